@@ -1,0 +1,1 @@
+"""The Glade add-on. docs/architecture.md is the map."""

@@ -1,0 +1,102 @@
+"""How a setting is declared, and which values it takes."""
+
+import dataclasses
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Literal, TypeVar
+
+Value = bool | int | float | str
+Kind = Literal["switch", "integer", "number", "choice", "swatch"]
+Unit = Literal["", "m", "s", "h", "degrees"]
+V = TypeVar("V", bool, int, float, str)
+
+
+@dataclass(frozen=True)
+class Setting:
+    """All that the panel, the recipe check and the reference page know about one setting."""
+
+    default: Value
+    label: str
+    tooltip: str
+    limits: tuple[float, float]
+    unit: Unit
+    choices: Mapping[str, str]
+    live: bool
+    advanced: bool
+
+    @property
+    def kind(self) -> Kind:
+        match self.default:
+            case bool():
+                return "switch"
+            case int():
+                return "integer"
+            case float():
+                return "number"
+            case str():
+                return "choice" if self.choices else "swatch"
+
+    @property
+    def allowed(self) -> str:
+        """The values this setting takes, in words."""
+        low, high = self.limits
+        match self.kind:
+            case "switch":
+                return "true or false"
+            case "integer":
+                return f"a whole number from {low:,} to {high:,}"
+            case "number":
+                return f"a number from {low:g} to {high:g} {self.unit}".strip()
+            case "choice":
+                return "one of " + ", ".join(map(json.dumps, self.choices))
+            case "swatch":
+                return 'an sRGB colour such as "#9fd05a"'
+
+    def accept(self, value: object) -> Value | None:
+        """`value` in this setting's own type and spelling, or None if it is not allowed."""
+        low, high = self.limits
+        match self.kind, value:
+            case "switch", bool():
+                return value
+            case _, bool():
+                return None
+            case "integer", int() | float() if low <= value <= high and value == int(value):
+                return int(value)
+            case "number", int() | float() if low <= value <= high:
+                return float(value)
+            case "choice", str() if value.lower() in self.choices:
+                return value.lower()
+            case "swatch", str() if re.fullmatch("#[0-9a-fA-F]{6}", value):
+                return value.lower()
+            case _:
+                return None
+
+
+def setting(
+    default: V,
+    label: str,
+    tooltip: str,
+    limits: tuple[float, float] = (0, 1),
+    *,
+    unit: Unit = "",
+    choices: Mapping[str, str] | None = None,
+    live: bool = False,
+    advanced: bool = False,
+) -> V:
+    """Declare a dataclass field as a setting. Its kind follows from the type of `default`.
+
+    `choices` maps each allowed word to its tooltip; a string without choices is a colour.
+    A `live` setting can be keyframed and rebuilds nothing. The panel folds `advanced` ones away.
+    """
+    declared = Setting(default, label, tooltip, limits, unit, choices or {}, live, advanced)
+    return dataclasses.field(default=default, metadata={"setting": declared})
+
+
+@cache
+def settings_of(section: type[Any]) -> dict[str, Setting]:
+    """The settings that a dataclass declares, by key."""
+    fields = dataclasses.fields(section)
+    return {field.name: field.metadata["setting"] for field in fields if field.metadata}

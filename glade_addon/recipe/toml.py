@@ -1,0 +1,90 @@
+"""Recipes and presets as TOML."""
+
+import dataclasses
+import json
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from ..errors import InputError
+from .model import FORMAT, SECTIONS, Recipe, check_format, suggestion
+
+DEFAULT_PRESET = "fairy_night"
+PRESET_FOLDER = Path(__file__).parents[2] / "assets" / "presets"
+MAX_BYTES = 1_000_000
+
+
+def presets() -> dict[str, str]:
+    """Each preset's name, and the description on its first line."""
+    return {
+        path.stem: path.read_text("utf-8").partition("\n")[0].lstrip("# ")
+        for path in sorted(PRESET_FOLDER.glob("*.toml"))
+    }
+
+
+def load_preset(name: object, source: str = "preset") -> Recipe:
+    known = presets()
+    found = str(name).lower()
+    if found not in known:
+        raise InputError(
+            f"{source}: there is no preset {name!r}.{suggestion(found, known)} "
+            f"The presets are {', '.join(known)}."
+        )
+    path = PRESET_FOLDER / f"{found}.toml"
+    recipe = Recipe().changed(_flattened(_read(path)), path.name)
+    return dataclasses.replace(recipe, preset=found)
+
+
+def load_recipe(path: Path) -> Recipe:
+    table = _read(path)
+    check_format(table.pop("format", FORMAT), str(path))
+    preset = load_preset(table.pop("preset", DEFAULT_PRESET), str(path))
+    return preset.changed(_flattened(table), str(path))
+
+
+def recipe_text(recipe: Recipe) -> str:
+    """TOML that names every value, so that it outlasts any change to its preset."""
+    lines = [
+        f"format = {FORMAT}",
+        f"preset = {json.dumps(recipe.preset or DEFAULT_PRESET)}",
+        f"seed = {recipe.seed}",
+    ]
+    for section in SECTIONS:
+        values = dataclasses.asdict(getattr(recipe, section))
+        lines += ["", f"[{section}]", *(f"{k} = {json.dumps(v)}" for k, v in values.items())]
+    return "\n".join(lines) + "\n"
+
+
+def apply_assignment(recipe: Recipe, assignment: str) -> Recipe:
+    """Apply one `section.key=value`. The value is TOML, but a word needs no quotes."""
+    key, equals, text = (part.strip() for part in assignment.partition("="))
+    if not equals:
+        raise InputError(f"--set {assignment!r}: write section.key=value, as in grass.blades=1000.")
+    try:
+        (value,) = tomllib.loads(f"value = {text}").values()
+    except (ValueError, RecursionError):
+        value = {"true": True, "false": False}.get(text.lower(), text)
+    return recipe.changed({key: value}, "--set")
+
+
+def _read(path: Path) -> dict[str, Any]:
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise InputError(f"{path}: a recipe may have at most {MAX_BYTES:,} bytes.")
+        return tomllib.loads(path.read_text("utf-8-sig"))
+    except OSError as error:
+        raise InputError(f"{path}: cannot read the recipe: {error.strerror}.") from error
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path}: the recipe is not UTF-8 text. Save it as UTF-8.") from error
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path}: the recipe is not valid TOML: {error}.") from error
+
+
+def _flattened(table: dict[str, Any]) -> dict[str, object]:
+    flat: dict[str, object] = {}
+    for name, entry in table.items():
+        if isinstance(entry, dict) and (entry or name in SECTIONS):
+            flat |= {f"{name}.{key}": value for key, value in entry.items()}
+        else:
+            flat[name] = entry
+    return flat

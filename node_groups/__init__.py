@@ -1,0 +1,1 @@
+"""Node trees as code. See builder.py for how they are written."""
