@@ -1,0 +1,141 @@
+"""Makes `glade` importable, sorts tests into in and outside Blender, and starts fresh Blenders."""
+
+import json
+import os
+import runpy
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+import hypothesis
+import pytest
+
+REPOSITORY = Path(__file__).resolve().parent.parent
+BUILD_SCRIPT = REPOSITORY / "build.py"
+runpy.run_path(str(BUILD_SCRIPT))
+
+IN_BLENDER = "bpy" in sys.modules
+# These run once, in plain Python. Every other file runs in each Blender.
+OUTSIDE_BLENDER = ("test_launcher*.py", "test_packaging_wheel.py", "test_imports.py")
+# Only there to end a process that hangs.
+TIMEOUT_SECONDS = 900
+
+hypothesis.settings.register_profile(
+    "glade",
+    deadline=None,
+    suppress_health_check=[hypothesis.HealthCheck.too_slow],
+    derandomize="CI" in os.environ,
+)
+hypothesis.settings.load_profile("glade")
+
+
+def runs_elsewhere(path):
+    return path.match("test_*.py") and any(map(path.match, OUTSIDE_BLENDER)) == IN_BLENDER
+
+
+def pytest_ignore_collect(collection_path):
+    return runs_elsewhere(collection_path) or None
+
+
+def pytest_collection(session):
+    # pytest does not ask pytest_ignore_collect about files named on the command line.
+    arguments = session.config.args
+    arguments[:] = [name for name in arguments if not runs_elsewhere(Path(name.split("::")[0]))]
+
+
+@pytest.fixture(scope="session")
+def repository():
+    return REPOSITORY
+
+
+@pytest.fixture(scope="session")
+def start_blender(tmp_path_factory):
+    """Runs the Blender under test, with a clean profile unless it is given one."""
+    import bpy
+
+    def start(*arguments, wrapper=(), cwd=None, profile=None):
+        profile = profile or tmp_path_factory.mktemp("profile")
+        return subprocess.run(
+            [*wrapper, bpy.app.binary_path, *map(str, arguments)],
+            cwd=cwd or tmp_path_factory.mktemp("cwd"),
+            env=os.environ | {"BLENDER_USER_RESOURCES": str(profile)},
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            timeout=TIMEOUT_SECONDS,
+        )
+
+    return start
+
+
+@pytest.fixture(scope="session")
+def run_blender(start_blender):
+    """`run_blender(*arguments, cwd=, profile=)` is `blender -b arguments`, without Glade.
+
+    An exception in a script gives status 1.
+    """
+
+    def run(*arguments, **options):
+        return start_blender("-b", "--python-exit-code", 1, *arguments, **options)
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def run_build(start_blender):
+    """`run_build(*arguments, cwd=, blend=)` is `blender -b [blend] -P build.py -- arguments`."""
+
+    def run(*arguments, blend=None, **options):
+        before = ["-b", "--factory-startup", *([blend] if blend else [])]
+        return start_blender(*before, "-P", BUILD_SCRIPT, "--", *arguments, **options)
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def write_script(tmp_path_factory):
+    """`write_script(source)` is the path of a script that runs `source` with `glade` importable."""
+
+    def write(source):
+        script = tmp_path_factory.mktemp("script") / "script.py"
+        load_glade = f"import runpy; runpy.run_path({str(BUILD_SCRIPT)!r})\n"
+        script.write_text(load_glade + textwrap.dedent(source), encoding="utf-8")
+        return script
+
+    return write
+
+
+@pytest.fixture(scope="session")
+def run_interface(start_blender, write_script):
+    """`run_interface(source, *arguments, cwd=)` runs `source` in the full interface, under Xvfb.
+
+    `glade` is importable and `window.event_simulate` works. Blender goes on after the script, so
+    that its timers run: end with `bpy.ops.wm.quit_blender()`.
+    """
+
+    def run(source, *arguments, **options):
+        xvfb = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1280x800x24"]
+        before = ["--factory-startup", "--enable-event-simulate", "--python-exit-code", 1]
+        script = write_script(source)
+        return start_blender(*before, *arguments, "-P", script, wrapper=xvfb, **options)
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def validate_glb():
+    """`validate_glb(path)` is the Khronos validator's report: see `["issues"]["numErrors"]`."""
+    program = """
+        const [validator, file] = process.argv.slice(1);
+        require(validator)
+            .validateBytes(new Uint8Array(require("fs").readFileSync(file)), {maxIssues: 0})
+            .then((report) => console.log(JSON.stringify(report)));
+    """
+
+    def validate(path):
+        command = ["node", "-e", program, os.environ["GLTF_VALIDATOR"], path]
+        return json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
+
+    return validate

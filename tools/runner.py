@@ -1,0 +1,77 @@
+"""Runs checks side by side and reports on them."""
+
+import os
+import subprocess
+import tempfile
+import time
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from dataclasses import dataclass
+
+from .checks import Check
+
+_PYTEST_FOUND_NO_TESTS = 5
+
+
+@dataclass(frozen=True)
+class Result:
+    check: Check
+    status: int
+    seconds: float
+    output: str
+
+    @property
+    def ran_no_tests(self) -> bool:
+        return self.check.is_pytest and self.status == _PYTEST_FOUND_NO_TESTS
+
+    @property
+    def verdict(self) -> str:
+        if self.ran_no_tests:
+            return "no tests"
+        return "ok" if self.status == 0 else f"FAILED (status {self.status})"
+
+
+def run_all(checks: Sequence[Check]) -> list[Result]:
+    """Run the checks, starting in order. A lone check prints as it goes, others when they end."""
+    if len(checks) == 1:
+        return [_run(checks[0], capture=False)]
+    print(f"Running: {', '.join(check.name for check in checks)}", flush=True)
+    # Both Blenders run throughout, while the short checks take turns in the third place.
+    pool = ThreadPoolExecutor(max_workers=3)
+    try:
+        futures = [pool.submit(_run, check, capture=True) for check in checks]
+        for future in as_completed(futures):
+            result = future.result()
+            if not result.ran_no_tests:
+                print(f"\n### {result.check.name}\n{result.output.rstrip()}", flush=True)
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return [future.result() for future in futures]
+
+
+def passed(results: Sequence[Result]) -> bool:
+    """A selection may leave one place without tests, but not every place."""
+    tests = [result for result in results if result.check.is_pytest]
+    if tests and all(result.ran_no_tests for result in tests):
+        return False
+    return all(result.status == 0 or result.ran_no_tests for result in results)
+
+
+def summary(results: Sequence[Result]) -> str:
+    return "\n".join(
+        f"{result.check.name:<24}{result.seconds:5.0f} s  {result.verdict}" for result in results
+    )
+
+
+def _run(check: Check, *, capture: bool) -> Result:
+    start = time.monotonic()
+    with tempfile.TemporaryDirectory(prefix="glade-profile-") as profile:
+        done = subprocess.run(
+            check.command,
+            env=os.environ | check.environment | {"BLENDER_USER_RESOURCES": profile},
+            stdout=subprocess.PIPE if capture else None,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            errors="replace",
+        )
+    return Result(check, done.returncode, time.monotonic() - start, done.stdout or "")

@@ -1,0 +1,87 @@
+"""What `python3 tools/test.py` does: chooses the checks, sets them up and runs them."""
+
+import argparse
+import os
+from collections.abc import Sequence
+
+from ..launcher import debian_root
+from ..launcher.blender import dotted
+from ..launcher.messages import MissingRightsError, SetupError, say
+from ..launcher.process import INTERRUPTED
+from . import checks, runner, toolchain
+from .checks import Check
+
+_SUITES = {suite.blender: suite for suite in (debian_root.STABLE, debian_root.NEWEST)}
+
+
+def main() -> int:
+    options, arguments = _parser().parse_known_args()
+    os.chdir(toolchain.REPOSITORY)
+    warnings: list[str] = []
+    try:
+        results = runner.run_all(_choose(options.only, options.blender, arguments, warnings))
+    except SetupError as error:
+        say(str(error))
+        return error.exit_status
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    print(f"\n{runner.summary(results)}")
+    for warning in warnings:
+        print(f"\n{'!' * 80}\nWARNING: {warning}\n{'!' * 80}")
+    return 0 if runner.passed(results) else 1
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="python3 tools/test.py",
+        description="Run lint, types and tests, after installing what they need.",
+        epilog="Other arguments go to pytest, or to the tool that --only names. "
+        "Paths are relative to the repository.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--only", choices=["lint", "types", "tests"], help="run one kind of check")
+    parser.add_argument(
+        "--blender",
+        choices=[*_SUITES, "none"],
+        help="run only the tests in this Blender, or with 'none' only those outside Blender",
+    )
+    return parser
+
+
+def _choose(
+    only: str | None, blender: str | None, arguments: Sequence[str], warnings: list[str]
+) -> list[Check]:
+    if only == "lint":
+        return checks.lint(arguments)
+    if only == "types":
+        return [checks.types(arguments)]
+    chosen = _tests_in_blenders(blender, arguments, warnings)
+    if only is None:
+        chosen += [*checks.lint([]), checks.types([])]
+    if blender in (None, "none"):
+        chosen.append(checks.tests_outside_blender(arguments))
+    return chosen
+
+
+def _tests_in_blenders(
+    wanted: str | None, arguments: Sequence[str], warnings: list[str]
+) -> list[Check]:
+    chosen = []
+    for name, suite in _SUITES.items():
+        if wanted not in (None, name):
+            continue
+        try:
+            blender = toolchain.blender(suite)
+        except SetupError as error:
+            # Debian sid moves, and on some days cannot be installed.
+            if wanted or suite is debian_root.STABLE or isinstance(error, MissingRightsError):
+                raise
+            warnings.append(f"Blender {name} was NOT TESTED. {error}")
+            continue
+        version = blender.version()
+        if version and dotted(version) != name:
+            warnings.append(
+                f"Debian {suite.name} has Blender {dotted(version)} in place of {name}."
+            )
+        chosen.append(checks.tests_in_blender(name, blender, arguments))
+    return chosen
