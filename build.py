@@ -26,6 +26,8 @@ def load_package() -> None:
 
 def run_in_blender() -> int:
     arguments = sys.argv[sys.argv.index("--") + 1 :] if "--" in sys.argv else []
+    # Blender's own handler only cancels the current render, and lets the script go on.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # Left to itself, Blender exits with 0 after an uncaught exception.
     try:
         return importlib.import_module("glade.glade_addon.cli").main(arguments)

@@ -14,7 +14,7 @@ _REQUIREMENT = _REQUIREMENT_BY_PYTHON.get(sys.version_info[:2])
 _ENTRY = cache.entry_name("bpy", [sys.base_prefix, sys.version, str(_REQUIREMENT)])
 
 _LINUX_LIBRARIES = (
-    *("libx11-6", "libxext6", "libxfixes3", "libxi6", "libxrender1", "libxxf86vm1"),
+    *("libx11-6", "libxext6", "libxfixes3", "libxi6", "libxrender1"),
     *("libxkbcommon0", "libsm6", "libice6"),
     *("libgl1", "libegl1", "libegl-mesa0", "libgl1-mesa-dri"),
 )

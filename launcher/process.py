@@ -48,9 +48,10 @@ def _supervise(
 
     def stop(number: int, _frame: FrameType | None) -> None:
         nonlocal interrupted
-        interrupted = True
+        insisting, interrupted = interrupted, True
         if sys.platform != "win32":  # There the console tells the child itself.
-            _signal_group(child, number)
+            # Blender acts on Ctrl-C only between frames; a second one does not wait for that.
+            _signal_group(child, signal.SIGTERM if insisting else number)
 
     def suspend(_number: int, _frame: FrameType | None) -> None:
         _signal_group(child, signal.SIGSTOP)
