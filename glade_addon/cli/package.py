@@ -1,0 +1,36 @@
+"""The `package` command: the zip that Blender installs as an extension."""
+
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from ..files import whole_file
+
+_ROOT = Path(__file__).resolve().parents[2]
+_MANIFEST = "blender_manifest.toml"
+_CONTENTS = (_MANIFEST, "__init__.py", "LICENSE", "glade_addon", "node_groups", "assets")
+
+
+def write_package(out: Path) -> Path:
+    """Write the extension into the folder `out`, and return the zip's path."""
+    manifest = tomllib.loads((_ROOT / _MANIFEST).read_text(encoding="utf-8"))
+    path = out / f"{manifest['id']}-{manifest['version']}.zip"
+    files = [file for name in _CONTENTS for file in _source_files(_ROOT / name)]
+    # Some installers date their files before 1980, which a zip cannot hold.
+    with (
+        whole_file(path) as temporary,
+        ZipFile(temporary, "w", ZIP_DEFLATED, strict_timestamps=False) as archive,
+    ):
+        for file in files:
+            archive.write(file, file.relative_to(_ROOT))
+    return path
+
+
+def _source_files(path: Path) -> Iterator[Path]:
+    if not path.is_dir():
+        yield path
+        return
+    for child in sorted(path.iterdir()):
+        if not child.name.startswith(".") and child.name != "__pycache__":
+            yield from _source_files(child)

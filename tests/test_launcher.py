@@ -1,0 +1,160 @@
+"""`python3 build.py`: choosing a Blender, and passing arguments, statuses and signals."""
+
+import json
+import os
+import shlex
+import shutil
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from glade.launcher import debian_root
+from glade.launcher.installed import installed_programs
+from glade.tools import toolchain
+
+# Stands where the command line does, and runs its first argument as Python.
+PROBE = """
+def main(arguments):
+    exec(arguments[0], {"arguments": arguments[1:]})
+    return int(arguments[1]) if arguments[1:] else 0
+"""
+PRINT_VERSION = "import bpy; print('running in', bpy.app.version[:2])"
+
+
+@pytest.fixture(scope="module")
+def build_script(repository, tmp_path_factory):
+    """The real build.py and launcher, in a folder whose name is no Python identifier."""
+    checkout = tmp_path_factory.mktemp("launcher") / "my glade-1.0"
+    shutil.copytree(repository / "launcher", checkout / "launcher")
+    shutil.copy(repository / "__init__.py", checkout)
+    (checkout / "glade_addon").mkdir()
+    (checkout / "glade_addon/cli.py").write_text(PROBE)
+    return shutil.copy(repository / "build.py", checkout)
+
+
+@pytest.fixture(scope="module")
+def blender_program(tmp_path_factory):
+    """A program called `blender` that is Blender 4.3."""
+    command = shlex.join(map(str, toolchain.blender(debian_root.STABLE).command))
+    program = tmp_path_factory.mktemp("my programs") / "blender"
+    program.write_text(f'#!/bin/sh\nexec {command} "$@"\n')
+    program.chmod(0o755)
+    return program
+
+
+@pytest.fixture
+def launch(build_script):
+    def run(*arguments, **variables):
+        command = [sys.executable, build_script, *arguments]
+        return subprocess.run(command, env=os.environ | variables, capture_output=True, text=True)
+
+    return run
+
+
+def read_until(stream, text):
+    assert any(text in line for line in stream), f"never printed {text!r}"
+
+
+def test_arguments_and_status_pass_through_unchanged(launch):
+    arguments = ["2", "--help", "--", "", "two words", "森", "$HOME `id` 'a' \"b\"; *"]
+    done = launch("import json; print(json.dumps(arguments))", *arguments)
+    assert json.dumps(arguments) in done.stdout
+    assert done.returncode == 2
+
+
+def test_a_crash_is_not_a_success(launch):
+    done = launch("import os, signal; os.kill(os.getpid(), signal.SIGKILL)")
+    assert done.returncode == 128 + signal.SIGKILL
+
+
+def test_an_exception_gives_status_1_without_the_launcher(build_script, blender_program):
+    command = [blender_program, "-b", "--factory-startup", "-P", build_script, "--", "1 / 0"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert "ZeroDivisionError" in done.stderr
+    assert done.returncode == 1
+
+
+@pytest.mark.parametrize("send", [os.kill, os.killpg])
+def test_ctrl_c_lets_the_command_clean_up(build_script, send):
+    source = """
+import time
+try:
+    print("working", flush=True)
+    time.sleep(600)
+finally:
+    time.sleep(0.2)
+    print("cleaned up", flush=True)
+"""
+    command = [sys.executable, build_script, source]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, process_group=0) as launcher:
+        read_until(launcher.stdout, "working")
+        send(launcher.pid, signal.SIGINT)
+        read_until(launcher.stdout, "cleaned up")
+        assert launcher.wait() == 130
+
+
+def test_a_second_ctrl_c_does_not_wait(build_script):
+    source = """
+import signal, time
+signal.signal(signal.SIGINT, lambda *_: print("busy", flush=True))
+print("working", flush=True)
+time.sleep(600)
+"""
+    command = [sys.executable, build_script, source]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as launcher:
+        for text in ("working", "busy"):
+            read_until(launcher.stdout, text)
+            launcher.send_signal(signal.SIGINT)
+        launcher.communicate()  # Returns once Blender too has let go of the pipe.
+    assert launcher.returncode == 128 + signal.SIGTERM
+
+
+def test_the_blender_variable_chooses_the_program(launch, blender_program, tmp_path):
+    done = launch(PRINT_VERSION, BLENDER=str(blender_program), GLADE_CACHE=str(tmp_path))
+    assert "running in (4, 3)" in done.stdout
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_blender_on_the_path_is_used_and_nothing_is_installed(launch, blender_program, tmp_path):
+    path = f"{blender_program.parent}{os.pathsep}{os.environ['PATH']}"
+    done = launch(PRINT_VERSION, BLENDER="", PATH=path, GLADE_CACHE=str(tmp_path))
+    assert "running in (4, 3)" in done.stdout
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("program", ["/no/such/blender", sys.executable])
+def test_a_wrong_blender_variable_is_bad_input(launch, program):
+    done = launch("", BLENDER=program)
+    assert (
+        done.stderr == f"glade: BLENDER is set to '{program}', which does not start as Blender.\n"
+    )
+    assert done.returncode == 2
+
+
+@pytest.mark.skipif(bool(installed_programs()), reason="an installed Blender needs no set-up")
+def test_a_set_up_says_where_it_goes_and_can_be_interrupted(build_script, tmp_path):
+    variables = os.environ | {"BLENDER": "", "GLADE_CACHE": str(tmp_path)}
+    command = [sys.executable, build_script]
+    with subprocess.Popen(command, env=variables, stderr=subprocess.PIPE, text=True) as launcher:
+        read_until(launcher.stderr, f"into {tmp_path}")
+        launcher.stderr.readline()  # The installer has started.
+        launcher.send_signal(signal.SIGINT)
+        read_until(launcher.stderr, "Run the same command")
+        assert launcher.wait() == 130
+    assert [path for path in tmp_path.iterdir() if path.is_dir()] == []
+
+
+def test_without_the_rights_it_prints_the_command_to_run(write_script):
+    script = write_script("""
+        import os
+        from glade.launcher import apt
+
+        if os.geteuid() == 0:
+            os.setuid(65534)
+        apt.require(["dpkg", "glade-absent"], "grow a glade")
+    """)
+    errors = subprocess.run([sys.executable, script], capture_output=True, text=True).stderr
+    assert "MissingRightsError" in errors
+    assert "sudo apt-get install -y --no-install-recommends dpkg glade-absent\n" in errors
