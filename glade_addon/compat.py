@@ -1,0 +1,42 @@
+"""Every difference between Blender versions, and nothing else."""
+
+from pathlib import Path
+from typing import Any
+
+import bpy
+
+EEVEE = "BLENDER_EEVEE" if bpy.app.version >= (5, 0, 0) else "BLENDER_EEVEE_NEXT"
+
+
+def output_format(file_format: str) -> dict[str, str]:
+    """The properties of `image_settings` that choose a format, in the order to set them."""
+    if bpy.app.version < (5, 0, 0):
+        return {"file_format": file_format}
+    media_types = {"FFMPEG": "VIDEO", "OPEN_EXR_MULTILAYER": "MULTI_LAYER_IMAGE"}
+    return {"media_type": media_types.get(file_format, "IMAGE"), "file_format": file_format}
+
+
+def literal_output_path(path: Path) -> str:
+    """`path` for `render.filepath`, where since 4.5 braces hold a template."""
+    if bpy.app.version < (4, 5, 0):
+        return str(path)
+    return str(path).replace("{", "{{").replace("}", "}}")
+
+
+def strips(scene: Any) -> Any:
+    """The strips of a scene's sequencer."""
+    editor = scene.sequence_editor
+    return editor.strips if bpy.app.version >= (4, 4, 0) else editor.sequences
+
+
+def add_text_strip(scene: Any, channel: int) -> Any:
+    """A text strip on frame 1, whose location is the middle of its text."""
+    span = {"length": 1} if bpy.app.version >= (5, 0, 0) else {"frame_end": 2}
+    strip = strips(scene).new_effect("Text", "TEXT", channel=channel, frame_start=1, **span)
+    setattr(strip, "anchor_y" if bpy.app.version >= (4, 4, 0) else "align_y", "CENTER")
+    return strip
+
+
+def is_deprecated(declared: Any) -> bool:
+    """Whether Blender warns when this RNA property is read."""
+    return bpy.app.version >= (5, 0, 0) and declared.is_deprecated

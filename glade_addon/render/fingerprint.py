@@ -1,0 +1,156 @@
+"""A digest of all that decides a scene's pictures, so that a render knows when it may resume.
+
+It reads the scene in memory, since a script or an artist may have changed it since it was saved.
+Where in doubt it includes a value: a needless render costs less than a wrong frame.
+"""
+
+import hashlib
+from collections.abc import Iterator
+from functools import cache
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+import bpy
+import numpy as np
+from bpy.types import Scene, bpy_struct
+
+from .. import compat
+from .overrides import on_frame
+
+_IGNORED = {
+    # Of the session or the interface.
+    *("rna_type", "original", "depsgraph", "preview", "tag", "frame_current", "frame_float"),
+    *("tool_settings", "cursor", "bake", "wireframe_color_type"),
+    "denoiser",  # Blender warns when it is read in a build that has none.
+    "glade_id",  # Random, and so different in two builds of one recipe.
+}
+# Data that is far quicker to read through `attributes` or in `_bulk_data`.
+_READ_ANOTHER_WAY = {
+    "Mesh": {"vertices", "edges", "loops", "polygons", "loop_triangles", "vertex_colors"},
+    "MeshUVLoopLayer": {"data", "uv", "pin", "vertex_selection", "edge_selection"},
+    "Image": {"pixels"},
+    "ImageFormatSettings": {"linear_colorspace_settings"},
+}
+_NUMBER_TYPES = {"BOOLEAN": np.bool_, "INT": np.int32, "FLOAT": np.float32}
+
+
+def scene_fingerprint(scene: Scene) -> str:
+    """Equal for two scenes only if they render alike, whichever frame each is on."""
+    digest = hashlib.sha256(bpy.app.version_string.encode())
+    with on_frame(scene, 0):  # Keyframes and drivers write into the properties that are read.
+        for value in chain(_Reader().read(scene), _file_states()):
+            digest.update(value.data if isinstance(value, np.ndarray) else ascii(value).encode())
+    return digest.hexdigest()
+
+
+class _Reader:
+    """Yields every editable value that can be reached from a struct."""
+
+    def __init__(self) -> None:
+        self._numbers: dict[tuple[int, type], int] = {}
+        self._waiting: list[Any] = []
+
+    def read(self, start: bpy_struct) -> Iterator[object]:
+        self._number(start)
+        while self._waiting:
+            struct = self._waiting.pop()
+            values: list[object] = [struct.bl_rna.identifier, self._custom_properties(struct)]
+            for declared in _properties_of(struct.bl_rna):
+                value = getattr(struct, declared.identifier)
+                if declared.type == "COLLECTION" and _is_table(value):
+                    yield from _columns(value)
+                else:
+                    values.append(self._plain(value))
+            yield values
+            yield from _bulk_data(struct)
+
+    def _number(self, struct: Any) -> int:
+        """A number that stands for `struct`, which is read later, and only once."""
+        key = (struct.as_pointer(), type(struct))
+        if key not in self._numbers:
+            self._numbers[key] = len(self._numbers)
+            self._waiting.append(struct)
+        return self._numbers[key]
+
+    def _custom_properties(self, struct: Any) -> object:
+        try:
+            names = set(struct.keys()) - _IGNORED
+        except TypeError:  # Most types cannot have any, and say so only by raising.
+            return []
+        registered = struct.bl_rna.properties
+        return [(key, self._plain(struct[key])) for key in sorted(names) if key not in registered]
+
+    def _plain(self, value: Any) -> object:
+        if value is None or isinstance(value, str | bytes | int | float):
+            return value
+        if isinstance(value, bpy_struct):
+            return self._number(value)
+        if isinstance(value, set):
+            return sorted(value)
+        if hasattr(value, "to_dict"):
+            return [(key, self._plain(value[key])) for key in sorted(value.keys())]
+        return [self._plain(item) for item in value]
+
+
+@cache
+def _properties_of(rna: Any) -> list[Any]:
+    """Read-only values are left out: they follow from the others, or belong to the session."""
+    skipped = _IGNORED | _READ_ANOTHER_WAY.get(rna.identifier, set())
+    return [
+        declared
+        for declared in rna.properties
+        if declared.identifier not in skipped
+        and not compat.is_deprecated(declared)
+        and (declared.type in ("POINTER", "COLLECTION") or not declared.is_readonly)
+    ]
+
+
+def _is_table(items: Any) -> bool:
+    """Whether a collection holds only numbers, as an attribute or a shape key does."""
+    first = items[0] if len(items) else None
+    return first is not None and all(
+        declared.type in _NUMBER_TYPES for declared in _properties_of(first.bl_rna)
+    )
+
+
+def _columns(items: Any) -> Iterator[object]:
+    for declared in _properties_of(items[0].bl_rna):
+        width = max(declared.array_length, 1)
+        yield _column(items, declared.identifier, width, _NUMBER_TYPES[declared.type])
+
+
+def _column(items: Any, name: str, width: int, dtype: type) -> object:
+    column = np.empty(len(items) * width, dtype)
+    items.foreach_get(name, column)
+    return column
+
+
+def _bulk_data(struct: Any) -> Iterator[object]:
+    """What the properties alone do not give."""
+    match struct.bl_rna.identifier:
+        case "Mesh":
+            yield _column(struct.polygons, "loop_start", 1, np.int32)
+            if struct.has_custom_normals:
+                yield _column(struct.corner_normals, "vector", 3, np.float32)
+        case "Object" if struct.type == "MESH" and struct.vertex_groups:
+            vertices = struct.data.vertices
+            yield [[(each.group, each.weight) for each in vertex.groups] for vertex in vertices]
+        case "Image" if struct.is_dirty:
+            pixels = np.empty(len(struct.pixels), np.float32)
+            struct.pixels.foreach_get(pixels)
+            yield pixels
+        case "Image":
+            yield [packed.packed_file.data for packed in struct.packed_files]
+        case "ImageFormatSettings" if struct.color_management == "OVERRIDE":
+            yield struct.has_linear_colorspace and struct.linear_colorspace_settings.name
+
+
+def _file_states() -> Iterator[object]:
+    """The open file, for what Python cannot read in it, and the files that it refers to."""
+    if bpy.data.filepath and Path(bpy.data.filepath).is_file():
+        with Path(bpy.data.filepath).open("rb") as file:
+            yield hashlib.file_digest(file, "sha256").digest()
+    for path in map(Path, sorted(bpy.utils.blend_paths(absolute=True))):
+        if path.is_file():
+            yield path.name, path.stat().st_size, path.stat().st_mtime_ns

@@ -1,0 +1,118 @@
+"""An output folder that knows which of its files Glade wrote, and from what."""
+
+import hashlib
+import itertools
+import json
+import shutil
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from tempfile import TemporaryDirectory, TemporaryFile
+
+from ..errors import InputError
+from ..files import whole_file
+
+RECORDS = ".glade"
+
+
+@dataclass(frozen=True)
+class _Record:
+    """One product, such as a frame: its latest files, and the digest of each that it ever had."""
+
+    origin: str = ""
+    files: list[str] = field(default_factory=list[str])
+    digests: dict[str, str] = field(default_factory=dict[str, str])
+
+
+@dataclass(frozen=True)
+class OutputFolder:
+    """Replaces only what it wrote itself. Anything else in the way is renamed, and `say` is told.
+
+    Each product has a record of its own, so that several processes can fill one folder.
+    """
+
+    path: Path
+    say: Callable[[str], None]
+
+    def check(self, folders: Iterable[str] = (), files: Iterable[str] = ()) -> None:
+        """Raise InputError unless these can be written. Leaves nothing behind."""
+        for name in ("", RECORDS, *folders):
+            _check_writable(self.path / name)
+        for name in files:
+            if (self.path / name).is_dir():
+                raise InputError(f"{self.path / name}: cannot write this file: it is a folder.")
+
+    def publish(self, product: str, files: Mapping[str, Path], origin: str = "") -> list[Path]:
+        """Move finished `files` in, each under its name, as the product of `origin`."""
+        known = self._record(product).digests
+        digests = {name: _digest(source) for name, source in files.items()}
+        for name, source in files.items():
+            target = self.path / name
+            with whole_file(target) as temporary:
+                shutil.move(source, temporary)
+                if target.exists() and _digest(target) not in (known.get(name), digests[name]):
+                    self._keep(target)
+        with whole_file(self._record_path(product)) as temporary:
+            record = _Record(origin, list(files), known | digests)
+            temporary.write_text(json.dumps(asdict(record)), "utf-8")
+        return [self.path / name for name in files]
+
+    def publish_text(self, name: str, text: str) -> Path:
+        with TemporaryDirectory() as scratch:
+            source = Path(scratch, "text")
+            source.write_text(text, "utf-8")
+            return self.publish(name, {name: source})[0]
+
+    def intact_files(self, product: str, origin: str) -> list[Path]:
+        """The product's files, if `origin` made them and all are as they were. Otherwise none."""
+        record = self._record(product)
+        files = {self.path / name: record.digests.get(name) for name in record.files}
+        intact = (path.is_file() and _digest(path) == digest for path, digest in files.items())
+        return list(files) if record.origin == origin and all(intact) else []
+
+    def count_from_elsewhere(self, folder: str, origin: str) -> int:
+        """How many of the products still in `folder` came from another origin."""
+        paths = (self.path / RECORDS / folder).glob("*.json")
+        records = (self._record(f"{folder}/{path.stem}") for path in paths)
+        return sum(
+            record.origin != origin and any((self.path / name).exists() for name in record.files)
+            for record in records
+        )
+
+    def _keep(self, path: Path) -> None:
+        names = (path.with_stem(f"{path.stem}.kept-{number}") for number in itertools.count(1))
+        kept = path.rename(next(name for name in names if not name.exists()))
+        self.say(f"{path} is not as Glade wrote it, so it is kept as {kept.name}")
+
+    def _record_path(self, product: str) -> Path:
+        return self.path / RECORDS / f"{product}.json"
+
+    def _record(self, product: str) -> _Record:
+        try:
+            return _Record(**json.loads(self._record_path(product).read_bytes()))
+        except (FileNotFoundError, ValueError, TypeError):
+            return _Record()  # Without a record nothing is reused, and nothing is replaced.
+
+
+def _check_writable(folder: Path) -> None:
+    try:
+        existing = next(path for path in (folder, *folder.parents) if _is_taken(path))
+        if not existing.is_dir():
+            raise InputError(f"{folder}: cannot write there: {existing.name} is not a folder.")
+        TemporaryFile(dir=existing).close()
+    except OSError as error:
+        raise InputError(f"{folder}: cannot write there: {error.strerror}.") from error
+
+
+def _is_taken(path: Path) -> bool:
+    """Unlike `Path.exists`, counts a broken link, and raises if the name itself is unusable."""
+    try:
+        path.lstat()
+    except (FileNotFoundError, NotADirectoryError):
+        return False
+    return True
+
+
+def _digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
