@@ -1,5 +1,7 @@
 """Frames, resuming, video and the contact sheet, on a plain scene that renders in no time."""
 
+import resource
+import signal
 import tempfile
 
 import bpy
@@ -176,6 +178,21 @@ def test_a_damaged_record_only_costs_a_render(scene, output):
     render(scene, [1], output)
     (output.path / ".glade/frames/0001.json").write_text("{")
     assert render(scene, [1], output)[1] == [1]
+
+
+def test_a_frame_that_was_cut_short_is_not_published(scene, output):
+    """A limit on the size of files fails a write just as a full disk does."""
+    job, _ = render(scene, [1], output)
+    before = job.picture(1).read_bytes()
+    signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (len(before) // 2, limits[1]))
+    try:
+        with pytest.raises(OSError, match="may be incomplete"):
+            job.render(1)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert job.picture(1).read_bytes() == before
 
 
 def move_a_vertex(scene):

@@ -13,6 +13,7 @@ from ..errors import InputError
 from ..files import whole_file
 
 RECORDS = ".glade"
+_PROBE_BYTES = 65_536
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,8 @@ class OutputFolder:
 
     def publish(self, product: str, files: Mapping[str, Path], origin: str = "") -> list[Path]:
         """Move finished `files` in, each under its name, as the product of `origin`."""
+        for source in files.values():
+            _check_not_cut_short(source)
         known = self._record(product).digests
         digests = {name: _digest(source) for name, source in files.items()}
         for name, source in files.items():
@@ -102,6 +105,15 @@ def _check_writable(folder: Path) -> None:
         TemporaryFile(dir=existing).close()
     except OSError as error:
         raise InputError(f"{folder}: cannot write there: {error.strerror}.") from error
+
+
+def _check_not_cut_short(path: Path) -> None:
+    """Blender reports success when a full disk cuts a picture or a video short."""
+    try:
+        with TemporaryFile(dir=path.parent) as probe:
+            probe.write(bytes(_PROBE_BYTES))
+    except OSError as error:
+        raise OSError(f"{path} may be incomplete, and was dropped: {error.strerror}.") from error
 
 
 def _is_taken(path: Path) -> bool:
