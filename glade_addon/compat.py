@@ -40,3 +40,25 @@ def add_text_strip(scene: Any, channel: int) -> Any:
 def is_deprecated(declared: Any) -> bool:
     """Whether Blender warns when this RNA property is read."""
     return bpy.app.version >= (5, 0, 0) and declared.is_deprecated
+
+
+def modifier_input(modifier: Any, identifier: str) -> Any:
+    """The value that a Geometry Nodes modifier gives one of its group's inputs."""
+    if bpy.app.version >= (5, 2, 0):
+        return getattr(getattr(modifier.properties.inputs, identifier), "value", None)
+    return modifier.get(identifier)
+
+
+def set_modifier_input(modifier: Any, identifier: str, value: object) -> None:
+    if bpy.app.version >= (5, 2, 0):
+        getattr(modifier.properties.inputs, identifier).value = value
+    else:
+        modifier[identifier] = value
+    modifier.id_data.update_tag()
+
+
+def shader_tree(owner: Any) -> Any:
+    """The node tree of a material or a world."""
+    if bpy.app.version < (5, 0, 0):
+        owner.use_nodes = True
+    return owner.node_tree

@@ -239,9 +239,13 @@ class Vector(Socket):
     __rmul__ = __mul__
 
 
-# Blender converts between the two by itself, so only the socket's look differs.
-class Colour(Vector):
-    socket_type = "NodeSocketColor"
+if TYPE_CHECKING:
+    # Blender converts between the two by itself, so only the socket's look differs.
+    Colour = Vector
+else:
+
+    class Colour(Vector):
+        socket_type = "NodeSocketColor"
 
 
 class Geometry(Socket):

@@ -22,7 +22,10 @@ def title(name: str) -> str:
 
 
 class Group(Generic[P, R]):
-    def __init__(self, draw: Callable[P, R], tree_type: str) -> None:
+    """`revision` tells apart the forms of a group that has values built in."""
+
+    def __init__(self, draw: Callable[P, R], tree_type: str, revision: str = "") -> None:
+        self.revision = revision
         self.draw = draw
         self.tree_type = tree_type
         self.key = draw.__name__

@@ -1,0 +1,22 @@
+"""Turns a recipe into ordinary Blender data, and keeps what the artist makes of it."""
+
+from .cameras import cameras
+from .glade import create, edited_parts, rebuild, reconnect, remove, reset
+from .root import find_root, live_property, read_recipe, read_value, write_values
+from .scene_settings import SCENE_SETTINGS
+
+__all__ = [
+    "SCENE_SETTINGS",
+    "cameras",
+    "create",
+    "edited_parts",
+    "find_root",
+    "live_property",
+    "read_recipe",
+    "read_value",
+    "rebuild",
+    "reconnect",
+    "remove",
+    "reset",
+    "write_values",
+]

@@ -1,0 +1,141 @@
+"""What a system builds with: it says what should exist, and the ledger decides what to write."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import bpy
+
+from ...node_groups.group import Group
+from ..recipe import Recipe
+from ..shapes.mesh import Mesh
+from . import tags
+from .drivers import Drivers, write_drivers
+from .fingerprints import digest, plain
+from .ledger import MADE, Ledger
+from .library import Library
+from .meshes import write_mesh
+from .modifiers import Modifier, write_stack
+from .plan import Plan
+
+
+@dataclass(frozen=True)
+class Place:
+    location: Any = (0.0, 0.0, 0.0)
+    rotation: Any = (0.0, 0.0, 0.0)
+    scale: float = 1.0
+
+
+class Build:
+    def __init__(self, scene: Any, root: Any, recipe: Recipe) -> None:
+        self.scene = scene
+        self.root = root
+        self.recipe = recipe
+        self.plan = Plan(recipe)
+        if MADE not in root:
+            root[MADE] = {}
+        self.ledger = Ledger(scene, root[tags.ID], root[MADE])
+        self.library = Library(self.ledger, recipe.look)
+
+    def home(self) -> Any:
+        """The collection that holds the whole glade."""
+        return self._collection("glade", "Glade", self.scene.collection)
+
+    def folder(self, name: str) -> Any:
+        return self._collection(name.lower(), f"Glade {name}", self.home())
+
+    def workshop(self) -> Any:
+        """The hidden collection of things that are only instanced or read by modifiers."""
+        is_new = ("collections", "designs") not in self.ledger.blocks
+        workshop = self.folder("Designs")
+        if is_new:
+            workshop.hide_viewport = workshop.hide_render = True
+        return workshop
+
+    def design(self, key: str, name: str, parent: Any = None) -> Any:
+        """A collection that is there to be instanced."""
+        design = self._collection(key, name, parent or self.workshop(), lasting=False)
+        design[tags.ROLE] = "design"
+        return design
+
+    def _collection(self, key: str, name: str, parent: Any, lasting: bool = True) -> Any:
+        def new() -> Any:
+            return bpy.data.collections.new(name)
+
+        collection = self.ledger.block("collections", key, new)
+        if lasting:
+            collection[tags.SYSTEM] = "folders"
+        if collection not in self.scene.collection.children_recursive:
+            parent.children.link(collection)
+        return collection
+
+    def mesh(self, key: str, name: str, shape: Mesh, material: Any = None) -> Any:
+        def assign() -> None:
+            mesh.materials.clear()
+            if material:
+                mesh.materials.append(material)
+
+        mesh = self.ledger.block("meshes", key, lambda: bpy.data.meshes.new(name))
+        source = digest(shape.positions, shape.uvs, *shape.faces, *shape.attributes.values())
+        self.ledger.write(mesh, "shape", source, lambda: write_mesh(mesh, shape))
+        self.ledger.write(mesh, "materials", plain(material), assign)
+        return mesh
+
+    def nodes(self, group: Group[..., Any], **inputs: object) -> Modifier:
+        return Modifier(group.name, inputs, self.library.group(group))
+
+    def object(
+        self,
+        key: str,
+        name: str,
+        role: str,
+        collection: Any,
+        data: Any = None,
+        *,
+        place: Place = Place(),  # noqa: B008
+        parent: Any = None,
+        instances: Any = None,
+        modifiers: Sequence[Modifier] = (),
+        drivers: Drivers | None = None,
+        shadows: bool = True,
+        guide: bool = False,
+    ) -> Any:
+        """The object with this key, brought up to date, or None if the artist has deleted it.
+
+        Its parent is the root unless it belongs to a design. A `guide` is never rendered.
+        """
+        if self.ledger.was_deleted(key):
+            return None
+
+        def new() -> Any:
+            made = bpy.data.objects.new(name, data)
+            made[tags.ROLE] = role
+            collection.objects.link(made)
+            return made
+
+        def put() -> None:
+            obj.parent, obj.rotation_mode = parent, "XYZ"
+            obj.location, obj.rotation_euler = place.location, place.rotation
+            obj.scale, obj.delta_location = (place.scale,) * 3, (0, 0, 0)
+
+        def fill() -> None:
+            if data:
+                obj.data = data
+            else:
+                obj.instance_type = "COLLECTION" if instances else "NONE"
+                obj.instance_collection = instances
+            obj.visible_shadow, obj.hide_render, obj.hide_viewport = shadows, guide, False
+            obj.display_type = "WIRE" if guide else "TEXTURED"
+
+        if collection.get(tags.ROLE) != "design":
+            parent = parent or self.root
+        obj = self.ledger.block("objects", key, new)
+        stack = [(m.name, list(m.values.items()), m.group) for m in modifiers]
+        self.drive(obj, drivers or {})
+        self.ledger.write(obj, "place", plain([parent, *vars(place).values()]), put)
+        self.ledger.write(obj, "contents", plain([data, instances, shadows, guide]), fill)
+        self.ledger.write(obj, "modifiers", plain(stack), lambda: write_stack(obj, modifiers))
+        return obj
+
+    def drive(self, block: Any, drivers: Drivers) -> None:
+        self.ledger.write(block, "drivers", drivers, lambda: write_drivers(block, drivers))

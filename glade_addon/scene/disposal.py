@@ -1,0 +1,90 @@
+"""Deletes Glade's data without taking anything of the artist's with it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import bpy
+
+from . import tags
+from .ledger import MADE, SHARED, Ledger, edited_aspects, tagged
+
+
+def tidy(ledger: Ledger, systems: set[str]) -> None:
+    """After `systems` have run: drop what is no longer needed, unless it holds an artist's work."""
+    loose = [b for (kind, _), b in ledger.blocks.items() if kind != "objects" and not b.users]
+    shared = [b for b in ledger.blocks.values() if b.get(tags.SYSTEM) == SHARED]
+    candidates = _unused({*ledger.unwanted(systems), *loose, *shared})
+    edited = {block for block in candidates if _holds_work(block, ledger)}
+    doomed = _unused(candidates - edited)
+    for block in doomed:
+        if isinstance(block, bpy.types.Object):
+            del ledger.made[block[tags.KEY]]
+    bpy.data.batch_remove(doomed)
+    for block in edited:
+        # Blender does not save data that nothing uses.
+        block.use_fake_user |= not block.users
+
+
+def discard(scene: bpy.types.Scene, glade_id: str) -> bool:
+    """Delete a whole glade. Return whether some of it stays, because the artist's data uses it."""
+    ledger = Ledger(scene, glade_id, {})
+    own = set(ledger.blocks.values())
+    deleted = [b for kind, b in tagged(glade_id) if kind == "objects" and not b.users_collection]
+    designs = [block for block in own if block.get(tags.ROLE) == "design"]
+    in_designs = {obj for design in designs for obj in design.objects}
+    placed = {b for b in own if isinstance(b, bpy.types.Object)} - in_designs
+
+    for obj in bpy.data.objects:
+        if obj.parent in placed and obj not in placed:
+            _adopt_parent_place(obj)
+    for collection in own.difference(designs):
+        if isinstance(collection, bpy.types.Collection):
+            _rescue_guests(collection, own, scene.collection)
+
+    rest = own - placed
+    bpy.data.batch_remove([*placed, *deleted])
+    bpy.data.batch_remove(_unused(rest))
+    survivors = [block for _, block in tagged(glade_id)]
+    for block in survivors:
+        for tag in (*tags.ALL, MADE):
+            block.pop(tag, None)
+    return bool(survivors)
+
+
+def _holds_work(block: Any, ledger: Ledger) -> bool:
+    if isinstance(block, bpy.types.Collection):
+        own = set(ledger.blocks.values())
+        return any(obj not in own or _holds_work(obj, ledger) for obj in block.all_objects)
+    data = getattr(block, "data", None)
+    return bool(edited_aspects(block) or (data and edited_aspects(data)))
+
+
+def _unused(blocks: Iterable[Any]) -> set[Any]:
+    """Those of `blocks` that nothing outside them needs."""
+    doomed = set(blocks)
+    users = bpy.data.user_map(subset=doomed)
+    while needed := {b for b in doomed if any(_needs(u, b) for u in users[b] - doomed)}:
+        doomed -= needed
+    return doomed
+
+
+def _needs(user: Any, block: Any) -> bool:
+    """Being listed in a scene or a collection is no use, except as a part of a design."""
+    if isinstance(user, bpy.types.Collection):
+        return user.get(tags.ROLE) == "design"
+    if isinstance(user, bpy.types.Scene):
+        return not isinstance(block, bpy.types.Object | bpy.types.Collection)
+    return not isinstance(user, bpy.types.Screen | bpy.types.WindowManager | bpy.types.WorkSpace)
+
+
+def _adopt_parent_place(obj: Any) -> None:
+    """Unparent an object, leaving it where it stands."""
+    lineage = obj.parent.matrix_world @ obj.matrix_parent_inverse
+    obj.parent = None
+    obj.matrix_basis = lineage @ obj.matrix_basis
+
+
+def _rescue_guests(collection: Any, own: set[Any], home: Any) -> None:
+    for guests, links in ((collection.objects, home.objects), (collection.children, home.children)):
+        for guest in set(guests) - own - set(links):
+            links.link(guest)

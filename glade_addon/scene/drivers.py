@@ -1,0 +1,91 @@
+"""Drivers that run with auto-run off: simple expressions, and curves used as tables."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from ..recipe import Recipe
+from ..shapes.maths import Array
+from .fingerprints import digest, plain
+from .root import live_property
+
+# An object and a path from it. Never the scene, which an append would drag along.
+Variable = tuple[Any, str]
+HOURS = np.linspace(0, 24, 193)
+LINEAR = 1
+
+
+@dataclass(frozen=True)
+class Driver:
+    """The value of `expression`, looked up in `table` (rows of input and output) if there is one."""
+
+    expression: str
+    variables: Mapping[str, Variable] = field(default_factory=dict)
+    table: Array | None = None
+
+    def __repr__(self) -> str:
+        return digest(self.expression, plain(list(self.variables.items())), self.table)
+
+
+# By data path: one driver, or one for each component.
+Drivers = Mapping[str, Driver | list[Driver]]
+
+
+def live(root: Any, key: str, expression: str = "value") -> Driver:
+    return Driver(expression, {"value": (root, f'["{live_property(key)}"]')})
+
+
+def by_hour(root: Any, values: Array) -> Any:
+    """Drivers that follow `values`, which has a row for each of HOURS."""
+    if values.ndim > 1:
+        return [by_hour(root, column) for column in values.T]
+    hour = live(root, "sky.hour")
+    return Driver(hour.expression, hour.variables, np.stack([HOURS, values], axis=-1))
+
+
+def frame_rate(scene: Any) -> float:
+    return scene.render.fps / scene.render.fps_base
+
+
+def clock(scene: Any, recipe: Recipe) -> str:
+    """An expression for the seconds since frame 1, wrapped to the loop.
+
+    The frame rate is written into it: a driver that read it would form a dependency cycle with
+    the scene's own driven properties.
+    """
+    if not recipe.timeline.enabled:
+        return "0"
+    seconds = f"((frame - 1) / {frame_rate(scene):.8g})"
+    return f"fmod({seconds}, {recipe.timeline.loop})" if recipe.timeline.looping else seconds
+
+
+def write_drivers(owner: Any, drivers: Drivers) -> None:
+    for path, described in drivers.items():
+        owner.driver_remove(path)
+        if isinstance(described, Driver):
+            _fill(owner.driver_add(path), described)
+        else:
+            for index, component in enumerate(described):
+                _fill(owner.driver_add(path, index), component)
+
+
+def _fill(curve: Any, described: Driver) -> None:
+    for modifier in list(curve.modifiers):
+        curve.modifiers.remove(modifier)
+    curve.keyframe_points.clear()
+    if described.table is not None:
+        count = len(described.table)
+        curve.keyframe_points.add(count)
+        curve.keyframe_points.foreach_set("co", described.table.astype(np.float32).ravel())
+        curve.keyframe_points.foreach_set("interpolation", [LINEAR] * count)
+        curve.extrapolation = "CONSTANT"
+        curve.update()
+    for name, (source, path) in described.variables.items():
+        variable = curve.driver.variables.new()
+        variable.name = name
+        variable.targets[0].id = source
+        variable.targets[0].data_path = path
+    curve.driver.type = "SCRIPTED"
+    curve.driver.expression = described.expression

@@ -1,0 +1,124 @@
+"""A glade's life: created, rebuilt in part, reset and removed."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import bpy
+
+from ..errors import InputError
+from ..recipe import Recipe
+from . import scene_settings, tags, uniforms
+from .build import Build
+from .copies import separate_from_twin
+from .disposal import discard, tidy
+from .fingerprints import digest
+from .ledger import MADE, Ledger, code_stamp, edited_aspects
+from .root import find_root, new_root, read_recipe, restore_live_properties, write_recipe
+from .scene_settings import SCENE_SETTINGS
+from .systems import SYSTEMS
+
+# On the root: by system, a digest of the settings that it was last built from.
+BUILT = "glade_built"
+
+
+def create(
+    scene: bpy.types.Scene, recipe: Recipe, settings: Iterable[str] = tuple(SCENE_SETTINGS)
+) -> bpy.types.Object:
+    """Grow `recipe` in the scene, taking the named SCENE_SETTINGS. Return the root.
+
+    If the scene has a glade, that one is regrown, and keeps the artist's edits.
+    """
+    is_new = find_root(scene) is None
+    root = new_root() if is_new else _editable_root(scene)
+    write_recipe(root, recipe)
+    if is_new:
+        Build(scene, root, recipe).home().objects.link(root)
+    scene_settings.borrow(scene, settings)
+    rebuild(scene)
+    return root
+
+
+def rebuild(scene: bpy.types.Scene) -> list[str]:
+    """Run the systems whose settings have changed, and return their names."""
+    root = _editable_root(scene)
+    recipe = read_recipe(root)
+    separate_from_twin(scene, root)
+    reconnect(scene)
+    build, ran = Build(scene, root, recipe), []
+    if BUILT not in root:
+        root[BUILT] = {}
+    for name, system in SYSTEMS.items():
+        inputs = digest(code_stamp(), system.inputs(build))
+        if root[BUILT].get(name) != inputs:
+            build.ledger.system, build.ledger.postponed = name, False
+            system.build(build)
+            root[BUILT][name] = "" if build.ledger.postponed else inputs
+            ran.append(name)
+    scene_settings.apply(build)
+    tidy(build.ledger, set(ran))
+    return ran
+
+
+def reconnect(scene: bpy.types.Scene) -> None:
+    """Let materials read the scene's glade again, after an append or a scene copy."""
+    root = find_root(scene)
+    if root and not root.library:
+        restore_live_properties(root)
+    if root and not uniforms.is_connected(scene, root):
+        uniforms.connect(scene, root, read_recipe(root))
+
+
+def edited_parts(scene: bpy.types.Scene) -> tuple[list[bpy.types.ID], list[str]]:
+    """The glade's data that the artist has changed, and the keys of the objects they deleted."""
+    ledger = _ledger(scene)
+    changed = [block for block in ledger.blocks.values() if edited_aspects(block)]
+    return changed, [key for key in ledger.made if ledger.was_deleted(key)]
+
+
+def reset(scene: bpy.types.Scene, blocks: Iterable[Any], deleted: Iterable[str] = ()) -> None:
+    """Hand `blocks` back to Glade, and grow the objects with the `deleted` keys again."""
+    root = _editable_root(scene)
+    separate_from_twin(scene, root)
+    ledger = _ledger(scene)
+    own = set(ledger.blocks.values())
+    for block in own.intersection(blocks):
+        block.use_fake_user = False
+        if tags.PRINTS in block:
+            block[tags.PRINTS] = {}
+        if isinstance(block, bpy.types.Object):
+            block.animation_data_clear()
+            block.constraints.clear()
+    for key in filter(ledger.was_deleted, deleted):
+        del ledger.made[key]
+    # Every aspect that is still Glade's is written anew, so that nothing points at a lost block.
+    for block in own:
+        for record in block.get(tags.PRINTS, {}).values():
+            record["from"] = ""
+    root[BUILT] = {}
+    rebuild(scene)
+
+
+def remove(scene: bpy.types.Scene) -> None:
+    """Delete the scene's glade, even one whose root is gone, and give the scene's settings back."""
+    if find_root(scene):
+        root = _editable_root(scene)
+        read_recipe(root)
+        separate_from_twin(scene, root)
+    scene_settings.give_back(scene, SCENE_SETTINGS)
+    glade_ids = {obj[tags.ID] for obj in scene.objects if tags.ID in obj}
+    still_used = [discard(scene, glade_id) for glade_id in glade_ids]
+    uniforms.disconnect(scene, keep_values=any(still_used))
+
+
+def _ledger(scene: bpy.types.Scene) -> Ledger:
+    root = _editable_root(scene)
+    return Ledger(scene, root[tags.ID], root[MADE])
+
+
+def _editable_root(scene: bpy.types.Scene) -> Any:
+    root = find_root(scene)
+    if root is None:
+        raise InputError(f"The scene {scene.name!r} has no glade. Create one first.")
+    if root.library:
+        raise InputError(f"This glade is linked from {root.library.filepath}. Change it there.")
+    return root

@@ -1,0 +1,103 @@
+"""Knows which data is this glade's, and writes only what the artist has not changed.
+
+Each block carries a key and, for each aspect, two digests: of what it was made from, and of what
+Glade left there. An aspect that no longer matches the second is the artist's.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import bpy
+
+from . import tags
+from .fingerprints import ASPECTS, digest
+
+KINDS = (
+    "objects",
+    "collections",
+    "meshes",
+    "cameras",
+    "lights",
+    "materials",
+    "worlds",
+    "node_groups",
+    "images",
+)
+# On the root: the key of every object that was made, so that a missing one counts as deleted.
+MADE = "glade_objects"
+SHARED = "shared"
+
+
+@cache
+def code_stamp() -> str:
+    """Changes with Glade's code, so that a rebuild after an update refreshes what is unedited."""
+    package = Path(__file__).parents[2]
+    folders = ("node_groups", "glade_addon/shapes", "glade_addon/scene")
+    files = sorted(path for folder in folders for path in (package / folder).rglob("*.py"))
+    return digest([path.read_text("utf-8") for path in files])
+
+
+def tagged(glade_id: str) -> Iterator[tuple[str, Any]]:
+    for kind in KINDS:
+        for block in getattr(bpy.data, kind):
+            if block.get(tags.ID) == glade_id and not block.library:
+                yield kind, block
+
+
+def edited_aspects(block: Any) -> list[str]:
+    prints = block.get(tags.PRINTS, {})
+    return [name for name, record in prints.items() if ASPECTS[name](block) != record["left"]]
+
+
+class Ledger:
+    def __init__(self, scene: bpy.types.Scene, glade_id: str, made: Any) -> None:
+        self.glade_id = glade_id
+        self.made = made
+        self.system = SHARED
+        self.wanted: set[tuple[str, str]] = set()
+        # Whether a mesh had to wait because it is open in Edit mode.
+        self.postponed = False
+
+        present = set(scene.objects)
+        copies: dict[tuple[str, str], list[Any]] = defaultdict(list)
+        for kind, block in tagged(glade_id):
+            if kind != "objects" or block in present:
+                copies[kind, block[tags.KEY]].append(block)
+        self.blocks = {address: tags.original(blocks) for address, blocks in copies.items()}
+
+    def block(self, kind: str, key: str, new: Callable[[], Any], shared: bool = False) -> Any:
+        """The block with this key, made by `new` if there is none."""
+        self.wanted.add((kind, key))
+        if (kind, key) not in self.blocks:
+            block = self.blocks[kind, key] = new()
+            block[tags.ID], block[tags.KEY], block[tags.NAME] = self.glade_id, key, block.name
+            block[tags.SYSTEM], block[tags.PRINTS] = SHARED if shared else self.system, {}
+            if kind == "objects":
+                self.made[key] = True
+        return self.blocks[kind, key]
+
+    def was_deleted(self, object_key: str) -> bool:
+        return object_key in self.made and ("objects", object_key) not in self.blocks
+
+    def write(self, block: Any, aspect: str, source: object, write: Callable[[], object]) -> None:
+        """Call `write`, unless the aspect already comes from `source` or is the artist's."""
+        made_from = digest(code_stamp(), source)
+        record = block[tags.PRINTS].get(aspect)
+        if record and (record["from"] == made_from or record["left"] != ASPECTS[aspect](block)):
+            return
+        if getattr(block, "is_editmode", False):
+            self.postponed = True
+            return
+        write()
+        block[tags.PRINTS][aspect] = {"from": made_from, "left": ASPECTS[aspect](block)}
+
+    def unwanted(self, systems: set[str]) -> list[Any]:
+        """What these systems made earlier and did not ask for this time."""
+        return [
+            block
+            for address, block in self.blocks.items()
+            if address not in self.wanted and block.get(tags.SYSTEM) in systems
+        ]

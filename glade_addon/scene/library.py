@@ -1,0 +1,89 @@
+"""The node groups, images and materials that systems share, each made when it is first needed."""
+
+from dataclasses import asdict
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ...node_groups.builder import Graph
+from ...node_groups.group import Group, title
+from ...node_groups.shading.materials import MATERIALS
+from ...node_groups.shading.palette import palette_group
+from ...node_groups.shell import draw_material
+from ..compat import shader_tree
+from ..recipe import settings_of
+from ..recipe.sections import Look
+from ..shapes.maths import linear_rgb
+from ..shapes.textures import TEXTURES
+from .ledger import Ledger
+
+# What EEVEE adds to an object's bounds, so that a swaying or set-back card is not culled.
+MOST_DISPLACEMENT = 2.0
+
+
+def swatches(look: Look) -> dict[str, Any]:
+    """The palette, in linear colour."""
+    return {
+        name: tuple(linear_rgb(value).tolist())
+        for name, value in asdict(look).items()
+        if settings_of(Look)[name].kind == "swatch"
+    }
+
+
+class Library:
+    def __init__(self, ledger: Ledger, look: Look) -> None:
+        self.ledger = ledger
+        self.palette = palette_group(swatches(look))
+
+    def group(self, group: Group[..., Any]) -> Any:
+        def new() -> Any:
+            return bpy.data.node_groups.new(group.name, group.tree_type)
+
+        tree = self.ledger.block("node_groups", group.key, new, shared=True)
+        self.ledger.write(tree, "nodes", group.revision, lambda: group.write(tree, self))
+        return tree
+
+    def image(self, key: str) -> Any:
+        texture = TEXTURES[key]
+
+        def new() -> Any:
+            return bpy.data.images.new(
+                f"Glade {title(key)}", 1, 1, alpha=True, float_buffer=texture.precise, is_data=True
+            )
+
+        def paint() -> None:
+            pixels = texture.paint()
+            image.alpha_mode = "CHANNEL_PACKED"
+            image.source, image.use_generated_float = "GENERATED", texture.precise
+            image.generated_height, image.generated_width = pixels.shape[:2]
+            image.pixels.foreach_set(pixels.astype(np.float32).ravel())
+            image.pack()
+
+        image = self.ledger.block("images", key, new, shared=True)
+        self.ledger.write(image, "pixels", key, paint)
+        return image
+
+    def material(self, key: str) -> Any:
+        shading = MATERIALS[key]
+
+        def new() -> Any:
+            return bpy.data.materials.new(f"Glade {title(key)}")
+
+        def draw() -> None:
+            with Graph(shader_tree(material), self):
+                draw_material(shading, self.palette)
+
+        def configure() -> None:
+            material.displacement_method = "DISPLACEMENT"
+            material.max_vertex_displacement = MOST_DISPLACEMENT if shading.vertex else 0
+            material.use_transparent_shadow = shading.cutout
+            # For Solid shading, which runs no nodes.
+            solid = [shading.swatches[name] for name in ("high", "wood") if name in shading.swatches]
+            material.diffuse_color = (*swatches(Look())[(*solid, "meadow")[0]], 1)
+            material.roughness, material.specular_intensity = 1, 0
+
+        material = self.ledger.block("materials", key, new, shared=True)
+        self.ledger.write(material, "nodes", key, draw)
+        self.ledger.write(material, "material settings", key, configure)
+        return material

@@ -1,0 +1,64 @@
+"""Arrays into Blender meshes and out of them, with no loop over vertices."""
+
+from typing import Any
+
+import numpy as np
+
+from ..shapes.maths import Array
+from ..shapes.mesh import Mesh
+
+# By attribute type: the name of an element's value, its length, and its array type.
+LAYOUTS: dict[str, tuple[str, int, Any]] = {
+    "BOOLEAN": ("value", 1, np.bool_),
+    "INT": ("value", 1, np.int32),
+    "INT8": ("value", 1, np.int32),
+    "INT16_2D": ("value", 2, np.int32),
+    "INT32_2D": ("value", 2, np.int32),
+    "FLOAT": ("value", 1, np.float32),
+    "FLOAT2": ("vector", 2, np.float32),
+    "FLOAT_VECTOR": ("vector", 3, np.float32),
+    "FLOAT_COLOR": ("color", 4, np.float32),
+    "BYTE_COLOR": ("color", 4, np.float32),
+}
+FLOAT_TYPES = {1: "FLOAT", 2: "FLOAT2", 3: "FLOAT_VECTOR", 4: "FLOAT_COLOR"}
+
+
+def read_attribute(attribute: Any) -> Array:
+    """One row per element, or a flat array for single values. Empty for an exotic type."""
+    if attribute.data_type not in LAYOUTS:
+        return np.empty(0)
+    field, width, dtype = LAYOUTS[attribute.data_type]
+    values = np.empty(len(attribute.data) * width, dtype)
+    attribute.data.foreach_get(field, values)
+    return values.reshape(-1, width) if width > 1 else values
+
+
+def write_attribute(target: Any, name: str, values: Array, domain: str = "POINT") -> None:
+    width = values.shape[1] if values.ndim > 1 else 1
+    data_type = {"b": "BOOLEAN", "i": "INT", "f": FLOAT_TYPES[width]}[values.dtype.kind]
+    attribute = target.attributes.get(name) or target.attributes.new(name, data_type, domain)
+    field, _, dtype = LAYOUTS[data_type]
+    attribute.data.foreach_set(field, np.ascontiguousarray(values, dtype).ravel())
+
+
+def write_mesh(target: Any, mesh: Mesh) -> None:
+    """Replace the geometry of a Blender mesh. Its faces shade smooth."""
+    target.clear_geometry()
+    target.vertices.add(len(mesh.positions))
+    write_attribute(target, "position", mesh.positions)
+    if mesh.faces:
+        sizes = np.repeat([part.shape[1] for part in mesh.faces], [len(p) for p in mesh.faces])
+        corners = np.concatenate([part.ravel() for part in mesh.faces])
+        target.loops.add(len(corners))
+        target.polygons.add(len(sizes))
+        write_attribute(target, ".corner_vert", corners, "CORNER")
+        target.polygons.foreach_set("loop_start", (np.cumsum(sizes) - sizes).astype(np.int32))
+    for name, values in mesh.attributes.items():
+        write_attribute(target, name, values)
+    if mesh.uvs is not None:
+        target.uv_layers.new(name="UVMap", do_init=False)
+        write_attribute(target, "UVMap", mesh.uvs, "CORNER")
+    if "colour" in mesh.attributes:
+        target.color_attributes.active_color_name = "colour"
+        target.color_attributes.default_color_name = "colour"
+    target.update(calc_edges=True)

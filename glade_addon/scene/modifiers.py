@@ -1,0 +1,43 @@
+"""Modifier stacks, described as data."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ...node_groups.group import title
+from ..compat import set_modifier_input
+
+
+@dataclass(frozen=True)
+class Modifier:
+    """With a `group`, a Geometry Nodes modifier and its inputs; else a `kind` and its properties."""
+
+    name: str
+    values: Mapping[str, Any]
+    group: Any = None
+    kind: str = "NODES"
+
+
+def input_identifiers(group: Any) -> dict[str, str]:
+    """The inputs of a node group that a modifier can set, by name."""
+    return {
+        item.name: item.identifier
+        for item in group.interface.items_tree
+        if getattr(item, "in_out", "") == "INPUT" and item.socket_type != "NodeSocketGeometry"
+    }
+
+
+def write_stack(obj: Any, stack: Sequence[Modifier]) -> None:
+    obj.modifiers.clear()
+    for described in stack:
+        modifier = obj.modifiers.new(described.name, described.kind)
+        if not described.group:
+            for name, value in described.values.items():
+                setattr(modifier, name, value)
+            continue
+        modifier.node_group = described.group
+        identifiers = input_identifiers(described.group)
+        for name, value in described.values.items():
+            # The artist may have taken an input out of the group.
+            if title(name) in identifiers:
+                set_modifier_input(modifier, identifiers[title(name)], value)

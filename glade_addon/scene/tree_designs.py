@@ -1,0 +1,70 @@
+"""A tree design: a trunk, an editable envelope, and the canopy that fills it."""
+
+from typing import Any
+
+import numpy as np
+
+from ...node_groups.geometry.canopy import canopy, normal_shell
+from ..shapes.maths import stream
+from ..shapes.mesh import Mesh
+from ..shapes.trees.branches import grow_trunk
+from ..shapes.trees.species import Species
+from .build import Build, Place
+from .modifiers import Modifier
+
+# For objects whose geometry all comes from their modifiers.
+EMPTY = Mesh(np.empty((0, 3)))
+SHELL_MARGIN = 0.2
+FILL = 0.55
+
+
+def build_design(
+    build: Build, name: str, species: Species, stand: Any = (0, 0, 0), parent: Any = None
+) -> Any:
+    """The design's collection. Its parts stand at `stand`, clear of other designs, for editing."""
+    key, trees = f"design/{name.lower()}", build.recipe.trees
+    design = build.design(key, f"Glade {name}", parent)
+    design.instance_offset = stand
+    rng = stream(build.recipe.seed, key)
+    crown = species.crown(rng)
+
+    def part(role: str, shape: Mesh, material: Any = None, **options: Any) -> Any:
+        part_key, part_name = f"{key}/{role}", f"{name} {role.title()}"
+        mesh = build.mesh(part_key, part_name, shape, material)
+        return build.object(part_key, part_name, role, design, mesh, place=Place(stand), **options)
+
+    bark = build.library.material(f"bark_{species.bark}")
+    trunk = part("trunk", grow_trunk(rng, species, crown), bark)
+    envelope = part("envelope", crown.envelope, guide=True)
+    larger = build.nodes(normal_shell, envelope=envelope, margin=SHELL_MARGIN * species.card_size)
+    shell = part("shell", EMPTY, modifiers=[larger], guide=True)
+    scatter = build.nodes(
+        canopy,
+        envelope=envelope,
+        shell=shell,
+        trunk=trunk,
+        material=build.library.material(f"leaves_{species.leaves}"),
+        at_tips=trees.leaf_mode == "tips",
+        density=trees.leaf_density * species.cover / species.card_size**2 / species.card_stretch,
+        fill=FILL,
+        tip_radius=0.75 * float(crown.reach.mean()),
+        card_size=trees.leaf_size * species.card_size,
+        card_stretch=species.card_stretch,
+        hang=species.hang,
+        splay=species.splay,
+        seed=int(rng.integers(1_000_000)),
+    )
+    part("canopy", EMPTY, modifiers=[scatter, _normal_transfer(shell)])
+    return design
+
+
+def _normal_transfer(shell: Any) -> Modifier:
+    """Custom normals, for Solid shading and exporters. Materials read the attribute instead."""
+    properties = {
+        "object": shell,
+        "use_loop_data": True,
+        "data_types_loops": {"CUSTOM_NORMAL"},
+        "loop_mapping": "POLYINTERP_NEAREST",
+        "use_object_transform": False,
+    }
+    return Modifier("Glade Normal Transfer", properties, kind="DATA_TRANSFER")

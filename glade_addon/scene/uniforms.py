@@ -1,0 +1,87 @@
+"""Drivers that copy the clock, the live values and the root's place to where materials read them."""
+
+from typing import Any
+
+import numpy as np
+
+from ...node_groups.shading.inputs import UNIFORMS
+from ...node_groups.shell import ROOT_INPUTS, scene_property
+from ..recipe import Recipe
+from ..shapes import daylight
+from .drivers import HOURS, Driver, by_hour, clock, live, write_drivers
+
+# With looping off, frequencies are rounded to a loop so long that the rounding vanishes.
+ENDLESS = 3600.0
+
+
+def connect(scene: Any, root: Any, recipe: Recipe) -> None:
+    drivers = _timing(scene, root, recipe) | _daylight(root) | _look(root, recipe) | _place(root)
+    for name, driver in drivers.items():
+        scene[scene_property(name)] = 0.0 if isinstance(driver, Driver) else [0.0] * 3
+    write_drivers(scene, {_path(name): driver for name, driver in drivers.items()})
+
+
+def is_connected(scene: Any, root: Any) -> bool:
+    drivers = scene.animation_data.drivers if scene.animation_data else ()
+    targets = {
+        curve.data_path: {variable.targets[0].id for variable in curve.driver.variables}
+        for curve in drivers
+    }
+    paths = [_path(name) for name in (*UNIFORMS, *ROOT_INPUTS)]
+    return all(p in targets and targets[p] <= {root} for p in paths) and root in targets[paths[-1]]
+
+
+def disconnect(scene: Any, keep_values: bool) -> None:
+    for name in (*UNIFORMS, *ROOT_INPUTS):
+        if scene_property(name) in scene:
+            scene.driver_remove(_path(name))
+            if not keep_values:
+                del scene[scene_property(name)]
+    animation = scene.animation_data
+    if animation and not (animation.drivers or animation.action or animation.nla_tracks):
+        scene.animation_data_clear()
+
+
+def _path(name: str) -> str:
+    return f'["{scene_property(name)}"]'
+
+
+def _timing(scene: Any, root: Any, recipe: Recipe) -> dict[str, Any]:
+    heading = ("cos(radians(value))", "sin(radians(value))", "0")
+    return {
+        "time": Driver(clock(scene, recipe)),
+        "loop": Driver(str(recipe.timeline.loop if recipe.timeline.looping else ENDLESS)),
+        "wind_heading": [live(root, "wind.direction", expression) for expression in heading],
+        "wind_strength": live(root, "wind.strength", "value" if recipe.wind.enabled else "0"),
+        "wind_gusts": live(root, "wind.gusts"),
+    }
+
+
+def _daylight(root: Any) -> dict[str, Any]:
+    sun = daylight.direction(*daylight.sun_angles(HOURS))
+    moon = daylight.direction(*daylight.moon_angles(HOURS))
+    tables = daylight.sky_colours(HOURS) | {
+        "sun_direction": sun,
+        "moon_direction": moon,
+        "key_direction": np.where(sun[:, 2:] > moon[:, 2:], sun, moon),
+        "key_colour": daylight.sunlight(HOURS) + daylight.moonlight(HOURS),
+    }
+    return {name: by_hour(root, table) for name, table in tables.items()}
+
+
+def _look(root: Any, recipe: Recipe) -> dict[str, Any]:
+    return {
+        "clouds": live(root, "sky.clouds", "value" if recipe.sky.enabled else "0"),
+        "bands": live(root, "look.bands"),
+        "softness": live(root, "look.softness", "value" if recipe.look.enabled else "1"),
+        "fog_density": live(root, "look.fog", "value" if recipe.look.enabled else "0"),
+        "translucency": live(root, "trees.translucency"),
+        "grass_lit": live(root, "grass.lit"),
+    }
+
+
+def _place(root: Any) -> dict[str, Any]:
+    return {
+        name: [Driver("m", {"m": (root, f"matrix_world[{column}][{row}]")}) for row in range(3)]
+        for name, column in zip(ROOT_INPUTS, (3, 0, 1, 2), strict=True)
+    }

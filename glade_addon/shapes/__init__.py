@@ -1,0 +1,1 @@
+"""Numbers in, arrays out: everything about the glade that needs no Blender. Glade space, metres."""

@@ -1,0 +1,132 @@
+"""The plan of a glade: where its landmarks are, and what must stay open.
+
+Every seed gets the same composition, seen from the south: the great tree to one side with the
+pond before it, and on the other a path that leads through a gap in the forest to a far rise.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..recipe.sections import Terrain
+from .maths import Array, distance, distance_to_segment, smoothstep, stream, unit
+
+VISTA_SPREAD = 0.11
+RISE_DISTANCE = 80.0
+
+
+@dataclass(frozen=True)
+class Disc:
+    centre: Array
+    radius: float
+
+    def clearance(self, points: Array) -> Array:
+        return distance(points, self.centre) - self.radius
+
+
+@dataclass(frozen=True)
+class Shot:
+    """A composed camera. The last coordinate of `eye` and `subject` is height above the ground."""
+
+    eye: Array
+    subject: Array
+    lens: float
+
+
+@dataclass(frozen=True)
+class Layout:
+    clearing: float
+    side: int
+    great_tree: Array
+    framing_tree: Array
+    pond: Disc
+    landing: Disc
+    rise: Array
+    path_knots: Array
+    path_width: float
+    shots: dict[str, Shot]
+    orbit_radius: float
+
+    def path_x(self, y: Array) -> Array:
+        """The path runs south to north, and turns smoothly at each knot."""
+        xs, ys = self.path_knots.T
+        return _eased(ys, xs, y)
+
+    def path_clearance(self, x: Array, y: Array) -> Array:
+        """Distance outside the path's edge; negative on the path."""
+        if self.path_width == 0:
+            return np.full(np.broadcast(x, y).shape, 1e3)
+        slope = (self.path_x(y + 0.1) - self.path_x(y - 0.1)) / 0.2
+        beyond = np.maximum(np.maximum(y - self.path_knots[-1, 1], self.path_knots[0, 1] - y), 0)
+        return np.hypot((x - self.path_x(y)) / np.hypot(1, slope), beyond) - self.path_width / 2
+
+    def vista_clearance(self, x: Array, y: Array) -> Array:
+        """Distance outside the wedge through which the wide shot sees the far rise."""
+        eye = self.shots["wide"].eye[:2]
+        ahead = unit(self.rise - eye)
+        along = (x - eye[0]) * ahead[0] + (y - eye[1]) * ahead[1]
+        across = (x - eye[0]) * ahead[1] - (y - eye[1]) * ahead[0]
+        return np.abs(across) - VISTA_SPREAD * along
+
+    def clearance(self, points: Array) -> Array:
+        """Distance to the nearest thing that plants keep off, sight lines and flight included."""
+        sight_lines = [
+            distance_to_segment(points, shot.eye[:2], (shot.eye[:2] + 2 * shot.subject[:2]) / 3) - 1
+            for shot in self.shots.values()
+        ]
+        orbit = np.abs(distance(points, 0) - self.orbit_radius)
+        reserved = [self.pond.clearance(points), self.landing.clearance(points)]
+        return np.min([self.path_clearance(*points.T), orbit, *reserved, *sight_lines], axis=0)
+
+
+def plan_layout(seed: int, terrain: Terrain) -> Layout:
+    rng = stream(seed, "layout")
+    side = 1 if seed % 2 else -1
+    radius = terrain.clearing
+    # A wide clearing moves the forest back, but trees keep their size and so does the picture.
+    stage = 15 * (radius / 15) ** 0.5 if radius > 15 else radius
+
+    def spot(x: float, y: float, play: float = 0.03) -> Array:
+        return (np.array([x, y]) + rng.uniform(-play, play, 2)) * (side * stage, stage)
+
+    eye, great_tree = spot(0, -1.08), spot(0.38, 0.34, 0.05)
+    rise = np.array([side * rng.uniform(-16, -9), radius + RISE_DISTANCE])
+
+    def along_vista(y: float, offset: float) -> Array:
+        return np.array([np.interp(y, (eye[1], rise[1]), (eye[0], rise[0])) + side * offset, y])
+
+    path_knots = [
+        spot(-0.3, -4),
+        spot(0.1, -1.5),
+        spot(0.02, -0.9, 0.02),
+        spot(-0.25, -0.3),
+        spot(-0.06, 0.42),
+        along_vista(radius + 5, -2.5),
+        along_vista(radius + 22, 3),
+        along_vista(radius + 48, -4.5),
+        rise,
+    ]
+    shots = {
+        "wide": Shot(np.r_[eye, 1.8], np.r_[spot(0, 0.34, 0.01), 4.0], 25),
+        "tree": Shot(np.r_[spot(-0.36, -0.42), 1.1], np.r_[great_tree - (side * 2, 0), 4.3], 24),
+        "meadow": Shot(np.r_[spot(0.22, -0.72), 0.75], np.r_[spot(0.02, 0.3), 2.2], 32),
+    }
+    return Layout(
+        clearing=radius,
+        side=side,
+        great_tree=great_tree,
+        framing_tree=spot(-0.84, -0.16),
+        pond=Disc(spot(0.24, -0.2), 0.22 * stage),
+        landing=Disc(spot(-0.2, 0.2), 0.26 * stage),
+        rise=rise,
+        path_knots=np.array(path_knots),
+        path_width=terrain.path_width,
+        shots=shots,
+        orbit_radius=0.7 * stage,
+    )
+
+
+def _eased(knots: Array, values: Array, at: Array) -> Array:
+    index = np.clip(np.searchsorted(knots, at) - 1, 0, len(knots) - 2)
+    share = smoothstep(knots[index], knots[index + 1], at)
+    return values[index] + (values[index + 1] - values[index]) * share

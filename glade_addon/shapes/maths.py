@@ -1,0 +1,61 @@
+"""Small array helpers that all shapes share."""
+
+import zlib
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Array = NDArray[Any]
+TAU = 2 * np.pi
+GOLDEN_ANGLE = np.pi * (3 - 5**0.5)
+UP = np.array([0.0, 0.0, 1.0])
+
+
+def stream(seed: int, name: str) -> np.random.Generator:
+    """The random numbers of one named use, so that no use disturbs another."""
+    return np.random.default_rng([seed, zlib.crc32(name.encode())])
+
+
+def smoothstep(start: float | Array, end: float | Array, x: float | Array) -> Array:
+    t = np.clip((x - start) / (end - start), 0, 1)
+    return t * t * (3 - 2 * t)
+
+
+def blend(a: ArrayLike, b: ArrayLike, share: Array) -> Array:
+    """Mix colours or vectors, which lie along the last axis."""
+    start = np.asarray(a)
+    return start + (b - start) * share[..., None]
+
+
+def unit(vectors: Array) -> Array:
+    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-12)
+
+
+def polar(angle: float | Array, radius: float | Array = 1.0) -> Array:
+    return np.stack([radius * np.cos(angle), radius * np.sin(angle)], axis=-1)
+
+
+def turns(sides: int) -> Array:
+    return np.linspace(0, TAU, sides, endpoint=False)
+
+
+def lifted(points: Array, z: float | Array) -> Array:
+    """2D points given a height."""
+    return np.concatenate([points, np.broadcast_to(z, points.shape[:-1])[..., None]], axis=-1)
+
+
+def distance(points: Array, to: ArrayLike) -> Array:
+    return np.linalg.norm(points - to, axis=-1)
+
+
+def distance_to_segment(points: Array, start: Array, end: Array) -> Array:
+    span = end - start
+    along = np.clip((points - start) @ span / (span @ span), 0, 1)
+    return distance(points, start + along[..., None] * span)
+
+
+def linear_rgb(swatch: str) -> Array:
+    """The linear colour of an sRGB swatch such as "#9fd05a"."""
+    encoded = np.frombuffer(bytes.fromhex(swatch[1:]), np.uint8) / 255
+    return np.where(encoded < 0.04045, encoded / 12.92, ((encoded + 0.055) / 1.055) ** 2.4)

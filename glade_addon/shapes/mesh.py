@@ -1,0 +1,80 @@
+"""Meshes as arrays, and the few ways in which Glade makes them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from .maths import Array, lifted, polar, turns, unit
+
+
+@dataclass(frozen=True)
+class Mesh:
+    """`faces` holds one array per face size, and `uvs` a pair per corner, in the same order.
+
+    `attributes` are per vertex; one with four columns is a colour.
+    """
+
+    positions: Array
+    faces: Sequence[Array] = ()
+    attributes: Mapping[str, Array] = field(default_factory=dict)
+    uvs: Array | None = None
+
+
+def joined(meshes: Sequence[Mesh]) -> Mesh:
+    """One mesh from several that have the same attributes."""
+    starts = np.cumsum([0, *(len(mesh.positions) for mesh in meshes)])
+    uvs = [mesh.uvs for mesh in meshes if mesh.uvs is not None]
+    return Mesh(
+        np.concatenate([mesh.positions for mesh in meshes]),
+        [part + start for mesh, start in zip(meshes, starts, strict=False) for part in mesh.faces],
+        {k: np.concatenate([mesh.attributes[k] for mesh in meshes]) for k in meshes[0].attributes},
+        np.concatenate(uvs) if uvs else None,
+    )
+
+
+def rgba(colours: Array) -> Array:
+    return lifted(colours, 1.0)
+
+
+def grid_quads(rows: int, columns: int) -> Array:
+    row_starts = np.arange(rows - 1, dtype=np.int32)[:, None] * columns
+    first = (row_starts + np.arange(columns - 1, dtype=np.int32)).reshape(-1, 1)
+    return first + np.array([0, 1, columns + 1, columns], np.int32)
+
+
+def ring_quads(rings: int, sides: int) -> Array:
+    """The quads between rings of vertices that close on themselves."""
+    ring, side = np.divmod(grid_quads(rings, sides + 1), sides + 1)
+    return ring * sides + side % sides
+
+
+def capped(rings: Array, bottom: Array, top: Array) -> Mesh:
+    """A closed surface through `rings`, indexed [ring, side], from one pole to the other."""
+    count, sides = rings.shape[:2]
+    side, following = np.arange(sides), (np.arange(sides) + 1) % sides
+    last, pole = (count - 1) * sides, np.full(sides, count * sides)
+    fans = [[pole, following, side], [pole + 1, last + side, last + following]]
+    return Mesh(
+        np.vstack([rings.reshape(-1, 3), bottom, top]),
+        [ring_quads(count, sides), np.concatenate(fans, axis=1).T],
+    )
+
+
+def lathe(radii: Array, heights: Array) -> Mesh:
+    """A closed surface round Z. Both arrays broadcast to [ring, side]; the end rings are poles."""
+    radii, heights = np.broadcast_arrays(radii, heights)
+    rings = lifted(polar(turns(radii.shape[1]), radii), heights)
+    return capped(rings[1:-1], rings[0].mean(axis=0), rings[-1].mean(axis=0))
+
+
+def swept_rings(spine: Array, radii: Array) -> Array:
+    """Rings round a curve, which twist as little as they can. `radii` is indexed [ring, side]."""
+    along = unit(np.gradient(spine, axis=0))
+    across = np.empty_like(along)
+    previous = np.eye(3)[np.argmin(np.abs(along[0]))]
+    for ring, tangent in enumerate(along):
+        previous = previous - tangent * (previous @ tangent)
+        across[ring] = previous = previous / np.sqrt(previous @ previous)
+    outward = polar(turns(radii.shape[1])) @ np.stack([across, np.cross(along, across)], axis=1)
+    return spine[:, None] + outward * radii[..., None]

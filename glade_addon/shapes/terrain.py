@@ -1,0 +1,105 @@
+"""The land: its heights, its colours and its two meshes."""
+
+import numpy as np
+
+from ..recipe.sections import Look, Terrain
+from .ground import Ground
+from .layout import Layout
+from .maths import Array, blend, linear_rgb, smoothstep, stream
+from .mesh import Mesh, grid_quads, rgba
+from .noise import fractal
+
+HORIZON = 800.0
+MARGIN = 96
+# Each range of hills: distance from the clearing's edge, depth, and share of the full height.
+RANGES = ((130, 55, 0.17), (290, 100, 0.52), (600, 190, 1.55))
+
+
+def shape_ground(seed: int, terrain: Terrain, layout: Layout) -> Ground:
+    axis = _axis(terrain)
+    x, y = axis[None].astype(np.float32), axis[:, None].astype(np.float32)
+    outside = np.hypot(x, y) - np.float32(layout.clearing)
+
+    def noise(name: str, width: float, octaves: int) -> Array:
+        return fractal(stream(seed, name), axis / width, axis / width, octaves)
+
+    def mound(centre: Array, width: float) -> Array:
+        # A Gaussian is separable too.
+        east, north = (np.exp(-(((axis - at) / width) ** 2)).astype(np.float32) for at in centre)
+        return north[:, None] * east
+
+    levelled = 0.3 + 0.7 * smoothstep(-4, 10, outside)
+    # Far cells are too wide for fine noise.
+    swells = swell_heights(seed, terrain, axis) * levelled * smoothstep(160, 60, outside)
+    bowl = 0.9 * smoothstep(-4, 14, outside) + 0.5 * mound(layout.shots["wide"].eye[:2], 7)
+    knoll = 0.45 * mound(layout.great_tree, 4.5)
+    rolling = 3.5 * noise("rolling", 55, 2) * smoothstep(12, 60, outside)
+    rise = mound(layout.rise, 26)
+    near = terrain.relief * (bowl + knoll + rolling * (1 - rise) + 4.2 * rise)
+
+    winding = outside * (1 + 0.45 * noise("ranges", 260, 2))
+    peaks = np.maximum(0.75 + 1.1 * noise("peaks", 190, 4), 0.1)
+    ranges = sum(share * np.exp(-(((winding - at) / depth) ** 2)) for at, depth, share in RANGES)
+    heights = swells + near + terrain.hills * peaks * ranges * smoothstep(20, 70, outside)
+
+    open_vista = smoothstep(5, -2, layout.vista_clearance(x, y)) * smoothstep(150, 110, outside)
+    woods = smoothstep(-0.1, 0.08, noise("woods", 70, 2) + 0.45 * smoothstep(60, 15, outside))
+    return Ground(axis, MARGIN, heights, woods * smoothstep(0, 9, outside) * (1 - open_vista))
+
+
+def swell_heights(seed: int, terrain: Terrain, axis: Array) -> Array:
+    cells = axis / terrain.swell
+    return terrain.relief * fractal(stream(seed, "terrain"), cells, cells, terrain.octaves)
+
+
+def _axis(terrain: Terrain) -> Array:
+    half = terrain.size / 2
+    steps = np.geomspace(1, 70, MARGIN)
+    beyond = half + HORIZON * np.cumsum(steps) / steps.sum()
+    return np.concatenate([-beyond[::-1], np.linspace(-half, half, terrain.resolution), beyond])
+
+
+def turf_colours(seed: int, ground: Ground, look: Look) -> Array:
+    """The colour of the grass cover: dark valleys, green slopes and pale tops, in broad patches."""
+    axis = ground.axis
+    far = smoothstep(40, 110, np.hypot(axis[None], axis[:, None]))
+    patches = fractal(stream(seed, "patches"), axis / 6.5, axis / 6.5, 3)
+    fields = fractal(stream(seed, "fields"), axis / 45, axis / 45, 2)
+    rise = np.tanh(ground.heights / (2 + 25 * far))
+    warmth = 1.15 * patches * (1 - far) + (0.2 + fields) * far + 0.25 * rise - 0.75 * ground.woods
+    colours = blend(linear_rgb(look.meadow), linear_rgb(look.sunny), smoothstep(0, 0.55, warmth))
+    return blend(colours, linear_rgb(look.valley), smoothstep(0.02, -0.6, warmth))
+
+
+def steepness(normals: Array) -> Array:
+    """1 where the ground is bare rock."""
+    return smoothstep(0.78, 0.68, normals[..., 2])
+
+
+def land_meshes(ground: Ground, layout: Layout, turf: Array, look: Look) -> tuple[Mesh, Mesh]:
+    """The detailed square, and the hills round it."""
+    axis, count = ground.axis, len(ground.axis)
+    rock = steepness(ground.normals)
+    path = smoothstep(0.3, -0.2, layout.path_clearance(axis[None], axis[:, None]))
+    colours = blend(blend(turf, linear_rgb(look.rock), rock), linear_rgb(look.path), path)
+    attributes = {"colour": rgba(colours).reshape(-1, 4), "bare": np.maximum(path, rock).ravel()}
+    whole = height_field(axis, ground.heights)
+
+    inner = slice(ground.margin, count - 1 - ground.margin)
+    in_square = np.zeros((count - 1, count - 1), bool)
+    in_square[inner, inner] = True
+
+    def part(chosen: Array) -> Mesh:
+        quads = whole.faces[0][chosen.ravel()]
+        used = np.zeros(count * count, bool)
+        used[quads] = True
+        kept = {name: values[used] for name, values in attributes.items()}
+        return Mesh(whole.positions[used], [(np.cumsum(used) - 1)[quads]], kept)
+
+    return part(in_square), part(~in_square)
+
+
+def height_field(axis: Array, heights: Array) -> Mesh:
+    positions = np.empty((*heights.shape, 3), np.float32)
+    positions[..., 0], positions[..., 1], positions[..., 2] = axis, axis[:, None], heights
+    return Mesh(positions.reshape(-1, 3), [grid_quads(*heights.shape)])

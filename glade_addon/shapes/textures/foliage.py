@@ -1,0 +1,102 @@
+"""Leaf and grass cards. They are near white, to be tinted, and their outline is at alpha 0.5.
+
+Alpha falls off over a few texels, so that the outline stays smooth close up and shrinks gently
+as a card fades.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from ..maths import GOLDEN_ANGLE, TAU, Array, polar, stream
+
+SIZE = 256
+FALLOFF = 0.03
+
+
+class Card:
+    """A canvas from -1 to 1."""
+
+    def __init__(self, name: str) -> None:
+        self.rng = stream(0, name)
+        self.steps = np.linspace(-1, 1, SIZE)
+        self.pixels = np.tile((0.94, 0.94, 0.94, 0.0), (SIZE, SIZE, 1))
+
+    def leaf(
+        self, base: Array, heading: float, length: float, width: float, blunt: float = 1.0
+    ) -> None:
+        """Paint one leaf. A `blunt` above 1 moves its widest part toward the tip."""
+        centre, reach = base + polar(heading, length / 2), length / 2 + width
+        columns, rows = (slice(*np.searchsorted(self.steps, (c - reach, c + reach))) for c in centre)
+        x, y = self.steps[columns] - base[0], self.steps[rows, None] - base[1]
+        along = (x * np.cos(heading) + y * np.sin(heading)) / length
+        across = np.abs(y * np.cos(heading) - x * np.sin(heading))
+        t = np.clip(along, 0, 1)
+        outline = width / 2 * np.abs(np.sin(np.pi * t**blunt)) ** (0.85 / blunt)
+        inside = outline - np.hypot(across, (along - t) * length)
+        window = self.pixels[rows, columns]
+        window[inside > 0, :3] = self.rng.uniform(0.88, 1.0)
+        window[..., 3] = np.maximum(window[..., 3], np.clip(0.5 + inside / FALLOFF / 2, 0, 1))
+
+    def scattered(self, count: int, radius: float) -> list[tuple[Array, float]]:
+        """Evenly spread points from the rim inward, each with its bearing."""
+        index = np.arange(count)[::-1]
+        bearings = index * GOLDEN_ANGLE
+        return list(zip(polar(bearings, radius * np.sqrt(index / count)), bearings, strict=True))
+
+
+def _spray(name: str, count: int, length: float, width: float, blunt: float) -> Array:
+    card = Card(name)
+    for base, bearing in card.scattered(count, 0.96 - length):
+        scale = card.rng.uniform(0.8, 1.0)
+        card.leaf(base, bearing + card.rng.normal(0, 0.5), length * scale, width * scale, blunt)
+    return card.pixels
+
+
+def _blossom() -> Array:
+    card = Card("blossom")
+    for centre, bearing in card.scattered(19, 0.76):
+        size = card.rng.uniform(0.17, 0.23)
+        for petal in range(5):
+            card.leaf(centre, bearing + petal * TAU / 5, size, 0.85 * size, 1.5)
+    return card.pixels
+
+
+def _needles() -> Array:
+    """A bough whose sprigs point down the card."""
+    card = Card("needles")
+    for y in np.linspace(-0.35, 0.9, 7):
+        for side in (-1, 1):
+            heading = -np.pi / 2 + side * card.rng.uniform(0.5, 0.8)
+            card.leaf(np.array([0, y]), heading, 0.72 + 0.36 * y, 0.17)
+    card.leaf(np.array([0, 0.6]), -np.pi / 2, 1.56, 0.3)
+    return card.pixels
+
+
+def _willow() -> Array:
+    """Hanging strands. The card is stretched in use, which makes these leaves slim."""
+    card = Card("willow")
+    for x in np.linspace(-0.66, 0.66, 5):
+        end = card.rng.uniform(-0.75, -0.45) + 0.3 * abs(x)
+        for step, y in enumerate(np.arange(0.9 - 0.5 * abs(x), end, -0.075)):
+            heading = -np.pi / 2 + (-1) ** step * card.rng.uniform(0.45, 0.9)
+            card.leaf(np.array([x + 0.04 * np.sin(4 * y + 9 * x), y]), heading, 0.23, 0.11)
+    return card.pixels
+
+
+def grass_card() -> Array:
+    card = Card("grass card")
+    for x in np.linspace(-0.5, 0.5, 5):
+        heading = np.pi / 2 - 0.3 * x + card.rng.normal(0, 0.06)
+        card.leaf(np.array([0.8 * x, -1.5]), heading, card.rng.uniform(1.8, 2.45), 0.2, 0.7)
+    return card.pixels
+
+
+LEAVES: dict[str, Callable[[], Array]] = {
+    "oak": lambda: _spray("oak", 26, 0.44, 0.25, 1.1),
+    "birch": lambda: _spray("birch", 36, 0.3, 0.21, 0.75),
+    "shrub": lambda: _spray("shrub", 20, 0.48, 0.3, 1.25),
+    "blossom": _blossom,
+    "needles": _needles,
+    "willow": _willow,
+}

@@ -1,0 +1,127 @@
+"""Grows a trunk into a crown: each lobe is reached from the handiest point of what has grown."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..maths import TAU, UP, Array, distance, lifted, polar, turns, unit
+from ..mesh import Mesh, grid_quads, joined, ring_quads, swept_rings
+from .crowns import Crown
+from .species import Species
+
+BURIED = 0.6
+# Leonardo's rule: a limb's radius to this power is the sum of its branches'.
+TAPER_POWER = 2.1
+BARK_TILE = 1.3
+
+
+@dataclass
+class Limb:
+    spine: Array
+    parent: "Limb | None" = None
+    joint: int = 0
+
+    def __post_init__(self) -> None:
+        self.load = np.zeros(len(self.spine))
+        self.bear(len(self.spine) - 1)
+
+    def bear(self, joint: int) -> None:
+        """Count one more tip, from `joint` down to the ground."""
+        self.load[: joint + 1] += 1
+        if self.parent:
+            self.parent.bear(self.joint)
+
+
+def grow_trunk(rng: np.random.Generator, species: Species, crown: Crown) -> Mesh:
+    """The wood of a tree. Its `tip` attribute marks one vertex at the end of each twig."""
+    limbs = [_stem(rng, species, crown.targets[0])]
+    ends = [limbs[0]]
+    for target in crown.targets[1:][np.argsort(-distance(crown.targets[1:], limbs[0].spine[0]))]:
+        limbs.append(_branch(rng, species, limbs, target))
+        ends.append(limbs[-1])
+    for limb in ends:
+        reach = crown.reach[np.argmin(distance(crown.targets, limb.spine[-1]))]
+        limbs += [_twig(rng, limb, reach) for _ in range(species.twigs)]
+
+    scale = species.trunk_radius / limbs[0].load[0] ** (1 / TAPER_POWER)
+    roots = turns(species.roots) + rng.normal(0, 0.22, species.roots)
+    parts = []
+    for limb in limbs:
+        load = np.convolve(np.pad(limb.load, 1, "edge"), (0.25, 0.5, 0.25), "valid")
+        radii = scale * load ** (1 / TAPER_POWER)
+        radii[-1] *= 0.3
+        sides = int(np.clip(radii[0] * 50, 3, 10)) if species.twigs else 3
+        if limb.parent is None and species.roots:
+            parts.append(_tube(limb.spine, _flared(limb.spine, radii, roots)))
+        else:
+            parts.append(_tube(limb.spine, radii[:, None] * np.ones(sides)))
+    return joined(parts)
+
+
+def _stem(rng: np.random.Generator, species: Species, top: Array) -> Limb:
+    # Rings crowd toward the ground, where the roots flare.
+    rise = np.linspace(0, 1, 24 if species.twigs else 5) ** 1.7
+    z = np.r_[-BURIED, rise * top[2]]
+    rise = np.r_[0, rise]
+    sway = np.sin(np.pi * rise) * np.sin(TAU * 0.9 * rise + rng.uniform(0, TAU))
+    bow = polar(rng.uniform(0, TAU) + 2.5 * rise, sway * species.crooked * 0.42 * top[2])
+    return Limb(lifted(rise[:, None] * top[:2] + bow, z))
+
+
+def _branch(rng: np.random.Generator, species: Species, limbs: list[Limb], target: Array) -> Limb:
+    joints = [(limb, joint) for limb in limbs for joint in range(1, len(limb.spine) - 2)]
+    points = np.vstack([limb.spine[1:-2] for limb in limbs])
+    offsets = target - points
+    lengths = distance(offsets, 0)
+    if species.stem > 0.5:
+        # One leader: side branches leave it, and rise gently.
+        on_stem = np.array([limb is limbs[0] for limb, _ in joints])
+        cost = np.abs(offsets[:, 2] - 4 * species.crooked * lengths) + 1e3 * ~on_stem
+    else:
+        fork = limbs[0].spine[np.argmin(np.abs(limbs[0].spine[:, 2] - species.stem * species.height))]
+        too_low = points[:, 2] < fork[2]
+        cost = lengths + 0.72 * distance(points, fork) + 1e3 * too_low - 0.25 * offsets[:, 2]
+    parent, joint = joints[int(np.argmin(cost))]
+
+    start, span = parent.spine[joint], target - parent.spine[joint]
+    length = float(np.linalg.norm(span))
+    heading = unit(unit(parent.spine[joint + 1] - start) * 0.55 + unit(span))
+    elbow = start + span * 0.68 + length * species.crooked * (rng.normal(0, 1, 3) - 1.2 * UP)
+    controls = np.array([start, start + heading * length * 0.35, elbow, target])
+    return Limb(_bezier(controls, 9 if species.twigs else 4), parent, joint)
+
+
+def _twig(rng: np.random.Generator, limb: Limb, reach: float) -> Limb:
+    joint = len(limb.spine) - int(rng.integers(2, 4))
+    start, end = limb.spine[joint], limb.spine[-1]
+    tip = end + unit(rng.normal(0, 1, 3) * (1, 1, 0.3) + 0.25 * UP) * reach * 0.7
+    middle = (start + end + tip) / 3
+    return Limb(_bezier(np.array([start, middle, middle, tip]), 3), limb, joint)
+
+
+def _bezier(controls: Array, count: int) -> Array:
+    t = np.linspace(0, 1, count)[:, None]
+    return ((1, 3, 3, 1) * t ** np.arange(4) * (1 - t) ** np.arange(3, -1, -1)) @ controls
+
+
+def _flared(spine: Array, radii: Array, roots: Array) -> Array:
+    """Radii by ring and side: buttress roots that spread at the ground and twist up the trunk."""
+    height = np.maximum(spine[:, 2:], -0.5 * radii[0]) / radii[0]
+    bearing = turns(5 * len(roots)) + 0.12 * height
+    ridges = np.exp(14 * (np.cos(bearing[..., None] - roots) - 1)).max(axis=-1)
+    flare = 0.28 * np.exp(-height / 2) + 1.05 * ridges * np.exp(-height / 0.9)
+    return radii[:, None] * (0.94 + 0.12 * ridges + flare)
+
+
+def _tube(spine: Array, radii: Array) -> Mesh:
+    rings, sides = radii.shape
+    lengths = np.r_[0, np.cumsum(distance(spine[1:], spine[:-1]))]
+    wraps = max(1, round(TAU * float(np.median(radii[: rings // 2])) / BARK_TILE))
+    uvs = np.stack(np.meshgrid(np.linspace(0, wraps, sides + 1), lengths / BARK_TILE / 2), axis=-1)
+    tip = np.arange(rings * sides) == (rings - 1) * sides
+    return Mesh(
+        swept_rings(spine, radii).reshape(-1, 3),
+        [ring_quads(rings, sides)],
+        {"tip": tip},
+        uvs.reshape(-1, 2)[grid_quads(rings, sides + 1).ravel()],
+    )

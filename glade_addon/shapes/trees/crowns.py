@@ -1,0 +1,92 @@
+"""A crown is a cluster of lobes. Together they are the envelope that the leaves fill."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..maths import GOLDEN_ANGLE, TAU, Array, lifted, polar, turns, unit
+from ..mesh import Mesh, joined, lathe
+
+SIDES = 12
+LATITUDES = np.linspace(-np.pi / 2, np.pi / 2, 8)[:, None]
+
+
+@dataclass(frozen=True)
+class Crown:
+    """The envelope, the points that branches must reach, and how far twigs go from those."""
+
+    envelope: Mesh
+    targets: Array
+    reach: Array
+
+
+def dome(
+    rng: np.random.Generator, base: float, height: float, radius: float, lobes: int, lobe: float
+) -> Crown:
+    """Flat-bottomed puffs over a lopsided dome, with smaller ones that break its outline."""
+    index = np.arange(lobes)
+    rise = 1 - ((index + 0.25) / lobes) ** 0.9
+    bearing = index * GOLDEN_ANGLE + rng.uniform(0, TAU) + rng.normal(0, 0.22, lobes)
+    lopsided = 1 + 0.14 * np.cos(bearing - rng.uniform(0, TAU))
+    out = (radius - lobe) * np.sqrt(1 - rise**2) * lopsided * rng.uniform(0.82, 1.12, lobes)
+    z = base + 0.5 * lobe + (height - base - 1.3 * lobe) * (rise + rng.normal(0, 0.04, lobes))
+    centres, sizes = lifted(polar(bearing, out), z), lobe * rng.uniform(0.8, 1.2, lobes)
+
+    away = unit(lifted(polar(bearing + rng.normal(0, 0.8, lobes)), rng.normal(rise - 0.2, 0.3)))
+    buds = centres + away * sizes[:, None] * (1.05, 1.05, 0.7)
+    bud_sizes = sizes * rng.uniform(0.4, 0.62, lobes)
+    puffs = map(_puff, np.vstack([centres, buds]), np.r_[sizes, bud_sizes])
+    return Crown(joined(list(puffs)), centres, sizes)
+
+
+def column(
+    rng: np.random.Generator, base: float, height: float, radius: float, lobes: int, lobe: float
+) -> Crown:
+    """Puffs that spiral up a stem and shrink toward its top."""
+    rise = np.linspace(1, 0, lobes)
+    bearing = np.arange(lobes) * GOLDEN_ANGLE + rng.uniform(0, TAU) + rng.normal(0, 0.3, lobes)
+    girth = np.interp(rise, (0, 0.25, 0.7, 1), (0.8, 1, 0.65, 0.05))
+    sizes = lobe * (0.6 + 0.4 * girth) * rng.uniform(0.8, 1.2, lobes)
+    out = (radius - 0.7 * lobe) * girth * rng.uniform(0.7, 1.15, lobes)
+    centres = lifted(polar(bearing, out), base + lobe / 2 + (height - base - lobe) * rise)
+    puffs = [_puff(centre, size, 1.0) for centre, size in zip(centres, sizes, strict=True)]
+    return Crown(joined(puffs), centres, sizes)
+
+
+def tiers(
+    rng: np.random.Generator, base: float, height: float, radius: float, lobes: int, lobe: float
+) -> Crown:
+    """Skirts with drooping points, one above the other."""
+    profile = np.array([(0, 0.22), (0.6, 0.1), (1, 0), (0.72, 0.26), (0.36, 0.6), (0, 1)])
+    skirts, targets, reach = [], [np.array([[0, 0, height - lobe / 2]])], [0.2]
+    for rise in np.linspace(0, 1, lobes) ** 0.92:
+        wide = radius * (1 - 0.86 * rise**0.9) * rng.uniform(0.92, 1.08)
+        tall = lobe * (1.25 - 0.4 * rise)
+        hem = base + (height - base - tall) * rise
+        points = np.cos(6 * turns(SIDES) + np.pi * rng.integers(2)) + rng.normal(0, 0.4, SIDES)
+        flounce = profile[:, :1] ** 2 * points
+        radii = wide * profile[:, :1] * (1 + 0.13 * flounce)
+        skirts.append(lathe(radii, hem + tall * (profile[:, 1:] - 0.06 * flounce)))
+        targets.append(lifted(polar(turns(3) + rng.uniform(0, TAU), 0.6 * wide), hem + 0.22 * tall))
+        reach += [0.25 * wide] * 3
+    return Crown(joined(skirts), np.vstack(targets), np.array(reach))
+
+
+def curtains(
+    rng: np.random.Generator, base: float, height: float, radius: float, lobes: int, lobe: float
+) -> Crown:
+    """Long drapes that hang from the shoulders of a dome."""
+    rise = 1 - np.linspace(0, 1, lobes) ** 1.3
+    bearing = np.arange(lobes) * GOLDEN_ANGLE + rng.uniform(0, TAU) + rng.normal(0, 0.15, lobes)
+    out = (radius - lobe) * np.sqrt(1 - rise**2) * rng.uniform(0.88, 1.08, lobes)
+    shoulders = lifted(polar(bearing, out), (height - lobe) * (0.62 + 0.38 * rise))
+    sizes = lobe * (0.8 + 0.45 * rise) * rng.uniform(0.85, 1.15, lobes)
+    drops = (shoulders[:, 2] - base) * (1 - 0.7 * rise) * rng.uniform(0.7, 1, lobes)
+    drapes = [_puff(*lobe) for lobe in zip(shoulders, sizes, [0.7] * lobes, drops, strict=True)]
+    return Crown(joined(drapes), shoulders, 0.8 * sizes)
+
+
+def _puff(centre: Array, size: float, tall: float = 0.78, drop: float | None = None) -> Mesh:
+    height = np.where(LATITUDES > 0, size * tall, size * tall * 0.62 if drop is None else drop)
+    puff = lathe(size * np.cos(LATITUDES) * np.ones(SIDES), height * np.sin(LATITUDES))
+    return replace(puff, positions=puff.positions + centre)

@@ -1,0 +1,95 @@
+"""What sets each species apart. Lengths are metres, at size 1."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from . import crowns
+
+
+@dataclass(frozen=True)
+class Species:
+    form: Callable[[np.random.Generator, float, float, float, int, float], crowns.Crown]
+    crown_base: float
+    height: float
+    radius: float
+    lobes: int
+    lobe_size: float
+    trunk_radius: float
+    leaves: str
+    bark: str = "furrowed"
+    # How far up the trunk stays one stem, and how far its limbs wander.
+    stem: float = 0.3
+    crooked: float = 0.1
+    roots: int = 5
+    twigs: int = 3
+    card_size: float = 0.8
+    card_stretch: float = 1.0
+    # How strictly the cards hang down, and how far they then point outward.
+    hang: float = 0.0
+    splay: float = 0.0
+    cover: float = 2.6
+
+    def crown(self, rng: np.random.Generator) -> crowns.Crown:
+        return self.form(rng, self.crown_base, self.height, self.radius, self.lobes, self.lobe_size)
+
+    def grown(self) -> "Species":
+        """The form of a great tree: larger, with more and finer lobes."""
+        return replace(
+            self,
+            crown_base=self.crown_base * 1.3,
+            height=self.height * 1.45,
+            radius=self.radius * 1.55,
+            lobes=int(self.lobes * 1.8),
+            lobe_size=self.lobe_size * 1.12,
+            trunk_radius=self.trunk_radius * 1.9,
+            roots=7,
+            card_size=self.card_size * 0.9,
+        )
+
+    def distant(self) -> "Species":
+        """The form for far woods: a few lobes of large cards."""
+        return replace(
+            self,
+            crown_base=self.crown_base * 0.45,
+            lobes=5,
+            lobe_size=self.lobe_size * 1.4,
+            roots=0,
+            twigs=0,
+            card_size=self.card_size * 2.3,
+            cover=2.0,
+        )
+
+
+SPECIES = {
+    "thick": Species(crowns.dome, 2.7, 8.0, 4.1, 13, 1.45, 0.34, "oak", stem=0.27, crooked=0.13),
+    "slender": Species(
+        crowns.column, 3.2, 10.0, 2.2, 15, 1.05, 0.15, "birch", "pale", stem=0.9, card_size=0.7
+    ),
+    "blossom": Species(
+        crowns.dome, 2.5, 6.6, 3.9, 14, 1.15, 0.26, "blossom", stem=0.24, crooked=0.16
+    ),
+    "conifer": Species(
+        crowns.tiers,
+        *(1.5, 11.5, 2.6, 8, 2.2, 0.24, "needles"),
+        stem=0.9,
+        crooked=0.01,
+        twigs=2,
+        card_size=0.75,
+        hang=0.85,
+        splay=1.1,
+    ),
+    "willow": Species(
+        crowns.curtains,
+        *(0.9, 7.4, 3.9, 17, 1.05, 0.32, "willow"),
+        card_size=0.6,
+        card_stretch=2.4,
+        hang=0.94,
+        splay=0.1,
+        cover=2.0,
+    ),
+    "bush": Species(
+        crowns.dome, 0.0, 1.45, 1.3, 6, 0.55, 0.04, "shrub", stem=0.12, roots=0, card_size=0.45
+    ),
+}

@@ -1,0 +1,115 @@
+"""Leaf cards in an envelope, and the larger envelope that lends them its normals."""
+
+from math import pi
+
+from ..builder import Float, Geometry, Integer, Material, Object, Switch, Vector, frame, node
+from ..functions import dot, minimum, mix, normalize, vector
+from ..group import geometry_group
+from . import fields
+from .fields import normal, position, random, random_direction, stored, vector_attribute
+
+SKIN = 0.002
+
+
+@geometry_group
+def outer_faces(lobes: Geometry) -> Geometry:
+    """Drops the faces that lie inside another lobe."""
+    hit = fields.raycast(lobes, position() + normal() * SKIN, normal())
+    leaving_a_lobe = dot(hit.vector("Hit Normal"), normal()) > 0
+    inputs = {0: lobes, "Selection": leaving_a_lobe}
+    return node("GeometryNodeDeleteGeometry", inputs, domain="FACE").geometry()
+
+
+@geometry_group
+def normal_shell(geometry: Geometry, envelope: Object, margin: Float) -> Geometry:
+    """The envelope, a little larger, smooth, and without its buried faces."""
+    inputs = {0: fields.geometry_of(envelope), "Offset": normal() * margin}
+    larger = node("GeometryNodeSetPosition", inputs).geometry()
+    return node("GeometryNodeSetShadeSmooth", {0: outer_faces(larger)}).geometry()
+
+
+@geometry_group
+def points_in_envelope(envelope: Geometry, density: Float, fill: Float, seed: Integer) -> Geometry:
+    """Points through the outer `fill` of an envelope's volume, `density` to a square metre."""
+    inputs = {"Mesh": outer_faces(envelope), "Density": density, "Seed": seed}
+    scatter = node("GeometryNodeDistributePointsOnFaces", inputs)
+    inward = -scatter.vector("Normal")
+    # Going in from the surface, unlike filling a voxel grid, also suits an open or flat envelope.
+    across = fields.raycast(envelope, position() + inward * SKIN, inward).number("Hit Distance")
+    depth = minimum(across, 6) * 0.5 * (1 - random(seed, 1 - fill, 1) ** (1 / 3))
+    moved = node("GeometryNodeSetPosition", {0: scatter.geometry(), "Offset": inward * depth})
+    return moved.geometry()
+
+
+@geometry_group
+def points_at_tips(trunk: Geometry, count: Float, radius: Float, seed: Integer) -> Geometry:
+    """About `count` points, uniform in balls round the trunk's `tip` vertices."""
+    inputs = {0: trunk, "Selection": fields.number_attribute("tip")}
+    tips = node("GeometryNodeMeshToPoints", inputs).geometry()
+    size = node("GeometryNodeAttributeDomainSize", {0: tips}, component="POINTCLOUD").number()
+    points = fields.duplicated(tips, count / size + 1).geometry()
+    offset = random_direction(seed + 1) * (radius * random(seed) ** (1 / 3))
+    return node("GeometryNodeSetPosition", {0: points, "Offset": offset}).geometry()
+
+
+@geometry_group
+def leaf_card() -> Geometry:
+    """Three unit quads that cross along Z."""
+    size = {"Size X": 1, "Size Y": 1, "Vertices X": 2, "Vertices Y": 2}
+    grid = node("GeometryNodeMeshGrid", size)
+    quad = stored(grid.geometry(), {"UVMap": grid.vector("UV Map")}, "FLOAT2", "CORNER")
+    three = node("GeometryNodePoints", {"Count": 3}).geometry()
+    turn = vector(pi / 2, 0, node("GeometryNodeInputIndex").number() * (2 * pi / 3))
+    return fields.realised_copies(three, quad, turn, (1, 1, 1))
+
+
+@geometry_group
+def canopy(
+    geometry: Geometry,
+    envelope: Object,
+    shell: Object,
+    trunk: Object,
+    material: Material,
+    at_tips: Switch,
+    density: Float,
+    fill: Float,
+    tip_radius: Float,
+    card_size: Float,
+    card_stretch: Float,
+    hang: Float,
+    splay: Float,
+    seed: Integer,
+) -> Geometry:
+    """Scatters leaf cards through the envelope, or round the branch tips."""
+    with frame("Scatter"):
+        volume = fields.geometry_of(envelope)
+        through = points_in_envelope(volume, density, fill, seed)
+        count = node("GeometryNodeAttributeDomainSize", {0: through}, component="POINTCLOUD")
+        clustered = points_at_tips(fields.geometry_of(trunk), count.number(), tip_radius, seed)
+        choice = {"Switch": at_tips, "False": through, "True": clustered}
+        points = node("GeometryNodeSwitch", choice, input_type="GEOMETRY").geometry()
+        bounds = node("GeometryNodeBoundBox", {0: volume})
+        low, high = bounds.vector("Min"), bounds.vector("Max")
+        from_centre = position() - (low + high) * 0.5
+    with frame("Turn and size the cards"):
+        hanging = normalize(from_centre * (1, 1, 0)) * -splay + (0, 0, 1)
+        up = mix(random_direction(seed + 3), normalize(hanging), hang)
+        turn = fields.rotation(up, random_direction(seed + 5))
+        scale = vector(1, 1, card_stretch) * (card_size * random(seed + 7, 0.75, 1.25))
+        cards = fields.realised_copies(points, leaf_card(), turn, scale)
+    with frame("What the material reads"):
+        cards = stored(cards, {"face_normal": normal() * 0.5 + 0.5}, "FLOAT_COLOR")
+        shading = {
+            "envelope_normal": _nearest_normal(fields.geometry_of(shell)),
+            "crown_normal": normalize(from_centre / (high - low)),
+            "crown_rise": (position().z - low.z) / (high.z - low.z),
+        }
+        smooth = node("GeometryNodeSetShadeSmooth", {0: stored(cards, shading)}).geometry()
+        return fields.with_material(smooth, material)
+
+
+def _nearest_normal(shell: Geometry) -> Vector:
+    # Stored first, because Sample Nearest Surface would take each face's flat normal.
+    inputs = {"Mesh": stored(shell, {"smooth": normal()}), "Value": vector_attribute("smooth")}
+    nearest = node("GeometryNodeSampleNearestSurface", inputs, data_type="FLOAT_VECTOR")
+    return normalize(nearest.vector())

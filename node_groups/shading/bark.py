@@ -1,0 +1,34 @@
+"""Wood."""
+
+from ..builder import Colour, Float, Vector, frame
+from ..functions import mix, smoothstep
+from ..group import shader_group
+from .common import noise
+from .light import cel_bands
+from .surface import Surface
+
+
+@shader_group
+def bark_surface(
+    wood: Colour,
+    moss: Colour,
+    texel: Colour,
+    position: Vector,
+    origin: Vector,
+    lit_normal: Vector,
+    light: Colour,
+    key_colour: Colour,
+    shade: Colour,
+    bands: Float,
+    softness: Float,
+) -> Surface:
+    """Baked bark, with moss at the foot. `texel` holds occlusion, curvature and stain."""
+    with frame("Albedo"):
+        grain = mix(0.5, 1.0, texel.x) * (0.72 + 0.56 * texel.y) * (1 - 0.88 * texel.z)
+        patches = noise(position * (0.3, 0.3, 0) + position.z * (0.11, 0.17, 0)).y
+        damp = patches + 0.45 * lit_normal.z - 0.35 * (position.z - origin.z)
+        albedo = mix(wood * grain, moss * (0.5 + 0.5 * grain), smoothstep(0.42, 0.62, damp) * 0.85)
+    with frame("Light, with some bounced up from the meadow"):
+        bounce = key_colour * (0.1 - 0.08 * lit_normal.z)
+        lit = albedo * (shade + bounce + cel_bands(light, key_colour, bands, softness))
+    return Surface(lit, albedo)

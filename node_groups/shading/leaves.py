@@ -1,0 +1,54 @@
+"""Leaf cards, shaded as one soft volume."""
+
+from ..builder import Colour, Float, Vector, frame
+from ..functions import absolute, dot, luma, maximum, mix, normalize, saturate, smoothstep
+from ..group import shader_group
+from .common import noise
+from .light import cel_bands, highlight, light_through
+from .surface import Cutout
+
+
+@shader_group
+def leaf_normal(envelope_normal: Vector, crown_normal: Vector) -> Vector:
+    """Part the lobe's normal and part the whole crown's, tipped upward."""
+    return normalize(envelope_normal * 0.6 + crown_normal * 0.4 + (0, 0, 0.25))
+
+
+@shader_group
+def leaf_surface(
+    low: Colour,
+    high: Colour,
+    texel: Colour,
+    texel_alpha: Float,
+    crown_rise: Float,
+    card_normal: Vector,
+    origin: Vector,
+    view: Vector,
+    lit_normal: Vector,
+    light: Colour,
+    key_direction: Vector,
+    key_colour: Colour,
+    shade: Colour,
+    bands: Float,
+    softness: Float,
+    translucency: Float,
+) -> Cutout:
+    """Dark and cool below, light and warm on top."""
+    with frame("Albedo"):
+        height = 0.55 * crown_rise + 0.42 * lit_normal.z + (luma(texel) - 0.94) * 0.5
+        own = noise(origin / 37) - 0.5
+        graded = mix(low, high, smoothstep(-0.1, 0.9, height + 0.5 * own.y))
+        # Each tree is a little warmer or cooler than the next.
+        albedo = graded * (own.z * (0.8, 0.1, -0.4) + 1) * mix((1, 1, 1), texel, 0.4)
+    with frame("Half-Lambert: light wraps round the crown"):
+        facing = dot(lit_normal, key_direction)
+        wrapped = key_colour * (0.5 * (facing * 0.5 + 0.5 - maximum(facing, 0)))
+        banded = cel_bands(light + wrapped, key_colour, bands, softness)
+    with frame("Highlight, and light through the leaves"):
+        gleam = highlight(lit_normal, view, key_direction, 18) * 0.12
+        through = key_colour * (light_through(lit_normal, view, key_direction) * translucency)
+        lit = albedo * (shade + banded * (0.85 + gleam) + through)
+    with frame("Cards seen edge-on fade out"):
+        face_on = saturate(absolute(dot(view, card_normal)) * 2.6)
+        alpha = texel_alpha * face_on > 0.5
+    return Cutout(lit, albedo, alpha)

@@ -1,0 +1,65 @@
+"""Each material, as the groups, swatches and textures that any renderer puts together."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from ..group import Group
+from .bark import bark_surface
+from .leaves import leaf_normal, leaf_surface
+from .turf import grass_surface, ground_surface, turf_normal
+from .wind import bark_vertex, grass_vertex, leaf_vertex
+
+
+@dataclass(frozen=True)
+class Shading:
+    """`vertex` gives an offset, `normal` the normal to light, and `surface` the colour.
+
+    `swatches` maps inputs to the palette. `texture` feeds `texel` and `texel_alpha`.
+    """
+
+    surface: Group[..., Any]
+    vertex: Group[..., Any] | None = None
+    normal: Group[..., Any] | None = None
+    swatches: Mapping[str, str] = field(default_factory=dict)
+    texture: str | None = None
+    normal_map: str | None = None
+    # A mesh attribute that stands in for the mesh's own normal.
+    normal_attribute: str | None = None
+    cutout: bool = False
+    # Metres that the shadow caster is moved along the light. The shadow falls where it did, but
+    # cards no longer speckle their neighbours.
+    shadow_setback: float = 0.0
+
+
+def _leaves(kind: str, low: str, high: str, setback: float = 1.1) -> Shading:
+    swatches = {"low": low, "high": high}
+    texture = f"leaves_{kind}"
+    return Shading(
+        leaf_surface, leaf_vertex, leaf_normal, swatches, texture, cutout=True, shadow_setback=setback
+    )
+
+
+def _bark(kind: str, wood: str) -> Shading:
+    swatches = {"wood": wood, "moss": "meadow"}
+    maps = f"bark_{kind}_masks", f"bark_{kind}_normal"
+    return Shading(bark_surface, bark_vertex, None, swatches, *maps)
+
+
+_GRASS = Shading(
+    grass_surface, grass_vertex, turf_normal, {"tips": "tips"}, normal_attribute="ground_normal"
+)
+
+MATERIALS = {
+    "ground": Shading(ground_surface, normal=turf_normal),
+    "grass_blades": _GRASS,
+    "grass_cards": replace(_GRASS, texture="grass_card", cutout=True),
+    "bark_furrowed": _bark("furrowed", "bark"),
+    "bark_pale": _bark("pale", "pale_bark"),
+    "leaves_oak": _leaves("oak", "leaf_low", "leaf_high"),
+    "leaves_birch": _leaves("birch", "meadow", "leaf_gold"),
+    "leaves_blossom": _leaves("blossom", "blossom_low", "blossom_high", 1.3),
+    "leaves_needles": _leaves("needles", "needle_low", "needle_high", 0.8),
+    "leaves_willow": _leaves("willow", "valley", "leaf_gold"),
+    "leaves_shrub": _leaves("shrub", "leaf_low", "leaf_high", 0.45),
+}

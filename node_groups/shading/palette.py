@@ -1,0 +1,21 @@
+"""The palette as a group with one output per swatch."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from ..builder import Colour, Triple, node
+from ..group import Group
+
+
+def palette_group(swatches: Mapping[str, Triple]) -> Group[[], Any]:
+    outputs: Any = NamedTuple("Swatches", [(name, Colour) for name in swatches])  # pyright: ignore
+
+    def palette() -> Any:
+        """The glade's colours, as set in its Look panel."""
+        nodes = [node("ShaderNodeRGB", label=name) for name in swatches]
+        for swatch, colour in zip(nodes, swatches.values(), strict=True):
+            swatch.raw.outputs[0].default_value = (*colour, 1)
+        return outputs(*(swatch.output(Colour) for swatch in nodes))
+
+    palette.__annotations__["return"] = outputs
+    return Group(palette, "ShaderNodeTree", revision=repr(swatches))

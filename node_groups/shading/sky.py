@@ -1,0 +1,60 @@
+"""The sky: a gradient, the sun and the moon, and clouds."""
+
+from ..builder import Colour, Float, Vector, frame
+from ..functions import cross, dot, length, maximum, mix, normalize, saturate, smoothstep
+from ..group import shader_group
+from .common import noise
+
+SUN_RADIUS = 0.03
+MOON_RADIUS = 0.042
+
+
+@shader_group
+def cloud_density(direction: Vector, clouds: Float) -> Float:
+    """Above zero inside a cloud. Heaps gather toward the horizon."""
+    overhead = direction * (1, 1, 0) / (maximum(direction.z, 0) + 0.42)
+    heaps = noise(overhead * 0.27 + (0.31, 0.12, 0))
+    billows = noise(overhead * 0.5 + direction.z * (0.6, 0, 0)).z
+    body = heaps.x + 0.3 * (heaps.z - 0.5) + 0.2 * (billows - 0.5)
+    return body + 0.8 * clouds - 0.86 - 0.17 * smoothstep(0.1, 0.45, direction.z)
+
+
+@shader_group
+def moon_disc(direction: Vector, moon_direction: Vector) -> Colour:
+    """A pale disc with darker seas."""
+    offset = direction - moon_direction
+    disc = smoothstep(MOON_RADIUS, MOON_RADIUS * 0.95, length(offset))
+    east = normalize(cross(moon_direction, (0, 0, 1)))
+    face = dot(offset, east) * (5, 0, 0) + dot(offset, cross(east, moon_direction)) * (0, 5, 0)
+    seas = smoothstep(0.45, 0.6, noise(face).x)
+    return mix((1.05, 1.02, 0.85), (0.68, 0.72, 0.72), seas) * disc
+
+
+@shader_group
+def sky_colour(
+    direction: Vector,
+    sun_direction: Vector,
+    moon_direction: Vector,
+    key_direction: Vector,
+    key_colour: Colour,
+    zenith: Colour,
+    horizon: Colour,
+    cloud_colour: Colour,
+    clouds: Float,
+) -> Colour:
+    """The sky in one direction."""
+    with frame("Gradient, with a halo round the key light"):
+        clear = mix(horizon, zenith, smoothstep(0, 0.55, direction.z) ** 0.62)
+        halo = maximum(dot(direction, key_direction), 0)
+        clear += key_colour * (0.1 * halo**12 + 0.3 * halo**160)
+    with frame("Sun and moon"):
+        sun = smoothstep(SUN_RADIUS, SUN_RADIUS * 0.9, length(direction - sun_direction))
+        discs = sun * (4, 3.2, 2) + moon_disc(direction, moon_direction)
+        clear += discs * smoothstep(-0.01, 0.01, direction.z)
+    with frame("Clouds, bright on the side that faces up and toward the light"):
+        density = cloud_density(direction, clouds)
+        lightward = normalize(direction + key_direction * 0.015 + (0, 0, 0.02))
+        exposed = smoothstep(-0.05, 0.03, density - cloud_density(lightward, clouds))
+        cloud = mix(mix(mix(cloud_colour, horizon, 0.6), zenith, 0.22), cloud_colour, exposed)
+        cover = smoothstep(0, 0.03, density) * saturate(direction.z * 7) * saturate(10 * clouds)
+    return mix(clear, cloud, cover)

@@ -1,0 +1,93 @@
+"""The ground and the grass, which shade alike so that the meadow reads as one soft surface."""
+
+from ..builder import Colour, Float, Vector, frame
+from ..functions import dot, luma, maximum, mix, normalize, saturate, smoothstep
+from ..group import shader_group
+from .common import noise
+from .light import cel_bands, cloud_shadow, highlight, light_through, under_clouds
+from .surface import Cutout, Surface
+from .wind import wind_gust
+
+
+@shader_group
+def turf_normal(normal: Vector, key_direction: Vector) -> Vector:
+    """Leans the ground's normal toward a low light, which upright blades would still catch."""
+    return normalize(normal + key_direction * (0.55 * smoothstep(0.65, 0.15, key_direction.z)))
+
+
+@shader_group
+def root_tone(distance: Float) -> Float:
+    """Near the eye, the ground shows dark between the blades. Far off, only their tips show."""
+    return mix(0.55, 1.0, smoothstep(3, 26, distance))
+
+
+@shader_group
+def ground_surface(
+    colour: Colour,
+    bare: Float,
+    position: Vector,
+    distance: Float,
+    lit_normal: Vector,
+    light: Colour,
+    time: Float,
+    loop: Float,
+    key_direction: Vector,
+    key_colour: Colour,
+    shade: Colour,
+    clouds: Float,
+    bands: Float,
+    softness: Float,
+) -> Surface:
+    """Turf, with worn patches and pebbles where it is bare."""
+    with frame("Albedo"):
+        layers = noise(position / 4.5)
+        worn = 0.86 + 0.14 * smoothstep(0.44, 0.48, mix(layers.x, layers.y, 0.35))
+        pebbles = smoothstep(0.7, 0.72, noise(position / 1.9).y) * smoothstep(0.45, 0.6, layers.z)
+        tufts = 0.94 + 0.12 * smoothstep(0.4, 0.6, layers.y)
+        albedo = colour * mix(root_tone(distance) * tufts, worn * (1 - 0.3 * pebbles), bare)
+    with frame("Light"):
+        sunlit = key_colour * maximum(dot(lit_normal, key_direction), 0)
+        banded = cel_bands(light, key_colour, bands, softness)
+        clouded = under_clouds(banded, sunlit, cloud_shadow(position, time, loop, clouds))
+    return Surface(albedo * (shade + clouded), albedo)
+
+
+@shader_group
+def grass_surface(
+    colour: Colour,
+    tips: Colour,
+    rise: Float,
+    texel_alpha: Float,
+    position: Vector,
+    view: Vector,
+    distance: Float,
+    lit_normal: Vector,
+    light: Colour,
+    time: Float,
+    loop: Float,
+    wind_heading: Vector,
+    wind_strength: Float,
+    wind_gusts: Float,
+    key_direction: Vector,
+    key_colour: Colour,
+    shade: Colour,
+    clouds: Float,
+    bands: Float,
+    softness: Float,
+    grass_lit: Float,
+) -> Cutout:
+    """The ground's colour at the root, and a pale tip that brightens as a gust passes."""
+    with frame("Albedo"):
+        gust = wind_gust(position, time, loop, wind_heading) * wind_gusts * saturate(wind_strength)
+        tip = rise * rise
+        body = colour * mix(root_tone(distance), 1.04, smoothstep(0, 0.8, rise))
+        albedo = mix(body, tips, tip * (0.05 + 0.4 * luma(colour) + 0.22 * gust))
+    with frame("Light"):
+        sunlit = key_colour * maximum(dot(lit_normal, key_direction), 0)
+        banded = cel_bands(mix(sunlit, light, grass_lit), key_colour, bands, softness)
+        clouded = under_clouds(banded, sunlit, cloud_shadow(position, time, loop, clouds))
+    with frame("Sheen on the tips"):
+        gleam = highlight(lit_normal, view, key_direction, 12) * 0.2
+        sheen = 1 + tip * (gleam + 0.6 * light_through(lit_normal, view, key_direction))
+    lit = albedo * (shade + clouded * sheen)
+    return Cutout(lit, albedo, texel_alpha > 0.5)

@@ -1,0 +1,159 @@
+"""Blender's shell round the shading groups: it gathers their inputs, in glade space."""
+
+from collections.abc import Callable
+from typing import Any
+
+from .builder import Colour, Graph, Node, Shader, Vector, frame, node
+from .functions import dot, normalize, vector
+from .group import Group, shader_group, title
+from .shading.inputs import UNIFORMS
+from .shading.light import fog
+from .shading.materials import Shading
+from .shading.sky import sky_colour
+
+# The root's place in the world: its origin, and its axes with their scale.
+ROOT_INPUTS = ("root_origin", "root_x", "root_y", "root_z")
+
+
+def scene_property(name: str) -> str:
+    return f"glade_{name}"
+
+
+def _uniform(name: str) -> Any:
+    attribute = node(
+        "ShaderNodeAttribute",
+        attribute_type="VIEW_LAYER",
+        attribute_name=scene_property(name),
+        label=title(name),
+        hide=True,
+    )
+    is_vector = issubclass(UNIFORMS.get(name, Vector), Vector)
+    return attribute.vector("Vector") if is_vector else attribute.number(2)
+
+
+def _attribute(name: str) -> Node:
+    return node("ShaderNodeAttribute", attribute_name=name, label=title(name), hide=True)
+
+
+@shader_group
+def to_glade_space(offset: Vector) -> Vector:
+    """An offset in the world, as the root sees it."""
+    axes = [_uniform(name) for name in ROOT_INPUTS[1:]]
+    return vector(*(dot(offset, axis) / dot(axis, axis) for axis in axes))
+
+
+@shader_group
+def to_world_space(offset: Vector) -> Vector:
+    """An offset in the glade, as the world sees it."""
+    x, y, z = (_uniform(name) for name in ROOT_INPUTS[1:])
+    return x * offset.x + y * offset.y + z * offset.z
+
+
+class Shell:
+    """Feeds groups by the names of their inputs, and makes each source once."""
+
+    def __init__(self, sources: dict[str, Callable[[], Any]]) -> None:
+        self.sources = sources
+        self.made: dict[str, Any] = {}
+
+    def __getitem__(self, name: str) -> Any:
+        if name not in self.made:
+            self.made[name] = self.sources[name]() if name in self.sources else _uniform(name)
+        return self.made[name]
+
+    def call(self, group: Group[..., Any]) -> Any:
+        return group(*(self[name] for name in group.inputs))
+
+
+def _material_shell(shading: Shading, palette: Group[[], Any]) -> Shell:
+    def point(world: Vector) -> Vector:
+        return to_glade_space(world - shell["root_origin"])
+
+    def direction(world: Vector) -> Vector:
+        return normalize(to_glade_space(world))
+
+    def stored_direction(local: Vector) -> Vector:
+        spaces = {"convert_from": "OBJECT", "convert_to": "WORLD", "vector_type": "NORMAL"}
+        return direction(node("ShaderNodeVectorTransform", {0: local}, **spaces).vector())
+
+    def normal() -> Vector:
+        if shading.normal_attribute:
+            return stored_direction(_attribute(shading.normal_attribute).vector("Vector"))
+        if shading.normal_map:
+            texel = _image(shading.normal_map).vector("Color")
+            return direction(node("ShaderNodeNormalMap", {"Color": texel}).vector())
+        return direction(shell["geometry"].vector("Normal"))
+
+    def light() -> Colour:
+        inputs = {"Color": 1, "Normal": shell["world_normal"]}
+        white = node("ShaderNodeBsdfDiffuse", inputs).shader()
+        return node("ShaderNodeShaderToRGB", {0: white}).vector("Color")
+
+    sources: dict[str, Callable[[], Any]] = {
+        "geometry": lambda: node("ShaderNodeNewGeometry"),
+        "position": lambda: point(shell["geometry"].vector("Position")),
+        "origin": lambda: point(node("ShaderNodeObjectInfo").vector("Location")),
+        "view": lambda: direction(shell["geometry"].vector("Incoming")),
+        "distance": lambda: node("ShaderNodeCameraData").number("View Distance"),
+        "normal": normal,
+        "lit_normal": lambda: shell.call(shading.normal) if shading.normal else shell["normal"],
+        "world_normal": lambda: normalize(to_world_space(shell["lit_normal"])),
+        "light": light,
+        "palette": palette,
+        "texture": lambda: _image(shading.texture or ""),
+        "texel": lambda: shell["texture"].vector("Color"),
+        "texel_alpha": lambda: shell["texture"].number("Alpha") if shading.texture else 1.0,
+        "colour": lambda: _attribute("colour").vector("Color"),
+        "card_normal": lambda: stored_direction(_attribute("face_normal").vector("Color") * 2 - 1),
+    }
+    for name in ("envelope_normal", "crown_normal"):
+        sources[name] = lambda name=name: stored_direction(_attribute(name).vector("Vector"))
+    for name in ("bare", "rise", "blade_height", "crown_rise"):
+        sources[name] = lambda name=name: _attribute(name).number(2)
+    for name, swatch in shading.swatches.items():
+        sources[name] = lambda swatch=swatch: getattr(shell["palette"], swatch)
+    shell = Shell(sources)
+    return shell
+
+
+def _image(key: str) -> Node:
+    return node("ShaderNodeTexImage", image=Graph.current().library.image(key))
+
+
+def draw_material(shading: Shading, palette: Group[[], Any]) -> None:
+    shell = _material_shell(shading, palette)
+    with frame("Surface"):
+        surface = shell.call(shading.surface)
+        fogged = fog(surface.colour, *(shell[name] for name in list(fog.inputs)[1:]))
+
+    def cut_out(shader: Shader) -> Shader:
+        if not shading.cutout:
+            return shader
+        inputs = {0: surface.alpha, 1: node("ShaderNodeBsdfTransparent").shader(), 2: shader}
+        return node("ShaderNodeMixShader", inputs).shader()
+
+    with frame("EEVEE"):
+        outputs: dict[str, Any] = {
+            "Surface": cut_out(node("ShaderNodeEmission", {"Color": fogged}).shader())
+        }
+        if shading.vertex:
+            offset = shell.call(shading.vertex)
+            if shading.shadow_setback:
+                casting = node("ShaderNodeLightPath").number("Is Shadow Ray")
+                offset -= shell["key_direction"] * (casting * shading.shadow_setback)
+            outputs["Displacement"] = to_world_space(offset)
+        node("ShaderNodeOutputMaterial", outputs, target="EEVEE")
+    with frame("Cycles"):
+        plain = node("ShaderNodeBsdfDiffuse", {"Color": surface.albedo}).shader()
+        node("ShaderNodeOutputMaterial", {"Surface": cut_out(plain)}, target="CYCLES")
+
+
+def draw_world() -> None:
+    """Only the camera sees the sky. In EEVEE the shade tint does the job of its light."""
+    world = node("ShaderNodeTexCoord").vector("Generated")
+    shell = Shell({"direction": lambda: normalize(to_glade_space(world))})
+    sky = shell.call(sky_colour)
+    seen = node("ShaderNodeLightPath").number("Is Camera Ray")
+    for target, colour in (("EEVEE", sky * seen), ("CYCLES", sky * seen + shell["shade"] * (1 - seen))):
+        background = node("ShaderNodeBackground", {"Color": colour}).shader()
+        node("ShaderNodeOutputWorld", {"Surface": background}, target=target)
