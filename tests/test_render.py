@@ -241,6 +241,43 @@ def test_any_edit_changes_the_fingerprint(scene, edit):
     assert scene_fingerprint(scene) != before
 
 
+def test_the_fingerprint_follows_modifier_inputs_from_file_to_file():
+    def fingerprint(value):
+        scene = plain_scene()
+        group = bpy.data.node_groups.new("Group", "GeometryNodeTree")
+        socket = group.interface.new_socket("Height", socket_type="NodeSocketFloat")
+        modifier = scene.objects["Cube"].modifiers.new("Nodes", "NODES")
+        modifier.node_group = group
+        compat.set_modifier_input(modifier, socket.identifier, value)
+        return scene_fingerprint(scene)
+
+    assert fingerprint(1.0) == fingerprint(1.0) != fingerprint(2.0)
+
+
+def test_the_fingerprint_is_steady_whatever_else_an_artist_adds(scene):
+    add = bpy.ops.object
+    for operator in (
+        *(add.armature_add, add.text_add, add.metaball_add, add.volume_add, add.effector_add),
+        *(add.lightprobe_add, add.speaker_add, add.grease_pencil_add),
+        bpy.ops.curve.primitive_bezier_curve_add,
+        bpy.ops.mesh.primitive_cube_add,
+        add.curves_empty_hair_add,
+    ):
+        operator()
+    cube = scene.objects["Cube"]
+    cube.shape_key_add()
+    cube.data.color_attributes.new("Colour", "BYTE_COLOR", "CORNER")
+    for kind in ("PARTICLE_SYSTEM", "CLOTH", "SKIN", "SUBSURF", "DISPLACE", "HOOK"):
+        cube.modifiers.new(kind, kind)
+    cube.constraints.new("TRACK_TO").target = scene.camera
+    scene.sequence_editor_create()
+    compat.add_text_strip(scene, channel=1)
+
+    first = scene_fingerprint(scene)
+    scene.frame_set(5)
+    assert scene_fingerprint(scene) == first
+
+
 def test_a_changed_texture_file_changes_the_fingerprint(scene, tmp_path):
     Image.new("RGB", (2, 2)).save(tmp_path / "texture.png")
     scene["picture"] = bpy.data.images.load(str(tmp_path / "texture.png"))

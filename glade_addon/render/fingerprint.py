@@ -50,16 +50,18 @@ class _Reader:
     def __init__(self) -> None:
         self._numbers: dict[tuple[int, type], int] = {}
         self._waiting: list[Any] = []
+        # For this reading only: some types belong to a node group, and are freed with it.
+        self._declared = cache(_properties_of)
 
     def read(self, start: bpy_struct) -> Iterator[object]:
         self._number(start)
         while self._waiting:
             struct = self._waiting.pop()
             values: list[object] = [struct.bl_rna.identifier, self._custom_properties(struct)]
-            for declared in _properties_of(struct.bl_rna):
+            for declared in self._declared(struct.bl_rna):
                 value = getattr(struct, declared.identifier)
-                if declared.type == "COLLECTION" and _is_table(value):
-                    yield from _columns(value)
+                if declared.type == "COLLECTION" and self._is_table(value):
+                    yield from self._columns(value)
                 else:
                     values.append(self._plain(value))
             yield values
@@ -72,6 +74,18 @@ class _Reader:
             self._numbers[key] = len(self._numbers)
             self._waiting.append(struct)
         return self._numbers[key]
+
+    def _is_table(self, items: Any) -> bool:
+        """Whether a collection holds only numbers, as an attribute or a shape key does."""
+        first = next(iter(items), None)  # A slot may be empty, too.
+        return first is not None and all(
+            declared.type in _NUMBER_TYPES for declared in self._declared(first.bl_rna)
+        )
+
+    def _columns(self, items: Any) -> Iterator[object]:
+        for declared in self._declared(items[0].bl_rna):
+            width = max(declared.array_length, 1)
+            yield _column(items, declared.identifier, width, _NUMBER_TYPES[declared.type])
 
     def _custom_properties(self, struct: Any) -> object:
         try:
@@ -93,7 +107,6 @@ class _Reader:
         return [self._plain(item) for item in value]
 
 
-@cache
 def _properties_of(rna: Any) -> list[Any]:
     """Read-only values are left out: they follow from the others, or belong to the session."""
     skipped = _IGNORED | _READ_ANOTHER_WAY.get(rna.identifier, set())
@@ -104,20 +117,6 @@ def _properties_of(rna: Any) -> list[Any]:
         and not compat.is_deprecated(declared)
         and (declared.type in ("POINTER", "COLLECTION") or not declared.is_readonly)
     ]
-
-
-def _is_table(items: Any) -> bool:
-    """Whether a collection holds only numbers, as an attribute or a shape key does."""
-    first = items[0] if len(items) else None
-    return first is not None and all(
-        declared.type in _NUMBER_TYPES for declared in _properties_of(first.bl_rna)
-    )
-
-
-def _columns(items: Any) -> Iterator[object]:
-    for declared in _properties_of(items[0].bl_rna):
-        width = max(declared.array_length, 1)
-        yield _column(items, declared.identifier, width, _NUMBER_TYPES[declared.type])
 
 
 def _column(items: Any, name: str, width: int, dtype: type) -> object:

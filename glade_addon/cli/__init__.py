@@ -1,0 +1,21 @@
+"""The command line: arguments, progress and exit codes."""
+
+import sys
+
+from ..errors import InputError
+from .arguments import parse_arguments
+from .commands import run
+
+DONE = 0
+FAILED = 1
+BAD_INPUT = 2
+
+
+def main(argv: list[str]) -> int:
+    """Run one command, and return the exit status."""
+    try:
+        run(parse_arguments(argv))
+    except (InputError, OSError) as error:
+        print(f"glade: {error}", file=sys.stderr, flush=True)
+        return BAD_INPUT if isinstance(error, InputError) else FAILED
+    return DONE

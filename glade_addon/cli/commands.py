@@ -1,0 +1,88 @@
+"""Carries a request out: first every check, then the work."""
+
+from pathlib import Path
+
+from ..recipe import presets, recipe_text
+from ..render.contact_sheet import SHEET_FILE, write_contact_sheet
+from ..render.frames import FRAMES_FOLDER, VIDEO_FILE, check_camera
+from ..render.output import OutputFolder
+from ..render.progress import Progress
+from .arguments import Request, help_text
+from .blend_file import BLEND_FILE, save_blend
+from .messages import say
+from .package import write_package
+from .rendering import chosen_frames, render
+from .source import Source, grow, open_source, set_up_shot
+
+EXPORT_FOLDER = "export"
+RECIPE_FILE = "recipe.toml"
+
+
+def run(request: Request) -> None:
+    if request.help:
+        say(help_text())
+    elif request.command == "presets":
+        say("\n".join(f"{name:16}{description}" for name, description in presets().items()))
+    elif request.command == "package":
+        OutputFolder(request.out, say).check()
+        say(f"Wrote {write_package(request.out)}")
+    else:
+        _make_glades(request)
+
+
+def _make_glades(request: Request) -> None:
+    _check_output(request)
+    source = open_source(request)
+    progress = None
+    pictures: dict[str, Path] = {}
+    seeds = request.seeds or [source.recipe.seed]
+    for seed in seeds:
+        recipe = source.recipe.changed({"seed": seed})
+        output = _seed_output(request, seed)
+        grow(source.scene, recipe)
+        set_up_shot(source, request)
+        if request.includes("render"):
+            check_camera(source.scene)
+
+        if request.seeds:
+            output.publish_text(RECIPE_FILE, recipe_text(recipe))
+        if request.includes("build"):
+            _build(source, request, output)
+        if request.includes("render"):
+            progress = progress or Progress(len(seeds) * len(chosen_frames(source.scene, request)))
+            pictures[f"seed {seed}"] = render(source, request, output, progress)
+        if request.includes("export"):
+            _export(source, request, output)
+    if request.seeds and pictures:
+        say(f"Wrote {write_contact_sheet(pictures, OutputFolder(request.out, say))}")
+
+
+def _seed_output(request: Request, seed: int) -> OutputFolder:
+    return OutputFolder(request.out / f"seed_{seed:04}" if request.seeds else request.out, say)
+
+
+def _check_output(request: Request) -> None:
+    folders = {FRAMES_FOLDER: request.includes("render"), EXPORT_FOLDER: request.includes("export")}
+    files = {
+        BLEND_FILE: request.includes("build"),
+        VIDEO_FILE: request.video,
+        RECIPE_FILE: bool(request.seeds),
+    }
+    OutputFolder(request.out, say).check(files=[SHEET_FILE] if request.seeds else [])
+    for seed in request.seeds or [0]:
+        _seed_output(request, seed).check(filter(folders.get, folders), filter(files.get, files))
+
+
+def _build(source: Source, request: Request, output: OutputFolder) -> None:
+    if request.command is None and source.blend == output.path / BLEND_FILE:
+        say(f"{source.blend} is the scene itself, so it is left as it is")
+    else:
+        say(f"Wrote {save_blend(output)}")
+
+
+def _export(source: Source, request: Request, output: OutputFolder) -> None:
+    from ..export import export_glade  # Only a run that exports loads the exporter.
+
+    directory = output.path / EXPORT_FOLDER
+    summary = export_glade(source.scene, directory, request.profile)
+    say(f"Wrote {directory}\n{summary}")

@@ -1,0 +1,126 @@
+"""Gets the glade that a request names into Blender, and sets its scene up as asked."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import bpy
+from bpy.types import Object, Scene
+
+from .. import scene as glade
+from ..errors import InputError
+from ..recipe import DEFAULT_PRESET, Recipe, load_preset, load_recipe
+from ..recipe.model import suggestion
+from ..render.overrides import assign
+from ..render.quality import apply_quality
+from .arguments import Request
+from .messages import say
+
+_NEW_FILE_RENDER = {"fps": 24, "resolution_x": 1280, "resolution_y": 720, "filepath": "//frames/"}
+_NEW_FILE_QUALITY = "preview"
+_BARE = {"terrain.resolution": 17, "grass.enabled": False, "trees.enabled": False}
+
+
+@dataclass(frozen=True)
+class Source:
+    scene: Scene
+    recipe: Recipe  # With the request's changes, which the scene does not have until it is grown.
+    blend: Path | None  # The file that the scene was opened from.
+    is_new: bool
+
+
+def open_source(request: Request) -> Source:
+    """Read and check the request's scene, but grow nothing yet."""
+    match request.scene:
+        case Path() as path if path.suffix.lower() == ".blend":
+            _open_blend(path)
+            source = _from_open_file(request)
+            if source is None:
+                raise InputError(f"{path}: this file holds no glade. Create one in the Glade tab.")
+            return source
+        case Path() as path:
+            return _from_recipe(load_recipe(path), request)
+        case str() as name:
+            return _from_recipe(load_preset(name), request)
+        case None:
+            return _from_open_file(request) or _from_default_preset(request)
+
+
+def grow(scene: Scene, recipe: Recipe) -> None:
+    """Make the scene's glade follow `recipe`. One that already does is left exactly as it is."""
+    root = glade.find_root(scene)
+    if root is None:
+        say(f"Growing {recipe.preset}, seed {recipe.seed}")
+        glade.create(scene, recipe)
+        return
+    current = glade.read_recipe(root).values()
+    changes = {key: value for key, value in recipe.values().items() if value != current[key]}
+    if changes:
+        say(f"Rebuilding with {', '.join(f'{key} = {value}' for key, value in changes.items())}")
+        glade.write_values(root, changes)
+        glade.rebuild(scene)
+
+
+def set_up_shot(source: Source, request: Request) -> None:
+    """Apply --camera, --size and --quality. Without them a .blend's own settings stand."""
+    scene = source.scene
+    if request.camera is not None:
+        scene.camera = _find_camera(scene, request.camera)
+    if request.size:
+        scene.render.resolution_x, scene.render.resolution_y = request.size
+        scene.render.resolution_percentage = 100
+    if request.quality or source.is_new:
+        apply_quality(scene, request.quality or _NEW_FILE_QUALITY)
+
+
+def _from_default_preset(request: Request) -> Source:
+    if bpy.data.filepath:
+        say(f"{bpy.data.filepath} holds no glade, so the preset {DEFAULT_PRESET} is used")
+    return _from_recipe(load_preset(DEFAULT_PRESET), request)
+
+
+def _from_recipe(recipe: Recipe, request: Request) -> Source:
+    recipe = request.applied_to(recipe)
+    if request.camera is not None:  # A bare glade has the same cameras, and refuses a typo sooner.
+        trial = _empty_scene()
+        glade.create(trial, recipe.changed(_BARE))
+        _find_camera(trial, request.camera)
+    return Source(_empty_scene(), recipe, blend=None, is_new=True)
+
+
+def _empty_scene() -> Scene:
+    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+    scene = bpy.data.scenes[0]
+    assign(scene.render, _NEW_FILE_RENDER)
+    return scene
+
+
+def _from_open_file(request: Request) -> Source | None:
+    """The glade in the active scene, or else in the first scene that has one."""
+    for scene in (bpy.context.scene, *bpy.data.scenes):
+        if scene and (root := glade.find_root(scene)):
+            blend = Path(bpy.data.filepath).resolve() if bpy.data.filepath else None
+            recipe = glade.read_recipe(root)
+            if request.camera is not None:
+                _find_camera(scene, request.camera)  # Refused before a rebuild, which is slow.
+            return Source(scene, request.applied_to(recipe), blend, is_new=False)
+    return None
+
+
+def _open_blend(path: Path) -> None:
+    try:
+        bpy.ops.wm.open_mainfile(filepath=str(path))
+    except RuntimeError as error:
+        reason = str(error).splitlines()[0].rpartition(": ")[2]
+        raise InputError(f"{path}: cannot open this .blend: {reason.rstrip('.')}.") from error
+
+
+def _find_camera(scene: Scene, name: str) -> Object:
+    by_name = {item.name: item for item in scene.objects if item.type == "CAMERA"}
+    ours = glade.cameras(scene)
+    camera = by_name.get(name) or ours.get(name.lower())
+    if camera is None:
+        known = [*ours, *(key for key, item in by_name.items() if item not in ours.values())]
+        raise InputError(
+            f"--camera is {name!r}, but must be one of {', '.join(known)}.{suggestion(name, known)}"
+        )
+    return camera
