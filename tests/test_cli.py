@@ -62,15 +62,22 @@ def first_try(recipe, tmp_path_factory):
     return out
 
 
+@pytest.fixture(scope="module")
+def built(recipe, tmp_path_factory):
+    out = tmp_path_factory.mktemp("built")
+    assert cli("build", recipe, "--out", out, "--size", "64x36") == 0
+    return out / "glade.blend"
+
+
 @pytest.fixture
 def out(tmp_path):
     return tmp_path / "out"
 
 
 @pytest.fixture
-def blend(first_try, tmp_path):
+def blend(built, tmp_path):
     """An artist's copy of the tiny glade: three frames long, in an engine that starts quickly."""
-    path = shutil.copy(first_try / "glade.blend", tmp_path / "shot.blend")
+    path = shutil.copy(built, tmp_path / "shot.blend")
     scene = open_blend(path)
     scene.frame_end = 3
     assign(scene.render, {"engine": "BLENDER_WORKBENCH", "resolution_percentage": 50})
