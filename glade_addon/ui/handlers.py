@@ -1,0 +1,87 @@
+"""Notices what happens to a glade outside the Glade tab. Nothing here runs on a frame change."""
+
+from typing import Any
+
+import bpy
+from bpy.app.handlers import persistent
+
+from .. import scene as glade
+from ..errors import InputError
+from ..scene.drivers import frame_rate
+from ..scene.uniforms import is_connected
+from . import rebuilds, viewport
+from .messages import show_error
+from .roots import forget_roots, is_readable, root_of
+
+# By scene: the frame rate and the mode at its last update.
+_last_seen: dict[int, tuple[float, str]] = {}
+
+
+@persistent
+def _after_load(*_: object) -> None:
+    _last_seen.clear()
+    forget_roots()
+    viewport.forget_previews()
+    rebuilds.cancel()
+    for scene in bpy.data.scenes:
+        _reconnect(scene)
+        rebuilds.note_build(scene)
+
+
+@persistent
+def _after_update(scene: Any, depsgraph: Any) -> None:
+    """Runs after every edit in Blender, so it mostly returns at once."""
+    seen = frame_rate(scene), bpy.context.mode
+    # An append, or the first update of a copied scene, touches the collections.
+    if _last_seen.get(scene.session_uid) == seen and not depsgraph.id_type_updated("COLLECTION"):
+        return
+    _last_seen[scene.session_uid] = seen
+    forget_roots()
+    # A glade that has just arrived may have been built for another frame rate.
+    if _reconnect(scene) | rebuilds.is_behind(scene):
+        rebuilds.rebuild_soon(scene)
+
+
+@persistent
+def _after_undo(*_: object) -> None:
+    forget_roots()
+    rebuilds.pass_over_half_step(forwards=False)
+
+
+@persistent
+def _after_redo(*_: object) -> None:
+    forget_roots()
+    rebuilds.pass_over_half_step(forwards=True)
+
+
+def _reconnect(scene: Any) -> bool:
+    """Return whether the scene's materials had lost their glade."""
+    root = root_of(scene)
+    if root is None or scene.library or not is_readable(root):
+        return False
+    was_connected = is_connected(scene, root)
+    try:
+        glade.reconnect(scene)
+    except InputError as error:
+        show_error(error)
+        return False
+    return not was_connected
+
+
+_HANDLERS = {
+    "load_post": _after_load,
+    "depsgraph_update_post": _after_update,
+    "undo_post": _after_undo,
+    "redo_post": _after_redo,
+}
+
+
+def attach() -> None:
+    for event, handler in _HANDLERS.items():
+        getattr(bpy.app.handlers, event).append(handler)
+
+
+def detach() -> None:
+    rebuilds.cancel()
+    for event, handler in _HANDLERS.items():
+        getattr(bpy.app.handlers, event).remove(handler)

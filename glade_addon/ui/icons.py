@@ -1,0 +1,36 @@
+"""The dice icon, which Blender lacks."""
+
+from typing import Any
+
+import bpy.utils.previews
+import numpy as np
+
+_SIZE = 32
+_PIPS = ((0, 0), (-0.4, -0.4), (-0.4, 0.4), (0.4, -0.4), (0.4, 0.4))
+_loaded: list[Any] = []
+
+
+def load() -> None:
+    previews: Any = bpy.utils.previews.new()
+    icon = previews.new("dice")
+    icon.icon_size = _SIZE, _SIZE
+    icon.icon_pixels_float = _dice_pixels()
+    _loaded.append(previews)
+
+
+def unload() -> None:
+    bpy.utils.previews.remove(_loaded.pop())
+
+
+def dice() -> int:
+    return _loaded[0]["dice"].icon_id
+
+
+def _dice_pixels() -> list[float]:
+    """A pale five with dark pips, which shows on light and dark themes."""
+    x, y = np.meshgrid(*[np.linspace(-1, 1, _SIZE)] * 2)
+    from_face = np.hypot(np.maximum(abs(x) - 0.6, 0), np.maximum(abs(y) - 0.6, 0)) - 0.25
+    from_pips = np.min([np.hypot(x - across, y - up) for across, up in _PIPS], axis=0) - 0.17
+    alpha = np.clip(0.5 - from_face * _SIZE / 2, 0, 1)
+    grey = np.clip(0.5 + from_pips * _SIZE / 2, 0.1, 0.9) * alpha
+    return np.stack([grey, grey, grey, alpha], axis=-1).ravel().tolist()

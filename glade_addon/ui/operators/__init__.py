@@ -1,0 +1,16 @@
+"""`bpy.ops.glade`."""
+
+from . import edits, growth, pictures
+
+CLASSES = (
+    growth.GLADE_OT_create,
+    growth.GLADE_OT_rebuild,
+    growth.GLADE_OT_random_seed,
+    growth.GLADE_OT_remove,
+    edits.GLADE_OT_reset_selected,
+    edits.GLADE_OT_reset_nodes,
+    edits.GLADE_OT_restore_deleted,
+    pictures.GLADE_OT_use_camera,
+    pictures.GLADE_OT_preview,
+    pictures.GLADE_OT_render,
+)

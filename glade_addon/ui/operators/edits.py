@@ -1,0 +1,142 @@
+"""Hands what the artist has changed or deleted back to Glade."""
+# pyright: reportInvalidTypeForm=false
+
+from collections.abc import Sequence
+from typing import Any
+
+from bpy.props import StringProperty
+from bpy.types import Operator
+
+from ... import scene as glade
+from .. import rebuilds
+from ..roots import check_editable, required_root
+from ..views import title
+from .base import Status, prepare_change, reporting
+
+# The kinds of data that cannot be selected in the viewport, and their icons.
+_NODE_KINDS = {"MATERIAL": "MATERIAL", "WORLD": "WORLD", "NODETREE": "NODETREE", "IMAGE": "IMAGE"}
+_LONGEST_MENU = 20
+_NO_EDITED_NODES = "No material or node group of the glade has been edited"
+_NOTHING_DELETED = "No object of the glade has been deleted"
+
+
+class GLADE_OT_reset_selected(Operator):
+    bl_idname = "glade.reset_selected"
+    bl_label = "Reset Selected"
+    bl_description = "Drop your changes to the glade's selected objects: place, shape and keyframes"
+    bl_options = {"REGISTER", "UNDO"}
+
+    @reporting
+    def execute(self, context: Any) -> Status:
+        required_root(context.scene)
+        prepare_change(context)
+        selected = {part for obj in context.view_layer.objects.selected for part in (obj, obj.data)}
+        edited = [block for block in glade.edited_parts(context.scene)[0] if block in selected]
+        if not edited:
+            return _nothing_to_do(self, "No selected object of the glade has been edited")
+        return _reset(self, context.scene, blocks=edited)
+
+
+class GLADE_OT_reset_nodes(Operator):
+    bl_idname = "glade.reset_nodes"
+    bl_label = "Reset Materials and Groups"
+    bl_description = "Drop your changes to the glade's materials, node groups, images or world"
+    bl_options = {"REGISTER", "UNDO"}
+
+    name: StringProperty(description="The one to reset, or all", options={"HIDDEN", "SKIP_SAVE"})
+    kind: StringProperty(
+        description="Its `id_type`, where two share a name", options={"HIDDEN", "SKIP_SAVE"}
+    )
+
+    @reporting
+    def invoke(self, context: Any, event: Any) -> Status:
+        entries = [
+            (block.name, _NODE_KINDS[block.id_type], {"name": block.name, "kind": block.id_type})
+            for block in _edited_nodes(context.scene)
+        ]
+        return _offer(self, context, entries) if entries else _nothing_to_do(self, _NO_EDITED_NODES)
+
+    @reporting
+    def execute(self, context: Any) -> Status:
+        edited = [
+            block
+            for block in _edited_nodes(context.scene)
+            if self.name in ("", block.name) and self.kind in ("", block.id_type)
+        ]
+        if not edited:
+            unedited = f"The glade has no edited material or node group {self.name!r}"
+            return _nothing_to_do(self, unedited if self.name else _NO_EDITED_NODES)
+        prepare_change(context)
+        return _reset(self, context.scene, blocks=edited)
+
+
+class GLADE_OT_restore_deleted(Operator):
+    bl_idname = "glade.restore_deleted"
+    bl_label = "Restore Deleted Objects"
+    bl_description = "Grow the glade's objects that you have deleted again"
+    bl_options = {"REGISTER", "UNDO"}
+
+    key: StringProperty(
+        description="The `glade_key` of the one to restore, or all", options={"HIDDEN", "SKIP_SAVE"}
+    )
+
+    @reporting
+    def invoke(self, context: Any, event: Any) -> Status:
+        entries = [
+            (title(key.replace("/", " ")), "OBJECT_DATA", {"key": key})
+            for key in _edited_parts(context.scene)[1]
+        ]
+        return _offer(self, context, entries) if entries else _nothing_to_do(self, _NOTHING_DELETED)
+
+    @reporting
+    def execute(self, context: Any) -> Status:
+        keys = [key for key in _edited_parts(context.scene)[1] if self.key in ("", key)]
+        if not keys:
+            present = f"The glade has no deleted object {self.key!r}"
+            return _nothing_to_do(self, present if self.key else _NOTHING_DELETED)
+        prepare_change(context)
+        return _reset(self, context.scene, deleted=keys)
+
+
+def _edited_parts(scene: Any) -> tuple[list[Any], list[str]]:
+    check_editable(required_root(scene))
+    return glade.edited_parts(scene)
+
+
+def _edited_nodes(scene: Any) -> list[Any]:
+    return [block for block in _edited_parts(scene)[0] if block.id_type in _NODE_KINDS]
+
+
+def _offer(operator: Any, context: Any, entries: list[tuple[str, str, dict[str, str]]]) -> Status:
+    """Open a menu that runs the operator on all, or on one entry: a label, icon and properties."""
+    idname = operator.bl_idname
+
+    def draw(menu: Any, _context: Any) -> None:
+        layout = menu.layout
+        layout.operator_context = "EXEC_DEFAULT"
+        layout.operator(idname, text=f"All ({len(entries)})")
+        layout.separator()
+        for label, icon, properties in entries[:_LONGEST_MENU]:
+            button = layout.operator(idname, text=label, icon=icon, translate=False)
+            for name, value in properties.items():
+                setattr(button, name, value)
+        if hidden := entries[_LONGEST_MENU:]:
+            layout.label(text=f"and {len(hidden)} more")
+
+    context.window_manager.popup_menu(draw, title=operator.bl_label)
+    return {"INTERFACE"}
+
+
+def _reset(
+    operator: Any, scene: Any, blocks: Sequence[Any] = (), deleted: Sequence[str] = ()
+) -> Status:
+    names = [*(block.name for block in blocks), *deleted]
+    glade.reset(scene, blocks, deleted)
+    rebuilds.note_build(scene)
+    operator.report({"INFO"}, f"Reset {names[0] if len(names) == 1 else f'{len(names)} parts'}")
+    return {"FINISHED"}
+
+
+def _nothing_to_do(operator: Any, reason: str) -> Status:
+    operator.report({"INFO"}, reason)
+    return {"CANCELLED"}

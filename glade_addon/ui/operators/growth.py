@@ -1,0 +1,89 @@
+"""Create, Rebuild and Remove."""
+# pyright: reportInvalidTypeForm=false
+
+import random
+from typing import Any
+
+from bpy.props import StringProperty
+from bpy.types import Operator
+
+from ... import scene as glade
+from .. import rebuilds, values
+from ..roots import required_root, root_of
+from .base import Status, prepare_change, reporting
+
+# Short enough to remember.
+_DICE_SEEDS = range(1, 10_000)
+
+
+class GLADE_OT_create(Operator):
+    bl_idname = "glade.create"
+    bl_label = "Create Glade"
+    bl_description = "Grow a glade in this scene, beside whatever it already holds"
+    bl_options = {"REGISTER", "UNDO"}
+
+    preset: StringProperty(
+        name="Preset",
+        description="A preset's name. Without one, the preset that the Glade tab shows",
+        options={"HIDDEN", "SKIP_SAVE"},
+    )
+
+    @reporting
+    def execute(self, context: Any) -> Status:
+        scene = context.scene
+        recipe = values.chosen_recipe(scene, self.preset)
+        prepare_change(context)
+        glade.create(scene, recipe, values.allowed_scene_settings(scene))
+        values.forget_choices(scene)
+        rebuilds.note_build(scene)
+        return {"FINISHED"}
+
+
+class GLADE_OT_rebuild(Operator):
+    bl_idname = "glade.rebuild"
+    bl_label = "Rebuild Glade"
+    bl_description = "Bring the glade up to date with its settings now. Your edits are kept"
+    bl_options = {"REGISTER", "UNDO"}
+
+    @reporting
+    def execute(self, context: Any) -> Status:
+        required_root(context.scene)
+        prepare_change(context)
+        systems = rebuilds.rebuild_now(context.scene)
+        self.report({"INFO"}, f"Rebuilt {', '.join(systems)}" if systems else "Already up to date")
+        return {"FINISHED"}
+
+
+class GLADE_OT_random_seed(Operator):
+    bl_idname = "glade.random_seed"
+    bl_label = "Random Seed"
+    bl_description = "Roll a new seed, for a different glade with the same settings"
+    bl_options = {"REGISTER", "UNDO"}
+
+    @reporting
+    def execute(self, context: Any) -> Status:
+        scene = context.scene
+        prepare_change(context)
+        current = values.read(scene, "seed")
+        values.write(scene, "seed", random.choice([n for n in _DICE_SEEDS if n != current]))
+        if root_of(scene):
+            rebuilds.rebuild_now(scene)
+        return {"FINISHED"}
+
+
+class GLADE_OT_remove(Operator):
+    bl_idname = "glade.remove"
+    bl_label = "Remove Glade"
+    bl_description = "Delete the glade and give the scene its settings back. Your own objects stay"
+    bl_options = {"REGISTER", "UNDO"}
+
+    def invoke(self, context: Any, event: Any) -> Status:
+        return context.window_manager.invoke_confirm(
+            self, event, title="Remove the glade, with your edits to it?", confirm_text="Remove"
+        )
+
+    @reporting
+    def execute(self, context: Any) -> Status:
+        prepare_change(context)
+        glade.remove(context.scene)
+        return {"FINISHED"}

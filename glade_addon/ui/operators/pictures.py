@@ -1,0 +1,134 @@
+"""The choice of camera, Preview and Render."""
+# pyright: reportInvalidTypeForm=false
+
+from contextlib import ExitStack
+from functools import cache
+from typing import Any
+
+import bpy
+from bpy.props import BoolProperty, EnumProperty
+from bpy.types import Operator
+
+from ... import scene as glade
+from ...errors import InputError
+from ...render.frames import check_camera
+from ...render.quality import using_quality
+from .. import rebuilds, viewport
+from ..views import enum_items
+from .base import Status, reporting
+
+_WATCH_SECONDS = 0.25
+
+
+def _camera_items(_operator: Any, context: Any) -> list[tuple[str, str, str]]:
+    return _kept_items(tuple(glade.cameras((context or bpy.context).scene)))
+
+
+@cache  # Blender keeps pointers into these strings.
+def _kept_items(shots: tuple[str, ...]) -> list[tuple[str, str, str]]:
+    return enum_items({shot: f"Look through the glade's {shot} camera" for shot in shots})
+
+
+class GLADE_OT_use_camera(Operator):
+    bl_idname = "glade.use_camera"
+    bl_label = "Use Camera"
+    bl_description = "Make one of the glade's cameras the scene's active camera"
+    bl_options = {"UNDO"}
+
+    camera: EnumProperty(items=_camera_items, name="Camera")
+
+    @reporting
+    def execute(self, context: Any) -> Status:
+        camera = glade.cameras(context.scene).get(self.camera)
+        if camera is None:
+            raise InputError(f"The scene {context.scene.name!r} has none of Glade's cameras.")
+        context.scene.camera = camera
+        return {"FINISHED"}
+
+
+class GLADE_OT_preview(Operator):
+    bl_idname = "glade.preview"
+    bl_label = "Preview"
+    bl_description = (
+        "Play the glade in EEVEE, through the camera. Press again to get your view back"
+    )
+
+    @reporting
+    def execute(self, context: Any) -> Status:
+        view = viewport.find_view(context)
+        if view is None:
+            raise InputError("This workspace has no 3D view to preview in.")
+        starting = not viewport.is_previewing(view)
+        if starting:
+            check_camera(context.scene)
+            viewport.start_preview(view, context.scene)
+        else:
+            viewport.stop_preview(view)
+        if not bpy.app.background and context.screen.is_animation_playing != starting:
+            bpy.ops.screen.animation_play()
+        return {"FINISHED"}
+
+
+class GLADE_OT_render(Operator):
+    bl_idname = "glade.render"
+    bl_label = "Render"
+    bl_description = "Render this frame at the chosen quality"
+
+    animation: BoolProperty(
+        name="Animation", description="Render the whole frame range", options={"SKIP_SAVE"}
+    )
+
+    @classmethod
+    def description(cls, context: Any, properties: Any) -> str:
+        if properties.animation:
+            return "Render the frame range at the chosen quality, into the scene's output path"
+        return cls.bl_description
+
+    @reporting
+    def execute(self, context: Any) -> Status:
+        """For scripts: wait for the render, and write a still as well."""
+        with _ready_to_render(context.scene):
+            return _render("EXEC_DEFAULT", animation=self.animation, write_still=True)
+
+    @reporting
+    def invoke(self, context: Any, event: Any) -> Status:
+        """Start Blender's own render job, and stay to give the settings back when it ends."""
+        if bpy.app.is_job_running("RENDER"):
+            raise InputError("A render is already running.")
+        manager, window = context.window_manager, context.window
+        with _ready_to_render(context.scene) as stack:
+            if "CANCELLED" in _render("INVOKE_DEFAULT", animation=self.animation):
+                return {"CANCELLED"}
+            stack.callback(
+                manager.event_timer_remove, manager.event_timer_add(_WATCH_SECONDS, window=window)
+            )
+            self._clean_up = stack.pop_all()
+        with context.temp_override(window=window):  # Not the render's, which may be closed.
+            manager.modal_handler_add(self)
+        return {"RUNNING_MODAL"}
+
+    def modal(self, context: Any, event: Any) -> Status:
+        if bpy.app.is_job_running("RENDER"):
+            return {"PASS_THROUGH"}
+        self._clean_up.close()
+        return {"FINISHED", "PASS_THROUGH"}
+
+    def cancel(self, context: Any) -> None:
+        self._clean_up.close()
+
+
+def _ready_to_render(scene: Any) -> ExitStack:
+    """Apply the chosen quality, until the returned stack is closed."""
+    check_camera(scene)
+    if rebuilds.is_behind(scene):
+        rebuilds.rebuild_now(scene)
+    stack = ExitStack()
+    stack.enter_context(using_quality(scene, scene.glade.quality))
+    return stack
+
+
+def _render(how: Any, **options: Any) -> Status:
+    try:
+        return bpy.ops.render.render(how, **options)
+    except RuntimeError as error:  # Blender's own report, such as an unwritable output path.
+        raise InputError(str(error).removeprefix("Error: ").strip()) from error

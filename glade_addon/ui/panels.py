@@ -1,0 +1,133 @@
+"""The Glade tab, apart from the sub-panels of the recipe's sections."""
+
+from typing import Any
+
+import bpy
+
+from ..errors import InputError
+from ..recipe import Recipe, settings_of
+from ..scene import SCENE_SETTINGS, tags
+from . import icons, viewport
+from .messages import draw_paragraph
+from .properties import designs_collection
+from .roots import check_editable, editable_root, is_readable, root_of
+from .views import title
+
+_LARGE = 1.4
+
+
+class SidebarPanel(bpy.types.Panel):
+    bl_space_type = "VIEW_3D"
+    bl_region_type = "UI"
+    bl_category = "Glade"
+
+
+class SubPanel(SidebarPanel):
+    bl_parent_id = "GLADE_PT_main"
+    bl_options = {"DEFAULT_CLOSED"}
+
+    @classmethod
+    def poll(cls, context: Any) -> bool:
+        return editable_root(context.scene) is not None
+
+
+class GLADE_PT_main(SidebarPanel):
+    bl_label = "Glade"
+
+    def draw(self, context: Any) -> None:
+        layout: Any = self.layout
+        root = root_of(context.scene)
+        if root is None:
+            _draw_recipe(layout, context.scene)
+            _draw_create(layout, context)
+            return
+        try:
+            check_editable(root)
+        except InputError as error:
+            draw_paragraph(layout, context, str(error), "ERROR")
+            if is_readable(root):
+                _draw_output(layout, context)
+            return
+        _draw_recipe(layout, context.scene)
+        row = layout.row(align=True)
+        row.operator("glade.rebuild", text="Rebuild", icon="FILE_REFRESH")
+        row.operator("glade.remove", text="Remove", icon="TRASH")
+        layout.separator()
+        _draw_output(layout, context)
+
+
+class GLADE_PT_edits(SubPanel):
+    bl_label = "Edits"
+    bl_description = "Rebuilds keep what you change or delete, until you reset it here"
+
+    def draw(self, context: Any) -> None:
+        layout: Any = self.layout
+        row = layout.row()
+        row.enabled = designs_collection(context.scene) is not None
+        row.prop(context.scene.glade, "show_designs")
+        column = layout.column(align=True)
+        column.operator("glade.reset_selected", icon="RESTRICT_SELECT_OFF")
+        column.operator("glade.reset_nodes", text="Reset Materials…", icon="MATERIAL")
+        column.operator("glade.restore_deleted", text="Restore Deleted…", icon="LOOP_BACK")
+
+
+class GLADE_PT_scene_settings(SubPanel):
+    bl_label = "Scene Settings"
+    bl_description = "What Glade may set in this scene. Unticking one gives your own value back"
+
+    def draw(self, context: Any) -> None:
+        _draw_scene_settings(self.layout, context.scene)
+
+
+def _draw_recipe(layout: Any, scene: Any) -> None:
+    layout.prop(scene.glade, "preset", text="")
+    for key in settings_of(Recipe):
+        row = layout.row(align=True)
+        row.prop(scene.glade, key)
+        if key == "seed":
+            row.operator("glade.random_seed", text="", icon_value=icons.dice())
+
+
+def _draw_create(layout: Any, context: Any) -> None:
+    box = layout.box()
+    box.label(text="Create will also set:")
+    _draw_scene_settings(box, context.scene)
+    _large_row(layout).operator("glade.create", text="Create", icon="ADD")
+    if any(tags.ID in folder for folder in context.scene.collection.children):
+        draw_paragraph(layout, context, "A glade here has lost its root empty.", "ERROR")
+        layout.operator("glade.remove", text="Remove the Rest", icon="TRASH")
+
+
+def _draw_scene_settings(layout: Any, scene: Any) -> None:
+    column = layout.column(align=True)
+    for name in SCENE_SETTINGS:
+        column.prop(scene.glade.use, name)
+
+
+def _draw_output(layout: Any, context: Any) -> None:
+    camera = _camera_name(context.scene.camera)
+    layout.operator_menu_enum("glade.use_camera", "camera", text=camera, icon="CAMERA_DATA")
+    previewing = viewport.is_previewing(context.space_data)
+    text, icon = ("Stop Preview", "PAUSE") if previewing else ("Preview", "PLAY")
+    _large_row(layout).operator("glade.preview", text=text, icon=icon, depress=previewing)
+    layout.separator()
+    column = layout.column(align=True)
+    column.row(align=True).prop(context.scene.glade, "quality", expand=True)
+    row = _large_row(column)
+    row.operator("glade.render", text="Render", icon="RENDER_STILL")
+    row.operator("glade.render", text="", icon="RENDER_ANIMATION").animation = True
+    layout.operator("glade.export", text="Export…", icon="EXPORT")
+
+
+def _camera_name(camera: Any) -> str:
+    if camera is None:
+        return "No Camera"
+    if camera.get(tags.NAME) == camera.name:
+        return f"{title(camera[tags.KEY].removeprefix('camera/'))} Camera"
+    return camera.name
+
+
+def _large_row(layout: Any) -> Any:
+    row = layout.row(align=True)
+    row.scale_x = row.scale_y = _LARGE
+    return row

@@ -1,0 +1,92 @@
+"""`scene.glade`, generated from the recipe's declarations."""
+
+from typing import Any
+
+import bpy
+from bpy.props import BoolProperty, EnumProperty, PointerProperty
+
+from ..recipe import SECTIONS, Recipe, presets, settings_of
+from ..render.quality import QUALITIES
+from ..scene import SCENE_SETTINGS, tags
+from . import values
+from .roots import editable_root
+from .views import choice_view, enum_items, setting_view, view
+
+
+def designs_collection(scene: Any) -> Any:
+    root = editable_root(scene)
+    wanted = root and (root[tags.ID], "designs")
+    folders = scene.collection.children_recursive
+    return next((c for c in folders if (c.get(tags.ID), c.get(tags.KEY)) == wanted), None)
+
+
+def _designs_are_shown(scene: Any) -> bool:
+    designs = designs_collection(scene)
+    return designs is not None and not designs.hide_viewport
+
+
+def _show_designs(scene: Any, shown: bool) -> None:
+    if designs := designs_collection(scene):
+        designs.hide_viewport = not shown
+
+
+def _scene_setting_view(name: str) -> Any:
+    return view(
+        BoolProperty,
+        lambda scene: name in values.allowed_scene_settings(scene),
+        lambda scene, allowed: values.allow_scene_setting(scene, name, allowed),
+        name=SCENE_SETTINGS[name].label,
+        description=SCENE_SETTINGS[name].tooltip,
+        default=True,
+    )
+
+
+def _group(name: str, properties: dict[str, Any]) -> Any:
+    return type(f"GLADE_PG_{name}", (bpy.types.PropertyGroup,), {"__annotations__": properties})
+
+
+_GROUPS = {
+    name: _group(name, {key: setting_view(f"{name}.{key}") for key in settings_of(section)})
+    for name, section in SECTIONS.items()
+} | {"use": _group("use", {name: _scene_setting_view(name) for name in SCENE_SETTINGS})}
+
+_GLADE = _group(
+    "glade",
+    {name: PointerProperty(type=group) for name, group in _GROUPS.items()}
+    | {key: setting_view(key) for key in settings_of(Recipe)}
+    | {
+        "preset": choice_view(
+            presets(),
+            values.read_preset,
+            values.write_preset,
+            name="Preset",
+            description="Where the settings start. Choosing one replaces all but the seed",
+        ),
+        "quality": EnumProperty(
+            items=enum_items({name: quality.description for name, quality in QUALITIES.items()}),
+            name="Quality",
+            description="Samples and shadows of a render from this tab",
+            default="preview",
+            options=set(),
+        ),
+        "show_designs": view(
+            BoolProperty,
+            _designs_are_shown,
+            _show_designs,
+            name="Show Designs",
+            description="Show the designs in rows above the glade. "
+            "Edit a wire envelope there, and every tree of that design follows",
+        ),
+    },
+)
+
+CLASSES = (*_GROUPS.values(), _GLADE)
+_Scene: Any = bpy.types.Scene
+
+
+def attach() -> None:
+    _Scene.glade = PointerProperty(type=_GLADE, name="Glade")
+
+
+def detach() -> None:
+    del _Scene.glade

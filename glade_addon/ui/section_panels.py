@@ -1,0 +1,84 @@
+"""A sub-panel for each section of the recipe, drawn from its declarations."""
+
+import inspect
+from typing import Any
+
+from ..recipe import SECTIONS, SETTINGS, Setting, settings_of
+from ..scene import live_property
+from .panels import SubPanel
+from .roots import root_of
+from .views import BLENDER_UNITS, title
+
+_UNIT_SIGNS = {"degrees": "°"}
+_SWATCHES_IN_A_ROW = 5
+
+
+class SectionPanel(SubPanel):
+    section: str
+
+    def draw_header(self, context: Any) -> None:
+        layout: Any = self.layout
+        layout.prop(*_source(context.scene, f"{self.section}.enabled"), text="")
+
+    def draw(self, context: Any) -> None:
+        layout: Any = self.layout
+        layout.active = getattr(context.scene.glade, self.section).enabled
+        names = [name for name in settings_of(SECTIONS[self.section]) if name != "enabled"]
+        keys = [f"{self.section}.{name}" for name in names]
+        _draw_settings(layout, context.scene, [k for k in keys if not SETTINGS[k].advanced])
+        if advanced := [key for key in keys if SETTINGS[key].advanced]:
+            header, body = layout.panel(f"glade_{self.section}_advanced", default_closed=True)
+            header.label(text="Advanced")
+            if body:
+                _draw_settings(body, context.scene, advanced)
+
+
+def _draw_settings(layout: Any, scene: Any, keys: list[str]) -> None:
+    swatches = [key for key in keys if SETTINGS[key].kind == "swatch"]
+    column = layout.column()
+    for key in keys:
+        if key not in swatches:
+            _draw_setting(column, scene, key)
+    if swatches:
+        layout.label(text="Palette")
+        palette = layout.grid_flow(row_major=True, columns=_SWATCHES_IN_A_ROW, align=True)
+        for key in swatches:
+            palette.prop(*_source(scene, key), text="")
+
+
+def _draw_setting(layout: Any, scene: Any, key: str) -> None:
+    declared, source = SETTINGS[key], _source(scene, key)
+    if declared.kind == "choice":
+        row = layout.split(factor=0.45, align=True)
+        row.label(text=declared.label)
+        row.prop(*source, text="")
+        return
+    row = layout.row(align=True)
+    is_share = declared.kind == "number" and declared.limits == (0, 1)
+    row.prop(*source, text=_label(declared), slider=is_share)
+    if declared.live:
+        row.prop_decorator(*source)
+
+
+def _source(scene: Any, key: str) -> tuple[Any, str]:
+    """The owner and the name of the property to draw. Only the root's own can be keyframed."""
+    root, live_name = root_of(scene), live_property(key)
+    if SETTINGS[key].live and live_name in root:
+        return root, f'["{live_name}"]'
+    section, name = key.split(".")
+    return getattr(scene.glade, section), name
+
+
+def _label(declared: Setting) -> str:
+    if not declared.unit or (declared.unit in BLENDER_UNITS and not declared.live):
+        return declared.label
+    return f"{declared.label} ({_UNIT_SIGNS.get(declared.unit, declared.unit)})"
+
+
+def _panel(name: str) -> type[SectionPanel]:
+    description = (inspect.getdoc(SECTIONS[name]) or "").rstrip(".")
+    members = {"section": name, "bl_label": title(name), "bl_description": description}
+    return type(f"GLADE_PT_section_{name}", (SectionPanel,), members)
+
+
+CLASSES = tuple(_panel(name) for name in SECTIONS)

@@ -1,0 +1,53 @@
+"""Turns a 3D view into a preview of the glade, and back."""
+
+from typing import Any
+
+from ..compat import EEVEE
+from ..render.overrides import assign
+
+# By the address of a previewing view: what its parts were set to before.
+_before: dict[int, dict[str, dict[str, object]]] = {}
+
+
+def find_view(context: Any) -> Any:
+    """The 3D view that the user is in, or else the largest."""
+    if context.area and context.area.type == "VIEW_3D":
+        return context.area.spaces.active
+    areas = [a for a in context.screen.areas if a.type == "VIEW_3D"] if context.screen else []
+    return max(areas, key=lambda a: a.width * a.height).spaces.active if areas else None
+
+
+def is_previewing(view: Any) -> bool:
+    return view.as_pointer() in _before
+
+
+def start_preview(view: Any, scene: Any) -> None:
+    # Material Preview is drawn by EEVEE, whatever the scene's engine.
+    shading = (
+        {"type": "RENDERED", "use_scene_lights_render": True, "use_scene_world_render": True}
+        if scene.render.engine == EEVEE
+        else {"type": "MATERIAL", "use_scene_lights": True, "use_scene_world": True}
+    )
+    wanted = {
+        "shading": shading,
+        "overlay": {"show_overlays": False},
+        "region_3d": {"view_perspective": "CAMERA"},
+    }
+    _before[view.as_pointer()] = {
+        part: {name: getattr(getattr(view, part), name) for name in values}
+        for part, values in wanted.items()
+    }
+    _set(view, wanted)
+
+
+def stop_preview(view: Any) -> None:
+    _set(view, _before.pop(view.as_pointer()))
+
+
+def forget_previews() -> None:
+    _before.clear()
+
+
+def _set(view: Any, parts: dict[str, Any]) -> None:
+    for part, values in parts.items():
+        assign(getattr(view, part), values)

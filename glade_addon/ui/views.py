@@ -1,0 +1,115 @@
+"""Turns a declared setting into a Blender property that stores nothing itself."""
+
+import math
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+import numpy as np
+from bpy import props
+
+from ..errors import InputError
+from ..recipe import SETTINGS, Setting
+from . import values
+from .messages import show_error
+
+# The units that Blender can show inside a field without converting the value.
+BLENDER_UNITS = {"m": "LENGTH", "s": "TIME_ABSOLUTE"}
+
+Reader = Callable[[Any], Any]
+Writer = Callable[[Any, Any], object]
+
+
+def title(name: str) -> str:
+    return name.replace("_", " ").title()
+
+
+def enum_items(tooltips: Mapping[str, str]) -> list[tuple[str, str, str]]:
+    return [(name, title(name), tooltip) for name, tooltip in tooltips.items()]
+
+
+def view(kind: Any, read: Reader, write: Writer, **options: Any) -> Any:
+    """A property that calls `read(scene)` and `write(scene, value)`, and cannot be keyframed."""
+
+    def get(group: Any) -> Any:
+        return read(group.id_data)
+
+    def set_(group: Any, value: Any) -> None:
+        try:
+            write(group.id_data, value)
+        except InputError as error:  # Blender would print a traceback, and pass nothing on.
+            show_error(error)
+
+    return kind(get=get, set=set_, options=set(), **options)
+
+
+def choice_view(tooltips: Mapping[str, str], read: Reader, write: Writer, **options: Any) -> Any:
+    words = list(tooltips)
+    return view(
+        props.EnumProperty,
+        lambda scene: words.index(read(scene)),
+        lambda scene, index: write(scene, words[index]),
+        items=enum_items(tooltips),
+        **options,
+    )
+
+
+def setting_view(key: str) -> Any:
+    def read(scene: Any) -> Any:
+        return values.read(scene, key)
+
+    def write(scene: Any, value: object) -> None:
+        values.write(scene, key, value)
+
+    declared = SETTINGS[key]
+    low, high = declared.limits
+    shared = {"name": declared.label, "description": declared.tooltip, "default": declared.default}
+    match declared.kind:
+        case "switch":
+            return view(props.BoolProperty, read, write, **shared)
+        case "integer":
+            return view(props.IntProperty, read, write, min=int(low), max=int(high), **shared)
+        case "number":
+            return view(
+                props.FloatProperty,
+                read,
+                lambda scene, value: write(scene, min(max(_shortest_decimal(value), low), high)),
+                **_number_options(declared) | shared,
+            )
+        case "choice":
+            return choice_view(declared.choices, read, write, **shared)
+        case "swatch":
+            return view(
+                props.FloatVectorProperty,
+                lambda scene: _channels(read(scene)),
+                lambda scene, channels: write(scene, _swatch(channels)),
+                **shared | {"default": _channels(str(declared.default))},
+                subtype="COLOR_GAMMA",
+                min=0,
+                max=1,
+            )
+
+
+def _number_options(declared: Setting) -> dict[str, Any]:
+    low, high = declared.limits
+    magnitude = math.floor(math.log10(abs(float(declared.default)) or high - low))
+    return {
+        "min": low,
+        "max": high,
+        "unit": BLENDER_UNITS.get(declared.unit, "NONE"),
+        "precision": 3 if magnitude < -1 else 2,
+        # In hundredths: a click changes the default's second digit.
+        "step": min(10.0 ** (magnitude + 1), 100),
+    }
+
+
+def _shortest_decimal(value: float) -> float:
+    """What was typed, before Blender made it 32-bit: 0.1, not 0.10000000149."""
+    return float(str(np.float32(value)))
+
+
+def _channels(swatch: str) -> list[float]:
+    return [byte / 255 for byte in bytes.fromhex(swatch[1:])]
+
+
+def _swatch(channels: Iterable[float]) -> str:
+    return "#" + bytes(round(255 * min(1, max(0, channel))) for channel in channels).hex()
