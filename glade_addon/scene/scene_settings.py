@@ -6,6 +6,7 @@ from functools import reduce
 from typing import Any
 
 from ..compat import EEVEE
+from . import tags
 from .build import Build
 from .drivers import frame_rate
 
@@ -86,7 +87,8 @@ def give_back(scene: Any, names: Iterable[str]) -> None:
     for name in set(names) & borrowed.keys():
         # In reverse, because a look can be set only under its own view transform.
         for path, record in reversed(borrowed.pop(name).items()):
-            if _get(scene, path) == record.get("set"):
+            now = _get(scene, path)  # Another of Glade's cameras is not the artist's own either.
+            if now == record.get("set") or (path == "camera" and now and tags.ID in now):
                 _set(scene, path, record.get("before"))
     scene.pop(BORROWED, None)
     if borrowed:
