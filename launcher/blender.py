@@ -18,7 +18,7 @@ class BlenderProgram:
     command: Command
 
     def script_command(self, script: Path, arguments: Sequence[str]) -> Command:
-        options = ["--background", "--factory-startup", "--python-exit-code", "1"]
+        options = ["--background", "--quiet", "--factory-startup", "--python-exit-code", "1"]
         return [*self.command, *options, "--python", script, "--", *arguments]
 
     def version(self) -> Version | None:

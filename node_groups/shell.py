@@ -36,17 +36,15 @@ def _attribute(name: str) -> Node:
 
 
 @shader_group
-def to_glade_space(offset: Vector) -> Vector:
+def to_glade_space(offset: Vector, root_x: Vector, root_y: Vector, root_z: Vector) -> Vector:
     """An offset in the world, as the root sees it."""
-    axes = [_uniform(name) for name in ROOT_INPUTS[1:]]
-    return vector(*(dot(offset, axis) / dot(axis, axis) for axis in axes))
+    return vector(*(dot(offset, axis) / dot(axis, axis) for axis in (root_x, root_y, root_z)))
 
 
 @shader_group
-def to_world_space(offset: Vector) -> Vector:
+def to_world_space(offset: Vector, root_x: Vector, root_y: Vector, root_z: Vector) -> Vector:
     """An offset in the glade, as the world sees it."""
-    x, y, z = (_uniform(name) for name in ROOT_INPUTS[1:])
-    return x * offset.x + y * offset.y + z * offset.z
+    return root_x * offset.x + root_y * offset.y + root_z * offset.z
 
 
 class Shell:
@@ -61,16 +59,16 @@ class Shell:
             self.made[name] = self.sources[name]() if name in self.sources else _uniform(name)
         return self.made[name]
 
-    def call(self, group: Group[..., Any]) -> Any:
-        return group(*(self[name] for name in group.inputs))
+    def call(self, group: Group[..., Any], *first: object) -> Any:
+        return group(*first, *(self[name] for name in list(group.inputs)[len(first) :]))
 
 
 def _material_shell(shading: Shading, palette: Group[[], Any]) -> Shell:
     def point(world: Vector) -> Vector:
-        return to_glade_space(world - shell["root_origin"])
+        return shell.call(to_glade_space, world - shell["root_origin"])
 
     def direction(world: Vector) -> Vector:
-        return normalize(to_glade_space(world))
+        return normalize(shell.call(to_glade_space, world))
 
     def stored_direction(local: Vector) -> Vector:
         spaces = {"convert_from": "OBJECT", "convert_to": "WORLD", "vector_type": "NORMAL"}
@@ -97,7 +95,7 @@ def _material_shell(shading: Shading, palette: Group[[], Any]) -> Shell:
         "distance": lambda: node("ShaderNodeCameraData").number("View Distance"),
         "normal": normal,
         "lit_normal": lambda: shell.call(shading.normal) if shading.normal else shell["normal"],
-        "world_normal": lambda: normalize(to_world_space(shell["lit_normal"])),
+        "world_normal": lambda: normalize(shell.call(to_world_space, shell["lit_normal"])),
         "light": light,
         "palette": palette,
         "texture": lambda: _image(shading.texture or ""),
@@ -108,7 +106,7 @@ def _material_shell(shading: Shading, palette: Group[[], Any]) -> Shell:
     }
     for name in ("envelope_normal", "crown_normal"):
         sources[name] = lambda name=name: stored_direction(_attribute(name).vector("Vector"))
-    for name in ("bare", "rise", "blade_height", "crown_rise"):
+    for name in ("path", "rise", "blade_height", "crown_rise"):
         sources[name] = lambda name=name: _attribute(name).number(2)
     for name, swatch in shading.swatches.items():
         sources[name] = lambda swatch=swatch: getattr(shell["palette"], swatch)
@@ -124,7 +122,7 @@ def draw_material(shading: Shading, palette: Group[[], Any]) -> None:
     shell = _material_shell(shading, palette)
     with frame("Surface"):
         surface = shell.call(shading.surface)
-        fogged = fog(surface.colour, *(shell[name] for name in list(fog.inputs)[1:]))
+        fogged = shell.call(fog, surface.colour)
 
     def cut_out(shader: Shader) -> Shader:
         if not shading.cutout:
@@ -141,7 +139,7 @@ def draw_material(shading: Shading, palette: Group[[], Any]) -> None:
             if shading.shadow_setback:
                 casting = node("ShaderNodeLightPath").number("Is Shadow Ray")
                 offset -= shell["key_direction"] * (casting * shading.shadow_setback)
-            outputs["Displacement"] = to_world_space(offset)
+            outputs["Displacement"] = shell.call(to_world_space, offset)
         node("ShaderNodeOutputMaterial", outputs, target="EEVEE")
     with frame("Cycles"):
         plain = node("ShaderNodeBsdfDiffuse", {"Color": surface.albedo}).shader()
@@ -151,9 +149,12 @@ def draw_material(shading: Shading, palette: Group[[], Any]) -> None:
 def draw_world() -> None:
     """Only the camera sees the sky. In EEVEE the shade tint does the job of its light."""
     world = node("ShaderNodeTexCoord").vector("Generated")
-    shell = Shell({"direction": lambda: normalize(to_glade_space(world))})
+    shell = Shell({"direction": lambda: normalize(shell.call(to_glade_space, world))})
     sky = shell.call(sky_colour)
     seen = node("ShaderNodeLightPath").number("Is Camera Ray")
-    for target, colour in (("EEVEE", sky * seen), ("CYCLES", sky * seen + shell["shade"] * (1 - seen))):
+    for target, colour in (
+        ("EEVEE", sky * seen),
+        ("CYCLES", sky * seen + shell["shade"] * (1 - seen)),
+    ):
         background = node("ShaderNodeBackground", {"Color": colour}).shader()
         node("ShaderNodeOutputWorld", {"Surface": background}, target=target)

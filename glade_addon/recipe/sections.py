@@ -52,10 +52,10 @@ class Grass:
         "What each blade is made of",
         choices={"blades": "Tapered, bent geometry", "cards": "Crossed quads with a tuft texture"},
     )
-    height_min: float = setting(0.16, "Height Min", "Shortest blade", (0.01, 3), unit="m")
-    height_max: float = setting(0.52, "Height Max", "Tallest blade", (0.01, 3), unit="m")
-    width_min: float = setting(0.018, "Width Min", "Narrowest blade", (0.002, 0.5), unit="m")
-    width_max: float = setting(0.032, "Width Max", "Widest blade", (0.002, 0.5), unit="m")
+    height_min: float = setting(0.2, "Height Min", "Shortest blade", (0.01, 3), unit="m")
+    height_max: float = setting(0.62, "Height Max", "Tallest blade", (0.01, 3), unit="m")
+    width_min: float = setting(0.024, "Width Min", "Narrowest blade", (0.002, 0.5), unit="m")
+    width_max: float = setting(0.046, "Width Max", "Widest blade", (0.002, 0.5), unit="m")
     focus: float = setting(
         0.85, "Focus", "Gather blades near the cameras, and widen the rest. Zero is an even meadow"
     )

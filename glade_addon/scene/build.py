@@ -92,7 +92,7 @@ class Build:
         collection: Any,
         data: Any = None,
         *,
-        place: Place = Place(),  # noqa: B008
+        place: Place = Place(),
         parent: Any = None,
         instances: Any = None,
         modifiers: Sequence[Modifier] = (),

@@ -104,7 +104,9 @@ def _nodes(owner: Any) -> str:
         names = [name for name in _own_properties(type(node)) if name != "is_active_output"]
         sockets = node.inputs or node.outputs
         constants = [getattr(s, "default_value", None) for s in sockets if s.enabled]
-        parts.append(plain([node.bl_idname, node.mute, *(getattr(node, n) for n in names), *constants]))
+        parts.append(
+            plain([node.bl_idname, node.mute, *(getattr(node, n) for n in names), *constants])
+        )
     links = [
         (link.from_node.name, link.from_socket.name, link.to_node.name, link.to_socket.identifier)
         for link in (tree.links if tree else ())

@@ -79,7 +79,9 @@ class Library:
             material.max_vertex_displacement = MOST_DISPLACEMENT if shading.vertex else 0
             material.use_transparent_shadow = shading.cutout
             # For Solid shading, which runs no nodes.
-            solid = [shading.swatches[name] for name in ("high", "wood") if name in shading.swatches]
+            solid = [
+                shading.swatches[name] for name in ("high", "wood") if name in shading.swatches
+            ]
             material.diffuse_color = (*swatches(Look())[(*solid, "meadow")[0]], 1)
             material.roughness, material.specular_intensity = 1, 0
 

@@ -36,7 +36,9 @@ def _build_lamp(build: Build, role: str, elevation: Array, bearing: Array, light
     name = f"Glade {role.title()}"
     lamp = build.ledger.block("lights", role, lambda: bpy.data.lights.new(name, "SUN"))
     shines = (light.max(axis=1) > 0) * 1.0
-    build.drive(lamp, {"color": by_hour(build.root, light), "use_shadow": by_hour(build.root, shines)})
+    build.drive(
+        lamp, {"color": by_hour(build.root, light), "use_shadow": by_hour(build.root, shines)}
+    )
     build.ledger.write(lamp, "lamp", role, configure)
     aim = np.stack([np.pi / 2 - elevation, 0 * elevation, bearing + np.pi / 2], axis=-1)
     drivers = {"rotation_euler": by_hour(build.root, aim)}

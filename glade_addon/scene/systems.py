@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from fnmatch import fnmatch
 
 from ..recipe import SETTINGS
+from ..recipe.sections import SPECIES
 from .build import Build
 from .cameras import build_cameras
 from .drivers import frame_rate
 from .grass import build_grass
+from .scene_settings import BORROWED
 from .sky import build_sky
 from .terrain import build_terrain
 from .trees import build_trees
@@ -23,6 +25,8 @@ class System:
 
     def inputs(self, build: Build) -> dict[str, object]:
         values = {k: v for k, v in build.recipe.values().items() if not SETTINGS[k].live}
+        # A world that the scene declined was dropped as unused, and must be made again.
+        values["sky.borrowed"] = "world" in build.scene.get(BORROWED, ())
         return {
             key: value
             for key, value in (values | {"timeline.fps": frame_rate(build.scene)}).items()
@@ -32,6 +36,9 @@ class System:
 
 GROUND = ("seed", "terrain.*")
 TURF = ("look.valley", "look.meadow", "look.sunny")
+TRUNKS = tuple(
+    f"trees.{key}" for key in ("enabled", "count", "bushes", "size", "great_tree", *SPECIES)
+)
 
 SYSTEMS = {
     "uniforms": System(
@@ -42,6 +49,6 @@ SYSTEMS = {
     "sky": System(build_sky, ("sky.*",)),
     "terrain": System(build_terrain, (*GROUND, *TURF, "look.path", "look.rock")),
     "trees": System(build_trees, (*GROUND, "trees.*")),
-    "grass": System(build_grass, (*GROUND, *TURF, "grass.*", "trees.*")),
+    "grass": System(build_grass, (*GROUND, *TURF, *TRUNKS, "grass.*")),
     "cameras": System(build_cameras, (*GROUND, "timeline.*")),
 }

@@ -25,13 +25,16 @@ def build_design(
     key, trees = f"design/{name.lower()}", build.recipe.trees
     design = build.design(key, f"Glade {name}", parent)
     design.instance_offset = stand
+    # Apart from the design, or every instance would draw them.
+    guides = build.design(f"{key}/guides", f"Glade {name} Guides")
     rng = stream(build.recipe.seed, key)
     crown = species.crown(rng)
 
     def part(role: str, shape: Mesh, material: Any = None, **options: Any) -> Any:
         part_key, part_name = f"{key}/{role}", f"{name} {role.title()}"
         mesh = build.mesh(part_key, part_name, shape, material)
-        return build.object(part_key, part_name, role, design, mesh, place=Place(stand), **options)
+        home = guides if options.get("guide") else design
+        return build.object(part_key, part_name, role, home, mesh, place=Place(stand), **options)
 
     bark = build.library.material(f"bark_{species.bark}")
     trunk = part("trunk", grow_trunk(rng, species, crown), bark)

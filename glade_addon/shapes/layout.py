@@ -107,7 +107,7 @@ def plan_layout(seed: int, terrain: Terrain) -> Layout:
         rise,
     ]
     shots = {
-        "wide": Shot(np.r_[eye, 1.8], np.r_[spot(0, 0.34, 0.01), 4.0], 25),
+        "wide": Shot(np.r_[eye, 1.55], np.r_[spot(0, 0.34, 0.01), 3.5], 25),
         "tree": Shot(np.r_[spot(-0.36, -0.42), 1.1], np.r_[great_tree - (side * 2, 0), 4.3], 24),
         "meadow": Shot(np.r_[spot(0.22, -0.72), 0.75], np.r_[spot(0.02, 0.3), 2.2], 32),
     }

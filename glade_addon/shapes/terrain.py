@@ -12,7 +12,7 @@ from .noise import fractal
 HORIZON = 800.0
 MARGIN = 96
 # Each range of hills: distance from the clearing's edge, depth, and share of the full height.
-RANGES = ((130, 55, 0.17), (290, 100, 0.52), (600, 190, 1.55))
+RANGES = ((165, 50, 0.3), (330, 85, 0.72), (570, 125, 1.55))
 
 
 def shape_ground(seed: int, terrain: Terrain, layout: Layout) -> Ground:
@@ -35,10 +35,10 @@ def shape_ground(seed: int, terrain: Terrain, layout: Layout) -> Ground:
     knoll = 0.45 * mound(layout.great_tree, 4.5)
     rolling = 3.5 * noise("rolling", 55, 2) * smoothstep(12, 60, outside)
     rise = mound(layout.rise, 26)
-    near = terrain.relief * (bowl + knoll + rolling * (1 - rise) + 4.2 * rise)
+    near = terrain.relief * (bowl + knoll + rolling * (1 - rise) + 3.6 * rise)
 
-    winding = outside * (1 + 0.45 * noise("ranges", 260, 2))
-    peaks = np.maximum(0.75 + 1.1 * noise("peaks", 190, 4), 0.1)
+    winding = outside * (1 + 0.25 * noise("ranges", 300, 2))
+    peaks = np.maximum(0.8 + 0.75 * noise("peaks", 260, 4), 0.1)
     ranges = sum(share * np.exp(-(((winding - at) / depth) ** 2)) for at, depth, share in RANGES)
     heights = swells + near + terrain.hills * peaks * ranges * smoothstep(20, 70, outside)
 
@@ -79,10 +79,14 @@ def steepness(normals: Array) -> Array:
 def land_meshes(ground: Ground, layout: Layout, turf: Array, look: Look) -> tuple[Mesh, Mesh]:
     """The detailed square, and the hills round it."""
     axis, count = ground.axis, len(ground.axis)
-    rock = steepness(ground.normals)
-    path = smoothstep(0.3, -0.2, layout.path_clearance(axis[None], axis[:, None]))
-    colours = blend(blend(turf, linear_rgb(look.rock), rock), linear_rgb(look.path), path)
-    attributes = {"colour": rgba(colours).reshape(-1, 4), "bare": np.maximum(path, rock).ravel()}
+    # Far slopes stay green: through the haze, rock would only muddy them.
+    near = smoothstep(60, 30, np.hypot(axis[None], axis[:, None]) - ground.half_size)
+    rock = steepness(ground.normals) * near
+    path = smoothstep(0.4, -0.4, layout.path_clearance(axis[None], axis[:, None]))
+    # The material draws the path's crisp edge, where `path` is one half.
+    trodden = smoothstep(0.3, 0.8, path)
+    colours = blend(blend(turf, linear_rgb(look.rock), rock), linear_rgb(look.path), trodden)
+    attributes = {"colour": rgba(colours).reshape(-1, 4), "path": path.ravel()}
     whole = height_field(axis, ground.heights)
 
     inner = slice(ground.margin, count - 1 - ground.margin)

@@ -22,7 +22,9 @@ def number_attribute(name: str) -> Float:
 
 
 def vector_attribute(name: str) -> Vector:
-    return node("GeometryNodeInputNamedAttribute", {"Name": name}, data_type="FLOAT_VECTOR").vector()
+    return node(
+        "GeometryNodeInputNamedAttribute", {"Name": name}, data_type="FLOAT_VECTOR"
+    ).vector()
 
 
 def stored(

@@ -4,7 +4,7 @@ from ..builder import Colour, Float, Vector, frame
 from ..functions import mix, smoothstep
 from ..group import shader_group
 from .common import noise
-from .light import cel_bands
+from .light import cel_bands, illuminate
 from .surface import Surface
 
 
@@ -30,5 +30,5 @@ def bark_surface(
         albedo = mix(wood * grain, moss * (0.5 + 0.5 * grain), smoothstep(0.42, 0.62, damp) * 0.85)
     with frame("Light, with some bounced up from the meadow"):
         bounce = key_colour * (0.1 - 0.08 * lit_normal.z)
-        lit = albedo * (shade + bounce + cel_bands(light, key_colour, bands, softness))
+        lit = illuminate(albedo, shade, bounce + cel_bands(light, key_colour, bands, softness))
     return Surface(lit, albedo)

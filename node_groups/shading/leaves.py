@@ -4,7 +4,7 @@ from ..builder import Colour, Float, Vector, frame
 from ..functions import absolute, dot, luma, maximum, mix, normalize, saturate, smoothstep
 from ..group import shader_group
 from .common import noise
-from .light import cel_bands, highlight, light_through
+from .light import cel_bands, highlight, illuminate, light_through
 from .surface import Cutout
 
 
@@ -47,7 +47,7 @@ def leaf_surface(
     with frame("Highlight, and light through the leaves"):
         gleam = highlight(lit_normal, view, key_direction, 18) * 0.12
         through = key_colour * (light_through(lit_normal, view, key_direction) * translucency)
-        lit = albedo * (shade + banded * (0.85 + gleam) + through)
+        lit = illuminate(albedo, shade, banded * (0.85 + gleam) + through)
     with frame("Cards seen edge-on fade out"):
         face_on = saturate(absolute(dot(view, card_normal)) * 2.6)
         alpha = texel_alpha * face_on > 0.5

@@ -1,8 +1,19 @@
 """Cel bands, highlights, light through leaves, cloud shadows and fog."""
 
 from ..builder import Colour, Float, Vector, frame, math, vector_math
-from ..functions import dot, exp, floor, luma, maximum, minimum, mix, normalize, saturate
-from ..functions import smoothstep, vector
+from ..functions import (
+    dot,
+    exp,
+    floor,
+    luma,
+    maximum,
+    minimum,
+    mix,
+    normalize,
+    saturate,
+    smoothstep,
+    vector,
+)
 from ..group import shader_group
 from .common import cycles, noise
 
@@ -24,6 +35,13 @@ def cel_bands(light: Colour, key_colour: Colour, bands: Float, softness: Float) 
     with frame("Back to light"):
         banded = minimum(stepped, 1) * math("POWER", 2, maximum(stepped - 1, 0))
         return light * (banded / brightness)
+
+
+@shader_group
+def illuminate(albedo: Colour, shade: Colour, light: Colour) -> Colour:
+    """Albedo times tinted shade and light. As the shade deepens, its tint outweighs the albedo's."""
+    night = smoothstep(0.4, 0.1, luma(shade))
+    return mix(albedo, luma(albedo) * (1, 1, 1), 0.05 + 0.6 * night) * shade + albedo * light
 
 
 @shader_group
@@ -65,7 +83,7 @@ def fog(
     zenith: Colour,
 ) -> Colour:
     """Fades toward the horizon's colour. Mist lies low, which parts the hills into layers."""
-    thickness = 0.0013 + 0.0032 * exp(maximum(position.z, 0) / -22)
+    thickness = 0.0017 + 0.003 * exp(maximum(position.z, 0) / -22)
     clear = exp(-maximum(distance - 14, 0) * thickness * fog_density)
-    haze = mix(horizon, zenith, 0.28 + 0.3 * clear)
+    haze = mix(horizon, zenith, 0.3 + 0.5 * clear)
     return mix(haze, colour, clear)

@@ -36,7 +36,13 @@ def _leaves(kind: str, low: str, high: str, setback: float = 1.1) -> Shading:
     swatches = {"low": low, "high": high}
     texture = f"leaves_{kind}"
     return Shading(
-        leaf_surface, leaf_vertex, leaf_normal, swatches, texture, cutout=True, shadow_setback=setback
+        leaf_surface,
+        leaf_vertex,
+        leaf_normal,
+        swatches,
+        texture,
+        cutout=True,
+        shadow_setback=setback,
     )
 
 
@@ -51,7 +57,7 @@ _GRASS = Shading(
 )
 
 MATERIALS = {
-    "ground": Shading(ground_surface, normal=turf_normal),
+    "ground": Shading(ground_surface, normal=turf_normal, swatches={"earth": "path"}),
     "grass_blades": _GRASS,
     "grass_cards": replace(_GRASS, texture="grass_card", cutout=True),
     "bark_furrowed": _bark("furrowed", "bark"),

@@ -4,7 +4,7 @@ from ..builder import Colour, Float, Vector, frame
 from ..functions import dot, luma, maximum, mix, normalize, saturate, smoothstep
 from ..group import shader_group
 from .common import noise
-from .light import cel_bands, cloud_shadow, highlight, light_through, under_clouds
+from .light import cel_bands, cloud_shadow, highlight, illuminate, light_through, under_clouds
 from .surface import Cutout, Surface
 from .wind import wind_gust
 
@@ -24,7 +24,8 @@ def root_tone(distance: Float) -> Float:
 @shader_group
 def ground_surface(
     colour: Colour,
-    bare: Float,
+    earth: Colour,
+    path: Float,
     position: Vector,
     distance: Float,
     lit_normal: Vector,
@@ -38,18 +39,20 @@ def ground_surface(
     bands: Float,
     softness: Float,
 ) -> Surface:
-    """Turf, with worn patches and pebbles where it is bare."""
+    """Turf, with worn patches and pebbles on the path."""
     with frame("Albedo"):
         layers = noise(position / 4.5)
         worn = 0.86 + 0.14 * smoothstep(0.44, 0.48, mix(layers.x, layers.y, 0.35))
         pebbles = smoothstep(0.7, 0.72, noise(position / 1.9).y) * smoothstep(0.45, 0.6, layers.z)
         tufts = 0.94 + 0.12 * smoothstep(0.4, 0.6, layers.y)
-        albedo = colour * mix(root_tone(distance) * tufts, worn * (1 - 0.3 * pebbles), bare)
+        bare = smoothstep(0.42, 0.5, path + 1.1 * (layers.y - 0.5) * saturate(6 * path))
+        rut = mix(0.8, 1.0, smoothstep(0.5, 0.95, path)) * worn * (1 - 0.3 * pebbles)
+        albedo = mix(colour * (root_tone(distance) * tufts), earth * rut, bare)
     with frame("Light"):
         sunlit = key_colour * maximum(dot(lit_normal, key_direction), 0)
         banded = cel_bands(light, key_colour, bands, softness)
         clouded = under_clouds(banded, sunlit, cloud_shadow(position, time, loop, clouds))
-    return Surface(albedo * (shade + clouded), albedo)
+    return Surface(illuminate(albedo, shade, clouded), albedo)
 
 
 @shader_group
@@ -81,7 +84,7 @@ def grass_surface(
         gust = wind_gust(position, time, loop, wind_heading) * wind_gusts * saturate(wind_strength)
         tip = rise * rise
         body = colour * mix(root_tone(distance), 1.04, smoothstep(0, 0.8, rise))
-        albedo = mix(body, tips, tip * (0.05 + 0.4 * luma(colour) + 0.22 * gust))
+        albedo = mix(body, tips, tip * (0.07 + 0.5 * luma(colour) + 0.22 * gust))
     with frame("Light"):
         sunlit = key_colour * maximum(dot(lit_normal, key_direction), 0)
         banded = cel_bands(mix(sunlit, light, grass_lit), key_colour, bands, softness)
@@ -89,5 +92,5 @@ def grass_surface(
     with frame("Sheen on the tips"):
         gleam = highlight(lit_normal, view, key_direction, 12) * 0.2
         sheen = 1 + tip * (gleam + 0.6 * light_through(lit_normal, view, key_direction))
-    lit = albedo * (shade + clouded * sheen)
+    lit = illuminate(albedo, shade, clouded * sheen)
     return Cutout(lit, albedo, texel_alpha > 0.5)

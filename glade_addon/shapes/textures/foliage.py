@@ -27,7 +27,9 @@ class Card:
     ) -> None:
         """Paint one leaf. A `blunt` above 1 moves its widest part toward the tip."""
         centre, reach = base + polar(heading, length / 2), length / 2 + width
-        columns, rows = (slice(*np.searchsorted(self.steps, (c - reach, c + reach))) for c in centre)
+        columns, rows = (
+            slice(*np.searchsorted(self.steps, (c - reach, c + reach))) for c in centre
+        )
         x, y = self.steps[columns] - base[0], self.steps[rows, None] - base[1]
         along = (x * np.cos(heading) + y * np.sin(heading)) / length
         across = np.abs(y * np.cos(heading) - x * np.sin(heading))

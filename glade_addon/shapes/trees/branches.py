@@ -15,7 +15,7 @@ TAPER_POWER = 2.1
 BARK_TILE = 1.3
 
 
-@dataclass
+@dataclass(eq=False)
 class Limb:
     spine: Array
     parent: "Limb | None" = None
@@ -78,9 +78,15 @@ def _branch(rng: np.random.Generator, species: Species, limbs: list[Limb], targe
         on_stem = np.array([limb is limbs[0] for limb, _ in joints])
         cost = np.abs(offsets[:, 2] - 4 * species.crooked * lengths) + 1e3 * ~on_stem
     else:
-        fork = limbs[0].spine[np.argmin(np.abs(limbs[0].spine[:, 2] - species.stem * species.height))]
+        fork = limbs[0].spine[
+            np.argmin(np.abs(limbs[0].spine[:, 2] - species.stem * species.height))
+        ]
+        forks = {(limb.parent, limb.joint) for limb in limbs}
         too_low = points[:, 2] < fork[2]
-        cost = lengths + 0.72 * distance(points, fork) + 1e3 * too_low - 0.25 * offsets[:, 2]
+        # A joint takes one branch, or all would fan out from the fork.
+        taken = np.array([(limb, joint) in forks for limb, joint in joints])
+        cost = lengths + 0.6 * distance(points, fork) - 0.3 * offsets[:, 2]
+        cost += 1e3 * too_low + 0.12 * species.radius * taken
     parent, joint = joints[int(np.argmin(cost))]
 
     start, span = parent.spine[joint], target - parent.spine[joint]

@@ -52,7 +52,9 @@ def _commonest(trees: Trees) -> str:
 def _spiral(draws: Array, inner: float, area: float) -> Array:
     """A jittered sunflower spiral outward from radius `inner`: irregular, but never crowded."""
     index = np.arange(len(draws))
-    points = polar(index * GOLDEN_ANGLE + TAU * draws[0, 0], np.sqrt(inner**2 + index * area / np.pi))
+    points = polar(
+        index * GOLDEN_ANGLE + TAU * draws[0, 0], np.sqrt(inner**2 + index * area / np.pi)
+    )
     return points + polar(TAU * draws[:, 0], 0.3 * np.sqrt(area * draws[:, 1]))
 
 
@@ -63,7 +65,9 @@ def _forest(seed: int, trees: Trees, layout: Layout) -> list[Site]:
     wanted = 0.3 + 0.65 * smoothstep(-0.5, 0.2, points[:, 1] / distance(points, 0))
     free = (draws[:, 2] < wanted) & (layout.clearance(points) > 2.5)
     free &= layout.vista_clearance(*points.T) > 2.2
-    free &= np.minimum(distance(points, layout.great_tree), distance(points, layout.framing_tree)) > 6
+    free &= (
+        np.minimum(distance(points, layout.great_tree), distance(points, layout.framing_tree)) > 6
+    )
 
     kinds = _kinds(seed, trees, points, draws[:, 3:5], tuple(CHOICES))
     depth = smoothstep(0, 10, distance(points, 0) - layout.clearing)

@@ -29,7 +29,7 @@ class Species:
     # How strictly the cards hang down, and how far they then point outward.
     hang: float = 0.0
     splay: float = 0.0
-    cover: float = 2.6
+    cover: float = 3.0
 
     def crown(self, rng: np.random.Generator) -> crowns.Crown:
         return self.form(rng, self.crown_base, self.height, self.radius, self.lobes, self.lobe_size)
@@ -58,7 +58,7 @@ class Species:
             roots=0,
             twigs=0,
             card_size=self.card_size * 2.3,
-            cover=2.0,
+            cover=2.2,
         )
 
 
@@ -72,13 +72,14 @@ SPECIES = {
     ),
     "conifer": Species(
         crowns.tiers,
-        *(1.5, 11.5, 2.6, 8, 2.2, 0.24, "needles"),
+        *(1.5, 11.5, 2.9, 8, 2.3, 0.22, "needles"),
         stem=0.9,
         crooked=0.01,
         twigs=2,
         card_size=0.75,
-        hang=0.85,
-        splay=1.1,
+        hang=0.75,
+        splay=0.8,
+        cover=4.2,
     ),
     "willow": Species(
         crowns.curtains,

@@ -1,0 +1,86 @@
+"""Each measurement prints one line."""
+
+import itertools
+import platform
+import resource
+import statistics
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ..glade_addon import scene as glade
+from ..glade_addon.recipe import DEFAULT_PRESET, load_preset
+from ..glade_addon.recipe.sections import Terrain
+from ..glade_addon.scene import tags
+from ..glade_addon.scene.build import Build
+from ..glade_addon.scene.meshes import write_mesh
+from ..glade_addon.shapes.terrain import height_field, swell_heights
+from . import baselines
+
+
+def median_seconds(work: Callable[[], object], repeats: int) -> float:
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return statistics.median(times)
+
+
+def report_ratio(name: str, ours: float, baseline: float, target: int) -> None:
+    times = f"{ours * 1e3:.2f} ms against {baseline * 1e3:.0f} ms"
+    print(f"{name:16}{baseline / ours:6.1f} times faster ({times}). Target: {target}")
+
+
+def default_build(scene: Any) -> None:
+    def build() -> None:
+        glade.create(scene, load_preset(DEFAULT_PRESET))
+        scene.view_layers[0].update()
+
+    seconds = median_seconds(build, 1)
+    gigabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
+    print(f"{'Default build':16}{seconds:6.1f} s, {gigabytes:.2f} GB at most. Target: 3 s, 1.5 GB")
+
+
+def frame_change(scene: Any) -> None:
+    frames = itertools.count(2, 7)
+    ours = median_seconds(lambda: scene.frame_set(next(frames)), 61)
+
+    build = Build(scene, glade.find_root(scene), load_preset(DEFAULT_PRESET))
+    wind = build.library.group(baselines.geometry_wind)
+    plain: Any = bpy.data.scenes.new("Realised grass")
+    depsgraph = bpy.context.evaluated_depsgraph_get()
+    for tile in (obj for obj in scene.objects if obj.get(tags.ROLE) == "grass"):
+        realised = bpy.data.meshes.new_from_object(tile.evaluated_get(depsgraph))
+        copy: Any = bpy.data.objects.new("Realised", realised)
+        copy.modifiers.new("Wind", "NODES").node_group = wind
+        plain.collection.objects.link(copy)
+    report_ratio("Frame change", ours, median_seconds(lambda: plain.frame_set(next(frames)), 9), 25)
+
+
+def terrain_mesh() -> None:
+    terrain = replace(Terrain(), resolution=513, octaves=6)
+
+    def ours() -> None:
+        axis = np.linspace(-terrain.size / 2, terrain.size / 2, terrain.resolution)
+        write_mesh(
+            bpy.data.meshes.new("Glade"), height_field(axis, swell_heights(1, terrain, axis))
+        )
+
+    def loop() -> None:
+        baselines.terrain_by_loop(terrain.resolution, terrain.size, terrain.swell, terrain.octaves)
+
+    report_ratio("Terrain, 513²", median_seconds(ours, 7), median_seconds(loop, 3), 6)
+
+
+def main() -> None:
+    print(f"Blender {bpy.app.version_string} on {platform.machine()}")
+    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+    # First, so that the memory is the build's alone.
+    default_build(bpy.context.scene)
+    frame_change(bpy.context.scene)
+    terrain_mesh()

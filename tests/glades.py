@@ -1,0 +1,105 @@
+"""Small glades, and ways to look at what Blender makes of them."""
+
+import bpy
+import numpy as np
+
+from glade.glade_addon import scene as glade
+from glade.glade_addon.recipe import load_preset
+from glade.glade_addon.scene.meshes import read_attribute
+
+SMALL = {
+    "terrain.resolution": 65,
+    "grass.blades": 3000,
+    "trees.count": 4,
+    "trees.bushes": 2,
+    "trees.far_woods": 0,
+}
+
+
+def empty_scene():
+    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+    return bpy.context.scene
+
+
+def settings(values):
+    """`grass__blades=5` means "grass.blades"."""
+    return {key.replace("__", "."): value for key, value in values.items()}
+
+
+def small_recipe(preset="summer_day", **values):
+    return load_preset(preset).changed(SMALL | settings(values))
+
+
+def grow(preset="summer_day", **values):
+    scene = empty_scene()
+    glade.create(scene, small_recipe(preset, **values))
+    return scene
+
+
+def change(scene, **values):
+    glade.write_values(glade.find_root(scene), settings(values))
+    return glade.rebuild(scene)
+
+
+def with_role(scene, role):
+    return [obj for obj in scene.objects if obj.get("glade_role") == role]
+
+
+def with_key(blocks, key):
+    return next((block for block in blocks if block.get("glade_key") == key), None)
+
+
+def show_designs():
+    with_key(bpy.data.collections, "designs").hide_viewport = False
+
+
+def evaluated(block):
+    return block.evaluated_get(bpy.context.evaluated_depsgraph_get())
+
+
+def attribute(obj, name):
+    return read_attribute(evaluated(obj).data.attributes[name])
+
+
+def gathered(objects, name):
+    return np.concatenate([attribute(obj, name) for obj in objects])
+
+
+def ground_height(scene, x, y):
+    for land in with_role(scene, "terrain") + with_role(scene, "hills"):
+        hit, point, *_ = land.ray_cast((x, y, 1000), (0, 0, -1))
+        if hit:
+            return point.z
+    raise AssertionError(f"no ground at {x}, {y}")
+
+
+def read_pixels(path):
+    """RGB, indexed [row from the top, column]."""
+    image = bpy.data.images.load(str(path))
+    pixels = np.array(image.pixels[:]).reshape(image.size[1], image.size[0], 4)[::-1, :, :3]
+    bpy.data.images.remove(image)
+    return pixels
+
+
+def set_draft(scene, size=(128, 72)):
+    scene.render.resolution_x, scene.render.resolution_y = size
+    scene.render.dither_intensity = 0
+    scene.eevee.taa_render_samples = 1
+    scene.eevee.shadow_resolution_scale, scene.eevee.shadow_step_count = 0.125, 1
+
+
+def render(scene, folder, size=(128, 72)):
+    set_draft(scene, size)
+    scene.render.filepath = str(folder / "picture.png")
+    bpy.ops.render.render(write_still=True)
+    return read_pixels(folder / "picture.png")
+
+
+def look_from(scene, eye, subject, lens=35):
+    from mathutils import Vector
+
+    scene.camera = camera = bpy.data.objects.new("Eye", bpy.data.cameras.new("Eye"))
+    scene.collection.objects.link(camera)
+    camera.location, camera.data.lens, camera.data.clip_end = eye, lens, 2500
+    camera.rotation_euler = (Vector(subject) - Vector(eye)).to_track_quat("-Z", "Y").to_euler()
+    return camera
