@@ -1,0 +1,95 @@
+"""The glTF format: a document, its buffer, and the GLB container. No bpy."""
+
+import json
+import struct
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from ..shapes.maths import Array
+
+COMPONENT_TYPES = {"uint16": 5123, "uint32": 5125, "float32": 5126}
+VERTEX_BUFFER = 34962
+INDEX_BUFFER = 34963
+LINEAR = 9729
+LINEAR_MIPMAP_LINEAR = 9987
+# The highest 16-bit index means "restart".
+MOST_SHORT_INDEX = 65534
+Z_UP_TO_Y_UP = np.array([[1.0, 0, 0, 0], [0, 0, 1, 0], [0, -1, 0, 0], [0, 0, 0, 1]])
+
+
+def y_up(vectors: Array) -> Array:
+    return vectors @ Z_UP_TO_Y_UP[:3, :3].T
+
+
+class Document:
+    def __init__(self) -> None:
+        self.json: dict[str, Any] = {"asset": {"version": "2.0", "generator": "Glade"}}
+        self._buffer = bytearray()
+
+    def add(self, kind: str, item: Mapping[str, object]) -> int:
+        """Append to a top-level list, and return the item's index."""
+        self.json.setdefault(kind, []).append(item)
+        return len(self.json[kind]) - 1
+
+    def extension(self, name: str, content: Mapping[str, object]) -> dict[str, object]:
+        """The value of an `extensions` property."""
+        self.json["extensionsUsed"] = sorted({name, *self.json.get("extensionsUsed", ())})
+        return {name: content}
+
+    def light(self, light: Mapping[str, object]) -> dict[str, object]:
+        """The `extensions` of a node that carries this light."""
+        name = "KHR_lights_punctual"
+        lights = self.json.setdefault("extensions", {}).setdefault(name, {"lights": []})["lights"]
+        lights.append(light)
+        return self.extension(name, {"light": len(lights) - 1})
+
+    def texture(self, name: str, png: bytes) -> int:
+        self.json["samplers"] = [{"magFilter": LINEAR, "minFilter": LINEAR_MIPMAP_LINEAR}]
+        image = {"name": name, "mimeType": "image/png", "bufferView": self._view(png)}
+        return self.add("textures", {"source": self.add("images", image), "sampler": 0})
+
+    def vectors(self, rows: Array) -> int:
+        return self._accessor(np.nan_to_num(rows).astype(np.float32), VERTEX_BUFFER)
+
+    def positions(self, rows: Array) -> int:
+        rows = np.nan_to_num(rows).astype(np.float32)
+        bounds = {"min": rows.min(axis=0).tolist(), "max": rows.max(axis=0).tolist()}
+        return self._accessor(rows, VERTEX_BUFFER, **bounds)
+
+    def colours(self, rgb: Array) -> int:
+        # With alpha, since a vertex must fill a multiple of four bytes.
+        rows = np.full((len(rgb), 4), 65535, np.uint16)
+        rows[:, :3] = (rgb.clip(0, 1) * 65535).round()
+        return self._accessor(rows, VERTEX_BUFFER, normalized=True)
+
+    def indices(self, triangles: Array) -> int:
+        dtype = np.uint16 if triangles.max() <= MOST_SHORT_INDEX else np.uint32
+        return self._accessor(triangles.astype(dtype).reshape(-1, 1), INDEX_BUFFER)
+
+    def glb(self) -> bytes:
+        buffers = {"buffers": [{"byteLength": len(self._buffer)}]} if self._buffer else {}
+        text = json.dumps(self.json | buffers, separators=(",", ":"), allow_nan=False).encode()
+        chunks = [(b"JSON", text + b" " * (-len(text) % 4)), (b"BIN\0", self._buffer)]
+        parts = [
+            part
+            for kind, content in chunks
+            if content
+            for part in (struct.pack("<I4s", len(content), kind), content)
+        ]
+        return b"".join([struct.pack("<4sII", b"glTF", 2, 12 + sum(map(len, parts))), *parts])
+
+    def _accessor(self, rows: Array, target: int, **more: object) -> int:
+        accessor = {
+            "bufferView": self._view(rows.tobytes(), target=target),
+            "componentType": COMPONENT_TYPES[rows.dtype.name],
+            "count": len(rows),
+            "type": "SCALAR" if rows.shape[1] == 1 else f"VEC{rows.shape[1]}",
+        }
+        return self.add("accessors", accessor | more)
+
+    def _view(self, content: bytes, **more: int) -> int:
+        view = {"buffer": 0, "byteOffset": len(self._buffer), "byteLength": len(content)}
+        self._buffer += content + bytes(-len(content) % 4)
+        return self.add("bufferViews", view | more)
