@@ -13,7 +13,8 @@ GAP = 40
 def arrange(tree: bpy.types.NodeTree) -> None:
     feeds: dict[bpy.types.Node, set[bpy.types.Node]] = defaultdict(set)
     for link in tree.links:
-        feeds[link.from_node].add(link.to_node)
+        if link.from_node and link.to_node:
+            feeds[link.from_node].add(link.to_node)
 
     left = 0
     for block in _blocks(tree):

@@ -6,7 +6,7 @@ gives several. Calling the function inside a Graph adds a Group node.
 
 import inspect
 from collections.abc import Callable
-from typing import Any, Generic, ParamSpec, TypeVar, get_type_hints
+from typing import Any, Generic, Literal, ParamSpec, TypeVar, get_args, get_type_hints
 
 import bpy
 
@@ -14,6 +14,7 @@ from .builder import Graph, Library, Socket, node
 
 P = ParamSpec("P")
 R = TypeVar("R")
+TreeType = Literal["ShaderNodeTree", "GeometryNodeTree"]
 
 
 def title(name: str) -> str:
@@ -24,14 +25,18 @@ def title(name: str) -> str:
 class Group(Generic[P, R]):
     """`revision` tells apart the forms of a group that has values built in."""
 
-    def __init__(self, draw: Callable[P, R], tree_type: str, revision: str = "") -> None:
+    def __init__(self, draw: Callable[P, R], tree_type: TreeType, revision: str = "") -> None:
         self.revision = revision
         self.draw = draw
-        self.tree_type = tree_type
+        self.tree_type: TreeType = tree_type
         self.key = draw.__name__
         self.name = f"Glade {title(self.key)}"
-        self.inputs: dict[str, type[Socket]] = get_type_hints(draw)
-        self._result: Any = self.inputs.pop("return")
+        hints = get_type_hints(draw)
+        self._result: Any = hints.pop("return")
+        # Of a union such as Number, the socket comes first.
+        self.inputs: dict[str, type[Socket]] = {
+            name: (get_args(hint) or [hint])[0] for name, hint in hints.items()
+        }
         self._single = issubclass(self._result, Socket)
         self.outputs: dict[str, type[Socket]] = (
             {"result": self._result} if self._single else get_type_hints(self._result)

@@ -11,7 +11,7 @@ from .ledger import tagged
 from .modifiers import input_identifiers
 
 
-def separate_from_twin(scene: bpy.types.Scene, root: bpy.types.Object) -> None:
+def separate_from_twin(scene: Any, root: bpy.types.Object) -> None:
     """Give this scene's glade a new id and its own copy of all that it shared."""
     shared_id, present = root[tags.ID], set(scene.objects)
     others = [block for kind, block in tagged(shared_id) if kind == "objects"]

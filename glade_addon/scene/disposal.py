@@ -19,7 +19,7 @@ def tidy(ledger: Ledger, systems: set[str]) -> None:
     for block in doomed:
         if isinstance(block, bpy.types.Object):
             del ledger.made[block[tags.KEY]]
-    bpy.data.batch_remove(doomed)
+    bpy.data.batch_remove([*doomed])
     for block in edited:
         # Blender does not save data that nothing uses.
         block.use_fake_user |= not block.users
@@ -43,7 +43,7 @@ def discard(scene: bpy.types.Scene, glade_id: str) -> bool:
 
     rest = own - placed
     bpy.data.batch_remove([*placed, *deleted])
-    bpy.data.batch_remove(_unused(rest))
+    bpy.data.batch_remove([*_unused(rest)])
     survivors = [block for _, block in tagged(glade_id)]
     for block in survivors:
         for tag in (*tags.ALL, MADE):
@@ -62,7 +62,7 @@ def _holds_work(block: Any, ledger: Ledger) -> bool:
 def _unused(blocks: Iterable[Any]) -> set[Any]:
     """Those of `blocks` that nothing outside them needs."""
     doomed = set(blocks)
-    users = bpy.data.user_map(subset=doomed)
+    users = bpy.data.user_map(subset=[*doomed])
     while needed := {b for b in doomed if any(_needs(u, b) for u in users[b] - doomed)}:
         doomed -= needed
     return doomed

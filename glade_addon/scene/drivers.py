@@ -19,7 +19,7 @@ LINEAR = 1
 
 @dataclass(frozen=True)
 class Driver:
-    """The value of `expression`, looked up in `table` (rows of input and output) if there is one."""
+    """The value of `expression`, looked up in `table` (rows of input and output), if any."""
 
     expression: str
     variables: Mapping[str, Variable] = field(default_factory=dict)

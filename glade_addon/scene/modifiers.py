@@ -10,7 +10,7 @@ from ..compat import set_modifier_input
 
 @dataclass(frozen=True)
 class Modifier:
-    """With a `group`, a Geometry Nodes modifier and its inputs; else a `kind` and its properties."""
+    """Geometry Nodes and their inputs, or with no `group`, a `kind` and its properties."""
 
     name: str
     values: Mapping[str, Any]

@@ -73,13 +73,14 @@ def restore_live_properties(root: bpy.types.Object) -> None:
             _write_live(root, key, declared.default)
 
 
-def _write_live(root: bpy.types.Object, key: str, value: Value) -> None:
+def _write_live(root: Any, key: str, value: Value) -> None:
     declared, name = SETTINGS[key], live_property(key)
     root[name] = value
     hints: dict[str, Any] = {"description": declared.tooltip, "default": declared.default}
     if declared.kind != "switch":
         low, high = declared.limits
         hints |= {"min": low, "max": high, "soft_min": low, "soft_max": high}
+        hints |= {"precision": 2, "step": min(high - low, 100)} if declared.kind == "number" else {}
     root.id_properties_ui(name).update(**hints)
 
 

@@ -12,5 +12,5 @@ def build_terrain(build: Build) -> None:
     for role, shape in (("terrain", square), ("hills", hills)):
         name = f"Glade {role.title()}"
         mesh = build.mesh(role, name, shape, material)
-        # The land's own shade comes from its normals; casting would cost a shadow map to the horizon.
+        # Its normals shade the land. Casting would need a shadow map out to the horizon.
         build.object(role, name, role, build.home(), mesh, shadows=False)

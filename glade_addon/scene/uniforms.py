@@ -1,4 +1,4 @@
-"""Drivers that copy the clock, the live values and the root's place to where materials read them."""
+"""Drivers that copy the clock, live values and places to where materials read them."""
 
 from typing import Any
 

@@ -1,6 +1,6 @@
 """The noise texture and the looping clock."""
 
-from ..builder import Float, Graph, Vector, node
+from ..builder import Float, Graph, Number, Vector, node
 from ..functions import floor, maximum
 from ..group import shader_group
 
@@ -12,6 +12,6 @@ def noise(coordinates: Vector) -> Vector:
 
 
 @shader_group
-def cycles(time: Float, loop: Float, frequency: Float) -> Float:
+def cycles(time: Float, loop: Float, frequency: Number) -> Float:
     """Cycles done by now, at the nearest frequency that fits the loop a whole number of times."""
     return maximum(floor(frequency * loop + 0.5), 1) * time / loop

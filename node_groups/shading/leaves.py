@@ -39,7 +39,7 @@ def leaf_surface(
         own = noise(origin / 37) - 0.5
         graded = mix(low, high, smoothstep(-0.1, 0.9, height + 0.5 * own.y))
         # Each tree is a little warmer or cooler than the next.
-        albedo = graded * (own.z * (0.8, 0.1, -0.4) + 1) * mix((1, 1, 1), texel, 0.4)
+        albedo = graded * (own.z * (0.4, 0.1, -0.25) + 1) * mix((1, 1, 1), texel, 0.4)
     with frame("Half-Lambert: light wraps round the crown"):
         facing = dot(lit_normal, key_direction)
         wrapped = key_colour * (0.5 * (facing * 0.5 + 0.5 - maximum(facing, 0)))

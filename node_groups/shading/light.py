@@ -1,6 +1,6 @@
 """Cel bands, highlights, light through leaves, cloud shadows and fog."""
 
-from ..builder import Colour, Float, Vector, frame, math, vector_math
+from ..builder import Colour, Float, Number, Vector, frame, math, vector_math
 from ..functions import (
     dot,
     exp,
@@ -39,13 +39,13 @@ def cel_bands(light: Colour, key_colour: Colour, bands: Float, softness: Float) 
 
 @shader_group
 def illuminate(albedo: Colour, shade: Colour, light: Colour) -> Colour:
-    """Albedo times tinted shade and light. As the shade deepens, its tint outweighs the albedo's."""
+    """Albedo times shade and light. As the shade deepens, its tint outweighs the albedo's."""
     night = smoothstep(0.4, 0.1, luma(shade))
     return mix(albedo, luma(albedo) * (1, 1, 1), 0.05 + 0.6 * night) * shade + albedo * light
 
 
 @shader_group
-def highlight(normal: Vector, view: Vector, key_direction: Vector, shininess: Float) -> Float:
+def highlight(normal: Vector, view: Vector, key_direction: Vector, shininess: Number) -> Float:
     """Blinn-Phong, cut to a hard shape."""
     facing = maximum(dot(normal, normalize(key_direction + view)), 0)
     return smoothstep(0.45, 0.55, facing**shininess)

@@ -12,7 +12,7 @@ def palette_group(swatches: Mapping[str, Triple]) -> Group[[], Any]:
 
     def palette() -> Any:
         """The glade's colours, as set in its Look panel."""
-        nodes = [node("ShaderNodeRGB", label=name) for name in swatches]
+        nodes: list[Any] = [node("ShaderNodeRGB", label=name) for name in swatches]
         for swatch, colour in zip(nodes, swatches.values(), strict=True):
             swatch.raw.outputs[0].default_value = (*colour, 1)
         return outputs(*(swatch.output(Colour) for swatch in nodes))

@@ -52,7 +52,7 @@ def normal_map(kind: str) -> Array:
 
 
 def masks(kind: str) -> Array:
-    """Red is occlusion (1 is open), green is curvature (above one half is convex), blue is stain."""
+    """Red is occlusion (1 is open), green is curvature (over 0.5 is convex), blue is stain."""
     relief, stain = DETAILS[kind]()
     around = sum(np.roll(relief, step, axis) for step in (-3, 3) for axis in (0, 1)) / 4
     curvature = np.clip(0.5 + 90 * (relief - around), 0, 1)

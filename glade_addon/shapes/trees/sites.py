@@ -74,7 +74,14 @@ def _forest(seed: int, trees: Trees, layout: Layout) -> list[Site]:
     sizes = trees.size * (0.66 + 0.36 * draws[:, 5] + 0.16 * depth)
     names, variants = list(CHOICES), (draws[:, 6] * trees.variants).astype(int)
     return [
-        Site(f"tree/{i}", names[kinds[i]], int(variants[i]), points[i], TAU * draws[i, 7], sizes[i])
+        Site(
+            f"tree/{i}",
+            names[kinds[i]],
+            int(variants[i]),
+            points[i],
+            TAU * draws[i, 7],
+            float(sizes[i]),
+        )
         for i in np.flatnonzero(free)[: trees.count]
     ]
 
@@ -97,13 +104,13 @@ def _bushes(seed: int, trees: Trees, layout: Layout) -> list[Site]:
     sizes = trees.size * (0.55 + 0.8 * draws[:, 3] ** 1.5)
     variants = (draws[:, 4] * trees.variants).astype(int)
     return [
-        Site(f"bush/{i}", "bush", int(variants[i]), points[i], TAU * draws[i, 5], sizes[i])
+        Site(f"bush/{i}", "bush", int(variants[i]), points[i], TAU * draws[i, 5], float(sizes[i]))
         for i in np.flatnonzero(free)[: trees.bushes]
     ]
 
 
 def far_woods(seed: int, trees: Trees, layout: Layout, ground: Ground, sites: list[Site]) -> Mesh:
-    """Points beyond the forest, each with a `design` (an index of FAR_SPECIES), `yaw` and `size`."""
+    """Points beyond the forest, with a `design` (an index of FAR_SPECIES), `yaw` and `size`."""
     draws = stream(seed, "far woods").random((8 * trees.far_woods, 7))
     away = layout.clearing + 20 + 330 * draws[:, 0] ** 1.45
     # Most stand to the north, where the cameras look.
