@@ -26,11 +26,11 @@ class MeshWriter:
         self.document = document
         self.materials = materials
         self.scene = stage.depsgraph.scene_eval
-        self.root_location = np.linalg.inv(stage.world_to_glade())[:3, 3]
-        self._written: dict[object, WrittenMesh] = {}
+        self.to_glade = stage.world_to_glade()
+        self._written: dict[object, WrittenMesh | None] = {}
 
-    def write(self, instance: Any, name: str) -> WrittenMesh:
-        """A shared mesh takes its colours from the first instance."""
+    def write(self, instance: Any, name: str) -> WrittenMesh | None:
+        """None if it has no faces. A shared mesh takes its colours from its first instance."""
         obj = instance.object
         materials = [slot.material and slot.material.original for slot in obj.material_slots]
         key = (obj.data.as_pointer(), *materials)
@@ -38,10 +38,11 @@ class MeshWriter:
             self._written[key] = self._write(instance, name, materials or [None])
         return self._written[key]
 
-    def _write(self, instance: Any, name: str, materials: list[Any]) -> WrittenMesh:
-        obj, primitives, drawn = instance.object, [], 0
+    def _write(self, instance: Any, name: str, materials: list[Any]) -> WrittenMesh | None:
+        # In Edit mode, `data` looks empty.
+        mesh, primitives, drawn = instance.object.to_mesh(), [], 0
         normal_attributes = [_normal_attribute(material) for material in materials]
-        for slot, vertices, triangles in split_by_material(obj.data, normal_attributes):
+        for slot, vertices, triangles in split_by_material(mesh, normal_attributes):
             shared = self._primitive(instance, vertices, materials[slot])
             # A two-sided material would flip borrowed normals. The back is a primitive of its own
             # because importers merge faces that have the same vertices.
@@ -50,13 +51,16 @@ class MeshWriter:
             )
             primitives += [shared | {"indices": self.document.indices(side)} for side in sides]
             drawn += len(triangles) * len(sides)
+        instance.object.to_mesh_clear()
+        if not primitives:
+            return None
         index = self.document.add("meshes", {"name": name, "primitives": primitives})
         return WrittenMesh(index, drawn)
 
     def _primitive(self, instance: Any, vertices: Vertices, material: Any) -> dict[str, object]:
         obj, matrix, document = instance.object, np.array(instance.matrix_world), self.document
         instancer = instance.parent or obj
-        points = SurfacePoints(vertices, matrix, self.root_location, obj, instancer, self.scene)
+        points = SurfacePoints(vertices, matrix, self.to_glade, obj, instancer, self.scene)
         plain = self.materials.plain(material, points)
         textured = plain.texture is not None and vertices.uvs() is not None
         attributes = {

@@ -13,5 +13,5 @@ class Profile:
 
 PROFILES = {
     "desktop": Profile(grass_triangles=1_000_000, woods_triangles=2_000_000),
-    "quest": Profile(grass_triangles=250_000, woods_triangles=100_000),
+    "quest": Profile(grass_triangles=200_000, woods_triangles=60_000),
 }

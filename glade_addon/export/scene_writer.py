@@ -1,4 +1,4 @@
-"""The stage as a glTF scene: a node for each of the artist's objects, with its instances under it."""
+"""The stage as a glTF scene: a node for each object, with its instances under it."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
@@ -90,8 +90,11 @@ class SceneWriter:
     def _content(self, instance: Any, name: str) -> tuple[Mapping[str, object], int] | None:
         """What its node holds, and how many triangles that draws."""
         obj = instance.object
-        if obj.type == "MESH" and instance.show_self and obj.data.polygons:
-            mesh = self._meshes.write(instance, name)
+        if (
+            obj.type == "MESH"
+            and instance.show_self
+            and (mesh := self._meshes.write(instance, name))
+        ):
             return {"mesh": mesh.index}, mesh.triangles
         if obj.type == "CAMERA":
             camera = describe_camera(obj.data, self.stage.scene)

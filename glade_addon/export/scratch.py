@@ -11,7 +11,7 @@ B = TypeVar("B")
 
 
 class Scratch:
-    """Also a library for the node builder: it gives the glade's own data, or makes what it lacks."""
+    """Also the node builder's library: it gives the glade's own data, or makes what that lacks."""
 
     def __init__(self, root: bpy.types.Object) -> None:
         self._made: list[Any] = []
@@ -34,7 +34,8 @@ class Scratch:
     def group(self, group: Group[..., Any]) -> Any:
         address = ("node_groups", group.key)
         if address not in self._shared:
-            tree = self.add(bpy.data.node_groups.new(group.name, group.tree_type))
+            tree_type: Any = group.tree_type
+            tree = self.add(bpy.data.node_groups.new(group.name, tree_type))
             self._shared[address] = [tree]
             group.write(tree, self)
         return tags.original(self._shared[address])

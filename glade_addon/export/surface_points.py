@@ -19,7 +19,7 @@ class SurfacePoints:
 
     vertices: Vertices
     matrix: Array
-    root_location: Array
+    world_to_glade: Array
     # The object, its instancer and the scene, as evaluated.
     obj: Any
     instancer: Any
@@ -35,8 +35,8 @@ class SurfacePoints:
         return unit(self.vertices.normals @ np.linalg.inv(self.matrix[:3, :3]))
 
     def distance(self) -> Array:
-        reach = np.linalg.norm(self.position() - self.root_location, axis=1, keepdims=True)
-        return np.hypot(reach, EYE_HEIGHT)
+        in_glade = self.position() @ self.world_to_glade[:3, :3].T + self.world_to_glade[:3, 3]
+        return np.hypot(np.linalg.norm(in_glade, axis=1, keepdims=True), EYE_HEIGHT)
 
     def uv(self, name: str = "") -> Array:
         uvs = self.vertices.uvs(name)

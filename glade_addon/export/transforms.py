@@ -28,5 +28,6 @@ def _decomposed(matrix: Array) -> dict[str, object]:
     if np.abs(matrix - np.eye(4)).max() < TOLERANCE:
         return {}
     translation, rotation, scale = Matrix(matrix.tolist()).decompose()
-    parts = {"translation": translation, "rotation": np.roll(rotation, -1), "scale": scale}
+    w_last = (rotation.x, rotation.y, rotation.z, rotation.w)
+    parts = {"translation": translation, "rotation": w_last, "scale": scale}
     return {name: np.array(values, float).round(7).tolist() for name, values in parts.items()}

@@ -63,6 +63,8 @@ def split_by_material(
 
     `normal_attributes` has, for each slot, the attribute that may stand in for the normals.
     """
+    if not mesh.polygons:
+        return
     triangles = _read(mesh.loop_triangles, "loops", 3, np.int32)
     slots = np.zeros(len(triangles), np.int32)
     if "material_index" in mesh.attributes:

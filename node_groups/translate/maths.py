@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from .expressions import (
     Expression,
@@ -95,6 +96,7 @@ def _square_root(a: Expression) -> Expression:
 
 
 def _arc(name: str, a: Expression) -> Expression:
+    """As in EEVEE. Cycles clamps instead."""
     return select(absolute(a) > 1, 0, primitive(name, a))
 
 
@@ -210,8 +212,7 @@ def smootherstep(start: Expression, end: Expression, x: Expression) -> Expressio
 
 
 def map_range(
-    interpolation: str,
-    clamped: bool,
+    node: Any,
     value: Expression,
     start: Expression,
     end: Expression,
@@ -219,14 +220,17 @@ def map_range(
     high: Expression,
     steps: Expression | None = None,
 ) -> Expression:
-    if interpolation in ("SMOOTHSTEP", "SMOOTHERSTEP"):
-        ease = smoothstep if interpolation == "SMOOTHSTEP" else smootherstep
-        return low + ease(start, end, value) * _difference(high, low)
-    share = divide(value - start, _difference(end, start))
+    """For a float, or one component of a vector."""
+    span = _difference(end, start)
+    ease = {"SMOOTHSTEP": smoothstep, "SMOOTHERSTEP": smootherstep}.get(node.interpolation_type)
+    share = ease(start, end, value) if ease else divide(value - start, span)
     if steps:
         share = select(steps > 0, floor(share * (steps + 1)) / steps, 0)
     mapped = low + share * _difference(high, low)
-    return _clamp_between(mapped, low, high) if clamped else mapped
+    # An empty range maps a float to 0, but a vector to `low`.
+    if node.data_type == "FLOAT" and not span.number and low.number != 0:
+        mapped = select(span.equals(0), 0, mapped)
+    return _clamp_between(mapped, low, high) if node.clamp and not ease else mapped
 
 
 def _difference(a: Expression, b: Expression) -> Expression:

@@ -24,7 +24,7 @@ def _mix(node: Any, share: Expression, a: Expression, b: Expression) -> Outputs:
 
 
 def _map_range(node: Any, *inputs: Expression) -> Outputs:
-    formula = partial(maths.map_range, node.interpolation_type, node.clamp)
+    formula = partial(maths.map_range, node)
     return [formula(*inputs) if node.data_type == "FLOAT" else maths.by_component(formula)(*inputs)]
 
 

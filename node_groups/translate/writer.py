@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -65,7 +66,7 @@ def write_source(wanted: Iterable[Function], language: Language) -> Source:
     return Source(f"{text}\n", functions, samplers)
 
 
-def _details(function: Function, operation: str) -> list:
+def _details(function: Function, operation: str) -> list[Any]:
     body = in_order(result for _, result in function.results)
     return [expression.detail for expression in body if expression.operation == operation]
 
@@ -88,7 +89,7 @@ class _FunctionWriter:
     """One result is returned. Several become `out` parameters."""
 
     def __init__(
-        self, function: Function, language: Language, shared: Mapping[object, str], names: Names
+        self, function: Function, language: Language, shared: Mapping[Any, str], names: Names
     ) -> None:
         self.function = function
         self.language = language

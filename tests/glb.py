@@ -1,0 +1,80 @@
+"""Reads a GLB back, with none of the exporter's code."""
+
+import io
+import json
+import struct
+
+import numpy as np
+from mathutils import Matrix, Quaternion
+from PIL import Image
+
+DTYPES = {5123: np.uint16, 5125: np.uint32, 5126: np.float32}
+WIDTHS = {"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4}
+
+
+def z_up(vectors):
+    return np.asarray(vectors)[..., [0, 2, 1]] * (1, -1, 1)
+
+
+class Glb:
+    def __init__(self, path):
+        content = path.read_bytes()
+        (length,) = struct.unpack_from("<I", content, 12)
+        self.json, self.buffer = json.loads(content[20 : 20 + length]), content[28 + length :]
+        self.nodes = self.json["nodes"]
+        self._place(self.nodes[self.json["scenes"][0]["nodes"][0]], np.eye(4))
+
+    def _place(self, node, parent):
+        x, y, z, w = node.get("rotation", (0, 0, 0, 1))
+        local = Matrix.LocRotScale(
+            node.get("translation"), Quaternion((w, x, y, z)), node.get("scale")
+        )
+        node["world"] = parent @ np.array(local)
+        for child in self.children(node):
+            self._place(child, node["world"])
+
+    def children(self, node):
+        return [self.nodes[index] for index in node.get("children", ())]
+
+    def named(self, name):
+        return next((node for node in self.nodes if node["name"] == name), None)
+
+    def with_role(self, role):
+        return [node for node in self.nodes if node.get("extras", {}).get("glade_role") == role]
+
+    def primitives(self, node):
+        return self.json["meshes"][node["mesh"]]["primitives"]
+
+    def material(self, node):
+        return self.json["materials"][self.primitives(node)[0]["material"]]
+
+    def rows(self, index):
+        accessor = self.json["accessors"][index]
+        rows = np.frombuffer(self._view(accessor), DTYPES[accessor["componentType"]])
+        rows = rows.reshape(-1, WIDTHS[accessor["type"]])
+        return rows / 65535 if accessor.get("normalized") else rows
+
+    def attribute(self, node, name, primitive=0):
+        return self.rows(self.primitives(node)[primitive]["attributes"][name])
+
+    def triangles(self, node):
+        """An array for each primitive."""
+        return [self.rows(part["indices"]).reshape(-1, 3) for part in self.primitives(node)]
+
+    def points(self, node):
+        """The vertices in glade space."""
+        world = node["world"]
+        return z_up(self.attribute(node, "POSITION") @ world[:3, :3].T + world[:3, 3])
+
+    def texture(self, node):
+        """Linear RGBA, indexed [row from the top, column]."""
+        index = self.material(node)["pbrMetallicRoughness"]["baseColorTexture"]["index"]
+        image = self.json["images"][self.json["textures"][index]["source"]]
+        pixels = np.asarray(Image.open(io.BytesIO(self._view(image))).convert("RGBA")) / 255
+        coded = pixels[..., :3]
+        coded[:] = np.where(coded < 0.04045, coded / 12.92, ((coded + 0.055) / 1.055) ** 2.4)
+        return pixels
+
+    def _view(self, user):
+        view = self.json["bufferViews"][user["bufferView"]]
+        return self.buffer[view["byteOffset"] :][: view["byteLength"]]

@@ -1,0 +1,110 @@
+"""What an export does to the folder that it writes into."""
+
+import json
+import resource
+import signal
+from pathlib import Path
+
+import pytest
+from glades import change, empty_scene, grow
+
+from glade.glade_addon.errors import InputError
+from glade.glade_addon.export import export_glade
+
+
+@pytest.fixture
+def scene():
+    return grow(terrain__enabled=False, trees__enabled=False, grass__blades=600)
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return tmp_path / "my 林间" / "export"
+
+
+def contents(folder):
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+def test_exporting_again_gives_the_same_three_files(scene, folder):
+    export_glade(scene, folder)
+    first = contents(folder)
+    export_glade(scene, folder)
+    assert sorted(first) == ["glade.glb", "glade.json", "shaders/glade.glsl"]
+    assert contents(folder) == first
+
+
+def test_files_that_glade_did_not_write_are_kept(scene, folder):
+    folder.mkdir(parents=True)
+    for name in ("glade.glb", "glade.json", "notes.txt"):
+        (folder / name).write_text("mine")
+    export_glade(scene, folder)
+    (folder / "shaders/glade.glsl").write_text("mine")
+    summary = export_glade(scene, folder)
+    kept = {name for name, content in contents(folder).items() if content == b"mine"}
+    assert kept == {
+        "glade.kept-1.glb",
+        "glade.kept-1.json",
+        "notes.txt",
+        "shaders/glade.kept-1.glsl",
+    }
+    assert "glade.kept-1.glsl" in str(summary)
+
+
+def test_a_full_disk_leaves_the_last_export_whole(scene, folder):
+    export_glade(scene, folder)
+    before = contents(folder)
+    change(scene, seed=2)
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    handler = signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, limits[1]))
+    try:
+        with pytest.raises(InputError, match="cannot export there"):
+            export_glade(scene, folder)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+        signal.signal(signal.SIGXFSZ, handler)
+    assert contents(folder) == before
+
+
+def test_an_interruption_between_two_files_is_undone(scene, folder, monkeypatch):
+    export_glade(scene, folder)
+    before, rename, interruptions = contents(folder), Path.rename, [KeyboardInterrupt]
+
+    def interrupted(source, target):
+        if target.name == "glade.json" and interruptions:
+            raise interruptions.pop()
+        return rename(source, target)
+
+    change(scene, seed=2)
+    monkeypatch.setattr(Path, "rename", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        export_glade(scene, folder)
+    assert contents(folder) == before
+
+
+def test_a_newer_export_is_refused_by_name_and_left_alone(scene, folder):
+    folder.mkdir(parents=True)
+    (folder / "glade.json").write_text(json.dumps({"generator": "Glade", "format": 99}))
+    before = contents(folder)
+    with pytest.raises(InputError, match=r"glade\.json has format 99"):
+        export_glade(scene, folder)
+    assert contents(folder) == before
+
+
+@pytest.mark.parametrize("obstacle", ["", "shaders", "glade.glb/inside"])
+def test_something_in_the_way_is_refused(scene, folder, obstacle):
+    (folder / obstacle).parent.mkdir(parents=True)
+    (folder / obstacle).write_text("mine")
+    with pytest.raises(InputError, match="my 林间"):
+        export_glade(scene, folder)
+    assert list(contents(folder.parent).values()) == [b"mine"]
+
+
+def test_an_unknown_profile_or_no_glade_writes_nothing(scene, folder):
+    with pytest.raises(InputError, match=r"'phone'.*desktop or quest"):
+        export_glade(scene, folder, "phone")
+    with pytest.raises(InputError, match="no glade"):
+        export_glade(empty_scene(), folder)
+    assert not folder.parent.exists()
