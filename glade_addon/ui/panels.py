@@ -13,8 +13,6 @@ from .properties import designs_collection
 from .roots import check_editable, editable_root, is_readable, root_of
 from .views import title
 
-_LARGE = 1.4
-
 
 class SidebarPanel(bpy.types.Panel):
     bl_space_type = "VIEW_3D"
@@ -79,8 +77,15 @@ class GLADE_PT_scene_settings(SubPanel):
         _draw_scene_settings(self.layout, context.scene)
 
 
+def labelled(layout: Any, label: str) -> Any:
+    """The rest of a row that starts with `label`."""
+    row = layout.split(factor=0.4, align=True)
+    row.label(text=label)
+    return row
+
+
 def _draw_recipe(layout: Any, scene: Any) -> None:
-    layout.prop(scene.glade, "preset", text="")
+    labelled(layout, "Preset").prop(scene.glade, "preset", text="")
     for key in settings_of(Recipe):
         row = layout.row(align=True)
         row.prop(scene.glade, key)
@@ -106,28 +111,26 @@ def _draw_scene_settings(layout: Any, scene: Any) -> None:
 
 def _draw_output(layout: Any, context: Any) -> None:
     camera = _camera_name(context.scene.camera)
-    layout.operator_menu_enum("glade.use_camera", "camera", text=camera, icon="CAMERA_DATA")
+    labelled(layout, "Camera").operator_menu_enum("glade.use_camera", "camera", text=camera)
     previewing = viewport.is_previewing(context.space_data)
     text, icon = ("Stop Preview", "PAUSE") if previewing else ("Preview", "PLAY")
     _large_row(layout).operator("glade.preview", text=text, icon=icon, depress=previewing)
-    layout.separator()
-    column = layout.column(align=True)
-    column.row(align=True).prop(context.scene.glade, "quality", expand=True)
-    row = _large_row(column)
+    labelled(layout, "Quality").prop(context.scene.glade, "quality", text="")
+    row = _large_row(layout)
     row.operator("glade.render", text="Render", icon="RENDER_STILL")
-    row.operator("glade.render", text="", icon="RENDER_ANIMATION").animation = True
+    row.operator("glade.render", text="Animation", icon="RENDER_ANIMATION").animation = True
     layout.operator("glade.export", text="Export…", icon="EXPORT")
 
 
 def _camera_name(camera: Any) -> str:
     if camera is None:
-        return "No Camera"
+        return "None"
     if camera.get(tags.NAME) == camera.name:
-        return f"{title(camera[tags.KEY].removeprefix('camera/'))} Camera"
+        return title(camera[tags.KEY].removeprefix("camera/"))
     return camera.name
 
 
 def _large_row(layout: Any) -> Any:
     row = layout.row(align=True)
-    row.scale_x = row.scale_y = _LARGE
+    row.scale_y = 1.4
     return row

@@ -59,6 +59,12 @@ def rebuild_now(scene: Any) -> list[str]:
     return systems
 
 
+def catch_up(scene: Any) -> None:
+    """Do not wait for a rebuild that is due."""
+    if is_behind(scene):
+        _rebuild_as_undo_step(scene)
+
+
 def rebuild_soon(scene: Any) -> None:
     if bpy.app.background:  # No timer runs there.
         return
@@ -87,11 +93,16 @@ def _rebuild_waiting() -> float | None:
     _waiting.clear()
     for scene in scenes:
         try:
-            if rebuild_now(scene):
-                bpy.ops.ed.undo_push(message="Rebuild Glade")
+            _rebuild_as_undo_step(scene)
         except InputError as error:
             show_error(error)
     return None
+
+
+def _rebuild_as_undo_step(scene: Any) -> None:
+    # Undo restores only what differs between steps, so a change outside any step would survive it.
+    if rebuild_now(scene) and not bpy.app.background:
+        bpy.ops.ed.undo_push(message="Rebuild Glade")
 
 
 def _is_busy() -> bool:

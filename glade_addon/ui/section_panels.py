@@ -5,7 +5,7 @@ from typing import Any
 
 from ..recipe import SECTIONS, SETTINGS, Setting, settings_of
 from ..scene import live_property
-from .panels import SubPanel
+from .panels import SubPanel, labelled
 from .roots import root_of
 from .views import BLENDER_UNITS, title
 
@@ -49,9 +49,7 @@ def _draw_settings(layout: Any, scene: Any, keys: list[str]) -> None:
 def _draw_setting(layout: Any, scene: Any, key: str) -> None:
     declared, source = SETTINGS[key], _source(scene, key)
     if declared.kind == "choice":
-        row = layout.split(factor=0.45, align=True)
-        row.label(text=declared.label)
-        row.prop(*source, text="")
+        labelled(layout, declared.label).prop(*source, text="")
         return
     row = layout.row(align=True)
     is_share = declared.kind == "number" and declared.limits == (0, 1)

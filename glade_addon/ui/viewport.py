@@ -1,5 +1,6 @@
 """Turns a 3D view into a preview of the glade, and back."""
 
+from copy import copy
 from typing import Any
 
 from ..compat import EEVEE
@@ -31,10 +32,11 @@ def start_preview(view: Any, scene: Any) -> None:
     wanted = {
         "shading": shading,
         "overlay": {"show_overlays": False},
-        "region_3d": {"view_perspective": "CAMERA"},
+        # A camera view overwrites the rotation, so that is remembered too.
+        "region_3d": {"view_perspective": "CAMERA", "view_rotation": view.region_3d.view_rotation},
     }
     _before[view.as_pointer()] = {
-        part: {name: getattr(getattr(view, part), name) for name in values}
+        part: {name: copy(getattr(getattr(view, part), name)) for name in values}
         for part, values in wanted.items()
     }
     _set(view, wanted)

@@ -96,7 +96,7 @@ def _number_options(declared: Setting) -> dict[str, Any]:
         "min": low,
         "max": high,
         "unit": BLENDER_UNITS.get(declared.unit, "NONE"),
-        "precision": 3 if magnitude < -1 else 2,
+        "precision": 3 if high < 1 else 2,
         # In hundredths: a click changes the default's second digit.
         "step": min(10.0 ** (magnitude + 1), 100),
     }

@@ -1,6 +1,6 @@
 """`bpy.ops.glade`."""
 
-from . import edits, growth, pictures
+from . import edits, export, growth, pictures
 
 CLASSES = (
     growth.GLADE_OT_create,
@@ -13,4 +13,5 @@ CLASSES = (
     pictures.GLADE_OT_use_camera,
     pictures.GLADE_OT_preview,
     pictures.GLADE_OT_render,
+    export.GLADE_OT_export,
 )

@@ -120,8 +120,7 @@ class GLADE_OT_render(Operator):
 def _ready_to_render(scene: Any) -> ExitStack:
     """Apply the chosen quality, until the returned stack is closed."""
     check_camera(scene)
-    if rebuilds.is_behind(scene):
-        rebuilds.rebuild_now(scene)
+    rebuilds.catch_up(scene)
     stack = ExitStack()
     stack.enter_context(using_quality(scene, scene.glade.quality))
     return stack
