@@ -64,3 +64,36 @@ def shader_tree(owner: Any) -> Any:
     if bpy.app.version < (5, 0, 0):
         owner.use_nodes = True
     return owner.node_tree
+
+
+def modifier_input_path(modifier: str, identifier: str) -> str:
+    """The data path, from its object, of a Geometry Nodes modifier's input."""
+    if bpy.app.version >= (5, 2, 0):
+        return f'modifiers["{modifier}"].properties.inputs.{identifier}.value'
+    return f'modifiers["{modifier}"]["{identifier}"]'
+
+
+def action_curves(action: Any) -> list[Any]:
+    if bpy.app.version < (4, 4, 0):
+        return list(action.fcurves)
+    bags = (bag for layer in action.layers for strip in layer.strips for bag in strip.channelbags)
+    return [curve for bag in bags for curve in bag.fcurves]
+
+
+def writable_curves(action: Any) -> Any:
+    """The collection of curves with which an action moves one object."""
+    if bpy.app.version < (4, 4, 0):
+        return action.fcurves
+    slot = action.slots[0] if action.slots else action.slots.new("OBJECT", "Glade")
+    layer = action.layers[0] if action.layers else action.layers.new("Layer")
+    strip = layer.strips[0] if layer.strips else layer.strips.new(type="KEYFRAME")
+    return strip.channelbag(slot, ensure=True).fcurves
+
+
+def assign_action(obj: Any, action: Any) -> None:
+    if not action and not obj.animation_data:
+        return
+    animation = obj.animation_data_create()
+    animation.action = action
+    if action and bpy.app.version >= (4, 4, 0):
+        animation.action_slot = action.slots[0]

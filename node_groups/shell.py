@@ -90,7 +90,11 @@ def _material_shell(shading: Shading, palette: Group[[], Any]) -> Shell:
     sources: dict[str, Callable[[], Any]] = {
         "geometry": lambda: node("ShaderNodeNewGeometry"),
         "position": lambda: point(shell["geometry"].vector("Position")),
-        "origin": lambda: point(node("ShaderNodeObjectInfo").vector("Location")),
+        "object": lambda: node("ShaderNodeObjectInfo"),
+        "origin": lambda: point(shell["object"].vector("Location")),
+        "tint": lambda: shell["object"].vector("Color"),
+        "tint_alpha": lambda: shell["object"].number("Alpha"),
+        "eye": lambda: point(_camera_position()),
         "view": lambda: direction(shell["geometry"].vector("Incoming")),
         "distance": lambda: node("ShaderNodeCameraData").number("View Distance"),
         "normal": normal,
@@ -106,12 +110,17 @@ def _material_shell(shading: Shading, palette: Group[[], Any]) -> Shell:
     }
     for name in ("envelope_normal", "crown_normal"):
         sources[name] = lambda name=name: stored_direction(_attribute(name).vector("Vector"))
-    for name in ("path", "rise", "blade_height", "crown_rise"):
+    for name in ("path", "rise", "blade_height", "crown_rise", "radius"):
         sources[name] = lambda name=name: _attribute(name).number(2)
     for name, swatch in shading.swatches.items():
         sources[name] = lambda swatch=swatch: getattr(shell["palette"], swatch)
     shell = Shell(sources)
     return shell
+
+
+def _camera_position() -> Vector:
+    spaces = {"convert_from": "CAMERA", "convert_to": "WORLD", "vector_type": "POINT"}
+    return node("ShaderNodeVectorTransform", {0: 0}, **spaces).vector()
 
 
 def _image(key: str) -> Node:
@@ -122,13 +131,16 @@ def draw_material(shading: Shading, palette: Group[[], Any]) -> None:
     shell = _material_shell(shading, palette)
     with frame("Surface"):
         surface = shell.call(shading.surface)
-        fogged = shell.call(fog, surface.colour)
+        # Fog added to what is already fogged would count twice.
+        fogged = surface.colour if shading.blend == "additive" else shell.call(fog, surface.colour)
 
     def cut_out(shader: Shader) -> Shader:
-        if not shading.cutout:
+        if shading.blend == "opaque":
             return shader
-        inputs = {0: surface.alpha, 1: node("ShaderNodeBsdfTransparent").shader(), 2: shader}
-        return node("ShaderNodeMixShader", inputs).shader()
+        clear = node("ShaderNodeBsdfTransparent").shader()
+        if shading.blend == "additive":
+            shader = node("ShaderNodeAddShader", {0: clear, 1: shader}).shader()
+        return node("ShaderNodeMixShader", {0: surface.alpha, 1: clear, 2: shader}).shader()
 
     with frame("EEVEE"):
         outputs: dict[str, Any] = {
@@ -142,7 +154,10 @@ def draw_material(shading: Shading, palette: Group[[], Any]) -> None:
             outputs["Displacement"] = shell.call(to_world_space, offset)
         node("ShaderNodeOutputMaterial", outputs, target="EEVEE")
     with frame("Cycles"):
-        plain = node("ShaderNodeBsdfDiffuse", {"Color": surface.albedo}).shader()
+        if "light" in shading.surface.inputs:
+            plain = node("ShaderNodeBsdfDiffuse", {"Color": surface.albedo}).shader()
+        else:
+            plain = node("ShaderNodeEmission", {"Color": surface.colour}).shader()
         node("ShaderNodeOutputMaterial", {"Surface": cut_out(plain)}, target="CYCLES")
 
 

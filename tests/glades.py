@@ -103,3 +103,8 @@ def look_from(scene, eye, subject, lens=35):
     camera.location, camera.data.lens, camera.data.clip_end = eye, lens, 2500
     camera.rotation_euler = (Vector(subject) - Vector(eye)).to_track_quat("-Z", "Y").to_euler()
     return camera
+
+
+def world_points(obj):
+    matrix = np.array(evaluated(obj).matrix_world)
+    return attribute(obj, "position") @ matrix[:3, :3].T + matrix[:3, 3]

@@ -7,6 +7,7 @@ from glade.glade_addon.recipe import Recipe
 from glade.glade_addon.scene.plan import Plan
 from glade.glade_addon.shapes import daylight, meadow
 from glade.glade_addon.shapes.maths import distance, stream
+from glade.glade_addon.shapes.mesh import joined
 from glade.glade_addon.shapes.noise import fractal
 from glade.glade_addon.shapes.textures import TEXTURES
 from glade.glade_addon.shapes.trees.branches import grow_trunk
@@ -98,7 +99,7 @@ def test_trees_keep_apart_and_off_the_path_and_the_vista(seed):
 def test_branches_reach_every_lobe_of_the_crown(name, seed):
     rng, species = stream(seed, name), SPECIES[name]
     crown = species.crown(rng)
-    trunk = grow_trunk(rng, species, crown)
+    trunk = joined(grow_trunk(rng, species, crown))
     assert np.isfinite(trunk.positions).all()
     assert trunk.positions[:, 2].min() < -0.3
     assert distance(crown.targets[:, None], trunk.positions).min(axis=1).max() < 0.1

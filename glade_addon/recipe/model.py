@@ -8,7 +8,21 @@ from functools import reduce
 from typing import Any
 
 from ..errors import InputError
-from .sections import Grass, Look, Sky, Terrain, Timeline, Trees, Wind
+from .sections import (
+    Butterflies,
+    Dragon,
+    Fairy,
+    Fireflies,
+    Grass,
+    Look,
+    Sky,
+    Snake,
+    Terrain,
+    Timeline,
+    Trees,
+    Wind,
+    Windmill,
+)
 from .setting import Setting, Value, setting, settings_of
 
 FORMAT = 1
@@ -21,6 +35,12 @@ class Recipe:
     terrain: Terrain = Terrain()
     grass: Grass = Grass()
     trees: Trees = Trees()
+    fairy: Fairy = Fairy()
+    fireflies: Fireflies = Fireflies()
+    dragon: Dragon = Dragon()
+    butterflies: Butterflies = Butterflies()
+    snake: Snake = Snake()
+    windmill: Windmill = Windmill()
     wind: Wind = Wind()
     sky: Sky = Sky()
     look: Look = Look()

@@ -11,6 +11,7 @@ SPECIES = {
     "conifer": "A fir in drooping tiers",
     "willow": "A weeping willow",
 }
+PHASE = "This phase's share of the loop. The four shares are scaled to add up to one"
 
 
 @dataclass(frozen=True)
@@ -110,6 +111,100 @@ class Trees:
     blossom: float = setting(0.08, "Blossom", "How common cherries are", advanced=True)
     conifer: float = setting(0.7, "Conifer", "How common firs are", advanced=True)
     willow: float = setting(0.15, "Willow", "How common willows are", advanced=True)
+
+
+@dataclass(frozen=True)
+class Fairy:
+    """A fairy on an editable path, with a warm light above her."""
+
+    enabled: bool = setting(True, "Fairy", "Let fairies fly")
+    count: int = setting(1, "Fairies", "Each has her own path, rig and light", (1, 8))
+    size: float = setting(0.9, "Height", "From head to toe", (0.2, 2), unit="m")
+    light: float = setting(75.0, "Light", "Power of her light, in watts", (0, 1000))
+    hair: str = setting("#ffb04a", "Hair", "Her hair")
+    dress: str = setting("#f0609e", "Dress", "The petals of her dress")
+    wings: str = setting("#8fe6ff", "Wings", "The tips of her wings")
+
+
+@dataclass(frozen=True)
+class Fireflies:
+    """A swarm that orbits the first fairy."""
+
+    enabled: bool = setting(True, "Fireflies", "Let fireflies fly")
+    count: int = setting(50, "Fireflies", "Fireflies in the swarm", (0, 500))
+    radius: float = setting(2.5, "Radius", "How far they stray", (0.5, 20), unit="m")
+    size: float = setting(0.11, "Size", "Radius of each one's glow", (0.01, 1), unit="m")
+    lights: int = setting(8, "Lights", "The nearest this many are real lamps", (0, 32))
+    light: float = setting(9.0, "Light", "Power of each lamp, in watts", (0, 200))
+    cool: str = setting("#b8ff6a", "Cool", "The greenest firefly")
+    warm: str = setting("#ffc44a", "Warm", "The most golden firefly")
+
+
+@dataclass(frozen=True)
+class Dragon:
+    """A dragon that circles, dives, rests beside the great tree and takes off."""
+
+    enabled: bool = setting(True, "Dragon", "Let the dragon fly")
+    size: float = setting(
+        0.8, "Size", "At 1 it spans 11 m. It shrinks to fit between the trees", (0.2, 2)
+    )
+    start: float = setting(0.0, "Start", "How far through its schedule it is at frame 1")
+    lands_once: bool = setting(False, "Land Once", "Circle, land at the frame below, and stay")
+    landing_frame: int = setting(240, "Landing Frame", "When it lands once", (1, 100_000))
+    landing_x: float = setting(0.0, "Landing X", "Shift of the landing spot", (-50, 50), unit="m")
+    landing_y: float = setting(0.0, "Landing Y", "Shift of the landing spot", (-50, 50), unit="m")
+    hide: str = setting("#d9483b", "Hide", "Its scales")
+    belly: str = setting("#ffe2a8", "Belly", "Its belly, horns and claws")
+    wings: str = setting("#f08a3c", "Wings", "Its wings and its ridge")
+    circling: float = setting(0.5, "Circling", PHASE, (0.05, 1), advanced=True)
+    diving: float = setting(0.22, "Diving", PHASE, (0.05, 1), advanced=True)
+    resting: float = setting(0.18, "Resting", PHASE, (0.05, 1), advanced=True)
+    leaving: float = setting(0.1, "Taking Off", PHASE, (0.05, 1), advanced=True)
+    radius: float = setting(15.0, "Circle", "Radius it circles", (8, 60), unit="m", advanced=True)
+    altitude: float = setting(
+        16.0, "Altitude", "It flies higher if trees need it", (5, 100), unit="m", advanced=True
+    )
+    gust_reach: float = setting(
+        20.0, "Gust Reach", "How far its wings move the plants", (1, 60), unit="m", live=True
+    )
+
+
+@dataclass(frozen=True)
+class Butterflies:
+    """Butterflies round the great tree, which scatter as the dragon comes down."""
+
+    enabled: bool = setting(True, "Butterflies", "Let butterflies fly")
+    count: int = setting(14, "Butterflies", "Butterflies in the flock", (0, 200))
+    size: float = setting(0.3, "Wingspan", "From tip to tip", (0.03, 2), unit="m")
+    face_camera: bool = setting(
+        False, "Face Camera", "Show their wings to the camera, to read from afar", live=True
+    )
+    scatter: float = setting(5.0, "Scatter", "How far they flee", (0, 20), unit="m")
+    wariness: float = setting(
+        32.0, "Wariness", "They flee a dragon this near their tree", (1, 100), unit="m"
+    )
+
+
+@dataclass(frozen=True)
+class Snake:
+    """A snake that crosses to the great tree, winds up it and climbs down again."""
+
+    enabled: bool = setting(True, "Snake", "Let the snake climb")
+    length: float = setting(3.6, "Length", "From nose to tail", (1, 8), unit="m")
+    turns: float = setting(1.4, "Turns", "Times that it winds round the trunk", (0.75, 2))
+    skin: str = setting("#ffd23f", "Skin", "Its back")
+    markings: str = setting("#1f8a78", "Markings", "The diamonds along its back")
+
+
+@dataclass(frozen=True)
+class Windmill:
+    """A windmill on the far rise."""
+
+    enabled: bool = setting(True, "Windmill", "Build the windmill")
+    size: float = setting(1.0, "Size", "At 1 its tower is 13 m tall", (0.3, 3))
+    speed: float = setting(6.0, "Speed", "Turns a minute, while any wind blows", (1, 30))
+    walls: str = setting("#fbf0dc", "Walls", "Its tower")
+    roof: str = setting("#c8553d", "Roof", "Its cap")
 
 
 @dataclass(frozen=True)

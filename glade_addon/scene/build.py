@@ -7,6 +7,7 @@ from typing import Any
 import bpy
 
 from ...node_groups.group import Group
+from ..compat import assign_action
 from ..recipe import Recipe
 from ..shapes.mesh import Mesh
 from . import tags
@@ -76,7 +77,8 @@ class Build:
                 mesh.materials.append(material)
 
         mesh = self.ledger.block("meshes", key, lambda: bpy.data.meshes.new(name))
-        source = digest(shape.positions, shape.uvs, *shape.faces, *shape.attributes.values())
+        maps = (*shape.attributes.values(), *shape.weights.values())
+        source = digest(shape.positions, shape.uvs, *shape.faces, *maps)
         self.ledger.write(mesh, "shape", source, lambda: write_mesh(mesh, shape))
         self.ledger.write(mesh, "materials", plain(material), assign)
         return mesh
@@ -96,13 +98,15 @@ class Build:
         parent: Any = None,
         instances: Any = None,
         modifiers: Sequence[Modifier] = (),
-        drivers: Drivers | None = None,
+        action: Any = None,
+        follows: Any = None,
         shadows: bool = True,
         guide: bool = False,
     ) -> Any:
         """The object with this key, brought up to date, or None if the artist has deleted it.
 
-        Its parent is the root unless it belongs to a design. A `guide` is never rendered.
+        Its parent is the root unless it belongs to a design. It keeps to the location of the
+        object that it `follows`. A `guide` is never rendered.
         """
         if self.ledger.was_deleted(key):
             return None
@@ -127,15 +131,28 @@ class Build:
             obj.visible_shadow, obj.hide_render, obj.hide_viewport = shadows, guide, False
             obj.display_type = "WIRE" if guide else "TEXTURED"
 
+        def constrain() -> None:
+            obj.constraints.clear()
+            if follows:
+                obj.constraints.new("COPY_LOCATION").target = follows
+
         if collection.get(tags.ROLE) != "design":
             parent = parent or self.root
         obj = self.ledger.block("objects", key, new)
         stack = [(m.name, list(m.values.items()), m.group) for m in modifiers]
-        self.drive(obj, drivers or {})
+        self.ledger.write(obj, "action", plain(action), lambda: assign_action(obj, action))
+        self.ledger.write(obj, "constraints", plain(follows), constrain)
         self.ledger.write(obj, "place", plain([parent, *vars(place).values()]), put)
         self.ledger.write(obj, "contents", plain([data, instances, shadows, guide]), fill)
         self.ledger.write(obj, "modifiers", plain(stack), lambda: write_stack(obj, modifiers))
         return obj
 
+    def made(self, key: str) -> Any:
+        """An object of an earlier system, or None if it is switched off or deleted."""
+        address = ("objects", key)
+        found = self.ledger.blocks.get(address)
+        return None if found and self.ledger.is_unwanted(address) else found
+
     def drive(self, block: Any, drivers: Drivers) -> None:
-        self.ledger.write(block, "drivers", drivers, lambda: write_drivers(block, drivers))
+        if block:
+            self.ledger.write(block, "drivers", drivers, lambda: write_drivers(block, drivers))

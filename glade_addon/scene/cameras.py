@@ -8,7 +8,8 @@ import numpy as np
 from ..shapes.maths import TAU, Array, lifted, polar, turns
 from . import tags
 from .build import Build, Place
-from .drivers import Driver, clock
+from .clock import clock
+from .drivers import Driver
 
 ORBIT_HEIGHT = 1.9
 ORBIT_LENS = 22
@@ -27,22 +28,22 @@ def build_cameras(build: Build) -> None:
     layout, ground = build.plan.layout, build.plan.ground
     for name, shot in layout.shots.items():
         eye = ground.above(shot.eye)
-        _build_camera(build, name, shot.lens, _aimed(eye, ground.above(shot.subject)))
+        build_camera(build, name, shot.lens, aimed(eye, ground.above(shot.subject)))
 
     highest = ground.seat(polar(turns(256), layout.orbit_radius))[:, 2].max()
     eye = lifted(np.array([0, -layout.orbit_radius]), highest + ORBIT_HEIGHT)
-    turn = Driver(f"{clock(build.scene, build.recipe)} * {TAU / build.recipe.timeline.loop}")
-    drivers = {"rotation_euler": [Driver("0"), Driver("0"), turn]}
-    pivot = build.object("orbit", "Glade Orbit", "pivot", build.folder("Cameras"), drivers=drivers)
-    _build_camera(build, "orbit", ORBIT_LENS, _aimed(eye, np.array([0, 0, eye[2] + 1.3])), pivot)
+    turn = Driver(f"{clock(build)} * {TAU / build.recipe.timeline.loop}")
+    pivot = build.object("orbit", "Glade Orbit", "pivot", build.folder("Cameras"))
+    build.drive(pivot, {"rotation_euler": [None, None, turn]})
+    build_camera(build, "orbit", ORBIT_LENS, aimed(eye, np.array([0, 0, eye[2] + 1.3])), pivot)
 
 
-def _aimed(eye: Array, subject: Array) -> Place:
+def aimed(eye: Array, subject: Array) -> Place:
     x, y, z = subject - eye
     return Place(eye, (np.arctan2(np.hypot(x, y), -z), 0.0, np.arctan2(-x, y)))
 
 
-def _build_camera(build: Build, shot: str, lens: float, place: Place, parent: Any = None) -> None:
+def build_camera(build: Build, shot: str, lens: float, place: Place, parent: Any = None) -> None:
     def configure() -> None:
         camera.type, camera.lens, camera.clip_start, camera.clip_end = "PERSP", lens, 0.1, 2500
 

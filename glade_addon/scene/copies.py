@@ -5,7 +5,7 @@ from typing import Any
 
 import bpy
 
-from ..compat import modifier_input, set_modifier_input
+from ..compat import assign_action, modifier_input, set_modifier_input
 from . import tags
 from .ledger import tagged
 from .modifiers import input_identifiers
@@ -51,6 +51,8 @@ def separate_from_twin(scene: Any, root: bpy.types.Object) -> None:
             continue
         if obj.data:
             obj.data = own(obj.data)
+        if obj.animation_data and obj.animation_data.action:
+            assign_action(obj, own(obj.animation_data.action))
         for modifier in obj.modifiers:
             if getattr(modifier, "node_group", None):
                 modifier.node_group = own(modifier.node_group)

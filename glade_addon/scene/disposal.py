@@ -9,11 +9,11 @@ from . import tags
 from .ledger import MADE, SHARED, Ledger, edited_aspects, tagged
 
 
-def tidy(ledger: Ledger, systems: set[str]) -> None:
-    """After `systems` have run: drop what is no longer needed, unless it holds an artist's work."""
+def tidy(ledger: Ledger) -> None:
+    """After a rebuild: drop what is no longer needed, unless it holds an artist's work."""
     loose = [b for (kind, _), b in ledger.blocks.items() if kind != "objects" and not b.users]
     shared = [b for b in ledger.blocks.values() if b.get(tags.SYSTEM) == SHARED]
-    candidates = _unused({*ledger.unwanted(systems), *loose, *shared})
+    candidates = _unused({*ledger.unwanted(), *loose, *shared})
     edited = {block for block in candidates if _holds_work(block, ledger)}
     doomed = _unused(candidates - edited)
     for block in doomed:
@@ -55,8 +55,9 @@ def _holds_work(block: Any, ledger: Ledger) -> bool:
     if isinstance(block, bpy.types.Collection):
         own = set(ledger.blocks.values())
         return any(obj not in own or _holds_work(obj, ledger) for obj in block.all_objects)
-    data = getattr(block, "data", None)
-    return bool(edited_aspects(block) or (data and edited_aspects(data)))
+    animation = getattr(block, "animation_data", None)
+    parts = (block, getattr(block, "data", None), animation and animation.action)
+    return any(edited_aspects(part) for part in parts if part)
 
 
 def _unused(blocks: Iterable[Any]) -> set[Any]:

@@ -1,13 +1,14 @@
 """Drivers that run with auto-run off: simple expressions, and curves used as tables."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
-from ..recipe import Recipe
 from ..shapes.maths import Array
+from . import tags
 from .fingerprints import digest, plain
 from .root import live_property
 
@@ -29,12 +30,18 @@ class Driver:
         return digest(self.expression, plain(list(self.variables.items())), self.table)
 
 
-# By data path: one driver, or one for each component.
-Drivers = Mapping[str, Driver | list[Driver]]
+# By data path: one driver, or one for each component that is driven.
+Drivers = Mapping[str, Driver | Sequence[Driver | None]]
 
 
 def live(root: Any, key: str, expression: str = "value") -> Driver:
     return Driver(expression, {"value": (root, f'["{live_property(key)}"]')})
+
+
+def controls_of(obj: Any, expression: str) -> dict[str, Variable]:
+    """A variable for each of the object's controls that the expression names."""
+    names = re.findall(r"\w+", expression)
+    return {name: (obj, f'["{name}"]') for name in names if name in obj[tags.CONTROLS]}
 
 
 def by_hour(root: Any, values: Array) -> Any:
@@ -45,22 +52,6 @@ def by_hour(root: Any, values: Array) -> Any:
     return Driver(hour.expression, hour.variables, np.stack([HOURS, values], axis=-1))
 
 
-def frame_rate(scene: Any) -> float:
-    return scene.render.fps / scene.render.fps_base
-
-
-def clock(scene: Any, recipe: Recipe) -> str:
-    """An expression for the seconds since frame 1, wrapped to the loop.
-
-    The frame rate is written into it: a driver that read it would form a dependency cycle with
-    the scene's own driven properties.
-    """
-    if not recipe.timeline.enabled:
-        return "0"
-    seconds = f"((frame - 1) / {frame_rate(scene):.8g})"
-    return f"fmod({seconds}, {recipe.timeline.loop})" if recipe.timeline.looping else seconds
-
-
 def write_drivers(owner: Any, drivers: Drivers) -> None:
     for path, described in drivers.items():
         owner.driver_remove(path)
@@ -68,7 +59,8 @@ def write_drivers(owner: Any, drivers: Drivers) -> None:
             _fill(owner.driver_add(path), described)
         else:
             for index, component in enumerate(described):
-                _fill(owner.driver_add(path, index), component)
+                if component:
+                    _fill(owner.driver_add(path, index), component)
 
 
 def _fill(curve: Any, described: Driver) -> None:
@@ -87,5 +79,7 @@ def _fill(curve: Any, described: Driver) -> None:
         variable.name = name
         variable.targets[0].id = source
         variable.targets[0].data_path = path
+    # Blender would cut a longer one short without a word.
+    assert len(described.expression) < 256, described.expression
     curve.driver.type = "SCRIPTED"
     curve.driver.expression = described.expression

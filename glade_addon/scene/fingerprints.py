@@ -11,7 +11,7 @@ from typing import Any
 import bpy
 import numpy as np
 
-from ..compat import modifier_input
+from ..compat import action_curves, modifier_input
 from . import tags
 from .meshes import read_attribute
 from .modifiers import input_identifiers
@@ -46,15 +46,62 @@ def _drivers_of(block: Any) -> Iterable[Any]:
     return block.animation_data.drivers if block.animation_data else ()
 
 
-def _values(block: Any, names: Iterable[str]) -> list[object]:
-    driven = {curve.data_path for curve in _drivers_of(block)}
-    keyed = bool(block.animation_data and block.animation_data.action)
-    return [keyed, *(plain(getattr(block, name)) for name in names if name not in driven)]
+def _action(block: Any) -> Any:
+    return block.animation_data.action if block.animation_data else None
+
+
+def _animated(block: Any) -> set[str]:
+    keyed = action_curves(_action(block)) if _action(block) else ()
+    return {curve.data_path for curve in (*_drivers_of(block), *keyed)}
+
+
+def _values(block: Any, paths: Iterable[str]) -> list[object]:
+    animated = _animated(block)
+    return [plain(block.path_resolve(path)) for path in paths if path not in animated]
 
 
 def _place(obj: Any) -> str:
     names = ("parent", "location", "rotation_mode", "rotation_euler", "scale", "delta_location")
-    return digest(_values(obj, names), len(obj.constraints))
+    return digest(_values(obj, names))
+
+
+def _controls(obj: Any) -> str:
+    animated = _animated(obj)
+    given = obj.get(tags.CONTROLS, {}).items()
+    return digest(
+        [name for name, v in given if obj.get(name) != v and f'["{name}"]' not in animated]
+    )
+
+
+def _pose(rig: Any) -> str:
+    parts = ("location", "rotation_euler", "scale")
+    return digest(_values(rig, (bone.path_from_id(p) for bone in rig.pose.bones for p in parts)))
+
+
+def _keys(action: Any) -> str:
+    return digest(
+        [
+            (
+                curve.data_path,
+                curve.mute,
+                len(curve.modifiers),
+                _points(curve, "co", "handle_right"),
+            )
+            for curve in action_curves(action)
+        ]
+    )
+
+
+def _points(curve: Any, *names: str) -> str:
+    points = np.empty((len(names), 2 * len(curve.keyframe_points)), np.float32)
+    for name, row in zip(names, points, strict=True):
+        curve.keyframe_points.foreach_get(name, row)
+    return digest(points)
+
+
+def _spline(curve: Any) -> str:
+    splines = [[(p.co, p.handle_right, p.tilt) for p in s.bezier_points] for s in curve.splines]
+    return digest(plain(splines))
 
 
 def _contents(obj: Any) -> str:
@@ -75,19 +122,24 @@ def _modifiers(obj: Any) -> str:
 
 
 def _drivers(block: Any) -> str:
-    def described(curve: Any) -> list[object]:
-        points = np.empty(2 * len(curve.keyframe_points), np.float32)
-        curve.keyframe_points.foreach_get("co", points)
-        return [curve.data_path, curve.array_index, curve.driver.expression, digest(points)]
+    curves = _drivers_of(block)
+    return digest(
+        [(c.data_path, c.array_index, c.driver.expression, _points(c, "co")) for c in curves]
+    )
 
-    return digest([described(curve) for curve in _drivers_of(block)])
+
+def _weights(mesh: Any) -> list[object]:
+    if not any(obj.data == mesh and obj.vertex_groups for obj in bpy.data.objects):
+        return []
+    # Weights have no array access, so only meshes that have some pay for this loop.
+    return [(v.index, share.group, share.weight) for v in mesh.vertices for share in v.groups]
 
 
 def _shape(mesh: Any) -> str:
     names = sorted(a.name for a in mesh.attributes if a.name[0] != "." or a.name == ".corner_vert")
     arrays = [read_attribute(mesh.attributes[name]) for name in names]
     shape_keys = mesh.shape_keys is not None
-    return digest(names, len(mesh.edges), len(mesh.polygons), shape_keys, *arrays)
+    return digest(names, len(mesh.edges), len(mesh.polygons), shape_keys, _weights(mesh), *arrays)
 
 
 @cache
@@ -130,6 +182,15 @@ ASPECTS: dict[str, Callable[[Any], str]] = {
     "contents": _contents,
     "modifiers": _modifiers,
     "drivers": _drivers,
+    "action": lambda obj: digest(plain(_action(obj))),
+    "constraints": lambda obj: digest([(c.type, c.enabled) for c in obj.constraints]),
+    "controls": _controls,
+    "pose": _pose,
+    "bones": lambda armature: digest(
+        plain([(bone.name, bone.head_local, bone.tail_local) for bone in armature.bones])
+    ),
+    "keys": _keys,
+    "spline": _spline,
     "shape": _shape,
     "materials": lambda mesh: digest(plain(mesh.materials)),
     "nodes": _nodes,

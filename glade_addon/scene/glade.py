@@ -13,6 +13,7 @@ from .copies import separate_from_twin
 from .disposal import discard, tidy
 from .fingerprints import digest
 from .ledger import MADE, Ledger, code_stamp, edited_aspects
+from .markers import set_markers
 from .root import find_root, new_root, read_recipe, restore_live_properties, write_recipe
 from .scene_settings import SCENE_SETTINGS
 from .systems import SYSTEMS
@@ -43,29 +44,31 @@ def rebuild(scene: bpy.types.Scene) -> list[str]:
     root = _editable_root(scene)
     recipe = read_recipe(root)
     separate_from_twin(scene, root)
-    reconnect(scene)
-    build, ran = Build(scene, root, recipe), []
+    restore_live_properties(root)
+    build = Build(scene, root, recipe)
     if BUILT not in root:
         root[BUILT] = {}
     for name, system in SYSTEMS.items():
         inputs = digest(code_stamp(), system.inputs(build))
         if root[BUILT].get(name) != inputs:
-            build.ledger.system, build.ledger.postponed = name, False
-            system.build(build)
+            with build.ledger.working_for(name):
+                system.build(build)
             root[BUILT][name] = "" if build.ledger.postponed else inputs
-            ran.append(name)
+    reconnect(scene)
     scene_settings.apply(build)
-    tidy(build.ledger, set(ran))
-    return ran
+    tidy(build.ledger)
+    return build.ledger.finished
 
 
 def reconnect(scene: bpy.types.Scene) -> None:
     """Let materials read the scene's glade again, after an append or a scene copy."""
     root = find_root(scene)
-    if root and not root.library:
+    if not root or uniforms.is_connected(scene, root):
+        return
+    recipe = read_recipe(root)
+    if not root.library:
         restore_live_properties(root)
-    if root and not uniforms.is_connected(scene, root):
-        uniforms.connect(scene, root, read_recipe(root))
+    uniforms.connect(Build(scene, root, recipe))
 
 
 def edited_parts(scene: bpy.types.Scene) -> tuple[list[bpy.types.ID], list[str]]:
@@ -80,14 +83,13 @@ def reset(scene: bpy.types.Scene, blocks: Iterable[Any], deleted: Iterable[str] 
     root = _editable_root(scene)
     separate_from_twin(scene, root)
     ledger = _ledger(scene)
-    own = set(ledger.blocks.values())
+    own = set(ledger.blocks.values()) - {root}
     for block in own.intersection(blocks):
         block.use_fake_user = False
         if tags.PRINTS in block:
             block[tags.PRINTS] = {}
         if isinstance(block, bpy.types.Object):
             block.animation_data_clear()
-            block.constraints.clear()
     for key in filter(ledger.was_deleted, deleted):
         del ledger.made[key]
     # Every aspect that is still Glade's is written anew, so that nothing points at a lost block.
@@ -107,6 +109,7 @@ def remove(scene: bpy.types.Scene) -> None:
     scene_settings.give_back(scene, SCENE_SETTINGS)
     glade_ids = {obj[tags.ID] for obj in scene.objects if tags.ID in obj}
     still_used = [discard(scene, glade_id) for glade_id in glade_ids]
+    set_markers(scene, {})
     uniforms.disconnect(scene, keep_values=any(still_used))
 
 

@@ -5,7 +5,8 @@ Glade left there. An aspect that no longer matches the second is the artist's.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -19,6 +20,9 @@ KINDS = (
     "objects",
     "collections",
     "meshes",
+    "curves",
+    "armatures",
+    "actions",
     "cameras",
     "lights",
     "materials",
@@ -57,9 +61,11 @@ class Ledger:
         self.glade_id = glade_id
         self.made = made
         self.system = SHARED
+        self.finished: list[str] = []
         self.wanted: set[tuple[str, str]] = set()
         # Whether a mesh had to wait because it is open in Edit mode.
         self.postponed = False
+        self._written: list[tuple[Any, str]] = []
 
         present = set(scene.objects)
         copies: dict[tuple[str, str], list[Any]] = defaultdict(list)
@@ -92,12 +98,24 @@ class Ledger:
             self.postponed = True
             return
         write()
-        block[tags.PRINTS][aspect] = {"from": made_from, "left": ASPECTS[aspect](block)}
+        block[tags.PRINTS][aspect] = {"from": made_from, "left": ""}
+        self._written.append((block, aspect))
 
-    def unwanted(self, systems: set[str]) -> list[Any]:
-        """What these systems made earlier and did not ask for this time."""
-        return [
-            block
-            for address, block in self.blocks.items()
-            if address not in self.wanted and block.get(tags.SYSTEM) in systems
-        ]
+    @contextmanager
+    def working_for(self, system: str) -> Generator[None]:
+        self.system, self.postponed = system, False
+        try:
+            yield
+            self.finished.append(system)
+        finally:
+            # Only now, because one aspect can mask another, as a driver masks a location.
+            for block, aspect in self._written:
+                block[tags.PRINTS][aspect]["left"] = ASPECTS[aspect](block)
+            self._written.clear()
+
+    def is_unwanted(self, address: tuple[str, str]) -> bool:
+        """Whether the system that made this block has run again, and did not ask for it."""
+        return address not in self.wanted and self.blocks[address].get(tags.SYSTEM) in self.finished
+
+    def unwanted(self) -> list[Any]:
+        return [block for address, block in self.blocks.items() if self.is_unwanted(address)]

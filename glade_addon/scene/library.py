@@ -77,7 +77,9 @@ class Library:
         def configure() -> None:
             material.displacement_method = "DISPLACEMENT"
             material.max_vertex_displacement = MOST_DISPLACEMENT if shading.vertex else 0
-            material.use_transparent_shadow = shading.cutout
+            material.use_transparent_shadow = shading.blend == "cutout"
+            see_through = shading.blend in ("blended", "additive")
+            material.surface_render_method = "BLENDED" if see_through else "DITHERED"
             # For Solid shading, which runs no nodes.
             solid = [
                 shading.swatches[name] for name in ("high", "wood") if name in shading.swatches

@@ -1,7 +1,9 @@
 """Arrays into Blender meshes and out of them, with no loop over vertices."""
 
+from collections.abc import Mapping
 from typing import Any
 
+import bpy
 import numpy as np
 
 from ..shapes.maths import Array
@@ -20,6 +22,7 @@ LAYOUTS: dict[str, tuple[str, int, Any]] = {
     "FLOAT_COLOR": ("color", 4, np.float32),
     "BYTE_COLOR": ("color", 4, np.float32),
 }
+WEIGHT_STEPS = 100
 FLOAT_TYPES = {1: "FLOAT", 2: "FLOAT2", 3: "FLOAT_VECTOR", 4: "FLOAT_COLOR"}
 
 
@@ -62,3 +65,16 @@ def write_mesh(target: Any, mesh: Mesh) -> None:
         target.color_attributes.active_color_name = "colour"
         target.color_attributes.default_color_name = "colour"
     target.update(calc_edges=True)
+    if mesh.weights:
+        _write_weights(target, mesh.weights)
+
+
+def _write_weights(target: Any, weights: Mapping[str, Array]) -> None:
+    # Vertex groups belong to the mesh, but are reached through an object.
+    holder = bpy.data.objects.new("Glade Weights", target)
+    holder.vertex_groups.clear()
+    for bone, values in weights.items():
+        group, steps = holder.vertex_groups.new(name=bone), np.round(values * WEIGHT_STEPS)
+        for step in np.unique(steps[steps > 0]):
+            group.add(np.flatnonzero(steps == step).tolist(), step / WEIGHT_STEPS, "REPLACE")
+    bpy.data.objects.remove(holder)

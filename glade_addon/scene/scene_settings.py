@@ -8,7 +8,7 @@ from typing import Any
 from ..compat import EEVEE
 from . import tags
 from .build import Build
-from .drivers import frame_rate
+from .clock import frame_rate
 
 # On the scene: by setting and then by path, the value `before` Glade and the one it `set`.
 BORROWED = "glade_borrowed"

@@ -41,5 +41,5 @@ def _build_lamp(build: Build, role: str, elevation: Array, bearing: Array, light
     )
     build.ledger.write(lamp, "lamp", role, configure)
     aim = np.stack([np.pi / 2 - elevation, 0 * elevation, bearing + np.pi / 2], axis=-1)
-    drivers = {"rotation_euler": by_hour(build.root, aim)}
-    build.object(role, name, role, build.home(), lamp, place=Place((0, 0, 16)), drivers=drivers)
+    obj = build.object(role, name, role, build.home(), lamp, place=Place((0, 0, 16)))
+    build.drive(obj, {"rotation_euler": by_hour(build.root, aim)})

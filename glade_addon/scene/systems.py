@@ -8,8 +8,14 @@ from ..recipe import SETTINGS
 from ..recipe.sections import SPECIES
 from .build import Build
 from .cameras import build_cameras
-from .drivers import frame_rate
+from .clock import frame_rate
 from .grass import build_grass
+from .life.butterflies import build_butterflies
+from .life.dragon import build_dragon
+from .life.fairy import build_fairies
+from .life.fireflies import build_fireflies
+from .life.snake import build_snake
+from .life.windmill import build_windmill
 from .scene_settings import BORROWED
 from .sky import build_sky
 from .terrain import build_terrain
@@ -20,35 +26,42 @@ from .uniforms import connect
 @dataclass(frozen=True)
 class System:
     build: Callable[[Build], object]
-    # Patterns over the keys of SETTINGS. The scene's frame rate counts as "timeline.fps".
+    # Patterns over the keys of SETTINGS. The scene's frame rate counts as "timeline.fps", and an
+    # object that the artist has deleted as "KEY.deleted".
     reads: tuple[str, ...]
 
     def inputs(self, build: Build) -> dict[str, object]:
         values = {k: v for k, v in build.recipe.values().items() if not SETTINGS[k].live}
+        values["timeline.fps"] = frame_rate(build.scene)
         # A world that the scene declined was dropped as unused, and must be made again.
         values["sky.borrowed"] = "world" in build.scene.get(BORROWED, ())
-        return {
-            key: value
-            for key, value in (values | {"timeline.fps": frame_rate(build.scene)}).items()
-            if any(fnmatch(key, pattern) for pattern in self.reads)
+        values |= {
+            f"{key}.deleted": True for key in build.ledger.made if build.ledger.was_deleted(key)
         }
+        return {k: v for k, v in values.items() if any(fnmatch(k, p) for p in self.reads)}
 
 
-GROUND = ("seed", "terrain.*")
+GROUND = ("seed", "terrain.*", "dragon.landing_[xy]")
 TURF = ("look.valley", "look.meadow", "look.sunny")
 TRUNKS = tuple(
     f"trees.{key}" for key in ("enabled", "count", "bushes", "size", "great_tree", *SPECIES)
 )
+CROWNS = (*TRUNKS, "trees.variants", "trees.leaf_size", "trees.far_woods")
+FAIRY = ("fairy.enabled", "fairy/0.deleted")
+DRAGON = ("dragon.enabled", "dragon.deleted")
 
 SYSTEMS = {
-    "uniforms": System(
-        lambda build: connect(build.scene, build.root, build.recipe),
-        ("timeline.*", "wind.*", "sky.*", "look.enabled"),
-    ),
     "palette": System(lambda build: build.library.group(build.library.palette), ("look.*",)),
     "sky": System(build_sky, ("sky.*",)),
     "terrain": System(build_terrain, (*GROUND, *TURF, "look.path", "look.rock")),
     "trees": System(build_trees, (*GROUND, "trees.*")),
     "grass": System(build_grass, (*GROUND, *TURF, *TRUNKS, "grass.*")),
     "cameras": System(build_cameras, (*GROUND, "timeline.*")),
+    "fairy": System(build_fairies, (*GROUND, "timeline.*", "fairy*")),
+    "fireflies": System(build_fireflies, (*GROUND, "timeline.*", "fireflies.*", *FAIRY)),
+    "dragon": System(build_dragon, (*GROUND, "timeline.*", "dragon*", *CROWNS)),
+    "butterflies": System(build_butterflies, (*GROUND, "timeline.*", "butterflies.*", *DRAGON)),
+    "snake": System(build_snake, (*GROUND, "timeline.*", "snake.*", *TRUNKS)),
+    "windmill": System(build_windmill, (*GROUND, "timeline.*", "windmill.*", "wind.*")),
+    "uniforms": System(connect, ("timeline.*", "wind.*", "sky.*", "look.enabled", *DRAGON)),
 }

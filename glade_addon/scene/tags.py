@@ -9,7 +9,9 @@ KEY = "glade_key"
 NAME = "glade_name"
 SYSTEM = "glade_system"
 PRINTS = "glade_prints"
-ALL = (ROLE, ID, KEY, NAME, SYSTEM, PRINTS)
+# By name, the value that Glade gave each of an object's controls.
+CONTROLS = "glade_controls"
+ALL = (ROLE, ID, KEY, NAME, SYSTEM, PRINTS, CONTROLS)
 
 
 def original(copies: Iterable[Any]) -> Any:

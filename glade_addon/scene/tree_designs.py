@@ -5,9 +5,7 @@ from typing import Any
 import numpy as np
 
 from ...node_groups.geometry.canopy import canopy, normal_shell
-from ..shapes.maths import stream
 from ..shapes.mesh import Mesh
-from ..shapes.trees.branches import grow_trunk
 from ..shapes.trees.species import Species
 from .build import Build, Place
 from .modifiers import Modifier
@@ -27,8 +25,8 @@ def build_design(
     design.instance_offset = stand
     # Apart from the design, or every instance would draw them.
     guides = build.design(f"{key}/guides", f"Glade {name} Guides")
-    rng = stream(build.recipe.seed, key)
-    crown = species.crown(rng)
+    shapes = build.plan.design(name, species)
+    crown = shapes.crown
 
     def part(role: str, shape: Mesh, material: Any = None, **options: Any) -> Any:
         part_key, part_name = f"{key}/{role}", f"{name} {role.title()}"
@@ -37,7 +35,7 @@ def build_design(
         return build.object(part_key, part_name, role, home, mesh, place=Place(stand), **options)
 
     bark = build.library.material(f"bark_{species.bark}")
-    trunk = part("trunk", grow_trunk(rng, species, crown), bark)
+    trunk = part("trunk", shapes.trunk, bark)
     envelope = part("envelope", crown.envelope, guide=True)
     larger = build.nodes(normal_shell, envelope=envelope, margin=SHELL_MARGIN * species.card_size)
     shell = part("shell", EMPTY, modifiers=[larger], guide=True)
@@ -55,7 +53,7 @@ def build_design(
         card_stretch=species.card_stretch,
         hang=species.hang,
         splay=species.splay,
-        seed=int(rng.integers(1_000_000)),
+        seed=shapes.leaf_seed,
     )
     part("canopy", EMPTY, modifiers=[scatter, _normal_transfer(shell)])
     return design

@@ -1,10 +1,9 @@
 """Trees and bushes as instances of designs, and the woods on the far hills."""
 
-from functools import cache
 from typing import Any
 
 from ...node_groups.geometry.woods import woods
-from ..shapes.trees.sites import FAR_SPECIES, far_woods
+from ..shapes.trees.sites import FAR_SPECIES, Site, far_woods
 from ..shapes.trees.species import SPECIES
 from .build import Build, Place
 from .tree_designs import build_design
@@ -15,23 +14,26 @@ SHELF_SPACING = 14.0
 
 
 def build_trees(build: Build) -> None:
-    @cache
-    def design(species: str, variant: int, great: bool) -> Any:
-        row, column = -1 if great else variant, list(SPECIES).index(species) - 2.5
-        stand = (column * SHELF_SPACING, row * SHELF_SPACING, SHELF_HEIGHT)
-        if great:
-            return build_design(build, f"Great {species.title()}", SPECIES[species].grown(), stand)
-        return build_design(build, f"{species.title()} {variant + 1}", SPECIES[species], stand)
+    designs: dict[str, Any] = {}
+
+    def design(site: Site) -> Any:
+        if site.design_name not in designs:
+            row, column = (
+                -1 if site.great else site.variant,
+                list(SPECIES).index(site.species) - 2.5,
+            )
+            stand = (column * SHELF_SPACING, row * SHELF_SPACING, SHELF_HEIGHT)
+            designs[site.design_name] = build_design(build, site.design_name, site.form, stand)
+        return designs[site.design_name]
 
     if not build.recipe.trees.enabled:
         return
     folder = build.folder("Trees")
     for site in build.plan.sites:
         place = Place(build.plan.ground.seat(site.point[None])[0], (0, 0, site.yaw), site.size)
-        instances = design(site.species, site.variant, site.great)
         name = site.key.replace("/", " ").title()
         role = "bush" if site.species == "bush" else "tree"
-        build.object(site.key, name, role, folder, place=place, instances=instances)
+        build.object(site.key, name, role, folder, place=place, instances=design(site))
     if build.recipe.trees.far_woods:
         _build_far_woods(build, folder)
 

@@ -8,14 +8,20 @@ from ...node_groups.shading.inputs import UNIFORMS
 from ...node_groups.shell import ROOT_INPUTS, scene_property
 from ..recipe import Recipe
 from ..shapes import daylight
-from .drivers import HOURS, Driver, by_hour, clock, live, write_drivers
+from .build import Build
+from .clock import clock
+from .drivers import HOURS, Driver, by_hour, live, write_drivers
+from .life.reactions import LOW, dragon_variables
 
 # With looping off, frequencies are rounded to a loop so long that the rounding vanishes.
 ENDLESS = 3600.0
 
 
-def connect(scene: Any, root: Any, recipe: Recipe) -> None:
-    drivers = _timing(scene, root, recipe) | _daylight(root) | _look(root, recipe) | _place(root)
+def connect(build: Build) -> None:
+    scene, root = build.scene, build.root
+    drivers = (
+        _timing(build) | _daylight(root) | _look(root, build.recipe) | _life(build) | _place(root)
+    )
     for name, driver in drivers.items():
         scene[scene_property(name)] = 0.0 if isinstance(driver, Driver) else [0.0] * 3
     write_drivers(scene, {_path(name): driver for name, driver in drivers.items()})
@@ -28,7 +34,8 @@ def is_connected(scene: Any, root: Any) -> bool:
         for curve in drivers
     }
     paths = [_path(name) for name in (*UNIFORMS, *ROOT_INPUTS)]
-    return all(p in targets and targets[p] <= {root} for p in paths) and root in targets[paths[-1]]
+    present = set(scene.objects)
+    return all(p in targets and targets[p] <= present for p in paths) and root in targets[paths[-1]]
 
 
 def disconnect(scene: Any, keep_values: bool) -> None:
@@ -46,10 +53,11 @@ def _path(name: str) -> str:
     return f'["{scene_property(name)}"]'
 
 
-def _timing(scene: Any, root: Any, recipe: Recipe) -> dict[str, Any]:
+def _timing(build: Build) -> dict[str, Any]:
+    root, recipe = build.root, build.recipe
     heading = ("cos(radians(value))", "sin(radians(value))", "0")
     return {
-        "time": Driver(clock(scene, recipe)),
+        "time": Driver(clock(build)),
         "loop": Driver(str(recipe.timeline.loop if recipe.timeline.looping else ENDLESS)),
         "wind_heading": [live(root, "wind.direction", expression) for expression in heading],
         "wind_strength": live(root, "wind.strength", "value" if recipe.wind.enabled else "0"),
@@ -77,6 +85,17 @@ def _look(root: Any, recipe: Recipe) -> dict[str, Any]:
         "fog_density": live(root, "look.fog", "value" if recipe.look.enabled else "0"),
         "translucency": live(root, "trees.translucency"),
         "grass_lit": live(root, "grass.lit"),
+    }
+
+
+def _life(build: Build) -> dict[str, Any]:
+    dragon = build.made("dragon")
+    variables = dragon_variables(dragon) if dragon else {}
+    return {
+        "dragon_position": [Driver(axis if dragon else "0", variables) for axis in "xyz"],
+        "downwash": Driver(f"{LOW} * flap" if dragon else "0", variables),
+        "gust_reach": live(build.root, "dragon.gust_reach"),
+        "facing_camera": live(build.root, "butterflies.face_camera"),
     }
 
 

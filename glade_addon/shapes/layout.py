@@ -13,6 +13,7 @@ from .maths import Array, distance, distance_to_segment, smoothstep, stream, uni
 
 VISTA_SPREAD = 0.11
 RISE_DISTANCE = 80.0
+LANDING_RADIUS = 5.8
 
 
 @dataclass(frozen=True)
@@ -41,10 +42,12 @@ class Layout:
     framing_tree: Array
     pond: Disc
     landing: Disc
+    fairy_ring: Disc
     rise: Array
     path_knots: Array
     path_width: float
     shots: dict[str, Shot]
+    landing_shot: Shot
     orbit_radius: float
 
     def path_x(self, y: Array) -> Array:
@@ -79,7 +82,7 @@ class Layout:
         return np.min([self.path_clearance(*points.T), orbit, *reserved, *sight_lines], axis=0)
 
 
-def plan_layout(seed: int, terrain: Terrain) -> Layout:
+def plan_layout(seed: int, terrain: Terrain, landing_shift: tuple[float, float]) -> Layout:
     rng = stream(seed, "layout")
     side = 1 if seed % 2 else -1
     radius = terrain.clearing
@@ -89,7 +92,7 @@ def plan_layout(seed: int, terrain: Terrain) -> Layout:
     def spot(x: float, y: float, play: float = 0.03) -> Array:
         return (np.array([x, y]) + rng.uniform(-play, play, 2)) * (side * stage, stage)
 
-    eye, great_tree = spot(0, -1.08), spot(0.38, 0.34, 0.05)
+    eye, great_tree = spot(0, -1.08), spot(0.44, 0.42, 0.04)
     rise = np.array([side * rng.uniform(-16, -9), radius + RISE_DISTANCE])
 
     def along_vista(y: float, offset: float) -> Array:
@@ -108,20 +111,23 @@ def plan_layout(seed: int, terrain: Terrain) -> Layout:
     ]
     shots = {
         "wide": Shot(np.r_[eye, 1.55], np.r_[spot(0, 0.34, 0.01), 3.5], 25),
-        "tree": Shot(np.r_[spot(-0.36, -0.42), 1.1], np.r_[great_tree - (side * 2, 0), 4.3], 24),
+        "tree": Shot(np.r_[spot(0.42, -0.62), 1.2], np.r_[great_tree - (side * 3, 0), 3.2], 24),
         "meadow": Shot(np.r_[spot(0.22, -0.72), 0.75], np.r_[spot(0.02, 0.3), 2.2], 32),
     }
+    landing = Disc(spot(-0.25, -0.02, 0.02) + landing_shift, LANDING_RADIUS)
     return Layout(
         clearing=radius,
         side=side,
         great_tree=great_tree,
-        framing_tree=spot(-0.84, -0.16),
+        framing_tree=spot(-1.03, 0.12),
         pond=Disc(spot(0.24, -0.2), 0.22 * stage),
-        landing=Disc(spot(-0.2, 0.2), 0.26 * stage),
+        landing=landing,
+        fairy_ring=Disc(spot(0.22, -0.48), 0.17 * stage),
         rise=rise,
         path_knots=np.array(path_knots),
         path_width=terrain.path_width,
         shots=shots,
+        landing_shot=Shot(np.r_[spot(-0.02, -0.8), 1.2], np.r_[landing.centre, 3.0], 24),
         orbit_radius=0.7 * stage,
     )
 

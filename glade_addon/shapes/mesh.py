@@ -12,13 +12,14 @@ from .maths import Array, lifted, polar, turns, unit
 class Mesh:
     """`faces` holds one array per face size, and `uvs` a pair per corner, in the same order.
 
-    `attributes` are per vertex; one with four columns is a colour.
+    `attributes` are per vertex; one with four columns is a colour. `weights` are by bone.
     """
 
     positions: Array
     faces: Sequence[Array] = ()
     attributes: Mapping[str, Array] = field(default_factory=dict)
     uvs: Array | None = None
+    weights: Mapping[str, Array] = field(default_factory=dict)
 
 
 def joined(meshes: Sequence[Mesh]) -> Mesh:
@@ -30,6 +31,10 @@ def joined(meshes: Sequence[Mesh]) -> Mesh:
         [part + start for mesh, start in zip(meshes, starts, strict=False) for part in mesh.faces],
         {k: np.concatenate([mesh.attributes[k] for mesh in meshes]) for k in meshes[0].attributes},
         np.concatenate(uvs) if uvs else None,
+        {
+            bone: np.concatenate([m.weights.get(bone, np.zeros(len(m.positions))) for m in meshes])
+            for bone in dict.fromkeys(bone for mesh in meshes for bone in mesh.weights)
+        },
     )
 
 

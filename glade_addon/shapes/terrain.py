@@ -4,7 +4,7 @@ import numpy as np
 
 from ..recipe.sections import Look, Terrain
 from .ground import Ground
-from .layout import Layout
+from .layout import Disc, Layout
 from .maths import Array, blend, linear_rgb, smoothstep, stream
 from .mesh import Mesh, grid_quads, rgba
 from .noise import fractal
@@ -42,9 +42,18 @@ def shape_ground(seed: int, terrain: Terrain, layout: Layout) -> Ground:
     ranges = sum(share * np.exp(-(((winding - at) / depth) ** 2)) for at, depth, share in RANGES)
     heights = swells + near + terrain.hills * peaks * ranges * smoothstep(20, 70, outside)
 
+    heights = _levelled(axis, heights, layout.landing)
+
     open_vista = smoothstep(5, -2, layout.vista_clearance(x, y)) * smoothstep(150, 110, outside)
     woods = smoothstep(-0.1, 0.08, noise("woods", 70, 2) + 0.45 * smoothstep(60, 15, outside))
     return Ground(axis, MARGIN, heights, woods * smoothstep(0, 9, outside) * (1 - open_vista))
+
+
+def _levelled(axis: Array, heights: Array, disc: Disc) -> Array:
+    """Flat across the middle of `disc`, at the height of its centre."""
+    away = np.hypot(axis[None] - disc.centre[0], axis[:, None] - disc.centre[1])
+    level = heights.flat[away.argmin()]
+    return level + (heights - level) * smoothstep(0.6 * disc.radius, 1.5 * disc.radius, away)
 
 
 def swell_heights(seed: int, terrain: Terrain, axis: Array) -> Array:

@@ -7,7 +7,7 @@ from bpy.app.handlers import persistent
 
 from .. import scene as glade
 from ..errors import InputError
-from ..scene.drivers import frame_rate
+from ..scene.clock import frame_rate
 from ..scene.uniforms import is_connected
 from . import rebuilds, viewport
 from .messages import show_error

@@ -12,7 +12,7 @@ import bpy
 
 from .. import scene as glade
 from ..errors import InputError
-from ..scene.drivers import frame_rate
+from ..scene.clock import frame_rate
 from ..scene.glade import BUILT
 from ..scene.root import BUILD_SETTINGS
 from .messages import show_error

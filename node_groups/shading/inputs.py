@@ -25,4 +25,9 @@ UNIFORMS: dict[str, type[Socket]] = {
     "fog_density": Float,
     "translucency": Float,
     "grass_lit": Float,
+    # How near the ground the dragon is, times how hard it flaps.
+    "downwash": Float,
+    "dragon_position": Vector,
+    "gust_reach": Float,
+    "facing_camera": Float,
 }

@@ -41,7 +41,7 @@ def cel_bands(light: Colour, key_colour: Colour, bands: Float, softness: Float) 
 def illuminate(albedo: Colour, shade: Colour, light: Colour) -> Colour:
     """Albedo times shade and light. As the shade deepens, its tint outweighs the albedo's."""
     night = smoothstep(0.4, 0.1, luma(shade))
-    return mix(albedo, luma(albedo) * (1, 1, 1), 0.05 + 0.6 * night) * shade + albedo * light
+    return mix(albedo, luma(albedo) * (1, 1, 1), 0.05 + 0.4 * night) * shade + albedo * light
 
 
 @shader_group

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Literal
 
 from ..group import Group
 from .bark import bark_surface
 from .leaves import leaf_normal, leaf_surface
+from .props import butterfly_vertex, face_eye, gossamer_surface, master_surface, spark_surface
 from .turf import grass_surface, ground_surface, turf_normal
 from .wind import bark_vertex, grass_vertex, leaf_vertex
 
@@ -26,7 +27,7 @@ class Shading:
     normal_map: str | None = None
     # A mesh attribute that stands in for the mesh's own normal.
     normal_attribute: str | None = None
-    cutout: bool = False
+    blend: Literal["opaque", "cutout", "blended", "additive"] = "opaque"
     # Metres that the shadow caster is moved along the light. The shadow falls where it did, but
     # cards no longer speckle their neighbours.
     shadow_setback: float = 0.0
@@ -41,7 +42,7 @@ def _leaves(kind: str, low: str, high: str, setback: float = 1.1) -> Shading:
         leaf_normal,
         swatches,
         texture,
-        cutout=True,
+        blend="cutout",
         shadow_setback=setback,
     )
 
@@ -59,7 +60,11 @@ _GRASS = Shading(
 MATERIALS = {
     "ground": Shading(ground_surface, normal=turf_normal, swatches={"earth": "path"}),
     "grass_blades": _GRASS,
-    "grass_cards": replace(_GRASS, texture="grass_card", cutout=True),
+    "grass_cards": replace(_GRASS, texture="grass_card", blend="cutout"),
+    "master": Shading(master_surface, texture="master_masks"),
+    "butterfly": Shading(master_surface, butterfly_vertex, texture="master_masks"),
+    "gossamer": Shading(gossamer_surface, texture="master_masks", blend="blended"),
+    "spark": Shading(spark_surface, face_eye, blend="additive"),
     "bark_furrowed": _bark("furrowed", "bark"),
     "bark_pale": _bark("pale", "pale_bark"),
     "leaves_oak": _leaves("oak", "leaf_low", "leaf_high"),

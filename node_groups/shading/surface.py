@@ -13,7 +13,7 @@ class Surface(NamedTuple):
 
 
 class Cutout(NamedTuple):
-    """A surface that exists only where `alpha` is 1."""
+    """A surface that shows only as far as `alpha` says."""
 
     colour: Colour
     albedo: Colour

@@ -32,6 +32,15 @@ def wind_jiggle(position: Vector, time: Float, loop: Float, wind_heading: Vector
 
 
 @shader_group
+def dragon_gust(
+    position: Vector, dragon_position: Vector, downwash: Float, gust_reach: Float
+) -> Vector:
+    """Points level and away from the dragon. Its length is the gust, from 0 to 1."""
+    away = position - dragon_position
+    return normalize(away * (1, 1, 0)) * (maximum(1 - length(away) / gust_reach, 0) * downwash)
+
+
+@shader_group
 def grass_vertex(
     position: Vector,
     rise: Float,
@@ -41,11 +50,18 @@ def grass_vertex(
     wind_heading: Vector,
     wind_strength: Float,
     wind_gusts: Float,
+    dragon_position: Vector,
+    downwash: Float,
+    gust_reach: Float,
 ) -> Vector:
     """How far the wind moves a point of a blade. The root stays fixed."""
     gust = mix(0.4, wind_gust(position, time, loop, wind_heading), wind_gusts)
     jiggle = wind_jiggle(position, time, loop, wind_heading) * (1, 1, 0)
     push = (wind_heading * (0.1 + 0.65 * gust) + jiggle * (0.1 + 0.16 * gust)) * wind_strength
+    with frame("Pressed outward, in rings, under the dragon's wings"):
+        blast = dragon_gust(position, dragon_position, downwash, gust_reach)
+        rings = sin(1.3 * length(position - dragon_position) - tau * cycles(time, loop, 1.1))
+        push += blast * (1.7 + 0.8 * rings) + jiggle * (0.4 * length(blast))
     with frame("Bow over without stretching"):
         bowed = normalize(push * rise + (0, 0, 1))
         return (bowed - (0, 0, 1)) * (blade_height * rise)
@@ -53,7 +69,7 @@ def grass_vertex(
 
 class Sway(NamedTuple):
     offset: Vector
-    gust: Float
+    flutter: Float
 
 
 @shader_group
@@ -65,14 +81,22 @@ def tree_sway(
     wind_heading: Vector,
     wind_strength: Float,
     wind_gusts: Float,
+    dragon_position: Vector,
+    downwash: Float,
+    gust_reach: Float,
 ) -> Sway:
     """A whole tree leans from its foot, so that its wood and its leaves stay together."""
     gust = mix(0.4, wind_gust(origin, time, loop, wind_heading), wind_gusts)
     phase = dot(origin, (0.37, 0.61, 0)) + length(position - origin) * -0.2
     rock = sin(tau * cycles(time, loop, 0.3) + phase)
-    height = maximum(position.z - origin.z, 0)
-    lean = (0.5 * gust + 0.4 * rock) * wind_strength * 0.008 * height**1.5
-    return Sway(wind_heading * lean, gust)
+    calm = wind_heading * ((0.5 * gust + 0.4 * rock) * wind_strength)
+    with frame("In the dragon's gust, a wide, quick sway takes over"):
+        blast = dragon_gust(origin, dragon_position, downwash, gust_reach)
+        thrash = blast * (3 + 5 * sin(tau * cycles(time, loop, 1.1) + 2 * phase))
+        lean = calm * (1 - length(blast)) + thrash
+    with frame("The foot of the trunk is stiff"):
+        offset = lean * (0.009 * maximum(position.z - origin.z - 1.2, 0) ** 1.5)
+    return Sway(offset, (0.03 + 0.07 * gust) * wind_strength + 0.3 * length(blast))
 
 
 @shader_group
@@ -84,9 +108,13 @@ def bark_vertex(
     wind_heading: Vector,
     wind_strength: Float,
     wind_gusts: Float,
+    dragon_position: Vector,
+    downwash: Float,
+    gust_reach: Float,
 ) -> Vector:
     """How far the wind moves a point of wood."""
-    return tree_sway(position, origin, time, loop, wind_heading, wind_strength, wind_gusts).offset
+    wind = (time, loop, wind_heading, wind_strength, wind_gusts)
+    return tree_sway(position, origin, *wind, dragon_position, downwash, gust_reach).offset
 
 
 @shader_group
@@ -98,8 +126,11 @@ def leaf_vertex(
     wind_heading: Vector,
     wind_strength: Float,
     wind_gusts: Float,
+    dragon_position: Vector,
+    downwash: Float,
+    gust_reach: Float,
 ) -> Vector:
     """How far the wind moves a corner of a leaf card."""
-    sway = tree_sway(position, origin, time, loop, wind_heading, wind_strength, wind_gusts)
-    flutter = wind_jiggle(position, time, loop, wind_heading)
-    return sway.offset + flutter * ((0.03 + 0.07 * sway.gust) * wind_strength)
+    wind = (time, loop, wind_heading, wind_strength, wind_gusts)
+    sway = tree_sway(position, origin, *wind, dragon_position, downwash, gust_reach)
+    return sway.offset + wind_jiggle(position, time, loop, wind_heading) * sway.flutter

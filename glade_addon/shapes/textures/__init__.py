@@ -6,6 +6,7 @@ from functools import cache, partial
 
 from ..maths import Array
 from . import bark, foliage
+from .atlas import master_masks
 from .tile_noise import tile_noise
 
 
@@ -18,6 +19,7 @@ class Texture:
 
 TEXTURES = {
     "noise": Texture(cache(tile_noise), precise=True),
+    "master_masks": Texture(cache(master_masks)),
     "grass_card": Texture(cache(foliage.grass_card)),
     **{f"leaves_{kind}": Texture(cache(paint)) for kind, paint in foliage.LEAVES.items()},
     **{f"bark_{k}_normal": Texture(partial(bark.normal_map, k)) for k in bark.DETAILS},

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..maths import TAU, UP, Array, distance, lifted, polar, turns, unit
-from ..mesh import Mesh, grid_quads, joined, ring_quads, swept_rings
+from ..mesh import Mesh, grid_quads, ring_quads, swept_rings
 from .crowns import Crown
 from .species import Species
 
@@ -13,6 +13,7 @@ BURIED = 0.6
 # Leonardo's rule: a limb's radius to this power is the sum of its branches'.
 TAPER_POWER = 2.1
 BARK_TILE = 1.3
+SIDES_PER_ROOT = 5
 
 
 @dataclass(eq=False)
@@ -32,8 +33,8 @@ class Limb:
             self.parent.bear(self.joint)
 
 
-def grow_trunk(rng: np.random.Generator, species: Species, crown: Crown) -> Mesh:
-    """The wood of a tree. Its `tip` attribute marks one vertex at the end of each twig."""
+def grow_trunk(rng: np.random.Generator, species: Species, crown: Crown) -> list[Mesh]:
+    """The limbs of a tree, stem first. A `tip` attribute marks one vertex at the end of each."""
     limbs = [_stem(rng, species, crown.targets[0])]
     ends = [limbs[0]]
     for target in crown.targets[1:][np.argsort(-distance(crown.targets[1:], limbs[0].spine[0]))]:
@@ -55,7 +56,7 @@ def grow_trunk(rng: np.random.Generator, species: Species, crown: Crown) -> Mesh
             parts.append(_tube(limb.spine, _flared(limb.spine, radii, roots)))
         else:
             parts.append(_tube(limb.spine, radii[:, None] * np.ones(sides)))
-    return joined(parts)
+    return parts
 
 
 def _stem(rng: np.random.Generator, species: Species, top: Array) -> Limb:
@@ -113,7 +114,7 @@ def _bezier(controls: Array, count: int) -> Array:
 def _flared(spine: Array, radii: Array, roots: Array) -> Array:
     """Radii by ring and side: buttress roots that spread at the ground and twist up the trunk."""
     height = np.maximum(spine[:, 2:], -0.5 * radii[0]) / radii[0]
-    bearing = turns(5 * len(roots)) + 0.12 * height
+    bearing = turns(SIDES_PER_ROOT * len(roots)) + 0.12 * height
     ridges = np.exp(14 * (np.cos(bearing[..., None] - roots) - 1)).max(axis=-1)
     flare = 0.28 * np.exp(-height / 2) + 1.05 * ridges * np.exp(-height / 0.9)
     return radii[:, None] * (0.94 + 0.12 * ridges + flare)

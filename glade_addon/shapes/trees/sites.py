@@ -10,11 +10,12 @@ from ..ground import Ground
 from ..layout import Layout
 from ..maths import GOLDEN_ANGLE, TAU, Array, distance, polar, smoothstep, stream
 from ..mesh import Mesh
-from .species import SPECIES
+from .species import SPECIES, Species
 
 AREA_PER_TREE = 17.0
 AREA_PER_BUSH = 5.0
 GROVE = 11.0
+FAR_WOODS_START = 20.0
 FAR_SPECIES = ("thick", "slender", "conifer")
 
 
@@ -29,9 +30,22 @@ class Site:
     great: bool = False
 
     @property
+    def form(self) -> Species:
+        return SPECIES[self.species].grown() if self.great else SPECIES[self.species]
+
+    @property
+    def design_name(self) -> str:
+        species = self.species.title()
+        return f"Great {species}" if self.great else f"{species} {self.variant + 1}"
+
+    @property
     def trunk_radius(self) -> float:
-        species = SPECIES[self.species]
-        return 1.25 * self.size * (species.grown() if self.great else species).trunk_radius
+        return 1.25 * self.size * self.form.trunk_radius
+
+    def placed(self, points: Array, foot: Array) -> Array:
+        """Points of its design in glade space, with its foot at `foot`."""
+        cos, sin = polar(self.yaw)
+        return foot + self.size * points @ np.array([(cos, sin, 0), (-sin, cos, 0), (0, 0, 1)])
 
 
 def plan_sites(seed: int, trees: Trees, layout: Layout) -> list[Site]:
@@ -65,6 +79,8 @@ def _forest(seed: int, trees: Trees, layout: Layout) -> list[Site]:
     wanted = 0.3 + 0.65 * smoothstep(-0.5, 0.2, points[:, 1] / distance(points, 0))
     free = (draws[:, 2] < wanted) & (layout.clearance(points) > 2.5)
     free &= layout.vista_clearance(*points.T) > 2.2
+    # The dragon comes down through a corridor that crowns must leave open.
+    free &= layout.landing.clearance(points) > 6
     free &= (
         np.minimum(distance(points, layout.great_tree), distance(points, layout.framing_tree)) > 6
     )
@@ -112,7 +128,7 @@ def _bushes(seed: int, trees: Trees, layout: Layout) -> list[Site]:
 def far_woods(seed: int, trees: Trees, layout: Layout, ground: Ground, sites: list[Site]) -> Mesh:
     """Points beyond the forest, with a `design` (an index of FAR_SPECIES), `yaw` and `size`."""
     draws = stream(seed, "far woods").random((8 * trees.far_woods, 7))
-    away = layout.clearing + 20 + 330 * draws[:, 0] ** 1.45
+    away = layout.clearing + FAR_WOODS_START + 330 * draws[:, 0] ** 1.45
     # Most stand to the north, where the cameras look.
     turn = 2 * draws[:, 1] - 1
     points = polar(np.pi / 2 + np.pi * (0.36 * turn + 0.64 * turn**5), away)

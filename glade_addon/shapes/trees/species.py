@@ -41,7 +41,7 @@ class Species:
             crown_base=self.crown_base * 1.3,
             height=self.height * 1.45,
             radius=self.radius * 1.55,
-            lobes=int(self.lobes * 1.8),
+            lobes=int(self.lobes * 2.2),
             lobe_size=self.lobe_size * 1.12,
             trunk_radius=self.trunk_radius * 1.9,
             roots=7,

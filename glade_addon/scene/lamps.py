@@ -1,0 +1,21 @@
+"""Point lamps."""
+
+from typing import Any
+
+import bpy
+
+from .build import Build
+
+# A lamp is cut off where it would add less than this to a white surface.
+FAINTEST = 0.012
+
+
+def point_lamp(build: Build, key: str, name: str, watts: float, colour: Any = (1, 1, 1)) -> Any:
+    def configure() -> None:
+        lamp.type, lamp.energy, lamp.color = "POINT", watts, colour
+        lamp.use_shadow, lamp.shadow_soft_size, lamp.specular_factor = False, 0.1, 0
+        lamp.use_custom_distance, lamp.cutoff_distance = True, (watts / 40 / FAINTEST) ** 0.5
+
+    lamp = build.ledger.block("lights", key, lambda: bpy.data.lights.new(name, "POINT"))
+    build.ledger.write(lamp, "lamp", (watts, colour), configure)
+    return lamp

@@ -1,0 +1,93 @@
+"""Butterflies that circle the great tree, and scatter together as the dragon comes down."""
+
+from typing import Any
+
+import numpy as np
+
+from ...shapes.creatures.butterfly import COLOURS, butterfly_body, butterfly_wing
+from ...shapes.maths import Array
+from ...shapes.modelling import SIDES, mirrored
+from ...shapes.motion.swarms import Butterfly, plan_butterflies
+from ..animation import Control, add_controls
+from ..build import Build, Place
+from ..clock import clock
+from ..drivers import Driver, Drivers
+from .reactions import LOW, dragon_variables
+
+HOME = {f"home_{axis}": Control(0, "Where it would be with no dragon") for axis in "xyz"}
+
+
+def build_butterflies(build: Build) -> None:
+    recipe, plan = build.recipe, build.plan
+    if not recipe.butterflies.enabled or not recipe.butterflies.count:
+        return
+    folder, dragon = build.folder("Butterflies"), build.made("dragon")
+    flock = build.object("flock", "Butterfly Flock", "flock", folder)
+    if not flock:
+        return
+    tree = plan.ground.seat(plan.layout.great_tree[None])[0]
+    add_controls(build, flock, {"scatter": Control(0, "How far the dragon has scared them off")})
+    build.drive(flock, {'["scatter"]': _trigger(build, dragon, tree)})
+
+    material = build.library.material("butterfly")
+    body = build.mesh("butterfly", "Butterfly", butterfly_body(), material)
+    wings = {
+        (kind, side): build.mesh(f"butterfly/{kind}{side}", "Butterfly Wing", shape, material)
+        for kind, right in enumerate(map(butterfly_wing, COLOURS))
+        for side, shape in (("R", right), ("L", mirrored(right)))
+    }
+    flights = plan_butterflies(recipe.seed, recipe.butterflies.count, tree, recipe.timeline)
+    for index, flight in enumerate(flights):
+        key, name = f"butterfly/{index}", f"Butterfly {index + 1}"
+        place = Place(rotation=(0.4, 0, 0), scale=flight.size * recipe.butterflies.size)
+        root = build.object(
+            key, name, "butterfly", folder, body, parent=flock, place=place, shadows=False
+        )
+        if not root:
+            continue
+        add_controls(build, root, HOME)
+        build.drive(root, _course(build, root, flight, flock, dragon, tree[2] + 0.7))
+        for side, sign in SIDES.items():
+            mesh = wings[index % len(COLOURS), side]
+            wing = build.object(
+                f"{key}/{side}",
+                f"{name} Wing.{side}",
+                "wing",
+                folder,
+                mesh,
+                parent=root,
+                shadows=False,
+            )
+            beat = Driver(f"{-sign} * ({flight.beat.expression(clock(build))})")
+            build.drive(wing, {"rotation_euler": [None, beat]})
+
+
+def _trigger(build: Build, dragon: Any, tree: Array) -> Driver:
+    if not dragon:
+        return Driver("0")
+    reach = build.recipe.butterflies.wariness
+    away = "+".join(f"pow({axis}{-at:+.3f}, 2)" for axis, at in zip("xyz", tree, strict=True))
+    return Driver(f"smoothstep(0, 1, 1 - sqrt({away}) / {reach}) * {LOW}", dragon_variables(dragon))
+
+
+def _course(
+    build: Build, root: Any, flight: Butterfly, flock: Any, dragon: Any, floor: float
+) -> Drivers:
+    seconds = clock(build)
+    heading = f"{flight.turn:.7f} * {seconds} + {flight.start + np.pi * (flight.turn < 0):.4f}"
+    drivers: dict[str, Any] = {
+        f'["{name}"]': Driver(wave.expression(seconds))
+        for name, wave in zip(HOME, flight.orbit, strict=True)
+    }
+    variables = {f"h{axis}": (root, f'["home_{axis}"]') for axis in "xyz"}
+    places = ["hx", "hy", "hz"]
+    if dragon:
+        variables |= dragon_variables(dragon) | {"scatter": (flock, '["scatter"]')}
+        away = "max(sqrt(pow(hx - x, 2) + pow(hy - y, 2) + pow(hz - z, 2)), 0.5)"
+        push = f"scatter * {build.recipe.butterflies.scatter} / {away}"
+        places = [f"h{axis} + (h{axis} - {axis}) * {push}" for axis in "xyz"]
+        places[2] = f"max({places[2]}, {floor:.3f})"
+    return drivers | {
+        "location": [Driver(place, variables) for place in places],
+        "rotation_euler": [None, None, Driver(heading)],
+    }

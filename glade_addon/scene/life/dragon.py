@@ -1,0 +1,135 @@
+"""The dragon: keyed controls on its motion root, and drivers that turn them into a pose."""
+
+from typing import Any
+
+import numpy as np
+
+from ...shapes.creatures.dragon import REACH, dragon_model
+from ...shapes.maths import TAU, Array, distance
+from ...shapes.modelling import SIDES
+from ...shapes.motion.flight import Flight, landing_once, plan_flight, started_at
+from ...shapes.motion.obstacles import crown_points, land_points
+from ...shapes.motion.waves import fitted
+from ..animation import Control, add_controls, keyed_action
+from ..build import Build, Place
+from ..cameras import aimed, build_camera
+from ..clock import clock, frame_rate
+from ..drivers import Driver, Drivers, controls_of
+from ..markers import set_markers
+from ..rigs import build_rig
+
+WING_BEATS_PER_SECOND = 1.1
+CHANNELS = {
+    "orbit_angle": "Bearing from the orbit's centre, in radians. Its slope is the orbit speed",
+    "orbit_radius": "Distance from the orbit's centre, in metres",
+    "height": "Height of the feet above the landing spot, in metres",
+    "veer": "How far the heading turns from the orbit's tangent, in radians",
+    "pitch": "How far the nose is raised, in radians",
+    "bank": "How far it leans into a left turn, in radians",
+    "fold": "Wings spread (0) or folded (1)",
+    "flap": "Strength of the wing beat, from 0 to 1. It also raises the gust",
+    "stance": "Flying (0), or with legs down and head up (1)",
+}
+
+
+def build_dragon(build: Build) -> None:
+    dragon, fps = build.recipe.dragon, frame_rate(build.scene)
+    if not dragon.enabled or build.ledger.was_deleted("dragon"):
+        set_markers(build.scene, {})
+        return
+    flight = _flight(build)
+    action = keyed_action(build, "dragon", "Dragon Flight", flight.channels, flight.repeats)
+    root = build.object("dragon", "Dragon", "dragon", build.folder("Creatures"), action=action)
+    controls = {name: Control(0, tooltip) for name, tooltip in CHANNELS.items()} | {
+        "ground": Control(flight.centre[2], "Height of the landing spot in the glade"),
+        "high": Control(flight.centre[2] + flight.high, "Above this, the world ignores the dragon"),
+    }
+    add_controls(build, root, controls)
+    build.drive(root, _course(build, root, flight))
+    set_markers(
+        build.scene, {f"Dragon {n}": round(1 + at * fps) for n, at in flight.phases.items()}
+    )
+
+    rig = build_rig(build, root, "Dragon", dragon_model(dragon), Place(scale=flight.size))
+    build.drive(rig, _pose(build, root))
+    shot, ground = build.plan.layout.landing_shot, build.plan.ground
+    build_camera(
+        build, "landing", shot.lens, aimed(ground.above(shot.eye), ground.above(shot.subject))
+    )
+
+
+def _flight(build: Build) -> Flight:
+    dragon, plan, side = build.recipe.dragon, build.plan, build.plan.layout.side
+    spot = plan.ground.seat(plan.layout.landing.centre[None])[0]
+    # It lands side-on to the wide shot, turned a little toward it.
+    facing = float(np.arctan2(-0.45, side))
+    loop = build.recipe.timeline.loop
+    flight = plan_flight(dragon, loop, spot, facing, side, _obstacles(build, spot))
+    if dragon.lands_once:
+        return landing_once(flight, (dragon.landing_frame - 1) / frame_rate(build.scene))
+    return started_at(flight, dragon.start * loop, loop)
+
+
+def _obstacles(build: Build, spot: Array) -> Array:
+    plan, dragon, trees = build.plan, build.recipe.dragon, build.recipe.trees
+    reach = dragon.radius + REACH * dragon.size + 1
+    near = [site for site in plan.sites if distance(site.point, spot[:2]) < reach + 8 * site.size]
+    designed = [(site, plan.design(site.design_name, site.form)) for site in near]
+    woods = trees.size * (trees.enabled and trees.far_woods > 0)
+    land = land_points(plan.ground, plan.layout, spot, reach, woods)
+    return np.vstack([land, *crown_points(designed, plan.ground, spot, trees.leaf_size)])
+
+
+def _course(build: Build, root: Any, flight: Flight) -> Drivers:
+    x, y, _ = flight.centre
+    tangent = 0 if build.plan.layout.side > 0 else -np.pi
+    expressions = {
+        "location": (
+            f"{x:.4f} + orbit_radius * cos(orbit_angle)",
+            f"{y:.4f} + orbit_radius * sin(orbit_angle)",
+            "ground + height",
+        ),
+        "rotation_euler": ("pitch", "-bank", f"orbit_angle + veer {tangent:+.5f}"),
+    }
+    return {
+        path: [Driver(expression, controls_of(root, expression)) for expression in components]
+        for path, components in expressions.items()
+    }
+
+
+def _pose(build: Build, root: Any) -> Drivers:
+    timeline, seconds = build.recipe.timeline, clock(build)
+    beat = f"{fitted(TAU * WING_BEATS_PER_SECOND, timeline):.7f} * {seconds}"
+    idle = f"{fitted(1.2, timeline):.7f} * {seconds}"
+    # Turns about each bone's X and Z. Parts further out lag those further in.
+    turns: dict[str, tuple[str | None, str | None]] = {
+        "neck.1": (f"-0.5 * (1 - stance) + 0.05 * flap * sin({beat} - 0.6)", "0.3 * bank"),
+        "neck.2": (f"-0.25 * (1 - stance) + 0.04 * fold * sin({idle})", "0.3 * bank"),
+        "head": ("0.8 * (1 - stance) - 0.5 * pitch", f"0.3 * fold * sin({idle} - 1)"),
+    }
+    for n in range(1, 5):
+        lift = f"0.07 * flap * (1 - stance) * sin({beat} - {0.8 * n:.1f}) + 0.3 * max(pitch, 0)"
+        turns[f"tail.{n}"] = (lift, f"-0.4 * bank + 0.1 * sin({idle} - {0.9 * n:.1f})")
+    for side, sign in SIDES.items():
+        # Near the ground the whole stroke is raised, so that the tips clear it.
+        raised = "0.12 + 0.4 * stance * (1 - fold) + 1.0 * fold * stance"
+        turns |= {
+            f"shoulder.{side}": (f"{raised} + (0.62 - 0.12 * stance) * flap * sin({beat})", None),
+            f"arm.{side}": (None, f"{-0.95 * sign} * fold"),
+            f"forearm.{side}": (f"0.3 * flap * sin({beat} - 0.9)", f"{0.8 * sign} * fold"),
+        }
+        for n, closing in enumerate((1.45, 1.0, 0.62), 1):
+            flex = f"0.36 * flap * sin({beat} - {1.4 + 0.15 * n:.2f})"
+            turns[f"finger.{n}.{side}"] = (flex, f"{-closing * sign} * fold")
+        for bone, tucked in (("fore_thigh", -0.9), ("fore_shin", -0.5), ("hind_thigh", -1.0)):
+            turns[f"{bone}.{side}"] = (f"{tucked} * (1 - stance)", None)
+
+    def driver(expression: str | None) -> Driver | None:
+        return Driver(expression, controls_of(root, expression)) if expression else None
+
+    drivers = {
+        f'pose.bones["{bone}"].rotation_euler': [driver(x), None, driver(z)]
+        for bone, (x, z) in turns.items()
+    }
+    rise = f"-0.24 * flap * min(height / 2, 1) * sin({beat} - 0.3)"
+    return drivers | {'pose.bones["body"].location': [None, None, driver(rise)]}

@@ -1,0 +1,113 @@
+"""Fairies: each rides an editable path, on a rig whose wings and hover are driven."""
+
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ...shapes.creatures.fairy import fairy_model
+from ...shapes.maths import TAU, Array, polar, stream, turns
+from ...shapes.modelling import SIDES
+from ..animation import Control, add_controls
+from ..build import Build, Place
+from ..cameras import aimed, build_camera
+from ..clock import clock, fitted_expression
+from ..drivers import Driver, Drivers, controls_of
+from ..fingerprints import digest
+from ..lamps import point_lamp
+from ..rigs import build_rig
+
+LIGHT_COLOUR = (1.0, 0.9, 0.6)
+CONTROLS = {
+    "wing_angle": Control(0.5, "How far the upper wings beat, in radians", (0, 1.5)),
+    "wing_speed": Control(10, "How fast the wings beat, in radians a second", (0, 60)),
+    "wing_lag": Control(0.3, "Phase of the lower wings, in radians", (-3.2, 3.2)),
+    "hover_speed": Control(2, "How fast she bobs, in radians a second", (0, 20)),
+    "hover_height": Control(0.05, "How far she bobs, in metres", (0, 1)),
+}
+# The path's Evaluation Time runs from 0 to this in one lap.
+LAP = 100
+
+
+def build_fairies(build: Build) -> None:
+    fairy = build.recipe.fairy
+    if not fairy.enabled:
+        return
+    model, folder = fairy_model(fairy), build.folder("Creatures")
+    for index in range(fairy.count):
+        key, name = f"fairy/{index}", f"Fairy {index + 1}" if index else "Fairy"
+        path = _build_path(build, key, name, _waypoints(build, index))
+        root = build.object(key, name, "fairy", folder, parent=path, place=_start(build, path))
+        if not root:
+            continue
+        rig = build_rig(build, root, name, model, Place((0, 0, 0), (-0.2, 0, 0), fairy.size))
+        if rig:
+            add_controls(build, rig, CONTROLS)
+            build.drive(rig, _flutter(build, rig))
+        lamp = point_lamp(build, f"{key}/light", f"{name} Light", fairy.light, LIGHT_COLOUR)
+        above = Place((0, 0.3 * fairy.size, 0.95 * fairy.size))
+        build.object(
+            f"{key}/light", f"{name} Light", "lamp", folder, lamp, parent=root, place=above
+        )
+        if index == 0:
+            eye = np.array([1.25 * build.plan.layout.side, 2.5, 0.15]) * fairy.size
+            build_camera(build, "fairy", 36, aimed(eye, np.array([0, 0, 0.06 * fairy.size])), root)
+
+
+def _start(build: Build, path: Any) -> Place:
+    """On a path she has no offset. If the path was deleted, she hovers where it was."""
+    return Place() if path else Place(build.plan.meadow_centre)
+
+
+def _waypoints(build: Build, index: int) -> Array:
+    rng, layout = stream(build.recipe.seed, f"fairy {index}"), build.plan.layout
+    bearings = -TAU / 4 - 0.5 + turns(6) + index * 2.4
+    ring = (
+        polar(bearings, rng.uniform(0.85, 1.1, 6)) * (layout.side, 0.85) * layout.fairy_ring.radius
+    )
+    heights = 0.75 + 0.7 * build.recipe.fairy.size + 0.35 * (index % 3) + rng.uniform(0, 0.45, 6)
+    return build.plan.ground.seat(layout.fairy_ring.centre + ring) + np.outer(heights, (0, 0, 1))
+
+
+def _build_path(build: Build, key: str, name: str, waypoints: Array) -> Any:
+    def write() -> None:
+        curve.dimensions, curve.twist_mode, curve.resolution_u = "3D", "Z_UP", 32
+        curve.use_path, curve.use_path_follow, curve.path_duration = True, True, LAP
+        curve.splines.clear()
+        spline = curve.splines.new("BEZIER")
+        spline.use_cyclic_u = True
+        spline.bezier_points.add(len(waypoints) - 1)
+        for point, place in zip(spline.bezier_points, waypoints, strict=True):
+            point.co = place
+            point.handle_left_type = point.handle_right_type = "AUTO"
+
+    key, name, loop = f"{key}/path", f"{name} Path", build.recipe.timeline.loop
+    curve = build.ledger.block("curves", key, lambda: bpy.data.curves.new(name, "CURVE"))
+    build.ledger.write(curve, "spline", digest(waypoints), write)
+    laps = max(round(loop / 20), 1) / loop
+    build.drive(curve, {"eval_time": Driver(f"{LAP} * fmod({clock(build)} * {laps:.8g}, 1)")})
+    return build.object(key, name, "path", build.folder("Creatures"), curve)
+
+
+def _flutter(build: Build, rig: Any) -> Drivers:
+    def driver(expression: str) -> Driver:
+        phases = {
+            n: f"{fitted_expression(build, f'{n}_speed')} * {clock(build)}"
+            for n in ("wing", "hover")
+        }
+        written = expression.format(**phases)
+        return Driver(written, controls_of(rig, written))
+
+    # The rig is scaled, and the hover is in metres.
+    hover = driver(f"hover_height * sin({{hover}}) / {build.recipe.fairy.size}")
+    drivers: dict[str, Any] = {'pose.bones["body"].location': [None, hover]}
+    for side in SIDES:
+        turns = {
+            "wing_upper": "wing_angle * sin({wing})",
+            "wing_lower": "wing_angle / 2 * sin({wing} + wing_lag)",
+            "upper_arm": "hover_height * -2.5 * sin({hover} - 0.8)",
+            "shin": "hover_height * 2.5 * sin({hover} - 1.2)",
+        }
+        for bone, expression in turns.items():
+            drivers[f'pose.bones["{bone}.{side}"].rotation_euler'] = [driver(expression)]
+    return drivers

@@ -1,0 +1,51 @@
+"""The snake, which one keyed control carries round its track."""
+
+import numpy as np
+
+from ....node_groups.geometry.snake import along_track
+from ...compat import modifier_input_path
+from ...shapes.creatures.snake import snake_model
+from ...shapes.mesh import Mesh
+from ...shapes.motion.keys import Keys
+from ...shapes.motion.slither import snake_track
+from ..animation import Control, add_controls, keyed_action
+from ..build import Build
+from ..drivers import Driver, controls_of
+from ..modifiers import input_identifiers
+
+# Where the loop starts: on its way up the trunk.
+START = 0.33
+SECONDS_PER_LAP = 30
+
+
+def build_snake(build: Build) -> None:
+    snake, loop = build.recipe.snake, build.recipe.timeline.loop
+    if not snake.enabled:
+        return
+    points = build.mesh("snake/track", "Snake Track", _track(build))
+    track = build.object("snake/track", "Snake Track", "track", build.workshop(), points)
+    mesh = build.mesh("snake", "Snake", snake_model(snake), build.library.material("master"))
+    laid = build.nodes(along_track, track=track)
+    laps = max(round(loop / SECONDS_PER_LAP), 1)
+    keys = Keys(np.array([0, loop]), START + np.array([0, laps]), np.full(2, laps / loop))
+    action = keyed_action(build, "snake", "Snake Progress", {"progress": keys}, repeats=True)
+    folder = build.folder("Creatures")
+    obj = build.object("snake", "Snake", "snake", folder, mesh, modifiers=[laid], action=action)
+    if not obj:
+        return
+    add_controls(build, obj, {"progress": Control(START, "Laps of its track that it has done")})
+    if socket := input_identifiers(laid.group).get("Progress"):
+        path = modifier_input_path(laid.name, socket)
+        build.drive(obj, {path: Driver("progress", controls_of(obj, "progress"))})
+
+
+def _track(build: Build) -> Mesh:
+    plan = build.plan
+    foot = plan.ground.seat(plan.layout.great_tree[None])[0]
+    great = next((site for site in plan.sites if site.great), None)
+    if not great:
+        return snake_track(plan.ground, foot, None, 0, 0)
+    species = great.form
+    fork = min(species.stem * species.height, species.crown_base) * great.size
+    stem = great.placed(plan.design(great.design_name, species).stem, foot)
+    return snake_track(plan.ground, foot, stem, 0.8 * fork, build.recipe.snake.turns)

@@ -1,0 +1,75 @@
+"""A model on an armature, under a creature's motion root."""
+
+from collections.abc import Generator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import bpy
+
+from ..shapes.modelling import Bone, Model
+from . import tags
+from .build import Build, Place
+from .modifiers import Modifier
+
+
+def build_rig(build: Build, motion_root: Any, name: str, model: Model, place: Place) -> Any:
+    """The rig, with the model's skins on it, or None if the artist has deleted it."""
+    key, folder = motion_root[tags.KEY], build.folder("Creatures")
+    if build.ledger.was_deleted(f"{key}/rig"):
+        return None
+    armature = build.ledger.block("armatures", key, lambda: bpy.data.armatures.new(name))
+    build.ledger.write(armature, "bones", model.bones, lambda: _write_bones(armature, model.bones))
+    rig = build.object(
+        f"{key}/rig", f"{name} Rig", "rig", folder, armature, parent=motion_root, place=place
+    )
+    build.ledger.write(rig, "pose", model.bones, lambda: _rest(rig))
+    deform = Modifier("Armature", {"object": rig}, kind="ARMATURE")
+    for material, shape in model.skins.items():
+        part_key, part_name = f"{key}/{material}", f"{name} {material.title()}"
+        mesh = build.mesh(part_key, part_name, shape, build.library.material(material))
+        solid = material == "master"
+        build.object(
+            part_key, part_name, "skin", folder, mesh, parent=rig, modifiers=[deform], shadows=solid
+        )
+    return rig
+
+
+@contextmanager
+def _alone(obj: Any) -> Generator[Any]:
+    """A view layer with only `obj`, so that the artist's mode and selection stay as they are."""
+    scene: Any = bpy.data.scenes.new("Glade Rigging")
+    scene.collection.objects.link(obj)
+    try:
+        yield scene
+    finally:
+        bpy.data.scenes.remove(scene)
+
+
+def _write_bones(armature: Any, bones: Sequence[Bone]) -> None:
+    # Bones can be made only in Edit mode, which only an operator enters.
+    holder = bpy.data.objects.new("Glade Rigging", armature)
+    with _alone(holder) as scene:
+        layer = scene.view_layers[0]
+        layer.update()
+        layer.objects.active = holder
+        with bpy.context.temp_override(scene=scene, view_layer=layer, active_object=holder):
+            bpy.ops.object.mode_set(mode="EDIT")
+            for stale in list(armature.edit_bones):
+                armature.edit_bones.remove(stale)
+            for bone in bones:
+                made = armature.edit_bones.new(bone.name)
+                made.head, made.tail = bone.head, bone.tail
+                made.parent = armature.edit_bones.get(bone.parent or "")
+                made.align_roll(bone.up)
+            bpy.ops.object.mode_set(mode="OBJECT")
+    bpy.data.objects.remove(holder)
+    armature.display_type = "STICK"
+
+
+def _rest(rig: Any) -> None:
+    with _alone(rig) as scene:
+        # A rig has no pose until it has been evaluated.
+        scene.view_layers[0].update()
+    for bone in rig.pose.bones:
+        bone.rotation_mode = "XYZ"
+        bone.location, bone.rotation_euler, bone.scale = (0, 0, 0), (0, 0, 0), (1, 1, 1)

@@ -1,0 +1,1 @@
+"""The models of the creatures, each with the bones that move it."""

@@ -1,0 +1,158 @@
+"""Tools for modelling creatures and props: lofts, sheets, paint and skin weights."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .maths import Array, distance_to_segment, linear_rgb, polar, turns, unit
+from .mesh import Mesh, capped, grid_quads, joined, lathe, rgba
+from .textures.atlas import cell_uvs
+
+MIRROR = np.array([-1, 1, 1])
+SIDES = {"R": 1, "L": -1}
+
+
+@dataclass(frozen=True)
+class Bone:
+    """Its local Y runs from head to tail, and its local Z leans toward `up`."""
+
+    name: str
+    head: ArrayLike
+    tail: ArrayLike
+    parent: str | None = None
+    up: ArrayLike = (0, 0, 1)
+
+
+@dataclass(frozen=True)
+class Model:
+    """Creatures face +Y. `skins` holds a mesh for each material that the model uses."""
+
+    skins: dict[str, Mesh]
+    bones: Sequence[Bone] = ()
+
+
+def spline(controls: ArrayLike, steps: int) -> Array:
+    """A Catmull-Rom curve through rows of any width, with `steps` samples to a span."""
+    points = np.asarray(controls, float)
+    slopes = np.gradient(points, axis=0)
+    at = np.linspace(0, len(points) - 1, (len(points) - 1) * steps + 1)
+    span = np.minimum(at.astype(int), len(points) - 2)
+    t = (at - span).reshape(-1, *[1] * (points.ndim - 1))
+    eased = points[span] + (points[span + 1] - points[span]) * t * t * (3 - 2 * t)
+    return eased + t * (1 - t) * (slopes[span] * (1 - t) - slopes[span + 1] * t)
+
+
+def loft_rings(sections: ArrayLike, sides: int, steps: int, across: ArrayLike = (1, 0, 0)) -> Array:
+    """Rings through rows of x, y, z, half width and half depth. Width lies toward `across`."""
+    curve = spline(sections, steps)
+    along = unit(np.gradient(curve[:, :3], axis=0))
+    depth = unit(np.cross(along, across))
+    axes = np.stack([np.cross(depth, along), depth], axis=1)
+    radii = np.maximum(curve[:, 3:], 1e-3)
+    return curve[:, None, :3] + polar(turns(sides)) @ (axes * radii[..., None])
+
+
+def closed(rings: Array) -> Mesh:
+    return capped(rings, rings[0].mean(axis=0), rings[-1].mean(axis=0))
+
+
+def loft(
+    sections: ArrayLike, sides: int = 10, steps: int = 3, across: ArrayLike = (1, 0, 0)
+) -> Mesh:
+    """One smooth, closed form. With four columns, its sections are round."""
+    return closed(loft_rings(sections, sides, steps, across))
+
+
+def ring_values(values: Array, sides: int) -> Array:
+    """Values indexed [ring, side] or [ring, 1], in the vertex order of a closed form."""
+    values = np.broadcast_to(values, (len(values), sides, *values.shape[2:]))
+    return np.concatenate([*values, values[0, :1], values[-1, :1]])
+
+
+def ellipsoid(centre: ArrayLike, radii: ArrayLike, sides: int = 12) -> Mesh:
+    latitudes = np.linspace(-np.pi / 2, np.pi / 2, sides * 3 // 4)[:, None]
+    ball = lathe(np.cos(latitudes) * np.ones(sides), np.sin(latitudes))
+    return replace(ball, positions=ball.positions * radii + centre)
+
+
+def box(centre: ArrayLike, size: ArrayLike) -> Mesh:
+    """Six separate faces, so that its edges stay sharp."""
+    square = np.array([(-1, -1, 1), (1, -1, 1), (1, 1, 1), (-1, 1, 1)])
+    faces = [np.roll(square * (s, 1, s), axis, axis=1) for axis in range(3) for s in (1, -1)]
+    return Mesh(np.concatenate(faces) * size / 2 + centre, [np.arange(24).reshape(6, 4)])
+
+
+def sheet(points: Array) -> Mesh:
+    """An open surface through a grid of points."""
+    return Mesh(points.reshape(-1, 3), [grid_quads(*points.shape[:2])])
+
+
+def turned(mesh: Mesh, axis: int, angle: float, then_move: ArrayLike = (0, 0, 0)) -> Mesh:
+    first, second = (axis + 1) % 3, (axis + 2) % 3
+    positions = mesh.positions.astype(float)
+    plane = (positions[:, first] + 1j * positions[:, second]) * np.exp(1j * angle)
+    positions[:, first], positions[:, second] = plane.real, plane.imag
+    return replace(mesh, positions=positions + then_move)
+
+
+def painted(mesh: Mesh, colour: str | Array, cell: str = "plain", uvs: ArrayLike = 0.5) -> Mesh:
+    """Coloured by a swatch or per vertex, and mapped to a cell of the master texture."""
+    count = len(mesh.positions)
+    colours = np.broadcast_to(linear_rgb(colour) if isinstance(colour, str) else colour, (count, 3))
+    corners = np.concatenate([part.ravel() for part in mesh.faces])
+    mapped = cell_uvs(cell, np.broadcast_to(uvs, (count, 2)))[corners]
+    return replace(mesh, attributes={"colour": rgba(colours)}, uvs=mapped)
+
+
+def skinned(mesh: Mesh, bones: Sequence[Bone], sharpness: float = 4) -> Mesh:
+    """Each vertex follows the nearest of `bones`, blended where two are as near."""
+    away = [distance_to_segment(mesh.positions, np.array(b.head), np.array(b.tail)) for b in bones]
+    pull = (np.array(away) + 1e-3) ** -sharpness
+    pull[pull < 0.02 * pull.max(axis=0)] = 0
+    weights = dict(zip((bone.name for bone in bones), pull / pull.sum(axis=0), strict=True))
+    return replace(mesh, weights=weights)
+
+
+def mirrored(mesh: Mesh) -> Mesh:
+    """The left side of a right-hand part. Weights move from ".R" bones to ".L" ones."""
+    corners = np.cumsum([0, *(part.size for part in mesh.faces)])
+    order = [
+        np.arange(start, start + part.size).reshape(part.shape)[:, ::-1].ravel()
+        for start, part in zip(corners, mesh.faces, strict=False)
+    ]
+    return Mesh(
+        mesh.positions * MIRROR,
+        [part[:, ::-1] for part in mesh.faces],
+        mesh.attributes,
+        None if mesh.uvs is None else mesh.uvs[np.concatenate(order)],
+        {_left(name): weights for name, weights in mesh.weights.items()},
+    )
+
+
+def both_sides(parts: Sequence[Mesh]) -> Mesh:
+    right = joined(parts)
+    return joined([right, mirrored(right)])
+
+
+def with_left_bones(bones: Sequence[Bone]) -> list[Bone]:
+    def left(bone: Bone) -> Bone:
+        parent = bone.parent and _left(bone.parent)
+        return Bone(
+            _left(bone.name), MIRROR * bone.head, MIRROR * bone.tail, parent, MIRROR * bone.up
+        )
+
+    return [*bones, *(left(bone) for bone in bones if bone.name.endswith(".R"))]
+
+
+def chain(
+    names: Sequence[str], joints: ArrayLike, parent: str | None, up: ArrayLike = (0, 0, 1)
+) -> list[Bone]:
+    points = np.asarray(joints, float)
+    links = zip(names, points, points[1:], [parent, *names], strict=False)
+    return [Bone(name, head, tail, above, up) for name, head, tail, above in links]
+
+
+def _left(name: str) -> str:
+    return name.replace(".R", ".L")

@@ -1,0 +1,1 @@
+"""How the creatures move, as functions of time in seconds."""

@@ -1,0 +1,36 @@
+"""What the dragon must fly clear of, as points."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from ..ground import Ground
+from ..layout import Layout
+from ..maths import UP, Array, distance, polar, turns, unit
+from ..trees.design import Design
+from ..trees.sites import FAR_WOODS_START, Site
+from ..trees.species import SPECIES
+
+# Ground that rises less than this above the landing spot is under the dragon's feet and tail.
+STEP = 0.5
+
+
+def crown_points(
+    trees: Iterable[tuple[Site, Design]], ground: Ground, spot: Array, leaf_size: float
+) -> list[Array]:
+    """Each envelope's vertices, moved up and toward `spot` by as much as its cards stand out."""
+    found = []
+    for site, design in trees:
+        points = site.placed(design.crown.envelope.positions, ground.seat(site.point[None])[0])
+        cards = 0.4 * design.species.card_size * leaf_size * site.size
+        found.append(points + (unit((spot - points) * (1, 1, 0)) + UP) * cards)
+    return found
+
+
+def land_points(ground: Ground, layout: Layout, spot: Array, reach: float, woods: float) -> Array:
+    """The ground round `spot`, raised to the tree tops where far woods of size `woods` may stand."""
+    rings = polar(turns(72), np.linspace(1, reach, 80)[:, None])
+    points = ground.seat(spot[:2] + rings.reshape(-1, 2))
+    wooded = distance(points[:, :2], 0) > layout.clearing + FAR_WOODS_START - 5 * woods
+    points[:, 2] += wooded * 1.2 * woods * max(species.height for species in SPECIES.values())
+    return points[points[:, 2] > spot[2] + STEP]

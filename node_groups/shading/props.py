@@ -1,0 +1,68 @@
+"""The master material of creatures and props, fairy wings, and points of light."""
+
+from ..builder import Colour, Float, Vector, frame
+from ..functions import cross, dot, luma, maximum, mix, normalize, saturate, smoothstep
+from ..group import shader_group
+from .light import cel_bands, highlight, illuminate
+from .surface import Cutout, Surface
+
+# A creature may be right beside a lamp. More light than this would burn its colours out.
+BRIGHTEST = 0.8
+
+
+@shader_group
+def master_surface(
+    colour: Colour,
+    texel: Colour,
+    view: Vector,
+    lit_normal: Vector,
+    light: Colour,
+    key_direction: Vector,
+    key_colour: Colour,
+    shade: Colour,
+    bands: Float,
+    softness: Float,
+) -> Surface:
+    """Flat tones in cel light. `texel` holds shading, gloss and glow."""
+    albedo = colour * texel.x
+    with frame("Light"):
+        limited = light * (BRIGHTEST / maximum(luma(light), BRIGHTEST))
+        banded = cel_bands(limited, key_colour, bands, softness)
+        bounce = key_colour * (0.14 - 0.1 * lit_normal.z)
+        rim = smoothstep(0.32, 0.22, dot(lit_normal, view)) * saturate(lit_normal.z + 0.4)
+        lit = illuminate(albedo, shade, banded + bounce + (shade + key_colour * 0.3) * rim)
+    with frame("Glint, and a glow that shows after dark"):
+        glint = banded * (highlight(lit_normal, view, key_direction, 40) * texel.y)
+        dark = smoothstep(0.38, 0.14, luma(shade))
+        glow = albedo * (texel.z * (0.6 + 2.4 * texel.z) * mix(0.15, 1.0, dark))
+    return Surface(lit + glint + glow, albedo)
+
+
+@shader_group
+def gossamer_surface(colour: Colour, texel: Colour) -> Cutout:
+    """A see-through wing that shines along its veins and its edge."""
+    shine = mix(colour, (1.6, 1.7, 1.7), texel.z * texel.z * 0.8)
+    return Cutout(shine, colour, 0.34 + 0.66 * texel.z)
+
+
+@shader_group
+def spark_surface(tint: Colour, tint_alpha: Float, radius: Float) -> Cutout:
+    """A soft disc with a hot core. It adds to what is behind it, by `alpha`."""
+    halo = saturate(1 - radius) ** 3 * 0.8
+    core = smoothstep(0.24, 0.1, radius) * 5
+    return Cutout(tint * (halo + core) + core * 0.1, tint, tint_alpha)
+
+
+@shader_group
+def face_eye(position: Vector, origin: Vector, eye: Vector) -> Vector:
+    """The offset that tips an object's Z axis toward the eye, by the shortest turn."""
+    toward, arm = normalize(eye - origin), position - origin
+    axis = cross((0, 0, 1), toward)
+    swung = cross(axis, arm)
+    return swung + cross(axis, swung) / maximum(1 + toward.z, 1e-3)
+
+
+@shader_group
+def butterfly_vertex(position: Vector, origin: Vector, eye: Vector, facing_camera: Float) -> Vector:
+    """Shows a butterfly's back to the eye, if it is set to."""
+    return face_eye(position, origin, eye) * facing_camera

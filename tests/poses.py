@@ -1,0 +1,17 @@
+"""Imports nothing of Glade, so that it also runs in a Blender without it."""
+
+import bpy
+import numpy as np
+
+
+def pose(scene):
+    """Everything that moves, as one row of numbers."""
+    depsgraph = bpy.context.evaluated_depsgraph_get()
+    parts = [[scene.evaluated_get(depsgraph)["glade_downwash"]]]
+    for original in sorted(scene.objects, key=lambda obj: obj.name):
+        obj = original.evaluated_get(depsgraph)
+        parts += [obj.matrix_world, obj.color]
+        parts += [bone.matrix for bone in obj.pose.bones] if obj.pose else []
+        parts += [obj.data.color] if obj.type == "LIGHT" else []
+        parts += [obj.data.vertices[0].co] if obj.get("glade_role") == "snake" else []
+    return np.concatenate([np.ravel(part) for part in parts])
