@@ -97,3 +97,66 @@ def assign_action(obj: Any, action: Any) -> None:
     animation.action = action
     if action and bpy.app.version >= (4, 4, 0):
         animation.action_slot = action.slots[0]
+
+
+COMPOSITOR_MATH = "ShaderNodeMath" if bpy.app.version >= (5, 0, 0) else "CompositorNodeMath"
+# The compositor's node that mixes colours, and the properties that make it do so.
+COLOUR_MIX: tuple[str, dict[str, object]] = (
+    ("ShaderNodeMix", {"data_type": "RGBA", "clamp_factor": False})
+    if bpy.app.version >= (5, 0, 0)
+    else ("CompositorNodeMixRGB", {})
+)
+
+
+def add_blur(tree: Any, image: Any, radius: float, frame: Any) -> Any:
+    """Blur a socket by a share of the picture's width, and return the result."""
+    if bpy.app.version >= (4, 5, 0):
+        size = tree.nodes.new("CompositorNodeRelativeToPixel")
+        size.parent, size.data_type, size.reference_dimension = frame, "FLOAT", "X"
+        next(socket for socket in size.inputs if socket.type == "VALUE").default_value = radius
+        tree.links.new(image, size.inputs["Image"])
+        blur = tree.nodes.new("CompositorNodeBlur")
+        tree.links.new(next(s for s in size.outputs if s.type == "VALUE"), blur.inputs["Size"])
+    else:
+        blur = tree.nodes.new("CompositorNodeBlur")
+        blur.filter_type, blur.use_relative, blur.aspect_correction = "GAUSS", True, "Y"
+        blur.factor_x = blur.factor_y = 100 * radius
+    blur.parent = frame
+    tree.links.new(image, blur.inputs["Image"])
+    return blur.outputs[0]
+
+
+def compositor(scene: Any) -> Any:
+    """The compositor's tree, or None if the scene uses none."""
+    if bpy.app.version >= (5, 0, 0):
+        return scene.compositing_node_group
+    return scene.node_tree if scene.use_nodes else None
+
+
+def compositor_output(tree: Any) -> Any:
+    kind = "GROUP_OUTPUT" if bpy.app.version >= (5, 0, 0) else "COMPOSITE"
+    ends = [node for node in tree.nodes if node.type == kind]
+    return next((node for node in ends if getattr(node, "is_active_output", True)), None)
+
+
+def start_compositor(scene: Any) -> bool:
+    """Give the scene a compositor that changes nothing, unless that would wake dormant nodes."""
+    if bpy.app.version < (5, 0, 0):
+        scene.use_nodes = not scene.node_tree or len(scene.node_tree.nodes) <= 2
+        return scene.use_nodes
+    tree: Any = bpy.data.node_groups.new("Compositor Nodes", "CompositorNodeTree")
+    tree.interface.new_socket("Image", in_out="OUTPUT", socket_type="NodeSocketColor")
+    layers, end = tree.nodes.new("CompositorNodeRLayers"), tree.nodes.new("NodeGroupOutput")
+    layers.scene, end.location.x = scene, 450
+    tree.links.new(layers.outputs[0], end.inputs[0])
+    scene.compositing_node_group = tree
+    return True
+
+
+def stop_compositor(scene: Any) -> None:
+    if bpy.app.version < (5, 0, 0):
+        scene.use_nodes = False
+        return
+    tree, scene.compositing_node_group = scene.compositing_node_group, None
+    if not tree.users:
+        bpy.data.node_groups.remove(tree)

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 from .builder import Colour, Graph, Node, Shader, Vector, frame, node
-from .functions import dot, normalize, vector
+from .functions import dot, mix, normalize, vector
 from .group import Group, shader_group, title
 from .shading.inputs import UNIFORMS
 from .shading.light import fog
 from .shading.materials import Shading
 from .shading.sky import sky_colour
+from .shading.weather import daylight
 
 # The root's place in the world: its origin, and its axes with their scale.
 ROOT_INPUTS = ("root_origin", "root_x", "root_y", "root_z")
@@ -51,7 +52,10 @@ class Shell:
     """Feeds groups by the names of their inputs, and makes each source once."""
 
     def __init__(self, sources: dict[str, Callable[[], Any]]) -> None:
-        self.sources = sources
+        colours = {
+            name: lambda name=name: getattr(self["daylight"], name) for name in daylight.outputs
+        }
+        self.sources = colours | {"daylight": lambda: self.call(daylight)} | sources
         self.made: dict[str, Any] = {}
 
     def __getitem__(self, name: str) -> Any:
@@ -106,14 +110,26 @@ def _material_shell(shading: Shading, palette: Group[[], Any]) -> Shell:
         "texel": lambda: shell["texture"].vector("Color"),
         "texel_alpha": lambda: shell["texture"].number("Alpha") if shading.texture else 1.0,
         "colour": lambda: _attribute("colour").vector("Color"),
+        "corner": lambda: _attribute("corner").vector("Vector"),
         "card_normal": lambda: stored_direction(_attribute("face_normal").vector("Color") * 2 - 1),
     }
     for name in ("envelope_normal", "crown_normal"):
         sources[name] = lambda name=name: stored_direction(_attribute(name).vector("Vector"))
-    for name in ("path", "rise", "blade_height", "crown_rise", "radius"):
+    for name in (
+        "path",
+        "rise",
+        "blade_height",
+        "crown_rise",
+        "radius",
+        "openness",
+        "hollow",
+        "depth",
+    ):
         sources[name] = lambda name=name: _attribute(name).number(2)
     for name, swatch in shading.swatches.items():
         sources[name] = lambda swatch=swatch: getattr(shell["palette"], swatch)
+    for name, value in shading.constants.items():
+        sources[name] = lambda value=value: value
     shell = Shell(sources)
     return shell
 
@@ -134,7 +150,11 @@ def draw_material(shading: Shading, palette: Group[[], Any]) -> None:
         # Fog added to what is already fogged would count twice.
         fogged = surface.colour if shading.blend == "additive" else shell.call(fog, surface.colour)
 
-    def cut_out(shader: Shader) -> Shader:
+    def finished(shader: Shader) -> Shader:
+        if "mirror" in shading.surface.outputs:
+            inputs = {"Color": surface.mirror, "Roughness": 0, "Normal": shell["world_normal"]}
+            image = node("ShaderNodeBsdfAnisotropic", inputs).shader()
+            return node("ShaderNodeAddShader", {0: shader, 1: image}).shader()
         if shading.blend == "opaque":
             return shader
         clear = node("ShaderNodeBsdfTransparent").shader()
@@ -144,7 +164,7 @@ def draw_material(shading: Shading, palette: Group[[], Any]) -> None:
 
     with frame("EEVEE"):
         outputs: dict[str, Any] = {
-            "Surface": cut_out(node("ShaderNodeEmission", {"Color": fogged}).shader())
+            "Surface": finished(node("ShaderNodeEmission", {"Color": fogged}).shader())
         }
         if shading.vertex:
             offset = shell.call(shading.vertex)
@@ -158,18 +178,27 @@ def draw_material(shading: Shading, palette: Group[[], Any]) -> None:
             plain = node("ShaderNodeBsdfDiffuse", {"Color": surface.albedo}).shader()
         else:
             plain = node("ShaderNodeEmission", {"Color": surface.colour}).shader()
-        node("ShaderNodeOutputMaterial", {"Surface": cut_out(plain)}, target="CYCLES")
+        node("ShaderNodeOutputMaterial", {"Surface": finished(plain)}, target="CYCLES")
 
 
-def draw_world() -> None:
+def _sky(looking: Vector, panorama: Any) -> tuple[Colour, Shell]:
+    shell = Shell({"direction": lambda: normalize(shell.call(to_glade_space, looking))})
+    if not panorama:
+        return shell.call(sky_colour, 0, 0), shell
+    pictured = node("ShaderNodeTexEnvironment", {0: shell["direction"]}, image=panorama)
+    return shell.call(sky_colour, pictured.vector(), 1), shell
+
+
+def draw_world(panorama: Any) -> None:
     """Only the camera sees the sky. In EEVEE the shade tint does the job of its light."""
-    world = node("ShaderNodeTexCoord").vector("Generated")
-    shell = Shell({"direction": lambda: normalize(shell.call(to_glade_space, world))})
-    sky = shell.call(sky_colour)
+    sky, shell = _sky(node("ShaderNodeTexCoord").vector("Generated"), panorama)
     seen = node("ShaderNodeLightPath").number("Is Camera Ray")
-    for target, colour in (
-        ("EEVEE", sky * seen),
-        ("CYCLES", sky * seen + shell["shade"] * (1 - seen)),
-    ):
+    for target, colour in (("EEVEE", sky * seen), ("CYCLES", mix(shell["shade"], sky, seen))):
         background = node("ShaderNodeBackground", {"Color": colour}).shader()
         node("ShaderNodeOutputWorld", {"Surface": background}, target=target)
+
+
+def draw_dome(panorama: Any) -> None:
+    """The sky on a mesh, which a mirror can see."""
+    sky, _ = _sky(-node("ShaderNodeNewGeometry").vector("Incoming"), panorama)
+    node("ShaderNodeOutputMaterial", {0: node("ShaderNodeEmission", {"Color": sky}).shader()})

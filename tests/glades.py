@@ -10,6 +10,11 @@ from glade.glade_addon.scene.meshes import read_attribute
 SMALL = {
     "terrain.resolution": 65,
     "grass.blades": 3000,
+    "flowers.count": 60,
+    "pond.reeds": 8,
+    "pond.stones": 2,
+    "pond.lilies": 3,
+    "weather.drops": 2000,
     "trees.count": 4,
     "trees.bushes": 2,
     "trees.far_woods": 0,

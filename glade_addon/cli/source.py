@@ -17,7 +17,9 @@ from .messages import say
 
 _NEW_FILE_RENDER = {"fps": 24, "resolution_x": 1280, "resolution_y": 720, "filepath": "//frames/"}
 _NEW_FILE_QUALITY = "preview"
-_BARE = {"terrain.resolution": 17, "grass.enabled": False, "trees.enabled": False}
+_BARE = {"terrain.resolution": 17} | {
+    f"{name}.enabled": False for name in ("grass", "trees", "flowers", "pond", "weather", "sky")
+}
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,9 @@ from ..scene import tags
 from ..shapes.maths import Array
 from .scratch import Scratch
 
+# Roles whose materials give them their shape, so that plain shading cannot show them.
+SHADER_DRAWN = ("firefly", "precipitation", "dome")
+
 
 class Stage:
     def __init__(self, scene: Any, root: Any, scratch: Scratch) -> None:
@@ -79,7 +82,8 @@ def _glade_objects(layer: Any, root: Any, in_glade: bool = False) -> Iterator[An
         return
     in_glade = in_glade or collection.get(tags.ID) == root[tags.ID]
     for obj in collection.objects:
-        if obj != root and (in_glade or _is_of_glade(obj, root)):
+        is_plain = obj != root and obj.get(tags.ROLE) not in SHADER_DRAWN
+        if is_plain and (in_glade or _is_of_glade(obj, root)):
             yield obj
     for child in layer.children:
         yield from _glade_objects(child, root, in_glade)

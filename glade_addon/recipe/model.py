@@ -13,13 +13,16 @@ from .sections import (
     Dragon,
     Fairy,
     Fireflies,
+    Flowers,
     Grass,
     Look,
+    Pond,
     Sky,
     Snake,
     Terrain,
     Timeline,
     Trees,
+    Weather,
     Wind,
     Windmill,
 )
@@ -35,6 +38,8 @@ class Recipe:
     terrain: Terrain = Terrain()
     grass: Grass = Grass()
     trees: Trees = Trees()
+    flowers: Flowers = Flowers()
+    pond: Pond = Pond()
     fairy: Fairy = Fairy()
     fireflies: Fireflies = Fireflies()
     dragon: Dragon = Dragon()
@@ -43,6 +48,7 @@ class Recipe:
     windmill: Windmill = Windmill()
     wind: Wind = Wind()
     sky: Sky = Sky()
+    weather: Weather = Weather()
     look: Look = Look()
     timeline: Timeline = Timeline()
 

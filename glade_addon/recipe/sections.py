@@ -114,6 +114,43 @@ class Trees:
 
 
 @dataclass(frozen=True)
+class Flowers:
+    """Polar and garden flowers, in drifts of one kind."""
+
+    enabled: bool = setting(True, "Flowers", "Grow flowers")
+    count: int = setting(5000, "Flowers", "Flowers in the whole meadow", (0, 100_000))
+    size: float = setting(0.11, "Size", "Width of a flower's head", (0.02, 1), unit="m")
+    height: float = setting(0.5, "Height", "Length of a stem", (0.05, 2), unit="m")
+    polar_share: float = setting(0.45, "Polar Share", "Share of the drifts that are polar flowers")
+    pink: str = setting("#ff9cc8", "Pink", "Polar flowers range from this")
+    purple: str = setting("#a684f5", "Purple", "Polar flowers range to this")
+    pale: str = setting("#fff8f0", "Pale", "The commonest garden flower")
+    golden: str = setting("#ffd23f", "Golden", "The second garden flower")
+    bright: str = setting("#ff7a5c", "Bright", "The rarest garden flower")
+    petals: int = setting(5, "Polar Petals", "Petals of a polar flower", (3, 12), advanced=True)
+    garden_petals: int = setting(6, "Garden Petals", "Petals in a layer", (3, 16), advanced=True)
+    layers: int = setting(2, "Layers", "Layers of a garden flower's petals", (1, 4), advanced=True)
+    petal_width: float = setting(
+        0.62, "Petal Width", "As a share of a petal's length", (0.1, 1.2), advanced=True
+    )
+    tilt: float = setting(
+        15.0, "Tilt", "How far the outer petals rise", (-30, 75), unit="degrees", advanced=True
+    )
+
+
+@dataclass(frozen=True)
+class Pond:
+    """A pond that mirrors the glade, with a dressed shore."""
+
+    enabled: bool = setting(True, "Pond", "Dig the pond")
+    size: float = setting(1.0, "Size", "At 1 it is about 9 m across", (0.3, 1.2))
+    ripples: float = setting(0.16, "Ripples", "How much waves bend the mirror image", live=True)
+    reeds: int = setting(110, "Reeds", "Reeds in the shallows", (0, 1000))
+    stones: int = setting(16, "Stones", "Stones along the shore", (0, 200))
+    lilies: int = setting(21, "Lily Pads", "Pads on the water", (0, 200))
+
+
+@dataclass(frozen=True)
 class Fairy:
     """A fairy on an editable path, with a warm light above her."""
 
@@ -232,7 +269,33 @@ class Sky:
     hour: float = setting(
         15.0, "Hour", "Time of day. The sun rises at 6 and sets at 18", (0, 24), unit="h", live=True
     )
-    clouds: float = setting(0.5, "Clouds", "Cloud cover, in the sky and as shadows", live=True)
+    clouds: float = setting(0.5, "Clouds", "Cloud cover. Over 0.6 the light dims", live=True)
+    stars: float = setting(1.0, "Stars", "Brightness of the stars", (0, 4), live=True)
+    cycle: bool = setting(False, "Day Cycle", "Let the hour run on from the one above")
+    day_length: float = setting(
+        20.0,
+        "Day Length",
+        "While looping, whole days are fitted to the loop",
+        (4, 86_400),
+        unit="s",
+    )
+    panorama: str = setting(
+        "", "Panorama", "An EXR, HDR, PNG or JPEG to replace the gradient and its clouds"
+    )
+
+
+@dataclass(frozen=True)
+class Weather:
+    """Rain and snow, and what they leave behind."""
+
+    enabled: bool = setting(True, "Weather", "Allow rain and snow")
+    rain: float = setting(0.0, "Rain", "How hard it rains", live=True)
+    wetness: float = setting(0.0, "Wetness", "Darkens things, then fills puddles", live=True)
+    snowfall: float = setting(0.0, "Snowfall", "How hard it snows", live=True)
+    snow_cover: float = setting(0.0, "Snow Cover", "Whitens things, then piles up", live=True)
+    drops: int = setting(
+        14_000, "Drops", "Drops or flakes near the camera, at most", (0, 200_000), advanced=True
+    )
 
 
 @dataclass(frozen=True)
@@ -245,11 +308,16 @@ class Look:
         0.35, "Softness", "Width of a band's edge. One gives smooth shading", live=True
     )
     fog: float = setting(1.0, "Fog", "Thickness of the distance fog", (0, 10), live=True)
+    bloom: float = setting(1.7, "Bloom", "Strength of the glow round bright things", (0, 10))
+    bloom_threshold: float = setting(1.0, "Bloom From", "Brightness that starts to glow", (0.1, 10))
     valley: str = setting("#2f8458", "Valley", "Ground and grass in hollows and under trees")
     meadow: str = setting("#62ab46", "Meadow", "Most of the ground and grass")
     sunny: str = setting("#b2cf52", "Sunny", "Rises and dry patches")
     tips: str = setting("#e4f08a", "Grass Tips", "Blended into the tips of the blades")
     path: str = setting("#d9bd8a", "Path", "Bare earth")
+    sand: str = setting("#dcc998", "Sand", "The pond's shore")
+    shallows: str = setting("#7fd4bc", "Shallows", "Water near the shore")
+    depths: str = setting("#1c7f9c", "Depths", "Deep water")
     rock: str = setting("#8f9096", "Rock", "Steep ground")
     bark: str = setting("#8a6650", "Bark", "Most trunks")
     pale_bark: str = setting("#eee6d6", "Pale Bark", "Birch trunks")

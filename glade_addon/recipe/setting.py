@@ -9,7 +9,7 @@ from functools import cache
 from typing import Any, Literal, TypeVar
 
 Value = bool | int | float | str
-Kind = Literal["switch", "integer", "number", "choice", "swatch"]
+Kind = Literal["switch", "integer", "number", "choice", "swatch", "file"]
 Unit = Literal["", "m", "s", "h", "degrees"]
 V = TypeVar("V", bool, int, float, str)
 
@@ -37,7 +37,7 @@ class Setting:
             case float():
                 return "number"
             case str():
-                return "choice" if self.choices else "swatch"
+                return "choice" if self.choices else "swatch" if self.default else "file"
 
     @property
     def allowed(self) -> str:
@@ -54,6 +54,8 @@ class Setting:
                 return "one of " + ", ".join(map(json.dumps, self.choices))
             case "swatch":
                 return 'an sRGB colour such as "#9fd05a"'
+            case "file":
+                return "a path, in single quotes if it has backslashes, or empty for none"
 
     def accept(self, value: object) -> Value | None:
         """`value` in this setting's own type and spelling, or None if it is not allowed."""
@@ -71,6 +73,8 @@ class Setting:
                 return value.lower()
             case "swatch", str() if re.fullmatch("#[0-9a-fA-F]{6}", value):
                 return value.lower()
+            case "file", str() if not re.search("[\0-\x1f\x7f\ud800-\udfff]", value):
+                return value
             case _:
                 return None
 
@@ -88,7 +92,8 @@ def setting(
 ) -> V:
     """Declare a dataclass field as a setting. Its kind follows from the type of `default`.
 
-    `choices` maps each allowed word to its tooltip; a string without choices is a colour.
+    `choices` maps each allowed word to its tooltip. Any other string is a colour, or if its
+    default is empty, the path of a file.
     A `live` setting can be keyframed and rebuilds nothing. The panel folds `advanced` ones away.
     """
     declared = Setting(default, label, tooltip, limits, unit, choices or {}, live, advanced)

@@ -3,14 +3,16 @@
 import dataclasses
 import json
 import tomllib
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
-from .model import FORMAT, SECTIONS, Recipe, check_format, suggestion
+from .model import FORMAT, SECTIONS, SETTINGS, Recipe, check_format, suggestion
 
 DEFAULT_PRESET = "fairy_night"
 PRESET_FOLDER = Path(__file__).parents[2] / "assets" / "presets"
+FILE_KEYS = {key for key, declared in SETTINGS.items() if declared.kind == "file"}
 MAX_BYTES = 1_000_000
 
 
@@ -39,7 +41,7 @@ def load_recipe(path: Path) -> Recipe:
     table = _read(path)
     check_format(table.pop("format", FORMAT), str(path))
     preset = load_preset(table.pop("preset", DEFAULT_PRESET), str(path))
-    return preset.changed(_flattened(table), str(path))
+    return _anchored(preset.changed(_flattened(table), str(path)), FILE_KEYS, path.parent)
 
 
 def recipe_text(recipe: Recipe) -> str:
@@ -51,7 +53,11 @@ def recipe_text(recipe: Recipe) -> str:
     ]
     for section in SECTIONS:
         values = dataclasses.asdict(getattr(recipe, section))
-        lines += ["", f"[{section}]", *(f"{k} = {json.dumps(v)}" for k, v in values.items())]
+        lines += [
+            "",
+            f"[{section}]",
+            *(f"{k} = {json.dumps(v, ensure_ascii=False)}" for k, v in values.items()),
+        ]
     return "\n".join(lines) + "\n"
 
 
@@ -60,11 +66,23 @@ def apply_assignment(recipe: Recipe, assignment: str) -> Recipe:
     key, equals, text = (part.strip() for part in assignment.partition("="))
     if not equals:
         raise InputError(f"--set {assignment!r}: write section.key=value, as in grass.blades=1000.")
-    try:
+    return _anchored(recipe.changed({key: _typed(text)}, "--set"), FILE_KEYS & {key}, Path.cwd())
+
+
+def _anchored(recipe: Recipe, keys: set[str], folder: Path) -> Recipe:
+    """With the paths at `keys` made absolute. They may be written as on Windows."""
+    given = {key: str(recipe.value(key)).replace("\\", "/") for key in keys}
+    return recipe.changed({k: str((folder / name).absolute()) for k, name in given.items() if name})
+
+
+def _typed(text: str) -> object:
+    """Also takes what a shell user types and TOML does not: .5, 08, True, and bare words."""
+    with suppress(ValueError, RecursionError):
         (value,) = tomllib.loads(f"value = {text}").values()
-    except (ValueError, RecursionError):
-        value = {"true": True, "false": False}.get(text.lower(), text)
-    return recipe.changed({key: value}, "--set")
+        return value
+    with suppress(ValueError):
+        return float(text)
+    return {"true": True, "false": False}.get(text.lower(), text)
 
 
 def _read(path: Path) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from .cameras import cameras
 from .glade import create, edited_parts, rebuild, reconnect, remove, reset
 from .root import find_root, live_property, read_recipe, read_value, write_values
 from .scene_settings import SCENE_SETTINGS
+from .weather import key_weather
 
 __all__ = [
     "SCENE_SETTINGS",
@@ -11,6 +12,7 @@ __all__ = [
     "create",
     "edited_parts",
     "find_root",
+    "key_weather",
     "live_property",
     "read_recipe",
     "read_value",

@@ -1,6 +1,6 @@
 """What a system builds with: it says what should exist, and the ledger decides what to write."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,6 +19,12 @@ from .meshes import write_mesh
 from .modifiers import Modifier, write_stack
 from .plan import Plan
 
+# What can see an object. One that nothing sees is a guide, drawn only as wires.
+ALL = frozenset({"camera", "lamps", "mirror"})
+NO_SHADOW = ALL - {"lamps"}
+CAMERA_ONLY = frozenset({"camera"})
+GUIDE = frozenset()
+
 
 @dataclass(frozen=True)
 class Place:
@@ -36,7 +42,7 @@ class Build:
         if MADE not in root:
             root[MADE] = {}
         self.ledger = Ledger(scene, root[tags.ID], root[MADE])
-        self.library = Library(self.ledger, recipe.look)
+        self.library = Library(self.ledger, recipe)
 
     def home(self) -> Any:
         """The collection that holds the whole glade."""
@@ -100,13 +106,12 @@ class Build:
         modifiers: Sequence[Modifier] = (),
         action: Any = None,
         follows: Any = None,
-        shadows: bool = True,
-        guide: bool = False,
+        seen_by: Set[str] = ALL,
     ) -> Any:
         """The object with this key, brought up to date, or None if the artist has deleted it.
 
         Its parent is the root unless it belongs to a design. It keeps to the location of the
-        object that it `follows`. A `guide` is never rendered.
+        object that it `follows`.
         """
         if self.ledger.was_deleted(key):
             return None
@@ -128,8 +133,11 @@ class Build:
             else:
                 obj.instance_type = "COLLECTION" if instances else "NONE"
                 obj.instance_collection = instances
-            obj.visible_shadow, obj.hide_render, obj.hide_viewport = shadows, guide, False
-            obj.display_type = "WIRE" if guide else "TEXTURED"
+            obj.hide_render, obj.hide_viewport = not seen_by, False
+            obj.visible_camera, obj.visible_diffuse = ("camera" in seen_by,) * 2
+            obj.visible_shadow, obj.hide_probe_plane = "lamps" in seen_by, "mirror" not in seen_by
+            obj.hide_probe_sphere = obj.hide_probe_volume = "camera" not in seen_by
+            obj.display_type = "TEXTURED" if seen_by else "WIRE"
 
         def constrain() -> None:
             obj.constraints.clear()
@@ -143,7 +151,7 @@ class Build:
         self.ledger.write(obj, "action", plain(action), lambda: assign_action(obj, action))
         self.ledger.write(obj, "constraints", plain(follows), constrain)
         self.ledger.write(obj, "place", plain([parent, *vars(place).values()]), put)
-        self.ledger.write(obj, "contents", plain([data, instances, shadows, guide]), fill)
+        self.ledger.write(obj, "contents", plain([data, instances, sorted(seen_by)]), fill)
         self.ledger.write(obj, "modifiers", plain(stack), lambda: write_stack(obj, modifiers))
         return obj
 

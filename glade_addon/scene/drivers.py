@@ -14,7 +14,6 @@ from .root import live_property
 
 # An object and a path from it. Never the scene, which an append would drag along.
 Variable = tuple[Any, str]
-HOURS = np.linspace(0, 24, 193)
 LINEAR = 1
 
 
@@ -42,14 +41,6 @@ def controls_of(obj: Any, expression: str) -> dict[str, Variable]:
     """A variable for each of the object's controls that the expression names."""
     names = re.findall(r"\w+", expression)
     return {name: (obj, f'["{name}"]') for name in names if name in obj[tags.CONTROLS]}
-
-
-def by_hour(root: Any, values: Array) -> Any:
-    """Drivers that follow `values`, which has a row for each of HOURS."""
-    if values.ndim > 1:
-        return [by_hour(root, column) for column in values.T]
-    hour = live(root, "sky.hour")
-    return Driver(hour.expression, hour.variables, np.stack([HOURS, values], axis=-1))
 
 
 def write_drivers(owner: Any, drivers: Drivers) -> None:

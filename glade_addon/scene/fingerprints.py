@@ -11,7 +11,7 @@ from typing import Any
 import bpy
 import numpy as np
 
-from ..compat import action_curves, modifier_input
+from ..compat import action_curves, modifier_input, modifier_input_path
 from . import tags
 from .meshes import read_attribute
 from .modifiers import input_identifiers
@@ -114,7 +114,8 @@ def _modifiers(obj: Any) -> str:
     def described(modifier: Any) -> list[object]:
         group = getattr(modifier, "node_group", None)
         sockets = input_identifiers(group).values() if group else ()
-        inputs = [modifier_input(modifier, identifier) for identifier in sockets]
+        held = [s for s in sockets if modifier_input_path(modifier.name, s) not in _animated(obj)]
+        inputs = [modifier_input(modifier, identifier) for identifier in held]
         shown = modifier.show_viewport, modifier.show_render
         return [modifier.type, group, getattr(modifier, "object", None), *shown, *inputs]
 

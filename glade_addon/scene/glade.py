@@ -8,13 +8,21 @@ import bpy
 from ..errors import InputError
 from ..recipe import Recipe
 from . import scene_settings, tags, uniforms
+from .bloom import remove_bloom
 from .build import Build
 from .copies import separate_from_twin
 from .disposal import discard, tidy
 from .fingerprints import digest
 from .ledger import MADE, Ledger, code_stamp, edited_aspects
 from .markers import set_markers
-from .root import find_root, new_root, read_recipe, restore_live_properties, write_recipe
+from .root import (
+    editable_root,
+    find_root,
+    new_root,
+    read_recipe,
+    restore_live_properties,
+    write_recipe,
+)
 from .scene_settings import SCENE_SETTINGS
 from .systems import SYSTEMS
 
@@ -30,10 +38,17 @@ def create(
     If the scene has a glade, that one is regrown, and keeps the artist's edits.
     """
     is_new = find_root(scene) is None
-    root = new_root() if is_new else _editable_root(scene)
+    root = new_root() if is_new else editable_root(scene)
+    build = Build(scene, root, recipe)
+    try:
+        build.library.panorama()
+    except InputError:
+        if is_new:
+            bpy.data.objects.remove(root)
+        raise
     write_recipe(root, recipe)
     if is_new:
-        Build(scene, root, recipe).home().objects.link(root)
+        build.home().objects.link(root)
     scene_settings.borrow(scene, settings)
     rebuild(scene)
     return root
@@ -41,11 +56,13 @@ def create(
 
 def rebuild(scene: bpy.types.Scene) -> list[str]:
     """Run the systems whose settings have changed, and return their names."""
-    root = _editable_root(scene)
+    root = editable_root(scene)
     recipe = read_recipe(root)
     separate_from_twin(scene, root)
     restore_live_properties(root)
     build = Build(scene, root, recipe)
+    # The one input that can fail, so before anything changes.
+    build.library.panorama()
     if BUILT not in root:
         root[BUILT] = {}
     for name, system in SYSTEMS.items():
@@ -80,7 +97,7 @@ def edited_parts(scene: bpy.types.Scene) -> tuple[list[bpy.types.ID], list[str]]
 
 def reset(scene: bpy.types.Scene, blocks: Iterable[Any], deleted: Iterable[str] = ()) -> None:
     """Hand `blocks` back to Glade, and grow the objects with the `deleted` keys again."""
-    root = _editable_root(scene)
+    root = editable_root(scene)
     separate_from_twin(scene, root)
     ledger = _ledger(scene)
     own = set(ledger.blocks.values()) - {root}
@@ -103,10 +120,11 @@ def reset(scene: bpy.types.Scene, blocks: Iterable[Any], deleted: Iterable[str] 
 def remove(scene: bpy.types.Scene) -> None:
     """Delete the scene's glade, even one whose root is gone, and give the scene's settings back."""
     if find_root(scene):
-        root = _editable_root(scene)
+        root = editable_root(scene)
         read_recipe(root)
         separate_from_twin(scene, root)
     scene_settings.give_back(scene, SCENE_SETTINGS)
+    remove_bloom(scene)
     glade_ids = {obj[tags.ID] for obj in scene.objects if tags.ID in obj}
     still_used = [discard(scene, glade_id) for glade_id in glade_ids]
     set_markers(scene, {})
@@ -114,14 +132,5 @@ def remove(scene: bpy.types.Scene) -> None:
 
 
 def _ledger(scene: bpy.types.Scene) -> Ledger:
-    root = _editable_root(scene)
+    root = editable_root(scene)
     return Ledger(scene, root[tags.ID], root[MADE])
-
-
-def _editable_root(scene: bpy.types.Scene) -> Any:
-    root = find_root(scene)
-    if root is None:
-        raise InputError(f"The scene {scene.name!r} has no glade. Create one first.")
-    if root.library:
-        raise InputError(f"This glade is linked from {root.library.filepath}. Change it there.")
-    return root

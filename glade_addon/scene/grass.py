@@ -1,11 +1,11 @@
 """The meadow: tiles of source points, on which Geometry Nodes grow the blades."""
 
-import numpy as np
+from dataclasses import replace
 
 from ...node_groups.geometry.grass import blade_points, blades
 from ..shapes import meadow
 from ..shapes.maths import stream
-from .build import Build
+from .build import CAMERA_ONLY, Build
 
 
 def build_grass(build: Build) -> None:
@@ -19,8 +19,11 @@ def build_grass(build: Build) -> None:
         blades, template=template, material=material, viewport_share=grass.viewport_share
     )
 
-    trunks = np.array([(*site.point, site.trunk_radius) for site in plan.sites]).reshape(-1, 3)
-    points = meadow.source_points(recipe.seed, grass, plan.layout, plan.ground, plan.turf, trunks)
+    points = meadow.source_points(
+        recipe.seed, grass, plan.layout, plan.ground, plan.turf, plan.trunks
+    )
+    openness = plan.ground.sample(plan.openness, points.positions[:, :2])
+    points = replace(points, attributes={**points.attributes, "openness": openness})
     folder = build.folder("Grass")
     for (column, row), tile in meadow.tiles(points, recipe.terrain.size).items():
         key, name = f"grass/{column},{row}", f"Grass {column:+} {row:+}"
@@ -36,4 +39,6 @@ def build_grass(build: Build) -> None:
             seed=int(stream(recipe.seed, key).integers(1_000_000)),
         )
         mesh = build.mesh(key, name, tile)
-        build.object(key, name, "grass", folder, mesh, modifiers=[scatter, grow], shadows=False)
+        build.object(
+            key, name, "grass", folder, mesh, modifiers=[scatter, grow], seen_by=CAMERA_ONLY
+        )

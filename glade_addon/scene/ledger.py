@@ -25,6 +25,7 @@ KINDS = (
     "actions",
     "cameras",
     "lights",
+    "lightprobes",
     "materials",
     "worlds",
     "node_groups",

@@ -1,7 +1,7 @@
 """The node groups, images and materials that systems share, each made when it is first needed."""
 
 from dataclasses import asdict
-from typing import Any
+from typing import Any, Literal
 
 import bpy
 import numpy as np
@@ -10,16 +10,15 @@ from ...node_groups.builder import Graph
 from ...node_groups.group import Group, title
 from ...node_groups.shading.materials import MATERIALS
 from ...node_groups.shading.palette import palette_group
-from ...node_groups.shell import draw_material
+from ...node_groups.shell import draw_dome, draw_material, draw_world
 from ..compat import shader_tree
-from ..recipe import settings_of
+from ..recipe import Recipe, settings_of
 from ..recipe.sections import Look
 from ..shapes.maths import linear_rgb
 from ..shapes.textures import TEXTURES
+from .fingerprints import digest, plain
 from .ledger import Ledger
-
-# What EEVEE adds to an object's bounds, so that a swaying or set-back card is not culled.
-MOST_DISPLACEMENT = 2.0
+from .panorama import load_panorama
 
 
 def swatches(look: Look) -> dict[str, Any]:
@@ -32,9 +31,10 @@ def swatches(look: Look) -> dict[str, Any]:
 
 
 class Library:
-    def __init__(self, ledger: Ledger, look: Look) -> None:
+    def __init__(self, ledger: Ledger, recipe: Recipe) -> None:
         self.ledger = ledger
-        self.palette = palette_group(swatches(look))
+        self.palette = palette_group(swatches(recipe.look))
+        self._panorama_path = recipe.sky.panorama if recipe.sky.enabled else ""
 
     def group(self, group: Group[..., Any]) -> Any:
         def new() -> Any:
@@ -64,6 +64,24 @@ class Library:
         self.ledger.write(image, "pixels", key, paint)
         return image
 
+    def panorama(self) -> Any:
+        """The artist's panorama, or None. It is read from its file only once."""
+        if not (path := self._panorama_path):
+            return None
+        return self.ledger.block(
+            "images", f"panorama/{digest(path)}", lambda: load_panorama(path), shared=True
+        )
+
+    def sky(self, kind: Literal["worlds", "materials"]) -> Any:
+        def draw() -> None:
+            with Graph(shader_tree(sky), self):
+                (draw_world if kind == "worlds" else draw_dome)(panorama)
+
+        panorama = self.panorama()
+        sky = self.ledger.block(kind, "sky", lambda: getattr(bpy.data, kind).new("Glade Sky"))
+        self.ledger.write(sky, "nodes", plain(panorama), draw)
+        return sky
+
     def material(self, key: str) -> Any:
         shading = MATERIALS[key]
 
@@ -76,7 +94,7 @@ class Library:
 
         def configure() -> None:
             material.displacement_method = "DISPLACEMENT"
-            material.max_vertex_displacement = MOST_DISPLACEMENT if shading.vertex else 0
+            material.max_vertex_displacement = shading.most_offset if shading.vertex else 0
             material.use_transparent_shadow = shading.blend == "cutout"
             see_through = shading.blend in ("blended", "additive")
             material.surface_render_method = "BLENDED" if see_through else "DITHERED"

@@ -9,7 +9,7 @@ from ..recipe import Recipe
 from ..shapes.ground import Ground
 from ..shapes.layout import Layout, plan_layout
 from ..shapes.maths import Array
-from ..shapes.terrain import shape_ground, turf_colours
+from ..shapes.terrain import open_to_sky, shape_ground, turf_colours
 from ..shapes.trees.design import Design, design_tree
 from ..shapes.trees.sites import Site, plan_sites
 from ..shapes.trees.species import Species
@@ -22,8 +22,7 @@ class Plan:
 
     @cached_property
     def layout(self) -> Layout:
-        shift = self.recipe.dragon.landing_x, self.recipe.dragon.landing_y
-        return plan_layout(self.recipe.seed, self.recipe.terrain, shift)
+        return plan_layout(self.recipe)
 
     @cached_property
     def ground(self) -> Ground:
@@ -36,6 +35,16 @@ class Plan:
     @cached_property
     def sites(self) -> list[Site]:
         return plan_sites(self.recipe.seed, self.recipe.trees, self.layout)
+
+    @property
+    def trunks(self) -> Array:
+        """Rows of x, y and radius."""
+        return np.array([(*site.point, site.trunk_radius) for site in self.sites]).reshape(-1, 3)
+
+    @cached_property
+    def openness(self) -> Array:
+        crowns = [(*site.point, site.size * site.form.radius) for site in self.sites]
+        return open_to_sky(self.ground, np.array(crowns).reshape(-1, 3))
 
     @property
     def meadow_centre(self) -> Array:

@@ -8,7 +8,7 @@ import bpy
 
 from ..shapes.modelling import Bone, Model
 from . import tags
-from .build import Build, Place
+from .build import ALL, NO_SHADOW, Build, Place
 from .modifiers import Modifier
 
 
@@ -27,9 +27,9 @@ def build_rig(build: Build, motion_root: Any, name: str, model: Model, place: Pl
     for material, shape in model.skins.items():
         part_key, part_name = f"{key}/{material}", f"{name} {material.title()}"
         mesh = build.mesh(part_key, part_name, shape, build.library.material(material))
-        solid = material == "master"
+        seen = ALL if material == "master" else NO_SHADOW
         build.object(
-            part_key, part_name, "skin", folder, mesh, parent=rig, modifiers=[deform], shadows=solid
+            part_key, part_name, "skin", folder, mesh, parent=rig, modifiers=[deform], seen_by=seen
         )
     return rig
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import bpy
 
+from ..errors import InputError
 from ..recipe import FORMAT, SETTINGS, Recipe, Value, check_format, checked
 from . import tags
 
@@ -17,6 +18,15 @@ BUILD_SETTINGS = "glade_settings"
 def find_root(scene: bpy.types.Scene) -> bpy.types.Object | None:
     roots = [obj for obj in scene.objects if obj.get(tags.ROLE) == "root"]
     return tags.original(roots) if roots else None
+
+
+def editable_root(scene: bpy.types.Scene) -> Any:
+    root = find_root(scene)
+    if root is None:
+        raise InputError(f"The scene {scene.name!r} has no glade. Create one first.")
+    if root.library:
+        raise InputError(f"This glade is linked from {root.library.filepath}. Change it there.")
+    return root
 
 
 def new_root() -> bpy.types.Object:

@@ -26,11 +26,23 @@ def _own(build: Build, kind: str, key: str) -> Any:
     return build.ledger.blocks.get((kind, key))
 
 
+_MIRROR = {
+    "eevee.use_raytracing": True,
+    "eevee.use_fast_gi": False,
+    "eevee.ray_tracing_options.resolution_scale": "1",
+    "eevee.ray_tracing_options.use_denoise": False,
+}
+
 SCENE_SETTINGS = {
     "engine": SceneSetting(
         "EEVEE Engine",
         "Render with EEVEE, with shadows at a resolution that suits cel shading",
         lambda _: {"render.engine": EEVEE, "eevee.shadow_resolution_scale": 0.5},
+    ),
+    "mirror": SceneSetting(
+        "Ray Tracing",
+        "Turn on EEVEE's ray tracing, without which the pond mirrors nothing",
+        lambda build: dict.fromkeys(_MIRROR) | (_MIRROR if build.recipe.pond.enabled else {}),
     ),
     "view": SceneSetting(
         "Standard View Transform",
@@ -41,6 +53,11 @@ SCENE_SETTINGS = {
         "Glade's World",
         "Use the glade's sky as the scene's world",
         lambda build: {"world": _own(build, "worlds", "sky") if build.recipe.sky.enabled else None},
+    ),
+    "bloom": SceneSetting(
+        "Bloom Node",
+        "Add one node at the end of the compositor, after any of your own",
+        lambda _: {},
     ),
     "camera": SceneSetting(
         "Glade's Camera",

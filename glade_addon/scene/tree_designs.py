@@ -7,7 +7,7 @@ import numpy as np
 from ...node_groups.geometry.canopy import canopy, normal_shell
 from ..shapes.mesh import Mesh
 from ..shapes.trees.species import Species
-from .build import Build, Place
+from .build import GUIDE, Build, Place
 from .modifiers import Modifier
 
 # For objects whose geometry all comes from their modifiers.
@@ -31,14 +31,14 @@ def build_design(
     def part(role: str, shape: Mesh, material: Any = None, **options: Any) -> Any:
         part_key, part_name = f"{key}/{role}", f"{name} {role.title()}"
         mesh = build.mesh(part_key, part_name, shape, material)
-        home = guides if options.get("guide") else design
+        home = guides if options.get("seen_by") == GUIDE else design
         return build.object(part_key, part_name, role, home, mesh, place=Place(stand), **options)
 
     bark = build.library.material(f"bark_{species.bark}")
     trunk = part("trunk", shapes.trunk, bark)
-    envelope = part("envelope", crown.envelope, guide=True)
+    envelope = part("envelope", crown.envelope, seen_by=GUIDE)
     larger = build.nodes(normal_shell, envelope=envelope, margin=SHELL_MARGIN * species.card_size)
-    shell = part("shell", EMPTY, modifiers=[larger], guide=True)
+    shell = part("shell", EMPTY, modifiers=[larger], seen_by=GUIDE)
     scatter = build.nodes(
         canopy,
         envelope=envelope,

@@ -5,7 +5,7 @@ from typing import Any
 from ...node_groups.geometry.woods import woods
 from ..shapes.trees.sites import FAR_SPECIES, Site, far_woods
 from ..shapes.trees.species import SPECIES
-from .build import Build, Place
+from .build import NO_SHADOW, Build, Place
 from .tree_designs import build_design
 
 # Designs stand in rows above the glade, out of its way when they are shown.
@@ -48,4 +48,6 @@ def _build_far_woods(build: Build, folder: Any) -> None:
     points = far_woods(recipe.seed, recipe.trees, plan.layout, plan.ground, plan.sites)
     mesh = build.mesh("woods", "Far Woods", points)
     scatter = build.nodes(woods, designs=designs)
-    build.object("woods", "Far Woods", "woods", folder, mesh, modifiers=[scatter], shadows=False)
+    build.object(
+        "woods", "Far Woods", "woods", folder, mesh, modifiers=[scatter], seen_by=NO_SHADOW
+    )

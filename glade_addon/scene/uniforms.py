@@ -10,7 +10,8 @@ from ..recipe import Recipe
 from ..shapes import daylight
 from .build import Build
 from .clock import clock
-from .drivers import HOURS, Driver, by_hour, live, write_drivers
+from .drivers import Driver, live, write_drivers
+from .hours import HOURS, by_hour, overcast
 from .life.reactions import LOW, dragon_variables
 
 # With looping off, frequencies are rounded to a loop so long that the rounding vanishes.
@@ -20,7 +21,12 @@ ENDLESS = 3600.0
 def connect(build: Build) -> None:
     scene, root = build.scene, build.root
     drivers = (
-        _timing(build) | _daylight(root) | _look(root, build.recipe) | _life(build) | _place(root)
+        _timing(build)
+        | _daylight(build)
+        | _weather(build)
+        | _look(root, build.recipe)
+        | _life(build)
+        | _place(root)
     )
     for name, driver in drivers.items():
         scene[scene_property(name)] = 0.0 if isinstance(driver, Driver) else [0.0] * 3
@@ -65,16 +71,16 @@ def _timing(build: Build) -> dict[str, Any]:
     }
 
 
-def _daylight(root: Any) -> dict[str, Any]:
+def _daylight(build: Build) -> dict[str, Any]:
     sun = daylight.direction(*daylight.sun_angles(HOURS))
     moon = daylight.direction(*daylight.moon_angles(HOURS))
-    tables = daylight.sky_colours(HOURS) | {
+    tables = {f"clear_{name}": table for name, table in daylight.sky_colours(HOURS).items()} | {
         "sun_direction": sun,
         "moon_direction": moon,
         "key_direction": np.where(sun[:, 2:] > moon[:, 2:], sun, moon),
-        "key_colour": daylight.sunlight(HOURS) + daylight.moonlight(HOURS),
+        "clear_key_colour": daylight.sunlight(HOURS) + daylight.moonlight(HOURS),
     }
-    return {name: by_hour(root, table) for name, table in tables.items()}
+    return {name: by_hour(build, table) for name, table in tables.items()}
 
 
 def _look(root: Any, recipe: Recipe) -> dict[str, Any]:
@@ -85,6 +91,16 @@ def _look(root: Any, recipe: Recipe) -> dict[str, Any]:
         "fog_density": live(root, "look.fog", "value" if recipe.look.enabled else "0"),
         "translucency": live(root, "trees.translucency"),
         "grass_lit": live(root, "grass.lit"),
+    }
+
+
+def _weather(build: Build) -> dict[str, Any]:
+    value = "clamp(value)" if build.recipe.weather.enabled else "0"
+    names = ("rain", "wetness", "snowfall", "snow_cover")
+    return {name: live(build.root, f"weather.{name}", value) for name in names} | {
+        "overcast": overcast(build),
+        "stars": live(build.root, "sky.stars"),
+        "ripples": live(build.root, "pond.ripples"),
     }
 
 

@@ -19,6 +19,9 @@ class Ground:
     margin: int
     heights: Array
     woods: Array
+    # Distance outside the pond, and the height of its water.
+    shore: Array
+    water: float
 
     @property
     def square(self) -> slice:
@@ -46,6 +49,11 @@ class Ground:
         """2D points, put on the surface."""
         return lifted(points, self.sample(self.heights, points))
 
-    def above(self, point: Array) -> Array:
-        """A point whose last coordinate is its height above the surface, in glade space."""
-        return self.seat(point[None, :2])[0] + (0, 0, point[2])
+    def above(self, points: Array) -> Array:
+        """Points whose last coordinate is height above the ground or the water, in glade space."""
+        flat = points.reshape(-1, 3)
+        soil = self.sample(self.heights, flat[:, :2])
+        floor = np.where(
+            self.sample(self.shore, flat[:, :2]) < 0, np.maximum(soil, self.water), soil
+        )
+        return lifted(flat[:, :2], floor + flat[:, 2]).reshape(points.shape)

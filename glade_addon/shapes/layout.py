@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..recipe.sections import Terrain
-from .maths import Array, distance, distance_to_segment, smoothstep, stream, unit
+from ..recipe import Recipe
+from .maths import TAU, Array, distance, distance_to_segment, polar, smoothstep, stream, unit
 
 VISTA_SPREAD = 0.11
 RISE_DISTANCE = 80.0
@@ -41,6 +41,8 @@ class Layout:
     great_tree: Array
     framing_tree: Array
     pond: Disc
+    has_pond: bool
+    shore_phases: Array
     landing: Disc
     fairy_ring: Disc
     rise: Array
@@ -63,6 +65,22 @@ class Layout:
         beyond = np.maximum(np.maximum(y - self.path_knots[-1, 1], self.path_knots[0, 1] - y), 0)
         return np.hypot((x - self.path_x(y)) / np.hypot(1, slope), beyond) - self.path_width / 2
 
+    def shore(self, bearing: Array, share: float | Array = 1.0) -> Array:
+        """Points on the pond's outline, or a `share` of the way out to it."""
+        return self.pond.centre + polar(bearing, share * self._pond_radius(bearing))
+
+    def pond_clearance(self, x: Array, y: Array) -> Array:
+        """About the distance outside the shore; negative in the water."""
+        east, north = x - self.pond.centre[0], y - self.pond.centre[1]
+        outside = np.hypot(east, north) - self._pond_radius(np.arctan2(north, east))
+        return outside if self.has_pond else np.full_like(outside, 1e3)
+
+    def _pond_radius(self, bearing: Array) -> Array:
+        bays = sum(
+            np.sin(n * bearing + at) / n for n, at in zip((2, 3, 5), self.shore_phases, strict=True)
+        )
+        return self.pond.radius * (1 + 0.07 * np.cos(2 * bearing) + 0.16 * bays)
+
     def vista_clearance(self, x: Array, y: Array) -> Array:
         """Distance outside the wedge through which the wide shot sees the far rise."""
         eye = self.shots["wide"].eye[:2]
@@ -78,11 +96,13 @@ class Layout:
             for shot in self.shots.values()
         ]
         orbit = np.abs(distance(points, 0) - self.orbit_radius)
-        reserved = [self.pond.clearance(points), self.landing.clearance(points)]
+        reserved = [self.pond_clearance(*points.T), self.landing.clearance(points)]
         return np.min([self.path_clearance(*points.T), orbit, *reserved, *sight_lines], axis=0)
 
 
-def plan_layout(seed: int, terrain: Terrain, landing_shift: tuple[float, float]) -> Layout:
+def plan_layout(recipe: Recipe) -> Layout:
+    seed, terrain = recipe.seed, recipe.terrain
+    landing_shift = recipe.dragon.landing_x, recipe.dragon.landing_y
     rng = stream(seed, "layout")
     side = 1 if seed % 2 else -1
     radius = terrain.clearing
@@ -111,8 +131,8 @@ def plan_layout(seed: int, terrain: Terrain, landing_shift: tuple[float, float])
     ]
     shots = {
         "wide": Shot(np.r_[eye, 1.55], np.r_[spot(0, 0.34, 0.01), 3.5], 25),
-        "tree": Shot(np.r_[spot(0.42, -0.62), 1.2], np.r_[great_tree - (side * 3, 0), 3.2], 24),
-        "meadow": Shot(np.r_[spot(0.22, -0.72), 0.75], np.r_[spot(0.02, 0.3), 2.2], 32),
+        "tree": Shot(np.r_[spot(0.42, -0.66), 1.3], np.r_[great_tree - (side * 3, 0), 2.0], 24),
+        "meadow": Shot(np.r_[spot(0.14, -0.84), 0.85], np.r_[spot(0.02, 0.3), 2.2], 32),
     }
     landing = Disc(spot(-0.25, -0.02, 0.02) + landing_shift, LANDING_RADIUS)
     return Layout(
@@ -120,7 +140,9 @@ def plan_layout(seed: int, terrain: Terrain, landing_shift: tuple[float, float])
         side=side,
         great_tree=great_tree,
         framing_tree=spot(-1.03, 0.12),
-        pond=Disc(spot(0.24, -0.2), 0.22 * stage),
+        pond=Disc(spot(0.29, -0.28, 0.015), 0.255 * stage * recipe.pond.size),
+        has_pond=recipe.pond.enabled,
+        shore_phases=stream(seed, "shore").uniform(0, TAU, 3),
         landing=landing,
         fairy_ring=Disc(spot(0.22, -0.48), 0.17 * stage),
         rise=rise,

@@ -39,11 +39,12 @@ def source_points(
         evenly = (np.arange(missing) + rng.random(missing)) / missing
         cells = np.searchsorted(chances, evenly * chances[-1])
         drawn = centres[cells] + rng.uniform(-cell / 2, cell / 2, (missing, 2))
-        free = layout.path_clearance(*drawn.T) > SPREAD + 0.3 * rng.random(missing) ** 2
-        free &= ~_inside_any(drawn, trunks, SPREAD)
+        free = can_grow(drawn, layout, ground, trunks, SPREAD + 0.3 * rng.random(missing) ** 2)
         points, chosen = np.vstack([points, drawn[free]]), np.r_[chosen, cells[free]]
 
     trodden = 0.4 + 0.6 * smoothstep(0, 1.5, layout.path_clearance(*points.T))
+    # Short on the bank, so that it hides little of the water.
+    trodden *= 0.35 + 0.65 * smoothstep(0, 3, layout.pond_clearance(*points.T))
     rim = 0.35 + 0.65 * smoothstep(half, 0.85 * half, np.abs(points).max(axis=1))
     left = grass.blades - grass.blades_per_point * np.arange(len(points))
     attributes = {
@@ -54,6 +55,18 @@ def source_points(
         "blades": np.minimum(left, grass.blades_per_point),
     }
     return Mesh(ground.seat(points), attributes=attributes)
+
+
+def can_grow(
+    points: Array, layout: Layout, ground: Ground, trunks: Array, margin: float | Array
+) -> Array:
+    """Whether each point is in the square, and clear of the path, the water and the trunks."""
+    free = (
+        np.minimum(layout.path_clearance(*points.T), layout.pond_clearance(*points.T) - 0.1)
+        > margin
+    )
+    free &= np.abs(points).max(axis=1, initial=0) < ground.half_size
+    return free & ~_inside_any(points, trunks, SPREAD)
 
 
 def _focus(points: Array, layout: Layout, focus: float) -> Array:

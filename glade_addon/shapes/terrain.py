@@ -11,6 +11,7 @@ from .noise import fractal
 
 HORIZON = 800.0
 MARGIN = 96
+POND_DEPTH = 0.9
 # Each range of hills: distance from the clearing's edge, depth, and share of the full height.
 RANGES = ((165, 50, 0.3), (330, 85, 0.72), (570, 125, 1.55))
 
@@ -42,11 +43,14 @@ def shape_ground(seed: int, terrain: Terrain, layout: Layout) -> Ground:
     ranges = sum(share * np.exp(-(((winding - at) / depth) ** 2)) for at, depth, share in RANGES)
     heights = swells + near + terrain.hills * peaks * ranges * smoothstep(20, 70, outside)
 
-    heights = _levelled(axis, heights, layout.landing)
+    shore = layout.pond_clearance(x, y)
+    heights, water = _dug(_levelled(axis, heights, layout.landing), shore)
 
     open_vista = smoothstep(5, -2, layout.vista_clearance(x, y)) * smoothstep(150, 110, outside)
     woods = smoothstep(-0.1, 0.08, noise("woods", 70, 2) + 0.45 * smoothstep(60, 15, outside))
-    return Ground(axis, MARGIN, heights, woods * smoothstep(0, 9, outside) * (1 - open_vista))
+    return Ground(
+        axis, MARGIN, heights, woods * smoothstep(0, 9, outside) * (1 - open_vista), shore, water
+    )
 
 
 def _levelled(axis: Array, heights: Array, disc: Disc) -> Array:
@@ -54,6 +58,36 @@ def _levelled(axis: Array, heights: Array, disc: Disc) -> Array:
     away = np.hypot(axis[None] - disc.centre[0], axis[:, None] - disc.centre[1])
     level = heights.flat[away.argmin()]
     return level + (heights - level) * smoothstep(0.6 * disc.radius, 1.5 * disc.radius, away)
+
+
+def _dug(heights: Array, shore: Array) -> tuple[Array, float]:
+    """The heights with the pond's basin and a bank all round it, and the level of the water."""
+    rim = np.abs(shore) <= np.abs(shore).min() + 1
+    water = float(np.percentile(heights[rim], 20)) - 0.16
+    basin = np.where(shore < 0, -POND_DEPTH * np.tanh(-shore / 1.6), 0.16 * np.tanh(shore / 0.5))
+    banked = heights + np.maximum(water + 0.16 - heights, 0) * smoothstep(5, 2, shore)
+    return banked + (water + basin - banked) * smoothstep(1.9, 0, shore), water
+
+
+def open_to_sky(ground: Ground, crowns: Array) -> Array:
+    """How much snow reaches the ground. `crowns` has rows of x, y and radius."""
+    openness = smoothstep(-0.1, 1.2, ground.shore)
+    for x, y, radius in crowns:
+        columns, rows = (
+            slice(*np.searchsorted(ground.axis, (c - radius, c + radius))) for c in (x, y)
+        )
+        away = np.hypot(ground.axis[columns] - x, ground.axis[rows, None] - y)
+        sheltered = 0.22 + 0.78 * smoothstep(0.25 * radius, radius, away)
+        openness[rows, columns] = np.minimum(openness[rows, columns], sheltered)
+    return openness
+
+
+def _hollows(ground: Ground) -> Array:
+    """From 0 to 1: how readily water stands, where the ground is flat and low."""
+    steps = max(round(1.5 / np.diff(ground.axis).min()), 1)
+    around = sum(np.roll(ground.heights, s, axis) for s in (-steps, steps) for axis in (0, 1)) / 4
+    flat = smoothstep(0.975, 0.995, ground.normals[..., 2]) * smoothstep(0, 1, ground.shore)
+    return flat * smoothstep(-0.03, 0.03, around - ground.heights)
 
 
 def swell_heights(seed: int, terrain: Terrain, axis: Array) -> Array:
@@ -85,7 +119,9 @@ def steepness(normals: Array) -> Array:
     return smoothstep(0.78, 0.68, normals[..., 2])
 
 
-def land_meshes(ground: Ground, layout: Layout, turf: Array, look: Look) -> tuple[Mesh, Mesh]:
+def land_meshes(
+    ground: Ground, layout: Layout, turf: Array, openness: Array, look: Look
+) -> tuple[Mesh, Mesh]:
     """The detailed square, and the hills round it."""
     axis, count = ground.axis, len(ground.axis)
     # Far slopes stay green: through the haze, rock would only muddy them.
@@ -95,7 +131,9 @@ def land_meshes(ground: Ground, layout: Layout, turf: Array, look: Look) -> tupl
     # The material draws the path's crisp edge, where `path` is one half.
     trodden = smoothstep(0.3, 0.8, path)
     colours = blend(blend(turf, linear_rgb(look.rock), rock), linear_rgb(look.path), trodden)
-    attributes = {"colour": rgba(colours).reshape(-1, 4), "path": path.ravel()}
+    colours = blend(colours, linear_rgb(look.sand), smoothstep(0.55, 0.2, ground.shore))
+    maps = {"path": path, "openness": openness, "hollow": _hollows(ground)}
+    attributes = {"colour": rgba(colours).reshape(-1, 4)} | {k: v.ravel() for k, v in maps.items()}
     whole = height_field(axis, ground.heights)
 
     inner = slice(ground.margin, count - 1 - ground.margin)

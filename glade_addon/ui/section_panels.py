@@ -4,13 +4,14 @@ import inspect
 from typing import Any
 
 from ..recipe import SECTIONS, SETTINGS, Setting, settings_of
-from ..scene import live_property
+from ..scene import live_property, tags
 from .panels import SubPanel, labelled
 from .roots import root_of
 from .views import BLENDER_UNITS, title
 
 _UNIT_SIGNS = {"degrees": "°"}
 _SWATCHES_IN_A_ROW = 5
+_ANIMATED = ("fairy", "dragon", "snake")
 
 
 class SectionPanel(SubPanel):
@@ -26,11 +27,29 @@ class SectionPanel(SubPanel):
         names = [name for name in settings_of(SECTIONS[self.section]) if name != "enabled"]
         keys = [f"{self.section}.{name}" for name in names]
         _draw_settings(layout, context.scene, [k for k in keys if not SETTINGS[k].advanced])
+        if self.section == "weather":
+            row = layout.row(align=True)
+            row.operator("glade.key_weather", text="Key Shower").kind = "rain"
+            row.operator("glade.key_weather", text="Key Snow").kind = "snow"
+        if self.section in _ANIMATED:
+            _draw_controls(layout, context.scene, self.section)
         if advanced := [key for key in keys if SETTINGS[key].advanced]:
             header, body = layout.panel(f"glade_{self.section}_advanced", default_closed=True)
             header.label(text="Advanced")
             if body:
                 _draw_settings(body, context.scene, advanced)
+
+
+def _draw_controls(layout: Any, scene: Any, section: str) -> None:
+    """The custom properties with which an animator moves a creature."""
+    for obj in scene.objects:
+        if tags.CONTROLS in obj and obj.get(tags.KEY, "").startswith(section):
+            header, body = layout.panel(f"glade_{obj[tags.KEY]}", default_closed=True)
+            header.label(text=f"Animate {obj.name}", translate=False)
+            for name in obj[tags.CONTROLS] if body else ():
+                row = body.row(align=True)
+                row.prop(obj, f'["{name}"]', text=title(name))
+                row.prop_decorator(obj, f'["{name}"]')
 
 
 def _draw_settings(layout: Any, scene: Any, keys: list[str]) -> None:
@@ -48,7 +67,7 @@ def _draw_settings(layout: Any, scene: Any, keys: list[str]) -> None:
 
 def _draw_setting(layout: Any, scene: Any, key: str) -> None:
     declared, source = SETTINGS[key], _source(scene, key)
-    if declared.kind == "choice":
+    if declared.kind in ("choice", "file"):
         labelled(layout, declared.label).prop(*source, text="")
         return
     row = layout.row(align=True)

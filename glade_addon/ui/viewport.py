@@ -30,7 +30,7 @@ def start_preview(view: Any, scene: Any) -> None:
         else {"type": "MATERIAL", "use_scene_lights": True, "use_scene_world": True}
     )
     wanted = {
-        "shading": shading,
+        "shading": shading | {"use_compositor": "ALWAYS"},
         "overlay": {"show_overlays": False},
         # A camera view overwrites the rotation, so that is remembered too.
         "region_3d": {"view_perspective": "CAMERA", "view_rotation": view.region_3d.view_rotation},

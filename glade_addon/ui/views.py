@@ -77,6 +77,8 @@ def setting_view(key: str) -> Any:
             )
         case "choice":
             return choice_view(declared.choices, read, write, **shared)
+        case "file":
+            return view(props.StringProperty, read, write, subtype="FILE_PATH", **shared)
         case "swatch":
             return view(
                 props.FloatVectorProperty,

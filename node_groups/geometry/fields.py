@@ -91,3 +91,9 @@ def duplicated(points: Geometry, amount: Number) -> Node:
 
 def with_material(geometry: Geometry, material: Socket) -> Geometry:
     return node("GeometryNodeSetMaterial", {0: geometry, "Material": material}).geometry()
+
+
+def thinned_in_viewport(points: Geometry, share: Float) -> Geometry:
+    """Renders keep every point. The viewport keeps those whose `rank` is within `share`."""
+    dropped = node("GeometryNodeIsViewport").number() * (number_attribute("rank") > share)
+    return node("GeometryNodeDeleteGeometry", {0: points, "Selection": dropped}).geometry()

@@ -63,11 +63,7 @@ def blades(
     points: Geometry, template: Object, material: Material, viewport_share: Float
 ) -> Geometry:
     """Puts a copy of the template on each blade point."""
-    with frame("Thin the viewport by rank"):
-        thinned = node("GeometryNodeIsViewport").number() * (
-            number_attribute("rank") > viewport_share
-        )
-        points = node("GeometryNodeDeleteGeometry", {0: points, "Selection": thinned}).geometry()
+    points = fields.thinned_in_viewport(points, viewport_share)
     with frame("Place the template"):
         height = number_attribute("height")
         points = stored(points, {"blade_height": height})

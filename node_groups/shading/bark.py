@@ -6,6 +6,7 @@ from ..group import shader_group
 from .common import noise
 from .light import cel_bands, illuminate
 from .surface import Surface
+from .weather import snow_share, weathered
 
 
 @shader_group
@@ -21,6 +22,8 @@ def bark_surface(
     shade: Colour,
     bands: Float,
     softness: Float,
+    wetness: Float,
+    snow_cover: Float,
 ) -> Surface:
     """Baked bark, with moss at the foot. `texel` holds occlusion, curvature and stain."""
     with frame("Albedo"):
@@ -30,6 +33,8 @@ def bark_surface(
         albedo = mix(wood * grain, moss * (0.5 + 0.5 * grain), smoothstep(0.42, 0.62, damp) * 0.85)
         # Up in the crown, wood goes dark and green rather than flecking the leaves.
         albedo = mix(albedo, albedo * (0.45, 0.62, 0.6), smoothstep(1.5, 4, position.z - origin.z))
+        snow = snow_share(position, 0.7 * smoothstep(0.3, 0.9, lit_normal.z), snow_cover)
+        albedo = weathered(albedo, wetness, snow)
     with frame("Light, with some bounced up from the meadow"):
         bounce = key_colour * (0.1 - 0.08 * lit_normal.z)
         lit = illuminate(albedo, shade, bounce + cel_bands(light, key_colour, bands, softness))

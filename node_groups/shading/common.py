@@ -1,14 +1,18 @@
-"""The noise texture and the looping clock."""
+"""Tiling textures and the looping clock."""
 
-from ..builder import Float, Graph, Number, Vector, node
+from ..builder import Float, Graph, Node, Number, Vector, node
 from ..functions import floor, maximum
 from ..group import shader_group
 
 
+def texture(key: str, coordinates: Vector) -> Node:
+    image = Graph.current().library.image(key)
+    return node("ShaderNodeTexImage", {"Vector": coordinates}, image=image)
+
+
 def noise(coordinates: Vector) -> Vector:
     """Broad (x), fine (y) and billowy (z) noise about 0.5, which tiles every unit."""
-    image = Graph.current().library.image("noise")
-    return node("ShaderNodeTexImage", {"Vector": coordinates}, image=image).vector("Color")
+    return texture("noise", coordinates).vector("Color")
 
 
 @shader_group

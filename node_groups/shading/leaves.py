@@ -6,6 +6,7 @@ from ..group import shader_group
 from .common import noise
 from .light import cel_bands, highlight, illuminate, light_through
 from .surface import Cutout
+from .weather import snow_share, weathered
 
 
 @shader_group
@@ -22,6 +23,7 @@ def leaf_surface(
     texel_alpha: Float,
     crown_rise: Float,
     card_normal: Vector,
+    position: Vector,
     origin: Vector,
     view: Vector,
     lit_normal: Vector,
@@ -32,6 +34,8 @@ def leaf_surface(
     bands: Float,
     softness: Float,
     translucency: Float,
+    wetness: Float,
+    snow_cover: Float,
 ) -> Cutout:
     """Dark and cool below, light and warm on top."""
     with frame("Albedo"):
@@ -39,13 +43,15 @@ def leaf_surface(
         own = noise(origin / 37) - 0.5
         graded = mix(low, high, smoothstep(-0.1, 0.9, height + 0.5 * own.y))
         # Each tree is a little warmer or cooler than the next.
-        albedo = graded * (own.z * (0.4, 0.1, -0.25) + 1) * mix((1, 1, 1), texel, 0.4)
+        dry = graded * (own.z * (0.4, 0.1, -0.25) + 1) * mix((1, 1, 1), texel, 0.4)
+        exposure = smoothstep(0.3, 1.0, lit_normal.z + 0.15 * crown_rise) * 0.85
+        albedo = weathered(dry, 0.6 * wetness, snow_share(position, exposure, snow_cover))
     with frame("Half-Lambert: light wraps round the crown"):
         facing = dot(lit_normal, key_direction)
         wrapped = key_colour * (0.5 * (facing * 0.5 + 0.5 - maximum(facing, 0)))
         banded = cel_bands(light + wrapped, key_colour, bands, softness)
     with frame("Highlight, and light through the leaves"):
-        gleam = highlight(lit_normal, view, key_direction, 18) * 0.12
+        gleam = highlight(lit_normal, view, key_direction, 18) * (0.12 + 0.5 * wetness)
         through = key_colour * (light_through(lit_normal, view, key_direction) * translucency)
         lit = illuminate(albedo, shade, banded * (0.85 + gleam) + through)
     with frame("Cards seen edge-on fade out"):

@@ -81,9 +81,10 @@ def fog(
     fog_density: Float,
     horizon: Colour,
     zenith: Colour,
+    overcast: Float,
 ) -> Colour:
     """Fades toward the horizon's colour. Mist lies low, which parts the hills into layers."""
     thickness = 0.0017 + 0.003 * exp(maximum(position.z, 0) / -22)
-    clear = exp(-maximum(distance - 14, 0) * thickness * fog_density)
-    haze = mix(horizon, zenith, 0.3 + 0.5 * clear)
+    clear = exp(-maximum(distance - 14, 0) * thickness * fog_density * (1 + 1.6 * overcast))
+    haze = mix(horizon, zenith, (0.3 + 0.5 * clear) * (1 - 0.6 * overcast))
     return mix(haze, colour, clear)

@@ -6,9 +6,13 @@ from typing import Any, Literal
 
 from ..group import Group
 from .bark import bark_surface
+from .flowers import flower_surface, petal_normal
 from .leaves import leaf_normal, leaf_surface
+from .precipitation import rain_surface, rain_vertex, snow_surface, snow_vertex
 from .props import butterfly_vertex, face_eye, gossamer_surface, master_surface, spark_surface
 from .turf import grass_surface, ground_surface, turf_normal
+from .water import water_normal, water_surface
+from .weather import snow_lift
 from .wind import bark_vertex, grass_vertex, leaf_vertex
 
 
@@ -31,6 +35,9 @@ class Shading:
     # Metres that the shadow caster is moved along the light. The shadow falls where it did, but
     # cards no longer speckle their neighbours.
     shadow_setback: float = 0.0
+    # The furthest that `vertex` moves anything, so that what it moves into view is not culled.
+    most_offset: float = 2.0
+    constants: Mapping[str, float] = field(default_factory=dict)
 
 
 def _leaves(kind: str, low: str, high: str, setback: float = 1.1) -> Shading:
@@ -56,13 +63,22 @@ def _bark(kind: str, wood: str) -> Shading:
 _GRASS = Shading(
     grass_surface, grass_vertex, turf_normal, {"tips": "tips"}, normal_attribute="ground_normal"
 )
+# Snow settles on props, but not on creatures.
+_MASTER = Shading(master_surface, texture="master_masks", constants={"openness": 0})
+# Rain and snow go wherever the camera goes.
+_ANYWHERE = 2000.0
 
 MATERIALS = {
-    "ground": Shading(ground_surface, normal=turf_normal, swatches={"earth": "path"}),
+    "ground": Shading(ground_surface, snow_lift, turf_normal, {"earth": "path"}),
     "grass_blades": _GRASS,
     "grass_cards": replace(_GRASS, texture="grass_card", blend="cutout"),
-    "master": Shading(master_surface, texture="master_masks"),
-    "butterfly": Shading(master_surface, butterfly_vertex, texture="master_masks"),
+    "flowers": Shading(flower_surface, grass_vertex, petal_normal, constants={"openness": 0.4}),
+    "water": Shading(water_surface, None, water_normal, {"shallow": "shallows", "deep": "depths"}),
+    "rain": Shading(rain_surface, rain_vertex, blend="blended", most_offset=_ANYWHERE),
+    "snow": Shading(snow_surface, snow_vertex, blend="blended", most_offset=_ANYWHERE),
+    "master": _MASTER,
+    "props": replace(_MASTER, constants={"openness": 1}),
+    "butterfly": replace(_MASTER, vertex=butterfly_vertex),
     "gossamer": Shading(gossamer_surface, texture="master_masks", blend="blended"),
     "spark": Shading(spark_surface, face_eye, blend="additive"),
     "bark_furrowed": _bark("furrowed", "bark"),

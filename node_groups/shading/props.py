@@ -1,10 +1,11 @@
 """The master material of creatures and props, fairy wings, and points of light."""
 
-from ..builder import Colour, Float, Vector, frame
+from ..builder import Colour, Float, Number, Vector, frame
 from ..functions import cross, dot, luma, maximum, mix, normalize, saturate, smoothstep
 from ..group import shader_group
 from .light import cel_bands, highlight, illuminate
 from .surface import Cutout, Surface
+from .weather import snow_share, weathered
 
 # A creature may be right beside a lamp. More light than this would burn its colours out.
 BRIGHTEST = 0.8
@@ -14,6 +15,8 @@ BRIGHTEST = 0.8
 def master_surface(
     colour: Colour,
     texel: Colour,
+    openness: Number,
+    position: Vector,
     view: Vector,
     lit_normal: Vector,
     light: Colour,
@@ -22,9 +25,12 @@ def master_surface(
     shade: Colour,
     bands: Float,
     softness: Float,
+    wetness: Float,
+    snow_cover: Float,
 ) -> Surface:
     """Flat tones in cel light. `texel` holds shading, gloss and glow."""
-    albedo = colour * texel.x
+    snow = snow_share(position, openness * smoothstep(0.1, 0.8, lit_normal.z), snow_cover)
+    albedo = weathered(colour * texel.x, 0.6 * wetness, snow)
     with frame("Light"):
         limited = light * (BRIGHTEST / maximum(luma(light), BRIGHTEST))
         banded = cel_bands(limited, key_colour, bands, softness)
@@ -32,7 +38,9 @@ def master_surface(
         rim = smoothstep(0.32, 0.22, dot(lit_normal, view)) * saturate(lit_normal.z + 0.4)
         lit = illuminate(albedo, shade, banded + bounce + (shade + key_colour * 0.3) * rim)
     with frame("Glint, and a glow that shows after dark"):
-        glint = banded * (highlight(lit_normal, view, key_direction, 40) * texel.y)
+        glint = banded * (
+            highlight(lit_normal, view, key_direction, 40) * maximum(texel.y, 0.6 * wetness)
+        )
         dark = smoothstep(0.38, 0.14, luma(shade))
         glow = albedo * (texel.z * (0.6 + 2.4 * texel.z) * mix(0.15, 1.0, dark))
     return Surface(lit + glint + glow, albedo)

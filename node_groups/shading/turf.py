@@ -6,6 +6,8 @@ from ..group import shader_group
 from .common import noise
 from .light import cel_bands, cloud_shadow, highlight, illuminate, light_through, under_clouds
 from .surface import Cutout, Surface
+from .water import fresnel
+from .weather import rain_rings, snow_share, wave_slope, weathered
 from .wind import wind_gust
 
 
@@ -26,7 +28,10 @@ def ground_surface(
     colour: Colour,
     earth: Colour,
     path: Float,
+    hollow: Float,
+    openness: Float,
     position: Vector,
+    view: Vector,
     distance: Float,
     lit_normal: Vector,
     light: Colour,
@@ -35,11 +40,16 @@ def ground_surface(
     key_direction: Vector,
     key_colour: Colour,
     shade: Colour,
+    zenith: Colour,
+    horizon: Colour,
     clouds: Float,
     bands: Float,
     softness: Float,
+    rain: Float,
+    wetness: Float,
+    snow_cover: Float,
 ) -> Surface:
-    """Turf, with worn patches and pebbles on the path."""
+    """Turf, with worn patches and pebbles on the path, and puddles in flat hollows."""
     with frame("Albedo"):
         layers = noise(position / 4.5)
         worn = 0.86 + 0.14 * smoothstep(0.44, 0.48, mix(layers.x, layers.y, 0.35))
@@ -47,12 +57,25 @@ def ground_surface(
         tufts = 0.94 + 0.12 * smoothstep(0.4, 0.6, layers.y)
         bare = smoothstep(0.42, 0.5, path + 1.1 * (layers.y - 0.5) * saturate(6 * path))
         rut = mix(0.8, 1.0, smoothstep(0.5, 0.95, path)) * worn * (1 - 0.3 * pebbles)
-        albedo = mix(colour * (root_tone(distance) * tufts), earth * rut, bare)
+        dry = mix(colour * (root_tone(distance) * tufts), earth * rut, bare)
+        snow = snow_share(position, openness * (1 - 0.6 * path), snow_cover)
+        albedo = weathered(dry, wetness, snow)
     with frame("Light"):
         sunlit = key_colour * maximum(dot(lit_normal, key_direction), 0)
         banded = cel_bands(light, key_colour, bands, softness)
         clouded = under_clouds(banded, sunlit, cloud_shadow(position, time, loop, clouds))
-    return Surface(illuminate(albedo, shade, clouded), albedo)
+        sheen = horizon * (0.12 * wetness * bare * fresnel(lit_normal, view))
+        lit = illuminate(albedo, shade, clouded) + sheen
+    with frame("Puddles mirror the sky's gradient"):
+        low = hollow * (0.4 + 0.6 * path) + 0.25 * path + 1.8 * (0.5 - noise(position / 11).x)
+        puddle = smoothstep(0, 0.03, low - mix(2.2, 0.82, wetness)) * (1 - snow)
+        rings = rain_rings(position, time, loop, rain)
+        surface = normalize(
+            wave_slope(position, time, loop) * (0.2 * rain) + rings.slope * 0.3 + (0, 0, 1)
+        )
+        sky = mix(horizon, zenith, saturate(1.6 * dot(view, surface))) * (1 + 0.8 * rings.crest)
+        water = mix(lit * 0.6, sky, 0.25 + 0.75 * fresnel(surface, view))
+    return Surface(mix(lit, water, puddle), albedo)
 
 
 @shader_group
@@ -60,6 +83,7 @@ def grass_surface(
     colour: Colour,
     tips: Colour,
     rise: Float,
+    openness: Float,
     texel_alpha: Float,
     position: Vector,
     view: Vector,
@@ -78,19 +102,23 @@ def grass_surface(
     bands: Float,
     softness: Float,
     grass_lit: Float,
+    wetness: Float,
+    snow_cover: Float,
 ) -> Cutout:
     """The ground's colour at the root, and a pale tip that brightens as a gust passes."""
     with frame("Albedo"):
         gust = wind_gust(position, time, loop, wind_heading) * wind_gusts * saturate(wind_strength)
         tip = rise * rise
         body = colour * mix(root_tone(distance), 1.04, smoothstep(0, 0.8, rise))
-        albedo = mix(body, tips, tip * (0.07 + 0.5 * luma(colour) + 0.22 * gust))
+        dry = mix(body, tips, tip * (0.07 + 0.5 * luma(colour) + 0.22 * gust))
+        snow = snow_share(position, openness * (1 - 0.35 * rise), snow_cover)
+        albedo = weathered(dry, wetness * (1 - 0.6 * tip), 0.9 * snow)
     with frame("Light"):
         sunlit = key_colour * maximum(dot(lit_normal, key_direction), 0)
         banded = cel_bands(mix(sunlit, light, grass_lit), key_colour, bands, softness)
         clouded = under_clouds(banded, sunlit, cloud_shadow(position, time, loop, clouds))
     with frame("Sheen on the tips"):
-        gleam = highlight(lit_normal, view, key_direction, 12) * 0.2
+        gleam = highlight(lit_normal, view, key_direction, 12) * (0.2 + 0.6 * wetness)
         sheen = 1 + tip * (gleam + 0.6 * light_through(lit_normal, view, key_direction))
     lit = illuminate(albedo, shade, clouded * sheen)
     return Cutout(lit, albedo, texel_alpha > 0.5)

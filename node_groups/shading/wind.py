@@ -53,8 +53,10 @@ def grass_vertex(
     dragon_position: Vector,
     downwash: Float,
     gust_reach: Float,
+    openness: Float,
+    snow_cover: Float,
 ) -> Vector:
-    """How far the wind moves a point of a blade. The root stays fixed."""
+    """How far the wind moves a point of a blade. The root stays fixed, and snow bows the rest."""
     gust = mix(0.4, wind_gust(position, time, loop, wind_heading), wind_gusts)
     jiggle = wind_jiggle(position, time, loop, wind_heading) * (1, 1, 0)
     push = (wind_heading * (0.1 + 0.65 * gust) + jiggle * (0.1 + 0.16 * gust)) * wind_strength
@@ -64,6 +66,7 @@ def grass_vertex(
         push += blast * (1.7 + 0.8 * rings) + jiggle * (0.4 * length(blast))
     with frame("Bow over without stretching"):
         bowed = normalize(push * rise + (0, 0, 1))
+        bowed *= 1 - 0.62 * openness * smoothstep(0.3, 1, snow_cover)
         return (bowed - (0, 0, 1)) * (blade_height * rise)
 
 

@@ -9,7 +9,7 @@ from ...shapes.maths import Array
 from ...shapes.modelling import SIDES, mirrored
 from ...shapes.motion.swarms import Butterfly, plan_butterflies
 from ..animation import Control, add_controls
-from ..build import Build, Place
+from ..build import NO_SHADOW, Build, Place
 from ..clock import clock
 from ..drivers import Driver, Drivers
 from .reactions import LOW, dragon_variables
@@ -41,7 +41,7 @@ def build_butterflies(build: Build) -> None:
         key, name = f"butterfly/{index}", f"Butterfly {index + 1}"
         place = Place(rotation=(0.4, 0, 0), scale=flight.size * recipe.butterflies.size)
         root = build.object(
-            key, name, "butterfly", folder, body, parent=flock, place=place, shadows=False
+            key, name, "butterfly", folder, body, parent=flock, place=place, seen_by=NO_SHADOW
         )
         if not root:
             continue
@@ -56,7 +56,7 @@ def build_butterflies(build: Build) -> None:
                 folder,
                 mesh,
                 parent=root,
-                shadows=False,
+                seen_by=NO_SHADOW,
             )
             beat = Driver(f"{-sign} * ({flight.beat.expression(clock(build))})")
             build.drive(wing, {"rotation_euler": [None, beat]})

@@ -6,7 +6,7 @@ import bpy
 import numpy as np
 
 from ...shapes.creatures.fairy import fairy_model
-from ...shapes.maths import TAU, Array, polar, stream, turns
+from ...shapes.maths import TAU, Array, lifted, polar, stream, turns
 from ...shapes.modelling import SIDES
 from ..animation import Control, add_controls
 from ..build import Build, Place
@@ -65,8 +65,8 @@ def _waypoints(build: Build, index: int) -> Array:
     ring = (
         polar(bearings, rng.uniform(0.85, 1.1, 6)) * (layout.side, 0.85) * layout.fairy_ring.radius
     )
-    heights = 0.75 + 0.7 * build.recipe.fairy.size + 0.35 * (index % 3) + rng.uniform(0, 0.45, 6)
-    return build.plan.ground.seat(layout.fairy_ring.centre + ring) + np.outer(heights, (0, 0, 1))
+    heights = 0.95 + 0.7 * build.recipe.fairy.size + 0.35 * (index % 3) + rng.uniform(0, 0.45, 6)
+    return build.plan.ground.above(lifted(layout.fairy_ring.centre + ring, heights))
 
 
 def _build_path(build: Build, key: str, name: str, waypoints: Array) -> Any:

@@ -7,7 +7,7 @@ import numpy as np
 from ...shapes.maths import Array, lifted, polar, turns
 from ...shapes.mesh import Mesh
 from ...shapes.motion.swarms import LightTrack, light_tracks, plan_fireflies
-from ..build import Build, Place
+from ..build import NO_SHADOW, Build, Place
 from ..clock import clock
 from ..drivers import Driver
 from ..lamps import point_lamp
@@ -32,7 +32,7 @@ def build_fireflies(build: Build) -> None:
     for index, fly in enumerate(flies):
         key, name, size = f"firefly/{index}", f"Firefly {index + 1}", Place(scale=fly.size)
         obj = build.object(
-            key, name, "firefly", folder, disc, parent=swarm, place=size, shadows=False
+            key, name, "firefly", folder, disc, parent=swarm, place=size, seen_by=NO_SHADOW
         )
         tint = [Driver(f"{channel:.4f}") for channel in fly.colour]
         orbit = [Driver(wave.expression(seconds)) for wave in fly.orbit]

@@ -17,7 +17,7 @@ def build_windmill(build: Build) -> None:
     windmill, layout = build.recipe.windmill, build.plan.layout
     if not windmill.enabled:
         return
-    folder, material = build.folder("Props"), build.library.material("master")
+    folder, material = build.folder("Props"), build.library.material("props")
     place = Place(
         build.plan.ground.seat(layout.rise[None])[0], (0, 0, 0.45 * layout.side), windmill.size
     )

@@ -112,10 +112,9 @@ def _visit(
         return eased(np.interp(phases, range(5), starts), values)
 
     # Each radius is free at the lowest height that the dragon has before the next key.
-    out = min(room(0.72 * high), 0.25 * wide)
     radius = keys(
-        (0, min(room(0), out)),
-        (0.15, max(min(room(0.72 * high), 0.4 * wide), LAST_TURN)),
+        (0, min(room(0), 0.12 * wide)),
+        (0.15, max(min(room(0.72 * high), 0.25 * wide), LAST_TURN)),
         (0.55, wide),
         (0.8, wide),
         (1, 0.8 * wide),
@@ -175,27 +174,12 @@ def _orbit_angle(starts: Array, radius: float, landed: float, spin: int) -> Keys
 
 def _veer(angle: Keys, radius: Keys, starts: Array, spin: int) -> Keys:
     """How far the course turns in from the orbit's tangent, as the spiral closes or opens."""
-    phases = (
-        0,
-        0.08,
-        0.15,
-        0.25,
-        0.4,
-        0.55,
-        0.8,
-        0.9,
-        1,
-        1.15,
-        1.3,
-        1.45,
-        1.6,
-        1.8,
-        2,
-        3.15,
-        3.6,
-        4,
-    )
-    seconds = np.interp(phases, range(5), starts)
-    (_, turning), (reach, widening) = angle.at(seconds), radius.at(seconds)
+    phases = (0, 0.07, 0.15, 0.22, 0.35, 0.47, 0.55, 0.8, 0.87, 1, 1.15, 1.3, 1.45, 1.6, 1.8)
+    seconds = np.interp((*phases, 2, 3.15, 3.7, 4), range(5), starts)
+    # Averaged over a moment, so that the dragon turns into a course just before it takes it.
+    moment = (seconds[:, None] + np.linspace(-1, 1, 9) * starts[-1] / 70) % starts[-1]
+    (_, turning), (reach, widening) = angle.at(moment), radius.at(moment)
     # The small constant settles the heading as the dragon comes to a hover.
-    return eased(seconds, -spin * np.arctan2(widening, reach * np.abs(turning) + 0.2))
+    veer = -spin * np.arctan2(widening.mean(axis=1), np.abs(reach * turning).mean(axis=1) + 0.2)
+    veer[-4:-2] = 0
+    return eased(seconds, veer)

@@ -28,7 +28,7 @@ def crown_points(
 
 
 def land_points(ground: Ground, layout: Layout, spot: Array, reach: float, woods: float) -> Array:
-    """The ground round `spot`, raised to the tree tops where far woods of size `woods` may stand."""
+    """The ground round `spot`, raised to tree height where far woods of size `woods` may be."""
     rings = polar(turns(72), np.linspace(1, reach, 80)[:, None])
     points = ground.seat(spot[:2] + rings.reshape(-1, 2))
     wooded = distance(points[:, :2], 0) > layout.clearing + FAR_WOODS_START - 5 * woods

@@ -12,7 +12,7 @@ ROAM = 2.6
 EASE = 0.45
 # Radians between the way up and the way down.
 LAG = 2.4
-GAP = 0.02
+GAP = 0.035
 
 
 def snake_track(ground: Ground, foot: Array, stem: Array | None, top: float, turns: float) -> Mesh:
@@ -27,14 +27,16 @@ def snake_track(ground: Ground, foot: Array, stem: Array | None, top: float, tur
 
     bearing, climb, roam = _unrolled(turns).T
     bearing -= np.pi / 2
-    height = foot[2] + top * climb
-    axis = stem.mean(axis=1)
-    centre = np.stack([np.interp(height, axis[:, 2], axis[:, i]) for i in (0, 1)], axis=-1)
-    outward = polar(bearing)
-    flat = centre + outward * (_bark(stem, centre, height, outward) + GAP + roam)[:, None]
-    soil = ground.sample(ground.heights, flat)
+    climbed, outward, axis = foot[2] + top * climb, polar(bearing), stem.mean(axis=1)
     on_trunk = smoothstep(0.02, 0.16, climb)
-    points = lifted(flat, np.maximum(soil + (height - soil) * on_trunk, soil))
+    points = lifted(foot[:2] + outward, climbed)
+    # The roots' reach depends on the height of the soil, and that on the reach.
+    for _ in range(3):
+        height = points[:, 2]
+        centre = np.stack([np.interp(height, axis[:, 2], axis[:, i]) for i in (0, 1)], axis=-1)
+        flat = centre + outward * (_bark(stem, centre, height, outward) + GAP + roam)[:, None]
+        soil = ground.sample(ground.heights, flat)
+        points = lifted(flat, np.maximum(soil + (climbed - soil) * on_trunk, soil))
     up = unit(lifted(outward * on_trunk[:, None], 1 - on_trunk))
     track = _even(np.c_[points, up])
     return Mesh(track[:, :3], attributes={"up": unit(track[:, 3:])})

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import cache, partial
 
 from ..maths import Array
-from . import bark, foliage
+from . import bark, foliage, water
 from .atlas import master_masks
+from .stars import stars
 from .tile_noise import tile_noise
 
 
@@ -20,6 +21,9 @@ class Texture:
 TEXTURES = {
     "noise": Texture(cache(tile_noise), precise=True),
     "master_masks": Texture(cache(master_masks)),
+    "stars": Texture(cache(stars)),
+    "waves": Texture(cache(water.waves)),
+    "rings": Texture(cache(water.rings)),
     "grass_card": Texture(cache(foliage.grass_card)),
     **{f"leaves_{kind}": Texture(cache(paint)) for kind, paint in foliage.LEAVES.items()},
     **{f"bark_{k}_normal": Texture(partial(bark.normal_map, k)) for k in bark.DETAILS},

@@ -1,6 +1,6 @@
 """`bpy.ops.glade`."""
 
-from . import edits, export, growth, pictures
+from . import edits, export, growth, pictures, weather
 
 CLASSES = (
     growth.GLADE_OT_create,
@@ -13,5 +13,6 @@ CLASSES = (
     pictures.GLADE_OT_use_camera,
     pictures.GLADE_OT_preview,
     pictures.GLADE_OT_render,
+    weather.GLADE_OT_key_weather,
     export.GLADE_OT_export,
 )

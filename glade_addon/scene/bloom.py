@@ -1,0 +1,72 @@
+"""Bloom: one group just before the compositor's output, after what the artist has there."""
+
+from typing import Any
+
+import bpy
+
+from ...node_groups.bloom import draw_bloom
+from ...node_groups.builder import Graph
+from ..compat import compositor, compositor_output, start_compositor, stop_compositor
+from . import tags
+from .build import Build
+from .scene_settings import BORROWED
+
+# On the scene, if its compositor was off until Glade turned it on.
+STARTED = "glade_compositor"
+PLUMBING = {"R_LAYERS", "COMPOSITE", "GROUP_OUTPUT"}
+
+
+def build_bloom(build: Build) -> None:
+    scene, look = build.scene, build.recipe.look
+    if not (look.enabled and look.bloom and "bloom" in scene.get(BORROWED, ())):
+        remove_bloom(scene)
+        return
+
+    def draw() -> None:
+        with Graph(group, build.library):
+            draw_bloom(look.bloom, look.bloom_threshold)
+
+    def new() -> Any:
+        made: Any = bpy.data.node_groups.new("Glade Bloom", "CompositorNodeTree")
+        for direction in ("OUTPUT", "INPUT"):
+            made.interface.new_socket("Image", in_out=direction, socket_type="NodeSocketColor")
+        return made
+
+    group = build.ledger.block("node_groups", "bloom", new)
+    build.ledger.write(group, "nodes", (look.bloom, look.bloom_threshold), draw)
+    if not compositor(scene) and start_compositor(scene):
+        scene[STARTED] = True
+    tree = compositor(scene)
+    if tree and not _bloom_nodes(tree):
+        _insert(tree, group)
+    for node in _bloom_nodes(tree):
+        node.node_tree = group
+
+
+def remove_bloom(scene: Any) -> None:
+    tree = compositor(scene)
+    for node in _bloom_nodes(tree):
+        for source in node.inputs[0].links:
+            for target in node.outputs[0].links:
+                tree.links.new(source.from_socket, target.to_socket)
+        tree.nodes.remove(node)
+    if scene.pop(STARTED, False) and tree and {node.type for node in tree.nodes} <= PLUMBING:
+        stop_compositor(scene)
+
+
+def _bloom_nodes(tree: Any) -> list[Any]:
+    groups = (
+        [node for node in tree.nodes if node.type == "GROUP" and node.node_tree] if tree else []
+    )
+    return [node for node in groups if node.node_tree.get(tags.KEY) == "bloom"]
+
+
+def _insert(tree: Any, group: Any) -> None:
+    end = compositor_output(tree)
+    if not end or not end.inputs[0].is_linked:
+        return
+    node = tree.nodes.new("CompositorNodeGroup")
+    node.node_tree, node.select = group, False
+    node.location = end.location.x - 60, end.location.y - 180
+    tree.links.new(end.inputs[0].links[0].from_socket, node.inputs[0])
+    tree.links.new(node.outputs[0], end.inputs[0])

@@ -1,0 +1,34 @@
+"""Waves and raindrop rings, which tile."""
+
+import numpy as np
+
+from ..maths import Array, stream, unit
+from ..mesh import rgba
+from ..noise import fractal
+
+SIZE = 256
+STEPS = np.arange(SIZE) / SIZE
+
+
+def waves() -> Array:
+    """A tangent-space normal map."""
+    height = fractal(stream(0, "waves"), 5 * STEPS, 5 * STEPS, 2, period=5)
+    slopes = [10 * (np.roll(height, 1, axis) - np.roll(height, -1, axis)) for axis in (1, 0)]
+    return rgba(0.5 + 0.5 * unit(np.dstack([*slopes, np.ones_like(height)])))
+
+
+def rings() -> Array:
+    """Red and green point away from the nearest drop, and blue falls from 1 there to 0 at its rim.
+
+    Alpha is the drop's time offset.
+    """
+    rng = stream(0, "rings")
+    grid = np.stack(np.meshgrid(STEPS, STEPS), axis=-1)
+    pixels = np.tile((0.5, 0.5, 0.0, 0.0), (SIZE, SIZE, 1))
+    cells = np.stack(np.meshgrid(range(5), range(5)), axis=-1).reshape(-1, 2)
+    for centre in (cells + rng.uniform(0, 0.6, cells.shape)) / 5:
+        offset = (grid - centre + 0.5) % 1 - 0.5
+        strength = 1 - np.linalg.norm(offset, axis=-1) / rng.uniform(0.06, 0.1)
+        drop = np.dstack([0.5 + 0.5 * unit(offset), strength, np.full_like(strength, rng.random())])
+        pixels = np.where((strength > pixels[..., 2])[..., None], drop, pixels)
+    return pixels

@@ -1,0 +1,41 @@
+"""Keys a whole shower or snowfall."""
+# pyright: reportInvalidTypeForm=false
+
+from typing import Any
+
+from bpy.props import EnumProperty, IntProperty
+from bpy.types import Operator
+
+from ... import scene as glade
+from ..views import enum_items
+from .base import Status, prepare_change, reporting
+
+_KINDS = {
+    "rain": "The sky darkens, rain falls, puddles fill, and all dries",
+    "snow": "The sky darkens, snow falls and piles up, and melts",
+}
+
+
+class GLADE_OT_key_weather(Operator):
+    bl_idname = "glade.key_weather"
+    bl_label = "Key Weather"
+    bl_description = "Keyframe a whole shower or snowfall, with its before and its after"
+    bl_options = {"REGISTER", "UNDO"}
+
+    kind: EnumProperty(name="Weather", items=enum_items(_KINDS))
+    first: IntProperty(
+        name="First Frame", description="When the sky starts to darken", options={"SKIP_SAVE"}
+    )
+    last: IntProperty(name="Last Frame", description="When all is dry again", options={"SKIP_SAVE"})
+
+    @reporting
+    def execute(self, context: Any) -> Status:
+        prepare_change(context)
+        for name, usual in (
+            ("first", context.scene.frame_start),
+            ("last", context.scene.frame_end),
+        ):
+            if not self.properties.is_property_set(name):
+                setattr(self, name, usual)
+        glade.key_weather(context.scene, self.kind, self.first, self.last)
+        return {"FINISHED"}
