@@ -110,6 +110,7 @@ def _material_shell(shading: Shading, palette: Group[[], Any]) -> Shell:
         "texel": lambda: shell["texture"].vector("Color"),
         "texel_alpha": lambda: shell["texture"].number("Alpha") if shading.texture else 1.0,
         "colour": lambda: _attribute("colour").vector("Color"),
+        "mirrored": lambda: node("ShaderNodeLightPath").number("Is Glossy Ray"),
         "corner": lambda: _attribute("corner").vector("Vector"),
         "card_normal": lambda: stored_direction(_attribute("face_normal").vector("Color") * 2 - 1),
     }
@@ -171,6 +172,10 @@ def draw_material(shading: Shading, palette: Group[[], Any]) -> None:
             if shading.shadow_setback:
                 casting = node("ShaderNodeLightPath").number("Is Shadow Ray")
                 offset -= shell["key_direction"] * (casting * shading.shadow_setback)
+            if shading.blend in ("opaque", "cutout"):
+                # A mirror's depth pass reads every scene property as zero. What moved only in the
+                # colour pass would come out black, so in the mirror nothing moves.
+                offset *= 1 - shell["mirrored"]
             outputs["Displacement"] = shell.call(to_world_space, offset)
         node("ShaderNodeOutputMaterial", outputs, target="EEVEE")
     with frame("Cycles"):

@@ -15,6 +15,7 @@ SMALL = {
     "pond.stones": 2,
     "pond.lilies": 3,
     "weather.drops": 2000,
+    "dragon.start": 0.0,
     "trees.count": 4,
     "trees.bushes": 2,
     "trees.far_woods": 0,

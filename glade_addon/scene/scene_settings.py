@@ -30,6 +30,8 @@ _MIRROR = {
     "eevee.use_raytracing": True,
     "eevee.use_fast_gi": False,
     "eevee.ray_tracing_options.resolution_scale": "1",
+    # Or rays that the ripples bend would slip behind the leaves.
+    "eevee.ray_tracing_options.screen_trace_thickness": 1000.0,
     "eevee.ray_tracing_options.use_denoise": False,
 }
 

@@ -5,7 +5,7 @@ from typing import Any
 from ...node_groups.geometry.woods import woods
 from ..shapes.trees.sites import FAR_SPECIES, Site, far_woods
 from ..shapes.trees.species import SPECIES
-from .build import NO_SHADOW, Build, Place
+from .build import CAMERA_ONLY, Build, Place
 from .tree_designs import build_design
 
 # Designs stand in rows above the glade, out of its way when they are shown.
@@ -49,5 +49,5 @@ def _build_far_woods(build: Build, folder: Any) -> None:
     mesh = build.mesh("woods", "Far Woods", points)
     scatter = build.nodes(woods, designs=designs)
     build.object(
-        "woods", "Far Woods", "woods", folder, mesh, modifiers=[scatter], seen_by=NO_SHADOW
+        "woods", "Far Woods", "woods", folder, mesh, modifiers=[scatter], seen_by=CAMERA_ONLY
     )

@@ -5,7 +5,7 @@ import numpy as np
 from .maths import Array, lifted, linear_rgb, polar, smoothstep
 
 # Zenith, horizon and cloud as swatches; shade as linear light.
-NIGHT = ("#0d1544", "#3a5a9c", "#5068ac", (0.06, 0.125, 0.38))
+NIGHT = ("#0d1544", "#3a5a9c", "#5068ac", (0.05, 0.135, 0.42))
 TWILIGHT = ("#2c3478", "#c98aa6", "#a67cb4", (0.15, 0.14, 0.37))
 DUSK = ("#4b4f9e", "#ffbd91", "#ffd0bc", (0.25, 0.21, 0.42))
 DAY = ("#3489e2", "#c6e8f7", "#ffffff", (0.29, 0.42, 0.58))
@@ -13,7 +13,7 @@ DAY = ("#3489e2", "#c6e8f7", "#ffffff", (0.29, 0.42, 0.58))
 MOODS = {3.8: DAY, 5.4: DUSK, 6.3: TWILIGHT, 7.4: NIGHT}
 
 LOW_SUN, HIGH_SUN = np.array([1.5, 0.66, 0.24]), np.array([1.2, 1.0, 0.6])
-MOON = np.array([0.24, 0.42, 0.75])
+MOON = np.array([0.2, 0.44, 0.75])
 
 
 def sun_angles(hour: Array) -> tuple[Array, Array]:
@@ -25,7 +25,7 @@ def sun_angles(hour: Array) -> tuple[Array, Array]:
 def moon_angles(hour: Array) -> tuple[Array, Array]:
     """The moon keeps low in the north, where the cameras look."""
     turn = hour / 24 * 2 * np.pi
-    return np.radians(27) * np.cos(turn), np.radians(90 + 24 * np.sin(turn))
+    return np.radians(27) * np.cos(turn), np.radians(90 + 11 * np.sin(turn))
 
 
 def direction(elevation: Array, bearing: Array) -> Array:

@@ -109,7 +109,9 @@ def flower_points(
     drift = (draws[:, 0] * len(drifts)).astype(int)
     spread = (0.45 + 0.45 * drifts[drift, 2] + reach[drift] / 40) * np.sqrt(-np.log1p(-draws[:, 1]))
     points = centres[drift] + polar(TAU * draws[:, 2], spread) * (1.5, 0.9)
-    kept = np.flatnonzero(can_grow(points, layout, ground, trunks, 0.25))[: flowers.count]
+    # None stands just south of the pond, where it would hide the water.
+    hiding = layout.pond_clearance(points[:, 0], points[:, 1] + 1.8) < 0
+    kept = np.flatnonzero(can_grow(points, layout, ground, trunks, 0.25) & ~hiding)[: flowers.count]
     points, draws, drift = points[kept], draws[kept], drift[kept]
 
     is_polar = drifts[drift, 3] < flowers.polar_share

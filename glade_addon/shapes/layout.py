@@ -130,7 +130,7 @@ def plan_layout(recipe: Recipe) -> Layout:
         rise,
     ]
     shots = {
-        "wide": Shot(np.r_[eye, 1.55], np.r_[spot(0, 0.34, 0.01), 3.5], 25),
+        "wide": Shot(np.r_[eye, 1.55], np.r_[spot(0, 0.34, 0.01), 3.05], 25),
         "tree": Shot(np.r_[spot(0.42, -0.66), 1.3], np.r_[great_tree - (side * 3, 0), 2.0], 24),
         "meadow": Shot(np.r_[spot(0.14, -0.84), 0.85], np.r_[spot(0.02, 0.3), 2.2], 32),
     }
@@ -140,11 +140,11 @@ def plan_layout(recipe: Recipe) -> Layout:
         side=side,
         great_tree=great_tree,
         framing_tree=spot(-1.03, 0.12),
-        pond=Disc(spot(0.29, -0.28, 0.015), 0.255 * stage * recipe.pond.size),
+        pond=Disc(spot(0.28, -0.22, 0.015), 0.255 * stage * recipe.pond.size),
         has_pond=recipe.pond.enabled,
         shore_phases=stream(seed, "shore").uniform(0, TAU, 3),
         landing=landing,
-        fairy_ring=Disc(spot(0.22, -0.48), 0.17 * stage),
+        fairy_ring=Disc(spot(0.2, -0.46), 0.17 * stage),
         rise=rise,
         path_knots=np.array(path_knots),
         path_width=terrain.path_width,

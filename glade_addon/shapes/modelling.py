@@ -97,12 +97,15 @@ def turned(mesh: Mesh, axis: int, angle: float, then_move: ArrayLike = (0, 0, 0)
     return replace(mesh, positions=positions + then_move)
 
 
-def painted(mesh: Mesh, colour: str | Array, cell: str = "plain", uvs: ArrayLike = 0.5) -> Mesh:
+def painted(mesh: Mesh, colour: str | Array, cell: str = "plain", uvs: Array | None = None) -> Mesh:
     """Coloured by a swatch or per vertex, and mapped to a cell of the master texture."""
     count = len(mesh.positions)
     colours = np.broadcast_to(linear_rgb(colour) if isinstance(colour, str) else colour, (count, 3))
     corners = np.concatenate([part.ravel() for part in mesh.faces])
-    mapped = cell_uvs(cell, np.broadcast_to(uvs, (count, 2)))[corners]
+    if uvs is None:
+        # Not one point: Mesa's software filtering returns garbage where UVs do not change at all.
+        uvs = 0.5 + 0.1 * np.sin(mesh.positions @ np.array([(1, 0.3), (-0.4, 1), (0.6, -0.7)]))
+    mapped = cell_uvs(cell, uvs)[corners]
     return replace(mesh, attributes={"colour": rgba(colours)}, uvs=mapped)
 
 

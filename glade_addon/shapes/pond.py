@@ -25,7 +25,7 @@ def stones(seed: int, pond: Pond, look: Look, layout: Layout, ground: Ground) ->
     draws = stream(seed, "stones").random((pond.stones, 9))
     group, place = np.divmod(np.arange(pond.stones), 4)
     bearings = 2.4 * group + TAU * draws[0, 0] + 0.11 * place * (-1) ** place
-    sizes = (0.32 + 0.36 * draws[:, 1]) * 0.66**place * (1 + 0.35 * np.sin(bearings))
+    sizes = (0.36 + 0.2 * draws[:, 1]) * 0.66**place * (1 + 0.35 * np.sin(bearings))
     feet = ground.seat(layout.shore(bearings, 0.97 + 0.1 * draws[:, 2]))
 
     def stone(foot: Array, size: float, draws: Array) -> Mesh:
@@ -36,8 +36,8 @@ def stones(seed: int, pond: Pond, look: Look, layout: Layout, ground: Ground) ->
             TAU * draws[3] + 2.4 * np.arange(9), np.linspace(1, -0.2, 9), strict=True
         ):
             facing = lifted(polar(angle, np.sqrt(1 - height**2)), height)
-            points = points - np.outer(np.maximum(points @ facing - 0.72, 0), facing)
-        moss = (points[:, 2] + 0.3 * np.sin(4 * points[:, 0] + 9 * draws[4]) > 0.8) * 0.7
+            points = points - np.outer(np.maximum(points @ facing - 0.62, 0), facing)
+        moss = (points[:, 2] + 0.3 * np.sin(4 * points[:, 0] + 9 * draws[4]) > 0.68) * 0.7
         colours = blend(
             linear_rgb(look.rock) * (0.85 + 0.35 * draws[5]), linear_rgb(look.meadow), moss
         )

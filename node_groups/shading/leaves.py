@@ -1,9 +1,8 @@
 """Leaf cards, shaded as one soft volume."""
 
 from ..builder import Colour, Float, Vector, frame
-from ..functions import absolute, dot, luma, maximum, mix, normalize, saturate, smoothstep
+from ..functions import absolute, dot, luma, maximum, mix, normalize, saturate, sin, smoothstep
 from ..group import shader_group
-from .common import noise
 from .light import cel_bands, highlight, illuminate, light_through
 from .surface import Cutout
 from .weather import snow_share, weathered
@@ -23,6 +22,7 @@ def leaf_surface(
     texel_alpha: Float,
     crown_rise: Float,
     card_normal: Vector,
+    mirrored: Float,
     position: Vector,
     origin: Vector,
     view: Vector,
@@ -40,12 +40,13 @@ def leaf_surface(
     """Dark and cool below, light and warm on top."""
     with frame("Albedo"):
         height = 0.55 * crown_rise + 0.42 * lit_normal.z + (luma(texel) - 0.94) * 0.5
-        own = noise(origin / 37) - 0.5
-        graded = mix(low, high, smoothstep(-0.1, 0.9, height + 0.5 * own.y))
+        lighter, warmer = sin(dot(origin, (1.3, 0.7, 0))), sin(dot(origin, (0.5, -1.1, 0)))
+        graded = mix(low, high, smoothstep(-0.1, 0.9, height + 0.11 * lighter))
         # Each tree is a little warmer or cooler than the next.
-        dry = graded * (own.z * (0.4, 0.1, -0.25) + 1) * mix((1, 1, 1), texel, 0.4)
+        dry = graded * (warmer * (0.09, 0.02, -0.06) + 1) * mix((1, 1, 1), texel, 0.4)
         exposure = smoothstep(0.3, 1.0, lit_normal.z + 0.15 * crown_rise) * 0.85
-        albedo = weathered(dry, 0.6 * wetness, snow_share(position, exposure, snow_cover))
+        snow = snow_share(position, exposure, snow_cover)
+        albedo = weathered(dry, 0.6 * wetness, snow)
     with frame("Half-Lambert: light wraps round the crown"):
         facing = dot(lit_normal, key_direction)
         wrapped = key_colour * (0.5 * (facing * 0.5 + 0.5 - maximum(facing, 0)))
@@ -53,8 +54,10 @@ def leaf_surface(
     with frame("Highlight, and light through the leaves"):
         gleam = highlight(lit_normal, view, key_direction, 18) * (0.12 + 0.5 * wetness)
         through = key_colour * (light_through(lit_normal, view, key_direction) * translucency)
-        lit = illuminate(albedo, shade, banded * (0.85 + gleam) + through)
-    with frame("Cards seen edge-on fade out"):
-        face_on = saturate(absolute(dot(view, card_normal)) * 2.6)
+        # Pale tops would turn grey in the blue shade, so there they lean to the deeper colour.
+        deepened = mix(albedo, low, 0.45 * saturate(1 - 1.5 * luma(banded)) * (1 - snow))
+        lit = illuminate(deepened, shade, banded * (0.9 + gleam) + through)
+    with frame("Cards seen edge-on fade out, except in a mirror"):
+        face_on = saturate(absolute(dot(view, card_normal)) * 2.6 + mirrored)
         alpha = texel_alpha * face_on > 0.5
     return Cutout(lit, albedo, alpha)

@@ -39,9 +39,9 @@ def cel_bands(light: Colour, key_colour: Colour, bands: Float, softness: Float) 
 
 @shader_group
 def illuminate(albedo: Colour, shade: Colour, light: Colour) -> Colour:
-    """Albedo times shade and light. As the shade deepens, its tint outweighs the albedo's."""
+    """Albedo times shade and light. At night the albedo fades, so the light's own hue shows."""
     night = smoothstep(0.4, 0.1, luma(shade))
-    return mix(albedo, luma(albedo) * (1, 1, 1), 0.05 + 0.4 * night) * shade + albedo * light
+    return mix(albedo, luma(albedo) * (1, 1, 1), 0.36 * night) * (shade + light)
 
 
 @shader_group

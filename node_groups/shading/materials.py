@@ -65,7 +65,8 @@ _GRASS = Shading(
 )
 # Snow settles on props, but not on creatures.
 _MASTER = Shading(master_surface, texture="master_masks", constants={"openness": 0})
-# Rain and snow go wherever the camera goes.
+# Rain and snow go wherever the camera goes. They are dithered, not blended: EEVEE renders shadow
+# maps for the whole bounds of a blended object.
 _ANYWHERE = 2000.0
 
 MATERIALS = {
@@ -74,13 +75,13 @@ MATERIALS = {
     "grass_cards": replace(_GRASS, texture="grass_card", blend="cutout"),
     "flowers": Shading(flower_surface, grass_vertex, petal_normal, constants={"openness": 0.4}),
     "water": Shading(water_surface, None, water_normal, {"shallow": "shallows", "deep": "depths"}),
-    "rain": Shading(rain_surface, rain_vertex, blend="blended", most_offset=_ANYWHERE),
-    "snow": Shading(snow_surface, snow_vertex, blend="blended", most_offset=_ANYWHERE),
+    "rain": Shading(rain_surface, rain_vertex, blend="cutout", most_offset=_ANYWHERE),
+    "snow": Shading(snow_surface, snow_vertex, blend="cutout", most_offset=_ANYWHERE),
     "master": _MASTER,
     "props": replace(_MASTER, constants={"openness": 1}),
     "butterfly": replace(_MASTER, vertex=butterfly_vertex),
     "gossamer": Shading(gossamer_surface, texture="master_masks", blend="blended"),
-    "spark": Shading(spark_surface, face_eye, blend="additive"),
+    "spark": Shading(spark_surface, face_eye, blend="additive", most_offset=0.3),
     "bark_furrowed": _bark("furrowed", "bark"),
     "bark_pale": _bark("pale", "pale_bark"),
     "leaves_oak": _leaves("oak", "leaf_low", "leaf_high"),

@@ -40,15 +40,15 @@ def rain_vertex(
     drop = falling(position, eye, time, loop, 9, slant)
     along, away = normalize(-slant + (0, 0, 1)), length(drop - eye)
     across = normalize(cross(along, eye - drop))
-    opened = across * (corner.x * (0.002 + 0.0007 * away)) + along * (corner.y * 0.24)
+    opened = across * (corner.x * (0.001 + 0.00035 * away)) + along * (corner.y * 0.24)
     return drop + opened * ((corner.z < rain) * (away > 1.2)) - position
 
 
 @shader_group
 def rain_surface(corner: Vector, horizon: Colour, shade: Colour) -> Cutout:
     """A pale streak that fades toward its ends."""
-    colour = horizon + shade * 0.7
-    return Cutout(colour, colour, 0.55 * saturate(1 - absolute(corner.y)) * (1 - 0.6 * corner.z))
+    colour = (horizon + shade * 0.5) * (1 - 0.45 * corner.z)
+    return Cutout(colour, colour, saturate(1.6 - 1.6 * absolute(corner.y)))
 
 
 @shader_group

@@ -70,7 +70,7 @@ def moon_disc(direction: Vector, moon_direction: Vector) -> Colour:
     east = normalize(cross(moon_direction, (0, 0, 1)))
     face = dot(offset, east) * (5, 0, 0) + dot(offset, cross(east, moon_direction)) * (0, 5, 0)
     seas = smoothstep(0.45, 0.6, noise(face).x)
-    return mix((1.05, 1.02, 0.85), (0.68, 0.72, 0.72), seas) * disc
+    return mix((0.95, 0.82, 0.5), (0.62, 0.58, 0.42), seas) * disc
 
 
 @shader_group
