@@ -1,10 +1,14 @@
 """Small glades, and ways to look at what Blender makes of them."""
 
+import bmesh
 import bpy
 import numpy as np
+from bpy_extras.object_utils import world_to_camera_view
+from mathutils import Vector
 
 from glade.glade_addon import scene as glade
-from glade.glade_addon.recipe import load_preset
+from glade.glade_addon.compat import shader_tree
+from glade.glade_addon.recipe import SECTIONS, load_preset
 from glade.glade_addon.scene.meshes import read_attribute
 
 SMALL = {
@@ -94,16 +98,15 @@ def set_draft(scene, size=(128, 72)):
     scene.eevee.shadow_resolution_scale, scene.eevee.shadow_step_count = 0.125, 1
 
 
-def render(scene, folder, size=(128, 72)):
+def render(scene, folder, size=(128, 72), samples=1):
     set_draft(scene, size)
+    scene.eevee.taa_render_samples = samples
     scene.render.filepath = str(folder / "picture.png")
     bpy.ops.render.render(write_still=True)
     return read_pixels(folder / "picture.png")
 
 
 def look_from(scene, eye, subject, lens=35):
-    from mathutils import Vector
-
     scene.camera = camera = bpy.data.objects.new("Eye", bpy.data.cameras.new("Eye"))
     scene.collection.objects.link(camera)
     camera.location, camera.data.lens, camera.data.clip_end = eye, lens, 2500
@@ -114,3 +117,42 @@ def look_from(scene, eye, subject, lens=35):
 def world_points(obj):
     matrix = np.array(evaluated(obj).matrix_world)
     return attribute(obj, "position") @ matrix[:3, :3].T + matrix[:3, 3]
+
+
+def only(*sections, **values):
+    """A glade with nothing but these sections, under the look and the clock."""
+    wanted = (*sections, "look", "timeline")
+    return grow(**{f"{name}__enabled": name in wanted for name in SECTIONS} | values)
+
+
+def pixel_of(scene, point):
+    """The row and column at which the camera sees a point."""
+    bpy.context.view_layer.update()
+    x, y, _ = world_to_camera_view(scene, scene.camera, Vector(point))
+    return int((1 - y) * scene.render.resolution_y), int(x * scene.render.resolution_x)
+
+
+def differing(a, b):
+    """The share of pixels that differ visibly."""
+    return (np.abs(a - b).max(axis=-1) > 0.04).mean()
+
+
+def add_ball(scene, location, radius, material):
+    ball = bmesh.new()
+    bmesh.ops.create_icosphere(ball, subdivisions=4, radius=radius)
+    obj = bpy.data.objects.new("Ball", bpy.data.meshes.new("Ball"))
+    ball.to_mesh(obj.data)
+    obj.data.shade_smooth()
+    obj.data.materials.append(material)
+    obj.location = location
+    scene.collection.objects.link(obj)
+    return obj
+
+
+def glowing(colour):
+    material = bpy.data.materials.new("Glowing")
+    tree = shader_tree(material)
+    emission = tree.nodes.new("ShaderNodeEmission")
+    emission.inputs["Color"].default_value = (*colour, 1)
+    tree.links.new(emission.outputs[0], tree.get_output_node("ALL").inputs[0])
+    return material

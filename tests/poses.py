@@ -7,7 +7,8 @@ import numpy as np
 def pose(scene):
     """Everything that moves, as one row of numbers."""
     depsgraph = bpy.context.evaluated_depsgraph_get()
-    parts = [[scene.evaluated_get(depsgraph)["glade_downwash"]]]
+    uniforms = scene.evaluated_get(depsgraph)
+    parts = [uniforms[f"glade_{name}"] for name in ("downwash", "time", "rain", "sun_direction")]
     for original in sorted(scene.objects, key=lambda obj: obj.name):
         obj = original.evaluated_get(depsgraph)
         parts += [obj.matrix_world, obj.color]

@@ -21,6 +21,7 @@ from mathutils.bvhtree import BVHTree
 from poses import pose
 
 from glade.glade_addon import scene as glade
+from glade.glade_addon.recipe import presets
 from glade.glade_addon.shapes.maths import distance
 
 BARE = {"grass__enabled": False, "trees__count": 1, "trees__bushes": 0}
@@ -145,9 +146,9 @@ def test_the_sails_turn_only_in_a_wind():
     assert turn() == 0
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_any_frame_can_come_first_and_the_loop_closes(seed):
-    scene = grow("fairy_night", **BARE, seed=seed)
+@pytest.mark.parametrize(("seed", "preset"), list(enumerate(presets())))
+def test_any_frame_can_come_first_and_the_loop_closes(seed, preset):
+    scene = grow(preset, **BARE, seed=seed, sky__cycle=seed == 1)
     frames = list(range(1, 482, 24))
     in_order = {frame: pose_at(scene, frame) for frame in frames}
     for frame in np.random.default_rng(seed).permutation(frames):
@@ -169,23 +170,29 @@ def test_the_same_second_gives_the_same_pose_at_any_frame_rate():
             assert np.allclose(pose_at(scene, 1 + int(fps * t)), at_24, atol=2e-3)
 
 
-def test_the_saved_file_animates_alike_without_the_add_on(tmp_path, run_blender, repository):
-    scene = grow("fairy_night", **BARE)
-    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "glade.blend"))
+def test_saved_presets_animate_alike_without_the_add_on(tmp_path, run_blender, repository):
+    here = []
+    for preset in presets():
+        scene = grow(preset, **BARE)
+        glade.key_weather(scene, "rain", 200, 480)
+        bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / f"{preset}.blend"))
+        here += [pose_at(scene, frame) for frame in (300, 17, 390)]
     script = f"""
 import bpy, json, runpy, sys
 pose = runpy.run_path({str(repository / "tests" / "poses.py")!r})["pose"]
 poses = []
-for frame in (300, 17, 390):
-    bpy.context.scene.frame_set(frame)
-    poses.append(pose(bpy.context.scene).tolist())
-assert "glade" not in sys.modules and not bpy.app.autoexec_fail
+for preset in {list(presets())}:
+    bpy.ops.wm.open_mainfile(filepath=preset + ".blend", use_scripts=False)
+    for frame in (300, 17, 390):
+        bpy.context.scene.frame_set(frame)
+        poses.append(pose(bpy.context.scene).tolist())
+    assert "glade" not in sys.modules and not bpy.app.autoexec_fail
 open("poses.json", "w").write(json.dumps(poses))
 """
-    arguments = ["--factory-startup", "--disable-autoexec", "glade.blend", "--python-expr", script]
+    arguments = ["--factory-startup", "--disable-autoexec", "--python-expr", script]
     run_blender(*arguments, cwd=tmp_path).check_returncode()
     there = json.loads((tmp_path / "poses.json").read_text())
-    assert np.allclose(there, [pose_at(scene, frame) for frame in (300, 17, 390)], atol=1e-5)
+    assert np.allclose(np.concatenate(there), np.concatenate(here), atol=1e-5)
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,7 @@ from glade.glade_addon.recipe import (
     presets,
     recipe_text,
 )
+from glade.glade_addon.recipe.reference import reference_page
 
 
 def allowed(declared):
@@ -97,3 +98,13 @@ def test_any_assignment_is_applied_or_refused(key, text):
         assert key in str(error)  # noqa: PT017
     else:
         assert SETTINGS[key].accept(value) == value
+
+
+def test_the_reference_page_is_current(repository):
+    written = (repository / "docs" / "settings.md").read_text("utf-8")
+    assert written == reference_page(), "Run python3 tools/write_reference.py"
+
+
+@pytest.mark.parametrize("typed", ["0.5", ".5", " 5e-1 ", "00.50"])
+def test_a_number_can_be_typed_as_in_a_shell(typed):
+    assert apply_assignment(load_preset("summer_day"), f"look.fog={typed}").look.fog == 0.5

@@ -167,7 +167,7 @@ def test_far_woods_are_instances_beyond_the_forest():
 
 
 def test_a_frame_change_evaluates_no_geometry_and_drivers_need_no_python():
-    scene = grow()
+    scene = grow("fairy_night", sky__cycle=True)
     scene.frame_set(1)
     updated = []
 
@@ -177,10 +177,15 @@ def test_a_frame_change_evaluates_no_geometry_and_drivers_need_no_python():
     bpy.app.handlers.frame_change_post.append(note)
     scene.frame_set(37)
     bpy.app.handlers.frame_change_post.remove(note)
+    assert "snake" in updated
     assert not {"grass", "canopy", "trunk", "terrain", "woods", "flowers"} & set(updated)
     assert evaluated(scene)["glade_time"] == pytest.approx(1.5)
 
-    animated = [b for b in (scene, *bpy.data.objects, *bpy.data.lights) if b.animation_data]
+    animated = [
+        b
+        for b in (scene, *bpy.data.objects, *bpy.data.lights, *bpy.data.curves)
+        if b.animation_data
+    ]
     drivers = [curve.driver for block in animated for curve in block.animation_data.drivers]
     assert len(drivers) > 50
     assert all(driver.is_valid and driver.is_simple_expression for driver in drivers)

@@ -134,7 +134,9 @@ class Build:
                 obj.instance_type = "COLLECTION" if instances else "NONE"
                 obj.instance_collection = instances
             obj.hide_render, obj.hide_viewport = not seen_by, False
-            obj.visible_camera, obj.visible_diffuse = ("camera" in seen_by,) * 2
+            obj.visible_diffuse = "camera" in seen_by
+            # A lamp that the camera sees is a white ball.
+            obj.visible_camera = "camera" in seen_by and obj.type != "LIGHT"
             obj.visible_shadow, obj.hide_probe_plane = "lamps" in seen_by, "mirror" not in seen_by
             obj.hide_probe_sphere = obj.hide_probe_volume = "camera" not in seen_by
             obj.display_type = "TEXTURED" if seen_by else "WIRE"
