@@ -52,7 +52,8 @@ def _write_bones(armature: Any, bones: Sequence[Bone]) -> None:
         layer = scene.view_layers[0]
         layer.update()
         layer.objects.active = holder
-        with bpy.context.temp_override(scene=scene, view_layer=layer, active_object=holder):
+        context: Any = bpy.context
+        with context.temp_override(scene=scene, view_layer=layer, active_object=holder):
             bpy.ops.object.mode_set(mode="EDIT")
             for stale in list(armature.edit_bones):
                 armature.edit_bones.remove(stale)

@@ -48,7 +48,7 @@ def loft_rings(sections: ArrayLike, sides: int, steps: int, across: ArrayLike = 
     """Rings through rows of x, y, z, half width and half depth. Width lies toward `across`."""
     curve = spline(sections, steps)
     along = unit(np.gradient(curve[:, :3], axis=0))
-    depth = unit(np.cross(along, across))
+    depth = unit(np.cross(along, np.asarray(across, float)))
     axes = np.stack([np.cross(depth, along), depth], axis=1)
     radii = np.maximum(curve[:, 3:], 1e-3)
     return curve[:, None, :3] + polar(turns(sides)) @ (axes * radii[..., None])
@@ -74,14 +74,17 @@ def ring_values(values: Array, sides: int) -> Array:
 def ellipsoid(centre: ArrayLike, radii: ArrayLike, sides: int = 12) -> Mesh:
     latitudes = np.linspace(-np.pi / 2, np.pi / 2, sides * 3 // 4)[:, None]
     ball = lathe(np.cos(latitudes) * np.ones(sides), np.sin(latitudes))
-    return replace(ball, positions=ball.positions * radii + centre)
+    return replace(ball, positions=ball.positions * np.asarray(radii) + np.asarray(centre))
 
 
 def box(centre: ArrayLike, size: ArrayLike) -> Mesh:
     """Six separate faces, so that its edges stay sharp."""
     square = np.array([(-1, -1, 1), (1, -1, 1), (1, 1, 1), (-1, 1, 1)])
     faces = [np.roll(square * (s, 1, s), axis, axis=1) for axis in range(3) for s in (1, -1)]
-    return Mesh(np.concatenate(faces) * size / 2 + centre, [np.arange(24).reshape(6, 4)])
+    return Mesh(
+        np.concatenate(faces) * np.asarray(size) / 2 + np.asarray(centre),
+        [np.arange(24).reshape(6, 4)],
+    )
 
 
 def sheet(points: Array) -> Mesh:

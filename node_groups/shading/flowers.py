@@ -32,7 +32,7 @@ def flower_surface(
     snow_cover: Float,
 ) -> Surface:
     """Vertex colour in cel light, some of which comes through the petals."""
-    snow = snow_share(position, 0.35 + 0.2 * rise, snow_cover)
+    snow = snow_share(position, 0.1 + 0.3 * rise, snow_cover)
     albedo = weathered(colour, 0.6 * wetness, snow)
     through = 0.8 + 0.5 * light_through(lit_normal, view, key_direction)
     banded = cel_bands(light, key_colour, bands, softness) * through

@@ -59,7 +59,8 @@ def ground_surface(
         rut = mix(0.8, 1.0, smoothstep(0.5, 0.95, path)) * worn * (1 - 0.3 * pebbles)
         dry = mix(colour * (root_tone(distance) * tufts), earth * rut, bare)
         snow = snow_share(position, openness * (1 - 0.6 * path), snow_cover)
-        albedo = weathered(dry, wetness, snow)
+        drifts = smoothstep(0.62, 0.4, mix(layers.x, layers.z, 0.4)) * snow
+        albedo = weathered(dry, wetness, snow) * mix((1, 1, 1), (0.84, 0.89, 0.97), drifts)
     with frame("Light"):
         sunlit = key_colour * maximum(dot(lit_normal, key_direction), 0)
         banded = cel_bands(light, key_colour, bands, softness)
