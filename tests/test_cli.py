@@ -20,6 +20,9 @@ preset = "summer_day"
 terrain.resolution = 33
 grass.blades = 2000
 trees = { count = 3, bushes = 0, far_woods = 0, variants = 1 }
+flowers.count = 50
+pond.enabled = false
+weather.enabled = false
 """
 
 

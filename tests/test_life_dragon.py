@@ -84,6 +84,13 @@ def test_phases_are_marked_and_scaled_to_the_loop():
     assert marked() == [7]
 
 
+def test_the_schedule_can_start_anywhere():
+    scene = grow(**BARE)
+    expected = matrices(scene, [361, 461, 81])
+    change(scene, dragon__start=0.75)
+    assert np.allclose(matrices(scene, [1, 101, 201]), expected, atol=2e-3)
+
+
 def test_it_can_land_once_at_a_chosen_frame_and_spot():
     scene = grow(**BARE)
     usual = matrices(scene, [REST])[0, :2, 3]

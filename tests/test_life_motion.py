@@ -190,7 +190,8 @@ for preset in {list(presets())}:
 open("poses.json", "w").write(json.dumps(poses))
 """
     arguments = ["--factory-startup", "--disable-autoexec", "--python-expr", script]
-    run_blender(*arguments, cwd=tmp_path).check_returncode()
+    done = run_blender(*arguments, cwd=tmp_path)
+    assert done.returncode == 0, done.stdout + done.stderr
     there = json.loads((tmp_path / "poses.json").read_text())
     assert np.allclose(np.concatenate(there), np.concatenate(here), atol=1e-5)
 

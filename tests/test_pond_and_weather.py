@@ -58,7 +58,9 @@ def test_a_crown_in_the_wind_shows_in_the_water(tmp_path):
     scene, centre = water("trees", "wind", trees__count=1, trees__bushes=0)
     with_key(scene.objects, "tree/great").location = centre + Vector((0, 30, 0))
     look_from(scene, centre + Vector((0, -5, 1.2)), centre, 70)
-    red, green, _ = render(scene, tmp_path)[30:42, 56:72].mean(axis=(0, 1))
+    picture = render(scene, tmp_path)
+    row, column = pixel_of(scene, centre + Vector((0, 30, -6.5)))
+    red, green, _ = picture[row - 4 : row + 4, column - 8 : column + 8].mean(axis=(0, 1))
     assert red > green + 0.03
 
 

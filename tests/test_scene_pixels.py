@@ -136,8 +136,10 @@ def test_snow_lies_on_a_crown_but_not_under_it_and_raises_the_ground(meadow, tmp
 
     def snowy(eye, subject):
         look_from(meadow, eye, subject, 60)
-        pixels = render(meadow, tmp_path, (48, 48))[14:34, 14:34]
-        return (pixels.min(axis=-1) > 0.7).mean()
+        change(meadow, weather__snow_cover=0.0)
+        bare = render(meadow, tmp_path, (48, 48))
+        change(meadow, weather__snow_cover=1.0)
+        return ((render(meadow, tmp_path, (48, 48)) - bare)[14:34, 14:34, 2] > 0.2).mean()
 
     assert snowy((x, y - 2, z + 30), (x, y, z + 9)) > 0.6
     assert snowy((x + 2, y - 1, z + 0.5), (x + 2.5, y, z + 6)) < 0.15

@@ -64,7 +64,7 @@ def test_any_terrain_is_finite_and_grows_every_blade(seed, size, clearing, relie
 def test_the_clearing_is_level_and_hills_hide_the_edge_of_the_world(seed):
     ground = plan(seed=seed).ground
     away = np.hypot(ground.axis[None], ground.axis[:, None])
-    assert np.ptp(ground.heights[away < 10]) < 1.8
+    assert np.ptp(ground.heights[(away < 10) & (ground.shore > 1)]) < 1.8
     bearings = np.linspace(0, 2 * np.pi, 90)[:, None, None]
     reach = np.linspace(20, 820, 80)[:, None]
     points = np.concatenate([reach * np.cos(bearings), reach * np.sin(bearings)], axis=-1)

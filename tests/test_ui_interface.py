@@ -28,7 +28,7 @@ sidebar = next(region for region in area.regions if region.type == "UI")
 
 def state():
     scene = bpy.context.scene
-    turn = cameras(scene)["orbit"].parent.animation_data.drivers[2].driver.expression
+    turn = cameras(scene)["orbit"].parent.animation_data.drivers[0].driver.expression
     return scene.glade.seed, tuple(cameras(scene)["wide"].location), scene.render.fps, turn
 
 

@@ -80,6 +80,9 @@ class Library:
         panorama = self.panorama()
         sky = self.ledger.block(kind, "sky", lambda: getattr(bpy.data, kind).new("Glade Sky"))
         self.ledger.write(sky, "nodes", plain(panorama), draw)
+        if kind == "materials":
+            # Solid shading draws the dome too, as a backdrop.
+            sky.diffuse_color = (0.35, 0.55, 0.8, 1)
         return sky
 
     def material(self, key: str) -> Any:

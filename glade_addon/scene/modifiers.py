@@ -28,9 +28,13 @@ def input_identifiers(group: Any) -> dict[str, str]:
 
 
 def write_stack(obj: Any, stack: Sequence[Modifier]) -> None:
-    obj.modifiers.clear()
-    for described in stack:
-        modifier = obj.modifiers.new(described.name, described.kind)
+    """In place where the stack has the same shape, since removing a modifier drops its drivers."""
+    if [(m.name, m.type) for m in obj.modifiers] != [(m.name, m.kind) for m in stack]:
+        obj.modifiers.clear()
+        for described in stack:
+            obj.modifiers.new(described.name, described.kind)
+    for modifier, described in zip(obj.modifiers, stack, strict=True):
+        modifier.show_viewport = modifier.show_render = True
         if not described.group:
             for name, value in described.values.items():
                 setattr(modifier, name, value)

@@ -47,4 +47,9 @@ def _build_dome(build: Build) -> None:
     """The sky once more, for the mirror alone: a world that gives no light is black in it."""
     shape = ellipsoid((0, 0, 0), np.full(3, DOME_RADIUS), 24)
     mesh = build.mesh("dome", "Mirrored Sky", shape, build.library.sky("materials"))
-    build.object("dome", "Mirrored Sky", "dome", build.folder("Pond"), mesh, seen_by={"mirror"})
+    dome = build.object(
+        "dome", "Mirrored Sky", "dome", build.folder("Pond"), mesh, seen_by={"mirror"}
+    )
+    if dome:
+        # Or every click on the sky would select it.
+        dome.hide_select = True

@@ -12,7 +12,7 @@ ROAM = 2.6
 EASE = 0.45
 # Radians between the way up and the way down.
 LAG = 2.4
-GAP = 0.035
+GAP = 0.025
 
 
 def snake_track(ground: Ground, foot: Array, stem: Array | None, top: float, turns: float) -> Mesh:
@@ -63,10 +63,10 @@ def _unrolled(turns: float) -> Array:
 
 def _bark(stem: Array, centre: Array, height: Array, outward: Array) -> Array:
     """How far the trunk reaches toward each point: the most among the vertices near it."""
-    levels = stem[..., 2].mean(axis=1)
-    below = np.clip(np.searchsorted(levels, height) - 1, 0, len(stem) - 2)
-    share = ((height - levels[below]) / np.diff(levels)[below])[:, None, None]
-    ring = (stem[below] * (1 - share) + stem[below + 1] * share)[..., :2] - centre[:, None]
+    level_cut = [
+        [np.interp(height, side[:, 2], side[:, i]) for i in (0, 1)] for side in stem.swapaxes(0, 1)
+    ]
+    ring = np.transpose(level_cut, (2, 0, 1)) - centre[:, None]
     reach = np.einsum("psi,pi->ps", ring, outward)
     return _smoothed(np.where(reach > 0.9 * distance(ring, 0), reach, 0).max(axis=1), 4)
 
