@@ -182,7 +182,7 @@ import bpy, json, runpy, sys
 pose = runpy.run_path({str(repository / "tests" / "poses.py")!r})["pose"]
 poses = []
 for preset in {list(presets())}:
-    bpy.ops.wm.open_mainfile(filepath=preset + ".blend", use_scripts=False)
+    bpy.ops.wm.open_mainfile(filepath={str(tmp_path)!r} + f"/{{preset}}.blend", use_scripts=False)
     for frame in (300, 17, 390):
         bpy.context.scene.frame_set(frame)
         poses.append(pose(bpy.context.scene).tolist())

@@ -119,7 +119,7 @@ def test_every_setting_is_a_view_of_the_root(grown):
             assert tuple(getattr(owner, name)) == pytest.approx((1, 128 / 255, 0))
             continue
         for value in (
-            ["//sky.exr", ""] if declared.kind == "file" else declared.choices or declared.limits
+            ["/sky.exr", ""] if declared.kind == "file" else declared.choices or declared.limits
         ):
             setattr(owner, name, value)
             assert read_value(root, key) == value, key

@@ -103,7 +103,7 @@ def session():
 
     bpy.ops.wm.context_set_int("EXEC_DEFAULT", True, data_path="scene.render.fps", value=60)
     yield from settle()
-    assert "/ 60" in state()[3] and bpy.context.scene.frame_end == 1200
+    assert "/60" in state()[3] and bpy.context.scene.frame_end == 1200
     yield from undo()
     assert state() == dragged
 

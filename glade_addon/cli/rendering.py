@@ -34,8 +34,10 @@ def render(source: Source, request: Request, output: OutputFolder, progress: Pro
         if request.command is None and request.quality is None and source.is_new:
             overrides.enter_context(using_quality(scene, _FIRST_TRY_QUALITY))
         if request.camera is not None:
+            chosen = scene.camera
             for marker in scene.timeline_markers:  # These would switch to their own cameras.
                 overrides.enter_context(overridden(marker, {"camera": None}))
+            scene.camera = chosen  # Changing one marker makes Blender obey the others at once.
         job = FrameJob(scene, frames, output)
         _render_missing(job, len(frames), progress)
     if stale := job.count_stale():

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+import bpy
 import numpy as np
 from bpy import props
 
@@ -78,7 +79,13 @@ def setting_view(key: str) -> Any:
         case "choice":
             return choice_view(declared.choices, read, write, **shared)
         case "file":
-            return view(props.StringProperty, read, write, subtype="FILE_PATH", **shared)
+            return view(
+                props.StringProperty,
+                read,
+                lambda scene, path: write(scene, path and bpy.path.abspath(path)),
+                subtype="FILE_PATH",
+                **shared,
+            )
         case "swatch":
             return view(
                 props.FloatVectorProperty,

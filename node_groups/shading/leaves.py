@@ -45,6 +45,8 @@ def leaf_surface(
         # Each tree is a little warmer or cooler than the next.
         dry = graded * (warmer * (0.09, 0.02, -0.06) + 1) * mix((1, 1, 1), texel, 0.4)
         exposure = smoothstep(0.3, 1.0, lit_normal.z + 0.15 * crown_rise) * 0.85
+        # From below, gaps show the undersides of the topmost leaves.
+        exposure *= smoothstep(-0.75, -0.5, dot(view, lit_normal))
         snow = snow_share(position, exposure, snow_cover)
         albedo = weathered(dry, 0.6 * wetness, snow)
     with frame("Half-Lambert: light wraps round the crown"):
