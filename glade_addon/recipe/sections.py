@@ -124,7 +124,7 @@ class Flowers:
     polar_share: float = setting(0.45, "Polar Share", "Share of the drifts that are polar flowers")
     pink: str = setting("#ff9cc8", "Pink", "Polar flowers range from this")
     purple: str = setting("#a684f5", "Purple", "Polar flowers range to this")
-    pale: str = setting("#fff8f0", "Pale", "The commonest garden flower")
+    pale: str = setting("#f7eedc", "Pale", "The commonest garden flower")
     golden: str = setting("#ffd23f", "Golden", "The second garden flower")
     bright: str = setting("#ff7a5c", "Bright", "The rarest garden flower")
     petals: int = setting(5, "Polar Petals", "Petals of a polar flower", (3, 12), advanced=True)

@@ -77,5 +77,5 @@ SYSTEMS = {
     "butterflies": System(build_butterflies, (*GROUND, "timeline.*", "butterflies.*", *DRAGON)),
     "snake": System(build_snake, (*GROUND, "timeline.*", "snake.*", *TRUNKS)),
     "windmill": System(build_windmill, (*GROUND, "timeline.*", "windmill.*", "wind.*")),
-    "uniforms": System(connect, (*DAYLIGHT, "wind.*", "look.enabled", *DRAGON)),
+    "uniforms": System(connect, (*DAYLIGHT, "seed", "wind.*", "look.enabled", *DRAGON)),
 }

@@ -53,6 +53,7 @@ def build_design(
         card_stretch=species.card_stretch,
         hang=species.hang,
         splay=species.splay,
+        taper=species.taper,
         seed=shapes.leaf_seed,
     )
     part("canopy", EMPTY, modifiers=[scatter, _normal_transfer(shell)])

@@ -8,6 +8,7 @@ from ...node_groups.shading.inputs import UNIFORMS
 from ...node_groups.shell import ROOT_INPUTS, scene_property
 from ..recipe import Recipe
 from ..shapes import daylight
+from ..shapes.maths import GOLDEN_ANGLE, TAU
 from .build import Build
 from .clock import clock
 from .drivers import Driver, live, write_drivers
@@ -99,6 +100,7 @@ def _weather(build: Build) -> dict[str, Any]:
     names = ("rain", "wetness", "snowfall", "snow_cover")
     return {name: live(build.root, f"weather.{name}", value) for name in names} | {
         "overcast": overcast(build),
+        "cloud_turn": Driver(f"{(build.recipe.seed - 1) * GOLDEN_ANGLE % TAU:.4f}"),
         "stars": live(build.root, "sky.stars"),
         "ripples": live(build.root, "pond.ripples"),
     }

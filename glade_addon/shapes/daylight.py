@@ -25,7 +25,7 @@ def sun_angles(hour: Array) -> tuple[Array, Array]:
 def moon_angles(hour: Array) -> tuple[Array, Array]:
     """The moon keeps low in the north, where the cameras look."""
     turn = hour / 24 * 2 * np.pi
-    return np.radians(27) * np.cos(turn), np.radians(90 + 11 * np.sin(turn))
+    return np.radians(27) * np.cos(turn), np.radians(90 + 5 * np.sin(turn))
 
 
 def direction(elevation: Array, bearing: Array) -> Array:

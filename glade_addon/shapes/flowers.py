@@ -110,7 +110,7 @@ def flower_points(
     spread = (0.45 + 0.45 * drifts[drift, 2] + reach[drift] / 40) * np.sqrt(-np.log1p(-draws[:, 1]))
     points = centres[drift] + polar(TAU * draws[:, 2], spread) * (1.5, 0.9)
     # None stands just south of the pond, where it would hide the water.
-    hiding = layout.pond_clearance(points[:, 0], points[:, 1] + 1.8) < 0
+    hiding = layout.pond_clearance(points[:, :1], points[:, 1:] + (1.2, 2.6)).min(axis=1) < 0.3
     kept = np.flatnonzero(can_grow(points, layout, ground, trunks, 0.25) & ~hiding)[: flowers.count]
     points, draws, drift = points[kept], draws[kept], drift[kept]
 

@@ -12,7 +12,7 @@ from ..recipe import Recipe
 from .maths import TAU, Array, distance, distance_to_segment, polar, smoothstep, stream, unit
 
 VISTA_SPREAD = 0.11
-RISE_DISTANCE = 80.0
+RISE_DISTANCE = (65.0, 95.0)
 LANDING_RADIUS = 5.8
 
 
@@ -113,17 +113,23 @@ def plan_layout(recipe: Recipe) -> Layout:
         return (np.array([x, y]) + rng.uniform(-play, play, 2)) * (side * stage, stage)
 
     eye, great_tree = spot(0, -1.08), spot(0.44, 0.42, 0.04)
-    rise = np.array([side * rng.uniform(-16, -9), radius + RISE_DISTANCE])
+    rise = np.array([side * rng.uniform(-22, -8), radius + rng.uniform(*RISE_DISTANCE)])
 
     def along_vista(y: float, offset: float) -> Array:
-        return np.array([np.interp(y, (eye[1], rise[1]), (eye[0], rise[0])) + side * offset, y])
+        return np.array(
+            [
+                np.interp(y, (eye[1], rise[1]), (eye[0], rise[0]))
+                + side * offset * rng.uniform(0.4, 1.3),
+                y,
+            ]
+        )
 
     path_knots = [
         spot(-0.3, -4),
         spot(0.1, -1.5),
-        spot(0.02, -0.9, 0.02),
-        spot(-0.25, -0.3),
-        spot(-0.06, 0.42),
+        spot(-0.02, -0.9, 0.05),
+        spot(-0.3, -0.3, 0.07),
+        spot(-0.08, 0.42, 0.09),
         along_vista(radius + 5, -2.5),
         along_vista(radius + 22, 3),
         along_vista(radius + 48, -4.5),
@@ -144,7 +150,7 @@ def plan_layout(recipe: Recipe) -> Layout:
         has_pond=recipe.pond.enabled,
         shore_phases=stream(seed, "shore").uniform(0, TAU, 3),
         landing=landing,
-        fairy_ring=Disc(spot(0.2, -0.46), 0.17 * stage),
+        fairy_ring=Disc(spot(0.14, -0.36), 0.17 * stage),
         rise=rise,
         path_knots=np.array(path_knots),
         path_width=terrain.path_width,

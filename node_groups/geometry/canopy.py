@@ -78,6 +78,7 @@ def canopy(
     card_stretch: Float,
     hang: Float,
     splay: Float,
+    taper: Float,
     seed: Integer,
 ) -> Geometry:
     """Scatters leaf cards through the envelope, or round the branch tips."""
@@ -91,18 +92,21 @@ def canopy(
         bounds = node("GeometryNodeBoundBox", {0: volume})
         low, high = bounds.vector("Min"), bounds.vector("Max")
         from_centre = position() - (low + high) * 0.5
+        rise = (position().z - low.z) / (high.z - low.z)
     with frame("Turn and size the cards"):
         hanging = normalize(from_centre * (1, 1, 0)) * -splay + (0, 0, 1)
         up = mix(random_direction(seed + 3), normalize(hanging), hang)
         turn = fields.rotation(up, random_direction(seed + 5))
-        scale = vector(1, 1, card_stretch) * (card_size * random(seed + 7, 0.75, 1.25))
+        scale = vector(1, 1, card_stretch) * (
+            card_size * random(seed + 7, 0.75, 1.25) * (1 - taper * rise**3)
+        )
         cards = fields.realised_copies(points, leaf_card(), turn, scale)
     with frame("What the material reads"):
         cards = stored(cards, {"face_normal": normal() * 0.5 + 0.5}, "FLOAT_COLOR")
         shading = {
             "envelope_normal": _nearest_normal(fields.geometry_of(shell)),
             "crown_normal": normalize(from_centre / (high - low)),
-            "crown_rise": (position().z - low.z) / (high.z - low.z),
+            "crown_rise": rise,
         }
         smooth = node("GeometryNodeSetShadeSmooth", {0: stored(cards, shading)}).geometry()
         return fields.with_material(smooth, material)

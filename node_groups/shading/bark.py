@@ -31,11 +31,9 @@ def bark_surface(
         patches = noise(position * (0.3, 0.3, 0) + position.z * (0.11, 0.17, 0)).y
         damp = patches + 0.45 * lit_normal.z - 0.35 * (position.z - origin.z)
         albedo = mix(wood * grain, moss * (0.5 + 0.5 * grain), smoothstep(0.42, 0.62, damp) * 0.85)
-        # Up in the crown, wood goes dark and green rather than flecking the leaves.
-        albedo = mix(albedo, albedo * (0.45, 0.62, 0.6), smoothstep(1.5, 4, position.z - origin.z))
         snow = snow_share(position, 0.7 * smoothstep(0.3, 0.9, lit_normal.z), snow_cover)
         albedo = weathered(albedo, wetness, snow)
     with frame("Light, with some bounced up from the meadow"):
-        bounce = key_colour * (0.1 - 0.08 * lit_normal.z)
+        bounce = (key_colour + shade) * (0.12 - 0.08 * lit_normal.z)
         lit = illuminate(albedo, shade, bounce + cel_bands(light, key_colour, bands, softness))
     return Surface(lit, albedo)

@@ -22,6 +22,8 @@ UNIFORMS: dict[str, type[Socket]] = {
     "clear_cloud_colour": Colour,
     "overcast": Float,
     "clouds": Float,
+    # Radians by which this seed's clouds are turned.
+    "cloud_turn": Float,
     "stars": Float,
     "rain": Float,
     "wetness": Float,

@@ -57,7 +57,14 @@ def leaf_surface(
         gleam = highlight(lit_normal, view, key_direction, 18) * (0.12 + 0.5 * wetness)
         through = key_colour * (light_through(lit_normal, view, key_direction) * translucency)
         # Pale tops would turn grey in the blue shade, so there they lean to the deeper colour.
-        deepened = mix(albedo, low, 0.45 * saturate(1 - 1.5 * luma(banded)) * (1 - snow))
+        deepened = mix(
+            albedo,
+            low,
+            0.45
+            * saturate(1 - 1.5 * luma(banded))
+            * smoothstep(0.12, 0.35, luma(shade))
+            * (1 - snow),
+        )
         lit = illuminate(deepened, shade, banded * (0.9 + gleam) + through)
     with frame("Cards seen edge-on fade out, except in a mirror"):
         face_on = saturate(absolute(dot(view, card_normal)) * 2.6 + mirrored)

@@ -86,7 +86,7 @@ MATERIALS = {
     "bark_pale": _bark("pale", "pale_bark"),
     "leaves_oak": _leaves("oak", "leaf_low", "leaf_high"),
     "leaves_birch": _leaves("birch", "meadow", "leaf_gold"),
-    "leaves_blossom": _leaves("blossom", "blossom_low", "blossom_high", 1.3),
+    "leaves_blossom": _leaves("blossom", "blossom_low", "blossom_high", 1.8),
     "leaves_needles": _leaves("needles", "needle_low", "needle_high", 0.8),
     "leaves_willow": _leaves("willow", "valley", "leaf_gold"),
     "leaves_shrub": _leaves("shrub", "leaf_low", "leaf_high", 0.45),

@@ -8,7 +8,7 @@ from .surface import Cutout, Surface
 from .weather import snow_share, weathered
 
 # A creature may be right beside a lamp. More light than this would burn its colours out.
-BRIGHTEST = 0.8
+BRIGHTEST = 0.72
 
 
 @shader_group
@@ -36,7 +36,9 @@ def master_surface(
         banded = cel_bands(limited, key_colour, bands, softness)
         bounce = key_colour * (0.14 - 0.1 * lit_normal.z)
         rim = smoothstep(0.32, 0.22, dot(lit_normal, view)) * saturate(lit_normal.z + 0.4)
-        lit = illuminate(albedo, shade, banded + bounce + (shade + key_colour * 0.3) * rim)
+        # A fill light of its own keeps a subject apart from the forest after dark.
+        fill = (0.1 + 0.08 * lit_normal.z) * (1.5, 1.0, 0.8)
+        lit = illuminate(albedo, shade, banded + bounce + fill + (shade + key_colour * 0.5) * rim)
     with frame("Glint, and a glow that shows after dark"):
         glint = banded * (
             highlight(lit_normal, view, key_direction, 40) * maximum(texel.y, 0.6 * wetness)

@@ -35,11 +35,13 @@ def cloud_shape(direction: Vector) -> Float:
 
 
 @shader_group
-def cloud_density(direction: Vector, time: Float, loop: Float, clouds: Float) -> Float:
+def cloud_density(
+    direction: Vector, time: Float, loop: Float, clouds: Float, cloud_turn: Float
+) -> Float:
     """Above zero inside a cloud. Two drifting phases cross-fade, so that slow clouds can loop."""
 
     def drifted(phase: Float) -> Float:
-        turn = (phase - 0.5) * loop * CLOUD_SPEED
+        turn = (phase - 0.5) * loop * CLOUD_SPEED + cloud_turn
         return cloud_shape(
             direction * cos(turn)
             + cross((0, 0, 1), direction) * sin(turn)
@@ -88,6 +90,7 @@ def sky_colour(
     horizon: Colour,
     cloud_colour: Colour,
     clouds: Float,
+    cloud_turn: Float,
     overcast: Float,
     stars: Float,
 ) -> Colour:
@@ -108,13 +111,13 @@ def sky_colour(
         clear += heavens * in_view
     with frame("Clouds, bright on the side that faces up and toward the light"):
         cover = maximum(clouds, 0.95 * overcast)
-        heaped = cloud_density(direction, time, loop, cover)
+        heaped = cloud_density(direction, time, loop, cover, cloud_turn)
         # Fair-weather clouds part round the moon.
         density = heaped - smoothstep(0.5, 0.05, from_moon) * 0.5 * (1 - overcast)
         lightward = normalize(
             direction + (sun_direction + moon_direction * 2) * 0.004 + (0, 0, 0.018)
         )
-        relief = heaped - cloud_density(lightward, time, loop, cover)
+        relief = heaped - cloud_density(lightward, time, loop, cover, cloud_turn)
         exposed = smoothstep(-0.07, 0.02, relief - 0.22 * density)
         cloud = mix(mix(mix(cloud_colour, horizon, 0.6), zenith, 0.22), cloud_colour, exposed)
         opacity = smoothstep(0, 0.014, density) * saturate(direction.z * 5) * saturate(10 * cover)

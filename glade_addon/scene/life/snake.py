@@ -14,7 +14,7 @@ from ..drivers import Driver, controls_of
 from ..modifiers import input_identifiers
 
 # Where the loop starts: on its way up the trunk.
-START = 0.33
+START = 0.27
 SECONDS_PER_LAP = 30
 
 

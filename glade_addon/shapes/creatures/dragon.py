@@ -39,10 +39,10 @@ BODY = np.array(
         (0, -1.15, 1.48, 0.54, 0.58),
         (0, -0.25, 1.5, 0.62, 0.7),
         (0, 0.6, 1.66, 0.64, 0.76),
-        (0, 1.25, 2.2, 0.45, 0.52),
-        (0, 1.45, 2.85, 0.33, 0.37),
-        (0, 1.55, 3.42, 0.29, 0.31),
-        (0, 1.88, 3.84, 0.36, 0.36),
+        (0, 1.36, 2.1, 0.46, 0.52),
+        (0, 1.5, 2.75, 0.34, 0.38),
+        (0, 1.38, 3.36, 0.29, 0.31),
+        (0, 1.76, 3.86, 0.36, 0.36),
         (0, 2.34, 3.9, 0.47, 0.43),
         (0, 2.76, 3.76, 0.34, 0.29),
         (0, 3.04, 3.68, 0.28, 0.24),
@@ -211,6 +211,6 @@ def _membrane(front: Array, back: Array, root: Array, dragon: Dragon) -> Mesh:
     points = front + (back - front) * across
     points += (root[:, None] - points[:, :1]) * (1 - out)
     slack = np.sin(np.pi * across)
-    points += (points[:, :1] - points) * 0.24 * slack + slack * out * (1 - out) * (0, 0, 0.4)
+    points += (points[:, :1] - points) * 0.24 * slack + slack * out * (1 - out) * (0, 0, 0.7)
     glow = (0.55 * slack * out**0.7).ravel()
     return painted(sheet(points), blend(linear_rgb(dragon.wings), linear_rgb(dragon.belly), glow))

@@ -7,7 +7,7 @@ from ..maths import blend, linear_rgb, smoothstep, turns
 from ..mesh import Mesh, joined
 from ..modelling import both_sides, closed, ellipsoid, loft, painted, ring_values
 
-GIRTH = 0.075
+GIRTH = 0.095
 SIDES = 12
 RINGS = 150
 
@@ -24,14 +24,14 @@ def snake_model(snake: Snake) -> Mesh:
     lift = 0.07 * smoothstep(0.5, 0, behind)
     rings = np.stack(np.broadcast_arrays(width * side, -behind, depth * (1 + up) + lift), axis=-1)
 
-    diamonds = np.abs((behind / 0.26) % 1 - 0.5) * 1.7 + np.abs(side) * 0.75
+    diamonds = np.abs((behind / 0.42) % 1 - 0.5) * 1.7 + np.abs(side) * 0.75
     marked = smoothstep(0.72, 0.55, diamonds) * (behind > 0.3)
     back = blend(linear_rgb(snake.skin), linear_rgb(snake.markings), marked)
     colours = blend(back, linear_rgb("#fff0c4"), smoothstep(-0.2, -0.6, up) * np.ones_like(behind))
     fork = [(0, 0, 0.085, 0.005), (0.002, 0.06, 0.085, 0.005), (0.02, 0.11, 0.09, 0.001)]
     face = [
-        painted(ellipsoid((0.058, -0.12, 0.155), 0.027, 8), "#fff6c8", "radiant"),
-        painted(ellipsoid((0.07, -0.112, 0.158), 0.018, 8), "#16121c", "polished"),
+        painted(ellipsoid((0.07, -0.12, 0.185), 0.032, 8), "#fff6c8", "radiant"),
+        painted(ellipsoid((0.085, -0.11, 0.189), 0.021, 8), "#16121c", "polished"),
         painted(loft(fork, 4, 1), "#e0405a"),
     ]
     return joined([painted(closed(rings), ring_values(colours, SIDES)), both_sides(face)])

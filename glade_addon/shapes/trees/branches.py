@@ -101,7 +101,7 @@ def _branch(rng: np.random.Generator, species: Species, limbs: list[Limb], targe
 def _twig(rng: np.random.Generator, limb: Limb, reach: float) -> Limb:
     joint = len(limb.spine) - int(rng.integers(2, 4))
     start, end = limb.spine[joint], limb.spine[-1]
-    tip = end + unit(rng.normal(0, 1, 3) * (1, 1, 0.3) + 0.25 * UP) * reach * 0.7
+    tip = end + unit(rng.normal(0, 1, 3) * (1, 1, 0.3) + 0.25 * UP) * reach * 0.5
     middle = (start + end + tip) / 3
     return Limb(_bezier(np.array([start, middle, middle, tip]), 3), limb, joint)
 

@@ -29,6 +29,8 @@ class Species:
     # How strictly the cards hang down, and how far they then point outward.
     hang: float = 0.0
     splay: float = 0.0
+    # How much smaller the cards are at the top, for a pointed crown.
+    taper: float = 0.0
     cover: float = 3.0
 
     def crown(self, rng: np.random.Generator) -> crowns.Crown:
@@ -75,11 +77,12 @@ SPECIES = {
         *(1.5, 11.5, 2.9, 8, 2.3, 0.22, "needles"),
         stem=0.9,
         crooked=0.01,
-        twigs=2,
+        twigs=1,
         card_size=0.75,
         hang=0.75,
         splay=0.8,
-        cover=4.2,
+        taper=0.55,
+        cover=5.0,
     ),
     "willow": Species(
         crowns.curtains,
