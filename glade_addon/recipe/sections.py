@@ -157,7 +157,7 @@ class Fairy:
     enabled: bool = setting(True, "Fairy", "Let fairies fly")
     count: int = setting(1, "Fairies", "Each has her own path, rig and light", (1, 8))
     size: float = setting(0.9, "Height", "From head to toe", (0.2, 2), unit="m")
-    light: float = setting(140.0, "Light", "Power of her light, in watts", (0, 1000))
+    light: float = setting(190.0, "Light", "Power of her light, in watts", (0, 1000))
     hair: str = setting("#ffb04a", "Hair", "Her hair")
     dress: str = setting("#f0609e", "Dress", "The petals of her dress")
     wings: str = setting("#8fe6ff", "Wings", "The tips of her wings")

@@ -81,7 +81,7 @@ SPECIES = {
         card_size=0.75,
         hang=0.75,
         splay=0.8,
-        taper=0.55,
+        taper=0.35,
         cover=5.0,
     ),
     "willow": Species(
