@@ -45,9 +45,9 @@ class Group(Generic[P, R]):
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
         tree = Graph.current().library.group(self)
         call = node(self.tree_type.replace("Tree", "Group"), node_tree=tree)
-        # An artist may have renamed the sockets, but seldom reorders them.
         given = inspect.signature(self.draw).bind(*args, **kwargs).arguments
-        call.feed(dict(enumerate(given.values())))
+        # The artist may have taken an input out of the group.
+        call.feed({title(k): value for k, value in given.items() if title(k) in call.raw.inputs})
         call.raw.width = 200
         results: Any = [call.output(kind, at) for at, kind in enumerate(self.outputs.values())]
         return results[0] if self._single else self._result(*results)

@@ -14,6 +14,17 @@ from .shading.weather import daylight
 
 # The root's place in the world: its origin, and its axes with their scale.
 ROOT_INPUTS = ("root_origin", "root_x", "root_y", "root_z")
+# Inputs that are plain float attributes of the mesh. One that a mesh lacks is zero.
+MESH_NUMBERS = (
+    "blade_height",
+    "crown_rise",
+    "depth",
+    "hollow",
+    "openness",
+    "path",
+    "radius",
+    "rise",
+)
 
 
 def scene_property(name: str) -> str:
@@ -116,16 +127,7 @@ def _material_shell(shading: Shading, palette: Group[[], Any]) -> Shell:
     }
     for name in ("envelope_normal", "crown_normal"):
         sources[name] = lambda name=name: stored_direction(_attribute(name).vector("Vector"))
-    for name in (
-        "path",
-        "rise",
-        "blade_height",
-        "crown_rise",
-        "radius",
-        "openness",
-        "hollow",
-        "depth",
-    ):
+    for name in MESH_NUMBERS:
         sources[name] = lambda name=name: _attribute(name).number(2)
     for name, swatch in shading.swatches.items():
         sources[name] = lambda swatch=swatch: getattr(shell["palette"], swatch)

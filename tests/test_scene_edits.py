@@ -183,3 +183,12 @@ def test_a_newer_glade_is_refused_untouched():
         with pytest.raises(InputError, match=f"has format {FORMAT + 1}"):
             action(scene)
     assert census() == before
+
+
+def test_a_group_that_lost_an_input_still_serves_new_materials():
+    scene = grow()
+    interface = with_key(bpy.data.node_groups, "cel_bands").interface
+    interface.remove(interface.items_tree["Softness"])
+    change(scene, trees__great_tree="willow")
+    assert "Softness" not in interface.items_tree
+    assert with_key(bpy.data.materials, "leaves_willow").users

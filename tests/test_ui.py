@@ -357,3 +357,15 @@ def test_export_writes_the_settings_as_they_stand(grown, tmp_path):
     assert with_role(grown, "tree") == []
     a_file = str(tmp_path / "export" / "glade.glb")
     assert a_file in refusal(bpy.ops.glade.export, directory=a_file)
+
+
+def test_one_operator_keys_a_spell_of_weather_over_the_frame_range(grown):
+    grown.frame_start, grown.frame_end = 101, 201
+    assert bpy.ops.glade.key_weather(kind="snow") == {"FINISHED"}
+    covers = []
+    for frame in (101, 160, 201):
+        grown.frame_set(frame)
+        covers.append(grown.glade.weather.snow_cover)
+    assert covers == [0, 1, 0]
+    with pytest.raises(RuntimeError, match="at least 24 frames"):
+        bpy.ops.glade.key_weather(first=300, last=310)

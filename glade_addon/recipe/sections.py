@@ -157,7 +157,7 @@ class Fairy:
     enabled: bool = setting(True, "Fairy", "Let fairies fly")
     count: int = setting(1, "Fairies", "Each has her own path, rig and light", (1, 8))
     size: float = setting(0.9, "Height", "From head to toe", (0.2, 2), unit="m")
-    light: float = setting(190.0, "Light", "Power of her light, in watts", (0, 1000))
+    light: float = setting(190.0, "Light", "Power of her light", (0, 1000), unit="W")
     hair: str = setting("#ffb04a", "Hair", "Her hair")
     dress: str = setting("#f0609e", "Dress", "The petals of her dress")
     wings: str = setting("#8fe6ff", "Wings", "The tips of her wings")
@@ -171,8 +171,8 @@ class Fireflies:
     count: int = setting(50, "Fireflies", "Fireflies in the swarm", (0, 500))
     radius: float = setting(2.5, "Radius", "How far they stray", (0.5, 20), unit="m")
     size: float = setting(0.085, "Size", "Radius of each one's glow", (0.01, 1), unit="m")
-    lights: int = setting(8, "Lights", "The nearest this many are real lamps", (0, 32))
-    light: float = setting(14.0, "Light", "Power of each lamp, in watts", (0, 200))
+    lights: int = setting(8, "Real Lamps", "The nearest this many are real lamps", (0, 32))
+    light: float = setting(14.0, "Lamp Power", "Power of each lamp", (0, 200), unit="W")
     cool: str = setting("#b8ff6a", "Cool", "The greenest firefly")
     warm: str = setting("#ffc44a", "Warm", "The most golden firefly")
 
@@ -239,7 +239,9 @@ class Windmill:
 
     enabled: bool = setting(True, "Windmill", "Build the windmill")
     size: float = setting(1.0, "Size", "At 1 its tower is 13 m tall", (0.3, 3))
-    speed: float = setting(6.0, "Speed", "Turns a minute, while any wind blows", (1, 30))
+    speed: float = setting(
+        6.0, "Speed", "How fast it turns while any wind blows", (1, 30), unit="rpm"
+    )
     walls: str = setting("#fbf0dc", "Walls", "Its tower")
     roof: str = setting("#c8553d", "Roof", "Its cap")
 

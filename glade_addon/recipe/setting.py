@@ -10,7 +10,7 @@ from typing import Any, Literal, TypeVar
 
 Value = bool | int | float | str
 Kind = Literal["switch", "integer", "number", "choice", "swatch", "file"]
-Unit = Literal["", "m", "s", "h", "degrees"]
+Unit = Literal["", "m", "s", "h", "degrees", "W", "rpm"]
 V = TypeVar("V", bool, int, float, str)
 
 
