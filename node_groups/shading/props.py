@@ -36,8 +36,8 @@ def master_surface(
         banded = cel_bands(limited, key_colour, bands, softness)
         bounce = key_colour * (0.14 - 0.1 * lit_normal.z)
         rim = smoothstep(0.32, 0.22, dot(lit_normal, view)) * saturate(lit_normal.z + 0.4)
-        # A fill light of its own keeps a subject apart from the forest after dark.
-        fill = (0.1 + 0.08 * lit_normal.z) * (1.5, 1.0, 0.8)
+        # A fill light of its own keeps a creature apart from the forest after dark.
+        fill = ((0.1 + 0.08 * lit_normal.z) * (1 - 0.7 * openness)) * (1.5, 1.0, 0.8)
         lit = illuminate(albedo, shade, banded + bounce + fill + (shade + key_colour * 0.5) * rim)
     with frame("Glint, and a glow that shows after dark"):
         glint = banded * (

@@ -173,7 +173,11 @@ def _dress(fairy: Fairy) -> Mesh:
     ]
     down, across = np.linspace(0, 1, 9)[:, None], np.linspace(1, -1, 5)
     outline = np.interp(down, (0, 0.5, 0.8, 1), (0.6, 0.62, 0.4, 0))
-    layers = ((0.22, 0.125, 0, deep, 0.85), (0.17, 0.135, 0.5, deep, 0.4), (0.06, 0.07, 0, None, 0))
+    layers = (
+        (0.22, 0.125, 0, deep, 0.85),
+        (0.17, 0.135, 0.5, deep, 0.4),
+        (0.06, 0.085, 0, None, 0),
+    )
     for drop, flare, offset, colour, fade in layers:
         for bearing in turns(6) + offset * TAU / 6:
             out = 0.038 + (flare - 0.03) * down**0.75 * (1 - 0.12 * across**2) + 0.02 * down**5
