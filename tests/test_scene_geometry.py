@@ -52,7 +52,10 @@ def test_the_default_meadow_has_300_000_blades_in_tiles(style, vertices):
 
 
 def test_blades_taper_bend_and_keep_their_limits():
-    tiles = with_role(grow(grass__segments=4, grass__height_max=0.5, terrain__relief=0), "grass")
+    tiles = with_role(
+        grow(grass__segments=4, grass__height_max=0.5, terrain__relief=0, pond__enabled=False),
+        "grass",
+    )
     blades = gathered(tiles, "position").reshape(-1, 9, 3)
     roots, tips = blades[:, :2].mean(axis=1), blades[:, -1]
     assert 0.3 < (tips - roots)[:, 2].max() < 0.51
@@ -72,7 +75,7 @@ def test_nothing_floats_and_no_grass_grows_in_a_trunk(resolution):
     scene = grow(terrain__resolution=resolution, terrain__relief=4.0, grass__blades=30_000)
     roots = gathered(with_role(scene, "grass"), "position").reshape(-1, 7, 3)[:, :2].mean(axis=1)
     for x, y, z in roots[::100]:
-        assert z == pytest.approx(ground_height(scene, x, y), abs=0.04)
+        assert -0.1 < z - ground_height(scene, x, y) < 0.02
     for tree in with_role(scene, "tree") + with_role(scene, "bush"):
         assert tree.location.z == pytest.approx(ground_height(scene, *tree.location.xy), abs=2e-3)
     assert distance(roots[:, :2], with_key(scene.objects, "tree/great").location.xy).min() > 0.5

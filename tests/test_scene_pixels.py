@@ -7,6 +7,7 @@ from glades import (
     add_ball,
     change,
     differing,
+    glowing,
     ground_height,
     look_from,
     only,
@@ -146,7 +147,7 @@ def test_snow_lies_on_a_crown_but_not_under_it_and_raises_the_ground(meadow, tmp
 
     # Seen from just above the soil, the risen snow hides the foot of a ball.
     soil = ground_height(meadow, -4, 0)
-    add_ball(meadow, (-4, 0, soil + 0.05), 0.12, with_key(bpy.data.materials, "bark_furrowed"))
+    add_ball(meadow, (-4, 0, soil + 0.05), 0.12, glowing((0.1, 0, 0)))
     look_from(meadow, (-4, -1, soil + 2), (-4, 0, soil), 60)
     buried = render(meadow, tmp_path, (48, 48))[pixel_of(meadow, (-4, 0, soil + 0.1))]
     change(meadow, weather__snow_cover=0.4)

@@ -3,7 +3,7 @@
 from math import tau
 
 from ..builder import Float, Geometry, Integer, Material, Object, Vector, frame, node
-from ..functions import cross, dot, mix, normalize, smoothstep, vector
+from ..functions import cross, dot, length, mix, normalize, smoothstep, vector
 from ..group import geometry_group
 from . import fields
 from .fields import number_attribute, on_circle, position, random, stored, vector_attribute
@@ -30,7 +30,8 @@ def blade_points(
         up = vector_attribute("ground_normal")
         east = normalize(cross(up, (0.01, 1, 0.02)))
         flat = on_circle(random(seed, 0, tau)) * (spread * random(seed + 1) ** 0.5)
-        offset = east * flat.x + cross(up, east) * flat.y
+        # The ground may curve away from that plane, so roots sink a little as they spread.
+        offset = east * flat.x + cross(up, east) * flat.y - up * (0.3 * length(flat))
         points = node("GeometryNodeSetPosition", {0: points, "Offset": offset}).geometry()
     with frame("Neighbours agree in height and lean"):
         tuft = node("ShaderNodeTexVoronoi", {"Vector": position(), "Scale": TUFTS_PER_METRE})

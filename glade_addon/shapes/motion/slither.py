@@ -68,7 +68,7 @@ def _bark(stem: Array, centre: Array, height: Array, outward: Array) -> Array:
     ]
     ring = np.transpose(level_cut, (2, 0, 1)) - centre[:, None]
     reach = np.einsum("psi,pi->ps", ring, outward)
-    return _smoothed(np.where(reach > 0.9 * distance(ring, 0), reach, 0).max(axis=1), 4)
+    return _smoothed(np.where(reach > 0.94 * distance(ring, 0), reach, 0).max(axis=1), 4)
 
 
 def _even(rows: Array, metric: tuple[float, float, float] = (1, 1, 1)) -> Array:

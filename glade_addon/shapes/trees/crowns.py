@@ -60,7 +60,7 @@ def tiers(
     profile = np.array([(0, 0.22), (0.6, 0.1), (1, 0), (0.72, 0.26), (0.36, 0.6), (0, 1)])
     skirts, targets, reach = [], [np.array([[0, 0, height - lobe / 2]])], [0.2]
     for rise in np.linspace(0, 1, lobes) ** 0.92:
-        wide = radius * (1 - 0.86 * rise**0.9) * rng.uniform(0.92, 1.08)
+        wide = radius * (1 - 0.81 * rise**0.9) * rng.uniform(0.92, 1.08)
         tall = lobe * (1.25 - 0.4 * rise)
         hem = base + (height - base - tall) * rise
         points = np.cos(6 * turns(SIDES) + np.pi * rng.integers(2)) + rng.normal(0, 0.4, SIDES)
