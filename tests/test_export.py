@@ -4,6 +4,7 @@ import json
 from types import SimpleNamespace
 
 import bpy
+import glades
 import numpy as np
 import pytest
 from glades import attribute, change, evaluated, grow, show_designs, with_key, with_role
@@ -11,7 +12,7 @@ from glb import Glb, z_up
 from mathutils.kdtree import KDTree
 
 from glade.glade_addon import scene as glade
-from glade.glade_addon.compat import shader_tree
+from glade.glade_addon.compat import compositor, shader_tree
 from glade.glade_addon.errors import InputError
 from glade.glade_addon.export import PROFILES, export_glade
 from glade.glade_addon.export.profiles import Profile
@@ -387,3 +388,10 @@ def test_the_open_file_is_left_as_it_was_even_by_a_failure(export):
         export(scene)
     assert state() == before
     assert result.path.read_bytes() == written
+
+
+def test_export_of_a_glade_with_bloom_prints_no_errors(tmp_path, capfd):
+    scene = glades.grow("fairy_night")
+    export_glade(scene, tmp_path)
+    assert "Failed" not in capfd.readouterr().err
+    assert compositor(scene)

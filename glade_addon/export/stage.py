@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from ...node_groups.shell import scene_property
+from ..compat import compositor, stop_compositor
 from ..scene import tags
 from ..shapes.maths import Array
 from .scratch import Scratch
@@ -25,6 +26,9 @@ class Stage:
         # A copy keeps the frame, and the drivers that feed the materials.
         self.scene = scratch.add(scene.copy())
         self.scene.render.use_simplify = False
+        if compositor(self.scene):
+            # It names the artist's scene, which would then be evaluated too.
+            stop_compositor(self.scene)
         for members in (self.scene.collection.children, self.scene.collection.objects):
             for member in list(members):
                 members.unlink(member)
