@@ -4,7 +4,6 @@ import json
 from types import SimpleNamespace
 
 import bpy
-import glades
 import numpy as np
 import pytest
 from glades import attribute, change, evaluated, grow, show_designs, with_key, with_role
@@ -391,7 +390,7 @@ def test_the_open_file_is_left_as_it_was_even_by_a_failure(export):
 
 
 def test_export_of_a_glade_with_bloom_prints_no_errors(tmp_path, capfd):
-    scene = glades.grow("fairy_night")
+    scene = grow("fairy_night")
     export_glade(scene, tmp_path)
     assert "Failed" not in capfd.readouterr().err
     assert compositor(scene)
