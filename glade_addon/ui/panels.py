@@ -4,6 +4,7 @@ from typing import Any
 
 import bpy
 
+from ...node_groups.group import title
 from ..errors import InputError
 from ..recipe import Recipe, settings_of
 from ..scene import SCENE_SETTINGS, tags
@@ -11,7 +12,6 @@ from . import icons, viewport
 from .messages import draw_paragraph
 from .properties import designs_collection
 from .roots import check_editable, editable_root, is_readable, root_of
-from .views import title
 
 
 class SidebarPanel(bpy.types.Panel):

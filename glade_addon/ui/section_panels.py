@@ -3,11 +3,12 @@
 import inspect
 from typing import Any
 
+from ...node_groups.group import title
 from ..recipe import SECTIONS, SETTINGS, Setting, settings_of
 from ..scene import live_property, tags
 from .panels import SubPanel, labelled
 from .roots import root_of
-from .views import BLENDER_UNITS, title
+from .views import BLENDER_UNITS
 
 _UNIT_SIGNS = {"degrees": "°"}
 _SWATCHES_IN_A_ROW = 5

@@ -8,6 +8,7 @@ import bpy
 import numpy as np
 from bpy import props
 
+from ...node_groups.group import title
 from ..errors import InputError
 from ..recipe import SETTINGS, Setting
 from . import values
@@ -18,10 +19,6 @@ BLENDER_UNITS = {"m": "LENGTH", "s": "TIME_ABSOLUTE"}
 
 Reader = Callable[[Any], Any]
 Writer = Callable[[Any, Any], object]
-
-
-def title(name: str) -> str:
-    return name.replace("_", " ").title()
 
 
 def enum_items(tooltips: Mapping[str, str]) -> list[tuple[str, str, str]]:

@@ -2,7 +2,7 @@
 
 from math import tau
 
-from ..builder import Float, Geometry, Integer, Material, Object, Vector, frame, node
+from ..builder import Float, Geometry, Integer, Material, Object, Vector, frame, math, node
 from ..functions import cross, dot, length, mix, normalize, smoothstep, vector
 from ..group import geometry_group
 from . import fields
@@ -45,7 +45,7 @@ def blade_points(
         record = {
             "height": mix(height_min, height_max, tall) * number_attribute("height"),
             "width": random(seed + 4, width_min, width_max) * number_attribute("width"),
-            "yaw": node("ShaderNodeMath", {0: lean.y, 1: lean.x}, operation="ARCTAN2").number(),
+            "yaw": math("ARCTAN2", lean.y, lean.x),
             "bend": bend * random(seed + 5, 0.35, 1.3),
             "rank": random(seed + 6),
         }

@@ -7,10 +7,10 @@ from typing import Any
 from bpy.props import StringProperty
 from bpy.types import Operator
 
+from ....node_groups.group import title
 from ... import scene as glade
 from .. import rebuilds
 from ..roots import check_editable, required_root
-from ..views import title
 from .base import Status, prepare_change, reporting
 
 # The kinds of data that cannot be selected in the viewport, and their icons.
