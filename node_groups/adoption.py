@@ -25,6 +25,13 @@ def main_shader(tree: Any) -> Any:
     return min(shaders, key=lambda shader: _COLOURED.index(shader.type), default=None)
 
 
+def look_colour_input(tree: Any) -> Any:
+    """In a material that Glade shades, the input that takes its colour. In any other, None."""
+    groups = (n for n in upstream(tree.get_output_node("EEVEE").inputs[0]) if n.type == "GROUP")
+    surfaces = (n for n in groups if "Albedo" in n.outputs and "Key Colour" in n.inputs)
+    return next((n.inputs["Colour"] for n in surfaces if "Colour" in n.inputs), None)
+
+
 def alpha_input(tree: Any) -> tuple[Any, bool]:
     """The input that makes a material see-through, if any, and whether 1 there means clear."""
     for source in upstream(tree.get_output_node("EEVEE").inputs[0]):

@@ -1,20 +1,19 @@
 """The artist's meshes as they are evaluated: their triangles, colours and weights."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import numpy as np
-from mathutils import Euler, Matrix
 
-from ...node_groups.adoption import main_shader, upstream
+from ...node_groups.translate import inputs
+from ...node_groups.translate.expressions import Expression
 from ..shapes.maths import Array, distance, lifted, transformed, transformed_normals, unit
 from ..shapes.triangles import Spots, Triangles
-from .images import is_missing, linear_colours, pixels_of
+from .base_colour import GREY, BaseColours
 from .isolation import enabled, isolated
 from .meshes import read_attribute, read_values
-
-GREY = (0.8, 0.8, 0.8)
 
 
 @dataclass(frozen=True)
@@ -24,11 +23,13 @@ class Surface:
     triangles: Triangles
     polygons: Array
     vertices: Array
-    uvs: Array
-    colours: Array | None
+    layers: Mapping[str, Array]
     slots: Array
     materials: Sequence[Any]
-    _pixels: dict[Any, Array] = field(default_factory=dict)
+    # From the mesh's own space, and its lowest and highest corner there.
+    matrix: Array
+    bounds: tuple[Array, Array]
+    _colours: BaseColours = field(default_factory=BaseColours)
 
     def spots_on(self, polygons: Array, points: Array) -> Spots:
         return self.triangles.spots_at(np.searchsorted(self.polygons, polygons), points)
@@ -41,34 +42,30 @@ class Surface:
         return np.where((normals * toward).sum(axis=1, keepdims=True) < 0, -normals, normals)
 
     def soil(self, spots: Spots) -> Array:
-        """The base colour at the spots: from an image, a colour attribute or a plain value."""
+        """The base colour at the spots."""
         soil = np.tile(GREY, (len(spots), 1))
         for slot, material in enumerate(self.materials):
             rows = np.flatnonzero(self.slots[spots.triangles] == slot)
             if material and len(rows):
-                soil[rows] = self._base_colour(material, spots[rows])
+                soil[rows] = self._colours.at(material, partial(self._shader_input, spots[rows]))
         return soil
 
-    def _base_colour(self, material: Any, spots: Spots) -> Any:
-        shader = main_shader(material.node_tree)
-        if not shader:
-            return material.diffuse_color[:3]
-        for source in upstream(shader.inputs[0]):
-            if source.type == "TEX_IMAGE" and source.image and not is_missing(source.image):
-                return self._texels(source, spots)
-            if source.type in ("VERTEX_COLOR", "ATTRIBUTE") and self.colours is not None:
-                return spots.of(self.colours)
-        return shader.inputs[0].default_value[:3]
-
-    def _texels(self, texture: Any, spots: Spots) -> Array:
-        image, uvs = texture.image, lifted(spots.of(self.uvs), 0)
-        for mapping in reversed([n for n in upstream(texture.inputs[0]) if n.type == "MAPPING"]):
-            shift, turn, scale = (mapping.inputs[index].default_value for index in (1, 2, 3))
-            uvs = transformed(np.array(Matrix.LocRotScale(shift, Euler(turn), scale)), uvs)
-        if image not in self._pixels:
-            self._pixels[image] = pixels_of(image)
-        column, row = (np.floor(uvs[:, :2] * image.size).astype(int) % image.size).T
-        return linear_colours(image, self._pixels[image][row, column])
+    def _shader_input(self, spots: Spots, leaf: Expression) -> Array:
+        """What a material reads at the spots. Whatever is not known here is 1."""
+        name = leaf.detail.name if isinstance(leaf.detail, inputs.Attribute) else ""
+        if name in self.layers and leaf.detail.part != "alpha":
+            values = spots.of(self.layers[name])
+            values = lifted(values, 0) if values.shape[1] == 2 else values
+            return values if leaf.kind == "vector" else values.mean(axis=1, keepdims=True)
+        if leaf is inputs.POSITION:
+            return spots.of(self.triangles.corners)
+        if leaf is inputs.MESH_NORMAL:
+            return self.normals(spots)
+        if leaf is inputs.LOCAL_POSITION or name == inputs.GENERATED:
+            local = transformed(np.linalg.pinv(self.matrix), spots.of(self.triangles.corners))
+            low, high = self.bounds
+            return (local - low) / np.maximum(high - low, 1e-6) if name else local
+        return np.ones(3 if leaf.kind == "vector" else 1)
 
 
 def surface_of(evaluated: Any, matrix: Any) -> Surface:
@@ -76,17 +73,36 @@ def surface_of(evaluated: Any, matrix: Any) -> Surface:
     mesh = evaluated.data
     loops = read_values(mesh.loop_triangles, "loops", 3, np.int32)
     vertices = read_values(mesh.loop_triangles, "vertices", 3, np.int32)
-    polygons = read_values(mesh.loop_triangle_polygons, "value", 1, np.int32)
-    corners = transformed(matrix, read_values(mesh.vertices, "co", 3))[vertices]
-    normals = transformed_normals(matrix, read_values(mesh.corner_normals, "vector", 3))[loops]
-    layer = next((layer for layer in mesh.uv_layers if layer.active_render), None)
-    uvs = read_values(layer.uv, "vector", 2)[loops] if layer else np.zeros((len(loops), 3, 2))
-    colours = None
-    if painted := mesh.color_attributes.get(mesh.color_attributes.default_color_name):
-        colours = read_attribute(painted)[vertices if painted.domain == "POINT" else loops, :3]
-    slots = read_values(mesh.loop_triangles, "material_index", 1, np.int32)
-    materials = [slot.material and slot.material.original for slot in evaluated.material_slots]
-    return Surface(Triangles(corners, normals), polygons, vertices, uvs, colours, slots, materials)
+    local = read_values(mesh.vertices, "co", 3)
+    own = Triangles(local[vertices], read_values(mesh.corner_normals, "vector", 3)[loops])
+    shape = Triangles(transformed(matrix, own.corners), transformed_normals(matrix, own.normals))
+    if matrix.is_negative and shape.faces_down and not own.faces_down:
+        shape = Triangles(shape.corners, -shape.normals)  # A floor that a mirror turned over.
+    return Surface(
+        shape,
+        read_values(mesh.loop_triangle_polygons, "value", 1, np.int32),
+        vertices,
+        _layers(mesh, vertices, loops),
+        read_values(mesh.loop_triangles, "material_index", 1, np.int32),
+        [slot.material and slot.material.original for slot in evaluated.material_slots],
+        np.array(matrix),
+        (local.min(axis=0, initial=1e30), local.max(axis=0, initial=-1e30)),
+    )
+
+
+def _layers(mesh: Any, vertices: Array, loops: Array) -> dict[str, Array]:
+    """By the names under which a material reads them, the UV maps and the colour attributes."""
+    layers = {}
+    for layer in mesh.uv_layers:
+        layers[layer.name] = read_values(layer.uv, "vector", 2)[loops]
+        if layer.active_render:
+            layers[inputs.DEFAULT_UV] = layers[layer.name]
+    for layer in mesh.color_attributes:
+        corners = vertices if layer.domain == "POINT" else loops
+        layers[layer.name] = read_attribute(layer)[corners, :3]
+        if layer.name == mesh.color_attributes.default_color_name:
+            layers[inputs.DEFAULT_COLOUR] = layers[layer.name]
+    return layers
 
 
 def read_surfaces(scene: Any, root: Any, objects: Iterable[Any]) -> list[Surface]:

@@ -48,6 +48,12 @@ class Triangles:
         a, b, c = self.corners.transpose(1, 0, 2)
         return np.linalg.norm(np.cross(b - a, c - a), axis=1) / 2
 
+    @property
+    def faces_down(self) -> bool:
+        """Whether it is a sheet that faces downward. A solid faces up as much as down."""
+        rises = self.areas * unit(self.normals.sum(axis=1))[:, 2]
+        return bool(rises.sum() < -0.5 * np.abs(rises).sum() - 1e-4 * self.areas.sum())
+
     def gentler_than(self, degrees: float) -> Array:
         return is_gentle(unit(self.normals.sum(axis=1)), degrees)
 

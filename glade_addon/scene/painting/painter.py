@@ -9,10 +9,11 @@ from ...recipe.brush import Brush
 from ...recipe.designs import FlowerDesign
 from ...shapes.brush import Dab
 from ...shapes.maths import Array, transformed, transformed_normals
+from ...shapes.triangles import is_gentle
 from ..build import Build
 from .plants import PlantStroke
 from .sculpting import SculptStroke
-from .targets import Hit
+from .targets import Hit, from_above
 
 _LEAST_PRESSURE = 0.05
 # Places looked up for each dab, along a stroke that a script gives.
@@ -29,6 +30,8 @@ class Painter:
             else PlantStroke(build, brush, flower, inverted)
         )
         self._last: Array | None = None
+        self._up = np.array(build.root.matrix_world)[:3, 2]
+        self._is_all_steep = True
 
     def move_to(self, hit: Hit, pressure: float, depsgraph: Any) -> None:
         brush, pressure = self.brush, max(pressure, _LEAST_PRESSURE)
@@ -38,8 +41,19 @@ class Painter:
             return
         self._last = centre
         strength = brush.strength * (pressure if brush.pressure_strength else 1)
+        if not is_gentle(transformed_normals(self.to_glade, hit.normal), brush.slope):
+            hit = from_above(depsgraph, hit, self._up)
         normal = transformed_normals(self.to_glade, hit.normal)
+        self._is_all_steep &= not is_gentle(normal, brush.slope)
         self.stroke.dab(Dab(centre, normal, radius, strength, brush.falloff), hit.target, depsgraph)
+
+    @property
+    def warning(self) -> str:
+        """Why the stroke may have sown nothing, if there is a reason."""
+        is_sowing = isinstance(self.stroke, PlantStroke) and self.stroke.mode == "add"
+        if not (is_sowing and self._is_all_steep):
+            return ""
+        return f"The surface there is steeper than the slope limit of {self.brush.slope:g}°"
 
     def between(self, places: Array) -> Array:
         """Rows of x, y, z and pressure in the world, with enough more between them."""

@@ -10,6 +10,9 @@ from ...shapes.maths import Array, transformed_normals
 from .. import tags
 from ..placement import LAND
 
+# Metres from a face at which a ray starts, so that it does not meet that face.
+_CLEAR = 1e-3
+
 
 @dataclass(frozen=True)
 class Hit:
@@ -57,6 +60,18 @@ def closest(depsgraph: Any, objects: list[Any], point: Any) -> Hit | None:
         local = evaluated.matrix_world.inverted_safe() @ Vector(point)
         hits.append(_hit(obj, evaluated, evaluated.closest_point_on_mesh(local)))
     return _nearest(hits, point)
+
+
+def from_above(depsgraph: Any, hit: Hit, up: Array) -> Hit:
+    """The upper side of a sheet that faces down. A solid's underside has no other side."""
+    if hit.normal @ up >= 0:
+        return hit
+    evaluated = hit.target.evaluated_get(depsgraph)
+    back = evaluated.matrix_world.inverted_safe()
+    start = back @ Vector((hit.point - _CLEAR * hit.normal).tolist())
+    behind = back.to_3x3() @ Vector((-hit.normal).tolist())
+    is_hit, _, normal, _ = evaluated.ray_cast(start, behind)
+    return hit if is_hit and normal.dot(behind) > 0 else Hit(hit.target, hit.point, -hit.normal)
 
 
 def _with_faces(depsgraph: Any, objects: list[Any]) -> list[tuple[Any, Any]]:

@@ -64,9 +64,7 @@ class GLADE_OT_paint_grass(Operator):
         for *place, pressure in places:
             if hit := closest(context.evaluated_depsgraph_get(), meshes, place):
                 painter.move_to(hit, pressure, context.evaluated_depsgraph_get())
-        painter.stroke.finish()
-        rebuilds.after_tool(context.scene)
-        return {"FINISHED"}
+        return self._finish(context, painter)
 
     @reporting
     def invoke(self, context: Any, event: Any) -> Status:
@@ -120,10 +118,15 @@ class GLADE_OT_paint_grass(Operator):
             self._draw_to(context, event)
         elif is_released or event.type == "WINDOW_DEACTIVATE":
             self.drop()
-            painter.stroke.finish()
-            rebuilds.after_tool(context.scene)
-            return {"FINISHED"}
+            return self._finish(context, painter)
         return {"RUNNING_MODAL"}
+
+    def _finish(self, context: Any, painter: Painter) -> Status:
+        painter.stroke.finish()
+        rebuilds.after_tool(context.scene)
+        if painter.warning:
+            self.report({"WARNING"}, painter.warning)
+        return {"FINISHED"}
 
     def _draw_to(self, context: Any, event: Any) -> None:
         start, self._pixel = self._pixel, np.array([event.mouse_region_x, event.mouse_region_y])
