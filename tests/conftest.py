@@ -42,6 +42,7 @@ NEWEST_ONLY = (
     "test_player*.py::*",
     "test_pond_and_weather.py::*",
     "test_recipe.py::*",
+    "test_released.py::test_a_preset_*",
     "test_render.py::*",
     "test_scene_pixels.py::*",
     "test_shapes.py::*",
