@@ -67,6 +67,16 @@ def shader_tree(owner: Any) -> Any:
     return owner.node_tree
 
 
+def light_power(light: Any) -> tuple[float, ...]:
+    """A lamp's colour times its strength. Since 4.5 it also has an exposure and a temperature."""
+    colour, strength = light.color, light.energy
+    if bpy.app.version >= (4, 5, 0):
+        strength *= 2**light.exposure * (1 if light.normalize else light.area())
+        if light.use_temperature:
+            colour = [a * b for a, b in zip(colour, light.temperature_color, strict=True)]
+    return tuple(part * strength for part in colour)
+
+
 def modifier_input_path(modifier: str, identifier: str) -> str:
     """The data path, from its object, of a Geometry Nodes modifier's input."""
     if bpy.app.version >= (5, 2, 0):

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from .errors import InputError
+from .migrations import FORMAT, migrate
 
 INDEX_FILE = "glade.json"
-FORMAT = 1
 
 
 class Folder:
@@ -24,6 +24,7 @@ class Folder:
                     f"{self.path / INDEX_FILE} has format {self.index['format']}, and this player "
                     f"reads up to {FORMAT}. Use the play.py that came with it, or update Glade."
                 )
+            migrate(self.index)
 
     def read(self, name: str) -> bytes:
         """A file that the index lists, which must be as long as it says."""

@@ -33,6 +33,10 @@ class Moment:
     def matrix(self, slot: int) -> Array:
         return _matrix(self.slots[slot])
 
+    def shows(self, shown: str | None) -> bool:
+        """Whether an object or a scatter with this `shown` is drawn."""
+        return not shown or self.uniforms[shown][0] >= 0.5
+
 
 class Glade:
     """Raises InputError if the folder holds no whole export that this player can read."""
@@ -94,7 +98,9 @@ class Glade:
         if number is None:
             return OVERVIEW
         entry = cameras[number]
-        return Camera(moment.matrix(entry["slot"]), entry["fov"], entry["near"], entry["far"])
+        still = entry["fov"], entry["near"], entry["far"]
+        lens = moment.uniforms[entry["lens"]] if entry["lens"] else still
+        return Camera(moment.matrix(entry["slot"]), *lens)
 
     def _lamps(self, slots: Array, shares: Mapping[str, float]) -> Array:
         lamps = np.empty((len(self._lamp_slots), 2, 4), "f4")
@@ -109,6 +115,8 @@ class Glade:
         moment = self.moment(0, fairies=dict.fromkeys(range(len(self.index["fairies"])), np.eye(4)))
         for name in (None, *self.camera_names):
             self.camera(moment, name).view((1, 1))
+        for entry in (*self.index["objects"], *self.index["scatters"]):
+            moment.shows(entry["shown"])
 
 
 def _read_clips(folder: Folder) -> list[Curve]:

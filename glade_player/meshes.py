@@ -1,11 +1,12 @@
 """Parts of models on the graphics card."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import moderngl
 import numpy as np
 
+from .curves import Row
 from .folder import Folder
 from .materials import Defines, Encoded, Materials, Program
 from .maths import Array
@@ -30,6 +31,12 @@ class Part:
         self.triangles: Array = np.ndarray(shape, "<u4", content, entry["index_offset"])
         if self.triangles.max() >= len(self.vertices):
             raise ValueError("a triangle has a vertex that is not there")
+        self._content, self._shape_offset = content, entry["shape_offset"]
+
+    def shapes(self, count: int) -> Array:
+        """What each shape key adds to the position and the normal, indexed [key, vertex, 6]."""
+        size = count, len(self.vertices), 6
+        return np.ndarray(size, "<f4", self._content, int(self._shape_offset))
 
 
 # By level of detail: the distance at which it starts, and its parts.
@@ -96,6 +103,22 @@ class Mesh:
         return self._context.vertex_array(program, [(self._vertices, layout, *read)], self._indices)
 
 
+class Morphing(Mesh):
+    """A mesh with shape keys. `weights` names the uniform of each."""
+
+    def __init__(self, materials: Materials, part: Part, weights: Sequence[str]) -> None:
+        super().__init__(materials, part)
+        self._names, self._shapes = weights, part.shapes(len(weights))
+        self._weights: list[float] = []
+
+    def follow(self, uniforms: Mapping[str, Row]) -> None:
+        weights = [uniforms[name][0] for name in self._names]
+        if weights != self._weights:
+            self._weights, vertices = weights, self.part.vertices.copy()
+            vertices[:, :6] += np.tensordot(np.array(weights, "f4"), self._shapes, 1)
+            self._vertices.write(vertices)
+
+
 class Draw(NamedTuple):
     """A span of a mesh's triangles, once for each of `instances` runs or slots from `first` on."""
 
@@ -107,3 +130,5 @@ class Draw(NamedTuple):
     triangles: int
     # A uniform that hides it while it is 0.
     needs: str | None = None
+    # A uniform that hides it while it is below a half.
+    shown: str | None = None

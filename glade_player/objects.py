@@ -10,7 +10,7 @@ from .cells import mesh_pieces, moved_boxes
 from .glade import Glade
 from .materials import Materials
 from .maths import Array
-from .meshes import Draw, Mesh, Model, Part
+from .meshes import Draw, Mesh, Model, Morphing, Part
 from .sprites import Sprites, suits_sprites
 
 EVERYWHERE = packed_boxes(np.zeros((1, 3)), np.zeros((1, 3)), np.inf)
@@ -29,18 +29,22 @@ def object_pieces(materials: Materials, models: Sequence[Model], glade: Glade) -
         run = slice(entry["first"], entry["first"] + entry["count"])
         is_still = glade.still_slots[run].all() and not entry["skinned"]
         for part in models[entry["model"]][0][1]:
-            if entry["sprites"] and suits_sprites(materials.context, part):
+            skinned = ["SKINNED"] * entry["skinned"]
+            if entry["shapes"]:
+                pieces.append(_whole(entry, Morphing(materials, part, entry["shapes"]), *skinned))
+            elif entry["sprites"] and suits_sprites(materials.context, part):
                 pieces.append(_whole(entry, Sprites(materials, part), "SPRITES"))
             elif is_still and entry["sway"] is not None:
                 pieces += _bounded(materials, entry, part, slots[run])
             else:
-                pieces.append(_whole(entry, Mesh(materials, part), *["SKINNED"] * entry["skinned"]))
+                pieces.append(_whole(entry, Mesh(materials, part), *skinned))
     return sorted(pieces, key=lambda piece: piece.draw.mesh.part.material)
 
 
 def _whole(entry: Mapping[str, Any], mesh: Mesh, *defines: str) -> Piece:
     first, count = int(entry["first"]), 1 if entry["skinned"] else entry["count"]
-    draw = Draw(mesh, frozenset(defines), first, count, 0, mesh.triangles, entry["needs"])
+    hiders = entry["needs"], entry["shown"]
+    draw = Draw(mesh, frozenset(defines), first, count, 0, mesh.triangles, *hiders)
     return Piece(entry, draw, EVERYWHERE)
 
 

@@ -13,7 +13,7 @@ from .detail import Detail, Planner
 from .glade import Glade, Moment
 from .materials import SKY, UNITS, Defines, Materials
 from .maths import Array
-from .meshes import Draw, read_models
+from .meshes import Draw, Morphing, read_models
 from .objects import Objects, object_pieces
 from .plants import Plants
 from .quality import Quality
@@ -32,6 +32,9 @@ class Contents:
         models = read_models(folder)
         self.plants = Plants(self.materials, models, quality)
         self.pieces = object_pieces(self.materials, models, glade)
+        meshes = (piece.draw.mesh for piece in self.pieces)
+        self._morphing = [mesh for mesh in meshes if isinstance(mesh, Morphing)]
+        self._morph(glade.moment(0))
         self._slots = Table(context, 4 * folder.index["poses"]["slots"], "f4")
         self._sky: moderngl.VertexArray | None = None
         self.counts: Counter[str] = Counter()
@@ -40,6 +43,7 @@ class Contents:
         self.counts.clear()
         self.materials.in_use = None
         self.materials.follow(moment.uniforms)
+        self._morph(moment)
         self.context.enable_only(moderngl.DEPTH_TEST | moderngl.PROGRAM_POINT_SIZE)
         self.context.depth_func = "<="  # The sky lies on the far plane.
         self._slots.write(moment.slots)
@@ -48,8 +52,9 @@ class Contents:
 
     def draw(self, draws: Sequence[Draw], moment: Moment, *, blended: bool = False) -> None:
         calls = drawn = 0
-        for mesh, defines, first, instances, start, triangles, needs in draws:
-            if mesh.blended == blended and (not needs or any(moment.uniforms[needs])):
+        for mesh, defines, first, instances, start, triangles, needs, shown in draws:
+            is_needed = not needs or any(moment.uniforms[needs])
+            if mesh.blended == blended and is_needed and moment.shows(shown):
                 program, array, shape = mesh.variant(defines)
                 mesh.material.use(program)
                 program.set(shape)
@@ -77,6 +82,10 @@ class Contents:
         self._sky = self._sky or self.context.vertex_array(program.compiled, [])
         self._sky.render(vertices=3)
 
+    def _morph(self, moment: Moment) -> None:
+        for mesh in self._morphing:
+            mesh.follow(moment.uniforms)
+
 
 class Scenery:
     """The contents whose entry in the index has `flag` set, or all of them."""
@@ -103,7 +112,7 @@ class Scenery:
         self._planner = Planner([planting.scatter for planting in plantings])
         self._runs = Table(contents.context, self._planner.most_runs, "u4")
         self._levels = [
-            [(mesh, level.defines.union(defines)) for mesh in level.meshes]
+            [(mesh, level.defines.union(defines), planting.entry["shown"]) for mesh in level.meshes]
             for planting in plantings
             for level in planting.levels
         ]
@@ -118,9 +127,11 @@ class Scenery:
             self._runs.write(plan.runs)
             self._asked = asked
             plants = [
-                Draw(mesh, defines, first, count, side * mesh.triangles, mesh.triangles)
+                Draw(
+                    mesh, defines, first, count, side * mesh.triangles, mesh.triangles, None, shown
+                )
                 for level, side, first, count in plan.batches.tolist()
-                for mesh, defines in self._levels[level]
+                for mesh, defines, shown in self._levels[level]
             ]
             self._draws = plants, self._objects.seen(view)
         self._runs.texture.use(UNITS["runs"])

@@ -53,7 +53,7 @@ def test_the_index_describes_the_files(whole):
     assert index["counts"].items() >= {"trees": 3, "flowers": 400}.items()
     assert index["glb"]["blades"] == index["counts"]["blades"] > 23_000
     assert glb.with_role("precipitation") == glb.with_role("motes") == []
-    assert (index["format"], index["units"]["length"]) == (1, "metre")
+    assert (index["format"], index["units"]["length"]) == (2, "metre")
     assert all((whole.folder / n).stat().st_size == f["bytes"] for n, f in index["files"].items())
     assert index["look"].keys() >= UNIFORMS.keys()
     for path, library in index["shaders"].items():
@@ -292,7 +292,6 @@ def test_the_artists_own_rig_and_shape_keys_move_as_in_blender(export, validate_
     assert glb.attribute(glb.named("Body Skin"), "COLOR_0")[0] == pytest.approx(
         (0.2, 0.4, 0.6, 1), abs=1e-4
     )
-    assert "shape keys of 'Flag'" in str(result.summary)
     assert problems(validate_glb(result.path)) == []
 
 

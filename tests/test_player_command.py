@@ -109,7 +109,7 @@ def test_a_truncated_or_missing_file_is_named(copy, name):
 @pytest.mark.parametrize(
     ("edit", "words"),
     [
-        (lambda index: index.update(format=2), ["format 2", "up to 1"]),
+        (lambda index: index.update(format=3), ["format 3", "up to 2"]),
         (lambda index: index.pop("timeline"), ["glade.json", "damaged"]),
         (lambda index: index["scatters"][0].update(model=99), ["glade.json", "damaged"]),
         (lambda index: index["poses"].update(file="../beside.bin"), ["outside its folder"]),

@@ -119,7 +119,7 @@ def cut(path):
         (cut("glade.json"), {}, "glade.json is truncated or damaged"),
         (cut("runtime/meshes.bin"), {}, "runtime/meshes.bin is truncated or changed"),
         (lambda folder, _: (folder / "runtime/poses.bin").unlink(), {}, "poses.bin did not load"),
-        (edited(format=2), {}, "has format 2, and this page reads up to 1"),
+        (edited(format=3), {}, "has format 3, and this page reads up to 2"),
         (edited(models=[]), {}, "The export could not be played (TypeError"),
         (edited(generator="Other"), {}, "was not written by Glade"),
         (edited(ground={"file": "../beside.bin"}), {}, '"../beside.bin" lies outside its folder'),

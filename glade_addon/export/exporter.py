@@ -14,8 +14,8 @@ from .kits import DEFAULT_TARGETS, TARGETS, files_for
 from .playback.writer import RuntimeWriter
 from .profiles import PROFILES, Profile
 from .runtime import Runtime
+from .sampling.shown import rendered_objects, with_dependants
 from .sampling.snapshot import Snapshot
-from .sampling.stage import rendered_objects, with_dependants
 from .scratch import Scratch
 from .shaders import LIBRARIES, write_libraries
 from .summary import Summary
@@ -59,12 +59,13 @@ def export_glade(
                 "shaders": write_libraries(snapshot.shading, files),
                 **write_terrain(snapshot, files),
                 **played,
+                "report": snapshot.report.entries(),
             }
         )
         runtime = Runtime(index, dict(files), writer.shaders.programs, writer.shaders.sky_program)
         files |= files_for(targets, runtime)
 
-    notes = [*snapshot.notes, *folder.publish(files, index)]
+    notes = [*snapshot.report.lines(), *folder.publish(files, index)]
     counts = index["counts"] | {f"glb_{key}": whole[key] for key in ("triangles", "draw_calls")}
     return Summary.of(counts, files, notes)
 
@@ -83,7 +84,7 @@ def export_selected(
         write_assets(selected_assets(snapshot), PlainMaterials(snapshot), files, "")
     if not files:
         raise InputError("Select a tree, a crown, a patch of grass or flowers, or a model first.")
-    notes = [*snapshot.notes, *folder.publish(files, {})]
+    notes = [*snapshot.report.lines(), *folder.publish(files, {})]
     return Summary.of({"assets": len(files)}, files, notes)
 
 

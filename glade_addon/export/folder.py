@@ -13,7 +13,8 @@ from tempfile import TemporaryDirectory, TemporaryFile
 from typing import Any
 
 from ..errors import InputError
-from ..recipe import FORMAT, check_format
+from ..recipe import check_format
+from .format import FORMAT
 from .runtime import Starter
 
 INDEX_FILE = "glade.json"
@@ -37,7 +38,8 @@ class ExportFolder:
                 TemporaryFile(dir=nearest).close()
             except OSError as error:
                 raise self._unwritable(error) from error
-        check_format(self._last_index().get("format", FORMAT), str(self.path / self.index_file))
+        found = self._last_index().get("format", FORMAT)
+        check_format(found, str(self.path / self.index_file), FORMAT)
 
     def publish(self, files: Mapping[str, bytes], index: Mapping[str, object]) -> list[str]:
         """Write `files`, and an index that lists them. Return a line for each file set aside."""

@@ -7,6 +7,10 @@ MOST_TRIANGLES_IN_A_MESH = 4_000_000
 MOST_TRIANGLES = 12_000_000
 # Each takes about 400 bytes on its way to the files.
 MOST_POSES = 10_000_000
+# Half an hour at 60 frames a second.
+MOST_FRAMES = 108_000
+# Of all that might move, before it is known what does. Each takes 80 bytes.
+MOST_SAMPLES = 20_000_000
 
 
 def check_triangles(name: str, triangles: int, total: int) -> None:
@@ -20,6 +24,16 @@ def check_triangles(name: str, triangles: int, total: int) -> None:
         raise InputError(
             f"With {name!r} the scene's meshes have over {MOST_TRIANGLES:,} triangles, which is all"
             " that an export takes. Give them fewer, use instances, or hide some from renders."
+        )
+
+
+def check_frames(frames: int, movers: int) -> None:
+    """`movers` counts the animated objects and bones."""
+    most = min(MOST_FRAMES, MOST_SAMPLES // max(movers, 1))
+    if frames > most:
+        raise InputError(
+            f"The frame range has {frames:,} frames, and with {movers:,} animated objects and bones"
+            f" an export takes {most:,}. Shorten the frame range."
         )
 
 

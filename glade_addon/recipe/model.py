@@ -98,13 +98,13 @@ def checked(key: str, given: object, source: str) -> Value:
     return value
 
 
-def check_format(version: object, source: str) -> None:
+def check_format(version: object, source: str, newest: int = FORMAT) -> None:
     """Refuse what a newer Glade wrote."""
     if type(version) is not int or version < 1:
         raise InputError(f"{source}: format is {version!r}, but must be a whole number from 1.")
-    if version > FORMAT:
+    if version > newest:
         raise InputError(
-            f"{source} has format {version}, and this Glade reads up to {FORMAT}. Update Glade."
+            f"{source} has format {version}, and this Glade reads up to {newest}. Update Glade."
         )
 
 

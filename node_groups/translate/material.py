@@ -36,7 +36,8 @@ class Context:
     # Sources that differ from a material's, by kind of node and name of output.
     fixed: Mapping[tuple[str, str], Expression] = field(default_factory=dict)
     lit_normal: Expression | None = None
-    faults: list[UntranslatableError] = field(default_factory=list)
+    # The nodes for which a plain value stands in.
+    faults: list[Any] = field(default_factory=list)
 
 
 class MaterialReader(TreeReader):
@@ -100,8 +101,8 @@ class MaterialReader(TreeReader):
             return self._read[socket]
         try:
             self.check(node)
-        except UntranslatableError as fault:
-            context.faults.append(fault)
+        except UntranslatableError:
+            context.faults.append(node)
             return self._stand_in(socket)
         return super().output(socket)
 
@@ -145,6 +146,8 @@ class MaterialReader(TreeReader):
         colour = given("Base Color", "Color", otherwise=constant(self.context.stand_in[:3]))
         if node.type in ("EMISSION", "BACKGROUND"):
             return [Lobe("emission", one, colour * given("Strength", otherwise=one))]
+        if node.type == "HOLDOUT":
+            return [Lobe("emission", one, constant((0, 0, 0)))]
         if node.type == "BSDF_TRANSPARENT":
             return [Lobe("clear", one, colour)]
         is_bent = "Normal" in node.inputs and self.source(node.inputs["Normal"])

@@ -1,6 +1,6 @@
 """What each kind of node makes of the inputs that it has in use: one expression per output."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from math import pi, tau
 from typing import Any
@@ -66,23 +66,37 @@ def _mapping(node: Any, given: Expression, *settings: Expression) -> Outputs:
     return [sum(shift, maths.turned(given * scale, turn))]
 
 
-def _ramp(node: Any, share: Expression) -> Outputs:
-    """Straight between the stops, with more of them where the ramp is curved."""
-    ramp = node.color_ramp
-    places = sorted(stop.position for stop in ramp.elements)
-    is_stepped = ramp.interpolation == "CONSTANT"
-    if not is_stepped and (ramp.interpolation, ramp.color_mode) != ("LINEAR", "RGB"):
+def ramp(node: Any, share: Expression, keyed: Mapping[Any, Expression] | None = None) -> Outputs:
+    """Straight between the stops, with more of them where the ramp is curved.
+
+    `keyed` has the colours of stops that change. A curved ramp keeps those that it has now.
+    """
+    table = node.color_ramp
+    stops = sorted(table.elements, key=lambda stop: stop.position)
+    places = [stop.position for stop in stops]
+    is_stepped = table.interpolation == "CONSTANT"
+    if is_curved(table):
         places = [step / RAMP_STEPS for step in range(RAMP_STEPS + 1)]
-    first, *others = (ramp.evaluate(place + 1e-6 * is_stepped) for place in places)
-    colour, alpha = constant(first[:3]), constant(first[3])
-    for start, end, rgba in zip(places, places[1:], others, strict=False):
+        stops = [None] * len(places)
+    rows = (table.evaluate(place + 1e-6 * is_stepped) for place in places)
+    (colour, alpha), *others = (
+        ((keyed or {}).get(stop) or constant(rgba[:3]), constant(rgba[3]))
+        for stop, rgba in zip(stops, rows, strict=True)
+    )
+    for start, end, (next_colour, next_alpha) in zip(places, places[1:], others, strict=False):
         if is_stepped or start == end:
             reached = select(share < end, 0, 1)
         else:
             reached = saturate((share - start) / (end - start))
-        colour = maths.mix(colour, constant(rgba[:3]), reached)
-        alpha = maths.mix(alpha, rgba[3], reached)
+        colour = maths.mix(colour, next_colour, reached)
+        alpha = maths.mix(alpha, next_alpha, reached)
     return [colour, alpha]
+
+
+def is_curved(table: Any) -> bool:
+    """Whether a colour ramp is neither stepped nor straight."""
+    way = (table.interpolation, table.color_mode)
+    return table.interpolation != "CONSTANT" and way != ("LINEAR", "RGB")
 
 
 def _mix_colours(node: Any, share: Expression, a: Expression, b: Expression) -> Outputs:
@@ -105,7 +119,7 @@ NODES: dict[str, Callable[..., Outputs]] = {
     "ShaderNodeTexImage": _image,
     "ShaderNodeTexEnvironment": _environment,
     "ShaderNodeMapping": _mapping,
-    "ShaderNodeValToRGB": _ramp,
+    "ShaderNodeValToRGB": ramp,
     "ShaderNodeMixRGB": _mix_colours,
     "ShaderNodeRGBToBW": lambda _, colour: [colours.luminance(colour)],
     "ShaderNodeInvert": lambda _, share, colour: [maths.mix(colour, 1 - colour, share)],

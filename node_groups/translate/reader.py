@@ -1,6 +1,7 @@
 """Follows a node tree's links back from a socket, and gives the expression that feeds it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from ...glade_addon.errors import InputError
@@ -17,7 +18,7 @@ from .expressions import (
     select,
     splat,
 )
-from .nodes import CHOICES, NODES
+from .nodes import CHOICES, NODES, ramp
 
 KINDS: dict[str, Kind] = {
     "VALUE": "float",
@@ -37,9 +38,13 @@ class UntranslatableError(InputError):
 
 
 class Reader:
-    """Reads node groups as functions, each once."""
+    """Reads node groups as functions, each once.
 
-    def __init__(self) -> None:
+    `keyed` has what to read in place of the value of a socket, or the colour of a ramp's stop.
+    """
+
+    def __init__(self, keyed: Mapping[Any, Expression] | None = None) -> None:
+        self.keyed = keyed or {}
         self._functions: dict[Any, Function] = {}
 
     def function(self, group: Any) -> Function:
@@ -94,6 +99,8 @@ class TreeReader:
                 socket.node, f"{socket.name!r} is no number, vector or colour"
             )
         if not self.source(socket):
+            if socket in self.groups.keyed:
+                return replace(self.groups.keyed[socket])
             default = socket.default_value
             return constant(default if KINDS[socket.type] == "float" else (*default, 0)[:3])
         return self.converted(self._links[socket], socket.type)
@@ -108,6 +115,8 @@ class TreeReader:
             return _converted(self.value(through), through.type, socket.type)
         if node.type == "GROUP_INPUT":
             return self._parameters[socket.identifier]
+        if node.type in ("RGB", "VALUE") and socket in self.groups.keyed:
+            return replace(self.groups.keyed[socket])
         if socket not in self._outputs:
             outputs = self._evaluate(node)
             self._annotate(node, outputs)
@@ -119,6 +128,8 @@ class TreeReader:
             function = self.groups.function(node.node_tree)
             return function.call(*self._named(_in_use(node.inputs)))
         self.check(node)
+        if node.type == "VALTORGB":
+            return ramp(node, self.value(node.inputs[0]), self.groups.keyed)
         return NODES[node.bl_idname](node, *map(self.value, _in_use(node.inputs)))
 
     def check(self, node: Any) -> None:

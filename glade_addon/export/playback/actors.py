@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from math import atan
 from typing import Any
 
 import numpy as np
@@ -11,13 +10,16 @@ import numpy as np
 from ...scene import tags
 from ...shapes.maths import Array
 from ..sampling.cards import is_cards
-from ..sampling.curves import Control
+from ..sampling.curves import Control, is_constant
 from ..sampling.inventory import Placed
+from ..sampling.morphs import at_rest, offsets
+from ..sampling.motion import lens_of
 from ..sampling.snapshot import Snapshot
 from ..sampling.surfaces import Surface
 from .meshes import Meshes
 from .poses import WHITE, Poses, Run
 from .shaders import Drawing
+from .uniforms import Uniforms
 
 # By key, the uniform without which it shows nothing.
 _NEEDS = {"rain": "rain", "snow": "snowfall"}
@@ -30,7 +32,8 @@ _FAINTEST = 0.003
 class Actors:
     """Entries hold a Run in place of a slot until `finish`."""
 
-    def __init__(self, snapshot: Snapshot, meshes: Meshes) -> None:
+    def __init__(self, snapshot: Snapshot, meshes: Meshes, uniforms: Uniforms) -> None:
+        self._uniforms = uniforms
         self._snapshot, self._meshes, self._poses = snapshot, meshes, Poses()
         self._lists: dict[str, list[dict[str, Any]]] = {
             key: [] for key in ("objects", "cameras", "lamps", "fairies", "snakes")
@@ -39,28 +42,23 @@ class Actors:
 
     def add_objects(self, parts: Iterable[Placed]) -> None:
         alike: dict[tuple[Any, ...], list[Placed]] = defaultdict(list)
-        for placed in parts:
-            is_mirrored = np.linalg.det(placed.matrix) < 0
+        for number, placed in enumerate(parts):
+            shown = self._uniforms.shown(self._snapshot.shown(placed.lineage))
             seen = (placed.role, placed.casts_shadow, placed.in_mirror)
-            alike[is_mirrored, placed.model, *seen, placed.skin and placed.owner].append(placed)
-        for (is_mirrored, model, *_), group in alike.items():
+            is_alone = placed.skin or not is_constant(self._snapshot.weights_of(placed))
+            key = (self._snapshot.is_mirrored(placed), shown, placed.model, *seen)
+            alike[*key, number if is_alone else None].append(placed)
+        for (is_mirrored, shown, *_), group in alike.items():
             first = group[0]
-            surfaces = model.surfaces if first.skin else self._snapshot.surfaces(model)
-            if is_mirrored:
-                # So that its front faces still run anticlockwise once it is placed.
-                surfaces = [replace(s, triangles=s.triangles[:, ::-1]) for s in surfaces]
+            model, surfaces, shapes = self._model(first, is_mirrored)
             run = self._joints(first) if first.skin else self._slots(group)
-            if first.owner in self._snapshot.motion.shape_keys:
-                self._snapshot.note(
-                    f"The shape keys of {first.owner.name!r} move only in the GLBs."
-                )
             is_falling = first.role == "precipitation"
             needs = _NEEDS.get(first.owner.get(tags.KEY)) if is_falling else None
             self._lists["objects"].append(
                 {
                     "name": first.owner.name,
                     "role": first.role,
-                    "model": self._meshes.add(model.name, {0: surfaces}, Drawing(), first.skin),
+                    "model": model,
                     "casts_shadow": first.casts_shadow,
                     "in_mirror": first.in_mirror,
                     "first": run,
@@ -68,14 +66,20 @@ class Actors:
                     "skinned": first.skin is not None,
                     "sway": self._sway(surfaces),
                     "needs": needs,
+                    "shown": shown,
+                    "shapes": shapes,
                     "sprites": needs == "snowfall" and _suits_sprites(first, surfaces),
                 }
             )
 
     def add_camera(self, obj: Any) -> None:
-        camera, key = obj.data, obj.get(tags.KEY, "")
-        if camera.type != "PERSP":
-            self._snapshot.note(f"The player and the kits show {obj.name!r} in perspective.")
+        snapshot, key = self._snapshot, obj.get(tags.KEY, "")
+        scale, lens = np.array([1, snapshot.scale, snapshot.scale]), None
+        fov, near, far = lens_of(obj.data, snapshot.scene.render) * scale
+        source = snapshot.inventory.lineages.get(obj, [obj])[-1]
+        if (rows := snapshot.motion.lenses.get(source)) is not None:
+            lens = self._uniforms.add("lens", rows * scale)
+            fov, near, far = rows[snapshot.motion.timeline.current] * scale
         path = self._snapshot.path_of(obj).copy()
         path[:, :3, :3] /= np.linalg.norm(path[:, :3, :3], axis=1, keepdims=True).clip(1e-12)
         self._lists["cameras"].append(
@@ -83,9 +87,10 @@ class Actors:
                 "name": obj.name,
                 "key": key.removeprefix("camera/") if key else None,
                 "slot": self._poses.add([obj], [path], [WHITE]),
-                "fov": _field_of_view(camera, self._snapshot.scene.render),
-                "near": camera.clip_start * self._snapshot.scale,
-                "far": camera.clip_end * self._snapshot.scale,
+                "fov": fov,
+                "near": near,
+                "far": far,
+                "lens": lens,
             }
         )
 
@@ -132,6 +137,26 @@ class Actors:
             for key, entries in self._lists.items()
         }
 
+    def _model(self, placed: Placed, is_mirrored: bool) -> tuple[int, list[Surface], list[str]]:
+        """Its place in the index, its surfaces, and the uniform of each shape key that moves."""
+        model, weights = placed.model, self._snapshot.weights_of(placed)
+        moves = np.array([not is_constant(column) for column in weights.T], bool)
+        surfaces = model.surfaces if placed.skin or moves.any() else self._snapshot.surfaces(model)
+        if is_mirrored:
+            # So that its front faces still run anticlockwise once it is placed.
+            surfaces = [replace(s, triangles=s.triangles[:, ::-1]) for s in surfaces]
+        if not moves.any():
+            return self._meshes.add(model.name, {0: surfaces}, Drawing(), placed.skin), surfaces, []
+        keys = [offsets(surface, len(moves)) for surface in surfaces]
+        held = (np.tensordot(weights[0] * ~moves, each, 1) for each in keys)
+        surfaces = [
+            replace(rest, positions=rest.positions + own[:, :3], normals=rest.normals + own[:, 3:])
+            for rest, own in zip(map(at_rest, surfaces), held, strict=True)
+        ]
+        number = self._meshes.add(model.name, {0: surfaces}, Drawing(), placed.skin)
+        self._meshes.add_shapes(number, [each[moves] for each in keys])
+        return number, surfaces, [self._uniforms.add("shape", rows) for rows in weights.T[moves]]
+
     def _sway(self, surfaces: Sequence[Surface]) -> float | None:
         """Blended materials claim less room than they take, for the sake of EEVEE's shadows."""
         materials = [surface.material for surface in surfaces if surface.material]
@@ -144,7 +169,7 @@ class Actors:
         return self._poses.add([p.owner for p in group], paths, [self._tints(p) for p in group])
 
     def _tints(self, placed: Placed) -> Array:
-        moving = None if placed.is_instance else self._snapshot.motion.tints.get(placed.owner)
+        moving = self._snapshot.motion.tints.get(placed.owner)
         return placed.tint[None] if moving is None else moving
 
     def _joints(self, placed: Placed) -> Run:
@@ -154,7 +179,9 @@ class Actors:
             joints = self._snapshot.joints_of(placed) @ skin.binds
             count = joints.shape[1]
             tints = [self._tints(placed)] * count
-            return self._poses.add([skin.rig] * count, list(joints.swapaxes(0, 1)), tints)
+            return self._poses.add(
+                [owner if placed.via else skin.rig] * count, list(joints.swapaxes(0, 1)), tints
+            )
         control = f"snake_{len(self.controls) + 1}"
         self.controls[control] = Control("Progress", 0, 1, True, motion.progress[owner][:, None])
         self._lists["snakes"].append({"name": owner.name, "control": control})
@@ -170,17 +197,6 @@ def _suits_sprites(placed: Placed, surfaces: Sequence[Surface]) -> bool:
         is_cards(each) and not np.ptp(each.positions.reshape(-1, 4, 3), axis=1).any()
         for each in surfaces
     )
-
-
-def _field_of_view(camera: Any, render: Any) -> float:
-    """Across the picture's longer side."""
-    aspect = render.resolution_x / render.resolution_y
-    sensor = {
-        "AUTO": camera.sensor_width,
-        "HORIZONTAL": camera.sensor_width / min(aspect, 1),
-        "VERTICAL": camera.sensor_height * max(aspect, 1),
-    }[camera.sensor_fit]
-    return 2 * atan(sensor / 2 / camera.lens)
 
 
 def _lineage(obj: Any) -> Iterator[Any]:

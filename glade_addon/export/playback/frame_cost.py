@@ -52,8 +52,9 @@ def draw_calls(index: Mapping[str, Any]) -> int:
     batches = {}
     for number, entry in enumerate(index["objects"]):
         for part in lods_of(index, entry)[0]["parts"]:
-            is_alone = entry["skinned"] or entry["count"] * part["vertices"] > MOST_BATCHED
-            flags = [entry[key] for key in ("casts_shadow", "in_mirror", "needs")]
+            is_large = entry["count"] * part["vertices"] > MOST_BATCHED
+            is_alone = entry["skinned"] or entry["shapes"] or is_large
+            flags = [entry[key] for key in ("casts_shadow", "in_mirror", "needs", "shown")]
             batches[part["material"], number if is_alone else None, *flags] = entry["casts_shadow"]
     calls += EYES * len(batches) + sum(batches.values())
     return calls

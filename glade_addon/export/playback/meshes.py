@@ -1,9 +1,11 @@
 """Models as interleaved vertices, with just the attributes that their shaders read."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
+from ...shapes.maths import Array
 from ..sampling.skins import Skin
 from ..sampling.surfaces import Surface
 from .shaders import Drawing, Shaders
@@ -14,7 +16,7 @@ MESH_FILE = "runtime/meshes.bin"
 class Meshes:
     def __init__(self, shaders: Shaders) -> None:
         self._shaders = shaders
-        self.models: list[dict[str, object]] = []
+        self.models: list[dict[str, Any]] = []
         self.buffer = bytearray()
 
     def add(
@@ -32,12 +34,17 @@ class Meshes:
         self.models.append({"name": name, "lods": levels})
         return len(self.models) - 1
 
+    def add_shapes(self, model: int, offsets: Sequence[Array]) -> None:
+        """Give each part of a model its shape keys, which are indexed [key, vertex, 6]."""
+        for part, own in zip(self.models[model]["lods"][0]["parts"], offsets, strict=True):
+            part["shape_offset"] = self._append(np.nan_to_num(own).astype("<f4").tobytes())
+
     def _part(self, surface: Surface, drawing: Drawing, skin: Skin | None) -> dict[str, object]:
         material, stored = self._shaders.use(surface.material, drawing)
         padding = np.zeros((len(surface.positions), -sum(each.width for each in stored) % 4))
         columns = [surface.positions, surface.normals, *map(surface.read, stored), padding]
         if skin:
-            columns += [skin.joints[surface.points], skin.weights[surface.points]]
+            columns += skin.pulls(surface)
         return {
             "material": material,
             "vertex_offset": self._append(
@@ -47,6 +54,7 @@ class Meshes:
             "index_offset": self._append(surface.triangles.astype("<u4").tobytes()),
             "triangles": len(surface.triangles),
             "skinned": skin is not None,
+            "shape_offset": None,
         }
 
     def _append(self, content: bytes) -> int:

@@ -20,6 +20,7 @@ from .frame_cost import Cells
 from .meshes import Meshes
 from .rows import Table, tabulated
 from .shaders import Drawing
+from .uniforms import Uniforms
 
 # Blades hide one another, so less than the whole of the width that leaves has to be made up.
 GRASS_WIDENING = 0.6
@@ -31,7 +32,10 @@ _STAND_INS = Foliage(50, {1: 0})
 
 
 class Scatters:
-    def __init__(self, snapshot: Snapshot, meshes: Meshes, files: dict[str, bytes]) -> None:
+    def __init__(
+        self, snapshot: Snapshot, meshes: Meshes, uniforms: Uniforms, files: dict[str, bytes]
+    ) -> None:
+        self._uniforms = uniforms
         self._snapshot, self._meshes, self._files = snapshot, meshes, files
         self._models: dict[object, int] = {}
         self.listed: list[dict[str, Any]] = []
@@ -57,6 +61,7 @@ class Scatters:
                 "counted_as": patch.counted_as,
                 "casts_shadow": patch.owner.visible_shadow,
                 "in_mirror": not patch.owner.hide_probe_plane,
+                "shown": self._uniforms.shown(self._snapshot.shown([patch.owner])),
             }
             reach = _box(patch.model) * (MOST_WIDENING if is_grass else 1, 1, 1)
             about["sway"] = np.linalg.norm(patch.axes[:, 2], axis=1).max() * reach[1, 2]
@@ -83,6 +88,7 @@ class Scatters:
                 "counted_as": counted_as,
                 "casts_shadow": casts_shadow,
                 "in_mirror": in_mirror,
+                "shown": None,
             }
             matrices = np.array([placed.matrix[:3].T for placed in group])
             tints = np.rint(np.array([placed.tint for placed in group]).clip(0, 1) * 255)

@@ -64,7 +64,8 @@ class Shaders:
         try:
             stages = Stages(shaded, drawing.feed)
         except InputError as error:
-            self._snapshot.note(f"The material {name!r} is drawn in plain grey. {error}")
+            text = f"The player and the kits draw the material {name!r} in plain grey. {error}"
+            self._snapshot.note(text, material)
             return self.use(None, drawing)
         program = Program(
             [*stages.functions, *self._lights, thinning(drawing.zones, drawing.widening)]

@@ -22,6 +22,7 @@ from .budget import fit_frame
 from .meshes import MESH_FILE, Meshes
 from .scatters import Scatters
 from .shaders import Shaders
+from .uniforms import Uniforms
 
 _SKY_LAMPS = ("sun", "moon")
 _STOPS = 16
@@ -32,11 +33,9 @@ _LIGHT_COLOUR = Expression("uniform", "vector", detail="light_colour")
 class RuntimeWriter:
     def __init__(self, snapshot: Snapshot, files: dict[str, bytes]) -> None:
         self._snapshot, self._files = snapshot, files
-        self._uniforms = {
-            u.detail: snapshot.channels[n] for n, u in snapshot.shading.uniforms.items()
-        }
-        if "grass_lit" in self._uniforms and not snapshot.profile.lit_grass:
-            self._uniforms["grass_lit"] = [Curve("time", np.zeros((1, 1)))]
+        self._uniforms = Uniforms(snapshot)
+        if "grass_lit" in self._uniforms.channels and not snapshot.profile.lit_grass:
+            self._uniforms.channels["grass_lit"] = [Curve("time", np.zeros((1, 1)))]
         self._lamps = snapshot.inventory.of_type("LIGHT")
         self.shaders = Shaders(snapshot, files, (_LIGHT_DIRECTION, self._take_key_light()))
 
@@ -44,7 +43,8 @@ class RuntimeWriter:
         """Also writes the files that it names."""
         snapshot, files, shaders = self._snapshot, self._files, self.shaders
         inventory, meshes = snapshot.inventory, Meshes(shaders)
-        scatters, actors = Scatters(snapshot, meshes, files), Actors(snapshot, meshes)
+        scatters = Scatters(snapshot, meshes, self._uniforms, files)
+        actors = Actors(snapshot, meshes, self._uniforms)
         scatters.add_patches(inventory.patches)
         scatters.add_instances(p for p in inventory.placed if snapshot.is_scattered(p))
         actors.add_objects(p for p in inventory.placed if not snapshot.is_scattered(p))
@@ -59,7 +59,7 @@ class RuntimeWriter:
             "timeline": asdict(snapshot.motion.timeline),
             "quality": {**snapshot.profile.quality, "reach": 1.0},
             "controls": snapshot.controls | actors.controls,
-            "uniforms": self._uniforms,
+            "uniforms": self._uniforms.channels,
             **actors.finish(files),
             "camera": cameras.index(active) if active in cameras else 0 if cameras else None,
             "models": meshes.models,
@@ -72,12 +72,13 @@ class RuntimeWriter:
         }
         if budget := snapshot.profile.frame:
             eyes = _eyes(snapshot, cameras)
-            snapshot.note(*fit_frame(index, budget, shaders.inks(), scatters.cells, eyes))
+            for miss in fit_frame(index, budget, shaders.inks(), scatters.cells, eyes):
+                snapshot.note(miss)
         return index
 
     def _take_key_light(self) -> Expression:
         """Turns the sun and the moon, or else the artist's sun, into uniforms. Gives its colour."""
-        snapshot, uniforms = self._snapshot, self._uniforms
+        snapshot, uniforms = self._snapshot, self._uniforms.channels
         others = [lamp for lamp in self._lamps if lamp.get(tags.ROLE) not in _SKY_LAMPS]
         if others != self._lamps:
             self._lamps = others

@@ -1,12 +1,15 @@
 """All that a render shows, on the current frame and in glade space."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import bpy
 import numpy as np
 
+from ...compat import shader_tree
 from ...recipe import Recipe
 from ...scene import tags
 from ...scene.meshes import write_mesh
@@ -14,10 +17,14 @@ from ...shapes.maths import Array
 from ..limits import check_triangles
 from ..scratch import Scratch
 from .grids import MOST_UNMERGED, Grid, read_grid
+from .mirrors import reflections
 from .models import Model, mesh_triangles, numeric_properties
+from .morphs import shape_keys, store_shapes
+from .motion import may_move
 from .patches import Patch, Probes
+from .shown import holdouts, is_seen, members_of, with_members
 from .skins import Skin, deformers, rig_skin, track_skin
-from .stage import Stage, to_glade
+from .stage import Stage, is_instanced_by_parent, to_glade
 
 # By the role of what stands there, what the index counts it as.
 PLANT_ROLES = {"tree": "trees", "bush": "bushes", "plant": "plants", "woods": "far_trees"}
@@ -25,6 +32,8 @@ FOLIAGE_ROLES = (*PLANT_ROLES, "trunk", "canopy")
 _LAND_ROLES = ("terrain", "hills")
 # The unused entries of an instance's `persistent_id`.
 _NO_ID = 2**31 - 1
+# These show their own mesh as an instance.
+_MESHED = ("CURVE", "FONT", "SURFACE", "META")
 
 
 @dataclass(frozen=True)
@@ -43,6 +52,20 @@ class Placed:
     skin: Skin | None = None
     # A simpler mesh in the same place, which casts its shadow in Blender.
     stand_in: Model | None = None
+    # In an instance of the artist's collection: the mesh where its own object stands, and the
+    # objects that instance it, from `owner` inward.
+    member: "Placed | None" = None
+    via: tuple[Any, ...] = ()
+
+    @property
+    def source(self) -> Any:
+        """The object that has the mesh, or whose modifiers instance it."""
+        return (self.member or self).owner
+
+    @property
+    def lineage(self) -> tuple[Any, ...]:
+        """The objects that move and hide it."""
+        return (*self.via, self.source)
 
     @property
     def role(self) -> str:
@@ -53,48 +76,101 @@ class Placed:
 
 
 class Inventory:
-    """`matrices` says where each of the artist's objects is.
-
-    `grids` has the whole of each model whose cells were merged.
+    """`matrices` says where each of the artist's objects is, and `places` adds those that are only
+    in instanced collections. `grids` has the whole of each model whose cells were merged.
     """
 
     def __init__(
         self, scene: Any, root: Any, recipe: Recipe, scratch: Scratch, objects: Iterable[Any]
     ) -> None:
-        self._stage = stage = Stage(scene, root, scratch, objects)
+        objects = dict.fromkeys(objects)
+        members = (obj for obj in with_members(objects) if obj in objects or is_seen(obj))
+        self._stage = stage = Stage(scene, root, scratch, members)
         probes = Probes(stage)
         self._depsgraph = stage.evaluate()
         self.from_world = to_glade(root, self._depsgraph)
         self._models: dict[object, Model] = {}
         self._triangles = 0
         self._stand_ins: dict[tuple[Any, bytes], Model] = {}
+        self._held_out = holdouts(scene)
         self.grids: dict[Model, Grid] = {}
         self.patches: list[Patch] = probes.read(self._depsgraph, recipe.grass)
-        self.matrices: dict[Any, Array] = {}
+        self.places: dict[Any, Array] = {}
+        # By object, the types of what it shows that has no faces, such as hair.
+        self.faceless: dict[Any, set[str]] = defaultdict(set)
         found = [self._placed(owner, instance) for owner, instance in stage.shown()]
         # Only now: evaluating anything else would end the walk through the instances.
         drawn = (placed for placed in found if placed and placed.model.surfaces)
-        shown = map(self._with_stand_in, map(self._skinned, drawn))
-        self.placed = sorted(shown, key=lambda placed: placed.owner.name)
+        # By object, the meshes that it shows where it stands itself.
+        self.own: dict[Any, list[Placed]] = defaultdict(list)
+        for placed in map(self._with_stand_in, map(self._skinned, drawn)):
+            self.own[placed.owner].append(placed)
+            if shape_keys(placed.owner) and not placed.is_instance:
+                store_shapes(
+                    placed.model, placed.owner, scratch, lambda o: Stage(scene, root, scratch, [o])
+                )
+        self.matrices = {obj: matrix for obj, matrix in self.places.items() if obj in objects}
+        # By stand-in for a lamp or a camera in an instanced collection, its own `lineage`.
+        self.lineages: dict[Any, tuple[Any, ...]] = {}
+        by_name = sorted(self.matrices, key=lambda obj: obj.name)
+        self.placed = [p for obj in by_name for p in (*self.own[obj], *self._instanced((obj,)))]
+
+    def into(self, instancer: Any) -> Array:
+        """From glade space, as a collection's members stand in it, to their instancer's space."""
+        offset = np.eye(4)
+        offset[:3, 3] = -instancer.instance_collection.instance_offset
+        return offset @ np.linalg.pinv(self.from_world)
 
     def of_type(self, kind: str) -> list[Any]:
         return [obj for obj in self.matrices if obj.type == kind]
 
+    def _instanced(self, via: tuple[Any, ...], outer: Array | None = None) -> Iterator[Placed]:
+        """The meshes in the collection that the last of `via` instances."""
+        members = [obj for obj in members_of(via[-1]) if obj in self.places and obj not in via]
+        if not members:
+            return
+        inner = self.places[via[-1]] @ self.into(via[-1])
+        carrier = inner if outer is None else outer @ inner
+        for member in members:
+            if member.type in ("LIGHT", "CAMERA"):
+                copy = self._stage.scratch.add(bpy.data.objects.new(member.name, member.data))
+                self.matrices[copy] = self.places[copy] = carrier @ self.places[member]
+                self.lineages[copy] = (*via, member)
+            for placed in self.own[member]:
+                yield replace(
+                    placed,
+                    owner=via[0],
+                    matrix=carrier @ placed.matrix,
+                    tint=np.array(via[0].color),
+                    casts_shadow=placed.casts_shadow and all(o.visible_shadow for o in via),
+                    in_mirror=placed.in_mirror and not any(o.hide_probe_plane for o in via),
+                    is_instance=True,
+                    plant=0,
+                    member=placed,
+                    via=via,
+                )
+            yield from self._instanced((*via, member), carrier)
+
     def _placed(self, owner: Any, instance: Any) -> Placed | None:
         obj, matrix = instance.object, self.from_world @ np.array(instance.matrix_world)
         if not instance.is_instance:
-            self.matrices[owner] = matrix
+            self.places[owner] = matrix
+            if is_instanced_by_parent(owner):
+                return None
         # Scaling a thing to nothing is one way to hide it.
-        is_collapsed = abs(np.linalg.det(matrix)) < 1e-18 and not owner.animation_data
+        is_collapsed = abs(np.linalg.det(matrix)) < 1e-18 and not may_move(owner)
         is_stand_in = instance.is_instance and obj.get(tags.ROLE) == "shadow"
         is_shown = instance.show_self and (obj.visible_camera or is_stand_in)
+        if obj.type not in ("MESH", "EMPTY") and is_shown and instance.is_instance:
+            self.faceless[owner].add(obj.type)
         if obj.type != "MESH" or is_collapsed or not is_shown:
             return None
         if not obj.data.polygons and obj.mode != "EDIT":
             return None
-        key = (obj.data.as_pointer(), *(slot.name for slot in obj.material_slots))
+        is_holdout = owner.is_holdout or obj.is_holdout or owner in self._held_out
+        key = (obj.data.as_pointer(), is_holdout, *(slot.name for slot in obj.material_slots))
         if key not in self._models:
-            self._models[key] = self._model(owner, obj)
+            self._models[key] = self._model(owner, obj, self._holdout if is_holdout else None)
         if is_stand_in:
             self._stand_ins[owner, matrix.tobytes()] = self._models[key]
             return None
@@ -108,14 +184,20 @@ class Inventory:
             np.array(obj.color),
             casts_shadow=owner.visible_shadow and (obj.visible_shadow or is_crown),
             in_mirror=not (owner.hide_probe_plane or obj.hide_probe_plane),
-            # A curve or a text shows its own mesh as an instance.
-            is_instance=instance.is_instance
-            and (owner.type not in ("CURVE", "FONT") or len(ids) > 1),
+            is_instance=instance.is_instance and (owner.type not in _MESHED or len(ids) > 1),
             plant=ids[-1] if ids and owner.instance_type != "COLLECTION" else 0,
             is_crown=is_crown,
         )
 
-    def _model(self, owner: Any, obj: Any) -> Model:
+    @cached_property
+    def _holdout(self) -> Any:
+        material = self._stage.scratch.add(bpy.data.materials.new("Holdout"))
+        tree = shader_tree(material)
+        end = tree.get_output_node("EEVEE")
+        tree.links.new(tree.nodes.new("ShaderNodeHoldout").outputs[0], end.inputs["Surface"])
+        return material
+
+    def _model(self, owner: Any, obj: Any, material: Any) -> Model:
         name = self._stage.cast.get(obj.original, obj.original).name
         is_fine = len(obj.data.vertices) > MOST_UNMERGED
         grid = read_grid(obj.data) if is_fine and owner.get(tags.ROLE) in _LAND_ROLES else None
@@ -126,7 +208,7 @@ class Inventory:
         triangles = mesh_triangles(merged or obj.data)
         self._triangles += triangles
         check_triangles(name, triangles, self._triangles)
-        model = Model(name, obj, self._stage.scratch, mesh=merged)
+        model = Model(name, obj, self._stage.scratch, material, merged)
         model.properties |= numeric_properties(owner)
         self.grids |= {model: grid} if grid else {}
         return model
@@ -144,4 +226,7 @@ class Inventory:
         rig = found[0].object
         place = self.from_world @ np.array(rig.evaluated_get(self._depsgraph).matrix_world)
         to_rig = np.linalg.pinv(place) @ placed.matrix
-        return replace(placed, skin=rig_skin(mesh, owner.vertex_groups.keys(), rig, to_rig))
+        copies = reflections(owner, mesh, self._depsgraph)
+        if len(copies) > 1:
+            placed.model.reread()
+        return replace(placed, skin=rig_skin(mesh, owner.vertex_groups.keys(), rig, to_rig, copies))

@@ -39,10 +39,22 @@ class Model:
         # Levels that are known better than by simplifying.
         self.levels: dict[int, list[Surface]] = {}
         self._reduced: dict[float, list[Surface]] = {}
+        # The names of the shape keys that its attributes hold.
+        self.shapes: list[str] = []
+        # Generated coordinates span the mesh as it is before modifiers.
+        source = evaluated.original.data if evaluated.original.type == "MESH" else self.mesh
+        centre, reach = source.texspace_location[:], source.texspace_size[:]
+        self.mesh.use_auto_texspace = False
+        self.mesh.texspace_location, self.mesh.texspace_size = centre, reach
+        self._texture_space = np.array([centre, reach], np.float32)
 
     @cached_property
     def surfaces(self) -> list[Surface]:
         return self._read(self.mesh)
+
+    def reread(self) -> None:
+        """Call this after changing `mesh` or `materials`."""
+        self.surfaces = self._read(self.mesh)
 
     def at_level(self, level: int, most_triangles: int) -> list[Surface]:
         if level in self.levels:
@@ -88,7 +100,8 @@ class Model:
         return self._read(holder.evaluated_get(evaluate(bench)).data)
 
     def _read(self, mesh: Any) -> list[Surface]:
-        return [replace(s, properties=self.properties) for s in read_surfaces(mesh, self.materials)]
+        known = {"properties": self.properties, "texture_space": self._texture_space}
+        return [replace(surface, **known) for surface in read_surfaces(mesh, self.materials)]
 
 
 def _most_detailed(mesh: Any, count: int) -> Array:

@@ -1,31 +1,70 @@
-"""Shape keys that move, as offsets from the mesh without them."""
+"""Shape keys, kept as attributes of a model's mesh so that they follow its vertices."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
-from ...scene.meshes import read_attribute
+import numpy as np
+from bpy.types import Object
+
+from ...scene import tags
+from ...scene.meshes import read_attribute, read_values, write_attribute
 from ...shapes.maths import Array
-from .inventory import Placed
-from .snapshot import Snapshot
+from ..scratch import Scratch
+from .models import Model
 from .stage import Stage
-from .surfaces import Surface
+from .surfaces import Surface, unit_or_up
 
 
-def read_morphs(placed: Placed, snapshot: Snapshot) -> tuple[list[Surface], list[Array]]:
-    """The surfaces at rest and each key's offsets, or no keys if they change the topology."""
-    scratch, surfaces = snapshot.scratch, placed.model.surfaces
-    holder = scratch.add(placed.owner.copy())
+def shape_keys(obj: Object) -> Any:
+    """The object's shape keys, if they are of the kind that adds up."""
+    keys: Any = getattr(obj.data, "shape_keys", None) if obj.type == "MESH" else None
+    is_usable = keys and keys.use_relative and len(keys.key_blocks) > 1
+    return keys if is_usable and (keys.animation_data or tags.ROLE not in obj) else None
+
+
+def store_shapes(
+    model: Model, obj: Object, scratch: Scratch, staged: Callable[[Object], Stage]
+) -> None:
+    """Does nothing if a key changes how many vertices the object's modifiers make."""
+    holder: Any = scratch.add(obj.copy())
     holder.data = scratch.add(holder.data.copy())
     holder.data.shape_keys.animation_data_clear()
-    stage = Stage(snapshot.scene, snapshot.root, scratch, [holder])
+    stage = staged(holder)
     keys, (actor,) = holder.data.shape_keys.key_blocks[1:], stage.cast
 
-    def shaped_by(chosen: object) -> Array:
+    def shaped_by(chosen: object) -> tuple[Array, Array]:
         for key in keys:
             key.slider_min, key.slider_max, key.value = 0, 1, key == chosen
-        return read_attribute(actor.evaluated_get(stage.evaluate()).data.attributes["position"])
+        mesh = actor.evaluated_get(stage.evaluate()).data
+        normals = read_values(mesh.corner_normals, "vector", 3)
+        return read_attribute(mesh.attributes["position"]), normals
 
-    rest, *shapes = map(shaped_by, [None, *keys])
-    if any(len(shape) != len(placed.model.mesh.vertices) for shape in (rest, *shapes)):
-        return surfaces, []
-    at_rest = [replace(surface, positions=rest[surface.points]) for surface in surfaces]
-    return at_rest, [shape - rest for shape in shapes]
+    shapes, sizes = [*map(shaped_by, [None, *keys])], (model.mesh.vertices, model.mesh.loops)
+    if all([*map(len, shape)] == [*map(len, sizes)] for shape in shapes):
+        for number, (positions, normals) in enumerate(shapes):
+            write_attribute(model.mesh, _name(number, "position"), positions)
+            write_attribute(model.mesh, _name(number, "normal"), normals, "CORNER")
+        model.shapes = [key.name for key in keys]
+        model.reread()
+
+
+def at_rest(surface: Surface) -> Surface:
+    """With every shape key at 0."""
+    positions, normals = _shape(surface, 0)
+    return replace(surface, positions=positions, normals=normals)
+
+
+def offsets(surface: Surface, count: int) -> Array:
+    """What each key adds to the position and the normal, indexed [key, vertex, 6]."""
+    shapes = np.array([np.hstack(_shape(surface, number)) for number in range(count + 1)])
+    return shapes[1:] - shapes[0]
+
+
+def _shape(surface: Surface, number: int) -> tuple[Array, Array]:
+    positions, normals = (surface.attributes[_name(number, p)] for p in ("position", "normal"))
+    return positions, unit_or_up(normals)
+
+
+def _name(number: int, part: str) -> str:
+    return f"glade_shape_{number}_{part}"

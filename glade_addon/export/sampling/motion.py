@@ -1,18 +1,24 @@
 """Everything that moves, sampled through the scene's frame range."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
+from math import atan
 from typing import Any
 
 import numpy as np
 
+from ...scene import tags
 from ...scene.clock import frame_rate
+from ...scene.meshes import read_values
 from ...shapes.maths import Array
+from ..limits import check_frames
 from ..scratch import Scratch, evaluate
 from .curves import is_constant
+from .keys import animated_paths, has_keyed_visibility, hold
+from .morphs import shape_keys
 from .stage import to_glade
 
-MOST_SAMPLES = 2401
 # The last sample is taken this far short of the end, where the clock has not yet wrapped.
 _JUST_BEFORE = 1e-3
 
@@ -30,12 +36,12 @@ class Timeline:
         duration = (scene.frame_end + 1 - first) / fps
         return cls(fps, first, duration, min(max((scene.frame_current - first) / fps, 0), duration))
 
-    @property
+    @cached_property
     def seconds(self) -> Array:
-        samples = min(round(self.duration * self.fps) + 1, MOST_SAMPLES)
-        return np.linspace(0, self.duration, samples)
+        """A sample for each frame, and one for the end. Fewer would alias a beating wing."""
+        return np.linspace(0, self.duration, round(self.duration * self.fps) + 1)
 
-    @property
+    @cached_property
     def current(self) -> int:
         """The sample nearest to the current frame."""
         return int(np.abs(self.seconds - self.start).argmin())
@@ -44,7 +50,8 @@ class Timeline:
 class Motion:
     """Each track has a row for each of the timeline's samples. What stands still has none.
 
-    `matrices` lead to glade space, and a rig's `bones` to the rig's.
+    `matrices` lead to glade space, and a rig's `bones` to the rig's. A row of `lenses` has a
+    camera's field of view and its clipping, and one of `shown` is 1 or 0.
     """
 
     def __init__(self, scene: Any, root: Any, scratch: Scratch, objects: Iterable[Any]) -> None:
@@ -52,71 +59,93 @@ class Motion:
         self.scene = scratch.empty_copy(scene)
         self._root = root
         self._scratch = scratch
-        self._actors = {obj: self._enter(obj) for obj in objects if _may_move(obj, root)}
+        self._actors = {obj: self._enter(obj) for obj in objects if may_move(obj)}
+        joints = sum(len(obj.pose.bones) for obj in self._actors if obj.type == "ARMATURE")
+        check_frames(scene.frame_end + 1 - scene.frame_start, len(self._actors) + joints)
         self.matrices: dict[Any, Array] = {}
         self.tints: dict[Any, Array] = {}
         self.bones: dict[Any, Array] = {}
         self.progress: dict[Any, Array] = {}
         self.shape_keys: dict[Any, Array] = {}
+        self.lenses: dict[Any, Array] = {}
+        self.shown: dict[Any, Array] = {}
 
-    def sample(self, also: Callable[[Any], None]) -> None:
-        """Go through the frames once. `also` is given the depsgraph on each."""
-        tracks = (self.matrices, self.tints, self.bones, self.progress, self.shape_keys)
-        rows: list[dict[Any, list[Any]]] = [{} for _ in tracks]
+    def sample(self, *also: Callable[[Any], None]) -> None:
+        """Go through the frames once. Each of `also` is given the depsgraph on each."""
         frames = self.timeline.first_frame + self.timeline.seconds * self.timeline.fps
         frames[-1] -= _JUST_BEFORE
-        spaces = []
-        for frame in frames.round(4).tolist():
+        readers = {obj: list(self._readers(obj)) for obj in self._actors}
+        spaces = np.empty((len(frames), 4, 4), np.float32)
+        for row, frame in enumerate(frames.round(4).tolist()):
             depsgraph = evaluate(self.scene, frame)
-            also(depsgraph)
-            spaces.append(to_glade(self._root, depsgraph))
+            for record in also:
+                record(depsgraph)
+            spaces[row] = to_glade(self._root, depsgraph)
             for obj, actor in self._actors.items():
-                for track, value in zip(rows, _state(actor.evaluated_get(depsgraph)), strict=True):
-                    if value is not None:
-                        track.setdefault(obj, []).append(value)
-        for track, found in zip(tracks, rows, strict=True):
-            track.update({obj: np.array(values, np.float32) for obj, values in found.items()})
+                evaluated = actor.evaluated_get(depsgraph)
+                for track, read in readers[obj]:
+                    value = read(evaluated, depsgraph)
+                    if not row:
+                        track[obj] = np.empty((len(frames), *np.shape(value)), np.float32)
+                    track[obj][row] = value
         for obj, world in self.matrices.items():
-            self.matrices[obj] = np.array(spaces) @ world
+            self.matrices[obj] = spaces @ world
         for obj, columns in self.bones.items():
             self.bones[obj] = columns.reshape(len(frames), -1, 4, 4).swapaxes(2, 3)
-        for track in (self.matrices, self.tints):
+        for track in (self.matrices, self.tints, self.lenses):
             for obj in [obj for obj, values in track.items() if is_constant(values)]:
-                if obj.type != "ARMATURE":
+                if obj.type != "ARMATURE" or track is not self.matrices:
                     del track[obj]
+        self.shown = {obj: values for obj, values in self.shown.items() if not values.all()}
+
+    def _readers(self, obj: Any) -> Iterator[tuple[dict[Any, Array], Callable[[Any, Any], Any]]]:
+        """Each of its tracks, and how to read a row from the evaluated object and the depsgraph."""
+        yield self.matrices, lambda now, _: [row[:] for row in now.matrix_world]
+        if obj.animation_data:
+            yield self.tints, lambda now, _: now.color[:]
+        if obj.type == "ARMATURE":
+            yield self.bones, lambda now, _: read_values(now.pose.bones, "matrix", 16)
+        if obj.modifiers and "progress" in obj:
+            yield self.progress, lambda now, _: now["progress"]
+        if keys := shape_keys(obj):
+            yield self.shape_keys, lambda _, graph: _weights(keys.evaluated_get(graph))
+        if obj.type == "CAMERA":
+            yield self.lenses, lambda now, _: lens_of(now.data, self.scene.render)
+        elif has_keyed_visibility(obj):
+            is_lamp = obj.type == "LIGHT"
+            yield self.shown, lambda now, _: not now.hide_render and (now.visible_camera or is_lamp)
 
     def _enter(self, obj: Any) -> Any:
-        if obj.hide_viewport or obj.modifiers:
+        if obj.hide_viewport or obj.modifiers or "hide_viewport" in animated_paths(obj):
             obj = self._scratch.add(obj.copy())
-            obj.hide_viewport = False
+            hold(obj, hide_viewport=False)
             for modifier in obj.modifiers:
                 modifier.show_viewport = False
         self.scene.collection.objects.link(obj)
         return obj
 
 
-def _state(obj: Any) -> tuple[Any, ...]:
-    bones = None
-    if obj.type == "ARMATURE":
-        bones = np.empty(16 * len(obj.pose.bones), np.float32)
-        obj.pose.bones.foreach_get("matrix", bones)
-    keys = animated_keys(obj.original)
-    if keys:
-        evaluated = obj.data.shape_keys or keys
-        keys = [block.value for block in evaluated.key_blocks[1:]]
-    matrix = [row[:] for row in obj.matrix_world]
-    return matrix, obj.color[:], bones, obj.get("progress") if obj.modifiers else None, keys
+def lens_of(camera: Any, render: Any) -> tuple[float, float, float]:
+    """The angle across the picture's longer side, and the near and the far clipping."""
+    aspect = render.resolution_x / render.resolution_y
+    sensor = {
+        "AUTO": camera.sensor_width,
+        "HORIZONTAL": camera.sensor_width / min(aspect, 1),
+        "VERTICAL": camera.sensor_height * max(aspect, 1),
+    }[camera.sensor_fit]
+    return 2 * atan(sensor / 2 / camera.lens), camera.clip_start, camera.clip_end
 
 
-def animated_keys(obj: Any) -> Any:
-    """The object's shape keys, if anything moves them."""
-    keys = obj.data.shape_keys if obj.type == "MESH" else None
-    return keys if keys and keys.animation_data and len(keys.key_blocks) > 1 else None
-
-
-def _may_move(obj: Any, root: Any) -> bool:
-    if obj is None or obj == root:
+def may_move(obj: Any) -> bool:
+    """Whether anything that is sampled of it can change with the frame."""
+    if obj is None or obj.get(tags.ROLE) == "root":
         return False
-    is_carried = obj.parent and (obj.parent.type == "CURVE" or _may_move(obj.parent, root))
-    is_posed = obj.type == "ARMATURE" or "progress" in obj or animated_keys(obj)
-    return bool(obj.animation_data or obj.constraints or is_posed or is_carried)
+    is_on_shape = obj.parent and (obj.parent.type == "CURVE" or "VERTEX" in obj.parent_type)
+    is_posed = obj.type == "ARMATURE" or "progress" in obj or shape_keys(obj)
+    is_zoomed = obj.type == "CAMERA" and obj.data.animation_data
+    is_own = obj.animation_data or obj.constraints or is_posed or is_zoomed
+    return bool(is_own or is_on_shape or may_move(obj.parent))
+
+
+def _weights(keys: Any) -> Array:
+    return read_values(keys.key_blocks, "value", 1)[1:]

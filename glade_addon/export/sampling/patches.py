@@ -20,6 +20,7 @@ from ...scene.meshes import read_attribute, write_mesh
 from ...scene.modifiers import input_identifiers
 from ...shapes.maths import Array
 from ...shapes.mesh import Mesh
+from .keys import has_keyed_visibility
 from .models import Model
 from .stage import Stage, to_glade
 from .surfaces import read_attributes
@@ -53,7 +54,8 @@ def kindred(patches: Iterable[Patch]) -> list[Patch]:
     """Joins those that differ only in where their plants are."""
     groups: dict[object, list[Patch]] = defaultdict(list)
     for patch in patches:
-        seen = (patch.owner.visible_shadow, patch.owner.hide_probe_plane)
+        owner = patch.owner
+        seen = (owner.visible_shadow, owner.hide_probe_plane, has_keyed_visibility(owner) and owner)
         groups[
             patch.model, *seen, *sorted((n, v.shape[1]) for n, v in patch.values.items())
         ].append(patch)

@@ -1,6 +1,6 @@
 """Materials and the world as formulas, read from their own nodes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cache, cached_property, reduce
 from operator import add
@@ -34,23 +34,33 @@ from ....node_groups.translate.sources import NORMAL
 from ....node_groups.translate.stages import Shaded
 from ...compat import shader_tree
 from ...scene import tags
+from ...shapes.maths import Array
 from ..scratch import Scratch
+from .curves import is_constant
+from .keyed_nodes import KeyedValue
 from .values import shared_properties
 
 BLACK = constant((0, 0, 0))
 _DEFAULT_COLOUR = (0.8, 0.8, 0.8)
+_MASTERED = (
+    "The player and the kits light a plain material as Glade's master material is lit,"
+    " with no metal, glass or reflections."
+)
 _ROOT = ((0, 0, 0), (1, 0, 0), (0, 1, 0), (0, 0, 1))
 
 
 class Shading:
-    """`uniforms` has each scene property's uniform. `note` is told what cannot be kept."""
+    """`uniforms` has the uniform of each scene property and each keyed value.
 
-    def __init__(self, scene: Any, scratch: Scratch, note: Callable[[str], None]) -> None:
+    `note` is told what cannot be kept, and of which material.
+    """
+
+    def __init__(self, scene: Any, scratch: Scratch, note: Callable[..., None]) -> None:
         self.scratch, self._note = scratch, note
         self.groups = Reader()
         self.functions = {g.key: self.groups.function(scratch.group(g)) for g in shading_groups()}
-        names = Names(["light_direction", "light_colour"])
-        self.uniforms = {
+        self.names = names = Names(["light_direction", "light_colour"])
+        self.uniforms: dict[Any, Expression] = {
             name: Expression(
                 "uniform",
                 "float" if width == 1 else "vector",
@@ -62,12 +72,27 @@ class Shading:
         self._shared = self.uniforms | dict(place)
         self.shaded = cache(self._shaded)
 
+    def follow(self, keyed: Mapping[KeyedValue, Array]) -> None:
+        """From now on these values are uniforms. `functions` keep them as they are now."""
+        values = {}
+        for value, rows in keyed.items():
+            is_number = rows.shape[1] == 1
+            if is_constant(rows):
+                values[value.holder] = constant(rows[0, 0] if is_number else [*rows[0], 0][:3])
+            else:
+                name = self.names.claim(f"keyed {len(values) + 1}")
+                uniform = Expression("uniform", "float" if is_number else "vector", detail=name)
+                values[value.holder] = self.uniforms[value] = uniform
+        if values:
+            self.groups = Reader(values)
+
     def lobes(self, material: Any, engine: str) -> tuple[list[Lobe], MaterialReader | None]:
         stand_in = material.diffuse_color[:3] if material else _DEFAULT_COLOUR
         tree = material and material.node_tree
         end = tree and (tree.get_output_node(engine) or tree.get_output_node("EEVEE"))
         if not end:
-            return [Lobe("bsdf", constant(1), constant(stand_in))], None
+            colour = self.groups.keyed.get(material) or constant(stand_in)
+            return [Lobe("bsdf", constant(1), colour)], None
         # Viewers get the Cycles output, at the vertices, where a normal map would be noise.
         fixed = {("NORMAL_MAP", "Normal"): NORMAL} if engine == "CYCLES" else {}
         reader = MaterialReader(tree, replace(self._context(stand_in), fixed=fixed))
@@ -103,8 +128,7 @@ class Shading:
                 offset = reader.value(end.inputs["Displacement"])
             normal = reader.context.lit_normal or normal
         if plain := [lobe for lobe in lobes if lobe.kind == "bsdf"]:
-            name = material.name if material else "Default"
-            self._note(f"The material {name!r} is lit as Glade's master material is.")
+            self._note(_MASTERED, material)
             mastered = [self._mastered(lobe) for lobe in plain]
             normal = mastered[0].normal
             lobes = [*mastered, *(lobe for lobe in lobes if lobe.kind != "bsdf")]
@@ -149,8 +173,9 @@ class Shading:
         return Context(self.groups, keyed(self.functions), identities, self._shared, stand_in)
 
     def _note_faults(self, owner: Any, reader: MaterialReader) -> None:
-        for fault in reader.context.faults[:1]:
-            self._note(f"{owner.name!r} has a plain value in place of a node. {fault}")
+        for node in reader.context.faults:
+            name = node.label or node.name
+            self._note(f"In {owner.name!r}, a plain value stands in for the node {name!r}.", owner)
 
 
 def _sum(terms: list[Expression], nothing: Expression) -> Expression:

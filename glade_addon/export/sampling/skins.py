@@ -1,7 +1,7 @@
 """Meshes that joints carry: those on an armature, and the snake, which is given joints."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import bpy
@@ -15,6 +15,8 @@ from ...scene.modifiers import input_identifiers
 from ...shapes.maths import Array
 from ...shapes.mesh import Mesh
 from ..scratch import Scratch, evaluate
+from .mirrors import COPY
+from .surfaces import Surface
 
 SPINE_JOINTS = 48
 LAP_SAMPLES = 361
@@ -34,6 +36,14 @@ class Skin:
     rig: Any = None
     # With no rig: each joint in its object's space, through one lap of the track.
     lap: Array | None = None
+    # The mesh's copies in its own space, if it is mirrored once posed. Each has its own joints.
+    copies: Array = field(default_factory=lambda: np.eye(4)[None])
+
+    def pulls(self, surface: Surface) -> tuple[Array, Array]:
+        """The joints and the weights of a surface's vertices."""
+        weights, in_a_copy = self.weights[surface.points], len(self.binds) // len(self.copies)
+        copy = np.asarray(surface.attributes.get(COPY, 0), np.int32)
+        return (self.joints[surface.points] + in_a_copy * copy) * (weights > 0), weights
 
 
 def deformers(obj: Any) -> list[Any]:
@@ -49,7 +59,7 @@ def deformers(obj: Any) -> list[Any]:
     return found[:1] if obj.type == "MESH" else []
 
 
-def rig_skin(mesh: Any, groups: Sequence[str], rig: Any, to_rig: Array) -> Skin:
+def rig_skin(mesh: Any, groups: Sequence[str], rig: Any, to_rig: Array, copies: Array) -> Skin:
     """`groups` names the mesh's vertex groups, and `to_rig` takes it to the rig's space."""
     bones = [pose.bone for pose in rig.pose.bones]
     numbers = {bone.name: number for number, bone in enumerate(bones) if bone.use_deform}
@@ -63,7 +73,16 @@ def rig_skin(mesh: Any, groups: Sequence[str], rig: Any, to_rig: Array) -> Skin:
         row = vertex.index, slice(len(strongest))
         weights[row], joints[row] = zip(*strongest, strict=True)
     rests = np.array([*(bone.matrix_local for bone in bones), np.eye(4)])
-    return Skin(joints, weights / weights.sum(1, keepdims=True), np.linalg.inv(rests) @ to_rig, rig)
+    undone = np.linalg.pinv(copies)[:, None]
+    binds = (unmirroring(copies)[:, None] @ np.linalg.inv(rests) @ to_rig @ undone).reshape(
+        -1, 4, 4
+    )
+    return Skin(joints, weights / weights.sum(1, keepdims=True), binds, rig, copies=copies)
+
+
+def unmirroring(copies: Array) -> Array:
+    """A flip of X for each copy that is mirrored, which keeps its joints right-handed."""
+    return np.array([np.diag([np.sign(np.linalg.det(copy)), 1, 1, 1]) for copy in copies])
 
 
 def track_skin(mesh: Any, obj: Any, scratch: Scratch) -> Skin:

@@ -1,6 +1,7 @@
 """All that an export knows of a scene."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any
 
@@ -12,15 +13,18 @@ from ...scene import read_recipe
 from ...shapes.maths import Array, blend
 from ..limits import check_poses
 from ..profiles import Profile
+from ..report import Report
 from ..scratch import Scratch
 from .cards import is_cards, trimmed
+from .curves import Curve, is_constant
 from .images import CUTOFF, read_pixels
 from .inventory import FOLIAGE_ROLES, Inventory, Placed
+from .keyed_nodes import KeyedNodes
 from .models import Model
 from .motion import Motion
 from .outlines import lookups
 from .shading import Shading
-from .skins import deformers
+from .skins import deformers, unmirroring
 from .surfaces import Surface
 from .values import Values
 
@@ -32,23 +36,31 @@ class Snapshot:
         self.scene, self.root, self.scratch, self.profile = scene, root, scratch, profile
         self.recipe: Recipe = read_recipe(root)
         self.pixels = cache(read_pixels)
-        self.notes: list[str] = []
+        self.report = Report()
+        self.note = self.report.add
         self.shading = Shading(scene, scratch, self.note)
-        self.inventory = Inventory(scene, root, self.recipe, scratch, objects)
-        rigs = [m.object for obj in objects for m in deformers(obj) if m.type == "ARMATURE"]
-        self.motion = Motion(scene, root, scratch, dict.fromkeys([*objects, *rigs]))
-        values = Values(self.motion.scene, root, scratch, self.inventory.of_type("LIGHT"))
-        self.motion.sample(also=values.record)
+        self.inventory = inventory = Inventory(scene, root, self.recipe, scratch, objects)
+        self.report.users = self._material_users()
+        actors = [obj for obj in inventory.places if obj not in inventory.lineages]
+        rigs = [m.object for obj in actors for m in deformers(obj) if m.type == "ARMATURE"]
+        self.motion = Motion(scene, root, scratch, dict.fromkeys([*actors, *rigs]))
+        values = Values(self.motion.scene, root, scratch, inventory.of_type("LIGHT"))
+        self.keyed = KeyedNodes(self.motion.scene, scratch, self.report.users)
+        self.motion.sample(values.record, self.keyed.record)
+        inventory.placed = [p for p in inventory.placed if self.shown(p.lineage).any()]
+        inventory.patches = [p for p in inventory.patches if self.shown([p.owner]).any()]
         self._check_poses()
         self.controls, self.channels = values.controls(), values.channels()
+        keyed = self.keyed.rows()
+        self.channels |= {value: [Curve("time", rows)] for value, rows in keyed.items()}
+        self.shading.follow(keyed)
         # Lamps and cameras measure in the world's metres, whatever their parents' scale.
-        self.scale = float(np.cbrt(abs(np.linalg.det(self.inventory.from_world))))
-        for lamp in (lamp for lamp in self.inventory.of_type("LIGHT") if lamp.data.type != "SUN"):
-            self.channels[lamp] = [curve.times(self.scale**2) for curve in self.channels[lamp]]
-
-    def note(self, *lines: str) -> None:
-        """Tell the user, once, what could not be kept."""
-        self.notes += [line for line in lines if line not in self.notes]
+        self.scale = float(np.cbrt(abs(np.linalg.det(inventory.from_world))))
+        for lamp in inventory.of_type("LIGHT"):
+            if lamp.data.type != "SUN":
+                self.channels[lamp] = [curve.times(self.scale**2) for curve in self.channels[lamp]]
+            if not (shown := self.shown(inventory.lineages.get(lamp, [lamp]))).all():
+                self.channels[lamp] = [Curve("time", self.through_time(lamp) * shown[:, None])]
 
     def surfaces(self, model: Model, level: int = 0, most: int | None = None) -> list[Surface]:
         """A model as the profile allows it, or with at `most` so many triangles."""
@@ -58,46 +70,106 @@ class Snapshot:
     def is_scattered(self, placed: Placed) -> bool:
         """Whether it is a plant or an instance that stands still, neither sheared nor mirrored."""
         axes = placed.matrix[:3, :3] / np.linalg.norm(placed.matrix[:3, :3], axis=0).clip(1e-12)
-        is_still = placed.owner not in self.motion.matrices and not placed.skin
         is_rigid = bool(np.linalg.det(axes) > 0.9999)
-        return (placed.is_instance or placed.role in FOLIAGE_ROLES) and is_still and is_rigid
+        is_repeated = placed.is_instance or placed.role in FOLIAGE_ROLES
+        return is_repeated and is_rigid and not self._changes(placed)
+
+    def is_mirrored(self, placed: Placed) -> bool:
+        """Whether its faces turn inside out where it stands. It may now be scaled to nothing."""
+        sizes = np.linalg.det(self.path_of_part(placed))
+        now = np.linalg.det(placed.matrix)
+        return bool((now or sizes[np.abs(sizes).argmax()]) < 0)
+
+    def moves(self, placed: Placed) -> bool:
+        return any(obj in self.motion.matrices for obj in placed.lineage)
+
+    def shown(self, lineage: Iterable[Any]) -> Array:
+        """1 while all of these render and else 0, through time or once for all."""
+        shown = np.ones(1)
+        for obj in lineage:
+            shown = shown * self.motion.shown.get(obj, 1)
+        return shown
+
+    def weights_of(self, placed: Placed) -> Array:
+        """Its shape keys' values, indexed [moment, key]."""
+        if not placed.model.shapes or (placed.member or placed).is_instance:
+            return np.empty((len(self.motion.timeline.seconds), 0))
+        return self.motion.shape_keys[placed.source]
 
     def path_of(self, obj: Any) -> Array:
         """Its matrix through time, or only one if it stands still."""
+        if lineage := self.inventory.lineages.get(obj):
+            return self.carrier(lineage[:-1]) @ self.path_of(lineage[-1])
         moving = self.motion.matrices.get(obj)
-        return self.inventory.matrices[obj][None] if moving is None else moving
+        return self.inventory.places[obj][None] if moving is None else moving
+
+    def carrier(self, via: Sequence[Any]) -> Array:
+        """From where a collection's member stands itself, to where these instancers show it."""
+        path = np.eye(4)[None]
+        for instancer in via:
+            path = path @ self.path_of(instancer) @ self.inventory.into(instancer)
+        return path
 
     def path_of_part(self, placed: Placed) -> Array:
-        if placed.owner not in self.motion.matrices:
+        if not self.moves(placed):
             return placed.matrix[None]
+        if placed.member:
+            return self.carrier(placed.via) @ self.path_of_part(placed.member)
         if not placed.is_instance:
             return self.path_of(placed.owner)
-        within = np.linalg.pinv(self.inventory.matrices[placed.owner]) @ placed.matrix
+        within = np.linalg.pinv(self.inventory.places[placed.owner]) @ placed.matrix
         return self.path_of(placed.owner) @ within
 
     def joints_of(self, placed: Placed) -> Array:
         """A skin's joints in glade space, indexed [moment, joint]."""
         skin, motion = placed.skin, self.motion
         assert skin
+        if placed.member:
+            return self.carrier(placed.via)[:, None] @ self.joints_of(placed.member)
+        place = self.path_of(placed.owner)[:, None]
         if skin.lap is None:
             bones, rig = motion.bones[skin.rig], motion.matrices[skin.rig][:, None]
-            return np.concatenate([rig @ bones, rig], axis=1)
+            joints = np.concatenate([rig @ bones, rig], axis=1)
+            copies = zip(skin.copies[1:], unmirroring(skin.copies)[1:], strict=True)
+            mirrored = (place @ c @ np.linalg.pinv(place) @ joints @ flip for c, flip in copies)
+            return np.concatenate([joints, *mirrored], axis=1)
         before, share = np.divmod(motion.progress[placed.owner] % 1 * (len(skin.lap) - 1), 1)
         early, late = (
             skin.lap.take(before.astype(int) + step, axis=0, mode="clip") for step in (0, 1)
         )
-        return self.path_of(placed.owner)[:, None] @ blend(early, late, share[:, None, None])
+        return place @ blend(early, late, share[:, None, None])
 
-    def now(self, signal: Any) -> Array:
-        """A uniform's or a lamp's value on the current frame."""
-        rows = (
+    def through_time(self, signal: Any) -> Array:
+        """A uniform's or a lamp's value at each moment."""
+        rows = [
             curve.values if curve.by == "time" else self.controls[curve.by].looked_up(curve.values)
             for curve in self.channels[signal]
+        ]
+        return np.max(rows, axis=0)
+
+    def now(self, signal: Any) -> Array:
+        """The same on the current frame."""
+        return self.through_time(signal)[self.motion.timeline.current]
+
+    def _changes(self, placed: Placed) -> bool:
+        is_deformed = placed.skin or not is_constant(self.weights_of(placed))
+        is_hidden = not self.shown(placed.lineage).all()
+        return bool(
+            is_deformed or is_hidden or self.moves(placed) or placed.owner in self.motion.tints
         )
-        return np.max([row[self.motion.timeline.current] for row in rows], axis=0)
+
+    def _material_users(self) -> dict[Any, list[Any]]:
+        """The key of faces that have no material is None."""
+        shown = {(p.model, obj) for p in self.inventory.placed for obj in (p.owner, p.source)}
+        shown |= {(patch.model, patch.owner) for patch in self.inventory.patches}
+        users = defaultdict(list)
+        for model, obj in sorted(shown, key=lambda pair: (pair[1].name, pair[0].name)):
+            for surface in model.surfaces:
+                users[surface.material].append(obj)
+        return dict(users)
 
     def _check_poses(self) -> None:
-        moving = Counter(p.owner for p in self.inventory.placed if p.owner in self.motion.matrices)
+        moving = Counter(placed.owner for placed in self.inventory.placed if self.moves(placed))
         for busiest, _ in moving.most_common(1):
             check_poses(busiest.name, moving.total(), len(self.motion.timeline.seconds))
 

@@ -4,33 +4,55 @@ Python can only evaluate a scene as the viewport does. On a stage of its own the
 viewport hiding and thinning, without touching the artist's scene.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
 
-from ...compat import modifier_input
-from ...scene import tags
-from ...scene.modifiers import input_identifiers
 from ...shapes.maths import Array
 from ..scratch import Scratch, evaluate
+from .keys import PARKED, animated_paths, hold
+from .mirrors import late_mirrors
+from .shown import members_of
 from .skins import deformers
+
+_SHOWN = {"hide_viewport": False, "hide_render": False, "visible_camera": True}
+# By the viewport's setting, the render's: of modifiers, curves, metaballs and particles.
+_RENDERED = {
+    "levels": "render_levels",
+    "steps": "render_steps",
+    "viewport_resolution": "resolution",
+    "resolution_u": "render_resolution_u",
+    "resolution_v": "render_resolution_v",
+    "resolution": "render_resolution",
+    "child_percent": "rendered_child_count",
+}
 
 
 class Stage:
-    def __init__(self, scene: Any, root: Any, scratch: Scratch, objects: Iterable[Any]) -> None:
+    def __init__(
+        self, scene: Any, root: Any, scratch: Scratch, objects: Iterable[Any], posed: bool = False
+    ) -> None:
+        """If `posed`, armatures go on deforming their meshes."""
         self.scratch = scratch
         self.root = root
         self.scene = scratch.empty_copy(scene)
+        self._posed = posed
         self._rendered_groups: dict[Any, Any] = {}
         # By object on the stage, the artist's object that it stands for.
         self.cast: dict[Any, Any] = {}
-        for obj in objects:
+        # Metaballs join by their names, so their copies are made in the order of those.
+        for obj in sorted(objects, key=lambda obj: obj.name if obj.type == "META" else ""):
             self.cast[self.enter(obj)] = obj
+        actors = {obj: actor for actor, obj in self.cast.items()}
+        for actor in filter(is_instanced_by_parent, self.cast):
+            inverse = actor.matrix_parent_inverse.copy()
+            actor.parent = actors.get(actor.parent, actor.parent)
+            actor.matrix_parent_inverse = inverse
 
     def enter(self, obj: Any) -> Any:
         """Put on the stage the object, or a copy if it has anything to change."""
-        if obj.hide_viewport or obj.modifiers:
+        if _may_render_otherwise(obj):
             obj = self._copy_as_rendered(obj)
         if obj not in self.cast:
             self.scene.collection.objects.link(obj)
@@ -46,26 +68,44 @@ class Stage:
         """
         for instance in self.scene.view_layers[0].depsgraph.object_instances:
             owner = instance.parent if instance.is_instance else instance.object
+            is_hidden = instance.object.hide_render or PARKED in instance.object
             if owner.original in self.cast and not (
-                instance.is_instance and instance.object.hide_render and instance.object != owner
+                is_hidden and instance.object.original != owner.original
             ):
                 yield self.cast[owner.original], instance
 
     def _copy_as_rendered(self, obj: Any) -> Any:
         obj.update_from_editmode()
         copy = self.scratch.add(obj.copy())
-        copy.hide_viewport = False
+        hold(copy, **_SHOWN)
+        copy.show_instancer_for_viewport = obj.show_instancer_for_render
+        if members_of(obj):
+            # The inventory places the members itself, so that each can move.
+            copy.instance_type = "NONE"
         if obj.type == "MESH" and obj.data.is_editmode:
             # What modifiers make of a mesh in Edit mode has no attributes to read.
             copy.data = self.scratch.add(obj.data.copy())
-        posing = deformers(copy)
+        elif obj.type in ("CURVE", "FONT", "SURFACE", "META") and _for_render(obj.data):
+            copy.data = self._changed(obj.data, _for_render(obj.data))
+        for system in copy.particle_systems:
+            whole = {"display_percentage": 100, "display_method": "RENDER"}
+            system.settings = self._changed(system.settings, whole | _for_render(system.settings))
+        posing = [] if self._posed else deformers(copy)
+        for mirror in late_mirrors(copy) if posing else ():
+            copy.add_rest_position_attribute, mirror.use_mirror_vertex_groups = True, False
         for modifier in copy.modifiers:
             modifier.show_viewport = modifier.show_render and modifier not in posing
-            if hasattr(modifier, "render_levels"):
-                modifier.levels = modifier.render_levels
+            for name, value in _for_render(modifier).items():
+                setattr(modifier, name, value)
             group = getattr(modifier, "node_group", None)
             if group and (rendered := self._as_rendered(group)) != group:
                 modifier.node_group = rendered
+        return copy
+
+    def _changed(self, block: Any, values: dict[str, Any]) -> Any:
+        copy = self.scratch.add(block.copy())
+        for name, value in values.items():
+            setattr(copy, name, value)
         return copy
 
     def _as_rendered(self, group: Any) -> Any:
@@ -89,47 +129,31 @@ class Stage:
         return self._rendered_groups[group]
 
 
-def rendered_objects(scene: Any) -> list[Any]:
-    """What a render of the scene's first view layer shows."""
-
-    def within(layer: Any) -> Iterator[Any]:
-        if not (layer.exclude or layer.collection.hide_render):
-            yield from layer.collection.objects
-            for child in layer.children:
-                yield from within(child)
-
-    def shows(obj: Any) -> bool:
-        is_seen = obj.visible_camera or obj.type in ("LIGHT", "CAMERA")
-        return (is_seen and not obj.hide_render and not _is_volume(obj)) or obj == scene.camera
-
-    found = filter(shows, within(scene.view_layers[0].layer_collection))
-    return [obj for obj in dict.fromkeys(found) if obj.get(tags.ROLE) != "root"]
+def is_instanced_by_parent(obj: Any) -> bool:
+    return bool(obj.parent) and obj.parent.instance_type in ("VERTS", "FACES")
 
 
-def _is_volume(obj: Any) -> bool:
-    """Whether it only bounds some fog, and has no surface."""
-    trees = [slot.material and slot.material.node_tree for slot in obj.material_slots]
-    ends = [tree and tree.get_output_node("EEVEE") for tree in trees]
-    return bool(ends) and all(
-        end and end.inputs["Volume"].is_linked and not end.inputs["Surface"].is_linked
-        for end in ends
+def _may_render_otherwise(obj: Any) -> bool:
+    return bool(
+        obj.hide_viewport
+        or obj.modifiers
+        or obj.type in ("CURVE", "FONT", "SURFACE", "META")
+        or obj.instance_type in ("VERTS", "FACES")
+        or is_instanced_by_parent(obj)
+        or members_of(obj)
+        or animated_paths(obj) & _SHOWN.keys()
     )
 
 
-def with_dependants(scene: Any, objects: Sequence[Any]) -> list[Any]:
-    """These, the rendered objects under them, and the canopies that fill them."""
-
-    def fills_one(obj: Any) -> bool:
-        grown = (m for m in obj.modifiers if getattr(m, "node_group", None))
-        given = (
-            modifier_input(m, i) for m in grown for i in input_identifiers(m.node_group).values()
-        )
-        return obj.get(tags.ROLE) == "canopy" and any(value in objects for value in given)
-
-    shown = set(rendered_objects(scene))
-    below = (child for obj in objects for child in obj.children_recursive if child in shown)
-    own = (obj for obj in objects if obj.get(tags.ROLE) not in ("envelope", "shell"))
-    return list(dict.fromkeys([*own, *below, *filter(fills_one, scene.objects)]))
+def _for_render(settings: Any) -> dict[str, Any]:
+    """The values that make the viewport show what a render does."""
+    return {
+        viewport: getattr(settings, render)
+        for viewport, render in _RENDERED.items()
+        if hasattr(settings, viewport) and hasattr(settings, render)
+        # A curve with a render resolution of 0 renders at the viewport's.
+        if getattr(settings, render) or not viewport.startswith("resolution_")
+    }
 
 
 def to_glade(root: Any, depsgraph: Any) -> Array:

@@ -29,6 +29,11 @@ class Surface:
     attributes: Mapping[str, Array]
     # Its object's custom properties, each as one row.
     properties: Mapping[str, Array] = field(default_factory=dict)
+    # The centre and the half size of the box that Generated coordinates span.
+    texture_space: Array = field(default_factory=lambda: np.array([(0, 0, 0), (1, 1, 1)]))
+    # The names of its mesh's UV maps and colour attributes.
+    uv_maps: Sequence[str] = ()
+    colour_maps: Sequence[str] = ()
 
     def chosen(self, vertices: Array, triangles: Array) -> "Surface":
         rows = {name: getattr(self, name)[vertices] for name in ("positions", "normals", "points")}
@@ -46,19 +51,20 @@ class Surface:
         return np.broadcast_to(as_part(rows, attribute), (len(self.positions), attribute.width))
 
     def _rows(self, name: str) -> Array | None:
-        if name == inputs.TANGENT:
-            return self._tangents()
+        if name.startswith(inputs.TANGENT):
+            return self.tangents(name.removeprefix(inputs.TANGENT))
         if name == inputs.GENERATED:
-            return (self.positions - self.positions.min(0)) / np.ptp(self.positions, 0).clip(1e-9)
+            centre, reach = self.texture_space
+            return (self.positions - centre) / (2 * reach) + 0.5
         if name == "position":
             return self.positions
         if name.startswith(inputs.OF_OBJECT):
             return self.properties.get(name.removeprefix(inputs.OF_OBJECT))
         return self.attributes.get(name)
 
-    def _tangents(self) -> Array:
+    def tangents(self, uv_map: str) -> Array:
         """Along U, and then 1 if V runs anticlockwise from it, or else -1."""
-        uvs = self.read(Attribute(inputs.DEFAULT_UV, "uv"))[self.triangles]
+        uvs = self.read(Attribute(uv_map or inputs.DEFAULT_UV, "uv"))[self.triangles]
         corners = self.positions[self.triangles]
         first, second = (corners[:, 1:] - corners[:, :1]).transpose(1, 0, 2)
         (u1, v1), (u2, v2) = (uvs[:, 1:] - uvs[:, :1]).transpose(1, 2, 0)[..., None]
@@ -114,6 +120,7 @@ def read_surfaces(mesh: Any, materials: Sequence[Any]) -> list[Surface]:
     sizes = read_values(mesh.polygons, "loop_total", 1, np.int32)
     by_corner |= {n: v.repeat(sizes, axis=0) for n, v in read_attributes(mesh, "FACE").items()}
 
+    maps = {"uv_maps": mesh.uv_layers.keys(), "colour_maps": mesh.color_attributes.keys()}
     surfaces = []
     for slot in np.unique(slots).tolist():
         used = corners[slots == slot].ravel()
@@ -124,7 +131,7 @@ def read_surfaces(mesh: Any, materials: Sequence[Any]) -> list[Surface]:
         attributes |= {name: values[kept] for name, values in by_corner.items()}
         attributes |= {a: attributes[n] for a, n in _defaults(mesh).items() if n in attributes}
         shape = (positions[at], unit_or_up(normals[kept]), indices.reshape(-1, 3))
-        surfaces.append(Surface(materials[slot], *shape, at, attributes))
+        surfaces.append(Surface(materials[slot], *shape, at, attributes, **maps))
     return surfaces
 
 

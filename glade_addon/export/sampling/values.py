@@ -8,6 +8,7 @@ import bpy
 import numpy as np
 
 from ....node_groups.shell import ROOT_INPUTS, scene_property
+from ...compat import light_power
 from ...recipe import SETTINGS
 from ...scene.drivers import Driver, write_drivers
 from ...scene.root import live_property
@@ -161,7 +162,7 @@ def _signals(depsgraph: Any, names: Iterable[str], lamps: Mapping[Any, Any]) -> 
 def _on_white(light: Any) -> Array:
     """What a white surface shows that faces the lamp, from one metre if it is not a sun."""
     spread = pi if light.type == "SUN" else 4 * pi * pi
-    return np.array(light.color) * (light.energy * light.diffuse_factor / spread)
+    return np.array(light_power(light)) * (light.diffuse_factor / spread)
 
 
 def _drivers(owner: Any, name: str = "") -> list[Any]:

@@ -70,7 +70,7 @@ class Albedo:
 
     def __init__(self, material: Any, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
-        self._signals = {uniform: name for name, uniform in snapshot.shading.uniforms.items()}
+        self._signals = {u.detail: signal for signal, u in snapshot.shading.uniforms.items()}
         lobes, _ = snapshot.shading.lobes(material, "CYCLES")
         solid = [lobe for lobe in lobes if lobe.kind != "clear"]
         colour = solid[0].colour if solid else constant((0, 0, 0))
@@ -92,8 +92,8 @@ class Albedo:
 
     def _evaluated(self, formula: Expression, points: Points, texels: Array) -> Array:
         def given(leaf: Expression) -> Array:
-            if leaf in self._signals:
-                return self._snapshot.now(self._signals[leaf]).astype(np.float32)[:, None]
+            if leaf.operation == "uniform":
+                return self._snapshot.now(self._signals[leaf.detail]).astype(np.float32)[:, None]
             rows = texels if leaf is _TEXEL else points.rows(leaf)
             if leaf.kind == "vector" and rows.shape[1] == 2:
                 rows = np.pad(rows, ((0, 0), (0, 1)))

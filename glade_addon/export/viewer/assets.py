@@ -162,8 +162,9 @@ def _posed(snapshot: Snapshot, parts: Iterable[Placed], space: Array) -> Array:
         for surface in placed.model.surfaces:
             matrix = placed.matrix
             if skin := placed.skin:
-                joints = (snapshot.joints_of(placed)[now] @ skin.binds)[skin.joints[surface.points]]
-                matrix = (joints * skin.weights[surface.points, :, None, None]).sum(axis=1)
+                joints, weights = skin.pulls(surface)
+                posed = snapshot.joints_of(placed)[now] @ skin.binds
+                matrix = (posed[joints] * weights[..., None, None]).sum(axis=1)
             moved = (
                 space[min(now, len(space) - 1)] @ matrix @ lifted(surface.positions, 1)[..., None]
             )

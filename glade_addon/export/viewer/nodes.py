@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
@@ -13,7 +13,8 @@ from ...shapes.maths import Array
 from ...shapes.modelling import ellipsoid
 from ..sampling.curves import is_constant
 from ..sampling.inventory import Placed
-from ..sampling.morphs import read_morphs
+from ..sampling.morphs import at_rest
+from ..sampling.skins import Skin
 from .albedo import Points
 from .gltf import Z_UP_TO_Y_UP, Document, matrices_y_up
 from .materials import PlainMaterials
@@ -48,6 +49,7 @@ class NodeWriter:
         self._joints: dict[Any, list[int]] = {}
         self._written: dict[object, int] = {}
         self._clips: dict[str, list[tuple[int, str, Array]]] = defaultdict(list)
+        self._switches: set[int] = set()
         self._shows = cache(lambda model: any(map(shows_plainly, model.surfaces)))
         # Parents outside of this are left out.
         self.members: set[Any] = set(self._snapshot.inventory.matrices)
@@ -84,11 +86,18 @@ class NodeWriter:
             self._objects[obj] = self.add(obj.name, parent, path, clip, **extras)
         return self._objects[obj]
 
+    def add_empty(self, obj: Any) -> None:
+        """Something that draws nothing, but that a game may look for. A rig gets its bones."""
+        node, motion = self.node_of(obj), self._snapshot.motion
+        if obj.type == "ARMATURE" and obj not in self._joints:
+            paths = (self._space @ motion.matrices[obj])[:, None] @ motion.bones[obj]
+            self._joints[obj] = [*self._add_bones(obj, node, matrices_y_up(paths)), node.index]
+
     def add_optics(self, obj: Any) -> None:
         if obj.type == "CAMERA":
             camera = describe_camera(obj.data, self._snapshot.scene, self._snapshot.scale)
             self._fill(self.node_of(obj), camera=self.document.add("cameras", camera))
-        elif light := describe_light(obj.data, self._snapshot.now(obj)):
+        elif light := describe_light(obj.data, self._snapshot.now(obj), self._snapshot.scale):
             self._fill(self.node_of(obj), extensions=self.document.light(light))
 
     def add_parts(
@@ -100,23 +109,30 @@ class NodeWriter:
                 path = matrices_y_up(self._space @ self._snapshot.path_of_part(placed))
                 node = self.add(placed.model.name, node, path)
             content = {"mesh": self._mesh(placed, level, is_plant=parent is not None)}
+            shown = self._snapshot.shown(placed.lineage)
             if placed.skin:
                 # A skin ignores its node's place, and the validator wants it at the top.
-                skinned = {"name": f"{placed.owner.name} Skin", "skin": self._skin(placed)}
+                skinned = {"name": f"{placed.source.name} Skin", "skin": self._skin(placed, shown)}
                 node = Node(self.document.add("nodes", skinned), IDENTITY, node.clip)
                 self._roots.append(node.index)
+            elif not shown.all():
+                node = self._switch(f"{placed.source.name} Shown", node, shown)
             self._fill(node, **content)
-            if "targets" in self.document.json["meshes"][content["mesh"]]["primitives"][0]:
-                weights = self._snapshot.motion.shape_keys[placed.owner]
+            if (weights := self._snapshot.weights_of(placed)).size:
                 self._fill(node, weights=weights[self._snapshot.motion.timeline.current].tolist())
-                self._clips[node.clip].append((node.index, "weights", weights.reshape(-1, 1)))
+                if not is_constant(weights):
+                    self._clips[node.clip].append((node.index, "weights", weights.reshape(-1, 1)))
 
     def glb(self) -> bytes:
         document = self.document
         clips = {name: channels for name, channels in self._clips.items() if channels}
         times = document.times(self._snapshot.motion.timeline.seconds) if clips else None
         for name, channels in clips.items():
-            samplers = [{"input": times, "output": document.samples(rows)} for *_, rows in channels]
+            samplers = [
+                {"input": times, "output": document.samples(rows)}
+                | ({"interpolation": "STEP"} if node in self._switches else {})
+                for node, _, rows in channels
+            ]
             targets = [
                 {"sampler": at, "target": {"node": node, "path": key}}
                 for at, (node, key, _) in enumerate(channels)
@@ -128,45 +144,73 @@ class NodeWriter:
     def _fill(self, node: Node, **content: object) -> None:
         self.document.json["nodes"][node.index].update(content)
 
+    def _switch(self, name: str, parent: Node, shown: Array) -> Node:
+        """A child that is scaled to nothing while hidden, since glTF itself has no visibility."""
+        node, scales = self.add(name, parent), np.outer(shown, np.ones(3))
+        self._fill(node, scale=scales[self._snapshot.motion.timeline.current].tolist())
+        self._clips[node.clip].append((node.index, "scale", scales))
+        self._switches.add(node.index)
+        return node
+
     def _mesh(self, placed: Placed, level: int, is_plant: bool) -> int:
         """A shared mesh takes its colours from its first instance."""
         snapshot, model = self._snapshot, placed.model
         if placed.role == "firefly":
             return self.meshes.write_flat(placed.owner.name, _SPARK, [*placed.tint[:3], 1])
-        is_keyed = placed.owner in snapshot.motion.shape_keys and not placed.is_instance
-        key = (model, level, placed.owner if placed.skin or is_keyed else None)
+        shapes = model.shapes if snapshot.weights_of(placed).size else []
+        # A viewer turns the faces of a mirrored node, but cannot know that joints mirror a skin.
+        is_turned = bool(placed.skin) and snapshot.is_mirrored(placed)
+        key = (model, level, bool(shapes), is_turned, placed.skin and placed.source)
         if key not in self._written:
-            surfaces, morphs = read_morphs(placed, snapshot) if is_keyed else (model.surfaces, [])
-            if not (placed.skin or morphs):
-                surfaces = snapshot.surfaces(model, level)
+            surfaces = model.surfaces if placed.skin or shapes else snapshot.surfaces(model, level)
+            if shapes:
+                surfaces = [at_rest(surface) for surface in surfaces]
+            if is_turned:
+                surfaces = [replace(s, triangles=s.triangles[:, ::-1]) for s in surfaces]
             points = (
                 Points(surface, placed.matrix, placed.tint)
                 for surface in filter(shows_plainly, surfaces)
             )
             primitives = [coloured(each, self._materials, is_plant) for each in points]
-            self._written[key] = self.meshes.write(model.name, primitives, placed.skin, morphs)
+            self._written[key] = self.meshes.write(model.name, primitives, placed.skin, shapes)
         return self._written[key]
 
-    def _skin(self, placed: Placed) -> int:
+    def _skin(self, placed: Placed, shown: Array) -> int:
         skin = placed.skin
         assert skin
-        holder = skin.rig or placed.owner
-        if holder not in self._joints:
-            self._joints[holder] = self._add_joints(placed, self.node_of(holder))
+        # Meshes share a rig's joints, unless one needs them moved, hidden or mirrored.
+        is_shared = skin.rig and not placed.via and shown.all() and len(skin.copies) == 1
+        key = skin.rig if is_shared else id(placed)
+        if key not in self._joints:
+            holder = self.node_of(skin.rig if skin.rig and not placed.via else placed.owner)
+            paths = matrices_y_up(self._space[:, None] @ self._snapshot.joints_of(placed))
+            if is_shared:
+                self._joints[key] = [*self._add_bones(skin.rig, holder, paths), holder.index]
+            else:
+                if not shown.all():
+                    holder = self._switch(f"{placed.source.name} Shown", holder, shown)
+                self._joints[key] = self._add_joints(skin, holder, paths)
         matrices = matrices_y_up(skin.binds)
         matrices[:, 3] = (0, 0, 0, 1)  # Exactly, or the validator objects.
         binds = self.document.samples(matrices.swapaxes(1, 2).reshape(-1, 16))
-        described = {"joints": self._joints[holder], "inverseBindMatrices": binds}
+        described = {"joints": self._joints[key], "inverseBindMatrices": binds}
         return self.document.add("skins", described)
 
-    def _add_joints(self, placed: Placed, holder: Node) -> list[int]:
-        joints = self._space[:, None] @ self._snapshot.joints_of(placed)
-        paths = matrices_y_up(joints).swapaxes(0, 1)
-        rig = placed.skin and placed.skin.rig
-        if not rig:
-            return [self.add(f"Joint {n}", holder, path).index for n, path in enumerate(paths, 1)]
-        by_bone: Mapping[Any, Array] = dict(zip(rig.pose.bones, paths, strict=False))
+    def _add_joints(self, skin: Skin, holder: Node, paths: Array) -> list[int]:
+        """`paths` is indexed [moment, joint]."""
+        if not skin.rig:
+            numbered = enumerate(paths.swapaxes(0, 1), 1)
+            return [self.add(f"Joint {n}", holder, path).index for n, path in numbered]
+        joints = []
+        for copy, own in enumerate(np.split(paths, len(skin.copies), axis=1)):
+            suffix = f" Mirrored {copy}" if copy else ""
+            top = self.add(f"{skin.rig.name} Joints{suffix}", holder, own[:, -1])
+            joints += [*self._add_bones(skin.rig, top, own, suffix), top.index]
+        return joints
+
+    def _add_bones(self, rig: Any, holder: Node, paths: Array, suffix: str = "") -> list[int]:
+        by_bone: Mapping[Any, Array] = dict(zip(rig.pose.bones, paths.swapaxes(0, 1), strict=False))
         nodes: dict[Any, Node] = {None: holder}
         for bone in sorted(by_bone, key=lambda bone: len(bone.parent_recursive)):
-            nodes[bone] = self.add(bone.name, nodes[bone.parent], by_bone[bone])
-        return [*(nodes[bone].index for bone in by_bone), holder.index]
+            nodes[bone] = self.add(bone.name + suffix, nodes[bone.parent], by_bone[bone])
+        return [nodes[bone].index for bone in by_bone]

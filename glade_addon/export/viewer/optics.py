@@ -21,7 +21,7 @@ def describe_camera(camera: Any, scene: Any, scale: float) -> dict[str, object]:
     return {"name": camera.name, "type": "perspective", "perspective": view | clipping}
 
 
-def describe_light(light: Any, on_white: Array) -> dict[str, object] | None:
+def describe_light(light: Any, on_white: Array, scale: float) -> dict[str, object] | None:
     """None for a lamp that is dark, such as the moon by day.
 
     Viewers have no exposure for daylight in lux, so a sun keeps Blender's strength as it is.
@@ -29,9 +29,17 @@ def describe_light(light: Any, on_white: Array) -> dict[str, object] | None:
     brightest = float(on_white.max())
     if brightest <= 0:
         return None
-    return {
+    described: dict[str, object] = {
         "name": light.name,
-        "type": "directional" if light.type == "SUN" else "point",
+        "type": {"SUN": "directional", "SPOT": "spot"}.get(light.type, "point"),
         "color": (on_white.clip(0) / brightest).tolist(),
         "intensity": brightest * pi,
     }
+    if light.type == "SPOT":
+        outer = min(light.spot_size / 2, pi / 2)
+        # glTF wants the inner cone strictly within the outer.
+        inner = outer * min(1 - light.spot_blend, 0.9999)
+        described["spot"] = {"innerConeAngle": inner, "outerConeAngle": outer}
+    if light.type != "SUN" and light.use_custom_distance and light.cutoff_distance:
+        described["range"] = light.cutoff_distance * scale
+    return described

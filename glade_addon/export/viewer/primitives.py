@@ -10,6 +10,7 @@ from ....node_groups.shading.materials import MATERIALS
 from ...scene import tags
 from ...shapes.maths import Array, unit
 from ...shapes.mesh import Mesh
+from ..sampling.morphs import offsets
 from ..sampling.skins import Skin
 from ..sampling.surfaces import Surface, is_ink, joined, unit_or_up
 from .albedo import Points
@@ -106,17 +107,18 @@ class MeshWriter:
         name: str,
         primitives: Sequence[Primitive],
         skin: Skin | None = None,
-        morphs: Sequence[Array] = (),
+        shapes: Sequence[str] = (),
     ) -> int:
-        """Each of `morphs` has an offset for each point of the Blender mesh."""
+        """`shapes` names the shape keys that the surfaces hold."""
         written = []
         for primitive in primitives:
-            shared, triangles = self._shared(primitive, skin, morphs), primitive.surface.triangles
+            shared, triangles = self._shared(primitive, skin, shapes), primitive.surface.triangles
             # A two-sided material would flip borrowed normals. The back is a primitive of its own
             # because importers merge faces that have the same vertices.
             sides = [triangles, triangles[:, ::-1]] if primitive.borrows_normals else [triangles]
             written += [shared | {"indices": self.document.indices(side)} for side in sides]
-        return self.document.add("meshes", {"name": name, "primitives": written})
+        extras = {"extras": {"targetNames": list(shapes)}} if shapes else {}
+        return self.document.add("meshes", {"name": name, "primitives": written, **extras})
 
     def write_flat(self, name: str, shape: Mesh, rgba: Any) -> int:
         """In one colour that takes no light."""
@@ -136,7 +138,7 @@ class MeshWriter:
         return document.add("meshes", {"name": name, "primitives": [primitive]})
 
     def _shared(
-        self, primitive: Primitive, skin: Skin | None, morphs: Sequence[Array]
+        self, primitive: Primitive, skin: Skin | None, shapes: Sequence[str]
     ) -> dict[str, object]:
         document, surface = self.document, primitive.surface
         attributes = {
@@ -148,13 +150,20 @@ class MeshWriter:
         accessors = {key: document.vectors(rows) for key, rows in {id(s): s for s in sets}.items()}
         attributes |= {f"TEXCOORD_{at}": accessors[id(rows)] for at, rows in enumerate(sets)}
         if skin:
-            attributes["JOINTS_0"] = document.joints(skin.joints[surface.points])
-            attributes["WEIGHTS_0"] = document.vectors(skin.weights[surface.points])
+            joints, weights = skin.pulls(surface)
+            attributes["JOINTS_0"] = document.joints(joints)
+            attributes["WEIGHTS_0"] = document.vectors(weights)
         key = (primitive.material, primitive.borrows_normals)
         if key not in self._materials:
             described = primitive.material.described(document, primitive.borrows_normals)
             self._materials[key] = document.add("materials", described)
-        targets = [{"POSITION": document.positions(y_up(m[surface.points]))} for m in morphs]
+        targets = [
+            {
+                "POSITION": document.positions(y_up(key[:, :3])),
+                "NORMAL": document.vectors(y_up(key[:, 3:])),
+            }
+            for key in (offsets(surface, len(shapes)) if shapes else ())
+        ]
         shared: dict[str, object] = {"attributes": attributes, "material": self._materials[key]}
         return shared | ({"targets": targets} if targets else {})
 

@@ -36,6 +36,9 @@ def write_whole(snapshot: Snapshot, materials: PlainMaterials) -> tuple[bytes, d
     writer.add_parts(by_kind["others"])
     for obj in (*inventory.of_type("CAMERA"), *inventory.of_type("LIGHT")):
         writer.add_optics(obj)
+    for obj in (*inventory.of_type("EMPTY"), *inventory.of_type("ARMATURE")):
+        if tags.ROLE not in obj and tags.ID not in obj:
+            writer.add_empty(obj)
 
     still, patches = _StillFoliage(writer, materials), kindred(inventory.patches)
     blades, flowers = ([p for p in patches if p.counted_as == k] for k in ("blades", "flowers"))

@@ -1,6 +1,7 @@
 """Export."""
 # pyright: reportInvalidTypeForm=false
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -89,5 +90,12 @@ def _prepared(context: Any, directory: str) -> Path:
 
 
 def _reported(operator: Any, folder: Path, summary: Summary) -> Status:
-    operator.report({"INFO"}, f"Exported to {folder}: {summary}".replace("\n", "; "))
+    """The status bar shows only the last report, and Blender's Info log has them all."""
+    for note in summary.notes:
+        operator.report({"WARNING"}, note)
+    whole = f"Exported to {folder}: {replace(summary, notes=[])}".replace("\n", "; ")
+    if summary.notes:
+        operator.report({"WARNING"}, f"{whole}. Click here to see what differs from Blender")
+    else:
+        operator.report({"INFO"}, whole)
     return {"FINISHED"}

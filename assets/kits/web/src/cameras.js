@@ -41,7 +41,9 @@ export class Cameras {
   update(moment, aspect) {
     const { camera } = this;
     if (this.followed) {
-      this.#lens = this.followed;
+      const { lens } = this.followed;
+      const [fov, near, far] = lens ? moment.uniforms[lens] : [];
+      this.#lens = lens ? { fov, near, far } : this.followed;
       const matrix = matrixOf(moment.slots, this.followed.slot);
       matrix.decompose(camera.position, camera.quaternion, new Vector3());
       camera.quaternion.normalize();

@@ -46,6 +46,9 @@ export class Contents {
     this.materials.block.viewer.copy(viewer);
     this.materials.block.setLamps(lamps);
     this.slots.data.set(slots);
+    for (const { entries, part } of this.objects) {
+      part.morph(entries[0].shapes.map((name) => uniforms[name][0]));
+    }
     // An object may share its draw call with others, so it hides by having no size.
     for (const { role, first, count } of this.objects.flatMap((draw) => draw.entries)) {
       if (hiddenRoles.has(role)) {
@@ -56,7 +59,8 @@ export class Contents {
   }
 
   /** Whether an object or a scatter is drawn in this frame. */
-  shows({ role, needs }) {
+  shows({ role, needs, shown }) {
+    if (shown && this.#uniforms[shown][0] < 0.5) return false;
     return !this.#hiddenRoles.has(role) && (!needs || this.#uniforms[needs].some(Boolean));
   }
 }

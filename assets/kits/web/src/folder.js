@@ -1,7 +1,7 @@
 // An export's folder on a server. Nothing is fetched from outside it.
 
 const INDEX_FILE = "glade.json";
-const FORMAT = 1;
+const FORMAT = 2;
 const AGAIN = "Export the glade again.";
 
 export class Folder {

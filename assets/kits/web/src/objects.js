@@ -1,6 +1,6 @@
 // The objects. Those that are drawn alike become one mesh, whose vertices each name their slot.
 
-import { Part, readPart } from "./parts.js";
+import { Part, readPart, readShapes } from "./parts.js";
 
 // An object with more vertices than this, in all its copies, is drawn alone.
 const MOST_BATCHED = 100_000;
@@ -10,8 +10,9 @@ export function objectDraws(index, meshes) {
   const alike = new Map();
   for (const entry of index.objects) {
     for (const part of index.models[entry.model].lods[0].parts) {
-      const isAlone = entry.skinned || entry.count * part.vertices > MOST_BATCHED;
-      const way = [part.material, entry.casts_shadow, entry.in_mirror, entry.needs];
+      const isDeformed = entry.skinned || entry.shapes.length;
+      const isAlone = isDeformed || entry.count * part.vertices > MOST_BATCHED;
+      const way = [part.material, entry.casts_shadow, entry.in_mirror, entry.needs, entry.shown];
       const key = isAlone ? Symbol() : way.join();
       alike.set(key, [...(alike.get(key) ?? []), { entry, part }]);
     }
@@ -25,7 +26,8 @@ export function objectDraws(index, meshes) {
       return { entries, part: new Part(shape), flags: { BATCHED: true }, copies: 1 };
     }
     const copies = entry.skinned ? 1 : entry.count;
-    return { entries, part: new Part(read(part)), flags: { SKINNED: entry.skinned }, copies };
+    const alone = new Part({ ...read(part), shapes: readShapes(part, entry.shapes.length, meshes) });
+    return { entries, part: alone, flags: { SKINNED: entry.skinned }, copies };
   });
 }
 

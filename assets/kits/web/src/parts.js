@@ -10,6 +10,7 @@ import {
 } from "three";
 
 export const MESH_FILE = "runtime/meshes.bin";
+const SHAPE_FLOATS = 6;
 
 /** `fields` has the width of each part of a vertex, and `stride` their sum. */
 export function readPart(entry, materials, content) {
@@ -22,12 +23,24 @@ export function readPart(entry, materials, content) {
   return { material: entry.material, fields, stride, floats, indices };
 }
 
+/** For each of `count` shape keys, what it adds to the position and the normal of each vertex. */
+export function readShapes(entry, count, content) {
+  const length = SHAPE_FLOATS * entry.vertices;
+  const shape = (_, key) => new Float32Array(content, entry.shape_offset + 4 * length * key, length);
+  return Array.from({ length: count }, shape);
+}
+
 /** It holds `copies` of itself, since instances of a few vertices each would idle the GPU. */
 export class Part {
   #attributes = {};
   #indices;
+  #rest;
+  #shapes;
+  #weights = [];
 
-  constructor({ material, fields, stride, floats, indices }, copies = 1) {
+  constructor({ material, fields, stride, floats, indices, shapes = [] }, copies = 1) {
+    this.#rest = shapes.length ? floats.slice() : null;
+    this.#shapes = shapes;
     this.material = material;
     this.vertices = floats.length / stride;
     const buffer = new InterleavedBuffer(repeated(floats, copies, 0), stride);
@@ -37,6 +50,22 @@ export class Part {
       offset += width;
     }
     this.#indices = new BufferAttribute(repeated(indices, copies, this.vertices), 1);
+  }
+
+  /** Takes a weight for each of its shape keys. */
+  morph(weights) {
+    if (weights.every((weight, key) => weight === this.#weights[key])) return;
+    this.#weights = weights;
+    const buffer = this.#attributes.position.data;
+    const { array, stride } = buffer;
+    array.set(this.#rest);
+    this.#shapes.forEach((shape, key) => {
+      if (!weights[key]) return;
+      for (let from = 0, to = 0; from < shape.length; from += SHAPE_FLOATS, to += stride) {
+        for (let i = 0; i < SHAPE_FLOATS; i++) array[to + i] += weights[key] * shape[from + i];
+      }
+    });
+    buffer.needsUpdate = true;
   }
 
   bounds() {

@@ -20,9 +20,10 @@ def with_buffers(runtime: Runtime) -> dict[str, Any]:
     """The index, in which each entry that names a file also holds its part of that file."""
     index, files = runtime.index, runtime.files
     poses = index["poses"]
+    morphing = {entry["model"]: entry for entry in index["objects"] if entry["shapes"]}
     return {
         **index,
-        "models": [_model(model, runtime) for model in index["models"]],
+        "models": [_model(m, morphing.get(at), runtime) for at, m in enumerate(index["models"])],
         "scatters": [_scatter(entry, files[entry["file"]]) for entry in index["scatters"]],
         "textures": [_texture(entry, files[entry["file"]]) for entry in index["textures"]],
         "poses": poses | {"clips": [_clip(clip, files[poses["file"]]) for clip in poses["clips"]]},
@@ -30,12 +31,27 @@ def with_buffers(runtime: Runtime) -> dict[str, Any]:
     }
 
 
-def _model(model: Entry, runtime: Runtime) -> Entry:
-    lods = [lod | {"parts": [_part(p, runtime) for p in lod["parts"]]} for lod in model["lods"]]
+def _model(model: Entry, morphing: Entry | None, runtime: Runtime) -> Entry:
+    """`morphing` is the object that moves its shape keys, if it has any."""
+    keys = len(morphing["shapes"]) if morphing else 0
+    # Godot itself turns the faces of a mirrored MeshInstance3D, which the export has done already.
+    is_turned = bool(morphing and not morphing["skinned"] and _mirrors(morphing["first"], runtime))
+    lods = [
+        lod | {"parts": [_part(part, keys, is_turned, runtime) for part in lod["parts"]]}
+        for lod in model["lods"]
+    ]
     return {**model, "lods": lods}
 
 
-def _part(part: Entry, runtime: Runtime) -> Entry:
+def _mirrors(slot: int, runtime: Runtime) -> bool:
+    poses = runtime.index["poses"]
+    clip = next(clip for clip in poses["clips"] if 0 <= slot - clip["first"] < clip["count"])
+    rows = np.frombuffer(_clip(clip, runtime.files[poses["file"]])["rows"], "<f4")
+    axes = rows.reshape(-1, clip["count"], 4, 4)[:, slot - clip["first"], :3, :3]
+    return bool(np.linalg.det(axes).sum() < 0)
+
+
+def _part(part: Entry, keys: int, is_turned: bool, runtime: Runtime) -> Entry:
     meshes = runtime.files[MESH_FILE]
     channels = runtime.index["materials"][part["material"]]["channels"]
     widths = [3, 3, *[4] * (channels + 2 * part["skinned"])]
@@ -43,13 +59,21 @@ def _part(part: Entry, runtime: Runtime) -> Entry:
     columns = np.split(vertices.reshape(-1, sum(widths)), np.cumsum(widths)[:-1], axis=1)
     position, normal, *data = columns
     triangles = np.frombuffer(meshes, "<u4", 3 * part["triangles"], part["index_offset"])
-    clockwise = triangles.reshape(-1, 3)[:, ::-1]
+    clockwise = triangles.reshape(-1, 3)[:, :: 1 if is_turned else -1]
+    shapes = np.ndarray((keys, part["vertices"], 6), "<f4", meshes, part["shape_offset"] or 0)
     arrays = {
         "material": part["material"],
         "position": position.tobytes(),
         "normal": normal.tobytes(),
         "data": [channel.tobytes() for channel in data[:channels]],
         "indices": clockwise.tobytes(),
+        "shapes": [
+            {
+                "position": (position + key[:, :3]).tobytes(),
+                "normal": (normal + key[:, 3:]).tobytes(),
+            }
+            for key in shapes
+        ],
     }
     if part["skinned"]:
         arrays |= {"joints": data[-2].astype("<i4").tobytes(), "weights": data[-1].tobytes()}

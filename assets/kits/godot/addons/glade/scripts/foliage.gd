@@ -119,6 +119,9 @@ func _shine(uniforms: Dictionary) -> void:
 func _show(uniforms: Dictionary) -> void:
 	for key: String in uniforms:
 		_library.set_parameter("u_" + key, uniforms[key])
+	for scatter in _scatters:
+		if scatter.entry.shown:
+			scatter.visible = uniforms[scatter.entry.shown] >= 0.5
 	_library.set_parameter("kit_from_glade", space.global_transform)
 	_library.set_parameter("kit_to_glade", space.global_transform.affine_inverse())
 	_library.set_parameter("kit_light_direction", uniforms.light_direction)

@@ -21,7 +21,10 @@ func aim(camera: Camera3D, number: int) -> void:
 	var entry: Dictionary = index.cameras[number]
 	var picture := camera.get_viewport().get_visible_rect().size
 	camera.keep_aspect = Camera3D.KEEP_WIDTH if picture.aspect() > 1 else Camera3D.KEEP_HEIGHT
-	camera.set_perspective(rad_to_deg(entry.fov), entry.near, entry.far)
+	var lens := Vector3(entry.fov, entry.near, entry.far)
+	if entry.lens:
+		lens = values.channel(index.uniforms[entry.lens])
+	camera.set_perspective(rad_to_deg(lens.x), lens.y, lens.z)
 	camera.global_transform = (space.global_transform * poses.transform(entry.slot)).orthonormalized()
 
 
@@ -30,7 +33,7 @@ func _build() -> void:
 	for entry: Dictionary in index.objects:
 		var object := Posed.new()
 		object.entry = entry
-		object.fill(_library.meshes(entry.model)[0])
+		object.fill(_library)
 		_objects.append(object)
 		_add(object, entry)
 	_add_sky()

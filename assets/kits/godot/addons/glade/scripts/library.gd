@@ -40,6 +40,12 @@ func material(entry: Dictionary) -> ShaderMaterial:
 	return made
 
 
+## New materials for the surfaces of a model, for an object that sets parameters of its own.
+func own_materials(model: int) -> Array:
+	var made := func(part: Dictionary) -> ShaderMaterial: return material(_index.materials[part.material])
+	return _index.models[model].lods[0].parts.map(made)
+
+
 ## One for each of the model's LODs.
 func meshes(model: int) -> Array:
 	if model not in _meshes:
@@ -57,8 +63,20 @@ func _texture(number: int) -> Texture2D:
 	return _textures[number]
 
 
+func _shape(shape: Dictionary) -> Array:
+	var arrays := []
+	arrays.resize(Mesh.ARRAY_MAX)
+	arrays[Mesh.ARRAY_VERTEX] = Data.bytes(shape.position).to_vector3_array()
+	arrays[Mesh.ARRAY_NORMAL] = Data.bytes(shape.normal).to_vector3_array()
+	return arrays
+
+
 func _mesh(lod: Dictionary) -> ArrayMesh:
 	var mesh := ArrayMesh.new()
+	# Each blend shape is the whole mesh with one key at 1, as this mode has them.
+	mesh.blend_shape_mode = Mesh.BLEND_SHAPE_MODE_NORMALIZED
+	for key: int in lod.parts[0].shapes.size() if lod.parts else 0:
+		mesh.add_blend_shape(str(key))
 	for part: Dictionary in lod.parts:
 		var arrays := []
 		arrays.resize(Mesh.ARRAY_MAX)
@@ -73,7 +91,7 @@ func _mesh(lod: Dictionary) -> ArrayMesh:
 			arrays[Mesh.ARRAY_CUSTOM0 + channel] = Data.bytes(part.data[channel]).to_float32_array()
 			var shift := Mesh.ARRAY_FORMAT_CUSTOM_BASE + channel * Mesh.ARRAY_FORMAT_CUSTOM_BITS
 			format |= Mesh.ARRAY_CUSTOM_RGBA_FLOAT << shift
-		mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays, [], {}, format)
+		mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays, part.shapes.map(_shape), {}, format)
 		if part.material not in _materials:
 			_materials[part.material] = material(_index.materials[part.material])
 		mesh.surface_set_material(mesh.get_surface_count() - 1, _materials[part.material])

@@ -2,6 +2,7 @@
 extends Node3D
 ## A model that is drawn once for each of its slots, or once with its slots as joints.
 
+const Library := preload("library.gd")
 const Poses := preload("poses.gd")
 ## Shaders move rain to wherever the eye is, so Godot cannot know any bounds.
 const EVERYWHERE := AABB(Vector3.ONE * -1e4, Vector3.ONE * 2e4)
@@ -9,21 +10,29 @@ const EVERYWHERE := AABB(Vector3.ONE * -1e4, Vector3.ONE * 2e4)
 var entry: Dictionary
 
 var _instances: MultiMesh
+## A MultiMesh has neither joints nor blend shapes, so a model with either is drawn by this.
+var _single: MeshInstance3D
+var _materials := []
 var _skeleton: RID
 
 
-func fill(mesh: Mesh) -> void:
-	if entry.skinned:
-		var node := MeshInstance3D.new()
-		node.mesh = mesh
-		node.custom_aabb = EVERYWHERE
-		_skeleton = RenderingServer.skeleton_create()
-		RenderingServer.skeleton_allocate_data(_skeleton, entry.count)
-		# On entering the tree, a MeshInstance3D lets go of its skeleton.
-		node.tree_entered.connect(
-			RenderingServer.instance_attach_skeleton.bind(node.get_instance(), _skeleton)
-		)
-		add_child(node)
+func fill(library: Library) -> void:
+	var mesh: Mesh = library.meshes(entry.model)[0]
+	if entry.skinned or entry.shapes:
+		_single = MeshInstance3D.new()
+		_single.mesh = mesh
+		_single.custom_aabb = EVERYWHERE
+		_materials = library.own_materials(entry.model)
+		for surface in _materials.size():
+			_single.set_surface_override_material(surface, _materials[surface])
+		if entry.skinned:
+			_skeleton = RenderingServer.skeleton_create()
+			RenderingServer.skeleton_allocate_data(_skeleton, entry.count)
+			# On entering the tree, a MeshInstance3D lets go of its skeleton.
+			_single.tree_entered.connect(
+				RenderingServer.instance_attach_skeleton.bind(_single.get_instance(), _skeleton)
+			)
+		add_child(_single)
 	else:
 		_instances = MultiMesh.new()
 		_instances.transform_format = MultiMesh.TRANSFORM_3D
@@ -37,10 +46,17 @@ func fill(mesh: Mesh) -> void:
 
 
 func pose(poses: Poses, uniforms: Dictionary) -> void:
-	if entry.needs:
-		get_child(0).visible = uniforms[entry.needs] != 0.0
+	if entry.needs or entry.shown:
+		get_child(0).visible = uniforms.get(entry.needs, 1.0) != 0.0 and uniforms.get(entry.shown, 1.0) >= 0.5
 	if _instances:
 		_instances.buffer = poses.buffer(entry.first, entry.count)
+		return
+	for material: ShaderMaterial in _materials:
+		material.set_shader_parameter("kit_tint", poses.tint(entry.first))
+	for key: int in entry.shapes.size():
+		_single.set_blend_shape_value(key, uniforms[entry.shapes[key]])
+	if not entry.skinned:
+		_single.transform = poses.transform(entry.first)
 		return
 	for joint: int in entry.count:
 		RenderingServer.skeleton_bone_set_transform(_skeleton, joint, poses.transform(entry.first + joint))

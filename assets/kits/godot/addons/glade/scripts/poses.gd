@@ -41,6 +41,10 @@ func buffer(first: int, count: int) -> PackedFloat32Array:
 	return _rows.slice(first * ROWS, (first + count) * ROWS).to_byte_array().to_float32_array()
 
 
+func tint(slot: int) -> Vector4:
+	return _rows[slot * ROWS + 3]
+
+
 func transform(slot: int) -> Transform3D:
 	var x := _rows[slot * ROWS]
 	var y := _rows[slot * ROWS + 1]

@@ -11,6 +11,8 @@ uniform mat4 kit_from_glade;
 uniform vec3 kit_light_direction;
 uniform float kit_detail = 1.0;
 uniform float kit_mirror_height;
+// Of an object that is no MultiMesh, and so has no colour for its instance.
+uniform vec4 kit_tint = vec4(1.0);
 // The likely colour of whatever is behind a blended surface.
 uniform vec3 kit_backdrop;
 
@@ -64,7 +66,7 @@ void vertex() {
 	glade_vertex(
 		VERTEX, NORMAL, KIT_DATA,
 		model[0].xyz * scale.x, model[1].xyz * scale.y, model[2].xyz * scale.z, origin,
-		COLOR, INSTANCE_CUSTOM, eye, float(IN_SHADOW_PASS), float(IN_MIRROR),
+		COLOR * kit_tint, INSTANCE_CUSTOM, eye, float(IN_SHADOW_PASS), float(IN_MIRROR),
 		placed, v0, v1, v2, v3, v4, v5);
 	kit_placed = placed;
 	kit_v0 = v0;

@@ -1,0 +1,21 @@
+"""Brings the index of an older export up to the format that the player reads."""
+
+from typing import Any
+
+FORMAT = 2
+
+
+def migrate(index: dict[str, Any]) -> None:
+    """Changes it in place. An export of format 1 has nothing that hides, morphs or zooms."""
+    if index["format"] != 1:
+        return
+    for entry in index["objects"]:
+        entry |= {"shown": None, "shapes": []}
+    for entry in index["scatters"]:
+        entry["shown"] = None
+    for camera in index["cameras"]:
+        camera["lens"] = None
+    for lod in (lod for model in index["models"] for lod in model["lods"]):
+        for part in lod["parts"]:
+            part["shape_offset"] = None
+    index |= {"format": FORMAT, "report": []}
