@@ -34,6 +34,7 @@ NEED_ENGINES = ("test_godot*.py", "test_web*.py", "test_studio_upgrade.py")
 NEWEST_ONLY = (
     "test_cli.py::*",
     "test_export*.py::*",
+    "test_heightmap*.py::*",
     "test_life_*.py::*",
     "test_magic.py::*",
     "test_own_*.py::*",
@@ -55,6 +56,8 @@ EVERY_BLENDER = (
     "test_export.py::test_the_validator_finds_no_error*",
     "test_export.py::test_the_open_file_is_left_as_it_was*",
     "test_export.py::test_export_of_a_glade_with_bloom*",
+    "test_heightmaps.py::test_a_survey_*",
+    "test_heightmaps.py::test_a_tiff_that_*",
     "test_life_dragon.py::test_reactions_follow_a_dragon*",
     "test_life_motion.py::test_the_fairys_bones_follow*",
     "test_own_creatures.py::test_a_dragon_*",

@@ -28,6 +28,7 @@ from glade.glade_addon import scene as glade
 from glade.glade_addon.errors import InputError
 from glade.glade_addon.recipe import presets
 from glade.glade_addon.recipe.toml import PRESET_FOLDER
+from glade.glade_addon.shapes.layout import plan_layout
 from glade.glade_addon.ui.operators.shelves import shelf
 
 
@@ -52,7 +53,8 @@ def plant(design, location, **values):
 
 
 def test_planted_moved_and_duplicated_trees_stay_where_they_were_put_and_on_the_ground():
-    scene = only("terrain", "trees", "grass", grass__blades=20_000, grass__focus=0.0)
+    even = {"grass__blades": 20_000, "grass__blades_per_point": 1, "grass__focus": 0.0}
+    scene = only("terrain", "trees", "grass", **even)
     planted = plant("tree", (-8, -9, 0), species="conifer", height=0.5, girth=2.5)
     flower = plant("flower", (3, -12, 0), height=1.0)
     shape = instanced_points(planted) - planted.location
@@ -61,7 +63,6 @@ def test_planted_moved_and_duplicated_trees_stay_where_they_were_put_and_on_the_
     assert not within(roots(scene), planted.location.xy, 0.65).any()
 
     moved, lifted, keyed = with_key(scene.objects, "tree/great"), planted.copy(), flower.copy()
-    left = np.array(moved.location.xy)
     for copy in (lifted, keyed):
         scene.collection.objects.link(copy)
     moved.location.xy, lifted.location.z = (14, -3), planted.location.z + 2
@@ -73,7 +74,8 @@ def test_planted_moved_and_duplicated_trees_stay_where_they_were_put_and_on_the_
             floor = floor_under(scene, obj)
             assert obj.matrix_world.translation.z == pytest.approx(floor + lift, abs=2e-3)
         assert not within(roots(scene), (14, -3), 0.55).any()
-        assert within(roots(scene), left, 0.6).any() or values
+        left = plan_layout(glade.read_recipe(glade.find_root(scene)), {}).great_tree
+        assert within(roots(scene), left, 0.6).any(), "grass grows where the great tree would stand"
     assert instanced_points(planted) - planted.location == pytest.approx(shape, abs=1e-3)
 
     select(moved)

@@ -7,6 +7,8 @@ from ..render.contact_sheet import SHEET_FILE, write_contact_sheet
 from ..render.frames import FRAMES_FOLDER, VIDEO_FILE, check_camera
 from ..render.output import OutputFolder
 from ..render.progress import Progress
+from ..scene import find_root
+from ..scene.heightmaps import heightmap_note
 from .arguments import Request, help_text
 from .blend_file import BLEND_FILE, save_blend
 from .messages import say
@@ -40,6 +42,8 @@ def _make_glades(request: Request) -> None:
         recipe = source.recipe.changed({"seed": seed})
         output = _seed_output(request, seed)
         grow(source.scene, recipe)
+        if seed == seeds[0] and (note := heightmap_note(find_root(source.scene))):
+            say(f"Height map: {note}")
         set_up_shot(source, request)
         if request.includes("render"):
             check_camera(source.scene)

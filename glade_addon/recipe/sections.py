@@ -17,6 +17,11 @@ STAGINGS = {
     "lakeside": "The pond in the middle, between the home and the great tree",
     "crossing": "The great tree near the middle. The path crosses before the pond",
 }
+MAP_RANGES = {
+    "auto": "A picture is read as Unit. A survey in real heights is fitted to Map Height",
+    "unit": "Black is zero, and white is Map Height",
+    "metres": "Real heights at their true scale, with the lowest at zero",
+}
 SHOTS = {
     "wide": "The whole glade, from the south",
     "tree": "The great tree across the pond",
@@ -48,10 +53,13 @@ class Terrain:
     )
     hills: float = setting(70.0, "Far Hills", "Height of the far hills", (0, 200), unit="m")
     heightmap: str = setting(
-        "", "Height Map", "A PNG, TIFF, EXR, JPEG or 16-bit RAW that gives the square its heights"
+        "", "Height Map", "A GeoTIFF, PNG, EXR, JPEG or raw file that gives the square its heights"
     )
     heightmap_height: float = setting(
-        6.0, "Map Height", "Height of white in the height map. Black is zero", (0, 1000), unit="m"
+        6.0, "Map Height", "Height of the map's white, or of a survey's top", (0, 1000), unit="m"
+    )
+    heightmap_range: str = setting(
+        "auto", "Map Range", "What the map's values mean", choices=MAP_RANGES, formerly="unit"
     )
     staging: str = setting("seeded", "Staging", "The composition", choices=STAGINGS)
     mirrored: bool = setting(False, "Mirrored", "Swap the sides of the great tree and the path")

@@ -27,6 +27,7 @@ class Setting:
     live: bool
     advanced: bool
     panel: str
+    formerly: Value
 
     @property
     def kind(self) -> Kind:
@@ -91,6 +92,7 @@ def setting(
     live: bool = False,
     advanced: bool = False,
     panel: str = "",
+    formerly: V | None = None,
 ) -> V:
     """Declare a dataclass field as a setting. Its kind follows from the type of `default`.
 
@@ -98,8 +100,12 @@ def setting(
     default is empty, the path of a file.
     A `live` setting can be keyframed and rebuilds nothing. The panel folds `advanced` ones away.
     One that names a `panel` is drawn there, and not with its section.
+    A glade that was saved before the setting existed has the value `formerly`, or else the default.
     """
-    declared = Setting(default, label, tooltip, limits, unit, choices or {}, live, advanced, panel)
+    earlier = default if formerly is None else formerly
+    declared = Setting(
+        default, label, tooltip, limits, unit, choices or {}, live, advanced, panel, earlier
+    )
     return dataclasses.field(default=default, metadata={"setting": declared})
 
 

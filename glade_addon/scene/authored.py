@@ -1,9 +1,7 @@
 """The artist's work, as an input to the build. Heavy parts are read only if a system asks."""
 
-import os
 from collections.abc import Iterable
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
 import bpy
@@ -16,7 +14,8 @@ from ..shapes.relief import Relief
 from ..shapes.triangles import Triangles
 from . import tags
 from .digests import digest
-from .images import heights_of, linear_colours, load_heightmap, pixels_of
+from .heightmaps import HEIGHTMAP, heightmap_of, heightmap_stamp, newer_heightmap
+from .images import linear_colours, pixels_of
 from .isolation import enabled, isolated
 from .ledger import Ledger, is_edited
 from .links import LINKS, check_links, linked
@@ -27,9 +26,8 @@ from .surfaces import Surface, read_surfaces
 
 MARKERS = ("pond", "landing", "windmill", "home", "circle")
 PATH_SAMPLES = 120
-# On the root: the packed height map, and a count that makes the artist's meshes be read again.
-HEIGHTMAP, READINGS = "glade_heightmap", "glade_readings"
-_FILE = "glade_file"
+# On the root: a count that makes the artist's meshes be read again.
+READINGS = "glade_readings"
 
 
 class Authored:
@@ -47,13 +45,12 @@ class Authored:
     @cached_property
     def stamps(self) -> dict[str, object]:
         """By name, values that change when the work does, but not with the frame."""
-        heightmap = self.root.get(HEIGHTMAP)
         return {f"own.{name}": self._link_stamp(name) for name in LINKS} | {
             "own.scale": self.scale,
             "own.sun": self.sun and self.sun.name,
             "own.markers": {name: place.round(4).tolist() for name, place in self.markers.items()},
             "own.sculpted": map_digest(self.root, SCULPTED),
-            "own.heightmap": heightmap and heightmap[_FILE][:],
+            "own.heightmap": heightmap_stamp(self.root.get(HEIGHTMAP)),
             "own.land": [object_stamp(land) for land in self.edited_land],
         }
 
@@ -83,7 +80,7 @@ class Authored:
     def relief(self) -> Relief:
         image, ground = self.root.get(HEIGHTMAP), self.link("ground")
         return Relief(
-            heights_of(image) if image else None,
+            heightmap_of(image, self.recipe.terrain) if image else None,
             self._triangles([ground]) if ground else None,
             self._triangles(self.edited_land) if self.edited_land else None,
             load_map(self.root, SCULPTED),
@@ -154,15 +151,12 @@ class Authored:
 
     def _read_heightmap(self) -> None:
         """It is packed, and read again only if its file is there and has changed."""
-        name, held = self.recipe.terrain.heightmap, self.root.get(HEIGHTMAP)
-        path = Path(bpy.path.abspath(name))
-        version = str(path.stat().st_mtime_ns) if os.path.isfile(path) else ""  # noqa: PTH113
-        if held and held[_FILE][0] == name and version in ("", held[_FILE][1]):
-            return
-        image = load_heightmap(name) if name else None
-        drop_heightmap(self.root)
-        if image:
-            self.root[HEIGHTMAP], image[_FILE] = image, [name, version]
+        terrain = self.recipe.terrain
+        if not terrain.heightmap:
+            drop_heightmap(self.root)
+        elif image := newer_heightmap(terrain, self.root.get(HEIGHTMAP)):
+            drop_heightmap(self.root)
+            self.root[HEIGHTMAP] = image
 
 
 def drop_heightmap(root: Any) -> None:

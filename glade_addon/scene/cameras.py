@@ -6,10 +6,13 @@ import bpy
 import numpy as np
 
 from ..shapes.maths import TAU, Array, lifted, polar, turns
+from ..shapes.views import clear_view
 from . import tags
+from .authored import MARKERS
 from .build import Build, Place
 from .clock import clock
 from .drivers import Driver
+from .heightmaps import HEIGHTMAP, is_interpreted
 
 ORBIT_HEIGHT = 1.4
 ORBIT_LENS = 22
@@ -30,12 +33,16 @@ def build_cameras(build: Build) -> None:
     if not build.recipe.timeline.cameras:
         return
     layout, ground = build.plan.layout, build.plan.ground
+    heightmap = build.root.get(HEIGHTMAP)
+    is_unplanned = build.authored.link("ground") or (heightmap and is_interpreted(heightmap))
     for name, shot in layout.shots.items():
-        eye = ground.above(shot.eye)
-        build_camera(build, name, shot.lens, aimed(eye, ground.above(shot.subject)))
+        view = ground.above(shot.eye), ground.above(shot.subject)
+        view = clear_view(ground, shot, name in MARKERS) if is_unplanned else view
+        build_camera(build, name, shot.lens, aimed(*view))
 
     orbit = layout.orbit
-    highest = ground.seat(orbit.centre + polar(turns(256), orbit.radius))[:, 2].max()
+    radii = orbit.radius * np.linspace(1, 0, 16 if is_unplanned else 1)
+    highest = max(ground.seat(orbit.centre + polar(turns(256), r))[:, 2].max() for r in radii)
     eye = lifted(np.array([0, -orbit.radius]), highest + ORBIT_HEIGHT)
     turn = Driver(f"{clock(build)} * {TAU / build.recipe.timeline.loop}")
     centre = Place(lifted(orbit.centre, 0))

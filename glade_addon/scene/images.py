@@ -1,7 +1,7 @@
-"""The artist's images: panoramas and height maps from files, and the pixels of any other."""
+"""The artist's images: panoramas from files, and the pixels of any other."""
 
 import os
-from math import isqrt, prod
+from math import prod
 from pathlib import Path
 from typing import Any
 
@@ -13,34 +13,17 @@ from ..shapes.maths import Array, linear
 from .image_headers import FORMATS, declared_size
 
 PANORAMA_SUFFIXES = (".exr", ".hdr", ".png", ".jpg", ".jpeg")
-RAW_SUFFIXES = (".raw", ".r16")
-HEIGHT_SUFFIXES = (".png", ".tif", ".tiff", ".exr", ".jpg", ".jpeg", *RAW_SUFFIXES)
 MOST_BYTES = 1_000_000_000
 # The largest image of each use. Another shape may have as many pixels.
 LARGEST_PANORAMA, LARGEST = (16_384, 8192), (8193, 8193)
+_BROKEN = f"that file is not a whole {FORMATS} image."
 
 
 def load_panorama(name: str) -> Any:
     """The image, packed, so that the sky never depends on the file again."""
     fault = f"sky.panorama is {name!r}, but"
-    image = load_image(_existing(name, PANORAMA_SUFFIXES, fault), fault, LARGEST_PANORAMA)
+    image = load_image(existing_file(name, PANORAMA_SUFFIXES, fault), fault, LARGEST_PANORAMA)
     image.pack()
-    return image
-
-
-def load_heightmap(name: str) -> Any:
-    """The image, packed, with its values as the file has them."""
-    fault = f"terrain.heightmap is {name!r}, but"
-    path = _existing(name, HEIGHT_SUFFIXES, fault)
-    image = _raw(path, fault) if path.suffix.lower() in RAW_SUFFIXES else load_image(path, fault)
-    if min(image.size) < 2:
-        bpy.data.images.remove(image)
-        raise InputError(f"{fault} it must be at least 2×2.")
-    image.pack()
-    image.colorspace_settings.is_data, image.alpha_mode = True, "CHANNEL_PACKED"
-    if not np.isfinite(heights_of(image)).all():
-        bpy.data.images.remove(image)
-        raise InputError(f"{fault} some of its pixels are infinite or not numbers.")
     return image
 
 
@@ -49,10 +32,6 @@ def pixels_of(image: Any) -> Array:
     pixels = np.empty((image.size[1], image.size[0], image.channels), np.float32)
     image.pixels.foreach_get(pixels.ravel())
     return pixels
-
-
-def heights_of(image: Any) -> Array:
-    return pixels_of(image)[..., :3].mean(axis=-1)
 
 
 def linear_colours(image: Any, stored: Array) -> Array:
@@ -65,7 +44,7 @@ def is_missing(image: Any) -> bool:
     return not all(image.size)
 
 
-def _existing(name: str, suffixes: tuple[str, ...], fault: str) -> Path:
+def existing_file(name: str, suffixes: tuple[str, ...], fault: str) -> Path:
     path = Path(bpy.path.abspath(name))
     if path.suffix.lower() not in suffixes:
         raise InputError(f"{fault} must end in one of {', '.join(suffixes)}.")
@@ -82,35 +61,22 @@ def check_size(size: tuple[int, int], fault: str, largest: tuple[int, int] = LAR
         )
 
 
+def measure_image(path: Path, fault: str, largest: tuple[int, int] = LARGEST) -> None:
+    """Refuse a file that is too large, or whose header does not show that it is not."""
+    if path.stat().st_size > MOST_BYTES:
+        raise InputError(f"{fault} it may have at most {MOST_BYTES:,} bytes.")
+    if not (size := declared_size(path)):
+        raise InputError(f"{fault} {_BROKEN}")
+    check_size(size, fault, largest)
+
+
 def load_image(path: Path, fault: str, largest: tuple[int, int] = LARGEST) -> Any:
-    """Only a file whose header shows that it is not too large."""
-    broken = InputError(f"{fault} that file is not a whole {FORMATS} image.")
     try:
-        if path.stat().st_size > MOST_BYTES:
-            raise InputError(f"{fault} it may have at most {MOST_BYTES:,} bytes.")
-        if not (size := declared_size(path)):
-            raise broken
-        check_size(size, fault, largest)
+        measure_image(path, fault, largest)
         image: Any = bpy.data.images.load(str(path))
     except (RuntimeError, OSError) as error:
         raise InputError(f"{fault} that file cannot be read.") from error
     if is_missing(image):
         bpy.data.images.remove(image)
-        raise broken
-    return image
-
-
-def _raw(path: Path, fault: str) -> Any:
-    """16 bits, little-endian, from the top row down. Having no header, it must be square."""
-    size = path.stat().st_size
-    side = isqrt(size // 2)
-    if 2 * side**2 != size or not 4 <= side**2 <= prod(LARGEST):
-        raise InputError(
-            f"{fault} its {size:,} bytes are not a square of 16-bit heights, from 2×2 to 8193×8193."
-        )
-    pixels = np.ones((side, side, 4), np.float32)
-    pixels[..., :3] = np.fromfile(path, "<u2").reshape(side, side, 1)[::-1] / 65535
-    image: Any = bpy.data.images.new(path.name, side, side, float_buffer=True, is_data=True)
-    image.use_half_precision = False
-    image.pixels.foreach_set(pixels.ravel())
+        raise InputError(f"{fault} {_BROKEN}")
     return image

@@ -67,10 +67,10 @@ def live_property(key: str) -> str:
 
 
 def read_value(root: bpy.types.Object, key: str) -> Value:
-    """A setting that the file does not hold has its default."""
+    """A setting that the file does not hold has the value from before it existed."""
     declared = SETTINGS[key]
     if not declared.live:
-        return root[BUILD_SETTINGS].get(key, declared.default)
+        return root[BUILD_SETTINGS].get(key, declared.formerly)
     value = root.get(live_property(key))
     if not isinstance(value, int | float) or isnan(value):
         return declared.default

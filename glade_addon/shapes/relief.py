@@ -10,10 +10,18 @@ from .triangles import Triangles
 
 
 @dataclass(frozen=True)
-class Relief:
-    """`image` is indexed [y, x] from the south. `edited` is Glade's own land, changed by hand."""
+class HeightMap:
+    """`values` is indexed [y, x] from the south. Times `scale`, it is metres above the root."""
 
-    image: Array | None = None
+    values: Array
+    scale: float
+
+
+@dataclass(frozen=True)
+class Relief:
+    """`edited` is Glade's own land, changed by hand."""
+
+    image: HeightMap | None = None
     mesh: Triangles | None = None
     edited: Triangles | None = None
     sculpted: CellMap | None = None
@@ -57,6 +65,12 @@ def continued(own: Array, generated: Array) -> Array:
     return generated + _spread(np.where(known, own - generated, 0), known.astype(float))
 
 
+def filled(values: Array) -> Array:
+    """With each NaN replaced smoothly, from the values round it."""
+    known = ~np.isnan(values)
+    return _spread(np.where(known, values, 0), known.astype(values.dtype))
+
+
 def _spread(sums: Array, weights: Array) -> Array:
     """Fills the places that have no weight smoothly, from ever coarser averages."""
     known = weights > 0
@@ -65,11 +79,11 @@ def _spread(sums: Array, weights: Array) -> Array:
         return values
 
     def halved(array: Array) -> Array:
-        even = np.pad(array, (0, len(array) % 2))
+        even = np.pad(array, [(0, side % 2) for side in array.shape])
         return even.reshape(len(even) // 2, 2, -1, 2).sum(axis=(1, 3))
 
     guess = _spread(halved(sums), halved(weights)).repeat(2, 0).repeat(2, 1)
-    guess = np.where(known, values, guess[: len(sums), : len(sums)])
+    guess = np.where(known, values, guess[: len(sums), : sums.shape[1]])
     for _ in range(4):
         wide = np.pad(guess, 1, mode="edge")
         around = (wide[:-2, 1:-1] + wide[2:, 1:-1] + wide[1:-1, :-2] + wide[1:-1, 2:]) / 4

@@ -48,7 +48,7 @@ def shape_ground(seed: int, terrain: Terrain, layout: Layout, own: Relief) -> Gr
     for disc in (layout.landing, *layout.landmarks):
         heights = _levelled(axis, heights, disc)
     if own.image is not None:
-        pictured = from_image(own.image, axis, terrain.size) * terrain.heightmap_height
+        pictured = from_image(own.image.values, axis, terrain.size) * own.image.scale
         heights = continued(pictured, heights)
     if own.sculpted:
         heights = heights + from_map(own.sculpted, axis)

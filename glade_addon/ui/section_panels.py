@@ -3,9 +3,13 @@
 import inspect
 from typing import Any
 
+import bpy
+
 from ...node_groups.group import title
 from ..recipe import SECTIONS, SETTINGS, Setting, settings_of
 from ..scene import live_property, tags
+from ..scene.heightmaps import heightmap_note
+from .messages import draw_paragraph
 from .panels import SubPanel, labelled
 from .roots import remembered, root_of
 from .views import BLENDER_UNITS
@@ -79,6 +83,8 @@ def draw_setting(layout: Any, scene: Any, key: str) -> None:
     declared, source = SETTINGS[key], _source(scene, key)
     if declared.kind in ("choice", "file"):
         labelled(layout, declared.label).prop(*source, text="")
+        if key == "terrain.heightmap_range" and (root := root_of(scene)):
+            draw_paragraph(layout, bpy.context, heightmap_note(root), "INFO")
         return
     row = layout.row(align=True)
     is_share = declared.kind == "number" and declared.limits == (0, 1)

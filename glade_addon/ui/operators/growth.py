@@ -9,6 +9,7 @@ from bpy.types import Operator
 
 from ... import scene as glade
 from ...scene.glade import read_again
+from ...scene.heightmaps import heightmap_note
 from ...scene.root import required_root
 from .. import rebuilds, values
 from ..roots import root_of
@@ -54,6 +55,8 @@ class GLADE_OT_rebuild(Operator):
         read_again(context.scene)
         systems = rebuilds.rebuild_now(context.scene)
         self.report({"INFO"}, f"Rebuilt {', '.join(systems)}" if systems else "Already up to date")
+        if "terrain" in systems and (note := heightmap_note(required_root(context.scene))):
+            self.report({"INFO"}, f"Height map: {note}")
         return {"FINISHED"}
 
 

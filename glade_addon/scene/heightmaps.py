@@ -1,0 +1,182 @@
+"""The artist's height map: read from its file once, and packed into the glade."""
+
+import os
+import tempfile
+from dataclasses import asdict
+from math import isqrt, prod
+from pathlib import Path
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ..errors import InputError
+from ..recipe.sections import Terrain
+from ..shapes.heightmaps.geotiff import tiff_samples, white_of
+from ..shapes.heightmaps.levels import Levels, interpret
+from ..shapes.heightmaps.raw import RAW_TYPES, raw_samples
+from ..shapes.heightmaps.samples import Samples, UnreadableError
+from ..shapes.heightmaps.tiff import WHITE_IS_ZERO, Tag, Tiff, float_tiff
+from ..shapes.maths import Array
+from ..shapes.relief import HeightMap
+from .images import LARGEST, check_size, existing_file, load_image, measure_image, pixels_of
+from .root import read_value
+
+SUFFIXES = (".png", ".tif", ".tiff", ".exr", ".jpg", ".jpeg", *RAW_TYPES)
+# On the root: the packed image, whose pixels are shades from 0 for black to 1 for white.
+HEIGHTMAP = "glade_heightmap"
+# On that image: its file's name and time, and its Levels. One packed by Glade 0.1.0 has no Levels.
+FILE, _LEVELS = "glade_file", "glade_levels"
+_TIFF_STARTS = (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
+
+
+def newer_heightmap(terrain: Terrain, held: Any) -> Any:
+    """A packed image of the terrain's map, or None if `held` is still that map."""
+    name = terrain.heightmap
+    fault = f"terrain.heightmap is {name!r}, but"
+    path = Path(bpy.path.abspath(name))
+    version = str(path.stat().st_mtime_ns) if os.path.isfile(path) else ""  # noqa: PTH113
+    is_held = bool(held) and held[FILE][0] == name
+    is_outdated = is_held and _LEVELS not in held and terrain.heightmap_range != "unit"
+    if is_outdated and not version:
+        image, version = _read_again(held, path.name, fault), held[FILE][1]
+    elif is_held and not is_outdated and _is_current(held, path, version):
+        return None
+    else:
+        image = _load(existing_file(name, SUFFIXES, fault), fault)
+    image[FILE] = [name, version]
+    return image
+
+
+def heightmap_of(image: Any, terrain: Terrain) -> HeightMap:
+    levels = _levels(image) or Levels(1, is_survey=False)
+    return HeightMap(
+        *levels.heights(_shades(image), terrain.heightmap_range, terrain.heightmap_height)
+    )
+
+
+def heightmap_stamp(image: Any) -> object:
+    return image and (image[FILE][:], _LEVELS in image)
+
+
+def is_interpreted(image: Any) -> bool:
+    """False for a map that Glade 0.1.0 packed, whose glade stays just as it was saved."""
+    return _LEVELS in image
+
+
+def heightmap_note(root: Any) -> str:
+    """What Glade guessed about the glade's height map, if anything."""
+    image = root.get(HEIGHTMAP)
+    if not image or not (levels := _levels(image)):
+        return ""
+    is_guessed = read_value(root, "terrain.heightmap_range") == "auto"
+    return f"{levels.note} {levels.doubt if is_guessed else ''}".strip()
+
+
+def _levels(image: Any) -> Levels | None:
+    return Levels(**image[_LEVELS].to_dict()) if _LEVELS in image else None
+
+
+def _shades(image: Any) -> Array:
+    with np.errstate(over="ignore", invalid="ignore"):  # Voids may be the least float.
+        return pixels_of(image)[..., :3].mean(axis=-1)
+
+
+def _is_current(held: Any, path: Path, version: str) -> bool:
+    if version in ("", held[FILE][1]):
+        return True
+    # Copying a project changes its files' times, and must not change how an old map is read.
+    if _LEVELS not in held and path.read_bytes() == _first_content(held, path.suffix):
+        held[FILE] = [held[FILE][0], version]
+        return True
+    return False
+
+
+def _first_content(held: Any, suffix: str) -> bytes:
+    """The file that Glade 0.1.0 packed. It turned a raw file into an image."""
+    if suffix.lower() in RAW_TYPES:
+        return (_shades(held)[::-1] * 65535).round().astype("<u2").tobytes()
+    return held.packed_file.data if held.packed_file else b""
+
+
+def _read_again(held: Any, name: str, fault: str) -> Any:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, name)
+        path.write_bytes(_first_content(held, path.suffix))
+        return _load(path, fault)
+
+
+def _load(path: Path, fault: str) -> Any:
+    try:
+        with path.open("rb") as file:
+            start = file.read(4)
+        is_raw = path.suffix.lower() in RAW_TYPES
+        is_tiff = not is_raw and start in _TIFF_STARTS
+        samples = (_raw if is_raw else _tiff if is_tiff else _picture)(path, fault)
+        if min(samples.values.shape) < 2:
+            raise UnreadableError("it must be at least 2×2.")
+        shades, levels = interpret(samples, is_picture_format=not is_tiff)
+    except UnreadableError as error:
+        raise InputError(f"{fault} {error}") from error
+    except OSError as error:
+        raise InputError(f"{fault} that file cannot be read.") from error
+    # A picture with nothing to mend is smallest as it came.
+    content = float_tiff(shades) if is_raw or is_tiff or levels.note else path.read_bytes()
+    image: Any = bpy.data.images.new(path.name, 1, 1)
+    image.pack(data=content, data_len=len(content))
+    image.source = "FILE"
+    _as_data(image)[_LEVELS] = asdict(levels)
+    return image
+
+
+def _as_data(image: Any) -> Any:
+    image.colorspace_settings.is_data, image.alpha_mode = True, "CHANNEL_PACKED"
+    return image
+
+
+def _raw(path: Path, fault: str) -> Samples:
+    if (size := path.stat().st_size) > 4 * prod(LARGEST):
+        check_size((isqrt(size // 2),) * 2, fault)
+    samples = raw_samples(path.read_bytes(), path.suffix.lower())
+    check_size(samples.values.shape[::-1], fault)
+    return samples
+
+
+def _tiff(path: Path, fault: str) -> Samples:
+    measure_image(path, fault)
+    tiff = Tiff.parse(path.read_bytes())
+    if tiff.is_plain:
+        return tiff_samples(tiff, tiff.bands())
+    bits = tiff.number(Tag.BITS, 1)
+    try:
+        is_garbled = (tiff.kind, bits) == ("i", 8)  # Blender reads it as unsigned.
+        pixels = None if is_garbled else _decoded(path, fault)[0][::-1]
+    except InputError:
+        pixels = None
+    if pixels is None:
+        raise UnreadableError(
+            f"this Blender cannot read that TIFF, whose compression has the number "
+            f"{tiff.number(Tag.COMPRESSION, 1)}. If it is whole, save it with Deflate or LZW."
+        )
+    if bits <= 8 and tiff.number(Tag.PHOTOMETRIC, 1) == WHITE_IS_ZERO:
+        pixels = 1 - pixels  # Blender has inverted it already.
+    numbers = pixels * np.float32(white_of(tiff))
+    return tiff_samples(tiff, numbers if tiff.kind == "f" or bits < 8 else numbers.round())
+
+
+def _picture(path: Path, fault: str) -> Samples:
+    pixels, is_float = _decoded(path, fault)
+    with path.open("rb") as file:
+        is_png = file.read(4) == b"\x89PNG"
+    white = 255.0 if not is_float else 65535.0 if is_png else 1.0
+    with np.errstate(over="ignore", invalid="ignore"):
+        return Samples(pixels[..., :3].mean(axis=-1) * np.float32(white), white)
+
+
+def _decoded(path: Path, fault: str) -> tuple[Array, bool]:
+    """The pixels that Blender reads, and whether they have more than 8 bits."""
+    image = _as_data(load_image(path, fault))
+    try:
+        return pixels_of(image), image.is_float
+    finally:
+        bpy.data.images.remove(image)

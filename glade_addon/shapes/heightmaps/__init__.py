@@ -1,0 +1,1 @@
+"""Height maps as their files hold them, and what their numbers mean."""
