@@ -90,6 +90,15 @@ def test_a_dark_picture_keeps_its_meaning_and_the_command_line_says_what_else_it
     assert "If they are metres, set Map Range to Metres." in done.stdout
 
 
+@pytest.mark.parametrize("name", ["cut.jpg", "cut.png", "cut.tif"])
+def test_a_map_that_was_cut_short_is_refused(tmp_path, name):
+    scene, path = only("terrain"), tmp_path / name
+    Image.fromarray((255 * land(300, 300)).astype("u1")).save(path)
+    os.truncate(path, path.stat().st_size // 2)
+    with pytest.raises(InputError, match=r"cut short|not a whole"):
+        change(scene, terrain__heightmap=str(path))
+
+
 def pack_as_first_release(scene, path):
     """Glade 0.1.0 packed an image as it came, took any raw file for a little-endian square, and
     had no Map Range."""

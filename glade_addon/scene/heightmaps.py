@@ -138,7 +138,7 @@ def _raw(path: Path, fault: str) -> Samples:
     if (size := path.stat().st_size) > 4 * prod(LARGEST):
         check_size((isqrt(size // 2),) * 2, fault)
     samples = raw_samples(path.read_bytes(), path.suffix.lower())
-    check_size(samples.values.shape[::-1], fault)
+    check_size((samples.values.shape[1], len(samples.values)), fault)
     return samples
 
 
@@ -153,7 +153,7 @@ def _tiff(path: Path, fault: str) -> Samples:
         pixels = None if is_garbled else _decoded(path, fault)[0][::-1]
     except InputError:
         pixels = None
-    if pixels is None:
+    if pixels is None or not pixels[..., :3].any():  # Blender 4.3 gives black, and no error.
         raise UnreadableError(
             f"this Blender cannot read that TIFF, whose compression has the number "
             f"{tiff.number(Tag.COMPRESSION, 1)}. If it is whole, save it with Deflate or LZW."
@@ -166,9 +166,11 @@ def _tiff(path: Path, fault: str) -> Samples:
 
 def _picture(path: Path, fault: str) -> Samples:
     pixels, is_float = _decoded(path, fault)
-    with path.open("rb") as file:
-        is_png = file.read(4) == b"\x89PNG"
-    white = 255.0 if not is_float else 65535.0 if is_png else 1.0
+    content = path.read_bytes()
+    # Blender fills a JPEG that was cut short with grey. In a whole one, End follows Scan.
+    if content.startswith(b"\xff\xd8") and content.rfind(b"\xff\xd9") < content.rfind(b"\xff\xda"):
+        raise UnreadableError("that JPEG is cut short.")
+    white = 255.0 if not is_float else 65535.0 if content.startswith(b"\x89PNG") else 1.0
     with np.errstate(over="ignore", invalid="ignore"):
         return Samples(pixels[..., :3].mean(axis=-1) * np.float32(white), white)
 
