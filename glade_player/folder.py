@@ -1,5 +1,6 @@
 """An export's folder. Nothing is read from outside it, and nothing in it is run."""
 
+import hashlib
 import json
 from collections.abc import Generator
 from contextlib import contextmanager
@@ -27,12 +28,20 @@ class Folder:
             migrate(self.index)
 
     def read(self, name: str) -> bytes:
-        """A file that the index lists, which must be as long as it says."""
-        content, expected = self._read(name), self.index["files"][name]["bytes"]
-        if len(content) != expected:
+        """A file that the index lists, which must be as it was exported."""
+        content, listed = self._read(name), self.index["files"][name]
+        if len(content) > listed["bytes"]:  # Git may have given a text file Windows line ends.
+            content = content.replace(b"\r\n", b"\n")
+        if len(content) != listed["bytes"]:
             raise InputError(
-                f"{self.path / name} is truncated or changed: it has {len(content):,} bytes, "
-                f"not {expected:,}. Export the glade again."
+                f"{self.path / name} is truncated or changed: it has "
+                f"{(self.path / name).stat().st_size:,} bytes, not {listed['bytes']:,}. "
+                "Export the glade again."
+            )
+        if hashlib.sha256(content).hexdigest() != listed["sha256"]:
+            raise InputError(
+                f"{self.path / name} is damaged or changed: its checksum is not the one in "
+                f"{INDEX_FILE}. Export the glade again."
             )
         return content
 

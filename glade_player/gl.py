@@ -1,5 +1,6 @@
 """OpenGL contexts, programs made of the files in `glsl/`, and passes over a whole picture."""
 
+import sys
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
@@ -7,7 +8,7 @@ from typing import Any
 
 import moderngl
 
-from .errors import PlayerError
+from .errors import InputError, PlayerError
 from .maths import Size
 
 NEEDED = "The player needs OpenGL 3.3 or later"
@@ -31,13 +32,18 @@ def open_context(**options: Any) -> moderngl.Context:
 
 
 def headless_context() -> moderngl.Context:
-    """A context with no window, through EGL."""
-    return open_context(standalone=True, backend="egl")
+    """A context with no window."""
+    # On Linux the usual backend needs a display. Windows and macOS have no EGL.
+    return open_context(standalone=True, **({"backend": "egl"} if sys.platform == "linux" else {}))
 
 
 @cache
 def glsl(name: str) -> str:
-    return (Path(__file__).parent / "glsl" / name).read_text(encoding="utf-8")
+    path = Path(__file__).parent / "glsl" / name
+    try:
+        return path.read_text(encoding="utf-8")
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}. This file is a part of the player.") from error
 
 
 def shader(defines: Iterable[str], *parts: str) -> str:

@@ -1,8 +1,8 @@
 """PNG files, written whole or not at all."""
 
 import itertools
+from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from PIL import Image
 
@@ -10,13 +10,17 @@ from .errors import InputError
 
 
 def save_png(image: Image.Image, path: Path) -> None:
+    # Not `tempfile`: on Windows it retries a protected folder for hours, and its files are private.
+    unfinished = path.with_name(f".glade-{path.name}")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(prefix=".glade-", dir=path.parent) as scratch:
-            image.save(Path(scratch, "new.png"), compress_level=3)
-            Path(scratch, "new.png").replace(path)
+        image.save(unfinished, "PNG", compress_level=3)
+        unfinished.replace(path)
     except OSError as error:
         raise InputError(f"{path}: cannot write this file: {error.strerror}.") from error
+    finally:
+        with suppress(OSError):
+            unfinished.unlink()
 
 
 def free_name() -> Path:

@@ -5,6 +5,8 @@ import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import player_runs
@@ -13,6 +15,7 @@ from glades import only
 from PIL import Image
 
 from glade.glade_addon.export import export_glade
+from glade.glade_player import gl
 
 
 @pytest.fixture(scope="module")
@@ -104,6 +107,41 @@ def test_a_truncated_or_missing_file_is_named(copy, name):
     assert_refused(play(copy, "--benchmark"), 2, name, "truncated")
     (copy / name).unlink()
     assert_refused(play(copy, "--benchmark"), 2, name, "No such file")
+
+
+@pytest.mark.parametrize("pattern", ["runtime/meshes.bin", "scatter/*", "shaders/*/*grass*"])
+def test_a_damaged_file_of_the_right_length_is_named(copy, pattern):
+    for path in copy.glob(pattern):
+        content = bytearray(path.read_bytes())
+        content[len(content) // 2] ^= 1
+        path.write_bytes(content)
+    assert_refused(play(copy, "--benchmark"), 2, pattern.split("*")[0], "checksum")
+
+
+@pytest.mark.parametrize("name", ["glsl/surface.vert", "cli.py", "benchmark.py"])
+def test_a_missing_or_damaged_part_of_the_player_is_named(copy, name):
+    path = copy / "glade_player" / name
+    path.write_bytes(path.read_bytes().replace(b"(", b"["))
+    assert_refused(play(copy, "--benchmark"), 2, name, "damaged")
+    path.unlink()
+    assert_refused(play(copy, "--benchmark"), 2, name, "No such file")
+
+
+def test_windows_line_ends_give_the_same_picture(folder, copy, tmp_path):
+    for path in filter(Path.is_file, copy.rglob("*")):
+        if b"\0" not in (content := path.read_bytes()):  # As Git tells text.
+            path.write_bytes(content.replace(b"\n", b"\r\n"))
+    pictures = [screenshot(each, tmp_path / "shot.png") for each in (folder, copy)]
+    assert np.array_equal(*pictures)
+
+
+@pytest.mark.parametrize("platform", ["win32", "darwin"])
+def test_only_linux_asks_for_egl(platform, monkeypatch):
+    asked = []
+    monkeypatch.setattr(gl, "open_context", lambda **options: asked.append(options))
+    monkeypatch.setattr(gl, "sys", SimpleNamespace(platform=platform))
+    gl.headless_context()
+    assert asked == [{"standalone": True}]
 
 
 @pytest.mark.parametrize(

@@ -1,18 +1,20 @@
 """The export folder. It changes whole or not at all, and only Glade's own files are replaced."""
 
 import hashlib
-import itertools
 import json
 import os
 import re
-from collections.abc import Iterable, Mapping, Set
-from contextlib import ExitStack
+from collections.abc import Iterable, Mapping
+from contextlib import ExitStack, nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory, TemporaryFile
 from typing import Any
 
 from ..errors import InputError
+from ..files import kept_name, try_writing, whole_file
+from ..files.locks import locked
+from ..files.scratch import scratch_folder
+from ..files.stand_in import stood_in_for
 from ..recipe import check_format
 from .format import FORMAT
 from .runtime import Starter
@@ -21,6 +23,7 @@ INDEX_FILE = "glade.json"
 GENERATOR = "Glade"
 # Folders that an export may have nothing for, and then empties.
 ALWAYS_COVERED = {"assets", "scatter", "terrain", "textures"}
+_LOCK_FILE = ".glade-export.lock"
 
 
 @dataclass(frozen=True)
@@ -30,79 +33,105 @@ class ExportFolder:
 
     def check(self, names: Iterable[str]) -> None:
         """Raise InputError unless these files and the index can be written. Changes nothing."""
-        for target in (self.path / name for name in (self.index_file, *names)):
-            try:
-                if target.is_dir():
-                    raise InputError(f"{target}: cannot write this file: it is a folder.")
-                nearest = next(p for p in target.parents if p.exists() or p.is_symlink())
-                TemporaryFile(dir=nearest).close()
-            except OSError as error:
-                raise self._unwritable(error) from error
-        found = self._last_index().get("format", FORMAT)
+        targets = [self.path / name for name in (self.index_file, *names)]
+        try:
+            with locked(self.path / _LOCK_FILE) if self.path.is_dir() else nullcontext():
+                if blocked := next(filter(Path.is_dir, targets), None):
+                    raise InputError(f"{blocked}: cannot write this file: it is a folder.")
+                for folder in {next(filter(os.path.lexists, path.parents)) for path in targets}:
+                    try_writing(folder)
+                found = self._last_index().get("format", FORMAT)
+        except OSError as error:
+            raise self._unwritable(error) from error
         check_format(found, str(self.path / self.index_file), FORMAT)
 
     def publish(self, files: Mapping[str, bytes], index: Mapping[str, object]) -> list[str]:
         """Write `files`, and an index that lists them. Return a line for each file set aside."""
         self.check(files)
-        own = {name: _record(c) for name, c in files.items() if not isinstance(c, Starter)}
         try:
-            earlier = self._untouched()
-            # What this export does not cover stays, such as a kit that is no target this time.
-            covered = {_top(name) for name in files} | ALWAYS_COVERED
-            stale = {name for name in earlier.keys() - files.keys() if _top(name) in covered}
-            listing = {name: earlier[name] for name in earlier.keys() - stale} | own
-            whole = {"generator": GENERATOR, "format": FORMAT, **index}
-            text = _json_lines(whole | {"files": dict(sorted(listing.items()))})
-            new = {
-                name: content
-                for name, content in files.items()
-                if (earlier.get(name) != own[name] if name in own else self._is_missing(name))
-            }
-            replaceable = {*earlier, *([self.index_file] if self._last_index() else [])}
-            return self._swap_in(new | {self.index_file: text.encode()}, replaceable, stale)
+            self.path.mkdir(parents=True, exist_ok=True)
+            with locked(self.path / _LOCK_FILE):
+                return self._replace(files, index)
         except OSError as error:
             # The folder passed its check, so this is no bad input. The disk may be full.
             raise OSError(str(self._unwritable(error))) from error
 
-    def _swap_in(self, files: Mapping[str, bytes], own: Set[str], stale: Set[str]) -> list[str]:
-        self.path.mkdir(parents=True, exist_ok=True)
-        notes = []
-        with TemporaryDirectory(prefix=".glade-", dir=self.path) as scratch, ExitStack() as undo:
-            spare = (Path(scratch, str(number)) for number in itertools.count())
+    def _replace(self, files: Mapping[str, bytes], index: Mapping[str, object]) -> list[str]:
+        own = {name: _record(c) for name, c in files.items() if not isinstance(c, Starter)}
+        earlier = self._untouched()
+        # What this export does not cover stays, such as a kit that is no target this time.
+        covered = {_top(name) for name in files} | ALWAYS_COVERED
+        stale = {name for name in earlier.keys() - files.keys() if _top(name) in covered}
+        listing = {name: earlier[name] for name in earlier.keys() - stale} | own
+        whole = {"generator": GENERATOR, "format": FORMAT, **index}
+        text = _json_lines(whole | {"files": dict(sorted(listing.items()))})
+        new = {
+            name: content
+            for name, content in files.items()
+            if (earlier.get(name) != own[name] if name in own else self._is_missing(name))
+        }
+        # The index leaves first and comes last, so it never lists a mixture of two exports.
+        leaving = [self.index_file] if self._last_index() else []
+        leaving += sorted(stale | (earlier.keys() & new.keys()))
 
-            def move(source: Path, target: Path) -> None:
-                # First, since Ctrl-C is noticed just as the renaming returns.
-                undo.callback(_move_back, source, target)
-                source.rename(target)
-
-            staged = dict(zip(files, spare, strict=False))
-            for name, new in staged.items():
-                new.write_bytes(files[name])
-            for name in stale:
-                move(self.path / name, next(spare))
-            for name, new in staged.items():
-                target = self.path / name
-                target.parent.mkdir(parents=True, exist_ok=True)
-                if name in own:
-                    move(target, next(spare))
-                elif not self._is_missing(name):
-                    move(target, kept := _free_name(target))
-                    notes.append(f"{target} is not as Glade wrote it, so it is kept as {kept.name}")
-                move(new, target)
-            undo.pop_all()
+        was_whole = not self._pending.exists()
+        try:
+            with whole_file(self._pending) as unfinished:
+                unfinished.write_text(json.dumps([earlier, own]), "utf-8")
+            notes = self._swap_in(new | {self.index_file: text.encode()}, leaving)
+        except BaseException:
+            if was_whole and (self._last_index() or not leaving):  # The swap was undone.
+                self._pending.unlink(missing_ok=True)
+            raise
+        self._pending.unlink()
         return notes
+
+    def _swap_in(self, files: Mapping[str, bytes], leaving: Iterable[str]) -> list[str]:
+        notes, home = [], self.path.resolve()
+        with scratch_folder(home) as scratch:
+            for number, content in enumerate(files.values()):
+                (scratch / f"new-{number}").write_bytes(content)
+            with stood_in_for(home) as folder, ExitStack() as undo:
+
+                def move(source: Path, target: Path) -> None:
+                    # First, since Ctrl-C is noticed just as the renaming returns.
+                    undo.callback(_move_back, source, target)
+                    source.rename(target)
+
+                for number, name in enumerate(leaving):
+                    move(folder / name, folder / scratch.name / f"old-{number}")
+                for number, name in enumerate(files):
+                    target = folder / name
+                    target.parent.mkdir(parents=True, exist_ok=True)
+                    if os.path.lexists(target):
+                        move(target, kept := kept_name(target))
+                        found = self.path / name
+                        notes.append(
+                            f"{found} is not as Glade wrote it, so it is kept as {kept.name}"
+                        )
+                    move(folder / scratch.name / f"new-{number}", target)
+                undo.pop_all()
+        return notes
+
+    @property
+    def _pending(self) -> Path:
+        """Lists the old and the new files during a swap, so that a killed one can be finished."""
+        return self.path / f".{self.index_file}.pending"
 
     def _is_missing(self, name: str) -> bool:
         return not os.path.lexists(self.path / name)
 
     def _untouched(self) -> dict[str, object]:
-        """The files that are as the last export left them. Its index may name anything."""
-        listed, home = self._last_index().get("files"), self.path.resolve()
+        """The files that are as an export left them. Its index may name anything."""
+        listings, home = [self._last_index().get("files")], self.path.resolve()
+        with suppress(FileNotFoundError, ValueError, TypeError):
+            listings += json.loads(self._pending.read_bytes())
         return {
             name: record
+            for listed in listings
             for name, record in (listed.items() if isinstance(listed, dict) else ())
             if _is_plain(name) and (path := home / name).is_file() and not path.is_symlink()
-            if _record(path.read_bytes()) == record
+            if _is_recorded(path.read_bytes(), record)
         }
 
     def _last_index(self) -> dict[str, Any]:
@@ -144,6 +173,6 @@ def _record(content: bytes) -> dict[str, object]:
     return {"bytes": len(content), "sha256": hashlib.sha256(content).hexdigest()}
 
 
-def _free_name(path: Path) -> Path:
-    names = (path.with_stem(f"{path.stem}.kept-{number}") for number in itertools.count(1))
-    return next(name for name in names if not name.exists())
+def _is_recorded(content: bytes, record: object) -> bool:
+    """Git may have checked a text file out with Windows line ends."""
+    return record == _record(content) or record == _record(content.replace(b"\r\n", b"\n"))

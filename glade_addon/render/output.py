@@ -1,17 +1,16 @@
 """An output folder that knows which of its files Glade wrote, and from what."""
 
 import hashlib
-import itertools
 import json
 import shutil
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from tempfile import TemporaryDirectory, TemporaryFile
+from tempfile import TemporaryDirectory
 
 from ..errors import InputError
-from ..files import whole_file
+from ..files import kept_name, try_writing, whole_file
 
 RECORDS = ".glade"
 _PROBE_BYTES = 65_536
@@ -47,7 +46,7 @@ class OutputFolder:
                 raise InputError(f"{self.path / name}: cannot write this file: it is a folder.")
 
     def publish(self, product: str, files: Mapping[str, Path], origin: str = "") -> list[Path]:
-        """Move finished `files` in, each under its name, as the product of `origin`."""
+        """Copy finished `files` in, each under its name, as the product of `origin`."""
         for source in files.values():
             _check_not_cut_short(source)
         last = self._record(product)
@@ -56,7 +55,8 @@ class OutputFolder:
         with ExitStack() as moves:
             for name, source in files.items():
                 target = self.path / name
-                shutil.move(source, moves.enter_context(whole_file(target)))
+                # On Windows, a moved file would keep the temporary folder's private permissions.
+                shutil.copyfile(source, moves.enter_context(whole_file(target)))
                 if not target.exists():
                     continue
                 found = _digest(target)
@@ -93,8 +93,7 @@ class OutputFolder:
         )
 
     def _keep(self, path: Path) -> None:
-        names = (path.with_stem(f"{path.stem}.kept-{number}") for number in itertools.count(1))
-        kept = path.rename(next(name for name in names if not name.exists()))
+        kept = path.rename(kept_name(path))
         self.say(f"{path} is not as Glade wrote it, so it is kept as {kept.name}")
 
     def _record_path(self, product: str) -> Path:
@@ -112,7 +111,7 @@ def _check_writable(folder: Path) -> None:
         existing = next(path for path in (folder, *folder.parents) if _is_taken(path))
         if not existing.is_dir():
             raise InputError(f"{folder}: cannot write there: {existing.name} is not a folder.")
-        TemporaryFile(dir=existing).close()
+        try_writing(existing)
     except OSError as error:
         raise InputError(f"{folder}: cannot write there: {error.strerror}.") from error
 
@@ -120,8 +119,7 @@ def _check_writable(folder: Path) -> None:
 def _check_not_cut_short(path: Path) -> None:
     """Blender reports success when a full disk cuts a picture or a video short."""
     try:
-        with TemporaryFile(dir=path.parent) as probe:
-            probe.write(bytes(_PROBE_BYTES))
+        try_writing(path.parent, _PROBE_BYTES)
     except OSError as error:
         raise OSError(f"{path} may be incomplete, and was dropped: {error.strerror}.") from error
 
