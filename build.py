@@ -12,6 +12,9 @@ import sys
 import traceback
 from pathlib import Path
 
+# An older Python must get as far as its refusal, so this file keeps to old syntax.
+OLDEST_PYTHON = (3, 11)
+
 
 def load_package() -> None:
     """Import this folder as `glade`, whatever the folder is called."""
@@ -37,6 +40,13 @@ def run_in_blender() -> int:
         traceback.print_exc()
         return 1
 
+
+if sys.version_info < OLDEST_PYTHON:
+    sys.exit(
+        f"glade: This is Python {sys.version_info[0]}.{sys.version_info[1]}, and Glade needs 3.11 "
+        "or later. Install it from python.org, or use the Python of Blender 4.3 or later:\n\n"
+        "    blender -b -P build.py -- [COMMAND]\n"
+    )
 
 if "glade" not in sys.modules:
     load_package()

@@ -34,7 +34,7 @@ def require(packages: Sequence[str], purpose: str) -> None:
         run_step("apt-get update", ["apt-get", "update"])
         # Finishes an installation that was interrupted; apt refuses to work until then.
         run_step("dpkg --configure", ["dpkg", "--configure", "--pending"], env=unattended)
-        run_step("apt-get install", install, env=unattended)
+        run_step("apt-get install", [*install, "--no-upgrade"], env=unattended)
 
 
 def setting(key: str, default: str) -> str:

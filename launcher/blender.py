@@ -11,6 +11,7 @@ from .process import Command
 Version = tuple[int, int]
 
 OLDEST_SUPPORTED: Version = (4, 3)
+_WITH_BPY = Path(__file__).with_name("with_bpy.py")
 
 
 @dataclass(frozen=True)
@@ -31,13 +32,11 @@ class BlenderModule:
     python: Path
 
     def script_command(self, script: Path, arguments: Sequence[str]) -> Command:
-        run_script = "import bpy, runpy, sys; runpy.run_path(sys.argv[1], run_name='__main__')"
-        return [self.python, "-P", "-c", run_script, script, "--", *arguments]
+        return [self.python, "-P", _WITH_BPY, script, "--", *arguments]
 
     def version(self) -> Version | None:
         """None if it cannot be imported."""
-        print_version = "import bpy; print('Blender', bpy.app.version_string)"
-        return _printed_version([self.python, "-P", "-c", print_version])
+        return _printed_version([self.python, "-P", _WITH_BPY])
 
 
 Blender = BlenderProgram | BlenderModule

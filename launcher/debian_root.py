@@ -33,7 +33,6 @@ _EXTENSION_PACKAGES = ("python3-cattr", "python3-requests", "python3-zstandard")
 NEWEST = Suite("sid", "5.2", _PACKAGES + _EXTENSION_PACKAGES)
 STABLE = Suite("trixie", "4.3", _PACKAGES)
 
-_HOST_PACKAGES = ("mmdebstrap", "debian-archive-keyring", "bubblewrap", "uidmap")
 _PACKAGE_LIST = "packages.txt"
 
 
@@ -42,7 +41,7 @@ def find(suite: Suite, extra_packages: Sequence[str] = ()) -> BlenderProgram | N
     wanted = {*suite.packages, *extra_packages}
     for root in cache.complete_entries(f"debian-{suite.name}-*"):
         if wanted <= set((root / _PACKAGE_LIST).read_text().split()):
-            require_host_packages()
+            apt.require(["bubblewrap"], "run Debian's Blender")
             return _blender_in(root)
     return None
 
@@ -58,7 +57,10 @@ def set_up(suite: Suite, extra_packages: Sequence[str] = ()) -> BlenderProgram:
 
 
 def require_host_packages() -> None:
-    apt.require(_HOST_PACKAGES, "run Debian's Blender")
+    # Root needs no user namespace, and installing uidmap would upgrade the system's login programs.
+    for_users = ["uidmap"] if os.geteuid() != 0 else []
+    packages = ["mmdebstrap", "debian-archive-keyring", "bubblewrap", *for_users]
+    apt.require(packages, "run Debian's Blender")
 
 
 def _install(suite: Suite, packages: Sequence[str], root: Path) -> None:

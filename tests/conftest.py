@@ -28,6 +28,15 @@ OUTSIDE_BLENDER = (
     "test_imports.py",
     "test_studio_upgrade.py",
 )
+# These need no Blender. They run in it, and again on the oldest NumPy with 32-bit integers.
+PURE = (
+    "test_heightmap_files.py",
+    "test_life_models.py",
+    "test_other_numpy.py",
+    "test_player_maths.py",
+    "test_recipe.py",
+    "test_shapes.py",
+)
 # These start programs that only the newest Debian root has.
 NEED_ENGINES = ("test_godot*.py", "test_web*.py", "test_studio_upgrade.py")
 # These are slow and depend little on the version, so only the newest Blender under test runs them.
@@ -87,6 +96,8 @@ hypothesis.settings.load_profile("glade")
 
 
 def runs_elsewhere(path):
+    if "GLADE_TEST_OLD_NUMPY" in os.environ:
+        return path.match("test_*.py") and not any(map(path.match, PURE))
     if any(map(path.match, NEED_ENGINES)) and "GLADE_TEST_NO_ENGINES" in os.environ:
         return True
     return path.match("test_*.py") and any(map(path.match, OUTSIDE_BLENDER)) == IN_BLENDER

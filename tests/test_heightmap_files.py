@@ -179,6 +179,7 @@ def test_north_is_where_the_file_says():
 RAW_FORMS = [
     *((order + "u2", 0, 65535) for order in "<>"),
     *((order + "u2", 250, 1050) for order in "<>"),
+    *((order + "u2", 300, 380) for order in "<>"),
     *((order + "i2", -80, 900) for order in "<>"),
     *((order + "f4", low, high) for order in "<>" for low, high in ((0, 1), (250, 1050))),
 ]

@@ -1,16 +1,20 @@
 """`python3 build.py`: choosing a Blender, and passing arguments, statuses and signals."""
 
+import ast
 import json
 import os
+import re
 import shlex
 import shutil
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from glade.launcher import debian_root
+from glade.launcher.blender import BlenderModule
 from glade.launcher.installed import installed_programs
 from glade.tools import toolchain
 
@@ -163,3 +167,41 @@ def test_without_the_rights_it_prints_the_command_to_run(write_script):
     errors = subprocess.run([sys.executable, script], capture_output=True, text=True).stderr
     assert "MissingRightsError" in errors
     assert "sudo apt-get install -y --no-install-recommends dpkg glade-absent\n" in errors
+
+
+@pytest.mark.parametrize(("user", "needs_uidmap"), [(0, False), (1000, True)])
+def test_only_a_user_is_asked_for_uidmap(monkeypatch, user, needs_uidmap):
+    asked = []
+    monkeypatch.setattr(os, "geteuid", lambda: user)
+    monkeypatch.setattr(debian_root.apt, "require", lambda packages, _: asked.extend(packages))
+    debian_root.require_host_packages()
+    assert ("uidmap" in asked) == needs_uidmap
+
+
+@pytest.mark.parametrize("name", ["build.py", "tools/test.py", "assets/kits/player/play.py"])
+def test_an_old_python_is_told_which_is_needed(repository, name):
+    ast.parse((repository / name).read_text(encoding="utf-8"), feature_version=(3, 7))
+    source = (
+        "import runpy, sys; sys.version_info = 3, 9, 6; runpy.run_path(sys.argv[1], {}, '__main__')"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", source, repository / name], capture_output=True, text=True
+    )
+    assert done.returncode == 1
+    assert re.match(r"glade(-play)?: This is Python 3.9, and .* needs 3.11 or later", done.stderr)
+
+
+def test_a_bpy_module_that_never_shuts_down_does_not_hold_the_command_up(tmp_path):
+    (tmp_path / "blender_session").mkdir()
+    (tmp_path / "bpy.py").write_text(
+        "import atexit, os, types\n"
+        f"app = types.SimpleNamespace(tempdir='{tmp_path}/blender_session/')\n"
+        "atexit.register(os.abort)  # Where the real one hangs.\n"
+    )
+    module = BlenderModule(Path(sys.executable))
+    (tmp_path / "script.py").write_text("import sys; print(sys.argv[-1]); sys.exit(3)")
+    command = module.script_command(tmp_path / "script.py", ["done"])
+    variables = os.environ | {"PYTHONPATH": str(tmp_path)}
+    done = subprocess.run(command, env=variables, capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (3, "done\n")
+    assert not (tmp_path / "blender_session").exists()

@@ -1,19 +1,22 @@
-import bpy
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from glade.glade_addon.recipe import Recipe
-from glade.glade_addon.scene.build import Build
-from glade.glade_addon.scene.root import new_root
 from glade.glade_addon.shapes import daylight, meadow
+from glade.glade_addon.shapes.layout import plan_layout
 from glade.glade_addon.shapes.maths import distance, stream
 from glade.glade_addon.shapes.mesh import joined
 from glade.glade_addon.shapes.noise import fractal
+from glade.glade_addon.shapes.relief import Relief
+from glade.glade_addon.shapes.terrain import shape_ground, turf_colours
 from glade.glade_addon.shapes.textures import TEXTURES
 from glade.glade_addon.shapes.tiles import tiles
 from glade.glade_addon.shapes.trees.branches import grow_trunk
+from glade.glade_addon.shapes.trees.sites import plan_sites
 from glade.glade_addon.shapes.trees.species import SPECIES
 
 seeds = st.integers(0, 2**31 - 1)
@@ -23,7 +26,11 @@ quick = settings(max_examples=12)
 def plan(**values):
     values = {key.replace("__", "."): value for key, value in values.items()}
     recipe = Recipe().changed({"terrain.resolution": 33} | values)
-    return Build(bpy.context.scene, new_root(), recipe).plan
+    layout = plan_layout(recipe, {})
+    ground = shape_ground(recipe.seed, recipe.terrain, layout, Relief())
+    turf = turf_colours(recipe.seed, ground, recipe.look)
+    sites = plan_sites(recipe.seed, recipe.trees, layout)
+    return SimpleNamespace(recipe=recipe, layout=layout, ground=ground, turf=turf, sites=sites)
 
 
 @quick

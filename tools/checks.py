@@ -48,6 +48,16 @@ def tests_outside_blender(arguments: Sequence[str], *, has_newest_root: bool) ->
     )
 
 
+def tests_on_old_numpy(arguments: Sequence[str]) -> Check:
+    """Stands in for Blender 4.3 to 5.0 on Windows."""
+    command = [toolchain.development_python(), "-m", "pytest", "-p", "narrow_integers", *arguments]
+    environment = _test_environment(has_newest_root=False) | {
+        "GLADE_TEST_OLD_NUMPY": "1",
+        "PYTHONPATH": str(toolchain.oldest_numpy()),
+    }
+    return Check("tests on old NumPy", command, environment, is_pytest=True)
+
+
 def tests_in_blender(
     suite: Suite, blender: BlenderProgram, arguments: Sequence[str], *, is_newest: bool
 ) -> Check:

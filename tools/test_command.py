@@ -78,6 +78,9 @@ def _choose(
     if wanted in (None, "none"):
         has_newest_root = wanted == "none" or debian_root.NEWEST in blenders
         chosen.append(checks.tests_outside_blender(arguments, has_newest_root=has_newest_root))
+        chosen.append(checks.tests_on_old_numpy(arguments))
+        if not toolchain.OLDEST_NUMPY:
+            warnings.append("NumPy 1 was NOT TESTED. It needs Python 3.11 or 3.12.")
     return chosen + last
 
 

@@ -3,6 +3,7 @@
 import shutil
 import sys
 import tomllib
+from collections.abc import Sequence
 from pathlib import Path
 
 from ..launcher import apt, cache, debian_root, environment
@@ -27,6 +28,9 @@ _NODE_PACKAGES = (
 )
 # Not in Debian. Pure Python, so one copy serves the Python of each Blender.
 _PYTHON_PACKAGES = ("pygltflib==1.16.5",)
+
+# Blender 4.3 from blender.org has NumPy 1.24, which has no wheel for a Python after 3.11.
+OLDEST_NUMPY = {(3, 11): "numpy==1.24.*", (3, 12): "numpy==1.26.*"}.get(sys.version_info[:2])
 
 
 def development_python() -> Path:
@@ -61,13 +65,21 @@ def node_modules() -> Path:
 
 def python_packages() -> Path:
     """The folder of the Python packages that tests in Blender use and Debian lacks."""
+    return _installed("python", _PYTHON_PACKAGES)
 
+
+def oldest_numpy() -> Path:
+    """A folder with OLDEST_NUMPY, to put before the packages of `development_python`."""
+    return _installed(f"numpy-{sys.implementation.cache_tag}", [OLDEST_NUMPY or "numpy"])
+
+
+def _installed(stem: str, packages: Sequence[str]) -> Path:
     def install(folder: Path) -> None:
         pip = [development_python(), "-m", "pip", "install", "--quiet", "--target", folder]
-        say(f"Installing {', '.join(_PYTHON_PACKAGES)} into {folder}")
-        run_step("pip install", [*pip, *_PYTHON_PACKAGES])
+        say(f"Installing {', '.join(packages)} into {folder}")
+        run_step("pip install", [*pip, *packages])
 
-    return cache.ensure_entry(cache.entry_name("python", _PYTHON_PACKAGES), install)
+    return cache.ensure_entry(cache.entry_name(stem, packages), install)
 
 
 def blender(suite: debian_root.Suite) -> BlenderProgram:

@@ -136,7 +136,7 @@ def _as_data(image: Any) -> Any:
 
 def _raw(path: Path, fault: str) -> Samples:
     if (size := path.stat().st_size) > 4 * prod(LARGEST):
-        check_size((isqrt(size // 2),) * 2, fault)
+        check_size((isqrt(size // 2), isqrt(size // 2)), fault)
     samples = raw_samples(path.read_bytes(), path.suffix.lower())
     check_size((samples.values.shape[1], len(samples.values)), fault)
     return samples

@@ -14,7 +14,9 @@ _BITS = 21
 
 def cell_codes(cells: Array) -> Array:
     """One sortable number for each row of whole coordinates."""
-    return (cells.astype(np.int64) + 2 ** (_BITS - 1)) @ 2 ** (_BITS * np.arange(cells.shape[1]))
+    # The default integer would not do: NumPy 1's has 32 bits on Windows.
+    places = np.array([2 ** (_BITS * axis) for axis in range(cells.shape[1])], np.int64)
+    return (cells.astype(np.int64) + 2 ** (_BITS - 1)) @ places
 
 
 def cells_at(points: Array, size: float = CELL) -> Array:
@@ -50,7 +52,15 @@ class CellMap:
 
     @classmethod
     def of(cls, cells: Array, values: Array) -> "CellMap":
-        return cls(cells, values, cell_codes(cells))
+        """The cells may come in any order."""
+        codes = cell_codes(cells)
+        if (np.diff(codes) > 0).all():
+            return cls(cells, values, codes)
+        # On Windows, Glade 0.1.0 sorted cells without their height, and read each column's first.
+        if (np.diff(columns := cell_codes(cells[:, :2])) >= 0).all():
+            values = values[np.searchsorted(columns, columns)]
+        codes, rows = np.unique(codes, return_index=True)
+        return cls(cells[rows], values[rows], codes)
 
     @classmethod
     def blank(cls, dimensions: int, channels: int) -> "CellMap":

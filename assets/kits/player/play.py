@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 FOLDER = Path(__file__).parent
+OLDEST_PYTHON = (3, 11)
 
 
 def fault_in_player() -> str:
@@ -29,8 +30,13 @@ def fault_in_player() -> str:
     return "" if sums or (FOLDER / "glade_player").is_dir() else f"{FOLDER} holds no export."
 
 
+if sys.version_info < OLDEST_PYTHON:
+    found = f"{sys.version_info[0]}.{sys.version_info[1]}"
+    sys.exit(f"glade-play: This is Python {found}, and the player needs 3.11 or later.")
+
 # To play with a player that you have changed, delete this check.
-if fault := fault_in_player():
+fault = fault_in_player()
+if fault:
     print(f"glade-play: {fault} Export the glade again.", file=sys.stderr)
     sys.exit(2)
 

@@ -13,7 +13,7 @@ from ..maths import Array
 _CLEAR, _END, _FIRST_ENTRY = 256, 257, 258
 # After each Clear code, LZW's codes widen at fixed counts, so a whole run can be cut out at once.
 _WIDTHS = np.repeat([9, 10, 11, 12], [254, 512, 1024, 2306])
-_STARTS = np.cumsum(_WIDTHS) - _WIDTHS
+_STARTS = np.cumsum(_WIDTHS, dtype=np.int64) - _WIDTHS
 
 
 def _lzw(block: bytes, size: int) -> bytes:
@@ -23,7 +23,7 @@ def _lzw(block: bytes, size: int) -> bytes:
     runs, bit = [], 0
     while size > 0:
         count = np.searchsorted(_STARTS + _WIDTHS, 8 * len(block) - bit, "right")
-        starts, widths = _STARTS[:count].astype(np.int64) + bit, _WIDTHS[:count]
+        starts, widths = _STARTS[:count] + bit, _WIDTHS[:count]
         codes = words[starts >> 3] >> (32 - widths - (starts & 7)) & (1 << widths) - 1
         stops = np.flatnonzero((codes == _CLEAR) | (codes == _END))
         stop = stops[0] if len(stops) else count

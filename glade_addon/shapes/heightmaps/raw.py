@@ -32,6 +32,8 @@ class _Reading:
     width: int
     height: int
     roughness: float
+    # Over several steps, which shows the shape of gentle land through the rounding of its heights.
+    broad_roughness: float
 
 
 def raw_samples(content: bytes, suffix: str) -> Samples:
@@ -39,8 +41,7 @@ def raw_samples(content: bytes, suffix: str) -> Samples:
     reading = _likeliest(content, RAW_TYPES[suffix])
     numbers = np.frombuffer(content, reading.number_type).reshape(reading.height, -1)[::-1]
     if numbers.itemsize == 2:
-        signed = numbers.view(reading.number_type.replace("u", "i"))
-        numbers = signed if suffix == ".hgt" or _crosses_sea_level(signed) else numbers
+        numbers = numbers.view(">i2") if suffix == ".hgt" else _with_sign(numbers)
     notes = ()
     if reading.width != reading.height or reading.number_type != RAW_TYPES[suffix][0]:
         order = {"<": ", little-endian", ">": ", big-endian"}.get(reading.number_type[0], "")
@@ -56,7 +57,7 @@ def _likeliest(content: bytes, number_types: tuple[str, ...]) -> _Reading:
         surprises = (reading.width != reading.height) + (reading.number_type != number_types[0])
         if reading.number_type == "u1":  # Pairs of bytes are about as smooth as the bytes are.
             surprises = -4
-        return (reading.roughness + 1e-9) * _CLEARLY**surprises
+        return (reading.roughness + reading.broad_roughness / 4 + 1e-9) * _CLEARLY**surprises
 
     readings = [each for name in number_types for each in _readings(content, name)]
     readings = [
@@ -83,6 +84,7 @@ def _readings(content: bytes, number_type: str) -> Iterator[_Reading]:
     part = numbers[start : start + _JUDGED_SAMPLES]
     if not _is_plausible(part):
         return
+    part = _with_sign(part) if part.itemsize == 2 else part
     # By rank, every type is judged on one scale, and a void counts no more than a valley.
     _, inverse, counts = np.unique(part, return_inverse=True, return_counts=True)
     ranks = ((np.cumsum(counts) - counts / 2) / len(part))[inverse]
@@ -93,8 +95,12 @@ def _readings(content: bytes, number_type: str) -> Iterator[_Reading]:
             continue
         rows = ranks[-start % width :]
         rows = rows[: len(rows) // width * width].reshape(-1, width)
-        bends = (np.abs(np.diff(rows, 2, axis)) for axis in (0, 1) if rows.shape[axis] > 2)
-        yield _Reading(number_type, width, count // width, sum(float(b.mean()) for b in bends))
+        yield _Reading(number_type, width, count // width, _bends(rows), _bends(rows[::4, ::4]))
+
+
+def _bends(rows: Array) -> float:
+    axes = (axis for axis in (0, 1) if rows.shape[axis] > 2)
+    return sum(float(np.abs(np.diff(rows, 2, axis)).mean()) for axis in axes)
 
 
 def _likeness(steps: Array) -> Array:
@@ -116,7 +122,10 @@ def _is_plausible(numbers: Array) -> bool:
         return not len(sizes) or bool(((sizes > 1e-9) & (sizes < 1e5)).mean() > 0.9)
     if numbers.itemsize == 1:  # An 8-bit picture saved as 16 bits has each byte twice.
         return not np.array_equal(numbers[:-1:2], numbers[1::2])
-    return True
+    # Metres that all share their high byte, read in the other order, would be just as smooth.
+    low_bytes = numbers & 255
+    is_swapped = np.ptp(low_bytes) == 0 and 0 < 256 * int(low_bytes[0]) < HIGHEST
+    return not (is_swapped and np.ptp(numbers))
 
 
 def _widths(count: int, only_square: bool) -> set[int]:
@@ -127,9 +136,10 @@ def _widths(count: int, only_square: bool) -> set[int]:
     return {*sides, *(count // side for side in sides)}
 
 
-def _crosses_sea_level(signed: Array) -> bool:
-    """Whether the numbers are metres with a sign. White in a picture would be -1."""
-    heights = signed[(signed > _VOID + 1)]
-    if not len(heights) or signed.min() >= -1:
-        return False
-    return bool(heights.min() >= DEEPEST and 0 < heights.max() <= HIGHEST)
+def _with_sign(numbers: Array) -> Array:
+    """16-bit numbers as signed, if they are then metres. White in a picture would be -1."""
+    signed = numbers.view(numbers.dtype.str.replace("u", "i"))
+    heights = signed[signed > _VOID + 1]
+    if len(heights) and signed.min() < -1 and heights.min() >= DEEPEST:
+        return signed if 0 < heights.max() <= HIGHEST else numbers
+    return numbers
