@@ -1,12 +1,12 @@
 """Blender's shell round the shading groups: it gathers their inputs, in glade space."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
-from .builder import Colour, Graph, Node, Shader, Vector, frame, node
-from .functions import dot, mix, normalize, vector
+from .builder import Colour, Float, Graph, Node, Shader, Vector, frame, node, vector_math
+from .functions import dot, maximum, mix, normalize, vector
 from .group import Group, shader_group, title
-from .shading.inputs import UNIFORMS
+from .shading.inputs import PUSHERS, UNIFORMS
 from .shading.light import fog
 from .shading.materials import Shading
 from .shading.sky import sky_colour
@@ -14,6 +14,18 @@ from .shading.weather import daylight
 
 # The root's place in the world: its origin, and its axes with their scale.
 ROOT_INPUTS = ("root_origin", "root_x", "root_y", "root_z")
+# These can follow an object, so materials read them from the block that the scene's PLACES names.
+PLACED = (
+    *ROOT_INPUTS,
+    *("dragon_position", "downwash", "sun_direction", "key_direction"),
+    *(f"pusher_{number}" for number in PUSHERS),
+)
+PLACES = "glade_places"
+# A world's property: 1 if the world gives the shade tint as its light.
+WORLD_LIGHT = "world_light"
+# EEVEE works a cutout's alpha out twice, and at an edge the two can disagree. Where it keeps a
+# pixel and then finds an alpha of exactly zero, the pixel is black.
+_LEAST_OPACITY = 1e-5
 # Inputs that are plain float attributes of the mesh. One that a mesh lacks is zero.
 MESH_NUMBERS = (
     "blade_height",
@@ -34,15 +46,20 @@ def scene_property(name: str) -> str:
     return f"glade_{name}"
 
 
+def attribute_name(name: str) -> str:
+    """What a View Layer attribute calls a shared value. It may be a data path from the scene."""
+    return f'["{PLACES}"]["{scene_property(name)}"]' if name in PLACED else scene_property(name)
+
+
 def _uniform(name: str) -> Any:
     attribute = node(
         "ShaderNodeAttribute",
         attribute_type="VIEW_LAYER",
-        attribute_name=scene_property(name),
+        attribute_name=attribute_name(name),
         label=title(name),
         hide=True,
     )
-    is_vector = issubclass(UNIFORMS.get(name, Vector), Vector)
+    is_vector = name != WORLD_LIGHT and issubclass(UNIFORMS.get(name, Vector), Vector)
     return attribute.vector("Vector") if is_vector else attribute.number(2)
 
 
@@ -81,6 +98,21 @@ class Shell:
         return group(*first, *(self[name] for name in list(group.inputs)[len(first) :]))
 
 
+class Light(NamedTuple):
+    """Named as the outputs of Shader to RGB."""
+
+    color: Colour
+    alpha: Float
+
+
+@shader_group
+def lamp_light(shader: Shader) -> Light:
+    """The light on a white shader, less the world's, which each surface adds as its shade."""
+    shell, received = Shell({}), node("ShaderNodeShaderToRGB", {0: shader})
+    lamps = received.vector("Color") - shell["shade"] * shell[WORLD_LIGHT]
+    return Light(vector_math("MAXIMUM", lamps, 0).vector(), received.number("Alpha"))
+
+
 # By name, other sources for a material's inputs. The usual one stays at hand as `usual_<name>`.
 Overrides = Mapping[str, Callable[[Shell], Any]]
 
@@ -107,7 +139,7 @@ def _material_shell(shading: Shading, palette: Group[[], Any], overrides: Overri
     def light() -> Colour:
         inputs = {"Color": 1, "Normal": shell["world_normal"]}
         white = node("ShaderNodeBsdfDiffuse", inputs).shader()
-        return node("ShaderNodeShaderToRGB", {0: white}).vector("Color")
+        return lamp_light(white).color
 
     sources: dict[str, Callable[[], Any]] = {
         "geometry": lambda: node("ShaderNodeNewGeometry"),
@@ -176,7 +208,10 @@ def draw_material(shading: Shading, palette: Group[[], Any], overrides: Override
         clear = node("ShaderNodeBsdfTransparent").shader()
         if shading.blend == "additive":
             shader = node("ShaderNodeAddShader", {0: clear, 1: shader}).shader()
-        return node("ShaderNodeMixShader", {0: shell["opacity"], 1: clear, 2: shader}).shader()
+        opacity = shell["opacity"]
+        if shading.blend == "cutout":
+            opacity = maximum(opacity, _LEAST_OPACITY)
+        return node("ShaderNodeMixShader", {0: opacity, 1: clear, 2: shader}).shader()
 
     with frame("EEVEE"):
         outputs: dict[str, Any] = {
@@ -210,11 +245,12 @@ def _sky(looking: Vector, panorama: Any) -> tuple[Colour, Shell]:
 
 
 def draw_world(panorama: Any) -> None:
-    """Only the camera sees the sky. In EEVEE the shade tint does the job of its light."""
+    """Only the camera sees the sky. The light that it gives is the shade tint."""
     sky, shell = _sky(node("ShaderNodeTexCoord").vector("Generated"), panorama)
     seen = node("ShaderNodeLightPath").number("Is Camera Ray")
-    for target, colour in (("EEVEE", sky * seen), ("CYCLES", mix(shell["shade"], sky, seen))):
-        background = node("ShaderNodeBackground", {"Color": colour}).shader()
+    lights = {"EEVEE": shell["shade"] * shell[WORLD_LIGHT], "CYCLES": shell["shade"]}
+    for target, light in lights.items():
+        background = node("ShaderNodeBackground", {"Color": mix(light, sky, seen)}).shader()
         node("ShaderNodeOutputWorld", {"Surface": background}, target=target)
 
 

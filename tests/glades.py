@@ -10,6 +10,7 @@ from glade.glade_addon import scene as glade
 from glade.glade_addon.compat import shader_tree
 from glade.glade_addon.recipe import SECTIONS, load_preset
 from glade.glade_addon.scene.meshes import read_attribute
+from glade.node_groups.shell import PLACED, attribute_name
 
 SMALL = {
     "terrain.resolution": 65,
@@ -67,6 +68,13 @@ def show_designs():
 
 def evaluated(block):
     return block.evaluated_get(bpy.context.evaluated_depsgraph_get())
+
+
+def shared(scene, name):
+    """The value that materials read under this name."""
+    return evaluated(scene).path_resolve(
+        attribute_name(name) if name in PLACED else f'["glade_{name}"]'
+    )
 
 
 def attribute(obj, name):

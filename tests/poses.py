@@ -8,7 +8,8 @@ def pose(scene):
     """Everything that moves, as one row of numbers."""
     depsgraph = bpy.context.evaluated_depsgraph_get()
     uniforms = scene.evaluated_get(depsgraph)
-    parts = [uniforms[f"glade_{name}"] for name in ("downwash", "time", "rain", "sun_direction")]
+    parts = [uniforms[f"glade_{name}"] for name in ("time", "rain")]
+    parts += [uniforms["glade_places"][f"glade_{name}"] for name in ("downwash", "sun_direction")]
     for original in sorted(scene.objects, key=lambda obj: obj.name):
         obj = original.evaluated_get(depsgraph)
         parts += [obj.matrix_world, obj.color]

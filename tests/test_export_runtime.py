@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from artist import new_image, textured
 from exports import add_quad, exported, fed_by, nearest, tiny
-from glades import change, evaluated, gathered, with_role, world_points
+from glades import change, evaluated, gathered, shared, with_role, world_points
 from hypothesis import given
 from hypothesis import strategies as st
 from mathutils import Euler, Quaternion
@@ -44,7 +44,7 @@ def compiles(path, tmp_path):
 
 
 def uniform(scene, name):
-    return np.array(evaluated(scene)[f"glade_{name}"]).ravel()
+    return np.array(shared(scene, name)).ravel()
 
 
 @given(st.integers(1, 5_000_000), st.floats(0, 1e6))

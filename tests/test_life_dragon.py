@@ -3,7 +3,7 @@
 import bpy
 import numpy as np
 import pytest
-from glades import change, evaluated, ground_height, grow, with_key, with_role, world_points
+from glades import change, evaluated, ground_height, grow, shared, with_key, with_role, world_points
 from mathutils.kdtree import KDTree
 
 from glade.glade_addon import scene as glade
@@ -25,7 +25,7 @@ def matrices(scene, frames):
 
 def downwash(scene, frame):
     scene.frame_set(frame)
-    return evaluated(scene)["glade_downwash"]
+    return shared(scene, "downwash")
 
 
 def leaves():
@@ -152,7 +152,7 @@ def test_reactions_follow_a_dragon_that_the_artist_has_keyed():
         assert downwash(scene, 1) == 0 == evaluated(flock)["scatter"]
         assert downwash(scene, 150) == pytest.approx(0.5, abs=0.02)
         assert evaluated(flock)["scatter"] > 0.8
-        assert evaluated(scene)["glade_dragon_position"][:2] == pytest.approx((3, 4))
+        assert shared(scene, "dragon_position")[:2] == pytest.approx((3, 4))
         change(scene, dragon__radius=20.0)
 
 

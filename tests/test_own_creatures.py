@@ -12,7 +12,7 @@ from artist import (
     select,
     state_of,
 )
-from glades import evaluated, only, with_role, world_points
+from glades import evaluated, only, shared, with_role, world_points
 from mathutils import Vector
 
 from glade.glade_addon.compat import assign_action, writable_curves
@@ -77,7 +77,7 @@ def test_an_imported_dragon_flies_the_schedule_and_beats_the_chosen_bones(tmp_pa
         assert np.abs(poses[:, 1, 1]).max() < 1e-2, "about the forward axis"
         assert pose(scene, "dragon", indices, RESTING)[1, 2] > 6, "folded up, not into the ground"
         scene.frame_set(335)
-        assert evaluated(scene)["glade_downwash"] > 0.2
+        assert shared(scene, "downwash") > 0.2
     bpy.ops.glade.release_model()
     assert state_of(scene.objects[name] for name in names) == before
     assert any("Dragon" in skin.name for skin in with_role(scene, "skin"))

@@ -28,6 +28,7 @@ from glades import (
     look_from,
     only,
     render,
+    shared,
     with_role,
 )
 from mathutils import Vector
@@ -100,7 +101,7 @@ def test_an_imported_level_is_dressed_on_every_floor_under_its_own_sun(tmp_path)
         sun = scene.objects["My Sun"]
         sun.rotation_euler.z, sun.data.energy = 2, np.pi / 2
         toward = evaluated(sun).matrix_world.to_3x3() @ Vector((0, 0, 1))
-        assert evaluated(scene)["glade_key_direction"][:] == pytest.approx(toward[:], abs=1e-4)
+        assert shared(scene, "key_direction")[:] == pytest.approx(toward[:], abs=1e-4)
         assert evaluated(scene)["glade_clear_key_colour"][:] == pytest.approx((0.5, 0.4, 0.3))
 
         scene.eevee.use_shadows = False

@@ -16,7 +16,7 @@ from artist import (
     select,
     stroke,
 )
-from glades import empty_scene, evaluated, with_key, with_role
+from glades import empty_scene, evaluated, shared, with_key, with_role
 from mathutils import Matrix
 from studio import TOOLS, add_props, census, create, evaluations, on, part, root, shapes
 
@@ -150,7 +150,7 @@ def test_a_linked_glade_has_its_wind_its_dragon_and_its_place(files, fresh, as_i
     def values(scene):
         scene.frame_set(330)
         names = ("wind_strength", "downwash", "dragon_position", "sun_direction")
-        return np.hstack([evaluated(scene)[f"glade_{name}"] for name in names])
+        return np.hstack([shared(scene, name) for name in names])
 
     expected, scene = values(fresh), empty_scene()
     source = {"directory": f"{files}/fresh.blend/Collection/", "filename": "Glade"}
@@ -159,7 +159,7 @@ def test_a_linked_glade_has_its_wind_its_dragon_and_its_place(files, fresh, as_i
     assert values(scene) == pytest.approx(expected)
     if as_instance:
         scene.objects["Glade"].matrix_world = ELSEWHERE
-        assert evaluated(scene)["glade_root_origin"][:] == pytest.approx((30, -20, 5))
+        assert shared(scene, "root_origin")[:] == pytest.approx((30, -20, 5))
 
 
 def test_a_full_copy_changes_and_goes_without_touching_the_original(worked):

@@ -20,6 +20,7 @@ from .ledger import MADE, Ledger, code_stamp, edited_aspects, restamp
 from .links import restore_link_properties
 from .maps import MAPS, drop_map
 from .markers import set_markers
+from .older_shaders import upgrade_shaders
 from .own.mounts import dismount, mounts
 from .root import (
     editable_root,
@@ -83,7 +84,10 @@ def rebuild(scene: bpy.types.Scene) -> list[str]:
                 system.build(build)
             fell_unwanted(build.ledger)
             built[name] = "" if build.ledger.postponed else inputs
-    reconnect(scene)
+    # Other scenes may show the shaders that are upgraded.
+    for each in bpy.data.scenes if upgrade_shaders(build) else [scene]:
+        if not each.library:
+            reconnect(each)
     if "uniforms" in build.ledger.finished:
         for linked_copy in set(root.users_scene) - {scene}:
             uniforms.connect(Build(linked_copy, root, recipe))

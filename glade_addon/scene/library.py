@@ -10,7 +10,7 @@ from ...node_groups.builder import Graph
 from ...node_groups.group import Group, title
 from ...node_groups.shading.materials import MATERIALS, Shading
 from ...node_groups.shading.palette import palette_group
-from ...node_groups.shell import draw_dome, draw_material, draw_world
+from ...node_groups.shell import WORLD_LIGHT, draw_dome, draw_material, draw_world, scene_property
 from ..compat import shader_tree
 from ..recipe import Recipe, settings_of
 from ..recipe.sections import Look
@@ -79,6 +79,8 @@ class Library:
         def draw() -> None:
             with Graph(shader_tree(sky), self):
                 (draw_world if kind == "worlds" else draw_dome)(panorama)
+            if kind == "worlds":
+                sky[scene_property(WORLD_LIGHT)] = 1.0
 
         panorama = self.panorama()
         sky = self.ledger.block(kind, "sky", lambda: getattr(bpy.data, kind).new("Glade Sky"))

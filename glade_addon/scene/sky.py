@@ -4,19 +4,30 @@ import bpy
 import numpy as np
 
 from ...node_groups.shading.weather import OVERCAST_DIMMING
+from ...node_groups.shell import WORLD_LIGHT, scene_property
 from ..shapes import daylight
 from ..shapes.maths import Array
 from .build import Build, Place
+from .drivers import Driver
 from .hours import HOURS, by_hour, overcast
 
 
 def build_sky(build: Build) -> None:
     if not build.recipe.sky.enabled:
         return
-    build.library.sky("worlds")
+    _follow_daylight(build, build.library.sky("worlds"))
     turn = build.recipe.sky.turn
     _build_lamp(build, "sun", *daylight.sun_angles(HOURS, turn), daylight.sunlight(HOURS))
     _build_lamp(build, "moon", *daylight.moon_angles(HOURS, turn), daylight.moonlight(HOURS))
+
+
+def _follow_daylight(build: Build, world: bpy.types.World) -> None:
+    """The viewport works a world's light out again only when something of the world is driven."""
+    name = scene_property(WORLD_LIGHT)
+    if name in world:
+        hour, cloud = by_hour(build, HOURS), overcast(build)
+        driver = Driver(f"1 + 0 * {hour.expression}", {**hour.variables, **cloud.variables})
+        build.drive(world, {f'["{name}"]': driver})
 
 
 def _build_lamp(build: Build, role: str, elevation: Array, bearing: Array, light: Array) -> None:

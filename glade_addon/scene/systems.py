@@ -131,7 +131,7 @@ SOURCES = ("meadow", "level grass", "drifts", "level flowers", "patches")
 # A world that the scene declined was dropped as unused, and must be made again.
 DAYLIGHT = ("sky.*", "timeline.*", "weather.enabled", "borrowed.world")
 FAIRY = ("fairy.enabled", "fairy/0.deleted")
-DRAGON = ("dragon.enabled", "dragon.deleted")
+DRAGON = ("dragon.enabled", "dragon.deleted", "dragon/position.deleted")
 MOTION = (*GROUND, "timeline.*", "own.scale", "look.ink")
 DRESSED = (
     *GROUND,

@@ -1,11 +1,12 @@
 """Drivers that copy the clock, live values and places to where materials read them."""
 
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
 
 from ...node_groups.shading.inputs import PUSHERS, UNIFORMS
-from ...node_groups.shell import ROOT_INPUTS, scene_property
+from ...node_groups.shell import PLACED, ROOT_INPUTS, scene_property
 from ..recipe import Recipe
 from ..shapes import daylight
 from ..shapes.maths import GOLDEN_ANGLE, TAU
@@ -15,7 +16,9 @@ from .build import Build
 from .clock import clock
 from .drivers import Driver, live, write_drivers
 from .hours import HOURS, by_hour, overcast
-from .life.reactions import LOW, dragon_variables
+from .life.reactions import LOW, POSITION, dragon_variables
+from .older_shaders import read_from_scene
+from .places import drop_places, own_places, places_of
 from .root import find_root, instanced_root
 
 # With looping off, frequencies are rounded to a loop so long that the rounding vanishes.
@@ -33,33 +36,69 @@ def connect(build: Build) -> None:
         | _pushers(build)
         | _place(root, None if find_root(scene) else instanced_root(scene)[1])
     )
-    for name, driver in drivers.items():
-        scene[scene_property(name)] = 0.0 if isinstance(driver, Driver) else [0.0] * 3
-    write_drivers(scene, {_path(name): driver for name, driver in drivers.items()})
+    _write(own_places(scene), {name: drivers[name] for name in PLACED})
+    kept_off = {n for n in PLACED if _follows_object(drivers[n])} - read_from_scene(scene, root)
+    _stop(scene, kept_off, keep_values=False)
+    _write(scene, {name: driver for name, driver in drivers.items() if name not in kept_off})
 
 
 def is_connected(scene: Any, root: Any) -> bool:
-    targets = {
-        curve.data_path: {variable.targets[0].id for variable in curve.driver.variables}
-        for curve in drivers_of(scene)
-    }
-    paths = [_path(name) for name in (*UNIFORMS, *ROOT_INPUTS)]
-    present = set(scene.objects)
+    if not (places := places_of(scene)):
+        return False
+    shared, placed, present = _sources(scene), _sources(places), set(scene.objects)
     instancer = None if root in present else instanced_root(scene)[1]
     present.update(instancer.instance_collection.all_objects if instancer else ())
-    is_whole = all(path in targets and targets[path] <= present for path in paths)
-    return is_whole and targets[paths[-1]] == {root, instancer} - {None}
+    wanted = (UNIFORMS.keys() - PLACED) | (older := read_from_scene(scene, root))
+    is_whole = all(
+        _path(name) in sources and sources[_path(name)] <= present
+        for sources, names in ((shared, wanted), (placed, PLACED))
+        for name in names
+    )
+    spare = {_path(name) for name in PLACED if name not in older}
+    could_cycle = any(c.data_path in spare and _reads_matrix(c) for c in drivers_of(scene))
+    return is_whole and not could_cycle and placed[_path("root_z")] == {root, instancer} - {None}
 
 
 def disconnect(scene: Any, keep_values: bool) -> None:
-    for name in (*UNIFORMS, *ROOT_INPUTS):
-        if scene_property(name) in scene:
-            scene.driver_remove(_path(name))
+    _stop(scene, (*UNIFORMS, *ROOT_INPUTS), keep_values)
+    if keep_values and places_of(scene):
+        _stop(places_of(scene), PLACED, keep_values)
+    else:
+        drop_places(scene)
+
+
+def _write(owner: Any, drivers: Mapping[str, Any]) -> None:
+    for name, driver in drivers.items():
+        owner[scene_property(name)] = 0.0 if isinstance(driver, Driver) else [0.0] * 3
+    write_drivers(owner, {_path(name): driver for name, driver in drivers.items()})
+
+
+def _stop(owner: Any, names: Iterable[str], keep_values: bool) -> None:
+    for name in names:
+        if scene_property(name) in owner:
+            owner.driver_remove(_path(name))
             if not keep_values:
-                del scene[scene_property(name)]
-    animation = scene.animation_data
+                del owner[scene_property(name)]
+    animation = owner.animation_data
     if animation and not (animation.drivers or animation.action or animation.nla_tracks):
-        scene.animation_data_clear()
+        owner.animation_data_clear()
+
+
+def _sources(owner: Any) -> dict[str, set[Any]]:
+    """By data path, the objects that its driver reads."""
+    return {
+        curve.data_path: {variable.targets[0].id for variable in curve.driver.variables}
+        for curve in drivers_of(owner)
+    }
+
+
+def _follows_object(described: Any) -> bool:
+    driver = described if isinstance(described, Driver) else described[0]
+    return any(path.startswith("matrix_") for _, path in driver.variables.values())
+
+
+def _reads_matrix(curve: Any) -> bool:
+    return any(v.targets[0].data_path.startswith("matrix_") for v in curve.driver.variables)
 
 
 def _path(name: str) -> str:
@@ -143,10 +182,11 @@ def _weather(build: Build) -> dict[str, Any]:
 
 
 def _life(build: Build) -> dict[str, Any]:
-    dragon = build.made("dragon")
+    dragon, seen = build.made("dragon"), build.made(POSITION)
     if build.root not in build.ledger.blocks.values():  # A linked or instanced glade has no ledger.
-        dragon = next((o for o in build.root.children if o.get(tags.KEY) == "dragon"), None)
-    variables = dragon_variables(dragon) if dragon else {}
+        children = {child.get(tags.KEY): child for child in build.root.children_recursive}
+        dragon, seen = children.get("dragon"), children.get(POSITION)
+    variables = dragon_variables(dragon, seen) if dragon else {}
     return {
         "dragon_position": [Driver(axis if dragon else "0", variables) for axis in "xyz"],
         "downwash": Driver(f"{LOW} * flap" if dragon else "0", variables),

@@ -1,4 +1,4 @@
-"""The values that are the same for every pixel. Each is a driven scene property, `glade_<name>`."""
+"""The values that are the same for every pixel. Each is a driven property, `glade_<name>`."""
 
 from ..builder import Colour, Float, Socket, Vector
 

@@ -76,9 +76,9 @@ _MASTER = Shading(
 # Rain and snow go wherever the camera goes. They are dithered, not blended: EEVEE renders shadow
 # maps for the whole bounds of a blended object.
 _ANYWHERE = 2000.0
-# For the same reason, motes and shafts claim less room than they take. They vanish if all their
-# anchors leave the picture.
-_TIGHT = 0.8
+# Bounds over 1e12 m count as none. EEVEE then neither culls the object nor renders shadow maps
+# for it, which suits motes and shafts: they are blended, unlit, and reach far from their anchors.
+_UNBOUNDED = 1e16
 
 MATERIALS = {
     "ground": Shading(ground_surface, snow_lift, turf_normal, {"earth": "path"}, solid="path"),
@@ -103,10 +103,12 @@ MATERIALS = {
     "spark": Shading(spark_surface, face_eye, blend="additive", most_offset=0.3),
     "ink": Shading(ink_surface, ink_vertex, shadow_setback=0.3, most_offset=0.5, one_sided=True),
     "runes": Shading(magic.rune_surface, texture="runes", blend="cutout"),
-    "motes": Shading(magic.mote_surface, magic.mote_vertex, blend="additive", most_offset=_TIGHT),
+    "motes": Shading(
+        magic.mote_surface, magic.mote_vertex, blend="additive", most_offset=_UNBOUNDED
+    ),
     "petals": Shading(magic.petal_surface, magic.petal_vertex, blend="cutout", most_offset=40),
     "shafts": Shading(
-        magic.shaft_surface, magic.shaft_vertex, blend="additive", most_offset=_TIGHT
+        magic.shaft_surface, magic.shaft_vertex, blend="additive", most_offset=_UNBOUNDED
     ),
     "bark_furrowed": _bark("furrowed", "bark", "leaf_low"),
     "bark_blossom": _bark("furrowed", "bark", "blossom_low"),

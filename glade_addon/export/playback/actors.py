@@ -158,7 +158,7 @@ class Actors:
         return number, surfaces, [self._uniforms.add("shape", rows) for rows in weights.T[moves]]
 
     def _sway(self, surfaces: Sequence[Surface]) -> float | None:
-        """Blended materials claim less room than they take, for the sake of EEVEE's shadows."""
+        """Blended materials claim no true bounds, for the sake of EEVEE's shadows."""
         materials = [surface.material for surface in surfaces if surface.material]
         if any(self._snapshot.shading.shaded(each)[1] == "blended" for each in materials):
             return None

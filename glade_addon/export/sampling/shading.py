@@ -12,7 +12,9 @@ from ....node_groups.builder import Graph
 from ....node_groups.shading.materials import MATERIALS
 from ....node_groups.shading.palette import palette_group
 from ....node_groups.shell import (
+    PLACED,
     ROOT_INPUTS,
+    attribute_name,
     draw_material,
     scene_property,
     to_glade_space,
@@ -70,6 +72,8 @@ class Shading:
         }
         place = zip(map(scene_property, ROOT_INPUTS), map(constant, _ROOT), strict=True)
         self._shared = self.uniforms | dict(place)
+        placed = {attribute_name(name): self._shared.get(scene_property(name)) for name in PLACED}
+        self._shared |= {path: value for path, value in placed.items() if value is not None}
         self.shaded = cache(self._shaded)
 
     def follow(self, keyed: Mapping[KeyedValue, Array]) -> None:

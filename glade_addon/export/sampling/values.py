@@ -11,6 +11,7 @@ from ....node_groups.shell import ROOT_INPUTS, scene_property
 from ...compat import light_power
 from ...recipe import SETTINGS
 from ...scene.drivers import Driver, write_drivers
+from ...scene.places import holder_of, places_of
 from ...scene.root import live_property
 from ...shapes.maths import Array
 from ..scratch import Scratch, evaluate
@@ -143,17 +144,18 @@ def shared_properties(scene: Any) -> dict[str, int]:
         if node.type == "ATTRIBUTE" and node.attribute_type == "VIEW_LAYER"
     }
     place = [scene_property(name) for name in ROOT_INPUTS]
+    placed = numeric_properties(places_of(scene)) if places_of(scene) else {}
     return {
         name: min(row.size, 3)
-        for name, row in numeric_properties(scene).items()
+        for name, row in (placed | numeric_properties(scene)).items()
         if (name in read or name.startswith(scene_property(""))) and name not in place
-        if row.size != 2 and (name in read or _drivers(scene, name))
+        if row.size != 2 and (name in read or _drivers(holder_of(scene, name), name))
     }
 
 
 def _signals(depsgraph: Any, names: Iterable[str], lamps: Mapping[Any, Any]) -> dict[Any, Any]:
     scene = depsgraph.scene_eval
-    shared = {name: np.array(scene[name], float) for name in names}
+    shared = {name: np.array(holder_of(scene, name)[name], float) for name in names}
     return shared | {
         lamp: _on_white(light.evaluated_get(depsgraph)) for lamp, light in lamps.items()
     }

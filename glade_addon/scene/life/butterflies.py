@@ -13,7 +13,7 @@ from ..build import NO_SHADOW, Build, Place
 from ..clock import clock
 from ..drivers import Driver, Drivers
 from ..trees import great_trees_foot
-from .reactions import LOW, dragon_variables
+from .reactions import LOW, POSITION, dragon_variables
 
 
 def build_butterflies(build: Build) -> None:
@@ -68,7 +68,8 @@ def _trigger(build: Build, dragon: Any, tree: Array) -> Driver:
         return Driver("0")
     reach = build.recipe.butterflies.wariness
     away = "+".join(f"pow({axis}{-at:+.3f}, 2)" for axis, at in zip("xyz", tree, strict=True))
-    return Driver(f"smoothstep(0, 1, 1 - sqrt({away}) / {reach}) * {LOW}", dragon_variables(dragon))
+    variables = dragon_variables(dragon, build.made(POSITION))
+    return Driver(f"smoothstep(0, 1, 1 - sqrt({away}) / {reach}) * {LOW}", variables)
 
 
 def _course(
@@ -83,7 +84,9 @@ def _course(
     if not dragon:
         return drivers | {"location": [Driver("0")] * 3}
     variables = {f"h{axis}": (home, f"matrix_local[3][{n}]") for n, axis in enumerate("xyz")}
-    variables |= dragon_variables(dragon) | {"scatter": (flock, '["scatter"]')}
+    variables |= dragon_variables(dragon, build.made(POSITION)) | {
+        "scatter": (flock, '["scatter"]')
+    }
     away = "max(sqrt(pow(hx - x, 2) + pow(hy - y, 2) + pow(hz - z, 2)), 0.5)"
     push = f"scatter * {build.recipe.butterflies.scatter} / {away}"
     x, y, z = (f"(h{axis} - {axis}) * {push}" for axis in "xyz")

@@ -19,6 +19,7 @@ from ..own import mounts, phases
 from ..placement import standing_trees
 from ..rigs import build_rig
 from ..trees import unmoved_sites
+from .reactions import POSITION
 
 WING_BEATS_PER_SECOND = 1.1
 CHANNELS = {
@@ -50,6 +51,9 @@ def build_dragon(build: Build) -> None:
     }
     add_controls(build, root, controls)
     build.drive(root, _course(build, root, flight))
+    folder = build.folder("Creatures")
+    if position := build.object(POSITION, "Dragon Position", "pivot", folder, follows=root):
+        position.empty_display_size = 0.02
     set_markers(
         build.scene, {f"Dragon {n}": round(1 + at * fps) for n, at in flight.phases.items()}
     )
