@@ -7,6 +7,8 @@ from typing import Any
 import bpy
 
 EEVEE = "BLENDER_EEVEE" if bpy.app.version >= (5, 0, 0) else "BLENDER_EEVEE_NEXT"
+# Whether EEVEE turns a colour attribute into a number by its mean, and not by its luminance.
+AVERAGES_PAINT = bpy.app.version >= (5, 2, 0)
 # The options of a path property that takes "//".
 RELATIVE_PATH: Any = {"PATH_SUPPORTS_BLEND_RELATIVE"} if bpy.app.version >= (4, 5, 0) else set()
 
@@ -75,6 +77,11 @@ def light_power(light: Any) -> tuple[float, ...]:
         if light.use_temperature:
             colour = [a * b for a, b in zip(colour, light.temperature_color, strict=True)]
     return tuple(part * strength for part in colour)
+
+
+def has_green_down(normal_map: Any) -> bool:
+    """Whether a Normal Map node reads DirectX's convention, which it can since 5.1."""
+    return getattr(normal_map, "convention", "OPENGL") == "DIRECTX"
 
 
 def modifier_input_path(modifier: str, identifier: str) -> str:

@@ -1,9 +1,15 @@
 """Starts Godot."""
 
+import json
 import os
 import re
 import subprocess
+from pathlib import Path
 
+from glades import read_pixels
+from references import SIZE
+
+FIXTURES = Path(__file__).with_name("godot")
 TIMEOUT_SECONDS = 900
 # Xvfb has no vertical sync, and says so.
 HARMLESS = re.compile("V-Sync|XDG_RUNTIME_DIR|running the engine as `root`|as `root`/superuser")
@@ -28,3 +34,21 @@ def run_godot(project, *arguments, window=True):
     assert not [line for line in complaints if not HARMLESS.search(line)], done.stdout[-6000:]
     assert done.returncode == 0, done.stdout[-6000:]
     return done.stdout
+
+
+def probe(project, folder, shots, scene="res://main.tscn", glade="Glade", size=SIZE, **more):
+    """Godot's report, whose shots have their `picture`. See godot/probe.gd."""
+    listed = [{"name": name, **shot} for name, shot in shots.items()]
+    job = folder / "job.json"
+    job.write_text(json.dumps({"scene": scene, "glade": glade, "shots": listed, **more}))
+    # After an error in a script, Godot would run for ever.
+    options = ["--resolution", "{}x{}".format(*size), "--quit-after", 20 + 4 * len(shots)]
+    run_godot(project, *options, "--script", FIXTURES / "probe.gd", "--", job)
+    report = json.loads((folder / "report.json").read_bytes())
+    for name, shot in report["shots"].items():
+        shot["picture"] = read_pixels(folder / f"{name}.png")
+    return report
+
+
+def pictures_of(report):
+    return {name: shot["picture"] for name, shot in report["shots"].items()}

@@ -8,12 +8,16 @@ import numpy as np
 from mathutils import Matrix, Quaternion
 from PIL import Image
 
-DTYPES = {5123: np.uint16, 5125: np.uint32, 5126: np.float32}
+DTYPES = {5121: np.uint8, 5123: np.uint16, 5125: np.uint32, 5126: np.float32}
 WIDTHS = {"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT4": 16}
 
 
 def z_up(vectors):
     return np.asarray(vectors)[..., [0, 2, 1]] * (1, -1, 1)
+
+
+def linear(coded):
+    return np.where(coded < 0.04045, coded / 12.92, ((coded + 0.055) / 1.055) ** 2.4)
 
 
 class Glb:
@@ -24,9 +28,10 @@ class Glb:
         self.nodes = self.json["nodes"]
         self._place_all()
 
-    def play(self, seconds):
-        """Pose the nodes as all the clips have them at this key."""
-        for clip in self.json["animations"]:
+    def play(self, seconds, name=None):
+        """Pose the nodes at this key of one clip, or of all that are to be played together."""
+        clips = self.json.get("animations", ())
+        for clip in (c for c in clips if (c["name"] == name if name else "extras" not in c)):
             for channel in clip["channels"]:
                 sampler, target = clip["samplers"][channel["sampler"]], channel["target"]
                 times = self.rows(sampler["input"])[:, 0]
@@ -66,7 +71,7 @@ class Glb:
         accessor = self.json["accessors"][index]
         rows = np.frombuffer(self._view(accessor), DTYPES[accessor["componentType"]])
         rows = rows.reshape(-1, WIDTHS[accessor["type"]])
-        return rows / 65535 if accessor.get("normalized") else rows
+        return rows / np.iinfo(rows.dtype).max if accessor.get("normalized") else rows
 
     def attribute(self, node, name, primitive=0):
         return self.rows(self.primitives(node)[primitive]["attributes"][name])
@@ -77,27 +82,43 @@ class Glb:
 
     def points(self, node):
         """The vertices in glade space, after morphs and skin."""
-        points, world = self.attribute(node, "POSITION"), node["world"]
-        targets = self.primitives(node)[0].get("targets", ())
-        for weight, target in zip(node.get("weights", ()), targets, strict=True):
-            points = points + weight * self.rows(target["POSITION"])
+        return self.posed(node, 0)[0]
+
+    def posed(self, node, primitive):
+        """The same of one primitive, and its normals."""
+        mesh, world = self.json["meshes"][node["mesh"]], node["world"]
+        held = mesh["primitives"][primitive]["attributes"]
+        shape = {
+            name: self.rows(held.get(name, held["POSITION"])) for name in ("POSITION", "NORMAL")
+        }
+        weights = node.get("weights", mesh.get("weights", ()))
+        targets = mesh["primitives"][primitive].get("targets", ())
+        # Blender's own exporter leaves weights on a mesh whose modifiers cost it its targets.
+        for weight, target in zip(weights if targets else (), targets, strict=True):
+            shape = {name: rows + weight * self.rows(target[name]) for name, rows in shape.items()}
         if "skin" in node:
             skin = self.json["skins"][node["skin"]]
             binds = self.rows(skin["inverseBindMatrices"]).reshape(-1, 4, 4).swapaxes(1, 2)
             joints = np.array([self.nodes[joint]["world"] for joint in skin["joints"]]) @ binds
-            pulls = (self.attribute(node, name) for name in ("JOINTS_0", "WEIGHTS_0"))
+            pulls = (self.attribute(node, name, primitive) for name in ("JOINTS_0", "WEIGHTS_0"))
             world = np.einsum("vjrc,vj->vrc", joints[next(pulls)], next(pulls))
-        return z_up((world @ np.c_[points, np.ones(len(points))][..., None])[:, :3, 0])
+        points, normals = shape.values()
+        placed = (world @ np.c_[points, np.ones(len(points))][..., None])[:, :3, 0]
+        turned = (normals[:, None] @ np.linalg.pinv(world[..., :3, :3]))[:, 0]
+        return z_up(placed), z_up(turned)
 
     def texture(self, node):
         """Linear RGBA, indexed [row from the top, column]."""
         index = self.material(node)["pbrMetallicRoughness"]["baseColorTexture"]["index"]
-        image = self.json["images"][self.json["textures"][index]["source"]]
+        return self.pixels(index, is_colour=True)
+
+    def pixels(self, texture, is_colour):
+        image = self.json["images"][self.json["textures"][texture]["source"]]
         pixels = np.asarray(Image.open(io.BytesIO(self._view(image))).convert("RGBA")) / 255
-        coded = pixels[..., :3]
-        coded[:] = np.where(coded < 0.04045, coded / 12.92, ((coded + 0.055) / 1.055) ** 2.4)
+        if is_colour:
+            pixels[..., :3] = linear(pixels[..., :3])
         return pixels
 
     def _view(self, user):
         view = self.json["bufferViews"][user["bufferView"]]
-        return self.buffer[view["byteOffset"] :][: view["byteLength"]]
+        return self.buffer[view.get("byteOffset", 0) :][: view["byteLength"]]

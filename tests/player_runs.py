@@ -43,6 +43,11 @@ def picture(renderer, camera, frame, size):
     return np.asarray(image) / 255
 
 
+def frames(folder, numbers, size):
+    renderer = renderer_of(folder)
+    return {number: picture(renderer, None, number, size) for number in numbers}
+
+
 def switched_off(what):
     """An edit of the index that takes away objects and scatters by role, or a whole effect."""
 

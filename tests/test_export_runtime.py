@@ -250,19 +250,19 @@ def test_the_artists_own_materials_keep_their_colours_and_their_names(tmp_path):
     tree.links.new(coordinates.outputs[0], mapping.inputs[0])
     tree.links.new(mapping.outputs[0], tree.nodes["Image Texture"].inputs[0])
     add_quad(scene, "Textured", textured)
-    noisy = fed_by("ShaderNodeTexNoise")
-    noisy.diffuse_color = (0.1, 0.2, 0.3, 1)
-    add_quad(scene, "Noisy", noisy)
+    rimmed = fed_by("ShaderNodeAmbientOcclusion")
+    rimmed.diffuse_color = (0.1, 0.2, 0.3, 1)
+    add_quad(scene, "Shaded", rimmed)
 
     result = exported(scene, tmp_path / "export")
     glb, node = result.glb, result.glb.named("Textured")
     top, bottom = glb.texture(node)[:, 0, :3] * glb.attribute(node, "COLOR_0")[0, :3]
     assert (*top, *bottom) == pytest.approx((0, 0.033, 1, 0.319, 0, 0), abs=0.005)
     assert glb.attribute(node, "TEXCOORD_0")[:, 1] == pytest.approx(1 - 3 * glb.points(node)[:, 1])
-    assert glb.attribute(glb.named("Noisy"), "COLOR_0")[0] == pytest.approx(
-        noisy.diffuse_color, abs=1e-4
+    assert glb.attribute(glb.named("Shaded"), "COLOR_0")[0] == pytest.approx(
+        rimmed.diffuse_color, abs=1e-4
     )
-    assert "'Noise Texture'" in str(result.summary)
+    assert "'Ambient Occlusion'" in str(result.summary)
 
     material, text = result.played.shader(
         next(e for e in result.index["objects"] if e["name"] == "Textured")

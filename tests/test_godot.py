@@ -1,44 +1,22 @@
 """The Godot kit, in Godot."""
 
-import json
 import shutil
-from pathlib import Path
 
 import bpy
 import numpy as np
 import pytest
 from artist import _registered  # noqa: F401
-from engines import run_godot
+from engines import FIXTURES, pictures_of, probe, run_godot
 from exports import painted
-from glades import differing, ground_height, read_pixels, with_key, with_role
+from glades import differing, ground_height, with_key, with_role
 from played import Played
-from references import SHOTS, SIZE, SYSTEMS, difference, reference
+from references import SHOTS, SYSTEMS, difference, reference
 
 from glade.glade_addon.export import export_glade
 
-FIXTURES = Path(__file__).with_name("godot")
 DROPS = [(-14, 9), (3, -17), (19, 12)]
 # Of `difference`.
 TOLERANCE = 0.05
-
-
-def probe(project, folder, shots, scene="res://main.tscn", glade="Glade", **more):
-    """Godot's report, whose shots have their `picture`. See godot/probe.gd."""
-    listed = [{"name": name, **shot} for name, shot in shots.items()]
-    job = folder / "job.json"
-    job.write_text(json.dumps({"scene": scene, "glade": glade, "shots": listed, **more}))
-    size = "{}x{}".format(*SIZE)
-    # After an error in a script, Godot would run for ever.
-    options = ["--resolution", size, "--quit-after", 20 + 4 * len(shots)]
-    run_godot(project, *options, "--script", FIXTURES / "probe.gd", "--", job)
-    report = json.loads((folder / "report.json").read_bytes())
-    for name, shot in report["shots"].items():
-        shot["picture"] = read_pixels(folder / f"{name}.png")
-    return report
-
-
-def pictures_of(report):
-    return {name: shot["picture"] for name, shot in report["shots"].items()}
 
 
 @pytest.fixture(scope="module")

@@ -8,6 +8,7 @@ import bpy
 
 from ..errors import InputError
 from ..scene import find_root
+from .differences import note_differences, note_model_differences
 from .folder import ExportFolder
 from .index import SCENE_FILE, describe, plain
 from .kits import DEFAULT_TARGETS, TARGETS, files_for
@@ -47,6 +48,7 @@ def export_glade(
         snapshot = Snapshot(scene, root, scratch, budget, rendered_objects(scene))
         writer, materials = RuntimeWriter(snapshot, files), PlainMaterials(snapshot)
         played = writer.index()
+        note_differences(snapshot)
         files[SCENE_FILE], whole = write_whole(snapshot, materials)
         index = plain(
             {
@@ -81,6 +83,7 @@ def export_selected(
     with Scratch(root) as scratch:
         chosen = with_dependants(scene, [obj for obj in objects if obj != root])
         snapshot = Snapshot(scene, root, scratch, budget, chosen)
+        note_model_differences(snapshot)
         write_assets(selected_assets(snapshot), PlainMaterials(snapshot), files, "")
     if not files:
         raise InputError("Select a tree, a crown, a patch of grass or flowers, or a model first.")

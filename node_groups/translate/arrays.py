@@ -76,7 +76,7 @@ def evaluate(
             case "result":
                 return result(part.operands[0], part.detail)
             case "lookup":
-                return _lookup(part.detail, pixels(part.detail.image), value(part.operands[0]))
+                return lookup(part.detail, pixels(part.detail.image), value(part.operands[0]))
             case operation:
                 return PRIMITIVES[operation](*map(value, part.operands))
 
@@ -92,16 +92,17 @@ def evaluate(
     return answer
 
 
-def _lookup(sampler: Sampler, pixels: Array, coordinates: Array) -> Array:
+def lookup(sampler: Sampler, pixels: Array, coordinates: Array) -> Array:
+    """The texels at these coordinates, indexed [channel, point]."""
     height, width, _ = pixels.shape
-    channels = np.ascontiguousarray(pixels.reshape(-1, 4).T)
+    texels = pixels.reshape(-1, 4)
     x, y = coordinates[0] * width, coordinates[1] * height
 
     def fetch(column: Array, row: Array) -> Array:
         row, column = (
             _wrapped(*axis, sampler.extension) for axis in ((row, height), (column, width))
         )
-        return channels.take(row * width + column, axis=1)
+        return texels.take(row * width + column, axis=0).T
 
     if sampler.interpolation == "Closest":
         return fetch(np.floor(x), np.floor(y))

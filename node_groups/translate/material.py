@@ -1,24 +1,52 @@
 """Reads a material's or a world's own nodes, as far as its shaders, in terms of the inputs."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from .expressions import Expression, constant, saturate
+from ...glade_addon.compat import AVERAGES_PAINT
+from .expressions import Expression, constant, dot, in_order, saturate, splat
 from .inputs import DIRECTION, LIGHT
+from .maths import divide
 from .nodes import NODES
 from .reader import KINDS, Reader, TreeReader, UntranslatableError
-from .sources import FIXED, NORMAL, read_source
+from .sources import FIXED, NORMAL, normal_map, read_source
+
+# Nodes that have no formula here, but give each point of a mesh the same value from any view.
+_BAKEABLE = (
+    *("TEX_BRICK", "TEX_CHECKER", "TEX_GABOR", "TEX_GRADIENT", "TEX_MAGIC", "TEX_NOISE"),
+    *("TEX_VORONOI", "TEX_WAVE", "TEX_WHITE_NOISE", "BLACKBODY", "WAVELENGTH", "CURVE_VEC"),
+    "VECTOR_ROTATE",
+)
+
+
+def is_bakeable(node: Any) -> bool:
+    if node.type == "TEX_IMAGE":
+        return bool(node.image) and (node.projection != "FLAT" or node.image.source == "TILED")
+    return node.type in _BAKEABLE or (node.type == "TEX_COORD" and bool(node.object))
 
 
 @dataclass(frozen=True)
 class Lobe:
-    """One of the shaders that a material adds up. A `bsdf` is one that Blender would light."""
+    """One of the shaders that a material adds up. A `bsdf` is one that Blender would light.
+
+    `solid` is its weight among those that are not clear.
+    """
 
     kind: Literal["emission", "bsdf", "clear", "mirror"]
     weight: Expression
     colour: Expression
     normal: Expression = NORMAL
+    solid: Expression = constant(1)
+    node: Any = None
+    reader: "MaterialReader | None" = None
+
+    def input(self, name: str, linked: bool = False) -> Expression | None:
+        """What an input of its node receives, if it has that one, and a link if that is asked."""
+        socket = self.node and self.node.inputs.get(name)
+        if not (socket and self.reader) or (linked and not self.reader.source(socket)):
+            return None
+        return self.reader.value(socket)
 
 
 @dataclass
@@ -35,7 +63,13 @@ class Context:
     stand_in: Any = (0.8, 0.8, 0.8)
     # Sources that differ from a material's, by kind of node and name of output.
     fixed: Mapping[tuple[str, str], Expression] = field(default_factory=dict)
+    # Gives what stands for an output that has no formula, or None.
+    bake: "Callable[[MaterialReader, Any], Expression | None] | None" = None
+    # Blender's glTF exporter shows the colour under an unused alpha, where a render shows black.
+    premultiplies: bool = True
     lit_normal: Expression | None = None
+    # By what a Normal Map node gives: its colour, its strength and its UV map.
+    normal_maps: dict[Expression, tuple[Expression, Expression, str]] = field(default_factory=dict)
     # The nodes for which a plain value stands in.
     faults: list[Any] = field(default_factory=list)
 
@@ -67,8 +101,36 @@ class MaterialReader(TreeReader):
         if node.type == "MIX_SHADER":
             share = saturate(self.value(node.inputs[0]))
             first, second = self.lobes(node.inputs[1]), self.lobes(node.inputs[2])
-            return [*_scaled(first, 1 - share), *_scaled(second, share)]
-        return self._shader(node)
+            is_fade = any(
+                all(lobe.kind == "clear" for lobe in side) for side in (first, second) if side
+            )
+            return [*_scaled(first, 1 - share, is_fade), *_scaled(second, share, is_fade)]
+        return [replace(lobe, node=node, reader=self) for lobe in self._shader(node)]
+
+    def path(self) -> list[Any]:
+        """The group nodes that lead from the material to this tree."""
+        return [*self._caller[0].path(), self._caller[1]] if self._caller else []
+
+    def behind(self, socket: Any) -> list[Expression]:
+        """All that an output depends on. A node with no formula is the detail of an `unread`."""
+
+        def unread(reader: MaterialReader, output: Any) -> Expression:
+            linked = (each for each in output.node.inputs if each.enabled and each.type in KINDS)
+            return Expression(
+                "unread", KINDS[output.type], [*map(reader.value, linked)], output.node
+            )
+
+        context, path = replace(self.context, bake=unread), self.path()
+        reader = MaterialReader(path[0].id_data if path else self.tree, context)
+        for node in path:
+            reader = MaterialReader(node.node_tree, context, (reader, node))
+        return in_order([reader.output(socket)])
+
+    def converted(self, output: Any, socket_type: str) -> Expression:
+        is_painted = output.node.type in ("VERTEX_COLOR", "ATTRIBUTE") and output.type == "RGBA"
+        if is_painted and socket_type == "VALUE" and AVERAGES_PAINT:
+            return dot(self.output(output), splat(1 / 3))
+        return super().converted(output, socket_type)
 
     def output(self, socket: Any) -> Expression:
         if socket.node.mute or socket.node.type == "REROUTE":
@@ -92,21 +154,42 @@ class MaterialReader(TreeReader):
             return self._summed(node) if socket.type == "RGBA" else constant(1)
         found = context.fixed.get((node.type, socket.name))
         if found := found or read_source(socket, self.value, context.shared):
+            if node.type == "NORMAL_MAP" and found is not NORMAL:
+                context.normal_maps[found] = normal_map(node, self.value)
             return found
+        if is_bakeable(node):
+            return (context.bake and context.bake(self, socket)) or self._stand_in(socket)
         if node.type in ("TEX_IMAGE", "TEX_ENVIRONMENT") and node.image:
             default = FIXED["TEX_COORD", "UV"] if node.type == "TEX_IMAGE" else DIRECTION
             place = self.value(node.inputs[0]) if self.source(node.inputs[0]) else default
             outputs = NODES[node.bl_idname](node, place)
+            if node.type == "TEX_IMAGE":
+                outputs = [self._associated(node, *outputs), outputs[1]]
             self._read.update(zip(node.outputs, outputs, strict=True))
             return self._read[socket]
         try:
             self.check(node)
         except UntranslatableError:
-            context.faults.append(node)
             return self._stand_in(socket)
         return super().output(socket)
 
+    def _associated(self, node: Any, colour: Expression, alpha: Expression) -> Expression:
+        """An image's colour, which Blender multiplies by its alpha unless that output is used."""
+        image = node.image
+        has_alpha = image.depth in (32, 64, 128) and image.alpha_mode in ("STRAIGHT", "PREMUL")
+        if not has_alpha or image.colorspace_settings.is_data:
+            return colour
+        is_wanted = self.context.premultiplies and not node.outputs["Alpha"].is_linked
+        # The pixels of a float image are multiplied already.
+        if is_wanted == (image.is_float or image.alpha_mode == "PREMUL"):
+            return colour
+        return colour * alpha if is_wanted else divide(colour, splat(alpha))
+
     def _stand_in(self, socket: Any) -> Expression:
+        node = socket.node
+        self.context.faults.append(node)
+        if node.type == "BUMP" and self.source(node.inputs["Normal"]):
+            return self.value(node.inputs["Normal"])
         if KINDS.get(socket.type) != "vector":
             return constant(0.5)
         if socket.type == "RGBA":
@@ -160,8 +243,10 @@ class MaterialReader(TreeReader):
         alpha = given("Alpha", otherwise=one)
         if alpha.number == 1:
             return lobes
-        return [*_scaled(lobes, alpha), Lobe("clear", 1 - alpha, colour)]
+        return [*_scaled(lobes, alpha, is_fade=True), Lobe("clear", 1 - alpha, colour)]
 
 
-def _scaled(lobes: list[Lobe], share: Expression) -> list[Lobe]:
-    return [replace(lobe, weight=lobe.weight * share) for lobe in lobes]
+def _scaled(lobes: list[Lobe], share: Expression, is_fade: bool) -> list[Lobe]:
+    """A fade gives the rest of the weight to what is clear."""
+    solid = constant(1) if is_fade else share
+    return [replace(each, weight=each.weight * share, solid=each.solid * solid) for each in lobes]

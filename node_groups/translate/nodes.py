@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from itertools import pairwise
 from math import pi, tau
 from typing import Any
 
 from . import colours, maths
-from .expressions import Expression, Sampler, constant, primitive, saturate, select, vector
+from .expressions import Expression, Sampler, constant, helper, primitive, saturate, select, vector
 
 Outputs = Sequence[Expression]
 RAMP_STEPS = 16
@@ -30,10 +31,25 @@ def _map_range(node: Any, *inputs: Expression) -> Outputs:
     return [formula(*inputs) if node.data_type == "FLOAT" else maths.by_component(formula)(*inputs)]
 
 
+@helper("vector")
+def mirrored_repeat(coordinates: Expression) -> Expression:
+    return 1 - maths.absolute(2 * maths.fract(coordinates / 2) - 1)
+
+
+def unmirrored(coordinates: Expression) -> Expression:
+    """What `mirrored_repeat` was given, if these coordinates are its result."""
+    is_mirrored = (
+        coordinates.operation == "call" and coordinates.detail.name == "glade_mirrored_repeat"
+    )
+    return (
+        coordinates.operands[0] if is_mirrored and not coordinates.detail.is_group else coordinates
+    )
+
+
 def _image(node: Any, coordinates: Expression) -> Outputs:
     is_clipped = node.extension == "CLIP"
     if node.extension == "MIRROR":  # Godot has no such sampler.
-        coordinates = 1 - maths.absolute(2 * maths.fract(coordinates / 2) - 1)
+        coordinates = mirrored_repeat(coordinates)
     extension = "REPEAT" if node.extension == "REPEAT" else "EXTEND"
     interpolation = "Closest" if node.interpolation == "Closest" else "Linear"
     sampler = Sampler(node.image, interpolation, extension)
@@ -104,6 +120,44 @@ def _mix_colours(node: Any, share: Expression, a: Expression, b: Expression) -> 
     return [saturate(result) if node.use_clamp else result]
 
 
+def _gamma(_: Any, colour: Expression, gamma: Expression) -> Outputs:
+    raised = (
+        select(c > 0, primitive("pow", maths.maximum(c, 1e-30), gamma), c) for c in colour.parts
+    )
+    return [vector(*raised)]
+
+
+def _contrast(_: Any, colour: Expression, bright: Expression, contrast: Expression) -> Outputs:
+    return [maths.maximum(colour * (1 + contrast) + (bright - contrast * 0.5), 0)]
+
+
+def _curved(value: Expression, curve: Callable[[float], float]) -> Expression:
+    """In straight pieces from 0 to 1. The first and the last go on beyond the ends."""
+    heights = [curve(step / RAMP_STEPS) for step in range(RAMP_STEPS + 1)]
+    slopes = [(after - before) * RAMP_STEPS for before, after in pairwise(heights)]
+    total = heights[0] + value * slopes[0]
+    for step, (before, after) in enumerate(pairwise(slopes), 1):
+        if abs(after - before) > 1e-4:
+            total += maths.maximum(value - step / RAMP_STEPS, 0) * (after - before)
+    return total
+
+
+def _colour_curves(node: Any, share: Expression, colour: Expression) -> Outputs:
+    table = node.mapping
+    table.initialize()
+    *own, common = (partial(table.evaluate, curve) for curve in table.curves)
+    parts = (
+        _curved(c, lambda x, f=f: f(common(x))) for c, f in zip(colour.parts, own, strict=True)
+    )
+    return [maths.mix(colour, vector(*parts), share)]
+
+
+def _float_curve(node: Any, share: Expression, value: Expression) -> Outputs:
+    table = node.mapping
+    table.initialize()
+    return [maths.mix(value, _curved(value, partial(table.evaluate, table.curves[0])), share)]
+
+
 NODES: dict[str, Callable[..., Outputs]] = {
     "ShaderNodeMath": _math,
     "ShaderNodeVectorMath": lambda node, *inputs: [maths.VECTOR_MATH[node.operation](*inputs)],
@@ -120,6 +174,10 @@ NODES: dict[str, Callable[..., Outputs]] = {
     "ShaderNodeTexEnvironment": _environment,
     "ShaderNodeMapping": _mapping,
     "ShaderNodeValToRGB": ramp,
+    "ShaderNodeGamma": _gamma,
+    "ShaderNodeBrightContrast": _contrast,
+    "ShaderNodeRGBCurve": _colour_curves,
+    "ShaderNodeFloatCurve": _float_curve,
     "ShaderNodeMixRGB": _mix_colours,
     "ShaderNodeRGBToBW": lambda _, colour: [colours.luminance(colour)],
     "ShaderNodeInvert": lambda _, share, colour: [maths.mix(colour, 1 - colour, share)],

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from ...glade_addon.compat import has_green_down
 from . import inputs
 from .expressions import Expression, constant, dot, in_order, primitive, select, splat
 from .inputs import AXES, EYE, FACING, ORIGIN, POSITION, Attribute, across_axes, along_axes
@@ -59,7 +60,9 @@ def read_source(
         case "UVMAP":
             return Attribute(node.uv_map or inputs.DEFAULT_UV, "uv").leaf()
         case "NORMAL_MAP" if node.space == "TANGENT":
-            return _mapped_normal(value(node.inputs["Color"]), value(node.inputs["Strength"]))
+            return _mapped_normal(*normal_map(node, value))
+        case "TEX_COORD" if node.object and socket.name == "Object":
+            return None
         case "VECT_TRANSFORM":
             return _transformed(node, value(node.inputs[0]))
         case kind:
@@ -94,10 +97,18 @@ def _transformed(node: Any, given: Expression) -> Expression | None:
             return None
 
 
-def _mapped_normal(colour: Expression, strength: Expression) -> Expression:
-    stored = Attribute(inputs.TANGENT, "vector").leaf()
+def normal_map(node: Any, value: Callable[[Any], Expression]) -> tuple[Expression, Expression, str]:
+    """A Normal Map node's colour with green up, its strength, and its UV map."""
+    colour = value(node.inputs["Color"])
+    if has_green_down(node):
+        colour = colour * constant((1, -1, 1)) + constant((0, 1, 0))
+    return colour, value(node.inputs["Strength"]), node.uv_map
+
+
+def _mapped_normal(colour: Expression, strength: Expression, uv_map: str) -> Expression:
+    stored = Attribute(inputs.TANGENT + uv_map, "vector").leaf()
     tangent = safe_normalize(interpolated(along_axes(stored, *AXES))) * FACING
-    handedness = Attribute(inputs.TANGENT, "alpha").leaf() * FACING
+    handedness = Attribute(inputs.TANGENT + uv_map, "alpha").leaf() * FACING
     bitangent = primitive("cross", NORMAL, tangent) * handedness
     mapped = safe_normalize(along_axes(colour * 2 - 1, tangent, bitangent, NORMAL))
     if strength.number == 1:

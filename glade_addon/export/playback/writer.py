@@ -13,10 +13,9 @@ from ....node_groups.shading.weather import daylight
 from ....node_groups.translate.expressions import Expression, zero_like
 from ...compat import compositor
 from ...scene import tags
-from ...scene.links import linked
 from ...shapes.maths import UP, Array, unit
 from ..sampling.curves import Curve
-from ..sampling.snapshot import Snapshot
+from ..sampling.snapshot import SKY_LAMPS, Snapshot
 from .actors import Actors
 from .budget import fit_frame
 from .meshes import MESH_FILE, Meshes
@@ -24,7 +23,6 @@ from .scatters import Scatters
 from .shaders import Shaders
 from .uniforms import Uniforms
 
-_SKY_LAMPS = ("sun", "moon")
 _STOPS = 16
 _LIGHT_DIRECTION = Expression("uniform", "vector", detail="light_direction")
 _LIGHT_COLOUR = Expression("uniform", "vector", detail="light_colour")
@@ -79,7 +77,7 @@ class RuntimeWriter:
     def _take_key_light(self) -> Expression:
         """Turns the sun and the moon, or else the artist's sun, into uniforms. Gives its colour."""
         snapshot, uniforms = self._snapshot, self._uniforms.channels
-        others = [lamp for lamp in self._lamps if lamp.get(tags.ROLE) not in _SKY_LAMPS]
+        others = [lamp for lamp in self._lamps if lamp.get(tags.ROLE) not in SKY_LAMPS]
         if others != self._lamps:
             self._lamps = others
             uniforms["light_direction"] = uniforms["key_direction"]
@@ -88,9 +86,7 @@ class RuntimeWriter:
             known = {title(u.detail): u for u in snapshot.shading.uniforms.values()}
             known[title("clear_key_colour")] = _LIGHT_COLOUR
             return dimmed.call(*(known.get(p.label, zero_like(p)) for p in dimmed.parameters))[0]
-        suns = [lamp for lamp in others if lamp.data.type == "SUN"]
-        chosen = linked(snapshot.scene, snapshot.root, "sun")
-        sun = max(suns, key=lambda lamp: (lamp == chosen, snapshot.now(lamp).sum()), default=None)
+        sun = snapshot.key_light
         self._lamps = [lamp for lamp in others if lamp != sun]
         toward = unit(snapshot.path_of(sun)[:, :3, 2]) if sun else UP[None]
         uniforms["light_direction"] = [Curve("time", toward)]

@@ -29,7 +29,8 @@ def read_pixels(image: Any) -> Array:
 
 
 def is_srgb(image: Any) -> bool:
-    return not (image.is_float or image.colorspace_settings.is_data)
+    space = image.colorspace_settings
+    return not (image.is_float or space.is_data or space.name.startswith("Linear"))
 
 
 def from_srgb(coded: Array) -> Array:
@@ -61,15 +62,18 @@ def mipmaps(pixels: Array, largest: int, cutoff: float | None) -> list[Array]:
 
 
 def bled(pixels: Array) -> Array:
-    """Clear texels take the colour of the solid ones nearby, so that filtering darkens no edge."""
-    alpha = pixels[..., 3:]
-    weighted = _pyramid(np.dstack([pixels[..., :3] * alpha, alpha]))
-    colour = np.zeros((1, 1, 3), np.float32)
+    """Clear texels take the colour of the solid ones nearby, so that filtering darkens no edge.
+
+    Alpha is the last channel, of any number.
+    """
+    alpha = pixels[..., -1:]
+    weighted = _pyramid(np.dstack([pixels[..., :-1] * alpha, alpha]))
+    colour = np.zeros((1, 1, 1), np.float32)
     for level in reversed(weighted):
         sizes = zip(level.shape[:2], colour.shape, strict=False)
         rows, columns = ((np.arange(new) // 2).clip(0, old - 1) for new, old in sizes)
-        own = level[..., :3] / level[..., 3:].clip(1e-9)
-        colour = np.where(level[..., 3:] > 1e-6, own, colour[rows][:, columns])
+        own = level[..., :-1] / level[..., -1:].clip(1e-9)
+        colour = np.where(level[..., -1:] > 1e-6, own, colour[rows][:, columns])
     return np.dstack([colour, alpha])
 
 

@@ -25,6 +25,7 @@ from .patches import Patch, Probes
 from .shown import holdouts, is_seen, members_of, with_members
 from .skins import Skin, deformers, rig_skin, track_skin
 from .stage import Stage, is_instanced_by_parent, to_glade
+from .undeformed import store_undeformed
 
 # By the role of what stands there, what the index counts it as.
 PLANT_ROLES = {"tree": "trees", "bush": "bushes", "plant": "plants", "woods": "far_trees"}
@@ -95,7 +96,10 @@ class Inventory:
         self._held_out = holdouts(scene)
         self.grids: dict[Model, Grid] = {}
         self.patches: list[Patch] = probes.read(self._depsgraph, recipe.grass)
-        self.places: dict[Any, Array] = {}
+        self.places: dict[Any, Array] = {
+            obj: self.from_world @ np.array(actor.evaluated_get(self._depsgraph).matrix_world)
+            for actor, obj in stage.cast.items()
+        }
         # By object, the types of what it shows that has no faces, such as hair.
         self.faceless: dict[Any, set[str]] = defaultdict(set)
         found = [self._placed(owner, instance) for owner, instance in stage.shown()]
@@ -105,10 +109,16 @@ class Inventory:
         self.own: dict[Any, list[Placed]] = defaultdict(list)
         for placed in map(self._with_stand_in, map(self._skinned, drawn)):
             self.own[placed.owner].append(placed)
-            if shape_keys(placed.owner) and not placed.is_instance:
-                store_shapes(
-                    placed.model, placed.owner, scratch, lambda o: Stage(scene, root, scratch, [o])
+            if not placed.is_instance:
+                own = (
+                    placed.model,
+                    placed.owner,
+                    scratch,
+                    lambda o: Stage(scene, root, scratch, [o]),
                 )
+                store_undeformed(*own)
+                if shape_keys(placed.owner):
+                    store_shapes(*own)
         self.matrices = {obj: matrix for obj, matrix in self.places.items() if obj in objects}
         # By stand-in for a lamp or a camera in an instanced collection, its own `lineage`.
         self.lineages: dict[Any, tuple[Any, ...]] = {}
@@ -153,10 +163,8 @@ class Inventory:
 
     def _placed(self, owner: Any, instance: Any) -> Placed | None:
         obj, matrix = instance.object, self.from_world @ np.array(instance.matrix_world)
-        if not instance.is_instance:
-            self.places[owner] = matrix
-            if is_instanced_by_parent(owner):
-                return None
+        if not instance.is_instance and is_instanced_by_parent(owner):
+            return None
         # Scaling a thing to nothing is one way to hide it.
         is_collapsed = abs(np.linalg.det(matrix)) < 1e-18 and not may_move(owner)
         is_stand_in = instance.is_instance and obj.get(tags.ROLE) == "shadow"

@@ -11,7 +11,11 @@ MOST_LOST = 0.4
 
 def islands(surface: Surface) -> Array:
     """For each triangle, the number of its piece."""
-    corners = surface.points[surface.triangles]
+    return pieces(surface.points[surface.triangles])
+
+
+def pieces(corners: Array) -> Array:
+    """The same, for triangles that are joined by the numbers of their corners."""
     roots = np.arange(corners.max() + 1)
     while np.ptp(found := roots[corners], axis=1).any():
         np.minimum.at(roots, found, found.min(axis=1, keepdims=True))
@@ -23,9 +27,9 @@ def islands(surface: Surface) -> Array:
 def largest_islands(surface: Surface, triangles: float) -> Surface:
     """Without its smallest pieces, so that about this many triangles are left."""
     a, b, c = surface.positions[surface.triangles].swapaxes(0, 1)
-    pieces = islands(surface)
-    areas = np.bincount(pieces, np.linalg.norm(np.cross(b - a, c - a), axis=1))
+    numbers = islands(surface)
+    areas = np.bincount(numbers, np.linalg.norm(np.cross(b - a, c - a), axis=1))
     order = np.argsort(areas, kind="stable")
-    is_spare = np.cumsum(np.bincount(pieces)[order]) <= len(pieces) - triangles
+    is_spare = np.cumsum(np.bincount(numbers)[order]) <= len(numbers) - triangles
     is_slight = np.cumsum(areas[order]) < MOST_LOST * areas.sum()
-    return surface.with_triangles(~np.isin(pieces, order[is_spare & is_slight]))
+    return surface.with_triangles(~np.isin(numbers, order[is_spare & is_slight]))

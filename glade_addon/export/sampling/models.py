@@ -42,7 +42,8 @@ class Model:
         # The names of the shape keys that its attributes hold.
         self.shapes: list[str] = []
         # Generated coordinates span the mesh as it is before modifiers.
-        source = evaluated.original.data if evaluated.original.type == "MESH" else self.mesh
+        source = evaluated.original.data
+        source = source if hasattr(source, "texspace_size") else self.mesh
         centre, reach = source.texspace_location[:], source.texspace_size[:]
         self.mesh.use_auto_texspace = False
         self.mesh.texspace_location, self.mesh.texspace_size = centre, reach

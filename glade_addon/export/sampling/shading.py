@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import cache, cached_property, reduce
+from functools import cache, cached_property, partial, reduce
 from operator import add
 from typing import Any
 
@@ -38,16 +38,16 @@ from ...compat import shader_tree
 from ...scene import tags
 from ...shapes.maths import Array
 from ..scratch import Scratch
+from .baking import Bakery
 from .curves import is_constant
 from .keyed_nodes import KeyedValue
+from .opacity import soft_share
+from .outlines import lookups
 from .values import shared_properties
 
 BLACK = constant((0, 0, 0))
 _DEFAULT_COLOUR = (0.8, 0.8, 0.8)
-_MASTERED = (
-    "The player and the kits light a plain material as Glade's master material is lit,"
-    " with no metal, glass or reflections."
-)
+_SOMEWHAT_SOFT, _MOSTLY_SOFT = 0.2, 0.7
 _ROOT = ((0, 0, 0), (1, 0, 0), (0, 1, 0), (0, 0, 1))
 
 
@@ -57,8 +57,15 @@ class Shading:
     `note` is told what cannot be kept, and of which material.
     """
 
-    def __init__(self, scene: Any, scratch: Scratch, note: Callable[..., None]) -> None:
-        self.scratch, self._note = scratch, note
+    def __init__(
+        self,
+        scene: Any,
+        scratch: Scratch,
+        note: Callable[..., None],
+        pixels: Callable[[Any], Array],
+    ) -> None:
+        self.scratch, self._note, self._pixels = scratch, note, pixels
+        self.bakery: Bakery | None = None
         self.groups = Reader()
         self.functions = {g.key: self.groups.function(scratch.group(g)) for g in shading_groups()}
         self.names = names = Names(["light_direction", "light_colour"])
@@ -90,7 +97,9 @@ class Shading:
         if values:
             self.groups = Reader(values)
 
-    def lobes(self, material: Any, engine: str) -> tuple[list[Lobe], MaterialReader | None]:
+    def lobes(
+        self, material: Any, engine: str, premultiplies: bool = True
+    ) -> tuple[list[Lobe], MaterialReader | None]:
         stand_in = material.diffuse_color[:3] if material else _DEFAULT_COLOUR
         tree = material and material.node_tree
         end = tree and (tree.get_output_node(engine) or tree.get_output_node("EEVEE"))
@@ -99,9 +108,13 @@ class Shading:
             return [Lobe("bsdf", constant(1), colour)], None
         # Viewers get the Cycles output, at the vertices, where a normal map would be noise.
         fixed = {("NORMAL_MAP", "Normal"): NORMAL} if engine == "CYCLES" else {}
-        reader = MaterialReader(tree, replace(self._context(stand_in), fixed=fixed))
+        bake = self.bakery and partial(self.bakery.baked, material)
+        reader = MaterialReader(
+            tree,
+            replace(self._context(stand_in), fixed=fixed, bake=bake, premultiplies=premultiplies),
+        )
         lobes = reader.lobes(end.inputs["Surface"])
-        self._note_faults(material, reader)
+        self.note_faults(material, reader)
         return lobes, reader
 
     def sky(self, world: Any, seen: bool) -> Expression:
@@ -117,7 +130,7 @@ class Shading:
         }
         reader = MaterialReader(world.node_tree, replace(self._context(world.color), fixed=fixed))
         lobes = reader.lobes(end.inputs["Surface"])
-        self._note_faults(world, reader)
+        self.note_faults(world, reader)
         # A sky has no mesh, no place and no lamps.
         blank = Substitution(lambda part: zero_like(part) if _is_input(part) else None)
         return blank(_sum([lobe.colour * lobe.weight for lobe in lobes], BLACK))
@@ -130,9 +143,9 @@ class Shading:
             end = reader.tree.get_output_node("EEVEE") or reader.tree.get_output_node("CYCLES")
             if material.displacement_method != "BUMP" and reader.source(end.inputs["Displacement"]):
                 offset = reader.value(end.inputs["Displacement"])
+                self.note_faults(material, reader)
             normal = reader.context.lit_normal or normal
         if plain := [lobe for lobe in lobes if lobe.kind == "bsdf"]:
-            self._note(_MASTERED, material)
             mastered = [self._mastered(lobe) for lobe in plain]
             normal = mastered[0].normal
             lobes = [*mastered, *(lobe for lobe in lobes if lobe.kind != "bsdf")]
@@ -143,11 +156,26 @@ class Shading:
         colour = _sum([lobe.colour * lobe.weight for lobe in shining], BLACK)
         alpha = 1 - _sum([lobe.weight for lobe in clear], constant(0)) if clear else constant(1)
         mirror = _sum([lobe.colour.parts[0] * lobe.weight for lobe in mirrors], constant(0))
-        is_blended = len(clear) > 1 or (clear and material.surface_render_method == "BLENDED")
+        is_blended = len(clear) > 1 or (clear and self._is_see_through(material, alpha))
         blend = "blended" if is_blended else "cutout" if clear else "opaque"
         if blend == "cutout":
             colour = shining[0].colour if len(shining) == 1 else divide(colour, splat(alpha))
         return Shaded(offset, normal, colour, alpha, mirror), blend
+
+    def _is_see_through(self, material: Any, alpha: Expression) -> bool:
+        """EEVEE dithers a partial alpha, where a renderer would have to cut it at a half."""
+        if material.surface_render_method == "BLENDED":
+            return True
+        if tags.KEY in material:
+            return False
+        share = soft_share(alpha, self._pixels)
+        # Needles and thin stalks are largely soft edge, and foliage is too dense to blend.
+        is_soft = share > (_MOSTLY_SOFT if lookups(alpha) else _SOMEWHAT_SOFT)
+        if share > _SOMEWHAT_SOFT and not is_soft:
+            self._note(
+                f"The soft edges of {material.name!r} are cut where alpha is a half.", material
+            )
+        return is_soft
 
     def _mastered(self, lobe: Lobe) -> Lobe:
         """What Blender would light itself, as the master material shows it."""
@@ -176,7 +204,7 @@ class Shading:
         identities = keyed((to_glade_space.key, to_world_space.key))
         return Context(self.groups, keyed(self.functions), identities, self._shared, stand_in)
 
-    def _note_faults(self, owner: Any, reader: MaterialReader) -> None:
+    def note_faults(self, owner: Any, reader: MaterialReader) -> None:
         for node in reader.context.faults:
             name = node.label or node.name
             self._note(f"In {owner.name!r}, a plain value stands in for the node {name!r}.", owner)

@@ -2,19 +2,21 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
 
 from ....node_groups.translate.inputs import DEFAULT_UV, Attribute
 from ...recipe import Recipe
-from ...scene import read_recipe
+from ...scene import read_recipe, tags
+from ...scene.links import linked
 from ...shapes.maths import Array, blend
 from ..limits import check_poses
 from ..profiles import Profile
 from ..report import Report
 from ..scratch import Scratch
+from .baking import Bakery
 from .cards import is_cards, trimmed
 from .curves import Curve, is_constant
 from .images import CUTOFF, read_pixels
@@ -28,6 +30,8 @@ from .skins import deformers, unmirroring
 from .surfaces import Surface
 from .values import Values
 
+SKY_LAMPS = ("sun", "moon")
+
 
 class Snapshot:
     def __init__(
@@ -38,7 +42,7 @@ class Snapshot:
         self.pixels = cache(read_pixels)
         self.report = Report()
         self.note = self.report.add
-        self.shading = Shading(scene, scratch, self.note)
+        self.shading = Shading(scene, scratch, self.note, self.pixels)
         self.inventory = inventory = Inventory(scene, root, self.recipe, scratch, objects)
         self.report.users = self._material_users()
         actors = [obj for obj in inventory.places if obj not in inventory.lineages]
@@ -54,6 +58,7 @@ class Snapshot:
         keyed = self.keyed.rows()
         self.channels |= {value: [Curve("time", rows)] for value, rows in keyed.items()}
         self.shading.follow(keyed)
+        self.shading.bakery = Bakery(scene, inventory, scratch, self.moves, self.note)
         # Lamps and cameras measure in the world's metres, whatever their parents' scale.
         self.scale = float(np.cbrt(abs(np.linalg.det(inventory.from_world))))
         for lamp in inventory.of_type("LIGHT"):
@@ -61,6 +66,15 @@ class Snapshot:
                 self.channels[lamp] = [curve.times(self.scale**2) for curve in self.channels[lamp]]
             if not (shown := self.shown(inventory.lineages.get(lamp, [lamp]))).all():
                 self.channels[lamp] = [Curve("time", self.through_time(lamp) * shown[:, None])]
+
+    @cached_property
+    def key_light(self) -> Any:
+        """The artist's sun that casts the shadows, if the glade has no sun or moon of its own."""
+        lamps, chosen = self.inventory.of_type("LIGHT"), linked(self.scene, self.root, "sun")
+        if any(lamp.get(tags.ROLE) in SKY_LAMPS for lamp in lamps):
+            return None
+        suns = [lamp for lamp in lamps if lamp.data.type == "SUN"]
+        return max(suns, key=lambda lamp: (lamp == chosen, self.now(lamp).sum()), default=None)
 
     def surfaces(self, model: Model, level: int = 0, most: int | None = None) -> list[Surface]:
         """A model as the profile allows it, or with at `most` so many triangles."""
@@ -150,6 +164,9 @@ class Snapshot:
     def now(self, signal: Any) -> Array:
         """The same on the current frame."""
         return self.through_time(signal)[self.motion.timeline.current]
+
+    def uniform_now(self, name: str) -> Array:
+        return self.now(next(s for s, u in self.shading.uniforms.items() if u.detail == name))
 
     def _changes(self, placed: Placed) -> bool:
         is_deformed = placed.skin or not is_constant(self.weights_of(placed))

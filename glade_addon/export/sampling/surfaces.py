@@ -14,6 +14,8 @@ from ...shapes.maths import UP, Array, unit
 
 # Corners of a vertex that agree to this many decimals stay one vertex.
 WELD_DECIMALS = 4
+# The attribute that holds the positions for Generated coordinates, where they differ.
+UNDEFORMED = "glade_undeformed"
 _PLUMBING = ("position", "material_index", "sharp_face", "custom_normal")
 
 
@@ -55,7 +57,7 @@ class Surface:
             return self.tangents(name.removeprefix(inputs.TANGENT))
         if name == inputs.GENERATED:
             centre, reach = self.texture_space
-            return (self.positions - centre) / (2 * reach) + 0.5
+            return (self.attributes.get(UNDEFORMED, self.positions) - centre) / (2 * reach) + 0.5
         if name == "position":
             return self.positions
         if name.startswith(inputs.OF_OBJECT):
@@ -120,7 +122,10 @@ def read_surfaces(mesh: Any, materials: Sequence[Any]) -> list[Surface]:
     sizes = read_values(mesh.polygons, "loop_total", 1, np.int32)
     by_corner |= {n: v.repeat(sizes, axis=0) for n, v in read_attributes(mesh, "FACE").items()}
 
-    maps = {"uv_maps": mesh.uv_layers.keys(), "colour_maps": mesh.color_attributes.keys()}
+    maps = {
+        "uv_maps": [layer.name for layer in _uv_maps(mesh)],
+        "colour_maps": mesh.color_attributes.keys(),
+    }
     surfaces = []
     for slot in np.unique(slots).tolist():
         used = corners[slots == slot].ravel()
@@ -153,9 +158,13 @@ def unit_or_up(normals: Array) -> Array:
     return np.where(is_usable, unit(normals), UP).astype(np.float32)
 
 
+def _uv_maps(mesh: Any) -> list[Any]:
+    return [layer for layer in mesh.uv_layers if layer.name != inputs.BAKED_UV]
+
+
 def _defaults(mesh: Any) -> dict[str, str]:
     # Geometry Nodes mark no UV map as the one that renders.
-    maps = sorted(mesh.uv_layers, key=lambda layer: not layer.active_render)
+    maps = sorted(_uv_maps(mesh), key=lambda layer: not layer.active_render)
     return {
         inputs.DEFAULT_UV: maps[0].name if maps else "",
         inputs.DEFAULT_COLOUR: mesh.color_attributes.default_color_name,

@@ -16,10 +16,10 @@ from ..sampling.inventory import FOLIAGE_ROLES, Placed
 from ..sampling.models import SHARES
 from ..sampling.patches import Patch, kindred
 from ..sampling.snapshot import Snapshot
-from .albedo import Points
 from .materials import PlainMaterials
 from .nodes import NodeWriter
 from .patches import grown
+from .points import Points
 from .primitives import Primitive, coloured, merged
 
 CREATURE_ROLES = ("fairy", "dragon", "butterfly", "snake", "windmill")

@@ -12,8 +12,9 @@ from ...shapes.maths import Array
 COMPONENT_TYPES = {"uint16": 5123, "uint32": 5125, "float32": 5126}
 VERTEX_BUFFER = 34962
 INDEX_BUFFER = 34963
-LINEAR = 9729
-LINEAR_MIPMAP_LINEAR = 9987
+# By an Image Texture node's settings: the filters for near and far, and the way to wrap.
+FILTERS = {"Linear": (9729, 9987), "Closest": (9728, 9984)}
+WRAPS = {"REPEAT": 10497, "EXTEND": 33071, "MIRROR": 33648}
 # The highest 16-bit index means "restart".
 MOST_SHORT_INDEX = 65534
 Z_UP_TO_Y_UP = np.array([[1.0, 0, 0, 0], [0, 0, 1, 0], [0, -1, 0, 0], [0, 0, 0, 1]])
@@ -31,6 +32,7 @@ class Document:
     def __init__(self) -> None:
         self.json: dict[str, Any] = {"asset": {"version": "2.0", "generator": "Glade"}}
         self._buffer = bytearray()
+        self._images: dict[bytes, int] = {}
 
     def add(self, kind: str, item: Mapping[str, object]) -> int:
         """Append to a top-level list, and return the item's index."""
@@ -49,10 +51,17 @@ class Document:
         lights.append(light)
         return self.extension(name, {"light": len(lights) - 1})
 
-    def texture(self, name: str, png: bytes) -> int:
-        self.json["samplers"] = [{"magFilter": LINEAR, "minFilter": LINEAR_MIPMAP_LINEAR}]
-        image = {"name": name, "mimeType": "image/png", "bufferView": self._view(png)}
-        return self.add("textures", {"source": self.add("images", image), "sampler": 0})
+    def texture(
+        self, name: str, png: bytes, interpolation: str = "Linear", extension: str = "REPEAT"
+    ) -> int:
+        if png not in self._images:
+            image = {"name": name, "mimeType": "image/png", "bufferView": self._view(png)}
+            self._images[png] = self.add("images", image)
+        (near, far), wrap = FILTERS[interpolation], WRAPS[extension]
+        sampler = {"magFilter": near, "minFilter": far, "wrapS": wrap, "wrapT": wrap}
+        samplers = self.json.setdefault("samplers", [])
+        number = samplers.index(sampler) if sampler in samplers else self.add("samplers", sampler)
+        return self.add("textures", {"source": self._images[png], "sampler": number})
 
     def vectors(self, rows: Array) -> int:
         return self._accessor(np.nan_to_num(rows).astype(np.float32), VERTEX_BUFFER)
@@ -62,10 +71,10 @@ class Document:
         bounds = {"min": rows.min(axis=0).tolist(), "max": rows.max(axis=0).tolist()}
         return self._accessor(rows, VERTEX_BUFFER, **bounds)
 
-    def colours(self, rgb: Array) -> int:
-        # With alpha, since a vertex must fill a multiple of four bytes.
-        rows = np.full((len(rgb), 4), 65535, np.uint16)
-        rows[:, :3] = (rgb.clip(0, 1) * 65535).round()
+    def colours(self, colours: Array) -> int:
+        # Always with alpha, since a vertex must fill a multiple of four bytes.
+        rows = np.full((len(colours), 4), 65535, np.uint16)
+        rows[:, : colours.shape[1]] = (colours.clip(0, 1) * 65535).round()
         return self._accessor(rows, VERTEX_BUFFER, normalized=True)
 
     def joints(self, rows: Array) -> int:

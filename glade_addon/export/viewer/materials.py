@@ -1,16 +1,19 @@
-"""Blender's materials as plain glTF ones, whose colour is vertex colour times texture."""
+"""Glade's materials as plain glTF ones, whose colour is vertex colour times texture."""
 
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from ...scene import tags
 from ...shapes.maths import Array
 from ..png import png
 from ..sampling.images import CUTOFF, bled, mipmaps, to_srgb
 from ..sampling.snapshot import Snapshot
-from .albedo import Albedo, Points
+from .albedo import Albedo
 from .gltf import Document
+from .own_materials import OwnMaterial
+from .points import Points
 
 # A texture's effect on the albedo is averaged over this many vertices.
 PROBES = 6
@@ -71,6 +74,15 @@ class PlainMaterials:
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
         self._plain: dict[Any, PlainMaterial] = {}
+        self._own: dict[Any, OwnMaterial] = {}
+
+    def own(self, material: Any) -> OwnMaterial | None:
+        """None if it is one of Glade's."""
+        if material and tags.KEY in material:
+            return None
+        if material not in self._own:
+            self._own[material] = OwnMaterial(material, self.snapshot)
+        return self._own[material]
 
     def of(self, points: Points) -> PlainMaterial:
         material = points.surface.material

@@ -15,16 +15,22 @@ from ..sampling.curves import is_constant
 from ..sampling.inventory import Placed
 from ..sampling.morphs import at_rest
 from ..sampling.skins import Skin
-from .albedo import Points
+from ..sampling.spare_actions import takes
 from .gltf import Z_UP_TO_Y_UP, Document, matrices_y_up
 from .materials import PlainMaterials
 from .optics import describe_camera, describe_light
+from .points import Points
 from .primitives import MeshWriter, coloured, shows_plainly
-from .transforms import decomposed, nested_transforms, tracks
+from .takes import write_take
+from .transforms import decomposed, is_sheared, nested_transforms, tracks
 
 IDENTITY = np.eye(4)[None]
 # A firefly is a disc that its material turns to the eye. Here it is a ball of its core's size.
 _SPARK = ellipsoid((0, 0, 0), 0.24, 4)
+_COLOURED_ONCE = (
+    "A material that reads the object's place or colour is the same on every copy and on every"
+    " frame in the GLB."
+)
 
 
 @dataclass(frozen=True)
@@ -34,6 +40,8 @@ class Node:
     index: int
     path: Array
     clip: str
+    # The object that it is, or is part of.
+    owner: Any = None
 
 
 class NodeWriter:
@@ -61,6 +69,8 @@ class NodeWriter:
         local, clip = np.linalg.pinv(parent.path) @ path, parent.clip or clip
         now = local[min(self._snapshot.motion.timeline.current, len(local) - 1)]
         moving = {} if is_constant(local) else tracks(local)
+        if moving and is_sheared(local) and parent.owner and tags.ROLE not in parent.owner:
+            self._snapshot.note("The GLB loses the shear of what moves.", parent.owner)
         *outer, inner = [decomposed(now)] if moving else nested_transforms(now)
         index = top = self.document.add("nodes", {"name": name, **inner, **content})
         for transform in outer:
@@ -70,7 +80,7 @@ class NodeWriter:
         self._clips[clip] += [
             (index, key, rows) for key, rows in moving.items() if not is_constant(rows)
         ]
-        return Node(index, path, clip)
+        return Node(index, path, clip, parent.owner)
 
     def node_of(self, obj: Any, parent: Node | None = None) -> Node:
         if obj not in self._objects:
@@ -83,7 +93,9 @@ class NodeWriter:
             role = obj.get(tags.ROLE)
             extras = {"extras": {tags.ROLE: role}} if role else {}
             clip = "" if role == "path" else obj.name
-            self._objects[obj] = self.add(obj.name, parent, path, clip, **extras)
+            self._objects[obj] = self.add(
+                obj.name, replace(parent, owner=obj), path, clip, **extras
+            )
         return self._objects[obj]
 
     def add_empty(self, obj: Any) -> None:
@@ -138,6 +150,13 @@ class NodeWriter:
                 for at, (node, key, _) in enumerate(channels)
             ]
             document.add("animations", {"name": name, "samplers": samplers, "channels": targets})
+        for obj, node in self._objects.items():
+            parent = obj.parent if obj.parent in self.members else self._snapshot.root
+            for take in takes(obj, parent, self._snapshot):
+                # An asset stays at its pivot, wherever the action would take it.
+                is_pivot = self._space is not IDENTITY and obj.parent not in self.members
+                moving = replace(take, path=None) if is_pivot else take
+                write_take(document, moving, obj, node.index, self._joints.get(obj, ()))
         document.json |= {"scene": 0, "scenes": [{"nodes": self._roots}]}
         return document.glb()
 
@@ -160,7 +179,13 @@ class NodeWriter:
         shapes = model.shapes if snapshot.weights_of(placed).size else []
         # A viewer turns the faces of a mirrored node, but cannot know that joints mirror a skin.
         is_turned = bool(placed.skin) and snapshot.is_mirrored(placed)
-        key = (model, level, bool(shapes), is_turned, placed.skin and placed.source)
+        owns = (self._materials.own(surface.material) for surface in model.surfaces)
+        is_unique = any(own and own.follows_object for own in owns)
+        changes = snapshot.moves(placed) or placed.owner in snapshot.motion.tints
+        if is_unique and (placed.is_instance or is_plant or changes):
+            snapshot.note(_COLOURED_ONCE, placed.owner)
+        place = placed.owner if is_unique and not (placed.is_instance or is_plant) else None
+        key = (model, level, bool(shapes), is_turned, placed.skin and placed.source, place)
         if key not in self._written:
             surfaces = model.surfaces if placed.skin or shapes else snapshot.surfaces(model, level)
             if shapes:

@@ -9,8 +9,8 @@ from ...shapes.maths import stream
 from ..sampling.patches import Patch
 from ..sampling.surfaces import Surface
 from ..sampling.templates import SCALED, TINT_SHARE, TINTED
-from .albedo import Points
 from .materials import PlainMaterials
+from .points import Points
 from .primitives import Primitive, coloured, copies
 
 

@@ -13,12 +13,14 @@ from ...shapes.mesh import Mesh
 from ..sampling.morphs import offsets
 from ..sampling.skins import Skin
 from ..sampling.surfaces import Surface, is_ink, joined, unit_or_up
-from .albedo import Points
-from .channels import texture_coordinates
+from .channels import has_wind, texture_coordinates
 from .gltf import Document, y_up
 from .materials import PlainMaterial, PlainMaterials
+from .own_materials import Finish
+from .points import Points
 
 _BORROWED = "envelope_normal"
+_TANGENT = "glade_tangent"
 _PATCH_NORMALS = ("ground_normal",)
 
 
@@ -27,7 +29,7 @@ class Primitive:
     """`borrows_normals` says that they are another surface's, and must not flip on the back."""
 
     surface: Surface
-    material: PlainMaterial
+    material: PlainMaterial | Finish
     colours: Array
     uvs: Array | None
     borrows_normals: bool
@@ -38,6 +40,16 @@ def coloured(points: Points, materials: PlainMaterials, is_plant: bool) -> Primi
     borrowed = _borrowed_normals(points.surface)
     if borrowed is not None:
         points = replace(points, surface=replace(points.surface, normals=unit_or_up(borrowed)))
+    if own := materials.own(points.surface.material):
+        done = own.on(points, has_wind(points.surface, is_plant))
+        surface = done.points.surface
+        if (uv_map := done.finish.tangent_map) is not None:
+            surface = replace(
+                surface, attributes={**surface.attributes, _TANGENT: surface.tangents(uv_map)}
+            )
+        return Primitive(
+            surface, done.finish, done.colours, done.uvs, borrowed is not None, is_plant
+        )
     plain = materials.of(points)
     colours, uvs = plain.tints(points), plain.albedo.uvs(points)
     return Primitive(points.surface, plain, colours, uvs, borrowed is not None, is_plant)
@@ -81,6 +93,9 @@ def merged(primitive: Primitive, matrices: Array) -> Primitive:
     if "face_normal" in attributes:
         facing = unit((primitive.surface.attributes["face_normal"][:, :3] * 2 - 1) @ axes)
         attributes["face_normal"] = facing.reshape(-1, 3) * 0.5 + 0.5
+    if (tangents := primitive.surface.attributes.get(_TANGENT)) is not None:
+        signs = np.tile(tangents[:, 3:], (count, 1))
+        attributes[_TANGENT] = np.hstack([(tangents[:, :3] @ axes).reshape(-1, 3), signs])
     uvs = None if primitive.uvs is None else np.tile(primitive.uvs, (count, 1))
     surface, colours = (
         replace(surface, attributes=attributes),
@@ -100,7 +115,7 @@ def combined(primitives: Sequence[Primitive]) -> Primitive:
 class MeshWriter:
     def __init__(self, document: Document) -> None:
         self.document = document
-        self._materials: dict[tuple[PlainMaterial, bool], int] = {}
+        self._materials: dict[tuple[PlainMaterial | Finish, bool], int] = {}
 
     def write(
         self,
@@ -146,6 +161,16 @@ class MeshWriter:
             "NORMAL": document.vectors(y_up(surface.normals)),
             "COLOR_0": document.colours(primitive.colours),
         }
+        if (tangents := surface.attributes.get(_TANGENT)) is not None:
+            along = y_up(unit_or_up(tangents[:, :3]))
+            attributes["TANGENT"] = document.vectors(np.hstack([along, tangents[:, 3:]]))
+        if isinstance(primitive.material, Finish) and not primitive.is_plant:
+            painted = (
+                surface.attributes[n] for n in surface.colour_maps if n in surface.attributes
+            )
+            attributes |= {
+                f"COLOR_{n}": document.colours(rows) for n, rows in enumerate(painted, 1)
+            }
         sets = texture_coordinates(surface, primitive.is_plant, primitive.uvs)
         accessors = {key: document.vectors(rows) for key, rows in {id(s): s for s in sets}.items()}
         attributes |= {f"TEXCOORD_{at}": accessors[id(rows)] for at, rows in enumerate(sets)}

@@ -19,10 +19,17 @@ def tracks(matrices: Array) -> dict[str, Array]:
     return {"translation": matrices[:, :3, 3], "rotation": turns, "scale": scales}
 
 
+def is_sheared(matrices: Array, by: float = 0.005) -> bool:
+    """Whether any has axes that are further from square than this cosine."""
+    axes = matrices[:, :3, :3] / np.linalg.norm(matrices[:, :3, :3], axis=1, keepdims=True).clip(
+        1e-9
+    )
+    return bool(np.abs(np.triu(axes.swapaxes(1, 2) @ axes, 1)).max() > by)
+
+
 def nested_transforms(matrix: Array) -> list[dict[str, object]]:
     """From the outside in. A node cannot shear, so a shear takes two: stretch, then turn."""
-    axes = matrix[:3, :3] / np.linalg.norm(matrix[:3, :3], axis=0).clip(1e-12)
-    if np.abs(np.triu(axes.T @ axes, 1)).max() < 10 * TOLERANCE:
+    if not is_sheared(matrix[None], 10 * TOLERANCE):
         return [decomposed(matrix)]
     outer, inner = matrix.copy(), np.eye(4)
     turn, stretch, inner[:3, :3] = np.linalg.svd(matrix[:3, :3])

@@ -14,10 +14,10 @@ from ..sampling.inventory import FOLIAGE_ROLES, Placed
 from ..sampling.models import SHARES, Model
 from ..sampling.patches import Patch, kindred
 from ..sampling.snapshot import Snapshot
-from .albedo import Points
 from .materials import PlainMaterials
 from .nodes import Node, NodeWriter
 from .patches import grown, thinned
+from .points import Points
 from .primitives import Primitive, coloured, combined, drawn_triangles, merged
 
 STILL_FOLIAGE = "Still Foliage"

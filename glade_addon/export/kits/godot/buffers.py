@@ -20,10 +20,10 @@ def with_buffers(runtime: Runtime) -> dict[str, Any]:
     """The index, in which each entry that names a file also holds its part of that file."""
     index, files = runtime.index, runtime.files
     poses = index["poses"]
-    morphing = {entry["model"]: entry for entry in index["objects"] if entry["shapes"]}
+    keys = {entry["model"]: len(entry["shapes"]) for entry in index["objects"]}
     return {
         **index,
-        "models": [_model(m, morphing.get(at), runtime) for at, m in enumerate(index["models"])],
+        "models": [_model(m, keys.get(at, 0), runtime) for at, m in enumerate(index["models"])],
         "scatters": [_scatter(entry, files[entry["file"]]) for entry in index["scatters"]],
         "textures": [_texture(entry, files[entry["file"]]) for entry in index["textures"]],
         "poses": poses | {"clips": [_clip(clip, files[poses["file"]]) for clip in poses["clips"]]},
@@ -31,27 +31,15 @@ def with_buffers(runtime: Runtime) -> dict[str, Any]:
     }
 
 
-def _model(model: Entry, morphing: Entry | None, runtime: Runtime) -> Entry:
-    """`morphing` is the object that moves its shape keys, if it has any."""
-    keys = len(morphing["shapes"]) if morphing else 0
-    # Godot itself turns the faces of a mirrored MeshInstance3D, which the export has done already.
-    is_turned = bool(morphing and not morphing["skinned"] and _mirrors(morphing["first"], runtime))
+def _model(model: Entry, keys: int, runtime: Runtime) -> Entry:
+    """It has so many shape `keys`."""
     lods = [
-        lod | {"parts": [_part(part, keys, is_turned, runtime) for part in lod["parts"]]}
-        for lod in model["lods"]
+        lod | {"parts": [_part(p, keys, runtime) for p in lod["parts"]]} for lod in model["lods"]
     ]
     return {**model, "lods": lods}
 
 
-def _mirrors(slot: int, runtime: Runtime) -> bool:
-    poses = runtime.index["poses"]
-    clip = next(clip for clip in poses["clips"] if 0 <= slot - clip["first"] < clip["count"])
-    rows = np.frombuffer(_clip(clip, runtime.files[poses["file"]])["rows"], "<f4")
-    axes = rows.reshape(-1, clip["count"], 4, 4)[:, slot - clip["first"], :3, :3]
-    return bool(np.linalg.det(axes).sum() < 0)
-
-
-def _part(part: Entry, keys: int, is_turned: bool, runtime: Runtime) -> Entry:
+def _part(part: Entry, keys: int, runtime: Runtime) -> Entry:
     meshes = runtime.files[MESH_FILE]
     channels = runtime.index["materials"][part["material"]]["channels"]
     widths = [3, 3, *[4] * (channels + 2 * part["skinned"])]
@@ -59,7 +47,7 @@ def _part(part: Entry, keys: int, is_turned: bool, runtime: Runtime) -> Entry:
     columns = np.split(vertices.reshape(-1, sum(widths)), np.cumsum(widths)[:-1], axis=1)
     position, normal, *data = columns
     triangles = np.frombuffer(meshes, "<u4", 3 * part["triangles"], part["index_offset"])
-    clockwise = triangles.reshape(-1, 3)[:, :: 1 if is_turned else -1]
+    clockwise = triangles.reshape(-1, 3)[:, ::-1]
     shapes = np.ndarray((keys, part["vertices"], 6), "<f4", meshes, part["shape_offset"] or 0)
     arrays = {
         "material": part["material"],

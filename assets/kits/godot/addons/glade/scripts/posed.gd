@@ -56,7 +56,12 @@ func pose(poses: Poses, uniforms: Dictionary) -> void:
 	for key: int in entry.shapes.size():
 		_single.set_blend_shape_value(key, uniforms[entry.shapes[key]])
 	if not entry.skinned:
-		_single.transform = poses.transform(entry.first)
+		# Godot would turn the faces of a mirrored node, which the export has done already.
+		var placed := poses.transform(entry.first)
+		var handedness := -1.0 if placed.basis.determinant() < 0.0 else 1.0
+		_single.transform = placed.scaled_local(Vector3(handedness, 1.0, 1.0))
+		for material: ShaderMaterial in _materials:
+			material.set_shader_parameter("kit_handedness", handedness)
 		return
 	for joint: int in entry.count:
 		RenderingServer.skeleton_bone_set_transform(_skeleton, joint, poses.transform(entry.first + joint))

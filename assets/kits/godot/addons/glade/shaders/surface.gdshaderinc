@@ -13,6 +13,8 @@ uniform float kit_detail = 1.0;
 uniform float kit_mirror_height;
 // Of an object that is no MultiMesh, and so has no colour for its instance.
 uniform vec4 kit_tint = vec4(1.0);
+// -1 mirrors such an object along its X.
+uniform float kit_handedness = 1.0;
 // The likely colour of whatever is behind a blended surface.
 uniform vec3 kit_backdrop;
 
@@ -56,6 +58,7 @@ void vertex() {
 	vec3 origin = model[3].xyz;
 	vec3 eye = (kit_to_glade * MAIN_CAM_INV_VIEW_MATRIX[3]).xyz;
 	vec3 scale = glade_thinning(INSTANCE_CUSTOM.w, distance(origin, eye) / kit_detail);
+	scale.x *= kit_handedness;
 	if (IN_SHADOW_PASS) {
 		eye = origin + kit_light_direction * 1e4;
 	}

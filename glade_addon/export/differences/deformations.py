@@ -1,0 +1,163 @@
+"""Finds meshes that change shape in a way that neither joints nor shape keys give.
+
+Too many things can deform a mesh to list them. So Blender evaluates each mesh that might change on
+a few frames, and it is compared with what the export would draw.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from ...scene import tags
+from ...scene.meshes import read_attribute
+from ...shapes.maths import Array, lifted
+from ..sampling.inventory import Placed
+from ..sampling.keys import keyed_curves
+from ..sampling.morphs import at_rest, offsets, shape_keys
+from ..sampling.snapshot import Snapshot
+from ..sampling.stage import Stage, to_glade
+from ..sampling.surfaces import read_attributes
+from ..scratch import evaluate
+
+# Shares of the frame range. They are uneven, so that no cycle looks the same at all of them.
+_PROBES = np.arange(1, 8) * 0.618034 % 1
+_MOST_KEYS = 16
+# As a share of the mesh's size.
+_TOLERANCE = 0.005
+_SAMPLED = 64
+_FROZEN = (
+    "It changes shape by something other than an armature or shape keys,"
+    " and stays as on the current frame."
+)
+_INEXACT = (
+    "It poses otherwise than in Blender. An export follows the four strongest bones of a vertex,"
+    " shape keys and Mirror modifiers, and moves a mesh with its armature."
+)
+
+
+def note_deformations(snapshot: Snapshot) -> None:
+    inventory, timeline = snapshot.inventory, snapshot.motion.timeline
+    suspects = [obj for obj in inventory.places if _may_deform(obj)]
+    if not suspects:
+        return
+    stage = Stage(snapshot.scene, snapshot.root, snapshot.scratch, suspects, posed=True)
+    posed = {
+        placed.owner: placed
+        for obj in suspects
+        for placed in inventory.own[obj]
+        if not placed.is_instance and (placed.skin or placed.model.shapes)
+    }
+    stage.evaluate()
+    now = _shapes(stage)
+    for moment in _moments(snapshot, suspects):
+        depsgraph = evaluate(stage.scene, timeline.first_frame + moment)
+        then = _shapes(stage)
+        for actor, obj in stage.cast.items():
+            if obj in posed:
+                shown = actor.evaluated_get(depsgraph)
+                to_space = to_glade(snapshot.root, depsgraph) @ np.array(shown.matrix_world)
+                points = lifted(_positions(shown.data), 1) @ to_space[:3].T
+                if not _is_posed_alike(snapshot, posed[obj], moment, points):
+                    snapshot.note(_INEXACT, obj)
+            elif not _are_alike(now[obj], then[obj]):
+                snapshot.note(_FROZEN, obj)
+
+
+def _may_deform(obj: Any) -> bool:
+    def is_glades(modifier: Any) -> bool:
+        if modifier.type in ("ARMATURE", "DATA_TRANSFER"):
+            return tags.ROLE in obj
+        return tags.ID in (getattr(modifier, "node_group", None) or ())
+
+    if obj.type != "MESH":
+        return obj.type in ("CURVE", "FONT", "SURFACE", "META") and tags.ROLE not in obj
+    is_keyed = obj.data.animation_data or (obj.data.shape_keys and not shape_keys(obj))
+    is_carrier = obj.instance_type in ("VERTS", "FACES") or obj.parent_type in (
+        "ARMATURE",
+        "LATTICE",
+    )
+    return bool(is_keyed or is_carrier or not all(map(is_glades, obj.modifiers)))
+
+
+def _moments(snapshot: Snapshot, suspects: list[Any]) -> list[int]:
+    """The probes, the current frame, and some of the frames at which a modifier is keyed."""
+    timeline = snapshot.motion.timeline
+    last = len(timeline.seconds) - 2
+    curves = (
+        c for obj in suspects for c in keyed_curves(obj) if c.data_path.startswith("modifiers[")
+    )
+    keyed = sorted(
+        {round(key.co.x) - timeline.first_frame for c in curves for key in c.keyframe_points}
+    )
+    moments = [timeline.current, *np.rint(_PROBES * last), *keyed[:: len(keyed) // _MOST_KEYS + 1]]
+    return np.unique(np.clip(moments, 0, last)).astype(int).tolist()
+
+
+def _shapes(stage: Stage) -> dict[Any, list[Array]]:
+    """By object, in its own space: its meshes' points and attributes, and its instances' places."""
+    shapes: dict[Any, list[Array]] = defaultdict(list)
+    places, read = defaultdict(list), set()
+    for owner, instance in stage.shown():
+        obj = instance.object
+        if instance.is_instance:
+            within = instance.parent.matrix_world.inverted_safe() @ instance.matrix_world
+            places[owner].append([row[:] for row in within])
+        if obj.type == "MESH" and (owner, obj.data.as_pointer()) not in read:
+            read.add((owner, obj.data.as_pointer()))
+            shapes[owner] += [_positions(obj.data), *_attributes(obj.data)]
+    for owner, matrices in places.items():
+        shapes[owner].append(np.reshape(matrices, (-1, 4)))
+    return shapes
+
+
+def _positions(mesh: Any) -> Array:
+    return read_attribute(mesh.attributes["position"]) if mesh.vertices else np.empty((0, 3))
+
+
+def _attributes(mesh: Any) -> Iterator[Array]:
+    for domain in ("POINT", "CORNER"):
+        yield from (rows for _, rows in sorted(read_attributes(mesh, domain).items()))
+
+
+def _are_alike(first: list[Array], second: list[Array]) -> bool:
+    return [each.shape for each in first] == [each.shape for each in second] and all(
+        np.abs(a - b).max() <= _TOLERANCE * np.ptp(a, axis=0).max() + 1e-5
+        for a, b in zip(first, second, strict=True)
+        if a.size
+    )
+
+
+def _is_posed_alike(snapshot: Snapshot, placed: Placed, moment: int, actual: Array) -> bool:
+    numbers = np.concatenate([surface.points for surface in placed.model.surfaces])
+    drawn = _drawn(snapshot, placed, moment)
+    allowed = _TOLERANCE * np.ptp(drawn, axis=0).max() + 1e-5
+    is_same_mesh = len(actual) == len(placed.model.mesh.vertices)
+    if is_same_mesh and np.abs(actual[numbers] - drawn).max() <= allowed:
+        return True
+    # A Mirror modifier welds other vertices once it is posed, which renumbers them.
+    is_mirrored = placed.skin and len(placed.skin.copies) > 1 and len(actual)
+    return bool(is_mirrored) and max(_gap(drawn, actual), _gap(actual, drawn)) <= allowed
+
+
+def _drawn(snapshot: Snapshot, placed: Placed, moment: int) -> Array:
+    """The vertices of its surfaces, in glade space."""
+    path, weights, found = snapshot.path_of_part(placed), snapshot.weights_of(placed)[moment], []
+    for surface in placed.model.surfaces:
+        points, matrices = surface.positions, path[min(moment, len(path) - 1)]
+        if len(weights):
+            moved = np.tensordot(weights, offsets(surface, len(weights))[..., :3], 1)
+            points = at_rest(surface).positions + moved
+        if skin := placed.skin:
+            joints, pulls = skin.pulls(surface)
+            posed = snapshot.joints_of(placed)[moment] @ skin.binds
+            matrices = np.einsum("vjrc,vj->vrc", posed[joints], pulls)
+        found.append((matrices @ lifted(points, 1)[..., None])[:, :3, 0])
+    return np.vstack(found)
+
+
+def _gap(points: Array, among: Array) -> float:
+    """The furthest that a sample of the points is from its nearest."""
+    sample = points[:: len(points) // _SAMPLED + 1]
+    return max(float(np.linalg.norm(among - point, axis=1).min()) for point in sample)

@@ -1,0 +1,131 @@
+"""What is lost of the artist's materials, besides the nodes that cannot be read."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ....node_groups.translate.nodes import is_curved
+from ...scene import tags
+from ...scene.images import is_missing
+from ..sampling.curves import is_constant
+from ..sampling.images import LARGEST
+from ..sampling.keyed_nodes import is_followed, trees_of
+from ..sampling.keys import animated_paths
+from ..sampling.models import numeric_properties
+from ..sampling.snapshot import Snapshot
+
+# By the kind of a material's shader, or its way of blending.
+_PLAYED = {
+    "bsdf": "The player and the kits light a plain material as Glade's master material is lit,"
+    " with no metal, glass or reflections.",
+    "mirror": "The player and the kits mirror in only one level plane, which is the largest.",
+    "blended": "The player and the kits give what is partly clear no shadow, and do not sort it by"
+    " depth. The kits may blend it darker or lighter.",
+}
+_READ_SPACES = ("sRGB", "Linear Rec.709")
+
+
+def note_materials(snapshot: Snapshot) -> None:
+    for material, users in snapshot.report.users.items():
+        for loss in _losses(material, list(users), snapshot) if material else ():
+            snapshot.note(f"In {material.name!r}, {loss}.", material)
+    for value, rows in snapshot.keyed.rows().items():
+        if not is_constant(rows):
+            materials = [
+                each for each in snapshot.keyed.users[value] if each in snapshot.report.users
+            ]
+            if materials:
+                snapshot.note(
+                    "The GLB has keyed colours and values as on the current frame.", *materials
+                )
+
+
+def note_played_materials(snapshot: Snapshot) -> None:
+    shading = snapshot.shading
+    for material in snapshot.report.users:
+        if material and tags.KEY in material:
+            continue
+        kinds = {lobe.kind for lobe in shading.lobes(material, "EEVEE")[0]}
+        kinds.add(shading.shaded(material)[1])
+        for kind in sorted(kinds & _PLAYED.keys()):
+            snapshot.note(_PLAYED[kind], material)
+
+
+def _losses(material: Any, users: list[Any], snapshot: Snapshot) -> Iterator[str]:
+    trees = trees_of(material)
+    for tree in trees:
+        if not all(map(is_followed, animated_paths(tree))):
+            yield "a node's setting is keyed, but stays as on the current frame"
+        # Glade's own groups are all read in full.
+        nodes = tree.nodes if tags.KEY not in tree else ()
+        for node in (n for n in nodes if not n.mute and any(s.is_linked for s in n.outputs)):
+            yield from _node_losses(node, users, snapshot)
+    end = trees[0].get_output_node("EEVEE") if trees and tags.KEY not in material else None
+    if end and end.inputs["Volume"].is_linked:
+        yield "the volume is left out, but for the thickness of glass in the GLB"
+    if end and end.inputs["Displacement"].is_linked:
+        is_bump = material.displacement_method == "BUMP"
+        yield f"the displacement is left out{'' if is_bump else ' of the GLB'}"
+
+
+def _node_losses(node: Any, users: list[Any], snapshot: Snapshot) -> Iterator[str]:
+    def is_set(name: str, usual: Any) -> bool:
+        socket = node.inputs[name]
+        value = socket.default_value
+        return socket.is_linked or (value if socket.type == "VALUE" else min(value[:3])) != usual
+
+    match node.type:
+        case "TEX_IMAGE" | "TEX_ENVIRONMENT" if node.image and tags.KEY not in node.image:
+            yield from (
+                f"the image {node.image.name!r} {each}" for each in _image_losses(node, snapshot)
+            )
+        case "HOLDOUT":
+            yield "the holdout is black, and cuts no hole in the picture"
+        case "BSDF_TRANSPARENT" if is_set("Color", 1):
+            yield "what is clear has no tint"
+        case "BSDF_PRINCIPLED" if is_set("Subsurface Weight", 0):
+            yield "subsurface scattering is left out"
+        case "BSDF_PRINCIPLED" if is_set("Coat Weight", 0) and is_set("Coat Tint", 1):
+            yield "the coat has no tint"
+        case "TEX_COORD" if node.outputs["Object"].is_linked and _is_deformed(users, snapshot):
+            yield "Object coordinates stick to a mesh that deforms, where in Blender they do not"
+        case "OBJECT_INFO" if node.outputs["Random"].is_linked:
+            yield "Random has other values than in Blender"
+        case "VALTORGB" if is_curved(node.color_ramp) and _has_keyed_stop(node):
+            yield "a curved colour ramp is keyed, but stays as on the current frame"
+        case "ATTRIBUTE" if node.attribute_type in ("OBJECT", "INSTANCER"):
+            if not _is_shared(node.attribute_name, users):
+                name = node.attribute_name
+                yield f"the attribute {name!r} is one value for a mesh and all its copies"
+
+
+def _image_losses(node: Any, snapshot: Snapshot) -> Iterator[str]:
+    image, largest = node.image, min(snapshot.profile.texture_size, LARGEST)
+    space = image.colorspace_settings
+    if image.source == "FILE" and is_missing(image):
+        yield "is missing, and shows in magenta"
+    if image.source in ("SEQUENCE", "MOVIE"):
+        yield "stands still"
+    if max(image.size) > largest:
+        yield f"is shrunk to {largest} pixels"
+    if not (image.is_float or space.is_data or space.name in _READ_SPACES):
+        yield f"is not converted from {space.name}"
+    if node.interpolation in ("Cubic", "Smart"):
+        yield "is filtered as Linear"
+
+
+def _is_deformed(users: list[Any], snapshot: Snapshot) -> bool:
+    own = (placed for obj in users for placed in snapshot.inventory.own[obj])
+    return any(placed.skin or not is_constant(snapshot.weights_of(placed)) for placed in own)
+
+
+def _has_keyed_stop(node: Any) -> bool:
+    own = f"{node.path_from_id()}.color_ramp"
+    return any(path.startswith(own) for path in animated_paths(node.id_data))
+
+
+def _is_shared(name: str, users: list[Any]) -> bool:
+    """Whether all have this custom property, with one value that never changes."""
+    rows = [numeric_properties(obj).get(name) for obj in users]
+    is_keyed = any(f'["{name}"]' in animated_paths(obj) for obj in users)
+    values = {None if row is None else row.tobytes() for row in rows}
+    return len(values) == 1 and None not in values and not is_keyed

@@ -1,0 +1,225 @@
+"""Bakes the nodes that cannot be translated, such as Noise Texture, into images.
+
+Only that node's output is baked. What follows it is still translated, so a colour ramp stays sharp
+and a keyed colour still moves. The meshes of one material share an atlas.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import bpy
+import numpy as np
+from bpy.types import Image, Material, NodeSocket, Scene
+
+from ....node_groups.translate import inputs
+from ....node_groups.translate.expressions import Expression, Sampler, primitive
+from ....node_groups.translate.inputs import Attribute
+from ....node_groups.translate.material import MaterialReader, is_bakeable
+from ...compat import shader_tree
+from ...scene.meshes import read_attribute, read_values, write_attribute
+from ...shapes.maths import Array, lifted
+from ..scratch import Scratch
+from . import atlas
+from .images import bled, read_pixels
+from .inventory import Inventory, Placed
+from .keyed_nodes import trees_of
+from .models import Model
+from .surfaces import UNDEFORMED
+
+_OF_PLACE = (inputs.POSITION, inputs.MESH_NORMAL, inputs.ORIGIN, inputs.TINT, *inputs.AXES)
+
+
+class Bakery:
+    """Lays out the atlases at once, and bakes an image when a reader first asks for it."""
+
+    def __init__(
+        self,
+        scene: Scene,
+        inventory: Inventory,
+        scratch: Scratch,
+        varies: Callable[[Placed], bool],
+        note: Callable[..., None],
+    ) -> None:
+        """`varies` says whether a mesh moves."""
+        self._scene, self._scratch, self._note = scene, scratch, note
+        self._to_world = np.linalg.pinv(inventory.from_world)
+        self._users: dict[Material, dict[Model, Placed]] = defaultdict(dict)
+        # The materials of meshes that are in more than one place, at once or in turn.
+        self._displaced: set[Material] = set()
+        self._images: dict[tuple[object, ...], Image] = {}
+        for placed in inventory.placed:
+            for material in {surface.material for surface in placed.model.surfaces}:
+                is_first = self._users[material].setdefault(placed.model, placed) is placed
+                if not is_first or varies(placed):
+                    self._displaced.add(material)
+        # Blades and flowers have levels of detail of their own, which would have no atlas.
+        grown = {material for patch in inventory.patches for material in patch.model.materials}
+        wanted = (m for m in self._users if m and m not in grown and _has_bakeable_node(m))
+        has_cycles = hasattr(scene, "cycles")
+        self._sides = {m: side for m in wanted if has_cycles and (side := self._lay_out(m))}
+
+    def baked(
+        self, material: Material, reader: MaterialReader, socket: NodeSocket
+    ) -> Expression | None:
+        """A lookup that gives what this output does, or None if the material has no atlas."""
+        if material not in self._sides:
+            return None
+        key = (material, *reader.path(), socket)
+        if key not in self._images:
+            self._images[key] = self._bake(material, reader.path(), socket)
+            self._note_losses(material, reader, socket)
+        sampler = Sampler(self._images[key], "Linear", "EXTEND")
+        texel = Expression("lookup", "texel", [Attribute(inputs.BAKED_UV, "uv").leaf()], sampler)
+        return (
+            primitive("x", texel)
+            if socket.type == "VALUE"
+            else primitive("rgb", texel, kind="vector")
+        )
+
+    def _lay_out(self, material: Material) -> int | None:
+        """Gives the material's faces their UVs, and returns the side of its images."""
+        users = self._users[material]
+        loops, corners, points, faces = zip(
+            *(_triangles(p, material) for p in users.values()), strict=True
+        )
+        # Each mesh gets an equal share, or far hills would leave nothing for the ground underfoot.
+        alike = [each / max(atlas.areas(each).sum(), 1e-12) ** 0.5 for each in corners]
+        side = atlas.side_for(np.concatenate(corners), len(users))
+        found = atlas.laid_out(
+            np.concatenate(alike), _numbered_on(points), _numbered_on(faces), side
+        )
+        if not found:
+            return None
+        shares = np.split(found[0], np.cumsum([len(each) for each in loops])[:-1])
+        for model, own, uvs in zip(users, loops, shares, strict=True):
+            held = model.mesh.attributes.get(inputs.BAKED_UV)
+            rows = read_attribute(held) if held else np.zeros((len(model.mesh.loops), 2))
+            rows[own] = uvs
+            write_attribute(model.mesh, inputs.BAKED_UV, rows, "CORNER")
+            model.reread()
+        return found[1]
+
+    def _bake(self, material: Material, path: Sequence[Any], socket: Any) -> Image:
+        scratch, side = self._scratch, self._sides[material]
+        image = self._blank(f"{material.name} {socket.node.name}", side)
+        showing = _baking_into(self._showing(material, path, socket), image)
+        # Blender bakes every face, so those of other materials need somewhere to go.
+        other = _baking_into(
+            scratch.add(bpy.data.materials.new("Glade Export")), self._blank("", 1)
+        )
+        bench: Any = scratch.add(bpy.data.scenes.new("Glade Export"))
+        bench.render.engine, bench.frame_current = "CYCLES", self._scene.frame_current
+        bench.cycles.samples, bench.cycles.use_denoising = 1, False
+        holders = []
+        for model, placed in self._users[material].items():
+            holder = self._holder(model, placed)
+            for number, slot in enumerate(holder.material_slots):
+                is_own = model.materials[min(number, len(model.materials) - 1)] == material
+                slot.link, slot.material = "OBJECT", showing if is_own else other
+            bench.collection.objects.link(holder)
+            holders.append(holder)
+        chosen = {"selected_objects": holders, "active_object": holders[0], "object": holders[0]}
+        with bpy.context.temp_override(scene=bench, view_layer=bench.view_layers[0], **chosen):
+            bpy.ops.object.bake(
+                type="EMIT",
+                uv_layer=inputs.BAKED_UV,
+                margin=atlas.MARGIN - 1,
+                margin_type="EXTEND",
+                use_clear=False,
+            )
+        filled = lifted(bled(read_pixels(image))[..., :3], 1)
+        image.pixels.foreach_set(filled.astype(np.float32).ravel())
+        return image
+
+    def _holder(self, model: Model, placed: Placed) -> Any:
+        """An object with a copy of the mesh, which stands where the first of its kind does."""
+        mesh: Any = self._scratch.add(model.mesh.copy())
+        holder: Any = self._scratch.add(bpy.data.objects.new("Glade Export", mesh))
+        holder.matrix_world = (self._to_world @ placed.matrix).T.tolist()
+        holder.color = placed.tint
+        for name, row in model.properties.items():
+            holder[name] = row.squeeze().tolist()
+        while len(mesh.materials) < len(model.materials):
+            mesh.materials.append(None)
+        if UNDEFORMED in mesh.attributes:
+            # Generated coordinates are those of the basis, whatever shape keys make of it.
+            shapes = [read_attribute(mesh.attributes[n]) for n in (UNDEFORMED, "position")]
+            write_attribute(mesh, "position", shapes[0])
+            for points in shapes:
+                key = holder.shape_key_add(from_mix=False)
+                key.data.foreach_set("co", points.ravel())
+                key.value = 1
+        return holder
+
+    def _blank(self, name: str, side: int) -> Any:
+        options = {"alpha": True, "float_buffer": True, "is_data": True}
+        image = self._scratch.add(bpy.data.images.new(name, side, side, **options))
+        image.generated_color = (0, 0, 0, 0)
+        return image
+
+    def _showing(self, material: Material, path: Sequence[Any], socket: Any) -> Any:
+        """A copy of the material that emits this output. `path` has the group nodes round it."""
+        copy: Any = self._scratch.add(material.copy())
+        tree, callers = copy.node_tree, []
+        for node in path:
+            callers.append(caller := tree.nodes[node.name])
+            caller.node_tree = tree = self._scratch.add(node.node_tree.copy())
+        output = tree.nodes[socket.node.name].outputs[socket.node.outputs[:].index(socket)]
+        for caller in reversed(callers):
+            tree.interface.new_socket("Baked", in_out="OUTPUT", socket_type="NodeSocketColor")
+            end = next(n for n in tree.nodes if n.type == "GROUP_OUTPUT" and n.is_active_output)
+            tree.links.new(output, end.inputs[-2])  # The last is the blank one, for a new link.
+            tree, output = caller.id_data, caller.outputs[-1]
+        for end in [node for node in tree.nodes if node.type == "OUTPUT_MATERIAL"]:
+            tree.nodes.remove(end)
+        tree.links.new(output, tree.nodes.new("ShaderNodeOutputMaterial").inputs["Surface"])
+        return copy
+
+    def _note_losses(self, material: Material, reader: MaterialReader, socket: Any) -> None:
+        parts, name = reader.behind(socket), socket.node.label or socket.node.name
+        about = f"In {material.name!r}, the node {name!r} is baked"
+        unread = [part.detail for part in parts if part.operation == "unread"]
+        if any(part.operation == "uniform" for part in parts):
+            self._note(f"{about} as it is on the current frame.", material)
+        if inputs.EYE in parts:
+            self._note(f"{about}, and does not follow the view.", material)
+        is_placed = any(part in _OF_PLACE for part in parts) or any(
+            getattr(node, "object", None) for node in unread
+        )
+        if inputs.ORIGIN in parts or (is_placed and material in self._displaced):
+            self._note(
+                f"{about} once for a mesh, wherever that stands and whatever its Random.", material
+            )
+
+
+def _has_bakeable_node(material: Material) -> bool:
+    nodes = (node for tree in trees_of(material) for node in tree.nodes if is_bakeable(node))
+    return any(socket.is_linked for node in nodes for socket in node.outputs)
+
+
+def _triangles(placed: Placed, material: Material) -> tuple[Array, Array, Array, Array]:
+    """Of the material's triangles: their corners, and those's places, points and faces."""
+    mesh, materials = placed.model.mesh, placed.model.materials
+    loops = read_values(mesh.loop_triangles, "loops", 3, np.int32)
+    faces = read_values(mesh.loop_triangle_polygons, "value", 1, np.int32)
+    slots = read_values(mesh.loop_triangles, "material_index", 1, np.int32)
+    is_own = np.array([each == material for each in materials]).take(slots, mode="clip")
+    points = read_attribute(mesh.attributes[".corner_vert"])[loops[is_own]]
+    places = read_attribute(mesh.attributes["position"]) * np.linalg.norm(
+        placed.matrix[:3, :3], axis=0
+    ).clip(1e-6)
+    return loops[is_own], places[points], points, faces[is_own]
+
+
+def _numbered_on(numbers: Sequence[Array]) -> Array:
+    """Joined, with each array's numbers following the last one's."""
+    starts = np.cumsum([0, *(each.max() + 1 for each in numbers)])
+    return np.concatenate([each + start for each, start in zip(numbers, starts, strict=False)])
+
+
+def _baking_into(material: Any, image: Image) -> Any:
+    nodes = shader_tree(material).nodes
+    nodes.active = target = nodes.new("ShaderNodeTexImage")
+    target.image, target.select = image, True
+    return material

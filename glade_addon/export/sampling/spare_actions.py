@@ -1,0 +1,88 @@
+"""Actions that an object has in stock, such as a character's walk and run, but does not play."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import bpy
+import numpy as np
+from bpy.types import Action, Object
+from mathutils import Matrix
+
+from ...compat import action_curves, assign_action
+from ...scene import tags
+from ...scene.meshes import read_values
+from ...shapes.maths import Array
+from ..limits import check_frames
+from ..scratch import evaluate
+from .snapshot import Snapshot
+
+_PLACING = ("location", "rotation_", "scale", "delta_")
+
+
+@dataclass(frozen=True)
+class Take:
+    """One action, played alone. Each array has a row for each of `seconds`, or is None if unmoved.
+
+    `path` is the object's matrix in the space of `parent`, and `bones` are in the object's.
+    """
+
+    name: str
+    seconds: Array
+    path: Array | None
+    bones: Array | None
+
+
+def takes(obj: Object, parent: Object, snapshot: Snapshot) -> Iterator[Take]:
+    for action in _spare_actions(obj):
+        paths = [curve.data_path for curve in action_curves(action)]
+        is_placed = any(path.startswith(_PLACING) for path in paths)
+        is_posed = obj.type == "ARMATURE" and any(path.startswith("pose.bones[") for path in paths)
+        if is_placed or is_posed:
+            seconds, path, bones = _played(obj, parent, action, snapshot)
+            yield Take(
+                action.name, seconds, path if is_placed else None, bones if is_posed else None
+            )
+
+
+def _spare_actions(obj: Any) -> list[Action]:
+    """Those on muted NLA tracks, where Blender stashes them, and loose ones that fit a rig."""
+    if tags.ROLE in obj:
+        return []
+    tracks = obj.animation_data.nla_tracks if obj.animation_data else ()
+    found = [strip.action for track in tracks if track.mute for strip in track.strips]
+    if obj.type == "ARMATURE":
+        loose = (each for each in bpy.data.actions if each.users == each.use_fake_user)
+        found += [action for action in loose if _fits(action, obj) and tags.ID not in action]
+    playing = obj.animation_data and obj.animation_data.action
+    return [action for action in dict.fromkeys(found) if action and action != playing]
+
+
+def _fits(action: Action, rig: Any) -> bool:
+    bones = tuple(bone.path_from_id() for bone in rig.pose.bones)
+    return any(curve.data_path.startswith(bones) for curve in action_curves(action))
+
+
+def _played(
+    obj: Any, parent: Object, action: Action, snapshot: Snapshot
+) -> tuple[Array, Array, Array]:
+    scratch, (first, last) = snapshot.scratch, map(round, action.frame_range)
+    bench, actor = scratch.empty_copy(snapshot.scene), scratch.add(obj.copy())
+    bench.collection.objects.link(actor)
+    assign_action(actor, action)
+    actor.hide_viewport, actor.animation_data.use_nla = False, False
+    for modifier in actor.modifiers:
+        modifier.show_viewport = False
+    bones = actor.pose.bones if obj.type == "ARMATURE" else ()
+    check_frames(last + 1 - first, 1 + len(bones))
+    for bone in bones:
+        # What this action does not key is at rest, and not as another action left it.
+        bone.matrix_basis = Matrix()
+    path, poses = [], []
+    for frame in range(first, last + 1):
+        depsgraph = evaluate(bench, frame)
+        now = actor.evaluated_get(depsgraph)
+        path.append(parent.evaluated_get(depsgraph).matrix_world.inverted_safe() @ now.matrix_world)
+        poses.append(read_values(now.pose.bones, "matrix", 16) if bones else np.empty((0, 16)))
+    seconds = np.arange(len(path)) / snapshot.motion.timeline.fps
+    return seconds, np.array(path), np.reshape(poses, (len(path), len(bones), 4, 4)).swapaxes(2, 3)

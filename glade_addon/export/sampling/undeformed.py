@@ -1,0 +1,50 @@
+"""Generated coordinates, which stick to a mesh however modifiers and shape keys deform it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from bpy.types import Object
+
+from ...scene.meshes import read_attribute, write_attribute
+from ..scratch import Scratch
+from .keyed_nodes import trees_of
+from .models import Model
+from .stage import Stage
+from .surfaces import UNDEFORMED
+
+# The modifiers that only move vertices.
+_DEFORMING = (
+    *("CAST", "CLOTH", "CORRECTIVE_SMOOTH", "CURVE", "DISPLACE", "HOOK", "LAPLACIANDEFORM"),
+    *("LAPLACIANSMOOTH", "LATTICE", "MESH_CACHE", "MESH_DEFORM", "SHRINKWRAP", "SIMPLE_DEFORM"),
+    *("SMOOTH", "SOFT_BODY", "SURFACE_DEFORM", "WARP", "WAVE"),
+)
+
+
+def store_undeformed(
+    model: Model, obj: Any, scratch: Scratch, staged: Callable[[Object], Stage]
+) -> None:
+    """Gives the model its undeformed positions, if a material reads them and they differ."""
+    deforming = [each.name for each in obj.modifiers if each.type in _DEFORMING]
+    is_deformed = obj.type == "MESH" and (deforming or obj.data.shape_keys)
+    if not (is_deformed and any(map(_reads_generated, filter(None, model.materials)))):
+        return
+    holder = scratch.add(obj.copy())
+    for name in deforming:
+        holder.modifiers.remove(holder.modifiers[name])
+    holder.show_only_shape_key, holder.active_shape_key_index = True, 0
+    stage = staged(holder)
+    (actor,) = stage.cast
+    mesh = actor.evaluated_get(stage.evaluate()).data
+    if len(mesh.vertices) == len(model.mesh.vertices):
+        write_attribute(model.mesh, UNDEFORMED, read_attribute(mesh.attributes["position"]))
+        model.reread()
+
+
+def _reads_generated(material: Any) -> bool:
+    def reads(node: Any) -> bool:
+        if node.type == "TEX_COORD":
+            return node.outputs["Generated"].is_linked
+        is_procedural = node.type.startswith("TEX_") and node.type != "TEX_IMAGE"
+        return is_procedural and "Vector" in node.inputs and not node.inputs["Vector"].is_linked
+
+    return any(reads(node) for tree in trees_of(material) for node in tree.nodes)

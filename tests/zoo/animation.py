@@ -1,0 +1,178 @@
+"""Keys, drivers, constraints and simulations."""
+
+import bpy
+from mathutils import Matrix
+
+from .materials import BLUE, RED, grouped
+from .pen import collected, exhibit, geometry_nodes, key, modify
+
+FROZEN = "changes shape by something other"
+KEYED_COLOUR = {"glb": "keyed colours", "khronos": False, "shows": "colour"}
+
+
+def spin(obj):
+    key(obj, "rotation_euler", (0.5, 0.6, 0.2), (1, 0.2, 1))
+    return obj
+
+
+@exhibit()
+def keyed_transform(pen):
+    key(spin(pen.box()), "scale", (1, 1, 1), (1.6, 0.5, 1))
+
+
+@exhibit(khronos=False)
+def grows_from_nothing(pen):
+    box, parent = pen.box(), pen.add(None)
+    box.parent, box.location = parent, (0, 0, 0)
+    for frame, size in ((3, 0), (7, 1.3)):
+        parent.scale = (size,) * 3
+        parent.keyframe_insert("scale", frame=frame)
+
+
+@exhibit()
+def driver(pen):
+    pen.box().driver_add("rotation_euler", 2).driver.expression = "frame / 5"
+
+
+@exhibit()
+def constraint(pen):
+    box, target = pen.box(), pen.add(None)
+    key(target, "location", pen.at + (1, 0, 1), pen.at + (-1, 2, 1))
+    box.constraints.new("DAMPED_TRACK").target = target
+
+
+@exhibit()
+def nla_strip(pen):
+    animation = spin(pen.box()).animation_data
+    animation.nla_tracks.new().strips.new("Spin", 1, animation.action).scale = 1.5
+    animation.action = None
+
+
+@exhibit(glb="loses the shear", khronos=False)
+def moving_shear(pen):
+    box, parent = spin(pen.box()), pen.add(None)
+    box.parent, box.location = parent, (0, 0, 0)
+    box.matrix_parent_inverse[0][0] = 1.7
+
+
+@exhibit(khronos=False)
+def motion_in_a_collection(pen):
+    collected(pen, spin(pen.box((0.4, 0, 0)))).rotation_euler.z = 2
+
+
+@exhibit(khronos=False)
+def appears(pen):
+    box = pen.box()
+    for path in ("hide_render", "hide_viewport"):
+        key(box, path, True, False)
+
+
+@exhibit(khronos=False)
+def vanishes_and_leaves_its_child(pen):
+    box = pen.box(scale=(0.8, 0.8, 0.8))
+    pen.box(parent=box, location=(1, 0, 0), scale=(0.5, 0.5, 0.5))
+    box.driver_add("hide_render").driver.expression = "frame > 4"
+
+
+@exhibit(khronos=False)
+def text_that_appears(pen):
+    curve = bpy.data.curves.new(pen.name, "FONT")
+    curve.body, curve.size = "H", 3
+    key(pen.shaped(pen.add(curve, (-1, -1, 0))), "hide_render", True, False)
+
+
+@exhibit(khronos=False)
+def appears_in_a_collection(pen):
+    box = pen.box()
+    key(box, "hide_render", True, False)
+    collected(pen, box)
+
+
+@exhibit(**KEYED_COLOUR)
+def keyed_colour(pen):
+    pen.card()
+    key(pen.shade(RED).inputs[0], "default_value", RED, BLUE)
+
+
+@exhibit(**KEYED_COLOUR)
+def driven_colour_in_a_group(pen):
+    group = grouped(pen, lambda tree: pen.node("RGB", tree=tree).outputs[0])
+    swatch = next(node for node in group.nodes if node.type == "RGB").outputs[0]
+    swatch.driver_add("default_value", 0).driver.expression = "frame / 7"
+    pen.card(pen.node("Group", node_tree=group))
+
+
+@exhibit(**KEYED_COLOUR)
+def keyed_ramp_after_a_checker(pen):
+    ramp = pen.node("ValToRGB", pen.node("TexChecker", inputs={"Scale": 3}).outputs[1])
+    key(ramp.color_ramp.elements[0], "color", RED, BLUE)
+    pen.card(ramp)
+
+
+@exhibit(**KEYED_COLOUR)
+def scrolling_texture(pen):
+    mapping = pen.mapped()
+    key(mapping.inputs["Location"], "default_value", (0, 0, 0), (0.5, 0.25, 0))
+    pen.card(pen.image(mapping))
+
+
+@exhibit(**KEYED_COLOUR)
+def fades(pen):
+    share = pen.node("Value").outputs[0]
+    key(share, "default_value", 1, 0.3)
+    pen.card(BLUE, alpha=share)
+
+
+@exhibit(glb="the object's place or colour", khronos=False, shows="colour")
+def keyed_object_colour(pen):
+    card = pen.card(pen.node("ObjectInfo").outputs["Color"])
+    key(card, "color", RED, BLUE)
+    pen.skin(card, pen.rig())
+
+
+@exhibit("as it is on the current frame", khronos=False, shows="colour")
+def keyed_noise(pen):
+    checker = pen.node("TexChecker")
+    key(checker.inputs["Scale"], "default_value", 2, 3)
+    pen.card(checker)
+
+
+@exhibit("the attribute 'heat'", khronos=False, shows="colour")
+def keyed_property(pen):
+    card = pen.card(pen.node("Attribute", attribute_type="OBJECT", attribute_name="heat"))
+    for frame, heat in ((1, 0.1), (7, 1.0)):
+        card["heat"] = heat
+        card.keyframe_insert('["heat"]', frame=frame)
+
+
+@exhibit(FROZEN, khronos=False)
+def wave(pen):
+    modify(pen.sheet(), "WAVE", width=0.5, speed=0.1)
+
+
+@exhibit(FROZEN, khronos=False)
+def hook(pen):
+    sheet, handle = pen.sheet(), pen.add(None)
+    key(handle, "location", pen.at, pen.at + (0.3, 0.3, 0.5))
+    modify(sheet, "HOOK", object=handle, matrix_inverse=Matrix()).vertex_indices_set([0, 1, 2, 3])
+
+
+@exhibit(FROZEN, khronos=False)
+def geometry_nodes_by_time(pen):
+    def moved(tree, geometry):
+        clock, move = (tree.nodes.new(f"GeometryNode{n}") for n in ("InputSceneTime", "Transform"))
+        tree.links.new(geometry, move.inputs[0])
+        tree.links.new(clock.outputs["Seconds"], move.inputs["Translation"])
+        return move.outputs[0]
+
+    geometry_nodes(pen.box(), moved)
+
+
+@exhibit("A simulation", khronos=False, shows=None)
+def cloth(pen):
+    modify(pen.sheet(cuts=2), "CLOTH")
+
+
+@exhibit("A simulation", khronos=False, shows=None)
+def emitter(pen):
+    modify(pen.sheet(cuts=1), "PARTICLE_SYSTEM").particle_system.settings.count = 2
