@@ -7,8 +7,8 @@ from typing import Any
 import bpy
 
 EEVEE = "BLENDER_EEVEE" if bpy.app.version >= (5, 0, 0) else "BLENDER_EEVEE_NEXT"
-# Whether EEVEE turns a colour attribute into a number by its mean, and not by its luminance.
-AVERAGES_PAINT = bpy.app.version >= (5, 2, 0)
+# The nodes whose colour EEVEE turns into a number by its mean, and not by its luminance.
+AVERAGED_COLOURS = ("ATTRIBUTE", "VERTEX_COLOR") if bpy.app.version >= (5, 2, 0) else ("ATTRIBUTE",)
 # The options of a path property that takes "//".
 RELATIVE_PATH: Any = {"PATH_SUPPORTS_BLEND_RELATIVE"} if bpy.app.version >= (4, 5, 0) else set()
 

@@ -1,5 +1,6 @@
 """What a glTF viewer finds under each pixel of a square seen from above, by the specification."""
 
+import re
 from functools import cache
 
 import numpy as np
@@ -60,8 +61,11 @@ class View:
             for number in range(len(glb.primitives(node)))
         ]
 
-    def square(self, centre, side, pixels):
-        """By property, an array indexed [row from the top, column, channel]. Empty is zero."""
+    def square(self, name, centre, side, pixels):
+        """By property, an array indexed [row from the top, column, channel]. Empty is zero.
+
+        It shows the nodes whose name is `name`, up to a dot or a space.
+        """
         # A hair off centre, so that no pixel lies on the edge of a texel.
         steps = ((np.arange(pixels) + 0.501) / pixels - 0.5) * side
         rays = np.stack(np.meshgrid(steps, -steps), axis=-1).reshape(-1, 2) + centre[:2]
@@ -70,16 +74,16 @@ class View:
             np.full(len(rays), -np.inf),
         )
         for node, number, points, normals in self._parts:
-            if np.abs(points.mean(axis=0) - centre).max() < side / 2:
+            if re.split("[. ]", node["name"])[0] == name:
                 hit, values = self._hits(node, number, points, normals, rays)
                 is_top = values["height"][:, 0] > top[hit]
                 top[hit[is_top]] = values["height"][is_top, 0]
-                for name, rows in values.items():
-                    found.setdefault(name, np.zeros((len(rays), rows.shape[1])))[hit[is_top]] = (
-                        rows[is_top]
-                    )
+                for key, rows in values.items():
+                    found.setdefault(key, np.zeros((len(rays), rows.shape[1])))[hit[is_top]] = rows[
+                        is_top
+                    ]
         shows = found["colour"][:, 3:] > 0
-        return {name: (rows * shows).reshape(pixels, pixels, -1) for name, rows in found.items()}
+        return {key: (rows * shows).reshape(pixels, pixels, -1) for key, rows in found.items()}
 
     def _hits(self, node, number, points, normals, rays):
         glb, primitive = self._glb, self._glb.primitives(node)[number]

@@ -62,7 +62,7 @@ def lit(tmp_path_factory):
 
 
 def square(lit, views, name, frame):
-    return views[frame].square(lit.zoo.centre(name), SIDE, PIXELS)
+    return views[frame].square(name, lit.zoo.centre(name), SIDE, PIXELS)
 
 
 def notes_on(index, name):

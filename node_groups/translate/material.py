@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from ...glade_addon.compat import AVERAGES_PAINT
+from ...glade_addon.compat import AVERAGED_COLOURS
 from .expressions import Expression, constant, dot, in_order, saturate, splat
 from .inputs import DIRECTION, LIGHT
 from .maths import divide
@@ -127,8 +127,7 @@ class MaterialReader(TreeReader):
         return in_order([reader.output(socket)])
 
     def converted(self, output: Any, socket_type: str) -> Expression:
-        is_painted = output.node.type in ("VERTEX_COLOR", "ATTRIBUTE") and output.type == "RGBA"
-        if is_painted and socket_type == "VALUE" and AVERAGES_PAINT:
+        if (output.type, socket_type) == ("RGBA", "VALUE") and output.node.type in AVERAGED_COLOURS:
             return dot(self.output(output), splat(1 / 3))
         return super().converted(output, socket_type)
 

@@ -182,8 +182,10 @@ def opacity_image_that_tiles(pen):
 
 @colour()
 def alpha_clip(pen):
-    texture = pen.image(data=True, pixels=np.linspace(0, 1, 16).repeat(4).reshape(4, 4, 4))
-    pen.card(RED, alpha=pen.node("Math", texture.outputs["Alpha"], 0.3, operation="GREATER_THAN"))
+    texture = pen.image(pixels=np.linspace(0, 1, 16).repeat(4).reshape(4, 4, 4))
+    pen.card(
+        texture, alpha=pen.node("Math", texture.outputs["Alpha"], 0.3, operation="GREATER_THAN")
+    )
 
 
 @colour()

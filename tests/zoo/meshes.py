@@ -119,7 +119,7 @@ def geometry_node_instances(pen):
 
 @exhibit(khronos=False)
 def particle_instances(pen):
-    sheet, box = pen.sheet(cuts=1, show_instancer_for_render=False), pen.box((0, 0, 99))
+    sheet, box = pen.sheet(cuts=1, show_instancer_for_render=False), pen.box((0, 99, 0))
     settings = modify(sheet, "PARTICLE_SYSTEM").particle_system.settings
     settings.type, settings.count, settings.emit_from, settings.use_emit_random = (
         "HAIR",

@@ -75,7 +75,7 @@ class Actors:
     def add_camera(self, obj: Any) -> None:
         snapshot, key = self._snapshot, obj.get(tags.KEY, "")
         scale, lens = np.array([1, snapshot.scale, snapshot.scale]), None
-        fov, near, far = (lens_of(obj.data, snapshot.scene.render) * scale).tolist()
+        fov, near, far = (scale * lens_of(obj.data, snapshot.scene.render)).tolist()
         source = snapshot.inventory.lineages.get(obj, [obj])[-1]
         if (rows := snapshot.motion.lenses.get(source)) is not None:
             lens = self._uniforms.add("lens", rows * scale)

@@ -120,7 +120,8 @@ class Bakery:
             bench.collection.objects.link(holder)
             holders.append(holder)
         chosen = {"selected_objects": holders, "active_object": holders[0], "object": holders[0]}
-        with bpy.context.temp_override(scene=bench, view_layer=bench.view_layers[0], **chosen):
+        context: Any = bpy.context
+        with context.temp_override(scene=bench, view_layer=bench.view_layers[0], **chosen):
             bpy.ops.object.bake(
                 type="EMIT",
                 uv_layer=inputs.BAKED_UV,
@@ -154,7 +155,7 @@ class Bakery:
 
     def _blank(self, name: str, side: int) -> Any:
         options = {"alpha": True, "float_buffer": True, "is_data": True}
-        image = self._scratch.add(bpy.data.images.new(name, side, side, **options))
+        image: Any = self._scratch.add(bpy.data.images.new(name, side, side, **options))
         image.generated_color = (0, 0, 0, 0)
         return image
 

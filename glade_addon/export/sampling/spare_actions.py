@@ -66,7 +66,7 @@ def _fits(action: Action, rig: Any) -> bool:
 def _played(
     obj: Any, parent: Object, action: Action, snapshot: Snapshot
 ) -> tuple[Array, Array, Array]:
-    scratch, (first, last) = snapshot.scratch, map(round, action.frame_range)
+    scratch, (first, last) = snapshot.scratch, (round(action.frame_range[at]) for at in (0, 1))
     bench, actor = scratch.empty_copy(snapshot.scene), scratch.add(obj.copy())
     bench.collection.objects.link(actor)
     assign_action(actor, action)

@@ -1,7 +1,7 @@
 """The artist's shaders as the properties of a glTF material, each a formula."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from math import tau
 from operator import add
@@ -66,7 +66,7 @@ class Principled:
         mapped = reader.context.normal_maps if reader else {}
         plain = Substitution(lambda part: NORMAL if part in mapped else None)
         self.properties = [
-            Property(**vars(each) | {"channels": [*map(plain, each.channels)]}) for each in found
+            replace(each, channels=[*map(plain, each.channels)]) for each in found
         ]
 
     def _base(self) -> Property:
@@ -163,7 +163,8 @@ class Principled:
             kind = _type(lobe)
             # Roughness means something else on a Diffuse BSDF.
             found = lobe.input(name) if kind in KNOWN_SHADERS and kind != "BSDF_DIFFUSE" else None
-            return found or constant(_LIKE_PRINCIPLED.get(kind, {}).get(name, otherwise))
+            implied = _LIKE_PRINCIPLED.get(kind, {})
+            return found or constant({name: otherwise, **implied}[name])
 
         return _mean(self._lit, of) or constant(otherwise)
 
