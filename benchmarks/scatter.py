@@ -46,14 +46,15 @@ def tables(scene: Any, folder: Path) -> Cost:
     files: dict[str, bytes] = {}
     with Scratch(root) as scratch:
         snapshot = Snapshot(scene, root, scratch, PROFILES["desktop"], [])
-        meshes = Meshes(RuntimeWriter(snapshot, {}).shaders)
+        writer = RuntimeWriter(snapshot, {})
+        meshes = Meshes(writer.shaders)
         stage = Stage(scene, root, scratch, _grass(scene))
         probes = Probes(stage)
         growing, depsgraph = median_seconds(stage.evaluate, 1), stage.evaluate()
 
         def write() -> None:
             patches = probes.read(depsgraph, snapshot.recipe.grass)
-            Scatters(snapshot, meshes, files).add_patches(patches)
+            Scatters(snapshot, meshes, writer.uniforms, files).add_patches(patches)
             for name, content in files.items():
                 (folder / Path(name).name).write_bytes(content)
 

@@ -31,9 +31,9 @@ _LIGHT_COLOUR = Expression("uniform", "vector", detail="light_colour")
 class RuntimeWriter:
     def __init__(self, snapshot: Snapshot, files: dict[str, bytes]) -> None:
         self._snapshot, self._files = snapshot, files
-        self._uniforms = Uniforms(snapshot)
-        if "grass_lit" in self._uniforms.channels and not snapshot.profile.lit_grass:
-            self._uniforms.channels["grass_lit"] = [Curve("time", np.zeros((1, 1)))]
+        self.uniforms = Uniforms(snapshot)
+        if "grass_lit" in self.uniforms.channels and not snapshot.profile.lit_grass:
+            self.uniforms.channels["grass_lit"] = [Curve("time", np.zeros((1, 1)))]
         self._lamps = snapshot.inventory.of_type("LIGHT")
         self.shaders = Shaders(snapshot, files, (_LIGHT_DIRECTION, self._take_key_light()))
 
@@ -41,8 +41,8 @@ class RuntimeWriter:
         """Also writes the files that it names."""
         snapshot, files, shaders = self._snapshot, self._files, self.shaders
         inventory, meshes = snapshot.inventory, Meshes(shaders)
-        scatters = Scatters(snapshot, meshes, self._uniforms, files)
-        actors = Actors(snapshot, meshes, self._uniforms)
+        scatters = Scatters(snapshot, meshes, self.uniforms, files)
+        actors = Actors(snapshot, meshes, self.uniforms)
         scatters.add_patches(inventory.patches)
         scatters.add_instances(p for p in inventory.placed if snapshot.is_scattered(p))
         actors.add_objects(p for p in inventory.placed if not snapshot.is_scattered(p))
@@ -57,7 +57,7 @@ class RuntimeWriter:
             "timeline": asdict(snapshot.motion.timeline),
             "quality": {**snapshot.profile.quality, "reach": 1.0},
             "controls": snapshot.controls | actors.controls,
-            "uniforms": self._uniforms.channels,
+            "uniforms": self.uniforms.channels,
             **actors.finish(files),
             "camera": cameras.index(active) if active in cameras else 0 if cameras else None,
             "models": meshes.models,
@@ -76,7 +76,7 @@ class RuntimeWriter:
 
     def _take_key_light(self) -> Expression:
         """Turns the sun and the moon, or else the artist's sun, into uniforms. Gives its colour."""
-        snapshot, uniforms = self._snapshot, self._uniforms.channels
+        snapshot, uniforms = self._snapshot, self.uniforms.channels
         others = [lamp for lamp in self._lamps if lamp.get(tags.ROLE) not in SKY_LAMPS]
         if others != self._lamps:
             self._lamps = others

@@ -65,9 +65,7 @@ class Principled:
         # A viewer works the normal out by itself, and no other property may depend on it.
         mapped = reader.context.normal_maps if reader else {}
         plain = Substitution(lambda part: NORMAL if part in mapped else None)
-        self.properties = [
-            replace(each, channels=[*map(plain, each.channels)]) for each in found
-        ]
+        self.properties = [replace(each, channels=[*map(plain, each.channels)]) for each in found]
 
     def _base(self) -> Property:
         colour = _sum([each.colour * each.solid for each in self._glowing], BLACK)
