@@ -37,6 +37,9 @@ class Handler(SimpleHTTPRequestHandler):
             self.directory, path = str(NODE_MODULES), package_file
         return super().translate_path(path)
 
+    def guess_type(self, path):
+        return self.server.script_type if path.endswith(".js") else super().guess_type(path)
+
     def log_message(self, *_):
         pass
 
@@ -46,9 +49,9 @@ class Handler(SimpleHTTPRequestHandler):
 
 
 @contextmanager
-def served(folder, has_three=True):
+def served(folder, has_three=True, script_type="text/javascript"):
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder)) as server:
-        server.has_three, server.asked = has_three, []
+        server.has_three, server.script_type, server.asked = has_three, script_type, []
         server.url = f"http://127.0.0.1:{server.server_port}"
         threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
         try:

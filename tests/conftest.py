@@ -26,6 +26,7 @@ OUTSIDE_BLENDER = (
     "test_launcher*.py",
     "test_packaging_wheel.py",
     "test_imports.py",
+    "test_portable_shaders.py",
     "test_studio_upgrade.py",
 )
 # These need no Blender. They run in it, and again on the oldest NumPy with 32-bit integers.

@@ -1,5 +1,7 @@
 """assets/, textures/ and terrain/, Export Selected, and the quest profile."""
 
+import subprocess
+
 import bpy
 import numpy as np
 import pytest
@@ -93,6 +95,13 @@ def test_the_height_maps_agree_with_the_ground_and_the_masks_with_the_grass():
     for row, column in ((1, 1), (5, 60), (32, 20), (63, 40)):
         expected = ground_height(scene, xs[column] + 1e-4, ys[row] + 2e-4)
         assert [heights[row, column] for heights in maps] == pytest.approx([expected] * 4, abs=1e-3)
+    # Unity lays the file's rows along its Z and its columns along X, from the manual's corner.
+    unity = np.fromfile(folder / "terrain/unity.raw", "<u2").reshape(side, side) / 65535
+    corner, size = -np.array(terrain["high"]), np.subtract(terrain["high"], terrain["low"])
+    for row, column in ((5, 60), (32, 20), (63, 40)):
+        x, z = corner + size * (column, row) / (side - 1)
+        expected = ground_height(scene, -x + 1e-4, -z + 2e-4)
+        assert low + unity[row, column] * (high - low) == pytest.approx(expected, abs=1e-3)
     path, blades = (
         np.asarray(Image.open(folder / terrain["masks"][n])) for n in ("path", "blades")
     )
@@ -154,3 +163,19 @@ def test_the_leaves_cast_a_crowns_shadow_and_its_stand_in_is_left_out():
     assert any("Canopy" in scatter["name"] for scatter in trees)
     assert all(scatter["casts_shadow"] for scatter in trees)
     assert not any("Shadow" in scatter["name"] for scatter in trees)
+
+
+@pytest.mark.parametrize(
+    ("name", "shader"),
+    [
+        ("glade.hlsl", "{0}\n{0}\nfloat4 main() : SV_Target {{ return 0; }}"),
+        ("glade.glsl", "#version 300 es\n{0}\n{0}\nvoid main() {{}}"),
+    ],
+)
+def test_a_shader_library_may_be_included_twice(tmp_path, name, shader):
+    library = (reference().folder / "shaders" / name).read_text(encoding="utf-8")
+    (tmp_path / "twice.frag").write_text(shader.format(library), encoding="utf-8")
+    options = ["-D", "-V", "-e", "main"] * name.endswith("hlsl")
+    command = ["glslangValidator", *options, "twice.frag"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout

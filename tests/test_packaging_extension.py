@@ -25,6 +25,15 @@ def test_it_holds_the_add_on_and_nothing_else(package):
     assert list(package.parent.iterdir()) == [package]
 
 
+def test_its_pictures_are_cc0_as_blenders_rules_ask(package):
+    with ZipFile(package) as archive:
+        pictures = [name for name in archive.namelist() if name.endswith((".jpg", ".png"))]
+        for folder in {PurePath(name).parent for name in pictures}:
+            assert b"CC0-1.0" in archive.read(f"{folder}/LICENSE")
+        assert pictures
+        assert b"SPDX:CC0-1.0" in archive.read("blender_manifest.toml")
+
+
 def test_it_passes_the_validator(package, run_blender):
     done = run_blender("--command", "extension", "validate", package)
     assert done.returncode == 0, done.stdout + done.stderr

@@ -21,7 +21,10 @@ def drawn():
     shots = {name: (shot.camera, shot.frame) for name, shot in SHOTS.items()}
     switched = {name: switch for name, switch in SWITCHES.items() if name != "sky"}
     found = player_runs.run(player_runs.pictures, reference().folder, shots, SIZE, switched)
-    found["without"]["sky"] = np.zeros((*SIZE[::-1], 3))
+    # The sky cannot be switched off. It must beat the best plain gradient, which has no clouds.
+    sky, crop = reference().picture(SHOTS["day"]).copy(), reference().crop("sky")
+    sky[crop] = np.median(sky[crop], axis=1, keepdims=True)
+    found["without"]["sky"] = sky
     return found
 
 

@@ -12,8 +12,8 @@ from references import SHOTS, SIZE, SYSTEMS, difference, reference
 TOLERANCE = 0.045
 # These are mostly edges and outlines, which the page smooths and EEVEE's one sample does not.
 EDGY, EDGY_TOLERANCE = ("pond", "home", "windmill", "dragon", "flowers"), 0.06
-# A correlation. Most systems reach 0.7, but EEVEE's one sample misses most thin raindrops.
-LEAST_LIKENESS = 0.2
+# A correlation. It is lower for thin lines, most of which EEVEE's one sample misses.
+LEAST_LIKENESS, LEAST_LIKENESS_OF_LINES = 0.6, {"circle": 0.45, "weather": 0.2}
 
 
 @pytest.fixture(scope="module")
@@ -53,7 +53,8 @@ def test_each_system_looks_as_in_eevee(page, pictures, name):
         # What the system adds to our picture must be what EEVEE's has, where ours lacks it.
         without = page.show(shot.camera, shot.frame, system.roles)[crop]
         added, lacking = (ours - without).ravel(), (eevee - without).ravel()
-        assert added @ lacking > LEAST_LIKENESS * np.linalg.norm(added) * np.linalg.norm(lacking)
+        likeness = added @ lacking / (np.linalg.norm(added) * np.linalg.norm(lacking))
+        assert likeness > LEAST_LIKENESS_OF_LINES.get(name, LEAST_LIKENESS)
 
 
 def test_the_grass_moves_with_the_wind(page):

@@ -137,3 +137,21 @@ def test_bad_input_gets_one_clear_message(browser, export, tmp_path, damage, que
 def test_it_says_when_three_js_is_not_installed(browser, export):
     with served(export.folder, has_three=False) as server:
         assert "Run npm install" in browser.open(server.url, SIZE, missing_files=True)
+
+
+def test_it_plays_the_same_as_windows_may_serve_it(browser, export, tmp_path):
+    """Scripts are labelled as plain text, and Git has changed the line ends."""
+    shutil.copytree(export.folder, tmp_path / "export")
+    for path in (path for path in (tmp_path / "export").rglob("*") if path.is_file()):
+        if b"\0" not in (content := path.read_bytes()):
+            path.write_bytes(content.replace(b"\n", b"\r\n"))
+    pictures = []
+    for folder, script_type in (
+        (export.folder, "text/javascript"),
+        (tmp_path / "export", "text/plain"),
+    ):
+        with served(folder, script_type=script_type) as server:
+            assert browser.open(server.url, SIZE, frame=1, camera=ODD) == ""
+            pictures.append(browser.picture())
+    assert pictures[0].std() > 0.02
+    assert np.array_equal(*pictures)

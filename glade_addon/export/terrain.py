@@ -31,9 +31,12 @@ def write_terrain(snapshot: Snapshot, files: dict[str, bytes]) -> dict[str, Any]
     for kind in ("blades", "flowers"):
         found = [patch.origins for patch in snapshot.inventory.patches if patch.counted_as == kind]
         masks |= {kind: _density((np.vstack(found) - low)[:, :2] * to_cells, side)} if found else {}
+    steps = np.rint(share[::-1].clip(0, 1) * 65535).astype("<u2")
     heights = {
         "terrain/height.png": png(share, 16),
-        "terrain/height.r16": np.rint(share[::-1].clip(0, 1) * 65535).astype("<u2").tobytes(),
+        "terrain/height.r16": steps.tobytes(),
+        # Unity's importers mirror a GLB in X, and its Import Raw lists only this suffix.
+        "terrain/unity.raw": steps[:, ::-1].tobytes(),
         "terrain/height.exr": _exr(land.heights, snapshot),
     }
     files |= heights | {GROUND_FILE: land.heights.astype("<f4").tobytes()}

@@ -28,6 +28,7 @@ layout(std140) uniform Frame {
 #endif
 } frame;
 
+// Never sample it with textureLod, which Windows browsers cannot compile in a vertex shader.
 uniform sampler2DShadow shadow_map;
 
 float unshadowed(vec3 placed, vec3 normal) {
@@ -38,10 +39,10 @@ float unshadowed(vec3 placed, vec3 normal) {
     at.z = min(at.z, 1.0);
 #ifdef SOFT_SHADOWS
     vec3 a = vec3(0.8, 0.3, 0.0) * frame.shadow_step, b = vec3(-a.y, a.x, 0.0);
-    float lit = 0.25 * (textureLod(shadow_map, at + a, 0.0) + textureLod(shadow_map, at - a, 0.0)
-        + textureLod(shadow_map, at + b, 0.0) + textureLod(shadow_map, at - b, 0.0));
+    float lit = 0.25 * (texture(shadow_map, at + a) + texture(shadow_map, at - a)
+        + texture(shadow_map, at + b) + texture(shadow_map, at - b));
 #else
-    float lit = textureLod(shadow_map, at, 0.0);
+    float lit = texture(shadow_map, at);
 #endif
     return mix(lit, 1.0, smoothstep(0.47, 0.5, rim));
 #else

@@ -9,14 +9,14 @@ uniform sampler2D mirror_image;
 vec3 placed;
 vec4 v0, v1, v2, v3, v4, v5;
 
-// A point is flat, so it interpolates for itself.
-void open_sprite() {
+// A point is flat, so it interpolates for itself. Tells whether this pixel is on its quad.
+bool open_sprite() {
     vec2 shares = to_shares * (gl_FragCoord.xy - first_pixel);
-    if (shares != clamp(shares, 0.0, 1.0)) discard;
     vec3 weights = vec3(1.0 - shares.x - shares.y, shares);
     placed = placed_at * weights;
     v0 = v0_at * weights, v1 = v1_at * weights, v2 = v2_at * weights;
     v3 = v3_at * weights, v4 = v4_at * weights, v5 = v5_at * weights;
+    return shares == clamp(shares, 0.0, 1.0);
 }
 #else
 INSIDE in vec3 placed;
@@ -36,24 +36,18 @@ vec3 reflection(vec3 normal) {
 }
 
 void main() {
+    bool is_shown = true;
 #ifdef SPRITES
-    open_sprite();
+    is_shown = open_sprite();
 #endif
 #ifdef CROSS_FADE
     // Two levels of detail share out the pixels between them.
     float lot = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403)));
-    if (lot < fade.x || lot >= fade.y) discard;
+    is_shown = is_shown && lot >= fade.x && lot < fade.y;
 #endif
     float facing = gl_FrontFacing ? 1.0 : -1.0;
     vec3 colour;
     float alpha, mirror;
-#ifdef CUTOUT
-    // Only the alpha of this call is worked out, so a hole costs no lighting.
-    glade_surface(
-        placed, v0, v1, v2, v3, v4, v5, frame.eye, facing, frame.mirrored, vec3(0.0),
-        colour, alpha, mirror);
-    if (alpha < 0.5) discard;
-#endif
     vec3 normal = glade_normal(placed, v0, v1, v2, v3, v4, v5, frame.eye, facing);
     glade_surface(
         placed, v0, v1, v2, v3, v4, v5, frame.eye, facing, frame.mirrored, light_at(placed, normal),
@@ -63,6 +57,13 @@ void main() {
 #endif
 #ifdef MIRROR
     colour += mirror * reflection(normal);
+#endif
+#ifdef CUTOUT
+    is_shown = is_shown && alpha >= 0.5;
+#endif
+#if defined(SPRITES) || defined(CROSS_FADE) || defined(CUTOUT)
+    // Last, because a texture's mipmap is undefined once a neighbouring pixel has been discarded.
+    if (!is_shown) discard;
 #endif
 #ifndef BLENDED
     alpha = 1.0;

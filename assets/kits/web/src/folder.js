@@ -27,15 +27,21 @@ export class Folder {
 
   /** A file that the index lists, which must be as long as it says. */
   async bytes(path) {
-    const content = await (await download(this.url, path)).arrayBuffer();
+    return this.#whole(path, await (await download(this.url, path)).arrayBuffer());
+  }
+
+  /** Git may have given it Windows line ends. */
+  async text(path) {
+    const text = (await (await download(this.url, path)).text()).replaceAll("\r\n", "\n");
+    this.#whole(path, new TextEncoder().encode(text));
+    return text;
+  }
+
+  #whole(path, content) {
     if (content.byteLength !== this.index.files[path]?.bytes) {
       throw new Error(`${path} is truncated or changed. ${AGAIN}`);
     }
     return content;
-  }
-
-  async text(path) {
-    return new TextDecoder().decode(await this.bytes(path));
   }
 }
 

@@ -1,32 +1,35 @@
-// Starts the page, or says why it cannot.
+// Starts the page, or says why it cannot. Like modules.js, it is a classic script.
 
-const status = document.querySelector("#status");
+const scriptAddress = document.currentScript.src;
+const message = document.querySelector("#status");
 
 function report(error) {
   const isExplained = error.constructor === Error;
-  status.textContent = isExplained ? error.message : `The export could not be played (${error}).`;
+  message.textContent = isExplained ? error.message : `The export could not be played (${error}).`;
 }
 
 async function start() {
-  status.textContent = "Loading…";
-  await import("three").catch(() => {
+  message.textContent = "Loading…";
+  const load = await moduleImporter(scriptAddress);
+  await load("three").catch(() => {
     throw new Error("three.js is missing. Run npm install in the export's web folder.");
   });
   const [{ Glade }, { Viewer }, { addPanel }, { followAddress }] = await Promise.all([
-    import("./glade.js"),
-    import("./viewer.js"),
-    import("./panel.js"),
-    import("./address.js"),
+    load("./glade.js"),
+    load("./viewer.js"),
+    load("./panel.js"),
+    load("./address.js"),
   ]);
   const glade = await Glade.load(new URL("../", location.href));
   const viewer = await Viewer.open(document.querySelector("canvas"), glade);
   followAddress(viewer, new URLSearchParams(location.search));
   addPanel(viewer);
   viewer.start();
-  status.textContent = "";
+  message.textContent = "";
   // For the console, and for scripts.
   window.viewer = viewer;
 }
 
 addEventListener("error", (event) => report(event.error ?? event.message));
-start().catch(report);
+// Opened as a file, the page keeps its advice to serve it.
+if (location.protocol !== "file:") start().catch(report);

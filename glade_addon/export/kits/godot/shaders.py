@@ -13,9 +13,9 @@ Entry = Mapping[str, Any]
 
 CHANNELS = 4
 _SHELL_NAMES = """
-    backdrop decoded detail encoded eye facing_and_mirrored from_glade handedness image
-    lamp_colours lamp_places lamps light_direction mirror mirror_height mirror_image normal placed
-    tint to_glade to_mirror v0 v1 v2 v3 v4 v5
+    backdrop decoded detail encoded eye facing_and_mirrored from_glade handedness image lamp_colours
+    lamp_light lamp_places lamps light_direction mirror mirror_height mirror_image normal placed
+    shadowed sunlit tint to_glade to_mirror v0 v1 v2 v3 v4 v5
 """
 _LANGUAGE = replace(
     GODOT,

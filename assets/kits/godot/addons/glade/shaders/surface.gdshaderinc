@@ -37,6 +37,11 @@ varying vec3 kit_eye;
 varying vec3 kit_normal;
 varying vec3 kit_image;
 varying vec2 kit_facing_and_mirrored;
+varying vec3 kit_lamp_light;
+#ifdef KIT_CUTOUT
+varying vec3 kit_shadowed;
+varying vec3 kit_sunlit;
+#endif
 #endif
 
 #ifdef KIT_MIRROR
@@ -100,11 +105,6 @@ void fragment() {
 	vec3 colour;
 	float alpha, mirror;
 	glade_surface(VARYINGS, eye, facing, float(IN_MIRROR), vec3(0.0), colour, alpha, mirror);
-#ifdef KIT_CUTOUT
-	if (alpha < 0.5) {
-		discard;
-	}
-#endif
 #ifdef KIT_BLENDED
 	ALPHA = alpha;
 #endif
@@ -119,13 +119,36 @@ void fragment() {
 	kit_eye = eye;
 	kit_normal = normal;
 	kit_image = image;
-	kit_facing_and_mirrored = vec2(facing, float(IN_MIRROR));
+	vec2 side = vec2(facing, float(IN_MIRROR));
+	kit_facing_and_mirrored = side;
+	vec3 lamps = vec3(0.0);
+	for (int lamp = 0; lamp < kit_lamps; lamp++) {
+		vec4 place = kit_lamp_places[lamp];
+		vec4 shine = kit_lamp_colours[lamp];
+		lamps += glade_lamp_light(kit_placed, normal, place.xyz, shine.rgb, place.w, shine.w);
+	}
+	kit_lamp_light = lamps;
+#ifdef KIT_CUTOUT
+	// light() runs after the discard and so can sample no texture. It chooses between these.
+	vec3 light_sum = lamps + glade_key_light(normal, 0.0);
+	glade_surface(VARYINGS, eye, side.x, side.y, light_sum, colour, alpha, mirror);
+	kit_shadowed = colour + image * mirror;
+	light_sum = lamps + glade_key_light(normal, 1.0);
+	glade_surface(VARYINGS, eye, side.x, side.y, light_sum, colour, alpha, mirror);
+	kit_sunlit = colour + image * mirror;
+#endif
 #elif defined(KIT_BLENDED)
 	// Where Godot blends in sRGB, glows would be too strong. This is exact over the backdrop.
 	vec3 behind = kit_backdrop * (1.0 - alpha);
 	ALBEDO = kit_encoded(colour + behind) - kit_encoded(kit_backdrop) * (1.0 - alpha);
 #else
 	ALBEDO = kit_encoded(colour + image * mirror);
+#endif
+#ifdef KIT_CUTOUT
+	// Last, because a texture's mipmap is undefined once a neighbouring pixel has been discarded.
+	if (alpha < 0.5) {
+		discard;
+	}
 #endif
 }
 
@@ -135,17 +158,16 @@ void fragment() {
 void light() {
 	vec3 key = normalize(mat3(VIEW_MATRIX) * (mat3(kit_from_glade) * kit_light_direction));
 	if (LIGHT_IS_DIRECTIONAL && dot(LIGHT, key) > 0.999) {
-		vec3 sum = glade_key_light(kit_normal, ATTENUATION);
-		for (int lamp = 0; lamp < kit_lamps; lamp++) {
-			vec4 place = kit_lamp_places[lamp];
-			vec4 shine = kit_lamp_colours[lamp];
-			sum += glade_lamp_light(kit_placed, kit_normal, place.xyz, shine.rgb, place.w, shine.w);
-		}
+#ifdef KIT_CUTOUT
+		DIFFUSE_LIGHT += mix(kit_shadowed, kit_sunlit, smoothstep(0.1, 0.7, ATTENUATION));
+#else
+		vec3 sum = kit_lamp_light + glade_key_light(kit_normal, ATTENUATION);
 		vec3 colour;
 		float alpha, mirror;
 		vec2 side = kit_facing_and_mirrored;
 		glade_surface(VARYINGS, kit_eye, side.x, side.y, sum, colour, alpha, mirror);
 		DIFFUSE_LIGHT += colour + kit_image * mirror;
+#endif
 	}
 }
 #endif
