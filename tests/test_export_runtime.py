@@ -289,7 +289,7 @@ def test_mipmaps_keep_a_cards_coverage_and_bleed_no_dark(key):
 
 
 def test_mipmaps_keep_the_coverage_at_the_cutoff_that_the_material_uses(tmp_path):
-    scene, alpha = tiny(), np.random.default_rng(0).random((64, 64, 1)) < 0.2
+    scene, alpha = tiny(), np.random.default_rng(0).random((64, 64, 1)) < 0.1
     material = textured(new_image(alpha.repeat(4, axis=2)), alpha=True)
     tree = shader_tree(material)
     step = tree.nodes.new("ShaderNodeMath")
@@ -300,7 +300,8 @@ def test_mipmaps_keep_the_coverage_at_the_cutoff_that_the_material_uses(tmp_path
     (texture,) = (t for t in exported(scene, tmp_path).index["textures"] if t["name"] == "Picture")
     texels = np.fromfile(tmp_path / texture["file"], np.uint8)[3::4] / 255
     fourth = texels[64**2 + 32**2 + 16**2 :][: 8**2]
-    assert (fourth > 0.25).mean() == pytest.approx(0.2, abs=0.15)
+    # Plainly averaged, none of it would be above the cutoff.
+    assert (fourth > 0.25).mean() == pytest.approx(alpha.mean(), abs=0.04)
 
 
 @given(st.tuples(*[st.floats(-4, 4)] * 3), st.floats(0.01, 9), st.floats(-2, 2), st.floats(0.01, 9))

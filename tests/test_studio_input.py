@@ -2,6 +2,7 @@
 
 import struct
 import zlib
+from contextlib import suppress
 
 import bpy
 import numpy as np
@@ -14,8 +15,6 @@ from artist import (
     stroke,
 )
 from glades import empty_scene
-from hypothesis import HealthCheck, Phase, given, seed, settings
-from hypothesis import strategies as st
 from PIL import Image
 from studio import census, create, tiny_recipe
 
@@ -27,6 +26,7 @@ from glade.glade_addon.recipe import SETTINGS, Recipe, load_preset
 from glade.glade_addon.scene.budget import check_budget
 from glade.glade_addon.scene.build import Build
 from glade.glade_addon.scene.image_headers import declared_size
+from glade.glade_addon.scene.images import load_image
 from glade.glade_addon.scene.meshes import read_attribute
 from glade.glade_addon.scene.root import new_root
 
@@ -41,24 +41,32 @@ MOST = {
 }
 
 
-def drawn_recipe(number):
-    """Half of its numbers are at a limit, where faults gather."""
-    rng = np.random.default_rng(number)
+# In the first of these recipes every section is on. The last two switch off each other's sections.
+WHOLE_RECIPES, RECIPES = 5, 7
 
-    def draw(key, declared):
-        low, high = declared.limits
-        high = MOST.get(key, min(high, low + 40) if declared.kind == "integer" else high)
-        value = (low, high, *rng.uniform(low, high, 2))[rng.integers(4)]
-        return {
-            "switch": bool(rng.random() < (0.8 if key.endswith("enabled") else 0.5)),
-            "integer": round(value),
-            "number": float(value),
-            "choice": str(rng.choice([*declared.choices] or [""])),
-            "swatch": f"#{rng.integers(1 << 24):06x}",
-            "file": "",
-        }[declared.kind]
 
-    return Recipe().changed({key: draw(key, declared) for key, declared in SETTINGS.items()})
+def covering_values(key, declared):
+    """A value for each recipe. Each limit and each choice comes while its section is on."""
+    rng = np.random.default_rng(zlib.crc32(key.encode()))
+    if key.endswith("enabled"):
+        return [True] * WHOLE_RECIPES + rng.permutation([True, False]).tolist()
+    low, high = declared.limits
+    high = MOST.get(key, min(high, low + 40) if declared.kind == "integer" else high)
+    numbers = [float(low), float(high), *rng.uniform(low, high, WHOLE_RECIPES - 2).tolist()]
+    values = {
+        "switch": [True, False],
+        "integer": [*map(round, numbers)],
+        "number": numbers,
+        "choice": [*declared.choices],
+        "swatch": ["#000000", "#ffffff", *(f"#{n:06x}" for n in rng.integers(1 << 24, size=3))],
+        "file": [""],
+    }[declared.kind]
+    return [values[index] for index in rng.permutation(len(values)).tolist() * RECIPES]
+
+
+def covering_recipe(number):
+    values = {key: covering_values(key, declared)[number] for key, declared in SETTINGS.items()}
+    return Recipe().changed(values)
 
 
 def check_finite(scene):
@@ -74,16 +82,12 @@ def check_finite(scene):
         assert all(curve.driver.is_valid for curve in curves), block.name
 
 
-@seed(1)
-@settings(
-    max_examples=2,
-    phases=[Phase.generate],
-    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
-)
-@given(number=st.integers(0, 2**32))
-def test_any_recipe_grows_finite_geometry_and_exports_a_valid_glb(number, tmp_path, validate_glb):
+@pytest.mark.parametrize("number", range(RECIPES))
+def test_every_limit_and_choice_grows_finite_geometry_and_exports_a_valid_glb(
+    number, tmp_path, validate_glb
+):
     scene = empty_scene()
-    glade.create(scene, drawn_recipe(number))
+    glade.create(scene, covering_recipe(number))
     check_finite(scene)
     scene.frame_end = 2
     export_glade(scene, tmp_path / str(number), "desktop", ["gltf"])
@@ -158,13 +162,29 @@ def test_the_size_of_each_format_is_read_from_its_header(pictures):
     assert [declared_size(path) for path in pictures] == [(37, 21)] * 10
 
 
-@seed(2)
-@given(st.integers(0, 9), st.integers(0, 400), st.integers(0, 8), st.binary(max_size=8))
-def test_a_damaged_header_gives_a_size_or_none(pictures, which, at, lost, added):
-    whole, path = pictures[which].read_bytes(), pictures[0].with_name("damaged.tga")
-    for content in (whole[:at], whole[:at] + added + whole[at + lost :]):
-        path.write_bytes(content)
-        assert len(declared_size(path) or (0, 0)) == 2
+def test_a_header_that_is_cut_short_gives_the_right_size_or_none(pictures, tmp_path):
+    for picture in pictures:
+        whole, path = picture.read_bytes(), tmp_path / picture.name
+        for length in range(min(len(whole), 400)):
+            path.write_bytes(whole[:length])
+            assert declared_size(path) in (None, (37, 21)), (picture.name, length)
+
+
+def test_a_damaged_image_is_refused_or_no_larger_than_its_header_said(pictures, tmp_path):
+    """The limits on size rest on this."""
+    empty_scene()
+    resized = set()
+    for picture in pictures:
+        whole, path = picture.read_bytes(), tmp_path / picture.name
+        # Each byte that could be a part of the size, counted from 0 or from 1.
+        for at in [at for at, byte in enumerate(whole[:700]) if byte in (36, 37, 20, 21)]:
+            path.write_bytes(whole[:at] + bytes([whole[at] + 9]) + whole[at + 1 :])
+            with suppress(InputError):
+                image = load_image(path, "")
+                assert image.size[:] == declared_size(path), (picture.name, at)
+                resized.add(image.size[:])
+                bpy.data.images.remove(image)
+    assert resized >= {(37, 21), (46, 21), (37, 30)}
 
 
 @pytest.mark.parametrize("key", ["terrain.heightmap", "sky.panorama"])

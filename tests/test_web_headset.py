@@ -96,6 +96,7 @@ def test_the_heaviest_preset_is_within_the_quests_budget_from_every_camera(tmp_p
     scene.frame_end = 24
     assert export_glade(scene, tmp_path, "quest", ["web"]).notes == []
     most, budget = heaviest_frames(tmp_path), PROFILES["quest"].frame
-    assert 50 < most["screen"]["calls"] < most["headset"]["calls"] <= budget.draw_calls < 200
-    assert 300_000 < most["screen"]["triangles"] < most["headset"]["triangles"] <= budget.triangles
-    assert budget.triangles < 1_500_000
+    screen, headset = most["screen"], most["headset"]
+    # The page's own counts, against the profile's budget and against the Quest's.
+    assert 50 < screen["calls"] < headset["calls"] <= min(budget.draw_calls, 199)
+    assert 300_000 < screen["triangles"] < headset["triangles"] <= min(budget.triangles, 1_499_999)

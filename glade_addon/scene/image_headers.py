@@ -77,7 +77,7 @@ def _exr(head: bytes) -> Size:
 
 
 def _hdr(head: bytes) -> Size | None:
-    found = re.search(rb"\n[-+]Y +(\d{1,9}) +[-+]X +(\d{1,9})", head)
+    found = re.search(rb"\n[-+]Y +(\d{1,9}) +[-+]X +(\d{1,9})\s", head)
     return (int(found[2]), int(found[1])) if found else None
 
 
