@@ -80,3 +80,13 @@ def fed_by(kind, **properties):
         setattr(node, name, value)
     tree.links.new(node.outputs["Color"], tree.nodes["Principled BSDF"].inputs["Base Color"])
     return material
+
+
+def state():
+    blocks = {(type(b), b.name, b.users) for b in bpy.data.user_map()}
+    objects = [
+        (o.name, o.mode, o.select_get(), o.hide_viewport, o.location[:], o.modifiers.keys())
+        for o in bpy.context.view_layer.objects
+    ]
+    context = bpy.context
+    return blocks, objects, context.scene, context.object, context.scene.frame_current

@@ -5,7 +5,7 @@ from dataclasses import replace
 import bpy
 import numpy as np
 import pytest
-from exports import add_quad, exported, fed_by, nearest, problems, read, tiny
+from exports import add_quad, exported, fed_by, nearest, problems, read, state, tiny
 from glades import attribute, change, evaluated, show_designs, with_key, with_role, world_points
 from glb import z_up
 from references import reference
@@ -301,16 +301,6 @@ def test_blender_imports_every_triangle(export):
     bpy.ops.import_scene.gltf(filepath=str(result.path))
     faces = sum(len(obj.data.polygons) for obj in bpy.data.objects if obj.type == "MESH")
     assert faces == result.index["glb"]["triangles"]
-
-
-def state():
-    blocks = {(type(b), b.name, b.users) for b in bpy.data.user_map()}
-    objects = [
-        (o.name, o.mode, o.select_get(), o.hide_viewport, o.location[:], o.modifiers.keys())
-        for o in bpy.context.view_layer.objects
-    ]
-    context = bpy.context
-    return blocks, objects, context.scene, context.object, context.scene.frame_current
 
 
 def test_the_open_file_is_left_as_it_was_even_by_a_failure(export):

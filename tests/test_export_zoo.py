@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from browser import chromium, served
 from engines import pictures_of, probe
-from exports import problems, read
+from exports import problems, read, state
 from glb import Glb, linear
 from glb_views import View
 from played import Played
@@ -44,7 +44,9 @@ def names(**wanted):
 def lit(tmp_path_factory):
     """The zoo in Principled shaders, exported by Glade and by Blender's own exporter."""
     zoo, folder = Zoo(glows=False), tmp_path_factory.mktemp("zoo")
+    before = state()
     result = read(folder, export_glade(zoo.scene, folder, targets=["gltf"]))
+    result.states = before, state()
     bpy.ops.export_scene.gltf(
         filepath=str(folder / "khronos.glb"),
         export_apply=True,
@@ -69,6 +71,11 @@ def notes_on(index, name):
     """An exhibit's further objects are named as NAME.001."""
     entries = index["report"]
     return [e["text"] for e in entries if name in (n.partition(".")[0] for n in e["objects"])]
+
+
+def test_the_open_file_is_left_as_it_was(lit):
+    before, after = lit.states
+    assert after == before
 
 
 def test_the_validator_finds_no_fault(lit, validate_glb):

@@ -87,7 +87,8 @@ def export_selected(
         write_assets(selected_assets(snapshot), PlainMaterials(snapshot), files, "")
     if not files:
         raise InputError("Select a tree, a crown, a patch of grass or flowers, or a model first.")
-    notes = [*snapshot.report.lines(), *folder.publish(files, {})]
+    report = snapshot.report
+    notes = [*report.lines(), *folder.publish(files, {"report": report.entries()})]
     return Summary.of({"assets": len(files)}, files, notes)
 
 

@@ -4,6 +4,9 @@ from collections.abc import Iterable, Mapping
 
 from bpy.types import ID
 
+# In one printed line.
+_MOST_NAMED = 200
+
 
 class Report:
     def __init__(self) -> None:
@@ -22,6 +25,12 @@ class Report:
 
     def lines(self) -> list[str]:
         return [
-            f"{', '.join(map(repr, sorted(names)))}: {text}" if names else text
+            f"{_listed(sorted(names))}: {text}" if names else text
             for text, names in self._names.items()
         ]
+
+
+def _listed(names: list[str]) -> str:
+    more = len(names) - _MOST_NAMED
+    rest = f" and {more:,} more that the export's JSON file lists" if more > 0 else ""
+    return ", ".join(map(repr, names[:_MOST_NAMED])) + rest

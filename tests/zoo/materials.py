@@ -314,6 +314,11 @@ def layer_weight(pen):
     pen.shade(pen.node("LayerWeight").outputs["Facing"])
 
 
+@exhibit("too fine to bake", khronos=False, shows=None)
+def fine_noise(pen):
+    pen.card(pen.node("TexNoise", inputs={"Scale": 2000}))
+
+
 @beyond_khronos("Random has other values")
 def random_by_object(pen):
     pen.card(pen.node("ObjectInfo").outputs["Random"])

@@ -13,9 +13,9 @@ SMALLEST, LARGEST = 512, 2048
 TEXELS_A_METRE = 64
 
 
-def side_for(corners: Array, meshes: int = 1) -> int:
+def side_for(corners: Array) -> int:
     """The texels a side that suit these triangles, which are in metres."""
-    wanted = max(SMALLEST * sqrt(meshes), TEXELS_A_METRE * sqrt(areas(corners).sum()))
+    wanted = max(SMALLEST, TEXELS_A_METRE * sqrt(areas(corners).sum()))
     return min(2 ** ceil(log2(wanted)), LARGEST)
 
 

@@ -1,11 +1,13 @@
 """Bakes the nodes that cannot be translated, such as Noise Texture, into images.
 
 Only that node's output is baked. What follows it is still translated, so a colour ramp stays sharp
-and a keyed colour still moves. The meshes of one material share an atlas.
+and a keyed colour still moves. The meshes of one material share an image, with a tile each.
 """
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from math import ceil, floor, log2, sqrt
 from typing import Any
 
 import bpy
@@ -18,16 +20,36 @@ from ....node_groups.translate.inputs import Attribute
 from ....node_groups.translate.material import MaterialReader, is_bakeable
 from ...compat import shader_tree
 from ...scene.meshes import read_attribute, read_values, write_attribute
-from ...shapes.maths import Array, lifted
+from ...shapes.maths import Array
 from ..scratch import Scratch
 from . import atlas
-from .images import bled, read_pixels
+from .images import LARGEST, bled, read_pixels
 from .inventory import Inventory, Placed
 from .keyed_nodes import trees_of
 from .models import Model
 from .surfaces import UNDEFORMED
 
 _OF_PLACE = (inputs.POSITION, inputs.MESH_NORMAL, inputs.ORIGIN, inputs.TINT, *inputs.AXES)
+_SMALLEST_TILE = 32
+# Where texels differ from their neighbours by this share of the spread, the pattern is finer still.
+_GRAINY = 0.5
+
+
+@dataclass(frozen=True)
+class _Tiles:
+    """How a material's meshes share its images. `side` is one tile's, in texels."""
+
+    count: int
+    side: int
+
+    @property
+    def shape(self) -> Array:
+        """Columns and rows."""
+        columns = ceil(sqrt(self.count))
+        return np.array([columns, ceil(self.count / columns)])
+
+    def corner(self, number: int) -> Array:
+        return np.array(divmod(number, self.shape[0])[::-1])
 
 
 class Bakery:
@@ -57,13 +79,13 @@ class Bakery:
         grown = {material for patch in inventory.patches for material in patch.model.materials}
         wanted = (m for m in self._users if m and m not in grown and _has_bakeable_node(m))
         has_cycles = hasattr(scene, "cycles")
-        self._sides = {m: side for m in wanted if has_cycles and (side := self._lay_out(m))}
+        self._tiles = {m: tiles for m in wanted if has_cycles and (tiles := self._lay_out(m))}
 
     def baked(
         self, material: Material, reader: MaterialReader, socket: NodeSocket
     ) -> Expression | None:
         """A lookup that gives what this output does, or None if the material has no atlas."""
-        if material not in self._sides:
+        if material not in self._tiles:
             return None
         key = (material, *reader.path(), socket)
         if key not in self._images:
@@ -77,60 +99,52 @@ class Bakery:
             else primitive("rgb", texel, kind="vector")
         )
 
-    def _lay_out(self, material: Material) -> int | None:
-        """Gives the material's faces their UVs, and returns the side of its images."""
+    def _lay_out(self, material: Material) -> _Tiles | None:
+        """Gives the material's faces their UVs."""
         users = self._users[material]
-        loops, corners, points, faces = zip(
-            *(_triangles(p, material) for p in users.values()), strict=True
-        )
-        # Each mesh gets an equal share, or far hills would leave nothing for the ground underfoot.
-        alike = [each / max(atlas.areas(each).sum(), 1e-12) ** 0.5 for each in corners]
-        side = atlas.side_for(np.concatenate(corners), len(users))
-        found = atlas.laid_out(
-            np.concatenate(alike), _numbered_on(points), _numbered_on(faces), side
-        )
-        if not found:
+        meshes = [_triangles(placed, material) for placed in users.values()]
+        columns = _Tiles(len(users), 0).shape[0]
+        room = max(2 ** floor(log2(atlas.LARGEST / columns)), _SMALLEST_TILE)
+        side = min(max(atlas.side_for(corners) for _, corners, *_ in meshes), room)
+        laid = [found for _, *mesh in meshes if (found := atlas.laid_out(*mesh, side))]
+        tiles = _Tiles(len(users), max((needed for _, needed in laid), default=side))
+        if len(laid) < len(users) or columns * tiles.side > LARGEST:
             return None
-        shares = np.split(found[0], np.cumsum([len(each) for each in loops])[:-1])
-        for model, own, uvs in zip(users, loops, shares, strict=True):
+        for number, model in enumerate(users):
             held = model.mesh.attributes.get(inputs.BAKED_UV)
             rows = read_attribute(held) if held else np.zeros((len(model.mesh.loops), 2))
-            rows[own] = uvs
+            rows[meshes[number][0]] = (laid[number][0] + tiles.corner(number)) / tiles.shape
             write_attribute(model.mesh, inputs.BAKED_UV, rows, "CORNER")
             model.reread()
-        return found[1]
+        return tiles
 
     def _bake(self, material: Material, path: Sequence[Any], socket: Any) -> Image:
-        scratch, side = self._scratch, self._sides[material]
-        image = self._blank(f"{material.name} {socket.node.name}", side)
-        showing = _baking_into(self._showing(material, path, socket), image)
+        """Mesh by mesh, since Blender goes over the whole of an image for each."""
+        scratch, tiles = self._scratch, self._tiles[material]
+        tile, (width, height) = self._blank("", tiles.side, tiles.side), tiles.shape * tiles.side
+        showing = _baking_into(self._showing(material, path, socket), tile)
         # Blender bakes every face, so those of other materials need somewhere to go.
         other = _baking_into(
-            scratch.add(bpy.data.materials.new("Glade Export")), self._blank("", 1)
+            scratch.add(bpy.data.materials.new("Glade Export")), self._blank("", 1, 1)
         )
         bench: Any = scratch.add(bpy.data.scenes.new("Glade Export"))
         bench.render.engine, bench.frame_current = "CYCLES", self._scene.frame_current
         bench.cycles.samples, bench.cycles.use_denoising = 1, False
-        holders = []
-        for model, placed in self._users[material].items():
-            holder = self._holder(model, placed)
-            for number, slot in enumerate(holder.material_slots):
-                is_own = model.materials[min(number, len(model.materials) - 1)] == material
+        pixels = np.ones((height, width, 4), np.float32)
+        for number, (model, placed) in enumerate(self._users[material].items()):
+            holder, corner = self._holder(model, placed), tiles.corner(number)
+            uvs = read_attribute(holder.data.attributes[inputs.BAKED_UV]) * tiles.shape - corner
+            write_attribute(holder.data, inputs.BAKED_UV, uvs, "CORNER")
+            for at, slot in enumerate(holder.material_slots):
+                is_own = model.materials[min(at, len(model.materials) - 1)] == material
                 slot.link, slot.material = "OBJECT", showing if is_own else other
-            bench.collection.objects.link(holder)
-            holders.append(holder)
-        chosen = {"selected_objects": holders, "active_object": holders[0], "object": holders[0]}
-        context: Any = bpy.context
-        with context.temp_override(scene=bench, view_layer=bench.view_layers[0], **chosen):
-            bpy.ops.object.bake(
-                type="EMIT",
-                uv_layer=inputs.BAKED_UV,
-                margin=atlas.MARGIN - 1,
-                margin_type="EXTEND",
-                use_clear=False,
-            )
-        filled = lifted(bled(read_pixels(image))[..., :3], 1)
-        image.pixels.foreach_set(filled.astype(np.float32).ravel())
+            baked, (left, bottom) = _baked(bench, holder, tile), corner * tiles.side
+            pixels[bottom:, left:][: tiles.side, : tiles.side, :3] = bled(baked)[..., :3]
+            if _is_grainy(baked):
+                text = f"The node {socket.node.name!r} has detail that is too fine to bake."
+                self._note(text, placed.owner)
+        image = self._blank(f"{material.name} {socket.node.name}", int(width), int(height))
+        image.pixels.foreach_set(pixels.ravel())
         return image
 
     def _holder(self, model: Model, placed: Placed) -> Any:
@@ -153,11 +167,9 @@ class Bakery:
                 key.value = 1
         return holder
 
-    def _blank(self, name: str, side: int) -> Any:
+    def _blank(self, name: str, width: int, height: int) -> Any:
         options = {"alpha": True, "float_buffer": True, "is_data": True}
-        image: Any = self._scratch.add(bpy.data.images.new(name, side, side, **options))
-        image.generated_color = (0, 0, 0, 0)
-        return image
+        return self._scratch.add(bpy.data.images.new(name, width, height, **options))
 
     def _showing(self, material: Material, path: Sequence[Any], socket: Any) -> Any:
         """A copy of the material that emits this output. `path` has the group nodes round it."""
@@ -213,10 +225,30 @@ def _triangles(placed: Placed, material: Material) -> tuple[Array, Array, Array,
     return loops[is_own], places[points], points, faces[is_own]
 
 
-def _numbered_on(numbers: Sequence[Array]) -> Array:
-    """Joined, with each array's numbers following the last one's."""
-    starts = np.cumsum([0, *(each.max() + 1 for each in numbers)])
-    return np.concatenate([each + start for each, start in zip(numbers, starts, strict=False)])
+def _baked(bench: Any, holder: Any, image: Any) -> Array:
+    """What the object emits, with an alpha of 0 where it has no faces."""
+    context: Any = bpy.context
+    bench.collection.objects.link(holder)
+    image.pixels.foreach_set(np.zeros(len(image.pixels), np.float32))
+    chosen = {"selected_objects": [holder], "active_object": holder, "object": holder}
+    with context.temp_override(scene=bench, view_layer=bench.view_layers[0], **chosen):
+        bpy.ops.object.bake(
+            type="EMIT",
+            uv_layer=inputs.BAKED_UV,
+            margin=atlas.MARGIN - 1,
+            margin_type="EXTEND",
+            use_clear=False,
+        )
+    bench.collection.objects.unlink(holder)
+    return read_pixels(image)
+
+
+def _is_grainy(pixels: Array) -> bool:
+    is_inside = (pixels[1:, :, 3] > 0) & (pixels[:-1, :, 3] > 0)
+    here, above = pixels[:-1][is_inside], pixels[1:][is_inside]
+    return (
+        bool(len(here)) and np.abs(here - above).mean() > _GRAINY * here.std(axis=0).mean() + 1e-3
+    )
 
 
 def _baking_into(material: Any, image: Image) -> Any:

@@ -9,6 +9,8 @@ from ...shapes.maths import Array, lifted
 CUTOFF = 0.5
 # No export holds an image with a longer side.
 LARGEST = 4096
+# Three images of the largest size.
+_KEPT_BYTES = 3 * 16 * LARGEST**2
 
 
 def read_pixels(image: Any) -> Array:
@@ -26,6 +28,20 @@ def read_pixels(image: Any) -> Array:
     while max(pixels.shape[:2]) > LARGEST:
         pixels = _halved(pixels)
     return pixels
+
+
+class PixelCache:
+    """`read_pixels`, which keeps the latest images for as long as they fit in memory."""
+
+    def __init__(self) -> None:
+        self._kept: dict[Any, Array] = {}
+
+    def __call__(self, image: Any) -> Array:
+        pixels = self._kept.pop(image) if image in self._kept else read_pixels(image)
+        while self._kept and sum(each.nbytes for each in self._kept.values()) > _KEPT_BYTES:
+            del self._kept[next(iter(self._kept))]
+        self._kept[image] = pixels
+        return pixels
 
 
 def is_srgb(image: Any) -> bool:

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -19,7 +19,7 @@ from ..scratch import Scratch
 from .baking import Bakery
 from .cards import is_cards, trimmed
 from .curves import Curve, is_constant
-from .images import CUTOFF, read_pixels
+from .images import CUTOFF, PixelCache
 from .inventory import FOLIAGE_ROLES, Inventory, Placed
 from .keyed_nodes import KeyedNodes
 from .models import Model
@@ -39,7 +39,7 @@ class Snapshot:
     ) -> None:
         self.scene, self.root, self.scratch, self.profile = scene, root, scratch, profile
         self.recipe: Recipe = read_recipe(root)
-        self.pixels = cache(read_pixels)
+        self.pixels = PixelCache()
         self.report = Report()
         self.note = self.report.add
         self.shading = Shading(scene, scratch, self.note, self.pixels)

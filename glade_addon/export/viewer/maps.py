@@ -31,6 +31,7 @@ VISIBLE = 0.04
 ENLARGED = 512
 _TEXELS_AT_ONCE = 2**20
 _DARKEST = 1e-4
+_LARGEST_HALF = 65504
 
 
 @dataclass(frozen=True, eq=False)
@@ -160,9 +161,11 @@ class Mapper:
             pixels /= np.maximum(pixels.max(axis=0), _DARKEST)
         is_mirrored = unmirrored(self._first.operands[0]) is not self._first.operands[0]
         extension = "MIRROR" if is_mirrored else sampler.extension
-        return Texture(
-            pixels.reshape(height, width, 4), sampler.interpolation, extension
-        ), brightest
+        # Half floats, since every texture of the scene is held until the file is written.
+        halves = (
+            pixels.clip(-_LARGEST_HALF, _LARGEST_HALF).astype(np.float16).reshape(height, width, 4)
+        )
+        return Texture(halves, sampler.interpolation, extension), brightest
 
     def _checked(self, found: Map, points: Points) -> Map:
         if not leaves(self._formula):

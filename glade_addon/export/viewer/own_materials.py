@@ -199,7 +199,7 @@ class OwnMaterial:
         }
 
     def _encoded(self, texture: Texture, of: Property) -> bytes:
-        pixels = texture.pixels
+        pixels = texture.pixels.astype(np.float32)
         if of is self._principled.properties[0] and self.alpha_mode != "OPAQUE":
             pixels = bled(pixels.clip(0, 1))
         pixels = to_srgb(pixels) if of.is_colour else pixels
@@ -220,7 +220,7 @@ def _is_bare(of: Property, found: Map) -> bool:
 def _scaled(texture: Texture) -> tuple[Texture, Array]:
     """With nothing above 1, and what each channel was divided by."""
     most = np.maximum(texture.pixels.max(axis=(0, 1)), 1)
-    return replace(texture, pixels=texture.pixels / most), most
+    return replace(texture, pixels=texture.pixels / most) if most.max() > 1 else texture, most
 
 
 def _split(found: Map, sources: Array) -> Map:
