@@ -89,7 +89,8 @@ def _bmp(head: bytes) -> Size:
 
 def _webp(head: bytes) -> Size:
     if head.startswith(b"VP8X", 12):  # With alpha or metadata.
-        width, height = (int.from_bytes(head[at : at + 3], "little") for at in (24, 27))
+        sides = struct.unpack_from("3s3s", head, 24)
+        width, height = (int.from_bytes(side, "little") for side in sides)
         return width + 1, height + 1
     if head.startswith(b"VP8L", 12):  # Lossless.
         (bits,) = struct.unpack_from("<I", head, 21)
