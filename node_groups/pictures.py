@@ -58,3 +58,15 @@ def on_ground(image: Any, tile: float, mean: Triple) -> Overrides:
         return shell["usual_colour"] * (_picture(image, flat).vector("Color") / mean)
 
     return {"colour": colour}
+
+
+def under_roofs(image: Any) -> Overrides:
+    """Hides a drop that is lower than the map's height. A height of zero is open sky."""
+
+    def opacity(shell: Shell) -> Any:
+        offset = shell["position"] - shell["roof_corner"]
+        options = {"image": image, "interpolation": "Closest", "extension": "EXTEND"}
+        height = node("ShaderNodeTexImage", {0: offset / shell["roof_width"]}, **options).vector().x
+        return shell["usual_opacity"] * (1 - (height > 0) * (offset.z < height))
+
+    return {"opacity": opacity}

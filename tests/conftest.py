@@ -55,10 +55,12 @@ NEWEST_ONLY = (
     "test_recipe.py::*",
     "test_released.py::test_a_preset_*",
     "test_render.py::*",
+    "test_roofs.py::*",
     "test_scene_pixels.py::*",
     "test_shapes.py::*",
     "test_sky.py::*",
     "test_studio_*.py::*",
+    "test_viewport.py::*",
 )
 # Except for these, which pass through the parts of Blender that differ between versions.
 EVERY_BLENDER = (
@@ -84,6 +86,7 @@ EVERY_BLENDER = (
     "test_render.py::test_a_video_holds*",
     "test_render.py::test_qualities_rise*",
     "test_render.py::test_the_fingerprint_*",
+    "test_roofs.py::*artists_roof*[[]rain]",
     "test_sky.py::test_bloom_*",
     "test_studio_files.py::*_copy_*",
 )

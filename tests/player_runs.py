@@ -91,6 +91,14 @@ def snow_both_ways(folder, camera, frame, size):
     return [(picture(each, camera, frame, size), each.counts["triangles"]) for each in renderers]
 
 
+def drops_alone(folder, camera, size):
+    def edit(index):
+        drops = [each for each in index["objects"] if each["role"] == "precipitation"]
+        index.update(objects=drops, scatters=[], mirror=None)
+
+    return picture(renderer_of(folder, edit), camera, 1, size)
+
+
 def with_kept_shadows(folder, camera, numbers, size):
     renderer = renderer_of(folder, swaying_shadows=False)
     return [picture(renderer, camera, number, size) for number in numbers]

@@ -12,6 +12,7 @@ from glades import (
     evaluated,
     ground_height,
     grow,
+    only,
     show_designs,
     with_key,
     with_role,
@@ -159,6 +160,44 @@ def test_the_sails_turn_only_in_a_wind():
     assert turn() == pytest.approx(tau / 10, abs=1e-3)
     change(scene, wind__strength=0.0)
     assert turn() == 0
+
+
+def test_the_sails_coast_to_rest_in_a_keyed_calm_and_start_again_from_there():
+    scene = only("windmill", "wind")
+    root, (sails,) = glade.find_root(scene), with_role(scene, "sails")
+    for frame, strength in ((40, 1.0), (60, 0.0), (140, 0.0), (160, 1.0)):
+        root["wind_strength"] = strength
+        root.keyframe_insert('["wind_strength"]', frame=frame)
+    glade.rebuild(scene)
+    angles = []
+    for frame in range(1, 220):
+        scene.frame_set(frame)
+        angles.append(sails.rotation_euler.y)
+    steps = -np.diff(angles) / (tau / 240)
+    assert steps[[5, 120, 215]] == pytest.approx((1, 0, 1), abs=0.01)
+    assert np.abs(np.diff(steps)).max() < 0.05
+    assert glade.rebuild(scene) == []
+
+
+def test_a_fairys_speeds_are_settings_and_her_phases_are_keyed():
+    scene = only("fairy", fairy__wing_speed=0.0, fairy__hover_speed=0.0)
+    (rig,) = with_role(scene, "rig")
+    for name in ("wing_phase", "hover_phase"):
+        for frame, phase in ((400, 0.0), (440, 1.0)):
+            rig[name] = phase
+            rig.keyframe_insert(f'["{name}"]', frame=frame)
+    for frame, phase in ((300, 0), (420, 0.5), (460, 1)):
+        scene.frame_set(frame)
+        posed = bones(scene)
+        assert posed["wing_upper.L"].rotation_euler.x == pytest.approx(0.5 * sin(phase), abs=1e-3)
+        assert posed["body"].head.z * rig.scale.z == pytest.approx(0.05 * sin(phase), abs=1e-3)
+    # Glade 0.1.0 offered the speeds for keying.
+    rig["hover_speed"] = tau
+    rig.keyframe_insert('["hover_speed"]', frame=1)
+    change(scene, fairy__wing_speed=tau, fairy__hover_speed=1.0)
+    scene.frame_set(7)
+    assert bones(scene)["wing_upper.L"].rotation_euler.x == pytest.approx(0.5, abs=1e-3)
+    assert bones(scene)["body"].head.z * rig.scale.z == pytest.approx(0.05, abs=1e-3)
 
 
 @pytest.mark.parametrize(("seed", "preset"), list(enumerate(presets())))

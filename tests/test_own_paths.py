@@ -129,3 +129,14 @@ def test_a_rebuild_upgrades_a_look_that_an_earlier_glade_applied_and_keeps_its_l
     assert tree.nodes["Shader to RGB"].node_tree["glade_key"] == "lamp_light"
     follow(scene, glade.find_root(scene))
     check_follows(scene, "root_origin", capfd)
+
+
+def test_a_glade_that_the_first_release_saved_follows_a_path_after_a_rebuild(repository, capfd):
+    bpy.ops.wm.open_mainfile(filepath=str(repository / "tests/released/0.1.0/worked-4.3.blend"))
+    scene = bpy.context.scene
+    bpy.ops.glade.rebuild()
+    follow(scene, with_role(scene, "dragon")[0])
+    check_follows(scene, "dragon_position", capfd)
+    for material in (scene.objects["Kite"].active_material, with_key(bpy.data.materials, "ground")):
+        assert material.node_tree.nodes["Shader to RGB"].node_tree["glade_key"] == "lamp_light"
+    assert evaluated(scene.world)["glade_world_light"] == 1

@@ -236,6 +236,12 @@ class Fairy:
     altitude: float = setting(0.5, "Altitude", "Least room below her feet", (0, 10), unit="m")
     start: float = setting(0.0, "Start", "How far along her path she is at frame 1")
     light: float = setting(190.0, "Light", "Power of her light", (0, 1000), unit="W")
+    wing_speed: float = setting(
+        10.0, "Wing Speed", "Radians a second. To animate the beat, key Wing Phase", (0, 60)
+    )
+    hover_speed: float = setting(
+        2.0, "Hover Speed", "Radians a second. To animate her bobbing, key Hover Phase", (0, 20)
+    )
     hair: str = setting("#ffb04a", "Hair", "Her hair")
     dress: str = setting("#f0609e", "Dress", "The petals of her dress")
     wings: str = setting("#8fe6ff", "Wings", "The tips of her wings")

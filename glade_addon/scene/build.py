@@ -27,6 +27,7 @@ ALL = frozenset({"camera", "lamps", "mirror"})
 NO_SHADOW = ALL - {"lamps"}
 CAMERA_ONLY = frozenset({"camera"})
 SHADOW_ONLY = frozenset({"lamps"})
+VIEWPORT_SHADOW = SHADOW_ONLY | {"viewport only"}
 GUIDE = frozenset()
 INKED = ("master", "props")
 
@@ -158,7 +159,7 @@ class Build:
             else:
                 obj.instance_type = "COLLECTION" if instances else "NONE"
                 obj.instance_collection = instances
-            obj.hide_render, obj.hide_viewport = not seen_by, False
+            obj.hide_render, obj.hide_viewport = seen_by in (GUIDE, VIEWPORT_SHADOW), False
             obj.visible_diffuse = "camera" in seen_by
             # A lamp that the camera sees is a white ball.
             obj.visible_camera = "camera" in seen_by and obj.type != "LIGHT"

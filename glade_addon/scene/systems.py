@@ -24,12 +24,14 @@ from .life.dragon import build_dragon
 from .life.fairy import build_fairies
 from .life.fireflies import build_fireflies
 from .life.snake import build_snake
-from .life.windmill import build_windmill
+from .life.windmill import build_windmill, calms
 from .magic import build_magic
+from .moving_shadows import build_moving_shadows, has_swaying_casters
 from .own import level, mounts, species
 from .placement import SEATED, seat, spots, standing_trees, with_roles
 from .plan import OWN_GROUND
 from .pond import build_pond
+from .roofs import build_roofs, roof_stamp
 from .scene_settings import BORROWED
 from .sky import build_sky
 from .terrain import build_terrain
@@ -98,6 +100,9 @@ LATE_INPUTS: dict[str, Callable[[Build], object]] = {
     "standing trees": lambda build: _unordered(standing_trees(build.scene)[1]),
     "great tree": great_tree,
     "focus": focus_place,
+    "roofs": roof_stamp,
+    "swaying casters": has_swaying_casters,
+    "calms": calms,
     "seats": lambda build: _unordered(spots(_seated(build))),
 }
 
@@ -208,10 +213,22 @@ SYSTEMS = {
     "dragon": System(build_dragon, (*MOTION, "dragon*", *CROWNS, "own.mounts")),
     "butterflies": System(build_butterflies, (*MOTION, "butterflies.*", *DRAGON, "great tree")),
     "snake": System(build_snake, (*MOTION, "snake.*", "great tree")),
-    "windmill": System(build_windmill, (*MOTION, "windmill.*", "wind.*")),
+    "windmill": System(build_windmill, (*MOTION, "windmill.*", "wind.*", "calms")),
     "seats": System(_seat_all, (*GROUND, "seats")),
+    "roofs": System(build_roofs, ("roofs",)),
+    "moving shadows": System(build_moving_shadows, ("swaying casters",)),
     "uniforms": System(
-        connect, (*DAYLIGHT, "seed", "wind.*", "look.enabled", *DRAGON, *PUSHERS, "own.sun")
+        connect,
+        (
+            *DAYLIGHT,
+            "seed",
+            "wind.*",
+            "weather.drops",
+            "look.enabled",
+            *DRAGON,
+            *PUSHERS,
+            "own.sun",
+        ),
     ),
 }
 

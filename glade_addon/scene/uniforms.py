@@ -19,6 +19,7 @@ from .hours import HOURS, by_hour, overcast
 from .life.reactions import LOW, POSITION, dragon_variables
 from .older_shaders import read_from_scene
 from .places import drop_places, own_places, places_of
+from .roofs import FRAME
 from .root import find_root, instanced_root
 
 # With looping off, frequencies are rounded to a loop so long that the rounding vanishes.
@@ -31,6 +32,7 @@ def connect(build: Build) -> None:
         _timing(build)
         | _daylight(build)
         | _weather(build)
+        | _roofs(root)
         | _look(root, build.recipe)
         | _life(build)
         | _pushers(build)
@@ -179,6 +181,12 @@ def _weather(build: Build) -> dict[str, Any]:
         "stars": live(build.root, "sky.stars"),
         "ripples": live(build.root, "pond.ripples"),
     }
+
+
+def _roofs(root: Any) -> dict[str, Any]:
+    parts = [{"value": (root, f'["{FRAME}"][{index}]')} for index in range(4)]
+    *corner, width = (Driver("value", part) if FRAME in root else Driver("1") for part in parts)
+    return {"roof_corner": corner, "roof_width": width}
 
 
 def _life(build: Build) -> dict[str, Any]:

@@ -4,6 +4,9 @@ Unused, they cost nothing.
 """
 
 from dataclasses import replace
+from typing import Any
+
+import bpy
 
 from ...node_groups import pictures
 from ...node_groups.shading.finishes import brushed
@@ -15,6 +18,7 @@ from ...node_groups.shell import Overrides
 from ..recipe.sections import Look
 from .authored import Authored
 from .digests import plain
+from .ledger import Ledger
 
 # By the start of a material's key: its image's link, and how it shows the image.
 _SLOTS = {
@@ -48,6 +52,8 @@ def vary(key: str, look: Look, authored: Authored) -> tuple[Shading, Overrides, 
     if shading.vertex is grass_vertex and any(authored.link(f"pusher_{n}") for n in PUSHERS):
         overrides["offset"] = lambda shell: shell.call(parted, shell["usual_offset"])
         source += ["parted"]
+    if key in ("rain", "snow"):
+        overrides |= pictures.under_roofs(roof_image(authored.ledger))
     if key == "ink":
         shading, source = replace(shading, constants={"ink": look.ink}), [*source, look.ink]
     tile = next((tile for start, tile in _STROKE_TILES.items() if key.startswith(start)), None)
@@ -57,3 +63,12 @@ def vary(key: str, look: Look, authored: Authored) -> tuple[Shading, Overrides, 
         )
         source += ["painterly", look.painterly]
     return shading, overrides, plain(source)
+
+
+def roof_image(ledger: Ledger) -> Any:
+    """The map of what keeps rain and snow off. A new one has nothing on it."""
+
+    def new() -> Any:
+        return bpy.data.images.new("Glade Roofs", 2, 2, float_buffer=True, is_data=True)
+
+    return ledger.block("images", "roofs", new, shared=True)

@@ -8,7 +8,9 @@ import bpy
 from ...node_groups.group import title
 from ..recipe import SECTIONS, SETTINGS, Setting, settings_of
 from ..scene import live_property, tags
+from ..scene.animation_prints import animated_paths
 from ..scene.heightmaps import heightmap_note
+from ..scene.life.fairy import SPEEDS
 from .messages import draw_paragraph
 from .panels import SubPanel, labelled
 from .roots import remembered, root_of
@@ -57,9 +59,19 @@ def _draw_controls(layout: Any, scene: Any, section: str) -> None:
             header, body = layout.panel(f"glade_{obj[tags.KEY]}", default_closed=True)
             header.label(text=f"Animate {obj.name}", translate=False)
             for name in obj[tags.CONTROLS] if body else ():
-                row = body.row(align=True)
-                row.prop(obj, f'["{name}"]', text=title(name))
-                row.prop_decorator(obj, f'["{name}"]')
+                _draw_control(body, obj, name)
+
+
+def _draw_control(layout: Any, obj: Any, name: str) -> None:
+    path = f'["{name}"]'
+    if name not in SPEEDS:
+        row = layout.row(align=True)
+        row.prop(obj, path, text=title(name))
+        row.prop_decorator(obj, path)
+    elif path in animated_paths(obj):
+        layout.label(text=f"{title(name)} has keys on this rig", icon="INFO")
+    elif obj.get(name) != obj[tags.CONTROLS][name]:
+        layout.label(text=f"This rig has its own {title(name)}", icon="INFO")
 
 
 def draw_panel_settings(layout: Any, scene: Any, panel: str) -> None:

@@ -31,6 +31,9 @@ UNIFORMS: dict[str, type[Socket]] = {
     "wetness": Float,
     "snowfall": Float,
     "snow_cover": Float,
+    # Where the map of what keeps rain and snow off lies. Its heights are above the corner.
+    "roof_corner": Vector,
+    "roof_width": Float,
     "ripples": Float,
     "bands": Float,
     "softness": Float,

@@ -114,6 +114,8 @@ MATERIALS = {
     "bark_blossom": _bark("furrowed", "bark", "blossom_low"),
     "bark_pale": _bark("pale", "pale_bark", "pale_bark"),
     "crown_shadow": Shading(crown_shadow_surface, crown_shadow_vertex, solid=None),
+    # Any vertex group would do: only with one do its bounds grow.
+    "shadow_refresher": Shading(crown_shadow_surface, snow_lift, most_offset=_ANYWHERE, solid=None),
     "leaves_oak": _leaves("oak", "leaf_low", "leaf_high"),
     "leaves_birch": _leaves("birch", "meadow", "leaf_gold"),
     "leaves_blossom": _leaves("blossom", "blossom_low", "blossom_high", 1.8),

@@ -6,6 +6,7 @@ from typing import Any
 import bpy
 import numpy as np
 
+from ...recipe import SETTINGS
 from ...shapes.creatures.fairy import fairy_model
 from ...shapes.maths import TAU, Array, lifted, polar, stream, turns
 from ...shapes.modelling import SIDES
@@ -20,13 +21,19 @@ from ..own import mounts, phases
 from ..rigs import build_rig
 
 LIGHT_COLOUR = (1.0, 0.9, 0.6)
+_ENDLESS = (-1e6, 1e6)
 CONTROLS = {
     "wing_angle": Control(0.5, "How far the upper wings beat, in radians", (0, 1.5)),
-    "wing_speed": Control(10, "How fast the wings beat, in radians a second", (0, 60)),
+    "wing_phase": Control(0, "Radians added to the beat. Its slope adds to the speed", _ENDLESS),
     "wing_lag": Control(0.3, "Phase of the lower wings, in radians", (-3.2, 3.2)),
-    "hover_speed": Control(2, "How fast she bobs, in radians a second", (0, 20)),
+    "hover_phase": Control(
+        0, "Radians added to her bobbing. Its slope adds to the speed", _ENDLESS
+    ),
     "hover_height": Control(0.05, "How far she bobs, in metres", (0, 1)),
 }
+# Controls that take the value of the setting of the same name. They multiply the time, so a key on
+# one would make her thrash.
+SPEEDS = ("wing_speed", "hover_speed")
 WINGS = ("wing_angle * sin({wing})", "wing_angle / 2 * sin({wing} + wing_lag)")
 # What trails her bobbing: radians of swing for each metre of it, and the lag in radians.
 FOLLOW_THROUGH = {
@@ -60,7 +67,7 @@ def build_fairies(build: Build) -> None:
             continue
         rig = build_rig(build, root, name, model, Place((0, 0, 0), (-0.2, 0, 0), fairy.size))
         if rig:
-            add_controls(build, rig, CONTROLS)
+            add_controls(build, rig, CONTROLS | {name: _speed(build, name) for name in SPEEDS})
             build.drive(rig, _flutter(build, rig))
         if mount := mounts.mount_of(root):
             _fly_own_model(build, rig, mount)
@@ -72,6 +79,11 @@ def build_fairies(build: Build) -> None:
         if index == 0:
             eye = np.array([1.25 * build.plan.layout.side, 2.5, 0.15]) * fairy.size
             build_camera(build, "fairy", 36, aimed(eye, np.array([0, 0, 0.06 * fairy.size])), root)
+
+
+def _speed(build: Build, name: str) -> Control:
+    declared = SETTINGS[f"fairy.{name}"]
+    return Control(getattr(build.recipe.fairy, name), declared.tooltip, declared.limits)
 
 
 def _start(build: Build, path: Any) -> Place:
@@ -114,7 +126,8 @@ def _build_path(build: Build, key: str, name: str, waypoints: Array) -> Any:
 def _driver(build: Build, rig: Any, expression: str) -> Driver:
     """`{wing}` and `{hover}` in the expression are the angles of those motions."""
     angles = {
-        n: f"{fitted_expression(build, f'{n}_speed')} * {clock(build)}" for n in ("wing", "hover")
+        n: f"{fitted_expression(build, f'{n}_speed')} * {clock(build)} + {n}_phase"
+        for n in ("wing", "hover")
     }
     written = expression.format(**angles)
     return Driver(written, controls_of(rig, written))

@@ -2,15 +2,24 @@
 
 import numpy as np
 
-from ...shapes.maths import TAU
+from ...compat import action_curves
+from ...shapes.maths import TAU, Array
 from ...shapes.motion.waves import fitted
 from ...shapes.windmill import HUB, sails, tower
+from ..animation_prints import action_of
 from ..build import Build, Place
-from ..clock import clock
+from ..clock import clock, frame_rate
+from ..digests import digest
 from ..drivers import Driver, live
+from ..root import live_property
 
 # The cross leans back with the tower's wall.
 TILT = -0.1
+_START = np.pi / 5
+# Seconds in which the sails come to rest, or get up to speed.
+_COASTING = 1.5
+# A table of their angle has at most so many rows, and runs on for so many frames past each end.
+_MOST_ROWS, _FAR = 2000, 10_000
 
 
 def build_windmill(build: Build) -> None:
@@ -37,8 +46,39 @@ def build_windmill(build: Build) -> None:
         "windmill/sails", "Windmill Sails", "sails", folder, mesh, parent=shaft or root
     )
     speed = fitted(TAU * windmill.speed / 60, build.recipe.timeline) * build.recipe.wind.enabled
-    turning = f"{np.pi / 5:.4f} - ({speed:.7f} * {clock(build)} if value > 0 else 0)"
-    drivers: dict[str, list[Driver | None]] = {
-        "rotation_euler": [None, live(build.root, "wind.strength", turning)]
-    }
+    turning = f"{_START:.4f} - ({speed:.7f} * {clock(build)} if value > 0 else 0)"
+    driver = live(build.root, "wind.strength", turning)
+    if (table := _windy_frames(build)) is not None and build.recipe.timeline.enabled:
+        table[:, 1] = _START - speed * table[:, 1] / frame_rate(build.scene)
+        driver = Driver("frame", table=table)
+    drivers: dict[str, list[Driver | None]] = {"rotation_euler": [None, driver]}
     build.drive(cross, drivers)
+
+
+def calms(build: Build) -> str | None:
+    """A digest of when the keyed wind drops to nothing."""
+    table = _windy_frames(build)
+    return None if table is None else digest(table)
+
+
+def _windy_frames(build: Build) -> Array | None:
+    """Rows of a frame, and of how many frames of wind there have been since frame 1.
+
+    None unless the wind is keyed down to nothing, where the sails would jump to their start.
+    """
+    action, path = action_of(build.root), f'["{live_property("wind.strength")}"]'
+    curves = action_curves(action) if action else ()
+    curve = next((c for c in curves if c.data_path == path and not c.mute), None)
+    if not curve or all(key.co.y > 0 for key in curve.keyframe_points):
+        return None
+    scene, coasting = build.scene, _COASTING * frame_rate(build.scene)
+    first, last = min(scene.frame_start, curve.range()[0]), max(scene.frame_end, curve.range()[1])
+    frames = np.linspace(first, last + coasting, min(int(last - first + coasting), _MOST_ROWS))
+    step = frames[1] - frames[0]
+    blows = np.array([curve.evaluate(frame) > 0 for frame in frames.tolist()], float)
+    lag = int(coasting / step)
+    pace = np.convolve(np.pad(blows, (lag, 0), "edge"), np.ones(lag + 1) / (lag + 1), "valid")
+    windy = np.cumsum(pace) * step
+    frames = np.r_[first - _FAR, frames, frames[-1] + _FAR]
+    windy = np.r_[windy[0] - pace[0] * _FAR, windy, windy[-1] + pace[-1] * _FAR]
+    return np.c_[frames, windy - np.interp(1, frames, windy)]
