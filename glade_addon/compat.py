@@ -62,6 +62,13 @@ def set_modifier_input(modifier: Any, identifier: str, value: object) -> None:
     modifier.id_data.update_tag()
 
 
+def reads_attribute(modifier: Any, identifier: str) -> bool:
+    """Whether an input of a Geometry Nodes modifier takes an attribute in place of its value."""
+    if bpy.app.version >= (5, 2, 0):
+        return getattr(getattr(modifier.properties.inputs, identifier), "type", "") == "ATTRIBUTE"
+    return bool(modifier.get(f"{identifier}_use_attribute"))
+
+
 def shader_tree(owner: Any) -> Any:
     """The node tree of a material or a world."""
     if bpy.app.version < (5, 0, 0):
@@ -154,6 +161,16 @@ CONVERTED_OPTIONS: dict[tuple[str, str], dict[str, object]] = {
     ("GeometryNodeTree", "GeometryNodeRealizeInstances"): {"realize_to_point_domain": True},
     ("GeometryNodeTree", "GeometryNodeSwitch"): {"input_type": "GEOMETRY"},
 }
+
+# By type of struct: values that data from an older file has, where a new block's differ.
+CONVERTED_VALUES: dict[str, dict[str, object]] = {
+    "Material": {"use_backface_culling_lightprobe_volume": False},
+    "ActionLayer": {"name": "Legacy Layer"},
+    "ActionSlot": {"name_display": "Legacy Slot"},
+    "CompositorNodeTree": {"is_strip_modifier": True},
+}
+# A group of custom properties in which Blender 4 repeats a camera's settings as it saves them.
+REPEATED_SETTINGS = ("CAMERA", "cycles")
 
 # Since 4.5 this node gives a blur its size, in place of these options.
 BLUR_SIZE_NODE = "CompositorNodeRelativeToPixel"

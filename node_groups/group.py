@@ -46,38 +46,72 @@ class Group(Generic[P, R]):
         tree = Graph.current().library.group(self)
         call = node(self.tree_type.replace("Tree", "Group"), node_tree=tree)
         given = inspect.signature(self.draw).bind(*args, **kwargs).arguments
-        # The artist may have taken an input out of the group.
+        # The artist may have taken a socket out of the group.
         call.feed({title(k): value for k, value in given.items() if title(k) in call.raw.inputs})
         call.raw.width = 200
-        results: Any = [call.output(kind, at) for at, kind in enumerate(self.outputs.values())]
+        results: Any = [
+            call.output(kind, title(name))
+            if title(name) in call.raw.outputs
+            else node("ShaderNodeValue").output(kind)
+            for name, kind in self.outputs.items()
+        ]
         return results[0] if self._single else self._result(*results)
 
     def write(self, tree: bpy.types.NodeTree, library: Library) -> None:
         """Make `tree` this group."""
         tree.description = (inspect.getdoc(self.draw) or "").partition("\n")[0]
-        self._write_interface(tree.interface)
+        self._write_interface(tree)
         with Graph(tree, library):
             source = node("NodeGroupInput")
             draw: Any = self.draw
             result = draw(*(source.output(kind, title(k)) for k, kind in self.inputs.items()))
-            node("NodeGroupOutput", dict(enumerate([result] if self._single else result)))
+            results = zip(self.outputs, [result] if self._single else result, strict=True)
+            node("NodeGroupOutput", {title(name): value for name, value in results})
 
-    def _write_interface(self, interface: Any) -> None:
-        wanted = [
-            (direction, title(name), kind.socket_type)
+    def has_sockets(self, tree: Any) -> bool:
+        """Whether `tree` has just this group's sockets, in their order."""
+        present = [(*at, item.socket_type) for at, item in _sockets_of(tree).items()]
+        return present == [(*at, kind) for at, kind in self._sockets.items()]
+
+    @property
+    def _sockets(self) -> dict[tuple[str, str], str]:
+        """By direction and name, their types."""
+        return {
+            (direction, title(name)): kind.socket_type
             for direction, sockets in (("OUTPUT", self.outputs), ("INPUT", self.inputs))
             for name, kind in sockets.items()
-        ]
-        present = [
-            (item.in_out, item.name, item.socket_type)
-            for item in interface.items_tree
-            if item.item_type == "SOCKET"
-        ]
-        if present == wanted:
-            return  # New sockets would cut every link to this group.
-        interface.clear()
-        for direction, name, socket_type in wanted:
-            interface.new_socket(name, in_out=direction, socket_type=socket_type)
+        }
+
+    def _write_interface(self, tree: Any) -> None:
+        """Socket by socket, because making one anew cuts every link to it, in any tree."""
+        if self.has_sockets(tree):
+            return
+        interface, wanted = tree.interface, self._sockets
+        for at in _sockets_of(tree).keys() - wanted.keys():
+            if not _is_linked(tree, *at):
+                interface.remove(_sockets_of(tree)[at])
+        had_any = bool(interface.items_tree)
+        for (direction, name), socket_type in wanted.items():
+            item = had_any and _sockets_of(tree).get((direction, name))
+            if not item:
+                interface.new_socket(name, in_out=direction, socket_type=socket_type)
+            elif item.socket_type != socket_type:
+                item.socket_type = socket_type
+        for position, at in enumerate(wanted if had_any else ()):
+            interface.move(_sockets_of(tree)[at], position)
+
+
+def _sockets_of(tree: Any) -> dict[tuple[str, str], Any]:
+    items = tree.interface.items_tree
+    return {(item.in_out, item.name): item for item in items if item.item_type == "SOCKET"}
+
+
+def _is_linked(tree: Any, direction: str, name: str) -> bool:
+    """Whether any node that holds the group has a link at this socket."""
+    users = (getattr(user, "node_tree", user) for user in bpy.data.user_map(subset=[tree])[tree])
+    nodes = (each for user in users for each in getattr(user, "nodes", ()))
+    calls = (each for each in nodes if getattr(each, "node_tree", None) == tree)
+    return any(getattr(call, f"{direction.lower()}s")[name].is_linked for call in calls)
 
 
 def shader_group(draw: Callable[P, R]) -> Group[P, R]:

@@ -202,3 +202,14 @@ def on_a_farm(scene, folder):
 
 def drivers_of(block):
     return block.animation_data.drivers if block.animation_data else ()
+
+
+def drawn(scene):
+    """The names of the objects that the viewport or a render shows."""
+
+    def rendered(collection):
+        inner = (rendered(child) for child in collection.children if not child.hide_render)
+        return {obj.name for obj in collection.objects if not obj.hide_render}.union(*inner)
+
+    bpy.context.view_layer.update()
+    return rendered(scene.collection) | {obj.name for obj in scene.objects if obj.visible_get()}

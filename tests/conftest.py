@@ -43,17 +43,22 @@ NEED_ENGINES = ("test_godot*.py", "test_web*.py", "test_studio_upgrade.py")
 # These are slow and depend little on the version, so only the newest Blender under test runs them.
 NEWEST_ONLY = (
     "test_cli.py::*",
+    "test_edits.py::*",
+    "test_edits_at_random.py::*",
     "test_export*.py::*",
+    "test_land_edits.py::*",
     "test_heightmap*.py::*",
     "test_life_*.py::*",
     "test_magic.py::*",
     "test_own_*.py::*",
+    "test_paint_holds.py::*",
     "test_painting.py::*",
     "test_placing.py::*",
     "test_player*.py::*",
     "test_pond_and_weather.py::*",
     "test_recipe.py::*",
     "test_released.py::test_a_preset_*",
+    "test_released.py::test_the_scripts_*",
     "test_render.py::*",
     "test_roofs.py::*",
     "test_scene_pixels.py::*",
@@ -65,6 +70,10 @@ NEWEST_ONLY = (
 # Except for these, which pass through the parts of Blender that differ between versions.
 EVERY_BLENDER = (
     "test_cli.py::test_presets_and_help_only_print",
+    "test_edits.py::test_an_edit_*",
+    "test_edits.py::test_a_group_*",
+    "test_land_edits.py::test_land_with_uvs_*",
+    "test_paint_holds.py::test_paint_goes_*",
     "test_export.py::test_the_validator_finds_no_error*",
     "test_export.py::test_the_open_file_is_left_as_it_was*",
     "test_export.py::test_export_of_a_glade_with_bloom*",

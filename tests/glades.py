@@ -93,6 +93,18 @@ def ground_height(scene, x, y):
     raise AssertionError(f"no ground at {x}, {y}")
 
 
+def drawn_height(scene, x, y):
+    """Of the land with its modifiers, wherever the artist has moved it."""
+    heights = []
+    for land in map(evaluated, with_role(scene, "terrain") + with_role(scene, "hills")):
+        back = land.matrix_world.inverted()
+        hit, point, *_ = land.ray_cast(
+            back @ Vector((x, y, 300)), back.to_3x3() @ Vector((0, 0, -1))
+        )
+        heights += [(land.matrix_world @ point).z] * hit
+    return max(heights)
+
+
 def read_pixels(path):
     """RGB, indexed [row from the top, column]."""
     image = bpy.data.images.load(str(path))

@@ -166,16 +166,6 @@ def test_lowering_undoes_raising_and_smoothing_evens_out():
     assert -0.7 * peak < ground_height(scene, *SPOT) - place[2] < 0
 
 
-def test_plants_stand_on_land_that_was_edited_by_hand_and_the_brush_leaves_it_alone():
-    scene = meadow()
-    for vertex in with_role(scene, "terrain")[0].data.vertices:
-        vertex.co.z += 0.1 * vertex.co.x
-    bpy.ops.glade.rebuild()
-    assert_seated(scene, roots(scene))
-    with pytest.raises(RuntimeError, match="edited by hand"):
-        stroke(on_ground(scene, *SPOT), layer="terrain")
-
-
 def test_fill_and_clear_take_a_surface_or_a_vertex_group():
     scene = empty_scene()
     floor = add_plane(half=3, cuts=12)
@@ -265,6 +255,6 @@ def test_renaming_duplicating_and_deleting_patches_and_their_surface_is_harmless
     bpy.data.objects.remove(floor)
     bpy.data.objects.remove(patch)
     change(scene, seed=2, grass__bend=0.1)
-    assert len(roots(scene)) == count
+    assert (len(roots(scene)), 4 * len(twin.data.vertices)) == (0, count), "hidden, and kept"
     with pytest.raises(RuntimeError, match="no visible mesh"):
         stroke((0, 0, 0))

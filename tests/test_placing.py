@@ -151,7 +151,7 @@ def test_the_leaves_of_a_unique_tree_follow_its_envelope_and_no_others_do():
     height = world_points(crown)[:, 2].max() - tree.location.z
     assert height > 1.35 * (top - tree.location.z)
     assert instanced_points(twin) == pytest.approx(before)
-    change(scene, seed=9, trees__count=1)
+    change(scene, seed=9)
     assert world_points(crown)[:, 2].max() - tree.location.z == pytest.approx(height, abs=1e-3)
     assert tree.location.z == pytest.approx(floor_under(scene, tree), abs=2e-3)
 

@@ -10,11 +10,12 @@ import pytest
 from artist import (
     _no_traceback,  # noqa: F401
     _registered,  # noqa: F401
+    drawn,
     reopened,
     roots,
     within,
 )
-from glades import empty_scene, evaluated, with_key, with_role
+from glades import SMALL, change, empty_scene, evaluated, with_key, with_role
 from released.facts import facts
 
 from glade.glade_addon import scene as glade
@@ -91,6 +92,61 @@ def test_a_worked_glade_keeps_its_ground_its_landmarks_and_every_edit(name, tmp_
     assert_unmoved(scene, stored(name))
     assert_every_edit(scene)
     assert ground_links() == links
+
+
+@pytest.mark.parametrize("name", WORKED)
+def test_what_the_release_did_not_watch_is_kept_and_all_else_is_glades(name):
+    scene = opened(name)
+    edited = {block["glade_key"] for block in glade.edited_parts(scene)[0]}
+    moved = {"pond", "landing", "windmill", "home", "circle", "tree/frame"}
+    assert edited == moved | {"tree/great", "rocks", "ground", "palette", "camera/wide", "sun"}
+    for is_on in (False, True):
+        change(scene, timeline__cameras=is_on, sky__enabled=is_on, dressing__enabled=is_on)
+        assert ({"Rocks", "Glade Sun", "Glade Wide Camera"} <= drawn(scene)) == is_on
+    assert_every_edit(scene)
+    change(scene, look__rock="#000000")
+    swatch = next(n for n in part("palette", "node_groups").nodes if n.label == "rock")
+    assert swatch.outputs[0].default_value[0] == 0
+
+
+def test_land_that_had_stopped_following_stays_as_it_was_and_follows_again():
+    scene, expected = opened("land"), stored("land")["ground"]
+    change(scene, look__tips="#000000")
+    assert facts(scene)["ground"] == pytest.approx(expected, abs=1e-3)
+    change(scene, seed=2)
+    assert facts(scene)["ground"] != pytest.approx(expected, abs=0.1)
+    change(scene, seed=1)
+    assert facts(scene)["ground"] == pytest.approx(expected, abs=1e-3)
+    assert "Mine" in part("terrain").data.uv_layers
+
+
+def run_from_the_manual(page):
+    exec((FIRST / "manual" / f"{page}.txt").read_text(encoding="utf-8"), {"bpy": bpy})
+
+
+def test_the_scripts_of_the_manual_still_run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    empty_scene().frame_end = 2
+    for key, value in SMALL.items():
+        setattr(getattr(bpy.context.scene.glade, key.split(".")[0]), key.split(".")[1], value)
+    run_from_the_manual("panel")
+    assert (tmp_path / "export/glade.glb").is_file()
+    run_from_the_manual("painting")
+    assert len(roots(bpy.context.scene, painted=True))
+    assert bpy.context.active_object["glade_design"]["tree"]["species"] == "willow"
+
+    bpy.ops.object.armature_add()
+    bpy.ops.object.mode_set(mode="EDIT")
+    for name, side in (("Wing.L", -1), ("Wing.R", 1)):
+        bpy.context.object.data.edit_bones.new(name).tail = (side, 0, 0)
+    bpy.ops.object.mode_set(mode="OBJECT")
+    bpy.data.actions.new("Flutter")
+    run_from_the_manual("own-creature")
+    assert bpy.context.object.parent is None
+
+    bpy.ops.wm.read_homefile(use_factory_startup=True)
+    run_from_the_manual("own-level")
+    assert len(roots(bpy.context.scene)) > 100
 
 
 @pytest.mark.parametrize("name", stored("presets"))

@@ -69,14 +69,16 @@ def test_edits_outlast_a_rebuild_until_they_are_reset(tmp_path):
     assert emission(with_key(bpy.data.materials, "ground")).inputs["Strength"].default_value == 1
 
 
-def test_a_restored_object_gets_back_the_children_that_nobody_has_moved():
+def test_a_restored_object_gets_back_its_children_with_their_edits():
     scene = only("fairy")
-    rig, light = (with_key(scene.objects, f"fairy/0/{key}") for key in ("rig", "light"))
-    bpy.data.objects.remove(rig.parent)
+    light = with_key(scene.objects, "fairy/0/light")
+    bpy.data.objects.remove(light.parent)
     light.location.z = 9
     glade.rebuild(scene)
     glade.reset(scene, [], ["fairy/0"])
-    assert rig.parent == with_key(scene.objects, "fairy/0")
+    rig = with_key(scene.objects, "fairy/0/rig")
+    assert rig.parent == light.parent == with_key(scene.objects, "fairy/0")
+    assert light.location.z == 9
     assert glade.edited_parts(scene) == ([light], [])
 
 

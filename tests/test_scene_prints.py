@@ -1,22 +1,19 @@
 """The digests by which Glade tells an artist's edits from its own work."""
 
-from contextlib import suppress
-
 import bpy
 import numpy as np
-from glades import empty_scene, with_key
-from studio import tiny_recipe
+from glades import empty_scene
 
-from glade.glade_addon import scene as glade
 from glade.glade_addon.compat import assign_action, shader_tree, writable_curves
 from glade.glade_addon.recipe.designs import FlowerDesign, TreeDesign
 from glade.glade_addon.scene.drivers import Driver, write_drivers
 from glade.glade_addon.scene.fingerprints import ASPECTS
-from glade.glade_addon.scene.ledger import edited_aspects, restamp
 from glade.glade_addon.scene.meshes import write_mesh
+from glade.glade_addon.scene.migrations import format_1_digests
 from glade.glade_addon.scene.planting import design_key
 from glade.glade_addon.shapes.mesh import Mesh
 
+EVERY_ASPECT = ASPECTS | format_1_digests.ASPECTS
 # Were one to change, that part of every saved glade would count as edited, and follow no setting.
 FORMAT_1 = {
     "place": "4d05f39f504f4e9b",
@@ -40,8 +37,6 @@ FORMAT_1 = {
     "tree": "14bd0f00",
     "flower": "fe9f9878",
 }
-# Two that change which other settings there are, and one that is driven.
-LEFT_ALONE = ("type", "use_nodes", "eval_time")
 
 
 def samples():
@@ -79,51 +74,11 @@ def samples():
     blocks = {"shape": mesh, "materials": mesh, "nodes": material, "material settings": material}
     blocks |= {"keys": action, "spline": curve, "pixels": image, "pose": rig, "bones": rig.data}
     blocks |= {"lamp": lamp, "lens": data.cameras.new("Camera")}
-    return dict.fromkeys(ASPECTS, obj) | blocks
+    return dict.fromkeys(EVERY_ASPECT, obj) | blocks
 
 
 def test_the_digests_and_keys_that_saved_files_hold_never_change():
-    found = {aspect: ASPECTS[aspect](block).split("/")[-1] for aspect, block in samples().items()}
+    found = {aspect: EVERY_ASPECT[aspect](block) for aspect, block in samples().items()}
+    found["nodes"] = found["nodes"].split("/")[2]
     found |= {"tree": design_key(TreeDesign(height=2.0)), "flower": design_key(FlowerDesign())}
     assert found == FORMAT_1
-
-
-def other_values(part):
-    """For each tick box, number and menu of a block or a modifier, a value that it has not."""
-    for declared in part.bl_rna.properties:
-        name = declared.identifier
-        if declared.is_readonly or name in bpy.types.ID.bl_rna.properties or name in LEFT_ALONE:
-            continue
-        value = getattr(part, name)
-        if isinstance(value, bool):
-            yield name, not value
-        elif isinstance(value, int | float):
-            yield name, value + 1 if value + 1 <= declared.hard_max else type(value)(value / 2)
-        elif declared.type == "ENUM" and isinstance(value, str):
-            others = [item.identifier for item in declared.enum_items if item.identifier != value]
-            yield from ((name, other) for other in others[:1])
-
-
-def test_whatever_glade_would_overwrite_counts_as_an_edit():
-    scene = empty_scene()
-    glade.create(scene, tiny_recipe("trees", "fairy"))
-    canopy = next(obj for obj in scene.objects if obj.get("glade_role") == "canopy")
-    parts = [canopy, *canopy.modifiers, with_key(bpy.data.materials, "master")]
-    parts += [bpy.data.lights[0], bpy.data.cameras[0], bpy.data.curves[0], bpy.data.armatures[0]]
-    edits = [(part, *edit) for part in parts for edit in other_values(part)]
-
-    unnoticed = []
-    for part, name, value in edits:
-        before = getattr(part, name)
-        with suppress(TypeError):  # Some menus offer less than they declare.
-            setattr(part, name, value)
-        if aspects := edited_aspects(part.id_data):
-            setattr(part, name, before)
-            for aspect in aspects:  # Some settings change others for good.
-                restamp(part.id_data, aspect)
-        else:
-            unnoticed.append((part, name, getattr(part, name)))
-    assert len(edits) - len(unnoticed) > 25
-
-    glade.reset(scene, [])  # It writes again all that is Glade's.
-    assert [(part, name) for part, name, value in unnoticed if getattr(part, name) != value] == []

@@ -295,6 +295,7 @@ def test_a_copied_scene_has_settings_of_its_own(grown):
     copy = next(other for other in bpy.data.scenes if other != grown)
     copy.glade.seed = 5
     assert (grown.glade.seed, copy.glade.seed) == (1, 5)
+    copy.view_layers[0].update()
     assert is_connected(copy, find_root(copy))
 
 

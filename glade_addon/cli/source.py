@@ -60,6 +60,9 @@ def grow(scene: Scene, recipe: Recipe) -> None:
         say(f"Rebuilding with {', '.join(f'{key} = {value}' for key, value in changes.items())}")
         glade.write_values(root, changes)
         glade.rebuild(scene)
+    elif glade.is_due(scene):
+        say("Rebuilding, because the glade has changed since it was last built")
+        glade.rebuild(scene)
 
 
 def set_up_shot(source: Source, request: Request) -> None:

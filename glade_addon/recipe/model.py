@@ -30,7 +30,7 @@ from .sections import (
 )
 from .setting import Setting, Value, setting, settings_of
 
-FORMAT = 1
+FORMAT = 2
 
 
 @dataclass(frozen=True)

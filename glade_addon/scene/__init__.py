@@ -1,8 +1,18 @@
 """Turns a recipe into ordinary Blender data, and keeps what the artist makes of it."""
 
 from .cameras import cameras
-from .glade import create, edited_parts, open_build, rebuild, reconnect, remove, reset
-from .root import find_root, live_property, read_recipe, read_value, write_values
+from .glade import (
+    create,
+    edited_parts,
+    is_due,
+    open_build,
+    rebuild,
+    reconnect,
+    remove,
+    reset,
+    write_values,
+)
+from .root import find_root, live_property, read_recipe, read_value
 from .scene_settings import SCENE_SETTINGS
 from .weather import key_weather
 
@@ -12,6 +22,7 @@ __all__ = [
     "create",
     "edited_parts",
     "find_root",
+    "is_due",
     "key_weather",
     "live_property",
     "open_build",

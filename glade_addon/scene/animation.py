@@ -77,5 +77,6 @@ def _write_curve(curve: Any, keys: Keys, fps: float, repeats: bool) -> None:
         )
     if repeats:
         cycles = curve.modifiers.new("CYCLES")
+        cycles.name = "Cycles"  # Or it would be named in the language of the interface.
         cycles.mode_before = cycles.mode_after = "REPEAT_OFFSET"
     curve.update()

@@ -17,16 +17,16 @@ _CONSTRAINT_SETTINGS = (
 
 
 def action_of(block: Any) -> Any:
-    return block.animation_data.action if block.animation_data else None
+    animation = getattr(block, "animation_data", None)
+    return animation.action if animation else None
 
 
 def drivers_of(block: Any) -> Iterable[Any]:
-    return block.animation_data.drivers if block.animation_data else ()
+    animation = getattr(block, "animation_data", None)
+    return animation.drivers if animation else ()
 
 
 def animated_paths(block: Any) -> set[str]:
-    if not block.animation_data:
-        return set()
     keyed = action_curves(action_of(block)) if action_of(block) else ()
     return {curve.data_path for curve in (*drivers_of(block), *keyed)}
 
@@ -42,13 +42,11 @@ def keys_print(action: Any) -> str:
     return digest([_curve(curve, points) for curve in action_curves(action)])
 
 
-def drivers_print(block: Any) -> str:
-    def described(driver: Any) -> list[object]:
-        targets = [(variable.name, variable.targets[0]) for variable in driver.variables]
-        read = [(name, lasting_path(to.data_path), _is_artists(to.id)) for name, to in targets]
-        return [driver.type, driver.expression, read]
-
-    return digest([(_curve(c, ["co"]), described(c.driver)) for c in drivers_of(block)])
+def driver_description(curve: Any) -> tuple[object, ...]:
+    """A driver and its curve, as plain data."""
+    targets = [(variable.name, variable.targets[0]) for variable in curve.driver.variables]
+    read = [(name, lasting_path(to.data_path), _is_artists(to.id)) for name, to in targets]
+    return _curve(curve, ["co"]), [curve.driver.type, curve.driver.expression, read]
 
 
 def constraints_print(obj: Any) -> str:

@@ -14,30 +14,31 @@ from ..shapes.relief import Relief
 from ..shapes.triangles import Triangles
 from . import tags
 from .digests import digest
-from .heightmaps import HEIGHTMAP, heightmap_of, heightmap_stamp, newer_heightmap
+from .heightmaps import HEIGHTMAP, heightmap_of, heightmap_stamp, update_heightmap
 from .images import linear_colours, pixels_of
 from .isolation import enabled, isolated
-from .ledger import Ledger, is_edited
-from .links import LINKS, check_links, linked
+from .land.drawn import DrawnLand
+from .land.sculpting import sculpting_stamp
+from .ledger import Ledger
+from .links import LINKS, READINGS, check_links, linked
 from .maps import SCULPTED, load_map, map_digest
-from .placement import LAND, lineage, spot
+from .placement import lineage, spot
 from .stamps import object_stamp, root_scale, root_stamp
 from .surfaces import Surface, read_surfaces
 
 MARKERS = ("pond", "landing", "windmill", "home", "circle")
 PATH_SAMPLES = 120
-# On the root: a count that makes the artist's meshes be read again.
-READINGS = "glade_readings"
 
 
 class Authored:
     def __init__(self, scene: Any, root: Any, recipe: Recipe, ledger: Ledger) -> None:
         self.scene, self.root, self.recipe, self.ledger = scene, root, recipe, ledger
+        self.land = DrawnLand(ledger, root)
 
     def check(self) -> None:
         """Refuse what cannot be built from, before anything changes."""
         check_links(self.scene, self.root)
-        self._read_heightmap()
+        update_heightmap(self.root, self.recipe.terrain)
 
     def link(self, name: str) -> Any:
         return linked(self.scene, self.root, name)
@@ -51,7 +52,10 @@ class Authored:
             "own.markers": {name: place.round(4).tolist() for name, place in self.markers.items()},
             "own.sculpted": map_digest(self.root, SCULPTED),
             "own.heightmap": heightmap_stamp(self.root.get(HEIGHTMAP)),
-            "own.land": [object_stamp(land) for land in self.edited_land],
+            "own.felled": self.felled,
+            "own.sculpting": sculpting_stamp(self.root),
+            "own.resolution": self.land.resolution(self.recipe.terrain.resolution),
+            "own.square": self.land.matrix("terrain")[:2].tolist(),
         }
 
     @cached_property
@@ -63,18 +67,24 @@ class Authored:
     def markers(self) -> dict[str, Array]:
         """Where the artist has moved the landmarks to."""
         found = {key: self.ledger.blocks.get(("objects", key)) for key in MARKERS}
-        return {key: spot(obj) for key, obj in found.items() if obj and is_edited(obj, "place")}
+        return {key: spot(self.root, obj) for key, obj in found.items() if self._is_moved(obj)}
 
     @cached_property
-    def edited_land(self) -> list[Any]:
-        land = (self.ledger.blocks.get(("objects", key)) for key in LAND)
-        return [
-            obj
-            for obj in filter(None, land)
-            if is_edited(obj, "place")
-            or is_edited(obj, "modifiers")
-            or is_edited(obj.data, "shape")
-        ]
+    def felled(self) -> dict[str, list[float] | None]:
+        """By key, where the artist has moved a generated tree to, or None if they deleted it."""
+        keys = (key for key in self.ledger.made if key.startswith("tree/"))
+        trees = {key: self.ledger.blocks.get(("objects", key)) for key in keys}
+        return {
+            key: tree and spot(self.root, tree).round(1).tolist()
+            for key, tree in trees.items()
+            if not tree or self._is_moved(tree)
+        }
+
+    def _is_moved(self, obj: Any) -> bool:
+        if not obj:
+            return False
+        is_nudged = any(obj.delta_location[:2]) or not obj.matrix_parent_inverse.is_identity
+        return is_nudged or any(map(self.ledger.values(obj).is_artists, ("location", "parent")))
 
     @property
     def relief(self) -> Relief:
@@ -82,7 +92,6 @@ class Authored:
         return Relief(
             heightmap_of(image, self.recipe.terrain) if image else None,
             self._triangles([ground]) if ground else None,
-            self._triangles(self.edited_land) if self.edited_land else None,
             load_map(self.root, SCULPTED),
         )
 
@@ -129,7 +138,7 @@ class Authored:
         return [o for o in collection.all_objects if tags.ROLE not in o] if collection else []
 
     def _surfaces(self, objects: list[Any]) -> list[Surface]:
-        return read_surfaces(self.scene, self.root, objects) if objects else []
+        return read_surfaces(self.root, objects, self.scene.frame_current) if objects else []
 
     def _triangles(self, objects: Iterable[Any]) -> Triangles:
         return Triangles.joined([surface.triangles for surface in self._surfaces([*objects])])
@@ -148,19 +157,3 @@ class Authored:
                 stamps, is_apart and root_stamp(self.root), frames, self.root.get(READINGS)
             )
         return block.name, self.root.get(READINGS)
-
-    def _read_heightmap(self) -> None:
-        """It is packed, and read again only if its file is there and has changed."""
-        terrain = self.recipe.terrain
-        if not terrain.heightmap:
-            drop_heightmap(self.root)
-        elif image := newer_heightmap(terrain, self.root.get(HEIGHTMAP)):
-            drop_heightmap(self.root)
-            self.root[HEIGHTMAP] = image
-
-
-def drop_heightmap(root: Any) -> None:
-    if held := root.get(HEIGHTMAP):
-        del root[HEIGHTMAP]
-        if not held.users:
-            bpy.data.images.remove(held)

@@ -8,17 +8,19 @@ import bpy
 import numpy as np
 
 from ...node_groups.group import Group
-from ..compat import assign_action
 from ..recipe import Recipe
 from ..shapes.mesh import Mesh, inside_out, joined
 from . import tags
 from .authored import Authored
 from .digests import digest, plain
-from .drivers import Drivers, write_drivers
-from .ledger import MADE, Ledger
+from .drivers import Drivers
+from .edits import layers
+from .edits.driven import drive
+from .edits.stacks import write_stack
+from .edits.values import ACTION
+from .ledger import MADE, Ledger, code_stamp
 from .library import Library
-from .meshes import write_attribute, write_mesh
-from .modifiers import Modifier, reattach, write_stack
+from .modifiers import Modifier
 from .placement import SEATED
 from .plan import Plan
 
@@ -91,12 +93,6 @@ class Build:
             shape = joined([shape, inside_out(shape)])
             materials.append(self.library.material("ink"))
 
-        def write() -> None:
-            write_mesh(mesh, shape)
-            if is_inked:
-                halves = np.repeat((0, 1), len(mesh.polygons) // 2)
-                write_attribute(mesh, "material_index", halves, "FACE")
-
         def assign() -> None:
             # Clearing the list would also clear the faces' indices.
             while len(mesh.materials) > len(materials):
@@ -108,8 +104,13 @@ class Build:
 
         mesh = self.ledger.block("meshes", key, lambda: bpy.data.meshes.new(name))
         maps = (*shape.attributes.values(), *shape.weights.values())
-        source = digest(shape.positions, shape.uvs, *shape.faces, *maps)
-        self.ledger.write(mesh, "shape", source, write)
+        source = digest(code_stamp(), shape.positions, shape.uvs, *shape.faces, *maps)
+        if layers.is_stale(mesh, source):
+            halves = np.repeat((0, 1), sum(map(len, shape.faces)) // 2) if is_inked else None
+            if layers.is_open(mesh):
+                self.ledger.postponed = True
+            else:
+                layers.write_layers(mesh, shape, source, halves)
         self.ledger.write(mesh, "materials", plain(materials), assign)
         return mesh
 
@@ -142,30 +143,9 @@ class Build:
 
         def new() -> Any:
             made = bpy.data.objects.new(name, data)
-            made[tags.ROLE] = role
+            made[tags.ROLE], made[tags.FOLDER] = role, collection[tags.KEY]
             collection.objects.link(made)
             return made
-
-        def put() -> None:
-            obj.parent, obj.rotation_mode = parent, "XYZ"
-            obj.location, obj.rotation_euler = place.location, place.rotation
-            obj.scale, obj.delta_location = (place.scale,) * 3, (0, 0, 0)
-            if role in SEATED:
-                obj[tags.SEAT] = obj.location[:]
-
-        def fill() -> None:
-            if data:
-                obj.data = data
-            else:
-                obj.instance_type = "COLLECTION" if instances else "NONE"
-                obj.instance_collection = instances
-            obj.hide_render, obj.hide_viewport = seen_by in (GUIDE, VIEWPORT_SHADOW), False
-            obj.visible_diffuse = "camera" in seen_by
-            # A lamp that the camera sees is a white ball.
-            obj.visible_camera = "camera" in seen_by and obj.type != "LIGHT"
-            obj.visible_shadow, obj.hide_probe_plane = "lamps" in seen_by, "mirror" not in seen_by
-            obj.hide_probe_sphere = obj.hide_probe_volume = "camera" not in seen_by
-            obj.display_type = "TEXTURED" if seen_by else "WIRE"
 
         def constrain() -> None:
             obj.constraints.clear()
@@ -176,18 +156,31 @@ class Build:
         if collection.get(tags.ROLE) != "design" and collection.get(tags.KEY) != "designs":
             parent = parent or self.root
         obj = self.ledger.block("objects", key, new)
-        self.ledger.write(obj, "action", plain(action), lambda: assign_action(obj, action))
         self.ledger.write(obj, "constraints", plain(follows), constrain)
-        self.ledger.write(obj, "place", plain([parent, *vars(place).values()]), put)
-        self.ledger.write(obj, "contents", plain([data, instances, sorted(seen_by)]), fill)
+        own = self.ledger.values(obj)
+        wanted = {ACTION: action} if action or ACTION in own.left else {}
+        # Under a parent of the artist's choosing, Glade's place would mean another.
+        if not own.is_artists("parent"):
+            wanted |= {"parent": parent, "location": place.location, "scale": [place.scale] * 3}
+            wanted |= {"rotation_euler": place.rotation} if obj.rotation_mode == "XYZ" else {}
+        if data:
+            wanted["data"] = data
+        elif not own.is_artists("instance_type"):
+            wanted["instance_collection"] = instances
+            wanted["instance_type"] = "COLLECTION" if instances else "NONE"
+        written = own.write(wanted | _visibility(obj, seen_by))
+        if role in SEATED and "location" in written:
+            obj[tags.SEAT] = obj.location[:]
         if modifiers is not None:
             self.modify(obj, modifiers)
         return obj
 
+    def set(self, block: Any, **values: object) -> None:
+        """Set those of a block's properties that the artist has not changed."""
+        self.ledger.values(block).write(values)
+
     def modify(self, obj: Any, modifiers: Sequence[Modifier]) -> None:
-        reattach(obj, modifiers, self.ledger.new_objects)
-        stack = [(m.name, list(m.values.items()), m.group) for m in modifiers]
-        self.ledger.write(obj, "modifiers", plain(stack), lambda: write_stack(obj, modifiers))
+        write_stack(self.ledger, obj, modifiers)
 
     def is_in_use(self, obj: Any) -> bool:
         """Whether it is the artist's painted patch, or Glade's own and still wanted."""
@@ -197,8 +190,23 @@ class Build:
         """An object of an earlier system, or None if it is switched off or deleted."""
         address = ("objects", key)
         found = self.ledger.blocks.get(address)
-        return None if found and self.ledger.is_unwanted(address) else found
+        is_off = found and (tags.UNWANTED in found or self.ledger.is_unwanted(address))
+        return None if is_off else found
 
     def drive(self, block: Any, drivers: Drivers) -> None:
         if block:
-            self.ledger.write(block, "drivers", drivers, lambda: write_drivers(block, drivers))
+            drive(block, drivers)
+
+
+def _visibility(obj: Any, seen_by: Set[str]) -> dict[str, object]:
+    return {
+        "hide_render": seen_by in (GUIDE, VIEWPORT_SHADOW),
+        "visible_diffuse": "camera" in seen_by,
+        # A lamp that the camera sees is a white ball.
+        "visible_camera": "camera" in seen_by and obj.type != "LIGHT",
+        "visible_shadow": "lamps" in seen_by,
+        "hide_probe_plane": "mirror" not in seen_by,
+        "hide_probe_sphere": "camera" not in seen_by,
+        "hide_probe_volume": "camera" not in seen_by,
+        "display_type": "TEXTURED" if seen_by else "WIRE",
+    }

@@ -22,7 +22,7 @@ GIZMO_SIZE = 0.25
 
 def cameras(scene: bpy.types.Scene) -> dict[str, bpy.types.Object]:
     """Glade's cameras by short name, such as "wide"."""
-    found = [obj for obj in scene.objects if obj.get(tags.ROLE) == "camera"]
+    found = [o for o in scene.objects if o.get(tags.ROLE) == "camera" and tags.PARKED not in o]
     return {
         key.removeprefix("camera/"): tags.original(obj for obj in found if obj[tags.KEY] == key)
         for key in dict.fromkeys(obj[tags.KEY] for obj in found)
@@ -58,16 +58,8 @@ def aimed(eye: Array, subject: Array) -> Place:
 
 
 def build_camera(build: Build, shot: str, lens: float, place: Place, parent: Any = None) -> None:
-    def configure() -> None:
-        camera.type, camera.lens = "PERSP", lens
-        camera.clip_start, camera.clip_end = 0.1 * build.authored.scale, 2500 * build.authored.scale
-
-    def new() -> Any:
-        made = bpy.data.cameras.new(name)
-        made.display_size = GIZMO_SIZE
-        return made
-
-    key, name = f"camera/{shot}", f"Glade {shot.title()} Camera"
-    camera = build.ledger.block("cameras", key, new)
-    build.ledger.write(camera, "lens", (lens, build.authored.scale), configure)
+    key, name, scale = f"camera/{shot}", f"Glade {shot.title()} Camera", build.authored.scale
+    camera = build.ledger.block("cameras", key, lambda: bpy.data.cameras.new(name))
+    build.set(camera, lens=lens, clip_start=0.1 * scale, clip_end=2500 * scale)
+    build.set(camera, display_size=GIZMO_SIZE)
     build.object(key, name, "camera", build.folder("Cameras"), camera, place=place, parent=parent)

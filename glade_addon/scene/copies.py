@@ -1,4 +1,4 @@
-"""Parts a glade from its twin after a scene was copied or a glade was appended twice."""
+"""Gives the artist their copies of Glade's data, and a copied scene a glade of its own."""
 
 import uuid
 from typing import Any
@@ -9,11 +9,48 @@ from ..compat import assign_action, compositor
 from . import tags
 from .animation_prints import action_of
 from .bloom import bloom_nodes, own_compositor
-from .ledger import tagged
+from .ledger import Ledger, tagged
 from .modifiers import repoint_inputs
 
+# A copy with one of these roles goes on standing on the ground, or serving as part of a tree.
+_LASTING_ROLES = (
+    *("tree", "bush", "plant", "windmill", "home", "circle"),
+    *("design", "trunk", "canopy", "envelope", "shell", "shadow"),
+)
 
-def separate_from_twin(scene: Any, root: bpy.types.Object) -> None:
+
+def is_settled(ledger: Ledger) -> bool:
+    return ledger.has_roster and not (ledger.copies or ledger.strays)
+
+
+def settle_copies(scene: Any, root: Any) -> None:
+    """Afterwards the glade's tags are on its own blocks only, and its roster lists them."""
+    ledger = Ledger(scene, root[tags.ID], {})
+    in_use = {block.data for (kind, _), block in ledger.blocks.items() if kind == "objects"}
+    for obj in (copy for copy in ledger.copies if isinstance(copy, bpy.types.Object)):
+        _disown(obj)
+        if obj.data in ledger.copies and obj.data not in in_use:
+            _disown(obj.data)
+    _separate_from_twin(scene, root)
+    ledger = Ledger(scene, root[tags.ID], {})
+    for copy in (*ledger.copies, *ledger.strays):
+        _disown(copy)
+    ledger.roster.replace(block for _, block in tagged(root[tags.ID]))
+
+
+def _disown(copy: Any) -> None:
+    key = copy.get(tags.KEY)
+    if copy.get(tags.ROLE) in _LASTING_ROLES:
+        for tag in tags.LEDGER:
+            copy.pop(tag, None)
+    else:
+        tags.strip(copy)
+    # By its key, an export knows how a copied material or group is to be drawn.
+    if copy.id_type in ("MATERIAL", "NODETREE", "IMAGE") and key != "bloom":
+        copy[tags.KEY] = key
+
+
+def _separate_from_twin(scene: Any, root: bpy.types.Object) -> None:
     """Give this scene's glade a new id and its own copy of all that it shared."""
     shared_id, present = root[tags.ID], set(scene.objects)
     others = [block for kind, block in tagged(shared_id) if kind == "objects"]
@@ -23,8 +60,7 @@ def separate_from_twin(scene: Any, root: bpy.types.Object) -> None:
     copies: dict[Any, Any] = {}
 
     def claim(block: Any) -> None:
-        # A copy has a new name, and must still win over duplicates made later.
-        block[tags.ID], block[tags.NAME] = new_id, block.name
+        block[tags.ID] = new_id
 
     def own(block: Any) -> Any:
         is_data = isinstance(block, bpy.types.ID) and block.id_type not in ("OBJECT", "COLLECTION")

@@ -9,22 +9,18 @@ from typing import Any
 import numpy as np
 
 from ..shapes.brush import COLOUR
+from ..shapes.holds import ASTRAY, HOLD
 from ..shapes.level import kept_out
 from ..shapes.maths import Array, transformed
 from ..shapes.meadow import SPREAD, inside_any
 from ..shapes.terrain import open_to_sky
 from . import tags
 from .build import Build
+from .edits.layers import is_open
 from .maps import load_map
-from .meshes import read_values, update_attribute
-from .patches import ON_GROUND
+from .meshes import read_attribute, read_values, update_attribute
+from .patches import is_on_ground
 from .placement import LAND, glade_matrix, plant_sources, standing_trees, with_roles
-
-
-def is_on_ground(obj: Any) -> bool:
-    if tags.PATCH in obj:
-        return obj[tags.PATCH] == ON_GROUND
-    return "/level/" not in obj.get(tags.KEY, "")
 
 
 def map_name(obj: Any) -> str:
@@ -58,10 +54,12 @@ class Cover:
         if on_ground:
             layout = self.build.plan.layout
             blocked |= layout.pond_clearance(*flat.T) < 0.1
-            if layout.windmill:
+            if layout.windmill and self.build.recipe.windmill.enabled:
                 blocked |= layout.windmill.clearance(flat) < -0.3 * layout.windmill.radius
             if plants[tags.ROLE] == "grass":
                 self.shelter(plants, positions)
+        if holds := plants.data.attributes.get(HOLD):
+            blocked |= read_attribute(holds)[:, ASTRAY] > 0
         update_attribute(plants.data, "blocked", blocked.astype(np.float32))
 
 
@@ -69,7 +67,7 @@ def build_cover(build: Build) -> None:
     cover, paint_map = Cover(build), cache(partial(load_map, build.root))
     land = [obj for obj in with_roles(build.scene, *LAND) if obj.type == "MESH"]
     for obj in (*land, *plant_sources(build.scene, "grass", "flowers")):
-        if obj.data.is_editmode:
+        if is_open(obj.data):
             build.ledger.postponed = True
             continue
         local = read_values(obj.data.vertices, "co", 3)

@@ -27,7 +27,7 @@ def plain(value: Any) -> object:
         case float():
             return f"{value:z.5g}"
         case bpy.types.ID():
-            return value.get(tags.KEY, value.name)
+            return tags.key_or_name(value)
         case bpy.types.bpy_struct():
             return None
         case set():

@@ -1,91 +1,136 @@
 """Deletes Glade's data without taking anything of the artist's with it."""
 
+import os
 from collections.abc import Iterable
 from typing import Any
 
 import bpy
 
+from ..recipe import SETTINGS
 from . import tags
-from .ledger import MADE, SHARED, Ledger, edited_aspects, tagged
+from .animation_prints import action_of
+from .edits import parking
+from .edits.finding import is_edited_at_all, unrecorded, with_data
+from .edits.roster import is_roster
+from .ledger import SHARED, Ledger, tagged
+from .placement import TRANSFORM
+from .root import live_property
+
+# A glade's place and its settings go with it.
+_OF_THE_ROOT = (
+    *(*TRANSFORM, "rotation_mode", "parent", "matrix_parent_inverse", "empty_display_"),
+    *("animation_data.action", '["own_', '["species_'),
+    *(f'["{live_property(key)}"]' for key in SETTINGS),
+)
+
+
+def mark_unwanted(ledger: Ledger) -> None:
+    """After each system, so that later ones pass over the objects that it no longer wants."""
+    for block in ledger.unwanted():
+        if isinstance(block, bpy.types.Object):
+            block[tags.UNWANTED] = True
 
 
 def tidy(ledger: Ledger) -> None:
-    """After a rebuild: drop what is no longer needed, unless it holds an artist's work."""
+    """After a rebuild: delete what is no longer needed, and park what holds an artist's work."""
     loose = [b for (kind, _), b in ledger.blocks.items() if kind != "objects" and not b.users]
     shared = [b for b in ledger.blocks.values() if b.get(tags.SYSTEM) == SHARED]
     dispose(ledger, {*ledger.unwanted(), *loose, *shared})
-
-
-def fell_unwanted(ledger: Ledger) -> None:
-    """After each system: drop the trees that it no longer wants, which later ones would heed."""
-    if unwanted := {block for block in ledger.unwanted() if tags.SEAT in block}:
-        dispose(ledger, unwanted)
+    parking.park(ledger)
+    if (lot := ledger.blocks.get(("collections", parking.KEY))) and not lot.objects:
+        dispose(ledger, {lot})
 
 
 def dispose(ledger: Ledger, unwanted: set[Any]) -> None:
-    """Drop those of the glade's blocks that nothing else needs, and that nobody has edited."""
+    """Delete those of the glade's blocks that nothing else needs, and that nobody has edited."""
     candidates = _unused(unwanted)
-    edited = {block for block in candidates if _holds_work(block, ledger)}
-    doomed = _unused(candidates - edited)
+    edited = {block for block in candidates if _holds_work(ledger, block)}
+    doomed = _unused(candidates - edited) if edited else candidates
     for kind, key in [address for address, block in ledger.blocks.items() if block in doomed]:
         del ledger.blocks[kind, key]
         if kind == "objects":
             del ledger.made[key]
     if doomed:  # Even an empty batch has every collection evaluated again.
         bpy.data.batch_remove([*doomed])
+        ledger.forget_collections()
     for block in edited:
-        # Blender does not save data that nothing uses.
-        block.use_fake_user |= not block.users
+        keep_saved(block)
 
 
-def discard(scene: bpy.types.Scene, glade_id: str) -> bool:
-    """Delete a whole glade. Return whether some of it stays, because the artist's data uses it."""
+def keep_saved(block: Any) -> None:
+    """Blender does not save data that nothing uses."""
+    if not block.users and not isinstance(block, bpy.types.Object):
+        block.use_fake_user, block[tags.PARKED] = True, True
+
+
+def is_last_copy(image: Any) -> bool:
+    """Whether it was packed from a file that is now gone."""
+    path = bpy.path.abspath(image.filepath)
+    return bool(image.packed_file) and not os.path.isfile(path)  # noqa: PTH113
+
+
+def discard(scene: Any, glade_id: str, spared: Iterable[Any] = ()) -> bool:
+    """Delete a whole glade, but for what is edited or `spared`. Return whether any of it stays."""
     ledger = Ledger(scene, glade_id, {})
+    parking.park(ledger)
     own = set(ledger.blocks.values())
-    deleted = [b for kind, b in tagged(glade_id) if kind == "objects" and not b.users_collection]
-    designs = [block for block in own if block.get(tags.ROLE) == "design"]
-    workshops = [block for block in own if block[tags.KEY] == "designs"]
-    in_designs = {obj for design in (*designs, *workshops) for obj in design.objects}
-    placed = {b for b in own if isinstance(b, bpy.types.Object)} - in_designs
+    kept = {block for block in own if _holds_work(ledger, block)}.union(spared)
+    collections = {block for block in own if isinstance(block, bpy.types.Collection)}
+    designs = {c for c in collections if c.get(tags.ROLE) == "design"}
+    hidden = {c for c in collections if c[tags.KEY] in ("designs", parking.KEY)}
+    kept |= {c for c in hidden if any(o in kept or o not in own for o in c.all_objects)}
+    workshops = {c for c in hidden if c[tags.KEY] == "designs"}
+    in_designs = {obj for design in designs | workshops for obj in design.objects}
+    placed = {b for b in own if isinstance(b, bpy.types.Object)} - in_designs - kept
+    folders = collections - designs - kept
 
     for obj in bpy.data.objects:
         if obj.parent in placed and obj not in placed:
             _adopt_parent_place(obj)
-    for collection in own.difference(designs):
-        if isinstance(collection, bpy.types.Collection):
-            _rescue_guests(collection, own, scene.collection)
-
-    rest = own - placed
-    bpy.data.batch_remove([*placed, *deleted])
+    for folder in folders:
+        _rescue_guests(folder, own - kept, scene.collection)
+    keyed = [action for action in map(action_of, placed) if action and tags.ID not in action]
+    deleted = [b for kind, b in tagged(glade_id) if kind == "objects" and not b.users_collection]
+    rest = own - placed - folders - kept
+    ledger.roster.delete()
+    bpy.data.batch_remove([*placed, *folders, *deleted])
     bpy.data.batch_remove([*_unused(rest)])
     survivors = [block for _, block in tagged(glade_id)]
-    # What was painted or planted stays, as plain objects.
-    for block in (*survivors, *(obj for obj in scene.objects if _is_artists(obj))):
-        for tag in (*tags.ALL, MADE):
-            block.pop(tag, None)
+    for block in (*(kept & {*survivors}), *keyed):
+        keep_saved(block)
+    # What was painted, planted or edited stays, as plain data.
+    for block in (*survivors, *keyed, *(obj for obj in scene.objects if _is_artists(obj))):
+        tags.strip(block)
     return bool(survivors)
 
 
 def _is_artists(obj: Any) -> bool:
-    return tags.ROLE in obj and tags.ID not in obj and not obj.library
+    return (tags.ROLE in obj or tags.PARKED in obj) and tags.ID not in obj and not obj.library
 
 
-def _holds_work(block: Any, ledger: Ledger) -> bool:
-    if isinstance(block, bpy.types.Collection):
-        own = set(ledger.blocks.values())
-        return any(obj not in own or _holds_work(obj, ledger) for obj in block.all_objects)
-    if getattr(block, "instance_type", "") == "COLLECTION" and not block.instance_collection:
-        return False  # Its species was deleted.
-    animation = getattr(block, "animation_data", None)
-    parts = (block, getattr(block, "data", None), animation and animation.action)
-    return any(edited_aspects(part) for part in parts if part)
+def _holds_work(ledger: Ledger, block: Any) -> bool:
+    if block.get(tags.ROLE) == "root":
+        return any(not each.path.startswith(_OF_THE_ROOT) for each in unrecorded(block))
+    if block[tags.KEY].startswith("panorama/") and is_last_copy(block):
+        return True
+    parts = with_data(block) if isinstance(block, bpy.types.Object) else [block]
+    return any(is_edited_at_all(ledger, part) for part in parts)
 
 
 def _unused(blocks: Iterable[Any]) -> set[Any]:
     """Those of `blocks` that nothing outside them needs."""
     doomed = set(blocks)
+    if not doomed:
+        return doomed
     users = bpy.data.user_map(subset=[*doomed])
-    while needed := {b for b in doomed if any(_needs(u, b) for u in users[b] - doomed)}:
+
+    def is_needed(block: Any) -> bool:
+        is_holder = isinstance(block, bpy.types.Collection)
+        if is_holder and not doomed.issuperset((*block.objects, *block.children)):
+            return True
+        return any(_needs(user, block) for user in users[block] - doomed)
+
+    while needed := set(filter(is_needed, doomed)):
         doomed -= needed
     return doomed
 
@@ -95,18 +140,23 @@ def _needs(user: Any, block: Any) -> bool:
     if isinstance(user, bpy.types.Collection):
         return user.get(tags.ROLE) == "design"
     if isinstance(user, bpy.types.Scene):
-        return not isinstance(block, bpy.types.Object | bpy.types.Collection)
-    return not isinstance(user, bpy.types.Screen | bpy.types.WindowManager | bpy.types.WorkSpace)
+        is_listed = isinstance(block, bpy.types.Object | bpy.types.Collection)
+        return not is_listed or any(marker.camera == block for marker in user.timeline_markers)
+    is_interface = isinstance(
+        user, bpy.types.Screen | bpy.types.WindowManager | bpy.types.WorkSpace
+    )
+    return not (is_interface or is_roster(user))
 
 
 def _adopt_parent_place(obj: Any) -> None:
     """Unparent an object, leaving it where it stands."""
     lineage = obj.parent.matrix_world @ obj.matrix_parent_inverse
     obj.parent = None
-    obj.matrix_basis = lineage @ obj.matrix_basis
+    if not lineage.is_identity:  # Or its turn would come back as other angles.
+        obj.matrix_basis = lineage @ obj.matrix_basis
 
 
-def _rescue_guests(collection: Any, own: set[Any], home: Any) -> None:
-    for guests, links in ((collection.objects, home.objects), (collection.children, home.children)):
-        for guest in set(guests) - own - set(links):
+def _rescue_guests(folder: Any, going: set[Any], home: Any) -> None:
+    for guests, links in ((folder.objects, home.objects), (folder.children, home.children)):
+        for guest in set(guests) - going - set(links):
             links.link(guest)

@@ -1,6 +1,6 @@
 """A glade's life: created, rebuilt in part, reset and removed."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Mapping
 from typing import Any
 
 import bpy
@@ -8,28 +8,33 @@ import bpy
 from ..errors import InputError
 from ..recipe import Recipe
 from . import scene_settings, tags, uniforms
-from .authored import READINGS, drop_heightmap
 from .bloom import remove_bloom
 from .budget import check_budget
 from .build import Build
-from .copies import separate_from_twin
+from .copies import is_settled, settle_copies
 from .digests import digest
-from .disposal import discard, fell_unwanted, tidy
-from .fingerprints import is_only_orphaned
-from .ledger import MADE, Ledger, code_stamp, edited_aspects, restamp
-from .links import restore_link_properties
-from .maps import MAPS, drop_map
+from .disposal import discard, mark_unwanted, tidy
+from .edits.finding import hand_back, is_edited_at_all
+from .heightmaps import drop_heightmap
+from .land.sculpting import absorb, drop_sculpting
+from .ledger import code_stamp
+from .links import READINGS, restore_link_properties
+from .maps import MAPS, SCULPTED, drop_map, map_digest
 from .markers import set_markers
+from .migrations import migrate
 from .older_shaders import upgrade_shaders
 from .own.mounts import dismount, mounts
+from .patches import switch_patches
+from .placement import LAND
 from .root import (
+    PRESET,
     editable_root,
     find_root,
     instanced_root,
     new_root,
     read_recipe,
     restore_live_properties,
-    write_recipe,
+    store_values,
 )
 from .scene_settings import SCENE_SETTINGS
 from .systems import SYSTEMS, fixed_inputs, scene_stamp
@@ -48,12 +53,13 @@ def create(
     If the scene has a glade, that one is regrown, and keeps the artist's edits.
     """
     is_new = find_root(scene) is None
-    root = new_root() if is_new else editable_root(scene)
+    root = new_root() if is_new else open_build(scene).root
     build = Build(scene, root, recipe)
     try:
         _check(build)
     except InputError:
         if is_new:
+            build.ledger.roster.delete()
             bpy.data.batch_remove([root, *build.ledger.blocks.values()])
         raise
     write_recipe(root, recipe)
@@ -65,49 +71,79 @@ def create(
     return root
 
 
+def write_values(root: bpy.types.Object, values: Mapping[str, object]) -> None:
+    """Store settings, all or none. Build settings show at the next rebuild."""
+    # A migration needs the settings that the glade was built from.
+    for scene in root.users_scene[:1]:
+        migrate(scene, root)
+    store_values(root, values)
+
+
+def write_recipe(root: bpy.types.Object, recipe: Recipe) -> None:
+    write_values(root, recipe.values())
+    root[PRESET] = recipe.preset
+
+
 def rebuild(scene: bpy.types.Scene) -> list[str]:
     """Run the systems whose settings have changed, and return their names."""
-    root = editable_root(scene)
-    recipe = read_recipe(root)
-    separate_from_twin(scene, root)
+    build = open_build(scene)
+    root, ledger = build.root, build.ledger
     restore_live_properties(root)
     restore_link_properties(root)
-    build = Build(scene, root, recipe)
     _check(build)
+    for role in LAND:
+        if mesh := ledger.blocks.get(("meshes", role)):
+            absorb(root, role, mesh)
+    switch_patches(scene, build.recipe)
     if BUILT not in root:
         root[BUILT] = {}
     built, fixed = root[BUILT], fixed_inputs(build)
     for name, system in SYSTEMS.items():
         inputs = digest(code_stamp(), system.inputs(build, fixed, built))
         if built.get(name) != inputs:
-            with build.ledger.working_for(name):
+            with ledger.working_for(name):
                 system.build(build)
-            fell_unwanted(build.ledger)
-            built[name] = "" if build.ledger.postponed else inputs
+            mark_unwanted(ledger)
+            built[name] = "" if ledger.postponed else inputs
     # Other scenes may show the shaders that are upgraded.
     for each in bpy.data.scenes if upgrade_shaders(build) else [scene]:
         if not each.library:
             reconnect(each)
-    if "uniforms" in build.ledger.finished:
+    if "uniforms" in ledger.finished:
         for linked_copy in set(root.users_scene) - {scene}:
-            uniforms.connect(Build(linked_copy, root, recipe))
+            uniforms.connect(Build(linked_copy, root, build.recipe))
     scene_settings.apply(build)
-    tidy(build.ledger)
+    tidy(ledger)
     built[WHOLE] = inputs_stamp(scene)
-    return build.ledger.finished
+    return ledger.finished
 
 
 def open_build(scene: bpy.types.Scene) -> Build:
-    """For a tool that adds to the glade between rebuilds."""
+    """The scene's glade in today's format, and with its copies given to the artist."""
     root = editable_root(scene)
-    separate_from_twin(scene, root)
-    return Build(scene, root, read_recipe(root))
+    migrate(scene, root)
+    recipe = read_recipe(root)
+    build = Build(scene, root, recipe)
+    if is_settled(build.ledger):
+        return build
+    settle_copies(scene, root)
+    return Build(scene, root, recipe)
 
 
 def inputs_stamp(scene: bpy.types.Scene) -> str:
     """A digest of the settings and of the artist's work, which a rebuild would read."""
     root = editable_root(scene)
-    return scene_stamp(Build(scene, root, read_recipe(root)))
+    build = Build(scene, root, read_recipe(root))
+    return digest(scene_stamp(build), is_settled(build.ledger))
+
+
+def is_due(scene: bpy.types.Scene) -> bool:
+    """Whether anything that a rebuild reads has changed since the last, even in a saved file."""
+    root = find_root(scene)
+    if not root or root.library or root.override_library:
+        return False
+    built = root.get(BUILT, {})
+    return "" in built.values() or built.get(WHOLE) != inputs_stamp(scene)
 
 
 def read_again(scene: bpy.types.Scene) -> None:
@@ -138,47 +174,46 @@ def reconnect(scene: bpy.types.Scene) -> bool:
     return True
 
 
-def edited_parts(scene: bpy.types.Scene) -> tuple[list[bpy.types.ID], list[str]]:
+def edited_parts(
+    scene: bpy.types.Scene, among: Container[Any] | None = None
+) -> tuple[list[bpy.types.ID], list[str]]:
     """The glade's data that the artist has changed, and the keys of the objects they deleted."""
-    ledger = _ledger(scene)
-    changed = [block for block in ledger.blocks.values() if edited_aspects(block)]
-    return changed, [key for key in ledger.made if ledger.was_deleted(key)]
+    build = open_build(scene)
+    own = (block for block in build.ledger.blocks.values() if block != build.root)
+    own = (block for block in own if among is None or block in among)
+    return [b for b in own if is_edited_at_all(build.ledger, b)], build.ledger.deleted()
 
 
 def reset(scene: bpy.types.Scene, blocks: Iterable[Any], deleted: Iterable[str] = ()) -> None:
     """Hand `blocks` back to Glade, and grow the objects with the `deleted` keys again."""
-    root = editable_root(scene)
-    separate_from_twin(scene, root)
-    ledger = _ledger(scene)
-    own = set(ledger.blocks.values()) - {root}
-    for block in own.intersection(blocks):
-        block.use_fake_user = False
-        if tags.PRINTS in block:
-            block[tags.PRINTS] = {}
-        if isinstance(block, bpy.types.Object):
-            block.animation_data_clear()
-    loose = [block for block in own if isinstance(block, bpy.types.Object) and not block.parent]
+    build = open_build(scene)
+    root, ledger = build.root, build.ledger
+    for block in ({*ledger.blocks.values()} - {root}).intersection(blocks):
+        hand_back(ledger, block)
+        if block.id_type == "MESH" and block[tags.KEY] in LAND:
+            drop_sculpting(root, block[tags.KEY])
     for key in filter(ledger.was_deleted, deleted):
         del ledger.made[key]
-        for child in (obj for obj in loose if is_only_orphaned(obj, key)):
-            restamp(child, "place")
-    # Every aspect that is still Glade's is written anew, so that nothing points at a lost block.
-    for block in own:
-        for record in block.get(tags.PRINTS, {}).values():
-            record["from"] = ""
+    # All that is still Glade's is written anew, so that nothing points at a lost block.
+    ledger.outdate_all()
     root[BUILT] = {}
     rebuild(scene)
 
 
 def remove(scene: bpy.types.Scene) -> None:
     """Delete the scene's glade, or else what is left of any whose root is gone, and give the
-    scene's settings back."""
+    scene's settings back. What the artist has made or edited stays."""
+    spared = []
     if find_root(scene):
-        root = editable_root(scene)
-        separate_from_twin(scene, root)
+        build = open_build(scene)
+        root = build.root
+        if map_digest(root, SCULPTED):
+            spared = [*filter(None, [build.ledger.blocks.get(("objects", "terrain"))])]
         drop_heightmap(root)
         for name in MAPS:
             drop_map(root, name)
+        for role in LAND:
+            drop_sculpting(root, role)
         # A linked copy of the scene shows the same glade.
         scenes, glade_ids = root.users_scene, {root[tags.ID]}
     else:
@@ -187,7 +222,7 @@ def remove(scene: bpy.types.Scene) -> None:
         dismount(mount)
     for each in scenes:
         _give_back(each)
-    still_used = [discard(scene, glade_id) for glade_id in glade_ids]
+    still_used = [discard(scene, glade_id, spared) for glade_id in glade_ids]
     for each in scenes:
         uniforms.disconnect(each, keep_values=any(still_used))
 
@@ -202,8 +237,3 @@ def _give_back(scene: bpy.types.Scene) -> None:
     scene_settings.give_back(scene, SCENE_SETTINGS)
     remove_bloom(scene)
     set_markers(scene, {})
-
-
-def _ledger(scene: bpy.types.Scene) -> Ledger:
-    root = editable_root(scene)
-    return Ledger(scene, root[tags.ID], root[MADE])

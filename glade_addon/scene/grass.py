@@ -8,6 +8,7 @@ from ..shapes.mesh import Mesh
 from ..shapes.tiles import tiles
 from .build import CAMERA_ONLY, Build
 from .modifiers import Modifier
+from .patches import SEAT
 from .placement import with_roles
 from .thinning import viewport_limits
 from .trees import planned_trunks
@@ -30,7 +31,7 @@ def build_tiles(build: Build, key: str, name: str, points: Mesh, most: int) -> l
     for place, tile in tiles(points, most).items():
         tile_key, tile_name = f"{key}/{place}", f"{name} {place}"
         folder = build.folder(role.title())
-        mesh = build.mesh(tile_key, tile_name, tile)
+        mesh = build.mesh(tile_key, tile_name, tile.given(**{SEAT: tile.positions[:, 2]}))
         made.append(
             build.object(
                 tile_key, tile_name, role, folder, mesh, modifiers=None, seen_by=CAMERA_ONLY

@@ -19,6 +19,7 @@ from ..shapes.heightmaps.samples import Samples, UnreadableError
 from ..shapes.heightmaps.tiff import WHITE_IS_ZERO, Tag, Tiff, float_tiff
 from ..shapes.maths import Array
 from ..shapes.relief import HeightMap
+from . import tags
 from .images import LARGEST, check_size, existing_file, load_image, measure_image, pixels_of
 from .root import read_value
 
@@ -30,7 +31,33 @@ FILE, _LEVELS = "glade_file", "glade_levels"
 _TIFF_STARTS = (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
 
 
-def newer_heightmap(terrain: Terrain, held: Any) -> Any:
+def update_heightmap(root: Any, terrain: Terrain) -> None:
+    """The map is packed, and read again only if its file is there and has changed."""
+    if not terrain.heightmap:
+        drop_heightmap(root)
+        return
+    named = (i for i in bpy.data.images if FILE in i and i[FILE][0] == terrain.heightmap)
+    held = root.get(HEIGHTMAP)
+    kept = next((image for image in named if image == held or tags.PARKED in image), None)
+    image = _newer_heightmap(terrain, kept) or kept
+    if image != held:
+        drop_heightmap(root)
+        root[HEIGHTMAP] = image
+        if image.pop(tags.PARKED, False):
+            image.use_fake_user = False
+
+
+def drop_heightmap(root: Any) -> None:
+    """If its file is gone, the packed map may be the only copy, and stays in the .blend."""
+    if not (held := root.pop(HEIGHTMAP, None)) or held.users:
+        return
+    if os.path.isfile(bpy.path.abspath(held[FILE][0])):  # noqa: PTH113
+        bpy.data.images.remove(held)
+    else:
+        held.use_fake_user = held[tags.PARKED] = True
+
+
+def _newer_heightmap(terrain: Terrain, held: Any) -> Any:
     """A packed image of the terrain's map, or None if `held` is still that map."""
     name = terrain.heightmap
     fault = f"terrain.heightmap is {name!r}, but"

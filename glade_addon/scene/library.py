@@ -9,17 +9,18 @@ import numpy as np
 from ...node_groups.builder import Graph
 from ...node_groups.group import Group, title
 from ...node_groups.shading.materials import MATERIALS, Shading
-from ...node_groups.shading.palette import palette_group
+from ...node_groups.shading.palette import add_swatch, palette_group
 from ...node_groups.shell import WORLD_LIGHT, draw_dome, draw_material, draw_world, scene_property
 from ..compat import shader_tree
 from ..recipe import Recipe, settings_of
 from ..recipe.sections import Look
 from ..shapes.maths import linear_rgb
 from ..shapes.textures import TEXTURES
+from . import tags
 from .authored import Authored
 from .digests import digest, plain
 from .images import load_panorama
-from .ledger import Ledger
+from .ledger import Ledger, amending
 from .variations import vary
 
 
@@ -32,20 +33,52 @@ def swatches(look: Look) -> dict[str, Any]:
     }
 
 
+def swatch_paths(palette: Any) -> dict[str, str]:
+    """By the name of a swatch, the path to its colour in the palette's tree."""
+    nodes = (node for node in palette.nodes if node.type == "RGB")
+    return {node.label: node.outputs[0].path_from_id("default_value") for node in nodes}
+
+
 class Library:
     def __init__(self, ledger: Ledger, recipe: Recipe, authored: Authored) -> None:
         self.ledger = ledger
         self._look, self._authored = recipe.look, authored
         self.palette = palette_group(swatches(recipe.look))
+        self._colours_given: dict[str, Any] = {}
         self._panorama_path = recipe.sky.panorama if recipe.sky.enabled else ""
 
     def group(self, group: Group[..., Any]) -> Any:
         def new() -> Any:
             return bpy.data.node_groups.new(group.name, group.tree_type)
 
+        def write() -> None:
+            # A new socket shows in each tree that holds this group, but is no edit of that tree.
+            is_changing = tree.users and not group.has_sockets(tree)
+            with amending(self._users(tree) if is_changing else (), "nodes"):
+                group.write(tree, self)
+            tree.pop(tags.VALUES, None)
+
         tree = self.ledger.block("node_groups", group.key, new, shared=True)
-        self.ledger.write(tree, "nodes", group.revision, lambda: group.write(tree, self))
+        self.ledger.write(tree, "nodes", group.revision, write)
+        if group is self.palette:
+            self._colour_palette(tree)
         return tree
+
+    def _colour_palette(self, tree: Any) -> None:
+        """Swatch by swatch, so that the artist's edit of one leaves the others to the panel."""
+        colours, values = swatches(self._look), self.ledger.values(tree)
+        if colours == self._colours_given:
+            return
+        self._colours_given = colours
+        missing = [name for name in colours if title(name) not in tree.interface.items_tree]
+        with amending([tree, *self._users(tree)] if missing else [tree], "nodes"):
+            for name in missing:
+                add_swatch(tree, name)
+            paths = swatch_paths(tree)
+            values.write({paths[name]: (*rgb, 1) for name, rgb in colours.items() if name in paths})
+
+    def _users(self, tree: Any) -> list[Any]:
+        return [*bpy.data.user_map(subset=[tree])[tree]]
 
     def image(self, key: str) -> Any:
         texture = TEXTURES[key]
@@ -69,11 +102,14 @@ class Library:
 
     def panorama(self) -> Any:
         """The artist's panorama, or None. It is read from its file only once."""
+
+        def load() -> Any:
+            self.ledger.accept(image := load_panorama(path))
+            return image
+
         if not (path := self._panorama_path):
             return None
-        return self.ledger.block(
-            "images", f"panorama/{digest(path)}", lambda: load_panorama(path), shared=True
-        )
+        return self.ledger.block("images", f"panorama/{digest(path)}", load, shared=True)
 
     def sky(self, kind: Literal["worlds", "materials"]) -> Any:
         def draw() -> None:

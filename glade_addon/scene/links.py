@@ -36,6 +36,8 @@ LINKS = {
     "card_image": Link("Grass Cards", "A tuft for the Cards style, cut out by its alpha", "IMAGE"),
     "ground_image": Link("Ground", "A texture that tiles", "IMAGE"),
 }
+# On the root: a count that makes the artist's meshes and images be read again.
+READINGS = "glade_readings"
 
 
 def link_property(name: str) -> str:

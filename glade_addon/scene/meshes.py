@@ -21,9 +21,10 @@ LAYOUTS: dict[str, tuple[str, int, Any]] = {
     "FLOAT_VECTOR": ("vector", 3, np.float32),
     "FLOAT_COLOR": ("color", 4, np.float32),
     "BYTE_COLOR": ("color", 4, np.float32),
+    "FLOAT4X4": ("value", 16, np.float32),
 }
 WEIGHT_STEPS = 100
-FLOAT_TYPES = {1: "FLOAT", 2: "FLOAT2", 3: "FLOAT_VECTOR", 4: "FLOAT_COLOR"}
+FLOAT_TYPES = {1: "FLOAT", 2: "FLOAT2", 3: "FLOAT_VECTOR", 4: "FLOAT_COLOR", 16: "FLOAT4X4"}
 
 
 def read_attribute(attribute: Any) -> Array:
@@ -63,6 +64,11 @@ def write_attribute(target: Any, name: str, values: Array, domain: str = "POINT"
     attribute.data.foreach_set(field, np.ascontiguousarray(values, dtype).ravel())
 
 
+def face_corners(mesh: Mesh) -> Array:
+    """The vertex at each corner of each face."""
+    return np.concatenate([np.empty(0, np.int32), *(part.ravel() for part in mesh.faces)])
+
+
 def write_mesh(target: Any, mesh: Mesh) -> None:
     """Replace the geometry of a Blender mesh. Its faces shade smooth."""
     target.clear_geometry()
@@ -70,7 +76,7 @@ def write_mesh(target: Any, mesh: Mesh) -> None:
     write_attribute(target, "position", mesh.positions)
     if mesh.faces:
         sizes = np.repeat([part.shape[1] for part in mesh.faces], [len(p) for p in mesh.faces])
-        corners = np.concatenate([part.ravel() for part in mesh.faces])
+        corners = face_corners(mesh)
         target.loops.add(len(corners))
         target.polygons.add(len(sizes))
         write_attribute(target, ".corner_vert", corners, "CORNER")

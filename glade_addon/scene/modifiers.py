@@ -1,13 +1,12 @@
 """Modifier stacks, described as data."""
 
-from collections.abc import Callable, Mapping, Sequence, Set
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import bpy
-
 from ...node_groups.group import title
 from ..compat import modifier_input, set_modifier_input
+from .edits.records import modifier_path, write_path
 
 
 @dataclass(frozen=True)
@@ -35,37 +34,21 @@ def repoint_inputs(modifier: Any, swap: Callable[[Any], Any]) -> None:
         set_modifier_input(modifier, identifier, swap(modifier_input(modifier, identifier)))
 
 
-def reattach(obj: Any, stack: Sequence[Modifier], restored: Set[Any]) -> None:
-    """Fill the inputs that were emptied by deleting an object which is now `restored`."""
+def add_modifiers(obj: Any, stack: Sequence[Modifier]) -> None:
+    """To an object that is the artist's from the start, so that Glade keeps no record of them."""
     for described in stack:
-        modifier = obj.modifiers.get(described.name)
-        now = modifier and (modifier.type, getattr(modifier, "node_group", None))
-        if now != (described.kind, described.group):
-            continue
-        for name, value in described.values.items():
-            if not (isinstance(value, bpy.types.Object) and value in restored):
-                continue
-            if not described.group:
-                setattr(modifier, name, getattr(modifier, name) or value)
-            elif socket := input_identifiers(described.group).get(title(name)):
-                set_modifier_input(modifier, socket, modifier_input(modifier, socket) or value)
+        obj.modifiers.new(described.name, described.kind)
+        for path, value in settings_of(described).items():
+            write_path(obj, path, value)
 
 
-def write_stack(obj: Any, stack: Sequence[Modifier]) -> None:
-    """In place where the stack has the same shape, since removing a modifier drops its drivers."""
-    if [(m.name, m.type) for m in obj.modifiers] != [(m.name, m.kind) for m in stack]:
-        obj.modifiers.clear()
-        for described in stack:
-            obj.modifiers.new(described.name, described.kind)
-    for modifier, described in zip(obj.modifiers, stack, strict=True):
-        modifier.show_viewport = modifier.show_render = True
-        if not described.group:
-            for name, value in described.values.items():
-                setattr(modifier, name, value)
-            continue
-        modifier.node_group = described.group
-        identifiers = input_identifiers(described.group)
-        for name, value in described.values.items():
-            # The artist may have taken an input out of the group.
-            if title(name) in identifiers:
-                set_modifier_input(modifier, identifiers[title(name)], value)
+def settings_of(described: Modifier) -> dict[str, object]:
+    """Its values, by their paths from the object."""
+    at = modifier_path(described.name)
+    if not described.group:
+        return {f"{at}.{name}": value for name, value in described.values.items()}
+    identifiers = input_identifiers(described.group)
+    # The artist may have taken an input out of the group.
+    given = {identifiers.get(title(name)): value for name, value in described.values.items()}
+    inputs = {f'{at}["{socket}"]': value for socket, value in given.items() if socket}
+    return {f"{at}.node_group": described.group, **inputs}

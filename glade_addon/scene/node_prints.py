@@ -22,13 +22,28 @@ def nodes_print(owner: Any) -> str:
     """Of a tree, or of the tree of a material or a world."""
     tree = getattr(owner, "node_tree", owner)
     exact, outline = _forms(tree) if tree else ([], [])
-    return f"{bpy.app.version[:2]}/{digest(exact)}/{digest(outline)}"
+    return f"{bpy.app.version[:2]}/{digest(exact)}/{digest(outline)}/{notes_print(tree)}"
+
+
+def notes_print(tree: Any) -> str:
+    """Of what explains a tree and changes no picture: labels, colours, frames and its sockets."""
+    nodes: list[Any] = sorted(tree.nodes if tree else (), key=lambda node: node.name)
+    notes = [
+        (node.name, node.label, node.use_custom_color and plain(node.color), [*node.keys()])
+        for node in nodes
+        if node.label or node.use_custom_color or node.type == "FRAME" or node.keys()
+    ]
+    sockets = [
+        (item.name, item.description, plain(getattr(item, "default_value", None)))
+        for item in (tree.interface.items_tree if tree else ())
+    ]
+    return digest(notes, sockets)
 
 
 def is_same(now: str, before: str) -> bool:
     """Compare two digests of an aspect. Of nodes from another Blender, only the outline counts."""
     mine, theirs = now.split("/"), before.split("/")
-    return mine[-1] == theirs[-1] if mine[0] != theirs[0] else now == before
+    return mine[2:] == theirs[2:] if mine[1:] and mine[0] != theirs[0] else now == before
 
 
 def _forms(tree: Any) -> tuple[list[object], list[object]]:
@@ -86,7 +101,7 @@ def _usual_options(tree_type: Any, node_type: str) -> dict[str, object]:
 
 def _held(value: Any) -> object:
     """The artist's own images may be renamed."""
-    return None if isinstance(value, bpy.types.Image) and tags.KEY not in value else plain(value)
+    return None if isinstance(value, bpy.types.Image) and tags.ID not in value else plain(value)
 
 
 @cache

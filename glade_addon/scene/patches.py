@@ -1,42 +1,61 @@
-"""Painted grass and flowers: the artist's points, which each rebuild holds to their surface."""
+"""Painted grass and flowers: the artist's points, which each rebuild keeps on their surface."""
 
-from collections import defaultdict
 from typing import Any
 
 import bpy
 import numpy as np
 
-from ..shapes.maths import Array, transformed, transformed_normals, unit
+from ..recipe import Recipe
+from ..shapes.maths import Array, lifted, transformed, transformed_normals, unit
 from ..shapes.mesh import rgba
 from ..shapes.terrain import patch_colours
 from . import tags
 from .build import Build
-from .isolation import enabled, isolated
-from .meshes import read_points, read_values, update_attribute
-from .placement import attach, glade_matrix, plant_sources
-from .stamps import object_stamp, shape_stamp
-from .surfaces import Surface, hits_on, nearest_on, surface_of
+from .edits import layers
+from .holding import hold_patches, hold_planted, surface_stamp, surface_under
+from .meshes import read_points, update_attribute
+from .placement import attach, glade_matrix, is_plant_source, plant_sources, with_roles
 
-# The value of tags.PATCH on the glade's own ground. On a mesh it is a stamp of that mesh's shape.
+# The value of tags.PATCH on the glade's own ground. On a mesh it is a stamp of that mesh.
 ON_GROUND = "ground"
+# On points that stand on the ground: its height when they were last put on it.
+SEAT = "seat"
 
 
 def patches(scene: Any) -> list[Any]:
     return [obj for obj in plant_sources(scene, "grass", "flowers") if tags.PATCH in obj]
 
 
-def patch_stamps(scene: Any) -> object:
-    surfaces = {obj.parent for obj in patches(scene) if obj[tags.PATCH] != ON_GROUND}
-    return sorted(object_stamp(surface) for surface in surfaces if surface)
+def is_on_ground(obj: Any) -> bool:
+    if tags.PATCH in obj:
+        return obj[tags.PATCH] == ON_GROUND
+    return "/level/" not in obj.get(tags.KEY, "")
+
+
+def switch_patches(scene: Any, recipe: Recipe) -> None:
+    """Painted plants are switched off with their section."""
+    for obj in (o for o in scene.objects if tags.PATCH in o and not o.library):
+        if is_plant_source(obj) and not getattr(recipe, obj[tags.ROLE]).enabled:
+            obj[tags.UNWANTED] = True
+        else:
+            obj.pop(tags.UNWANTED, None)
+
+
+def patch_stamps(build: Build) -> object:
+    """Of the meshes that have something painted or planted on them."""
+    scene = build.scene
+    on_meshes = [obj for obj in patches(scene) if obj[tags.PATCH] != ON_GROUND]
+    on_meshes += [o for o in with_roles(scene, "tree", "bush", "plant") if tags.SURFACE in o]
+    surfaces = {surface_under(scene, obj) for obj in {o.parent: o for o in on_meshes}.values()}
+    return sorted(surface_stamp(build, surface) for surface in surfaces)
 
 
 def new_patch(build: Build, layer: str, surface: Any) -> Any:
     """An empty patch on the artist's `surface`, or with None on the glade's ground."""
     name = f"Painted {layer.title()}"
     patch: Any = bpy.data.objects.new(name, bpy.data.meshes.new(name))
-    patch[tags.ROLE], patch[tags.PRINTS] = layer, {}
-    patch[tags.PATCH] = shape_stamp(surface) if surface else ON_GROUND
-    patch.visible_shadow, patch.hide_probe_plane = False, True
+    patch[tags.ROLE], patch[tags.PATCH] = layer, "" if surface else ON_GROUND
+    build.set(patch, visible_shadow=False, hide_probe_plane=True)
     attach(patch, surface or build.root, build.root)
     build.folder("Painted").objects.link(patch)
     return patch
@@ -49,32 +68,47 @@ def surface_colours(build: Build, positions: Array, soil: Array) -> Array:
 
 
 def build_patches(build: Build) -> None:
-    by_surface = defaultdict(list)
-    for patch in patches(build.scene):
-        if patch.data.is_editmode:
+    """Also seats the generated tiles that the artist has edited, which nothing else writes."""
+    on_meshes = []
+    for obj in plant_sources(build.scene, "grass", "flowers"):
+        if layers.is_open(obj.data):
             build.ledger.postponed = True
-        elif not patch.data.vertices:
+        elif not obj.data.vertices:
             continue
-        elif patch[tags.PATCH] == ON_GROUND:
-            _seat(build, patch)
-        else:
-            by_surface[patch.parent].append(patch)
-            _recolour(build, patch)
-    for surface, on_it in by_surface.items():
-        if surface and surface.type == "MESH":
-            stamp = shape_stamp(surface)
-            if stale := [patch for patch in on_it if patch[tags.PATCH] != stamp]:
-                _anchor(build, surface, stale, stamp)
+        elif not is_on_ground(obj):
+            on_meshes += [obj] * (tags.PATCH in obj)
+        elif tags.LAYERS not in obj.data or layers.edited_layers(obj.data):
+            with layers.amending(obj.data):
+                _seat(build, obj)
+    for patch in on_meshes:
+        _recolour(build, patch)
+    hold_patches(build, on_meshes)
+    hold_planted(build)
 
 
-def _seat(build: Build, patch: Any) -> None:
+def _seat(build: Build, obj: Any) -> None:
+    """A point that the artist has lifted keeps its lift."""
     if not build.recipe.terrain.enabled:
         return
-    ground, matrix = build.plan.ground, glade_matrix(build.root, patch)
-    flat = transformed(matrix, read_values(patch.data.vertices, "co", 3))[:, :2]
-    _move(patch, matrix.inverted_safe(), ground.seat(flat), ground.sample(ground.normals, flat))
-    if patch[tags.ROLE] == "grass":
-        update_attribute(patch.data, "colour", rgba(ground.sample(build.plan.turf, flat)))
+    ground, matrix, mesh = build.plan.ground, glade_matrix(build.root, obj), obj.data
+    points, back = read_points(mesh), matrix.inverted_safe()
+    *_, heights = (places := transformed(matrix, points.positions)).T
+    flat, lifts = places[:, :2], heights - points.attributes.get(SEAT, heights)
+    floors = ground.seat(flat)[:, 2]
+    seated = lifted(flat, floors + np.where(np.abs(lifts) < 1e-4, 0, lifts))
+    is_away = np.abs(seated - places).max(axis=1, keepdims=True) > 1e-4
+    update_attribute(
+        mesh, "position", np.where(is_away, transformed(back, seated), points.positions)
+    )
+    update_attribute(mesh, SEAT, floors)
+    if obj[tags.ROLE] != "grass":
+        return
+    normals = transformed_normals(back, unit(ground.sample(ground.normals, flat)))
+    colours, edited = rgba(ground.sample(build.plan.turf, flat)), layers.edited_layers(mesh)
+    for name, values in (("ground_normal", normals), ("colour", colours)):
+        # Deleting a point changes every layer, but no value in any.
+        if name not in edited or layers.TOPOLOGY in edited:
+            update_attribute(mesh, name, values)
 
 
 def _recolour(build: Build, patch: Any) -> None:
@@ -82,37 +116,3 @@ def _recolour(build: Build, patch: Any) -> None:
     if "soil" in points.attributes:
         colours = surface_colours(build, points.positions, points.attributes["soil"])
         update_attribute(patch.data, "colour", colours)
-
-
-def _anchor(build: Build, surface: Any, stale: list[Any], stamp: str) -> None:
-    with enabled([surface]) as (shown,), isolated([shown], build.scene.frame_current) as apart:
-        evaluated = shown.evaluated_get(apart.view_layers[0].depsgraph)
-        if not evaluated.data.polygons:
-            return
-        matrix = evaluated.matrix_world.copy()
-        shape = surface_of(evaluated, matrix)
-        for patch in stale:
-            placed = matrix @ patch.matrix_parent_inverse @ patch.matrix_basis
-            points = transformed(placed, read_values(patch.data.vertices, "co", 3))
-            up = "ground_normal" if patch[tags.ROLE] == "grass" else "lean"
-            stood = transformed_normals(placed, read_points(patch.data).attributes[up])
-            points, normals = _resettled(evaluated, shape, points, stood)
-            _move(patch, placed.inverted_safe(), points, normals)
-            patch[tags.PATCH] = stamp
-
-
-def _resettled(evaluated: Any, shape: Surface, points: Array, stood: Array) -> tuple[Array, Array]:
-    """The nearest points of the surface, and their normals, on the side that they `stood` on."""
-    matrix = evaluated.matrix_world
-    polygons, found = nearest_on(evaluated, matrix, points)
-    # A point that the surface has swallowed may be nearer to its underside.
-    buried = np.flatnonzero((shape.normals(shape.spots_on(polygons, found)) * stood).sum(1) < 0.3)
-    above, exits = hits_on(evaluated, matrix, points[buried], stood[buried] * 1000)
-    polygons[buried[above >= 0]], found[buried[above >= 0]] = above[above >= 0], exits[above >= 0]
-    return found, shape.normals(shape.spots_on(polygons, found), toward=stood)
-
-
-def _move(patch: Any, to_patch: Any, positions: Array, normals: Array) -> None:
-    update_attribute(patch.data, "position", transformed(to_patch, positions))
-    if patch[tags.ROLE] == "grass":
-        update_attribute(patch.data, "ground_normal", transformed_normals(to_patch, unit(normals)))

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
+from mathutils import Matrix, Vector
 
 from ..shapes.ground import Ground
 from ..shapes.maths import Array
 from . import tags
 from .animation_prints import animated_paths
+from .edits.parking import is_off
 from .root import find_root
 
 LAND = ("terrain", "hills")
@@ -19,14 +21,18 @@ _UNMOVED = 1e-4
 
 
 def with_roles(scene: Any, *roles: str) -> Iterator[Any]:
-    return (obj for obj in scene.objects if obj.get(tags.ROLE) in roles and not obj.library)
+    """Those that are switched on, and can be changed in this file."""
+    found = (obj for obj in scene.objects if obj.get(tags.ROLE) in roles)
+    return (obj for obj in found if not (obj.library or is_off(obj)))
 
 
 def plant_sources(scene: Any, *layers: str) -> list[Any]:
-    """Tiles and patches. One that has faces had its modifiers applied, and is a finished model."""
-    return [
-        obj for obj in with_roles(scene, *layers) if obj.type == "MESH" and not obj.data.polygons
-    ]
+    return [*filter(is_plant_source, with_roles(scene, *layers))]
+
+
+def is_plant_source(obj: Any) -> bool:
+    """Of a tile or a patch. One that has faces had its modifiers applied, and is a plain model."""
+    return obj.type == "MESH" and not obj.data.polygons
 
 
 def lineage(obj: Any) -> list[Any]:
@@ -35,32 +41,40 @@ def lineage(obj: Any) -> list[Any]:
 
 def glade_matrix(root: Any, obj: Any) -> Any:
     """From an object's space to the glade's. It holds before the object is first evaluated."""
-    local = obj.matrix_parent_inverse @ obj.matrix_basis if obj.parent else obj.matrix_basis
-    if obj.parent == root:
+    if obj == root:
+        return Matrix.Identity(4)
+    if not (parent := obj.parent):
+        return root.matrix_world.inverted_safe() @ obj.matrix_basis
+    local = obj.matrix_parent_inverse @ obj.matrix_basis
+    if parent == root:
         return local
-    to_glade = root.matrix_world.inverted_safe()
-    return to_glade @ obj.parent.matrix_world @ local if obj.parent else to_glade @ local
+    if parent.constraints:
+        return root.matrix_world.inverted_safe() @ parent.matrix_world @ local
+    return glade_matrix(root, parent) @ local
 
 
 def attach(obj: Any, parent: Any, root: Any) -> None:
     """Parent an object, so that its own transform is for now in glade space."""
     obj.parent = parent
+    obj.pop(tags.SURFACE, None)
     if parent != root:
         obj.matrix_parent_inverse = parent.matrix_world.inverted_safe() @ root.matrix_world
+        # A second user keeps the parent, and so this object's place, through a Join or a Delete.
+        obj[tags.SURFACE] = parent
 
 
 def is_keyed(obj: Any) -> bool:
     return "location" in animated_paths(obj)
 
 
-def spot(obj: Any) -> Array:
-    """Its 2D place under the root. A keyed object counts as standing where it was last seated."""
-    is_away = is_keyed(obj) and tags.SEAT in obj
-    return np.array(obj[tags.SEAT][:2] if is_away else obj.location[:2])
+def spot(root: Any, obj: Any) -> Array:
+    """Its 2D place. An object that moves counts as standing where it was last seated."""
+    is_away = tags.SEAT in obj and (is_keyed(obj) or _is_carried(root, obj))
+    return np.array(obj[tags.SEAT][:2] if is_away else glade_matrix(root, obj).translation[:2])
 
 
-def spots(objects: list[Any]) -> Array:
-    return np.array([spot(obj) for obj in objects]).reshape(-1, 2)
+def spots(root: Any, objects: list[Any]) -> Array:
+    return np.array([spot(root, obj) for obj in objects]).reshape(-1, 2)
 
 
 def standing_trees(scene: Any) -> tuple[list[Any], Array]:
@@ -71,35 +85,50 @@ def standing_trees(scene: Any) -> tuple[list[Any], Array]:
 
     def row(obj: Any) -> tuple[float, ...]:
         """Its x, y and scale, and its extent."""
-        if obj.parent != root and _stand_still(obj, root):
-            place, _, scale = glade_matrix(root, obj).decompose()
-        elif obj.animation_data:
-            place, scale = spot(obj), [1] if "scale" in animated_paths(obj) else obj.scale
+        if obj.animation_data or _is_carried(root, obj):
+            place, scale = spot(root, obj), [1] if "scale" in animated_paths(obj) else obj.scale
         else:
-            place, scale = obj.location, obj.scale
+            place, _, scale = glade_matrix(root, obj).decompose()
         return *place[:2], max(map(abs, scale)), *obj[tags.EXTENT].to_list()
 
     rows = np.array([row(obj) for obj in trees]).reshape(-1, 6)
     return trees, np.c_[rows[:, :2], rows[:, 2:3] * rows[:, 3:]].round(4)
 
 
-def _stand_still(*objects: Any) -> bool:
-    return not any(
-        animated_paths(o).intersection(TRANSFORM) for obj in objects for o in lineage(obj)
-    )
+def _is_carried(root: Any, obj: Any) -> bool:
+    """Whether the keys of a parent, or of the root, move it through the glade."""
+    if obj.parent == root:
+        return False
+    movers = {*lineage(obj.parent)} ^ {*lineage(root)}
+    return any(animated_paths(mover).intersection(TRANSFORM) for mover in movers)
+
+
+def _rests_on_ground(root: Any, obj: Any) -> bool:
+    """Not if it rides on another seated thing, or stands on one of the artist's meshes."""
+    if obj.parent == root or tags.SEAT not in obj:
+        return tags.SEAT in obj
+    if _is_carried(root, obj) or any(tags.SEAT in above for above in lineage(obj.parent)):
+        return False
+    if not obj.parent or obj.parent.type != "MESH":
+        return True
+    is_unmoved = (glade_matrix(root, obj).translation - Vector(obj[tags.SEAT])).length < 0.01
+    return is_unmoved and obj.get(tags.SURFACE) != obj.parent
 
 
 def seat(root: Any, objects: list[Any], ground: Ground) -> None:
     """What was moved across drops to the ground. What was only lifted keeps its lift."""
-    objects = [obj for obj in objects if obj.parent == root and tags.SEAT in obj]
-    floors = ground.seat(spots(objects))
+    objects = [obj for obj in objects if _rests_on_ground(root, obj)]
+    floors = ground.seat(spots(root, objects))
     for obj, (x, y, floor) in zip(objects, floors.tolist(), strict=True):
         floor = ground.water if obj[tags.ROLE] == "pond" else floor
-        *before, last_floor = obj[tags.SEAT]
-        if np.hypot(x - before[0], y - before[1]) > _UNMOVED or obj[tags.ROLE] == "pond":
-            shift = 0 if is_keyed(obj) else floor - obj.location.z
-        else:
-            shift = floor - last_floor
-        if abs(shift) > _UNMOVED:
-            (obj.delta_location if is_keyed(obj) else obj.location).z += shift
-        obj[tags.SEAT] = x, y, floor
+        matrix, (*before, last_floor) = glade_matrix(root, obj), obj[tags.SEAT]
+        is_moved = np.hypot(x - before[0], y - before[1]) > _UNMOVED
+        rise = floor - (matrix.translation.z if is_moved else last_floor)
+        if abs(rise) > _UNMOVED:
+            above = glade_matrix(root, obj.parent) if obj.parent else root.matrix_world.inverted()
+            above = above @ obj.matrix_parent_inverse if obj.parent else above
+            step = above.to_3x3().inverted_safe() @ Vector((0, 0, rise))
+            place = obj.delta_location if is_keyed(obj) else obj.location
+            place += step
+        if is_moved or abs(rise) > _UNMOVED:
+            obj[tags.SEAT] = x, y, floor

@@ -50,4 +50,4 @@ def _build_dome(build: Build) -> None:
     )
     if dome:
         # Or every click on the sky would select it.
-        dome.hide_select = True
+        build.set(dome, hide_select=True)

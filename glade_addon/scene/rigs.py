@@ -1,12 +1,12 @@
 """A model on an armature, under a creature's motion root."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import bpy
 
-from ..shapes.modelling import Bone, Model
+from ..shapes.modelling import Model
 from . import tags
+from .bones import write_bones
 from .build import ALL, NO_SHADOW, Build, Place
 from .isolation import isolated
 from .modifiers import Modifier
@@ -22,7 +22,7 @@ def build_rig(build: Build, motion_root: Any, name: str, model: Model, place: Pl
     if build.ledger.was_deleted(f"{key}/rig"):
         return None
     armature = build.ledger.block("armatures", key, lambda: bpy.data.armatures.new(name))
-    build.ledger.write(armature, "bones", model.bones, lambda: _write_bones(armature, model.bones))
+    build.ledger.write(armature, "bones", model.bones, lambda: write_bones(armature, model.bones))
     rig = build.object(
         f"{key}/rig", f"{name} Rig", "rig", folder, armature, parent=motion_root, place=place
     )
@@ -36,27 +36,6 @@ def build_rig(build: Build, motion_root: Any, name: str, model: Model, place: Pl
             part_key, part_name, "skin", folder, mesh, parent=rig, modifiers=[deform], seen_by=seen
         )
     return rig
-
-
-def _write_bones(armature: Any, bones: Sequence[Bone]) -> None:
-    # Bones can be made only in Edit mode, which only an operator enters.
-    holder = bpy.data.objects.new("Glade Rigging", armature)
-    with isolated([holder]) as scene:
-        layer = scene.view_layers[0]
-        layer.objects.active = holder
-        context: Any = bpy.context
-        with context.temp_override(scene=scene, view_layer=layer, active_object=holder):
-            bpy.ops.object.mode_set(mode="EDIT")
-            for stale in list(armature.edit_bones):
-                armature.edit_bones.remove(stale)
-            for bone in bones:
-                made = armature.edit_bones.new(bone.name)
-                made.head, made.tail = bone.head, bone.tail
-                made.parent = armature.edit_bones.get(bone.parent or "")
-                made.align_roll(bone.up)
-            bpy.ops.object.mode_set(mode="OBJECT")
-    bpy.data.objects.remove(holder)
-    armature.display_type = "STICK"
 
 
 def _rest(rig: Any) -> None:

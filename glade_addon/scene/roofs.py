@@ -25,7 +25,7 @@ def build_roofs(build: Build) -> None:
     if not _has_drops(build):
         return
     objects = _own_roofs(build)
-    surfaces = read_surfaces(build.scene, build.root, objects) if objects else []
+    surfaces = read_surfaces(build.root, objects, build.scene.frame_current) if objects else []
     roofs = roof_map(_crowns(build), [surface.triangles for surface in surfaces])
 
     def paint() -> None:

@@ -85,8 +85,8 @@ def read_recipe(root: bpy.types.Object) -> Recipe:
     return Recipe(preset=root.get(PRESET, "")).changed(values, _source(root))
 
 
-def write_values(root: bpy.types.Object, values: Mapping[str, object]) -> None:
-    """Store settings, all or none. Build settings show at the next rebuild."""
+def store_values(root: bpy.types.Object, values: Mapping[str, object]) -> None:
+    """All or none."""
     check_readable(root)
     source = _source(root)
     for key, value in {k: checked(k, given, source) for k, given in values.items()}.items():
@@ -95,11 +95,6 @@ def write_values(root: bpy.types.Object, values: Mapping[str, object]) -> None:
         else:
             root[BUILD_SETTINGS][key] = value
     root.update_tag()
-
-
-def write_recipe(root: bpy.types.Object, recipe: Recipe) -> None:
-    write_values(root, recipe.values())
-    root[PRESET] = recipe.preset
 
 
 def restore_live_properties(root: bpy.types.Object) -> None:

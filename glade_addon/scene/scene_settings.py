@@ -23,7 +23,7 @@ class SceneSetting:
 
 
 def _own(build: Build, kind: str, key: str) -> Any:
-    return build.ledger.blocks.get((kind, key))
+    return build.made(key) if kind == "objects" else build.ledger.blocks.get((kind, key))
 
 
 _MIRROR = {

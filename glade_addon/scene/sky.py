@@ -31,9 +31,6 @@ def _follow_daylight(build: Build, world: bpy.types.World) -> None:
 
 
 def _build_lamp(build: Build, role: str, elevation: Array, bearing: Array, light: Array) -> None:
-    def configure() -> None:
-        lamp.type, lamp.angle = "SUN", 0
-
     name = f"Glade {role.title()}"
     lamp = build.ledger.block("lights", role, lambda: bpy.data.lights.new(name, "SUN"))
     # At a strength of pi, a white surface that faces the lamp shows the lamp's colour.
@@ -43,7 +40,8 @@ def _build_lamp(build: Build, role: str, elevation: Array, bearing: Array, light
         lamp,
         {"energy": strength, "color": by_hour(build, light), "use_shadow": by_hour(build, shines)},
     )
-    build.ledger.write(lamp, "lamp", role, configure)
+    if lamp.type == "SUN":
+        build.set(lamp, angle=0)
     aim = np.stack([np.pi / 2 - elevation, 0 * elevation, bearing + np.pi / 2], axis=-1)
     obj = build.object(role, name, role, build.home(), lamp, place=Place((0, 0, 16)))
     build.drive(obj, {"rotation_euler": by_hour(build, aim)})

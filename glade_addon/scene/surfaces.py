@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 
 from ...node_groups.translate import inputs
 from ...node_groups.translate.expressions import Expression
+from ..shapes.holds import Faces
 from ..shapes.maths import Array, distance, lifted, transformed, transformed_normals, unit
 from ..shapes.triangles import Spots, Triangles
 from .base_colour import GREY, BaseColours
@@ -23,6 +24,7 @@ class Surface:
     triangles: Triangles
     polygons: Array
     vertices: Array
+    loops: Array
     layers: Mapping[str, Array]
     slots: Array
     materials: Sequence[Any]
@@ -30,6 +32,10 @@ class Surface:
     matrix: Array
     bounds: tuple[Array, Array]
     _colours: BaseColours = field(default_factory=BaseColours)
+
+    @cached_property
+    def faces(self) -> Faces:
+        return Faces(self.triangles, self.loops, self.vertices)
 
     def spots_on(self, polygons: Array, points: Array) -> Spots:
         return self.triangles.spots_at(np.searchsorted(self.polygons, polygons), points)
@@ -82,6 +88,7 @@ def surface_of(evaluated: Any, matrix: Any) -> Surface:
         shape,
         read_values(mesh.loop_triangle_polygons, "value", 1, np.int32),
         vertices,
+        loops,
         _layers(mesh, vertices, loops),
         read_values(mesh.loop_triangles, "material_index", 1, np.int32),
         [slot.material and slot.material.original for slot in evaluated.material_slots],
@@ -105,9 +112,9 @@ def _layers(mesh: Any, vertices: Array, loops: Array) -> dict[str, Array]:
     return layers
 
 
-def read_surfaces(scene: Any, root: Any, objects: Iterable[Any]) -> list[Surface]:
+def read_surfaces(root: Any, objects: Iterable[Any], frame: int) -> list[Surface]:
     """Every mesh that these objects show, instances included, in glade space."""
-    with enabled(objects) as shown, isolated([*shown, root], scene.frame_current) as apart:
+    with enabled(objects) as shown, isolated([*shown, root], frame) as apart:
         depsgraph = apart.view_layers[0].depsgraph
         to_glade = root.evaluated_get(depsgraph).matrix_world.inverted_safe()
         return [

@@ -19,6 +19,7 @@ from .clock import frame_rate
 from .cover import build_cover
 from .digests import digest
 from .dressing import build_dressing
+from .land.build import build_hills, build_terrain
 from .life.butterflies import build_butterflies
 from .life.dragon import build_dragon
 from .life.fairy import build_fairies
@@ -34,7 +35,6 @@ from .pond import build_pond
 from .roofs import build_roofs, roof_stamp
 from .scene_settings import BORROWED
 from .sky import build_sky
-from .terrain import build_terrain
 from .thinning import build_focus, focus_place
 from .trees import great_tree, unmoved_sites
 from .uniforms import connect
@@ -43,7 +43,7 @@ from .weather import build_weather
 
 @dataclass(frozen=True)
 class System:
-    """`reads` has patterns over the keys of `fixed_inputs` and of LATE_INPUTS.
+    """`reads` has patterns over the keys of `fixed_inputs` and of `_READERS`.
 
     It also runs whenever one of the systems that it comes `after` has changed.
     """
@@ -53,7 +53,7 @@ class System:
     after: tuple[str, ...] = ()
 
     def inputs(self, build: Build, fixed: dict[str, object], built: Any) -> list[object]:
-        late = [LATE_INPUTS[key](build) for key in self.reads if key in LATE_INPUTS]
+        late = [_READERS[key](build) for key in self.reads if key in _READERS]
         chosen = {key: value for key, value in fixed.items() if _matches(key, self.reads)}
         return [chosen, late, [built[name] for name in self.after]]
 
@@ -72,12 +72,10 @@ def fixed_inputs(build: Build) -> dict[str, object]:
         **values,
         **build.authored.stamps,
         "timeline.fps": frame_rate(scene),
-        "own.patches": patches.patch_stamps(scene),
-        "own.planted": planting.planted_stamps(scene),
         "own.species": species.species_stamps(build.root),
         "own.mounts": mounts.mount_stamps(scene),
         **{f"borrowed.{name}": True for name in sorted(scene.get(BORROWED, ()))},
-        **{f"{key}.deleted": True for key in ledger.made if ledger.was_deleted(key)},
+        **{f"{key}.deleted": True for key in ledger.deleted()},
     }
 
 
@@ -103,7 +101,15 @@ LATE_INPUTS: dict[str, Callable[[Build], object]] = {
     "roofs": roof_stamp,
     "swaying casters": has_swaying_casters,
     "calms": calms,
-    "seats": lambda build: _unordered(spots(_seated(build))),
+    "seats": lambda build: _unordered(spots(build.root, _seated(build)).round(3)),
+    "own.patches": patches.patch_stamps,
+    "own.planted": lambda build: planting.planted_stamps(build.scene),
+}
+# These may evaluate meshes, which only a rebuild can afford.
+_READERS = LATE_INPUTS | {
+    "drawn square": lambda build: build.authored.land.shape_digest("terrain"),
+    "drawn land": lambda build: build.plan.drawn_stamp,
+    "woods": lambda build: build.plan.woods_stamp,
 }
 
 
@@ -111,12 +117,14 @@ def _keys(section: str, *names: str) -> tuple[str, ...]:
     return tuple(f"{section}.{name}" for name in names)
 
 
-GROUND = (
+GENERATED = (
     *("seed", "terrain.*", "dragon.landing_[xy]", "pond.enabled", "pond.size", "windmill.size"),
     *("magic.enabled", "magic.home", "magic.circle", *OWN_GROUND),
 )
+GROUND = (*GENERATED, "drawn land")
 GREENS = _keys("look", "valley", "meadow", "sunny")
-TURF = (*GREENS, "own.ground_image", "look.image_colour")
+TURF = (*GREENS, "own.ground_image", "look.image_colour", "trees.enabled", "woods")
+LAND = (*GENERATED, *TURF, *_keys("look", "path", "rock", "sand"), "own.sculpting", "own.square")
 SITES = (
     *_keys("trees", "enabled", "count", "bushes", "size", "great_tree", *SPECIES),
     "own.keep_out",
@@ -163,11 +171,26 @@ SYSTEMS = {
     ),
     "sky": System(build_sky, DAYLIGHT),
     "focus": System(build_focus, ("grass.viewport_distance",)),
-    "terrain": System(build_terrain, (*GROUND, *TURF, *_keys("look", "path", "rock", "sand"))),
+    "terrain": System(build_terrain, LAND),
+    "hills": System(build_hills, (*LAND, "drawn square")),
     "trees": System(trees.build_trees, (*GROUND, *SITES, *LEAVES, "trees.variants")),
     "far woods": System(
         trees.build_far_woods,
         (*GROUND, *SITES, *LEAVES, "trees.far_woods", "grass.viewport_distance", "focus"),
+    ),
+    # Early, because its stones can be painted and planted on.
+    "pond": System(
+        build_pond,
+        (
+            *GROUND,
+            *GREENS,
+            "pond*",
+            "look.rock",
+            "look.blossom_*",
+            "look.ink",
+            "sky.enabled",
+            "sky.panorama",
+        ),
     ),
     planting.SYSTEM: System(planting.build_planted, ("own.planted", "own.petal_image", *LEAVES)),
     "species": System(species.build_species, (*GROUND, *SITES, *LEVEL, "own.species")),
@@ -183,7 +206,8 @@ SYSTEMS = {
     ),
     "level flowers": System(level.build_level_flowers, (*LEVEL, *DRIFTS, "flowers.level_density")),
     "patches": System(
-        patches.build_patches, (*GROUND, *TURF, "grass.ground_colour", "own.patches")
+        patches.build_patches,
+        (*GROUND, *TURF, "grass.ground_colour", "grass.enabled", "flowers.enabled", "own.patches"),
     ),
     "blades": System(grass.build_blades, (*BLADES, "focus"), after=("meadow", "level grass")),
     "blooms": System(
@@ -191,19 +215,10 @@ SYSTEMS = {
         (*BLOOMS, "grass.viewport_*", "focus", "own.petal_image"),
         after=("drifts", "level flowers"),
     ),
-    "cover": System(build_cover, ("own.keep_out", "standing trees"), after=("terrain", *SOURCES)),
-    "pond": System(
-        build_pond,
-        (
-            *GROUND,
-            *GREENS,
-            "pond*",
-            "look.rock",
-            "look.blossom_*",
-            "look.ink",
-            "sky.enabled",
-            "sky.panorama",
-        ),
+    "cover": System(
+        build_cover,
+        ("own.keep_out", "windmill.enabled", "standing trees"),
+        after=("terrain", "hills", *SOURCES),
     ),
     "weather": System(build_weather, ("seed", "weather.*")),
     "bloom": System(build_bloom, ("look.enabled", "look.bloom*", "borrowed.bloom")),
@@ -235,4 +250,5 @@ SYSTEMS = {
 
 def scene_stamp(build: Build) -> str:
     """A digest of all that a rebuild reads."""
-    return digest(fixed_inputs(build), [late(build) for late in LATE_INPUTS.values()])
+    land = [build.authored.land.stamp(role) for role in ("terrain", "hills")]
+    return digest(fixed_inputs(build), [late(build) for late in LATE_INPUTS.values()], land)

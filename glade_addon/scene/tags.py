@@ -1,31 +1,76 @@
 """The custom properties by which Glade knows its own data, whatever it is called."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
+
+from .edits.roster import Roster
 
 ROLE = "glade_role"
 ID = "glade_id"
 KEY = "glade_key"
 NAME = "glade_name"
 SYSTEM = "glade_system"
+# The records of what Glade left in a block: digests by aspect, values by path, digests of drivers
+# by path, digests of a mesh's layers, and the key of an object's collection.
 PRINTS = "glade_prints"
+VALUES = "glade_values"
+DRIVERS = "glade_drivers"
+LAYERS = "glade_layers"
+FOLDER = "glade_folder"
 # By name, the value that Glade gave each of an object's controls.
 CONTROLS = "glade_controls"
+# On an object that no system asks for, but that holds work or is needed by some.
+UNWANTED = "glade_unwanted"
+# On a parked object, the collections that it goes back to. On other data: Glade keeps it saved.
+PARKED = "glade_parked"
 # Where an object was last put on the ground: x, y and the ground's height.
 SEAT = "glade_seat"
 # At scale 1: the radius of a tree's foot, the radius of its crown, and its height.
 EXTENT = "glade_extent"
 # The values of the design that the artist planted or painted, or the kind of a generated flower.
 DESIGN, KIND = "glade_design", "glade_kind"
-# On painted points: what they are held to.
+# On painted points: whether they are on the glade's ground or on a mesh.
 PATCH = "glade_patch"
-LEDGER = (ID, KEY, NAME, SYSTEM, PRINTS, CONTROLS)
-ALL = (*LEDGER, ROLE, SEAT, EXTENT, DESIGN, KIND, PATCH)
+# On what is painted or planted on a mesh: that mesh.
+SURFACE = "glade_surface"
+# On a mesh of land: whether it differs from the land that the settings give.
+RESHAPED = "glade_reshaped"
+# And whether that is partly because the artist has sculpted it with Blender's own tools.
+SCULPTED = "glade_sculpted"
+LEDGER = (ID, KEY, NAME, SYSTEM, PRINTS, VALUES, DRIVERS, LAYERS, FOLDER, CONTROLS, UNWANTED)
 
 
 def original(copies: Iterable[Any]) -> Any:
-    """Duplicating copies the tags. The original still has its first name, or else is the oldest."""
+    """Of blocks with the same tags, the one that Glade made.
+
+    A glade that was just appended, copied or updated has no roster. There the names decide.
+    """
     first, *others = copies
     if not others:
         return first
-    return min(first, *others, key=lambda block: (block.name != block.get(NAME), block.session_uid))
+    listed = Roster(first.get(ID, "")).blocks
+
+    def doubt(block: Any) -> tuple[object, ...]:
+        is_numbered = block.name != stem(block.name)
+        return block not in listed, block.name != block.get(NAME), is_numbered, block.session_uid
+
+    return min(first, *others, key=doubt)
+
+
+def key_or_name(block: Any) -> str:
+    """Glade's own data, and a species, is known by its key whatever it is called."""
+    return (
+        block.get(KEY, block.name) if ID in block or block.id_type == "COLLECTION" else block.name
+    )
+
+
+def stem(name: str) -> str:
+    """A name without the number that Blender adds to make it unique."""
+    return re.sub(r"\.\d{3,}$", "", name)
+
+
+def strip(block: Any) -> None:
+    """Leave no trace of Glade on a block."""
+    for name in [name for name in block.keys() if name.startswith("glade_")]:  # noqa: SIM118
+        del block[name]

@@ -10,13 +10,13 @@ def build_focus(build: Build) -> None:
     if not build.recipe.grass.viewport_distance:
         return
     if focus := build.object("focus", "Viewport Focus", "focus", build.home()):
-        focus.empty_display_type, focus.show_in_front = "SPHERE", True
+        build.set(focus, empty_display_type="SPHERE", show_in_front=True)
 
 
 def focus_place(build: Build) -> tuple[float, float, float]:
     """A value, not the object: a modifier that read a place would run at each live change."""
     focus = build.made("focus")
-    x, y = spot(focus).tolist() if focus else (0.0, 0.0)
+    x, y = spot(build.root, focus).tolist() if focus else (0.0, 0.0)
     return x, y, 0.0
 
 

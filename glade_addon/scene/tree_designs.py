@@ -31,7 +31,7 @@ def build_design(
     """The design's collection. Its parts stand at `stand`, clear of other designs, for editing."""
     key, species, crown = f"design/{name.lower()}", shapes.species, shapes.crown
     design = build.design(key, f"Glade {name}", parent)
-    design.instance_offset = stand
+    build.set(design, instance_offset=stand)
     # Apart from the design, or every instance would draw them.
     guides = build.design(f"{key}/guides", f"Glade {name} Guides")
 

@@ -65,7 +65,7 @@ def unmoved_sites(build: Build) -> list[Site]:
     """The generated trees that stand where they were planned."""
     trees = [(site, tree) for site in build.plan.sites if (tree := build.made(site.key))]
     planned = np.array([site.point for site, _ in trees]).reshape(-1, 2)
-    is_unmoved = np.abs(spots([tree for _, tree in trees]) - planned).max(axis=1) < 1e-3
+    is_unmoved = np.abs(spots(build.root, [tree for _, tree in trees]) - planned).max(axis=1) < 1e-3
     return [site for site, _ in compress(trees, is_unmoved)]
 
 
@@ -80,8 +80,10 @@ def great_tree(build: Build) -> Site | None:
     if not site or not tree:
         return None
     if tree.animation_data:
-        return replace(site, point=spot(tree))
-    return replace(site, point=spot(tree), yaw=tree.rotation_euler.z, size=max(tree.scale))
+        return replace(site, point=spot(build.root, tree))
+    return replace(
+        site, point=spot(build.root, tree), yaw=tree.rotation_euler.z, size=max(tree.scale)
+    )
 
 
 def great_trees_foot(build: Build) -> Array:

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from .maths import Array, lifted, unit
+from .triangles import Triangles
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,8 @@ class Ground:
     water: float
     # Where the artist's own mesh is the surface, if they have one.
     covered: Array | None = None
+    # The land as it is drawn, where the artist has taken it off the grid.
+    drawn: Triangles | None = None
 
     @property
     def square(self) -> slice:
@@ -49,12 +52,16 @@ class Ground:
 
     def seat(self, points: Array) -> Array:
         """2D points, put on the surface."""
-        return lifted(points, self.sample(self.heights, points))
+        heights = self.sample(self.heights, points)
+        if self.drawn and len(points):
+            top = self.drawn.near(points).span(points)[1]
+            heights = np.where(np.isnan(top), heights, top)
+        return lifted(points, heights)
 
     def above(self, points: Array) -> Array:
         """Points whose last coordinate is height above the ground or the water, in glade space."""
         flat = points.reshape(-1, 3)
-        soil = self.sample(self.heights, flat[:, :2])
+        soil = self.seat(flat[:, :2])[:, 2]
         floor = np.where(
             self.sample(self.shore, flat[:, :2]) < 0, np.maximum(soil, self.water), soil
         )

@@ -19,11 +19,8 @@ class HeightMap:
 
 @dataclass(frozen=True)
 class Relief:
-    """`edited` is Glade's own land, changed by hand."""
-
     image: HeightMap | None = None
     mesh: Triangles | None = None
-    edited: Triangles | None = None
     sculpted: CellMap | None = None
 
 

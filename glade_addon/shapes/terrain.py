@@ -13,11 +13,16 @@ from .relief import Relief, continued, from_image, from_map, from_mesh
 HORIZON = 800.0
 MARGIN = 96
 POND_DEPTH = 0.9
+# The hidden attribute that gives each vertex its node of the grid.
+NODE = ".glade_node"
 # Each range of hills: distance from the clearing's edge, depth, and share of the full height.
 RANGES = ((165, 50, 0.3), (330, 85, 0.72), (570, 125, 1.55))
 
 
-def shape_ground(seed: int, terrain: Terrain, layout: Layout, own: Relief) -> Ground:
+def shape_ground(
+    seed: int, terrain: Terrain, layout: Layout, own: Relief, matrix: Array | None = None
+) -> Ground:
+    """With a `matrix`, the pond is dug where it will be once the land has been moved by it."""
     axis = _axis(terrain)
     x, y = axis[None].astype(np.float32), axis[:, None].astype(np.float32)
     outside = np.hypot(x, y) - np.float32(layout.clearing)
@@ -44,7 +49,7 @@ def shape_ground(seed: int, terrain: Terrain, layout: Layout, own: Relief) -> Gr
     ranges = sum(share * np.exp(-(((winding - at) / depth) ** 2)) for at, depth, share in RANGES)
     heights = swells + near + terrain.hills * peaks * ranges * smoothstep(20, 70, outside)
 
-    shore = layout.pond_clearance(x, y)
+    shore = layout.pond_clearance(*((x, y) if matrix is None else placed_nodes(axis, matrix)))
     for disc in (layout.landing, *layout.landmarks):
         heights = _levelled(axis, heights, disc)
     if own.image is not None:
@@ -58,14 +63,20 @@ def shape_ground(seed: int, terrain: Terrain, layout: Layout, own: Relief) -> Gr
     else:
         water = _natural_level(heights, shore)
         heights = _dug(heights, shore, water)
-    if own.edited:
-        edited = from_mesh(own.edited, axis)
-        heights = np.where(np.isnan(edited), heights, edited)
 
     open_vista = smoothstep(5, -2, layout.vista_clearance(x, y)) * smoothstep(150, 110, outside)
     woods = smoothstep(-0.1, 0.08, noise("woods", 70, 2) + 0.45 * smoothstep(60, 15, outside))
     woods *= smoothstep(0, 9, outside) * (1 - open_vista)
     return Ground(axis, MARGIN, heights, woods, shore, water, covered)
+
+
+def placed_nodes(axis: Array, matrix: Array | None) -> tuple[Array, Array]:
+    """The x and y of each node of the grid, after a `matrix` if there is one."""
+    x, y = axis[None], axis[:, None]
+    if matrix is None:
+        return x, y
+    east, north = (row[0] * x + row[1] * y + row[3] for row in matrix[:2])
+    return east, north
 
 
 def _levelled(axis: Array, heights: Array, disc: Disc) -> Array:
@@ -163,18 +174,20 @@ def steepness(normals: Array) -> Array:
     return smoothstep(0.78, 0.68, normals[..., 2])
 
 
-def land_meshes(ground: Ground, layout: Layout, turf: Array, look: Look) -> tuple[Mesh, Mesh]:
+def land_meshes(
+    ground: Ground, layout: Layout, turf: Array, look: Look, matrix: Array | None = None
+) -> tuple[Mesh, Mesh]:
     """The detailed square, and the hills round it."""
     axis, count = ground.axis, len(ground.axis)
     # Far slopes stay green: through the haze, rock would only muddy them.
     near = smoothstep(60, 30, np.hypot(axis[None], axis[:, None]) - ground.half_size)
     rock = steepness(ground.normals) * near
-    path = smoothstep(0.4, -0.4, layout.path_clearance(axis[None], axis[:, None]))
+    path = smoothstep(0.4, -0.4, layout.path_clearance(*placed_nodes(axis, matrix)))
     # The material draws the path's crisp edge, where `path` is one half.
     trodden = smoothstep(0.3, 0.8, path)
     colours = blend(blend(turf, linear_rgb(look.rock), rock), linear_rgb(look.path), trodden)
     colours = blend(colours, linear_rgb(look.sand), smoothstep(0.22, 0, ground.shore))
-    maps = {"path": path, "hollow": _hollows(ground)}
+    maps = {"path": path, "hollow": _hollows(ground), NODE: np.arange(count * count)}
     attributes = {"colour": rgba(colours).reshape(-1, 4)} | {k: v.ravel() for k, v in maps.items()}
     covered = np.zeros((count, count), bool) if ground.covered is None else ground.covered
     # The land's edge is tucked under the artist's mesh.

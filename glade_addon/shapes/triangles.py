@@ -54,6 +54,17 @@ class Triangles:
         rises = self.areas * unit(self.normals.sum(axis=1))[:, 2]
         return bool(rises.sum() < -0.5 * np.abs(rises).sum() - 1e-4 * self.areas.sum())
 
+    @cached_property
+    def _bounds(self) -> Array:
+        return np.vstack([self.corners[..., :2].min(axis=1).T, self.corners[..., :2].max(axis=1).T])
+
+    def near(self, points: Array) -> "Triangles":
+        """Those whose bounds, seen from above, touch the bounds of these 2D points."""
+        (left, bottom), (right, top) = points.min(axis=0), points.max(axis=0)
+        west, south, east, north = self._bounds
+        chosen = (west <= right) & (east >= left) & (south <= top) & (north >= bottom)
+        return Triangles(self.corners[chosen], self.normals[chosen])
+
     def gentler_than(self, degrees: float) -> Array:
         return is_gentle(unit(self.normals.sum(axis=1)), degrees)
 

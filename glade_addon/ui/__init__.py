@@ -3,6 +3,8 @@
 import bpy
 
 from . import (
+    edit_list,
+    edits_panel,
     handlers,
     icons,
     operators,
@@ -18,6 +20,8 @@ from . import (
 CLASSES = (
     *properties.CLASSES,
     *operators.CLASSES,
+    edit_list.GLADE_PG_edit,
+    edits_panel.GLADE_UL_edits,
     panels.GLADE_PT_main,
     tool_panels.GLADE_PT_paint,
     tool_panels.GLADE_PT_plant,
@@ -26,7 +30,7 @@ CLASSES = (
     own_panels.GLADE_PT_own_characters,
     *section_panels.CLASSES,
     tool_panels.GLADE_PT_viewport,
-    panels.GLADE_PT_edits,
+    edits_panel.GLADE_PT_edits,
     panels.GLADE_PT_scene_settings,
 )
 
@@ -35,6 +39,7 @@ def register() -> None:
     for cls in (*CLASSES, *tool_panels.PRESET_PANELS):
         bpy.utils.register_class(cls)
     properties.attach()
+    edit_list.attach()
     icons.load()
     tools.attach()
     handlers.attach()
@@ -44,6 +49,7 @@ def unregister() -> None:
     handlers.detach()
     tools.detach()
     icons.unload()
+    edit_list.detach()
     properties.detach()
     for cls in reversed((*CLASSES, *tool_panels.PRESET_PANELS)):
         bpy.utils.unregister_class(cls)

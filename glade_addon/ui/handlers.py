@@ -8,11 +8,13 @@ from bpy.app.handlers import persistent
 from .. import scene as glade
 from ..errors import InputError
 from ..scene.clock import frame_rate
+from ..scene.glade import read_again
 from ..scene.isolation import is_isolation
-from . import rebuilds, viewport
+from ..scene.migrations import migrate
+from . import edit_list, rebuilds, viewport
 from .messages import show_error
 from .operators.brush import GLADE_OT_paint_grass
-from .roots import forget_roots, is_readable, root_of
+from .roots import forget_roots, is_readable, root_if_editable, root_of
 
 # By scene: the frame rate, the frame range and the mode at its last update.
 _last_seen: dict[int, tuple[float, int, int, str]] = {}
@@ -24,9 +26,9 @@ def _after_load(*_: object) -> None:
     forget_roots()
     viewport.forget_previews()
     rebuilds.cancel()
+    edit_list.outdate()
     for scene in bpy.data.scenes:
         _reconnect(scene)
-        rebuilds.note_build(scene)
 
 
 @persistent
@@ -34,12 +36,19 @@ def _after_update(scene: Any, depsgraph: Any) -> None:
     """Runs after every edit in Blender, so it only asks for a closer look once the edits rest."""
     if is_isolation(scene):
         return
+    edit_list.outdate()
     seen = frame_rate(scene), scene.frame_start, scene.frame_end, bpy.context.mode
     # An append, or the first update of a copied scene, touches the collections.
     if _last_seen.get(scene.session_uid) != seen or depsgraph.id_type_updated("COLLECTION"):
+        was_sculpting = "SCULPT" in _last_seen.get(scene.session_uid, ())
         _last_seen[scene.session_uid] = seen
         forget_roots()
-        rebuilds.note_build(scene)
+        if (
+            was_sculpting
+            and _has_multires(depsgraph.view_layer.objects.active)
+            and root_if_editable(scene)
+        ):
+            read_again(scene)
         has_arrived = _reconnect(scene)
         if root_of(scene):
             # A glade that has just arrived may have been built for another frame rate.
@@ -51,6 +60,7 @@ def _after_update(scene: Any, depsgraph: Any) -> None:
 @persistent
 def _before_data_goes(*_: object) -> None:
     GLADE_OT_paint_grass.take_back()
+    edit_list.outdate()
 
 
 @persistent
@@ -65,12 +75,20 @@ def _after_redo(*_: object) -> None:
     rebuilds.pass_over_half_step(forwards=True)
 
 
+def _has_multires(obj: Any) -> bool:
+    """What is sculpted on that modifier shows in no data that Python can read."""
+    return bool(obj) and any(modifier.type == "MULTIRES" for modifier in obj.modifiers)
+
+
 def _reconnect(scene: Any) -> bool:
     """Return whether the scene's materials had lost their glade."""
     root = root_of(scene)
     if scene.library or (root and not is_readable(root)):
         return False
     try:
+        if root_if_editable(scene):
+            # At once, so that what the artist does next is told from what the file held.
+            migrate(scene, root)
         return glade.reconnect(scene)
     except InputError as error:
         show_error(error)

@@ -11,7 +11,6 @@ from ..scene import SCENE_SETTINGS, tags
 from ..scene.root import check_editable
 from . import icons, viewport
 from .messages import draw_paragraph
-from .properties import designs_collection
 from .roots import is_readable, root_if_editable, root_of
 
 
@@ -53,21 +52,6 @@ class GLADE_PT_main(SidebarPanel):
         row.operator("glade.remove", text="Remove", icon="TRASH")
         layout.separator()
         _draw_output(layout, context)
-
-
-class GLADE_PT_edits(SubPanel):
-    bl_label = "Edits"
-    bl_description = "Rebuilds keep what you change or delete, until you reset it here"
-
-    def draw(self, context: Any) -> None:
-        layout: Any = self.layout
-        row = layout.row()
-        row.enabled = designs_collection(context.scene) is not None
-        row.prop(context.scene.glade, "show_designs")
-        column = layout.column(align=True)
-        column.operator("glade.reset_selected", icon="RESTRICT_SELECT_OFF")
-        column.operator("glade.reset_nodes", text="Reset Materials…", icon="MATERIAL")
-        column.operator("glade.restore_deleted", text="Restore Deleted…", icon="LOOP_BACK")
 
 
 class GLADE_PT_scene_settings(SubPanel):

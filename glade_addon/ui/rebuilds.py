@@ -4,8 +4,6 @@ Blender records an undo step as soon as a setting changes or a marker moves, and
 a second. The first holds new inputs with the old glade, so undo and redo pass over it.
 """
 
-from collections.abc import Generator
-from contextlib import contextmanager
 from typing import Any
 
 import bpy
@@ -21,8 +19,8 @@ REST_SECONDS = 0.3
 
 # By a scene's session_uid, whether to rebuild it even if it seems to be in step.
 _waiting: dict[int, bool] = {}
-# By a root's record of its build, the inputs that it had when that record was first seen.
-_inputs_by_build: dict[str, str] = {}
+# By a scene's session_uid, the inputs that a rebuild has refused.
+_refused: dict[int, str] = {}
 
 
 def is_behind(scene: Any) -> bool:
@@ -30,26 +28,15 @@ def is_behind(scene: Any) -> bool:
     root = root_if_editable(scene)
     if root is None or BUILT not in root:
         return False
-    built = root[BUILT].to_dict()
-    if "" in built.values():  # A system waits for one of its meshes to leave Edit mode.
+    if "" in root[BUILT].values():  # A system waits for one of its meshes to leave Edit mode.
         return scene == bpy.context.scene and bpy.context.mode == "OBJECT"
-    inputs = _inputs(scene)
-    return inputs not in (built.get(WHOLE), _inputs_by_build.setdefault(repr(built), inputs))
+    return _inputs(scene) != root[BUILT].get(WHOLE)
 
 
-def note_build(scene: Any) -> None:
-    """Take the glade to be in step, unless this build is known to come from other inputs."""
-    root = root_if_editable(scene)
-    if root and BUILT in root and repr(root[BUILT].to_dict()) not in _inputs_by_build:
-        is_behind(scene)
-
-
-@contextmanager
-def following(scene: Any) -> Generator[None]:
-    """Rebuild soon, if the block changes a build setting."""
-    note_build(scene)
-    yield
-    rebuild_soon(scene)
+def _can_catch_up(scene: Any) -> bool:
+    """A fault is reported once, and not again after every edit until it is mended."""
+    refused = _refused.get(scene.session_uid)
+    return is_behind(scene) and (refused is None or refused != _inputs(scene))
 
 
 def after_tool(scene: Any) -> None:
@@ -62,9 +49,8 @@ def after_tool(scene: Any) -> None:
 
 def rebuild_now(scene: Any) -> list[str]:
     _waiting.pop(scene.session_uid, None)
-    systems = glade.rebuild(scene)
-    note_build(scene)
-    return systems
+    _refused.pop(scene.session_uid, None)
+    return glade.rebuild(scene)
 
 
 def catch_up(scene: Any) -> None:
@@ -85,7 +71,7 @@ def rebuild_soon(scene: Any, regardless: bool = False) -> None:
 def pass_over_half_step(forwards: bool) -> None:
     """After an undo or a redo: take one more, if this step has settings but not their glade."""
     cancel()
-    if not bpy.app.background and is_behind(bpy.context.scene):
+    if not bpy.app.background and _can_catch_up(bpy.context.scene):
         bpy.app.timers.register(_redo if forwards else _undo)
 
 
@@ -106,17 +92,16 @@ def resume() -> None:
 
 
 def _rebuild_waiting() -> float | None:
-    if _is_busy():
+    if is_busy():
         return REST_SECONDS
     scenes = [s for s in bpy.data.scenes if s.session_uid in _waiting and root_if_editable(s)]
-    scenes = [scene for scene in scenes if _waiting[scene.session_uid] or is_behind(scene)]
+    scenes = [scene for scene in scenes if _waiting[scene.session_uid] or _can_catch_up(scene)]
     _waiting.clear()
     for scene in scenes:
         try:
             _rebuild_as_undo_step(scene)
         except InputError as error:
-            # Once, and not again after every edit until the fault is mended.
-            _inputs_by_build[repr(root_if_editable(scene)[BUILT].to_dict())] = _inputs(scene)
+            _refused[scene.session_uid] = _inputs(scene)
             show_error(error)
     return None
 
@@ -136,7 +121,7 @@ def _rebuild_as_undo_step(scene: Any) -> None:
         bpy.ops.ed.undo_push(message="Rebuild Glade")
 
 
-def _is_busy() -> bool:
+def is_busy() -> bool:
     """A render, a transform or a stroke holds on to data that a rebuild may delete."""
     manager: Any = bpy.context.window_manager
     running = [op.bl_idname for window in manager.windows for op in window.modal_operators]
@@ -154,7 +139,7 @@ def _redo() -> None:
 
 def _step(operator: Any) -> None:
     # Adjust Last Operation undoes and then runs its operator, which may have caught up by now.
-    if not is_behind(bpy.context.scene):
+    if not _can_catch_up(bpy.context.scene):
         return
     if operator.poll():
         operator()

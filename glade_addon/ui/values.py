@@ -5,7 +5,8 @@ from typing import Any
 from .. import scene as glade
 from ..recipe import DEFAULT_PRESET, SETTINGS, Recipe, Value, checked, load_preset, presets
 from ..scene import scene_settings
-from ..scene.root import PRESET, check_editable, write_recipe
+from ..scene.glade import write_recipe
+from ..scene.root import PRESET, check_editable
 from . import rebuilds
 from .roots import is_readable, root_of
 
@@ -27,8 +28,8 @@ def write(scene: Any, key: str, value: object) -> None:
         _choose(scene, key, checked(key, value, "scene.glade"))
         return
     check_editable(root)
-    with rebuilds.following(scene):
-        glade.write_values(root, {key: value})
+    glade.write_values(root, {key: value})
+    rebuilds.rebuild_soon(scene)
 
 
 def read_preset(scene: Any) -> str:
@@ -43,8 +44,8 @@ def write_preset(scene: Any, name: str) -> None:
         _choose(scene, "preset", name)
         return
     check_editable(root)
-    with rebuilds.following(scene):
-        write_recipe(root, chosen_recipe(scene, name))
+    write_recipe(root, chosen_recipe(scene, name))
+    rebuilds.rebuild_soon(scene)
 
 
 def chosen_recipe(scene: Any, preset: str = "") -> Recipe:

@@ -73,7 +73,12 @@ def declared_view(declared: Setting, read: Reader, write: Writer) -> Any:
         case "switch":
             return view(props.BoolProperty, read, write, **shared)
         case "integer":
-            return view(props.IntProperty, read, write, min=int(low), max=int(high), **shared)
+            return view(
+                props.IntProperty,
+                read,
+                lambda scene, value: write(scene, int(min(max(value, low), high))),
+                **{"min": int(low), "max": int(high)} | shared,
+            )
         case "number":
             return view(
                 props.FloatProperty,

@@ -6,7 +6,7 @@ from ..group import geometry_group
 from . import fields
 from .fields import number_attribute, stored, vector_attribute
 
-_SPENT = ("paint", "paint_colour", "blocked", "soil")
+_SPENT = ("paint", "paint_colour", "blocked", "soil", "seat", "hold")
 
 
 def _density(paint: Vector) -> Float:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from ..builder import Colour, Triple, node
-from ..group import Group
+from ..group import Group, title
 
 
 def palette_group(swatches: Mapping[str, Triple]) -> Group[[], Any]:
@@ -18,4 +18,13 @@ def palette_group(swatches: Mapping[str, Triple]) -> Group[[], Any]:
         return outputs(*(swatch.output(Colour) for swatch in nodes))
 
     palette.__annotations__["return"] = outputs
-    return Group(palette, "ShaderNodeTree", revision=repr(swatches))
+    return Group(palette, "ShaderNodeTree", revision=repr([*swatches]))
+
+
+def add_swatch(tree: Any, name: str) -> None:
+    """To a palette that the artist has edited, and that is therefore not drawn again."""
+    tree.interface.new_socket(title(name), in_out="OUTPUT", socket_type=Colour.socket_type)
+    swatch, lowest = tree.nodes.new("ShaderNodeRGB"), min(n.location.y for n in tree.nodes)
+    swatch.label, swatch.location.y = name, lowest - 220
+    for end in (each for each in tree.nodes if each.type == "GROUP_OUTPUT"):
+        tree.links.new(swatch.outputs[0], end.inputs[title(name)])

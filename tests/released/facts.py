@@ -34,12 +34,18 @@ def ground(scene):
     return [height(x, y + 0.013) for axis in axes[: len(land)] for x in axis for y in axis]
 
 
+def name_of(obj):
+    """In 0.1.0 a copy has its original's key."""
+    return (
+        obj["glade_key"] if obj.name == obj.get("glade_name") and "glade_key" in obj else obj.name
+    )
+
+
 def standing(scene):
     """By key or else by name, the place, turn and size of each tree and landmark."""
     bpy.context.view_layer.update()
     return {
-        obj.get("glade_key", obj.name): [*obj.matrix_world.translation, *obj.rotation_euler]
-        + [*obj.scale]
+        name_of(obj): [*obj.matrix_world.translation, *obj.rotation_euler] + [*obj.scale]
         for obj in by_role(scene, *STANDING)
     }
 

@@ -46,7 +46,7 @@ def build_butterflies(build: Build) -> None:
         )
         if not root:
             continue
-        home.empty_display_size = 0.02
+        build.set(home, empty_display_size=0.02)
         build.drive(root, _course(build, home, flight, flock, dragon, tree[2] + 0.7))
         for side, sign in SIDES.items():
             mesh = wings[index % len(COLOURS), side]

@@ -53,7 +53,7 @@ def build_dragon(build: Build) -> None:
     build.drive(root, _course(build, root, flight))
     folder = build.folder("Creatures")
     if position := build.object(POSITION, "Dragon Position", "pivot", folder, follows=root):
-        position.empty_display_size = 0.02
+        build.set(position, empty_display_size=0.02)
     set_markers(
         build.scene, {f"Dragon {n}": round(1 + at * fps) for n, at in flight.phases.items()}
     )
@@ -69,7 +69,7 @@ def _build_landing(build: Build) -> None:
     layout, ground = build.plan.layout, build.plan.ground
     place, folder = Place(ground.seat(layout.landing.centre[None])[0]), build.folder("Creatures")
     if marker := build.object("landing", "Landing Spot", "landing", folder, place=place):
-        marker.empty_display_type, marker.empty_display_size = "SPHERE", 1.2
+        build.set(marker, empty_display_type="SPHERE", empty_display_size=1.2)
 
 
 def _fly_own_model(build: Build, root: Any, mount: Any, flight: Flight) -> None:

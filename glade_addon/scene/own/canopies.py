@@ -11,7 +11,7 @@ from ...shapes.trees.species import SPECIES
 from .. import tags
 from ..build import Build
 from ..ledger import SHARED
-from ..modifiers import write_stack
+from ..modifiers import add_modifiers
 from ..surfaces import surface_of
 from ..tree_designs import canopy_stack, shell_stack
 
@@ -68,8 +68,8 @@ def grow_crown(build: Build, envelope: Any, area: float, leaves: str, home: Any)
 
     shell, crown = part("shell"), part("canopy")
     with build.ledger.working_for(SHARED):
-        write_stack(shell, shell_stack(build, envelope, species))
-        write_stack(crown, canopy_stack(build, envelope, shell, species))
+        add_modifiers(shell, shell_stack(build, envelope, species))
+        add_modifiers(crown, canopy_stack(build, envelope, shell, species))
     envelope[tags.ROLE] = "envelope"
     for guide in (envelope, shell):
         guide.hide_render, guide.display_type = True, "WIRE"

@@ -18,12 +18,20 @@ from ...compat import shader_tree
 from ...errors import InputError
 from .. import tags
 from ..build import Build
+from ..digests import digest
+from ..disposal import keep_saved
+from ..edits.finding import unrecorded
+from ..edits.records import load, read_path
+from ..fingerprints import ASPECTS
 from ..images import is_missing
 from ..ledger import SHARED
 from ..library import configure_material
+from ..node_prints import is_same
 
 # On a copy: the material it was made from. On an object: how its slots were before.
 ORIGINAL, BEFORE = "glade_original", "glade_before_look"
+# On a copy: digests of how Glade left it.
+_LEFT = "glade_look_left"
 
 
 def check_objects(objects: Iterable[Any]) -> None:
@@ -46,7 +54,9 @@ def apply_look(build: Build, objects: Iterable[Any], takes_snow: bool) -> list[s
         for slot in obj.material_slots:
             original = slot.material
             if original not in copies:
-                copies[original] = converted(build, original, shading)
+                copies[original] = _kept_copy(original) or _recorded(
+                    build, converted(build, original, shading)
+                )
             slot.link, slot.material = "OBJECT", copies[original]
     return [note for obj in objects for note in notes_on(obj)]
 
@@ -60,7 +70,9 @@ def revert_look(objects: Iterable[Any]) -> None:
                 continue
             slot.material = copy[ORIGINAL] if index in before["own_slots"] else None
             slot.link = "OBJECT" if index in before["own_slots"] else "DATA"
-            if not copy.users:
+            if not copy.users and _is_edited(copy):
+                keep_saved(copy)
+            elif not copy.users:
                 bpy.data.materials.remove(copy)
         sharers = (other for other in bpy.data.objects if other.data == obj.data)
         if not before["had_slots"] and [*obj.data.materials] == [None]:
@@ -68,6 +80,33 @@ def revert_look(objects: Iterable[Any]) -> None:
                 heir[BEFORE]["had_slots"] = False
             else:
                 obj.data.materials.clear()
+
+
+def _recorded(build: Build, copy: Any) -> Any:
+    if tags.ID not in copy and _LEFT not in copy:
+        build.ledger.accept(copy)
+        copy[_LEFT] = _state(copy)
+    return copy
+
+
+def _state(copy: Any) -> list[str]:
+    values = [read_path(copy, path) for path in load(copy, tags.VALUES)]
+    details = digest(tags.stem(copy.name), values, [each.path for each in unrecorded(copy)])
+    return [ASPECTS["nodes"](copy), ASPECTS["material settings"](copy), details]
+
+
+def _is_edited(copy: Any) -> bool:
+    """Of a copy that has no record, nothing is known, so it counts as edited."""
+    return _LEFT not in copy or not all(map(is_same, _state(copy), copy[_LEFT]))
+
+
+def _kept_copy(original: Any) -> Any:
+    """The edited copy of this material that Revert has kept, back in use."""
+    kept = (m for m in bpy.data.materials if tags.PARKED in m and ORIGINAL in m and not m.library)
+    if copy := next((material for material in kept if material[ORIGINAL] == original), None):
+        copy.use_fake_user = False
+        del copy[tags.PARKED]
+    return copy
 
 
 def plant_shading(height: float | None) -> Shading:

@@ -123,7 +123,8 @@ def build_species(build: Build) -> None:
                 f"{key}/{index}", name, role, folder, place=place, instances=species
             )
             if made:
-                made[tags.EXTENT], made.empty_display_size = species[tags.EXTENT], 0.3
+                made[tags.EXTENT] = species[tags.EXTENT]
+                build.set(made, empty_display_size=0.3)
 
 
 def _feet(build: Build, rng: np.random.Generator, count: int, species: Any) -> Array:

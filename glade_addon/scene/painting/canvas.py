@@ -9,6 +9,8 @@ import numpy as np
 from ...shapes.brush import COLOUR
 from ...shapes.maths import Array, transformed
 from ...shapes.mesh import Mesh
+from .. import tags
+from ..cover import write_paint
 from ..meshes import read_points, read_values, write_mesh
 from ..placement import glade_matrix
 
@@ -30,7 +32,7 @@ class Canvas:
 
     def touch(self) -> None:
         """Call this before the stroke changes it."""
-        if self.obj.data.users > 1 or self.obj.data.library:
+        if tags.PATCH in self.obj and (self.obj.data.users > 1 or self.obj.data.library):
             self.obj.data = self.obj.data.copy()
         self._before = self._before or read_points(self.obj.data)
 
@@ -41,8 +43,10 @@ class Canvas:
     def restore(self) -> None:
         if self.is_new:
             self.remove()
-        elif self._before:
+        elif self._before and tags.PATCH in self.obj:
             self.replace(self._before)
+        elif self._before:
+            write_paint(self.obj.data, paint_of(self._before))
 
     def remove(self) -> None:
         bpy.data.batch_remove([self.obj, self.obj.data])

@@ -43,11 +43,10 @@ def fill(stroke: PlantStroke, evaluated: Any, group: str) -> None:
     # Of the cells, this leaves the share that the weight says.
     wanted = -np.log1p(-np.minimum(spots.of(weights), 0.999)) / _TRIES
     spots = spots[sower.rng.random(len(spots)) < wanted]
-    positions = spots.of(shape.corners)
     if is_land(target):
-        points = sower.on_ground(positions[:, :2])
+        points = sower.on_ground(spots.of(shape.corners)[:, :2])
     else:
-        points = sower.on_surface(positions, surface.normals(spots), surface.soil(spots))
+        points = sower.on_surface(surface, spots)
     for tile in tiles(points, sower.most).values():
         sower.sow(tile, None if is_land(target) else target)
 

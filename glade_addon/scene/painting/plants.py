@@ -18,8 +18,10 @@ from .. import tags
 from ..build import Build
 from ..cover import map_name, write_paint
 from ..disposal import dispose
+from ..holding import hold_patches
 from ..maps import load_map, save_map
 from ..meshes import read_points
+from ..patches import patches
 from ..placement import plant_sources
 from ..surfaces import Surface, hits_on, surface_of
 from .canvas import Canvas, paint_of
@@ -71,6 +73,7 @@ class PlantStroke:
         for patch in self.patches:
             if not len(patch.positions):
                 patch.remove()
+        hold_patches(self.build, [obj for obj in patches(self.build.scene) if not obj[tags.PATCH]])
 
     def cancel(self) -> None:
         for canvas in chain(self.patches, *self.tiles.values()):
@@ -129,6 +132,4 @@ class PlantStroke:
             evaluated, matrix, places + lift, -lift - dab.normal * dab.radius
         )
         polygons, points = polygons[polygons >= 0], points[polygons >= 0]
-        spots = surface.spots_on(polygons, points)
-        normals = surface.normals(spots, toward=dab.normal)
-        return self.sower.on_surface(points, normals, surface.soil(spots))
+        return self.sower.on_surface(surface, surface.spots_on(polygons, points), dab.normal)

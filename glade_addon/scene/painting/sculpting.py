@@ -1,5 +1,6 @@
 """A stroke that raises, lowers or smooths the glade's ground."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -8,14 +9,15 @@ from ...errors import InputError
 from ...recipe.brush import Brush
 from ...shapes.brush import Dab
 from ...shapes.cells import CELL, cells_in_square
-from ...shapes.maths import Array, polar, turns
+from ...shapes.maths import Array, lifted, polar, transformed, turns
 from ...shapes.relief import grid_points
 from ...shapes.terrain import dug_share
 from ..build import Build
-from ..cover import is_on_ground
-from ..ledger import is_edited, restamp
+from ..edits import layers
+from ..land.sculpting import LEFT
 from ..maps import SCULPTED, load_map, save_map
-from ..meshes import read_values, update_attribute
+from ..meshes import read_attribute, read_values, update_attribute, write_attribute
+from ..patches import SEAT, is_on_ground
 from ..placement import LAND, with_roles
 from .canvas import Canvas
 from .targets import is_land
@@ -30,26 +32,30 @@ class SculptStroke:
     def __init__(self, build: Build, brush: Brush, inverted: bool) -> None:
         if not build.recipe.terrain.enabled:
             raise InputError("The brush sculpts a glade's terrain, and this scene has none.")
-        if edited := build.authored.edited_land:
+        if build.authored.land.is_remeshed():
             raise InputError(
-                f"{edited[0].name!r} was edited by hand, so the brush leaves it alone. "
+                "The terrain was remeshed, so it is your own mesh now. "
                 "Go on in Sculpt mode, or select it and press Reset Selected."
             )
         self.build, self.ground = build, build.plan.ground
+        # The map lies in the terrain's own space, so that it moves with the terrain.
+        self._to_glade = build.authored.land.matrix("terrain")
+        self._space = build.authored.land.part("terrain") or build.root
         self.smooths = brush.sculpt == "smooth"
         self.sign = -1 if (brush.sculpt == "lower") != inverted else 1
         self.before = self.map = load_map(build.root, SCULPTED)
         self.shift = np.zeros(self.ground.heights.shape, np.float32)
         riders = with_roles(build.scene, *LAND, "grass", "flowers")
         self.riders = [
-            Canvas(build.root, o) for o in riders if o.type == "MESH" and is_on_ground(o)
+            Canvas(self._space, o) for o in riders if o.type == "MESH" and is_on_ground(o)
         ]
-        # By rider: where its vertices were, and whether its shape was still Glade's.
-        self._moved: dict[Canvas, tuple[Array, bool]] = {}
+        # By rider: where its vertices were.
+        self._moved: dict[Canvas, Array] = {}
 
     def dab(self, dab: Dab, target: Any, depsgraph: Any) -> None:
         if not is_land(target):
             return
+        dab = replace(dab, centre=transformed(np.linalg.pinv(self._to_glade), dab.centre))
         cells = cells_in_square(dab.centre[:2], dab.radius)
         rise = self._rise(dab, cells * CELL) * dab.weights(cells * CELL)
         self.map = self.map.written(cells, self.map.read(cells) + rise[:, None])
@@ -67,12 +73,21 @@ class SculptStroke:
 
     def finish(self) -> None:
         save_map(self.build.root, SCULPTED, self.map)
-        for rider, (_, was_glades) in self._moved.items():
-            if was_glades:
-                restamp(rider.obj.data, "shape")
+        for rider, before in self._moved.items():
+            mesh = rider.obj.data
+            after = read_values(mesh.vertices, "co", 3)
+            write_attribute(mesh, "position", before)
+            with layers.amending(mesh):
+                write_attribute(mesh, "position", after)
+            layers.outdate(mesh)
+            # Or the next rebuild would take the move for one that was made by hand.
+            if LEFT in mesh.attributes:
+                write_attribute(mesh, LEFT, after)
+            if seats := mesh.attributes.get(SEAT):
+                write_attribute(mesh, SEAT, read_attribute(seats) + (after - before)[:, 2])
 
     def cancel(self) -> None:
-        for rider, (vertices, _) in self._moved.items():
+        for rider, vertices in self._moved.items():
             update_attribute(rider.obj.data, "position", vertices)
 
     def _rise(self, dab: Dab, points: Array) -> Array | float:
@@ -82,8 +97,8 @@ class SculptStroke:
         return 0.8 * (np.mean(around, axis=0) - self._heights(points))
 
     def _heights(self, points: Array) -> Array:
-        sample = self.ground.sample
-        return sample(self.ground.heights, points) + sample(self.shift, points)
+        sample, placed = self.ground.sample, transformed(self._to_glade, lifted(points, 0))
+        return sample(self.ground.heights, placed[:, :2]) + sample(self.shift, points)
 
     def _carry(self, rider: Canvas, centre: Array, reach: float) -> None:
         if not rider.is_near(centre, reach):
@@ -94,7 +109,7 @@ class SculptStroke:
         mesh = rider.obj.data
         vertices = read_values(mesh.vertices, "co", 3)
         if rider not in self._moved:
-            self._moved[rider] = vertices.copy(), not is_edited(mesh, "shape")
+            self._moved[rider] = vertices.copy()
         shift = self.ground.sample(self.shift, rider.positions[rows, :2])
-        vertices[rows, 2] = self._moved[rider][0][rows, 2] + shift
+        vertices[rows, 2] = self._moved[rider][rows, 2] + shift
         update_attribute(mesh, "position", vertices)

@@ -9,19 +9,22 @@ from ...recipe.brush import Brush
 from ...recipe.designs import FlowerDesign
 from ...shapes.cells import cell_codes, cells_at
 from ...shapes.drifts import flowers_on
+from ...shapes.holds import HOLD, LEFT
 from ...shapes.maths import Array, linear_rgb, transformed, transformed_normals, unit
 from ...shapes.meadow import BLADES_ON_SURFACES, points_on
 from ...shapes.mesh import Mesh, appended
-from ...shapes.triangles import is_gentle
+from ...shapes.triangles import Spots, is_gentle
 from .. import tags
 from ..build import Build
 from ..cover import Cover
 from ..flowers import FLOWERS_IN_A_TILE, flower_stack
 from ..grass import BLADES_IN_A_TILE, grass_stack
+from ..holding import to_parent
 from ..meshes import read_points
 from ..modifiers import Modifier
-from ..patches import ON_GROUND, new_patch, surface_colours
+from ..patches import ON_GROUND, SEAT, new_patch, surface_colours
 from ..planting import design_of, remember_design
+from ..surfaces import Surface
 from .canvas import Canvas
 
 # New points join a patch that is within this many metres of them.
@@ -47,10 +50,14 @@ class Sower:
         ground = self.build.plan.ground
         flat = flat[ground.sample(ground.shore, flat) > 0.1]
         normals = unit(ground.sample(ground.normals, flat))
-        return self._points(ground.seat(flat), normals, ground.sample(self.build.plan.turf, flat))
+        positions, soil = ground.seat(flat), ground.sample(self.build.plan.turf, flat)
+        return self._points(positions, normals, soil, {SEAT: positions[:, 2]})
 
-    def on_surface(self, positions: Array, normals: Array, soil: Array) -> Mesh:
-        points = self._points(positions, normals, soil)
+    def on_surface(self, surface: Surface, spots: Spots, toward: Array | None = None) -> Mesh:
+        """Points for those of the spots that have room, on the side that `toward` points to."""
+        positions, normals = spots.of(surface.triangles.corners), surface.normals(spots, toward)
+        holds = {HOLD: surface.faces.first_holds(spots)}
+        points = self._points(positions, normals, surface.soil(spots), holds)
         if not self.is_grass:
             return points
         colours = surface_colours(self.build, points.positions, points.attributes["soil"])
@@ -66,17 +73,23 @@ class Sower:
         if self.is_grass:
             normals = transformed_normals(to_patch, points.attributes["ground_normal"])
             points = points.given(ground_normal=normals)
+        if surface:
+            points.attributes[HOLD][:, LEFT] = transformed(to_parent(patch.obj), points.positions)
         patch.touch()
         patch.replace(appended(read_points(patch.obj.data), points))
         self._cover.lay_on(patch.obj, patch.positions)
 
-    def _points(self, positions: Array, normals: Array, soil: Array) -> Mesh:
+    def _points(
+        self, positions: Array, normals: Array, soil: Array, more: dict[str, Array]
+    ) -> Mesh:
         rows = np.flatnonzero(is_gentle(normals, self.brush.slope))
         rows = rows[self._vacant(positions[rows], normals[rows])]
         if self.is_grass:
-            return points_on(self.rng, positions[rows], normals[rows], soil[rows])
-        draws = self.rng.random((len(rows), 5))
-        return flowers_on(positions[rows], linear_rgb(self.flower.colour), draws)
+            points = points_on(self.rng, positions[rows], normals[rows], soil[rows])
+        else:
+            draws = self.rng.random((len(rows), 5))
+            points = flowers_on(positions[rows], linear_rgb(self.flower.colour), draws)
+        return points.given(**{name: values[rows] for name, values in more.items()})
 
     def _vacant(self, positions: Array, normals: Array) -> Array:
         """One point to a cell, so that strokes fill up to the density, and do not pile up."""

@@ -35,7 +35,7 @@ def snake_track(ground: Ground, foot: Array, stem: Array | None, top: float, tur
         height = points[:, 2]
         centre = np.stack([np.interp(height, axis[:, 2], axis[:, i]) for i in (0, 1)], axis=-1)
         flat = centre + outward * (_bark(stem, centre, height, outward) + GAP + roam)[:, None]
-        soil = ground.sample(ground.heights, flat)
+        soil = ground.seat(flat)[:, 2]
         points = lifted(flat, np.maximum(soil + (climbed - soil) * on_trunk, soil))
     up = unit(lifted(outward * on_trunk[:, None], 1 - on_trunk))
     track = _even(np.c_[points, up])

@@ -21,6 +21,7 @@ CLASSES = (
     growth.GLADE_OT_random_seed,
     growth.GLADE_OT_remove,
     edits.GLADE_OT_reset_selected,
+    edits.GLADE_OT_reset_part,
     edits.GLADE_OT_reset_nodes,
     edits.GLADE_OT_restore_deleted,
     brush.GLADE_PG_stroke_point,

@@ -61,7 +61,6 @@ def open_glade(context: Any) -> Build:
     prepare_change(context)
     if root_of(context.scene) is None:
         glade.create(context.scene, load_preset("foliage_only"), settings=())
-        rebuilds.note_build(context.scene)
     else:
         rebuilds.catch_up(context.scene)
     context.view_layer.update()

@@ -4,13 +4,14 @@
 from collections.abc import Sequence
 from typing import Any
 
+import bpy
 from bpy.props import StringProperty
 from bpy.types import Operator
 
 from ....node_groups.group import title
 from ... import scene as glade
+from ...scene.edits.finding import with_data
 from ...scene.root import required_root
-from .. import rebuilds
 from .base import Status, prepare_change, reporting
 
 # The kinds of data that cannot be selected in the viewport, and their icons.
@@ -23,18 +24,38 @@ _NOTHING_DELETED = "No object of the glade has been deleted"
 class GLADE_OT_reset_selected(Operator):
     bl_idname = "glade.reset_selected"
     bl_label = "Reset Selected"
-    bl_description = "Drop your changes to the glade's selected objects: place, shape and keyframes"
+    bl_description = "Drop all your changes to the glade's selected objects, but for their names"
     bl_options = {"REGISTER", "UNDO"}
 
     @reporting
     def execute(self, context: Any) -> Status:
         required_root(context.scene)
         prepare_change(context)
-        selected = {part for obj in context.view_layer.objects.selected for part in (obj, obj.data)}
-        edited = [block for block in glade.edited_parts(context.scene)[0] if block in selected]
+        selected = {part for obj in context.view_layer.objects.selected for part in with_data(obj)}
+        edited = glade.edited_parts(context.scene, selected)[0]
         if not edited:
             return _nothing_to_do(self, "No selected object of the glade has been edited")
         return _reset(self, context.scene, blocks=edited)
+
+
+class GLADE_OT_reset_part(Operator):
+    bl_idname = "glade.reset_part"
+    bl_label = "Reset"
+    bl_description = "Drop all your changes to this. If it is switched off, it is then deleted"
+    bl_options = {"REGISTER", "UNDO", "INTERNAL"}
+
+    kind: StringProperty(description="Its list in `bpy.data`", options={"HIDDEN"})
+    key: StringProperty(description="Its `glade_key`", options={"HIDDEN"})
+
+    @reporting
+    def execute(self, context: Any) -> Status:
+        required_root(context.scene)
+        prepare_change(context)
+        block = glade.open_build(context.scene).ledger.blocks.get((self.kind, self.key))
+        if not block:
+            return _nothing_to_do(self, f"The glade has no {self.key!r}")
+        blocks = with_data(block) if self.kind == "objects" else [block]
+        return _reset(self, context.scene, blocks=blocks)
 
 
 class GLADE_OT_reset_nodes(Operator):
@@ -84,13 +105,13 @@ class GLADE_OT_restore_deleted(Operator):
     def invoke(self, context: Any, event: Any) -> Status:
         entries = [
             (title(key.replace("/", " ")), "OBJECT_DATA", {"key": key})
-            for key in glade.edited_parts(context.scene)[1]
+            for key in glade.edited_parts(context.scene, ())[1]
         ]
         return _offer(self, context, entries) if entries else _nothing_to_do(self, _NOTHING_DELETED)
 
     @reporting
     def execute(self, context: Any) -> Status:
-        keys = [key for key in glade.edited_parts(context.scene)[1] if self.key in ("", key)]
+        keys = [key for key in glade.edited_parts(context.scene, ())[1] if self.key in ("", key)]
         if not keys:
             present = f"The glade has no deleted object {self.key!r}"
             return _nothing_to_do(self, present if self.key else _NOTHING_DELETED)
@@ -99,7 +120,10 @@ class GLADE_OT_restore_deleted(Operator):
 
 
 def _edited_nodes(scene: Any) -> list[Any]:
-    return [block for block in glade.edited_parts(scene)[0] if block.id_type in _NODE_KINDS]
+    data = bpy.data
+    return glade.edited_parts(
+        scene, {*data.materials, *data.worlds, *data.node_groups, *data.images}
+    )[0]
 
 
 def _offer(operator: Any, context: Any, entries: list[tuple[str, str, dict[str, str]]]) -> Status:
@@ -127,7 +151,6 @@ def _reset(
 ) -> Status:
     names = [*(block.name for block in blocks), *deleted]
     glade.reset(scene, blocks, deleted)
-    rebuilds.note_build(scene)
     operator.report({"INFO"}, f"Reset {names[0] if len(names) == 1 else f'{len(names)} parts'}")
     return {"FINISHED"}
 

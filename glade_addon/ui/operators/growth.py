@@ -38,7 +38,6 @@ class GLADE_OT_create(Operator):
         prepare_change(context)
         glade.create(scene, recipe, values.allowed_scene_settings(scene, recipe))
         values.forget_choices(scene)
-        rebuilds.note_build(scene)
         return {"FINISHED"}
 
 

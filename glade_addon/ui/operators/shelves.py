@@ -12,7 +12,7 @@ from ... import scene as glade
 from ...recipe import load_recipe, recipe_text
 from ...recipe.designs import design_text, load_design
 from ...recipe.shelf import Shelf
-from .. import rebuilds, tool_settings, values
+from .. import tool_settings, values
 from ..roots import root_of
 from .base import Status, prepare_change, reporting
 
@@ -76,7 +76,6 @@ class GLADE_OT_load_preset(Operator):
             return {"FINISHED"}
         prepare_change(context)
         glade.create(scene, recipe, values.allowed_scene_settings(scene))
-        rebuilds.note_build(scene)
         return {"FINISHED"}
 
 

@@ -1,0 +1,1 @@
+"""Tells Glade's own data from the artist's, and what the artist has changed in it."""

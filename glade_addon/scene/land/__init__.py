@@ -1,0 +1,1 @@
+"""The land's two meshes, and all that the artist may do to them."""

@@ -1,0 +1,83 @@
+"""Reads the land as it is drawn, wherever that may differ from what Glade worked out."""
+
+from typing import Any
+
+import numpy as np
+
+from ...shapes.maths import Array
+from ...shapes.terrain import MARGIN
+from ...shapes.triangles import Triangles
+from .. import tags
+from ..digests import digest
+from ..edits import layers
+from ..ledger import Ledger
+from ..links import READINGS
+from ..placement import LAND, glade_matrix, lineage
+from ..remembering import remembered
+from ..stamps import object_stamp, root_stamp
+from ..surfaces import read_surfaces
+from .sculpting import AXIS, is_remeshed
+
+
+class DrawnLand:
+    """Each answer is of the present moment, because a rebuild changes the land midway."""
+
+    def __init__(self, ledger: Ledger, root: Any) -> None:
+        self._ledger, self._root = ledger, root
+
+    def part(self, role: str) -> Any:
+        """The object of the "terrain" or the "hills", or None."""
+        obj = self._ledger.blocks.get(("objects", role))
+        return obj if obj and obj.type == "MESH" else None
+
+    def matrix(self, role: str) -> Array:
+        obj = self.part(role)
+        return np.array(glade_matrix(self._root, obj)).round(6) if obj else np.eye(4)
+
+    def stamp(self, role: str) -> str:
+        """Empty while this part is drawn just as Glade worked it out."""
+        if not self._is_reshaped(role):
+            return ""
+        obj, root = self.part(role), self._root
+        is_apart = root not in lineage(obj)
+        return digest(object_stamp(obj), is_apart and root_stamp(root), root.get(READINGS))
+
+    def triangles(self, role: str) -> Triangles | None:
+        """In glade space, or None while this part is drawn just as Glade worked it out."""
+
+        def read() -> Triangles:
+            surfaces = read_surfaces(self._root, [self.part(role)], scene.frame_start)
+            return Triangles.joined([surface.triangles for surface in surfaces])
+
+        scene, stamp = self._ledger.scene, self.stamp(role)
+        return remembered(f"drawn {role}", stamp, read) if stamp else None
+
+    def shape_digest(self, role: str) -> str:
+        drawn = self.triangles(role)
+        return digest(drawn.corners) if drawn else ""
+
+    def resolution(self, wanted: int) -> int:
+        """The land keeps its grid while that carries the artist's UVs, weights or paint."""
+        for mesh in filter(None, (self._ledger.blocks.get(("meshes", role)) for role in LAND)):
+            held = len(mesh.get(AXIS, ())) - 2 * MARGIN
+            is_other = held > 0 and held != wanted and not is_remeshed(mesh)
+            if is_other and {*layers.edited_layers(mesh)} - {layers.POSITION}:
+                return held
+        return wanted
+
+    def is_remeshed(self) -> bool:
+        terrain = self.part("terrain")
+        return bool(terrain) and (tags.ID not in terrain.data or is_remeshed(terrain.data))
+
+    def _is_reshaped(self, role: str) -> bool:
+        if not (obj := self.part(role)):
+            return False
+        mesh = obj.data
+        return bool(
+            obj.modifiers
+            or obj.constraints
+            or mesh.shape_keys
+            or mesh.get(tags.RESHAPED, True)
+            or not np.array_equal(self.matrix(role), np.eye(4))
+            or layers.has_edited(mesh, layers.POSITION, layers.TOPOLOGY)
+        )

@@ -1,0 +1,198 @@
+"""From format 1, which watched a few whole aspects, to format 2, which records each value.
+
+An aspect that was untouched becomes Glade's, value by value. One that was edited stays the artist's
+as a whole, because nothing tells which part of it they changed.
+"""
+
+from collections.abc import Iterable
+from fnmatch import fnmatchcase
+from typing import Any
+
+import numpy as np
+
+from ...shapes.maths import transformed
+from ...shapes.terrain import NODE
+from .. import tags
+from ..animation_prints import action_of
+from ..build import Build
+from ..edits import layers
+from ..edits.driven import EVERY, curves_by_path, driver_digests
+from ..edits.records import modifier_path, recorded, store
+from ..edits.values import ACTION, Values
+from ..holding import hold_patches
+from ..land.build import hills_shape, terrain_shape
+from ..land.sculpting import AXIS, LEFT, absorb
+from ..library import swatch_paths, swatches
+from ..meshes import read_attribute, read_points, write_attribute
+from ..modifiers import input_identifiers
+from ..node_prints import notes_print
+from ..patches import ON_GROUND, SEAT, is_on_ground, patches
+from ..placement import LAND, glade_matrix, plant_sources, with_roles
+from ..root import read_recipe
+from .format_1_digests import ASPECTS, CONTENTS, LAMP, LENS, MODIFIER, was_edited
+
+# As a record, it matches no value.
+_ARTISTS = "the artist's"
+# By type and pattern of keys: what Glade set without watching it.
+_UNWATCHED: dict[tuple[str, str], dict[str, object]] = {
+    ("OBJECT", "focus"): {"empty_display_type": "SPHERE", "show_in_front": True},
+    ("OBJECT", "landing"): {"empty_display_type": "SPHERE", "empty_display_size": 1.2},
+    ("OBJECT", "dome"): {"hide_select": True},
+    ("OBJECT", "butterfly/*/home"): {"empty_display_size": 0.02},
+    ("OBJECT", "species/*"): {"empty_display_size": 0.3},
+    ("CAMERA", "*"): {"display_size": 0.25},
+}
+# Glade left these as a new block has them, so they need no record.
+_AS_NEW = ("type", "hide_viewport", "show_viewport", "show_render")
+# The types of node that Glade gave labels.
+_NAMED = ("RGB", "ATTRIBUTE")
+
+
+def upgrade(scene: Any, root: Any) -> None:
+    # The ground was darkened under the woods, whether or not their trees stood.
+    build = Build(scene, root, read_recipe(root).changed({"trees.enabled": True}))
+    own = [block for block in build.ledger.blocks.values() if block != root]
+    land = [build.authored.land.part(role) for role in LAND]
+    is_land_edited = any(
+        was_edited(obj, "place") or was_edited(obj, "modifiers") or was_edited(obj.data, "shape")
+        for obj in filter(None, land)
+    )
+    reshaped = {b for b in own if b.id_type == "MESH" and was_edited(b, "shape")}
+    for block in (*own, *(obj for obj in scene.objects if tags.PATCH in obj)):
+        _record(build, block)
+    _upgrade_land(build, is_land_edited, reshaped)
+    _upgrade_plants(build)
+
+
+def _record(build: Build, block: Any) -> None:
+    values, key = build.ledger.values(block), block.get(tags.KEY, "")
+    if block.id_type == "OBJECT":
+        _record_object(values, block)
+    elif block.id_type == "MESH":
+        _record_mesh(block)
+    elif block.id_type == "IMAGE":
+        build.ledger.accept(block)
+    elif block.get(tags.ROLE) == "design":
+        values.take_back("instance_offset")
+    elif key == "palette":
+        colours = swatches(build.recipe.look)
+        paths = swatch_paths(block).items()
+        values.left |= {path: recorded((*colours[n], 1)) for n, path in paths if n in colours}
+    _keep(values, "lens", LENS)
+    _keep(values, "lamp", LAMP)
+    _record_drivers(block)
+    for (id_type, pattern), given in _UNWATCHED.items():
+        values.left |= given if block.id_type == id_type and fnmatchcase(key, pattern) else {}
+    values.save()
+    prints = block.get(tags.PRINTS, {})
+    if "nodes" in prints:
+        tree = getattr(block, "node_tree", block)
+        prints["nodes"]["left"] += f"/{_ARTISTS if _is_annotated(tree) else notes_print(tree)}"
+    for aspect in ASPECTS:
+        prints.pop(aspect, None)
+
+
+def _keep(values: Values, aspect: str, paths: Iterable[str]) -> None:
+    block = values.block
+    if aspect in block.get(tags.PRINTS, {}):
+        paths = [p for p in paths if p not in _AS_NEW and hasattr(block, p.partition(".")[0])]
+        values.take_back(*paths)
+        values.left |= dict.fromkeys(paths, _ARTISTS) if was_edited(block, aspect) else {}
+
+
+def _record_object(values: Values, obj: Any) -> None:
+    _keep(values, "place", ("parent", "location", "rotation_euler", "scale"))
+    if "parent" in values.left and obj.parent and obj.parent.get(tags.ROLE) == "root":
+        values.take_back("parent")
+    held = ("data",) if obj.data else ("instance_type", "instance_collection")
+    _keep(values, "contents", (*held, *CONTENTS[3:]))
+    if was_edited(obj, "action") and obj.get(tags.KEY) in ("dragon", "snake"):
+        values.left[ACTION] = _ARTISTS
+    elif (action := action_of(obj)) and tags.ID in action:
+        values.take_back(ACTION)
+
+    if was_edited(obj, "modifiers"):
+        values.left["modifiers"] = _ARTISTS
+    for modifier in () if "modifiers" in values.left else obj.modifiers:
+        at, group = modifier_path(modifier.name), getattr(modifier, "node_group", None)
+        names = (n for n in MODIFIER[1:] if n not in _AS_NEW and hasattr(modifier, n))
+        sockets = (
+            (f'{at}["{socket}"]' for socket in input_identifiers(group).values()) if group else ()
+        )
+        values.take_back(f"{at}.type", *(f"{at}.{name}" for name in names), *sockets)
+    if tags.ID in obj:
+        homes = [home.get(tags.KEY) for home in obj.users_collection]
+        obj[tags.FOLDER] = next(filter(None, homes), _ARTISTS)
+
+
+def _record_drivers(block: Any) -> None:
+    if was_edited(block, "drivers"):
+        store(block, tags.DRIVERS, {EVERY: [_ARTISTS] * 3})
+    elif "drivers" in block.get(tags.PRINTS, {}):
+        found = curves_by_path(block).items()
+        store(block, tags.DRIVERS, {path: ["", *driver_digests(some)] for path, some in found})
+
+
+def _record_mesh(mesh: Any) -> None:
+    """Format 1 watched no hidden layer, and no vertex group without weights."""
+    is_rigged = mesh[tags.KEY].startswith(("dragon/", "fairy/"))
+    unwatched = ("custom normals", "bound modifiers", *([] if is_rigged else [layers.WEIGHTS]))
+    found = layers.layer_digests(mesh).items()
+    left = {name: held for name, held in found if name[0] != "." and name not in unwatched}
+    edited = {layers.TOPOLOGY: _ARTISTS} if was_edited(mesh, "shape") else {}
+    store(mesh, tags.LAYERS, left | edited)
+
+
+def _is_annotated(tree: Any) -> bool:
+    """Whether it has a label, a colour or a frame of a kind that Glade never made."""
+    parents = {node.parent for node in tree.nodes}
+    return any(
+        node.use_custom_color
+        or (node not in parents if node.type == "FRAME" else node.label and node.type not in _NAMED)
+        for node in tree.nodes
+    )
+
+
+def _upgrade_land(build: Build, is_edited: bool, reshaped: set[Any]) -> None:
+    """Land that was edited had stopped following the settings. The difference becomes sculpting."""
+    # The ground was shaped round the landmarks where they were last seated.
+    landmarks = {key: build.ledger.blocks["objects", key] for key in build.authored.markers}
+    build.authored.markers = {key: np.array(obj[tags.SEAT][:2]) for key, obj in landmarks.items()}
+    build.authored.felled = {}
+    for role, shape_of in zip(LAND, (terrain_shape, hills_shape), strict=True):
+        if not (mesh := build.ledger.blocks.get(("meshes", role))):
+            continue
+        shape, mesh[tags.RESHAPED] = shape_of(build), mesh in reshaped
+        if not layers.has_topology(mesh, shape):
+            continue
+        positions = read_attribute(mesh.attributes["position"])
+        write_attribute(mesh, NODE, shape.attributes[NODE])
+        write_attribute(mesh, LEFT, shape.positions if is_edited else positions)
+        mesh[AXIS] = build.plan.generated.axis.tolist()
+        if mesh in reshaped:
+            _record_reshaped_land(mesh, shape, positions)
+        absorb(build.root, role, mesh)
+
+
+def _record_reshaped_land(mesh: Any, shape: Any, positions: Any) -> None:
+    """Its added layers are the artist's. Its colours are too if only they can be the edit."""
+    now = layers.layer_digests(mesh)
+    left = {n: now[n] for n in (layers.TOPOLOGY, layers.POSITION, *shape.attributes) if n in now}
+    is_in_step = np.isclose(positions, shape.positions, atol=1e-4).all(axis=1).mean() > 0.5
+    for name, given in shape.attributes.items():
+        held = read_attribute(mesh.attributes[name]) if name in left else given
+        if is_in_step and not np.allclose(held, given, atol=1e-3):
+            left[name] = _ARTISTS
+    store(mesh, tags.LAYERS, left)
+
+
+def _upgrade_plants(build: Build) -> None:
+    scene, root = build.scene, build.root
+    for obj in filter(is_on_ground, plant_sources(scene, "grass", "flowers")):
+        positions = transformed(glade_matrix(root, obj), read_points(obj.data).positions)
+        write_attribute(obj.data, SEAT, positions[:, 2])
+    for obj in with_roles(scene, "tree", "bush", "plant"):
+        if tags.ID not in obj and obj.parent and obj.parent.type == "MESH":
+            obj[tags.SURFACE] = obj.parent
+    on_meshes = (obj for obj in patches(scene) if obj[tags.PATCH] != ON_GROUND)
+    hold_patches(build, [obj for obj in on_meshes if obj.data.vertices])

@@ -1,0 +1,119 @@
+"""The rows of the Edits panel, which are found a little at a time while the panel is open."""
+# pyright: reportInvalidTypeForm=false
+
+import time
+from collections.abc import Iterator
+from typing import Any
+
+import bpy
+from bpy.props import CollectionProperty, IntProperty, StringProperty
+
+from ..recipe import FORMAT
+from ..scene import tags
+from ..scene.edits.listing import Entry, entries
+from ..scene.ledger import MADE, Ledger
+from ..scene.root import VERSION
+from . import rebuilds
+from .roots import root_if_editable
+
+STATES = {"edited": "GREASEPENCIL", "parked": "HIDE_ON", "deleted": "TRASH"}
+# Looking through a whole glade takes about a second, which must not stall the interface.
+_SLICE_SECONDS = 0.02
+
+# The `session_uid` of the scene whose rows are up to date, and the search that is under way.
+_listed: int | None = None
+_search: Iterator[Entry | None] | None = None
+_found: list[Entry] = []
+
+
+class GLADE_PG_edit(bpy.types.PropertyGroup):
+    state: StringProperty()
+    kind: StringProperty()
+    key: StringProperty()
+    parts: StringProperty()
+
+
+def block_of(row: Any) -> Any:
+    is_there = row.state != "deleted"
+    return getattr(bpy.data, row.kind).get((row.name, None)) if is_there else None
+
+
+def _select(manager: Any, context: Any) -> None:
+    """A parked object cannot be selected, but as the active one it shows in the Properties."""
+    rows, layer = manager.glade_edits, context.view_layer
+    row = rows[manager.glade_edit] if 0 <= manager.glade_edit < len(rows) else None
+    obj = row and row.kind == "objects" and block_of(row)
+    if not obj or context.mode != "OBJECT" or obj.name not in layer.objects:
+        return
+    for other in [*layer.objects.selected]:
+        other.select_set(False)
+    obj.select_set(True)
+    layer.objects.active = obj
+
+
+def is_searching(scene: Any) -> bool:
+    """Start a search if the rows are out of date."""
+    if _listed != scene.session_uid and not bpy.app.timers.is_registered(_advance):
+        bpy.app.timers.register(_advance, first_interval=rebuilds.REST_SECONDS)
+    return _listed != scene.session_uid
+
+
+def outdate() -> None:
+    """A search that is under way may hold data that has now gone."""
+    global _listed, _search
+    _listed = _search = None
+
+
+def _advance() -> float | None:
+    global _listed, _search
+    scene: Any = bpy.context.scene
+    root = root_if_editable(scene)
+    if root is None or root[VERSION] != FORMAT:
+        return None
+    if rebuilds.is_busy() or bpy.context.mode != "OBJECT":
+        return rebuilds.REST_SECONDS
+    if _search is None:
+        _found.clear()
+        _search = entries(Ledger(scene, root[tags.ID], root[MADE]))
+    search, pause = _search, time.monotonic() + _SLICE_SECONDS
+    try:
+        for entry in search:
+            _found.extend(filter(None, [entry]))
+            if time.monotonic() > pause or _search is not search:
+                return 0.0
+    except ReferenceError:  # A script has deleted something.
+        outdate()
+        return rebuilds.REST_SECONDS
+    _listed, _search = scene.session_uid, None
+    _show(sorted(_found, key=lambda entry: ([*STATES].index(entry.state), entry.name)))
+    return None
+
+
+def _show(found: list[Entry]) -> None:
+    manager: Any = bpy.context.window_manager
+    manager.glade_edits.clear()
+    for entry in found:
+        row = manager.glade_edits.add()
+        row.name, row.state, row.kind, row.key = entry.name, entry.state, entry.kind, entry.key
+        row.parts = ", ".join(entry.parts)
+    for area in (area for window in manager.windows for area in window.screen.areas):
+        if area.type == "VIEW_3D":
+            for region in (region for region in area.regions if region.type == "UI"):
+                region.tag_redraw()
+
+
+_Manager: Any = bpy.types.WindowManager
+
+
+def attach() -> None:
+    _Manager.glade_edits = CollectionProperty(type=GLADE_PG_edit, options={"SKIP_SAVE"})
+    _Manager.glade_edit = IntProperty(
+        name="Edit", description="Click to select it", default=-1, update=_select
+    )
+
+
+def detach() -> None:
+    outdate()
+    if bpy.app.timers.is_registered(_advance):
+        bpy.app.timers.unregister(_advance)
+    del _Manager.glade_edits, _Manager.glade_edit

@@ -1,0 +1,83 @@
+"""The Edits panel: what is edited, parked and deleted, and ways to hand it back."""
+
+from collections import Counter
+from typing import Any
+
+import bpy
+
+from . import edit_list
+from .edit_list import STATES
+from .messages import draw_paragraph
+from .panels import SubPanel
+from .properties import designs_collection
+
+_EXPLANATIONS = {
+    "edited": "Yours: {}. The rest follows the settings.",
+    "parked": "Yours: {}. It is switched off, and hidden until the settings call for it again.",
+    "deleted": "You deleted it, so it does not grow again.",
+}
+_IN_USE = "It is switched off and hidden, but kept because something of yours needs it."
+
+
+class GLADE_UL_edits(bpy.types.UIList):
+    def draw_item(
+        self,
+        context: Any,
+        layout: Any,
+        data: Any,
+        item: Any,
+        icon: Any,
+        active_data: Any,
+        active_property: Any,
+        index: Any = 0,
+        flt_flag: Any = 0,
+    ) -> None:
+        columns = layout.split(factor=0.55)
+        columns.label(text=item.name, icon=STATES[item.state], translate=False)
+        aside = columns.row()
+        aside.active = False
+        aside.label(text=item.parts if item.state == "edited" else item.state.title())
+
+
+class GLADE_PT_edits(SubPanel):
+    bl_label = "Edits"
+    bl_description = "Rebuilds keep what you change or delete, until you reset it here"
+
+    def draw(self, context: Any) -> None:
+        layout, manager = self.layout, context.window_manager
+        assert layout
+        rows, is_searching = manager.glade_edits, edit_list.is_searching(context.scene)
+        counts = Counter(row.state for row in rows)
+        summary = ", ".join(f"{counts[state]} {state}" for state in STATES if counts[state])
+        layout.label(
+            text=summary or ("Looking for edits…" if is_searching else "Nothing is edited")
+        )
+        if rows:
+            layout.template_list(
+                "GLADE_UL_edits", "", manager, "glade_edits", manager, "glade_edit"
+            )
+        if 0 <= manager.glade_edit < len(rows):
+            _draw_details(layout.box(), context, rows[manager.glade_edit])
+        column = layout.column(align=True)
+        column.operator("glade.reset_selected", icon="RESTRICT_SELECT_OFF")
+        column.operator("glade.reset_nodes", text="Reset Materials…", icon="MATERIAL")
+        column.operator("glade.restore_deleted", text="Restore Deleted…", icon="LOOP_BACK")
+        row = layout.row()
+        row.enabled = designs_collection(context.scene) is not None
+        row.prop(context.scene.glade, "show_designs")
+
+
+def _draw_details(box: Any, context: Any, row: Any) -> None:
+    box.label(text=row.name, icon=STATES[row.state], translate=False)
+    is_in_use = row.state == "parked" and not row.parts
+    draw_paragraph(
+        box, context, _IN_USE if is_in_use else _EXPLANATIONS[row.state].format(row.parts)
+    )
+    if row.state == "deleted":
+        restore = box.column()
+        restore.operator_context = "EXEC_DEFAULT"
+        restore.operator("glade.restore_deleted", text="Restore", icon="LOOP_BACK").key = row.key
+    elif row.key and row.parts:
+        text = "Discard" if row.state == "parked" else "Reset"
+        button = box.operator("glade.reset_part", text=text, icon="LOOP_BACK")
+        button.kind, button.key = row.kind, row.key
