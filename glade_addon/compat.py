@@ -146,6 +146,8 @@ def suit_strip(strip: Any) -> None:
         strip.action_slot = strip.action_suitable_slots[0]
 
 
+# Before, that node scaled its profile by the radius unasked.
+CURVE_TO_MESH_HAS_SCALE = bpy.app.version >= (4, 5, 0)
 COMPOSITOR_MATH = "ShaderNodeMath" if bpy.app.version >= (5, 0, 0) else "CompositorNodeMath"
 # The compositor's node that mixes colours, and the properties that make it do so.
 COLOUR_MIX: tuple[str, dict[str, object]] = (

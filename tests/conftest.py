@@ -85,6 +85,7 @@ EVERY_BLENDER = (
     "test_life_motion.py::test_the_fairys_bones_follow*",
     "test_own_creatures.py::test_a_dragon_*",
     "test_own_paths.py::*",
+    "test_own_species.py::*",
     "test_own_plants.py::test_a_canopy_*",
     "test_own_plants.py::test_the_look_*",
     "test_painting.py::test_a_stroke_*",

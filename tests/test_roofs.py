@@ -4,7 +4,7 @@ import bpy
 import numpy as np
 import player_runs
 import pytest
-from artist import add_box, add_plane
+from artist import add_box, add_plane, reopened
 from glades import change, differing, look_from, only, render, with_role
 from mathutils import Vector
 
@@ -25,7 +25,7 @@ def has_drops(picture):
 def test_the_artists_roof_keeps_drops_off_in_eevee_and_in_the_player(tmp_path, falling):
     scene = only("weather", **HEAVY)
     scene.frame_end, glade.find_root(scene).location = 2, (5, 5, -3)
-    roof = add_plane("Roof", 30, location=(70, 0, 12))
+    add_plane("Roof", 30, location=(70, 0, 12))
     camera = look_from(scene, (100, 0, 5), (100, 9, 5))
     camera.data.clip_end = 14
     assert change(scene, **{f"weather__{falling}": 1.0}) == ["roofs"]
@@ -35,9 +35,12 @@ def test_the_artists_roof_keeps_drops_off_in_eevee_and_in_the_player(tmp_path, f
     played = player_runs.run(player_runs.drops_alone, tmp_path / "export", "Eye", (128, 72))
     assert has_drops(played) == [False, True]
 
-    roof.location.z = -3
+    scene = reopened(tmp_path / "wet.blend")
+    assert has_drops(render(scene, tmp_path)) == [False, True]
+    scene.objects["Roof"].location.z = -3
     glade.rebuild(scene)
     assert has_drops(render(scene, tmp_path)) == [True, True]
+    assert glade.edited_parts(scene) == ([], [])
 
 
 def test_it_is_dry_under_a_crown_wherever_the_tree_stands(tmp_path):
@@ -64,9 +67,9 @@ def test_fog_a_sky_dome_and_what_is_hidden_or_moves_are_no_roof():
     add_box("Zone", hide_render=True)
     add_box("Walker").keyframe_insert("location")
     glade.rebuild(scene)
-    assert not np.any(bpy.data.images["Glade Roofs"].pixels[::4])
+    assert not np.any(bpy.data.images["Glade Roofs"].pixels[:][::4])
     add_box("Shed", location=(20, 0, 0))
     glade.rebuild(scene)
-    assert max(bpy.data.images["Glade Roofs"].pixels[::4]) > 0
+    assert max(bpy.data.images["Glade Roofs"].pixels[:][::4]) > 0
     assert glade.find_root(scene)[FRAME][3] < 3
     assert glade.rebuild(scene) == []

@@ -15,10 +15,16 @@ def places_of(scene: Any) -> Any:
     return scene.get(PLACES)
 
 
+def shares_places(scene: Any) -> bool:
+    """Whether a copy of the scene has the same block."""
+    held = places_of(scene)
+    return bool(held and held.users > 1)
+
+
 def own_places(scene: Any) -> Any:
     """The scene's block, made anew if it has none or shares one with a copy of itself."""
     held = places_of(scene)
-    if not held or held.library or held.users > 1:
+    if not held or held.library or shares_places(scene):
         # Any kind but an object would do, and nothing else in a glade uses a speaker's data.
         scene[PLACES] = bpy.data.speakers.new(".Glade Places")
     return scene[PLACES]

@@ -6,6 +6,7 @@ from .. import scene as glade
 from ..recipe import DEFAULT_PRESET, SETTINGS, Recipe, Value, checked, load_preset, presets
 from ..scene import scene_settings
 from ..scene.glade import write_recipe
+from ..scene.places import shares_places
 from ..scene.root import PRESET, check_editable
 from . import rebuilds
 from .roots import is_readable, root_of
@@ -29,6 +30,8 @@ def write(scene: Any, key: str, value: object) -> None:
         return
     check_editable(root)
     glade.write_values(root, {key: value})
+    if shares_places(scene):  # A copy that a script has made, and that was never evaluated.
+        glade.reconnect(scene)
     rebuilds.rebuild_soon(scene)
 
 

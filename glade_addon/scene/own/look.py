@@ -38,7 +38,7 @@ def check_objects(objects: Iterable[Any]) -> None:
     for obj in objects:
         if obj.library or (obj.data.library and not obj.material_slots):
             raise InputError(f"{obj.name!r} is linked from another file. Make it local first.")
-        check_materials(obj)
+        check_materials(obj, [slot.material for slot in obj.material_slots])
 
 
 def apply_look(build: Build, objects: Iterable[Any], takes_snow: bool) -> list[str]:
@@ -116,8 +116,8 @@ def plant_shading(height: float | None) -> Shading:
     return still if height is None else replace(still, vertex=plant_vertex, constants=swaying)
 
 
-def check_materials(obj: Any) -> None:
-    for material in (slot.material for slot in obj.material_slots):
+def check_materials(obj: Any, materials: Iterable[Any]) -> None:
+    for material in materials:
         tree = material and not _is_glades(material) and material.node_tree
         if tree and not main_shader(tree):
             raise InputError(

@@ -16,7 +16,8 @@ from .. import tags
 from ..build import Build, Place
 from ..meshes import read_values
 from ..trees import planned_trunks
-from .canopies import checked_area, grow_crown
+from .canopies import grow_crown
+from .drawn import mesh_of, pieces_of
 from .level import level_triangles
 from .look import ORIGINAL, check_materials, converted, plant_shading
 
@@ -26,6 +27,7 @@ KINDS = {
     "prop": "A rock or anything else that stands still",
 }
 MOST = 5000
+MOST_FACES = 2_000_000
 # On a species' collection: its kind.
 SPECIES = "glade_species"
 # And what seeds its scatter, which a new name leaves alone. Its key is random, so cannot serve.
@@ -56,46 +58,76 @@ def species_stamps(root: Any) -> object:
 
 class Parts(NamedTuple):
     solids: list[Any]
-    # With their areas.
-    envelopes: dict[Any, float]
+    envelopes: list[Any]
 
 
 def checked_parts(kind: str, models: Sequence[Any]) -> Parts:
-    """The first model is a tree's trunk."""
-    models = [model for model in models if model.get(tags.ROLE) not in ("canopy", "shell")]
+    """The first model that draws anything is a tree's trunk."""
+    given = [model for model in models if _is_part(model)]
+    pieces = pieces_of(given)
+    models = list(dict.fromkeys(piece.model for piece in pieces))
     solids = [model for model in models if model.get(tags.ROLE) != "envelope"]
     solids = solids[:1] if kind == "tree" else solids
     if not solids or (kind == "tree" and len(models) < 2):
+        if bare := [model for model in given if model.data and model not in models]:
+            raise InputError(f"{bare[0].name!r} has no faces.")
         wanted = "the envelopes, and last the trunk" if kind == "tree" else f"the {kind}'s meshes"
         raise InputError(f"Select {wanted}.")
-    for solid in solids:
-        check_materials(solid)
-        checked_area(solid)
-    return Parts(solids, {model: checked_area(model) for model in models if model not in solids})
+    if (faces := sum(piece.faces * len(piece.matrices) for piece in pieces)) > MOST_FACES:
+        raise InputError(
+            f"With their instances these models have {faces:,} faces, and a species may have at "
+            f"most {MOST_FACES:,}."
+        )
+    for piece in (piece for piece in pieces if piece.model in solids):
+        check_materials(piece.model, piece.materials)
+    return Parts(solids, [model for model in models if model not in solids])
+
+
+def notes_on_parts(models: Sequence[Any]) -> list[str]:
+    """On what is drawn, but cannot be copied."""
+    return [
+        f"The particle hair of {model.name!r} is left out. Convert it to curves first"
+        for model in models
+        if any(
+            (each.settings.type, each.settings.render_type) == ("HAIR", "PATH")
+            for each in model.particle_systems
+        )
+    ]
+
+
+def _is_part(model: Any) -> bool:
+    """A child that no render shows, such as a Boolean's cutter, is none."""
+    role = model.get(tags.ROLE)
+    is_helper = model.hide_render and not model.select_get() and role != "envelope"
+    return role not in ("canopy", "shell") and not is_helper
 
 
 def make_species(build: Build, name: str, kind: str, models: Parts, leaves: str) -> Any:
     """A collection of copies, with their foot at the origin."""
-    solids, envelopes = models
+    pieces = pieces_of([*models.solids, *models.envelopes], with_data=True)
     species: Any = bpy.data.collections.new(name)
-    parts = {model: _copy_into(species, model) for model in (*solids, *envelopes)}
-    extent = _stand_at_origin([parts[solid].data for solid in solids], [*parts.values()])
+    solids, envelopes = [], []
+    for piece in pieces:
+        part = bpy.data.objects.new(f"{species.name} {piece.model.name}", mesh_of(build, piece))
+        species.objects.link(part)
+        (solids if piece.model in models.solids else envelopes).append(part)
+    extent = _stand_at_origin([solid.data for solid in solids], [*solids, *envelopes])
     shading, materials = plant_shading(None if kind == "prop" else extent[2]), {}
-    for solid in solids:
-        part = parts[solid]
+    for part in solids:
         part[tags.ROLE] = "trunk" if kind == "tree" else "model"
-        for index, worn in enumerate([slot.material for slot in solid.material_slots] or [None]):
+        for index, worn in enumerate([*part.data.materials] or [None]):
             original = worn[ORIGINAL] if worn and ORIGINAL in worn else worn
             if original not in materials:
                 materials[original] = converted(build, original, shading)
             if index == len(part.data.materials):
                 part.data.materials.append(None)
             part.data.materials[index] = materials[original]
-    for envelope, area in envelopes.items():
-        shell, _ = grow_crown(build, parts[envelope], area, leaves, species)
-        parts[envelope].data.materials.clear()
+    for envelope in envelopes:
+        area = float(read_values(envelope.data.polygons, "area", 1).sum())
+        shell, _ = grow_crown(build, envelope, area, leaves, species)
+        envelope.data.materials.clear()
         # The crown's modifiers keep them. In the collection, every instance would draw them.
-        for guide in (parts[envelope], shell):
+        for guide in (envelope, shell):
             species.objects.unlink(guide)
     species[SPECIES], species[tags.EXTENT] = kind, extent
     species[tags.KEY] = f"species/{uuid.uuid4().hex[:8]}"
@@ -140,18 +172,6 @@ def _feet(build: Build, rng: np.random.Generator, count: int, species: Any) -> A
         return np.empty((0, 3))
     feet = fertile_spots(rng, level, 4 * count, build.recipe.grass.level_slope).of(level.corners)
     return rng.permutation(feet[~kept_out(feet, zones)])[:count]
-
-
-def _copy_into(collection: Any, model: Any) -> Any:
-    """A copy as it stands in the world, with its modifiers, turn and scale applied."""
-    evaluated = model.evaluated_get(bpy.context.evaluated_depsgraph_get())
-    mesh = bpy.data.meshes.new_from_object(evaluated)
-    mesh.transform(evaluated.matrix_world)
-    if evaluated.matrix_world.is_negative:
-        mesh.flip_normals()
-    copy = bpy.data.objects.new(f"{collection.name} {model.name}", mesh)
-    collection.objects.link(copy)
-    return copy
 
 
 def _stand_at_origin(solids: list[Any], parts: list[Any]) -> tuple[float, float, float]:

@@ -13,6 +13,7 @@ from ...recipe.designs import LEAVES
 from ...scene.images import load_image
 from ...scene.links import LINKS, link_property
 from ...scene.own import canopies, look, species
+from ...scene.own.drawn import DRAWING
 from .. import rebuilds
 from ..views import enum_items
 from .base import Status, open_glade, prepare_change, reporting, selected, with_descendants
@@ -48,7 +49,7 @@ class GLADE_OT_make_canopy(Operator):
 class GLADE_OT_make_species(Operator):
     bl_idname = "glade.make_species"
     bl_label = "Make Species"
-    bl_description = "Copy the selected meshes into an asset that the glade scatters"
+    bl_description = "Copy what the selected objects draw into an asset that the glade scatters"
     bl_options = {"REGISTER", "UNDO"}
 
     name: props.StringProperty(
@@ -66,12 +67,14 @@ class GLADE_OT_make_species(Operator):
     @reporting
     def execute(self, context: Any) -> Status:
         prepare_change(context)
-        parts = species.checked_parts(self.kind, with_descendants(context, "MESH"))
+        models = with_descendants(context, *DRAWING)
+        parts = species.checked_parts(self.kind, models)
         build, name = open_glade(context), self.name or parts.solids[0].name
         made = species.make_species(build, name, self.kind, parts, self.leaves)
         species.set_count(build.root, made, self.count)
         rebuilds.rebuild_now(context.scene)
-        for note in (note for part in made.objects for note in look.notes_on(part)):
+        notes = [note for part in made.objects for note in look.notes_on(part)]
+        for note in (*notes, *species.notes_on_parts(models)):
             self.report({"WARNING"}, note)
         return {"FINISHED"}
 
