@@ -115,9 +115,7 @@ def test_a_hidden_or_excluded_glade_is_rebuilt_and_stays_so(usual, how):
         bpy.data.batch_remove([*floor.children])
         assert getattr(owner, name)
 
-    grown = grown_twice(scene, hide)
-    assert grown.pop("shadow_refresher"), "it comes with the planted tree"
-    assert grown == usual[0]
+    assert grown_twice(scene, hide) == usual[0]
     scene.view_layers[0].layer_collection.children[0].exclude = True
     bpy.ops.glade.remove()
     assert scene.objects.keys() == ["Floor"]
