@@ -93,6 +93,20 @@ def session():
     yield from undo()
     assert state() == dragged
 
+    manager, camera = bpy.context.window_manager, cameras(bpy.context.scene)["tree"]
+    camera.data.lens = 90
+    bpy.data.objects.remove(cameras(bpy.context.scene)["meadow"])
+    area.tag_redraw()
+    yield from until(lambda: len(manager.glade_edits) == 2)
+    rows = [(row.state, row.key, row.parts) for row in manager.glade_edits]
+    assert rows == [("edited", "camera/tree", "Focal Length"), ("deleted", "camera/meadow", "")]
+    manager.glade_edit = 0
+    assert bpy.context.view_layer.objects.active == camera and camera.select_get()
+    bpy.ops.glade.reset_part(kind="objects", key="camera/tree")
+    area.tag_redraw()
+    yield from until(lambda: len(manager.glade_edits) == 1)
+    assert manager.glade_edit == -1, "the choice does not pass to the next row"
+
     view, rotation = area.spaces.active, area.spaces.active.region_3d.view_rotation.copy()
     bpy.ops.glade.preview()
     view.shading.type = "SOLID"  # Without a GPU, EEVEE would take minutes.

@@ -38,10 +38,22 @@ def block_of(row: Any) -> Any:
     return getattr(bpy.data, row.kind).get((row.name, None)) if is_there else None
 
 
-def _select(manager: Any, context: Any) -> None:
+def _identity(row: Any) -> str:
+    return f"{row.kind} {row.key or row.name}"
+
+
+def _chosen(manager: Any) -> int:
+    """Found anew each time, so that Reset never passes to a row that has taken another's place."""
+    rows = enumerate(manager.glade_edits)
+    return next((at for at, row in rows if _identity(row) == manager.glade_chosen_edit), -1)
+
+
+def _choose(manager: Any, index: int) -> None:
     """A parked object cannot be selected, but as the active one it shows in the Properties."""
+    context: Any = bpy.context
     rows, layer = manager.glade_edits, context.view_layer
-    row = rows[manager.glade_edit] if 0 <= manager.glade_edit < len(rows) else None
+    row = rows[index] if 0 <= index < len(rows) else None
+    manager.glade_chosen_edit = _identity(row) if row else ""
     obj = row and row.kind == "objects" and block_of(row)
     if not obj or context.mode != "OBJECT" or obj.name not in layer.objects:
         return
@@ -108,12 +120,13 @@ _Manager: Any = bpy.types.WindowManager
 def attach() -> None:
     _Manager.glade_edits = CollectionProperty(type=GLADE_PG_edit, options={"SKIP_SAVE"})
     _Manager.glade_edit = IntProperty(
-        name="Edit", description="Click to select it", default=-1, update=_select
+        name="Edit", description="Click to select it", get=_chosen, set=_choose
     )
+    _Manager.glade_chosen_edit = StringProperty(options={"SKIP_SAVE"})
 
 
 def detach() -> None:
     outdate()
     if bpy.app.timers.is_registered(_advance):
         bpy.app.timers.unregister(_advance)
-    del _Manager.glade_edits, _Manager.glade_edit
+    del _Manager.glade_edits, _Manager.glade_edit, _Manager.glade_chosen_edit

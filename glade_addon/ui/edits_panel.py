@@ -16,6 +16,7 @@ _EXPLANATIONS = {
     "parked": "Yours: {}. It is switched off, and hidden until the settings call for it again.",
     "deleted": "You deleted it, so it does not grow again.",
 }
+_MOST_ROWS = 8
 _IN_USE = "It is switched off and hidden, but kept because something of yours needs it."
 
 
@@ -32,8 +33,10 @@ class GLADE_UL_edits(bpy.types.UIList):
         index: Any = 0,
         flt_flag: Any = 0,
     ) -> None:
-        columns = layout.split(factor=0.55)
-        columns.label(text=item.name, icon=STATES[item.state], translate=False)
+        columns = layout.split(factor=0.52)
+        columns.label(
+            text=item.name.removeprefix("Glade "), icon=STATES[item.state], translate=False
+        )
         aside = columns.row()
         aside.active = False
         aside.label(text=item.parts if item.state == "edited" else item.state.title())
@@ -53,9 +56,8 @@ class GLADE_PT_edits(SubPanel):
             text=summary or ("Looking for edits…" if is_searching else "Nothing is edited")
         )
         if rows:
-            layout.template_list(
-                "GLADE_UL_edits", "", manager, "glade_edits", manager, "glade_edit"
-            )
+            listed = manager, "glade_edits", manager, "glade_edit"
+            layout.template_list("GLADE_UL_edits", "", *listed, rows=min(len(rows), _MOST_ROWS))
         if 0 <= manager.glade_edit < len(rows):
             _draw_details(layout.box(), context, rows[manager.glade_edit])
         column = layout.column(align=True)
