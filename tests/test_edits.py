@@ -302,6 +302,46 @@ def test_a_unique_tree_and_the_artists_model_are_parked_with_what_carries_them()
     assert ("Bird" in drawn(scene), bird.parent) == (True, None)
 
 
+def test_the_tracks_and_drivers_on_a_mounted_model_can_be_taken_over():
+    scene = only("fairy")
+    select(bird := add_box("Bird"))
+    bird.keyframe_insert("scale")
+    bpy.ops.glade.use_my_model(creature="fairy", circling=bird.animation_data.action.name)
+    (bob,) = bird.parent.animation_data.drivers
+    before = bob.driver.expression
+    change(scene, timeline__loop=10.0)
+    (bob,), (track,) = bird.parent.animation_data.drivers, bird.animation_data.nla_tracks
+    assert bob.driver.expression != before
+    bob.driver.expression, track.strips[0].use_reverse = "1", True
+    change(scene, timeline__loop=12.0)
+    assert bird.parent.animation_data.drivers[0].driver.expression == "1"
+    assert bird.animation_data.nla_tracks[0].strips[0].use_reverse
+
+
+def test_a_lamp_of_another_type_and_a_converted_curve_are_kept_until_they_are_reset():
+    scene = only("fairy")
+    part("fairy/0/light").data.type = "SPOT"
+    select(part("fairy/0/path"))
+    bpy.ops.object.convert(target="MESH")
+
+    def types():
+        return part("fairy/0/light").data.type, part("fairy/0/path").type
+
+    change(scene, seed=2, fairy__light=3.0)
+    assert types() == ("SPOT", "MESH")
+    select(part("fairy/0/light"), part("fairy/0/path"))
+    bpy.ops.glade.reset_selected()
+    assert (types(), listed(scene)) == (("POINT", "CURVE"), {})
+    assert part("fairy/0").parent == part("fairy/0/path")
+
+
+def test_a_section_that_a_saved_glade_lacks_stays_off():
+    scene = only("windmill")
+    del root()["glade_settings"]["windmill.enabled"]
+    glade.rebuild(scene)
+    assert not part("windmill")
+
+
 def test_remove_keeps_a_mesh_joined_into_the_home_an_edited_material_and_the_keys():
     scene = only("magic", "terrain", terrain__resolution=17, magic__mushrooms=0)
     home = part("home")

@@ -83,7 +83,7 @@ def assert_every_edit(scene):
 @pytest.mark.parametrize("name", WORKED)
 def test_a_worked_glade_keeps_its_ground_its_landmarks_and_every_edit(name, tmp_path):
     scene = opened(name)
-    links = ground_links()
+    links, groups = ground_links(), {tree.get("glade_key") for tree in bpy.data.node_groups}
     bpy.ops.glade.rebuild()
     assert_unmoved(scene, stored(name))
     scene.glade.grass.bend, scene.glade.look.rock = 0.9, (1, 0, 0)
@@ -92,6 +92,8 @@ def test_a_worked_glade_keeps_its_ground_its_landmarks_and_every_edit(name, tmp_
     assert_unmoved(scene, stored(name))
     assert_every_edit(scene)
     assert ground_links() == links
+    # A group whose key had changed would leave the artist's edit of it unused.
+    assert groups <= {tree.get("glade_key") for tree in bpy.data.node_groups}
 
 
 @pytest.mark.parametrize("name", WORKED)

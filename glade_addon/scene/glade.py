@@ -14,7 +14,7 @@ from .build import Build
 from .copies import is_settled, settle_copies
 from .digests import digest
 from .disposal import discard, mark_unwanted, tidy
-from .edits.finding import hand_back, is_edited_at_all
+from .edits.finding import hand_back, is_converted, is_edited_at_all
 from .heightmaps import drop_heightmap
 from .land.sculpting import absorb, drop_sculpting
 from .ledger import code_stamp
@@ -189,6 +189,10 @@ def reset(scene: bpy.types.Scene, blocks: Iterable[Any], deleted: Iterable[str] 
     build = open_build(scene)
     root, ledger = build.root, build.ledger
     for block in ({*ledger.blocks.values()} - {root}).intersection(blocks):
+        if block.id_type == "OBJECT" and is_converted(block):
+            del ledger.made[block[tags.KEY]], ledger.blocks["objects", block[tags.KEY]]
+            bpy.data.objects.remove(block)
+            continue
         hand_back(ledger, block)
         if block.id_type == "MESH" and block[tags.KEY] in LAND:
             drop_sculpting(root, block[tags.KEY])

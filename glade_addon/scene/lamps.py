@@ -13,7 +13,8 @@ FAINTEST = 0.012
 def point_lamp(build: Build, key: str, name: str, watts: float, colour: Any = (1, 1, 1)) -> Any:
     scale = build.authored.scale
     lamp = build.ledger.block("lights", key, lambda: bpy.data.lights.new(name, "POINT"))
-    if lamp.type == "POINT":
+    build.set(lamp, type="POINT")
+    if (lamp := lamp.type_recast()).type == "POINT":
         reach = scale * (watts / 40 / FAINTEST) ** 0.5
         build.set(lamp, energy=watts * scale**2, color=colour, specular_factor=0, use_shadow=False)
         build.set(

@@ -1,6 +1,7 @@
 """The node groups, images and materials that systems share, each made when it is first needed."""
 
 from dataclasses import asdict
+from functools import partial
 from typing import Any, Literal
 
 import bpy
@@ -123,7 +124,8 @@ class Library:
         self.ledger.write(sky, "nodes", plain(panorama), draw)
         if kind == "materials":
             # Solid shading draws the dome too, as a backdrop.
-            sky.diffuse_color = (0.35, 0.55, 0.8, 1)
+            backdrop = partial(setattr, sky, "diffuse_color", (0.35, 0.55, 0.8, 1))
+            self.ledger.write(sky, "material settings", None, backdrop)
         return sky
 
     def material(self, key: str) -> Any:

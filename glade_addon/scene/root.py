@@ -70,7 +70,9 @@ def read_value(root: bpy.types.Object, key: str) -> Value:
     """A setting that the file does not hold has the value from before it existed."""
     declared = SETTINGS[key]
     if not declared.live:
-        return root[BUILD_SETTINGS].get(key, declared.formerly)
+        # A section that is newer than the file stays off in it.
+        formerly = False if key.endswith(".enabled") else declared.formerly
+        return root[BUILD_SETTINGS].get(key, formerly)
     value = root.get(live_property(key))
     if not isinstance(value, int | float) or isnan(value):
         return declared.default

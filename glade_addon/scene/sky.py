@@ -40,8 +40,9 @@ def _build_lamp(build: Build, role: str, elevation: Array, bearing: Array, light
         lamp,
         {"energy": strength, "color": by_hour(build, light), "use_shadow": by_hour(build, shines)},
     )
+    build.set(lamp, type="SUN")
     if lamp.type == "SUN":
-        build.set(lamp, angle=0)
+        build.set(lamp.type_recast(), angle=0)
     aim = np.stack([np.pi / 2 - elevation, 0 * elevation, bearing + np.pi / 2], axis=-1)
     obj = build.object(role, name, role, build.home(), lamp, place=Place((0, 0, 16)))
     build.drive(obj, {"rotation_euler": by_hour(build, aim)})

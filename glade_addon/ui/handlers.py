@@ -28,7 +28,7 @@ def _after_load(*_: object) -> None:
     rebuilds.cancel()
     edit_list.outdate()
     for scene in bpy.data.scenes:
-        _reconnect(scene)
+        _reconnect(scene, is_loading=True)
 
 
 @persistent
@@ -80,13 +80,13 @@ def _has_multires(obj: Any) -> bool:
     return bool(obj) and any(modifier.type == "MULTIRES" for modifier in obj.modifiers)
 
 
-def _reconnect(scene: Any) -> bool:
+def _reconnect(scene: Any, is_loading: bool = False) -> bool:
     """Return whether the scene's materials had lost their glade."""
     root = root_of(scene)
     if scene.library or (root and not is_readable(root)):
         return False
     try:
-        if root_if_editable(scene):
+        if is_loading and root_if_editable(scene):
             # At once, so that what the artist does next is told from what the file held.
             migrate(scene, root)
         return glade.reconnect(scene)

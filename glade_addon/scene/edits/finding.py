@@ -58,7 +58,7 @@ def edited_parts(ledger: Ledger, block: Any) -> Iterator[str]:
 def unrecorded(block: Any) -> list[Difference]:
     """What is unusual in the block, and was not written by Glade."""
     if kind_of(block) not in usual_values():
-        return [Difference("type", block, "type")]
+        return []  # Its type was changed, which its record shows.
     known = {*load(block, tags.VALUES), *(f'["{name}"]' for name in block.get(tags.CONTROLS, ()))}
     if block.id_type == "COLLECTION" and block.get(tags.ROLE) != "design":
         # No rebuild deletes or shows a folder, and hiding one is no reason to outlast Remove.
@@ -90,6 +90,12 @@ def hand_back(ledger: Ledger, block: Any) -> None:
         difference.revert()
     values = ledger.values(block)
     values.take_back(*values.left)
+
+
+def is_converted(obj: Any) -> bool:
+    """Whether its data is now of another type, which Blender cannot change back."""
+    left = load(obj, tags.VALUES).get("data", "")
+    return bool(obj.data) and ":" in left and not left.startswith(f"{obj.data.id_type}:")
 
 
 def with_data(obj: Any) -> list[Any]:

@@ -15,7 +15,7 @@ from ..build import Build, Place
 from ..cameras import aimed, build_camera
 from ..clock import clock, fitted_expression, frame_rate
 from ..digests import digest
-from ..drivers import Driver, Drivers, controls_of, write_drivers
+from ..drivers import Driver, Drivers, controls_of
 from ..lamps import point_lamp
 from ..own import mounts, phases
 from ..rigs import build_rig
@@ -138,7 +138,7 @@ def _fly_own_model(build: Build, rig: Any, mount: Any) -> None:
     phases.play(mount, mounts.animated_part(mount), {"Circle": 1}, loop)
     if rig:
         hover = _driver(build, rig, "hover_height * sin({hover})")
-        write_drivers(mount, {"delta_location": [None, None, hover]})
+        build.drive(mount, {"delta_location": [None, None, hover]})
         mounts.beat_wings(mount, lambda depth: _driver(build, rig, WINGS[min(depth, 1)]))
 
 

@@ -43,7 +43,7 @@ _UNWATCHED: dict[tuple[str, str], dict[str, object]] = {
     ("CAMERA", "*"): {"display_size": 0.25},
 }
 # Glade left these as a new block has them, so they need no record.
-_AS_NEW = ("type", "hide_viewport", "show_viewport", "show_render")
+_AS_NEW = ("hide_viewport", "show_viewport", "show_render")
 # The types of node that Glade gave labels.
 _NAMED = ("RGB", "ATTRIBUTE")
 
@@ -60,6 +60,8 @@ def upgrade(scene: Any, root: Any) -> None:
     reshaped = {b for b in own if b.id_type == "MESH" and was_edited(b, "shape")}
     for block in (*own, *(obj for obj in scene.objects if tags.PATCH in obj)):
         _record(build, block)
+    for obj in with_roles(scene, "mount", "hinge"):  # Their drivers were not watched.
+        _take_drivers(obj)
     _upgrade_land(build, is_land_edited, reshaped)
     _upgrade_plants(build)
 
@@ -78,7 +80,7 @@ def _record(build: Build, block: Any) -> None:
         colours = swatches(build.recipe.look)
         paths = swatch_paths(block).items()
         values.left |= {path: recorded((*colours[n], 1)) for n, path in paths if n in colours}
-    _keep(values, "lens", LENS)
+    _keep(values, "lens", LENS[1:])
     _keep(values, "lamp", LAMP)
     _record_drivers(block)
     for (id_type, pattern), given in _UNWATCHED.items():
@@ -129,8 +131,12 @@ def _record_drivers(block: Any) -> None:
     if was_edited(block, "drivers"):
         store(block, tags.DRIVERS, {EVERY: [_ARTISTS] * 3})
     elif "drivers" in block.get(tags.PRINTS, {}):
-        found = curves_by_path(block).items()
-        store(block, tags.DRIVERS, {path: ["", *driver_digests(some)] for path, some in found})
+        _take_drivers(block)
+
+
+def _take_drivers(block: Any) -> None:
+    found = curves_by_path(block).items()
+    store(block, tags.DRIVERS, {path: ["", *driver_digests(some)] for path, some in found})
 
 
 def _record_mesh(mesh: Any) -> None:

@@ -10,7 +10,8 @@ from mathutils import Euler, Matrix, Vector
 
 from ...errors import InputError
 from .. import tags
-from ..drivers import Driver, write_drivers
+from ..drivers import Driver
+from ..edits.driven import drive
 from . import phases
 
 # The turn about Z that makes a model, which faces along this axis, face along Y.
@@ -95,7 +96,7 @@ def beat_wings(mount: Any, angle: Callable[[int], Driver]) -> None:
     """`angle` turns a wing bone that has this many wing bones above it."""
     for hinge in mount.children:
         if _DEPTH in hinge:
-            write_drivers(hinge, {"rotation_axis_angle": [angle(hinge[_DEPTH])]})
+            drive(hinge, {"rotation_axis_angle": [angle(hinge[_DEPTH])]})
 
 
 def animated_part(mount: Any) -> Any:

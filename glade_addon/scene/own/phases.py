@@ -6,12 +6,19 @@ from typing import Any
 import numpy as np
 
 from ...compat import action_slot_name, restore_action, suit_strip
+from ..digests import digest, plain
 from ..drivers import LINEAR
 
 # On a mount: actions by phase, the action that the model had, and the names of Glade's tracks.
 _ACTIONS, _HELD, _TRACKS = "glade_actions", "glade_held_action", "glade_tracks"
+# And a digest of those tracks. Once it differs, they are the artist's.
+_LEFT = "glade_tracks_left"
 BLEND_FRAMES = 10
 _ALWAYS = 500_000
+_STRIP_SETTINGS = (
+    *("name", "mute", "frame_start", "frame_end", "blend_type", "extrapolation", "use_reverse"),
+    *("blend_in", "blend_out", "use_animated_influence", "use_animated_time"),
+)
 
 
 def take_over(mount: Any, owner: Any, actions: Mapping[str, Any]) -> None:
@@ -35,7 +42,7 @@ def play(mount: Any, owner: Any, starts: Mapping[str, float], loop: float | None
     A phase without an action goes on with the one before it.
     """
     actions = {name: a for name, a in mount.get(_ACTIONS, {}).items() if a and name in starts}
-    if not actions:
+    if not actions or mount.get(_LEFT) not in (None, _tracks_digest(mount, owner)):
         return
     _remove_tracks(mount, owner)
     order = sorted(actions, key=lambda name: starts[name])
@@ -55,6 +62,7 @@ def play(mount: Any, owner: Any, starts: Mapping[str, float], loop: float | None
         # Each track replaces those under it, so its influence is its share of all so far.
         _lay(track, actions[name], frames, share / np.maximum(below, 1e-6), loop)
     mount[_TRACKS] = names
+    mount[_LEFT] = _tracks_digest(mount, owner)
 
 
 def _lay(track: Any, action: Any, frames: Any, influence: Any, loop: float | None) -> None:
@@ -79,7 +87,21 @@ def _key(curve: Any, frames: Any, values: Any, repeats: bool) -> None:
     curve.update()
 
 
-def _remove_tracks(mount: Any, owner: Any) -> None:
+def _tracks(mount: Any, owner: Any) -> list[Any]:
     tracks = owner.animation_data.nla_tracks if owner.animation_data else ()
-    for track in [track for track in tracks if track.name in mount.get(_TRACKS, ())]:
+    return [track for track in tracks if track.name in mount.get(_TRACKS, ())]
+
+
+def _tracks_digest(mount: Any, owner: Any) -> str:
+    def described(strip: Any) -> list[object]:
+        settings = [getattr(strip, name) for name in _STRIP_SETTINGS]
+        keys = [[point.co for point in curve.keyframe_points] for curve in strip.fcurves]
+        return [strip.action in mount[_ACTIONS].values(), settings, keys, len(strip.modifiers)]
+
+    tracks = _tracks(mount, owner)
+    return digest(plain([[t.mute, t.is_solo, [*map(described, t.strips)]] for t in tracks]))
+
+
+def _remove_tracks(mount: Any, owner: Any) -> None:
+    for track in _tracks(mount, owner):
         owner.animation_data.nla_tracks.remove(track)
