@@ -1,5 +1,6 @@
 """An export that is killed at any step, or that meets another one."""
 
+import fcntl
 import itertools
 import json
 import os
@@ -14,7 +15,7 @@ import pytest
 
 from glade.glade_addon.errors import InputError
 from glade.glade_addon.export.folder import ExportFolder
-from glade.glade_addon.files import whole_file
+from glade.glade_addon.files import locks, whole_file
 from glade.glade_addon.files.scratch import scratch_folder
 
 OLD = {
@@ -208,3 +209,21 @@ def test_scratch_has_the_usual_permissions_and_a_protected_folder_is_tried_once(
     with pytest.raises(InputError, match="Access is denied"):
         ExportFolder(tmp_path).check([])
     assert len(tries) == 1
+
+
+@pytest.mark.parametrize(
+    ("module", "lacking"), [(fcntl, "flock"), (os, "link"), (locks, "_is_still_there")]
+)
+def test_a_drive_without_locks_links_or_lasting_inodes_takes_an_export(
+    tmp_path, monkeypatch, module, lacking
+):
+    def refuse(*_arguments, **_options):
+        raise PermissionError(1, "Operation not permitted")
+
+    folder = tmp_path / "out" / "export"
+    start_again(folder)
+    monkeypatch.setattr(module, lacking, (lambda *_: False) if module is locks else refuse)
+    ExportFolder(folder).publish(NEW, {})
+    monkeypatch.undo()
+    assert contents(folder).keys() == {*NEW, "glade.json", "edited.kept-1", "assets/notes.txt"}
+    assert [*folder.parent.iterdir()] == [folder]

@@ -8,12 +8,20 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+_BUSY = PermissionError if sys.platform == "win32" else BlockingIOError
+_MOST_TRIES = 20
+
 
 @contextmanager
 def locked(path: Path) -> Generator[None]:
     """Wait for the lock and hold it. Its file exists for as long as the block runs."""
-    while (file := _opened_if_free(path)) is None:
-        time.sleep(0.05)
+    file = _taken(path)
+    # Not for ever, because on some network drives a file never seems to be the same one.
+    for _ in range(_MOST_TRIES):
+        if _is_still_there(file, path):
+            break
+        file.close()
+        file = _taken(path)
     try:
         yield
     finally:
@@ -38,21 +46,23 @@ def _release(file: BinaryIO, path: Path) -> None:
 
 def _is_still_there(file: BinaryIO, path: Path) -> bool:
     """The last holder may have deleted it since it was opened."""
-    return os.path.samestat(os.fstat(file.fileno()), path.stat())
-
-
-def _opened_if_free(path: Path) -> BinaryIO | None:
-    file = path.open("ab")
     try:
-        _lock(file)
-        if _is_still_there(file, path):
-            return file
-    except (BlockingIOError, PermissionError, FileNotFoundError):
-        pass
-    except OSError:  # Some network drives have no locks, and must still take files.
+        return os.path.samestat(os.fstat(file.fileno()), path.stat())
+    except FileNotFoundError:
+        return False
+
+
+def _taken(path: Path) -> BinaryIO:
+    file = path.open("ab")
+    while True:
+        try:
+            _lock(file)
+        except _BUSY:
+            time.sleep(0.05)
+            continue
+        except OSError:
+            pass  # Some network drives have no locks, and must still take files.
         return file
-    file.close()
-    return None
 
 
 def _lock(file: BinaryIO) -> None:

@@ -33,12 +33,13 @@ def stood_in_for(folder: Path) -> Generator[Path]:
     own = folder.stat()
 
     def is_away() -> bool:
-        return not os.path.samestat(own, folder.stat())
+        return os.path.lexists(twin) and os.path.samestat(own, twin.lstat())
 
     _discard(twin, folder)
     try:
         if sys.platform in ("linux", "darwin"):
-            with suppress(OSError):  # The drive, or the folder above, may not allow it.
+            # The drive or the folder above may not allow it, and the C library may lack the call.
+            with suppress(OSError, AttributeError):
                 _mirror(folder, twin)
                 _exchange(folder, twin)
         yield twin if is_away() else folder
