@@ -146,9 +146,10 @@ def test_a_planted_tree_stays_through_a_join():
 
 def test_paint_on_deleted_faces_or_a_deleted_mesh_comes_back_with_them():
     scene, floor = empty_scene(), add_plane(cuts=4, location=(3, 0, 1))
+    add_plane(location=(0, 9, 0))  # It has the same faces in its own space, but is no piece.
     before, whole = filled(floor), floor.data.copy()
     edit_east_half(floor, bpy.ops.mesh.delete, type="FACE")
-    assert grass(scene)[:, 0].max() < 3.15
+    assert grass(scene)[:, :2].max() < 3.15
     floor.data = whole
     assert_same(grass(scene), before)
     bpy.ops.object.delete()

@@ -65,9 +65,7 @@ def anchored(scene: Any, obj: Any, metre: float) -> Generator[Anchor]:
 
 
 def artists_meshes(scene: Any) -> list[Any]:
-    """Those with the fewest faces first, as a separated piece has."""
-    found = (o for o in scene.objects if o.type == "MESH" and tags.ROLE not in o)
-    return sorted(found, key=lambda obj: len(obj.data.polygons))
+    return [obj for obj in scene.objects if obj.type == "MESH" and tags.ROLE not in obj]
 
 
 def meshes_near(scene: Any, points: Array) -> Iterator[Any]:

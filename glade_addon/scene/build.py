@@ -175,7 +175,7 @@ class Build:
             self.modify(obj, modifiers)
         return obj
 
-    def set(self, block: Any, **values: object) -> None:
+    def set(self, block: Any, **values: Any) -> None:
         """Set those of a block's properties that the artist has not changed."""
         self.ledger.values(block).write(values)
 

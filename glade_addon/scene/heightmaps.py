@@ -39,7 +39,7 @@ def update_heightmap(root: Any, terrain: Terrain) -> None:
     named = (i for i in bpy.data.images if FILE in i and i[FILE][0] == terrain.heightmap)
     held = root.get(HEIGHTMAP)
     kept = next((image for image in named if image == held or tags.PARKED in image), None)
-    image = _newer_heightmap(terrain, kept) or kept
+    image: Any = _newer_heightmap(terrain, kept) or kept
     if image != held:
         drop_heightmap(root)
         root[HEIGHTMAP] = image

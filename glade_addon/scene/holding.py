@@ -6,6 +6,7 @@ Paint whose faces are missing is hidden, and never moved or deleted, so it comes
 from collections import defaultdict
 from typing import Any
 
+import bpy
 import numpy as np
 from mathutils import Matrix
 
@@ -20,8 +21,11 @@ from .meshes import read_points, update_attribute, write_mesh
 from .placement import attach, glade_matrix, with_roles
 from .stamps import object_stamp
 
-# On a patch: its matrix in glade space when it last had a surface, and that surface's measures.
+# On a patch: its matrix in glade space when it last had a surface. And of that surface, the faces
+# before its modifiers, and the triangles and the area after them.
 PLACED, MEASURES = "glade_placed", "glade_measures"
+# And the meshes that were then named like that surface, as a piece that is separated will be.
+NAMESAKES = "glade_namesakes"
 # How many metres a surface may rise or sink, in an edit that also adds or removes faces.
 REACH = 1.0
 # By a patch's role, the attribute that points away from its surface.
@@ -83,15 +87,26 @@ def surface_stamp(build: Build, surface: Any) -> str:
     return digest([len(obj.data.polygons) for obj in meshes], build.root.get(READINGS))
 
 
-def remember_surface(build: Build, patch: Any, measures: list[float]) -> None:
-    patch[tags.PATCH], patch[MEASURES] = surface_stamp(build, patch.parent), measures
-    patch[tags.SURFACE] = patch.parent
+def _notes_on(build: Build, anchor: Anchor, surface: Any) -> dict[str, Any]:
+    """What a patch remembers of its surface, by the names of its custom properties."""
+    areas = anchor.surface.triangles.areas
+    return {
+        tags.PATCH: surface_stamp(build, surface),
+        tags.SURFACE: surface,
+        MEASURES: [*map(float, (len(surface.data.polygons), len(areas), areas.sum()))],
+        NAMESAKES: {digest(obj.name): True for obj in _namesakes(surface)},
+    }
+
+
+def _remember(build: Build, patch: Any, notes: dict[str, Any]) -> None:
+    for name, note in notes.items():
+        patch[name] = note
     patch[PLACED] = [row[:] for row in glade_matrix(build.root, patch)]
 
 
-def measures_of(surface: Any, triangles: Any) -> list[float]:
-    """The faces that it has before its modifiers, and its triangles and area after them."""
-    return [*map(float, (len(surface.data.polygons), len(triangles.areas), triangles.areas.sum()))]
+def _namesakes(surface: Any) -> list[Any]:
+    stem = tags.stem(surface.name)
+    return [o for o in bpy.data.objects if o.name.startswith(stem) and tags.stem(o.name) == stem]
 
 
 def hold_patches(build: Build, patches: list[Any]) -> None:
@@ -101,7 +116,9 @@ def hold_patches(build: Build, patches: list[Any]) -> None:
     for surface, on_it in by_surface.items():
         stamp = surface_stamp(build, surface)
         stale = [patch for patch in on_it if patch[tags.PATCH] != stamp]
-        if surface and stale:
+        if surface and stale and surface.data.is_editmode:
+            build.ledger.postponed = True
+        elif surface and stale:
             _hold_to(build, surface, stale)
         for patch in stale if not surface else ():
             if _has_lost_its_surface(build, patch):
@@ -123,16 +140,19 @@ def hold_planted(build: Build) -> None:
 
 def _hold_to(build: Build, surface: Any, stale: list[Any]) -> None:
     with anchored(build.scene, surface, build.authored.scale) as anchor:
-        now, matrix = measures_of(surface, anchor.surface.triangles), anchor.matrix.copy()
+        notes, matrix = _notes_on(build, anchor, surface), anchor.matrix.copy()
+        now = notes[MEASURES]
         patches = [_Patch(obj, matrix @ to_parent(obj)) for obj in stale]
         for patch in patches:
             _hold(patch, anchor, now)
     for patch in patches:
         patch.write()
-        lost_faces = patch.obj.get(MEASURES, now)[0] - now[0]
-        remember_surface(build, patch.obj, now)
-        if lost_faces > 0 and len(patch.astray):
-            _rehouse(build, patch, matrix, lost_faces)
+        has_lost_faces = patch.obj.get(MEASURES, now)[0] > now[0]
+        known = [*patch.obj.get(NAMESAKES, ())]
+        _remember(build, patch.obj, notes)
+        if has_lost_faces and len(patch.astray):
+            pieces = [obj for obj in _namesakes(surface) if digest(obj.name) not in known]
+            _rehouse(build, patch, pieces, matrix)
 
 
 def _hold(patch: _Patch, anchor: Anchor, now: list[float]) -> None:
@@ -178,17 +198,18 @@ def _rehouse_orphan(build: Build, obj: Any, stamp: str) -> None:
     patch = _Patch(obj, root.matrix_world @ matrix)
     patch.holds[:, ASTRAY] = 1
     patch.write()
-    _rehouse(build, patch, None, 0)
+    _rehouse(build, patch, [], None)
 
 
-def _rehouse(build: Build, patch: _Patch, left_from: Any, lost_faces: float) -> None:
+def _rehouse(build: Build, patch: _Patch, pieces: list[Any], left_from: Any) -> None:
     """Hand the points that are astray to the meshes that now have their faces.
 
-    A piece that was separated, and then moved, has them at the same place in its own space.
+    The `pieces` were just separated from a mesh whose matrix is `left_from`. Wherever they have
+    been moved since, they have those faces at the same place in their own space.
     """
     scene, own = build.scene, patch.obj.parent
-    tries = [(obj, False) for obj in meshes_near(scene, patch.positions[patch.astray])]
-    tries += [(obj, True) for obj in artists_meshes(scene) if len(obj.data.polygons) <= lost_faces]
+    tries = [(obj, True) for obj in artists_meshes(scene) if obj in pieces]
+    tries += [(obj, False) for obj in meshes_near(scene, patch.positions[patch.astray])]
     for surface, is_moved in tries:
         if surface == own or not len(rows := patch.astray):
             continue
@@ -202,13 +223,13 @@ def _rehouse(build: Build, patch: _Patch, left_from: Any, lost_faces: float) -> 
             )
             if not len(spots):
                 continue
-            holds, measures = anchor.faces.first_holds(spots), anchor.surface.triangles
+            holds, notes = anchor.faces.first_holds(spots), _notes_on(build, anchor, surface)
             placed = anchor.matrix.inverted_safe() @ move @ patch.matrix
         heir, patch = _split_off(patch, rows[is_found])
         heir.parent, heir.matrix_parent_inverse, heir.matrix_basis = surface, placed, Matrix()
         holds[:, LEFT] = transformed(placed, read_points(heir.data).positions)
         update_attribute(heir.data, HOLD, holds)
-        remember_surface(build, heir, measures_of(surface, measures))
+        _remember(build, heir, notes)
         if heir == patch.obj:
             return
 

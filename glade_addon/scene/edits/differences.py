@@ -119,7 +119,7 @@ def _added(struct: Any, prefix: str, known: Container[str]) -> Iterator[Differen
             path = f'{prefix.removesuffix(".")}["{name}"]'
             # An add-on that is switched off leaves an empty group.
             is_left_over = hasattr(value, "to_dict") and not len(value)
-            is_left_over |= (struct.id_data.id_type, name) == REPEATED_SETTINGS
+            is_left_over |= (getattr(struct, "id_type", ""), name) == REPEATED_SETTINGS
             if not (name in declared or name.startswith("glade_") or path in known or is_left_over):
                 yield Difference(path, struct, name)
     for name in schema_of(type(struct)).added:

@@ -48,8 +48,9 @@ def is_alike(first: Any, second: Any) -> bool:
         return True
     if isinstance(first, list) and isinstance(second, list):
         return len(first) == len(second) and all(map(is_alike, first, second))
-    are_numbers = isinstance(first, int | float) and isinstance(second, int | float)
-    return are_numbers and isclose(first, second, rel_tol=2e-6, abs_tol=1e-7)
+    if isinstance(first, int | float) and isinstance(second, int | float):
+        return isclose(first, second, rel_tol=2e-6, abs_tol=1e-7)
+    return False
 
 
 def modifier_path(name: str) -> str:

@@ -104,7 +104,7 @@ def schema_of(struct_type: Any) -> Schema:
             names.get(_kind_of(declared), []).append(declared.identifier)
     # With two names or more, `attrgetter` always gives a tuple.
     read = attrgetter(*names["values"], "bl_rna", "bl_rna")
-    return Schema(*map(tuple, names.values()), read)
+    return Schema(read=read, **{kind: tuple(found) for kind, found in names.items()})
 
 
 def _kind_of(declared: Any) -> str:
