@@ -8,6 +8,7 @@ from exports import add_quad, exported, nearest, problems, tiny
 from glades import change, with_key, with_role, world_points
 from zoo import Zoo
 from zoo.pen import Pen, key
+from zoo.rigs import bulge
 
 from glade.glade_addon.compat import assign_action
 from glade.glade_addon.errors import InputError
@@ -103,6 +104,7 @@ def test_a_spare_action_is_a_clip_of_its_own(tmp_path, validate_glb, way):
     sheet, rig = pen.sheet(), pen.rig(2)
     pen.skin(sheet, rig)
     sheet.parent, sheet.location = rig, (0, 0, 0)
+    sword = pen.box(parent=rig, parent_type="BONE", parent_bone="Bone1.L", location=(0, 0, 0))
     key(rig, "rotation_euler", (0, 0, 0), (0, 0, 1))
     animation = rig.animation_data
     wave, animation.action = animation.action, None
@@ -122,6 +124,38 @@ def test_a_spare_action_is_a_clip_of_its_own(tmp_path, validate_glb, way):
     zoo.scene.frame_set(5)
     result.glb.play(4 / zoo.scene.render.fps, "Wave")
     assert nearest(world_points(sheet), result.glb.points(result.glb.named("skin Skin")))[1] < 1e-4
+    assert nearest(world_points(sword), result.glb.points(result.glb.named(sword.name)))[1] < 1e-4
+
+
+def test_stashed_shape_keys_are_a_clip_of_their_own(tmp_path, validate_glb):
+    zoo = Zoo(glows=False, only=[])
+    sheet = Pen(zoo, "skin").sheet()
+    bulge(sheet, 0).value = 0.25
+    key(bulge(sheet), "value", 0, 1)
+    animation = sheet.data.shape_keys.animation_data
+    smile, animation.action, track = animation.action, None, animation.nla_tracks.new()
+    track.strips.new("Smile", 1, smile)
+    track.mute = True
+    result = exported(zoo.scene, tmp_path)
+    assert problems(validate_glb(result.path)) == []
+    result.glb.play(3 / zoo.scene.render.fps, smile.name)
+    assert result.glb.named("skin")["weights"] == pytest.approx([0.25, 0.5])
+
+
+def test_a_value_that_is_keyed_inside_a_shading_group_is_followed(tmp_path):
+    scene = tiny("grass")
+    tree = with_key(bpy.data.node_groups, "grass_surface")
+    end = next(node for node in tree.nodes if node.type == "GROUP_OUTPUT")
+    tree.links.new(colour := tree.nodes.new("ShaderNodeRGB").outputs[0], end.inputs["Albedo"])
+    tree.links.new(colour, end.inputs["Colour"])
+    key(colour, "default_value", (1, 0, 0, 1), (0, 0, 1, 1))
+    scene.frame_set(7)
+    result = exported(scene, tmp_path)
+    material, _ = result.played.shader(result.played.with_role("scatters", "grass")[0])
+    (name,) = (name for name in material["uniforms"] if name.startswith("keyed"))
+    assert result.played.channel(result.index["uniforms"][name], 1) == pytest.approx((1, 0, 0))
+    colours = result.glb.attribute(result.glb.with_role("grass")[0], "COLOR_0")
+    assert colours[0] == pytest.approx((0, 0, 1, 1))
 
 
 def test_the_operator_and_the_command_line_show_the_report(tmp_path, capfd, run_build):

@@ -14,11 +14,30 @@ from artist import (
     stroke,
     textured,
 )
-from exports import nearest, problems, read, tiny
+from exports import exported, nearest, problems, read, tiny
 from glades import change, with_role
 from glb import Glb
+from glb_views import View
+from zoo.materials import BLUE, RED, half_clear
+from zoo.pen import PIXELS, SIDE, Pen, Zoo
 
 from glade.glade_addon import scene as glade
+
+
+def test_the_glade_look_keeps_a_procedural_colour_and_an_opacity_image(tmp_path):
+    zoo = Zoo(glows=False, only=[])
+    pen = Pen(zoo, "noise")
+    mask = pen.image(pixels=half_clear(), data=True)
+    select(pen.card(pen.node("TexChecker", None, RED, BLUE, 3), alpha=mask))
+
+    def seen(name):
+        glb = exported(zoo.scene, tmp_path / name).glb
+        return View(glb, 0).square(pen.name, pen.at, SIDE, PIXELS)["colour"]
+
+    plain = seen("plain")
+    bpy.ops.glade.apply_look()
+    assert len(np.unique(plain.round(1).reshape(-1, 4), axis=0)) == 3
+    assert seen("look") == pytest.approx(plain, abs=0.02)
 
 
 def test_painted_plants_species_and_the_glade_look_all_arrive(tmp_path, validate_glb):

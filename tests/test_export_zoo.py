@@ -10,7 +10,7 @@ import pytest
 from browser import chromium, served
 from engines import pictures_of, probe
 from exports import problems, read, state
-from glb import Glb, linear
+from glb import Glb, linear, z_up
 from glb_views import View
 from played import Played
 from zoo import EXHIBITS, FRAMES, Zoo
@@ -151,6 +151,15 @@ def test_the_glb_has_the_lamps_cameras_empties_and_maps_of_blenders_own_exporter
     for uv_set in ("TEXCOORD_0", "TEXCOORD_1"):
         found, expected = (glb.attribute(glb.named("second_uv"), uv_set) for glb in (ours, theirs))
         assert np.unique(found, axis=0) == pytest.approx(np.unique(expected, axis=0))
+
+
+def test_a_lamp_in_an_instanced_collection_goes_with_its_instance(lit):
+    name, glb = "lamp_in_a_collection", Glb(lit.path)
+    expected = lit.zoo.centre(name) + (0, 1, 0)
+    (lamp,) = (each for each in lit.index["lamps"] if each["name"].startswith(name))
+    assert lit.played.slots(7)[0][lamp["slot"], :, 3] == pytest.approx(expected, abs=1e-4)
+    glb.play(lit.played.time_of(7))
+    assert z_up(glb.named(lamp["name"])["world"][:3, 3]) == pytest.approx(expected, abs=1e-4)
 
 
 def assert_like_the_player(pictures):

@@ -82,7 +82,9 @@ def evaluate(
 
     def result(call: Expression, index: int) -> Array:
         arguments = dict(zip(call.detail.parameters, call.operands, strict=True))
-        return evaluate(call.detail.results[index][1], lambda p: value(arguments[p]), pixels)
+        # A uniform in a group is no argument, and so stands for itself.
+        inside = call.detail.results[index][1]
+        return evaluate(inside, lambda leaf: value(arguments.get(leaf, leaf)), pixels)
 
     # Both sides of a choice are worked out, the undefined one too.
     with np.errstate(all="ignore"):

@@ -60,6 +60,12 @@ def motion_in_a_collection(pen):
     collected(pen, spin(pen.box((0.4, 0, 0)))).rotation_euler.z = 2
 
 
+@exhibit(FROZEN, khronos=False)
+def motion_beside_a_thing_of_glades(pen):
+    collected(pen, spin(pen.box()), marker := pen.add(None))
+    marker["glade_role"] = "path"
+
+
 @exhibit(khronos=False)
 def appears(pen):
     box = pen.box()

@@ -1,9 +1,11 @@
 """Textures, nodes and shaders."""
 
 from functools import partial
+from pathlib import Path
 
 import bpy
 import numpy as np
+from PIL import Image
 
 from glade.glade_addon.scene.meshes import read_attribute, write_attribute
 
@@ -120,6 +122,17 @@ def coordinates_of_another_object(pen):
 def box_projection(pen):
     pen.box(scale=(1.5, 1.5, 1.5)).data.materials[0] = pen.material
     pen.shade(pen.image(pen.mapped(source="Generated"), size=2, projection="BOX"))
+
+
+@beyond_khronos()
+def udim_tiles(pen):
+    for number, fill in ((1001, "red"), (1002, "blue")):
+        Image.new("RGB", (4, 4), fill).save(Path(bpy.app.tempdir, f"tile.{number}.png"))
+    image = bpy.data.images.load(str(Path(bpy.app.tempdir, "tile.1001.png")))
+    image.source = "TILED"
+    image.reload()
+    assert len(image.tiles) == 2
+    pen.card(pen.node("TexImage", pen.mapped(scale=(2, 1, 1)), image=image, extension="EXTEND"))
 
 
 @colour()

@@ -117,6 +117,13 @@ def geometry_node_instances(pen):
     geometry_nodes(sheet, lambda tree, points: instanced(tree, points, box))
 
 
+@exhibit("that the viewport shows", khronos=False)
+def instances_that_are_finer_in_renders(pen):
+    sheet, box = pen.sheet(cuts=1), pen.box(hide_render=True)
+    modify(box, "SUBSURF", levels=0, render_levels=2)
+    geometry_nodes(sheet, lambda tree, points: instanced(tree, points, box))
+
+
 @exhibit(khronos=False)
 def particle_instances(pen):
     sheet, box = pen.sheet(cuts=1, show_instancer_for_render=False), pen.box((0, 99, 0))

@@ -3,9 +3,10 @@
 from functools import partial
 
 import bpy
+import numpy as np
 
 from .materials import RED
-from .pen import exhibit, geometry_nodes, key, modify
+from .pen import collected, exhibit, geometry_nodes, key, modify
 
 unseen = partial(exhibit, khronos=False, shows=None)
 
@@ -69,6 +70,12 @@ def holdout(pen):
 @unseen(player="spot lamp as a point")
 def spot_lamp(pen):
     lamp(pen, "SPOT", spot_size=1, spot_blend=0.3, use_custom_distance=True, cutoff_distance=7)
+
+
+@unseen(player="spot lamp as a point")
+def lamp_in_a_collection(pen):
+    bulb = pen.add(bpy.data.lights.new(pen.name, "SPOT"), (1, 0, 0))
+    key(collected(pen, bulb), "rotation_euler", (0, 0, 0), (0, 0, np.pi / 2))
 
 
 @unseen("area lamp")

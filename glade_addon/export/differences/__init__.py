@@ -1,6 +1,7 @@
 """Finds what a render shows and an export does not, and names it in the report."""
 
 from ..sampling.snapshot import Snapshot
+from .borrowed import note_borrowed
 from .deformations import note_deformations
 from .materials import note_materials, note_played_materials
 from .objects import note_objects, note_unseen
@@ -12,6 +13,7 @@ def note_model_differences(snapshot: Snapshot) -> None:
     """Those that any GLB has."""
     note_objects(snapshot)
     note_deformations(snapshot)
+    note_borrowed(snapshot)
     note_materials(snapshot)
 
 

@@ -16,6 +16,8 @@ from ...shapes.maths import Array, lifted
 from ..sampling.inventory import Placed
 from ..sampling.keys import keyed_curves
 from ..sampling.morphs import at_rest, offsets, shape_keys
+from ..sampling.motion import may_move
+from ..sampling.shown import members_of
 from ..sampling.snapshot import Snapshot
 from ..sampling.stage import Stage, to_glade
 from ..sampling.surfaces import read_attributes
@@ -71,6 +73,9 @@ def _may_deform(obj: Any) -> bool:
             return tags.ROLE in obj
         return tags.ID in (getattr(modifier, "node_group", None) or ())
 
+    if obj.instance_type == "COLLECTION" and obj.instance_collection and not members_of(obj):
+        # A collection with one of Glade's objects in it is taken as a whole.
+        return any(map(may_move, obj.instance_collection.all_objects))
     if obj.type != "MESH":
         return obj.type in ("CURVE", "FONT", "SURFACE", "META") and tags.ROLE not in obj
     is_keyed = obj.data.animation_data or (obj.data.shape_keys and not shape_keys(obj))

@@ -88,6 +88,8 @@ def _node_losses(node: Any, users: list[Any], snapshot: Snapshot) -> Iterator[st
             yield "the coat has no tint"
         case "TEX_COORD" if node.outputs["Object"].is_linked and _is_deformed(users, snapshot):
             yield "Object coordinates stick to a mesh that deforms, where in Blender they do not"
+        case "NEW_GEOMETRY" if node.outputs["True Normal"].is_linked:
+            yield "True Normal is the smooth normal"
         case "OBJECT_INFO" if node.outputs["Random"].is_linked:
             yield "Random has other values than in Blender"
         case "VALTORGB" if is_curved(node.color_ramp) and _has_keyed_stop(node):

@@ -28,6 +28,7 @@ def _left_out(scene: Any) -> Iterator[str]:
         "colour grading": is_graded or view.use_curve_mapping or view.use_white_balance,
         "compositor nodes": tree and render.use_compositing and any(map(_is_effect, tree.nodes)),
         "motion blur": render.use_motion_blur,
+        "Simplify": render.use_simplify,
         "Freestyle": render.use_freestyle,
         "the transparent film": render.film_transparent,
         "the world's volume": sky and sky.inputs["Volume"].is_linked,

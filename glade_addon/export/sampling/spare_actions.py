@@ -15,6 +15,7 @@ from ...scene.meshes import read_values
 from ...shapes.maths import Array
 from ..limits import check_frames
 from ..scratch import evaluate
+from .morphs import shape_keys
 from .snapshot import Snapshot
 
 _PLACING = ("location", "rotation_", "scale", "delta_")
@@ -25,12 +26,14 @@ class Take:
     """One action, played alone. Each array has a row for each of `seconds`, or is None if unmoved.
 
     `path` is the object's matrix in the space of `parent`, and `bones` are in the object's.
+    `weights` are its shape keys' values.
     """
 
     name: str
     seconds: Array
     path: Array | None
     bones: Array | None
+    weights: Array | None = None
 
 
 def takes(obj: Object, parent: Object, snapshot: Snapshot) -> Iterator[Take]:
@@ -45,13 +48,35 @@ def takes(obj: Object, parent: Object, snapshot: Snapshot) -> Iterator[Take]:
             )
 
 
+def shape_takes(obj: Object, fps: float) -> Iterator[Take]:
+    """A key that the action does not move keeps its value."""
+    keys = shape_keys(obj)
+    for action in _spare_actions(keys) if keys else ():
+        curves = {curve.data_path: curve for curve in action_curves(action)}
+        frames = _frames(action, len(keys.key_blocks))
+        columns = [
+            np.clip([*map(curve.evaluate, frames)], key.slider_min, key.slider_max)
+            if (curve := curves.get(key.path_from_id("value")))
+            else np.full(len(frames), key.value)
+            for key in keys.key_blocks[1:]
+        ]
+        yield Take(action.name, np.arange(len(frames)) / fps, None, None, np.transpose(columns))
+
+
+def _frames(action: Action, movers: int) -> range:
+    first, last = (round(action.frame_range[at]) for at in (0, 1))
+    check_frames(last + 1 - first, movers)
+    return range(first, last + 1)
+
+
 def _spare_actions(obj: Any) -> list[Action]:
-    """Those on muted NLA tracks, where Blender stashes them, and loose ones that fit a rig."""
+    """Of an object or its shape keys: those that are stashed, and loose ones that fit a rig."""
     if tags.ROLE in obj:
         return []
     tracks = obj.animation_data.nla_tracks if obj.animation_data else ()
+    # Blender stashes an action on a muted track.
     found = [strip.action for track in tracks if track.mute for strip in track.strips]
-    if obj.type == "ARMATURE":
+    if isinstance(obj, Object) and obj.type == "ARMATURE":
         loose = (each for each in bpy.data.actions if each.users == each.use_fake_user)
         found += [action for action in loose if _fits(action, obj) and tags.ID not in action]
     playing = obj.animation_data and obj.animation_data.action
@@ -66,7 +91,7 @@ def _fits(action: Action, rig: Any) -> bool:
 def _played(
     obj: Any, parent: Object, action: Action, snapshot: Snapshot
 ) -> tuple[Array, Array, Array]:
-    scratch, (first, last) = snapshot.scratch, (round(action.frame_range[at]) for at in (0, 1))
+    scratch = snapshot.scratch
     bench, actor = scratch.empty_copy(snapshot.scene), scratch.add(obj.copy())
     bench.collection.objects.link(actor)
     assign_action(actor, action)
@@ -74,12 +99,11 @@ def _played(
     for modifier in actor.modifiers:
         modifier.show_viewport = False
     bones = actor.pose.bones if obj.type == "ARMATURE" else ()
-    check_frames(last + 1 - first, 1 + len(bones))
     for bone in bones:
         # What this action does not key is at rest, and not as another action left it.
         bone.matrix_basis = Matrix()
     path, poses = [], []
-    for frame in range(first, last + 1):
+    for frame in _frames(action, 1 + len(bones)):
         depsgraph = evaluate(bench, frame)
         now = actor.evaluated_get(depsgraph)
         path.append(parent.evaluated_get(depsgraph).matrix_world.inverted_safe() @ now.matrix_world)

@@ -85,17 +85,17 @@ class Stage:
         if obj.type == "MESH" and obj.data.is_editmode:
             # What modifiers make of a mesh in Edit mode has no attributes to read.
             copy.data = self.scratch.add(obj.data.copy())
-        elif obj.type in ("CURVE", "FONT", "SURFACE", "META") and _for_render(obj.data):
-            copy.data = self._changed(obj.data, _for_render(obj.data))
+        elif obj.type in ("CURVE", "FONT", "SURFACE", "META") and for_render(obj.data):
+            copy.data = self._changed(obj.data, for_render(obj.data))
         for system in copy.particle_systems:
             whole = {"display_percentage": 100, "display_method": "RENDER"}
-            system.settings = self._changed(system.settings, whole | _for_render(system.settings))
+            system.settings = self._changed(system.settings, whole | for_render(system.settings))
         posing = [] if self._posed else deformers(copy)
         for mirror in late_mirrors(copy) if posing else ():
             copy.add_rest_position_attribute, mirror.use_mirror_vertex_groups = True, False
         for modifier in copy.modifiers:
             modifier.show_viewport = modifier.show_render and modifier not in posing
-            for name, value in _for_render(modifier).items():
+            for name, value in for_render(modifier).items():
                 setattr(modifier, name, value)
             group = getattr(modifier, "node_group", None)
             if group and (rendered := self._as_rendered(group)) != group:
@@ -145,7 +145,7 @@ def _may_render_otherwise(obj: Any) -> bool:
     )
 
 
-def _for_render(settings: Any) -> dict[str, Any]:
+def for_render(settings: Any) -> dict[str, Any]:
     """The values that make the viewport show what a render does."""
     return {
         viewport: getattr(settings, render)

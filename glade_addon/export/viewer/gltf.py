@@ -2,7 +2,7 @@
 
 import json
 import struct
-from collections.abc import Mapping
+from collections.abc import Container, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -87,6 +87,27 @@ class Document:
     def times(self, seconds: Array) -> int:
         rows = seconds.astype(np.float32)[:, None]
         return self._accessor(rows, None, min=rows[0].tolist(), max=rows[-1].tolist())
+
+    def clip(
+        self,
+        name: str,
+        times: int,
+        tracks: Sequence[tuple[int, str, Array]],
+        stepped: Container[int] = (),
+    ) -> dict[str, object]:
+        """A track has a node, its property, and the rows. The `stepped` nodes jump between them."""
+        samplers = [
+            {"input": times, "output": self.samples(rows)}
+            | ({"interpolation": "STEP"} if node in stepped else {})
+            for node, _, rows in tracks
+        ]
+        channels = [
+            {"sampler": at, "target": {"node": node, "path": key}}
+            for at, (node, key, _) in enumerate(tracks)
+        ]
+        clip: dict[str, object] = {"name": name, "samplers": samplers, "channels": channels}
+        self.add("animations", clip)
+        return clip
 
     def indices(self, triangles: Array) -> int:
         dtype = np.uint16 if triangles.max() <= MOST_SHORT_INDEX else np.uint32

@@ -15,7 +15,7 @@ from ..sampling.curves import is_constant
 from ..sampling.inventory import Placed
 from ..sampling.morphs import at_rest
 from ..sampling.skins import Skin
-from ..sampling.spare_actions import takes
+from ..sampling.spare_actions import shape_takes, takes
 from .gltf import Z_UP_TO_Y_UP, Document, matrices_y_up
 from .materials import PlainMaterials
 from .optics import describe_camera, describe_light
@@ -57,6 +57,9 @@ class NodeWriter:
         self._joints: dict[Any, list[int]] = {}
         self._written: dict[object, int] = {}
         self._clips: dict[str, list[tuple[int, str, Array]]] = defaultdict(list)
+        self._bone_nodes: dict[Any, dict[str, Node]] = {}
+        # Each object that has shape keys, and the node with its weights.
+        self._morphing: list[tuple[Any, int]] = []
         self._switches: set[int] = set()
         self._shows = cache(lambda model: any(map(shows_plainly, model.surfaces)))
         # Parents outside of this are left out.
@@ -86,6 +89,7 @@ class NodeWriter:
         if obj not in self._objects:
             if parent is None:
                 parent = self.node_of(obj.parent) if obj.parent in self.members else self.root
+                parent = self._bone_of(obj) or parent
             path = matrices_y_up(self._space @ self._snapshot.path_of(obj))
             if obj.type in ("CAMERA", "LIGHT"):
                 # They look along their own -Z in both Blender and glTF, so their axes stay.
@@ -100,10 +104,9 @@ class NodeWriter:
 
     def add_empty(self, obj: Any) -> None:
         """Something that draws nothing, but that a game may look for. A rig gets its bones."""
-        node, motion = self.node_of(obj), self._snapshot.motion
-        if obj.type == "ARMATURE" and obj not in self._joints:
-            paths = (self._space @ motion.matrices[obj])[:, None] @ motion.bones[obj]
-            self._joints[obj] = [*self._add_bones(obj, node, matrices_y_up(paths)), node.index]
+        self.node_of(obj)
+        if obj.type == "ARMATURE":
+            self._bones(obj)
 
     def add_optics(self, obj: Any) -> None:
         if obj.type == "CAMERA":
@@ -132,33 +135,47 @@ class NodeWriter:
             self._fill(node, **content)
             if (weights := self._snapshot.weights_of(placed)).size:
                 self._fill(node, weights=weights[self._snapshot.motion.timeline.current].tolist())
+                self._morphing.append((placed.source, node.index))
                 if not is_constant(weights):
                     self._clips[node.clip].append((node.index, "weights", weights.reshape(-1, 1)))
 
     def glb(self) -> bytes:
         document = self.document
         clips = {name: channels for name, channels in self._clips.items() if channels}
-        times = document.times(self._snapshot.motion.timeline.seconds) if clips else None
-        for name, channels in clips.items():
-            samplers = [
-                {"input": times, "output": document.samples(rows)}
-                | ({"interpolation": "STEP"} if node in self._switches else {})
-                for node, _, rows in channels
-            ]
-            targets = [
-                {"sampler": at, "target": {"node": node, "path": key}}
-                for at, (node, key, _) in enumerate(channels)
-            ]
-            document.add("animations", {"name": name, "samplers": samplers, "channels": targets})
-        for obj, node in self._objects.items():
-            parent = obj.parent if obj.parent in self.members else self._snapshot.root
-            for take in takes(obj, parent, self._snapshot):
-                # An asset stays at its pivot, wherever the action would take it.
-                is_pivot = self._space is not IDENTITY and obj.parent not in self.members
-                moving = replace(take, path=None) if is_pivot else take
-                write_take(document, moving, obj, node.index, self._joints.get(obj, ()))
+        if clips:
+            times = document.times(self._snapshot.motion.timeline.seconds)
+            for name, channels in clips.items():
+                document.clip(name, times, channels, self._switches)
+        self._add_takes()
         document.json |= {"scene": 0, "scenes": [{"nodes": self._roots}]}
         return document.glb()
+
+    def _add_takes(self) -> None:
+        for obj, node in self._objects.items():
+            parent = obj.parent if obj.parent in self.members else self._snapshot.root
+            # An asset stays at its pivot, and what a bone holds stays on the bone.
+            is_pivot = self._space is not IDENTITY and obj.parent not in self.members
+            for take in takes(obj, parent, self._snapshot):
+                moving = replace(take, path=None) if is_pivot or self._bone_of(obj) else take
+                write_take(self.document, moving, obj, node.index, self._joints.get(obj, ()))
+        for obj, index in self._morphing:
+            for take in shape_takes(obj, self._snapshot.motion.timeline.fps):
+                write_take(self.document, take, obj, index, ())
+
+    def _bone_of(self, obj: Any) -> Node | None:
+        """The bone that holds one of the artist's objects."""
+        rig = obj.parent
+        is_held = obj.parent_type == "BONE" and rig in self.members and rig.type == "ARMATURE"
+        return self._bones(rig).get(obj.parent_bone) if is_held and tags.ROLE not in obj else None
+
+    def _bones(self, rig: Any) -> dict[str, Node]:
+        """The nodes that all of the rig's meshes share, which are added when first asked for."""
+        if rig not in self._bone_nodes:
+            holder, motion = self.node_of(rig), self._snapshot.motion
+            paths = matrices_y_up((self._space @ motion.matrices[rig])[:, None] @ motion.bones[rig])
+            self._bone_nodes[rig] = bones = self._add_bones(rig, holder, paths)
+            self._joints[rig] = [node.index for node in (*bones.values(), holder)]
+        return self._bone_nodes[rig]
 
     def _fill(self, node: Node, **content: object) -> None:
         self.document.json["nodes"][node.index].update(content)
@@ -205,20 +222,19 @@ class NodeWriter:
         assert skin
         # Meshes share a rig's joints, unless one needs them moved, hidden or mirrored.
         is_shared = skin.rig and not placed.via and shown.all() and len(skin.copies) == 1
-        key = skin.rig if is_shared else id(placed)
-        if key not in self._joints:
+        if is_shared:
+            self._bones(skin.rig)
+            joints = self._joints[skin.rig]
+        else:
             holder = self.node_of(skin.rig if skin.rig and not placed.via else placed.owner)
+            if not shown.all():
+                holder = self._switch(f"{placed.source.name} Shown", holder, shown)
             paths = matrices_y_up(self._space[:, None] @ self._snapshot.joints_of(placed))
-            if is_shared:
-                self._joints[key] = [*self._add_bones(skin.rig, holder, paths), holder.index]
-            else:
-                if not shown.all():
-                    holder = self._switch(f"{placed.source.name} Shown", holder, shown)
-                self._joints[key] = self._add_joints(skin, holder, paths)
+            joints = self._add_joints(skin, holder, paths)
         matrices = matrices_y_up(skin.binds)
         matrices[:, 3] = (0, 0, 0, 1)  # Exactly, or the validator objects.
         binds = self.document.samples(matrices.swapaxes(1, 2).reshape(-1, 16))
-        described = {"joints": self._joints[key], "inverseBindMatrices": binds}
+        described = {"joints": joints, "inverseBindMatrices": binds}
         return self.document.add("skins", described)
 
     def _add_joints(self, skin: Skin, holder: Node, paths: Array) -> list[int]:
@@ -230,12 +246,14 @@ class NodeWriter:
         for copy, own in enumerate(np.split(paths, len(skin.copies), axis=1)):
             suffix = f" Mirrored {copy}" if copy else ""
             top = self.add(f"{skin.rig.name} Joints{suffix}", holder, own[:, -1])
-            joints += [*self._add_bones(skin.rig, top, own, suffix), top.index]
+            joints += [
+                node.index for node in (*self._add_bones(skin.rig, top, own, suffix).values(), top)
+            ]
         return joints
 
-    def _add_bones(self, rig: Any, holder: Node, paths: Array, suffix: str = "") -> list[int]:
+    def _add_bones(self, rig: Any, holder: Node, paths: Array, suffix: str = "") -> dict[str, Node]:
         by_bone: Mapping[Any, Array] = dict(zip(rig.pose.bones, paths.swapaxes(0, 1), strict=False))
         nodes: dict[Any, Node] = {None: holder}
         for bone in sorted(by_bone, key=lambda bone: len(bone.parent_recursive)):
             nodes[bone] = self.add(bone.name + suffix, nodes[bone.parent], by_bone[bone])
-        return [nodes[bone].index for bone in by_bone]
+        return {bone.name: nodes[bone] for bone in by_bone}

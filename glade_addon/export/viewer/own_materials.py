@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from ....node_groups.translate import inputs
+from ....node_groups.translate.inputs import Attribute
 from ...scene.own.look import ORIGINAL
 from ...shapes.maths import Array
 from ..png import png
@@ -237,7 +238,7 @@ def _uv_sets(
     A plant's later sets hold the wind, so it gets only what its textures use.
     """
     surface = points.surface
-    sets = [] if is_plant else [surface.attributes[name] for name in surface.uv_maps]
+    sets = [] if is_plant else [surface.read(Attribute(name, "uv")) for name in surface.uv_maps]
 
     def number(uvs: Array) -> int | None:
         return next((at for at, each in enumerate(sets) if np.allclose(each, uvs, 0, 1e-6)), None)

@@ -16,15 +16,13 @@ SPARE = "glade_spare"
 
 def write_take(document: Document, take: Take, obj: Any, node: int, joints: Sequence[int]) -> None:
     """`joints` has the node of each of its bones, if they are in the file."""
-    samplers, channels, times = [], [], None
-    for target, path in _local_paths(take, obj, node, joints):
-        times = document.times(take.seconds) if times is None else times
-        for key, rows in tracks(path).items():
-            channels.append({"sampler": len(samplers), "target": {"node": target, "path": key}})
-            samplers.append({"input": times, "output": document.samples(rows)})
-    if channels:
-        clip = {"name": take.name, "samplers": samplers, "channels": channels}
-        document.add("animations", clip | {"extras": {SPARE: True}})
+    paths = _local_paths(take, obj, node, joints)
+    moved = [(target, key, rows) for target, path in paths for key, rows in tracks(path).items()]
+    if take.weights is not None:
+        moved.append((node, "weights", take.weights.reshape(-1, 1)))
+    if moved:
+        clip = document.clip(take.name, document.times(take.seconds), moved)
+        clip["extras"] = {SPARE: True}
 
 
 def _local_paths(
