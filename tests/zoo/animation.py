@@ -27,6 +27,7 @@ def grows_from_nothing(pen):
     for frame, size in ((3, 0), (7, 1.3)):
         parent.scale = (size,) * 3
         parent.keyframe_insert("scale", frame=frame)
+    key(box, "hide_render", True, False)
 
 
 @exhibit()

@@ -6,7 +6,9 @@ and a keyed colour still moves. The meshes of one material share an image, with 
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from contextlib import redirect_stdout
 from dataclasses import dataclass
+from io import StringIO
 from math import ceil, floor, log2, sqrt
 from typing import Any
 
@@ -231,7 +233,9 @@ def _baked(bench: Any, holder: Any, image: Any) -> Array:
     bench.collection.objects.link(holder)
     image.pixels.foreach_set(np.zeros(len(image.pixels), np.float32))
     chosen = {"selected_objects": [holder], "active_object": holder, "object": holder}
-    with context.temp_override(scene=bench, view_layer=bench.view_layers[0], **chosen):
+    on_bench = context.temp_override(scene=bench, view_layer=bench.view_layers[0], **chosen)
+    # Blender would tell the user to save the image.
+    with on_bench, redirect_stdout(StringIO()):
         bpy.ops.object.bake(
             type="EMIT",
             uv_layer=inputs.BAKED_UV,

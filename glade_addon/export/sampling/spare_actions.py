@@ -37,7 +37,7 @@ class Take:
 
 
 def takes(obj: Object, parent: Object, snapshot: Snapshot) -> Iterator[Take]:
-    for action in _spare_actions(obj):
+    for action in spare_actions(obj):
         paths = [curve.data_path for curve in action_curves(action)]
         is_placed = any(path.startswith(_PLACING) for path in paths)
         is_posed = obj.type == "ARMATURE" and any(path.startswith("pose.bones[") for path in paths)
@@ -51,7 +51,7 @@ def takes(obj: Object, parent: Object, snapshot: Snapshot) -> Iterator[Take]:
 def shape_takes(obj: Object, fps: float) -> Iterator[Take]:
     """A key that the action does not move keeps its value."""
     keys = shape_keys(obj)
-    for action in _spare_actions(keys) if keys else ():
+    for action in spare_actions(keys) if keys else ():
         curves = {curve.data_path: curve for curve in action_curves(action)}
         frames = _frames(action, len(keys.key_blocks))
         columns = [
@@ -69,7 +69,7 @@ def _frames(action: Action, movers: int) -> range:
     return range(first, last + 1)
 
 
-def _spare_actions(obj: Any) -> list[Action]:
+def spare_actions(obj: Any) -> list[Action]:
     """Of an object or its shape keys: those that are stashed, and loose ones that fit a rig."""
     if tags.ROLE in obj:
         return []
