@@ -24,6 +24,26 @@ from zoo.pen import PIXELS, SIDE, Pen, Zoo
 from glade.glade_addon import scene as glade
 
 
+def test_leaves_with_a_noise_and_a_mask_of_the_artists_are_still_cut_out(tmp_path):
+    scene = tiny("trees")
+    (material,) = (
+        m for m in bpy.data.materials if m.get("glade_key", "").startswith("leaves") and m.users
+    )
+    tree = material.node_tree
+    mask, noise = (tree.nodes.new(f"ShaderNodeTex{kind}") for kind in ("Image", "Noise"))
+    mask.image = new_image(half_clear())
+    for node in tree.nodes:
+        if node.type == "MIX_SHADER":
+            tree.links.new(mask.outputs["Color"], node.inputs[0])
+        elif node.type in ("BSDF_DIFFUSE", "EMISSION"):
+            tree.links.new(noise.outputs["Color"], node.inputs["Color"])
+    result = exported(scene, tmp_path)
+    (crown,) = (node for node in result.glb.nodes if node["name"].endswith("Canopy"))
+    assert result.glb.texture(crown)[::-1, :, 3] == pytest.approx(half_clear()[..., 0])
+    assert result.glb.attribute(crown, "COLOR_0")[:, :3].std(axis=0).min() > 0.02
+    assert "Noise Texture' only as fine as" in str(result.summary)
+
+
 def test_the_glade_look_keeps_a_procedural_colour_and_an_opacity_image(tmp_path):
     zoo = Zoo(glows=False, only=[])
     pen = Pen(zoo, "noise")

@@ -108,7 +108,7 @@ class Bakery:
         columns = _Tiles(len(users), 0).shape[0]
         room = max(2 ** floor(log2(atlas.LARGEST / columns)), _SMALLEST_TILE)
         side = min(max(atlas.side_for(corners) for _, corners, *_ in meshes), room)
-        laid = [found for _, *mesh in meshes if (found := atlas.laid_out(*mesh, side))]
+        laid = [found for mesh in meshes if (found := atlas.laid_out(*mesh[1:], side))]
         tiles = _Tiles(len(users), max((needed for _, needed in laid), default=side))
         if len(laid) < len(users) or columns * tiles.side > LARGEST:
             return None

@@ -8,7 +8,9 @@ from typing import Any
 import numpy as np
 
 from ....node_groups.translate.expressions import Substitution, constant, in_order, parameter
+from ...scene import tags
 from ...shapes.maths import Array
+from ..sampling.outlines import lookups
 from ..sampling.snapshot import Snapshot
 from .points import Points, evaluated, is_by_uv
 
@@ -16,9 +18,10 @@ _TEXEL = parameter("texel", "texel")
 
 
 class Albedo:
-    """The first image that is mapped by UVs alone is its `texture`.
+    """Of the images that are mapped by UVs alone, one is its `texture`: the first to cut it out.
 
-    That is too fine for vertices, so the caller says which texel to use.
+    That is too fine for vertices, so the caller says which texel to use. `coarse` has the artist's
+    other images, which are read only at the vertices.
     """
 
     def __init__(self, material: Any, snapshot: Snapshot) -> None:
@@ -28,9 +31,22 @@ class Albedo:
         colour = solid[0].colour if solid else constant((0, 0, 0))
         self.is_cutout = len(solid) < len(lobes)
         weights = [lobe.weight for lobe in lobes]
-        self._lookup = next(filter(is_by_uv, in_order([colour, *weights])), None)
+        self._lookup = next(filter(is_by_uv, in_order([*weights, colour])), None)
         self.texture = self._lookup and self._lookup.detail.image
         self._colour = Substitution({self._lookup: _TEXEL}.get)(colour)
+        self._weight = Substitution({self._lookup: _TEXEL}.get)(
+            solid[0].weight if solid else constant(1)
+        )
+        images = (each.detail.image for formula in (colour, *weights) for each in lookups(formula))
+        self.coarse = {image for image in images if image != self.texture and tags.KEY not in image}
+
+    def coverage(self, points: Points, texels: Array) -> Array:
+        """For each texel, how solid it makes a cutout. `points` has one vertex."""
+        if texels[:, 3].min() < 1:
+            # An image's own alpha stays smooth, for the viewer to cut.
+            return texels[:, 3]
+        weights = evaluated(self._weight, points, self._snapshot, {_TEXEL: texels})
+        return np.broadcast_to(weights[:, 0], len(texels))
 
     def at(self, points: Points, texels: Array) -> Array:
         """Rows of RGB. Either argument may have a single row, which then serves every row."""

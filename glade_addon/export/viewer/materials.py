@@ -33,7 +33,10 @@ class PlainMaterial:
         if max(pixels.shape[:2]) > (largest := min(snapshot.profile.texture_size, LARGEST)):
             pixels = mipmaps(pixels, largest, CUTOFF if albedo.is_cutout else None)[0]
         texels = pixels.reshape(-1, 4)
-        alpha = texels[:, 3] if albedo.is_cutout else np.ones(len(texels))
+        one = first.chosen(np.arange(1))
+        alpha = albedo.coverage(one, texels) if albedo.is_cutout else np.ones(len(texels))
+        for name in sorted(image.name for image in albedo.coarse):
+            snapshot.note(f"The GLB has {name!r} only as fine as the mesh's vertices.", material)
         self._typical_texel = np.average(texels, axis=0, weights=alpha + DARKEST)[None]
         effect = self._effect(np.vstack([texels, self._typical_texel]), first)
         self._typical_effect = effect[-1]
