@@ -7,8 +7,6 @@ from bpy.types import ID, FCurve, Object
 
 from ...compat import action_curves
 
-# On an edited object of Glade's that is switched off.
-PARKED = "glade_parked"
 _RENDER_VISIBILITY = {"hide_render", "visible_camera"}
 
 

@@ -8,7 +8,7 @@ from bpy.types import Collection, LayerCollection, Object, Scene
 from ...compat import modifier_input
 from ...scene import tags
 from ...scene.modifiers import input_identifiers
-from .keys import PARKED, has_keyed_visibility
+from .keys import has_keyed_visibility
 
 
 def rendered_objects(scene: Scene) -> list[Object]:
@@ -18,7 +18,7 @@ def rendered_objects(scene: Scene) -> list[Object]:
     return [
         obj
         for obj in dict.fromkeys([*found, *camera])
-        if obj and obj.get(tags.ROLE) != "root" and PARKED not in obj
+        if obj and obj.get(tags.ROLE) != "root" and tags.PARKED not in obj
     ]
 
 
@@ -81,11 +81,11 @@ def with_dependants(scene: Scene, objects: Sequence[Object]) -> list[Object]:
     below = (child for obj in objects for child in obj.children_recursive if child in shown)
     own = (obj for obj in objects if obj.get(tags.ROLE) not in ("envelope", "shell"))
     found = dict.fromkeys([*own, *below, *filter(fills_one, scene.objects)])
-    return [obj for obj in found if PARKED not in obj]
+    return [obj for obj in found if tags.PARKED not in obj]
 
 
 def _renders(obj: Object) -> bool:
-    return PARKED not in obj and (not obj.hide_render or has_keyed_visibility(obj))
+    return tags.PARKED not in obj and (not obj.hide_render or has_keyed_visibility(obj))
 
 
 def _in_layers(scene: Scene) -> list[Object]:

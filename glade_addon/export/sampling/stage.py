@@ -9,9 +9,10 @@ from typing import Any
 
 import numpy as np
 
+from ...scene import tags
 from ...shapes.maths import Array
 from ..scratch import Scratch, evaluate
-from .keys import PARKED, animated_paths, hold
+from .keys import animated_paths, hold
 from .mirrors import late_mirrors
 from .shown import members_of
 from .skins import deformers
@@ -68,7 +69,7 @@ class Stage:
         """
         for instance in self.scene.view_layers[0].depsgraph.object_instances:
             owner = instance.parent if instance.is_instance else instance.object
-            is_hidden = instance.object.hide_render or PARKED in instance.object
+            is_hidden = instance.object.hide_render or tags.PARKED in instance.object
             if owner.original in self.cast and not (
                 is_hidden and instance.object.original != owner.original
             ):
