@@ -11,6 +11,7 @@ from artist import (
     add_box,
     add_collection,
     drawn,
+    drivers_of,
     new_image,
     reopened,
     roots,
@@ -25,6 +26,7 @@ from glades import (
     only,
     with_key,
     with_role,
+    world_points,
 )
 from PIL import Image
 from studio import census, create, part, root
@@ -273,6 +275,59 @@ def test_a_tree_under_the_artists_own_parent_follows_the_ground(kind):
     assert glade.rebuild(scene) == []
 
 
+def test_an_edited_tree_outlasts_the_loss_of_its_site_but_not_a_lower_count():
+    scene = woods(trees__count=8)
+    trees = with_role(scene, "tree")
+    for index, tree in enumerate(trees):
+        if index % 2:
+            tree.location.x += 0.5
+        else:
+            tree.color = (1, 0, 0, 1)
+    for seed in (2, 3):
+        change(scene, seed=seed)
+        assert {tree.name for tree in trees} <= drawn(scene)
+        for tree in trees:
+            assert tree.location.z == pytest.approx(
+                ground_height(scene, *tree.location.xy), abs=2e-3
+            )
+    assert len(with_role(scene, "tree")) > 8
+    assert {entry[1:] for entry in listed(scene).values()} == {("Color",), ("Location",)}
+    assert glade.rebuild(scene) == []
+    change(scene, trees__count=2)
+    assert sum(tree.name in drawn(scene) for tree in trees) == 2
+
+
+@pytest.mark.parametrize("key", ["windmill", "pond"])
+def test_a_new_origin_or_an_applied_transform_moves_no_landmark(key):
+    scene = only("terrain", "windmill", "pond", terrain__resolution=33)
+    landmark = part(key)
+    landmark.location.x += 1
+    glade.rebuild(scene)
+    before, scene.cursor.location = world_points(landmark), (3, 4, 5)
+    select(landmark)
+    for change_origin in (
+        lambda: bpy.ops.object.origin_set(type="ORIGIN_CURSOR"),
+        bpy.ops.object.transform_apply,
+    ):
+        change_origin()
+        glade.rebuild(scene)
+        assert world_points(landmark) == pytest.approx(before, abs=2e-3)
+
+
+def test_remove_keeps_what_the_artists_work_points_to_and_the_parts_of_what_stays():
+    scene = only("terrain", "windmill", "dragon", terrain__resolution=17)
+    scene.timeline_markers.new("Cut").camera = part("camera/tree")
+    decal = add_box("Decal")
+    decal.modifiers.new("Wrap", "SHRINKWRAP").target = part("terrain")
+    decal.constraints.new("TRACK_TO").target = part("landing")
+    part("windmill").location.x += 2
+    keys = ("camera/tree", "terrain", "landing", "windmill", "windmill/shaft", "windmill/sails")
+    expected = {decal, *map(part, keys)}
+    bpy.ops.glade.remove()
+    assert set(scene.objects) == expected
+    assert not any(drivers_of(obj) for obj in expected)
+
+
 def test_the_ground_lightens_where_the_trees_are_gone():
     scene = woods(trees__count=12, terrain__resolution=65)
     land = part("terrain")
@@ -352,7 +407,7 @@ def test_remove_keeps_a_mesh_joined_into_the_home_an_edited_material_and_the_key
     root().keyframe_insert('["sky_hour"]')
     action = root().animation_data.action
     bpy.ops.glade.remove()
-    assert [*scene.objects] == [home]
+    assert {*scene.objects} == {home, *home.children}
     assert home.name in drawn(scene)
     assert ground.use_fake_user
     assert action.use_fake_user

@@ -161,6 +161,23 @@ def test_both_brushes_add_up_also_on_land_that_was_moved():
     assert_all_stands(scene)
 
 
+def test_applying_a_transform_changes_nothing_now_or_at_another_seed():
+    scene = land(terrain__resolution=33)
+    terrain = part("terrain")
+    shift_and_turn(terrain)
+    bump(terrain, (-14, -14))
+    expected = []
+    for seed in (2, 1):
+        change(scene, seed=seed)
+        expected.append(world_points(terrain))
+    select(terrain)
+    bpy.ops.object.transform_apply()
+    for seed in (1, 2):
+        change(scene, seed=seed)
+        assert world_points(terrain) == pytest.approx(expected.pop(), abs=1e-3)
+    assert_all_stands(scene)
+
+
 def test_a_rebuild_waits_for_sculpt_mode():
     scene = land()
     terrain, before = part("terrain"), vertices(part("terrain"))

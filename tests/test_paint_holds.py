@@ -91,6 +91,29 @@ def test_paint_follows_its_faces_through_edits_and_applied_transforms():
     assert_same(grass(scene), moved)
 
 
+def test_paint_follows_a_floor_that_is_subdivided_and_lifted_at_once():
+    scene, floor = empty_scene(), add_plane(cuts=2)
+    before = filled(floor)
+    edit_east_half(floor, bpy.ops.mesh.subdivide)
+    for vertex in floor.data.vertices:
+        vertex.co.z = 3
+    assert_same(grass(scene), before + (0, 0, 3))
+
+
+def test_paint_on_a_deforming_mesh_rests_as_on_the_first_frame():
+    scene, floor = empty_scene(), add_plane()
+    floor.shape_key_add()
+    key = floor.shape_key_add()
+    for point in key.data:
+        point.co.z = 3
+    for frame, key.value in ((1, 0), (20, 1)):
+        key.keyframe_insert("value", frame=frame)
+    scene.frame_set(1)
+    before = filled(floor)
+    scene.frame_set(20)
+    assert_same(grass(scene), before)
+
+
 def test_paint_follows_a_lattice():
     scene, floor = empty_scene(), add_plane(cuts=4)
     cage = bpy.data.objects.new("Cage", bpy.data.lattices.new("Cage"))

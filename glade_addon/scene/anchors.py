@@ -59,7 +59,8 @@ class Anchor:
 
 @contextmanager
 def anchored(scene: Any, obj: Any, metre: float) -> Generator[Anchor]:
-    with enabled([obj]) as (shown,), isolated([shown], scene.frame_current) as apart:
+    """As it is on the scene's first frame, so that the playhead makes no difference."""
+    with enabled([obj]) as (shown,), isolated([shown], scene.frame_start) as apart:
         evaluated = shown.evaluated_get(apart.view_layers[0].depsgraph)
         yield Anchor(evaluated, surface_of(evaluated, evaluated.matrix_world), metre)
 

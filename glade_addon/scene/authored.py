@@ -14,6 +14,7 @@ from ..shapes.relief import Relief
 from ..shapes.triangles import Triangles
 from . import tags
 from .digests import digest
+from .feet import foot_of
 from .heightmaps import HEIGHTMAP, heightmap_of, heightmap_stamp, update_heightmap
 from .images import linear_colours, pixels_of
 from .isolation import enabled, isolated
@@ -84,6 +85,7 @@ class Authored:
         if not obj:
             return False
         is_nudged = any(obj.delta_location[:2]) or not obj.matrix_parent_inverse.is_identity
+        is_nudged |= any(foot_of(obj)[:2])
         return is_nudged or any(map(self.ledger.values(obj).is_artists, ("location", "parent")))
 
     @property
@@ -138,7 +140,7 @@ class Authored:
         return [o for o in collection.all_objects if tags.ROLE not in o] if collection else []
 
     def _surfaces(self, objects: list[Any]) -> list[Surface]:
-        return read_surfaces(self.root, objects, self.scene.frame_current) if objects else []
+        return read_surfaces(self.root, objects, self.scene.frame_start) if objects else []
 
     def _triangles(self, objects: Iterable[Any]) -> Triangles:
         return Triangles.joined([surface.triangles for surface in self._surfaces([*objects])])

@@ -10,10 +10,12 @@ from ..recipe import SETTINGS
 from . import tags
 from .animation_prints import action_of
 from .edits import parking
+from .edits.driven import curves_by_path
 from .edits.finding import is_edited_at_all, unrecorded, with_data
+from .edits.records import load
 from .edits.roster import is_roster
 from .ledger import SHARED, Ledger, tagged
-from .placement import TRANSFORM
+from .placement import TRANSFORM, lineage
 from .root import live_property
 
 # A glade's place and its settings go with it.
@@ -78,11 +80,12 @@ def discard(scene: Any, glade_id: str, spared: Iterable[Any] = ()) -> bool:
     collections = {block for block in own if isinstance(block, bpy.types.Collection)}
     designs = {c for c in collections if c.get(tags.ROLE) == "design"}
     hidden = {c for c in collections if c[tags.KEY] in ("designs", parking.KEY)}
-    kept |= {c for c in hidden if any(o in kept or o not in own for o in c.all_objects)}
     workshops = {c for c in hidden if c[tags.KEY] == "designs"}
     in_designs = {obj for design in designs | workshops for obj in design.objects}
     placed = {b for b in own if isinstance(b, bpy.types.Object)} - in_designs - kept
-    folders = collections - designs - kept
+    kept |= (needed := _needed_after_remove(placed, own, kept))
+    kept |= {c for c in hidden if any(o in kept or o not in own for o in c.all_objects)}
+    placed, folders = placed - needed, collections - designs - kept
 
     for obj in bpy.data.objects:
         if obj.parent in placed and obj not in placed:
@@ -98,10 +101,44 @@ def discard(scene: Any, glade_id: str, spared: Iterable[Any] = ()) -> bool:
     survivors = [block for _, block in tagged(glade_id)]
     for block in (*(kept & {*survivors}), *keyed):
         keep_saved(block)
+    for block in survivors:
+        _stop_orphaned_drivers(block)
     # What was painted, planted or edited stays, as plain data.
     for block in (*survivors, *keyed, *(obj for obj in scene.objects if _is_artists(obj))):
         tags.strip(block)
     return bool(survivors)
+
+
+def _needed_after_remove(placed: set[Any], own: set[Any], kept: set[Any]) -> set[Any]:
+    """Those of `placed` that the artist's work points to, and the parts of all that stay.
+
+    A parent alone is not needed, because its children can stay where they are without it.
+    """
+    users = bpy.data.user_map(subset=[*placed])
+
+    def is_needed_by(user: Any, obj: Any) -> bool:
+        if user.id_type == "OBJECT" and (user in own or user.parent == obj):
+            pointers = [
+                getattr(m, name, None) for m in user.modifiers for name in ("object", "target")
+            ]
+            pointers += [getattr(c, "target", None) for c in user.constraints if user not in own]
+            return obj in pointers and (user in kept or user not in own)
+        is_plumbing = user in own or user.id_type in ("SPEAKER", "COLLECTION")
+        return not is_plumbing and _needs(user, obj)
+
+    needed = {obj for obj in placed if any(is_needed_by(user, obj) for user in users[obj])}
+    staying = {obj for obj in kept | needed if obj.get(tags.ROLE) != "root"}
+    return needed | {obj for obj in placed if not staying.isdisjoint(lineage(obj))}
+
+
+def _stop_orphaned_drivers(block: Any) -> None:
+    """Glade's own drivers that read what is gone would only print errors."""
+    for path, curves in curves_by_path(block).items():
+        variables = (variable for curve in curves for variable in curve.driver.variables)
+        is_orphaned = any(not variable.targets[0].id for variable in variables)
+        if is_orphaned and path in load(block, tags.DRIVERS):
+            for curve in curves:
+                block.animation_data.drivers.remove(curve)
 
 
 def _is_artists(obj: Any) -> bool:

@@ -15,6 +15,7 @@ from .copies import is_settled, settle_copies
 from .digests import digest
 from .disposal import discard, mark_unwanted, tidy
 from .edits.finding import hand_back, is_converted, is_edited_at_all
+from .feet import follow_feet, forget_foot, note_feet
 from .heightmaps import drop_heightmap
 from .land.sculpting import absorb, drop_sculpting
 from .ledger import code_stamp
@@ -94,6 +95,7 @@ def rebuild(scene: bpy.types.Scene) -> list[str]:
     for role in LAND:
         if mesh := ledger.blocks.get(("meshes", role)):
             absorb(root, role, mesh)
+    follow_feet(scene)
     switch_patches(scene, build.recipe)
     if BUILT not in root:
         root[BUILT] = {}
@@ -114,6 +116,7 @@ def rebuild(scene: bpy.types.Scene) -> list[str]:
             uniforms.connect(Build(linked_copy, root, build.recipe))
     scene_settings.apply(build)
     tidy(ledger)
+    note_feet(scene)
     built[WHOLE] = inputs_stamp(scene)
     return ledger.finished
 
@@ -194,6 +197,7 @@ def reset(scene: bpy.types.Scene, blocks: Iterable[Any], deleted: Iterable[str] 
             bpy.data.objects.remove(block)
             continue
         hand_back(ledger, block)
+        forget_foot(block)
         if block.id_type == "MESH" and block[tags.KEY] in LAND:
             drop_sculpting(root, block[tags.KEY])
     for key in filter(ledger.was_deleted, deleted):

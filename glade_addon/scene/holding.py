@@ -27,7 +27,7 @@ PLACED, MEASURES = "glade_placed", "glade_measures"
 # And the meshes that were then named like that surface, as a piece that is separated will be.
 NAMESAKES = "glade_namesakes"
 # How many metres a surface may rise or sink, in an edit that also adds or removes faces.
-REACH = 1.0
+REACH, FAR_REACH = 1.0, 50.0
 # By a patch's role, the attribute that points away from its surface.
 _UP = {"grass": "ground_normal", "flowers": "lean"}
 
@@ -176,7 +176,10 @@ def _hold(patch: _Patch, anchor: Anchor, now: list[float]) -> None:
     has_stayed = np.abs(patch.positions - before).max(initial=0) < 1e-3 * anchor.metre
     # If faces were only taken away, whatever lies under them is another floor.
     if not (has_stayed and now[1] < triangles and now[2] < 0.999 * area):
-        lost = np.r_[lost[was_astray[lost]], patch.search(lost[~was_astray[lost]], anchor, REACH)]
+        # If none was taken away and no point is in its place, the whole surface has moved.
+        has_left = len(lost) == len(holds) and now[1] >= triangles and now[2] > 0.999 * area
+        fresh, reach = lost[~was_astray[lost]], FAR_REACH if has_left else REACH
+        lost = np.r_[lost[was_astray[lost]], patch.search(fresh, anchor, reach)]
     holds[lost, ASTRAY] = 1
 
 

@@ -122,7 +122,6 @@ class Ledger:
 
     def block(self, kind: str, key: str, new: Callable[[], Any], shared: bool = False) -> Any:
         """The block with this key, made by `new` if there is none."""
-        self.wanted.add((kind, key))
         if (kind, key) not in self.blocks:
             block = self.blocks[kind, key] = new()
             block[tags.ID], block[tags.KEY], block[tags.NAME] = self.glade_id, key, block.name
@@ -131,6 +130,11 @@ class Ledger:
             if kind == "objects":
                 self.made[key] = True
                 self.new_objects.add(block)
+        return self.keep(kind, key)
+
+    def keep(self, kind: str, key: str) -> Any:
+        """Count a block as wanted, and call it back if it is parked."""
+        self.wanted.add((kind, key))
         block = self.blocks[kind, key]
         if kind == "objects":
             block.pop(tags.UNWANTED, None)

@@ -11,6 +11,7 @@ from ..shapes.maths import Array
 from . import tags
 from .animation_prints import animated_paths
 from .edits.parking import is_off
+from .feet import foot_of
 from .root import find_root
 
 LAND = ("terrain", "hills")
@@ -53,6 +54,11 @@ def glade_matrix(root: Any, obj: Any) -> Any:
     return glade_matrix(root, parent) @ local
 
 
+def place_of(root: Any, obj: Any) -> Any:
+    """Where its foot is, in glade space."""
+    return glade_matrix(root, obj) @ foot_of(obj)
+
+
 def attach(obj: Any, parent: Any, root: Any) -> None:
     """Parent an object, so that its own transform is for now in glade space."""
     obj.parent = parent
@@ -70,7 +76,7 @@ def is_keyed(obj: Any) -> bool:
 def spot(root: Any, obj: Any) -> Array:
     """Its 2D place. An object that moves counts as standing where it was last seated."""
     is_away = tags.SEAT in obj and (is_keyed(obj) or _is_carried(root, obj))
-    return np.array(obj[tags.SEAT][:2] if is_away else glade_matrix(root, obj).translation[:2])
+    return np.array(obj[tags.SEAT][:2] if is_away else place_of(root, obj)[:2])
 
 
 def spots(root: Any, objects: list[Any]) -> Array:
@@ -88,7 +94,8 @@ def standing_trees(scene: Any) -> tuple[list[Any], Array]:
         if obj.animation_data or _is_carried(root, obj):
             place, scale = spot(root, obj), [1] if "scale" in animated_paths(obj) else obj.scale
         else:
-            place, _, scale = glade_matrix(root, obj).decompose()
+            matrix = glade_matrix(root, obj)
+            place, scale = matrix @ foot_of(obj), matrix.to_scale()
         return *place[:2], max(map(abs, scale)), *obj[tags.EXTENT].to_list()
 
     rows = np.array([row(obj) for obj in trees]).reshape(-1, 6)
@@ -111,7 +118,7 @@ def _rests_on_ground(root: Any, obj: Any) -> bool:
         return False
     if not obj.parent or obj.parent.type != "MESH":
         return True
-    is_unmoved = (glade_matrix(root, obj).translation - Vector(obj[tags.SEAT])).length < 0.01
+    is_unmoved = (place_of(root, obj) - Vector(obj[tags.SEAT])).length < 0.01
     return is_unmoved and obj.get(tags.SURFACE) != obj.parent
 
 
@@ -121,9 +128,9 @@ def seat(root: Any, objects: list[Any], ground: Ground) -> None:
     floors = ground.seat(spots(root, objects))
     for obj, (x, y, floor) in zip(objects, floors.tolist(), strict=True):
         floor = ground.water if obj[tags.ROLE] == "pond" else floor
-        matrix, (*before, last_floor) = glade_matrix(root, obj), obj[tags.SEAT]
+        *before, last_floor = obj[tags.SEAT]
         is_moved = np.hypot(x - before[0], y - before[1]) > _UNMOVED
-        rise = floor - (matrix.translation.z if is_moved else last_floor)
+        rise = floor - (place_of(root, obj).z if is_moved else last_floor)
         if abs(rise) > _UNMOVED:
             above = glade_matrix(root, obj.parent) if obj.parent else root.matrix_world.inverted()
             above = above @ obj.matrix_parent_inverse if obj.parent else above

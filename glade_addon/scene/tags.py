@@ -26,6 +26,8 @@ UNWANTED = "glade_unwanted"
 PARKED = "glade_parked"
 # Where an object was last put on the ground: x, y and the ground's height.
 SEAT = "glade_seat"
+# On a generated tree or bush: how many of its kind came before it, when it last had a site.
+RANK = "glade_rank"
 # At scale 1: the radius of a tree's foot, the radius of its crown, and its height.
 EXTENT = "glade_extent"
 # The values of the design that the artist planted or painted, or the kind of a generated flower.
@@ -38,7 +40,7 @@ SURFACE = "glade_surface"
 RESHAPED = "glade_reshaped"
 # And whether that is partly because the artist has sculpted it with Blender's own tools.
 SCULPTED = "glade_sculpted"
-LEDGER = (ID, KEY, NAME, SYSTEM, PRINTS, VALUES, DRIVERS, LAYERS, FOLDER, CONTROLS, UNWANTED)
+LEDGER = (ID, KEY, NAME, SYSTEM, PRINTS, VALUES, DRIVERS, LAYERS, FOLDER, CONTROLS, UNWANTED, RANK)
 
 
 def original(copies: Iterable[Any]) -> Any:

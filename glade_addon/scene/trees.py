@@ -1,5 +1,6 @@
 """Trees and bushes as instances of designs, and the woods on the far hills."""
 
+from collections import Counter
 from dataclasses import replace
 from itertools import compress
 from typing import Any
@@ -13,6 +14,7 @@ from ..shapes.trees.sites import FAR_SPECIES, Site, far_woods
 from ..shapes.trees.species import SPECIES
 from . import tags
 from .build import CAMERA_ONLY, Build, Place
+from .disposal import dispose
 from .placement import spot, spots
 from .thinning import viewport_reach
 from .tree_designs import build_design
@@ -42,6 +44,35 @@ def build_trees(build: Build) -> None:
         tree = build.object(site.key, name, role, folder, place=place, instances=shared)
         if tree and tree.instance_collection == shared:
             tree[tags.EXTENT] = site.form.extent
+    rank_trees(build)
+    _keep_strays(build)
+
+
+def rank_trees(build: Build) -> None:
+    ranks: Counter[str] = Counter()
+    for site in build.plan.sites:
+        role = site.key.partition("/")[0]
+        if tree := build.ledger.blocks.get(("objects", site.key)):
+            tree[tags.RANK] = ranks[role]
+        ranks[role] += 1
+
+
+def _keep_strays(build: Build) -> None:
+    """An edited tree that has lost its site, to a seed or a landmark, stays where it stands.
+
+    Only the switch, or a count that is too low to include it, parks it.
+    """
+    ledger, trees = build.ledger, build.recipe.trees
+    counts = {"tree": trees.count, "bush": trees.bushes}
+    unasked = (block for at, block in ledger.blocks.items() if at not in ledger.wanted)
+    dispose(ledger, {block for block in unasked if tags.RANK in block})
+    for (_, key), tree in ledger.blocks.items():
+        is_stray = tags.RANK in tree and ("objects", key) not in ledger.wanted
+        if is_stray and trees.enabled and tree[tags.RANK] < counts[key.partition("/")[0]]:
+            ledger.keep("objects", key)
+            foot = build.plan.ground.seat(np.array([tree.location.xy]))[0]
+            if tree.parent == build.root and ledger.values(tree).write({"location": foot}):
+                tree[tags.SEAT] = tree.location[:]
 
 
 def build_far_woods(build: Build) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 
 import bpy
 
+from ....node_groups.group import title
 from ...compat import reads_attribute
 from .. import tags
 from ..animation_prints import action_of
@@ -25,7 +26,8 @@ _LABELS = {
     "instance_collection": "Design",
     "rotation_euler": "Rotation",
     layers.POSITION: "Shape",
-    layers.TOPOLOGY: "Mesh",
+    layers.TOPOLOGY: "Whole Mesh",
+    "UVMap": "UV Map",
 }
 
 
@@ -50,7 +52,9 @@ def edited_parts(ledger: Ledger, block: Any) -> Iterator[str]:
         if not _is_at_home(ledger, block):
             yield "collections"
     if isinstance(block, bpy.types.Mesh):
-        yield from layers.edited_layers(block)
+        edited = layers.edited_layers(block)
+        # Adding or deleting a vertex changes every layer.
+        yield from [layers.TOPOLOGY] if layers.TOPOLOGY in edited else edited
         yield from ["sculpting"] * bool(block.get(tags.SCULPTED))
     yield from (difference.path for difference in unrecorded(block))
 
@@ -159,4 +163,4 @@ def _label(block: Any, part: str) -> str:
         return "Custom Properties"
     first = re.split(r"[.\[]", part.removeprefix("."))[0]
     declared = block.bl_rna.properties.get(first)
-    return _LABELS.get(first) or (declared.name if declared else first[:1].upper() + first[1:])
+    return _LABELS.get(first) or (declared.name if declared else title(first))

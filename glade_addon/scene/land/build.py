@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...shapes.maths import Array
+from ...shapes.maths import Array, transformed
 from ...shapes.mesh import Mesh
 from ...shapes.reshaping import bend_to_meet
 from ...shapes.terrain import NODE
@@ -12,7 +12,7 @@ from .. import tags
 from ..build import NO_SHADOW, Build
 from ..edits.layers import has_topology
 from ..meshes import read_values
-from .sculpting import AXIS, LEFT, is_sculpted, offsets_from_other_sizes, offsets_of
+from .sculpting import AXIS, LEFT, applied_to, is_sculpted, offsets_from_other_sizes, offsets_of
 
 
 def build_terrain(build: Build) -> None:
@@ -26,7 +26,8 @@ def build_hills(build: Build) -> None:
 
 
 def terrain_shape(build: Build) -> Mesh:
-    return _moved(build.plan.square_shape, _square_offsets(build))
+    applied = applied_to(build.root, "terrain")
+    return _moved(build.plan.square_shape, _square_offsets(build), applied)
 
 
 def hills_shape(build: Build) -> Mesh:
@@ -44,9 +45,11 @@ def _square_offsets(build: Build) -> Array:
     return offsets_of(root, axis, "terrain") + offsets_from_other_sizes(root, axis, "terrain")
 
 
-def _moved(shape: Mesh, offsets: Array) -> Mesh:
+def _moved(shape: Mesh, offsets: Array, applied: Array | None = None) -> Mesh:
     positions = shape.positions + offsets.reshape(-1, 3)[shape.attributes[NODE]]
-    positions = positions.astype(np.float32)
+    positions = (positions if applied is None else transformed(applied, positions)).astype(
+        np.float32
+    )
     return replace(shape, positions=positions).given(**{LEFT: positions})
 
 

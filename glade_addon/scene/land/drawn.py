@@ -16,7 +16,7 @@ from ..placement import LAND, glade_matrix, lineage
 from ..remembering import remembered
 from ..stamps import object_stamp, root_stamp
 from ..surfaces import read_surfaces
-from .sculpting import AXIS, is_remeshed
+from .sculpting import AXIS, applied_to, is_remeshed
 
 
 class DrawnLand:
@@ -31,8 +31,10 @@ class DrawnLand:
         return obj if obj and obj.type == "MESH" else None
 
     def matrix(self, role: str) -> Array:
+        """From the space in which Glade shapes this part to the glade's."""
         obj = self.part(role)
-        return np.array(glade_matrix(self._root, obj)).round(6) if obj else np.eye(4)
+        placed = np.array(glade_matrix(self._root, obj)) if obj else np.eye(4)
+        return (placed @ applied_to(self._root, role)).round(6)
 
     def stamp(self, role: str) -> str:
         """Empty while this part is drawn just as Glade worked it out."""

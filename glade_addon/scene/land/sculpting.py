@@ -10,6 +10,7 @@ from typing import Any
 import bpy
 import numpy as np
 
+from ...shapes.fitting import common_move
 from ...shapes.maths import Array
 from ...shapes.mesh import Mesh
 from ...shapes.reshaping import Offsets
@@ -21,6 +22,8 @@ from ..meshes import read_attribute, read_points, write_attribute, write_mesh
 
 # On the root: a mesh of offsets for each part of the land and each grid, by "ROLE DIGEST".
 SCULPTING = "glade_sculpting"
+# And the matrix of the transforms that were applied to the square.
+APPLIED = "glade_applied"
 # On a mesh of land or of offsets: its grid's axis. On the first, where Glade left each vertex.
 AXIS, LEFT = "glade_axis", ".glade_left"
 _DIGEST = "glade_digest"
@@ -34,15 +37,26 @@ def absorb(root: Any, role: str, mesh: Any) -> None:
     moved = np.flatnonzero((positions != left).any(axis=1))
     if not len(moved):
         return
-    axis, nodes = np.array(mesh[AXIS]), read_attribute(mesh.attributes[NODE])
-    name = f"{role} {digest(axis)}"
-    before = _stored(root).get(name)
-    earlier = _offsets(before) if before else Offsets(axis, np.empty(0, int), np.empty((0, 3)))
-    _store(root, name, earlier.plus(nodes[moved], (positions - left)[moved]))
+    applied = applied_to(root, role)
+    is_whole = role == "terrain" and len(moved) > 0.9 * len(positions)
+    if is_whole and (move := common_move(left, positions)) is not None:
+        root[APPLIED] = (move @ applied).ravel().tolist()
+    else:
+        axis, nodes = np.array(mesh[AXIS]), read_attribute(mesh.attributes[NODE])
+        name, vectors = f"{role} {digest(axis)}", (positions - left)[moved]
+        before = _stored(root).get(name)
+        earlier = _offsets(before) if before else Offsets(axis, np.empty(0, int), np.empty((0, 3)))
+        _store(root, name, earlier.plus(nodes[moved], vectors @ np.linalg.pinv(applied)[:3, :3].T))
     write_attribute(mesh, LEFT, positions)
     layers.take_back(mesh, layers.POSITION)
     layers.outdate(mesh)
     mesh[tags.RESHAPED] = mesh[tags.SCULPTED] = True
+
+
+def applied_to(root: Any, role: str) -> Array:
+    """The transforms that the artist has applied to this part's mesh, after its offsets."""
+    is_applied = role == "terrain" and APPLIED in root
+    return np.array(root[APPLIED]).reshape(4, 4) if is_applied else np.eye(4)
 
 
 def is_remeshed(mesh: Any) -> bool:
@@ -61,14 +75,17 @@ def offsets_from_other_sizes(root: Any, axis: Array, role: str) -> Array:
 
 
 def is_sculpted(root: Any, role: str) -> bool:
-    return any(name.startswith(role) for name in _stored(root))
+    is_applied = role == "terrain" and APPLIED in root
+    return is_applied or any(name.startswith(role) for name in _stored(root))
 
 
-def sculpting_stamp(root: Any) -> list[str]:
-    return sorted(mesh[_DIGEST] for mesh in _stored(root).values())
+def sculpting_stamp(root: Any) -> object:
+    return sorted(mesh[_DIGEST] for mesh in _stored(root).values()), [*root.get(APPLIED, ())]
 
 
 def drop_sculpting(root: Any, role: str) -> None:
+    if role == "terrain":
+        root.pop(APPLIED, None)
     for name in [name for name in _stored(root) if name.startswith(role)]:
         _drop(root, name)
 

@@ -19,6 +19,7 @@ from ..edits import layers
 from ..edits.driven import EVERY, curves_by_path, driver_digests
 from ..edits.records import modifier_path, recorded, store
 from ..edits.values import ACTION, Values
+from ..feet import note_feet
 from ..holding import hold_patches
 from ..land.build import hills_shape, terrain_shape
 from ..land.sculpting import AXIS, LEFT, absorb
@@ -29,6 +30,7 @@ from ..node_prints import notes_print
 from ..patches import ON_GROUND, SEAT, is_on_ground, patches
 from ..placement import LAND, glade_matrix, plant_sources, with_roles
 from ..root import read_recipe
+from ..trees import rank_trees
 from .format_1_digests import ASPECTS, CONTENTS, LAMP, LENS, MODIFIER, was_edited
 
 # As a record, it matches no value.
@@ -64,6 +66,12 @@ def upgrade(scene: Any, root: Any) -> None:
         _take_drivers(obj)
     _upgrade_land(build, is_land_edited, reshaped)
     _upgrade_plants(build)
+    for role, count in (("tree", build.recipe.trees.count), ("bush", build.recipe.trees.bushes)):
+        for tree in (block for block in own if block[tags.KEY].startswith(f"{role}/")):
+            # One that had lost its site was still in view, and stays so at this count.
+            tree[tags.RANK] = max(count - 1, 0)
+    rank_trees(build)
+    note_feet(scene)
 
 
 def _record(build: Build, block: Any) -> None:
@@ -172,22 +180,24 @@ def _upgrade_land(build: Build, is_edited: bool, reshaped: set[Any]) -> None:
         if not layers.has_topology(mesh, shape):
             continue
         positions = read_attribute(mesh.attributes["position"])
+        is_same = np.isclose(positions, shape.positions, atol=1e-4).all(axis=1, keepdims=True)
+        if mesh in reshaped and is_same.mean() < 0.5:
+            continue  # It froze at other settings, so it is the artist's own ground.
         write_attribute(mesh, NODE, shape.attributes[NODE])
-        write_attribute(mesh, LEFT, shape.positions if is_edited else positions)
+        write_attribute(mesh, LEFT, np.where(is_edited & ~is_same, shape.positions, positions))
         mesh[AXIS] = build.plan.generated.axis.tolist()
         if mesh in reshaped:
-            _record_reshaped_land(mesh, shape, positions)
+            _record_reshaped_land(mesh, shape)
         absorb(build.root, role, mesh)
 
 
-def _record_reshaped_land(mesh: Any, shape: Any, positions: Any) -> None:
-    """Its added layers are the artist's. Its colours are too if only they can be the edit."""
+def _record_reshaped_land(mesh: Any, shape: Any) -> None:
+    """Its added layers are the artist's. So are its colours, if they are not Glade's."""
     now = layers.layer_digests(mesh)
     left = {n: now[n] for n in (layers.TOPOLOGY, layers.POSITION, *shape.attributes) if n in now}
-    is_in_step = np.isclose(positions, shape.positions, atol=1e-4).all(axis=1).mean() > 0.5
     for name, given in shape.attributes.items():
         held = read_attribute(mesh.attributes[name]) if name in left else given
-        if is_in_step and not np.allclose(held, given, atol=1e-3):
+        if not np.allclose(held, given, atol=1e-3):
             left[name] = _ARTISTS
     store(mesh, tags.LAYERS, left)
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from mathutils import Matrix
 
 from ...shapes.brush import COLOUR
 from ...shapes.maths import Array, transformed
@@ -16,11 +17,14 @@ from ..placement import glade_matrix
 
 
 class Canvas:
-    """`positions` are its points in glade space. It remembers how it was, until the stroke ends."""
+    """`positions` are its points in glade space, or in the one that the matrix `space` leads to.
 
-    def __init__(self, root: Any, obj: Any, is_new: bool = False) -> None:
+    It remembers how it was, until the stroke ends.
+    """
+
+    def __init__(self, root: Any, obj: Any, is_new: bool = False, space: Any = None) -> None:
         self.obj, self.is_new = obj, is_new
-        self.matrix = glade_matrix(root, obj)
+        self.matrix = Matrix(space) @ glade_matrix(root, obj) if space else glade_matrix(root, obj)
         self._before: Mesh | None = None
         self._locate(read_values(obj.data.vertices, "co", 3))
 

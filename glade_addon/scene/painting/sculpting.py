@@ -40,14 +40,16 @@ class SculptStroke:
         self.build, self.ground = build, build.plan.ground
         # The map lies in the terrain's own space, so that it moves with the terrain.
         self._to_glade = build.authored.land.matrix("terrain")
-        self._space = build.authored.land.part("terrain") or build.root
+        self._to_map = np.linalg.pinv(self._to_glade)
         self.smooths = brush.sculpt == "smooth"
         self.sign = -1 if (brush.sculpt == "lower") != inverted else 1
         self.before = self.map = load_map(build.root, SCULPTED)
         self.shift = np.zeros(self.ground.heights.shape, np.float32)
         riders = with_roles(build.scene, *LAND, "grass", "flowers")
         self.riders = [
-            Canvas(self._space, o) for o in riders if o.type == "MESH" and is_on_ground(o)
+            Canvas(build.root, o, space=self._to_map.tolist())
+            for o in riders
+            if o.type == "MESH" and is_on_ground(o)
         ]
         # By rider: where its vertices were.
         self._moved: dict[Canvas, Array] = {}
@@ -55,7 +57,7 @@ class SculptStroke:
     def dab(self, dab: Dab, target: Any, depsgraph: Any) -> None:
         if not is_land(target):
             return
-        dab = replace(dab, centre=transformed(np.linalg.pinv(self._to_glade), dab.centre))
+        dab = replace(dab, centre=transformed(self._to_map, dab.centre))
         cells = cells_in_square(dab.centre[:2], dab.radius)
         rise = self._rise(dab, cells * CELL) * dab.weights(cells * CELL)
         self.map = self.map.written(cells, self.map.read(cells) + rise[:, None])
