@@ -31,6 +31,7 @@ OUTSIDE_BLENDER = (
 )
 # These need no Blender. They run in it, and again on the oldest NumPy with 32-bit integers.
 PURE = (
+    "test_reshaping.py",
     "test_heightmap_files.py",
     "test_life_models.py",
     "test_other_numpy.py",
@@ -60,6 +61,7 @@ NEWEST_ONLY = (
     "test_released.py::test_a_preset_*",
     "test_released.py::test_the_scripts_*",
     "test_render.py::*",
+    "test_reshaping.py::*",
     "test_roofs.py::*",
     "test_scene_pixels.py::*",
     "test_shapes.py::*",
@@ -72,6 +74,7 @@ EVERY_BLENDER = (
     "test_cli.py::test_presets_and_help_only_print",
     "test_edits.py::test_an_edit_*",
     "test_edits.py::test_a_group_*",
+    "test_edits.py::test_looking_*",
     "test_land_edits.py::test_land_with_uvs_*",
     "test_paint_holds.py::test_paint_goes_*",
     "test_export.py::test_the_validator_finds_no_error*",

@@ -185,6 +185,24 @@ def test_an_edit_of_any_kind_is_listed_parked_brought_back_and_reset():
     assert not with_key(bpy.data.collections, "parked")
 
 
+def test_looking_selecting_and_exporting_are_no_edits(tmp_path):
+    scene = only("terrain", "grass", "fairy", "snake", terrain__resolution=17, grass__blades=60)
+    meshes = (part("terrain"), with_role(scene, "grass")[0], part("fairy/0/master"), part("snake"))
+    visits = [(obj, mode) for obj in meshes for mode in ("EDIT", "SCULPT", "WEIGHT_PAINT")]
+    visits += [(part("fairy/0/rig"), "EDIT"), (part("fairy/0/rig"), "POSE")]
+    for obj, mode in [*visits, (part("fairy/0/path"), "EDIT"), (part("terrain"), "VERTEX_PAINT")]:
+        select(obj)
+        bpy.ops.object.mode_set(mode=mode)
+        if obj.type == "MESH" and mode == "EDIT":
+            bpy.ops.mesh.select_all(action="SELECT")
+        bpy.ops.object.mode_set(mode="OBJECT")
+    part("snake").hide_set(True)
+    scene.frame_end = 2
+    bpy.ops.glade.export(directory=str(tmp_path), targets={"gltf"})
+    scene.frame_set(50)
+    assert not listed(scene), str(listed(scene))
+
+
 def test_what_is_parked_is_not_exported_and_can_be_discarded(tmp_path):
     scene = only("windmill", "pond", "terrain", terrain__resolution=17)
     for key in ("windmill", "pond"):
