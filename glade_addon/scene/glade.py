@@ -23,7 +23,7 @@ from .links import READINGS, restore_link_properties
 from .maps import MAPS, SCULPTED, drop_map, map_digest
 from .markers import set_markers
 from .migrations import migrate
-from .older_shaders import upgrade_shaders
+from .migrations.older_shaders import upgrade_shaders
 from .own.mounts import dismount, mounts
 from .patches import switch_patches
 from .placement import LAND

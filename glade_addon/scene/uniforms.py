@@ -17,7 +17,7 @@ from .clock import clock
 from .drivers import Driver, live, write_drivers
 from .hours import HOURS, by_hour, overcast
 from .life.reactions import LOW, POSITION, dragon_variables
-from .older_shaders import read_from_scene
+from .migrations.older_shaders import read_from_scene
 from .places import drop_places, own_places, places_of
 from .roofs import FRAME
 from .root import find_root, instanced_root

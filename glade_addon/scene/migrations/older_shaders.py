@@ -9,11 +9,11 @@ from typing import Any
 
 import bpy
 
-from ...node_groups.shell import PLACED, attribute_name, lamp_light, scene_property
-from . import tags
-from .build import Build
-from .ledger import SHARED, is_edited
-from .own.look import ORIGINAL
+from ....node_groups.shell import PLACED, attribute_name, lamp_light, scene_property
+from .. import tags
+from ..build import Build
+from ..ledger import SHARED, is_edited
+from ..own.look import ORIGINAL
 
 _ON_SCENE = {scene_property(name): name for name in PLACED}
 
