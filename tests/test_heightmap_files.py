@@ -219,7 +219,7 @@ def test_plain_squares_stay_little_endian_squares():
     ):
         samples = raw_samples(numbers.astype("<u2").tobytes(), ".raw")
         assert np.array_equal(samples.values[::-1], numbers.astype("u2"))
-        assert samples.notes == ()
+        assert [note[:17] for note in samples.notes] == ["It reads as noise"] * (numbers is noise)
 
 
 def test_other_raw_files():

@@ -155,3 +155,54 @@ def test_cameras_see_their_subjects_over_real_relief(tmp_path, seed, height):
             ray = matrix.to_3x3() @ Vector((across, 0, -shot.lens)).normalized()
             hit, point, *_ = scene.ray_cast(depsgraph, matrix.translation, ray)
             assert not hit or (point - matrix.translation).xy.length > share * reach, name
+
+
+def write_oddity(path):
+    """The same square of land, as other programs save it."""
+    rgb = {"mapbox": (METRES + 10_000) * 10, "terrarium": (METRES + 32_768) * 256}
+    in_degrees = {34735: np.array([1, 1, 0, 1, 1024, 0, 1, 2], "u2")}
+    in_degrees |= {33550: np.array([1e-4, 1e-4, 0]), 33922: np.array([0.0, 0, 0, 10, 60, 0])}
+    holed = METRES.copy()
+    holed[30, 30] = 65_535 if path.suffix == ".png" else 9999
+    match path.stem:
+        case "mapbox" | "terrarium":
+            packed = rgb[path.stem].astype(int)[..., None] >> (16, 8, 0)
+            Image.fromarray((packed & 255).astype("u1")).save(path)
+        case "void" if path.suffix == ".png":
+            Image.fromarray(holed.astype("u2")).save(path)
+        case "clear":
+            shades = np.dstack([255 * LAND, np.full(LAND.shape, 255)]).round().astype("u1")
+            shades[30, 30] = 0
+            Image.fromarray(shades).save(path)
+        case "turned":
+            (exif := Image.Exif())[274] = 6
+            shades = np.rot90(255 * LAND).round().astype("u1")
+            Image.fromarray(shades).save(path, exif=exif, quality=100)
+        case "doubles":
+            METRES.astype("<f8").tofile(path)
+        case _:
+            numbers, tags = {
+                "void": (holed, {}),
+                # At 60°, a degree is half as wide as it is long.
+                "degrees": (METRES[::2], in_degrees),
+                "oblong": (METRES[::2], {33550: np.array([30.0, 60, 0])}),
+                "upward": (METRES[::-1], {33550: np.array([30.0, -30, 0])}),
+                "polder": (1.1 * LAND - 0.3, {}),
+            }[path.stem]
+            path.write_bytes(tiff(numbers.astype("f4"), tags=MAPPED | tags))
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("mapbox.png", "terrarium.png", "void.png", "clear.png", "turned.jpg", "doubles.raw"),
+        *("void.tif", "degrees.tif", "oblong.tif", "upward.tif", "polder.tif"),
+    ],
+)
+def test_land_is_the_same_however_its_map_was_saved(tmp_path, name):
+    scene = only("terrain")
+    write_oddity(tmp_path / name)
+    change(scene, terrain__heightmap=str(tmp_path / name))
+    rows = slice(None, None, 2 if name in ("degrees.tif", "oblong.tif") else 1)
+    expected = 6 * (LAND[rows] - LAND[rows].min()) / np.ptp(LAND[rows])
+    assert heights(scene)[rows, 1:-1] == pytest.approx(expected[:, 1:-1], abs=0.12)

@@ -14,6 +14,7 @@ from ..errors import InputError
 from ..recipe.sections import Terrain
 from ..shapes.heightmaps.geotiff import tiff_samples, white_of
 from ..shapes.heightmaps.levels import Levels, interpret
+from ..shapes.heightmaps.pictures import picture_samples
 from ..shapes.heightmaps.raw import RAW_TYPES, raw_samples
 from ..shapes.heightmaps.samples import Samples, UnreadableError
 from ..shapes.heightmaps.tiff import WHITE_IS_ZERO, Tag, Tiff, float_tiff
@@ -77,9 +78,8 @@ def _newer_heightmap(terrain: Terrain, held: Any) -> Any:
 
 def heightmap_of(image: Any, terrain: Terrain) -> HeightMap:
     levels = _levels(image) or Levels(1, is_survey=False)
-    return HeightMap(
-        *levels.heights(_shades(image), terrain.heightmap_range, terrain.heightmap_height)
-    )
+    heights = levels.heights(_shades(image), terrain.heightmap_range, terrain.heightmap_height)
+    return HeightMap(*heights, 1.0 if terrain.heightmap_range == "unit" else levels.stretch)
 
 
 def heightmap_stamp(image: Any) -> object:
@@ -96,8 +96,11 @@ def heightmap_note(root: Any) -> str:
     image = root.get(HEIGHTMAP)
     if not image or not (levels := _levels(image)):
         return ""
-    is_guessed = read_value(root, "terrain.heightmap_range") == "auto"
-    return f"{levels.note} {levels.doubt if is_guessed else ''}".strip()
+    chosen, size = (read_value(root, f"terrain.{name}") for name in ("heightmap_range", "size"))
+    advice = levels.doubt if chosen == "auto" else ""
+    if chosen == "metres" and levels.across and not 0.9 < levels.across / float(size) < 1.1:
+        advice = f"It is {levels.across:,.0f} m across, so at another Size its slopes are not true."
+    return f"{levels.note} {advice}".strip()
 
 
 def _levels(image: Any) -> Levels | None:
@@ -136,9 +139,9 @@ def _read_again(held: Any, name: str, fault: str) -> Any:
 def _load(path: Path, fault: str) -> Any:
     try:
         with path.open("rb") as file:
-            start = file.read(4)
+            start = file.read(1 << 16)
         is_raw = path.suffix.lower() in RAW_TYPES
-        is_tiff = not is_raw and start in _TIFF_STARTS
+        is_tiff = not is_raw and start.startswith(_TIFF_STARTS)
         samples = (_raw if is_raw else _tiff if is_tiff else _picture)(path, fault)
         if min(samples.values.shape) < 2:
             raise UnreadableError("it must be at least 2×2.")
@@ -148,7 +151,10 @@ def _load(path: Path, fault: str) -> Any:
     except OSError as error:
         raise InputError(f"{fault} that file cannot be read.") from error
     # A picture with nothing to mend is smallest as it came.
-    content = float_tiff(shades) if is_raw or is_tiff or levels.note else path.read_bytes()
+    is_turned = b"Exif" in start
+    content = (
+        float_tiff(shades) if is_raw or is_tiff or is_turned or levels.note else path.read_bytes()
+    )
     image: Any = bpy.data.images.new(path.name, 1, 1)
     image.pack(data=content, data_len=len(content))
     image.source = "FILE"
@@ -198,8 +204,7 @@ def _picture(path: Path, fault: str) -> Samples:
     if content.startswith(b"\xff\xd8") and content.rfind(b"\xff\xd9") < content.rfind(b"\xff\xda"):
         raise UnreadableError("that JPEG is cut short.")
     white = 255.0 if not is_float else 65535.0 if content.startswith(b"\x89PNG") else 1.0
-    with np.errstate(over="ignore", invalid="ignore"):
-        return Samples(pixels[..., :3].mean(axis=-1) * np.float32(white), white)
+    return picture_samples(pixels, white, content)
 
 
 def _decoded(path: Path, fault: str) -> tuple[Array, bool]:

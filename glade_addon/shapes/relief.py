@@ -15,6 +15,8 @@ class HeightMap:
 
     values: Array
     scale: float
+    # A pixel's length from south to north, over its width.
+    stretch: float = 1.0
 
 
 @dataclass(frozen=True)
@@ -28,11 +30,12 @@ def grid_points(columns: Array, rows: Array) -> Array:
     return np.stack(np.meshgrid(columns, rows), axis=-1).reshape(-1, 2)
 
 
-def from_image(image: Array, axis: Array, size: float) -> Array:
-    """Its longer side spans the square, and its pixels stay square."""
-    heights = image
+def from_image(image: Array, axis: Array, size: float, stretch: float = 1.0) -> Array:
+    """Its longer side spans the square, and it keeps its proportions."""
+    heights, sides = image, (stretch, 1.0)
+    longer = max((count - 1) * side for count, side in zip(image.shape, sides, strict=True))
     for direction, count in enumerate(image.shape):
-        at = axis / size * (max(image.shape) - 1) + (count - 1) / 2
+        at = axis / size * (longer / sides[direction]) + (count - 1) / 2
         low = np.clip(at.astype(int), 0, count - 2)
         share = np.where((at > -1e-3) & (at < count - 1 + 1e-3), at - low, np.nan)
         first, second = (np.take(heights, low + step, direction) for step in (0, 1))

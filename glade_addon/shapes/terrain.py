@@ -53,7 +53,8 @@ def shape_ground(
     for disc in (layout.landing, *layout.landmarks):
         heights = _levelled(axis, heights, disc)
     if own.image is not None:
-        pictured = from_image(own.image.values, axis, terrain.size) * own.image.scale
+        pictured = from_image(own.image.values, axis, terrain.size, own.image.stretch)
+        pictured = pictured * own.image.scale
         heights = continued(pictured, heights)
     if own.sculpted:
         heights = heights + from_map(own.sculpted, axis)

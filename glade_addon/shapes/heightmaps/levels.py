@@ -16,6 +16,8 @@ _OVERSHOOT = 1.25
 _ABSURD = 1e30
 # Surveys mark voids with these, even where the format has no place to say so.
 _USUAL_VOIDS = (-(2**31), 1 - 2**31, -999_999, -99_999, -32_768, -32_767, -9999, -999)
+# These too, but in a picture they are just light shades.
+_HIGH_VOIDS = (9999, 32_767, 65_535, 99_999)
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,9 @@ class Levels:
     # What was guessed about the file, and what to add if the range is left to the guess.
     note: str = ""
     doubt: str = ""
+    # A pixel's length from south to north over its width, and the map's longer side in metres.
+    stretch: float = 1.0
+    across: float = 0.0
 
     def heights(self, shades: Array, chosen_range: str, map_height: float) -> tuple[Array, float]:
         """Numbers, and the factor that makes them metres above the root."""
@@ -78,7 +83,9 @@ def interpret(samples: Samples, is_picture_format: bool) -> tuple[Array, Levels]
         notes.append(
             f"Pixels with no height ({is_void.sum():,}) were filled from those round them."
         )
-    return shades, Levels(samples.white * samples.metres, is_survey, " ".join(notes), doubt)
+    (east, north), (rows, columns) = samples.pixel, values.shape
+    size = north / east if east else 1.0, max(east * (columns - 1), north * (rows - 1))
+    return shades, Levels(samples.white * samples.metres, is_survey, " ".join(notes), doubt, *size)
 
 
 def _voids(samples: Samples) -> Array:
@@ -87,11 +94,14 @@ def _voids(samples: Samples) -> Array:
     if samples.no_data is not None and abs(samples.no_data) < _ABSURD:
         is_void |= values == np.float32(samples.no_data)
     tops = (samples.white,) if samples.is_surveyed and samples.white > 255 else ()
-    for mark in (*_USUAL_VOIDS, *tops):
+    for mark in (*_USUAL_VOIDS, *tops, *_HIGH_VOIDS):
         is_marked = values == np.float32(mark)
         if is_marked.any() and len(rest := values[~(is_void | is_marked)]):
             # A real height has others near it.
             low, high = float(rest.min()), float(rest.max())
-            if max(low - mark, mark - high) > (high - low) / 2:
+            is_land = low < high <= HIGHEST and len(np.unique(rest[:: len(rest) // 4096 + 1])) > 8
+            if (is_land or mark < 0 or mark in tops) and max(low - mark, mark - high) > (
+                high - low
+            ) / 2:
                 is_void |= is_marked
     return is_void

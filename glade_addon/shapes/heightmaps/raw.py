@@ -12,7 +12,7 @@ from .samples import Samples, UnreadableError
 
 # The number types that each suffix may hold. The first is the usual one.
 RAW_TYPES = {
-    ".raw": ("<u2", ">u2", "<f4", ">f4", "u1"),
+    ".raw": ("<u2", ">u2", "<f4", ">f4", "u1", "<f8"),
     ".r16": ("<u2", ">u2"),
     ".r32": ("<f4", ">f4"),
     ".hgt": (">u2",),
@@ -47,6 +47,8 @@ def raw_samples(content: bytes, suffix: str) -> Samples:
         order = {"<": ", little-endian", ">": ", big-endian"}.get(reading.number_type[0], "")
         form = f"{reading.width}×{reading.height}, {8 * numbers.itemsize}-bit{order}"
         notes = (f"It has no header, and was read as {form}.",)
+    if reading.roughness >= _ROUGHEST_LAND and reading.width >= _SHORTEST_SIDE:
+        notes = ("It reads as noise. If it shows land elsewhere, save it as a PNG or a TIFF.",)
     kind = numbers.dtype.kind
     white = 1.0 if kind == "f" else float(np.iinfo(numbers.dtype).max)
     return Samples(numbers.astype(np.float32), white, is_surveyed=kind == "i", notes=notes)

@@ -22,5 +22,7 @@ class Samples:
     no_data: float | None = None
     # The length of one step of `values`, if they are real heights.
     metres: float = 1.0
+    # The sides of a pixel on the ground, east and north, in metres. Zero if the file does not say.
+    pixel: tuple[float, float] = (0, 0)
     # What had to be guessed, as whole sentences.
     notes: tuple[str, ...] = ()
