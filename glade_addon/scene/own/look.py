@@ -9,7 +9,13 @@ from typing import Any
 
 import bpy
 
-from ....node_groups.adoption import adopt, alpha_input, main_shader
+from ....node_groups.adoption import (
+    adopt,
+    alpha_input,
+    freeze_object,
+    has_grouped_shader,
+    main_shader,
+)
 from ....node_groups.builder import Graph
 from ....node_groups.shading.guests import guest_surface, plant_vertex
 from ....node_groups.shading.materials import Shading
@@ -126,14 +132,19 @@ def check_materials(obj: Any, materials: Iterable[Any]) -> None:
             )
 
 
-def converted(build: Build, original: Any, shading: Shading) -> Any:
-    """A copy whose colour, alpha, glow and normal still come from the artist's nodes."""
+def converted(build: Build, original: Any, shading: Shading, model: Any = None) -> Any:
+    """A copy whose colour, alpha, glow and normal still come from the artist's nodes.
+
+    With a `model`, it looks on any object as it does on that one.
+    """
     if original and _is_glades(original):
         return original
     material: Any = original.copy() if original else bpy.data.materials.new("Plain")
     material.name = f"{original.name if original else 'Plain'} (Glade)"
     material[ORIGINAL] = original
     had_nodes, tree = material.node_tree is not None, shader_tree(material)
+    if model:
+        freeze_object(tree, model)
     if not had_nodes:
         main_shader(tree).inputs[0].default_value = material.diffuse_color
     shading = replace(shading, blend="cutout" if alpha_input(tree)[0] else "opaque")
@@ -150,7 +161,12 @@ def notes_on(obj: Any) -> list[str]:
     notes = [f"The image {i.name!r} is missing: {i.filepath}" for i in images if is_missing(i)]
     if images and obj.type == "MESH" and not obj.data.uv_layers:
         notes.append(f"{obj.name!r} has no UV map, so its images may not show")
-    return notes
+    originals = (slot.material and slot.material.get(ORIGINAL) for slot in obj.material_slots)
+    return notes + [
+        f"{original.name!r} mixes in a shader from a group, which the look leaves out. Ungroup it"
+        for original in filter(None, originals)
+        if has_grouped_shader(original.node_tree)
+    ]
 
 
 def _is_glades(material: Any) -> bool:

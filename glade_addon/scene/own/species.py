@@ -8,6 +8,7 @@ import bpy
 import numpy as np
 from mathutils import Matrix
 
+from ....node_groups.adoption import reads_object
 from ...errors import InputError
 from ...shapes.level import fertile_spots, kept_out
 from ...shapes.maths import TAU, Array, stream
@@ -106,10 +107,11 @@ def make_species(build: Build, name: str, kind: str, models: Parts, leaves: str)
     """A collection of copies, with their foot at the origin."""
     pieces = pieces_of([*models.solids, *models.envelopes], with_data=True)
     species: Any = bpy.data.collections.new(name)
-    solids, envelopes = [], []
+    solids, envelopes, models_of = [], [], {}
     for piece in pieces:
         part = bpy.data.objects.new(f"{species.name} {piece.model.name}", mesh_of(build, piece))
         species.objects.link(part)
+        models_of[part] = piece.model
         (solids if piece.model in models.solids else envelopes).append(part)
     extent = _stand_at_origin([solid.data for solid in solids], [*solids, *envelopes])
     shading, materials = plant_shading(None if kind == "prop" else extent[2]), {}
@@ -117,11 +119,12 @@ def make_species(build: Build, name: str, kind: str, models: Parts, leaves: str)
         part[tags.ROLE] = "trunk" if kind == "tree" else "model"
         for index, worn in enumerate([*part.data.materials] or [None]):
             original = worn[ORIGINAL] if worn and ORIGINAL in worn else worn
-            if original not in materials:
-                materials[original] = converted(build, original, shading)
+            model = models_of[part] if reads_object(original) else None
+            if (original, model) not in materials:
+                materials[original, model] = converted(build, original, shading, model)
             if index == len(part.data.materials):
                 part.data.materials.append(None)
-            part.data.materials[index] = materials[original]
+            part.data.materials[index] = materials[original, model]
     for envelope in envelopes:
         area = float(read_values(envelope.data.polygons, "area", 1).sum())
         shell, _ = grow_crown(build, envelope, area, leaves, species)
