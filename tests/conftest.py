@@ -82,6 +82,7 @@ EVERY_BLENDER = (
     "test_export.py::test_export_of_a_glade_with_bloom*",
     "test_heightmaps.py::test_a_survey_*",
     "test_heightmaps.py::test_a_tiff_that_*",
+    "test_export_stills.py::test_a_*",
     "test_export_zoo.py::test_the_glb_has_*",
     "test_export_zoo.py::test_what_differs_*",
     "test_life_dragon.py::test_reactions_follow_a_dragon*",

@@ -47,6 +47,8 @@ def lit(tmp_path_factory):
     before = state()
     result = read(folder, export_glade(zoo.scene, folder, targets=["gltf"]))
     result.states = before, state()
+    # Blender's own exporter fails on a shape key whose Mute is keyed.
+    bpy.data.batch_remove([obj for obj in zoo.scene.objects if "muted" in obj.name])
     bpy.ops.export_scene.gltf(
         filepath=str(folder / "khronos.glb"),
         export_apply=True,

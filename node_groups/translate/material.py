@@ -161,7 +161,7 @@ class MaterialReader(TreeReader):
         if node.type in ("TEX_IMAGE", "TEX_ENVIRONMENT") and node.image:
             default = FIXED["TEX_COORD", "UV"] if node.type == "TEX_IMAGE" else DIRECTION
             place = self.value(node.inputs[0]) if self.source(node.inputs[0]) else default
-            outputs = NODES[node.bl_idname](node, place)
+            outputs = NODES[node.bl_idname](node, self.groups.image_of(node), place)
             if node.type == "TEX_IMAGE":
                 outputs = [self._associated(node, *outputs), outputs[1]]
             self._read.update(zip(node.outputs, outputs, strict=True))
@@ -174,7 +174,7 @@ class MaterialReader(TreeReader):
 
     def _associated(self, node: Any, colour: Expression, alpha: Expression) -> Expression:
         """An image's colour, which Blender multiplies by its alpha unless that output is used."""
-        image = node.image
+        image = self.groups.image_of(node)
         has_alpha = image.depth in (32, 64, 128) and image.alpha_mode in ("STRAIGHT", "PREMUL")
         if not has_alpha or image.colorspace_settings.is_data:
             return colour

@@ -1,4 +1,7 @@
-"""What each kind of node makes of the inputs that it has in use: one expression per output."""
+"""What each kind of node makes of the inputs that it has in use: one expression per output.
+
+A node that shows an image is given that image before its inputs.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -46,13 +49,30 @@ def unmirrored(coordinates: Expression) -> Expression:
     )
 
 
-def _image(node: Any, coordinates: Expression) -> Outputs:
+def _texture_mapped(node: Any, given: Expression) -> Expression:
+    """After the Texture Mapping in the node's sidebar. No render reads its `color_mapping`."""
+    own = node.texture_mapping
+    axes = (own.mapping_x, own.mapping_y, own.mapping_z)
+    settings = (own.translation[:], own.rotation[:], own.scale[:])
+    is_moved = axes != ("X", "Y", "Z") or settings != ((0, 0, 0), (0, 0, 0), (1, 1, 1))
+    if is_moved:
+        parts = dict(zip("XYZ", given.parts, strict=True))
+        given = vector(*(parts.get(axis, 0) for axis in axes))
+        has_shift = own.vector_type in ("POINT", "TEXTURE")
+        (given,) = _mapping(own, given, *map(constant, settings if has_shift else settings[1:]))
+    if own.use_min:
+        given = maths.maximum(given, constant(own.min[:]))
+    return maths.minimum(given, constant(own.max[:])) if own.use_max else given
+
+
+def _image(node: Any, image: Any, coordinates: Expression) -> Outputs:
+    coordinates = _texture_mapped(node, coordinates)
     is_clipped = node.extension == "CLIP"
     if node.extension == "MIRROR":  # Godot has no such sampler.
         coordinates = mirrored_repeat(coordinates)
     extension = "REPEAT" if node.extension == "REPEAT" else "EXTEND"
     interpolation = "Closest" if node.interpolation == "Closest" else "Linear"
-    sampler = Sampler(node.image, interpolation, extension)
+    sampler = Sampler(image, interpolation, extension)
     texel = Expression("lookup", "texel", [coordinates], sampler, hint="texel")
     outputs = [primitive("rgb", texel, kind="vector"), primitive("a", texel)]
     if not is_clipped:
@@ -63,13 +83,13 @@ def _image(node: Any, coordinates: Expression) -> Outputs:
     return [output * inside for output in outputs]
 
 
-def _environment(node: Any, direction: Expression) -> Outputs:
-    x, y, z = direction.parts
+def _environment(node: Any, image: Any, direction: Expression) -> Outputs:
+    x, y, z = _texture_mapped(node, direction).parts
     level = maths.length(vector(x, y, 0))
     # Short of the poles, where the image would wrap to the other one.
     rise = primitive("clamp", maths.safe_atan2(z, level) / pi + 0.5, 0.002, 0.998)
     place = vector(0.5 - maths.safe_atan2(y, x) / tau, rise, 0)
-    sampler = Sampler(node.image, "Linear", "REPEAT")
+    sampler = Sampler(image, "Linear", "REPEAT")
     return [primitive("rgb", Expression("lookup", "texel", [place], sampler), kind="vector")]
 
 

@@ -1,7 +1,8 @@
 """Follows a node tree's links back from a socket, and gives the expression that feeds it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from operator import attrgetter
 from typing import Any
 
 from ...glade_addon.errors import InputError
@@ -41,10 +42,15 @@ class Reader:
     """Reads node groups as functions, each once.
 
     `keyed` has what to read in place of the value of a socket, or the colour of a ramp's stop.
+    `image_of` gives the image that a node shows.
     """
 
-    def __init__(self, keyed: Mapping[Any, Expression] | None = None) -> None:
-        self.keyed = keyed or {}
+    def __init__(
+        self,
+        keyed: Mapping[Any, Expression] | None = None,
+        image_of: Callable[[Any], Any] = attrgetter("image"),
+    ) -> None:
+        self.keyed, self.image_of = keyed or {}, image_of
         self._functions: dict[Any, Function] = {}
 
     def function(self, group: Any) -> Function:
@@ -130,6 +136,9 @@ class TreeReader:
         self.check(node)
         if node.type == "VALTORGB":
             return ramp(node, self.value(node.inputs[0]), self.groups.keyed)
+        if node.type in ("TEX_IMAGE", "TEX_ENVIRONMENT"):
+            image = self.groups.image_of(node)
+            return NODES[node.bl_idname](node, image, self.value(node.inputs[0]))
         return NODES[node.bl_idname](node, *map(self.value, _in_use(node.inputs)))
 
     def check(self, node: Any) -> None:

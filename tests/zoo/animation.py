@@ -7,6 +7,8 @@ from .materials import BLUE, RED, grouped
 from .pen import collected, exhibit, geometry_nodes, key, modify
 
 FROZEN = "changes shape by something other"
+REPAINTED = {"both": "other attributes change", "khronos": False, "shows": None}
+BAKED_STILL = {"both": "as it is on the current frame", "khronos": False, "shows": None}
 KEYED_COLOUR = {"glb": "keyed colours", "khronos": False, "shows": "colour"}
 
 
@@ -144,7 +146,77 @@ def keyed_noise(pen):
     pen.card(checker)
 
 
-@exhibit("the attribute 'heat'", khronos=False, shows="colour")
+def moving_coordinates(pen, **settings):
+    anchor = pen.add(None, **settings)
+    key(anchor, "location", pen.at, pen.at + (1, 0, 0))
+    return pen.node("TexCoord", object=anchor).outputs["Object"]
+
+
+@exhibit(**BAKED_STILL)
+def coordinates_of_a_moving_empty(pen):
+    pen.card(pen.node("SeparateXYZ", moving_coordinates(pen)))
+
+
+@exhibit(**BAKED_STILL)
+def gradient_from_a_hidden_moving_empty(pen):
+    pen.card(pen.node("TexGradient", moving_coordinates(pen, hide_render=True)))
+
+
+@exhibit(**BAKED_STILL)
+def checker_of_a_keyed_object_colour(pen):
+    checker = pen.node("TexChecker", None, pen.node("ObjectInfo").outputs["Color"])
+    key(pen.card(checker), "color", RED, BLUE)
+
+
+@exhibit("once for a mesh", khronos=False, shows=None)
+def gradient_that_a_skin_moves_through(pen):
+    gradient = pen.node("TexGradient", pen.node("NewGeometry").outputs["Position"])
+    pen.skin(pen.card(gradient), pen.rig())
+
+
+@exhibit("the attribute 'frame_current'", khronos=False, shows=None)
+def frame_as_an_attribute(pen):
+    pen.card(pen.node("Attribute", attribute_type="VIEW_LAYER", attribute_name="frame_current"))
+
+
+@exhibit(**REPAINTED)
+def keyed_uv_warp(pen):
+    key(modify(pen.card(pen.image()), "UV_WARP"), "offset", (0, 0), (0.5, 0))
+
+
+@exhibit(**REPAINTED)
+def keyed_uv_warp_on_a_skin(pen):
+    card = pen.card(pen.image())
+    key(modify(card, "UV_WARP"), "offset", (0, 0), (0.5, 0))
+    pen.skin(card, pen.rig())
+
+
+@exhibit(**REPAINTED)
+def face_attribute_by_time(pen):
+    def stored(tree, geometry):
+        store = tree.nodes.new("GeometryNodeStoreNamedAttribute")
+        store.domain, store.inputs["Name"].default_value = "FACE", "glow"
+        key(store.inputs["Value"], "default_value", 0, 1)
+        tree.links.new(geometry, store.inputs[0])
+        return store.outputs[0]
+
+    geometry_nodes(pen.card(pen.node("Attribute", attribute_name="glow")), stored)
+
+
+@exhibit(**REPAINTED)
+def material_by_time(pen):
+    def chosen(tree, geometry):
+        choice = tree.nodes.new("GeometryNodeSetMaterial")
+        choice.inputs["Material"].default_value = pen.material
+        key(choice.inputs["Selection"], "default_value", False, True)
+        tree.links.new(geometry, choice.inputs[0])
+        return choice.outputs[0]
+
+    pen.shade(RED)
+    geometry_nodes(pen.box(), chosen)
+
+
+@exhibit("the attribute 'heat' is keyed", khronos=False, shows="colour")
 def keyed_property(pen):
     card = pen.card(pen.node("Attribute", attribute_type="OBJECT", attribute_name="heat"))
     for frame, heat in ((1, 0.1), (7, 1.0)):

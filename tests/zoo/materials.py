@@ -75,6 +75,52 @@ def texture_transform(pen):
     pen.card(pen.image(pen.mapped((0.25, 0.5, 0), 0.5, (1.5, 0.75, 1))))
 
 
+def mapped_in_the_sidebar(kind, **more):
+    def build(pen):
+        texture = pen.image()
+        moved = {"translation": (0.25, 0.4, 0), "rotation": (0, 0, 0.5), "scale": (1.5, 0.75, 1)}
+        for name, value in (moved | more | {"vector_type": kind}).items():
+            setattr(texture.texture_mapping, name, value)
+        pen.card(texture)
+
+    EXHIBITS[f"texture_mapping_{kind.lower()}"] = Exhibit(build, khronos=False, shows="colour")
+
+
+mapped_in_the_sidebar("POINT", mapping_x="Y", mapping_y="X")
+mapped_in_the_sidebar("TEXTURE")
+mapped_in_the_sidebar("VECTOR", use_min=True, min=(0.3, 0.3, 0), use_max=True, max=(0.7, 0.7, 1))
+mapped_in_the_sidebar("NORMAL")
+
+
+@beyond_khronos()
+def colour_mapping_that_no_render_reads(pen):
+    texture = pen.image()
+    table = texture.color_mapping
+    table.brightness, table.saturation, table.blend_factor, table.use_color_ramp = 0.3, 0, 1, True
+    pen.card(texture)
+
+
+def sequence(pen, **settings):
+    """Of three files: red, green and blue."""
+    for number, fill in enumerate(("red", "lime", "blue"), 1):
+        Image.new("RGB", (4, 4), fill).save(path := Path(bpy.app.tempdir, f"film_{number:04}.png"))
+    texture = pen.node("TexImage", image=bpy.data.images.load(str(path)))
+    texture.image.source = "SEQUENCE"
+    for name, value in ({"frame_duration": 3} | settings).items():
+        setattr(texture.image_user, name, value)
+    return texture
+
+
+@exhibit("stays as on the current frame", khronos=False, shows=None)
+def image_sequence(pen):
+    pen.card(sequence(pen))
+
+
+@exhibit("is missing", khronos=False, shows=None)
+def image_sequence_with_a_gap(pen):
+    pen.card(sequence(pen, frame_offset=10))
+
+
 def wrapped(extension):
     def build(pen):
         pen.card(pen.image(pen.mapped((-0.5, -0.5, 0), 0, (2, 2, 1)), extension=extension))

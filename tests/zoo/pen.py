@@ -15,7 +15,7 @@ from glade.glade_addon.compat import shader_tree
 EXHIBITS = {}
 # The file is saved on the first. Keys run from frame 1 to frame 7.
 FRAMES = (2, 7)
-COLUMNS = 12
+COLUMNS = 13
 # A pen's side in metres and in pixels.
 SIDE, PIXELS = 3, 30
 CAMERA_HEIGHT = 2000

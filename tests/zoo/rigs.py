@@ -143,6 +143,46 @@ def shape_key_on_a_skin(pen):
     pen.skin(sheet, pen.rig())
 
 
+@exhibit(khronos=False)
+def shape_key_that_is_unmuted(pen):
+    shape = bulge(pen.sheet())
+    shape.value = 1
+    key(shape, "mute", True, False)
+
+
+@exhibit(khronos=False)
+def shape_key_that_is_muted_beside_another(pen):
+    sheet = pen.sheet()
+    first, second = bulge(sheet), bulge(sheet, 0)
+    first.value = second.value = 1
+    key(first, "mute", False, True)
+
+
+@exhibit(khronos=False)
+def shape_key_with_a_keyed_range_and_a_group(pen):
+    sheet = pen.sheet()
+    shape = bulge(sheet)
+    sheet.vertex_groups.new(name="Half").add(range(30), 0.8, "ADD")
+    shape.vertex_group = "Half"
+    key(shape, "value", 0, 1)
+    key(shape, "slider_max", 1, 0.4)
+
+
+@exhibit(khronos=False)
+def only_one_shape_key(pen):
+    sheet = pen.sheet()
+    bulge(sheet).value = 0
+    key(bulge(sheet, 0), "value", 0, 1)
+    sheet.active_shape_key_index, sheet.show_only_shape_key = 1, True
+
+
+@exhibit("Show Only Shape Key is keyed", khronos=False)
+def only_one_shape_key_at_times(pen):
+    sheet = pen.sheet()
+    bulge(sheet).value, sheet.active_shape_key_index = 0, 1
+    key(sheet, "show_only_shape_key", False, True)
+
+
 @exhibit("changes shape", khronos=False)
 def absolute_shape_keys(pen):
     sheet = pen.sheet()

@@ -1,4 +1,4 @@
-"""Finds meshes that change shape in a way that neither joints nor shape keys give.
+"""Finds meshes whose attributes change, or whose shape does other than by joints or shape keys.
 
 Too many things can deform a mesh to list them. So Blender evaluates each mesh that might change on
 a few frames, and it is compared with what the export would draw.
@@ -11,10 +11,10 @@ from typing import Any
 import numpy as np
 
 from ...scene import tags
-from ...scene.meshes import read_attribute
+from ...scene.meshes import read_attribute, read_values
 from ...shapes.maths import Array, lifted
 from ..sampling.inventory import Placed
-from ..sampling.keys import keyed_curves
+from ..sampling.keys import animated_paths, keyed_curves
 from ..sampling.morphs import at_rest, offsets, shape_keys
 from ..sampling.motion import may_move
 from ..sampling.shown import members_of
@@ -32,6 +32,10 @@ _SAMPLED = 64
 _FROZEN = (
     "It changes shape by something other than an armature or shape keys,"
     " and stays as on the current frame."
+)
+_REPAINTED = (
+    "Its UVs, colours, materials or other attributes change with time,"
+    " but stay as on the current frame."
 )
 _INEXACT = (
     "It poses otherwise than in Blender. An export follows the four strongest bones of a vertex,"
@@ -52,10 +56,10 @@ def note_deformations(snapshot: Snapshot) -> None:
         if not placed.is_instance and (placed.skin or placed.model.shapes)
     }
     stage.evaluate()
-    now = _shapes(stage)
+    shapes_now, paint_now = _contents(stage)
     for moment in _moments(snapshot, suspects):
         depsgraph = evaluate(stage.scene, timeline.first_frame + moment)
-        then = _shapes(stage)
+        shapes, paint = _contents(stage)
         for actor, obj in stage.cast.items():
             if obj in posed:
                 shown = actor.evaluated_get(depsgraph)
@@ -63,8 +67,11 @@ def note_deformations(snapshot: Snapshot) -> None:
                 points = lifted(_positions(shown.data), 1) @ to_space[:3].T
                 if not _is_posed_alike(snapshot, posed[obj], moment, points):
                     snapshot.note(_INEXACT, obj)
-            elif not _are_alike(now[obj], then[obj]):
+            elif not _are_alike(shapes_now[obj], shapes[obj]):
                 snapshot.note(_FROZEN, obj)
+            is_comparable = _sizes(shapes_now[obj]) == _sizes(shapes[obj])
+            if is_comparable and not _are_alike(paint_now[obj], paint[obj]):
+                snapshot.note(_REPAINTED, obj)
 
 
 def _may_deform(obj: Any) -> bool:
@@ -78,7 +85,11 @@ def _may_deform(obj: Any) -> bool:
         return any(map(may_move, obj.instance_collection.all_objects))
     if obj.type != "MESH":
         return obj.type in ("CURVE", "FONT", "SURFACE", "META") and tags.ROLE not in obj
-    is_keyed = obj.data.animation_data or (obj.data.shape_keys and not shape_keys(obj))
+    keys = obj.data.shape_keys
+    is_plain = not keys or (
+        shape_keys(obj) and all(path.endswith(".value") for path in animated_paths(keys))
+    )
+    is_keyed = obj.data.animation_data or not is_plain
     is_carrier = obj.instance_type in ("VERTS", "FACES") or obj.parent_type in (
         "ARMATURE",
         "LATTICE",
@@ -100,9 +111,13 @@ def _moments(snapshot: Snapshot, suspects: list[Any]) -> list[int]:
     return np.unique(np.clip(moments, 0, last)).astype(int).tolist()
 
 
-def _shapes(stage: Stage) -> dict[Any, list[Array]]:
-    """By object, in its own space: its meshes' points and attributes, and its instances' places."""
+def _contents(stage: Stage) -> tuple[dict[Any, list[Array]], dict[Any, list[Array]]]:
+    """By object: its meshes' points and its instances' places, in its own space; and its paint.
+
+    Paint is its meshes' attributes and materials.
+    """
     shapes: dict[Any, list[Array]] = defaultdict(list)
+    paint: dict[Any, list[Array]] = defaultdict(list)
     places, read = defaultdict(list), set()
     for owner, instance in stage.shown():
         obj = instance.object
@@ -111,10 +126,11 @@ def _shapes(stage: Stage) -> dict[Any, list[Array]]:
             places[owner].append([row[:] for row in within])
         if obj.type == "MESH" and (owner, obj.data.as_pointer()) not in read:
             read.add((owner, obj.data.as_pointer()))
-            shapes[owner] += [_positions(obj.data), *_attributes(obj.data)]
+            shapes[owner].append(_positions(obj.data))
+            paint[owner] += _attributes(obj.data)
     for owner, matrices in places.items():
         shapes[owner].append(np.reshape(matrices, (-1, 4)))
-    return shapes
+    return shapes, paint
 
 
 def _positions(mesh: Any) -> Array:
@@ -122,12 +138,20 @@ def _positions(mesh: Any) -> Array:
 
 
 def _attributes(mesh: Any) -> Iterator[Array]:
-    for domain in ("POINT", "CORNER"):
+    for domain in ("POINT", "CORNER", "FACE"):
         yield from (rows for _, rows in sorted(read_attributes(mesh, domain).items()))
+    if mesh.materials:
+        numbers = np.array([each.original.session_uid if each else 0 for each in mesh.materials])
+        slots = read_values(mesh.polygons, "material_index", 1, np.int32)
+        yield numbers.take(slots, mode="clip")
+
+
+def _sizes(arrays: list[Array]) -> list[tuple[int, ...]]:
+    return [each.shape for each in arrays]
 
 
 def _are_alike(first: list[Array], second: list[Array]) -> bool:
-    return [each.shape for each in first] == [each.shape for each in second] and all(
+    return _sizes(first) == _sizes(second) and all(
         np.abs(a - b).max() <= _TOLERANCE * np.ptp(a, axis=0).max() + 1e-5
         for a, b in zip(first, second, strict=True)
         if a.size

@@ -1,6 +1,7 @@
 """What is lost of the artist's materials, besides the nodes that cannot be read."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from ....node_groups.translate.nodes import is_curved
@@ -22,6 +23,7 @@ _PLAYED = {
     " depth. The kits may blend it darker or lighter.",
 }
 _READ_SPACES = ("sRGB", "Linear Rec.709")
+_KEYED_SETTING = "a node's setting is keyed, but stays as on the current frame"
 
 
 def note_materials(snapshot: Snapshot) -> None:
@@ -40,7 +42,9 @@ def note_materials(snapshot: Snapshot) -> None:
 
 
 def note_played_materials(snapshot: Snapshot) -> None:
-    shading = snapshot.shading
+    shading, world = snapshot.shading, snapshot.scene.world
+    for loss in _world_losses(world, snapshot) if world else ():
+        snapshot.note(f"In {world.name!r}, {loss}.", world)
     for material in snapshot.report.users:
         if material and tags.KEY in material:
             continue
@@ -54,10 +58,8 @@ def _losses(material: Any, users: list[Any], snapshot: Snapshot) -> Iterator[str
     trees = trees_of(material)
     for tree in trees:
         if not all(map(is_followed, animated_paths(tree))):
-            yield "a node's setting is keyed, but stays as on the current frame"
-        # Glade's own groups are all read in full.
-        nodes = tree.nodes if tags.KEY not in tree else ()
-        for node in (n for n in nodes if not n.mute and any(s.is_linked for s in n.outputs)):
+            yield _KEYED_SETTING
+        for node in _artists_nodes(tree):
             yield from _node_losses(node, users, snapshot)
     end = trees[0].get_output_node("EEVEE") if trees and tags.KEY not in material else None
     if end and end.inputs["Volume"].is_linked:
@@ -67,6 +69,27 @@ def _losses(material: Any, users: list[Any], snapshot: Snapshot) -> Iterator[str
         yield f"the displacement is left out{'' if is_bump else ' of the GLB'}"
 
 
+def _world_losses(world: Any, snapshot: Snapshot) -> Iterator[str]:
+    for tree in trees_of(world):
+        if not all(map(is_followed, animated_paths(tree))):
+            yield _KEYED_SETTING
+        for node in filter(_has_artists_image, _artists_nodes(tree)):
+            yield from (
+                f"the image {node.image.name!r} {each}" for each in _source_losses(node, snapshot)
+            )
+
+
+def _artists_nodes(tree: Any) -> list[Any]:
+    """Those in use. Glade's own groups are all read in full."""
+    nodes = tree.nodes if tags.KEY not in tree else ()
+    return [node for node in nodes if not node.mute and any(s.is_linked for s in node.outputs)]
+
+
+def _has_artists_image(node: Any) -> bool:
+    is_texture = node.type in ("TEX_IMAGE", "TEX_ENVIRONMENT")
+    return bool(is_texture and node.image and tags.KEY not in node.image)
+
+
 def _node_losses(node: Any, users: list[Any], snapshot: Snapshot) -> Iterator[str]:
     def is_set(name: str, usual: Any) -> bool:
         socket = node.inputs[name]
@@ -74,7 +97,7 @@ def _node_losses(node: Any, users: list[Any], snapshot: Snapshot) -> Iterator[st
         return socket.is_linked or (value if socket.type == "VALUE" else min(value[:3])) != usual
 
     match node.type:
-        case "TEX_IMAGE" | "TEX_ENVIRONMENT" if node.image and tags.KEY not in node.image:
+        case "TEX_IMAGE" | "TEX_ENVIRONMENT" if _has_artists_image(node):
             yield from (
                 f"the image {node.image.name!r} {each}" for each in _image_losses(node, snapshot)
             )
@@ -95,24 +118,46 @@ def _node_losses(node: Any, users: list[Any], snapshot: Snapshot) -> Iterator[st
         case "VALTORGB" if is_curved(node.color_ramp) and _has_keyed_stop(node):
             yield "a curved colour ramp is keyed, but stays as on the current frame"
         case "ATTRIBUTE" if node.attribute_type in ("OBJECT", "INSTANCER"):
-            if not _is_shared(node.attribute_name, users):
-                name = node.attribute_name
+            name = node.attribute_name
+            if any(f'["{name}"]' in animated_paths(obj) for obj in users):
+                yield f"the attribute {name!r} is keyed, but stays as on the current frame"
+            if not _is_shared(name, users):
                 yield f"the attribute {name!r} is one value for a mesh and all its copies"
+        case "ATTRIBUTE" if node.attribute_type == "VIEW_LAYER":
+            name = node.attribute_name
+            if name not in snapshot.shading.shared and _is_in_scene(name, snapshot.scene):
+                yield f"the attribute {name!r} is 0, as only the scene's custom properties are read"
 
 
 def _image_losses(node: Any, snapshot: Snapshot) -> Iterator[str]:
-    image, largest = node.image, min(snapshot.profile.texture_size, LARGEST)
+    image, largest = snapshot.shading.image_of(node), min(snapshot.profile.texture_size, LARGEST)
     space = image.colorspace_settings
-    if image.source == "FILE" and is_missing(image):
-        yield "is missing, and shows in magenta"
-    if image.source in ("SEQUENCE", "MOVIE"):
-        yield "stands still"
+    yield from _source_losses(node, snapshot)
     if max(image.size) > largest:
         yield f"is shrunk to {largest} pixels"
     if not (image.is_float or space.is_data or space.name in _READ_SPACES):
         yield f"is not converted from {space.name}"
     if node.interpolation in ("Cubic", "Smart"):
         yield "is filtered as Linear"
+
+
+def _source_losses(node: Any, snapshot: Snapshot) -> Iterator[str]:
+    if is_missing(snapshot.shading.image_of(node)):
+        yield "is missing, and shows in magenta"
+    elif node.image.source == "SEQUENCE":
+        yield "stays as on the current frame"
+    elif node.image.source == "MOVIE":
+        yield "stands still, on one frame of the movie"
+    if node.projection == "MIRROR_BALL":
+        yield "is read as Equirectangular"
+
+
+def _is_in_scene(path: str, scene: Any) -> bool:
+    """Whether Blender finds something where an Attribute node of the view layer looks."""
+    for holder in filter(None, (scene.view_layers[0], scene, scene.world)):
+        with suppress(ValueError):
+            return path in holder or holder.path_resolve(path) is not None
+    return False
 
 
 def _is_deformed(users: list[Any], snapshot: Snapshot) -> bool:
@@ -126,8 +171,7 @@ def _has_keyed_stop(node: Any) -> bool:
 
 
 def _is_shared(name: str, users: list[Any]) -> bool:
-    """Whether all have this custom property, with one value that never changes."""
+    """Whether all have this custom property, with one value."""
     rows = [numeric_properties(obj).get(name) for obj in users]
-    is_keyed = any(f'["{name}"]' in animated_paths(obj) for obj in users)
     values = {None if row is None else row.tobytes() for row in rows}
-    return len(values) == 1 and None not in values and not is_keyed
+    return len(values) == 1 and None not in values

@@ -20,7 +20,12 @@ _FACELESS = {
 _SIMULATIONS = ("CLOTH", "SOFT_BODY", "FLUID", "DYNAMIC_PAINT")
 _SIMULATED = "A simulation stands still, as on the current frame. Keyframes would be followed."
 # By data path, the settings whose keys are not followed.
-_HELD = {"visible_shadow": "shadow", "is_holdout": "holdout", "hide_probe_plane": "reflection"}
+_HELD = {
+    "visible_shadow": "shadow",
+    "is_holdout": "holdout",
+    "hide_probe_plane": "reflection",
+    "show_only_shape_key": "Show Only Shape Key",
+}
 
 
 def note_objects(snapshot: Snapshot) -> None:

@@ -17,7 +17,7 @@ import numpy as np
 from bpy.types import Image, Material, NodeSocket, Scene
 
 from ....node_groups.translate import inputs
-from ....node_groups.translate.expressions import Expression, Sampler, primitive
+from ....node_groups.translate.expressions import Expression, Sampler, in_order, primitive
 from ....node_groups.translate.inputs import Attribute
 from ....node_groups.translate.material import MaterialReader, is_bakeable
 from ...compat import shader_tree
@@ -28,10 +28,11 @@ from . import atlas
 from .images import LARGEST, bled, read_pixels
 from .inventory import Inventory, Placed
 from .keyed_nodes import trees_of
-from .models import Model
+from .models import Model, numeric_properties
+from .motion import Motion, may_move
 from .surfaces import UNDEFORMED
 
-_OF_PLACE = (inputs.POSITION, inputs.MESH_NORMAL, inputs.ORIGIN, inputs.TINT, *inputs.AXES)
+_OF_PLACE = (inputs.POSITION, inputs.MESH_NORMAL, inputs.ORIGIN, *inputs.AXES)
 _SMALLEST_TILE = 32
 # Where texels differ from their neighbours by this share of the spread, the pattern is finer still.
 _GRAINY = 0.5
@@ -62,21 +63,27 @@ class Bakery:
         scene: Scene,
         inventory: Inventory,
         scratch: Scratch,
+        motion: Motion,
         varies: Callable[[Placed], bool],
         note: Callable[..., None],
     ) -> None:
-        """`varies` says whether a mesh moves."""
+        """`varies` says whether a mesh moves or deforms."""
         self._scene, self._scratch, self._note = scene, scratch, note
+        self._motion, self._sampled = motion, inventory.places
         self._to_world = np.linalg.pinv(inventory.from_world)
         self._users: dict[Material, dict[Model, Placed]] = defaultdict(dict)
         # The materials of meshes that are in more than one place, at once or in turn.
         self._displaced: set[Material] = set()
+        # Those of objects whose colour changes.
+        self._recoloured: set[Material] = set()
         self._images: dict[tuple[object, ...], Image] = {}
         for placed in inventory.placed:
             for material in {surface.material for surface in placed.model.surfaces}:
                 is_first = self._users[material].setdefault(placed.model, placed) is placed
                 if not is_first or varies(placed):
                     self._displaced.add(material)
+                if placed.owner in motion.tints:
+                    self._recoloured.add(material)
         # Blades and flowers have levels of detail of their own, which would have no atlas.
         grown = {material for patch in inventory.patches for material in patch.model.materials}
         wanted = (m for m in self._users if m and m not in grown and _has_bakeable_node(m))
@@ -132,6 +139,8 @@ class Bakery:
         bench: Any = scratch.add(bpy.data.scenes.new("Glade Export"))
         bench.render.engine, bench.frame_current = "CYCLES", self._scene.frame_current
         bench.cycles.samples, bench.cycles.use_denoising = 1, False
+        for name, row in numeric_properties(self._scene).items():
+            bench[name] = row.squeeze().tolist()
         pixels = np.ones((height, width, 4), np.float32)
         for number, (model, placed) in enumerate(self._users[material].items()):
             holder, corner = self._holder(model, placed), tiles.corner(number)
@@ -194,18 +203,33 @@ class Bakery:
     def _note_losses(self, material: Material, reader: MaterialReader, socket: Any) -> None:
         parts, name = reader.behind(socket), socket.node.label or socket.node.name
         about = f"In {material.name!r}, the node {name!r} is baked"
-        unread = [part.detail for part in parts if part.operation == "unread"]
-        if any(part.operation == "uniform" for part in parts):
+        unread = (part.detail for part in parts if part.operation == "unread")
+        # The objects whose coordinates it reads.
+        anchors = [node.object for node in unread if node.type == "TEX_COORD"]
+        is_tinted = inputs.TINT in parts or inputs.TINT_ALPHA in parts
+        if (
+            _has_uniform(parts)
+            or any(map(self._moves, anchors))
+            or (is_tinted and material in self._recoloured)
+        ):
             self._note(f"{about} as it is on the current frame.", material)
         if inputs.EYE in parts:
             self._note(f"{about}, and does not follow the view.", material)
-        is_placed = any(part in _OF_PLACE for part in parts) or any(
-            getattr(node, "object", None) for node in unread
-        )
+        is_placed = anchors or is_tinted or any(part in _OF_PLACE for part in parts)
         if inputs.ORIGIN in parts or (is_placed and material in self._displaced):
             self._note(
                 f"{about} once for a mesh, wherever that stands and whatever its Random.", material
             )
+
+    def _moves(self, obj: Any) -> bool:
+        return obj in self._motion.matrices if obj in self._sampled else may_move(obj)
+
+
+def _has_uniform(parts: list[Expression]) -> bool:
+    """Also inside the groups that they call, as a keyed swatch is."""
+    called = {part.detail for part in parts if part.operation == "call"}
+    bodies = (in_order([result for _, result in function.results]) for function in called)
+    return any(part.operation == "uniform" for part in parts) or any(map(_has_uniform, bodies))
 
 
 def _has_bakeable_node(material: Material) -> bool:

@@ -32,6 +32,9 @@ def store_shapes(
     holder.data.shape_keys.animation_data_clear()
     stage = staged(holder)
     keys, (actor,) = holder.data.shape_keys.key_blocks[1:], stage.cast
+    for key in keys:
+        # Mute goes into a key's weight. Show Only Shape Key takes no notice of weights.
+        key.mute = key.mute and holder.show_only_shape_key
 
     def shaped_by(chosen: object) -> tuple[Array, Array]:
         for key in keys:

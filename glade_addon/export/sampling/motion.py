@@ -148,4 +148,5 @@ def may_move(obj: Any) -> bool:
 
 
 def _weights(keys: Any) -> Array:
-    return read_values(keys.key_blocks, "value", 1)[1:]
+    is_muted = read_values(keys.key_blocks, "mute", 1, bool)
+    return np.where(is_muted, 0, read_values(keys.key_blocks, "value", 1))[1:]

@@ -43,6 +43,7 @@ from .curves import is_constant
 from .keyed_nodes import KeyedValue
 from .opacity import soft_share
 from .outlines import lookups
+from .stills import Stills
 from .values import shared_properties
 
 BLACK = constant((0, 0, 0))
@@ -54,6 +55,7 @@ _ROOT = ((0, 0, 0), (1, 0, 0), (0, 1, 0), (0, 0, 1))
 class Shading:
     """`uniforms` has the uniform of each scene property and each keyed value.
 
+    `shared` has what an Attribute node of the view layer can read, by name.
     `note` is told what cannot be kept, and of which material.
     """
 
@@ -66,7 +68,8 @@ class Shading:
     ) -> None:
         self.scratch, self._note, self._pixels = scratch, note, pixels
         self.bakery: Bakery | None = None
-        self.groups = Reader()
+        self.image_of = Stills(scratch, scene.frame_current)
+        self.groups = Reader(image_of=self.image_of)
         self.functions = {g.key: self.groups.function(scratch.group(g)) for g in shading_groups()}
         self.names = names = Names(["light_direction", "light_colour"])
         self.uniforms: dict[Any, Expression] = {
@@ -78,9 +81,9 @@ class Shading:
             for name, width in shared_properties(scene).items()
         }
         place = zip(map(scene_property, ROOT_INPUTS), map(constant, _ROOT), strict=True)
-        self._shared = self.uniforms | dict(place)
-        placed = {attribute_name(name): self._shared.get(scene_property(name)) for name in PLACED}
-        self._shared |= {path: value for path, value in placed.items() if value is not None}
+        self.shared = self.uniforms | dict(place)
+        placed = {attribute_name(name): self.shared.get(scene_property(name)) for name in PLACED}
+        self.shared |= {path: value for path, value in placed.items() if value is not None}
         self.shaded = cache(self._shaded)
 
     def follow(self, keyed: Mapping[KeyedValue, Array]) -> None:
@@ -95,7 +98,7 @@ class Shading:
                 uniform = Expression("uniform", "float" if is_number else "vector", detail=name)
                 values[value.holder] = self.uniforms[value] = uniform
         if values:
-            self.groups = Reader(values)
+            self.groups = Reader(values, self.image_of)
 
     def lobes(
         self, material: Any, engine: str, premultiplies: bool = True
@@ -202,7 +205,7 @@ class Shading:
             return {tree for tree in bpy.data.node_groups if tree.get(tags.KEY) in keys}
 
         identities = keyed((to_glade_space.key, to_world_space.key))
-        return Context(self.groups, keyed(self.functions), identities, self._shared, stand_in)
+        return Context(self.groups, keyed(self.functions), identities, self.shared, stand_in)
 
     def note_faults(self, owner: Any, reader: MaterialReader) -> None:
         for node in reader.context.faults:

@@ -58,7 +58,9 @@ class Snapshot:
         keyed = self.keyed.rows()
         self.channels |= {value: [Curve("time", rows)] for value, rows in keyed.items()}
         self.shading.follow(keyed)
-        self.shading.bakery = Bakery(scene, inventory, scratch, self.moves, self.note)
+        self.shading.bakery = Bakery(
+            scene, inventory, scratch, self.motion, self._shifts, self.note
+        )
         # Lamps and cameras measure in the world's metres, whatever their parents' scale.
         self.scale = float(np.cbrt(abs(np.linalg.det(inventory.from_world))))
         for lamp in inventory.of_type("LIGHT"):
@@ -168,12 +170,13 @@ class Snapshot:
     def uniform_now(self, name: str) -> Array:
         return self.now(next(s for s, u in self.shading.uniforms.items() if u.detail == name))
 
+    def _shifts(self, placed: Placed) -> bool:
+        """Whether any of its vertices move."""
+        return bool(placed.skin or not is_constant(self.weights_of(placed)) or self.moves(placed))
+
     def _changes(self, placed: Placed) -> bool:
-        is_deformed = placed.skin or not is_constant(self.weights_of(placed))
         is_hidden = not self.shown(placed.lineage).all()
-        return bool(
-            is_deformed or is_hidden or self.moves(placed) or placed.owner in self.motion.tints
-        )
+        return self._shifts(placed) or is_hidden or placed.owner in self.motion.tints
 
     def _material_users(self) -> dict[Any, list[Any]]:
         """The key of faces that have no material is None."""
