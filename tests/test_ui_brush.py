@@ -87,7 +87,7 @@ def on_the_cube():
     yield from drag(60)
     second = blades()
     yield from drag(0, ctrl=True)
-    assert blades() < second - 0.6 * first < second and rings
+    assert blades() < second - 0.6 * first < second and rings, (first, second, blades(), rings)
     for redo, wanted in ((False, second), (False, first), (False, 0), (True, first)):
         yield from tap("Z", ctrl=True, shift=redo)
         assert blades() == wanted, (blades(), wanted)

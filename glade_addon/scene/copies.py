@@ -11,6 +11,7 @@ from .animation_prints import action_of
 from .bloom import bloom_nodes, own_compositor
 from .ledger import Ledger, tagged
 from .modifiers import repoint_inputs
+from .scene_settings import replace_world
 
 # A copy with one of these roles goes on standing on the ground, or serving as part of a tree.
 _LASTING_ROLES = (
@@ -96,7 +97,7 @@ def _separate_from_twin(scene: Any, root: bpy.types.Object) -> None:
             if getattr(modifier, "node_group", None):
                 modifier.node_group = own(modifier.node_group)
                 repoint_inputs(modifier, own)
-    scene.world = own(scene.world)
+    replace_world(scene, own(scene.world))
     if bloom_nodes(compositor(scene)):
         for node in bloom_nodes(own_compositor(scene)):
             node.node_tree = own(node.node_tree)

@@ -62,6 +62,9 @@ def write_attribute(target: Any, name: str, values: Array, domain: str = "POINT"
     attribute = target.attributes.get(name) or target.attributes.new(name, data_type, domain)
     field, _, dtype = LAYOUTS[data_type]
     attribute.data.foreach_set(field, np.ascontiguousarray(values, dtype).ravel())
+    if name == "position" and len(values):
+        # Blender 4.3 keeps a mesh's old bounds until a point is set as a vertex.
+        target.vertices[0].co = values[0]
 
 
 def face_corners(mesh: Mesh) -> Array:

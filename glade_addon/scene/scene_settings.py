@@ -114,6 +114,14 @@ def give_back(scene: Any, names: Iterable[str]) -> None:
         scene[BORROWED] = borrowed
 
 
+def replace_world(scene: Any, world: Any) -> None:
+    """Give the scene a copy of its world, which is borrowed if the original was."""
+    record = scene.get(BORROWED, {}).get("world", {}).get("world")
+    if record and record.get("set") == scene.world:
+        record["set"] = world
+    scene.world = world
+
+
 def _borrowed(scene: Any) -> dict[str, dict[str, dict[str, Any]]]:
     return scene[BORROWED].to_dict() if BORROWED in scene else {}
 
