@@ -81,6 +81,7 @@ def on_the_cube():
     yield from tap("ESC")
     event("LEFTMOUSE", "RELEASE")
     assert len(bpy.context.scene.objects) == 3, "not even the glade is left"
+    assert window().workspace.tools.from_space_view3d_mode("OBJECT").idname == "glade.brush"
 
     yield from drag(0)
     first = blades()

@@ -13,18 +13,25 @@ def write_bones(armature: Any, bones: Sequence[Bone]) -> None:
     # Bones can be made only in Edit mode, which only an operator enters.
     holder = bpy.data.objects.new("Glade Rigging", armature)
     with isolated([holder]) as scene:
-        layer = scene.view_layers[0]
-        layer.objects.active = holder
-        context: Any = bpy.context
-        with context.temp_override(scene=scene, view_layer=layer, active_object=holder):
-            bpy.ops.object.mode_set(mode="EDIT")
-            for stale in list(armature.edit_bones):
-                armature.edit_bones.remove(stale)
-            for bone in bones:
-                made = armature.edit_bones.new(bone.name)
-                made.head, made.tail = bone.head, bone.tail
-                made.parent = armature.edit_bones.get(bone.parent or "")
-                made.align_roll(bone.up)
-            bpy.ops.object.mode_set(mode="OBJECT")
+        scene.view_layers[0].objects.active = holder
+        _set_mode(scene, holder, "EDIT")
+        for stale in list(armature.edit_bones):
+            armature.edit_bones.remove(stale)
+        for bone in bones:
+            made = armature.edit_bones.new(bone.name)
+            made.head, made.tail = bone.head, bone.tail
+            made.parent = armature.edit_bones.get(bone.parent or "")
+            made.align_roll(bone.up)
+        _set_mode(scene, holder, "OBJECT")
     bpy.data.objects.remove(holder)
     armature.display_type = "STICK"
+
+
+def _set_mode(scene: Any, holder: Any, mode: Any) -> None:
+    context: Any = bpy.context
+    # Unless the context tells the new mode, Blender swaps the artist's tool for Select Box.
+    edited = holder if mode == "EDIT" else None
+    with context.temp_override(
+        scene=scene, view_layer=scene.view_layers[0], active_object=holder, edit_object=edited
+    ):
+        bpy.ops.object.mode_set(mode=mode)
