@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import bpy
 
-from .builder import Float, Graph, Socket, Vector, node
+from .builder import Float, Graph, Vector, node
 from .functions import mix, normalize, saturate, smoothstep
 from .shell import Overrides, Shell, to_glade_space
 
@@ -97,7 +97,7 @@ def _finish_at(socket: Any, only_glows: bool) -> _Finish | None:
     share = saturate(_fed(source.inputs[0], Float)) if is_mixed else 0.5
 
     def joined(a: Any, b: Any) -> Any:
-        if b == a and not isinstance(a, Socket):
+        if isinstance(a, int | float | tuple) and a == b:
             return a
         return mix(a, b, share) * (1 if is_mixed else 2)
 
@@ -105,7 +105,8 @@ def _finish_at(socket: Any, only_glows: bool) -> _Finish | None:
     if len(normals) == 1:
         usual = node("ShaderNodeNewGeometry").vector("Normal")
         normals = [usual if side.normal is None else side.normal for side in known]
-    return _Finish(*map(joined, first[:3], second[:3]), joined(*normals) if normals else None)
+    colour, glow, gloss = map(joined, first[:3], second[:3])
+    return _Finish(colour, glow, gloss, joined(*normals) if normals else None)
 
 
 def _finish_of(shader: Any, only_glows: bool) -> _Finish:
@@ -131,7 +132,7 @@ def has_grouped_shader(tree: Any) -> bool:
 def freeze_object(tree: Any, obj: Any) -> None:
     """Fix what the nodes read of this object, which a copy would read of its instancer."""
     for reader in [*tree.nodes]:
-        values = {}
+        values: dict[str, Any] = {}
         if reader.type == "OBJECT_INFO":
             values = {"Color": obj.color, "Alpha": obj.color[3], "Object Index": obj.pass_index}
         elif reader.type == "ATTRIBUTE" and reader.attribute_type in ("OBJECT", "INSTANCER"):

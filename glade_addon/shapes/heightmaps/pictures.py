@@ -37,7 +37,7 @@ def _unpacked(pixels: Array, shades: Array) -> tuple[str, Array] | None:
     """Each byte of a packed height wraps round, which makes the mean of the three far rougher."""
     if np.array_equal(pixels[..., 0], pixels[..., 2]):
         return None
-    numbers = (pixels[..., :3] * 255).round() @ np.float32([65536, 256, 1])
+    numbers = (pixels[..., :3] * 255).round() @ np.array([65536, 256, 1], np.float32)
     if not _roughness(numbers) < _roughness(shades) / 3:
         return None
     readings = ((name, numbers * step + black) for name, (step, black) in _PACKINGS.items())
