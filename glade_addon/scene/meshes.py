@@ -1,6 +1,7 @@
 """Arrays into Blender meshes and out of them, with no loop over vertices."""
 
-from collections.abc import Mapping
+from collections.abc import Generator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 import bpy
@@ -97,12 +98,20 @@ def write_mesh(target: Any, mesh: Mesh) -> None:
         _write_weights(target, mesh.weights)
 
 
+@contextmanager
+def holder_of(mesh: Any) -> Generator[Any]:
+    """Vertex groups and shape keys belong to the mesh, but are reached through an object."""
+    holder = bpy.data.objects.new("Glade Holder", mesh)
+    try:
+        yield holder
+    finally:
+        bpy.data.objects.remove(holder)
+
+
 def _write_weights(target: Any, weights: Mapping[str, Array]) -> None:
-    # Vertex groups belong to the mesh, but are reached through an object.
-    holder = bpy.data.objects.new("Glade Weights", target)
-    holder.vertex_groups.clear()
-    for bone, values in weights.items():
-        group, steps = holder.vertex_groups.new(name=bone), np.round(values * WEIGHT_STEPS)
-        for step in np.unique(steps[steps > 0]):
-            group.add(np.flatnonzero(steps == step).tolist(), step / WEIGHT_STEPS, "REPLACE")
-    bpy.data.objects.remove(holder)
+    with holder_of(target) as holder:
+        holder.vertex_groups.clear()
+        for bone, values in weights.items():
+            group, steps = holder.vertex_groups.new(name=bone), np.round(values * WEIGHT_STEPS)
+            for step in np.unique(steps[steps > 0]):
+                group.add(np.flatnonzero(steps == step).tolist(), step / WEIGHT_STEPS, "REPLACE")

@@ -34,14 +34,6 @@ def object_stamp(obj: Any) -> str:
     return _Stamps().of(obj)
 
 
-def shape_stamp(obj: Any) -> str:
-    """Of what it evaluates to in its own space."""
-    stamps = _Stamps()
-    # A modifier may read another object's place as seen from this one.
-    reads_places = any(modifier.type != "SUBSURF" for modifier in obj.modifiers)
-    return stamps.of(obj) if reads_places else digest(*stamps.shape(obj))
-
-
 def root_stamp(root: Any) -> str:
     """Of where the glade stands."""
     place = [_at_rest(root, path) for path in TRANSFORM]
@@ -82,7 +74,7 @@ class _Stamps:
                 self._found[value] = digest(*self._contents(value), action and keys_print(action))
         return self._found[value]
 
-    def shape(self, obj: Any) -> Iterator[object]:
+    def _shape(self, obj: Any) -> Iterator[object]:
         animated = animated_paths(obj)
         yield self.of(obj.data), [plain(slot.material) for slot in obj.material_slots]
         for modifier in obj.modifiers:
@@ -97,7 +89,7 @@ class _Stamps:
     def _contents(self, block: Any) -> Iterator[object]:
         match block.id_type:
             case "OBJECT":
-                yield from self.shape(block)
+                yield from self._shape(block)
                 yield from self._place(block)
             case "MESH":
                 yield from (read_values(block.vertices, "co", 3), corners(block))

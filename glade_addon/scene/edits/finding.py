@@ -11,6 +11,7 @@ from ...compat import reads_attribute
 from .. import tags
 from ..animation_prints import action_of
 from ..ledger import Ledger, edited_aspects
+from ..meshes import holder_of
 from ..modifiers import input_identifiers
 from . import layers
 from .differences import Difference, differences_in
@@ -89,7 +90,9 @@ def hand_back(ledger: Ledger, block: Any) -> None:
         ledger.values(block).forget("modifiers")
         _bring_home(ledger, block)
     if isinstance(block, bpy.types.Mesh):
-        _strip(block)
+        with holder_of(block) as holder:
+            holder.shape_key_clear()
+            holder.vertex_groups.clear()
     for difference in reversed(unrecorded(block)):
         difference.revert()
     values = ledger.values(block)
@@ -148,14 +151,6 @@ def _bring_home(ledger: Ledger, obj: Any) -> None:
         home.objects.link(obj)
     for other in set(obj.users_collection) - {home}:
         other.objects.unlink(obj)
-
-
-def _strip(mesh: Any) -> None:
-    # Shape keys and vertex groups belong to the mesh, but are reached through an object.
-    holder = bpy.data.objects.new("Glade Holder", mesh)
-    holder.shape_key_clear()
-    holder.vertex_groups.clear()
-    bpy.data.objects.remove(holder)
 
 
 def _label(block: Any, part: str) -> str:
