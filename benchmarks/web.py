@@ -17,7 +17,7 @@ runpy.run_path(str(REPOSITORY / "build.py"))
 
 
 def measure(presets: list[str]) -> None:
-    sys.path.append(str(REPOSITORY / "tests"))
+    sys.path.append(str(REPOSITORY / "tests/support"))
     browser, glades = map(importlib.import_module, ("browser", "glades"))
     recipe, scene, export = (
         importlib.import_module(f"glade.glade_addon.{name}")

@@ -1,6 +1,5 @@
-"""Makes `glade` importable, sorts tests into in and outside Blender, and starts fresh Blenders."""
+"""Makes `glade` importable, decides where each test runs, and starts fresh Blenders."""
 
-import fnmatch
 import json
 import os
 import runpy
@@ -14,6 +13,7 @@ import hypothesis
 import pytest
 
 REPOSITORY = Path(__file__).resolve().parent.parent
+TESTS = REPOSITORY / "tests"
 BUILD_SCRIPT = REPOSITORY / "build.py"
 runpy.run_path(str(BUILD_SCRIPT))
 # A shell's background job ignores Ctrl-C, and so would the programs that tests send it to.
@@ -21,89 +21,18 @@ if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
     signal.signal(signal.SIGINT, signal.default_int_handler)
 
 IN_BLENDER = "bpy" in sys.modules
-# These run once, in plain Python. Every other file runs in Blender.
-OUTSIDE_BLENDER = (
-    "test_launcher*.py",
-    "test_packaging_wheel.py",
-    "test_imports.py",
-    "test_portable_shaders.py",
-    "test_studio_upgrade.py",
-)
-# These need no Blender. They run in it, and again on the oldest NumPy with 32-bit integers.
-PURE = (
-    "test_reshaping.py",
-    "test_heightmap_files.py",
-    "test_life_models.py",
-    "test_other_numpy.py",
-    "test_player_maths.py",
-    "test_recipe.py",
-    "test_shapes.py",
-)
-# These start programs that only the newest Debian root has.
-NEED_ENGINES = ("test_godot*.py", "test_web*.py", "test_studio_upgrade.py")
-# These are slow and depend little on the version, so only the newest Blender under test runs them.
-NEWEST_ONLY = (
-    "test_cli.py::*",
-    "test_edits.py::*",
-    "test_edits_at_random.py::*",
-    "test_export*.py::*",
-    "test_land_edits.py::*",
-    "test_heightmap*.py::*",
-    "test_life_*.py::*",
-    "test_magic.py::*",
-    "test_own_*.py::*",
-    "test_paint_holds.py::*",
-    "test_painting.py::*",
-    "test_placing.py::*",
-    "test_player*.py::*",
-    "test_pond_and_weather.py::*",
-    "test_recipe.py::*",
-    "test_released.py::test_a_preset_*",
-    "test_released.py::test_the_scripts_*",
-    "test_render.py::*",
-    "test_reshaping.py::*",
-    "test_roofs.py::*",
-    "test_scene_pixels.py::*",
-    "test_shapes.py::*",
-    "test_sky.py::*",
-    "test_studio_*.py::*",
-    "test_viewport.py::*",
-)
-# Except for these, which pass through the parts of Blender that differ between versions.
-EVERY_BLENDER = (
-    "test_cli.py::test_presets_and_help_only_print",
-    "test_edits.py::test_an_edit_*",
-    "test_edits.py::test_a_group_*",
-    "test_edits.py::test_looking_*",
-    "test_land_edits.py::test_land_with_uvs_*",
-    "test_paint_holds.py::test_paint_goes_*",
-    "test_export.py::test_the_validator_finds_no_error*",
-    "test_export.py::test_the_open_file_is_left_as_it_was*",
-    "test_export.py::test_export_of_a_glade_with_bloom*",
-    "test_heightmaps.py::test_a_survey_*",
-    "test_heightmaps.py::test_a_tiff_that_*",
-    "test_export_stills.py::test_a_*",
-    "test_export_zoo.py::test_the_glb_has_*",
-    "test_export_zoo.py::test_what_differs_*",
-    "test_life_dragon.py::test_reactions_follow_a_dragon*",
-    "test_life_motion.py::test_the_fairys_bones_follow*",
-    "test_own_creatures.py::test_a_dragon_*",
-    "test_own_paths.py::*",
-    "test_own_species.py::*",
-    "test_own_plants.py::test_a_canopy_*",
-    "test_own_plants.py::test_the_look_*",
-    "test_painting.py::test_a_stroke_*",
-    "test_painting.py::test_painting_*",
-    "test_placing.py::test_a_height_map_*",
-    "test_pond_and_weather.py::test_a_red_ball_is_mirrored*",
-    "test_render.py::test_a_multilayer_exr*",
-    "test_render.py::test_a_video_holds*",
-    "test_render.py::test_qualities_rise*",
-    "test_render.py::test_the_fingerprint_*",
-    "test_roofs.py::*artists_roof*[[]rain]",
-    "test_sky.py::test_bloom_*",
-    "test_studio_files.py::*_copy_*",
-)
+HAS_ENGINES = "GLADE_TEST_NO_ENGINES" not in os.environ
+IS_NEWEST = "GLADE_TEST_NOT_NEWEST" not in os.environ
+# The folders of tests/, and whether this process runs them.
+RUNS_HERE = {
+    "unit": True,
+    "launcher": not IN_BLENDER and "GLADE_TEST_OLD_NUMPY" not in os.environ,
+    "blender": IN_BLENDER,
+    "pictures": IN_BLENDER,
+    "released": IN_BLENDER,
+    "engines": IN_BLENDER and HAS_ENGINES,
+    "support": False,
+}
 # Only there to end a process that hangs.
 TIMEOUT_SECONDS = 900
 
@@ -116,12 +45,24 @@ hypothesis.settings.register_profile(
 hypothesis.settings.load_profile("glade")
 
 
+def tier_of(path):
+    """The name of the folder in tests/ that holds `path`, or is it."""
+    return next((p.name for p in (path, *path.parents) if p.parent == TESTS), None)
+
+
 def runs_elsewhere(path):
-    if "GLADE_TEST_OLD_NUMPY" in os.environ:
-        return path.match("test_*.py") and not any(map(path.match, PURE))
-    if any(map(path.match, NEED_ENGINES)) and "GLADE_TEST_NO_ENGINES" in os.environ:
-        return True
-    return path.match("test_*.py") and any(map(path.match, OUTSIDE_BLENDER)) == IN_BLENDER
+    return not RUNS_HERE.get(tier_of(path.resolve()), True)
+
+
+def is_wanted(item):
+    tier, marks = tier_of(item.path.resolve()), {mark.name for mark in item.iter_markers()}
+    if tier not in RUNS_HERE:
+        raise pytest.UsageError(f"Move {item.path} into one of the folders in docs/testing.md")
+    if "engines" in marks and not HAS_ENGINES:
+        return False
+    if IN_BLENDER and (tier == "unit" or not IS_NEWEST):
+        return "every_blender" in marks
+    return True
 
 
 def pytest_ignore_collect(collection_path):
@@ -135,13 +76,8 @@ def pytest_collection(session):
 
 
 def pytest_collection_modifyitems(config, items):
-    def is_in(patterns, item):
-        return any(fnmatch.fnmatchcase(f"{item.path.name}::{item.name}", p) for p in patterns)
-
-    if "GLADE_TEST_NOT_NEWEST" in os.environ:
-        left = [i for i in items if is_in(NEWEST_ONLY, i) and not is_in(EVERY_BLENDER, i)]
-        config.hook.pytest_deselected(items=left)
-        items[:] = [item for item in items if item not in left]
+    config.hook.pytest_deselected(items=[item for item in items if not is_wanted(item)])
+    items[:] = filter(is_wanted, items)
 
 
 @pytest.fixture(scope="session")
@@ -196,12 +132,13 @@ def run_build(start_blender):
 
 @pytest.fixture(scope="session")
 def write_script(tmp_path_factory):
-    """`write_script(source)` is the path of a script that runs `source` with `glade` importable."""
+    """`write_script(source)` is a script of `source`, which can import `glade` and support/."""
 
     def write(source):
         script = tmp_path_factory.mktemp("script") / "script.py"
-        load_glade = f"import runpy; runpy.run_path({str(BUILD_SCRIPT)!r})\n"
-        script.write_text(load_glade + textwrap.dedent(source), encoding="utf-8")
+        start = f"import runpy, sys; runpy.run_path({str(BUILD_SCRIPT)!r}); "
+        start += f"sys.path.append({str(TESTS / 'support')!r})\n"
+        script.write_text(start + textwrap.dedent(source), encoding="utf-8")
         return script
 
     return write

@@ -18,7 +18,7 @@ import numpy as np
 checkout, out = map(Path, sys.argv[sys.argv.index("--") + 1 :])
 runpy.run_path(str(checkout / "build.py"))
 sys.modules["glade"].register()
-facts = runpy.run_path(str(Path(__file__).parents[1] / "facts.py"))["facts"]
+facts = runpy.run_path(str(Path(__file__).parents[2] / "support/facts.py"))["facts"]
 ops, VERSION = bpy.ops.glade, "{}.{}".format(*bpy.app.version)
 SMALL = {
     "terrain.resolution": 33,
