@@ -175,7 +175,7 @@ def eevee() -> None:
         print(f"{preset:16}{100 * apart:6.1f} % from EEVEE at 160x90. Target: 6")
         for column, picture in enumerate((theirs, ours), 2 * (number % 2)):
             sheet.paste(picture.resize((width, height)), (column * width, number // 2 * height))
-    sheet.save(REPOSITORY / "docs/images/player.jpg", quality=65, optimize=True)
+    sheet.save(REPOSITORY / "docs/manual/images/player.jpg", quality=65, optimize=True)
 
 
 def main(names: Sequence[str]) -> None:

@@ -1,1 +1,1 @@
-"""The Glade add-on. docs/architecture.md is the map."""
+"""The Glade add-on. docs/developing/architecture.md is the map."""

@@ -57,7 +57,7 @@ def runs_elsewhere(path):
 def is_wanted(item):
     tier, marks = tier_of(item.path.resolve()), {mark.name for mark in item.iter_markers()}
     if tier not in RUNS_HERE:
-        raise pytest.UsageError(f"Move {item.path} into one of the folders in docs/testing.md")
+        raise pytest.UsageError(f"Move {item.path} into one of {[*RUNS_HERE]}")
     if "engines" in marks and not HAS_ENGINES:
         return False
     if IN_BLENDER and (tier == "unit" or not IS_NEWEST):

@@ -17,7 +17,7 @@ from ..glade_addon.recipe import DEFAULT_PRESET, load_preset, presets
 from ..glade_addon.recipe.toml import PRESET_FOLDER
 from ..glade_addon.render.quality import QUALITIES, apply_quality
 
-GALLERY = Path(__file__).resolve().parent.parent / "docs/gallery"
+GALLERY = Path(__file__).resolve().parent.parent / "docs/manual/gallery"
 STILL, THUMBNAIL, TILE, LOOP = (1280, 720), (256, 144), (400, 225), (512, 288)
 SEEDS, COLUMNS = range(1, 13), 4
 LOOP_PRESET, LOOP_FPS = "dragon_dusk", 8

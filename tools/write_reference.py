@@ -1,4 +1,4 @@
-"""Write docs/settings.md from the settings' declarations."""
+"""Write docs/reference/settings.md from the settings' declarations."""
 
 import importlib
 import runpy
@@ -8,4 +8,4 @@ if __name__ == "__main__":
     repository = Path(__file__).resolve().parent.parent
     runpy.run_path(str(repository / "build.py"))
     page = importlib.import_module("glade.glade_addon.recipe.reference").reference_page()
-    (repository / "docs" / "settings.md").write_text(page, "utf-8")
+    (repository / "docs/reference/settings.md").write_text(page, "utf-8")

@@ -1,4 +1,4 @@
-"""Refuses what would exhaust memory. docs/limits.md has the figures."""
+"""Refuses what would exhaust memory. docs/reference/limits.md has the figures."""
 
 from ..errors import InputError
 

@@ -1,4 +1,4 @@
-"""What a kit is given. docs/export-format.md describes the index and the files."""
+"""What a kit is given. docs/reference/export-format.md describes the index and the files."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Reads an export's runtime data as docs/export-format.md describes it, with none of its code."""
+"""Reads an export as docs/reference/export-format.md describes it, with none of its code."""
 
 import json
 

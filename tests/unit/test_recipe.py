@@ -119,7 +119,7 @@ def test_any_assignment_is_applied_or_refused(key, text):
 
 
 def test_the_reference_page_is_current(repository):
-    written = (repository / "docs" / "settings.md").read_text("utf-8")
+    written = (repository / "docs/reference/settings.md").read_text("utf-8")
     assert written == reference_page(), "Run python3 tools/write_reference.py"
 
 

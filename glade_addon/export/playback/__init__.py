@@ -1,1 +1,1 @@
-"""Writes what the player and the kits read. docs/export-format.md describes it."""
+"""Writes what the player and the kits read. docs/reference/export-format.md describes it."""

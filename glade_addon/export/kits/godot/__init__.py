@@ -1,4 +1,4 @@
-"""A Godot 4 project. docs/godot.md describes it."""
+"""A Godot 4 project. docs/manual/godot.md describes it."""
 
 from pathlib import Path
 
