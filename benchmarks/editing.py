@@ -8,11 +8,11 @@ import bpy
 import numpy as np
 
 from ..glade_addon import scene as glade
+from ..glade_addon.authoring.painting import Painter
+from ..glade_addon.authoring.painting.targets import cast, targets
 from ..glade_addon.recipe import load_preset
 from ..glade_addon.recipe.brush import Brush
 from ..glade_addon.recipe.designs import FlowerDesign
-from ..glade_addon.scene.painting import Painter
-from ..glade_addon.scene.painting.targets import cast, targets
 from .timing import median_seconds
 
 DABS = 41

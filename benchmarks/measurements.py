@@ -11,12 +11,13 @@ import bpy
 import numpy as np
 
 from ..glade_addon import scene as glade
+from ..glade_addon.blender.meshes import write_mesh
+from ..glade_addon.place.land import swell_heights
+from ..glade_addon.place.settings import Terrain
+from ..glade_addon.rebuild import tags
 from ..glade_addon.recipe import DEFAULT_PRESET, load_preset
-from ..glade_addon.recipe.sections import Terrain
-from ..glade_addon.scene import tags
-from ..glade_addon.scene.build import Build
-from ..glade_addon.scene.meshes import write_mesh
-from ..glade_addon.shapes.terrain import height_field, swell_heights
+from ..glade_addon.systems.build import Build
+from ..glade_addon.systems.terrain.shapes import height_field
 from . import baselines, editing, frames
 from .timing import median_seconds
 

@@ -16,9 +16,9 @@ import numpy as np
 from PIL import Image
 
 from ..glade_addon.export import export_glade
+from ..glade_addon.geometry.maths import polar, turns
 from ..glade_addon.recipe import DEFAULT_PRESET, SECTIONS, load_preset
 from ..glade_addon.scene import create
-from ..glade_addon.shapes.maths import polar, turns
 from ..glade_player.benchmark import CameraPath, camera_path, time_frames
 from ..glade_player.camera import Camera
 from ..glade_player.gl import headless_context

@@ -10,8 +10,8 @@ import bpy
 
 from ..glade_addon import scene as glade
 from ..glade_addon.export import export_glade
+from ..glade_addon.rebuild.ledger import KINDS
 from ..glade_addon.recipe import SECTIONS, load_preset
-from ..glade_addon.scene.ledger import KINDS
 
 SMALL = {
     "terrain.resolution": 65,

@@ -18,8 +18,9 @@ from ..glade_addon.export.sampling.patches import Probes
 from ..glade_addon.export.sampling.snapshot import Snapshot
 from ..glade_addon.export.sampling.stage import Stage
 from ..glade_addon.export.scratch import Scratch
+from ..glade_addon.rebuild import tags
 from ..glade_addon.recipe import DEFAULT_PRESET, SECTIONS, load_preset
-from ..glade_addon.scene import tags
+from ..glade_addon.systems.grass.settings import Grass
 from .measurements import report_ratio
 from .timing import median_seconds
 
@@ -53,7 +54,7 @@ def tables(scene: Any, folder: Path) -> Cost:
         growing, depsgraph = median_seconds(stage.evaluate, 1), stage.evaluate()
 
         def write() -> None:
-            patches = probes.read(depsgraph, snapshot.recipe.grass)
+            patches = probes.read(depsgraph, snapshot.recipe[Grass])
             Scatters(snapshot, meshes, writer.uniforms, files).add_patches(patches)
             for name, content in files.items():
                 (folder / Path(name).name).write_bytes(content)

@@ -1,6 +1,6 @@
 """Bloom from plain blurs. The Glare node differs with the version and with the resolution."""
 
-from ..glade_addon.compat import COLOUR_MIX, COMPOSITOR_MATH, add_blur
+from ..glade_addon.blender.compat import COLOUR_MIX, COMPOSITOR_MATH, add_blur
 from .builder import Float, Graph, Vector, frame, node
 from .functions import LUMA
 

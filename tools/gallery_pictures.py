@@ -16,6 +16,7 @@ from ..glade_addon.export import export_glade
 from ..glade_addon.recipe import DEFAULT_PRESET, load_preset, presets
 from ..glade_addon.recipe.toml import PRESET_FOLDER
 from ..glade_addon.render.quality import QUALITIES, apply_quality
+from ..glade_addon.systems.timeline.settings import Timeline
 
 GALLERY = Path(__file__).resolve().parent.parent / "docs/manual/gallery"
 STILL, THUMBNAIL, TILE, LOOP = (1280, 720), (256, 144), (400, 225), (512, 288)
@@ -27,7 +28,7 @@ _context = cache(player.headless_context)
 
 
 def presets_with_cameras() -> list[str]:
-    return [name for name in presets() if load_preset(name).timeline.cameras]
+    return [name for name in presets() if load_preset(name)[Timeline].cameras]
 
 
 def main(arguments: Sequence[str]) -> None:
@@ -93,7 +94,7 @@ def _seeds(folder: Path) -> None:
 
 
 def _loop(folder: Path) -> None:
-    count = round(load_preset(LOOP_PRESET).timeline.loop * LOOP_FPS)
+    count = round(load_preset(LOOP_PRESET)[Timeline].loop * LOOP_FPS)
     first, *rest = _played(
         _grown(LOOP_PRESET), folder, LOOP, (n / LOOP_FPS for n in range(count)), "wide", "medium"
     )

@@ -9,16 +9,20 @@ LAYERS = (
     ("glade_addon.ui", "glade_addon.cli"),
     ("glade_addon.export", "glade_addon.render"),
     ("glade_addon.scene",),
-    ("node_groups", "glade_addon.shapes"),
-    ("glade_addon.recipe",),
-    ("glade_addon.compat",),
+    ("glade_addon.authoring",),
+    ("glade_addon.systems",),
+    ("glade_addon.rebuild",),
+    ("node_groups", "glade_addon.place"),
+    ("glade_addon.blender", "glade_addon.recipe"),
+    ("glade_addon.geometry",),
     ("glade_addon.files",),
     ("glade_addon.errors",),
 )
 # These import no other part, and no other part imports them.
 STANDALONE = ("launcher", "glade_player")
 WITHOUT_BLENDER = (
-    "glade_addon.shapes",
+    "glade_addon.geometry",
+    "glade_addon.place",
     "glade_addon.recipe",
     "glade_addon.files",
     "glade_addon.errors",
@@ -80,7 +84,7 @@ def _absolute_problem(part: str | None, module: str) -> str | None:
 
 
 def _may_import(part: str | None, imported: str | None) -> bool:
-    if part == imported:
+    if part == imported or (part, imported) == (None, "glade_addon.systems"):
         return True
     if part not in _DEPTH or imported not in _DEPTH:
         return False

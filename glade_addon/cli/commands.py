@@ -8,7 +8,7 @@ from ..render.frames import FRAMES_FOLDER, VIDEO_FILE, check_camera
 from ..render.output import OutputFolder
 from ..render.progress import Progress
 from ..scene import find_root
-from ..scene.heightmaps import heightmap_note
+from ..systems.terrain.heightmaps import heightmap_note
 from .arguments import Request, help_text
 from .blend_file import BLEND_FILE, save_blend
 from .messages import say

@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from ..scene.library import swatches
+from ..systems.look.library import swatches
+from ..systems.look.settings import Look
 from .sampling.curves import Control, Curve, shortened
 from .sampling.snapshot import Snapshot
 
@@ -39,7 +40,7 @@ def describe(snapshot: Snapshot, profile: str) -> dict[str, object]:
         "units": UNITS,
         "channels": CHANNELS,
         "look": look,
-        "palette": swatches(recipe.look),
+        "palette": swatches(recipe[Look]),
     }
 
 

@@ -5,7 +5,7 @@ import zlib
 
 import numpy as np
 
-from ..shapes.maths import Array
+from ..geometry.maths import Array
 
 # By number of channels.
 _COLOUR_TYPES = {1: 0, 3: 2, 4: 6}

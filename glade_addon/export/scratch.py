@@ -6,9 +6,9 @@ import bpy
 import numpy as np
 
 from ...node_groups.group import Group, title
-from ..compat import compositor, stop_compositor
-from ..scene import tags
-from ..shapes.textures import TEXTURES
+from ..blender.compat import compositor, stop_compositor
+from ..geometry.textures import TEXTURES
+from ..rebuild import tags
 
 B = TypeVar("B")
 

@@ -8,7 +8,7 @@ from typing import Any
 import bpy
 import numpy as np
 
-from ..shapes.maths import Array, lifted
+from ..geometry.maths import Array, lifted
 from .file_names import FileNames
 from .png import png
 from .sampling.images import to_srgb

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from fnmatch import fnmatchcase
 from typing import Any
 
-from ..scene import tags
+from ..rebuild import tags
 from .file_names import FileNames
 from .png import png
 from .sampling.images import CUTOFF, bled, is_cutout, is_srgb, mipmaps, to_srgb

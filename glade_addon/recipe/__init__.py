@@ -1,7 +1,7 @@
 """Every setting, its limits, and TOML in and out. No bpy."""
 
-from .model import FORMAT, SECTIONS, SETTINGS, Recipe, check_format, checked
-from .setting import Setting, Value, settings_of
+from .declaration import Setting, Value, setting, settings_of
+from .model import FORMAT, SECTIONS, SETTINGS, Recipe, check_format, checked, section
 from .toml import DEFAULT_PRESET, apply_assignment, load_preset, load_recipe, presets, recipe_text
 
 __all__ = [
@@ -19,5 +19,7 @@ __all__ = [
     "load_recipe",
     "presets",
     "recipe_text",
+    "section",
+    "setting",
     "settings_of",
 ]

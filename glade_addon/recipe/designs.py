@@ -7,11 +7,17 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
+from .declaration import setting, settings_of
 from .model import FORMAT, check_format, suggestion
-from .sections import SPECIES
-from .setting import setting, settings_of
 from .toml import assignments, read_table
 
+SPECIES = {
+    "thick": "A broad oak with heavy limbs",
+    "slender": "A tall birch with pale bark",
+    "blossom": "A spreading cherry in flower",
+    "conifer": "A fir in drooping tiers",
+    "willow": "A weeping willow",
+}
 LEAVES = {
     "oak": "Broad green leaves",
     "birch": "Small golden-green leaves",

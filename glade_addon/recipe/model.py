@@ -1,91 +1,68 @@
 """A recipe: the seed and one value for every setting."""
 
-import dataclasses
 import difflib
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from functools import reduce
-from typing import Any
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
 
 from ..errors import InputError
-from .sections import (
-    Butterflies,
-    Dragon,
-    Dressing,
-    Fairy,
-    Fireflies,
-    Flowers,
-    Grass,
-    Look,
-    Magic,
-    Pond,
-    Sky,
-    Snake,
-    Terrain,
-    Timeline,
-    Trees,
-    Weather,
-    Wind,
-    Windmill,
-)
-from .setting import Setting, Value, setting, settings_of
+from .declaration import Setting, Value, setting, settings_of
 
 FORMAT = 2
+S = TypeVar("S")
+
+# By name, the class of every section that has been declared.
+SECTIONS: dict[str, type[Any]] = {}
+_NAMES: dict[type[Any], str] = {}
+
+
+def _default_sections() -> dict[str, Any]:
+    return {name: declared() for name, declared in SECTIONS.items()}
 
 
 @dataclass(frozen=True)
 class Recipe:
     preset: str = ""
     seed: int = setting(1, "Seed", "Each seed grows a different glade", (0, 2**31 - 1))
-    terrain: Terrain = Terrain()
-    grass: Grass = Grass()
-    trees: Trees = Trees()
-    flowers: Flowers = Flowers()
-    pond: Pond = Pond()
-    fairy: Fairy = Fairy()
-    fireflies: Fireflies = Fireflies()
-    dragon: Dragon = Dragon()
-    butterflies: Butterflies = Butterflies()
-    snake: Snake = Snake()
-    windmill: Windmill = Windmill()
-    magic: Magic = Magic()
-    dressing: Dressing = Dressing()
-    wind: Wind = Wind()
-    sky: Sky = Sky()
-    weather: Weather = Weather()
-    look: Look = Look()
-    timeline: Timeline = Timeline()
+    sections: Mapping[str, Any] = field(default_factory=_default_sections, hash=False)
+
+    def __getitem__(self, declared: type[S]) -> S:
+        """The values of a section, as in `recipe[Grass].blades`."""
+        return self.sections[_NAMES[declared]]
 
     def value(self, key: str) -> Value:
         """The value at a key of SETTINGS, such as "grass.blades"."""
-        found: Any = reduce(getattr, key.split("."), self)
-        return found
+        section_name, _, name = key.rpartition(".")
+        return getattr(self.sections[section_name] if section_name else self, name)
 
     def values(self) -> dict[str, Value]:
         return {key: self.value(key) for key in SETTINGS}
 
     def changed(self, values: Mapping[str, object], source: str = "recipe") -> "Recipe":
         """A copy with `values` checked and set. Errors name `source` as the place of the fault."""
-        recipe = self
+        changes: defaultdict[str, dict[str, Any]] = defaultdict(dict)
         for key, given in values.items():
-            value = checked(key, given, source)
-            section, _, name = key.rpartition(".")
-            if section:
-                value = dataclasses.replace(getattr(recipe, section), **{name: value})
-            recipe = dataclasses.replace(recipe, **{section or name: value})
-        return recipe
+            section_name, _, name = key.rpartition(".")
+            changes[section_name][name] = checked(key, given, source)
+        own = changes.pop("", {})
+        changed = {name: replace(self.sections[name], **some) for name, some in changes.items()}
+        return replace(self, sections={**self.sections, **changed}, **own)
 
 
-SECTIONS: dict[str, type[Any]] = {
-    field.name: type(field.default)
-    for field in dataclasses.fields(Recipe)
-    if dataclasses.is_dataclass(field.default)
-}
-SETTINGS: dict[str, Setting] = settings_of(Recipe) | {
-    f"{name}.{key}": declared
-    for name, section in SECTIONS.items()
-    for key, declared in settings_of(section).items()
-}
+# By key, such as "grass.blades", every setting that has been declared.
+SETTINGS: dict[str, Setting] = dict(settings_of(Recipe))
+
+
+def section(name: str) -> Callable[[type[S]], type[S]]:
+    """Declare a frozen dataclass of settings as `[name]`. Its docstring describes the section."""
+
+    def declare(declared: type[S]) -> type[S]:
+        SECTIONS[name], _NAMES[declared] = declared, name
+        SETTINGS.update({f"{name}.{key}": each for key, each in settings_of(declared).items()})
+        return declared
+
+    return declare
 
 
 def checked(key: str, given: object, source: str) -> Value:
@@ -115,9 +92,9 @@ def suggestion(word: str, known: Iterable[str]) -> str:
 
 
 def _help_with(key: str) -> str:
-    section = key.partition(".")[0]
-    if section in SECTIONS:
-        allowed = f"[{section}] has {', '.join(settings_of(SECTIONS[section]))}"
+    name = key.partition(".")[0]
+    if name in SECTIONS:
+        allowed = f"[{name}] has {', '.join(settings_of(SECTIONS[name]))}"
     else:
         allowed = f"A recipe has preset, seed and the sections {', '.join(SECTIONS)}"
     return f"{suggestion(key, [*SETTINGS, 'preset'])} {allowed}."

@@ -3,8 +3,8 @@
 import inspect
 import json
 
+from .declaration import Setting, settings_of
 from .model import SECTIONS, Recipe
-from .setting import Setting, settings_of
 
 INTRODUCTION = """\
 # Settings

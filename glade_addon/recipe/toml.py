@@ -14,7 +14,6 @@ from .model import FORMAT, SECTIONS, SETTINGS, Recipe, check_format, suggestion
 
 DEFAULT_PRESET = "fairy_night"
 PRESET_FOLDER = Path(__file__).parents[2] / "assets" / "presets"
-FILE_KEYS = {key for key, declared in SETTINGS.items() if declared.kind == "file"}
 MAX_BYTES = 1_000_000
 
 
@@ -49,7 +48,7 @@ def load_recipe(path: Path) -> Recipe:
     table = read_table(path)
     check_format(table.pop("format", FORMAT), str(path))
     preset = load_preset(table.pop("preset", DEFAULT_PRESET), str(path))
-    return _anchored(preset.changed(_flattened(table), str(path)), FILE_KEYS, path.parent)
+    return _anchored(preset.changed(_flattened(table), str(path)), _file_keys(), path.parent)
 
 
 def recipe_text(recipe: Recipe) -> str:
@@ -60,7 +59,7 @@ def recipe_text(recipe: Recipe) -> str:
         f"seed = {recipe.seed}",
     ]
     for section in SECTIONS:
-        values = dataclasses.asdict(getattr(recipe, section))
+        values = dataclasses.asdict(recipe.sections[section])
         lines += ["", f"[{section}]", *assignments(values)]
     return "\n".join(lines) + "\n"
 
@@ -74,7 +73,11 @@ def apply_assignment(recipe: Recipe, assignment: str) -> Recipe:
     key, equals, text = (part.strip() for part in assignment.partition("="))
     if not equals:
         raise InputError(f"--set {assignment!r}: write section.key=value, as in grass.blades=1000.")
-    return _anchored(recipe.changed({key: _typed(text)}, "--set"), FILE_KEYS & {key}, Path.cwd())
+    return _anchored(recipe.changed({key: _typed(text)}, "--set"), _file_keys() & {key}, Path.cwd())
+
+
+def _file_keys() -> set[str]:
+    return {key for key, declared in SETTINGS.items() if declared.kind == "file"}
 
 
 def _anchored(recipe: Recipe, keys: set[str], folder: Path) -> Recipe:

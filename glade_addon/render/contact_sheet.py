@@ -11,7 +11,7 @@ import bpy
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import compat
+from ..blender import compat
 from .output import OutputFolder
 from .sequencer import add_picture, picture_size, sequencer_scene
 

@@ -15,7 +15,7 @@ import bpy
 import numpy as np
 from bpy.types import Scene, bpy_struct
 
-from .. import compat
+from ..blender import compat
 from .overrides import on_frame
 
 _IGNORED = {

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 import bpy
 from bpy.types import Scene
 
-from .. import compat
+from ..blender import compat
 from ..errors import InputError
 from .fingerprint import scene_fingerprint
 from .output import RECORDS, OutputFolder

@@ -8,7 +8,7 @@ from typing import Any
 import bpy
 from bpy.types import Scene
 
-from .. import compat
+from ..blender import compat
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import bpy
 
-from .. import compat
+from ..blender import compat
 from .overrides import assign
 from .sequencer import add_picture, picture_size, sequencer_scene
 

@@ -1,6 +1,9 @@
 """Turns a recipe into ordinary Blender data, and keeps what the artist makes of it."""
 
-from .cameras import cameras
+from ..rebuild.root import find_root, live_property, read_recipe, read_value
+from ..systems.cameras.build import cameras
+from ..systems.look.scene_settings import SCENE_SETTINGS
+from ..systems.weather.build import key_weather
 from .glade import (
     create,
     edited_parts,
@@ -12,9 +15,6 @@ from .glade import (
     reset,
     write_values,
 )
-from .root import find_root, live_property, read_recipe, read_value
-from .scene_settings import SCENE_SETTINGS
-from .weather import key_weather
 
 __all__ = [
     "SCENE_SETTINGS",

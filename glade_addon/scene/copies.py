@@ -5,13 +5,13 @@ from typing import Any
 
 import bpy
 
-from ..compat import assign_action, compositor
-from . import tags
-from .animation_prints import action_of
-from .bloom import bloom_nodes, own_compositor
-from .ledger import Ledger, tagged
-from .modifiers import repoint_inputs
-from .scene_settings import replace_world
+from ..blender.compat import assign_action, compositor
+from ..rebuild import tags
+from ..rebuild.animation_digests import action_of
+from ..rebuild.ledger import Ledger, tagged
+from ..rebuild.modifiers import repoint_inputs
+from ..systems.look.bloom import bloom_nodes, own_compositor
+from ..systems.look.scene_settings import replace_world
 
 # A copy with one of these roles goes on standing on the ground, or serving as part of a tree.
 _LASTING_ROLES = (

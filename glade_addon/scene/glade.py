@@ -5,29 +5,18 @@ from typing import Any
 
 import bpy
 
+from ..authoring.budget import check_budget
+from ..blender.timeline_markers import set_markers
 from ..errors import InputError
-from ..recipe import Recipe
-from . import scene_settings, tags, uniforms
-from .bloom import remove_bloom
-from .budget import check_budget
-from .build import Build
-from .copies import is_settled, settle_copies
-from .digests import digest
-from .disposal import discard, mark_unwanted, tidy
-from .edits.finding import hand_back, is_converted, is_edited_at_all
-from .feet import follow_feet, forget_foot, note_feet
-from .heightmaps import drop_heightmap
-from .land.sculpting import absorb, drop_sculpting
-from .ledger import code_stamp
-from .links import READINGS, restore_link_properties
-from .maps import MAPS, SCULPTED, drop_map, map_digest
-from .markers import set_markers
-from .migrations import migrate
-from .migrations.older_shaders import upgrade_shaders
-from .own.mounts import dismount, mounts
-from .patches import switch_patches
-from .placement import LAND
-from .root import (
+from ..rebuild import tags
+from ..rebuild.digests import digest
+from ..rebuild.disposal import discard, mark_unwanted, tidy
+from ..rebuild.edits.finding import hand_back, is_converted, is_edited_at_all
+from ..rebuild.feet import follow_feet, forget_foot, note_feet
+from ..rebuild.ledger import code_stamp
+from ..rebuild.links import READINGS, restore_link_properties
+from ..rebuild.placement import LAND
+from ..rebuild.root import (
     PRESET,
     editable_root,
     find_root,
@@ -37,7 +26,19 @@ from .root import (
     restore_live_properties,
     store_values,
 )
-from .scene_settings import SCENE_SETTINGS
+from ..recipe import Recipe
+from ..systems.build import Build
+from ..systems.creatures.mounts import dismount, mounts
+from ..systems.look import scene_settings, uniforms
+from ..systems.look.bloom import remove_bloom
+from ..systems.look.scene_settings import SCENE_SETTINGS
+from ..systems.paint.maps import MAPS, SCULPTED, drop_map, map_digest
+from ..systems.paint.patches import switch_patches
+from ..systems.terrain.heightmaps import drop_heightmap
+from ..systems.terrain.sculpting import absorb, drop_sculpting
+from .copies import is_settled, settle_copies
+from .migrations import migrate
+from .migrations.older_shaders import upgrade_shaders
 from .systems import SYSTEMS, fixed_inputs, scene_stamp
 
 # On the root: by system, a digest of the settings that it was last built from.

@@ -8,37 +8,43 @@ from typing import Any
 
 import numpy as np
 
+from ..authoring import planting, species
+from ..geometry.maths import Array
+from ..place.settings import Terrain
+from ..rebuild.digests import digest
+from ..rebuild.placement import SEATED, seat, spots, standing_trees, with_roles
 from ..recipe import SETTINGS
-from ..recipe.sections import SPECIES
-from ..shapes.maths import Array
-from . import flowers, grass, patches, planting, trees
-from .bloom import build_bloom
-from .build import Build
-from .cameras import build_cameras
-from .clock import frame_rate
-from .cover import build_cover
-from .digests import digest
-from .dressing import build_dressing
-from .land.build import build_hills, build_terrain
-from .life.butterflies import build_butterflies
-from .life.dragon import build_dragon
-from .life.fairy import build_fairies
-from .life.fireflies import build_fireflies
-from .life.snake import build_snake
-from .life.windmill import build_windmill, calms
-from .magic import build_magic
-from .moving_shadows import build_moving_shadows, has_swaying_casters
-from .own import level, mounts, species
-from .placement import SEATED, seat, spots, standing_trees, with_roles
-from .plan import OWN_GROUND
-from .pond import build_pond
-from .roofs import build_roofs, roof_stamp
-from .scene_settings import BORROWED
-from .sky import build_sky
-from .thinning import build_focus, focus_place
-from .trees import great_tree, unmoved_sites
-from .uniforms import connect
-from .weather import build_weather
+from ..recipe.designs import SPECIES
+from ..systems.build import Build
+from ..systems.cameras.build import build_cameras
+from ..systems.creatures import mounts
+from ..systems.creatures.butterflies.build import build_butterflies
+from ..systems.creatures.dragon.build import build_dragon
+from ..systems.creatures.fairy.build import build_fairies
+from ..systems.creatures.fireflies.build import build_fireflies
+from ..systems.creatures.snake.build import build_snake
+from ..systems.dressing.build import build_dressing
+from ..systems.flowers import build as flowers
+from ..systems.grass import build as grass
+from ..systems.level import build as level
+from ..systems.look.bloom import build_bloom
+from ..systems.look.scene_settings import BORROWED
+from ..systems.look.uniforms import connect
+from ..systems.magic.build import build_magic
+from ..systems.paint import patches
+from ..systems.paint.cover import build_cover
+from ..systems.plan import OWN_GROUND
+from ..systems.sky.build import build_sky
+from ..systems.terrain.build import build_hills, build_terrain
+from ..systems.timeline.clock import frame_rate
+from ..systems.trees import build as trees
+from ..systems.trees.build import great_tree, unmoved_sites
+from ..systems.viewport.moving_shadows import build_moving_shadows, has_swaying_casters
+from ..systems.viewport.thinning import build_focus, focus_place
+from ..systems.water.build import build_pond
+from ..systems.weather.build import build_weather
+from ..systems.weather.roofs import build_roofs, roof_stamp
+from ..systems.windmill.build import build_windmill, calms
 
 
 @dataclass(frozen=True)
@@ -88,7 +94,7 @@ def _unordered(rows: Array) -> str:
 
 
 def _seat_all(build: Build) -> None:
-    if build.recipe.terrain.enabled:
+    if build.recipe[Terrain].enabled:
         seat(build.root, _seated(build), build.plan.ground)
 
 

@@ -8,11 +8,11 @@ from typing import Any
 import bpy
 from bpy.props import CollectionProperty, IntProperty, StringProperty
 
+from ..rebuild import tags
+from ..rebuild.edits.listing import Entry, entries
+from ..rebuild.ledger import MADE, Ledger
+from ..rebuild.root import VERSION
 from ..recipe import FORMAT
-from ..scene import tags
-from ..scene.edits.listing import Entry, entries
-from ..scene.ledger import MADE, Ledger
-from ..scene.root import VERSION
 from . import rebuilds
 from .roots import root_if_editable
 

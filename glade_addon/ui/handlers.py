@@ -6,11 +6,11 @@ import bpy
 from bpy.app.handlers import persistent
 
 from .. import scene as glade
+from ..blender.isolation import is_isolation
 from ..errors import InputError
-from ..scene.clock import frame_rate
 from ..scene.glade import read_again
-from ..scene.isolation import is_isolation
 from ..scene.migrations import migrate
+from ..systems.timeline.clock import frame_rate
 from . import edit_list, rebuilds, viewport
 from .messages import show_error
 from .operators.brush import GLADE_OT_paint_grass

@@ -3,9 +3,9 @@
 from typing import Any
 
 from ...node_groups.shading.inputs import PUSHERS
-from ..scene.links import LINKS, link_property
-from ..scene.own.mounts import mounts
-from ..scene.own.species import all_species, count_property
+from ..authoring.species import all_species, count_property
+from ..rebuild.links import LINKS, link_property
+from ..systems.creatures.mounts import mounts
 from .messages import draw_paragraph
 from .panels import SubPanel, labelled
 from .roots import remembered, root_if_editable, root_of

@@ -6,9 +6,10 @@ import bpy
 
 from ...node_groups.group import title
 from ..errors import InputError
+from ..rebuild import tags
+from ..rebuild.root import check_editable
 from ..recipe import Recipe, settings_of
-from ..scene import SCENE_SETTINGS, tags
-from ..scene.root import check_editable
+from ..scene import SCENE_SETTINGS
 from . import icons, viewport
 from .messages import draw_paragraph
 from .roots import is_readable, root_if_editable, root_of

@@ -7,10 +7,10 @@ import numpy as np
 from bpy_extras import view3d_utils
 from gpu_extras.batch import batch_for_shader
 
+from ..authoring.painting.targets import Hit, cast, targets
+from ..geometry.maths import TAU, Array
 from ..recipe.brush import Brush
-from ..scene.painting.targets import Hit, cast, targets
-from ..shapes.brush import Dab
-from ..shapes.maths import TAU, Array
+from ..systems.paint.brush import Dab
 
 _SIDES = 48
 _COLOURS = {"erase": (1.0, 0.4, 0.35), "terrain": (0.45, 0.7, 1.0), "flowers": (1.0, 0.65, 0.9)}

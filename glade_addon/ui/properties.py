@@ -6,10 +6,11 @@ import bpy
 from bpy.props import BoolProperty, EnumProperty, PointerProperty
 
 from ...node_groups.group import title
+from ..authoring.species import all_species
+from ..rebuild import tags
 from ..recipe import SECTIONS, Recipe, presets, settings_of
 from ..render.quality import QUALITIES
-from ..scene import SCENE_SETTINGS, tags
-from ..scene.own.species import all_species
+from ..scene import SCENE_SETTINGS
 from . import icons, tool_settings, values
 from .roots import root_if_editable
 from .views import declared_view, enum_items, lasting_items, setting_view, view

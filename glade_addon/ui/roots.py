@@ -6,8 +6,8 @@ from typing import Any
 import bpy
 
 from ..errors import InputError
-from ..scene import tags
-from ..scene.root import check_editable, check_readable, find_root
+from ..rebuild import tags
+from ..rebuild.root import check_editable, check_readable, find_root
 
 Search = Callable[[Any], list[Any]]
 

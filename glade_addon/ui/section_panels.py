@@ -6,11 +6,12 @@ from typing import Any
 import bpy
 
 from ...node_groups.group import title
+from ..rebuild import tags
+from ..rebuild.animation_digests import animated_paths
 from ..recipe import SECTIONS, SETTINGS, Setting, settings_of
-from ..scene import live_property, tags
-from ..scene.animation_prints import animated_paths
-from ..scene.heightmaps import heightmap_note
-from ..scene.life.fairy import SPEEDS
+from ..scene import live_property
+from ..systems.creatures.fairy.build import SPEEDS
+from ..systems.terrain.heightmaps import heightmap_note
 from .messages import draw_paragraph
 from .panels import SubPanel, labelled
 from .roots import remembered, root_of

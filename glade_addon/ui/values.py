@@ -3,11 +3,12 @@
 from typing import Any
 
 from .. import scene as glade
+from ..rebuild.root import PRESET, check_editable
 from ..recipe import DEFAULT_PRESET, SETTINGS, Recipe, Value, checked, load_preset, presets
-from ..scene import scene_settings
 from ..scene.glade import write_recipe
-from ..scene.places import shares_places
-from ..scene.root import PRESET, check_editable
+from ..systems.look import scene_settings
+from ..systems.look.places import shares_places
+from ..systems.timeline.settings import Timeline
 from . import rebuilds
 from .roots import is_readable, root_of
 
@@ -68,7 +69,7 @@ def allowed_scene_settings(scene: Any, recipe: Recipe | None = None) -> set[str]
     if root_of(scene):
         return set(scene.get(scene_settings.BORROWED, ()))
     recipe, choices = recipe or chosen_recipe(scene), _choices(scene)
-    usual = recipe.timeline.cameras
+    usual = recipe[Timeline].cameras
     return {name for name in glade.SCENE_SETTINGS if choices.get(f"use.{name}", usual)}
 
 

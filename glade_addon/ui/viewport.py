@@ -3,7 +3,7 @@
 from copy import copy
 from typing import Any
 
-from ..compat import EEVEE
+from ..blender.compat import EEVEE
 from ..render.overrides import assign
 
 # By the address of a previewing view: what its parts were set to before.

@@ -1,6 +1,6 @@
 """Turns instances, hair and points into one plain mesh."""
 
-from ...glade_addon.compat import CURVE_TO_MESH_HAS_SCALE
+from ...glade_addon.blender.compat import CURVE_TO_MESH_HAS_SCALE
 from ..builder import Geometry, Material, Object, node
 from ..group import geometry_group
 

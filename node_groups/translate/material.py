@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from ...glade_addon.compat import AVERAGED_COLOURS
+from ...glade_addon.blender.compat import AVERAGED_COLOURS
 from .expressions import Expression, constant, dot, in_order, saturate, splat
 from .inputs import DIRECTION, LIGHT
 from .maths import divide

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from ...glade_addon.compat import has_green_down
+from ...glade_addon.blender.compat import has_green_down
 from . import inputs
 from .expressions import Expression, constant, dot, in_order, primitive, select, splat
 from .inputs import AXES, EYE, FACING, ORIGIN, POSITION, Attribute, across_axes, along_axes

@@ -10,12 +10,14 @@ from disks import full_disk
 from glades import only, read_pixels
 from PIL import Image
 
-from glade.glade_addon import compat
 from glade.glade_addon import scene as glade
+from glade.glade_addon.blender import compat
 from glade.glade_addon.cli import main
 from glade.glade_addon.recipe import load_recipe, presets
 from glade.glade_addon.render.overrides import assign
 from glade.glade_addon.render.quality import QUALITIES
+from glade.glade_addon.systems.grass.settings import Grass
+from glade.glade_addon.systems.trees.settings import Trees
 
 TINY = """
 preset = "summer_day"
@@ -162,7 +164,7 @@ def test_build_from_a_blend_keeps_its_edits_and_its_relative_paths(blend, out):
     assert cli("build", blend, "--out", out, "--set", "grass.blades=500") == 0
 
     scene = open_blend(out / "glade.blend")
-    assert glade.read_recipe(glade.find_root(scene)).grass.blades == 500
+    assert glade.read_recipe(glade.find_root(scene))[Grass].blades == 500
     assert scene.camera.data.lens == 99
     assert tuple(bpy.data.images["sign.png"].size) == (2, 2)
 
@@ -231,7 +233,7 @@ def test_seeds_get_a_folder_and_a_recipe_each_and_resume(blend, out, capsys):
     pictures = set()
     for seed in (4, 7):
         saved = load_recipe(out / f"seed_{seed:04}/recipe.toml")
-        assert (saved.seed, saved.grass.blades, saved.trees.enabled) == (seed, 2000, False)
+        assert (saved.seed, saved[Grass].blades, saved[Trees].enabled) == (seed, 2000, False)
         with Image.open(out / f"seed_{seed:04}/frames/0001.png") as picture:
             pictures.add(picture.tobytes())
     assert len(pictures) == 2

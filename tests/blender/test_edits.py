@@ -33,10 +33,10 @@ from studio import census, create, part, root
 
 import glade as addon
 from glade.glade_addon import scene as glade
-from glade.glade_addon.compat import modifier_input, set_modifier_input
-from glade.glade_addon.scene import library
-from glade.glade_addon.scene.edits.listing import entries
-from glade.glade_addon.scene.modifiers import input_identifiers
+from glade.glade_addon.blender.compat import modifier_input, set_modifier_input
+from glade.glade_addon.rebuild.edits.listing import entries
+from glade.glade_addon.rebuild.modifiers import input_identifiers
+from glade.glade_addon.systems.look import library
 from glade.glade_addon.ui.rebuilds import is_behind
 from glade.node_groups.builder import Float
 from glade.node_groups.group import shader_group

@@ -8,10 +8,10 @@ from glades import change, empty_scene, with_key
 from studio import tiny_recipe
 
 from glade.glade_addon import scene as glade
-from glade.glade_addon.compat import is_deprecated
-from glade.glade_addon.scene.animation_prints import drivers_of
-from glade.glade_addon.scene.edits.finding import edited_parts, with_data
-from glade.glade_addon.scene.edits.records import recorded
+from glade.glade_addon.blender.compat import is_deprecated
+from glade.glade_addon.rebuild.animation_digests import drivers_of
+from glade.glade_addon.rebuild.edits.finding import edited_parts, with_data
+from glade.glade_addon.rebuild.edits.records import recorded
 
 pytestmark = pytest.mark.every_blender
 

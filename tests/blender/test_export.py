@@ -11,11 +11,11 @@ from glb import z_up
 from references import reference
 
 from glade.glade_addon import scene as glade
-from glade.glade_addon.compat import compositor
+from glade.glade_addon.blender.compat import compositor
+from glade.glade_addon.blender.meshes import write_attribute
 from glade.glade_addon.errors import InputError
 from glade.glade_addon.export import PROFILES
-from glade.glade_addon.scene.meshes import write_attribute
-from glade.glade_addon.shapes.maths import unit
+from glade.glade_addon.geometry.maths import unit
 from glade.node_groups.shading.inputs import UNIFORMS
 from glade.node_groups.translate import shading_groups
 

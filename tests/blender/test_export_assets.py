@@ -16,7 +16,7 @@ from references import reference
 from glade.glade_addon.errors import InputError
 from glade.glade_addon.export import export_selected
 from glade.glade_addon.export.file_names import FileNames
-from glade.glade_addon.shapes.textures import TEXTURES
+from glade.glade_addon.geometry.textures import TEXTURES
 
 
 def assets(*kinds):

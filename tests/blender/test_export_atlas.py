@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from glade.glade_addon.export.sampling.atlas import areas, laid_out
-from glade.glade_addon.shapes.triangles import Triangles
+from glade.glade_addon.geometry.triangles import Triangles
 
 
 def most_layers(points, triangles):

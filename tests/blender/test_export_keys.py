@@ -10,7 +10,7 @@ from zoo import Zoo
 from zoo.pen import Pen, key
 from zoo.rigs import bulge
 
-from glade.glade_addon.compat import assign_action
+from glade.glade_addon.blender.compat import assign_action
 from glade.glade_addon.errors import InputError
 from glade.glade_addon.export import export_glade, export_selected
 

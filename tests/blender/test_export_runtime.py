@@ -16,17 +16,17 @@ from played import Played
 from references import reference
 
 from glade.glade_addon import scene as glade
-from glade.glade_addon.compat import shader_tree
+from glade.glade_addon.blender.compat import shader_tree
+from glade.glade_addon.blender.meshes import write_mesh
 from glade.glade_addon.export.profiles import PLANTS_IN_A_TILE, Foliage
 from glade.glade_addon.export.rotations import decomposed
 from glade.glade_addon.export.sampling.images import mipmaps
 from glade.glade_addon.export.sampling.models import Model
 from glade.glade_addon.export.scratch import Scratch
-from glade.glade_addon.scene.meshes import write_mesh
-from glade.glade_addon.shapes.textures import TEXTURES
-from glade.glade_addon.shapes.trees.design import design_tree
-from glade.glade_addon.shapes.trees.sites import FAR_SPECIES
-from glade.glade_addon.shapes.trees.species import SPECIES
+from glade.glade_addon.geometry.textures import TEXTURES
+from glade.glade_addon.systems.trees.design import design_tree
+from glade.glade_addon.systems.trees.sites import FAR_SPECIES
+from glade.glade_addon.systems.trees.species import SPECIES
 from glade.node_groups.shading.inputs import UNIFORMS
 
 

@@ -10,15 +10,14 @@ from artist import (
     _registered,  # noqa: F401
     reopened,
 )
-from glades import change, only, with_role, world_points
+from glades import change, only, planned, with_role, world_points
 from height_files import MAPPED, land, tiff
 from mathutils import Vector
 from PIL import Image
 
 from glade.glade_addon import scene as glade
 from glade.glade_addon.errors import InputError
-from glade.glade_addon.scene.heightmaps import heightmap_note
-from glade.glade_addon.shapes.layout import plan_layout
+from glade.glade_addon.systems.terrain.heightmaps import heightmap_note
 
 LAND = land(65, 65)
 METRES = (250 + 800 * LAND).round()
@@ -149,7 +148,7 @@ def test_cameras_see_their_subjects_over_real_relief(tmp_path, seed, height):
     scene = only("terrain", seed=seed, terrain__heightmap_height=height)
     change(scene, terrain__heightmap=str(tmp_path / "ridge.tif"))
     depsgraph = bpy.context.evaluated_depsgraph_get()
-    shots = plan_layout(glade.read_recipe(glade.find_root(scene)), {}).shots
+    shots = planned(scene).shots
     for name, shot in shots.items():
         matrix = glade.cameras(scene)[name].matrix_world
         reach = np.linalg.norm(shot.subject[:2] - shot.eye[:2])

@@ -15,7 +15,7 @@ from glades import change, drawn_height, evaluated, only, with_role, world_point
 from studio import part, shapes
 
 from glade.glade_addon import scene as glade
-from glade.glade_addon.scene.meshes import read_values
+from glade.glade_addon.blender.meshes import read_values
 
 
 def land(**values):

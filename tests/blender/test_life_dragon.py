@@ -7,8 +7,8 @@ from glades import change, evaluated, ground_height, grow, shared, with_key, wit
 from mathutils.kdtree import KDTree
 
 from glade.glade_addon import scene as glade
-from glade.glade_addon.scene.meshes import read_attribute
-from glade.glade_addon.shapes.maths import distance, unit
+from glade.glade_addon.blender.meshes import read_attribute
+from glade.glade_addon.geometry.maths import distance, unit
 
 BARE = {"grass__enabled": False, "trees__count": 1, "trees__bushes": 0}
 DIVE, REST, TAKE_OFF = 241, 347, 433

@@ -22,9 +22,9 @@ from mathutils.bvhtree import BVHTree
 from poses import pose
 
 from glade.glade_addon import scene as glade
+from glade.glade_addon.geometry.maths import distance
 from glade.glade_addon.recipe import presets
-from glade.glade_addon.shapes.creatures.snake import RINGS, SIDES, THROAT
-from glade.glade_addon.shapes.maths import distance
+from glade.glade_addon.systems.creatures.snake.shapes import RINGS, SIDES, THROAT
 
 BARE = {"grass__enabled": False, "trees__count": 1, "trees__bushes": 0}
 

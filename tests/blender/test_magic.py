@@ -19,13 +19,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from glade.glade_addon import scene as glade
+from glade.glade_addon.geometry.maths import distance
+from glade.glade_addon.place.landforms.composer import plan_layout
+from glade.glade_addon.place.landforms.stagings import STAGINGS
+from glade.glade_addon.place.settings import Terrain
+from glade.glade_addon.rebuild.root import new_root
 from glade.glade_addon.recipe import Recipe, load_preset
-from glade.glade_addon.recipe.sections import STAGINGS
-from glade.glade_addon.scene import dressing, magic
-from glade.glade_addon.scene.build import Build
-from glade.glade_addon.scene.root import new_root
-from glade.glade_addon.shapes.layout import plan_layout
-from glade.glade_addon.shapes.maths import distance
+from glade.glade_addon.systems.build import Build
+from glade.glade_addon.systems.dressing import build as dressing
+from glade.glade_addon.systems.magic import build as magic
+from glade.glade_addon.systems.terrain.brief import brief_of
 
 MAGIC = {"magic__circle": True, "magic__mushrooms": 6, "magic__flowers": 4}
 HABITATS = (dressing.ROCKS, dressing.LOGS, dressing.FERNS, dressing.TOADSTOOLS, magic.MUSHROOMS)
@@ -60,7 +63,7 @@ def test_any_seed_keeps_its_landmarks_apart_and_its_cameras_free(seed):
 @given(st.integers(0, 2**31 - 1), st.sampled_from(list(STAGINGS)))
 def test_the_wide_shot_shows_the_home_the_trunk_and_the_windmill_apart(seed, staging):
     recipe = Recipe().changed({"seed": seed, "terrain.staging": staging})
-    layout = plan_layout(recipe, {})
+    layout = plan_layout(recipe.seed, recipe[Terrain], brief_of(recipe), {})
     shot = layout.shots["wide"]
 
     def span(centre, radius):
@@ -79,7 +82,12 @@ def test_the_wide_shot_shows_the_home_the_trunk_and_the_windmill_apart(seed, sta
 def test_six_seeds_give_six_compositions_unless_one_is_chosen():
     def homes(staging):
         recipes = (Recipe().changed({"seed": n, "terrain.staging": staging}) for n in range(6))
-        return np.array([plan_layout(recipe, {}).home.centre for recipe in recipes])
+        return np.array(
+            [
+                plan_layout(recipe.seed, recipe[Terrain], brief_of(recipe), {}).home.centre
+                for recipe in recipes
+            ]
+        )
 
     assert np.sort(distance(homes("seeded")[:, None], homes("seeded")))[:, 1].min() > 1
     assert np.ptp(np.abs(homes("lakeside")), axis=0).max() < 0.5

@@ -15,7 +15,7 @@ from artist import (
 from glades import evaluated, only, shared, with_role, world_points
 from mathutils import Vector
 
-from glade.glade_addon.compat import assign_action, writable_curves
+from glade.glade_addon.blender.compat import assign_action, writable_curves
 
 # It looks along -Y, so its left is +X.
 NOSE, TAIL, LEFT, RIGHT = (0, -2, 1), (0, 2, 1), (3, 0, 1), (-3, 0, 1)

@@ -10,7 +10,7 @@ from artist import (
 )
 from glades import look_from, only, pixel_of, render, with_role
 
-from glade.glade_addon.compat import shader_tree
+from glade.glade_addon.blender.compat import shader_tree
 
 RED, GREEN, BLACK = (1, 0, 0, 1), (0, 1, 0, 1), (0, 0, 0, 1)
 

@@ -14,7 +14,7 @@ from glades import empty_scene, evaluated, only, shared, with_key, with_role
 from mathutils import Vector
 
 from glade.glade_addon import scene as glade
-from glade.glade_addon.compat import shader_tree
+from glade.glade_addon.blender.compat import shader_tree
 
 pytestmark = pytest.mark.every_blender
 

@@ -32,8 +32,8 @@ from glades import (
 )
 
 from glade.glade_addon import scene as glade
+from glade.glade_addon.authoring.look import notes_on
 from glade.glade_addon.errors import InputError
-from glade.glade_addon.scene.own.look import notes_on
 
 RED, CLEAR = (1, 0.1, 0.1, 1), (1, 0.1, 0.1, 0)
 

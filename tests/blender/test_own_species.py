@@ -16,8 +16,8 @@ from artist import (
 )
 from glades import empty_scene, with_role
 
-from glade.glade_addon.scene.meshes import read_values
-from glade.glade_addon.shapes.maths import transformed
+from glade.glade_addon.blender.meshes import read_values
+from glade.glade_addon.geometry.maths import transformed
 
 pytestmark = pytest.mark.every_blender
 

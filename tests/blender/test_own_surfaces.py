@@ -20,8 +20,8 @@ from artist import (
 from glades import change, empty_scene
 
 from glade.glade_addon import scene as glade
-from glade.glade_addon.compat import shader_tree
-from glade.glade_addon.scene.meshes import read_points
+from glade.glade_addon.blender.compat import shader_tree
+from glade.glade_addon.blender.meshes import read_points
 
 GREEN, BROWN = (0.1, 0.5, 0.05), (0.3, 0.1, 0.02)
 

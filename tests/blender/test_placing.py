@@ -18,6 +18,7 @@ from glades import (
     empty_scene,
     ground_height,
     only,
+    planned,
     with_key,
     with_role,
     world_points,
@@ -28,7 +29,6 @@ from glade.glade_addon import scene as glade
 from glade.glade_addon.errors import InputError
 from glade.glade_addon.recipe import presets
 from glade.glade_addon.recipe.toml import PRESET_FOLDER
-from glade.glade_addon.shapes.layout import plan_layout
 from glade.glade_addon.ui.operators.shelves import shelf
 
 
@@ -74,7 +74,7 @@ def test_planted_moved_and_duplicated_trees_stay_where_they_were_put_and_on_the_
             floor = floor_under(scene, obj)
             assert obj.matrix_world.translation.z == pytest.approx(floor + lift, abs=2e-3)
         assert not within(roots(scene), (14, -3), 0.55).any()
-        left = plan_layout(glade.read_recipe(glade.find_root(scene)), {}).great_tree
+        left = planned(scene).great_tree
         assert within(roots(scene), left, 0.6).any(), "grass grows where the great tree would stand"
     assert instanced_points(planted) - planted.location == pytest.approx(shape, abs=1e-3)
 

@@ -8,7 +8,7 @@ import pytest
 from disks import full_disk
 from PIL import Image
 
-from glade.glade_addon import compat
+from glade.glade_addon.blender import compat
 from glade.glade_addon.errors import InputError
 from glade.glade_addon.render.contact_sheet import write_contact_sheet
 from glade.glade_addon.render.fingerprint import scene_fingerprint

@@ -16,8 +16,8 @@ from glades import (
 from mathutils import Matrix
 
 from glade.glade_addon import scene as glade
-from glade.glade_addon.recipe.sections import SPECIES
-from glade.glade_addon.shapes.maths import distance, unit
+from glade.glade_addon.geometry.maths import distance, unit
+from glade.glade_addon.recipe.designs import SPECIES
 
 pytestmark = pytest.mark.every_blender
 

@@ -5,14 +5,14 @@ import numpy as np
 import pytest
 from glades import empty_scene
 
-from glade.glade_addon.compat import assign_action, shader_tree, writable_curves
+from glade.glade_addon.blender.compat import assign_action, shader_tree, writable_curves
+from glade.glade_addon.blender.meshes import write_mesh
+from glade.glade_addon.geometry.mesh import Mesh
+from glade.glade_addon.rebuild.aspects import ASPECTS
+from glade.glade_addon.rebuild.drivers import Driver, write_drivers
 from glade.glade_addon.recipe.designs import FlowerDesign, TreeDesign
-from glade.glade_addon.scene.drivers import Driver, write_drivers
-from glade.glade_addon.scene.fingerprints import ASPECTS
-from glade.glade_addon.scene.meshes import write_mesh
 from glade.glade_addon.scene.migrations import format_1_digests
-from glade.glade_addon.scene.planting import design_key
-from glade.glade_addon.shapes.mesh import Mesh
+from glade.glade_addon.systems.paint.designs import design_key
 
 pytestmark = pytest.mark.every_blender
 

@@ -21,10 +21,10 @@ from mathutils import Matrix
 from studio import TOOLS, add_props, census, create, evaluations, on, part, root, shapes
 
 from glade.glade_addon import scene as glade
-from glade.glade_addon.compat import compositor
-from glade.glade_addon.scene.bloom import bloom_nodes
-from glade.glade_addon.scene.placement import standing_trees
-from glade.glade_addon.scene.uniforms import is_connected
+from glade.glade_addon.blender.compat import compositor
+from glade.glade_addon.rebuild.placement import standing_trees
+from glade.glade_addon.systems.look.bloom import bloom_nodes
+from glade.glade_addon.systems.look.uniforms import is_connected
 from glade.glade_addon.ui.rebuilds import is_behind
 
 PLANTS = {"grass", "flowers", "canopy", "woods", "terrain"}

@@ -19,16 +19,16 @@ from PIL import Image
 from studio import census, create, tiny_recipe
 
 from glade.glade_addon import scene as glade
-from glade.glade_addon.compat import output_format
+from glade.glade_addon.authoring.budget import check_budget
+from glade.glade_addon.blender.compat import output_format
+from glade.glade_addon.blender.image_headers import declared_size
+from glade.glade_addon.blender.images import load_image
+from glade.glade_addon.blender.meshes import read_attribute
 from glade.glade_addon.errors import InputError
 from glade.glade_addon.export import export_glade
+from glade.glade_addon.rebuild.root import new_root
 from glade.glade_addon.recipe import SETTINGS, Recipe, load_preset
-from glade.glade_addon.scene.budget import check_budget
-from glade.glade_addon.scene.build import Build
-from glade.glade_addon.scene.image_headers import declared_size
-from glade.glade_addon.scene.images import load_image
-from glade.glade_addon.scene.meshes import read_attribute
-from glade.glade_addon.scene.root import new_root
+from glade.glade_addon.systems.build import Build
 
 # Only to keep the test short. Any other count stops at 40 above its least.
 MOST = {

@@ -13,8 +13,8 @@ from glades import empty_scene, evaluated, with_key
 from studio import TOOLS, add_props, census, create, part, root, shapes
 
 from glade.glade_addon import scene as glade
+from glade.glade_addon.rebuild.ledger import KINDS
 from glade.glade_addon.recipe import SECTIONS
-from glade.glade_addon.scene.ledger import KINDS
 
 
 @pytest.fixture(scope="module")

@@ -12,8 +12,8 @@ from shader_runs import SAMPLES, WAYS, in_cycles, sockets
 
 from glade.glade_addon import scene as glade
 from glade.glade_addon.errors import InputError
-from glade.glade_addon.scene.build import Build
-from glade.glade_addon.shapes.maths import stream, unit
+from glade.glade_addon.geometry.maths import stream, unit
+from glade.glade_addon.systems.build import Build
 from glade.node_groups.translate import GLSL, Reader, shading_groups, write_source
 from glade.node_groups.translate.names import Names
 

@@ -6,12 +6,14 @@ import bpy
 import pytest
 from artist import _no_traceback, _registered  # noqa: F401
 
-from glade.glade_addon.compat import EEVEE, shader_tree
+from glade.glade_addon.blender.compat import EEVEE, shader_tree
+from glade.glade_addon.rebuild.ledger import KINDS
 from glade.glade_addon.recipe import FORMAT, SETTINGS, load_preset
 from glade.glade_addon.render.quality import QUALITIES
-from glade.glade_addon.scene import cameras, edited_parts, find_root, read_recipe, read_value
-from glade.glade_addon.scene.ledger import KINDS
-from glade.glade_addon.scene.uniforms import is_connected
+from glade.glade_addon.scene import edited_parts, find_root, read_recipe, read_value
+from glade.glade_addon.systems.cameras import build as cameras
+from glade.glade_addon.systems.look.uniforms import is_connected
+from glade.glade_addon.systems.sky.settings import Sky
 from glade.glade_addon.ui import viewport
 
 pytestmark = pytest.mark.every_blender
@@ -133,7 +135,7 @@ def test_a_live_setting_follows_the_keyframes_of_the_root(grown):
 
 def test_values_set_before_create_win_over_the_preset(scene):
     scene.glade.preset = "fairy_night"
-    assert scene.glade.sky.hour == load_preset("fairy_night").sky.hour
+    assert scene.glade.sky.hour == load_preset("fairy_night")[Sky].hour
     values = BARE | {"seed": 7, "wind.strength": 0.1}
     create(scene, values)
     assert read_recipe(find_root(scene)) == load_preset("summer_day").changed(values)

@@ -10,7 +10,7 @@ import bpy
 from mathutils import Quaternion
 
 import glade
-from glade.glade_addon.scene.ledger import KINDS
+from glade.glade_addon.rebuild.ledger import KINDS
 from glade.glade_addon.ui import rebuilds, tools
 
 bpy.context.preferences.view.show_splash = False

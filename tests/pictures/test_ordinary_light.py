@@ -5,9 +5,9 @@ import pytest
 from glades import add_ball, change, look_from, only, render, shared
 
 from glade.glade_addon import scene as glade
-from glade.glade_addon.compat import shader_tree
-from glade.glade_addon.scene.own.look import apply_look
-from glade.glade_addon.shapes.maths import linear
+from glade.glade_addon.authoring.look import apply_look
+from glade.glade_addon.blender.compat import shader_tree
+from glade.glade_addon.geometry.maths import linear
 
 pytestmark = pytest.mark.every_blender
 

@@ -26,7 +26,7 @@ from mathutils import Vector
 
 from glade.glade_addon import scene as glade
 from glade.glade_addon.errors import InputError
-from glade.glade_addon.shapes.maths import distance
+from glade.glade_addon.geometry.maths import distance
 
 UNDRESSED = {"pond__reeds": 0, "pond__stones": 0, "pond__lilies": 0, "pond__ripples": 0.0}
 

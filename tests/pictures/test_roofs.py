@@ -9,9 +9,9 @@ from glades import change, differing, look_from, only, render, with_role
 from mathutils import Vector
 
 from glade.glade_addon import scene as glade
-from glade.glade_addon.compat import shader_tree
+from glade.glade_addon.blender.compat import shader_tree
 from glade.glade_addon.export import export_glade
-from glade.glade_addon.scene.roofs import FRAME
+from glade.glade_addon.systems.weather.roofs import FRAME
 
 HEAVY = {"look__bloom": 0.0, "weather__drops": 30_000}
 

@@ -20,9 +20,10 @@ from glades import (
 from mathutils import Vector
 
 from glade.glade_addon import scene as glade
-from glade.glade_addon.compat import compositor, compositor_output, start_compositor
+from glade.glade_addon.blender.compat import compositor, compositor_output, start_compositor
 from glade.glade_addon.errors import InputError
 from glade.glade_addon.recipe import SECTIONS, load_recipe
+from glade.glade_addon.systems.sky.settings import Sky
 
 
 @pytest.fixture
@@ -140,7 +141,7 @@ def test_a_panorama_replaces_the_gradient_and_outlives_its_file(tmp_path):
     (tmp_path / "my skies").mkdir()
     image.save(filepath=str(tmp_path / "my skies" / "green.png"))
     (tmp_path / "recipe.toml").write_text("[sky]\npanorama = 'my skies\\green.png'\n")
-    path = load_recipe(tmp_path / "recipe.toml").sky.panorama
+    path = load_recipe(tmp_path / "recipe.toml")[Sky].panorama
     scene = only("sky", sky__panorama=path, look__bloom=0.0)
     (tmp_path / "my skies" / "green.png").unlink()
     change(scene, timeline__loop=10.0)

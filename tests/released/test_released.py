@@ -19,9 +19,9 @@ from facts import facts
 from glades import SMALL, change, empty_scene, evaluated, with_key, with_role
 
 from glade.glade_addon import scene as glade
+from glade.glade_addon.blender.meshes import read_points
 from glade.glade_addon.recipe import load_preset, load_recipe
 from glade.glade_addon.recipe.designs import load_design
-from glade.glade_addon.scene.meshes import read_points
 
 FIRST = Path(__file__).parent / "0.1.0"
 WORKED = [f"worked-{v[0]}.{v[1]}" for v in ((4, 3), (5, 2)) if v <= bpy.app.version[:2]]

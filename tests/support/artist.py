@@ -10,7 +10,7 @@ from glades import empty_scene, evaluated, with_role, world_points
 from mathutils import Matrix
 
 import glade
-from glade.glade_addon.compat import shader_tree
+from glade.glade_addon.blender.compat import shader_tree
 
 FINISHED = {"FINISHED"}
 

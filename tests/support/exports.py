@@ -11,10 +11,10 @@ from mathutils.kdtree import KDTree
 from played import Played
 
 from glade.glade_addon import scene as glade
-from glade.glade_addon.compat import shader_tree
+from glade.glade_addon.blender.compat import shader_tree
+from glade.glade_addon.blender.meshes import write_mesh
 from glade.glade_addon.export import export_glade
-from glade.glade_addon.scene.meshes import write_mesh
-from glade.glade_addon.shapes.mesh import Mesh
+from glade.glade_addon.geometry.mesh import Mesh
 
 
 def tiny(*sections, **values):

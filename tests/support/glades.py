@@ -7,9 +7,12 @@ from bpy_extras.object_utils import world_to_camera_view
 from mathutils import Vector
 
 from glade.glade_addon import scene as glade
-from glade.glade_addon.compat import shader_tree
+from glade.glade_addon.blender.compat import shader_tree
+from glade.glade_addon.blender.meshes import read_attribute
+from glade.glade_addon.place.landforms.composer import plan_layout
+from glade.glade_addon.place.settings import Terrain
 from glade.glade_addon.recipe import SECTIONS, load_preset
-from glade.glade_addon.scene.meshes import read_attribute
+from glade.glade_addon.systems.terrain.brief import brief_of
 from glade.node_groups.shell import PLACED, attribute_name
 
 SMALL = {
@@ -178,3 +181,9 @@ def glowing(colour):
     emission.inputs["Color"].default_value = (*colour, 1)
     tree.links.new(emission.outputs[0], tree.get_output_node("ALL").inputs[0])
     return material
+
+
+def planned(scene):
+    """What the composer plans for the scene's settings, with no landmark moved."""
+    recipe = glade.read_recipe(glade.find_root(scene))
+    return plan_layout(recipe.seed, recipe[Terrain], brief_of(recipe), {})

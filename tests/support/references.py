@@ -23,8 +23,8 @@ from mathutils import Vector
 
 from glade.glade_addon import scene as glade
 from glade.glade_addon.export import TARGETS, export_glade
+from glade.glade_addon.geometry.maths import distance, unit
 from glade.glade_addon.recipe import SECTIONS
-from glade.glade_addon.shapes.maths import distance, unit
 
 SIZE = (192, 108)
 # Few kinds of tree, since compiling their materials is most of EEVEE's time.

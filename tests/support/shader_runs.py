@@ -15,10 +15,10 @@ import bpy
 import numpy as np
 from engines import run_godot
 
-from glade.glade_addon.compat import shader_tree
+from glade.glade_addon.blender.compat import shader_tree
+from glade.glade_addon.blender.meshes import write_attribute, write_mesh
 from glade.glade_addon.export.sampling.images import read_pixels
-from glade.glade_addon.scene.meshes import write_attribute, write_mesh
-from glade.glade_addon.shapes.mesh import Mesh, grid_quads
+from glade.glade_addon.geometry.mesh import Mesh, grid_quads
 from glade.node_groups.translate import GLSL, Reader, write_source
 from glade.node_groups.translate.arrays import evaluate
 from glade.node_groups.translate.godot import GODOT

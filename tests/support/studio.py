@@ -6,10 +6,10 @@ from artist import add_box, add_plane, add_sphere, new_image, select, textured
 from glades import SMALL, evaluated, with_key
 
 from glade.glade_addon import scene as glade
+from glade.glade_addon.blender.meshes import read_values
+from glade.glade_addon.rebuild.digests import digest
+from glade.glade_addon.rebuild.ledger import KINDS
 from glade.glade_addon.recipe import SECTIONS, load_preset
-from glade.glade_addon.scene.digests import digest
-from glade.glade_addon.scene.ledger import KINDS
-from glade.glade_addon.scene.meshes import read_values
 
 TINY = SMALL | {
     "terrain.resolution": 17,

@@ -9,12 +9,12 @@ from hypothesis import given, seed
 from hypothesis import strategies as st
 from PIL import Image
 
-from glade.glade_addon.shapes.heightmaps.compression import DECOMPRESSORS
-from glade.glade_addon.shapes.heightmaps.geotiff import tiff_samples
-from glade.glade_addon.shapes.heightmaps.levels import interpret
-from glade.glade_addon.shapes.heightmaps.raw import raw_samples
-from glade.glade_addon.shapes.heightmaps.samples import UnreadableError
-from glade.glade_addon.shapes.heightmaps.tiff import Tiff, float_tiff
+from glade.glade_addon.place.heightmaps.compression import DECOMPRESSORS
+from glade.glade_addon.place.heightmaps.geotiff import tiff_samples
+from glade.glade_addon.place.heightmaps.levels import interpret
+from glade.glade_addon.place.heightmaps.raw import raw_samples
+from glade.glade_addon.place.heightmaps.samples import UnreadableError
+from glade.glade_addon.place.heightmaps.tiff import Tiff, float_tiff
 
 NUMBER_TYPES = ("u1", "i1", "u2", "i2", "u4", "i4", "u8", "i8", "f2", "f4", "f8")
 LAND = land(40, 56)

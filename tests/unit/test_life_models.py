@@ -3,12 +3,14 @@
 import numpy as np
 import pytest
 
-from glade.glade_addon.recipe.sections import Dragon, Fairy, Snake
-from glade.glade_addon.shapes.creatures.dragon import dragon_model
-from glade.glade_addon.shapes.creatures.fairy import fairy_model
-from glade.glade_addon.shapes.creatures.snake import snake_model
-from glade.glade_addon.shapes.modelling import Model
-from glade.glade_addon.shapes.sculpting import blade, triangles_of
+from glade.glade_addon.geometry.fillets import blade, triangles_of
+from glade.glade_addon.geometry.modelling import Model
+from glade.glade_addon.systems.creatures.dragon.model import dragon_model
+from glade.glade_addon.systems.creatures.dragon.settings import Dragon
+from glade.glade_addon.systems.creatures.fairy.model import fairy_model
+from glade.glade_addon.systems.creatures.fairy.settings import Fairy
+from glade.glade_addon.systems.creatures.snake.settings import Snake
+from glade.glade_addon.systems.creatures.snake.shapes import snake_model
 
 MODELS = {
     "dragon": lambda: dragon_model(Dragon()),

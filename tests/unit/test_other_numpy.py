@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, seed
 from hypothesis import strategies as st
 
-from glade.glade_addon.shapes.cells import CellMap, cell_codes, cells_in_square
+from glade.glade_addon.geometry.sparse_maps import CellMap, cell_codes, cells_in_square
 
 pytestmark = pytest.mark.every_blender
 

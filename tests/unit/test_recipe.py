@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from glade.glade_addon.errors import InputError
+from glade.glade_addon.place.settings import Terrain
 from glade.glade_addon.recipe import (
     FORMAT,
     SECTIONS,
@@ -17,6 +18,8 @@ from glade.glade_addon.recipe import (
     recipe_text,
 )
 from glade.glade_addon.recipe.reference import reference_page
+from glade.glade_addon.systems.look.settings import Look
+from glade.glade_addon.systems.sky.settings import Sky
 
 
 def allowed(declared):
@@ -73,8 +76,8 @@ def test_a_path_starts_from_its_recipe_and_one_in_an_option_from_the_working_fol
     (tmp_path / "森 a/recipe.toml").write_text("sky.panorama = 'skies\\dusk.exr'")
     monkeypatch.chdir(tmp_path)
     recipe = apply_assignment(load_recipe(Path("森 a/recipe.toml")), "terrain.heightmap=hills.png")
-    assert Path(recipe.sky.panorama) == tmp_path / "森 a/skies/dusk.exr"
-    assert Path(recipe.terrain.heightmap) == tmp_path / "hills.png"
+    assert Path(recipe[Sky].panorama) == tmp_path / "森 a/skies/dusk.exr"
+    assert Path(recipe[Terrain].heightmap) == tmp_path / "hills.png"
 
 
 @pytest.mark.parametrize(
@@ -125,4 +128,4 @@ def test_the_reference_page_is_current(repository):
 
 @pytest.mark.parametrize("typed", ["0.5", ".5", " 5e-1 ", "00.50"])
 def test_a_number_can_be_typed_as_in_a_shell(typed):
-    assert apply_assignment(load_preset("summer_day"), f"look.fog={typed}").look.fog == 0.5
+    assert apply_assignment(load_preset("summer_day"), f"look.fog={typed}")[Look].fog == 0.5

@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from glade.glade_addon.shapes.fitting import common_move
-from glade.glade_addon.shapes.holds import Faces
-from glade.glade_addon.shapes.maths import transformed, unit
-from glade.glade_addon.shapes.mesh import grid_quads
-from glade.glade_addon.shapes.reshaping import Offsets
-from glade.glade_addon.shapes.triangles import Triangles
+from glade.glade_addon.geometry.fitting import common_move
+from glade.glade_addon.geometry.holds import Faces
+from glade.glade_addon.geometry.maths import transformed, unit
+from glade.glade_addon.geometry.mesh import grid_quads
+from glade.glade_addon.geometry.triangles import Triangles
+from glade.glade_addon.place.reshaping import Offsets
 
 generators = st.integers(0, 2**32 - 1).map(np.random.default_rng)
 quickly = settings(max_examples=30)

@@ -5,19 +5,26 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from glade.glade_addon.geometry.maths import distance, stream
+from glade.glade_addon.geometry.mesh import joined
+from glade.glade_addon.geometry.noise import fractal
+from glade.glade_addon.geometry.textures import TEXTURES
+from glade.glade_addon.place.land import shape_ground
+from glade.glade_addon.place.landforms.composer import plan_layout
+from glade.glade_addon.place.relief import Relief
+from glade.glade_addon.place.settings import Terrain
+from glade.glade_addon.place.tiles import tiles
 from glade.glade_addon.recipe import Recipe
-from glade.glade_addon.shapes import daylight, meadow
-from glade.glade_addon.shapes.layout import plan_layout
-from glade.glade_addon.shapes.maths import distance, stream
-from glade.glade_addon.shapes.mesh import joined
-from glade.glade_addon.shapes.noise import fractal
-from glade.glade_addon.shapes.relief import Relief
-from glade.glade_addon.shapes.terrain import shape_ground, turf_colours
-from glade.glade_addon.shapes.textures import TEXTURES
-from glade.glade_addon.shapes.tiles import tiles
-from glade.glade_addon.shapes.trees.branches import grow_trunk
-from glade.glade_addon.shapes.trees.sites import plan_sites
-from glade.glade_addon.shapes.trees.species import SPECIES
+from glade.glade_addon.systems.grass import shapes as meadow
+from glade.glade_addon.systems.grass.settings import Grass
+from glade.glade_addon.systems.look.settings import Look
+from glade.glade_addon.systems.sky import daylight
+from glade.glade_addon.systems.terrain.brief import brief_of
+from glade.glade_addon.systems.terrain.shapes import turf_colours
+from glade.glade_addon.systems.trees.branches import grow_trunk
+from glade.glade_addon.systems.trees.settings import Trees
+from glade.glade_addon.systems.trees.sites import plan_sites
+from glade.glade_addon.systems.trees.species import SPECIES
 
 seeds = st.integers(0, 2**31 - 1)
 quick = settings(max_examples=12)
@@ -26,10 +33,10 @@ quick = settings(max_examples=12)
 def plan(**values):
     values = {key.replace("__", "."): value for key, value in values.items()}
     recipe = Recipe().changed({"terrain.resolution": 33} | values)
-    layout = plan_layout(recipe, {})
-    ground = shape_ground(recipe.seed, recipe.terrain, layout, Relief())
-    turf = turf_colours(recipe.seed, ground, recipe.look)
-    sites = plan_sites(recipe.seed, recipe.trees, layout)
+    layout = plan_layout(recipe.seed, recipe[Terrain], brief_of(recipe), {})
+    ground = shape_ground(recipe.seed, recipe[Terrain], layout, Relief())
+    turf = turf_colours(recipe.seed, ground, recipe[Look])
+    sites = plan_sites(recipe.seed, recipe[Trees], layout)
     return SimpleNamespace(recipe=recipe, layout=layout, ground=ground, turf=turf, sites=sites)
 
 
@@ -61,7 +68,7 @@ def test_any_terrain_is_finite_and_grows_every_blade(seed, size, clearing, relie
         grass__blades=1001,
     )
     points = meadow.source_points(
-        seed, made.recipe.grass, made.layout, made.ground, made.turf, np.empty((0, 3))
+        seed, made.recipe[Grass], made.layout, made.ground, made.turf, np.empty((0, 3))
     )
     assert np.isfinite(made.ground.heights).all()
     assert all(np.isfinite(values).all() for values in points.attributes.values())
@@ -90,7 +97,7 @@ def test_one_more_tree_moves_no_other(seed, count, clearing):
         plan(seed=seed, trees__count=n, terrain__clearing=clearing).sites
         for n in (count, count + 1)
     )
-    assert len(fewer) == count + Recipe().trees.bushes == len(more) - 1
+    assert len(fewer) == count + Recipe()[Trees].bushes == len(more) - 1
     assert set(map(repr, fewer)) < set(map(repr, more))
 
 

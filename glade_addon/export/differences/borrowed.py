@@ -5,7 +5,7 @@ from typing import Any
 import bpy
 from bpy.types import ID, Object, Scene
 
-from ...scene import tags
+from ...rebuild import tags
 from ..sampling.snapshot import Snapshot
 from ..sampling.stage import for_render
 

@@ -10,9 +10,9 @@ from typing import Any
 
 import numpy as np
 
-from ...scene import tags
-from ...scene.meshes import read_attribute, read_values
-from ...shapes.maths import Array, lifted
+from ...blender.meshes import read_attribute, read_values
+from ...geometry.maths import Array, lifted
+from ...rebuild import tags
 from ..sampling.inventory import Placed
 from ..sampling.keys import animated_paths, keyed_curves
 from ..sampling.morphs import at_rest, offsets, shape_keys

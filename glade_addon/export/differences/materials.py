@@ -5,8 +5,8 @@ from contextlib import suppress
 from typing import Any
 
 from ....node_groups.translate.nodes import is_curved
-from ...scene import tags
-from ...scene.images import is_missing
+from ...blender.images import is_missing
+from ...rebuild import tags
 from ..sampling.curves import is_constant
 from ..sampling.images import LARGEST
 from ..sampling.keyed_nodes import is_followed, trees_of

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ...scene import tags
+from ...rebuild import tags
 from ..sampling.keys import animated_paths, keyed_curves
 from ..sampling.models import triangle_count
 from ..sampling.shown import in_renders, is_seen, is_volume, with_members

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ...scene import tags
+from ...rebuild import tags
 from ..sampling.curves import is_constant
 from ..sampling.keys import animated_paths
 from ..sampling.snapshot import Snapshot

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ...compat import compositor
-from ...scene import tags
+from ...blender.compat import compositor
+from ...rebuild import tags
 from ..sampling.snapshot import Snapshot
 
 _PLUMBING = ("R_LAYERS", "COMPOSITE", "GROUP_OUTPUT", "GROUP_INPUT", "VIEWER", "REROUTE", "FRAME")

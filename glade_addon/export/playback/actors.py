@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from ...scene import tags
-from ...shapes.maths import Array
+from ...geometry.maths import Array
+from ...rebuild import tags
 from ..sampling.cards import is_cards
 from ..sampling.curves import Control, is_constant
 from ..sampling.inventory import Placed

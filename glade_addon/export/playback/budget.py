@@ -4,7 +4,7 @@ from collections.abc import Sequence, Set
 from functools import partial
 from typing import Any
 
-from ...shapes.maths import Array
+from ...geometry.maths import Array
 from ..profiles import FrameBudget
 from .frame_cost import Cells, Entry, draw_calls, lods_of, triangles, triangles_of
 

@@ -8,7 +8,7 @@ from ....node_groups.translate.expressions import Expression, constant
 from ....node_groups.translate.inputs import AXES, Attribute
 from ....node_groups.translate.maths import length, mix
 from ....node_groups.translate.stages import INSTANCE, Lanes
-from ...shapes.maths import Array
+from ...geometry.maths import Array
 from ..sampling.patches import Patch
 from ..sampling.surfaces import as_part
 from ..sampling.templates import SCALED, TINT_SHARE, TINTED

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ...shapes.maths import Array, turns
+from ...geometry.maths import Array, turns
 
 Entry = dict[str, Any]
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ...shapes.maths import Array
+from ...geometry.maths import Array
 from ..sampling.skins import Skin
 from ..sampling.surfaces import Surface
 from .shaders import Drawing, Shaders

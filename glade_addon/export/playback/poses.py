@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ...shapes.maths import Array
+from ...geometry.maths import Array
 
 POSE_FILE = "runtime/poses.bin"
 WHITE = np.ones((1, 4))

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ...shapes.maths import Array, stream
+from ...geometry.maths import Array, stream
 from ..rotations import decomposed
 
 ROW = np.dtype([("place", "<u2", 3), ("scale", "<f2", 3), ("turn", "i1", 4), ("values", "u1", 8)])

@@ -8,8 +8,8 @@ import numpy as np
 
 from ....node_groups.translate.lighting import MOST_WIDENING
 from ....node_groups.translate.names import identifier
-from ...scene import tags
-from ...shapes.maths import Array
+from ...geometry.maths import Array
+from ...rebuild import tags
 from ..profiles import Foliage
 from ..sampling.inventory import FOLIAGE_ROLES, PLANT_ROLES, Placed
 from ..sampling.models import Model

@@ -6,8 +6,8 @@ import numpy as np
 
 from ....node_groups.translate.expressions import Sampler
 from ....node_groups.translate.names import identifier
-from ...scene import tags
-from ...shapes.maths import Array
+from ...geometry.maths import Array
+from ...rebuild import tags
 from ..sampling.images import is_cutout, is_srgb, mipmaps, to_srgb
 from ..sampling.snapshot import Snapshot
 

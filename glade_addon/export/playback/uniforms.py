@@ -1,6 +1,6 @@
 """The uniforms of the index: all that changes with the time or the controls, but for poses."""
 
-from ...shapes.maths import Array
+from ...geometry.maths import Array
 from ..sampling.curves import Curve
 from ..sampling.snapshot import Snapshot
 

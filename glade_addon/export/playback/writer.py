@@ -11,9 +11,10 @@ from ....node_groups.functions import LUMA
 from ....node_groups.group import title
 from ....node_groups.shading.weather import daylight
 from ....node_groups.translate.expressions import Expression, zero_like
-from ...compat import compositor
-from ...scene import tags
-from ...shapes.maths import UP, Array, unit
+from ...blender.compat import compositor
+from ...geometry.maths import UP, Array, unit
+from ...rebuild import tags
+from ...systems.look.settings import Look
 from ..sampling.curves import Curve
 from ..sampling.snapshot import SKY_LAMPS, Snapshot
 from .actors import Actors
@@ -114,7 +115,7 @@ def _mirror(snapshot: Snapshot) -> dict[str, object] | None:
 
 
 def _bloom(snapshot: Snapshot) -> dict[str, object] | None:
-    tree, look = compositor(snapshot.scene), snapshot.recipe.look
+    tree, look = compositor(snapshot.scene), snapshot.recipe[Look]
     groups = [n.node_tree for n in tree.nodes if n.type == "GROUP" and not n.mute] if tree else []
     if not any(group and group.get(tags.KEY) == "bloom" for group in groups):
         return None

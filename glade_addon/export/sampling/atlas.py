@@ -4,7 +4,7 @@ from math import ceil, log2, sqrt
 
 import numpy as np
 
-from ...shapes.maths import Array
+from ...geometry.maths import Array
 from .islands import pieces
 
 # Texels round each chart, and the fewest across one.

@@ -20,9 +20,9 @@ from ....node_groups.translate import inputs
 from ....node_groups.translate.expressions import Expression, Sampler, in_order, primitive
 from ....node_groups.translate.inputs import Attribute
 from ....node_groups.translate.material import MaterialReader, is_bakeable
-from ...compat import shader_tree
-from ...scene.meshes import read_attribute, read_values, write_attribute
-from ...shapes.maths import Array
+from ...blender.compat import shader_tree
+from ...blender.meshes import read_attribute, read_values, write_attribute
+from ...geometry.maths import Array
 from ..scratch import Scratch
 from . import atlas
 from .images import LARGEST, bled, read_pixels

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ....node_groups.translate.inputs import DEFAULT_UV, Attribute
-from ...shapes.maths import Array, stream
+from ...geometry.maths import Array, stream
 from .surfaces import Surface
 
 # Cards hide one another, so those that stay need not make up all the area that leaves.

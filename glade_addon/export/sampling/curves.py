@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...shapes.maths import Array
+from ...geometry.maths import Array
 
 _TOLERANCE = 1e-5
 

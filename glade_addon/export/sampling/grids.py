@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from ...scene.meshes import read_attribute
-from ...shapes.maths import Array
-from ...shapes.mesh import Mesh
+from ...blender.meshes import read_attribute
+from ...geometry.maths import Array
+from ...geometry.mesh import Mesh
 from .surfaces import read_attributes
 
 # Vertices: as many as fit the desktop profile's largest mesh, and that less room for the rims.

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ...shapes.maths import Array, lifted
+from ...geometry.maths import Array, lifted
 
 CUTOFF = 0.5
 # No export holds an image with a longer side.

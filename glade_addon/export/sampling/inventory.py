@@ -9,11 +9,12 @@ from typing import Any
 import bpy
 import numpy as np
 
-from ...compat import shader_tree
+from ...blender.compat import shader_tree
+from ...blender.meshes import write_mesh
+from ...geometry.maths import Array
+from ...rebuild import tags
 from ...recipe import Recipe
-from ...scene import tags
-from ...scene.meshes import write_mesh
-from ...shapes.maths import Array
+from ...systems.grass.settings import Grass
 from ..limits import check_triangles
 from ..scratch import Scratch
 from .grids import MOST_UNMERGED, Grid, read_grid
@@ -95,7 +96,7 @@ class Inventory:
         self._stand_ins: dict[tuple[Any, bytes], Model] = {}
         self._held_out = holdouts(scene)
         self.grids: dict[Model, Grid] = {}
-        self.patches: list[Patch] = probes.read(self._depsgraph, recipe.grass)
+        self.patches: list[Patch] = probes.read(self._depsgraph, recipe[Grass])
         self.places: dict[Any, Array] = {
             obj: self.from_world @ np.array(actor.evaluated_get(self._depsgraph).matrix_world)
             for actor, obj in stage.cast.items()

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...shapes.maths import Array
+from ...geometry.maths import Array
 from .surfaces import Surface
 
 # The pieces that go may hold no more than this share of the area.

@@ -8,7 +8,7 @@ import bpy
 import numpy as np
 from bpy.types import ID, Depsgraph, Material, Scene
 
-from ...shapes.maths import Array
+from ...geometry.maths import Array
 from ..scratch import Scratch
 from .keys import animated_paths
 

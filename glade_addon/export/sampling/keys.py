@@ -5,7 +5,7 @@ from typing import Any
 
 from bpy.types import ID, FCurve, Object
 
-from ...compat import action_curves
+from ...blender.compat import action_curves
 
 _RENDER_VISIBILITY = {"hide_render", "visible_camera"}
 

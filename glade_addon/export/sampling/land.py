@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...shapes.maths import Array
-from ...shapes.triangles import Triangles
+from ...geometry.maths import Array
+from ...geometry.triangles import Triangles
 from .grids import Grid
 from .inventory import Placed
 from .surfaces import joined

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from bpy.types import Depsgraph, Mesh, Object
 
-from ...scene.meshes import read_attribute, read_values, write_attribute
-from ...shapes.maths import Array
+from ...blender.meshes import read_attribute, read_values, write_attribute
+from ...geometry.maths import Array
 
 # On each face: which of `reflections` made it.
 COPY = "glade_mirror_copy"

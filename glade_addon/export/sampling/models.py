@@ -8,8 +8,8 @@ from typing import Any
 import bpy
 import numpy as np
 
-from ...scene.meshes import read_attribute
-from ...shapes.maths import Array
+from ...blender.meshes import read_attribute
+from ...geometry.maths import Array
 from ..scratch import Scratch, evaluate
 from .cards import fewer_cards, is_cards
 from .islands import islands, largest_islands

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from bpy.types import Object
 
-from ...scene import tags
-from ...scene.meshes import read_attribute, read_values, write_attribute
-from ...shapes.maths import Array
+from ...blender.meshes import read_attribute, read_values, write_attribute
+from ...geometry.maths import Array
+from ...rebuild import tags
 from ..scratch import Scratch
 from .models import Model
 from .stage import Stage

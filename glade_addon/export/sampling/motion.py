@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from ...scene import tags
-from ...scene.clock import frame_rate
-from ...scene.meshes import read_values
-from ...shapes.maths import Array
+from ...blender.meshes import read_values
+from ...geometry.maths import Array
+from ...rebuild import tags
+from ...systems.timeline.clock import frame_rate
 from ..limits import check_frames
 from ..scratch import Scratch, evaluate
 from .curves import is_constant

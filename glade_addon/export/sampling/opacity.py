@@ -6,7 +6,7 @@ from typing import Any
 
 from ....node_groups.translate.arrays import evaluate
 from ....node_groups.translate.expressions import Expression, Substitution
-from ...shapes.maths import Array, stream
+from ...geometry.maths import Array, stream
 
 _TRIES = 4096
 

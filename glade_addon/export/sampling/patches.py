@@ -13,13 +13,13 @@ import bpy
 import numpy as np
 
 from ....node_groups.group import title
-from ...compat import modifier_input, set_modifier_input
-from ...recipe.sections import Grass
-from ...scene import tags
-from ...scene.meshes import read_attribute, write_mesh
-from ...scene.modifiers import input_identifiers
-from ...shapes.maths import Array
-from ...shapes.mesh import Mesh
+from ...blender.compat import modifier_input, set_modifier_input
+from ...blender.meshes import read_attribute, write_mesh
+from ...geometry.maths import Array
+from ...geometry.mesh import Mesh
+from ...rebuild import tags
+from ...rebuild.modifiers import input_identifiers
+from ...systems.grass.settings import Grass
 from .keys import has_keyed_visibility
 from .models import Model
 from .stage import Stage, to_glade

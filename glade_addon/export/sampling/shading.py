@@ -34,9 +34,9 @@ from ....node_groups.translate.maths import divide
 from ....node_groups.translate.names import Names
 from ....node_groups.translate.sources import NORMAL
 from ....node_groups.translate.stages import Shaded
-from ...compat import shader_tree
-from ...scene import tags
-from ...shapes.maths import Array
+from ...blender.compat import shader_tree
+from ...geometry.maths import Array
+from ...rebuild import tags
 from ..scratch import Scratch
 from .baking import Bakery
 from .curves import is_constant

@@ -5,9 +5,9 @@ from typing import Any
 
 from bpy.types import Collection, LayerCollection, Object, Scene
 
-from ...compat import modifier_input
-from ...scene import tags
-from ...scene.modifiers import input_identifiers
+from ...blender.compat import modifier_input
+from ...rebuild import tags
+from ...rebuild.modifiers import input_identifiers
 from .keys import has_keyed_visibility
 
 

@@ -8,12 +8,12 @@ import bpy
 import numpy as np
 
 from ....node_groups.geometry.snake import along_track
-from ...compat import set_modifier_input
-from ...scene import tags
-from ...scene.meshes import read_attribute, write_mesh
-from ...scene.modifiers import input_identifiers
-from ...shapes.maths import Array
-from ...shapes.mesh import Mesh
+from ...blender.compat import set_modifier_input
+from ...blender.meshes import read_attribute, write_mesh
+from ...geometry.maths import Array
+from ...geometry.mesh import Mesh
+from ...rebuild import tags
+from ...rebuild.modifiers import input_identifiers
 from ..scratch import Scratch, evaluate
 from .mirrors import COPY
 from .surfaces import Surface

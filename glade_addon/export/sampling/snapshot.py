@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 
 from ....node_groups.translate.inputs import DEFAULT_UV, Attribute
+from ...geometry.maths import Array, blend
+from ...rebuild import tags
+from ...rebuild.links import linked
 from ...recipe import Recipe
-from ...scene import read_recipe, tags
-from ...scene.links import linked
-from ...shapes.maths import Array, blend
+from ...scene import read_recipe
 from ..limits import check_poses
 from ..profiles import Profile
 from ..report import Report

@@ -9,10 +9,10 @@ import numpy as np
 from bpy.types import Action, Object
 from mathutils import Matrix
 
-from ...compat import action_curves, assign_action
-from ...scene import tags
-from ...scene.meshes import read_values
-from ...shapes.maths import Array
+from ...blender.compat import action_curves, assign_action
+from ...blender.meshes import read_values
+from ...geometry.maths import Array
+from ...rebuild import tags
 from ..limits import check_frames
 from ..scratch import evaluate
 from .morphs import shape_keys

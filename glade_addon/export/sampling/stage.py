@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from ...scene import tags
-from ...shapes.maths import Array
+from ...geometry.maths import Array
+from ...rebuild import tags
 from ..scratch import Scratch, evaluate
 from .keys import animated_paths, hold
 from .mirrors import late_mirrors

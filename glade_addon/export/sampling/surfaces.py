@@ -8,9 +8,9 @@ import numpy as np
 
 from ....node_groups.translate import inputs
 from ....node_groups.translate.inputs import Attribute
-from ...scene import tags
-from ...scene.meshes import read_attribute, read_values
-from ...shapes.maths import UP, Array, unit
+from ...blender.meshes import read_attribute, read_values
+from ...geometry.maths import UP, Array, unit
+from ...rebuild import tags
 
 # Corners of a vertex that agree to this many decimals stay one vertex.
 WELD_DECIMALS = 4

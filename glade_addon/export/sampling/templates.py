@@ -5,10 +5,10 @@ from dataclasses import replace
 import bpy
 import numpy as np
 
-from ...recipe.sections import Grass
-from ...scene.meshes import read_attribute, write_mesh
-from ...shapes import meadow
-from ...shapes.maths import Array, unit
+from ...blender.meshes import read_attribute, write_mesh
+from ...geometry.maths import Array, unit
+from ...systems.grass import shapes as meadow
+from ...systems.grass.settings import Grass
 from ..scratch import Scratch
 from .models import Model
 from .surfaces import Surface, joined, read_surfaces

@@ -5,7 +5,7 @@ from typing import Any
 
 from bpy.types import Object
 
-from ...scene.meshes import read_attribute, write_attribute
+from ...blender.meshes import read_attribute, write_attribute
 from ..scratch import Scratch
 from .keyed_nodes import trees_of
 from .models import Model

@@ -8,12 +8,12 @@ import bpy
 import numpy as np
 
 from ....node_groups.shell import ROOT_INPUTS, scene_property
-from ...compat import light_power
+from ...blender.compat import light_power
+from ...geometry.maths import Array
+from ...rebuild.drivers import Driver, write_drivers
+from ...rebuild.root import live_property
 from ...recipe import SETTINGS
-from ...scene.drivers import Driver, write_drivers
-from ...scene.places import holder_of, places_of
-from ...scene.root import live_property
-from ...shapes.maths import Array
+from ...systems.look.places import holder_of, places_of
 from ..scratch import Scratch, evaluate
 from .curves import Control, Curve
 from .models import numeric_properties

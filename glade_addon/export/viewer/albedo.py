@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from ....node_groups.translate.expressions import Substitution, constant, in_order, parameter
-from ...scene import tags
-from ...shapes.maths import Array
+from ...geometry.maths import Array
+from ...rebuild import tags
 from ..sampling.outlines import lookups
 from ..sampling.snapshot import Snapshot
 from .points import Points, evaluated, is_by_uv

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from ...scene import tags
-from ...shapes.maths import Array, lifted, polar, turns
-from ...shapes.mesh import capped
+from ...geometry.maths import Array, lifted, polar, turns
+from ...geometry.mesh import capped
+from ...rebuild import tags
 from ..file_names import FileNames
 from ..sampling.cards import is_cards
 from ..sampling.inventory import FOLIAGE_ROLES, Placed

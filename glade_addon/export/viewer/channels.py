@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...shapes.maths import Array
+from ...geometry.maths import Array
 from ..sampling.surfaces import Surface
 from .gltf import y_up
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ...shapes.maths import Array
+from ...geometry.maths import Array
 
 COMPONENT_TYPES = {"uint16": 5123, "uint32": 5125, "float32": 5126}
 VERTEX_BUFFER = 34962

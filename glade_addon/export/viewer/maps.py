@@ -13,8 +13,8 @@ import numpy as np
 from ....node_groups.translate.arrays import lookup
 from ....node_groups.translate.expressions import Expression, Sampler, Substitution, parameter
 from ....node_groups.translate.nodes import unmirrored
-from ...shapes.maths import Array, stream
-from ...shapes.triangles import Spots, Triangles
+from ...geometry.maths import Array, stream
+from ...geometry.triangles import Spots, Triangles
 from ..sampling import atlas
 from ..sampling.images import bled, mipmaps
 from ..sampling.outlines import lookups

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from ...scene import tags
-from ...shapes.maths import Array
+from ...geometry.maths import Array
+from ...rebuild import tags
 from ..png import png
 from ..sampling.images import CUTOFF, bled, mipmaps, to_srgb
 from ..sampling.snapshot import Snapshot

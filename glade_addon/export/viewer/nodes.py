@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from ...scene import tags
-from ...shapes.maths import Array
-from ...shapes.modelling import ellipsoid
+from ...geometry.maths import Array
+from ...geometry.modelling import ellipsoid
+from ...rebuild import tags
 from ..sampling.inventory import Placed
 from ..sampling.morphs import at_rest
 from ..sampling.spare_actions import shape_takes, takes

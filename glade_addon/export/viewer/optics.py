@@ -3,7 +3,7 @@
 from math import atan, pi
 from typing import Any
 
-from ...shapes.maths import Array
+from ...geometry.maths import Array
 
 
 def describe_camera(camera: Any, scene: Any, scale: float) -> dict[str, object]:

@@ -8,8 +8,8 @@ import numpy as np
 
 from ....node_groups.translate import inputs
 from ....node_groups.translate.inputs import Attribute
-from ...scene.own.look import ORIGINAL
-from ...shapes.maths import Array
+from ...authoring.look import ORIGINAL
+from ...geometry.maths import Array
 from ..png import png
 from ..sampling.images import bled, to_srgb
 from ..sampling.snapshot import Snapshot

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ....node_groups.translate.lighting import MOST_WIDENING
-from ...shapes.maths import stream
+from ...geometry.maths import stream
 from ..sampling.patches import Patch
 from ..sampling.surfaces import Surface
 from ..sampling.templates import SCALED, TINT_SHARE, TINTED

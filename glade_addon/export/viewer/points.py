@@ -9,8 +9,8 @@ from ....node_groups.translate import inputs
 from ....node_groups.translate.arrays import evaluate
 from ....node_groups.translate.expressions import Expression, in_order
 from ....node_groups.translate.inputs import Attribute
-from ...shapes.maths import Array, unit
-from ...shapes.triangles import Spots
+from ...geometry.maths import Array, unit
+from ...geometry.triangles import Spots
 from ..sampling.snapshot import Snapshot
 from ..sampling.surfaces import UNDEFORMED, Surface
 

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from ....node_groups.shading.materials import MATERIALS
-from ...scene import tags
-from ...shapes.maths import Array, unit
-from ...shapes.mesh import Mesh
+from ...geometry.maths import Array, unit
+from ...geometry.mesh import Mesh
+from ...rebuild import tags
 from ..sampling.morphs import offsets
 from ..sampling.skins import Skin
 from ..sampling.surfaces import Surface, is_ink, joined, unit_or_up

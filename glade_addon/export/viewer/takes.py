@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ...shapes.maths import Array
+from ...geometry.maths import Array
 from ..sampling.spare_actions import Take
 from .gltf import Z_UP_TO_Y_UP, Document, matrices_y_up
 from .transforms import tracks

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...shapes.maths import Array, unit
+from ...geometry.maths import Array, unit
 from ..rotations import quaternions
 
 TOLERANCE = 1e-5

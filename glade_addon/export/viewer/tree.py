@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from ...scene import tags
-from ...shapes.maths import Array
+from ...geometry.maths import Array
+from ...rebuild import tags
 from ..sampling.curves import is_constant
 from ..sampling.snapshot import Snapshot
 from .gltf import Document

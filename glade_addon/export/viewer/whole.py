@@ -7,18 +7,19 @@ from typing import Any
 
 import numpy as np
 
-from ...scene import tags
-from ...shapes.maths import stream
+from ...geometry.maths import stream
+from ...rebuild import tags
 from ..profiles import Foliage
 from ..sampling.inventory import FOLIAGE_ROLES, Placed
 from ..sampling.models import SHARES, Model
 from ..sampling.patches import Patch, kindred
 from ..sampling.snapshot import Snapshot
 from .materials import PlainMaterials
-from .nodes import Node, NodeWriter
+from .nodes import NodeWriter
 from .patches import grown, thinned
 from .points import Points
 from .primitives import Primitive, coloured, combined, drawn_triangles, merged
+from .tree import Node
 
 STILL_FOLIAGE = "Still Foliage"
 TILE = 25.0

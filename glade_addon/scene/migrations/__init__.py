@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from ...rebuild.root import VERSION, check_editable
 from ...recipe import FORMAT
 from ..copies import settle_copies
-from ..root import VERSION, check_editable
 from . import format_1
 
 # By the format that it starts from, the step that leads to the next.

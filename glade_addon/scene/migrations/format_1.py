@@ -10,27 +10,29 @@ from typing import Any
 
 import numpy as np
 
-from ...shapes.maths import transformed
-from ...shapes.terrain import NODE
-from .. import tags
-from ..animation_prints import action_of
-from ..build import Build
-from ..edits import layers
-from ..edits.driven import EVERY, curves_by_path, driver_digests
-from ..edits.records import modifier_path, recorded, store
-from ..edits.values import ACTION, Values
-from ..feet import note_feet
-from ..holding import hold_patches
-from ..land.build import hills_shape, terrain_shape
-from ..land.sculpting import AXIS, LEFT, absorb
-from ..library import swatch_paths, swatches
-from ..meshes import read_attribute, read_points, write_attribute
-from ..modifiers import input_identifiers
-from ..node_prints import notes_print
-from ..patches import ON_GROUND, SEAT, is_on_ground, patches
-from ..placement import LAND, glade_matrix, plant_sources, with_roles
-from ..root import read_recipe
-from ..trees import rank_trees
+from ...blender.meshes import read_attribute, read_points, write_attribute
+from ...geometry.maths import transformed
+from ...rebuild import tags
+from ...rebuild.animation_digests import action_of
+from ...rebuild.edits import layers
+from ...rebuild.edits.driven import EVERY, curves_by_path, driver_digests
+from ...rebuild.edits.records import modifier_path, recorded, store
+from ...rebuild.edits.values import ACTION, Values
+from ...rebuild.feet import note_feet
+from ...rebuild.modifiers import input_identifiers
+from ...rebuild.node_digests import notes_print
+from ...rebuild.placement import LAND, glade_matrix, plant_sources, with_roles
+from ...rebuild.root import read_recipe
+from ...systems.build import Build
+from ...systems.look.library import swatch_paths, swatches
+from ...systems.look.settings import Look
+from ...systems.paint.holding import hold_patches
+from ...systems.paint.patches import ON_GROUND, SEAT, is_on_ground, patches
+from ...systems.terrain.build import hills_shape, terrain_shape
+from ...systems.terrain.sculpting import AXIS, LEFT, absorb
+from ...systems.terrain.shapes import NODE
+from ...systems.trees.build import rank_trees
+from ...systems.trees.settings import Trees
 from .format_1_digests import ASPECTS, CONTENTS, LAMP, LENS, MODIFIER, was_edited
 
 # As a record, it matches no value.
@@ -66,7 +68,7 @@ def upgrade(scene: Any, root: Any) -> None:
         _take_drivers(obj)
     _upgrade_land(build, is_land_edited, reshaped)
     _upgrade_plants(build)
-    for role, count in (("tree", build.recipe.trees.count), ("bush", build.recipe.trees.bushes)):
+    for role, count in (("tree", build.recipe[Trees].count), ("bush", build.recipe[Trees].bushes)):
         for tree in (block for block in own if block[tags.KEY].startswith(f"{role}/")):
             # One that had lost its site was still in view, and stays so at this count.
             tree[tags.RANK] = max(count - 1, 0)
@@ -85,7 +87,7 @@ def _record(build: Build, block: Any) -> None:
     elif block.get(tags.ROLE) == "design":
         values.take_back("instance_offset")
     elif key == "palette":
-        colours = swatches(build.recipe.look)
+        colours = swatches(build.recipe[Look])
         paths = swatch_paths(block).items()
         values.left |= {path: recorded((*colours[n], 1)) for n, path in paths if n in colours}
     _keep(values, "lens", LENS[1:])

@@ -6,19 +6,19 @@ from typing import Any
 
 import bpy
 
-from ...compat import modifier_input, modifier_input_path
-from .. import tags
-from ..animation_prints import (
+from ...blender.compat import modifier_input, modifier_input_path
+from ...blender.meshes import read_attribute
+from ...rebuild import tags
+from ...rebuild.animation_digests import (
     action_of,
     animated_paths,
     driver_description,
     drivers_of,
     held_values,
 )
-from ..digests import digest, plain
-from ..edits.layers import weights_of
-from ..meshes import read_attribute
-from ..modifiers import input_identifiers
+from ...rebuild.digests import digest, plain
+from ...rebuild.edits.layers import weights_of
+from ...rebuild.modifiers import input_identifiers
 
 _PLACE = ("parent", "location", "rotation_mode", "rotation_euler", "scale", "delta_location")
 CONTENTS = (

@@ -8,11 +8,11 @@ import bpy
 
 from ... import scene as glade
 from ...errors import InputError
+from ...rebuild import tags
+from ...rebuild.ledger import KINDS
+from ...rebuild.root import check_editable
 from ...recipe import load_preset
-from ...scene import tags
-from ...scene.build import Build
-from ...scene.ledger import KINDS
-from ...scene.root import check_editable
+from ...systems.build import Build
 from .. import rebuilds
 from ..roots import root_of
 

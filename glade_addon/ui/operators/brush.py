@@ -10,12 +10,12 @@ from bpy import props
 from bpy.types import Operator
 
 from ... import scene as glade
+from ...authoring.painting import Painter
+from ...authoring.painting.targets import closest, is_paintable, targets
 from ...errors import InputError
 from ...recipe import settings_of
 from ...recipe.brush import Brush
-from ...scene.build import Build
-from ...scene.painting import Painter
-from ...scene.painting.targets import closest, is_paintable, targets
+from ...systems.build import Build
 from .. import rebuilds, tool_settings
 from ..pointing import under_pointer, visible_targets
 from ..roots import root_of

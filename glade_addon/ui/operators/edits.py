@@ -10,8 +10,8 @@ from bpy.types import Operator
 
 from ....node_groups.group import title
 from ... import scene as glade
-from ...scene.edits.finding import with_data
-from ...scene.root import required_root
+from ...rebuild.edits.finding import with_data
+from ...rebuild.root import required_root
 from .base import Status, prepare_change, reporting
 
 # The kinds of data that cannot be selected in the viewport, and their icons.

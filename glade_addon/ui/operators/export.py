@@ -9,10 +9,10 @@ import bpy
 from bpy.props import BoolProperty, EnumProperty, StringProperty
 from bpy.types import Operator
 
-from ...compat import RELATIVE_PATH
+from ...blender.compat import RELATIVE_PATH
 from ...errors import InputError
 from ...export import DEFAULT_TARGETS, PROFILES, TARGETS, Summary, export_glade, export_selected
-from ...scene.root import check_readable, required_root
+from ...rebuild.root import check_readable, required_root
 from .. import rebuilds
 from ..views import enum_items
 from .base import Status, enter_object_mode, reporting

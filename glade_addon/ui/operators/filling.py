@@ -7,10 +7,10 @@ from typing import Any
 from bpy import props
 from bpy.types import Operator
 
+from ...authoring.painting import filling
+from ...authoring.painting.plants import PlantStroke
+from ...authoring.painting.targets import is_paintable
 from ...errors import InputError
-from ...scene.painting import filling
-from ...scene.painting.plants import PlantStroke
-from ...scene.painting.targets import is_paintable
 from .. import rebuilds, tool_settings
 from .base import Status, glade_on_trial, reporting
 

@@ -8,9 +8,9 @@ from bpy.props import StringProperty
 from bpy.types import Operator
 
 from ... import scene as glade
+from ...rebuild.root import required_root
 from ...scene.glade import read_again
-from ...scene.heightmaps import heightmap_note
-from ...scene.root import required_root
+from ...systems.terrain.heightmaps import heightmap_note
 from .. import rebuilds, values
 from ..roots import root_of
 from .base import Status, prepare_change, reporting

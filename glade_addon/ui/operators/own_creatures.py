@@ -9,8 +9,8 @@ from bpy.types import Operator
 
 from ... import scene as glade
 from ...errors import InputError
-from ...scene.own import mounts
-from ...scene.root import required_root
+from ...rebuild.root import required_root
+from ...systems.creatures import mounts
 from .. import rebuilds
 from .base import Status, prepare_change, reporting, selected
 

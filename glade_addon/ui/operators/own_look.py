@@ -6,9 +6,9 @@ from typing import Any
 from bpy import props
 from bpy.types import Operator
 
+from ...authoring import look
 from ...errors import InputError
-from ...scene import tags
-from ...scene.own import look
+from ...rebuild import tags
 from .base import Status, open_glade, prepare_change, reporting, with_descendants
 
 _SHADED = ("MESH", "CURVE", "SURFACE", "FONT", "META")

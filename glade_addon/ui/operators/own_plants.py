@@ -8,12 +8,12 @@ import bpy
 from bpy import props
 from bpy.types import Operator
 
+from ...authoring import canopies, look, species
+from ...authoring.pieces import DRAWING
+from ...blender.images import load_image
 from ...errors import InputError
+from ...rebuild.links import LINKS, link_property
 from ...recipe.designs import LEAVES
-from ...scene.images import load_image
-from ...scene.links import LINKS, link_property
-from ...scene.own import canopies, look, species
-from ...scene.own.drawn import DRAWING
 from .. import rebuilds
 from ..views import enum_items
 from .base import Status, open_glade, prepare_change, reporting, selected, with_descendants

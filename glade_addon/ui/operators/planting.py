@@ -6,14 +6,15 @@ from typing import Any
 from bpy import props
 from bpy.types import Operator
 
+from ...authoring import planting
+from ...authoring.painting.targets import closest, is_land, targets
+from ...authoring.species import all_species, role_of
+from ...authoring.unique import make_unique
 from ...errors import InputError
-from ...scene import planting, tags
-from ...scene.build import Place
-from ...scene.own.species import all_species, role_of
-from ...scene.own.unique import make_unique
-from ...scene.painting.targets import closest, is_land, targets
-from ...scene.placement import TREES
-from ...shapes.maths import GOLDEN_ANGLE, TAU, transformed
+from ...geometry.maths import GOLDEN_ANGLE, TAU, transformed
+from ...rebuild import tags
+from ...rebuild.placement import TREES
+from ...systems.build import Place
 from .. import rebuilds, tool_settings
 from ..pointing import under_pointer, visible_targets
 from .base import Status, open_glade, prepare_change, reporting, select_only, selected

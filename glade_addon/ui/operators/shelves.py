@@ -11,7 +11,7 @@ from bpy.types import Operator
 from ... import scene as glade
 from ...recipe import load_recipe, recipe_text
 from ...recipe.designs import design_text, load_design
-from ...recipe.shelf import Shelf
+from ...recipe.preset_folder import Shelf
 from .. import tool_settings, values
 from ..roots import root_of
 from .base import Status, prepare_change, reporting

@@ -7,7 +7,7 @@ import bpy
 import numpy as np
 from PIL import Image
 
-from glade.glade_addon.scene.meshes import read_attribute, write_attribute
+from glade.glade_addon.blender.meshes import read_attribute, write_attribute
 
 from .pen import EXHIBITS, Exhibit, exhibit, modify
 

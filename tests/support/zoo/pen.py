@@ -10,7 +10,7 @@ from exports import tiny
 from glades import look_from
 
 from glade.glade_addon import scene as glade
-from glade.glade_addon.compat import shader_tree
+from glade.glade_addon.blender.compat import shader_tree
 
 EXHIBITS = {}
 # The file is saved on the first. Keys run from frame 1 to frame 7.

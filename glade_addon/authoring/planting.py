@@ -1,0 +1,68 @@
+"""Trees and flowers that the artist plants. Each is theirs, and remembers its design."""
+
+from typing import Any
+
+import bpy
+
+from ..rebuild import tags
+from ..rebuild.placement import TREES, attach, with_roles
+from ..recipe.designs import Design, TreeDesign
+from ..systems.build import CAMERA_ONLY, Build, Place
+from ..systems.flowers.shapes import flower, tinted
+from ..systems.paint.designs import design_key, design_of, remember_design
+from ..systems.trees.design import design_tree
+from ..systems.trees.parts import build_design
+from ..systems.trees.species import designed
+
+SYSTEM = "planted"
+# Below the rows of generated designs.
+SHELF = (0.0, -30.0, 25.0)
+
+
+def planted(scene: Any) -> list[Any]:
+    return [obj for obj in with_roles(scene, *TREES, "plant") if tags.DESIGN in obj]
+
+
+def planted_stamps(scene: Any) -> object:
+    return sorted({repr(obj[tags.DESIGN].to_dict()) for obj in planted(scene)})
+
+
+def build_planted(build: Build) -> None:
+    """Keeps the designs in use up to date."""
+    for design in {design_of(obj) for obj in planted(build.scene) if obj.instance_collection}:
+        _collection(build, design)
+
+
+def plant(build: Build, name: str, place: Place, surface: Any) -> Any:
+    """An instance on the artist's `surface`, or with None on the glade's ground."""
+    obj: Any = bpy.data.objects.new(name, None)
+    obj.instance_type, obj.empty_display_size = "COLLECTION", 0.3
+    obj.location, obj.rotation_euler, obj.scale = place.location, place.rotation, [place.scale] * 3
+    obj[tags.SEAT] = obj.location[:]
+    attach(obj, surface or build.root, build.root)
+    build.folder("Planted").objects.link(obj)
+    return obj
+
+
+def give_design(build: Build, obj: Any, design: Design) -> None:
+    with build.ledger.working_for(SYSTEM):
+        obj.instance_type, obj.instance_collection = "COLLECTION", _collection(build, design)
+    remember_design(obj, design)
+    if isinstance(design, TreeDesign):
+        obj[tags.ROLE] = "bush" if design.species == "bush" else "tree"
+        obj[tags.EXTENT] = designed(design).extent
+    else:
+        obj[tags.ROLE] = "plant"
+
+
+def _collection(build: Build, design: Design) -> Any:
+    name = f"Planted {design_key(design)}"
+    if isinstance(design, TreeDesign):
+        species = designed(design)
+        return build_design(build, name, design_tree(design.variant, "planted", species), SHELF)
+    key, pictured = f"design/{name.lower()}", bool(build.authored.link("petal_image"))
+    shape = tinted(flower(design, pictured), design)
+    mesh = build.mesh(key, name, shape, build.library.material("flowers"))
+    collection = build.design(key, f"Glade {name}")
+    build.object(key, name, "flower", collection, mesh, seen_by=CAMERA_ONLY)
+    return collection

@@ -1,0 +1,1 @@
+"""Small helpers over bpy, which know nothing of a glade."""

@@ -1,0 +1,1 @@
+"""Meshes, noise, curves and textures as arrays. No bpy."""

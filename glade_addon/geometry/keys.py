@@ -1,0 +1,41 @@
+"""Keyframed curves."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .maths import Array
+
+
+@dataclass(frozen=True)
+class Keys:
+    """The cubic curve through `values` at `seconds`, with the given slopes."""
+
+    seconds: Array
+    values: Array
+    slopes: Array
+
+    def at(self, seconds: Array) -> tuple[Array, Array]:
+        """Values and slopes."""
+        span = np.clip(np.searchsorted(self.seconds, seconds) - 1, 0, len(self.seconds) - 2)
+        length, t = np.diff(self.seconds)[span], seconds - self.seconds[span]
+        mean, first, last = (
+            np.diff(self.values)[span] / length,
+            self.slopes[span],
+            self.slopes[span + 1],
+        )
+        square, cube = (3 * mean - 2 * first - last) / length, (first + last - 2 * mean) / length**2
+        value = self.values[span] + t * (first + t * (square + t * cube))
+        return value, first + t * (2 * square + 3 * t * cube)
+
+    def held(self) -> "Keys":
+        """Stays at its value at time zero."""
+        return Keys(np.array([0, 1]), self.at(np.zeros(2))[0], np.zeros(2))
+
+
+def eased(seconds: Array, values: Array) -> Keys:
+    """Slopes that close the loop and never overshoot a key: the harmonic mean of the spans'."""
+    spans = np.diff(values) / np.diff(seconds)
+    before, after = np.r_[spans[-1], spans], np.r_[spans, spans[0]]
+    agree = before * after > 0
+    return Keys(seconds, values, agree * 2 * before * after / np.where(agree, before + after, 1))

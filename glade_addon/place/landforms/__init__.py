@@ -1,0 +1,1 @@
+"""The kinds of land, and the composers that fill them."""

@@ -1,0 +1,224 @@
+"""The plan of a glade: where its landmarks are, and what must stay open.
+
+A seed takes one of the stagings, mirrors it or not, and moves everything in it a little.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...geometry.maths import (
+    TAU,
+    Array,
+    distance,
+    distance_to_segment,
+    polar,
+    smoothstep,
+    stream,
+    unit,
+)
+from ..settings import Terrain
+from .stagings import Framing, Point, staging_of
+
+VISTA_SPREAD = 0.11
+RISE_DISTANCE = (65.0, 95.0)
+LANDING_RADIUS = 5.8
+WINDMILL_RADIUS = 4.0
+# Bays and coves, by how many go round the pond.
+SHORE_WAVES = (2, 3, 5, 8, 13)
+
+
+@dataclass(frozen=True)
+class Disc:
+    centre: Array
+    radius: float
+
+    def clearance(self, points: Array) -> Array:
+        return distance(points, self.centre) - self.radius
+
+
+@dataclass(frozen=True)
+class Shot:
+    """A composed camera. The last coordinate of `eye` and `subject` is height above the ground."""
+
+    eye: Array
+    subject: Array
+    lens: float
+
+
+@dataclass(frozen=True)
+class Brief:
+    """What the composer must find room for."""
+
+    pond_size: float = 1.0
+    has_pond: bool = True
+    has_home: bool = True
+    has_circle: bool = True
+    windmill_size: float = 1.0
+    landing_shift: tuple[float, float] = (0.0, 0.0)
+    # The camera that starts out active.
+    shot: str = "wide"
+
+
+@dataclass(frozen=True)
+class Layout:
+    clearing: float
+    side: int
+    great_tree: Array
+    framing_tree: Array
+    pond: Disc
+    has_pond: bool
+    shore_phases: Array
+    landing: Disc
+    # Over the pond, which mirrors them.
+    fairy_ring: Disc
+    rise: Array
+    # Only if the artist has moved it off its rise.
+    windmill: Disc | None
+    home: Disc | None
+    circle: Disc | None
+    path_knots: Array
+    path_width: float
+    shots: dict[str, Shot]
+    # Those before which the grass is thickest.
+    favourites: tuple[str, ...]
+    # Round the fairies, on the side of the pond that is away from the landmarks.
+    orbit: Disc
+
+    @property
+    def landmarks(self) -> list[Disc]:
+        """What stands on level ground of its own."""
+        return [disc for disc in (self.windmill, self.home, self.circle) if disc]
+
+    def path_x(self, y: Array) -> Array:
+        """The path runs south to north, and turns smoothly at each knot."""
+        xs, ys = self.path_knots.T
+        return _eased(ys, xs, y)
+
+    def path_clearance(self, x: Array, y: Array) -> Array:
+        """Distance outside the path's edge; negative on the path."""
+        if self.path_width == 0:
+            return np.full(np.broadcast(x, y).shape, 1e3)
+        slope = (self.path_x(y + 0.1) - self.path_x(y - 0.1)) / 0.2
+        beyond = np.maximum(np.maximum(y - self.path_knots[-1, 1], self.path_knots[0, 1] - y), 0)
+        return np.hypot((x - self.path_x(y)) / np.hypot(1, slope), beyond) - self.path_width / 2
+
+    def shore(self, bearing: Array, share: float | Array = 1.0) -> Array:
+        """Points on the pond's outline, or a `share` of the way out to it."""
+        return self.pond.centre + polar(bearing, share * self._pond_radius(bearing))
+
+    def pond_clearance(self, x: Array, y: Array) -> Array:
+        """About the distance outside the shore; negative in the water."""
+        east, north = x - self.pond.centre[0], y - self.pond.centre[1]
+        outside = np.hypot(east, north) - self._pond_radius(np.arctan2(north, east))
+        return outside if self.has_pond else np.full_like(outside, 1e3)
+
+    def _pond_radius(self, bearing: Array) -> Array:
+        waves = zip(SHORE_WAVES, self.shore_phases, strict=True)
+        bays = sum(np.sin(n * bearing + at) / n**0.65 for n, at in waves)
+        return self.pond.radius * (1 + 0.07 * np.cos(2 * bearing) + 0.115 * bays)
+
+    def vista_clearance(self, x: Array, y: Array) -> Array:
+        """Distance outside the wedge through which the wide shot sees the far rise."""
+        eye = self.shots["wide"].eye[:2]
+        ahead = unit(self.rise - eye)
+        along = (x - eye[0]) * ahead[0] + (y - eye[1]) * ahead[1]
+        across = (x - eye[0]) * ahead[1] - (y - eye[1]) * ahead[0]
+        return np.abs(across) - VISTA_SPREAD * along
+
+    def sight_clearance(self, points: Array) -> Array:
+        """Distance outside the strips through which the cameras see their subjects."""
+        lines = ((s.eye[:2], (s.eye[:2] + 2 * s.subject[:2]) / 3) for s in self.shots.values())
+        return np.min([distance_to_segment(points, *line) for line in lines], axis=0) - 1
+
+    def clearance(self, points: Array) -> Array:
+        """Distance to the nearest thing that plants keep off, sight lines and flight included."""
+        orbit = np.abs(self.orbit.clearance(points))
+        reserved = [self.pond_clearance(*points.T), self.landing.clearance(points)]
+        reserved += [disc.clearance(points) - 0.6 * disc.radius for disc in self.landmarks]
+        return np.min(
+            [self.path_clearance(*points.T), orbit, *reserved, self.sight_clearance(points)], axis=0
+        )
+
+
+def plan_layout(seed: int, terrain: Terrain, brief: Brief, markers: Mapping[str, Array]) -> Layout:
+    """`markers` holds where the artist has put landmarks, such as the "pond"."""
+    rng, staging = stream(seed, "layout"), staging_of(seed, terrain.staging)
+    side = 1 if (seed + terrain.mirrored) % 2 else -1
+    radius = terrain.clearing
+    # A wide clearing moves the forest back, but trees keep their size and so does the picture.
+    stage = 15 * (radius / 15) ** 0.5 if radius > 15 else radius
+    scale = min(stage / 15, 1.15)
+
+    def spot(point: Point, play: float = 0.015) -> Array:
+        return (point + rng.uniform(-play, play, 2)) * (side * stage, stage)
+
+    def disc(name: str, planned: Array, radius: float) -> Disc:
+        return Disc(markers.get(name, planned), radius)
+
+    shift = brief.landing_shift
+    pond = disc("pond", spot(staging.pond), 0.255 * stage * brief.pond_size)
+    followed = {
+        "landing": disc("landing", spot(staging.landing) + shift, LANDING_RADIUS),
+        "home": disc("home", spot(staging.home), 1.75 * scale),
+        "circle": disc("circle", spot(staging.circle), 2.5 * scale),
+    }
+    mill = markers.get("windmill")
+    windmill = None if mill is None else Disc(mill, WINDMILL_RADIUS * brief.windmill_size)
+    great_tree, framing_tree = spot(staging.great_tree, 0.04), spot(staging.framing_tree, 0.03)
+    for name, moved in (("pond", pond), ("landing", followed["landing"]), ("windmill", windmill)):
+        if moved and name in markers:
+            great_tree, framing_tree = _clear_of(moved, great_tree), _clear_of(moved, framing_tree)
+
+    def shot(name: str, framing: Framing) -> Shot:
+        origin = followed[name].centre if name in followed else 0
+        eye, subject = origin + spot(framing.eye, 0), origin + spot(framing.subject, 0.01)
+        heights = framing.eye_height, framing.subject_height
+        return Shot(np.r_[eye, heights[0]], np.r_[subject, heights[1]], framing.lens)
+
+    shots = {name: shot(name, framing) for name, framing in staging.shots.items()}
+    rise = np.array([side * rng.uniform(*staging.rise), radius + rng.uniform(*RISE_DISTANCE)])
+    knots = [spot(knot, 0.035) for knot in ((-0.3, -4), *staging.path)]
+    knots += _knots_along_vista(rng, shots["wide"].eye[:2], rise, radius, side)
+    return Layout(
+        clearing=radius,
+        side=side,
+        great_tree=great_tree,
+        framing_tree=framing_tree,
+        pond=pond,
+        has_pond=brief.has_pond,
+        shore_phases=stream(seed, "shore").uniform(0, TAU, len(SHORE_WAVES)),
+        landing=followed["landing"],
+        fairy_ring=Disc(pond.centre - (0, 0.05 * stage), 0.15 * stage),
+        rise=rise,
+        windmill=windmill,
+        path_knots=np.array(knots),
+        path_width=terrain.path_width,
+        shots=shots,
+        favourites=tuple(dict.fromkeys(("wide", "tree", "meadow", brief.shot))),
+        home=followed["home"] if brief.has_home else None,
+        circle=followed["circle"] if brief.has_circle else None,
+        orbit=Disc(pond.centre - (0, 0.18 * stage), 0.38 * stage),
+    )
+
+
+def _knots_along_vista(
+    rng: np.random.Generator, eye: Array, rise: Array, clearing: float, side: int
+) -> list[Array]:
+    """The path winds about the line of sight to the far rise, and ends there."""
+    ys = clearing + np.array([5, 22, 48])
+    winding = side * np.array([-2.5, 3, -4.5]) * rng.uniform(0.4, 1.3, 3)
+    return [*np.c_[np.interp(ys, (eye[1], rise[1]), (eye[0], rise[0])) + winding, ys], rise]
+
+
+def _clear_of(disc: Disc, tree: Array) -> Array:
+    """A landmark tree, moved aside if it would stand in the disc."""
+    away = tree - disc.centre + 1e-6
+    return disc.centre + unit(away) * max(float(np.hypot(*away)), 1.25 * disc.radius + 1.5)
+
+
+def _eased(knots: Array, values: Array, at: Array) -> Array:
+    index = np.clip(np.searchsorted(knots, at) - 1, 0, len(knots) - 2)
+    share = smoothstep(knots[index], knots[index + 1], at)
+    return values[index] + (values[index + 1] - values[index]) * share

@@ -1,0 +1,91 @@
+"""The artist's own heights, on the ground's grid. NaN marks where they give none."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..geometry.maths import Array
+from ..geometry.sparse_maps import CELL, CellMap
+from ..geometry.triangles import Triangles
+
+
+@dataclass(frozen=True)
+class HeightMap:
+    """`values` is indexed [y, x] from the south. Times `scale`, it is metres above the root."""
+
+    values: Array
+    scale: float
+    # A pixel's length from south to north, over its width.
+    stretch: float = 1.0
+
+
+@dataclass(frozen=True)
+class Relief:
+    image: HeightMap | None = None
+    mesh: Triangles | None = None
+    sculpted: CellMap | None = None
+
+
+def grid_points(columns: Array, rows: Array) -> Array:
+    return np.stack(np.meshgrid(columns, rows), axis=-1).reshape(-1, 2)
+
+
+def from_image(image: Array, axis: Array, size: float, stretch: float = 1.0) -> Array:
+    """Its longer side spans the square, and it keeps its proportions."""
+    heights, sides = image, (stretch, 1.0)
+    longer = max((count - 1) * side for count, side in zip(image.shape, sides, strict=True))
+    for direction, count in enumerate(image.shape):
+        at = axis / size * (longer / sides[direction]) + (count - 1) / 2
+        low = np.clip(at.astype(int), 0, count - 2)
+        share = np.where((at > -1e-3) & (at < count - 1 + 1e-3), at - low, np.nan)
+        first, second = (np.take(heights, low + step, direction) for step in (0, 1))
+        heights = first + (second - first) * np.expand_dims(share, 1 - direction)
+    return heights
+
+
+def from_mesh(mesh: Triangles, axis: Array) -> Array:
+    return mesh.span(grid_points(axis, axis))[1].reshape(len(axis), -1)
+
+
+def from_map(sculpted: CellMap, axis: Array) -> Array:
+    lift = np.zeros((len(axis), len(axis)), np.float32)
+    if len(sculpted.cells):
+        bounds = CELL * np.array([sculpted.cells.min(axis=0) - 1, sculpted.cells.max(axis=0) + 1])
+        columns, rows = (slice(*np.searchsorted(axis, ends)) for ends in bounds.T)
+        window = lift[rows, columns]
+        window[:] = sculpted.smooth(grid_points(axis[columns], axis[rows])).reshape(window.shape)
+    return lift
+
+
+def continued(own: Array, generated: Array) -> Array:
+    """`own` where it has a height, and elsewhere the generated land, bent to meet it."""
+    known = ~np.isnan(own)
+    if not known.any():
+        return generated
+    return generated + _spread(np.where(known, own - generated, 0), known.astype(float))
+
+
+def filled(values: Array) -> Array:
+    """With each NaN replaced smoothly, from the values round it."""
+    known = ~np.isnan(values)
+    return _spread(np.where(known, values, 0), known.astype(values.dtype))
+
+
+def _spread(sums: Array, weights: Array) -> Array:
+    """Fills the places that have no weight smoothly, from ever coarser averages."""
+    known = weights > 0
+    values = sums / np.where(known, weights, 1)
+    if known.all():
+        return values
+
+    def halved(array: Array) -> Array:
+        even = np.pad(array, [(0, side % 2) for side in array.shape])
+        return even.reshape(len(even) // 2, 2, -1, 2).sum(axis=(1, 3))
+
+    guess = _spread(halved(sums), halved(weights)).repeat(2, 0).repeat(2, 1)
+    guess = np.where(known, values, guess[: len(sums), : sums.shape[1]])
+    for _ in range(4):
+        wide = np.pad(guess, 1, mode="edge")
+        around = (wide[:-2, 1:-1] + wide[2:, 1:-1] + wide[1:-1, :-2] + wide[1:-1, 2:]) / 4
+        guess = np.where(known, values, around)
+    return guess

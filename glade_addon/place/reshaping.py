@@ -1,0 +1,98 @@
+"""Land that the artist has reshaped with Blender's own tools, and how the rest adapts to it."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..geometry.maths import Array, lifted, smoothstep, transformed
+from ..geometry.triangles import Triangles
+from .ground import Ground
+from .relief import from_mesh, grid_points
+
+# Metres over which a deleted tree's shade fades from the ground.
+SHADE_REACH = 5.0
+# A gap of fewer metres than this, between the square and the hills, cannot be seen.
+_HAIRLINE = 2e-3
+
+
+@dataclass(frozen=True)
+class Offsets:
+    """How far some `nodes` of a grid were moved. A node is y × the length of `axis` + x."""
+
+    axis: Array
+    nodes: Array
+    vectors: Array
+
+    def on(self, axis: Array) -> Array:
+        """The offsets on a grid with this axis, indexed [y, x]."""
+        count = len(self.axis)
+        field = np.zeros((count * count, 3), np.float32)
+        field[self.nodes] = self.vectors
+        field = field.reshape(count, count, 3)
+        if np.array_equal(axis, self.axis):
+            return field
+        at = np.interp(axis, self.axis, np.arange(count))
+        low = at.astype(int).clip(0, count - 2)
+        share = (at - low).astype(np.float32)[:, None, None]
+        for _ in "yx":
+            field = (field[low] * (1 - share) + field[low + 1] * share).swapaxes(0, 1)
+        return field
+
+    def plus(self, nodes: Array, vectors: Array) -> "Offsets":
+        every, rows = np.unique(np.r_[self.nodes, nodes], return_inverse=True)
+        sums = np.zeros((len(every), 3), np.float32)
+        np.add.at(sums, rows, np.vstack([self.vectors, vectors]))
+        return Offsets(self.axis, every, sums)
+
+
+def bend_to_meet(
+    ground: Ground, own: Array, offsets: Array, matrix: Array, drawn: Triangles
+) -> Array:
+    """How far each node of the hills moves beyond its `own` offset, to meet the square's edge.
+
+    The square has `offsets`, is then moved by `matrix`, and after its modifiers is `drawn`.
+    """
+    axis, square = ground.axis, ground.square
+    is_edge = np.zeros(ground.heights.shape, bool)
+    is_edge[square, square] = True
+    is_edge[square, square][1:-1, 1:-1] = False
+    flat = grid_points(axis, axis)[is_edge.ravel()]
+    generated = lifted(flat, ground.heights[is_edge])
+    edge = generated + offsets[is_edge]
+    moved = transformed(matrix, edge)
+    # From a hair inside the edge, which rounding could make a ray miss.
+    top = drawn.span(transformed(matrix, edge * (1 - 1e-5, 1 - 1e-5, 1))[:, :2])[1]
+    gaps = lifted(moved[:, :2], np.where(np.isnan(top), moved[:, 2], top))
+    gaps -= generated + own[is_edge]
+    field = np.zeros((*is_edge.shape, 3), np.float32)
+    field[is_edge] = np.where(np.abs(gaps) < _HAIRLINE, 0, gaps)
+
+    nearest = np.arange(len(axis)).clip(square.start, square.stop - 1)
+    field = field[nearest][:, nearest]
+    outside = np.hypot(axis - axis[nearest], (axis - axis[nearest])[:, None])
+    reach = 4 + 8 * np.linalg.norm(field, axis=-1)
+    return field * smoothstep(1, 0, outside / reach)[..., None]
+
+
+def as_drawn(ground: Ground, drawn: Triangles, outline: Array, has_basin: bool) -> Ground:
+    """The ground with the heights of what is `drawn`, and its water at the pond's `outline`."""
+    top = from_mesh(drawn, ground.axis)
+    raised = replace(ground, heights=np.where(np.isnan(top), ground.heights, top), drawn=drawn)
+    rises = raised.seat(outline)[:, 2] - ground.seat(outline)[:, 2]
+    water = ground.water + float(np.percentile(rises, 20))
+    bed = raised.heights[ground.shore < 0]
+    if not has_basin and len(bed) and np.median(bed) > water - 0.05:
+        water = float(bed.max()) + 0.03
+    return replace(raised, water=water)
+
+
+def thinned_woods(ground: Ground, planned: Array, standing: Array) -> Array:
+    """The map of the woods, faded where fewer trees stand than were planned. Both are 2D points."""
+
+    def density(points: Array) -> Array:
+        east, north = (
+            np.exp(-(((ground.axis - at[:, None]) / SHADE_REACH) ** 2)) for at in points.T
+        )
+        return north.T @ east + 1e-3
+
+    return ground.woods * np.minimum(density(standing) / density(planned), 1)

@@ -1,0 +1,56 @@
+"""The settings of the section [terrain]."""
+
+from dataclasses import dataclass
+
+from ..recipe import section, setting
+
+STAGINGS = {
+    "seeded": "The seed chooses one of the others",
+    "lane": "A path on one side. The great tree, the home and the pond on the other",
+    "lakeside": "The pond in the middle, between the home and the great tree",
+    "crossing": "The great tree near the middle. The path crosses before the pond",
+}
+MAP_RANGES = {
+    "auto": "A picture is read as Unit. A survey in real heights is fitted to Map Height",
+    "unit": "Black is zero, and white is Map Height",
+    "metres": "Real heights at their true scale, with the lowest at zero",
+}
+
+
+@section("terrain")
+@dataclass(frozen=True)
+class Terrain:
+    """The ground: a clearing, a path, and hills out to the horizon."""
+
+    enabled: bool = setting(True, "Terrain", "Show the ground. Plants keep their places without it")
+    size: float = setting(
+        50.0, "Size", "Side of the detailed square on which grass grows", (10, 1000), unit="m"
+    )
+    relief: float = setting(1.6, "Relief", "Height of the ground's swells", (0, 20), unit="m")
+    clearing: float = setting(
+        15.0, "Clearing", "Radius of the level, open middle", (10, 100), unit="m"
+    )
+    path_width: float = setting(
+        1.3, "Path Width", "Width of the path. Zero gives none", (0, 5), unit="m"
+    )
+    hills: float = setting(70.0, "Far Hills", "Height of the far hills", (0, 200), unit="m")
+    heightmap: str = setting(
+        "", "Height Map", "A GeoTIFF, PNG, EXR, JPEG or raw file that gives the square its heights"
+    )
+    heightmap_height: float = setting(
+        6.0, "Map Height", "Height of the map's white, or of a survey's top", (0, 1000), unit="m"
+    )
+    heightmap_range: str = setting(
+        "auto", "Map Range", "What the map's values mean", choices=MAP_RANGES, formerly="unit"
+    )
+    staging: str = setting("seeded", "Staging", "The composition", choices=STAGINGS)
+    mirrored: bool = setting(False, "Mirrored", "Swap the sides of the great tree and the path")
+    resolution: int = setting(
+        257, "Resolution", "Vertices along a side of the square", (17, 2049), advanced=True
+    )
+    octaves: int = setting(
+        4, "Octaves", "Layers of noise, each twice as fine as the last", (1, 10), advanced=True
+    )
+    swell: float = setting(
+        18.0, "Swell Width", "Width of the largest swells", (2, 200), unit="m", advanced=True
+    )

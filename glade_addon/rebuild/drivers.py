@@ -1,0 +1,76 @@
+"""Drivers that run with auto-run off: simple expressions, and curves used as tables."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from ..geometry.maths import Array
+from . import tags
+from .digests import digest, plain
+from .root import live_property
+
+# An object and a path from it. Never the scene, which an append would drag along.
+Variable = tuple[Any, str]
+LINEAR = 1
+
+
+@dataclass(frozen=True)
+class Driver:
+    """The value of `expression`, looked up in `table` (rows of input and output), if any."""
+
+    expression: str
+    variables: Mapping[str, Variable] = field(default_factory=dict)
+    table: Array | None = None
+
+    def __repr__(self) -> str:
+        return digest(self.expression, plain(list(self.variables.items())), self.table)
+
+
+# By data path: one driver, or one for each component that is driven.
+Drivers = Mapping[str, Driver | Sequence[Driver | None]]
+
+
+def live(root: Any, key: str, expression: str = "value") -> Driver:
+    return Driver(expression, {"value": (root, f'["{live_property(key)}"]')})
+
+
+def controls_of(obj: Any, expression: str) -> dict[str, Variable]:
+    """A variable for each of the object's controls that the expression names."""
+    names = re.findall(r"\w+", expression)
+    return {name: (obj, f'["{name}"]') for name in names if name in obj[tags.CONTROLS]}
+
+
+def write_drivers(owner: Any, drivers: Drivers) -> None:
+    for path, described in drivers.items():
+        owner.driver_remove(path)
+        if isinstance(described, Driver):
+            _fill(owner.driver_add(path), described)
+        else:
+            for index, component in enumerate(described):
+                if component:
+                    _fill(owner.driver_add(path, index), component)
+
+
+def _fill(curve: Any, described: Driver) -> None:
+    for modifier in list(curve.modifiers):
+        curve.modifiers.remove(modifier)
+    curve.keyframe_points.clear()
+    if described.table is not None:
+        count = len(described.table)
+        curve.keyframe_points.add(count)
+        curve.keyframe_points.foreach_set("co", described.table.astype(np.float32).ravel())
+        curve.keyframe_points.foreach_set("interpolation", [LINEAR] * count)
+        curve.extrapolation = "CONSTANT"
+        curve.update()
+    for name, (source, path) in described.variables.items():
+        variable = curve.driver.variables.new()
+        variable.name = name
+        variable.targets[0].id = source
+        variable.targets[0].data_path = path
+    # Blender would cut a longer one short without a word.
+    assert len(described.expression) < 256, described.expression
+    curve.driver.type = "SCRIPTED"
+    curve.driver.expression = described.expression

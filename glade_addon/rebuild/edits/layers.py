@@ -1,0 +1,158 @@
+"""Writes a mesh layer by layer, and leaves alone each that the artist has changed or added."""
+
+from collections.abc import Generator, Sequence
+from contextlib import contextmanager
+from itertools import chain
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ...blender.meshes import face_corners, read_attribute, read_values, write_attribute, write_mesh
+from ...geometry.mesh import Mesh
+from .. import tags
+from ..digests import digest
+from .records import load, store
+
+TOPOLOGY, WEIGHTS, POSITION = "topology", "vertex groups", "position"
+# In the record: a digest of the shape that the mesh was last given.
+SOURCE = ""
+# Attributes that Glade lays over a mesh at any time, which are no part of its shape.
+OVERLAYS = ("paint", "paint_colour", "blocked", "openness", "seat")
+# Selection, hiding, sculpting masks, what the topology covers, and Glade's own notes.
+_HARMLESS = (".select", ".hide", ".vs.", ".es.", ".uv_select", ".sculpt", ".corner", ".edge", ".gl")
+# These hold data for each vertex, which another topology would spoil.
+_BOUND_MODIFIERS = {
+    *("MULTIRES", "HOOK", "SKIN", "PARTICLE_SYSTEM"),
+    *("SURFACE_DEFORM", "MESH_DEFORM", "LAPLACIANDEFORM", "CORRECTIVE_SMOOTH"),
+}
+
+
+def layer_digests(mesh: Any, groups: Sequence[str] = ()) -> dict[str, str]:
+    """`groups` names the vertex groups of a mesh that no object uses yet."""
+    kept = (a for a in mesh.attributes if a.name not in OVERLAYS)
+    layers = {a.name: digest(read_attribute(a)) for a in kept if not a.name.startswith(_HARMLESS)}
+    layers[TOPOLOGY] = _topology_digest(mesh)
+    user = _user_of(mesh)
+    if groups := user.vertex_groups.keys() if user else groups:
+        locked = [group.name for group in user.vertex_groups if group.lock_weight] if user else []
+        layers[WEIGHTS] = digest(groups, locked, weights_of(mesh))
+    extras = {
+        "shape keys": mesh.shape_keys,
+        "custom normals": mesh.has_custom_normals,
+        "bound modifiers": user and any(m.type in _BOUND_MODIFIERS for m in user.modifiers),
+    }
+    return layers | {name: "present" for name, is_present in extras.items() if is_present}
+
+
+def _topology_digest(mesh: Any) -> str:
+    return digest(len(mesh.vertices), len(mesh.edges), len(mesh.polygons), corners(mesh))
+
+
+def weights_of(mesh: Any) -> list[tuple[int, int, float]]:
+    """Weights have no array access, so ask only a mesh that has vertex groups."""
+    return [(v.index, share.group, share.weight) for v in mesh.vertices for share in v.groups]
+
+
+def corners(mesh: Any) -> Any:
+    """The vertex at each corner of each face."""
+    held = mesh.attributes.get(".corner_vert")
+    return read_attribute(held) if held else np.empty(0, np.int32)
+
+
+def edited_layers(mesh: Any) -> list[str]:
+    left = load(mesh, tags.LAYERS)
+    if not left:
+        return []
+    now = layer_digests(mesh)
+    # Vertex groups are reached through an object, so a mesh that has lost its own shows none.
+    unseen = (SOURCE, *([] if _user_of(mesh) else [WEIGHTS]))
+    return [name for name in now | left if name not in unseen and now.get(name) != left.get(name)]
+
+
+def has_edited(mesh: Any, *names: str) -> bool:
+    """Of the topology and the attributes, and quicker than listing all that are edited."""
+
+    def now(name: str) -> str | None:
+        if name == TOPOLOGY:
+            return _topology_digest(mesh)
+        return digest(read_attribute(mesh.attributes[name])) if name in mesh.attributes else None
+
+    left = load(mesh, tags.LAYERS)
+    return bool(left) and any(now(name) != left.get(name) for name in names)
+
+
+def is_open(mesh: Any) -> bool:
+    """Edit mode, Sculpt mode and the paint modes each work on a copy of their own."""
+    layer: Any = bpy.context.view_layer
+    active = layer and layer.objects.active
+    return mesh.is_editmode or bool(active and active.mode != "OBJECT" and active.data == mesh)
+
+
+def is_stale(mesh: Any, source: str) -> bool:
+    return load(mesh, tags.LAYERS).get(SOURCE) != source
+
+
+def write_layers(mesh: Any, shape: Mesh, source: str, material_indices: Any = None) -> bool:
+    """Give the mesh as much of the shape as loses no work. Return whether it took any."""
+    left, edited = load(mesh, tags.LAYERS), edited_layers(mesh)
+    fits = bool(left) and has_topology(mesh, shape)
+    # Nothing but its place tells one loose point from another.
+    if edited and not (fits and TOPOLOGY not in edited and (shape.faces or POSITION not in edited)):
+        return False
+    names = {POSITION, *shape.attributes, TOPOLOGY} - {*OVERLAYS}
+    if edited or (fits and {SOURCE, *left} == {SOURCE, *(n for n in names if n[0] != ".")}):
+        _write_in_place(mesh, shape, edited)
+    else:
+        write_mesh(mesh, shape)
+    if material_indices is not None and "material_index" not in edited:
+        write_attribute(mesh, "material_index", material_indices, "FACE")
+    now = {n: held for n, held in layer_digests(mesh, [*shape.weights]).items() if n not in edited}
+    kept = {name: left[name] for name in edited if name in left}
+    store(mesh, tags.LAYERS, now | kept | {SOURCE: source})
+    return True
+
+
+def has_topology(mesh: Any, shape: Mesh) -> bool:
+    is_as_large = len(mesh.vertices) == len(shape.positions)
+    return is_as_large and np.array_equal(corners(mesh), face_corners(shape))
+
+
+def take_back(mesh: Any, *names: str) -> None:
+    """Count these layers as Glade's again, whatever they hold now."""
+    now = layer_digests(mesh)
+    store(mesh, tags.LAYERS, load(mesh, tags.LAYERS) | {n: now[n] for n in names if n in now})
+
+
+def outdate(mesh: Any) -> None:
+    """Have the mesh written again when it is next asked for."""
+    if left := load(mesh, tags.LAYERS):
+        store(mesh, tags.LAYERS, left | {SOURCE: ""})
+
+
+@contextmanager
+def amending(mesh: Any) -> Generator[None]:
+    """What the block changes in the mesh is no edit of the artist's."""
+    edited = edited_layers(mesh)
+    yield
+    if left := load(mesh, tags.LAYERS):
+        take_back(mesh, *(name for name in left if name not in edited))
+
+
+def _write_in_place(mesh: Any, shape: Mesh, edited: list[str]) -> None:
+    if POSITION not in edited:
+        moved = (shape.positions - read_values(mesh.vertices, "co", 3)).astype(np.float32)
+        for key in mesh.shape_keys.key_blocks if mesh.shape_keys else ():
+            key.data.foreach_set("co", (read_values(key.data, "co", 3) + moved).ravel())
+    for name, values in {POSITION: shape.positions, **shape.attributes}.items():
+        if name not in edited:
+            write_attribute(mesh, name, values)
+    if shape.uvs is not None and "UVMap" not in edited:
+        write_attribute(mesh, "UVMap", shape.uvs, "CORNER")
+    mesh.update()
+
+
+def _user_of(mesh: Any) -> Any:
+    # It is mostly the mesh's namesake, which spares a search of all the trees.
+    objects = chain(filter(None, [bpy.data.objects.get(mesh.name)]), bpy.data.objects)
+    return next((obj for obj in objects if obj.data == mesh), None) if mesh.users else None

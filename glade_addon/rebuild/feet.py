@@ -1,0 +1,51 @@
+"""Keeps track of where a landmark's foot is in its mesh, which need not be at its origin."""
+
+from typing import Any
+
+import numpy as np
+from mathutils import Vector
+
+from ..blender.meshes import read_values
+from ..geometry.fitting import common_move
+from ..geometry.maths import transformed
+from . import tags
+
+# On a landmark: its foot in its own space, and where some of its vertices were last seen.
+_FOOT, _SAMPLES = "glade_foot", "glade_samples"
+_SAMPLE_COUNT = 24
+
+
+def foot_of(obj: Any) -> Vector:
+    return Vector(obj.get(_FOOT, (0, 0, 0)))
+
+
+def follow_feet(scene: Any) -> None:
+    """Before a rebuild: if a landmark's vertices have all moved as one, so has its foot."""
+    for obj in _landmarks(scene):
+        before, after = np.array(obj.get(_SAMPLES, ())).reshape(-1, 3), _samples(obj)
+        if before.shape != after.shape or np.array_equal(before, after):
+            continue
+        if (move := common_move(before, after)) is not None:
+            obj[_FOOT] = transformed(move, np.array(foot_of(obj))).tolist()
+        obj[_SAMPLES] = after.ravel().tolist()
+
+
+def note_feet(scene: Any) -> None:
+    """After a rebuild, whose changes to a mesh move no foot."""
+    for obj in _landmarks(scene):
+        obj[_SAMPLES] = _samples(obj).ravel().tolist()
+
+
+def forget_foot(obj: Any) -> None:
+    for name in (_FOOT, _SAMPLES):
+        obj.pop(name, None)
+
+
+def _landmarks(scene: Any) -> list[Any]:
+    meshes = (obj for obj in scene.objects if tags.SEAT in obj and obj.type == "MESH")
+    return [obj for obj in meshes if obj.data.vertices and not obj.library]
+
+
+def _samples(obj: Any) -> Any:
+    points = read_values(obj.data.vertices, "co", 3)
+    return points[np.linspace(0, len(points) - 1, _SAMPLE_COUNT).astype(int)].astype(float)

@@ -1,0 +1,54 @@
+"""Modifier stacks, described as data."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ...node_groups.group import title
+from ..blender.compat import modifier_input, set_modifier_input
+from .edits.records import modifier_path, write_path
+
+
+@dataclass(frozen=True)
+class Modifier:
+    """Geometry Nodes and their inputs, or with no `group`, a `kind` and its properties."""
+
+    name: str
+    values: Mapping[str, Any]
+    group: Any = None
+    kind: str = "NODES"
+
+
+def input_identifiers(group: Any) -> dict[str, str]:
+    """The inputs of a node group that a modifier can set, by name."""
+    return {
+        item.name: item.identifier
+        for item in group.interface.items_tree
+        if getattr(item, "in_out", "") == "INPUT" and item.socket_type != "NodeSocketGeometry"
+    }
+
+
+def repoint_inputs(modifier: Any, swap: Callable[[Any], Any]) -> None:
+    """Pass each input of a Geometry Nodes modifier through `swap`."""
+    for identifier in input_identifiers(modifier.node_group).values():
+        set_modifier_input(modifier, identifier, swap(modifier_input(modifier, identifier)))
+
+
+def add_modifiers(obj: Any, stack: Sequence[Modifier]) -> None:
+    """To an object that is the artist's from the start, so that Glade keeps no record of them."""
+    for described in stack:
+        obj.modifiers.new(described.name, described.kind)
+        for path, value in settings_of(described).items():
+            write_path(obj, path, value)
+
+
+def settings_of(described: Modifier) -> dict[str, object]:
+    """Its values, by their paths from the object."""
+    at = modifier_path(described.name)
+    if not described.group:
+        return {f"{at}.{name}": value for name, value in described.values.items()}
+    identifiers = input_identifiers(described.group)
+    # The artist may have taken an input out of the group.
+    given = {identifiers.get(title(name)): value for name, value in described.values.items()}
+    inputs = {f'{at}["{socket}"]': value for socket, value in given.items() if socket}
+    return {f"{at}.node_group": described.group, **inputs}

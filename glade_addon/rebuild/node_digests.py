@@ -1,0 +1,110 @@
+"""What a node tree holds, as plain data: exactly, and in an outline that outlasts conversion.
+
+A newer Blender converts a tree as it opens the file. It adds options, and turns some into sockets,
+so the exact form can be compared only within one version. The outline names only the options that
+differ from a new node's, so one that nobody has touched may come or go.
+"""
+
+from functools import cache
+from typing import Any
+
+import bpy
+
+from ..blender.compat import BLUR_SIZE_NODE, BLUR_SIZE_OPTIONS, CONVERTED_OPTIONS, blur_size
+from . import tags
+from .digests import digest, plain
+
+# Properties have been turned into sockets of these types.
+_OPTION_SOCKETS = ("MENU", "BOOLEAN")
+
+
+def nodes_print(owner: Any) -> str:
+    """Of a tree, or of the tree of a material or a world."""
+    tree = getattr(owner, "node_tree", owner)
+    exact, outline = _forms(tree) if tree else ([], [])
+    return f"{bpy.app.version[:2]}/{digest(exact)}/{digest(outline)}/{notes_print(tree)}"
+
+
+def notes_print(tree: Any) -> str:
+    """Of what explains a tree and changes no picture: labels, colours, frames and its sockets."""
+    nodes: list[Any] = sorted(tree.nodes if tree else (), key=lambda node: node.name)
+    notes = [
+        (node.name, node.label, node.use_custom_color and plain(node.color), [*node.keys()])
+        for node in nodes
+        if node.label or node.use_custom_color or node.type == "FRAME" or node.keys()
+    ]
+    sockets = [
+        (item.name, item.description, plain(getattr(item, "default_value", None)))
+        for item in (tree.interface.items_tree if tree else ())
+    ]
+    return digest(notes, sockets)
+
+
+def is_same(now: str, before: str) -> bool:
+    """Compare two digests of an aspect. Of nodes from another Blender, only the outline counts."""
+    mine, theirs = now.split("/"), before.split("/")
+    return mine[2:] == theirs[2:] if mine[1:] and mine[0] != theirs[0] else now == before
+
+
+def _forms(tree: Any) -> tuple[list[object], list[object]]:
+    """The exact form and the outline. Neither has frames or positions."""
+    sources: dict[Any, list[tuple[str, int]]] = {}
+    for link in (link for link in tree.links if not link.is_muted):
+        outputs = [socket for socket in link.from_node.outputs if socket.enabled]
+        at = outputs.index(link.from_socket) if link.from_socket in outputs else -1
+        sources.setdefault(link.to_socket, []).append((link.from_node.name, at))
+
+    exact: list[object] = [bool(tree.animation_data), len(tree.interface.items_tree)]
+    outline = exact.copy()
+    for node in sorted((n for n in tree.nodes if n.type != "FRAME"), key=lambda n: n.name):
+        sockets = node.outputs if node.type in ("RGB", "VALUE") else node.inputs
+        fed = [
+            sorted(sources[s]) if s in sources else plain(getattr(s, "default_value", None))
+            for s in sockets
+            if s.enabled and (s in sources or s.type not in _OPTION_SOCKETS)
+        ]
+        options = _options(node)
+        exact.append((node.name, node.bl_idname, node.mute, options, fed))
+        if node.bl_idname != BLUR_SIZE_NODE:
+            usual = _usual_options(tree.bl_idname, node.bl_idname)
+            chosen = {name: value for name, value in options.items() if value != usual.get(name)}
+            if node.type == "BLUR":
+                chosen = {name: chosen[name] for name in chosen if name not in BLUR_SIZE_OPTIONS}
+                fed = [fed[0], plain(blur_size(node))]
+            outline.append((node.name, node.mute, sorted(chosen.items()), fed))
+    return exact, outline
+
+
+def _options(node: Any) -> dict[str, object]:
+    """Its properties, and its tick boxes and menus that are sockets."""
+    options = {name: _held(getattr(node, name)) for name in _own_properties(type(node))}
+    if mapping := getattr(node, "texture_mapping", None):
+        options["texture_mapping"] = plain([mapping.translation, mapping.rotation, mapping.scale])
+    for socket in node.inputs:
+        if socket.type in _OPTION_SOCKETS:
+            options[socket.identifier] = getattr(socket, "default_value", None)
+    return options
+
+
+@cache
+def _usual_options(tree_type: Any, node_type: str) -> dict[str, object]:
+    """Those of a new node, which Blender tells only by making one."""
+    scratch = bpy.data.node_groups.new("Glade Scratch", tree_type)
+    try:
+        options = _options(scratch.nodes.new(node_type))
+    except RuntimeError:  # The artist's, from an add-on that is now off.
+        options = {}
+    finally:
+        bpy.data.node_groups.remove(scratch)
+    return options | CONVERTED_OPTIONS.get((tree_type, node_type), {})
+
+
+def _held(value: Any) -> object:
+    """The artist's own images may be renamed."""
+    return None if isinstance(value, bpy.types.Image) and tags.ID not in value else plain(value)
+
+
+@cache
+def _own_properties(node_type: Any) -> list[str]:
+    names = {declared.identifier for declared in node_type.bl_rna.properties}
+    return sorted(names - {*bpy.types.Node.bl_rna.properties.keys(), "is_active_output"})

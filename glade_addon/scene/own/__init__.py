@@ -1,1 +1,0 @@
-"""The artist's own level, plants, materials and creatures, in the glade."""

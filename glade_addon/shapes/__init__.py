@@ -1,1 +1,0 @@
-"""Numbers in, arrays out: everything about the glade that needs no Blender. Glade space, metres."""

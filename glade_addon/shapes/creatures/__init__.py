@@ -1,1 +1,0 @@
-"""The models of the creatures, each with the bones that move it."""

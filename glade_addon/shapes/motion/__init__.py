@@ -1,1 +1,0 @@
-"""How the creatures move, as functions of time in seconds."""

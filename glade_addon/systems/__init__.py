@@ -1,0 +1,41 @@
+"""The systems, a package each. Importing a package's modules registers what they declare.
+
+`settings.py` declares sections and kinds of feature, and needs no Blender. `build.py` declares
+the steps of a rebuild. A package may have either or both.
+"""
+
+import importlib
+import importlib.util
+
+# Panels and recipes list the sections in this order.
+SYSTEMS = (
+    "terrain",
+    "grass",
+    "trees",
+    "flowers",
+    "water",
+    "creatures.fairy",
+    "creatures.fireflies",
+    "creatures.dragon",
+    "creatures.butterflies",
+    "creatures.snake",
+    "windmill",
+    "magic",
+    "dressing",
+    "wind",
+    "sky",
+    "weather",
+    "look",
+    "timeline",
+    "level",
+    "paint",
+    "cameras",
+    "viewport",
+)
+
+
+def import_from_each(module: str) -> None:
+    """Import the module of this name from every system that has one."""
+    for system in SYSTEMS:
+        if importlib.util.find_spec(name := f"{__name__}.{system}.{module}"):
+            importlib.import_module(name)

@@ -1,0 +1,66 @@
+"""The layout's composed shots, and an orbit."""
+
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ...geometry.maths import TAU, Array, lifted, polar, turns
+from ...rebuild import tags
+from ...rebuild.drivers import Driver
+from ..authored import MARKERS
+from ..build import Build, Place
+from ..terrain.heightmaps import HEIGHTMAP, is_interpreted
+from ..timeline.clock import clock
+from ..timeline.settings import Timeline
+from .views import clear_view
+
+ORBIT_HEIGHT = 1.4
+ORBIT_LENS = 22
+# Some shots stand close together, and at full size would cross one another's view.
+GIZMO_SIZE = 0.25
+
+
+def cameras(scene: bpy.types.Scene) -> dict[str, bpy.types.Object]:
+    """Glade's cameras by short name, such as "wide"."""
+    found = [o for o in scene.objects if o.get(tags.ROLE) == "camera" and tags.PARKED not in o]
+    return {
+        key.removeprefix("camera/"): tags.original(obj for obj in found if obj[tags.KEY] == key)
+        for key in dict.fromkeys(obj[tags.KEY] for obj in found)
+    }
+
+
+def build_cameras(build: Build) -> None:
+    if not build.recipe[Timeline].cameras:
+        return
+    layout, ground = build.plan.layout, build.plan.ground
+    heightmap = build.root.get(HEIGHTMAP)
+    is_unplanned = build.authored.link("ground") or (heightmap and is_interpreted(heightmap))
+    for name, shot in layout.shots.items():
+        view = ground.above(shot.eye), ground.above(shot.subject)
+        view = clear_view(ground, shot, name in MARKERS) if is_unplanned else view
+        build_camera(build, name, shot.lens, aimed(*view))
+
+    orbit = layout.orbit
+    radii = orbit.radius * np.linspace(1, 0, 16 if is_unplanned else 1)
+    highest = max(ground.seat(orbit.centre + polar(turns(256), r))[:, 2].max() for r in radii)
+    eye = lifted(np.array([0, -orbit.radius]), highest + ORBIT_HEIGHT)
+    turn = Driver(f"{clock(build)} * {TAU / build.recipe[Timeline].loop}")
+    centre = Place(lifted(orbit.centre, 0))
+    pivot = build.object("orbit", "Glade Orbit", "pivot", build.folder("Cameras"), place=centre)
+    build.drive(pivot, {"rotation_euler": [None, None, turn]})
+    subject = np.array([0, 0, eye[2] + 0.04 * orbit.radius])
+    build_camera(build, "orbit", ORBIT_LENS, aimed(eye, subject), pivot)
+
+
+def aimed(eye: Array, subject: Array) -> Place:
+    x, y, z = subject - eye
+    return Place(eye, (np.arctan2(np.hypot(x, y), -z), 0.0, np.arctan2(-x, y)))
+
+
+def build_camera(build: Build, shot: str, lens: float, place: Place, parent: Any = None) -> None:
+    key, name, scale = f"camera/{shot}", f"Glade {shot.title()} Camera", build.authored.scale
+    camera = build.ledger.block("cameras", key, lambda: bpy.data.cameras.new(name))
+    build.set(camera, lens=lens, clip_start=0.1 * scale, clip_end=2500 * scale)
+    build.set(camera, display_size=GIZMO_SIZE)
+    build.object(key, name, "camera", build.folder("Cameras"), camera, place=place, parent=parent)

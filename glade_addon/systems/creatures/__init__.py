@@ -1,0 +1,1 @@
+"""The creatures. Each is a motion root with a model below it."""

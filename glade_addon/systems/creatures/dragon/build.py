@@ -1,0 +1,152 @@
+"""The dragon: keyed controls on its motion root, and drivers that turn them into a pose."""
+
+from typing import Any
+
+import numpy as np
+
+from ....blender.timeline_markers import set_markers
+from ....geometry.maths import TAU, Array, distance
+from ....rebuild.drivers import Driver, Drivers, controls_of
+from ....rebuild.placement import standing_trees
+from ...build import Build, Place
+from ...timeline.animation import Control, add_controls, keyed_action
+from ...timeline.clock import clock, frame_rate
+from ...timeline.settings import Timeline
+from ...timeline.waves import fitted
+from ...trees.build import unmoved_sites
+from ...trees.settings import Trees
+from .. import mounts, phases
+from ..rigs import build_rig
+from .flight import Flight, landing_once, plan_flight, started_at
+from .model import REACH, dragon_model
+from .obstacles import crown_points, drum_points, land_points
+from .pose import body_shift, bone_turns
+from .reactions import POSITION
+from .settings import Dragon
+
+WING_BEATS_PER_SECOND = 1.1
+CHANNELS = {
+    "orbit_angle": "Bearing from the orbit's centre, in radians. Its slope is the orbit speed",
+    "orbit_radius": "Distance from the orbit's centre, in metres",
+    "height": "Height of the feet above the landing spot, in metres",
+    "veer": "How far the heading turns from the orbit's tangent, in radians",
+    "pitch": "How far the nose is raised, in radians",
+    "bank": "How far it leans into a left turn, in radians",
+    "fold": "Wings spread (0) or folded (1)",
+    "flap": "Strength of the wing beat, from 0 to 1. It also raises the gust",
+    "stance": "Flying (0), or with legs down and head up (1)",
+    "crouch": "Standing (0), or sunk onto bent legs (1)",
+    "reach": "Legs trailing (-1), or reaching for the ground (1)",
+}
+
+
+def build_dragon(build: Build) -> None:
+    dragon, fps = build.recipe[Dragon], frame_rate(build.scene)
+    if not dragon.enabled or build.ledger.was_deleted("dragon"):
+        set_markers(build.scene, {})
+        return
+    flight = _flight(build)
+    action = keyed_action(build, "dragon", "Dragon Flight", flight.channels, flight.repeats)
+    root = build.object("dragon", "Dragon", "dragon", build.folder("Creatures"), action=action)
+    controls = {name: Control(0, tooltip) for name, tooltip in CHANNELS.items()} | {
+        "ground": Control(flight.centre[2], "Height of the landing spot in the glade"),
+        "high": Control(flight.centre[2] + flight.high, "Above this, the world ignores the dragon"),
+    }
+    add_controls(build, root, controls)
+    build.drive(root, _course(build, root, flight))
+    folder = build.folder("Creatures")
+    if position := build.object(POSITION, "Dragon Position", "pivot", folder, follows=root):
+        build.set(position, empty_display_size=0.02)
+    set_markers(
+        build.scene, {f"Dragon {n}": round(1 + at * fps) for n, at in flight.phases.items()}
+    )
+
+    rig = build_rig(build, root, "Dragon", dragon_model(dragon), Place(scale=flight.size))
+    build.drive(rig, _pose(build, root))
+    if mount := mounts.mount_of(root):
+        _fly_own_model(build, root, mount, flight)
+    _build_landing(build)
+
+
+def _build_landing(build: Build) -> None:
+    layout, ground = build.plan.layout, build.plan.ground
+    place, folder = Place(ground.seat(layout.landing.centre[None])[0]), build.folder("Creatures")
+    if marker := build.object("landing", "Landing Spot", "landing", folder, place=place):
+        build.set(marker, empty_display_type="SPHERE", empty_display_size=1.2)
+
+
+def _fly_own_model(build: Build, root: Any, mount: Any, flight: Flight) -> None:
+    def angle(depth: int) -> Driver:
+        beating = f"{0.3 if depth else 0.6} * flap * sin({_beat(build)} - {0.9 * depth:.1f})"
+        expression = f"{beating} + {-2.0 if depth else 1.1} * fold"
+        return Driver(expression, controls_of(root, expression))
+
+    mounts.beat_wings(mount, angle)
+    fps = frame_rate(build.scene)
+    starts = {name: 1 + at * fps for name, at in flight.phases.items()}
+    loop = build.recipe[Timeline].loop * fps if flight.repeats else None
+    phases.play(mount, mounts.animated_part(mount), starts, loop)
+
+
+def _beat(build: Build) -> str:
+    speed = fitted(TAU * WING_BEATS_PER_SECOND, build.recipe[Timeline])
+    # A loop opens with the wings spread, on their way up.
+    return f"{speed:.7f} * {clock(build)} + 0.3"
+
+
+def _flight(build: Build) -> Flight:
+    dragon, plan, side = build.recipe[Dragon], build.plan, build.plan.layout.side
+    spot = plan.ground.seat(plan.layout.landing.centre[None])[0]
+    # It lands side-on to the wide shot, turned a little toward it.
+    facing = float(np.arctan2(-0.45, side))
+    loop = build.recipe[Timeline].loop
+    flight = plan_flight(dragon, loop, spot, facing, side, _obstacles(build, spot))
+    if dragon.lands_once:
+        return landing_once(flight, (dragon.landing_frame - 1) / frame_rate(build.scene))
+    return started_at(flight, dragon.start * loop, loop)
+
+
+def _obstacles(build: Build, spot: Array) -> Array:
+    plan, dragon, trees = build.plan, build.recipe[Dragon], build.recipe[Trees]
+    reach = dragon.radius + REACH * dragon.size + 1
+    sites = unmoved_sites(build)
+    near = [site for site in sites if distance(site.point, spot[:2]) < reach + 8 * site.size]
+    planned = {build.made(site.key) for site in sites}
+    others = [
+        drum_points(plan.ground.seat(row[None, :2])[0], *row[3:])
+        for tree, row in zip(*standing_trees(build.scene), strict=True)
+        if tree not in planned and distance(row[:2], spot[:2]) < reach + row[3]
+    ]
+    designed = [(site, plan.design(site.design_name, site.form)) for site in near]
+    woods = trees.size * (trees.enabled and trees.far_woods > 0)
+    land = land_points(plan.ground, plan.layout, spot, reach, woods)
+    return np.vstack([land, *others, *crown_points(designed, plan.ground, spot, trees.leaf_size)])
+
+
+def _course(build: Build, root: Any, flight: Flight) -> Drivers:
+    x, y, _ = flight.centre
+    tangent = 0 if build.plan.layout.side > 0 else -np.pi
+    expressions = {
+        "location": (
+            f"{x:.4f} + orbit_radius * cos(orbit_angle)",
+            f"{y:.4f} + orbit_radius * sin(orbit_angle)",
+            "ground + height",
+        ),
+        "rotation_euler": ("pitch", "-bank", f"orbit_angle + veer {tangent:+.5f}"),
+    }
+    return {
+        path: [Driver(expression, controls_of(root, expression)) for expression in components]
+        for path, components in expressions.items()
+    }
+
+
+def _pose(build: Build, root: Any) -> Drivers:
+    beat, idle = _beat(build), f"{fitted(1.2, build.recipe[Timeline]):.7f} * {clock(build)}"
+    # It turns its head and its tail toward the wide shot.
+    turns = bone_turns(beat, idle, -build.plan.layout.side)
+    expressions = {f'pose.bones["{bone}"].rotation_euler': turn for bone, turn in turns.items()}
+    expressions['pose.bones["body"].location'] = body_shift(beat)
+    return {
+        path: [Driver(part, controls_of(root, part)) if part else None for part in components]
+        for path, components in expressions.items()
+    }

@@ -1,0 +1,160 @@
+"""Fairies: each rides an editable path, on a rig whose wings and hover are driven."""
+
+from functools import partial
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ....geometry.maths import TAU, Array, lifted, polar, stream, turns
+from ....geometry.modelling import SIDES
+from ....rebuild.digests import digest
+from ....rebuild.drivers import Driver, Drivers, controls_of
+from ....recipe import SETTINGS
+from ...build import Build, Place
+from ...cameras.build import aimed, build_camera
+from ...sky.lamps import point_lamp
+from ...timeline.animation import Control, add_controls
+from ...timeline.clock import clock, fitted_expression, frame_rate
+from ...timeline.settings import Timeline
+from .. import mounts, phases
+from ..rigs import build_rig
+from .model import fairy_model
+from .settings import Fairy
+
+LIGHT_COLOUR = (1.0, 0.9, 0.6)
+_ENDLESS = (-1e6, 1e6)
+CONTROLS = {
+    "wing_angle": Control(0.5, "How far the upper wings beat, in radians", (0, 1.5)),
+    "wing_phase": Control(0, "Radians added to the beat. Its slope adds to the speed", _ENDLESS),
+    "wing_lag": Control(0.3, "Phase of the lower wings, in radians", (-3.2, 3.2)),
+    "hover_phase": Control(
+        0, "Radians added to her bobbing. Its slope adds to the speed", _ENDLESS
+    ),
+    "hover_height": Control(0.05, "How far she bobs, in metres", (0, 1)),
+}
+# Controls that take the value of the setting of the same name. They multiply the time, so a key on
+# one would make her thrash.
+SPEEDS = ("wing_speed", "hover_speed")
+WINGS = ("wing_angle * sin({wing})", "wing_angle / 2 * sin({wing} + wing_lag)")
+# What trails her bobbing: radians of swing for each metre of it, and the lag in radians.
+FOLLOW_THROUGH = {
+    "head": (0.8, 0.6),
+    "hair.1": (-2.4, 0.9),
+    "hair.2": (-4, 1.7),
+    "skirt": (1.6, 1.1),
+    "upper_arm.R": (-1.6, 0.6),
+    "forearm.R": (-2.4, 1.3),
+    "upper_arm.L": (-2.6, 0.9),
+    "forearm.L": (-3, 1.6),
+    "thigh.R": (1.4, 0.7),
+    "shin.R": (3.2, 1.4),
+    "thigh.L": (1, 1.3),
+    "shin.L": (2.2, 2),
+}
+# The path's Evaluation Time runs from 0 to this in one lap.
+LAP = 100
+
+
+def build_fairies(build: Build) -> None:
+    fairy = build.recipe[Fairy]
+    if not fairy.enabled:
+        return
+    model, folder = fairy_model(fairy), build.folder("Creatures")
+    for index in range(fairy.count):
+        key, name = f"fairy/{index}", f"Fairy {index + 1}" if index else "Fairy"
+        path = _build_path(build, key, name, _waypoints(build, index))
+        root = build.object(key, name, "fairy", folder, parent=path, place=_start(build, path))
+        if not root:
+            continue
+        rig = build_rig(build, root, name, model, Place((0, 0, 0), (-0.2, 0, 0), fairy.size))
+        if rig:
+            add_controls(build, rig, CONTROLS | {name: _speed(build, name) for name in SPEEDS})
+            build.drive(rig, _flutter(build, rig))
+        if mount := mounts.mount_of(root):
+            _fly_own_model(build, rig, mount)
+        lamp = point_lamp(build, f"{key}/light", f"{name} Light", fairy.light, LIGHT_COLOUR)
+        above = Place((0, 0.3 * fairy.size, 0.95 * fairy.size))
+        build.object(
+            f"{key}/light", f"{name} Light", "lamp", folder, lamp, parent=root, place=above
+        )
+        if index == 0:
+            eye = np.array([1.25 * build.plan.layout.side, 2.5, 0.15]) * fairy.size
+            build_camera(build, "fairy", 36, aimed(eye, np.array([0, 0, 0.06 * fairy.size])), root)
+
+
+def _speed(build: Build, name: str) -> Control:
+    declared = SETTINGS[f"fairy.{name}"]
+    return Control(getattr(build.recipe[Fairy], name), declared.tooltip, declared.limits)
+
+
+def _start(build: Build, path: Any) -> Place:
+    """On a path she has no offset. If the path was deleted, she hovers where it was."""
+    return Place() if path else Place(build.plan.meadow_centre)
+
+
+def _waypoints(build: Build, index: int) -> Array:
+    rng, layout = stream(build.recipe.seed, f"fairy {index}"), build.plan.layout
+    bearings = -TAU / 4 - 0.5 + turns(6) + index * 2.4
+    ring = (
+        polar(bearings, rng.uniform(0.85, 1.1, 6)) * (layout.side, 0.85) * layout.fairy_ring.radius
+    )
+    fairy = build.recipe[Fairy]
+    heights = fairy.altitude + 0.7 * fairy.size + 0.35 * (index % 3) + rng.uniform(0, 0.35, 6)
+    return build.plan.ground.above(lifted(layout.fairy_ring.centre + ring, heights))
+
+
+def _build_path(build: Build, key: str, name: str, waypoints: Array) -> Any:
+    def write() -> None:
+        curve.dimensions, curve.twist_mode, curve.resolution_u = "3D", "Z_UP", 32
+        curve.use_path, curve.use_path_follow, curve.path_duration = True, True, LAP
+        curve.splines.clear()
+        spline = curve.splines.new("BEZIER")
+        spline.use_cyclic_u = True
+        spline.bezier_points.add(len(waypoints) - 1)
+        for point, place in zip(spline.bezier_points, waypoints, strict=True):
+            point.co = place
+            point.handle_left_type = point.handle_right_type = "AUTO"
+
+    key, name, loop = f"{key}/path", f"{name} Path", build.recipe[Timeline].loop
+    curve = build.ledger.block("curves", key, lambda: bpy.data.curves.new(name, "CURVE"))
+    build.ledger.write(curve, "spline", digest(waypoints), write)
+    laps = max(round(loop / 20), 1) / loop
+    flown = f"{clock(build)} * {laps:.8g} + {build.recipe[Fairy].start:.6f}"
+    build.drive(curve, {"eval_time": Driver(f"{LAP} * fmod({flown}, 1)")})
+    return build.object(key, name, "path", build.folder("Creatures"), curve)
+
+
+def _driver(build: Build, rig: Any, expression: str) -> Driver:
+    """`{wing}` and `{hover}` in the expression are the angles of those motions."""
+    angles = {
+        n: f"{fitted_expression(build, f'{n}_speed')} * {clock(build)} + {n}_phase"
+        for n in ("wing", "hover")
+    }
+    written = expression.format(**angles)
+    return Driver(written, controls_of(rig, written))
+
+
+def _fly_own_model(build: Build, rig: Any, mount: Any) -> None:
+    loop = build.recipe[Timeline].loop * frame_rate(build.scene)
+    phases.play(mount, mounts.animated_part(mount), {"Circle": 1}, loop)
+    if rig:
+        hover = _driver(build, rig, "hover_height * sin({hover})")
+        build.drive(mount, {"delta_location": [None, None, hover]})
+        mounts.beat_wings(mount, lambda depth: _driver(build, rig, WINGS[min(depth, 1)]))
+
+
+def _flutter(build: Build, rig: Any) -> Drivers:
+    driver = partial(_driver, build, rig)
+    # The rig is scaled, and the hover is in metres.
+    hover = driver(f"hover_height * sin({{hover}}) / {build.recipe[Fairy].size}")
+    drivers: dict[str, Any] = {'pose.bones["body"].location': [None, hover]}
+    turns = {
+        bone: f"hover_height * {swing} * sin({{hover}} - {lag})"
+        for bone, (swing, lag) in FOLLOW_THROUGH.items()
+    }
+    for side in SIDES:
+        turns |= {f"wing_upper.{side}": WINGS[0], f"wing_lower.{side}": WINGS[1]}
+    for bone, expression in turns.items():
+        drivers[f'pose.bones["{bone}"].rotation_euler'] = [driver(expression)]
+    return drivers

@@ -1,0 +1,1 @@
+"""Rocks, logs, ferns and toadstools, drifting petals, and shafts of light."""

@@ -1,0 +1,95 @@
+"""Rocks, logs, ferns and toadstools, drifting petals, and shafts of light."""
+
+from collections.abc import Set
+from functools import partial
+
+import numpy as np
+
+from ....node_groups.shading.materials import MATERIALS
+from ...geometry.airborne import quads
+from ...geometry.maths import TAU, Array, blend, distance, lifted, linear_rgb, polar, stream
+from ...geometry.mesh import Mesh
+from ..build import ALL, CAMERA_ONLY, Build
+from ..look.settings import Look
+from ..trees.build import planned_trunks, unmoved_sites
+from . import undergrowth
+from .forms import clump, toadstool
+from .habitats import Habitat, Habitats
+from .settings import Dressing
+
+ROCKS = Habitat(1.0, 4.0, forest_edge=0.25, path_side=0.5, tree_feet=0.3, distance=6.5)
+LOGS = Habitat(1.7, 7.0, forest_edge=1, distance=7.5)
+FERNS = Habitat(0.5, 1.1, forest_edge=0.3, tree_feet=1, bank=0.05, distance=6)
+TOADSTOOLS = Habitat(0.15, 2.6, tree_feet=0.6, path_side=1, distance=6)
+# The trees nearest to the middle that shed leaves.
+SHEDDING = 6
+
+
+def habitats_of(build: Build) -> Habitats:
+    plan, keep_out = build.plan, build.authored.keep_out
+    return Habitats(build.recipe.seed, plan.layout, plan.ground, planned_trunks(build), keep_out)
+
+
+def add_dressing(
+    build: Build, key: str, shape: Mesh | None, material: str, seen_by: Set[str] = CAMERA_ONLY
+) -> None:
+    if shape and len(shape.positions):
+        name = key.title()
+        mesh = build.mesh(key, name, shape, build.library.material(material))
+        build.object(key, name, "dressing", build.folder("Dressing"), mesh, seen_by=seen_by)
+
+
+def build_dressing(build: Build) -> None:
+    dressing, look = build.recipe[Dressing], build.recipe[Look]
+    if not dressing.enabled:
+        return
+    habitats, spotted = habitats_of(build), toadstool(dressing.caps)
+
+    def toadstools(draws: Array) -> Mesh:
+        return clump(spotted, 0.36 + 0.2 * draws[2], draws)
+
+    for key, habitat, model, material, seen_by in (
+        ("rocks", ROCKS, partial(undergrowth.rocks, look), "props", ALL),
+        ("logs", LOGS, partial(undergrowth.fallen_log, look), "props", ALL),
+        ("ferns", FERNS, partial(undergrowth.fern, look), "flowers", CAMERA_ONLY),
+        ("toadstools", TOADSTOOLS, toadstools, "props", CAMERA_ONLY),
+    ):
+        shape = habitats.dressed(key, getattr(dressing, key), habitat, model)
+        add_dressing(build, key, shape, material, seen_by=seen_by)
+    add_dressing(build, "petals", _petals(build), "petals")
+    add_dressing(build, "shafts", _shafts(build), "shafts")
+
+
+def _petals(build: Build) -> Mesh | None:
+    """Half from the great tree, and the rest from its neighbours, each in its leaves' colours."""
+    count, look = build.recipe[Dressing].petals, build.recipe[Look]
+    trees = [site for site in unmoved_sites(build) if site.species not in ("bush", "conifer")]
+    trees = sorted(trees, key=lambda site: float(distance(site.point, 0)))[:SHEDDING]
+    if not trees:
+        return None
+    draws = stream(build.recipe.seed, "petals").random((count, 6))
+    tree = (np.maximum(2 * draws[:, 0] - 1, 0) * len(trees)).astype(int)
+    forms = np.array(
+        [(*s.point, s.size * s.form.radius, s.size * s.form.crown_base) for s in trees]
+    )[tree]
+    swatches = [MATERIALS[f"leaves_{site.form.leaves}"].swatches for site in trees]
+    low, high = (
+        np.array([linear_rgb(getattr(look, each[end])) for each in swatches])[tree]
+        for end in ("low", "high")
+    )
+    flat = forms[:, :2] + polar(TAU * draws[:, 1], forms[:, 2] * np.sqrt(draws[:, 2]))
+    heights = forms[:, 3] + 0.5 + 1.5 * draws[:, 3]
+    anchors = build.plan.ground.above(lifted(flat, heights))
+    colour = blend(low, high, draws[:, 4] ** 0.4)
+    return quads(
+        anchors, draws[:, 5], colour=colour, radius=0.05 + 0.025 * draws[:, 3], travel=heights
+    )
+
+
+def _shafts(build: Build) -> Mesh | None:
+    """They land along the far side of the clearing, in front of the dark of the forest."""
+    dressing, layout = build.recipe[Dressing], build.plan.layout
+    draws = stream(build.recipe.seed, "shafts").random((dressing.shafts, 4))
+    bearings = np.pi * (0.02 + 0.96 * (np.arange(dressing.shafts) * 0.618 + draws[:, 0] / 9) % 1)
+    flat = layout.clearing * (polar(bearings, 0.55 + 0.35 * draws[:, 1]) - (0, 0.2))
+    return quads(build.plan.ground.seat(flat), draws[:, 2], radius=0.5 + 1.0 * draws[:, 3])

@@ -1,0 +1,97 @@
+"""Where the set dressing stands: in groups, at the edges of things, and clear of the view."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ...geometry.maths import TAU, Array, distance, polar, smoothstep, stream, unit
+from ...geometry.mesh import Mesh, joined
+from ...geometry.modelling import turned
+from ...geometry.triangles import Triangles
+from ...place.ground import Ground
+from ...place.keep_out import kept_out
+from ...place.landforms.composer import Layout
+from ..grass.shapes import can_grow
+
+TRIES = 4000
+# What needs this much room would block a view.
+BULKY = 1.0
+
+
+@dataclass(frozen=True)
+class Habitat:
+    """Metres that a thing needs round it, and how much it likes each kind of place."""
+
+    room: float
+    spacing: float
+    forest_edge: float = 0.0
+    tree_feet: float = 0.0
+    path_side: float = 0.0
+    bank: float = 0.0
+    # It keeps at least this far from the main cameras.
+    distance: float = 4.5
+
+
+@dataclass(frozen=True)
+class Habitats:
+    """Finds the places of each habitat in one glade."""
+
+    seed: int
+    layout: Layout
+    ground: Ground
+    trunks: Array
+    keep_out: list[Triangles]
+
+    def places(self, name: str, count: int, habitat: Habitat) -> Array:
+        """Up to `count` 2D points. One more never moves the others."""
+        layout, draws = self.layout, stream(self.seed, name).random((TRIES, 3))
+        points = polar(TAU * draws[:, 0], (layout.clearing + 5) * np.sqrt(draws[:, 1]))
+        path, pond = layout.path_clearance(*points.T), layout.pond_clearance(*points.T)
+        large = self.trunks[self.trunks[:, 2] > 0.2][:60]
+        feet = np.min(
+            [distance(points, t[:2]) - t[2] for t in large] or [points[:, 0] + np.inf], axis=0
+        )
+        liking = (
+            habitat.forest_edge * smoothstep(0.72, 0.9, distance(points, 0) / layout.clearing)
+            + habitat.tree_feet * smoothstep(2.2, 1.2, feet)
+            + habitat.path_side * smoothstep(habitat.room + 0.7, habitat.room + 0.3, path)
+            + habitat.bank * smoothstep(habitat.room + 1.1, habitat.room + 0.5, pond)
+        )
+        # Most go where the cameras look.
+        seen = unit(points - layout.shots["wide"].eye[:2])[:, 1] > 0.8
+        free = can_grow(points, layout, self.trunks + (0, 0, habitat.room), habitat.room)
+        free &= (draws[:, 2] < liking * (0.2 + 0.8 * seen)) & ~kept_out(points, self.keep_out)
+        free &= layout.landing.clearance(points) > habitat.room - 2.2
+        if habitat.room >= BULKY:
+            free &= layout.sight_clearance(points) > habitat.room - 0.8
+        for disc in layout.landmarks:
+            free &= disc.clearance(points) > habitat.room
+        for name, shot in layout.shots.items():
+            away = habitat.distance if name in layout.favourites else habitat.room + 2
+            free &= distance(points, shot.eye[:2]) > away
+        return _spaced(points[free], habitat.spacing, count)
+
+    def dressed(
+        self, name: str, count: int, habitat: Habitat, model: Callable[[Array], Mesh]
+    ) -> Mesh | None:
+        """One mesh of them all, each sheared to lie on its slope."""
+        flat = self.places(name, count, habitat)
+        normals = self.ground.sample(self.ground.normals, flat)
+        draws = stream(self.seed, f"{name} forms").random((len(flat), 7))
+
+        def placed(foot: Array, normal: Array, draws: Array) -> Mesh:
+            one = turned(model(draws[:6]), 2, TAU * draws[6])
+            slope = one.positions[:, :2] @ normal[:2] / normal[2]
+            return replace(one, positions=one.positions + foot - np.outer(slope, (0, 0, 1)))
+
+        rows = zip(self.ground.seat(flat), normals, draws, strict=True)
+        return joined([placed(*row) for row in rows]) if len(flat) else None
+
+
+def _spaced(points: Array, spacing: float, count: int) -> Array:
+    chosen = []
+    while len(points) and len(chosen) < count:
+        chosen.append(points[0])
+        points = points[distance(points, points[0]) > spacing]
+    return np.array(chosen).reshape(-1, 2)

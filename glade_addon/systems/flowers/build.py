@@ -1,0 +1,56 @@
+"""Flowers: source points in drifts, on which Geometry Nodes stand a template of each kind."""
+
+from functools import cache
+from typing import Any
+
+from ....node_groups.geometry.flowers import flowers as grow
+from ....node_groups.geometry.paint import painted_flowers
+from ...geometry.mesh import Mesh
+from ...rebuild import tags
+from ...rebuild.modifiers import Modifier
+from ...rebuild.placement import with_roles
+from ...recipe.designs import FlowerDesign
+from ..build import Build
+from ..grass.build import build_tiles
+from ..paint.designs import design_key, design_of
+from ..trees.build import planned_trunks
+from ..viewport.thinning import viewport_limits
+from .drifts import flower_points
+from .settings import Flowers
+from .shapes import flower, meadow_designs
+
+FLOWERS_IN_A_TILE = 300
+
+
+def build_drifts(build: Build) -> None:
+    recipe, flowers, plan = build.recipe, build.recipe[Flowers], build.plan
+    if flowers.enabled and flowers.count:
+        land = plan.layout, plan.ground, planned_trunks(build)
+        build_flower_tiles(build, "flowers", "", flower_points(recipe.seed, flowers, *land))
+
+
+def build_flower_tiles(build: Build, key: str, prefix: str, kinds: dict[str, Mesh]) -> None:
+    for kind, points in kinds.items():
+        name = f"{prefix}{kind.title()} Flowers"
+        for tile in build_tiles(build, f"{key}/{kind}", name, points, FLOWERS_IN_A_TILE):
+            tile[tags.KIND] = kind
+
+
+def build_blooms(build: Build) -> None:
+    """Grows the generated tiles and the painted patches alike."""
+    generated = meadow_designs(build.recipe[Flowers])
+    stack = cache(lambda design, kind: flower_stack(build, design, kind))
+    for obj in [*filter(build.is_in_use, with_roles(build.scene, "flowers"))]:
+        kind: Any = obj.get(tags.KIND)
+        design = generated[kind] if kind else design_of(obj)
+        build.modify(obj, stack(design, kind) if build.recipe[Flowers].enabled else [])
+
+
+def flower_stack(build: Build, design: FlowerDesign, kind: str | None = None) -> list[Modifier]:
+    """`kind` names one of the meadow's own designs."""
+    key, name = f"flower/{kind or design_key(design)}", f"{(kind or 'painted').title()} Flower"
+    material, pictured = build.library.material("flowers"), bool(build.authored.link("petal_image"))
+    shape = build.mesh(key, name, flower(design, pictured), material)
+    template = build.object(key, name, "flower", build.workshop(), shape)
+    standing = build.nodes(grow, template=template, material=material, **viewport_limits(build))
+    return [build.nodes(painted_flowers), standing]

@@ -1,0 +1,69 @@
+"""Tiles of source points, and the Geometry Nodes that grow blades on them."""
+
+from typing import Any
+
+from ....node_groups.geometry.grass import blade_points, blades
+from ...geometry.mesh import Mesh
+from ...place.tiles import tiles
+from ...rebuild.modifiers import Modifier
+from ...rebuild.placement import with_roles
+from ..build import CAMERA_ONLY, Build
+from ..paint.patches import SEAT
+from ..trees.build import planned_trunks
+from ..viewport.thinning import viewport_limits
+from . import shapes as meadow
+from .settings import Grass
+
+# Few enough for a dab of the brush to evaluate at once.
+BLADES_IN_A_TILE = 6000
+
+
+def build_meadow(build: Build) -> None:
+    recipe, grass, plan = build.recipe, build.recipe[Grass], build.plan
+    if grass.enabled and grass.blades:
+        land = plan.layout, plan.ground, plan.turf, planned_trunks(build)
+        points = meadow.source_points(recipe.seed, grass, *land, build.authored.watched)
+        build_tiles(build, "grass", "Grass", points, BLADES_IN_A_TILE // grass.blades_per_point)
+
+
+def build_tiles(build: Build, key: str, name: str, points: Mesh, most: int) -> list[Any]:
+    """Their role is the first word of `key`. A later system gives them their modifiers."""
+    role, made = key.partition("/")[0], []
+    for place, tile in tiles(points, most).items():
+        tile_key, tile_name = f"{key}/{place}", f"{name} {place}"
+        folder = build.folder(role.title())
+        mesh = build.mesh(tile_key, tile_name, tile.given(**{SEAT: tile.positions[:, 2]}))
+        made.append(
+            build.object(
+                tile_key, tile_name, role, folder, mesh, modifiers=None, seen_by=CAMERA_ONLY
+            )
+        )
+    return [*filter(None, made)]
+
+
+def build_blades(build: Build) -> None:
+    """Grows the generated tiles and the painted patches alike."""
+    sources = [*filter(build.is_in_use, with_roles(build.scene, "grass"))]
+    stack = grass_stack(build) if sources and build.recipe[Grass].enabled else []
+    for obj in sources:
+        build.modify(obj, stack)
+
+
+def grass_stack(build: Build) -> list[Modifier]:
+    grass = build.recipe[Grass]
+    shape = build.mesh("blade", "Glade Blade", meadow.template(grass))
+    template = build.object("blade", "Glade Blade", "blade", build.workshop(), shape)
+    material = build.library.material(f"grass_{grass.style}")
+    scatter = build.nodes(
+        blade_points,
+        spread=meadow.SPREAD,
+        height_min=grass.height_min,
+        height_max=grass.height_max,
+        width_min=grass.width_min,
+        width_max=grass.width_max,
+        bend=grass.bend,
+        clumping=grass.clumping,
+        seed=0,
+    )
+    grow = build.nodes(blades, template=template, material=material, **viewport_limits(build))
+    return [scatter, grow]

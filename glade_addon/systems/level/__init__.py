@@ -1,0 +1,1 @@
+"""Grass and flowers on the meshes of the artist's level."""

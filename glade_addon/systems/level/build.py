@@ -1,0 +1,64 @@
+"""Grass and flowers on the meshes of the artist's level."""
+
+import numpy as np
+
+from ...geometry.maths import Array, stream, unit
+from ...geometry.triangles import Spots, Triangles
+from ..build import Build
+from ..flowers.build import build_flower_tiles
+from ..flowers.drifts import DRIFT_COVER, drifts_among
+from ..flowers.settings import Flowers
+from ..grass.build import BLADES_IN_A_TILE, build_tiles
+from ..grass.settings import Grass
+from ..grass.shapes import BLADES_ON_SURFACES, points_on
+from ..paint.patches import surface_colours
+from . import shapes
+
+# How much of the snow reaches a floor that has something over it.
+SHELTERED = 0.15
+MOST_LEVEL_FLOWERS = 30_000
+
+
+def level_triangles(build: Build) -> Triangles:
+    return Triangles.joined([surface.triangles for surface in build.authored.level])
+
+
+def build_level_grass(build: Build) -> None:
+    grass, level = build.recipe[Grass], level_triangles(build)
+    if not grass.enabled or not len(level.corners):
+        return
+    rng = stream(build.recipe.seed, "level grass")
+    density, most = (n / BLADES_ON_SURFACES for n in (grass.level_density, grass.level_most))
+    spots, widths = shapes.grass_spots(
+        rng, level, density, int(most), grass.level_slope, build.authored.watched
+    )
+    positions = spots.of(level.corners)
+    points = points_on(rng, positions, unit(spots.of(level.normals)), _soil(build, spots)).given(
+        width=widths, openness=np.where(np.isinf(level.headroom(positions)), 1.0, SHELTERED)
+    )
+    points = points.given(colour=surface_colours(build, positions, points.attributes["soil"]))
+    build_tiles(build, "grass/level", "Level Grass", points, BLADES_IN_A_TILE // BLADES_ON_SURFACES)
+
+
+def build_level_flowers(build: Build) -> None:
+    recipe, flowers, level = build.recipe, build.recipe[Flowers], level_triangles(build)
+    if not flowers.enabled or not len(level.corners):
+        return
+    slope = recipe[Grass].level_slope
+    count = min(flowers.level_density * shapes.fertile_area(level, slope), MOST_LEVEL_FLOWERS)
+    rng = stream(recipe.seed, "level flower spots")
+    spots = shapes.fertile_spots(rng, level, round(count / DRIFT_COVER), slope)
+    kinds = drifts_among(recipe.seed, flowers, spots.of(level.corners))
+    build_flower_tiles(build, "flowers/level", "Level ", kinds)
+
+
+def _soil(build: Build, spots: Spots) -> Array:
+    soil = np.zeros((len(spots), 3))
+    if not build.recipe[Grass].ground_colour:
+        return soil
+    starts = np.cumsum([0, *(len(surface.slots) for surface in build.authored.level)])
+    order = np.argsort(spots.triangles)
+    runs = np.split(order, np.searchsorted(spots.triangles[order], starts[1:-1]))
+    for surface, start, rows in zip(build.authored.level, starts, runs, strict=False):
+        soil[rows] = surface.soil(Spots(spots.triangles[rows] - start, spots.shares[rows]))
+    return soil

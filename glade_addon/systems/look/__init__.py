@@ -1,0 +1,1 @@
+"""The palette, the materials, and the values that they read."""

@@ -1,0 +1,93 @@
+"""Bloom: one group just before the compositor's output, after what the artist has there."""
+
+from typing import Any
+
+import bpy
+
+from ....node_groups.bloom import draw_bloom
+from ....node_groups.builder import Graph
+from ...blender.compat import (
+    compositor,
+    compositor_output,
+    set_compositor,
+    start_compositor,
+    stop_compositor,
+)
+from ...rebuild import tags
+from ...rebuild.aspects import ASPECTS
+from ..build import Build
+from .scene_settings import BORROWED
+from .settings import Look
+
+# On the scene, if its compositor was off until Glade turned it on.
+STARTED = "glade_compositor"
+# On the scene: the compositor that it shared with another, until Glade gave it a copy.
+SHARED = "glade_shared_compositor"
+PLUMBING = {"R_LAYERS", "COMPOSITE", "GROUP_OUTPUT"}
+
+
+def build_bloom(build: Build) -> None:
+    scene, look = build.scene, build.recipe[Look]
+    if not (look.enabled and look.bloom and "bloom" in scene.get(BORROWED, ())):
+        remove_bloom(scene)
+        return
+
+    def draw() -> None:
+        with Graph(group, build.library):
+            draw_bloom(look.bloom, look.bloom_threshold)
+
+    def new() -> Any:
+        made: Any = bpy.data.node_groups.new("Glade Bloom", "CompositorNodeTree")
+        for direction in ("OUTPUT", "INPUT"):
+            made.interface.new_socket("Image", in_out=direction, socket_type="NodeSocketColor")
+        return made
+
+    group = build.ledger.block("node_groups", "bloom", new)
+    build.ledger.write(group, "nodes", (look.bloom, look.bloom_threshold), draw)
+    if not compositor(scene) and start_compositor(scene):
+        scene[STARTED] = True
+    tree = own_compositor(scene)
+    if tree and not bloom_nodes(tree):
+        _insert(tree, group)
+    for node in bloom_nodes(tree):
+        node.node_tree = group
+
+
+def own_compositor(scene: Any) -> Any:
+    """The scene's compositor, which becomes a copy if another scene uses it too."""
+    tree = compositor(scene)
+    if tree and any(compositor(other) == tree for other in bpy.data.scenes if other != scene):
+        scene[SHARED] = tree
+        set_compositor(scene, tree.copy())
+    return compositor(scene)
+
+
+def remove_bloom(scene: Any) -> None:
+    tree = own_compositor(scene) if bloom_nodes(compositor(scene)) else compositor(scene)
+    for node in bloom_nodes(tree):
+        for source in node.inputs[0].links:
+            for target in node.outputs[0].links:
+                tree.links.new(source.from_socket, target.to_socket)
+        tree.nodes.remove(node)
+    shared, was_started = scene.pop(SHARED, None), scene.pop(STARTED, False)
+    if tree and was_started and {node.type for node in tree.nodes} <= PLUMBING:
+        stop_compositor(scene)
+    elif tree and shared and ASPECTS["nodes"](tree) == ASPECTS["nodes"](shared):
+        stop_compositor(scene)
+        set_compositor(scene, shared)
+
+
+def bloom_nodes(tree: Any) -> list[Any]:
+    groups = (node for node in tree.nodes if node.type == "GROUP") if tree else ()
+    return [node for node in groups if node.node_tree and node.node_tree.get(tags.KEY) == "bloom"]
+
+
+def _insert(tree: Any, group: Any) -> None:
+    end = compositor_output(tree)
+    if not end or not end.inputs[0].is_linked:
+        return
+    node = tree.nodes.new("CompositorNodeGroup")
+    node.node_tree, node.select = group, False
+    node.location = end.location.x - 60, end.location.y - 180
+    tree.links.new(end.inputs[0].links[0].from_socket, node.inputs[0])
+    tree.links.new(node.outputs[0], end.inputs[0])

@@ -1,0 +1,165 @@
+"""The node groups, images and materials that systems share, each made when it is first needed."""
+
+from dataclasses import asdict
+from functools import partial
+from typing import Any, Literal
+
+import bpy
+import numpy as np
+
+from ....node_groups.builder import Graph
+from ....node_groups.group import Group, title
+from ....node_groups.shading.materials import MATERIALS, Shading
+from ....node_groups.shading.palette import add_swatch, palette_group
+from ....node_groups.shell import WORLD_LIGHT, draw_dome, draw_material, draw_world, scene_property
+from ...blender.compat import shader_tree
+from ...blender.images import load_panorama
+from ...geometry.maths import linear_rgb
+from ...geometry.textures import TEXTURES
+from ...rebuild import tags
+from ...rebuild.digests import digest, plain
+from ...rebuild.ledger import Ledger, amending
+from ...recipe import Recipe, settings_of
+from ..authored import Authored
+from ..sky.settings import Sky
+from .settings import Look
+from .variations import vary
+
+
+def swatches(look: Look) -> dict[str, Any]:
+    """The palette, in linear colour."""
+    return {
+        name: tuple(linear_rgb(value).tolist())
+        for name, value in asdict(look).items()
+        if settings_of(Look)[name].kind == "swatch"
+    }
+
+
+def swatch_paths(palette: Any) -> dict[str, str]:
+    """By the name of a swatch, the path to its colour in the palette's tree."""
+    nodes = (node for node in palette.nodes if node.type == "RGB")
+    return {node.label: node.outputs[0].path_from_id("default_value") for node in nodes}
+
+
+class Library:
+    def __init__(self, ledger: Ledger, recipe: Recipe, authored: Authored) -> None:
+        self.ledger = ledger
+        self._look, self._authored = recipe[Look], authored
+        self.palette = palette_group(swatches(recipe[Look]))
+        self._colours_given: dict[str, Any] = {}
+        self._panorama_path = recipe[Sky].panorama if recipe[Sky].enabled else ""
+
+    def group(self, group: Group[..., Any]) -> Any:
+        def new() -> Any:
+            return bpy.data.node_groups.new(group.name, group.tree_type)
+
+        def write() -> None:
+            # A new socket shows in each tree that holds this group, but is no edit of that tree.
+            is_changing = tree.users and not group.has_sockets(tree)
+            with amending(self._users(tree) if is_changing else (), "nodes"):
+                group.write(tree, self)
+            tree.pop(tags.VALUES, None)
+
+        tree = self.ledger.block("node_groups", group.key, new, shared=True)
+        self.ledger.write(tree, "nodes", group.revision, write)
+        if group is self.palette:
+            self._colour_palette(tree)
+        return tree
+
+    def _colour_palette(self, tree: Any) -> None:
+        """Swatch by swatch, so that the artist's edit of one leaves the others to the panel."""
+        colours, values = swatches(self._look), self.ledger.values(tree)
+        if colours == self._colours_given:
+            return
+        self._colours_given = colours
+        missing = [name for name in colours if title(name) not in tree.interface.items_tree]
+        with amending([tree, *self._users(tree)] if missing else [tree], "nodes"):
+            for name in missing:
+                add_swatch(tree, name)
+            paths = swatch_paths(tree)
+            values.write({paths[name]: (*rgb, 1) for name, rgb in colours.items() if name in paths})
+
+    def _users(self, tree: Any) -> list[Any]:
+        return [*bpy.data.user_map(subset=[tree])[tree]]
+
+    def image(self, key: str) -> Any:
+        texture = TEXTURES[key]
+
+        def new() -> Any:
+            return bpy.data.images.new(
+                f"Glade {title(key)}", 1, 1, alpha=True, float_buffer=texture.precise, is_data=True
+            )
+
+        def paint() -> None:
+            pixels = texture.paint()
+            image.alpha_mode = "CHANNEL_PACKED"
+            image.source, image.use_generated_float = "GENERATED", texture.precise
+            image.generated_height, image.generated_width = pixels.shape[:2]
+            image.pixels.foreach_set(pixels.astype(np.float32).ravel())
+            image.pack()
+
+        image = self.ledger.block("images", key, new, shared=True)
+        self.ledger.write(image, "pixels", key, paint)
+        return image
+
+    def panorama(self) -> Any:
+        """The artist's panorama, or None. It is read from its file only once."""
+
+        def load() -> Any:
+            self.ledger.accept(image := load_panorama(path))
+            return image
+
+        if not (path := self._panorama_path):
+            return None
+        return self.ledger.block("images", f"panorama/{digest(path)}", load, shared=True)
+
+    def sky(self, kind: Literal["worlds", "materials"]) -> Any:
+        def draw() -> None:
+            with Graph(shader_tree(sky), self):
+                (draw_world if kind == "worlds" else draw_dome)(panorama)
+            if kind == "worlds":
+                sky[scene_property(WORLD_LIGHT)] = 1.0
+
+        panorama = self.panorama()
+        sky = self.ledger.block(kind, "sky", lambda: getattr(bpy.data, kind).new("Glade Sky"))
+        self.ledger.write(sky, "nodes", plain(panorama), draw)
+        if kind == "materials":
+            # Solid shading draws the dome too, as a backdrop.
+            backdrop = partial(setattr, sky, "diffuse_color", (0.35, 0.55, 0.8, 1))
+            self.ledger.write(sky, "material settings", None, backdrop)
+        return sky
+
+    def material(self, key: str) -> Any:
+        shading, overrides, source = vary(key, self._look, self._authored)
+
+        def new() -> Any:
+            return bpy.data.materials.new(f"Glade {title(key)}")
+
+        def draw() -> None:
+            with Graph(shader_tree(material), self):
+                draw_material(shading, self.palette, overrides)
+
+        def configure() -> None:
+            configure_material(material, shading)
+            material.use_backface_culling = shading.one_sided
+            solid = shading.swatches.get("high") or shading.swatches.get("wood") or shading.solid
+            material.diffuse_color = (*swatches(Look())[solid], 1) if solid else (0, 0, 0, 0)
+            material.roughness, material.specular_intensity = 1, 0
+
+        material = self.ledger.block("materials", key, new, shared=True)
+        self.ledger.write(material, "nodes", source, draw)
+        self.ledger.write(material, "material settings", source, configure)
+        return material
+
+    def refresh_materials(self) -> None:
+        for key in MATERIALS:
+            if ("materials", key) in self.ledger.blocks:
+                self.material(key)
+
+
+def configure_material(material: Any, shading: Shading) -> None:
+    material.displacement_method = "DISPLACEMENT"
+    material.max_vertex_displacement = shading.most_offset if shading.vertex else 0
+    material.use_transparent_shadow = shading.blend == "cutout"
+    see_through = shading.blend in ("blended", "additive")
+    material.surface_render_method = "BLENDED" if see_through else "DITHERED"

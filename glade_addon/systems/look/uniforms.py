@@ -1,0 +1,223 @@
+"""Drivers that copy the clock, live values and places to where materials read them."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+
+from ....node_groups.shading.inputs import PUSHERS, UNIFORMS
+from ....node_groups.shell import PLACED, ROOT_INPUTS, scene_property
+from ...geometry.maths import GOLDEN_ANGLE, TAU
+from ...rebuild import tags
+from ...rebuild.animation_digests import drivers_of
+from ...rebuild.drivers import Driver, live, write_drivers
+from ...rebuild.root import find_root, instanced_root
+from ...recipe import Recipe
+from ..build import Build
+from ..creatures.dragon.reactions import LOW, POSITION, dragon_variables
+from ..sky import daylight
+from ..sky.hours import HOURS, by_hour, overcast
+from ..sky.settings import Sky
+from ..timeline.clock import clock
+from ..timeline.settings import Timeline
+from ..weather.roofs import FRAME
+from ..weather.settings import Weather
+from ..wind.settings import Wind
+from .places import drop_places, own_places, places_of
+from .settings import Look
+from .shaders_in_use import read_from_scene
+
+# With looping off, frequencies are rounded to a loop so long that the rounding vanishes.
+ENDLESS = 3600.0
+
+
+def connect(build: Build) -> None:
+    scene, root = build.scene, build.root
+    drivers = (
+        _timing(build)
+        | _daylight(build)
+        | _weather(build)
+        | _roofs(root)
+        | _look(root, build.recipe)
+        | _life(build)
+        | _pushers(build)
+        | _place(root, None if find_root(scene) else instanced_root(scene)[1])
+    )
+    _write(own_places(scene), {name: drivers[name] for name in PLACED})
+    kept_off = {n for n in PLACED if _follows_object(drivers[n])} - read_from_scene(scene, root)
+    _stop(scene, kept_off, keep_values=False)
+    _write(scene, {name: driver for name, driver in drivers.items() if name not in kept_off})
+
+
+def is_connected(scene: Any, root: Any) -> bool:
+    if not (places := places_of(scene)):
+        return False
+    shared, placed, present = _sources(scene), _sources(places), set(scene.objects)
+    instancer = None if root in present else instanced_root(scene)[1]
+    present.update(instancer.instance_collection.all_objects if instancer else ())
+    wanted = (UNIFORMS.keys() - PLACED) | (older := read_from_scene(scene, root))
+    is_whole = all(
+        _path(name) in sources and sources[_path(name)] <= present
+        for sources, names in ((shared, wanted), (placed, PLACED))
+        for name in names
+    )
+    spare = {_path(name) for name in PLACED if name not in older}
+    could_cycle = any(c.data_path in spare and _reads_matrix(c) for c in drivers_of(scene))
+    return is_whole and not could_cycle and placed[_path("root_z")] == {root, instancer} - {None}
+
+
+def disconnect(scene: Any, keep_values: bool) -> None:
+    _stop(scene, (*UNIFORMS, *ROOT_INPUTS), keep_values)
+    if keep_values and places_of(scene):
+        _stop(places_of(scene), PLACED, keep_values)
+    else:
+        drop_places(scene)
+
+
+def _write(owner: Any, drivers: Mapping[str, Any]) -> None:
+    for name, driver in drivers.items():
+        owner[scene_property(name)] = 0.0 if isinstance(driver, Driver) else [0.0] * 3
+    write_drivers(owner, {_path(name): driver for name, driver in drivers.items()})
+
+
+def _stop(owner: Any, names: Iterable[str], keep_values: bool) -> None:
+    for name in names:
+        if scene_property(name) in owner:
+            owner.driver_remove(_path(name))
+            if not keep_values:
+                del owner[scene_property(name)]
+    animation = owner.animation_data
+    if animation and not (animation.drivers or animation.action or animation.nla_tracks):
+        owner.animation_data_clear()
+
+
+def _sources(owner: Any) -> dict[str, set[Any]]:
+    """By data path, the objects that its driver reads."""
+    return {
+        curve.data_path: {variable.targets[0].id for variable in curve.driver.variables}
+        for curve in drivers_of(owner)
+    }
+
+
+def _follows_object(described: Any) -> bool:
+    driver = described if isinstance(described, Driver) else described[0]
+    return any(path.startswith("matrix_") for _, path in driver.variables.values())
+
+
+def _reads_matrix(curve: Any) -> bool:
+    return any(v.targets[0].data_path.startswith("matrix_") for v in curve.driver.variables)
+
+
+def _path(name: str) -> str:
+    return f'["{scene_property(name)}"]'
+
+
+def _timing(build: Build) -> dict[str, Any]:
+    root, recipe = build.root, build.recipe
+    heading = ("cos(radians(value))", "sin(radians(value))", "0")
+    return {
+        "time": Driver(clock(build)),
+        "loop": Driver(str(recipe[Timeline].loop if recipe[Timeline].looping else ENDLESS)),
+        "wind_heading": [live(root, "wind.direction", expression) for expression in heading],
+        "wind_strength": live(root, "wind.strength", "value" if recipe[Wind].enabled else "0"),
+        "wind_gusts": live(root, "wind.gusts"),
+    }
+
+
+def _daylight(build: Build) -> dict[str, Any]:
+    sun = daylight.direction(*daylight.sun_angles(HOURS, build.recipe[Sky].turn))
+    moon = daylight.direction(*daylight.moon_angles(HOURS, build.recipe[Sky].turn))
+    tables = {f"clear_{name}": table for name, table in daylight.sky_colours(HOURS).items()} | {
+        "sun_direction": sun,
+        "moon_direction": moon,
+        "key_direction": np.where(sun[:, 2:] > moon[:, 2:], sun, moon),
+        "clear_key_colour": daylight.sunlight(HOURS) + daylight.moonlight(HOURS),
+    }
+    drivers = {name: by_hour(build, table) for name, table in tables.items()}
+    return drivers | (_own_sun(build.root, build.authored.sun) if build.authored.sun else {})
+
+
+def _column(obj: Any, column: int, names: str) -> dict[str, Any]:
+    return {name: (obj, f"matrix_world[{column}][{row}]") for row, name in enumerate(names)}
+
+
+def _own_sun(root: Any, lamp: Any) -> dict[str, Any]:
+    """The artist's lamp as the key light."""
+    cosine = "(a*x + b*y + c*z) / max(sqrt((a*a + b*b + c*c) * (x*x + y*y + z*z)), 1e-9)"
+    toward = [Driver(cosine, _column(root, n, "abc") | _column(lamp, 2, "xyz")) for n in range(3)]
+    colours = [{"c": (lamp, f"data.color[{n}]"), "e": (lamp, "data.energy")} for n in range(3)]
+    key = [Driver("c * min(e / pi, 4)", variables) for variables in colours]
+    return {"sun_direction": toward, "key_direction": toward, "clear_key_colour": key}
+
+
+def _pushers(build: Build) -> dict[str, Any]:
+    root, drivers = build.root, {}
+    along = "(a*(x-u) + b*(y-v) + c*(z-w)) / max(a*a + b*b + c*c, 1e-9)"
+    for number in PUSHERS:
+        pusher = build.authored.link(f"pusher_{number}")
+        place = _column(pusher, 3, "xyz") | _column(root, 3, "uvw")
+        drivers[f"pusher_{number}"] = [
+            Driver(along, place | _column(root, axis, "abc")) if pusher else Driver("0")
+            for axis in range(3)
+        ]
+        drivers[f"push_{number}"] = live(root, f"grass.push_{number}", "value" if pusher else "0")
+    return drivers
+
+
+def _look(root: Any, recipe: Recipe) -> dict[str, Any]:
+    return {
+        "clouds": live(root, "sky.clouds", "value" if recipe[Sky].enabled else "0"),
+        "bands": live(root, "look.bands"),
+        "softness": live(root, "look.softness", "value" if recipe[Look].enabled else "1"),
+        "fog_density": live(root, "look.fog", "value" if recipe[Look].enabled else "0"),
+        "foreground": live(root, "look.foreground"),
+        "translucency": live(root, "trees.translucency"),
+        "shafts": live(root, "dressing.shaft_light"),
+        "grass_lit": live(root, "grass.lit"),
+    }
+
+
+def _weather(build: Build) -> dict[str, Any]:
+    value = "clamp(value)" if build.recipe[Weather].enabled else "0"
+    names = ("rain", "rainbow", "wetness", "snowfall", "snow_cover")
+    return {name: live(build.root, f"weather.{name}", value) for name in names} | {
+        "overcast": overcast(build),
+        "cloud_turn": Driver(f"{(build.recipe.seed - 1) * GOLDEN_ANGLE % TAU:.4f}"),
+        "stars": live(build.root, "sky.stars"),
+        "ripples": live(build.root, "pond.ripples"),
+    }
+
+
+def _roofs(root: Any) -> dict[str, Any]:
+    parts = [{"value": (root, f'["{FRAME}"][{index}]')} for index in range(4)]
+    *corner, width = (Driver("value", part) if FRAME in root else Driver("1") for part in parts)
+    return {"roof_corner": corner, "roof_width": width}
+
+
+def _life(build: Build) -> dict[str, Any]:
+    dragon, seen = build.made("dragon"), build.made(POSITION)
+    if build.root not in build.ledger.blocks.values():  # A linked or instanced glade has no ledger.
+        children = {child.get(tags.KEY): child for child in build.root.children_recursive}
+        dragon, seen = children.get("dragon"), children.get(POSITION)
+    variables = dragon_variables(dragon, seen) if dragon else {}
+    return {
+        "dragon_position": [Driver(axis if dragon else "0", variables) for axis in "xyz"],
+        "downwash": Driver(f"{LOW} * flap" if dragon else "0", variables),
+        "gust_reach": live(build.root, "dragon.gust_reach"),
+        "facing_camera": live(build.root, "butterflies.face_camera"),
+    }
+
+
+def _place(root: Any, instancer: Any) -> dict[str, Any]:
+    """The root's matrix, after that of the collection instance that shows it, if any."""
+
+    def element(column: int, row: int) -> Driver:
+        if not instancer:
+            return Driver("m", {"m": (root, f"matrix_world[{column}][{row}]")})
+        outer = {name: (instancer, f"matrix_world[{n}][{row}]") for n, name in enumerate("abcd")}
+        return Driver("a*x + b*y + c*z + d*w", outer | _column(root, column, "xyzw"))
+
+    return {
+        name: [element(column, row) for row in range(3)]
+        for name, column in zip(ROOT_INPUTS, (3, 0, 1, 2), strict=True)
+    }

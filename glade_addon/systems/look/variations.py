@@ -1,0 +1,74 @@
+"""How the finishes and the artist's images and pushers change Glade's materials.
+
+Unused, they cost nothing.
+"""
+
+from dataclasses import replace
+from typing import Any
+
+import bpy
+
+from ....node_groups import pictures
+from ....node_groups.shading.finishes import brushed
+from ....node_groups.shading.inputs import PUSHERS
+from ....node_groups.shading.materials import MATERIALS, Shading
+from ....node_groups.shading.pushers import parted
+from ....node_groups.shading.wind import grass_vertex
+from ....node_groups.shell import Overrides
+from ...rebuild.digests import plain
+from ...rebuild.ledger import Ledger
+from ..authored import Authored
+from .settings import Look
+
+# By the start of a material's key: its image's link, and how it shows the image.
+_SLOTS = {
+    "leaves": ("leaf_image", pictures.on_leaves),
+    "grass_cards": ("card_image", pictures.on_cards),
+    "flowers": ("petal_image", pictures.on_petals),
+}
+# The same, for the width in metres of the canvas of brush strokes.
+_STROKE_TILES = {
+    "leaves": 7.0,
+    "ground": 12.0,
+    "grass": 12.0,
+    "bark": 3.0,
+    "master": 2.5,
+    "props": 3.0,
+}
+
+
+def vary(key: str, look: Look, authored: Authored) -> tuple[Shading, Overrides, object]:
+    """A material's shading, its other sources, and plain values that tell this form apart."""
+    shading, overrides, source = MATERIALS[key], {}, [key]
+    for start, (link, showing) in _SLOTS.items():
+        if key.startswith(start) and (image := authored.link(link)):
+            shading = replace(shading, blend="cutout", texture=shading.texture or link)
+            overrides |= showing(image, look.image_colour)
+            source += [image, look.image_colour]
+    if key == "ground" and authored.ground_mean is not None:
+        image, mean = authored.link("ground_image"), tuple(authored.ground_mean.tolist())
+        overrides |= pictures.on_ground(image, look.ground_tile, mean)
+        source += [image, look.ground_tile, mean]
+    if shading.vertex is grass_vertex and any(authored.link(f"pusher_{n}") for n in PUSHERS):
+        overrides["offset"] = lambda shell: shell.call(parted, shell["usual_offset"])
+        source += ["parted"]
+    if key in ("rain", "snow"):
+        overrides |= pictures.under_roofs(roof_image(authored.ledger))
+    if key == "ink":
+        shading, source = replace(shading, constants={"ink": look.ink}), [*source, look.ink]
+    tile = next((tile for start, tile in _STROKE_TILES.items() if key.startswith(start)), None)
+    if tile and look.painterly:
+        overrides["lit_normal"] = lambda shell: brushed(
+            shell["usual_lit_normal"], shell["position"], shell["origin"], tile, look.painterly
+        )
+        source += ["painterly", look.painterly]
+    return shading, overrides, plain(source)
+
+
+def roof_image(ledger: Ledger) -> Any:
+    """The map of what keeps rain and snow off. A new one has nothing on it."""
+
+    def new() -> Any:
+        return bpy.data.images.new("Glade Roofs", 2, 2, float_buffer=True, is_data=True)
+
+    return ledger.block("images", "roofs", new, shared=True)

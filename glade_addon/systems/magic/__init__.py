@@ -1,0 +1,1 @@
+"""The fairy's home, the summoning circle, and the life that glows after dusk."""

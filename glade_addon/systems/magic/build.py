@@ -1,0 +1,116 @@
+"""The fairy's home, the summoning circle, and the life that glows after dusk."""
+
+from typing import Any
+
+import numpy as np
+
+from ...geometry.airborne import quads
+from ...geometry.maths import TAU, Array, blend, lifted, linear_rgb, polar, smoothstep, stream
+from ...geometry.mesh import Mesh
+from ...place.landforms.composer import Disc
+from ...rebuild import tags
+from ...rebuild.drivers import Driver
+from ..build import ALL, CAMERA_ONLY, NO_SHADOW, Build, Place
+from ..dressing.build import add_dressing, habitats_of
+from ..dressing.forms import clump, toadstool
+from ..dressing.habitats import Habitat
+from ..dressing.undergrowth import lantern_flowers
+from ..look.settings import Look
+from ..sky.hours import HOURS, by_hour
+from ..sky.lamps import point_lamp
+from ..timeline.clock import clock
+from ..timeline.settings import Timeline
+from ..timeline.waves import fitted
+from . import circle, home
+from .settings import Magic
+
+MUSHROOMS = Habitat(0.1, 1.7, tree_feet=0.7, path_side=1, bank=0.8, distance=5)
+LANTERNS = Habitat(0.3, 2.0, forest_edge=0.12, path_side=0.4, bank=0.5, tree_feet=0.4)
+MOTES = 70
+LANTERN_LIGHT = (1.0, 0.52, 0.14)
+# Radians a second.
+RUNES_SPEED = 0.3
+
+
+def build_magic(build: Build) -> None:
+    magic, layout = build.recipe[Magic], build.plan.layout
+    if not magic.enabled:
+        return
+    if layout.home:
+        _build_home(build, layout.home)
+    if layout.circle:
+        _build_circle(build, layout.circle)
+    habitats, look = habitats_of(build), build.recipe[Look]
+    caps = [toadstool(colour, glows=True) for colour in (magic.glow, magic.glow, magic.bells)]
+
+    def mushrooms(draws: Array) -> Mesh:
+        return clump(caps[int(3 * draws[3])], 0.42 + 0.25 * draws[2], draws)
+
+    def lanterns(draws: Array) -> Mesh:
+        return lantern_flowers(look, magic.bells, draws)
+
+    for key, count, habitat, model in (
+        ("glowing mushrooms", magic.mushrooms, MUSHROOMS, mushrooms),
+        ("lantern flowers", magic.flowers, LANTERNS, lanterns),
+    ):
+        shape = habitats.dressed(key, count, habitat, model)
+        add_dressing(build, key, shape, "props", seen_by=NO_SHADOW)
+    if layout.has_pond:
+        add_dressing(build, "wisps", _wisps(build), "motes")
+
+
+def _part(build: Build, key: str, shape: Mesh, material: str, **options: Any) -> Any:
+    name, role = key.replace("/", " ").title(), key.rpartition("/")[2]
+    mesh = build.mesh(key, name, shape, build.library.material(material))
+    return build.object(key, name, role, build.folder("Props"), mesh, **options)
+
+
+def _build_home(build: Build, disc: Disc) -> None:
+    plan, size = build.plan, disc.radius / home.EXTENT[1]
+    # Its door is toward the wide shot, and turned a little to the middle.
+    x, y = plan.layout.shots["wide"].eye[:2] - disc.centre
+    place = Place(plan.ground.seat(disc.centre[None])[0], (0, 0, np.arctan2(x, -y)), size)
+    shape = home.home(build.recipe[Magic], build.recipe[Look])
+    if house := _part(build, "home", shape, "props", place=place, seen_by=ALL):
+        house[tags.EXTENT] = home.EXTENT
+        for name, (location, watts) in home.LAMPS.items():
+            _night_lamp(build, f"home/{name}", house, location, watts * size**2, LANTERN_LIGHT)
+
+
+def _build_circle(build: Build, disc: Disc) -> None:
+    recipe, magic = build.recipe, build.recipe[Magic]
+    place = Place(build.plan.ground.seat(disc.centre[None])[0])
+    shape = circle.standing_stones(recipe.seed, magic, recipe[Look], disc.radius)
+    if not (stones := _part(build, "circle", shape, "props", place=place)):
+        return
+    rings = circle.rune_rings(magic, disc.radius)
+    runes = _part(build, "circle/runes", rings, "runes", parent=stones, seen_by=NO_SHADOW)
+    turning = Driver(f"{fitted(RUNES_SPEED, recipe[Timeline]):.7f} * {clock(build)}")
+    build.drive(runes, {"rotation_euler": [None, None, turning]})
+
+    draws, colour = stream(recipe.seed, "motes").random((MOTES, 4)), linear_rgb(magic.runes)
+    reach = circle.RUNES_REACH * disc.radius * np.sqrt(draws[:, 1])
+    sizes = {"radius": 0.06 + 0.08 * draws[:, 2], "travel": 1.5 + 2.5 * draws[:, 2], "wander": 0.2}
+    motes = quads(lifted(polar(TAU * draws[:, 0], reach), 0.3), draws[:, 3], colour=colour, **sizes)
+    _part(build, "circle/motes", motes, "motes", parent=stones, seen_by=CAMERA_ONLY)
+    _night_lamp(build, "circle", stones, (0, 0, 1.0), 170, tuple(colour.tolist()))
+
+
+def _night_lamp(
+    build: Build, key: str, parent: Any, location: Any, watts: float, colour: Any
+) -> None:
+    key, name = f"{key}/light", f"{key.replace('/', ' ').title()} Light"
+    lamp = point_lamp(build, key, name, watts, colour)
+    watts *= build.authored.scale**2
+    build.drive(lamp, {"energy": by_hour(build, watts * smoothstep(3.6, 6.2, np.abs(HOURS - 12)))})
+    folder = build.folder("Props")
+    build.object(key, name, "lamp", folder, lamp, parent=parent, place=Place(location))
+
+
+def _wisps(build: Build) -> Mesh:
+    magic, layout = build.recipe[Magic], build.plan.layout
+    draws = stream(build.recipe.seed, "wisps").random((magic.wisps, 5))
+    flat = layout.shore(2.4 * np.arange(magic.wisps) + 1, 0.7 * np.sqrt(draws[:, 0]))
+    anchors = lifted(flat, build.plan.ground.water + 0.5 + 0.7 * draws[:, 1])
+    colour = blend(linear_rgb(magic.glow), linear_rgb(magic.bells), draws[:, 2] ** 3)
+    return quads(anchors, draws[:, 3], colour=colour, radius=0.16 + 0.16 * draws[:, 4], wander=0.8)

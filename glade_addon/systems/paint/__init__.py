@@ -1,0 +1,1 @@
+"""What the artist has painted, and how it stays on its surface."""

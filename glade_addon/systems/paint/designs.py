@@ -1,0 +1,25 @@
+"""The design that a planted tree or a patch of painted flowers remembers."""
+
+from dataclasses import asdict
+from typing import Any
+
+from ...rebuild import tags
+from ...rebuild.digests import digest
+from ...rebuild.edits.specimens import kind_of
+from ...recipe.designs import Design, checked_design
+
+
+def design_key(design: Design) -> str:
+    """Of the values that are not the defaults, so that a new setting changes no saved key."""
+    usual = asdict(type(design)())
+    chosen = sorted(pair for pair in asdict(design).items() if pair not in usual.items())
+    return digest(kind_of(design), chosen)[:8]
+
+
+def design_of(obj: Any) -> Any:
+    ((kind, values),) = obj[tags.DESIGN].to_dict().items()
+    return checked_design(kind, values, f"The design of {obj.name!r}")
+
+
+def remember_design(obj: Any, design: Design) -> None:
+    obj[tags.DESIGN] = {kind_of(design): asdict(design)}

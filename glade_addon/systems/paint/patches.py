@@ -1,0 +1,121 @@
+"""Painted grass and flowers: the artist's points, which each rebuild keeps on their surface."""
+
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ...blender.meshes import read_points, update_attribute
+from ...geometry.maths import Array, lifted, transformed, transformed_normals, unit
+from ...geometry.mesh import rgba
+from ...place.settings import Terrain
+from ...rebuild import tags
+from ...rebuild.edits import layers
+from ...rebuild.placement import attach, glade_matrix, is_plant_source, plant_sources, with_roles
+from ...recipe import Recipe
+from ..build import Build
+from ..grass.settings import Grass
+from ..look.settings import Look
+from ..terrain.shapes import patch_colours
+from .holding import hold_patches, hold_planted, surface_stamp, surface_under
+
+# The value of tags.PATCH on the glade's own ground. On a mesh it is a stamp of that mesh.
+ON_GROUND = "ground"
+# On points that stand on the ground: its height when they were last put on it.
+SEAT = "seat"
+
+
+def patches(scene: Any) -> list[Any]:
+    return [obj for obj in plant_sources(scene, "grass", "flowers") if tags.PATCH in obj]
+
+
+def is_on_ground(obj: Any) -> bool:
+    if tags.PATCH in obj:
+        return obj[tags.PATCH] == ON_GROUND
+    return "/level/" not in obj.get(tags.KEY, "")
+
+
+def switch_patches(scene: Any, recipe: Recipe) -> None:
+    """Painted plants are switched off with their section."""
+    for obj in (o for o in scene.objects if tags.PATCH in o and not o.library):
+        if is_plant_source(obj) and not recipe.value(f"{obj[tags.ROLE]}.enabled"):
+            obj[tags.UNWANTED] = True
+        else:
+            obj.pop(tags.UNWANTED, None)
+
+
+def patch_stamps(build: Build) -> object:
+    """Of the meshes that have something painted or planted on them."""
+    scene = build.scene
+    on_meshes = [obj for obj in patches(scene) if obj[tags.PATCH] != ON_GROUND]
+    on_meshes += [o for o in with_roles(scene, "tree", "bush", "plant") if tags.SURFACE in o]
+    surfaces = {surface_under(scene, obj) for obj in {o.parent: o for o in on_meshes}.values()}
+    return sorted(surface_stamp(build, surface) for surface in surfaces)
+
+
+def new_patch(build: Build, layer: str, surface: Any) -> Any:
+    """An empty patch on the artist's `surface`, or with None on the glade's ground."""
+    name = f"Painted {layer.title()}"
+    patch: Any = bpy.data.objects.new(name, bpy.data.meshes.new(name))
+    patch[tags.ROLE], patch[tags.PATCH] = layer, "" if surface else ON_GROUND
+    build.set(patch, visible_shadow=False, hide_probe_plane=True)
+    attach(patch, surface or build.root, build.root)
+    build.folder("Painted").objects.link(patch)
+    return patch
+
+
+def surface_colours(build: Build, positions: Array, soil: Array) -> Array:
+    """The colour of grass on the artist's meshes, whose own colour is `soil`."""
+    greens = patch_colours(build.recipe.seed, positions[:, :2], build.recipe[Look])
+    return rgba(greens + (soil[:, :3] - greens) * build.recipe[Grass].ground_colour)
+
+
+def build_patches(build: Build) -> None:
+    """Also seats the generated tiles that the artist has edited, which nothing else writes."""
+    on_meshes = []
+    for obj in plant_sources(build.scene, "grass", "flowers"):
+        if layers.is_open(obj.data):
+            build.ledger.postponed = True
+        elif not obj.data.vertices:
+            continue
+        elif not is_on_ground(obj):
+            on_meshes += [obj] * (tags.PATCH in obj)
+        elif tags.LAYERS not in obj.data or layers.edited_layers(obj.data):
+            with layers.amending(obj.data):
+                _seat(build, obj)
+    for patch in on_meshes:
+        _recolour(build, patch)
+    hold_patches(build, on_meshes)
+    hold_planted(build)
+
+
+def _seat(build: Build, obj: Any) -> None:
+    """A point that the artist has lifted keeps its lift."""
+    if not build.recipe[Terrain].enabled:
+        return
+    ground, matrix, mesh = build.plan.ground, glade_matrix(build.root, obj), obj.data
+    points, back = read_points(mesh), matrix.inverted_safe()
+    *_, heights = (places := transformed(matrix, points.positions)).T
+    flat, lifts = places[:, :2], heights - points.attributes.get(SEAT, heights)
+    floors = ground.seat(flat)[:, 2]
+    seated = lifted(flat, floors + np.where(np.abs(lifts) < 1e-4, 0, lifts))
+    is_away = np.abs(seated - places).max(axis=1, keepdims=True) > 1e-4
+    update_attribute(
+        mesh, "position", np.where(is_away, transformed(back, seated), points.positions)
+    )
+    update_attribute(mesh, SEAT, floors)
+    if obj[tags.ROLE] != "grass":
+        return
+    normals = transformed_normals(back, unit(ground.sample(ground.normals, flat)))
+    colours, edited = rgba(ground.sample(build.plan.turf, flat)), layers.edited_layers(mesh)
+    for name, values in (("ground_normal", normals), ("colour", colours)):
+        # Deleting a point changes every layer, but no value in any.
+        if name not in edited or layers.TOPOLOGY in edited:
+            update_attribute(mesh, name, values)
+
+
+def _recolour(build: Build, patch: Any) -> None:
+    points = read_points(patch.data)
+    if "soil" in points.attributes:
+        colours = surface_colours(build, points.positions, points.attributes["soil"])
+        update_attribute(patch.data, "colour", colours)

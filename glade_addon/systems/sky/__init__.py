@@ -1,0 +1,1 @@
+"""The sky, the sun and the moon."""

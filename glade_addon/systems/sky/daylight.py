@@ -1,0 +1,52 @@
+"""Where the sun and the moon stand, and the colours of the light, at each hour."""
+
+import numpy as np
+
+from ...geometry.maths import Array, lifted, linear_rgb, polar, smoothstep
+
+# Zenith, horizon and cloud as swatches; shade as linear light.
+NIGHT = ("#0d1544", "#4a6eb4", "#5068ac", (0.05, 0.135, 0.42))
+TWILIGHT = ("#2c3478", "#c98aa6", "#a67cb4", (0.15, 0.14, 0.37))
+DUSK = ("#4b55ac", "#ffc08a", "#ffcdb0", (0.33, 0.31, 0.6))
+DAY = ("#3489e2", "#c6e8f7", "#fff9ee", (0.29, 0.42, 0.58))
+# By hours from noon.
+MOODS = {3.8: DAY, 5.4: DUSK, 6.3: TWILIGHT, 7.4: NIGHT}
+
+LOW_SUN, HIGH_SUN = np.array([1.5, 0.66, 0.24]), np.array([1.2, 1.0, 0.6])
+MOON = np.array([0.2, 0.44, 0.75])
+
+
+def sun_angles(hour: Array, turn: float = 0) -> tuple[Array, Array]:
+    """Elevation, and bearing anticlockwise from X. The sun passes south and sets north-west."""
+    from_noon = (hour - 12) / 6
+    return np.radians(62) * np.cos(from_noon * np.pi / 2), np.radians(turn - 90 - 140 * from_noon)
+
+
+def moon_angles(hour: Array, turn: float = 0) -> tuple[Array, Array]:
+    """The moon keeps low in the north, where the cameras look."""
+    phase = hour / 24 * 2 * np.pi
+    return np.radians(27) * np.cos(phase), np.radians(turn + 90 + 5 * np.sin(phase))
+
+
+def direction(elevation: Array, bearing: Array) -> Array:
+    return lifted(polar(bearing, np.cos(elevation)), np.sin(elevation))
+
+
+def sunlight(hour: Array) -> Array:
+    """What the sun adds to a white surface that faces it. It fades out at the horizon."""
+    elevation = sun_angles(hour)[0][:, None]
+    colour = LOW_SUN + (HIGH_SUN - LOW_SUN) * smoothstep(0.1, 0.65, elevation)
+    return colour * smoothstep(0, 0.14, elevation)
+
+
+def moonlight(hour: Array) -> Array:
+    return MOON * smoothstep(0, 0.2, moon_angles(hour)[0][:, None])
+
+
+def sky_colours(hour: Array) -> dict[str, Array]:
+    from_noon = np.abs(hour - 12)
+    moods = np.array([[*map(linear_rgb, mood[:3]), mood[3]] for mood in MOODS.values()])
+    return {
+        name: np.stack([np.interp(from_noon, list(MOODS), c) for c in moods[:, index].T], axis=-1)
+        for index, name in enumerate(("zenith", "horizon", "cloud_colour", "shade"))
+    }

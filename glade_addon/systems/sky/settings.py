@@ -1,0 +1,36 @@
+"""The settings of the section [sky]."""
+
+from dataclasses import dataclass
+
+from ...recipe import section, setting
+
+
+@section("sky")
+@dataclass(frozen=True)
+class Sky:
+    """The sky, the sun and the moon."""
+
+    enabled: bool = setting(True, "Sky", "Make a world, a sun and a moon")
+    hour: float = setting(
+        15.0, "Hour", "Time of day. The sun rises at 6 and sets at 18", (0, 24), unit="h", live=True
+    )
+    turn: float = setting(
+        0.0,
+        "Turn",
+        "Turns the paths of the sun and the moon anticlockwise",
+        (-180, 180),
+        unit="degrees",
+    )
+    clouds: float = setting(0.5, "Clouds", "Cloud cover. Over 0.6 the light dims", live=True)
+    stars: float = setting(1.0, "Stars", "Brightness of the stars", (0, 4), live=True)
+    cycle: bool = setting(False, "Day Cycle", "Let the hour run on from the one above")
+    day_length: float = setting(
+        20.0,
+        "Day Length",
+        "While looping, whole days are fitted to the loop",
+        (4, 86_400),
+        unit="s",
+    )
+    panorama: str = setting(
+        "", "Panorama", "An EXR, HDR, PNG or JPEG to replace the gradient and its clouds"
+    )

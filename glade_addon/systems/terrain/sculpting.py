@@ -1,0 +1,125 @@
+"""Keeps what was sculpted with Blender's own tools, as offsets from the land that Glade gives.
+
+Each mesh remembers where Glade left its vertices. What has moved since is added to the offsets of
+the grid that it was moved on. They are never resampled in place, so a change of resolution and back
+loses nothing.
+"""
+
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ...blender.meshes import read_attribute, read_points, write_attribute, write_mesh
+from ...geometry.fitting import common_move
+from ...geometry.maths import Array
+from ...geometry.mesh import Mesh
+from ...place.land import MARGIN
+from ...place.reshaping import Offsets
+from ...rebuild import tags
+from ...rebuild.digests import digest
+from ...rebuild.edits import layers
+from .shapes import NODE
+
+# On the root: a mesh of offsets for each part of the land and each grid, by "ROLE DIGEST".
+SCULPTING = "glade_sculpting"
+# And the matrix of the transforms that were applied to the square.
+APPLIED = "glade_applied"
+# On a mesh of land or of offsets: its grid's axis. On the first, where Glade left each vertex.
+AXIS, LEFT = "glade_axis", ".glade_left"
+_DIGEST = "glade_digest"
+
+
+def absorb(root: Any, role: str, mesh: Any) -> None:
+    """Take the vertices that were moved into the offsets, unless the land was remeshed."""
+    if LEFT not in mesh.attributes or layers.is_open(mesh) or is_remeshed(mesh):
+        return
+    positions, left = (read_attribute(mesh.attributes[name]) for name in ("position", LEFT))
+    moved = np.flatnonzero((positions != left).any(axis=1))
+    if not len(moved):
+        return
+    applied = applied_to(root, role)
+    is_whole = role == "terrain" and len(moved) > 0.9 * len(positions)
+    if is_whole and (move := common_move(left, positions)) is not None:
+        root[APPLIED] = (move @ applied).ravel().tolist()
+    else:
+        axis, nodes = np.array(mesh[AXIS]), read_attribute(mesh.attributes[NODE])
+        name, vectors = f"{role} {digest(axis)}", (positions - left)[moved]
+        before = _stored(root).get(name)
+        earlier = _offsets(before) if before else Offsets(axis, np.empty(0, int), np.empty((0, 3)))
+        _store(root, name, earlier.plus(nodes[moved], vectors @ np.linalg.pinv(applied)[:3, :3].T))
+    write_attribute(mesh, LEFT, positions)
+    layers.take_back(mesh, layers.POSITION)
+    layers.outdate(mesh)
+    mesh[tags.RESHAPED] = mesh[tags.SCULPTED] = True
+
+
+def applied_to(root: Any, role: str) -> Array:
+    """The transforms that the artist has applied to this part's mesh, after its offsets."""
+    is_applied = role == "terrain" and APPLIED in root
+    return np.array(root[APPLIED]).reshape(4, 4) if is_applied else np.eye(4)
+
+
+def is_remeshed(mesh: Any) -> bool:
+    return layers.has_edited(mesh, layers.TOPOLOGY)
+
+
+def offsets_of(root: Any, axis: Array, role: str) -> Array:
+    """All that was sculpted on one part of the land, on a grid with this axis."""
+    return _summed(axis, [o for name, o in _all_offsets(root) if name.startswith(role)])
+
+
+def offsets_from_other_sizes(root: Any, axis: Array, role: str) -> Array:
+    """What was sculpted on the other part while the square had another size."""
+    others = (offsets for name, offsets in _all_offsets(root) if not name.startswith(role))
+    return _summed(axis, [each for each in others if each.axis[MARGIN] != axis[MARGIN]])
+
+
+def is_sculpted(root: Any, role: str) -> bool:
+    is_applied = role == "terrain" and APPLIED in root
+    return is_applied or any(name.startswith(role) for name in _stored(root))
+
+
+def sculpting_stamp(root: Any) -> object:
+    return sorted(mesh[_DIGEST] for mesh in _stored(root).values()), [*root.get(APPLIED, ())]
+
+
+def drop_sculpting(root: Any, role: str) -> None:
+    if role == "terrain":
+        root.pop(APPLIED, None)
+    for name in [name for name in _stored(root) if name.startswith(role)]:
+        _drop(root, name)
+
+
+def _summed(axis: Array, chosen: list[Offsets]) -> Array:
+    none = np.zeros((len(axis), len(axis), 3), np.float32)
+    return sum((offsets.on(axis) for offsets in chosen), none)
+
+
+def _stored(root: Any) -> dict[str, Any]:
+    return {name: mesh for name, mesh in root.get(SCULPTING, {}).items() if mesh}
+
+
+def _all_offsets(root: Any) -> list[tuple[str, Offsets]]:
+    return [(name, _offsets(mesh)) for name, mesh in _stored(root).items()]
+
+
+def _offsets(mesh: Any) -> Offsets:
+    points = read_points(mesh)
+    return Offsets(np.array(mesh[AXIS]), points.attributes["node"], points.positions)
+
+
+def _store(root: Any, name: str, offsets: Offsets) -> None:
+    """Into a new mesh, since a copied scene may share the last one."""
+    _drop(root, name)
+    mesh: Any = bpy.data.meshes.new("Glade Sculpting")
+    write_mesh(mesh, Mesh(offsets.vectors, attributes={"node": offsets.nodes}))
+    mesh[AXIS], mesh[_DIGEST] = offsets.axis.tolist(), digest(name, offsets.nodes, offsets.vectors)
+    root[SCULPTING] = _stored(root) | {name: mesh}
+
+
+def _drop(root: Any, name: str) -> None:
+    if mesh := _stored(root).get(name):
+        del root[SCULPTING][name]
+        if not mesh.users:
+            bpy.data.meshes.remove(mesh)

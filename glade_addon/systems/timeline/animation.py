@@ -1,0 +1,83 @@
+"""Controls that an animator can take over, and the keys that Glade puts on them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ...blender.compat import writable_curves
+from ...geometry.keys import Keys
+from ...rebuild import tags
+from ...rebuild.digests import digest
+from ..build import Build
+from .clock import frame_rate
+from .settings import Timeline
+
+
+@dataclass(frozen=True)
+class Control:
+    """A custom property that an animator can set or key."""
+
+    value: float
+    tooltip: str
+    limits: tuple[float, float] = (-1000.0, 1000.0)
+
+
+def add_controls(build: Build, obj: Any, controls: Mapping[str, Control]) -> None:
+    """Each control is the artist's once it differs from the value that Glade last gave it."""
+
+    def write(names: list[str]) -> None:
+        for name in names:
+            control = controls[name]
+            obj[name] = obj[tags.CONTROLS][name] = float(control.value)
+            low, high = control.limits
+            hints = {"min": low, "max": high, "default": float(control.value)}
+            obj.id_properties_ui(name).update(description=control.tooltip, **hints)
+        obj.update_tag()
+
+    if tags.CONTROLS not in obj:
+        obj[tags.CONTROLS] = {}
+    write(
+        [name for name in controls if name not in obj or obj[name] == obj[tags.CONTROLS].get(name)]
+    )
+    build.ledger.write(obj, "controls", None, lambda: write(list(controls)))
+
+
+def keyed_action(
+    build: Build, key: str, name: str, channels: Mapping[str, Keys], repeats: bool
+) -> Any:
+    """An action on the controls that `channels` names. A repeat goes on from where it ended."""
+    fps = frame_rate(build.scene)
+    if not build.recipe[Timeline].enabled:
+        channels = {control: keys.held() for control, keys in channels.items()}
+
+    def write() -> None:
+        curves = writable_curves(action)
+        curves.clear()
+        for control, keys in channels.items():
+            _write_curve(curves.new(f'["{control}"]'), keys, fps, repeats)
+
+    action = build.ledger.block("actions", key, lambda: bpy.data.actions.new(name))
+    arrays = (part for keys in channels.values() for part in vars(keys).values())
+    build.ledger.write(action, "keys", digest(fps, repeats, *arrays), write)
+    return action
+
+
+def _write_curve(curve: Any, keys: Keys, fps: float, repeats: bool) -> None:
+    # Handles a third of the way to the next key make a Bézier span the same as a Hermite one.
+    thirds = np.diff(keys.seconds) / 3
+    reaches = zip(np.r_[thirds[0], thirds], np.r_[thirds, thirds[-1]], strict=True)
+    curve.keyframe_points.add(len(keys.seconds))
+    rows = zip(curve.keyframe_points, keys.seconds, keys.values, keys.slopes, reaches, strict=True)
+    for point, seconds, value, slope, (back, ahead) in rows:
+        point.handle_left_type = point.handle_right_type = "FREE"
+        point.handle_left, point.co, point.handle_right = (
+            (1 + (seconds + step) * fps, value + slope * step) for step in (-back, 0, ahead)
+        )
+    if repeats:
+        cycles = curve.modifiers.new("CYCLES")
+        cycles.name = "Cycles"  # Or it would be named in the language of the interface.
+        cycles.mode_before = cycles.mode_after = "REPEAT_OFFSET"
+    curve.update()

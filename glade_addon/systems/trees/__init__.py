@@ -1,0 +1,1 @@
+"""Trees: where they stand, the crown of each species, and the limbs that carry it."""

@@ -1,0 +1,113 @@
+"""A tree design: a trunk, an editable envelope, and the canopy that fills it."""
+
+from typing import Any
+
+import numpy as np
+
+from ....node_groups.geometry.canopy import canopy, crown_skin, normal_shell
+from ....node_groups.shading.materials import MATERIALS
+from ...geometry.mesh import Mesh
+from ...rebuild.modifiers import Modifier
+from ..build import ALL, GUIDE, NO_SHADOW, SHADOW_ONLY, Build, Place
+from .design import Design
+from .settings import Trees
+from .species import Species
+
+# For objects whose geometry all comes from their modifiers.
+EMPTY = Mesh(np.empty((0, 3)))
+SHELL_MARGIN = 0.2
+FILL = 0.55
+# From this leaf density on, a crown's shadow is that of its envelope.
+FULL_CROWN = 0.5
+
+
+def build_design(
+    build: Build,
+    name: str,
+    shapes: Design,
+    stand: Any = (0, 0, 0),
+    parent: Any = None,
+    casts_shadow: bool = True,
+) -> Any:
+    """The design's collection. Its parts stand at `stand`, clear of other designs, for editing."""
+    key, species, crown = f"design/{name.lower()}", shapes.species, shapes.crown
+    design = build.design(key, f"Glade {name}", parent)
+    build.set(design, instance_offset=stand)
+    # Apart from the design, or every instance would draw them.
+    guides = build.design(f"{key}/guides", f"Glade {name} Guides")
+
+    def part(role: str, shape: Mesh, material: Any = None, **options: Any) -> Any:
+        part_key, part_name = f"{key}/{role}", f"{name} {role.title()}"
+        mesh = build.mesh(part_key, part_name, shape, material)
+        home = guides if options.get("seen_by") == GUIDE else design
+        return build.object(part_key, part_name, role, home, mesh, place=Place(stand), **options)
+
+    trunk = part("trunk", shapes.trunk, build.library.material(species.wood))
+    envelope = part("envelope", crown.envelope, seen_by=GUIDE)
+    shell = part("shell", EMPTY, modifiers=shell_stack(build, envelope, species), seen_by=GUIDE)
+    tip_radius = 0.75 * float(crown.reach.mean())
+    stack = canopy_stack(build, envelope, shell, species, trunk, tip_radius, shapes.leaf_seed)
+    trees = build.recipe[Trees]
+    is_full = trees.leaf_mode != "tips" and trees.leaf_density >= FULL_CROWN
+    has_leaves = part("canopy", EMPTY, modifiers=stack, seen_by=NO_SHADOW if is_full else ALL)
+    if casts_shadow:
+        skin = _shadow_stack(build, envelope, species) if has_leaves and is_full else []
+        part("shadow", EMPTY, modifiers=skin, seen_by=SHADOW_ONLY)
+    return design
+
+
+def _shadow_stack(build: Build, envelope: Any, species: Species) -> list[Modifier]:
+    skin = build.nodes(
+        crown_skin,
+        envelope=envelope,
+        material=build.library.material("crown_shadow"),
+        roughness=0.45 * species.card_size * build.recipe[Trees].leaf_size,
+        setback=MATERIALS[f"leaves_{species.leaves}"].shadow_setback,
+    )
+    return [skin]
+
+
+def shell_stack(build: Build, envelope: Any, species: Species) -> list[Modifier]:
+    return [build.nodes(normal_shell, envelope=envelope, margin=SHELL_MARGIN * species.card_size)]
+
+
+def canopy_stack(
+    build: Build,
+    envelope: Any,
+    shell: Any,
+    species: Species,
+    trunk: Any = None,
+    tip_radius: float = 1.0,
+    seed: int = 0,
+) -> list[Modifier]:
+    trees = build.recipe[Trees]
+    scatter = build.nodes(
+        canopy,
+        envelope=envelope,
+        shell=shell,
+        trunk=trunk,
+        material=build.library.material(f"leaves_{species.leaves}"),
+        at_tips=trees.leaf_mode == "tips" and trunk is not None,
+        density=trees.leaf_density * species.cover / species.card_size**2 / species.card_stretch,
+        fill=FILL,
+        tip_radius=tip_radius,
+        card_size=trees.leaf_size * species.card_size,
+        card_stretch=species.card_stretch,
+        hang=species.hang,
+        splay=species.splay,
+        taper=species.taper,
+        seed=seed,
+    )
+    return [scatter, _normal_transfer(shell)]
+
+
+def _normal_transfer(shell: Any) -> Modifier:
+    """Custom normals, for Solid shading and exporters. Materials read the attribute instead."""
+    properties = {
+        "object": shell,
+        "use_loop_data": True,
+        "data_types_loops": {"CUSTOM_NORMAL"},
+        "loop_mapping": "POLYINTERP_NEAREST",
+        "use_object_transform": False,
+    }
+    return Modifier("Glade Normal Transfer", properties, kind="DATA_TRANSFER")

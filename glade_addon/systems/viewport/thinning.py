@@ -1,0 +1,30 @@
+"""What keeps the viewport light. Renders and exports ignore it."""
+
+from typing import Any
+
+from ...rebuild.placement import spot
+from ..build import Build
+from ..grass.settings import Grass
+
+
+def build_focus(build: Build) -> None:
+    if not build.recipe[Grass].viewport_distance:
+        return
+    if focus := build.object("focus", "Viewport Focus", "focus", build.home()):
+        build.set(focus, empty_display_type="SPHERE", show_in_front=True)
+
+
+def focus_place(build: Build) -> tuple[float, float, float]:
+    """A value, not the object: a modifier that read a place would run at each live change."""
+    focus = build.made("focus")
+    x, y = spot(build.root, focus).tolist() if focus else (0.0, 0.0)
+    return x, y, 0.0
+
+
+def viewport_reach(build: Build) -> dict[str, Any]:
+    distance = build.recipe[Grass].viewport_distance
+    return {"viewport_focus": focus_place(build), "viewport_distance": distance}
+
+
+def viewport_limits(build: Build) -> dict[str, Any]:
+    return {"viewport_share": build.recipe[Grass].viewport_share, **viewport_reach(build)}

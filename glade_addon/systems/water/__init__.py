@@ -1,0 +1,1 @@
+"""Ponds, their shores and their mirror images."""

@@ -1,0 +1,1 @@
+"""The wind. Materials do its work, so it builds nothing."""

@@ -1,0 +1,23 @@
+"""The settings of the section [wind]."""
+
+from dataclasses import dataclass
+
+from ...recipe import section, setting
+
+
+@section("wind")
+@dataclass(frozen=True)
+class Wind:
+    """One field that moves grass and trees, in their materials."""
+
+    enabled: bool = setting(True, "Wind", "Move the plants")
+    strength: float = setting(1.0, "Strength", "How far the plants move", (0, 4), live=True)
+    direction: float = setting(
+        20.0,
+        "Direction",
+        "Where the wind blows to, anticlockwise from the glade's X axis",
+        (-360, 360),
+        unit="degrees",
+        live=True,
+    )
+    gusts: float = setting(0.7, "Gusts", "Share of the wind that comes in broad gusts", live=True)
