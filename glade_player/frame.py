@@ -5,15 +5,25 @@ import numpy as np
 
 from .camera import View
 from .maths import Array, lengths
+from .mirror_choice import MOST_IMAGES
 
 MOST_LAMPS = 32
 # Matrices are stored by column.
+MIRROR = np.dtype(
+    [
+        ("to_image", "f4", (4, 4)),
+        ("bounds", "f4", 4),
+        ("low", "f4", 3),
+        ("share", "f4"),
+        ("high", "f4", 3),
+        ("padding", "f4"),
+    ]
+)
 LAYOUT = np.dtype(
     [
         ("to_clip", "f4", (4, 4)),
         ("to_shadow_map", "f4", (4, 4)),
-        ("to_mirror_image", "f4", (4, 4)),
-        ("mirror_bounds", "f4", 4),
+        ("mirrors", MIRROR, MOST_IMAGES),
         ("eye", "f4", 3),
         ("mirrored", "f4"),
         ("viewer", "f4", 3),

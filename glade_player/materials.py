@@ -13,7 +13,14 @@ from .gl import glsl, shader
 from .textures import load_texture
 
 # The shell's own textures keep their units all through a frame. A material's follow them.
-UNITS = {"rows": 0, "runs": 1, "slots": 2, "shadow_map": 3, "mirror_image": 4}
+UNITS = {
+    "rows": 0,
+    "runs": 1,
+    "slots": 2,
+    "shadow_map": 3,
+    "mirror_image_0": 4,
+    "mirror_image_1": 5,
+}
 SKY = frozenset({"SKY"})
 
 Defines = frozenset[str]
@@ -102,8 +109,7 @@ class Material:
         if defines == SKY:
             return shader((), glsl("screen.vert")), shader((), self._source, glsl("sky.frag"))
         own = {self.entry["blend"].upper(), f"CHANNELS {self.entry['channels']:d}"}
-        if self.entry["mirror"]:
-            own.add("MIRROR")
+        own |= {flag.upper() for flag in ("mirror", "has_sky") if self.entry[flag]}
         shared = sorted(defines | own | self._library.features), self._source, glsl("frame.glsl")
         if "SPRITES" in defines:
             passed, tables = glsl("sprite.glsl"), glsl("tables.glsl")

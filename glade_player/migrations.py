@@ -6,7 +6,7 @@ FORMAT = 2
 
 
 def migrate(index: dict[str, Any]) -> None:
-    """Changes it in place. An export of format 1 has nothing that hides, morphs or zooms."""
+    """Changes it in place. Format 1 has one mirror, and nothing that hides, morphs or zooms."""
     if index["format"] != 1:
         return
     for entry in index["objects"]:
@@ -18,4 +18,8 @@ def migrate(index: dict[str, Any]) -> None:
     for lod in (lod for model in index["models"] for lod in model["lods"]):
         for part in lod["parts"]:
             part["shape_offset"] = None
-    index |= {"format": FORMAT, "report": []}
+    for material in index["materials"]:
+        material["has_sky"] = False
+    pond = index.pop("mirror")
+    mirrors = [pond | {"tiles": [pond]}] if pond else []
+    index |= {"format": FORMAT, "report": [], "mirrors": mirrors}

@@ -1,16 +1,18 @@
-"""The pond's mirror image. Only the part of the picture that the water covers is drawn."""
+"""The mirror images of the nearest water. Only the part of the picture that it covers is drawn."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+import moderngl
 import numpy as np
 
-from .camera import View, packed_boxes
+from .camera import View
 from .frame import FrameBlock
 from .gl import light_texture
 from .glade import Moment
 from .materials import UNITS
 from .maths import Size
+from .mirror_choice import MOST_IMAGES, MirrorChoice
 from .scenery import Contents, Scenery
 
 # Ripples look this share of the picture's height beyond the water's outline.
@@ -21,37 +23,53 @@ SKY_ONLY_SCALE = 0.2
 
 
 class Mirror:
-    """`scale` is its share of the picture's size. At 0 it shows only the sky."""
+    """`scale` is an image's share of the picture's size. At 0 it shows only the sky."""
 
-    def __init__(self, contents: Contents, water: Mapping[str, Any], scale: float) -> None:
+    def __init__(
+        self, contents: Contents, levels: Sequence[Mapping[str, Any]], scale: float
+    ) -> None:
         self._contents, self._scale = contents, min(scale, 1) or SKY_ONLY_SCALE
         self._scenery = Scenery(contents, "in_mirror", setback=SETBACK) if scale else None
-        self._height = float(water["height"])
-        self._low, self._high = np.array([water["low"], water["high"]], float)
-        self._box = packed_boxes(self._low[None], self._high[None])
+        self._choice = MirrorChoice(levels)
+        self._heights = [float(level["height"]) for level in levels]
+        self._boxes = np.array([[level["low"], level["high"]] for level in levels], float)
 
     def resize(self, size: Size) -> None:
         context = self._contents.context
         self._size = max(round(size[0] * self._scale), 1), max(round(size[1] * self._scale), 1)
-        self._image = light_texture(context, self._size)
-        self._target = context.framebuffer(self._image, context.depth_renderbuffer(self._size))
+        self._images = [light_texture(context, self._size) for _ in self._heights[:MOST_IMAGES]]
+        depth = context.depth_renderbuffer(self._size)
+        self._targets = [context.framebuffer(image, depth) for image in self._images]
 
     def draw(self, moment: Moment, seen: View, block: FrameBlock) -> None:
-        rectangle = seen.rectangle(self._low, self._high, self._size, MARGIN)
-        if seen.sees(self._box)[0] and min(rectangle[2:]) > 0 and seen.eye[2] > self._height:
-            whole = seen.mirrored(self._height)
-            corner = np.array(rectangle[:2])
-            block.values["to_mirror_image"] = whole.matrix.T
-            block.values["mirror_bounds"] = np.ravel(
-                np.array([corner + 0.5, corner + rectangle[2:] - 0.5]) / self._size
-            )
-            self._target.viewport = rectangle
-            self._target.use()
-            self._target.clear()
-            self._draw(moment, whole.cropped(rectangle, self._size), seen, block)
-        self._image.use(UNITS["mirror_image"])
+        mirrors = block.values["mirrors"]
+        # Until all are drawn, whatever mirrors within an image shows the sky.
+        mirrors["share"], shares = 0, np.zeros(MOST_IMAGES)
+        for number, (level, share) in enumerate(self._choice.shares(seen).items()):
+            low, high = self._boxes[level]
+            rectangle = seen.rectangle(low, high, self._size, MARGIN)
+            if min(rectangle[2:]) <= 0:
+                continue
+            whole, corner = seen.mirrored(self._heights[level]), np.array(rectangle[:2])
+            bounds = np.array([corner + 0.5, corner + rectangle[2:] - 0.5]) / self._size
+            mirrors[number] = whole.matrix.T, bounds.ravel(), low, 0, high, 0
+            shares[number], target = share, self._targets[number]
+            target.viewport = rectangle
+            target.use()
+            target.clear()
+            self._draw(moment, whole.cropped(rectangle, self._size), seen, block, target)
+        mirrors["share"] = shares
+        for number, image in enumerate(self._images):
+            image.use(UNITS[f"mirror_image_{number}"])
 
-    def _draw(self, moment: Moment, view: View, seen: View, block: FrameBlock) -> None:
+    def _draw(
+        self,
+        moment: Moment,
+        view: View,
+        seen: View,
+        block: FrameBlock,
+        target: moderngl.Framebuffer,
+    ) -> None:
         if not self._scenery:
             self._contents.draw_sky(view)
             return
@@ -61,5 +79,5 @@ class Mirror:
         self._contents.context.front_face = "cw"
         self._contents.draw(draws, moment)
         self._contents.draw_sky(view)
-        self._contents.draw_blended(draws, moment, self._target)
+        self._contents.draw_blended(draws, moment, target)
         self._contents.context.front_face = "ccw"

@@ -15,8 +15,8 @@ class Quality:
     reach: float = 1
     # How many of a plant's levels of detail are shaded by pixel. The rest are shaded by vertex.
     fine_levels: int = 1
-    # These scale the sizes that the export's profile allows. At 0 there are no shadows, and the
-    # pond mirrors only the sky.
+    # These scale the sizes that the export's profile allows. At 0 there are no shadows, and
+    # water mirrors only the sky.
     shadows: float = 1
     mirror: float = 1
     swaying_shadows: bool = True

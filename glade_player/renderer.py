@@ -41,9 +41,11 @@ class Renderer:
             self._shadows = self._mirror = None
             if texels:
                 self._shadows = Shadows(contents, glade, texels, allowed["shadow_distance"])
-            if index["mirror"]:
-                scale = allowed["mirror_scale"] * quality.mirror
-                self._mirror = Mirror(contents, index["mirror"], scale)
+            scale = allowed["mirror_scale"] * quality.mirror
+            # Water of format 1 needs an image even to mirror the sky.
+            lacks_sky = any(each["mirror"] and not each["has_sky"] for each in index["materials"])
+            if index["mirrors"] and (scale or lacks_sky):
+                self._mirror = Mirror(contents, index["mirrors"], scale)
             self._bloom = index["bloom"] if quality.bloom and allowed["bloom"] else None
 
     @property

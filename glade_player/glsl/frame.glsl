@@ -9,11 +9,17 @@
 #define INSIDE
 #endif
 
+struct Mirror {
+    mat4 to_image;
+    vec4 bounds; // The part of the image that was drawn: low and high corners.
+    vec4 low; // The box of the water that shows it. low.w is the image's share, against the sky.
+    vec4 high;
+};
+
 layout(std140) uniform Frame {
     mat4 to_clip;
     mat4 to_shadow_map;
-    mat4 to_mirror_image;
-    vec4 mirror_bounds; // The part of the mirror image that was drawn: low and high corners.
+    Mirror mirrors[2];
     vec3 eye;
     float mirrored;
     vec3 viewer; // The camera, by whose distance every pass thins the plants.

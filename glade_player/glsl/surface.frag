@@ -3,7 +3,7 @@
 // How far from the water the things that it mirrors are taken to be.
 const float MIRRORED_DISTANCE = 8.0;
 
-uniform sampler2D mirror_image;
+uniform sampler2D mirror_image_0, mirror_image_1;
 
 #ifdef SPRITES
 vec3 placed;
@@ -27,13 +27,31 @@ flat in vec2 fade;
 
 out vec4 result;
 
+#ifdef MIRROR
+vec3 image_in(Mirror mirror, sampler2D image, vec3 ray) {
+    vec4 seen = mirror.to_image * vec4(placed + ray * MIRRORED_DISTANCE, 1.0);
+    vec2 at = clamp(seen.xy / seen.w * 0.5 + 0.5, mirror.bounds.xy, mirror.bounds.zw);
+    return textureLod(image, at, 0.0).rgb;
+}
+
+// Lays a mirror's image over a colour, if this pixel is of its water.
+vec3 with_image(vec3 colour, Mirror mirror, sampler2D image, vec3 ray) {
+    vec3 gaps = max(mirror.low.xyz - placed, placed - mirror.high.xyz);
+    float share = mirror.low.w * (1.0 - smoothstep(0.05, 0.1, max(gaps.x, max(gaps.y, gaps.z))));
+    return share > 0.0 ? mix(colour, image_in(mirror, image, ray), share) : colour;
+}
+
 vec3 reflection(vec3 normal) {
     vec3 ray = reflect(normalize(placed - frame.eye), normal);
     ray.z = abs(ray.z);
-    vec4 seen = frame.to_mirror_image * vec4(placed + ray * MIRRORED_DISTANCE, 1.0);
-    vec2 at = clamp(seen.xy / seen.w * 0.5 + 0.5, frame.mirror_bounds.xy, frame.mirror_bounds.zw);
-    return textureLod(mirror_image, at, 0.0).rgb;
+#ifdef HAS_SKY
+    vec3 colour = with_image(glade_sky(ray), frame.mirrors[1], mirror_image_1, ray);
+    return with_image(colour, frame.mirrors[0], mirror_image_0, ray);
+#else
+    return image_in(frame.mirrors[0], mirror_image_0, ray);
+#endif
 }
+#endif
 
 void main() {
     bool is_shown = true;

@@ -212,7 +212,7 @@ def test_with_no_sky_the_artists_sun_is_the_key_light(tmp_path):
     assert direction == pytest.approx((0, -np.sin(1), np.cos(1)), abs=1e-4)
     assert colour == pytest.approx((2, 2, 2), abs=1e-4)
     assert played.index["lamps"] == []
-    assert played.index["ground"] is played.index["mirror"] is None
+    assert (played.index["ground"], played.index["mirrors"]) == (None, [])
 
 
 def test_every_shader_compiles_and_kindred_materials_share_their_text(played, tmp_path):

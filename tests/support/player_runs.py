@@ -83,7 +83,7 @@ def snow_both_ways(folder, camera, frame, size):
             snow = [
                 each | {"sprites": w} for each in index["objects"] if each["sprites"] for w in ways
             ]
-            index.update(objects=snow, scatters=[], mirror=None)
+            index.update(objects=snow, scatters=[], mirrors=[])
 
         return renderer_of(folder, edit)
 
@@ -94,7 +94,7 @@ def snow_both_ways(folder, camera, frame, size):
 def drops_alone(folder, camera, size):
     def edit(index):
         drops = [each for each in index["objects"] if each["role"] == "precipitation"]
-        index.update(objects=drops, scatters=[], mirror=None)
+        index.update(objects=drops, scatters=[], mirrors=[])
 
     return picture(renderer_of(folder, edit), camera, 1, size)
 
@@ -112,7 +112,7 @@ def retreat(folder, role, steps, size):
 
     def only_these(index):
         kept = [each for each in index["scatters"] if each["role"] == role]
-        index.update(objects=[], mirror=None, scatters=[s | {"casts_shadow": False} for s in kept])
+        index.update(objects=[], mirrors=[], scatters=[s | {"casts_shadow": False} for s in kept])
 
     renderer = renderer_of(folder, only_these)
     moment = renderer.glade.moment(0)

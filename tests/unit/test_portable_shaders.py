@@ -5,7 +5,7 @@ import re
 import pytest
 
 GODOT_SHELL = "assets/kits/godot/addons/glade/shaders/surface.gdshaderinc"
-SAMPLING = r"\b(texture|glade_\w+|light_at|reflection|kit_mirror_image)\("
+SAMPLING = r"\b(texture|glade_\w+|light_at|\w*reflection|\w*image\w*)\("
 
 
 def code(path):

@@ -18,7 +18,8 @@ from ..sampling.snapshot import Snapshot
 _PLAYED = {
     "bsdf": "The player and the kits light a plain material as Glade's master material is lit,"
     " with no metal, glass or reflections.",
-    "mirror": "The player and the kits mirror in only one level plane, which is the largest.",
+    "mirror": "The player and the kits mirror the scene only in the nearest level surface that"
+    " stands still. All others mirror the sky.",
     "blended": "The player and the kits give what is partly clear no shadow, and do not sort it by"
     " depth. The kits may blend it darker or lighter.",
 }

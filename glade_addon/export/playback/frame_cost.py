@@ -45,7 +45,7 @@ class Cells:
 
 def draw_calls(index: Mapping[str, Any]) -> int:
     """With everything in view, at every level of detail."""
-    calls = EYES + bool(index["mirror"])  # The sky.
+    calls = EYES  # The sky.
     for entry in index["scatters"]:
         parts = [len(lod["parts"]) for lod in lods_of(index, entry)]
         calls += EYES * sum(parts) + entry["casts_shadow"] * max(parts)

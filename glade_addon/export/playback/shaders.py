@@ -67,8 +67,11 @@ class Shaders:
             text = f"The player and the kits draw the material {name!r} in plain grey. {error}"
             self._snapshot.note(text, material)
             return self.use(None, drawing)
+        is_mirror = shaded.mirror.number != 0
+        # Where a renderer has no mirror image for it, it mirrors the sky.
+        sky = self.sky_program.entry_points if is_mirror else ()
         program = Program(
-            [*stages.functions, *self._lights, thinning(drawing.zones, drawing.widening)]
+            [*stages.functions, *self._lights, thinning(drawing.zones, drawing.widening), *sky]
         )
         number, stored = len(self.materials), list(stages.stored)
         is_unlit_grass = drawing.widening and not self._snapshot.profile.lit_grass
@@ -81,7 +84,8 @@ class Shaders:
                 "blend": blend,
                 "two_sided": not (material and material.use_backface_culling),
                 "lit": LIGHT in in_order([shaded.colour]) and not is_unlit_grass,
-                "mirror": shaded.mirror.number != 0,
+                "mirror": is_mirror,
+                "has_sky": is_mirror,
                 "channels": -(-sum(attribute.width for attribute in stored) // 4),
             }
         )

@@ -23,6 +23,7 @@ from .meshes import MESH_FILE, Meshes
 from .scatters import Scatters
 from .shaders import Shaders
 from .uniforms import Uniforms
+from .water_levels import water_levels
 
 _STOPS = 16
 _LIGHT_DIRECTION = Expression("uniform", "vector", detail="light_direction")
@@ -66,7 +67,7 @@ class RuntimeWriter:
             "materials": shaders.materials,
             "sky": shaders.sky,
             "textures": shaders.textures.listed,
-            "mirror": _mirror(snapshot),
+            "mirrors": water_levels(snapshot),
             "bloom": _bloom(snapshot),
         }
         if budget := snapshot.profile.frame:
@@ -99,19 +100,6 @@ def _eyes(snapshot: Snapshot, cameras: Sequence[Any]) -> Array:
     """The glade's middle, and a few places on each camera's way. Seen from above."""
     paths = (snapshot.path_of(camera)[:, :2, 3] for camera in cameras)
     return np.vstack([np.zeros(2), *(path[:: len(path) // _STOPS + 1] for path in paths)])
-
-
-def _mirror(snapshot: Snapshot) -> dict[str, object] | None:
-    waters = [
-        placed.in_glade(surface.positions)
-        for placed in snapshot.inventory.placed
-        for surface in placed.model.surfaces
-        if snapshot.shading.shaded(surface.material)[0].mirror.number != 0
-    ]
-    if not waters:
-        return None
-    points = max(waters, key=lambda points: np.ptp(points[:, :2], axis=0).prod())
-    return {"height": points[:, 2].mean(), "low": points.min(axis=0), "high": points.max(axis=0)}
 
 
 def _bloom(snapshot: Snapshot) -> dict[str, object] | None:

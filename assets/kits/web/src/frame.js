@@ -1,7 +1,9 @@
 // The values that all materials share in one pass: the block in frame.glsl.
 
 import { DynamicDrawUsage, Matrix4, Uniform, UniformsGroup, Vector3, Vector4 } from "three";
+import { MOST_IMAGES } from "./mirror_choice.js";
 
+export const MIRROR_FLOATS = 28;
 const MOST_LAMPS = 32;
 const LAMP_FLOATS = 8;
 
@@ -14,8 +16,7 @@ export class FrameBlock {
   uniforms = {
     toClip: new Uniform(new Matrix4()),
     toShadowMap: new Uniform(new Matrix4()),
-    toMirrorImage: new Uniform(new Matrix4()),
-    mirrorBounds: new Uniform(new Vector4()),
+    mirrors: new Uniform(new Float32Array(MOST_IMAGES * MIRROR_FLOATS)),
     eye: new Uniform(new Vector3()),
     mirrored: new Uniform(0),
     viewer: new Uniform(new Vector3()),

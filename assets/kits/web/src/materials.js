@@ -8,7 +8,12 @@ import { loadTexture } from "./textures.js";
 export class Materials {
   block = new FrameBlock();
   /** The uniforms that all materials have in common. */
-  shared = uniformsOf({ shadow_map: null, mirror_image: null, to_display: false });
+  shared = uniformsOf({
+    shadow_map: null,
+    mirror_image_0: null,
+    mirror_image_1: null,
+    to_display: false,
+  });
   #index;
   #sources;
   #textures;
@@ -47,6 +52,7 @@ export class Materials {
       CUTOUT: entry.blend === "cutout",
       BLENDED: blended,
       MIRROR: shaded && entry.mirror,
+      HAS_SKY: entry.has_sky,
       SHADOWS: shaded && quality.shadow_size,
       SOFT_SHADOWS: shaded && quality.shadow_size,
       LAMPS: shaded && lamps.length,

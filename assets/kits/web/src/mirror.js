@@ -1,4 +1,4 @@
-// The pond's mirror image. Only the part of the picture that the water covers is drawn.
+// The mirror images of the nearest water. Only the part of the picture that it covers is drawn.
 
 import {
   Box2,
@@ -12,14 +12,14 @@ import {
   Vector4,
   WebGLRenderTarget,
 } from "three";
-import { clipMatrix } from "./frame.js";
+import { MIRROR_FLOATS, clipMatrix } from "./frame.js";
+import { MOST_IMAGES, mirrorShares } from "./mirror_choice.js";
 import { Scenery } from "./scenery.js";
 
 // Ripples look this share of the picture beyond the water's outline.
 const MARGIN = 0.06;
 // What is mirrored has the detail that it would have this many metres further off.
 const SETBACK = 45;
-const SKY_ONLY_SCALE = 0.2;
 // Both eyes share the left one's image, which is this much wider so that it serves the right.
 const STEREO_OVERSCAN = 1.5;
 // A second reflection, from left to right, keeps front faces anticlockwise.
@@ -27,53 +27,65 @@ const SWAP_SIDES = new Matrix4().makeScale(-1, 1, 1);
 const WHOLE = new Box2(new Vector2(0, 0), new Vector2(1, 1));
 
 export class Mirror {
-  #target = new WebGLRenderTarget(1, 1, { type: HalfFloatType });
+  #targets = Array.from(
+    { length: MOST_IMAGES },
+    () => new WebGLRenderTarget(1, 1, { type: HalfFloatType }),
+  );
   #camera = Object.assign(new Camera(), { matrixAutoUpdate: false });
   #block;
   #scale;
-  #height;
-  #water;
+  #levels;
 
-  constructor(contents, { mirror, quality }) {
-    const wants = (entry) => quality.mirror_scale > 0 && entry.in_mirror;
+  constructor(contents, { mirrors, quality }) {
+    const wants = (entry) => entry.in_mirror;
     const detail = { scale: 1 / quality.reach, setback: SETBACK };
     const pass = { wants, flags: { MIRROR: false }, mirrored: true, ...detail };
     this.scenery = new Scenery(contents, pass);
     this.#block = contents.materials.block;
-    this.#scale = quality.mirror_scale || SKY_ONLY_SCALE;
-    this.#height = mirror.height;
-    this.#water = new Box3(new Vector3(...mirror.low), new Vector3(...mirror.high));
-    contents.materials.shared.mirror_image.value = this.#target.texture;
+    this.#scale = quality.mirror_scale;
+    this.#levels = mirrors;
+    this.#targets.forEach(({ texture }, number) => {
+      contents.materials.shared[`mirror_image_${number}`].value = texture;
+    });
   }
 
   draw(webgl, camera) {
-    this.#reflect(camera, webgl.xr.isPresenting ? STEREO_OVERSCAN : 1);
-    const whole = clipMatrix(this.#camera);
-    const inView = new Frustum().setFromProjectionMatrix(whole).intersectsBox(this.#water);
-    if (!inView || this.#block.viewer.z <= this.#height) return;
-
-    const size = webgl.getDrawingBufferSize(new Vector2()).multiplyScalar(this.#scale).ceil();
-    const { min, max } = outline(this.#water, whole).expandByScalar(MARGIN).intersect(WHOLE);
-    const corner = min.multiply(size).floor();
-    const extent = max.multiply(size).ceil().sub(corner);
-    if (!(extent.x > 0 && extent.y > 0)) return;
-
-    const { toMirrorImage, mirrorBounds } = this.#block.uniforms;
-    const low = corner.clone().addScalar(0.5).divide(size);
-    const high = corner.clone().add(extent).subScalar(0.5).divide(size);
-    toMirrorImage.value.copy(whole);
-    mirrorBounds.value.set(...low, ...high);
-    this.#clipBelowWater();
-    this.#camera.projectionMatrix.premultiply(cropMatrix(corner, extent, size));
-    this.#target.setSize(...size);
-    this.#target.viewport.set(...corner, ...extent);
-    webgl.setRenderTarget(this.#target);
-    this.scenery.draw(webgl, this.#camera);
+    const overscan = webgl.xr.isPresenting ? STEREO_OVERSCAN : 1;
+    const mirrors = this.#block.uniforms.mirrors.value.fill(0);
+    const chosen = mirrorShares(this.#levels, sidesOf(camera, overscan), [...this.#block.viewer]);
+    chosen.forEach(({ level, share }, number) => {
+      const { height, low, high } = this.#levels[level];
+      const water = new Box3(new Vector3(...low), new Vector3(...high));
+      this.#reflect(camera, height, overscan);
+      const toImage = clipMatrix(this.#camera);
+      const bounds = this.#drawImage(webgl, this.#targets[number], water, height);
+      if (!bounds) return;
+      mirrors.set([...toImage.elements, ...bounds, ...low, share, ...high], number * MIRROR_FLOATS);
+    });
   }
 
-  #reflect({ matrixWorld, projectionMatrix }, overscan) {
+  /** Returns the corners of the part that it drew, if any. */
+  #drawImage(webgl, target, water, height) {
+    const size = webgl.getDrawingBufferSize(new Vector2()).multiplyScalar(this.#scale).ceil();
+    const covered = outline(water, clipMatrix(this.#camera));
+    const { min, max } = covered.expandByScalar(MARGIN).intersect(WHOLE);
+    const corner = min.multiply(size).floor();
+    const extent = max.multiply(size).ceil().sub(corner);
+    if (!(extent.x > 0 && extent.y > 0)) return undefined;
+
+    this.#clipBelowWater(height);
+    this.#camera.projectionMatrix.premultiply(cropMatrix(corner, extent, size));
+    target.setSize(...size);
+    target.viewport.set(...corner, ...extent);
+    webgl.setRenderTarget(target);
+    this.scenery.draw(webgl, this.#camera);
+    const low = corner.clone().addScalar(0.5).divide(size);
+    return [...low, ...corner.add(extent).subScalar(0.5).divide(size)];
+  }
+
+  #reflect({ matrixWorld, projectionMatrix }, height, overscan) {
     const camera = this.#camera;
-    camera.matrix.makeScale(1, 1, -1).setPosition(0, 0, 2 * this.#height);
+    camera.matrix.makeScale(1, 1, -1).setPosition(0, 0, 2 * height);
     camera.matrix.multiply(matrixWorld).multiply(SWAP_SIDES);
     camera.updateMatrixWorld(true);
     camera.projectionMatrix.makeScale(-1 / overscan, 1 / overscan, 1);
@@ -81,14 +93,22 @@ export class Mirror {
   }
 
   /** Makes the water the near plane, and tilts the far plane through the farthest corner. */
-  #clipBelowWater() {
+  #clipBelowWater(height) {
     const toPlanes = clipMatrix(this.#camera).invert().transpose();
-    const plane = new Vector4(0, 0, 1, -this.#height).applyMatrix4(toPlanes);
+    const plane = new Vector4(0, 0, 1, -height).applyMatrix4(toPlanes);
     const farthest = new Vector4(Math.sign(plane.x), Math.sign(plane.y), 1, 1);
     const { x, y, z, w } = plane.multiplyScalar(2 / plane.dot(farthest));
     const oblique = new Matrix4().set(1, 0, 0, 0, 0, 1, 0, 0, x, y, z, w - 1, 0, 0, 0, 1);
     this.#camera.projectionMatrix.premultiply(oblique);
   }
+}
+
+/** The four planes round what a camera sees, each as [x, y, z, d]. */
+function sidesOf({ matrixWorld, projectionMatrix }, overscan) {
+  const toClip = new Matrix4().makeScale(1 / overscan, 1 / overscan, 1).multiply(projectionMatrix);
+  toClip.multiply(matrixWorld.clone().invert());
+  const { planes } = new Frustum().setFromProjectionMatrix(toClip);
+  return planes.slice(0, 4).map(({ normal, constant }) => [...normal, constant]);
 }
 
 /** The shares of the picture that a box covers: all of it, if a corner is behind the eye. */

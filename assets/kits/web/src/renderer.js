@@ -36,7 +36,9 @@ export class Renderer {
     this.contents = contents;
     this.scenery = new Scenery(contents, { scale: 1 / index.quality.reach });
     if (index.quality.shadow_size) this.#shadows = new Shadows(contents, glade);
-    if (index.mirror) this.#mirror = new Mirror(contents, index);
+    if (index.mirrors.length && index.quality.mirror_scale) {
+      this.#mirror = new Mirror(contents, index);
+    }
     if (index.bloom && index.quality.bloom) {
       this.#bloom = new Bloom(contents.materials.shell, index.bloom);
     }

@@ -14,8 +14,9 @@ Entry = Mapping[str, Any]
 CHANNELS = 4
 _SHELL_NAMES = """
     backdrop decoded detail encoded eye facing_and_mirrored from_glade handedness image lamp_colours
-    lamp_light lamp_places lamps light_direction mirror mirror_height mirror_image normal placed
-    shadowed sunlit tint to_glade to_mirror v0 v1 v2 v3 v4 v5
+    lamp_light lamp_places lamps light_direction mirror_0 mirror_1 mirror_highs mirror_image
+    mirror_lows mirror_share mirror_shares normal placed reflection shadowed sunlit tint to_glade
+    to_mirror_0 to_mirror_1 v0 v1 v2 v3 v4 v5 viewer_height
 """
 _LANGUAGE = replace(
     GODOT,

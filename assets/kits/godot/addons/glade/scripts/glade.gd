@@ -1,11 +1,12 @@
 @tool
 extends "foliage.gd"
-## A whole glade: its foliage, ground, pond, creatures, weather, lamps and sky.
+## A whole glade: its foliage, ground, ponds, creatures, weather, lamps and sky.
 
 ## The slots have moved for this frame, and the camera has not yet been read.
 signal posed
 
 const Mirror := preload("mirror.gd")
+const MirrorChoice := preload("mirror_choice.gd")
 const Posed := preload("posed.gd")
 const Poses := preload("poses.gd")
 
@@ -13,7 +14,8 @@ var poses := Poses.new(index.poses)
 
 var _objects: Array[Posed] = []
 var _environment := Environment.new()
-var _mirror: Mirror
+var _mirrors: Array[Mirror] = []
+var _mirror_choice := MirrorChoice.new(index.mirrors)
 
 
 ## Puts `camera` where the exported camera `number` is now, with the same lens.
@@ -37,12 +39,13 @@ func _build() -> void:
 		_objects.append(object)
 		_add(object, entry)
 	_add_sky()
-	if index.mirror:
-		_mirror = Mirror.new()
-		_mirror.fill(Data.box(index.mirror), index.quality.mirror_scale, _environment.duplicate())
-		space.add_child(_mirror)
-		_library.set_parameter("kit_mirror_height", index.mirror.height)
-		_library.set_parameter("kit_mirror", _mirror.get_texture())
+	if index.quality.mirror_scale:
+		for number: int in mini(index.mirrors.size(), MirrorChoice.MOST_IMAGES):
+			var mirror := Mirror.new()
+			mirror.fill(index.quality.mirror_scale, _environment.duplicate())
+			space.add_child(mirror)
+			_mirrors.append(mirror)
+			_library.set_parameter("kit_mirror_%d" % number, mirror.get_texture())
 	if index.bloom and index.quality.bloom:
 		_add_glow()
 	if index.ground:
@@ -116,5 +119,30 @@ func _lamps() -> Array[Dictionary]:
 
 func _look_from(camera: Camera3D) -> void:
 	super(camera)
-	if _mirror:
-		_library.set_parameter("kit_to_mirror", _mirror.follow(camera, space.global_transform))
+	if _mirrors:
+		_aim_mirrors(camera)
+
+
+func _aim_mirrors(camera: Camera3D) -> void:
+	var to_glade := space.global_transform.affine_inverse()
+	var viewer := to_glade * camera.get_camera_transform().origin
+	# The near and the far plane come first.
+	var sides := camera.get_frustum().slice(2).map(func(side: Plane) -> Plane: return to_glade * side)
+	var chosen := _mirror_choice.shares(sides, viewer)
+	var lows := PackedVector3Array([Vector3.ZERO, Vector3.ZERO])
+	var highs := lows.duplicate()
+	var shares := Vector2.ZERO
+	for number in _mirrors.size():
+		if number >= chosen.size():
+			_mirrors[number].rest()
+			continue
+		var level: Dictionary = index.mirrors[chosen.keys()[number]]
+		var to_mirror := _mirrors[number].follow(camera, level.height, space.global_transform)
+		_library.set_parameter("kit_to_mirror_%d" % number, to_mirror)
+		lows[number] = Data.vector(level.low)
+		highs[number] = Data.vector(level.high)
+		shares[number] = chosen.values()[number]
+	_library.set_parameter("kit_viewer_height", viewer.z)
+	_library.set_parameter("kit_mirror_lows", lows)
+	_library.set_parameter("kit_mirror_highs", highs)
+	_library.set_parameter("kit_mirror_shares", shares)

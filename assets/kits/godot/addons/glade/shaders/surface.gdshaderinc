@@ -10,7 +10,7 @@ uniform mat4 kit_to_glade;
 uniform mat4 kit_from_glade;
 uniform vec3 kit_light_direction;
 uniform float kit_detail = 1.0;
-uniform float kit_mirror_height;
+uniform float kit_viewer_height;
 // Of an object that is no MultiMesh, and so has no colour for its instance.
 uniform vec4 kit_tint = vec4(1.0);
 // -1 mirrors such an object along its X.
@@ -45,16 +45,41 @@ varying vec3 kit_sunlit;
 #endif
 
 #ifdef KIT_MIRROR
-uniform sampler2D kit_mirror : filter_linear, repeat_disable, hint_default_black;
-uniform mat4 kit_to_mirror;
+// For each of the two mirror images: the box of the water that shows it, and its share against
+// the sky.
+uniform sampler2D kit_mirror_0 : filter_linear, repeat_disable, hint_default_black;
+uniform sampler2D kit_mirror_1 : filter_linear, repeat_disable, hint_default_black;
+uniform mat4 kit_to_mirror_0;
+uniform mat4 kit_to_mirror_1;
+uniform vec3 kit_mirror_lows[2];
+uniform vec3 kit_mirror_highs[2];
+uniform vec2 kit_mirror_shares;
 
 // What a ray meets after the water has bent it, if that is about this many metres on.
 const float KIT_MIRROR_DEPTH = 4.0;
 
-vec3 kit_mirror_image(vec3 placed, vec3 normal, vec3 eye) {
+vec3 kit_mirror_image(sampler2D image, mat4 to_image, vec3 placed, vec3 ray) {
+	vec4 clip = to_image * vec4(placed + ray * KIT_MIRROR_DEPTH, 1.0);
+	return kit_decoded(textureLod(image, clip.xy / clip.w * vec2(0.5, -0.5) + 0.5, 0.0).rgb);
+}
+
+float kit_mirror_share(int number, vec3 placed) {
+	vec3 gaps = max(kit_mirror_lows[number] - placed, placed - kit_mirror_highs[number]);
+	return 1.0 - smoothstep(0.05, 0.1, max(gaps.x, max(gaps.y, gaps.z)));
+}
+
+vec3 kit_reflection(vec3 placed, vec3 normal, vec3 eye) {
 	vec3 ray = reflect(normalize(placed - eye), normal);
-	vec4 clip = kit_to_mirror * vec4(placed + vec3(ray.xy, abs(ray.z)) * KIT_MIRROR_DEPTH, 1.0);
-	return kit_decoded(texture(kit_mirror, clip.xy / clip.w * vec2(0.5, -0.5) + 0.5).rgb);
+	ray.z = abs(ray.z);
+	vec3 colour = glade_sky(ray);
+	vec2 shares = kit_mirror_shares * vec2(kit_mirror_share(0, placed), kit_mirror_share(1, placed));
+	if (shares.y > 0.0) {
+		colour = mix(colour, kit_mirror_image(kit_mirror_1, kit_to_mirror_1, placed, ray), shares.y);
+	}
+	if (shares.x > 0.0) {
+		colour = mix(colour, kit_mirror_image(kit_mirror_0, kit_to_mirror_0, placed, ray), shares.x);
+	}
+	return colour;
 }
 #endif
 
@@ -90,8 +115,9 @@ void vertex() {
 	NORMAL = normalize(mat3(to_view) * glade_normal(placed, v0, v1, v2, v3, v4, v5, eye, 1.0));
 	POSITION = PROJECTION_MATRIX * vec4(VERTEX, 1.0);
 	if (IN_MIRROR && !IN_SHADOW_PASS) {
-		// Makes the water the near plane, which clips what lies under it.
-		POSITION.z = POSITION.w - 0.25 * (placed.z - kit_mirror_height);
+		// The water lies midway between the viewer and the mirrored eye. As the near plane, it
+		// clips what is under it.
+		POSITION.z = POSITION.w - 0.25 * (placed.z - 0.5 * (eye.z + kit_viewer_height));
 	}
 }
 
@@ -111,7 +137,7 @@ void fragment() {
 
 	vec3 image = vec3(0.0);
 #ifdef KIT_MIRROR
-	image = kit_mirror_image(kit_placed, normal, eye);
+	image = kit_reflection(kit_placed, normal, eye);
 #endif
 #ifdef KIT_LIT
 	ALBEDO = vec3(1.0);
