@@ -6,8 +6,8 @@ import bpy
 from mathutils import noise
 
 from ..node_groups.builder import Geometry, node
+from ..node_groups.fields import number_attribute, position
 from ..node_groups.functions import vector
-from ..node_groups.geometry.fields import number_attribute, position
 from ..node_groups.group import geometry_group
 
 

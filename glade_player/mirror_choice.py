@@ -32,7 +32,7 @@ class MirrorChoice:
         self._centres, self._extents = (lows + highs) / 2, (highs - lows) / 2
 
     def shares(self, view: View) -> dict[int, float]:
-        """By the number of each level that gets an image, the image's share. The sky has the rest."""
+        """By each level that gets an image, that image's share. The sky has the rest."""
         weights = self._weights(view)
         order = np.argsort(-weights, kind="stable")
         left_out = weights[order[MOST_IMAGES:]].max(initial=0)

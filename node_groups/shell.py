@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 from .builder import Colour, Float, Graph, Node, Shader, Vector, frame, node, vector_math
 from .functions import dot, maximum, mix, normalize, vector
 from .group import Group, shader_group, title
-from .shading.inputs import PUSHERS, UNIFORMS
-from .shading.light import fog
-from .shading.materials import Shading
-from .shading.sky import sky_colour
-from .shading.weather import daylight
+from .inputs import PUSHERS, UNIFORMS
+from .materials import Shading
+from .systems.look.light import fog
+from .systems.sky import sky_colour
+from .systems.weather import daylight
 
 # The root's place in the world: its origin, and its axes with their scale.
 ROOT_INPUTS = ("root_origin", "root_x", "root_y", "root_z")

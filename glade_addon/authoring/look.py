@@ -9,17 +9,17 @@ from typing import Any
 
 import bpy
 
-from ...node_groups.adoption import (
+from ...node_groups.builder import Graph
+from ...node_groups.materials import Shading
+from ...node_groups.shell import draw_material
+from ...node_groups.systems.look.adoption import (
     adopt,
     alpha_input,
     freeze_object,
     has_grouped_shader,
     main_shader,
 )
-from ...node_groups.builder import Graph
-from ...node_groups.shading.guests import guest_surface, plant_vertex
-from ...node_groups.shading.materials import Shading
-from ...node_groups.shell import draw_material
+from ...node_groups.systems.look.guests import guest_surface, plant_vertex
 from ..blender.compat import shader_tree
 from ..blender.images import is_missing
 from ..errors import InputError

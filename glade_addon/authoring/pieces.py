@@ -8,7 +8,7 @@ import bpy
 import numpy as np
 from mathutils import Matrix
 
-from ...node_groups.geometry.realising import realised
+from ...node_groups.realising import realised
 from ..blender.isolation import isolated
 from ..blender.meshes import read_values
 from ..rebuild.modifiers import Modifier, add_modifiers

@@ -8,7 +8,7 @@ import bpy
 import numpy as np
 from mathutils import Matrix
 
-from ...node_groups.adoption import reads_object
+from ...node_groups.systems.look.adoption import reads_object
 from ..blender.meshes import read_values
 from ..errors import InputError
 from ..geometry.maths import TAU, Array, stream

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ...node_groups.adoption import look_colour_input
+from ...node_groups.systems.look.adoption import look_colour_input
 from ...node_groups.translate import Reader
 from ...node_groups.translate.arrays import evaluate
 from ...node_groups.translate.expressions import Expression, constant

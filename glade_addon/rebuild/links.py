@@ -5,7 +5,7 @@ from typing import Any
 
 import bpy
 
-from ...node_groups.shading.inputs import PUSHERS
+from ...node_groups.inputs import PUSHERS
 from ..blender.images import check_size, is_missing
 from ..errors import InputError
 from . import tags

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ...node_groups.shading.inputs import PUSHERS
+from ...node_groups.inputs import PUSHERS
 from ..authoring.species import all_species, count_property
 from ..rebuild.links import LINKS, link_property
 from ..systems.creatures.mounts import mounts

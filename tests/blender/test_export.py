@@ -16,7 +16,7 @@ from glade.glade_addon.blender.meshes import write_attribute
 from glade.glade_addon.errors import InputError
 from glade.glade_addon.export import PROFILES
 from glade.glade_addon.geometry.maths import unit
-from glade.node_groups.shading.inputs import UNIFORMS
+from glade.node_groups.inputs import UNIFORMS
 from glade.node_groups.translate import shading_groups
 
 

@@ -27,7 +27,7 @@ from glade.glade_addon.geometry.textures import TEXTURES
 from glade.glade_addon.systems.trees.design import design_tree
 from glade.glade_addon.systems.trees.sites import FAR_SPECIES
 from glade.glade_addon.systems.trees.species import SPECIES
-from glade.node_groups.shading.inputs import UNIFORMS
+from glade.node_groups.inputs import UNIFORMS
 
 
 @pytest.fixture(scope="module")

@@ -21,7 +21,7 @@ def check(folder, file, source):
         ("glade_addon/scene/trees/a.py", "from . import b\nfrom .. import c\nimport bpy"),
         ("glade_addon/place/a.py", "import numpy\nfrom ..recipe.model import Recipe"),
         ("glade_addon/recipe/a.py", "from ..files import whole_file"),
-        ("node_groups/shading/a.py", "from ...glade_addon import blender"),
+        ("node_groups/systems/a.py", "from ...glade_addon import blender"),
         ("launcher/a.py", "from . import cache"),
     ],
 )

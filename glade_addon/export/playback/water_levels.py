@@ -1,4 +1,4 @@
-"""The levels at which water lies. A renderer draws one mirror image for all the water of a level."""
+"""The levels at which water lies. A renderer draws one mirror image for each level."""
 
 from collections.abc import Iterator
 from typing import TypedDict

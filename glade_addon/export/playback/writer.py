@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from ....node_groups.bloom import HALOS
 from ....node_groups.functions import LUMA
 from ....node_groups.group import title
-from ....node_groups.shading.weather import daylight
+from ....node_groups.systems.look.bloom import HALOS
+from ....node_groups.systems.weather import daylight
 from ....node_groups.translate.expressions import Expression, zero_like
 from ...blender.compat import compositor
 from ...geometry.maths import UP, Array, unit

@@ -9,8 +9,7 @@ from typing import Any
 import bpy
 
 from ....node_groups.builder import Graph
-from ....node_groups.shading.materials import MATERIALS
-from ....node_groups.shading.palette import palette_group
+from ....node_groups.materials import MATERIALS
 from ....node_groups.shell import (
     PLACED,
     ROOT_INPUTS,
@@ -20,6 +19,7 @@ from ....node_groups.shell import (
     to_glade_space,
     to_world_space,
 )
+from ....node_groups.systems.look.palette import palette_group
 from ....node_groups.translate import Reader, shading_groups
 from ....node_groups.translate.expressions import (
     Expression,

@@ -7,7 +7,7 @@ from typing import Any
 import bpy
 import numpy as np
 
-from ....node_groups.geometry.snake import along_track
+from ....node_groups.systems.creatures import along_track
 from ...blender.compat import set_modifier_input
 from ...blender.meshes import read_attribute, write_mesh
 from ...geometry.maths import Array

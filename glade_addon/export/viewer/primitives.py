@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ....node_groups.shading.materials import MATERIALS
+from ....node_groups.materials import MATERIALS
 from ...geometry.maths import Array, unit
 from ...geometry.mesh import Mesh
 from ...rebuild import tags

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from ....node_groups.shading.materials import MATERIALS
+from ....node_groups.materials import MATERIALS
 from ...geometry.airborne import quads
 from ...geometry.maths import TAU, Array, blend, distance, lifted, linear_rgb, polar, stream
 from ...geometry.mesh import Mesh

@@ -3,8 +3,8 @@
 from functools import cache
 from typing import Any
 
-from ....node_groups.geometry.flowers import flowers as grow
-from ....node_groups.geometry.paint import painted_flowers
+from ....node_groups.systems.flowers import flowers as grow
+from ....node_groups.systems.paint import painted_flowers
 from ...geometry.mesh import Mesh
 from ...rebuild import tags
 from ...rebuild.modifiers import Modifier

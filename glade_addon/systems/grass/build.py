@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ....node_groups.geometry.grass import blade_points, blades
+from ....node_groups.systems.grass.blades import blade_points, blades
 from ...geometry.mesh import Mesh
 from ...place.tiles import tiles
 from ...rebuild.modifiers import Modifier

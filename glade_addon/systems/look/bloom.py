@@ -4,8 +4,8 @@ from typing import Any
 
 import bpy
 
-from ....node_groups.bloom import draw_bloom
 from ....node_groups.builder import Graph
+from ....node_groups.systems.look.bloom import draw_bloom
 from ...blender.compat import (
     compositor,
     compositor_output,

@@ -9,9 +9,9 @@ import numpy as np
 
 from ....node_groups.builder import Graph
 from ....node_groups.group import Group, title
-from ....node_groups.shading.materials import MATERIALS, Shading
-from ....node_groups.shading.palette import add_swatch, palette_group
+from ....node_groups.materials import MATERIALS, Shading
 from ....node_groups.shell import WORLD_LIGHT, draw_dome, draw_material, draw_world, scene_property
+from ....node_groups.systems.look.palette import add_swatch, palette_group
 from ...blender.compat import shader_tree
 from ...blender.images import load_panorama
 from ...geometry.maths import linear_rgb

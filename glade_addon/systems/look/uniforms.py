@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ....node_groups.shading.inputs import PUSHERS, UNIFORMS
+from ....node_groups.inputs import PUSHERS, UNIFORMS
 from ....node_groups.shell import PLACED, ROOT_INPUTS, scene_property
 from ...geometry.maths import GOLDEN_ANGLE, TAU
 from ...rebuild import tags

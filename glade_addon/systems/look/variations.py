@@ -8,13 +8,13 @@ from typing import Any
 
 import bpy
 
-from ....node_groups import pictures
-from ....node_groups.shading.finishes import brushed
-from ....node_groups.shading.inputs import PUSHERS
-from ....node_groups.shading.materials import MATERIALS, Shading
-from ....node_groups.shading.pushers import parted
-from ....node_groups.shading.wind import grass_vertex
+from ....node_groups.inputs import PUSHERS
+from ....node_groups.materials import MATERIALS, Shading
 from ....node_groups.shell import Overrides
+from ....node_groups.systems.grass.pushers import parted
+from ....node_groups.systems.look import pictures
+from ....node_groups.systems.look.finishes import brushed
+from ....node_groups.systems.wind import grass_vertex
 from ...rebuild.digests import plain
 from ...rebuild.ledger import Ledger
 from ..authored import Authored

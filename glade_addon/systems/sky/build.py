@@ -3,8 +3,8 @@
 import bpy
 import numpy as np
 
-from ....node_groups.shading.weather import OVERCAST_DIMMING
 from ....node_groups.shell import WORLD_LIGHT, scene_property
+from ....node_groups.systems.weather import OVERCAST_DIMMING
 from ...geometry.maths import Array
 from ...rebuild.drivers import Driver
 from ..build import Build, Place

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ....node_groups.geometry.woods import woods
+from ....node_groups.systems.trees.woods import woods
 from ...geometry.maths import Array
 from ...place.keep_out import kept_out
 from ...rebuild import tags

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from ....node_groups.geometry.canopy import canopy, crown_skin, normal_shell
-from ....node_groups.shading.materials import MATERIALS
+from ....node_groups.materials import MATERIALS
+from ....node_groups.systems.trees.canopy import canopy, crown_skin, normal_shell
 from ...geometry.mesh import Mesh
 from ...rebuild.modifiers import Modifier
 from ..build import ALL, GUIDE, NO_SHADOW, SHADOW_ONLY, Build, Place

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .....node_groups.geometry.snake import along_track
+from .....node_groups.systems.creatures import along_track
 from ....blender.compat import modifier_input_path
 from ....geometry.keys import Keys
 from ....geometry.mesh import Mesh

@@ -1,1 +1,0 @@
-"""Geometry Nodes. None reads the time or a camera, so a frame change evaluates none of them."""

@@ -1,0 +1,53 @@
+"""The values that are the same for every pixel. Each is a driven property, `glade_<name>`."""
+
+from .builder import Colour, Float, Socket, Vector
+
+PUSHERS = (1, 2, 3, 4)
+UNIFORMS: dict[str, type[Socket]] = {
+    # Seconds.
+    "time": Float,
+    "loop": Float,
+    # The heading is a horizontal unit vector.
+    "wind_heading": Vector,
+    "wind_strength": Float,
+    "wind_gusts": Float,
+    # Directions point to the light. The key light is the higher of the sun and the moon.
+    "sun_direction": Vector,
+    "moon_direction": Vector,
+    "key_direction": Vector,
+    # Under a clear sky. The `daylight` group turns them into `key_colour`, `shade` and so on.
+    "clear_key_colour": Colour,
+    "clear_shade": Colour,
+    "clear_zenith": Colour,
+    "clear_horizon": Colour,
+    "clear_cloud_colour": Colour,
+    "overcast": Float,
+    "clouds": Float,
+    # Radians by which this seed's clouds are turned.
+    "cloud_turn": Float,
+    "stars": Float,
+    "rain": Float,
+    "rainbow": Float,
+    "wetness": Float,
+    "snowfall": Float,
+    "snow_cover": Float,
+    # Where the map of what keeps rain and snow off lies. Its heights are above the corner.
+    "roof_corner": Vector,
+    "roof_width": Float,
+    "ripples": Float,
+    "bands": Float,
+    "softness": Float,
+    "foreground": Float,
+    "fog_density": Float,
+    "translucency": Float,
+    "grass_lit": Float,
+    # How near the ground the dragon is, times how hard it flaps.
+    "downwash": Float,
+    "dragon_position": Vector,
+    "gust_reach": Float,
+    "facing_camera": Float,
+    "shafts": Float,
+    # Where each object that pushes the grass is, and how far it reaches.
+    **{f"pusher_{number}": Vector for number in PUSHERS},
+    **{f"push_{number}": Float for number in PUSHERS},
+}

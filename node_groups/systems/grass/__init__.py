@@ -1,0 +1,1 @@
+"""Blades of grass: their shape, their shading, and what pushes them aside."""

@@ -1,0 +1,58 @@
+"""Blades of grass, shaded as the ground is, so that the meadow reads as one soft surface."""
+
+from ...builder import Colour, Float, Vector, frame
+from ...functions import dot, luma, maximum, mix, saturate, smoothstep
+from ...group import shader_group
+from ..common import Cutout
+from ..look.light import cel_bands, cloud_shadow, highlight, illuminate, light_through, under_clouds
+from ..terrain import foreground_tone, root_tone
+from ..weather import snow_share, weathered
+from ..wind import wind_gust
+
+
+@shader_group
+def grass_surface(
+    colour: Colour,
+    tips: Colour,
+    rise: Float,
+    openness: Float,
+    texel_alpha: Float,
+    position: Vector,
+    view: Vector,
+    distance: Float,
+    lit_normal: Vector,
+    light: Colour,
+    time: Float,
+    loop: Float,
+    wind_heading: Vector,
+    wind_strength: Float,
+    wind_gusts: Float,
+    key_direction: Vector,
+    key_colour: Colour,
+    shade: Colour,
+    clouds: Float,
+    bands: Float,
+    softness: Float,
+    foreground: Float,
+    grass_lit: Float,
+    wetness: Float,
+    snow_cover: Float,
+) -> Cutout:
+    """The ground's colour at the root, and a pale tip that brightens as a gust passes."""
+    with frame("Albedo"):
+        gust = wind_gust(position, time, loop, wind_heading) * wind_gusts * saturate(wind_strength)
+        tip = rise * rise
+        body = colour * mix(root_tone(distance), 1.04, smoothstep(0, 0.8, rise))
+        dry = mix(body, tips, tip * (0.07 + 0.5 * luma(colour) + 0.22 * gust))
+        dry *= foreground_tone(distance, 0, foreground)
+        snow = snow_share(position, openness * (1 - 0.6 * rise), snow_cover)
+        albedo = weathered(dry, wetness * (1 - 0.6 * tip), snow)
+    with frame("Light"):
+        sunlit = key_colour * maximum(dot(lit_normal, key_direction), 0)
+        banded = cel_bands(mix(sunlit, light, grass_lit), key_colour, bands, softness)
+        clouded = under_clouds(banded, sunlit, cloud_shadow(position, time, loop, clouds, snow))
+    with frame("Sheen on the tips"):
+        gleam = highlight(lit_normal, view, key_direction, 12) * (0.2 + 0.6 * wetness)
+        sheen = 1 + tip * (gleam + 0.6 * light_through(lit_normal, view, key_direction))
+    lit = illuminate(albedo, shade, clouded * sheen)
+    return Cutout(lit, albedo, texel_alpha > 0.5)

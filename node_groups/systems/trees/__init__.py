@@ -1,0 +1,1 @@
+"""Crowns, leaves, bark and the far woods."""

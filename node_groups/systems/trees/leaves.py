@@ -1,0 +1,94 @@
+"""Leaf cards, shaded as one soft volume."""
+
+from ...builder import Colour, Float, Vector, frame, vector_math
+from ...functions import (
+    absolute,
+    dot,
+    luma,
+    maximum,
+    minimum,
+    mix,
+    normalize,
+    saturate,
+    sin,
+    smoothstep,
+)
+from ...group import shader_group
+from ..common import Cutout, Surface
+from ..look.light import DIMMEST_KEY, cel_bands, highlight, illuminate, light_through
+from ..weather import snow_share, weathered
+
+
+@shader_group
+def leaf_normal(envelope_normal: Vector, crown_normal: Vector, view: Vector) -> Vector:
+    """Part the lobe's normal and part the whole crown's, tipped upward."""
+    with frame("The far side shows through gaps. Unless lit as the near side, it is speckle"):
+        lobe, crown = (
+            each - view * (2 * minimum(dot(each, view), 0))
+            for each in (envelope_normal, crown_normal)
+        )
+    return normalize(lobe * 0.6 + crown * 0.4 + (0, 0, 0.25))
+
+
+@shader_group
+def leaf_surface(
+    low: Colour,
+    high: Colour,
+    texel: Colour,
+    texel_alpha: Float,
+    crown_rise: Float,
+    crown_normal: Vector,
+    card_normal: Vector,
+    mirrored: Float,
+    position: Vector,
+    origin: Vector,
+    view: Vector,
+    lit_normal: Vector,
+    light: Colour,
+    key_direction: Vector,
+    key_colour: Colour,
+    shade: Colour,
+    bands: Float,
+    softness: Float,
+    translucency: Float,
+    wetness: Float,
+    snow_cover: Float,
+) -> Cutout:
+    """Dark and cool below, light and warm on top."""
+    with frame("High in a crown, shadows are pale: one lobe's would speckle the next"):
+        facing = dot(lit_normal, key_direction)
+        unshadowed = key_colour * (maximum(facing, 0) * smoothstep(-0.1, 0.8, crown_rise) * 0.7)
+        softened = vector_math("MAXIMUM", light, unshadowed).vector()
+    with frame("Half-Lambert: light wraps round the crown"):
+        wrapped = key_colour * (0.5 * (facing * 0.5 + 0.5 - maximum(facing, 0)))
+        banded = cel_bands(softened + wrapped, key_colour, bands, softness)
+    with frame("Light through the leaves, at the rim"):
+        whole = normalize(lit_normal + crown_normal * 2)
+        rim = mix(0.2, 1.4, smoothstep(0.75, 0.2, dot(view, whole)))
+        through = light_through(whole, view, key_direction) * translucency * rim
+    with frame("Albedo. In shade it is deeper and calmer, or pale tops would show as grey shards"):
+        shone = saturate(2 * luma(banded) / maximum(luma(key_colour), DIMMEST_KEY) + through - 0.2)
+        modelled = 0.42 * lit_normal.z + (luma(texel) - 0.94) * 0.5
+        height = 0.55 * crown_rise + mix(0.4 * modelled - 0.12, modelled, shone)
+        lighter, warmer = sin(dot(origin, (1.3, 0.7, 0))), sin(dot(origin, (0.5, -1.1, 0)))
+        graded = mix(low, high, smoothstep(-0.1, 0.9, height + 0.11 * lighter))
+        # Each tree is a little warmer or cooler than the next.
+        dry = graded * (warmer * (0.09, 0.02, -0.06) + 1) * mix((1, 1, 1), texel, 0.4 * shone)
+    with frame("Snow caps each lobe"):
+        exposure = smoothstep(0.33, 0.7, lit_normal.z + 0.15 * crown_rise)
+        snow = snow_share(origin + (position - origin) * 0.3, 0.85 * exposure, snow_cover)
+        albedo = weathered(dry, 0.6 * wetness, snow)
+    with frame("Highlight, and light that has bounced from leaf to leaf"):
+        gleam = highlight(lit_normal, view, key_direction, 18) * (0.12 + 0.5 * wetness)
+        scattered = key_colour * (dry * (0.2 * (1 - shone) * (1 - snow)) + through)
+        lit = illuminate(albedo, shade, banded * (0.9 + gleam - 0.35 * snow) + scattered)
+    with frame("Cards seen edge-on fade out, except in a mirror"):
+        face_on = saturate(absolute(dot(view, card_normal)) * 2.6 + mirrored)
+        alpha = texel_alpha * face_on > 0.5
+    return Cutout(lit, albedo, alpha)
+
+
+@shader_group
+def crown_shadow_surface(shade: Colour) -> Surface:
+    """Only lamps see it. Gaps in it would double the time of a frame."""
+    return Surface(shade, shade)
