@@ -36,17 +36,17 @@ def object_stamp(obj: Any) -> str:
 
 def root_stamp(root: Any) -> str:
     """Of where the glade stands."""
-    place = [_at_rest(root, path) for path in TRANSFORM]
+    place = [at_rest(root, path) for path in TRANSFORM]
     return digest(plain(place), root.parent and object_stamp(root.parent))
 
 
 def root_scale(root: Any) -> float:
     """How much larger the glade is in the world than in its own space."""
-    scales = [[abs(side or 1) for side in _at_rest(obj, "scale")] for obj in lineage(root)]
+    scales = [[abs(side or 1) for side in at_rest(obj, "scale")] for obj in lineage(root)]
     return round(prod(prod(scale) ** (1 / 3) for scale in scales), 6)
 
 
-def _at_rest(obj: Any, path: str) -> list[float | None]:
+def at_rest(obj: Any, path: str) -> list[float | None]:
     """A keyed channel counts by its first key, so keying is no move. A driven one is None."""
     values, action = [*getattr(obj, path)], action_of(obj)
     for curve in action_curves(action) if action else ():

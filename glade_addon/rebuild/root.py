@@ -10,6 +10,7 @@ import bpy
 from ..errors import InputError
 from ..recipe import FORMAT, SETTINGS, Recipe, Value, check_format, checked
 from . import tags
+from .stored_layers import read_layers
 
 VERSION = "glade_format"
 PRESET = "glade_preset"
@@ -72,19 +73,23 @@ def read_value(root: bpy.types.Object, key: str) -> Value:
     if not declared.live:
         # A section that is newer than the file stays off in it.
         formerly = False if key.endswith(".enabled") else declared.formerly
-        return root[BUILD_SETTINGS].get(key, formerly)
+        stored = root[BUILD_SETTINGS].get(key, formerly)
+        return (stored[0], stored[1]) if declared.kind == "range" else stored
     value = root.get(live_property(key))
     if not isinstance(value, int | float) or isnan(value):
         return declared.default
     # Keys and drivers can overshoot the limits.
     low, high = declared.limits
-    return type(declared.default)(min(max(value, low), high))
+    within = min(max(value, low), high)
+    return {"switch": bool, "integer": int}.get(declared.kind, float)(within)
 
 
 def read_recipe(root: bpy.types.Object) -> Recipe:
+    """Its settings and layers. Its features are in the handles, and are left out."""
     check_readable(root)
     values = {key: read_value(root, key) for key in SETTINGS}
-    return Recipe(preset=root.get(PRESET, "")).changed(values, _source(root))
+    recipe = Recipe(preset=root.get(PRESET, ""), layers=read_layers(root))
+    return recipe.changed(values, _source(root))
 
 
 def store_values(root: bpy.types.Object, values: Mapping[str, object]) -> None:

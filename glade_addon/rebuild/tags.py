@@ -40,6 +40,14 @@ SURFACE = "glade_surface"
 RESHAPED = "glade_reshaped"
 # And whether that is partly because the artist has sculpted it with Blender's own tools.
 SCULPTED = "glade_sculpted"
+# On a feature's handle: its id, which alone makes the object a handle, and its settings by key.
+FEATURE, FEATURE_SETTINGS = "glade_feature", "glade_feature_settings"
+# On a handle that is a mesh: x and y of each point of its outline, in its own space.
+OUTLINE = "glade_outline"
+# On what a feature has made: that feature's id.
+MADE_BY = "glade_made_by"
+# On a handle, and for the layers on the root: what each recipe file gave. See recipe/merging.py.
+RECIPES = "glade_recipes"
 LEDGER = (ID, KEY, NAME, SYSTEM, PRINTS, VALUES, DRIVERS, LAYERS, FOLDER, CONTROLS, UNWANTED, RANK)
 
 

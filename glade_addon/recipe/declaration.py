@@ -8,10 +8,14 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, Literal, TypeVar
 
-Value = bool | int | float | str
-Kind = Literal["switch", "integer", "number", "choice", "swatch", "file"]
+Range = tuple[float, float]
+Value = bool | int | float | str | Range
+Kind = Literal["switch", "integer", "number", "choice", "swatch", "file", "text", "range"]
 Unit = Literal["", "m", "s", "h", "degrees", "W", "rpm"]
-V = TypeVar("V", bool, int, float, str)
+V = TypeVar("V", bool, int, float, str, Range)
+
+LONGEST_TEXT = 255
+_UNPRINTABLE = re.compile("[\0-\x1f\x7f\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,7 @@ class Setting:
     advanced: bool
     panel: str
     formerly: Value
+    is_text: bool = False
 
     @property
     def kind(self) -> Kind:
@@ -38,6 +43,10 @@ class Setting:
                 return "integer"
             case float():
                 return "number"
+            case tuple():
+                return "range"
+            case str() if self.is_text:
+                return "text"
             case str():
                 return "choice" if self.choices else "swatch" if self.default else "file"
 
@@ -58,6 +67,10 @@ class Setting:
                 return 'an sRGB colour such as "#9fd05a"'
             case "file":
                 return "a path, in single quotes if it has backslashes, or empty for none"
+            case "text":
+                return f"one line of text in quotes, of up to {LONGEST_TEXT} characters"
+            case "range":
+                return f"[low, high], each from {low:g} to {high:g} {self.unit}".strip()
 
     def accept(self, value: object) -> Value | None:
         """`value` in this setting's own type and spelling, or None if it is not allowed."""
@@ -75,10 +88,21 @@ class Setting:
                 return value.lower()
             case "swatch", str() if re.fullmatch("#[0-9a-fA-F]{6}", value):
                 return value.lower()
-            case "file", str() if not re.search("[\0-\x1f\x7f\ud800-\udfff]", value):
+            case "file", str() if not _UNPRINTABLE.search(value):
                 return value
+            case "text", str() if value == as_text(value):
+                return value
+            case "range", [bool(), _] | [_, bool()]:
+                return None
+            case "range", [int() | float() as first, int() | float() as last]:
+                return (float(first), float(last)) if low <= first <= last <= high else None
             case _:
                 return None
+
+
+def as_text(name: str) -> str:
+    """The nearest that a text setting can hold."""
+    return _UNPRINTABLE.sub(" ", name)[:LONGEST_TEXT]
 
 
 def setting(
@@ -93,18 +117,19 @@ def setting(
     advanced: bool = False,
     panel: str = "",
     formerly: V | None = None,
+    text: bool = False,
 ) -> V:
     """Declare a dataclass field as a setting. Its kind follows from the type of `default`.
 
-    `choices` maps each allowed word to its tooltip. Any other string is a colour, or if its
-    default is empty, the path of a file.
+    `choices` maps each allowed word to its tooltip. Any other string is `text`, or else a colour,
+    or if its default is empty, the path of a file. A pair of numbers is a range.
     A `live` setting can be keyframed and rebuilds nothing. The panel folds `advanced` ones away.
     One that names a `panel` is drawn there, and not with its section.
     A glade that was saved before the setting existed has the value `formerly`, or else the default.
     """
     earlier = default if formerly is None else formerly
     declared = Setting(
-        default, label, tooltip, limits, unit, choices or {}, live, advanced, panel, earlier
+        default, label, tooltip, limits, unit, choices or {}, live, advanced, panel, earlier, text
     )
     return dataclasses.field(default=default, metadata={"setting": declared})
 

@@ -1,4 +1,4 @@
-"""A recipe: the seed and one value for every setting."""
+"""A recipe: the seed, one value for every setting, and the lists of features and layers."""
 
 import difflib
 from collections import defaultdict
@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from ..errors import InputError
 from .declaration import Setting, Value, setting, settings_of
+from .entries import Feature, LayerEntry
 
 FORMAT = 2
 S = TypeVar("S")
@@ -26,6 +27,10 @@ class Recipe:
     preset: str = ""
     seed: int = setting(1, "Seed", "Each seed grows a different glade", (0, 2**31 - 1))
     sections: Mapping[str, Any] = field(default_factory=_default_sections, hash=False)
+    features: tuple[Feature, ...] = ()
+    layers: tuple[LayerEntry, ...] = ()
+    # Tells the file that it came from apart from others. Empty if there is none.
+    origin: str = field(default="", compare=False, repr=False)
 
     def __getitem__(self, declared: type[S]) -> S:
         """The values of a section, as in `recipe[Grass].blades`."""
@@ -96,5 +101,8 @@ def _help_with(key: str) -> str:
     if name in SECTIONS:
         allowed = f"[{name}] has {', '.join(settings_of(SECTIONS[name]))}"
     else:
-        allowed = f"A recipe has preset, seed and the sections {', '.join(SECTIONS)}"
-    return f"{suggestion(key, [*SETTINGS, 'preset'])} {allowed}."
+        allowed = (
+            "A recipe has preset, seed, the lists [[feature]] and [[layer]], and the sections "
+            + ", ".join(SECTIONS)
+        )
+    return f"{suggestion(key, [*SETTINGS, 'preset', 'feature', 'layer'])} {allowed}."

@@ -3,7 +3,9 @@
 import inspect
 import json
 
+from . import lists, splines
 from .declaration import Setting, settings_of
+from .entries import FEATURE_KINDS, layer_class
 from .model import SECTIONS, Recipe
 
 INTRODUCTION = """\
@@ -18,13 +20,47 @@ def reference_page() -> str:
     parts = [INTRODUCTION, _table(settings_of(Recipe))]
     for name, section in SECTIONS.items():
         parts += [f"## [{name}]\n\n{inspect.getdoc(section)}\n", _table(settings_of(section))]
-    return "\n".join(parts)
+    return "\n".join([*parts, *_features(), *_layers()])
 
 
-def _table(settings: dict[str, Setting]) -> str:
+def _features() -> list[str]:
+    kinds = ", ".join(f'`"{name}"`' for name in FEATURE_KINDS)
+    parts = [
+        f"## [[feature]]\n\nSomething drawn on the land. Its `kind` is one of {kinds}."
+        f"\nA glade holds up to {lists.MOST_FEATURES} features, whose curves have up to "
+        f"{splines.MOST_POINTS:,} points and {lists.LONGEST / 1000:g} km in all.\n",
+        _table(settings_of(lists.Identity)),
+    ]
+    for name, kind in FEATURE_KINDS.items():
+        ring = settings_of(lists.Ring) if kind.closed else {}
+        note = " In place of `points`, `at = [x, y]` gives a round outline." * kind.closed
+        parts += [
+            f'### kind = "{name}"\n\n{kind.tooltip}{note}\n',
+            _table(settings_of(kind.settings) | ring),
+        ]
+    rows = "".join(f"| `{key}` | | a list | {text} |\n" for key, text in splines.LISTS.items())
+    return [
+        *parts,
+        "### Its curve\n\n`points` is enough for a smooth curve. The other keys let a saved preset "
+        "keep any curve that was drawn.\nFor several curves in one feature, put these keys under a "
+        "`[[feature.spline]]` for each.\n",
+        _table(settings_of(splines.Options), rows),
+    ]
+
+
+def _layers() -> list[str]:
+    return [
+        f"## [[layer]]\n\n{inspect.getdoc(layer_class())} "
+        f"A glade holds up to {lists.MOST_LAYERS} layers.\n",
+        _table(settings_of(layer_class()) | {"id": settings_of(lists.Identity)["id"]}),
+    ]
+
+
+def _table(settings: dict[str, Setting], first_rows: str = "") -> str:
     rows = [("Key", "Default", "Takes", "Meaning"), ("---",) * 4]
     for key, declared in settings.items():
         takes = "a colour" if declared.kind == "swatch" else declared.allowed
         name = f"`{key}`" + " (live)" * declared.live
         rows.append((name, f"`{json.dumps(declared.default)}`", takes, declared.tooltip))
-    return "".join(f"| {' | '.join(row)} |\n" for row in rows)
+    lines = [f"| {' | '.join(row)} |\n" for row in rows]
+    return "".join([*lines[:2], first_rows, *lines[2:]])

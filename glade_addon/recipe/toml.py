@@ -2,19 +2,25 @@
 
 import dataclasses
 import json
+import os
 import re
 import tomllib
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
+from . import lists
+from .entries import FEATURE_KINDS
+from .merging import short_digest
 from .model import FORMAT, SECTIONS, SETTINGS, Recipe, check_format, suggestion
 
 DEFAULT_PRESET = "fairy_night"
 PRESET_FOLDER = Path(__file__).parents[2] / "assets" / "presets"
-MAX_BYTES = 1_000_000
+MAX_BYTES = 2_000_000
+_LINE_WIDTH = 100
 
 
 @cache
@@ -40,15 +46,39 @@ def load_preset(name: object, source: str = "preset") -> Recipe:
 @cache  # Until Create, every field of the panel asks for it.
 def _preset(name: str) -> Recipe:
     path = PRESET_FOLDER / f"{name}.toml"
-    recipe = Recipe().changed(_flattened(read_table(path)), path.name)
-    return dataclasses.replace(recipe, preset=name)
+    recipe = with_table(Recipe(), read_table(path), path.name)
+    return dataclasses.replace(recipe, preset=name, origin=name)
 
 
 def load_recipe(path: Path) -> Recipe:
     table = read_table(path)
     check_format(table.pop("format", FORMAT), str(path))
     preset = load_preset(table.pop("preset", DEFAULT_PRESET), str(path))
-    return _anchored(preset.changed(_flattened(table), str(path)), _file_keys(), path.parent)
+    recipe = dataclasses.replace(with_table(preset, table, str(path)), origin=origin_of(path))
+    return _anchored(recipe, _file_keys(), path.parent)
+
+
+def origin_of(path: Path) -> str:
+    return short_digest(os.path.normcase(path.resolve()))
+
+
+def with_table(recipe: Recipe, table: Mapping[str, Any], source: str) -> Recipe:
+    """With the table's values set, and its entries added to the lists."""
+    for name, entry in table.items():
+        if name.lower() in FEATURE_KINDS and (name not in SECTIONS or isinstance(entry, list)):
+            raise InputError(
+                f'{source}: for a {name.lower()}, write [[feature]], and under it kind = "{name}".'
+            )
+        if name not in lists.LISTS and (meant := name.lower().removesuffix("s")) in lists.LISTS:
+            raise InputError(f"{source}: unknown key {name!r}. Did you mean [[{meant}]]?")
+    values = _flattened({name: entry for name, entry in table.items() if name not in lists.LISTS})
+    features = lists.checked_features(table.get("feature", []), source)
+    layers = lists.checked_layers(table.get("layer", []), source)
+    return dataclasses.replace(
+        recipe.changed(values, source),
+        features=lists.joined(recipe.features, features),
+        layers=lists.joined(recipe.layers, layers),
+    )
 
 
 def recipe_text(recipe: Recipe) -> str:
@@ -61,11 +91,32 @@ def recipe_text(recipe: Recipe) -> str:
     for section in SECTIONS:
         values = dataclasses.asdict(recipe.sections[section])
         lines += ["", f"[{section}]", *assignments(values)]
-    return "\n".join(lines) + "\n"
+    return "\n".join(lines) + "\n" + lists_text(recipe)
+
+
+def lists_text(recipe: Recipe) -> str:
+    lines = []
+    for feature in recipe.features:
+        table: dict[str, Any] = lists.feature_table(feature)
+        splines = table.pop("spline", ())
+        lines += ["", "[[feature]]", *assignments(table)]
+        for spline in splines:
+            lines += ["", "[[feature.spline]]", *assignments(spline)]
+    for layer in recipe.layers:
+        lines += ["", "[[layer]]", *assignments(lists.layer_table(layer))]
+    return "".join(f"{line}\n" for line in lines)
 
 
 def assignments(values: dict[str, Any]) -> list[str]:
-    return [f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in values.items()]
+    return [f"{key} = {_written(value)}" for key, value in values.items()]
+
+
+def _written(value: object) -> str:
+    """JSON spells these values as TOML does. A long list gets a line for each item."""
+    text = json.dumps(value, ensure_ascii=False)
+    if len(text) > _LINE_WIDTH and isinstance(value, tuple):
+        return "[\n" + "".join(f"  {json.dumps(item)},\n" for item in value) + "]"
+    return text
 
 
 def apply_assignment(recipe: Recipe, assignment: str) -> Recipe:
@@ -73,6 +124,8 @@ def apply_assignment(recipe: Recipe, assignment: str) -> Recipe:
     key, equals, text = (part.strip() for part in assignment.partition("="))
     if not equals:
         raise InputError(f"--set {assignment!r}: write section.key=value, as in grass.blades=1000.")
+    if key.partition(".")[0] in lists.LISTS:
+        return lists.with_entry_changed(recipe, key, _typed(text), "--set")
     return _anchored(recipe.changed({key: _typed(text)}, "--set"), _file_keys() & {key}, Path.cwd())
 
 

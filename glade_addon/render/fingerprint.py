@@ -24,6 +24,7 @@ _IGNORED = {
     *("tool_settings", "cursor", "bake", "wireframe_color_type"),
     "denoiser",  # Blender warns when it is read in a build that has none.
     "glade_id",  # Random, and so different in two builds of one recipe.
+    "glade_recipes",  # It depends on the folder that the recipe was in.
 }
 # Data that is far quicker to read through `attributes` or in `_bulk_data`.
 _READ_ANOTHER_WAY = {

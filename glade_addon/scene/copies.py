@@ -41,7 +41,7 @@ def settle_copies(scene: Any, root: Any) -> None:
 
 def _disown(copy: Any) -> None:
     key = copy.get(tags.KEY)
-    if copy.get(tags.ROLE) in _LASTING_ROLES:
+    if copy.get(tags.ROLE) in _LASTING_ROLES or tags.FEATURE in copy:
         for tag in tags.LEDGER:
             copy.pop(tag, None)
     else:

@@ -1,6 +1,7 @@
 """A glade's life: created, rebuilt in part, reset and removed."""
 
 from collections.abc import Container, Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 import bpy
@@ -13,6 +14,7 @@ from ..rebuild.digests import digest
 from ..rebuild.disposal import discard, mark_unwanted, tidy
 from ..rebuild.edits.finding import hand_back, is_converted, is_edited_at_all
 from ..rebuild.feet import follow_feet, forget_foot, note_feet
+from ..rebuild.handles import read_handles, settle_handles
 from ..rebuild.ledger import code_stamp
 from ..rebuild.links import READINGS, restore_link_properties
 from ..rebuild.placement import LAND
@@ -37,6 +39,7 @@ from ..systems.paint.patches import switch_patches
 from ..systems.terrain.heightmaps import drop_heightmap
 from ..systems.terrain.sculpting import absorb, drop_sculpting
 from .copies import is_settled, settle_copies
+from .lists import Additions
 from .migrations import migrate
 from .migrations.older_shaders import upgrade_shaders
 from .systems import SYSTEMS, fixed_inputs, scene_stamp
@@ -52,12 +55,15 @@ def create(
 ) -> bpy.types.Object:
     """Grow `recipe` in the scene, taking the named SCENE_SETTINGS. Return the root.
 
-    If the scene has a glade, that one is regrown, and keeps the artist's edits.
+    If the scene has a glade, that one is regrown, and keeps the artist's edits. The recipe's
+    features and layers are added to those that it has.
     """
     is_new = find_root(scene) is None
     root = new_root() if is_new else open_build(scene).root
     build = Build(scene, root, recipe)
     try:
+        additions = Additions(scene, root, recipe)
+        build = Build(scene, root, replace(recipe, features=(), layers=additions.layers))
         _check(build)
     except InputError:
         if is_new:
@@ -68,6 +74,7 @@ def create(
     if is_new:
         _give_back(scene)  # A scene that copied another's settings has its records too.
         build.home().objects.link(root)
+    additions.apply(build)
     scene_settings.borrow(scene, settings)
     rebuild(scene)
     return root
@@ -128,10 +135,11 @@ def open_build(scene: bpy.types.Scene) -> Build:
     migrate(scene, root)
     recipe = read_recipe(root)
     build = Build(scene, root, recipe)
-    if is_settled(build.ledger):
-        return build
-    settle_copies(scene, root)
-    return Build(scene, root, recipe)
+    if not is_settled(build.ledger):
+        settle_copies(scene, root)
+        build = Build(scene, root, recipe)
+    settle_handles(scene, root)
+    return build
 
 
 def inputs_stamp(scene: bpy.types.Scene) -> str:
@@ -158,6 +166,7 @@ def read_again(scene: bpy.types.Scene) -> None:
 
 def _check(build: Build) -> None:
     """Read the inputs that can fail, before anything changes."""
+    read_handles(build.scene, build.root)
     check_budget(build)
     build.library.panorama()
     build.authored.check()

@@ -11,7 +11,7 @@ from bpy import props
 
 from ...node_groups.group import title
 from ..errors import InputError
-from ..recipe import SETTINGS, Setting
+from ..recipe import SETTINGS, Range, Setting
 from . import values
 from .messages import show_error
 
@@ -96,6 +96,16 @@ def declared_view(declared: Setting, read: Reader, write: Writer) -> Any:
                 subtype="FILE_PATH",
                 **shared,
             )
+        case "text":
+            return view(props.StringProperty, read, write, **shared)
+        case "range":
+            return view(
+                props.FloatVectorProperty,
+                read,
+                lambda scene, pair: write(scene, _range(pair, read(scene), declared)),
+                size=2,
+                **_number_options(declared) | shared,
+            )
         case "swatch":
             return view(
                 props.FloatVectorProperty,
@@ -110,7 +120,7 @@ def declared_view(declared: Setting, read: Reader, write: Writer) -> Any:
 
 def _number_options(declared: Setting) -> dict[str, Any]:
     low, high = declared.limits
-    magnitude = math.floor(math.log10(abs(float(declared.default)) or high - low))
+    magnitude = math.floor(math.log10(np.abs(declared.default).max() or high - low))
     return {
         "min": low,
         "max": high,
@@ -124,6 +134,12 @@ def _number_options(declared: Setting) -> dict[str, Any]:
 def _shortest_decimal(value: float) -> float:
     """What was typed, before Blender made it 32-bit: 0.1, not 0.10000000149."""
     return float(str(np.float32(value)))
+
+
+def _range(pair: Iterable[float], before: Range, declared: Setting) -> Range:
+    """An end that is dragged past the other takes that one along."""
+    first, last = np.clip([_shortest_decimal(end) for end in pair], *declared.limits).tolist()
+    return (min(first, last), last) if first == before[0] else (first, max(first, last))
 
 
 def _channels(swatch: str) -> list[float]:

@@ -1,8 +1,15 @@
-"""The settings of the section [pond]."""
+"""The settings of the section [pond], and of the feature "pond"."""
 
 from dataclasses import dataclass
 
-from ...recipe import section, setting
+from ...recipe import feature_kind, section, setting
+
+SHARE = (0, 4)
+MIRRORS = {
+    "auto": "On for the largest pond, and off for the others",
+    "on": "It mirrors the glade, which costs a second drawing of the scene",
+    "off": "It mirrors only the sky",
+}
 
 
 @section("pond")
@@ -16,3 +23,15 @@ class Pond:
     reeds: int = setting(110, "Reeds", "Reeds in the shallows", (0, 1000))
     stones: int = setting(16, "Stones", "Stones along the shore", (0, 200))
     lilies: int = setting(21, "Lily Pads", "Pads on the water", (0, 200))
+
+
+@feature_kind("pond", closed=True)
+@dataclass(frozen=True)
+class PondFeature:
+    """A pond of any outline, at its own level."""
+
+    depth: float = setting(0.9, "Depth", "Of the water at its deepest", (0.1, 20), unit="m")
+    reeds: float = setting(1.0, "Reeds", "As a share of the usual number for its size", SHARE)
+    stones: float = setting(1.0, "Stones", "As a share of the usual number for its size", SHARE)
+    lilies: float = setting(1.0, "Lily Pads", "As a share of the usual number for its size", SHARE)
+    mirror: str = setting("auto", "Mirror", "Whether it mirrors the glade", choices=MIRRORS)

@@ -158,7 +158,7 @@ class GLADE_OT_adjust_brush(Operator):
     def invoke(self, context: Any, event: Any) -> Status:
         type(self).held = event.mouse_x, event.mouse_y
         self._start = event.mouse_x
-        self._before = float(tool_settings.read(context.scene, "brush", self.what))
+        self._before = getattr(tool_settings.chosen(context.scene, "brush"), self.what)
         context.window_manager.modal_handler_add(self)
         return {"RUNNING_MODAL"}
 

@@ -1,0 +1,189 @@
+"""Handles: the artist's own curves, each of which stands for a feature."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import bpy
+import numpy as np
+from idprop.types import IDPropertyGroup
+from mathutils import Euler, Matrix, Quaternion
+
+from ..geometry.curves import Spline, flattened
+from ..geometry.maths import Array
+from ..recipe import FEATURE_KINDS, Feature, settings_of
+from ..recipe.checks import check_keys, checked_settings, checked_value, refusal
+from ..recipe.declaration import as_text
+from ..recipe.entries import LAST_ID, free_id
+from ..recipe.lists import check_splines, check_totals, checked_kind
+from . import tags
+from .animation_digests import animated_paths
+from .handle_curves import read_splines, write_splines
+from .object_digests import at_rest
+from .placement import TRANSFORM, glade_matrix
+
+
+@dataclass(frozen=True)
+class Drawn:
+    """What a handle says, in glade space. Two that are equal give the same feature."""
+
+    id: int
+    kind: str
+    settings: Any
+    splines: tuple[Spline, ...]
+
+    @property
+    def closed(self) -> bool:
+        """Whether its lines are outlines."""
+        return FEATURE_KINDS[self.kind].closed
+
+    @cached_property
+    def lines(self) -> list[Array]:
+        """For each spline, rows of x, y and radius, at most 0.3 m apart.
+
+        An outline does not repeat its first point. A course that is a loop does, at its end.
+        """
+        return [flattened(spline)[: -1 if self.closed else None] for spline in self.splines]
+
+
+def is_handle(obj: bpy.types.Object) -> bool:
+    """A composed feature's handle is Glade's own, and does not count."""
+    return tags.FEATURE in obj and tags.ID not in obj and not obj.library
+
+
+def handles(scene: bpy.types.Scene) -> list[bpy.types.Object]:
+    """In the order of their ids, which no renaming changes."""
+    return sorted(filter(is_handle, scene.objects), key=feature_id)
+
+
+def feature_id(obj: bpy.types.Object) -> int:
+    """0 if it has none yet."""
+    number = obj.get(tags.FEATURE)
+    return number if type(number) is int and 0 < number <= LAST_ID else 0
+
+
+def read_handle(root: bpy.types.Object, obj: bpy.types.Object) -> Drawn:
+    drawn = _read(root, obj)
+    check_splines(drawn.splines, _named(obj))
+    return drawn
+
+
+def read_handles(scene: bpy.types.Scene, root: bpy.types.Object) -> list[Drawn]:
+    """All of them, if they are within the limits of a glade."""
+    found = [_read(root, obj) for obj in handles(scene)]
+    features = [Feature(each.kind, each.settings, each.splines) for each in found]
+    check_totals(features, f"The glade {root.name!r}")
+    return found
+
+
+def read_settings(obj: bpy.types.Object) -> tuple[str, Any]:
+    """Its kind, and that kind's dataclass of settings."""
+    kind = checked_kind(_named(obj), obj.get(tags.ROLE))
+    stored = obj.get(tags.FEATURE_SETTINGS)
+    if stored is not None and not isinstance(stored, IDPropertyGroup):
+        raise refusal(_named(obj), tags.FEATURE_SETTINGS, stored, "a dictionary")
+    table, declared = stored.to_dict() if stored else {}, FEATURE_KINDS[kind].settings
+    check_keys(_named(obj), table, settings_of(declared), kind)
+    return kind, checked_settings(_named(obj), declared, table)
+
+
+def write_settings(obj: bpy.types.Object, values: Mapping[str, object]) -> None:
+    """All or none. Whatever is stored for a key that its kind lacks is dropped."""
+    kind = checked_kind(_named(obj), obj.get(tags.ROLE))
+    declared, stored = settings_of(FEATURE_KINDS[kind].settings), obj.get(tags.FEATURE_SETTINGS)
+    check_keys(_named(obj), values, declared, kind)
+    table = stored.to_dict() if isinstance(stored, IDPropertyGroup) else {}
+    table |= {key: checked_value(_named(obj), key, v, declared[key]) for key, v in values.items()}
+    obj[tags.FEATURE_SETTINGS] = {key: table[key] for key in declared if key in table}
+    obj.update_tag()
+
+
+def settle_handles(scene: bpy.types.Scene, root: bpy.types.Object) -> None:
+    """Give each duplicate an id of its own. The original keeps its id, and so its look."""
+    sharing: defaultdict[int, list[bpy.types.Object]] = defaultdict(list)
+    for obj in handles(scene):
+        sharing[feature_id(obj)].append(obj)
+    taken = set(sharing)
+    for number, objects in sharing.items():
+        original = tags.original(objects) if number else None
+        for copy in sorted((obj for obj in objects if obj != original), key=lambda obj: obj.name):
+            place = [round(value, 2) for value in glade_matrix(root, copy).translation[:2]]
+            copy[tags.FEATURE], copy[tags.NAME] = free_id((number, place), taken), copy.name
+            copy.pop(tags.RECIPES, None)
+            taken.add(copy[tags.FEATURE])
+
+
+def new_handle(
+    root: bpy.types.Object, folder: bpy.types.Collection, feature: Feature
+) -> bpy.types.Object:
+    """A handle at height zero. The feature must have an id that no other has."""
+    name = feature.name or _usual_name(feature.kind)
+    curve = bpy.data.curves.new(name, "CURVE")
+    obj = bpy.data.objects.new(name, curve)
+    obj[tags.ROLE], obj[tags.FEATURE], obj[tags.NAME] = feature.kind, feature.id, obj.name
+    obj[tags.FEATURE_SETTINGS] = asdict(feature.settings)
+    if FEATURE_KINDS[feature.kind].closed:
+        # Filled, so that a click on the water selects it.
+        curve.dimensions = "2D"
+        curve.fill_mode = "BOTH"  # pyright: ignore[reportAttributeAccessIssue]
+    else:
+        curve.dimensions, obj.show_in_front = "3D", True
+    obj.hide_render, obj.visible_shadow = True, False
+    obj.hide_probe_plane = obj.hide_probe_sphere = obj.hide_probe_volume = True
+    reshape(root, obj, feature)
+    folder.objects.link(obj)
+    return obj
+
+
+def reshape(root: bpy.types.Object, obj: bpy.types.Object, feature: Feature) -> None:
+    """Give a handle the feature's curve, and an origin in its middle to scale from."""
+    curve = obj.data
+    if not isinstance(curve, bpy.types.Curve):
+        return
+    if curve.users > 1:
+        curve = obj.data = curve.copy()
+    splines = feature.outlined()
+    points = np.vstack([spline.points for spline in splines])
+    middle = np.round(feature.at or (points.min(axis=0) + points.max(axis=0)) / 2, 2)
+    write_splines(curve, splines, middle)
+    obj.parent, obj.matrix_parent_inverse = root, Matrix.Identity(4)
+    obj.matrix_basis = Matrix.Translation((*middle, 0))
+
+
+def feature_of(root: bpy.types.Object, obj: bpy.types.Object) -> Feature:
+    """The entry of a recipe that would give this handle."""
+    drawn = _read(root, obj)
+    feature = Feature(drawn.kind, drawn.settings, drawn.splines, id=drawn.id)
+    return replace(feature, name=as_text(obj.name))
+
+
+def _read(root: bpy.types.Object, obj: bpy.types.Object) -> Drawn:
+    kind, settings = read_settings(obj)
+    splines = read_splines(obj, _resting_matrix(root, obj), FEATURE_KINDS[kind].closed)
+    return Drawn(feature_id(obj), kind, settings, splines)
+
+
+def _resting_matrix(root: bpy.types.Object, obj: bpy.types.Object) -> Matrix:
+    """Land cannot be animated, so a keyed handle counts as standing at its first keys."""
+    matrix = glade_matrix(root, obj)
+    if not obj.animation_data or animated_paths(obj).isdisjoint(TRANSFORM):
+        return matrix
+    location, euler, quaternion, scale = (
+        [unmoved if value is None else value for value in at_rest(obj, path)]
+        for path, unmoved in zip(TRANSFORM, (0, 0, 0, 1), strict=True)
+    )
+    turn = Quaternion(quaternion).normalized()
+    if obj.rotation_mode not in ("QUATERNION", "AXIS_ANGLE"):
+        turn = Euler(euler, obj.rotation_mode).to_quaternion()
+    above = glade_matrix(root, obj.parent) if obj.parent else root.matrix_world.inverted_safe()
+    return above @ obj.matrix_parent_inverse @ Matrix.LocRotScale(location, turn, scale)
+
+
+def _usual_name(kind: str) -> str:
+    return kind.replace("_", " ").title()
+
+
+def _named(obj: bpy.types.Object) -> str:
+    return f"The feature {obj.name!r}"

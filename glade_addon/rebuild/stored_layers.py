@@ -1,0 +1,49 @@
+"""The glade's list of layers, which is stored on its root."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import count
+
+import bpy
+from idprop.types import IDPropertyGroup
+
+from ..errors import InputError
+from ..recipe import LayerEntry
+from ..recipe.lists import MOST_LAYERS, checked_layers, layer_table
+
+# On the root: each layer's keys, as in a recipe, by its id.
+LAYER_LIST = "glade_layer_list"
+_LONGEST_STEM = 240
+
+
+def read_layers(root: bpy.types.Object) -> tuple[LayerEntry, ...]:
+    stored = root.get(LAYER_LIST)
+    tables = [*stored.to_dict().values()] if isinstance(stored, IDPropertyGroup) else []
+    return checked_layers(tables, f"The glade {root.name!r}")
+
+
+def store_layers(root: bpy.types.Object, layers: Sequence[LayerEntry]) -> None:
+    """Each must have an id that no other has."""
+    if layers or LAYER_LIST in root:
+        root[LAYER_LIST] = {str(layer.id): layer_table(layer) for layer in layers}
+        root.update_tag()
+
+
+def with_own_names(
+    layers: Sequence[LayerEntry], before: Sequence[LayerEntry] = ()
+) -> tuple[LayerEntry, ...]:
+    """With a different name for each. One whose name is as it was `before` keeps it."""
+    if len(layers) > MOST_LAYERS:
+        raise InputError(f"{len(layers)} layers are too many. The most is {MOST_LAYERS}.")
+    settled = {(each.id, each.name) for each in before if each.name}
+    settled &= {(each.id, each.name) for each in layers}
+    taken, named = {name for _, name in settled}, []
+    for layer in layers:
+        name = layer.name
+        if (layer.id, name) not in settled:
+            stem = name or layer.asset.replace("_", " ").title() or "Layer"
+            numbered = (f"{stem[:_LONGEST_STEM]} {number}" for number in count(2))
+            name = stem if stem not in taken else next(n for n in numbered if n not in taken)
+        taken.add(name)
+        named.append(replace(layer, name=name))
+    return tuple(named)

@@ -1,0 +1,89 @@
+"""The entries of a recipe's two lists, [[feature]] and [[layer]], and how they are declared."""
+
+import inspect
+import zlib
+from collections.abc import Callable, Container
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from ..geometry.curves import Spline, round_outline
+from ..geometry.maths import stream
+
+S = TypeVar("S")
+L = TypeVar("L", bound="LayerEntry")
+LAST_ID = 999_999
+
+
+@dataclass(frozen=True)
+class FeatureKind:
+    """`settings` is its dataclass. A `closed` kind's curve is an outline, and not a course."""
+
+    settings: type[Any]
+    closed: bool
+
+    @property
+    def tooltip(self) -> str:
+        return inspect.getdoc(self.settings) or ""
+
+
+# By name, every kind of feature that has been declared.
+FEATURE_KINDS: dict[str, FeatureKind] = {}
+_LAYER_CLASSES: list[type["LayerEntry"]] = []
+
+
+@dataclass(frozen=True)
+class Feature:
+    """One [[feature]], in glade space. It has `splines`, or else `at` and `radius`."""
+
+    kind: str
+    settings: Any
+    splines: tuple[Spline, ...] = ()
+    at: tuple[float, ...] = ()
+    radius: float = 0.0
+    # It seeds the feature's random numbers. With 0, it gets one when it is added to a glade.
+    id: int = 0
+    name: str = ""
+
+    def outlined(self) -> tuple[Spline, ...]:
+        """Its splines, or the ring that `at` and `radius` stand for."""
+        if not self.at:
+            return self.splines
+        return (round_outline(stream(self.id, "outline"), self.at, self.radius),)
+
+
+@dataclass(frozen=True)
+class LayerEntry:
+    """What the list needs of a [[layer]]. The class that `layer_list` declares has the rest."""
+
+    name: str = ""
+    asset: str = ""
+    # It seeds the layer's random numbers. With 0, it gets one when it is added to a glade.
+    id: int = field(default=0, kw_only=True)
+
+
+def feature_kind(name: str, *, closed: bool) -> Callable[[type[S]], type[S]]:
+    """Declare a frozen dataclass of settings as a kind of feature. Its docstring is its tooltip."""
+
+    def declare(declared: type[S]) -> type[S]:
+        FEATURE_KINDS[name] = FeatureKind(declared, closed)
+        return declared
+
+    return declare
+
+
+def layer_list(declared: type[L]) -> type[L]:
+    """Declare a frozen dataclass of settings as what each [[layer]] holds."""
+    _LAYER_CLASSES[:] = [declared]
+    return declared
+
+
+def layer_class() -> type[LayerEntry]:
+    return _LAYER_CLASSES[0]
+
+
+def free_id(basis: object, taken: Container[int]) -> int:
+    """An id that follows from `basis`, so that adding an entry changes the id of no other."""
+    number = zlib.crc32(ascii(basis).encode()) % LAST_ID + 1
+    while number in taken:
+        number = number % LAST_ID + 1
+    return number

@@ -1,0 +1,206 @@
+"""Turns the tables of [[feature]] and [[layer]] into entries and back, and keeps their limits."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from typing import Any, TypeVar
+
+from ..errors import InputError
+from ..geometry.curves import Spline
+from ..geometry.maths import TAU
+from . import splines
+from .checks import check_keys, checked_settings, checked_value, refusal
+from .declaration import setting, settings_of
+from .entries import FEATURE_KINDS, LAST_ID, Feature, LayerEntry, layer_class
+from .model import Recipe, suggestion
+
+E = TypeVar("E", Feature, LayerEntry)
+Table = Mapping[str, object]
+
+LISTS = ("feature", "layer")
+MOST_FEATURES = 500
+MOST_LAYERS = 100
+# In metres, of all the features' curves together.
+LONGEST = 25_000
+
+
+@dataclass(frozen=True)
+class Identity:
+    id: int = setting(
+        0,
+        "Id",
+        "Seeds its random numbers. With 0, it follows from the rest of the entry",
+        (0, LAST_ID),
+    )
+    name: str = setting("", "Name", "What it is called in Blender", text=True)
+
+
+@dataclass(frozen=True)
+class Ring:
+    radius: float = setting(
+        4.0, "Radius", "With `at`: the mean radius of the outline", (0.2, 2000), unit="m"
+    )
+
+
+def checked_features(given: object, source: str) -> tuple[Feature, ...]:
+    tables = _tables(given, source, "feature", MOST_FEATURES)
+    features = tuple(checked_feature(where, table) for where, table in tables.items())
+    _check_ids(features, source, "feature")
+    check_totals(features, source)
+    return features
+
+
+def checked_layers(given: object, source: str) -> tuple[LayerEntry, ...]:
+    tables = _tables(given, source, "layer", MOST_LAYERS)
+    layers = tuple(checked_layer(where, table) for where, table in tables.items())
+    _check_ids(layers, source, "layer")
+    return layers
+
+
+def checked_kind(where: str, given: object) -> str:
+    known = ", ".join(FEATURE_KINDS)
+    if given is None:
+        raise InputError(f"{where}, kind: this key is missing. The kinds are {known}.")
+    if not isinstance(given, str) or given.lower() not in FEATURE_KINDS:
+        hint = suggestion(str(given), FEATURE_KINDS)
+        raise refusal(where, "kind", given, f"one of {known}", hint)
+    return given.lower()
+
+
+def checked_feature(where: str, table: Table) -> Feature:
+    for key in table if "kind" not in table else ():
+        if hint := suggestion(key, ["kind"]):
+            raise InputError(f"{where}, {key}: unknown key.{hint}")
+    name = checked_kind(where, table.get("kind"))
+    kind = FEATURE_KINDS[name]
+    ring = ("at", "radius") if kind.closed else ()
+    known = ("kind", *settings_of(Identity), *settings_of(kind.settings), *ring, *splines.KEYS)
+    check_keys(where, table, (*known, "spline"), name)
+    identity = checked_settings(where, Identity, table)
+    feature = Feature(name, checked_settings(where, kind.settings, table), **asdict(identity))
+
+    # Each way to give a curve, by a key of it that the table has.
+    ways = [[key for key in way if key in table] for way in (splines.KEYS, ring, ("spline",))]
+    if len(used := [way[0] for way in ways if way]) > 1:
+        raise InputError(f"{where}, {used[1]}: cannot go with {used[0]}. Give one or the other.")
+    if "at" in table and kind.closed:
+        at = splines.checked_point(where, "at", table["at"])
+        return replace(feature, at=at, radius=checked_settings(where, Ring, table).radius)
+    parts = {where: table} if "points" in table else _spline_tables(where, table.get("spline", []))
+    if not parts:
+        wanted = "at = [x, y], or points" if kind.closed else "points"
+        raise InputError(f"{where}: a {name} needs {wanted} = [[x, y], …].")
+    found = (splines.checked_spline(place, part, kind.closed) for place, part in parts.items())
+    return replace(feature, splines=tuple(found))
+
+
+def checked_layer(where: str, table: Table) -> LayerEntry:
+    check_keys(where, table, (*settings_of(layer_class()), "id"), "layer")
+    number = checked_value(where, "id", table.get("id", 0), settings_of(Identity)["id"])
+    return replace(checked_settings(where, layer_class(), table), id=number)
+
+
+def feature_table(feature: Feature) -> dict[str, Any]:
+    """All that `checked_feature` needs to give it back."""
+    identity = {"kind": feature.kind, "id": feature.id, "name": feature.name}
+    table = {key: value for key, value in identity.items() if value} | asdict(feature.settings)
+    if feature.at:
+        return table | {"at": feature.at, "radius": feature.radius}
+    is_outline = FEATURE_KINDS[feature.kind].closed
+    parts = [splines.spline_table(spline, is_outline) for spline in feature.splines]
+    return table | (parts[0] if len(parts) == 1 else {"spline": parts})
+
+
+def layer_table(layer: LayerEntry) -> dict[str, object]:
+    return {key: value for key, value in asdict(layer).items() if key != "id" or value}
+
+
+def check_totals(features: Sequence[Feature], source: str) -> None:
+    """Refuse more than a glade can hold."""
+    if len(features) > MOST_FEATURES:
+        raise InputError(
+            f"{source}: {len(features):,} features are too many. The most is {MOST_FEATURES}."
+        )
+    rings = sum(TAU * feature.radius for feature in features)
+    check_splines([spline for feature in features for spline in feature.splines], source, rings)
+
+
+def check_splines(found: Sequence[Spline], source: str, other_length: float = 0) -> None:
+    if (count := sum(len(spline.points) for spline in found)) > splines.MOST_POINTS:
+        raise InputError(
+            f"{source}: the curves have {count:,} points, and the most is {splines.MOST_POINTS:,}."
+        )
+    if (length := other_length + sum(spline.rough_length() for spline in found)) > LONGEST:
+        raise InputError(
+            f"{source}: the curves are {length:,.0f} m long, and the most is {LONGEST:,} m."
+        )
+
+
+def with_entry_changed(recipe: Recipe, key: str, given: object, source: str) -> Recipe:
+    """Set a key such as "feature.2.width" or "layer.Scree.density"."""
+    noun, _, rest = key.partition(".")
+    label, _, name = rest.rpartition(".")
+    entries = recipe.features if noun == "feature" else recipe.layers
+    index = _find(entries, label, f"{source} {key}", noun)
+    where = f"{source}: {noun} {index + 1}"
+    if noun == "layer":
+        layer = _changed(where, recipe.layers[index], name, given, noun)
+        return replace(recipe, layers=(*recipe.layers[:index], layer, *recipe.layers[index + 1 :]))
+    old = recipe.features[index]
+    new = replace(old, settings=_changed(where, old.settings, name, given, old.kind))
+    return replace(recipe, features=(*recipe.features[:index], new, *recipe.features[index + 1 :]))
+
+
+def joined(inherited: Iterable[E], own: Sequence[E]) -> tuple[E, ...]:
+    """A preset's entries and a recipe's, which take the place of any with the same id."""
+    taken = {entry.id for entry in own} - {0}
+    return (*(entry for entry in inherited if entry.id not in taken), *own)
+
+
+def _changed(where: str, settings: Any, key: str, given: object, noun: str) -> Any:
+    declared = settings_of(type(settings))
+    check_keys(where, [key], declared, noun)
+    return replace(settings, **{key: checked_value(where, key, given, declared[key])})
+
+
+def _find(entries: Sequence[Feature | LayerEntry], label: str, source: str, noun: str) -> int:
+    names = [entry.name for entry in entries]
+    if label and label in names:
+        return names.index(label)
+    if label in (numbers := [str(number + 1) for number in range(len(entries))]):
+        return numbers.index(label)
+    if not entries:
+        raise InputError(f"{source}: this glade has no {noun}s.")
+    raise InputError(
+        f"{source}: write {noun}.NAME.key, or {noun}.NUMBER.key with a number from 1 to "
+        f"{len(entries)}.{suggestion(label, names)}"
+    )
+
+
+def _tables(given: object, source: str, noun: str, most: int) -> dict[str, Table]:
+    """By the name of each in a message. A lone [feature] serves for one [[feature]]."""
+    tables = [given] if isinstance(given, dict) else given
+    if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
+        raise InputError(f"{source}: start each {noun} with a line [[{noun}]], above its keys.")
+    if len(tables) > most:
+        raise InputError(f"{source}: {len(tables):,} {noun}s are too many. The most is {most}.")
+    return {f"{source}: {noun} {number}": table for number, table in enumerate(tables, 1)}
+
+
+def _spline_tables(where: str, given: object) -> dict[str, Table]:
+    tables = [given] if isinstance(given, dict) else given
+    if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
+        raise InputError(f"{where}, spline: start each with a line [[feature.spline]].")
+    found: dict[str, Table] = {f"{where}, spline {at}": each for at, each in enumerate(tables, 1)}
+    for place, table in found.items():
+        check_keys(place, table, splines.KEYS, "spline")
+    return found
+
+
+def _check_ids(entries: Sequence[Feature | LayerEntry], source: str, noun: str) -> None:
+    first: dict[int, int] = {}
+    for number, entry in enumerate(entries, 1):
+        if entry.id and first.setdefault(entry.id, number) != number:
+            raise InputError(
+                f"{source}: {noun} {number}, id: {noun} {first[entry.id]} has {entry.id} too. "
+                "Change it, or leave it out."
+            )

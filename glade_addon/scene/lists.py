@@ -1,0 +1,100 @@
+"""Adds a recipe's features and layers to a glade, and reads them back for saving."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, replace
+from typing import Any
+
+import bpy
+
+from ..rebuild import tags
+from ..rebuild.handles import feature_id, feature_of, handles, new_handle, reshape, write_settings
+from ..rebuild.root import read_recipe
+from ..rebuild.stored_layers import read_layers, store_layers, with_own_names
+from ..recipe import Feature, LayerEntry, Recipe
+from ..recipe.lists import check_totals
+from ..recipe.merging import SHAPE, Held, Outcome, Record, merge
+from ..systems.build import Build
+
+FOLDER = "Features"
+
+
+class Additions:
+    """What a recipe's lists would change in a glade. It refuses before anything is changed."""
+
+    def __init__(self, scene: bpy.types.Scene, root: bpy.types.Object, recipe: Recipe) -> None:
+        self._root, self._origin = root, recipe.origin
+        self._handles = {feature_id(obj): obj for obj in handles(scene) if recipe.features}
+        held = [Held(feature_of(root, obj), _records(obj)) for obj in self._handles.values()]
+        self._features = merge(recipe.features, held, recipe.origin)
+        # By id, the features as they would be.
+        features: dict[int, Any] = {each.entry.id: each.entry for each in (*held, *self._features)}
+        check_totals([*features.values()], "With what the glade already has")
+
+        before, records = read_layers(root), _records(root)
+        held = [Held(layer, records.get(str(layer.id), {})) for layer in before]
+        self._layers = merge(recipe.layers, held, recipe.origin)
+        layers: dict[int, Any] = {each.entry.id: each.entry for each in (*held, *self._layers)}
+        # All the layers that the glade would have.
+        self.layers: tuple[LayerEntry, ...] = with_own_names([*layers.values()], before)
+
+    def apply(self, build: Build) -> list[bpy.types.Object]:
+        """Return the handle of each of the recipe's features."""
+        store_layers(self._root, self.layers)
+        _note_layers(self._root, self._layers, self._origin)
+        return [self._apply_feature(build, outcome) for outcome in self._features]
+
+    def _apply_feature(self, build: Build, outcome: Outcome) -> bpy.types.Object:
+        feature, root = outcome.entry, self._root
+        assert isinstance(feature, Feature)
+        if not outcome.held:
+            obj = new_handle(root, build.folder(FOLDER), feature)
+        else:
+            obj = self._handles[feature.id]
+            write_settings(obj, asdict(feature.settings))
+            if "name" in outcome.updated:
+                obj.name = feature.name
+            if SHAPE in outcome.updated:
+                reshape(root, obj, feature)
+        obj[tags.RECIPES] = outcome.records(self._origin, feature_of(root, obj))
+        return obj
+
+
+def whole_recipe(scene: bpy.types.Scene, root: bpy.types.Object) -> Recipe:
+    """The glade's settings and layers, with a feature for each handle that draws anything."""
+    features = sorted(_drawing(scene, root), key=lambda feature: feature.name)
+    check_totals(features, f"The glade {root.name!r}")
+    return replace(read_recipe(root), features=tuple(features))
+
+
+def note_saved(scene: bpy.types.Scene, root: bpy.types.Object, recipe: Recipe) -> None:
+    """Record that `whole_recipe` was saved at `recipe.origin`, so that edits of it load."""
+    objects = {feature_id(obj): obj for obj in handles(scene)}
+    for feature in recipe.features:
+        obj = objects[feature.id]
+        outcome = Outcome(feature, feature, Held(feature, _records(obj)))
+        obj[tags.RECIPES] = outcome.records(recipe.origin, feature)
+    records = _records(root)
+    layers = (Held(layer, records.get(str(layer.id), {})) for layer in recipe.layers)
+    _note_layers(root, [Outcome(each.entry, each.entry, each) for each in layers], recipe.origin)
+
+
+def _drawing(scene: bpy.types.Scene, root: bpy.types.Object) -> Iterator[Feature]:
+    features = (feature_of(root, obj) for obj in handles(scene))
+    return (feature for feature in features if feature.splines)
+
+
+def _note_layers(root: bpy.types.Object, outcomes: Sequence[Outcome], origin: str) -> None:
+    if not outcomes:
+        return
+    layers = {str(layer.id): layer for layer in read_layers(root)}
+    records: dict[str, dict[str, Record]] = {
+        key: each for key, each in _records(root).items() if key in layers
+    }
+    for outcome in outcomes:
+        key = str(outcome.entry.id)
+        records[key] = outcome.records(origin, layers[key])
+    root[tags.RECIPES] = records
+
+
+def _records(obj: bpy.types.Object) -> dict[str, Any]:
+    return obj[tags.RECIPES].to_dict() if tags.RECIPES in obj else {}

@@ -1,0 +1,1 @@
+"""Layers, which scatter an asset over the land by rules."""

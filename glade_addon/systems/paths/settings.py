@@ -1,0 +1,16 @@
+"""The settings of the feature "path"."""
+
+from dataclasses import dataclass
+
+from ...recipe import feature_kind, setting
+
+
+@feature_kind("path", closed=False)
+@dataclass(frozen=True)
+class PathFeature:
+    """A path of bare earth along a curve."""
+
+    width: float = setting(
+        1.3, "Width", "Its width where the curve's points have a radius of 1", (0.2, 20), unit="m"
+    )
+    levelling: float = setting(1.0, "Levelling", "How far it levels the ground across its width")
