@@ -1,8 +1,23 @@
-"""The values that are the same for every pixel. Each is a driven property, `glade_<name>`."""
+"""The names that a shader group may give its inputs, besides the shell's own, such as `view`."""
 
 from .builder import Colour, Float, Socket, Vector
 
+# Plain float attributes of the mesh. One that a mesh lacks is zero.
+MESH_NUMBERS = (
+    "blade_height",
+    "crown_rise",
+    "depth",
+    "hollow",
+    "openness",
+    "path",
+    "radius",
+    "rise",
+    "shelter",
+    "travel",
+    "wander",
+)
 PUSHERS = (1, 2, 3, 4)
+# The values that are the same for every pixel. Each is a driven property, `glade_<name>`.
 UNIFORMS: dict[str, type[Socket]] = {
     # Seconds.
     "time": Float,

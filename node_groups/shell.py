@@ -1,12 +1,14 @@
 """Blender's shell round the shading groups: it gathers their inputs, in glade space."""
 
 from collections.abc import Callable, Mapping
+from difflib import get_close_matches
+from functools import partial
 from typing import Any, NamedTuple
 
 from .builder import Colour, Float, Graph, Node, Shader, Vector, frame, node, vector_math
 from .functions import dot, maximum, mix, normalize, vector
 from .group import Group, shader_group, title
-from .inputs import PUSHERS, UNIFORMS
+from .inputs import MESH_NUMBERS, PUSHERS, UNIFORMS
 from .materials import Shading
 from .systems.look.light import fog
 from .systems.sky import sky_colour
@@ -26,20 +28,13 @@ WORLD_LIGHT = "world_light"
 # EEVEE works a cutout's alpha out twice, and at an edge the two can disagree. Where it keeps a
 # pixel and then finds an alpha of exactly zero, the pixel is black.
 _LEAST_OPACITY = 1e-5
-# Inputs that are plain float attributes of the mesh. One that a mesh lacks is zero.
-MESH_NUMBERS = (
-    "blade_height",
-    "crown_rise",
-    "depth",
-    "hollow",
-    "openness",
-    "path",
-    "radius",
-    "rise",
-    "shelter",
-    "travel",
-    "wander",
-)
+# An object's property: 1 on water that has no plane probe, and so works out the sky for itself.
+SKY_MIRROR = "glade_sky_mirror"
+_SHARED = (*UNIFORMS, *ROOT_INPUTS, WORLD_LIGHT)
+
+
+class UnknownInputError(LookupError):
+    """A group has an input whose name says nothing to the shell."""
 
 
 def scene_property(name: str) -> str:
@@ -63,8 +58,9 @@ def _uniform(name: str) -> Any:
     return attribute.vector("Vector") if is_vector else attribute.number(2)
 
 
-def _attribute(name: str) -> Node:
-    return node("ShaderNodeAttribute", attribute_name=name, label=title(name), hide=True)
+def _attribute(name: str, holder: str = "GEOMETRY") -> Node:
+    properties = {"attribute_type": holder, "attribute_name": name, "label": title(name)}
+    return node("ShaderNodeAttribute", {}, hide=True, **properties)
 
 
 @shader_group
@@ -86,16 +82,28 @@ class Shell:
         colours = {
             name: lambda name=name: getattr(self["daylight"], name) for name in daylight.outputs
         }
-        self.sources = colours | {"daylight": lambda: self.call(daylight)} | sources
+        shared = {name: partial(_uniform, name) for name in _SHARED}
+        self.sources = shared | colours | {"daylight": lambda: self.call(daylight)} | sources
         self.made: dict[str, Any] = {}
 
     def __getitem__(self, name: str) -> Any:
         if name not in self.made:
-            self.made[name] = self.sources[name]() if name in self.sources else _uniform(name)
+            self.made[name] = self.sources[name]()
         return self.made[name]
 
     def call(self, group: Group[..., Any], *first: object) -> Any:
-        return group(*first, *(self[name] for name in list(group.inputs)[len(first) :]))
+        """Feed a group these values first, and the rest of its inputs by name."""
+        names = list(group.inputs)[len(first) :]
+        for name in names:
+            if name not in self.sources:
+                likely = get_close_matches(name, self.sources, 1)
+                raise UnknownInputError(
+                    f"The group {group.key!r} has an unknown input {name!r}. "
+                    + (f"Did you mean {likely[0]!r}? " if likely else "")
+                    + "Declare a mesh attribute or a shared value in node_groups/inputs.py, or a"
+                    " swatch or a constant in the material's Shading."
+                )
+        return group(*first, *(self[name] for name in names))
 
 
 class Light(NamedTuple):
@@ -198,9 +206,16 @@ def draw_material(shading: Shading, palette: Group[[], Any], overrides: Override
         # Fog added to what is already fogged would count twice.
         fogged = surface.colour if shading.blend == "additive" else shell.call(fog, surface.colour)
 
-    def finished(shader: Shader) -> Shader:
-        if "mirror" in shading.surface.outputs:
-            inputs = {"Color": surface.mirror, "Roughness": 0, "Normal": shell["world_normal"]}
+    mirror = surface.mirror if "mirror" in shading.surface.outputs else None
+    traced = mirror
+    if mirror is not None and "mirrored_sky" in overrides:
+        with frame("With no plane probe, it mirrors the sky"):
+            share = mirror * _attribute(SKY_MIRROR, "OBJECT").number(2)
+            fogged, traced = fogged + shell["mirrored_sky"] * share, mirror - share
+
+    def finished(shader: Shader, mirror: Float | None) -> Shader:
+        if mirror is not None:
+            inputs = {"Color": mirror, "Roughness": 0, "Normal": shell["world_normal"]}
             image = node("ShaderNodeBsdfAnisotropic", inputs).shader()
             return node("ShaderNodeAddShader", {0: shader, 1: image}).shader()
         if shading.blend == "opaque":
@@ -215,7 +230,7 @@ def draw_material(shading: Shading, palette: Group[[], Any], overrides: Override
 
     with frame("EEVEE"):
         outputs: dict[str, Any] = {
-            "Surface": finished(node("ShaderNodeEmission", {"Color": fogged}).shader())
+            "Surface": finished(node("ShaderNodeEmission", {"Color": fogged}).shader(), traced)
         }
         if shading.vertex:
             offset = shell["offset"]
@@ -233,7 +248,7 @@ def draw_material(shading: Shading, palette: Group[[], Any], overrides: Override
             plain = node("ShaderNodeBsdfDiffuse", {"Color": surface.albedo}).shader()
         else:
             plain = node("ShaderNodeEmission", {"Color": surface.colour}).shader()
-        node("ShaderNodeOutputMaterial", {"Surface": finished(plain)}, target="CYCLES")
+        node("ShaderNodeOutputMaterial", {"Surface": finished(plain, mirror)}, target="CYCLES")
 
 
 def _sky(looking: Vector, panorama: Any) -> tuple[Colour, Shell]:
@@ -242,6 +257,16 @@ def _sky(looking: Vector, panorama: Any) -> tuple[Colour, Shell]:
         return shell.call(sky_colour, 0, 0), shell
     pictured = node("ShaderNodeTexEnvironment", {0: shell["direction"]}, image=panorama)
     return shell.call(sky_colour, pictured.vector(), 1), shell
+
+
+def mirrored_sky(panorama: Any) -> Overrides:
+    """Lets water that has SKY_MIRROR show the sky that its ripples face."""
+
+    def sky(shell: Shell) -> Colour:
+        incoming, normal = shell["geometry"].vector("Incoming"), shell["world_normal"]
+        return _sky(vector_math("REFLECT", -incoming, normal).vector(), panorama)[0]
+
+    return {"mirrored_sky": sky}
 
 
 def draw_world(panorama: Any) -> None:

@@ -172,6 +172,8 @@ SYSTEMS = {
             "look.ground_tile",
             "look.ink",
             "look.painterly",
+            "sky.enabled",
+            "sky.panorama",
             *PUSHERS,
         ),
     ),

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from ...glade_addon.blender.compat import has_green_down
+from ..shell import SKY_MIRROR
 from . import inputs
 from .expressions import Expression, constant, dot, in_order, primitive, select, splat
 from .inputs import AXES, EYE, FACING, ORIGIN, POSITION, Attribute, across_axes, along_axes
@@ -52,6 +53,9 @@ def read_source(
     match node.type:
         case "ATTRIBUTE" if node.attribute_type == "VIEW_LAYER":
             return _as_output(shared.get(node.attribute_name, constant(0)), socket)
+        case "ATTRIBUTE" if node.attribute_name == SKY_MIRROR:
+            # A renderer chooses for itself which water mirrors only the sky.
+            return _as_output(constant(0), socket)
         case "ATTRIBUTE":
             prefix = "" if node.attribute_type == "GEOMETRY" else inputs.OF_OBJECT
             return _attribute(prefix + node.attribute_name, socket)

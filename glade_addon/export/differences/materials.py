@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from ....node_groups.shell import SKY_MIRROR
 from ....node_groups.translate.nodes import is_curved
 from ...blender.images import is_missing
 from ...rebuild import tags
@@ -118,6 +119,8 @@ def _node_losses(node: Any, users: list[Any], snapshot: Snapshot) -> Iterator[st
             yield "Random has other values than in Blender"
         case "VALTORGB" if is_curved(node.color_ramp) and _has_keyed_stop(node):
             yield "a curved colour ramp is keyed, but stays as on the current frame"
+        case "ATTRIBUTE" if node.attribute_name == SKY_MIRROR:
+            pass  # A renderer has its own rule for which water mirrors the scene.
         case "ATTRIBUTE" if node.attribute_type in ("OBJECT", "INSTANCER"):
             name = node.attribute_name
             if any(f'["{name}"]' in animated_paths(obj) for obj in users):

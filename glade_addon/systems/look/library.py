@@ -10,7 +10,14 @@ import numpy as np
 from ....node_groups.builder import Graph
 from ....node_groups.group import Group, title
 from ....node_groups.materials import MATERIALS, Shading
-from ....node_groups.shell import WORLD_LIGHT, draw_dome, draw_material, draw_world, scene_property
+from ....node_groups.shell import (
+    WORLD_LIGHT,
+    draw_dome,
+    draw_material,
+    draw_world,
+    mirrored_sky,
+    scene_property,
+)
 from ....node_groups.systems.look.palette import add_swatch, palette_group
 from ...blender.compat import shader_tree
 from ...blender.images import load_panorama
@@ -47,7 +54,8 @@ class Library:
         self._look, self._authored = recipe[Look], authored
         self.palette = palette_group(swatches(recipe[Look]))
         self._colours_given: dict[str, Any] = {}
-        self._panorama_path = recipe[Sky].panorama if recipe[Sky].enabled else ""
+        self._has_sky = recipe[Sky].enabled
+        self._panorama_path = recipe[Sky].panorama if self._has_sky else ""
 
     def group(self, group: Group[..., Any]) -> Any:
         def new() -> Any:
@@ -131,6 +139,9 @@ class Library:
 
     def material(self, key: str) -> Any:
         shading, overrides, source = vary(key, self._look, self._authored)
+        if "mirror" in shading.surface.outputs and self._has_sky:
+            panorama = self.panorama()
+            overrides, source = {**overrides, **mirrored_sky(panorama)}, [source, plain(panorama)]
 
         def new() -> Any:
             return bpy.data.materials.new(f"Glade {title(key)}")

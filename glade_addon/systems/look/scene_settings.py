@@ -11,7 +11,6 @@ from ..build import Build
 from ..sky.settings import Sky
 from ..timeline.clock import frame_rate
 from ..timeline.settings import Timeline
-from ..water.settings import Pond
 
 # On the scene: by setting and then by path, the value `before` Glade and the one it `set`.
 BORROWED = "glade_borrowed"
@@ -27,6 +26,11 @@ class SceneSetting:
 
 def _own(build: Build, kind: str, key: str) -> Any:
     return build.made(key) if kind == "objects" else build.ledger.blocks.get((kind, key))
+
+
+def _has_water(build: Build) -> bool:
+    made = (build.made(key) for kind, key in build.ledger.blocks if kind == "objects")
+    return any(obj and obj.get(tags.ROLE) in ("pond", "water", "mirror") for obj in made)
 
 
 _MIRROR = {
@@ -46,8 +50,8 @@ SCENE_SETTINGS = {
     ),
     "mirror": SceneSetting(
         "Ray Tracing",
-        "Turn on EEVEE's ray tracing, without which the pond mirrors nothing",
-        lambda build: dict.fromkeys(_MIRROR) | (_MIRROR if build.recipe[Pond].enabled else {}),
+        "Turn on EEVEE's ray tracing, without which a pond mirrors nothing",
+        lambda build: dict.fromkeys(_MIRROR) | (_MIRROR if _has_water(build) else {}),
     ),
     "view": SceneSetting(
         "Standard View Transform",
