@@ -5,8 +5,7 @@ from typing import Any
 
 from ...rebuild import tags
 from ...rebuild.digests import digest
-from ...rebuild.edits.specimens import kind_of
-from ...recipe.designs import Design, checked_design
+from ...recipe.designs import Design, checked_design, kind_of
 
 
 def design_key(design: Design) -> str:
