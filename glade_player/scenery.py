@@ -36,6 +36,7 @@ class Contents:
         self._morphing = [mesh for mesh in meshes if isinstance(mesh, Morphing)]
         self._morph(glade.moment(0))
         self._slots = Table(context, 4 * folder.index["poses"]["slots"], "f4")
+        self._no_image = context.texture((1, 1), 4, bytes(4))
         self._sky: moderngl.VertexArray | None = None
         self.counts: Counter[str] = Counter()
 
@@ -49,6 +50,9 @@ class Contents:
         self._slots.write(moment.slots)
         self._slots.texture.use(UNITS["slots"])
         self.plants.rows.texture.use(UNITS["rows"])
+        # Water samples no image that it has no share of, but each sampler needs a texture.
+        self._no_image.use(UNITS["mirror_image_0"])
+        self._no_image.use(UNITS["mirror_image_1"])
 
     def draw(self, draws: Sequence[Draw], moment: Moment, *, blended: bool = False) -> None:
         calls = drawn = 0
