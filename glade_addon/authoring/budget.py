@@ -8,6 +8,7 @@ from ..errors import InputError
 from ..rebuild import tags
 from ..recipe import Recipe
 from ..recipe.designs import FlowerDesign
+from ..systems.authored import has_link
 from ..systems.build import Build
 from ..systems.flowers.settings import Flowers
 from ..systems.flowers.shapes import flower, meadow_designs
@@ -51,7 +52,7 @@ def painted_cost(recipe: Recipe, points: int, design: FlowerDesign | None) -> Co
 
 def _generated(build: Build) -> Iterable[Cost]:
     grass, flowers = build.recipe[Grass], build.recipe[Flowers]
-    has_level = build.authored.link("level") is not None
+    has_level = has_link(build, "level")
     if grass.enabled:
         blade = len(template(grass).positions)
         yield Cost(grass.blades, blade, "Lower grass.blades or grass.segments")

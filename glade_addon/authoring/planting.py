@@ -6,7 +6,10 @@ import bpy
 
 from ..rebuild import tags
 from ..rebuild.placement import TREES, attach, with_roles
+from ..rebuild.reads import Stage, fact
+from ..rebuild.steps import step
 from ..recipe.designs import Design, TreeDesign
+from ..systems.authored import link
 from ..systems.build import CAMERA_ONLY, Build, Place
 from ..systems.flowers.shapes import flower, tinted
 from ..systems.paint.designs import design_key, design_of, remember_design
@@ -23,13 +26,16 @@ def planted(scene: Any) -> list[Any]:
     return [obj for obj in with_roles(scene, *TREES, "plant") if tags.DESIGN in obj]
 
 
-def planted_stamps(scene: Any) -> object:
-    return sorted({repr(obj[tags.DESIGN].to_dict()) for obj in planted(scene)})
+@fact()
+def _designs_in_use(build: Build) -> list[Design]:
+    found = {design_of(obj) for obj in planted(build.scene) if obj.instance_collection}
+    return sorted(found, key=repr)
 
 
+@step(SYSTEM, Stage.TREES)
 def build_planted(build: Build) -> None:
-    """Keeps the designs in use up to date."""
-    for design in {design_of(obj) for obj in planted(build.scene) if obj.instance_collection}:
+    """Keep the designs in use up to date."""
+    for design in _designs_in_use(build):
         _collection(build, design)
 
 
@@ -60,7 +66,7 @@ def _collection(build: Build, design: Design) -> Any:
     if isinstance(design, TreeDesign):
         species = designed(design)
         return build_design(build, name, design_tree(design.variant, "planted", species), SHELF)
-    key, pictured = f"design/{name.lower()}", bool(build.authored.link("petal_image"))
+    key, pictured = f"design/{name.lower()}", bool(link(build, "petal_image"))
     shape = tinted(flower(design, pictured), design)
     mesh = build.mesh(key, name, shape, build.library.material("flowers"))
     collection = build.design(key, f"Glade {name}")

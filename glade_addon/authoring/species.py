@@ -15,11 +15,15 @@ from ..geometry.maths import TAU, Array, stream
 from ..place.keep_out import kept_out
 from ..place.settings import Terrain
 from ..rebuild import tags
+from ..rebuild.reads import Stage, fact
+from ..rebuild.steps import step
+from ..systems.authored import keep_out_zones
 from ..systems.build import Build, Place
 from ..systems.grass.settings import Grass
 from ..systems.level.build import level_triangles
 from ..systems.level.shapes import fertile_spots
-from ..systems.trees.build import planned_trunks
+from ..systems.terrain.ground import composition_of, ground_of
+from ..systems.trees.planned import planned_trunks
 from ..systems.trees.sites import free_spots
 from .canopies import grow_crown
 from .look import ORIGINAL, check_materials, converted, plant_shading
@@ -56,8 +60,11 @@ def set_count(root: Any, species: Any, count: int) -> None:
     root.id_properties_ui(count_property(species)).update(**hints)
 
 
-def species_stamps(root: Any) -> object:
-    return {key: root.get(count_property(species)) for key, species in all_species().items()}
+@fact(Stage.START)
+def _counts(build: Build) -> dict[str, int]:
+    """By key, how many of each species to scatter."""
+    asked = {key: build.root.get(count_property(each), 0) for key, each in all_species().items()}
+    return {key: int(min(max(count, 0), MOST)) for key, count in asked.items()}
 
 
 class Parts(NamedTuple):
@@ -148,9 +155,11 @@ def role_of(species: Any) -> str:
     return "tree" if species[SPECIES] != "prop" and species[tags.EXTENT][2] > TALL else "plant"
 
 
+@step("species", Stage.PROPS)
 def build_species(build: Build) -> None:
+    counts = _counts(build)
     for key, species in all_species().items():
-        count = int(min(max(build.root.get(count_property(species), 0), 0), MOST))
+        count = counts[key]
         rng, role = stream(build.recipe.seed, species[STREAM]), role_of(species)
         feet = _feet(build, rng, count, species) if count else np.empty((0, 3))
         looks = stream(build.recipe.seed, f"{species[STREAM]} looks").random((len(feet), 2))
@@ -167,12 +176,12 @@ def build_species(build: Build) -> None:
 
 def _feet(build: Build, rng: np.random.Generator, count: int, species: Any) -> Array:
     """On the glade's ground, or on the artist's level if it has none."""
-    plan, zones = build.plan, build.authored.keep_out
+    zones = keep_out_zones(build)
     if build.recipe[Terrain].enabled:
         is_tree, room = role_of(species) == "tree", species[tags.EXTENT][1]
-        half, trunks = plan.ground.half_size, planned_trunks(build)
-        flat = free_spots(rng, count, plan.layout, half, trunks, room, is_tree)
-        return plan.ground.seat(flat[~kept_out(flat, zones)][:count])
+        half, trunks = ground_of(build).half_size, planned_trunks(build)
+        flat = free_spots(rng, count, composition_of(build), half, trunks, room, is_tree)
+        return ground_of(build).seat(flat[~kept_out(flat, zones)][:count])
     level = level_triangles(build)
     if not len(level.corners):
         return np.empty((0, 3))

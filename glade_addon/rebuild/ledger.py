@@ -8,7 +8,7 @@ with two digests: of what it was made from, and of what Glade left there.
 from collections import defaultdict
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -38,7 +38,7 @@ KINDS = (
     "node_groups",
     "images",
 )
-# On the root: the key of every object that was made, so that a missing one counts as deleted.
+# On the root: by key, the step that made each object, so that a missing one counts as deleted.
 MADE = "glade_objects"
 SHARED = "shared"
 # By aspect: the lists that writing it makes anew, with all the details that its digest leaves out.
@@ -129,7 +129,7 @@ class Ledger:
             block[tags.SYSTEM], block[tags.PRINTS] = SHARED if shared else self.system, {}
             self.roster.add(block)
             if kind == "objects":
-                self.made[key] = True
+                self.made[key] = self.system
                 self.new_objects.add(block)
         return self.keep(kind, key)
 
@@ -171,6 +171,11 @@ class Ledger:
 
     def deleted(self) -> list[str]:
         return [*filter(self.was_deleted, self.made)]
+
+    @cached_property
+    def deleted_at_start(self) -> list[str]:
+        """The keys of the deleted objects, listed once, since no step deletes or restores one."""
+        return self.deleted()
 
     def outdate_all(self) -> None:
         """Have all that is still Glade's written again, when it is next asked for."""

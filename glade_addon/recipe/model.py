@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from ..errors import InputError
 from .declaration import Setting, Value, setting, settings_of
 from .entries import Feature, LayerEntry
+from .watching import watch
 
 FORMAT = 2
 S = TypeVar("S")
@@ -57,6 +58,7 @@ class Recipe:
 
 # By key, such as "grass.blades", every setting that has been declared.
 SETTINGS: dict[str, Setting] = dict(settings_of(Recipe))
+watch(Recipe, {"seed": "seed", "layers": "layers"})
 
 
 def section(name: str) -> Callable[[type[S]], type[S]]:
@@ -65,6 +67,8 @@ def section(name: str) -> Callable[[type[S]], type[S]]:
     def declare(declared: type[S]) -> type[S]:
         SECTIONS[name], _NAMES[declared] = declared, name
         SETTINGS.update({f"{name}.{key}": each for key, each in settings_of(declared).items()})
+        # Drivers follow a live setting, so no rebuild depends on it.
+        watch(declared, {k: f"{name}.{k}" for k, s in settings_of(declared).items() if not s.live})
         return declared
 
     return declare

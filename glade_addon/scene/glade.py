@@ -6,17 +6,18 @@ from typing import Any
 
 import bpy
 
+from ..authoring import planting, species  # noqa: F401
 from ..authoring.budget import check_budget
 from ..blender.timeline_markers import set_markers
 from ..errors import InputError
+from ..place.settings import Terrain
 from ..rebuild import tags
 from ..rebuild.digests import digest
-from ..rebuild.disposal import discard, mark_unwanted, tidy
+from ..rebuild.disposal import discard, tidy
 from ..rebuild.edits.finding import hand_back, is_converted, is_edited_at_all
 from ..rebuild.feet import follow_feet, forget_foot, note_feet
 from ..rebuild.handles import read_handles, settle_handles
-from ..rebuild.ledger import code_stamp
-from ..rebuild.links import READINGS, restore_link_properties
+from ..rebuild.links import LINKS, READINGS, check_links, restore_link_properties
 from ..rebuild.placement import LAND
 from ..rebuild.root import (
     PRESET,
@@ -28,7 +29,11 @@ from ..rebuild.root import (
     restore_live_properties,
     store_values,
 )
+from ..rebuild.steps import BUILT, READS, WHOLE, inputs_digest, run_due_steps
 from ..recipe import Recipe
+from ..recipe.watching import recording
+from ..systems import import_from_each
+from ..systems.authored import link
 from ..systems.build import Build
 from ..systems.creatures.mounts import dismount, mounts
 from ..systems.look import scene_settings, uniforms
@@ -36,18 +41,14 @@ from ..systems.look.bloom import remove_bloom
 from ..systems.look.scene_settings import SCENE_SETTINGS
 from ..systems.paint.maps import MAPS, SCULPTED, drop_map, map_digest
 from ..systems.paint.patches import switch_patches
-from ..systems.terrain.heightmaps import drop_heightmap
+from ..systems.terrain.heightmaps import drop_heightmap, update_heightmap
 from ..systems.terrain.sculpting import absorb, drop_sculpting
 from .copies import is_settled, settle_copies
 from .lists import Additions
 from .migrations import migrate
 from .migrations.older_shaders import upgrade_shaders
-from .systems import SYSTEMS, fixed_inputs, scene_stamp
 
-# On the root: by system, a digest of the settings that it was last built from.
-BUILT = "glade_built"
-# In that record: a digest of all the inputs.
-WHOLE = "whole"
+import_from_each("build")
 
 
 def create(
@@ -94,27 +95,20 @@ def write_recipe(root: bpy.types.Object, recipe: Recipe) -> None:
 
 
 def rebuild(scene: bpy.types.Scene) -> list[str]:
-    """Run the systems whose settings have changed, and return their names."""
+    """Run the steps whose inputs have changed, and return their names."""
     build = open_build(scene)
     root, ledger = build.root, build.ledger
     restore_live_properties(root)
     restore_link_properties(root)
-    _check(build)
+    with recording() as names:
+        _check(build)
     for role in LAND:
         if mesh := ledger.blocks.get(("meshes", role)):
             absorb(root, role, mesh)
     follow_feet(scene)
     switch_patches(scene, build.recipe)
-    if BUILT not in root:
-        root[BUILT] = {}
-    built, fixed = root[BUILT], fixed_inputs(build)
-    for name, system in SYSTEMS.items():
-        inputs = digest(code_stamp(), system.inputs(build, fixed, built))
-        if built.get(name) != inputs:
-            with ledger.working_for(name):
-                system.build(build)
-            mark_unwanted(ledger)
-            built[name] = "" if ledger.postponed else inputs
+    build.reads.forget()
+    run_due_steps(build)
     # Other scenes may show the shaders that are upgraded.
     for each in bpy.data.scenes if upgrade_shaders(build) else [scene]:
         if not each.library:
@@ -122,10 +116,12 @@ def rebuild(scene: bpy.types.Scene) -> list[str]:
     if "uniforms" in ledger.finished:
         for linked_copy in set(root.users_scene) - {scene}:
             uniforms.connect(Build(linked_copy, root, build.recipe))
-    scene_settings.apply(build)
+    with recording() as more:
+        scene_settings.apply(build)
     tidy(ledger)
     note_feet(scene)
-    built[WHOLE] = inputs_stamp(scene)
+    root[READS][WHOLE] = "\n".join(sorted(names | more))
+    root[BUILT][WHOLE] = inputs_stamp(scene)
     return ledger.finished
 
 
@@ -146,7 +142,7 @@ def inputs_stamp(scene: bpy.types.Scene) -> str:
     """A digest of the settings and of the artist's work, which a rebuild would read."""
     root = editable_root(scene)
     build = Build(scene, root, read_recipe(root))
-    return digest(scene_stamp(build), is_settled(build.ledger))
+    return digest(inputs_digest(build), is_settled(build.ledger))
 
 
 def is_due(scene: bpy.types.Scene) -> bool:
@@ -169,7 +165,10 @@ def _check(build: Build) -> None:
     read_handles(build.scene, build.root)
     check_budget(build)
     build.library.panorama()
-    build.authored.check()
+    check_links(build.scene, build.root)
+    for name in LINKS:  # A link that no step reads can still be refused, so it counts as an input.
+        link(build, name)
+    update_heightmap(build.root, build.recipe[Terrain])
 
 
 def reconnect(scene: bpy.types.Scene) -> bool:

@@ -16,14 +16,13 @@ from ..rebuild.edits import layers
 from ..rebuild.edits.driven import drive
 from ..rebuild.edits.stacks import write_stack
 from ..rebuild.edits.values import ACTION
-from ..rebuild.ledger import MADE, Ledger, code_stamp
+from ..rebuild.ledger import MADE, SHARED, Ledger, code_stamp
 from ..rebuild.modifiers import Modifier
 from ..rebuild.placement import SEATED
+from ..rebuild.reads import Reads, Stage, fact
 from ..recipe import Recipe
-from .authored import Authored
 from .look.library import Library
 from .look.settings import Look
-from .plan import Plan
 
 # What can see an object. One that nothing sees is a guide, drawn only as wires.
 ALL = frozenset({"camera", "lamps", "mirror"})
@@ -50,9 +49,8 @@ class Build:
         if MADE not in root:
             root[MADE] = {}
         self.ledger = Ledger(scene, root[tags.ID], root[MADE])
-        self.authored = Authored(scene, root, recipe, self.ledger)
-        self.plan = Plan(recipe, self.authored)
-        self.library = Library(self.ledger, recipe, self.authored)
+        self.reads = Reads(self)
+        self.library = Library(self)
 
     def home(self) -> Any:
         """The collection that holds the whole glade."""
@@ -90,7 +88,7 @@ class Build:
     def mesh(self, key: str, name: str, shape: Mesh, material: Any = None) -> Any:
         """With ink, a creature's or a prop's mesh also gets its hull."""
         materials = [material] if material else []
-        if is_inked := bool(self.recipe[Look].ink and plain(material) in INKED):
+        if is_inked := bool(plain(material) in INKED and self.recipe[Look].ink):
             shape = joined([shape, inside_out(shape)])
             materials.append(self.library.material("ink"))
 
@@ -139,6 +137,8 @@ class Build:
         Its parent is the root unless it is in the workshop. It keeps to the location of the
         object that it `follows`. With None for `modifiers`, another system sees to them.
         """
+        if key in self.ledger.made and self.ledger.system != SHARED:
+            self.ledger.made[key] = self.ledger.system
         if self.ledger.was_deleted(key):
             return None
 
@@ -185,10 +185,20 @@ class Build:
 
     def is_in_use(self, obj: Any) -> bool:
         """Whether it is the artist's painted patch, or Glade's own and still wanted."""
-        return tags.PATCH in obj or self.made(obj.get(tags.KEY, "")) == obj
+        return tags.PATCH in obj or self.find(obj.get(tags.KEY, "")) == obj
 
+    @fact()
     def made(self, key: str) -> Any:
-        """An object of an earlier system, or None if it is switched off or deleted."""
+        """The object that an earlier step made, or None if it is switched off or deleted."""
+        return self.find(key)
+
+    @fact(Stage.START)
+    def was_deleted(self, key: str) -> bool:
+        """Whether the artist has deleted the object with this key."""
+        return self.ledger.was_deleted(key)
+
+    def find(self, key: str) -> Any:
+        """The same object as `made` gives, but the step does not come to depend on it."""
         address = ("objects", key)
         found = self.ledger.blocks.get(address)
         is_off = found and (tags.UNWANTED in found or self.ledger.is_unwanted(address))

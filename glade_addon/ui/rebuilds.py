@@ -10,7 +10,8 @@ import bpy
 
 from .. import scene as glade
 from ..errors import InputError
-from ..scene.glade import BUILT, WHOLE, inputs_stamp
+from ..rebuild.steps import BUILT, WHOLE
+from ..scene.glade import inputs_stamp
 from .messages import show_error
 from .roots import root_if_editable
 

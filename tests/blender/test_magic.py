@@ -29,6 +29,8 @@ from glade.glade_addon.systems.build import Build
 from glade.glade_addon.systems.dressing import build as dressing
 from glade.glade_addon.systems.magic import build as magic
 from glade.glade_addon.systems.terrain.brief import brief_of
+from glade.glade_addon.systems.terrain.ground import composition_of
+from glade.glade_addon.systems.trees.planned import tree_sites
 
 MAGIC = {"magic__circle": True, "magic__mushrooms": 6, "magic__flowers": 4}
 HABITATS = (dressing.ROCKS, dressing.LOGS, dressing.FERNS, dressing.TOADSTOOLS, magic.MUSHROOMS)
@@ -39,8 +41,8 @@ HABITATS = (dressing.ROCKS, dressing.LOGS, dressing.FERNS, dressing.TOADSTOOLS, 
 def test_any_seed_keeps_its_landmarks_apart_and_its_cameras_free(seed):
     recipe = load_preset("fairy_night").changed({"seed": seed, "terrain.resolution": 33})
     build = Build(bpy.context.scene, new_root(), recipe)
-    layout, habitats = build.plan.layout, dressing.habitats_of(build)
-    trees = np.array([tree.point for tree in build.plan.sites])
+    layout, habitats = composition_of(build), dressing.habitats_of(build)
+    trees = np.array([tree.point for tree in tree_sites(build)])
     for disc in layout.landmarks:
         assert disc.clearance(trees).min() > 1
         assert min(layout.pond_clearance(*disc.centre), layout.path_clearance(*disc.centre)) > 1.4

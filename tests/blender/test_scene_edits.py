@@ -35,7 +35,7 @@ def test_a_change_rebuilds_only_what_depends_on_it():
     assert evaluated(scene)["glade_wind_strength"] == 2
     assert change(scene, grass__bend=1.0) == ["blades"]
     assert change(scene, look__tips="#102030") == ["palette"]
-    assert change(scene, trees__leaf_density=0.5) == ["trees", "far woods", "planted"]
+    assert change(scene, trees__leaf_density=0.5) == ["trees"]
 
 
 def test_a_fresh_glade_counts_as_unedited_at_any_frame_and_after_reopening(tmp_path):

@@ -18,6 +18,7 @@ from ...rebuild.placement import plant_sources
 from ...rebuild.surfaces import Surface, hits_on, surface_of
 from ...recipe.brush import Brush
 from ...recipe.designs import FlowerDesign
+from ...systems.authored import link
 from ...systems.build import Build
 from ...systems.paint.brush import Dab, painted
 from ...systems.paint.cover import map_name, write_paint
@@ -82,7 +83,7 @@ class PlantStroke:
         dispose(ledger, {ledger.blocks[address] for address in ledger.blocks.keys() - self._had})
 
     def map_for(self, target: Any) -> str:
-        is_ground = is_land(target) or target == self.build.authored.link("ground")
+        is_ground = is_land(target) or target == link(self.build, "ground")
         return self.brush.layer if is_ground else f"level_{self.brush.layer}"
 
     def to_glade(self, evaluated: Any) -> Any:

@@ -19,6 +19,8 @@ from ...systems.build import Build
 from ...systems.paint.brush import Dab
 from ...systems.paint.maps import SCULPTED, load_map, save_map
 from ...systems.paint.patches import SEAT, is_on_ground
+from ...systems.terrain.drawn import is_terrain_remeshed, land_matrix
+from ...systems.terrain.ground import ground_of
 from ...systems.terrain.sculpting import LEFT
 from .canvas import Canvas
 from .targets import is_land
@@ -33,14 +35,14 @@ class SculptStroke:
     def __init__(self, build: Build, brush: Brush, inverted: bool) -> None:
         if not build.recipe[Terrain].enabled:
             raise InputError("The brush sculpts a glade's terrain, and this scene has none.")
-        if build.authored.land.is_remeshed():
+        if is_terrain_remeshed(build):
             raise InputError(
                 "The terrain was remeshed, so it is your own mesh now. "
                 "Go on in Sculpt mode, or select it and press Reset Selected."
             )
-        self.build, self.ground = build, build.plan.ground
+        self.build, self.ground = build, ground_of(build)
         # The map lies in the terrain's own space, so that it moves with the terrain.
-        self._to_glade = build.authored.land.matrix("terrain")
+        self._to_glade = land_matrix(build, "terrain")
         self._to_map = np.linalg.pinv(self._to_glade)
         self.smooths = brush.sculpt == "smooth"
         self.sign = -1 if (brush.sculpt == "lower") != inverted else 1

@@ -25,6 +25,8 @@ from ...systems.paint.cover import Cover
 from ...systems.paint.designs import design_of, remember_design
 from ...systems.paint.holding import to_parent
 from ...systems.paint.patches import ON_GROUND, SEAT, new_patch, surface_colours
+from ...systems.terrain.colours import ground_colours
+from ...systems.terrain.ground import ground_of
 from .canvas import Canvas
 
 # New points join a patch that is within this many metres of them.
@@ -47,10 +49,10 @@ class Sower:
 
     def on_ground(self, flat: Array) -> Mesh:
         """Points for those of the 2D places that have room."""
-        ground = self.build.plan.ground
+        ground = ground_of(self.build)
         flat = flat[ground.sample(ground.shore, flat) > 0.1]
         normals = unit(ground.sample(ground.normals, flat))
-        positions, soil = ground.seat(flat), ground.sample(self.build.plan.turf, flat)
+        positions, soil = ground.seat(flat), ground.sample(ground_colours(self.build), flat)
         return self._points(positions, normals, soil, {SEAT: positions[:, 2]})
 
     def on_surface(self, surface: Surface, spots: Spots, toward: Array | None = None) -> Mesh:

@@ -57,8 +57,6 @@ class Brief:
     has_circle: bool = True
     windmill_size: float = 1.0
     landing_shift: tuple[float, float] = (0.0, 0.0)
-    # The camera that starts out active.
-    shot: str = "wide"
 
 
 @dataclass(frozen=True)
@@ -81,8 +79,6 @@ class Layout:
     path_knots: Array
     path_width: float
     shots: dict[str, Shot]
-    # Those before which the grass is thickest.
-    favourites: tuple[str, ...]
     # Round the fairies, on the side of the pond that is away from the landmarks.
     orbit: Disc
 
@@ -142,6 +138,11 @@ class Layout:
         )
 
 
+def favourite_shots(active: str) -> tuple[str, ...]:
+    """The shots before which the grass is thickest, given the one that starts out active."""
+    return tuple(dict.fromkeys(("wide", "tree", "meadow", active)))
+
+
 def plan_layout(seed: int, terrain: Terrain, brief: Brief, markers: Mapping[str, Array]) -> Layout:
     """`markers` holds where the artist has put landmarks, such as the "pond"."""
     rng, staging = stream(seed, "layout"), staging_of(seed, terrain.staging)
@@ -196,7 +197,6 @@ def plan_layout(seed: int, terrain: Terrain, brief: Brief, markers: Mapping[str,
         path_knots=np.array(knots),
         path_width=terrain.path_width,
         shots=shots,
-        favourites=tuple(dict.fromkeys(("wide", "tree", "meadow", brief.shot))),
         home=followed["home"] if brief.has_home else None,
         circle=followed["circle"] if brief.has_circle else None,
         orbit=Disc(pond.centre - (0, 0.18 * stage), 0.38 * stage),

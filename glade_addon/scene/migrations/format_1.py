@@ -22,13 +22,17 @@ from ...rebuild.feet import note_feet
 from ...rebuild.modifiers import input_identifiers
 from ...rebuild.node_digests import notes_print
 from ...rebuild.placement import LAND, glade_matrix, plant_sources, with_roles
+from ...rebuild.reads import Stage
 from ...rebuild.root import read_recipe
+from ...systems.authored import felled_trees, moved_landmarks
 from ...systems.build import Build
 from ...systems.look.library import swatch_paths, swatches
 from ...systems.look.settings import Look
 from ...systems.paint.holding import hold_patches
 from ...systems.paint.patches import ON_GROUND, SEAT, is_on_ground, patches
 from ...systems.terrain.build import hills_shape, terrain_shape
+from ...systems.terrain.drawn import land_part
+from ...systems.terrain.ground import generated_ground
 from ...systems.terrain.sculpting import AXIS, LEFT, absorb
 from ...systems.terrain.shapes import NODE
 from ...systems.trees.build import rank_trees
@@ -56,7 +60,7 @@ def upgrade(scene: Any, root: Any) -> None:
     # The ground was darkened under the woods, whether or not their trees stood.
     build = Build(scene, root, read_recipe(root).changed({"trees.enabled": True}))
     own = [block for block in build.ledger.blocks.values() if block != root]
-    land = [build.authored.land.part(role) for role in LAND]
+    land = [land_part(build, role) for role in LAND]
     is_land_edited = any(
         was_edited(obj, "place") or was_edited(obj, "modifiers") or was_edited(obj.data, "shape")
         for obj in filter(None, land)
@@ -172,12 +176,14 @@ def _is_annotated(tree: Any) -> bool:
 def _upgrade_land(build: Build, is_edited: bool, reshaped: set[Any]) -> None:
     """Land that was edited had stopped following the settings. The difference becomes sculpting."""
     # The ground was shaped round the landmarks where they were last seated.
-    landmarks = {key: build.ledger.blocks["objects", key] for key in build.authored.markers}
-    build.authored.markers = {key: np.array(obj[tags.SEAT][:2]) for key, obj in landmarks.items()}
-    build.authored.felled = {}
+    landmarks = {key: build.ledger.blocks["objects", key] for key in moved_landmarks(build)}
+    seats = {key: np.array(obj[tags.SEAT][:2]) for key, obj in landmarks.items()}
+    build.reads.assume(moved_landmarks, seats)
+    build.reads.assume(felled_trees, {})
     for role, shape_of in zip(LAND, (terrain_shape, hills_shape), strict=True):
         if not (mesh := build.ledger.blocks.get(("meshes", role))):
             continue
+        build.reads.enter(Stage.LAND)
         shape, mesh[tags.RESHAPED] = shape_of(build), mesh in reshaped
         if not layers.has_topology(mesh, shape):
             continue
@@ -187,7 +193,7 @@ def _upgrade_land(build: Build, is_edited: bool, reshaped: set[Any]) -> None:
             continue  # It froze at other settings, so it is the artist's own ground.
         write_attribute(mesh, NODE, shape.attributes[NODE])
         write_attribute(mesh, LEFT, np.where(is_edited & ~is_same, shape.positions, positions))
-        mesh[AXIS] = build.plan.generated.axis.tolist()
+        mesh[AXIS] = generated_ground(build).axis.tolist()
         if mesh in reshaped:
             _record_reshaped_land(mesh, shape)
         absorb(build.root, role, mesh)

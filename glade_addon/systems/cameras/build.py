@@ -8,8 +8,11 @@ import numpy as np
 from ...geometry.maths import TAU, Array, lifted, polar, turns
 from ...rebuild import tags
 from ...rebuild.drivers import Driver
-from ..authored import MARKERS
+from ...rebuild.reads import Stage
+from ...rebuild.steps import step
+from ..authored import LANDMARKS, glade_scale, link
 from ..build import Build, Place
+from ..terrain.ground import composition_of, ground_of
 from ..terrain.heightmaps import HEIGHTMAP, is_interpreted
 from ..timeline.clock import clock
 from ..timeline.settings import Timeline
@@ -30,15 +33,16 @@ def cameras(scene: bpy.types.Scene) -> dict[str, bpy.types.Object]:
     }
 
 
+@step("cameras", Stage.LIFE)
 def build_cameras(build: Build) -> None:
     if not build.recipe[Timeline].cameras:
         return
-    layout, ground = build.plan.layout, build.plan.ground
+    layout, ground = composition_of(build), ground_of(build)
     heightmap = build.root.get(HEIGHTMAP)
-    is_unplanned = build.authored.link("ground") or (heightmap and is_interpreted(heightmap))
+    is_unplanned = link(build, "ground") or (heightmap and is_interpreted(heightmap))
     for name, shot in layout.shots.items():
         view = ground.above(shot.eye), ground.above(shot.subject)
-        view = clear_view(ground, shot, name in MARKERS) if is_unplanned else view
+        view = clear_view(ground, shot, name in LANDMARKS) if is_unplanned else view
         build_camera(build, name, shot.lens, aimed(*view))
 
     orbit = layout.orbit
@@ -59,7 +63,7 @@ def aimed(eye: Array, subject: Array) -> Place:
 
 
 def build_camera(build: Build, shot: str, lens: float, place: Place, parent: Any = None) -> None:
-    key, name, scale = f"camera/{shot}", f"Glade {shot.title()} Camera", build.authored.scale
+    key, name, scale = f"camera/{shot}", f"Glade {shot.title()} Camera", glade_scale(build)
     camera = build.ledger.block("cameras", key, lambda: bpy.data.cameras.new(name))
     build.set(camera, lens=lens, clip_start=0.1 * scale, clip_end=2500 * scale)
     build.set(camera, display_size=GIZMO_SIZE)

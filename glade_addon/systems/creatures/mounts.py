@@ -12,6 +12,8 @@ from ...errors import InputError
 from ...rebuild import tags
 from ...rebuild.drivers import Driver
 from ...rebuild.edits.driven import drive
+from ...rebuild.reads import Stage, fact
+from ..build import Build
 from . import phases
 
 # The turn about Z that makes a model, which faces along this axis, face along Y.
@@ -41,8 +43,14 @@ def mounts(scene: Any) -> list[Any]:
     return [obj for obj in scene.objects if obj.get(tags.ROLE) == "mount" and not obj.library]
 
 
-def mount_stamps(scene: Any) -> object:
-    return [(mount.name, len(mount.children)) for mount in mounts(scene)]
+@fact(Stage.START)
+def _mounted(build: Build) -> list[tuple[str, int]]:
+    return [(mount.name, len(mount.children)) for mount in mounts(build.scene)]
+
+
+def mount_on(build: Build, motion_root: Any) -> Any:
+    """The mount under a motion root, or None. The step runs again when any mount changes."""
+    return mount_of(motion_root) if _mounted(build) else None
 
 
 def whole_model(part: Any) -> Any:

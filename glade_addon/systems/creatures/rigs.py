@@ -10,7 +10,7 @@ from ...geometry.modelling import Model
 from ...rebuild import tags
 from ...rebuild.modifiers import Modifier
 from ..build import ALL, NO_SHADOW, Build, Place
-from .mounts import mount_of
+from .mounts import mount_on
 
 
 def build_rig(build: Build, motion_root: Any, name: str, model: Model, place: Place) -> Any:
@@ -19,7 +19,7 @@ def build_rig(build: Build, motion_root: Any, name: str, model: Model, place: Pl
     Under the artist's own model it has no skins, and only holds the controls.
     """
     key, folder = motion_root[tags.KEY], build.folder("Creatures")
-    if build.ledger.was_deleted(f"{key}/rig"):
+    if build.was_deleted(f"{key}/rig"):
         return None
     armature = build.ledger.block("armatures", key, lambda: bpy.data.armatures.new(name))
     build.ledger.write(armature, "bones", model.bones, lambda: write_bones(armature, model.bones))
@@ -28,7 +28,7 @@ def build_rig(build: Build, motion_root: Any, name: str, model: Model, place: Pl
     )
     build.ledger.write(rig, "pose", model.bones, lambda: _rest(rig))
     deform = Modifier("Armature", {"object": rig}, kind="ARMATURE")
-    for material, shape in {} if mount_of(motion_root) else model.skins.items():
+    for material, shape in {} if mount_on(build, motion_root) else model.skins.items():
         part_key, part_name = f"{key}/{material}", f"{name} {material.title()}"
         mesh = build.mesh(part_key, part_name, shape, build.library.material(material))
         seen = ALL if material == "master" else NO_SHADOW

@@ -9,9 +9,14 @@ from ....node_groups.materials import MATERIALS
 from ...geometry.airborne import quads
 from ...geometry.maths import TAU, Array, blend, distance, lifted, linear_rgb, polar, stream
 from ...geometry.mesh import Mesh
+from ...rebuild.reads import Stage
+from ...rebuild.steps import step
+from ..authored import keep_out_zones
 from ..build import ALL, CAMERA_ONLY, Build
 from ..look.settings import Look
-from ..trees.build import planned_trunks, unmoved_sites
+from ..terrain.ground import composition_of, ground_of
+from ..timeline.settings import Timeline
+from ..trees.planned import planned_trunks, unmoved_sites
 from . import undergrowth
 from .forms import clump, toadstool
 from .habitats import Habitat, Habitats
@@ -26,8 +31,15 @@ SHEDDING = 6
 
 
 def habitats_of(build: Build) -> Habitats:
-    plan, keep_out = build.plan, build.authored.keep_out
-    return Habitats(build.recipe.seed, plan.layout, plan.ground, planned_trunks(build), keep_out)
+    keep_out = keep_out_zones(build)
+    return Habitats(
+        build.recipe.seed,
+        composition_of(build),
+        ground_of(build),
+        planned_trunks(build),
+        keep_out,
+        build.recipe[Timeline].shot,
+    )
 
 
 def add_dressing(
@@ -39,6 +51,7 @@ def add_dressing(
         build.object(key, name, "dressing", build.folder("Dressing"), mesh, seen_by=seen_by)
 
 
+@step("dressing", Stage.PROPS)
 def build_dressing(build: Build) -> None:
     dressing, look = build.recipe[Dressing], build.recipe[Look]
     if not dressing.enabled:
@@ -79,7 +92,7 @@ def _petals(build: Build) -> Mesh | None:
     )
     flat = forms[:, :2] + polar(TAU * draws[:, 1], forms[:, 2] * np.sqrt(draws[:, 2]))
     heights = forms[:, 3] + 0.5 + 1.5 * draws[:, 3]
-    anchors = build.plan.ground.above(lifted(flat, heights))
+    anchors = ground_of(build).above(lifted(flat, heights))
     colour = blend(low, high, draws[:, 4] ** 0.4)
     return quads(
         anchors, draws[:, 5], colour=colour, radius=0.05 + 0.025 * draws[:, 3], travel=heights
@@ -88,8 +101,8 @@ def _petals(build: Build) -> Mesh | None:
 
 def _shafts(build: Build) -> Mesh | None:
     """They land along the far side of the clearing, in front of the dark of the forest."""
-    dressing, layout = build.recipe[Dressing], build.plan.layout
+    dressing, layout = build.recipe[Dressing], composition_of(build)
     draws = stream(build.recipe.seed, "shafts").random((dressing.shafts, 4))
     bearings = np.pi * (0.02 + 0.96 * (np.arange(dressing.shafts) * 0.618 + draws[:, 0] / 9) % 1)
     flat = layout.clearing * (polar(bearings, 0.55 + 0.35 * draws[:, 1]) - (0, 0.2))
-    return quads(build.plan.ground.seat(flat), draws[:, 2], radius=0.5 + 1.0 * draws[:, 3])
+    return quads(ground_of(build).seat(flat), draws[:, 2], radius=0.5 + 1.0 * draws[:, 3])

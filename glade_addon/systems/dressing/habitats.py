@@ -11,7 +11,7 @@ from ...geometry.modelling import turned
 from ...geometry.triangles import Triangles
 from ...place.ground import Ground
 from ...place.keep_out import kept_out
-from ...place.landforms.composer import Layout
+from ...place.landforms.composer import Layout, favourite_shots
 from ..grass.shapes import can_grow
 
 TRIES = 4000
@@ -42,6 +42,8 @@ class Habitats:
     ground: Ground
     trunks: Array
     keep_out: list[Triangles]
+    # The shot that starts out active.
+    shot: str
 
     def places(self, name: str, count: int, habitat: Habitat) -> Array:
         """Up to `count` 2D points. One more never moves the others."""
@@ -68,7 +70,7 @@ class Habitats:
         for disc in layout.landmarks:
             free &= disc.clearance(points) > habitat.room
         for name, shot in layout.shots.items():
-            away = habitat.distance if name in layout.favourites else habitat.room + 2
+            away = habitat.distance if name in favourite_shots(self.shot) else habitat.room + 2
             free &= distance(points, shot.eye[:2]) > away
         return _spaced(points[free], habitat.spacing, count)
 

@@ -8,12 +8,15 @@ from ....node_groups.systems.paint import painted_flowers
 from ...geometry.mesh import Mesh
 from ...rebuild import tags
 from ...rebuild.modifiers import Modifier
-from ...rebuild.placement import with_roles
+from ...rebuild.reads import Stage
+from ...rebuild.steps import step
 from ...recipe.designs import FlowerDesign
+from ..authored import link
 from ..build import Build
-from ..grass.build import build_tiles
+from ..grass.build import build_tiles, sources_in_use
 from ..paint.designs import design_key, design_of
-from ..trees.build import planned_trunks
+from ..terrain.ground import composition_of, ground_of
+from ..trees.planned import planned_trunks
 from ..viewport.thinning import viewport_limits
 from .drifts import flower_points
 from .settings import Flowers
@@ -22,10 +25,11 @@ from .shapes import flower, meadow_designs
 FLOWERS_IN_A_TILE = 300
 
 
+@step("drifts", Stage.SOWING)
 def build_drifts(build: Build) -> None:
-    recipe, flowers, plan = build.recipe, build.recipe[Flowers], build.plan
+    recipe, flowers = build.recipe, build.recipe[Flowers]
     if flowers.enabled and flowers.count:
-        land = plan.layout, plan.ground, planned_trunks(build)
+        land = composition_of(build), ground_of(build), planned_trunks(build)
         build_flower_tiles(build, "flowers", "", flower_points(recipe.seed, flowers, *land))
 
 
@@ -36,11 +40,12 @@ def build_flower_tiles(build: Build, key: str, prefix: str, kinds: dict[str, Mes
             tile[tags.KIND] = kind
 
 
+@step("blooms", Stage.GROWING)
 def build_blooms(build: Build) -> None:
     """Grows the generated tiles and the painted patches alike."""
     generated = meadow_designs(build.recipe[Flowers])
     stack = cache(lambda design, kind: flower_stack(build, design, kind))
-    for obj in [*filter(build.is_in_use, with_roles(build.scene, "flowers"))]:
+    for obj in sources_in_use(build, "flowers"):
         kind: Any = obj.get(tags.KIND)
         design = generated[kind] if kind else design_of(obj)
         build.modify(obj, stack(design, kind) if build.recipe[Flowers].enabled else [])
@@ -49,7 +54,7 @@ def build_blooms(build: Build) -> None:
 def flower_stack(build: Build, design: FlowerDesign, kind: str | None = None) -> list[Modifier]:
     """`kind` names one of the meadow's own designs."""
     key, name = f"flower/{kind or design_key(design)}", f"{(kind or 'painted').title()} Flower"
-    material, pictured = build.library.material("flowers"), bool(build.authored.link("petal_image"))
+    material, pictured = build.library.material("flowers"), bool(link(build, "petal_image"))
     shape = build.mesh(key, name, flower(design, pictured), material)
     template = build.object(key, name, "flower", build.workshop(), shape)
     standing = build.nodes(grow, template=template, material=material, **viewport_limits(build))

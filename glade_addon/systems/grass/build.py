@@ -5,11 +5,18 @@ from typing import Any
 from ....node_groups.systems.grass.blades import blade_points, blades
 from ...geometry.mesh import Mesh
 from ...place.tiles import tiles
+from ...rebuild import tags
 from ...rebuild.modifiers import Modifier
 from ...rebuild.placement import with_roles
+from ...rebuild.reads import Stage, fact
+from ...rebuild.steps import step
+from ..authored import watched_points
 from ..build import CAMERA_ONLY, Build
 from ..paint.patches import SEAT
-from ..trees.build import planned_trunks
+from ..terrain.colours import ground_colours
+from ..terrain.ground import composition_of, ground_of
+from ..timeline.settings import Timeline
+from ..trees.planned import planned_trunks
 from ..viewport.thinning import viewport_limits
 from . import shapes as meadow
 from .settings import Grass
@@ -18,11 +25,14 @@ from .settings import Grass
 BLADES_IN_A_TILE = 6000
 
 
+@step("meadow", Stage.SOWING)
 def build_meadow(build: Build) -> None:
-    recipe, grass, plan = build.recipe, build.recipe[Grass], build.plan
+    recipe, grass = build.recipe, build.recipe[Grass]
     if grass.enabled and grass.blades:
-        land = plan.layout, plan.ground, plan.turf, planned_trunks(build)
-        points = meadow.source_points(recipe.seed, grass, *land, build.authored.watched)
+        land = composition_of(build), ground_of(build), ground_colours(build), planned_trunks(build)
+        points = meadow.source_points(
+            recipe.seed, grass, *land, watched_points(build), recipe[Timeline].shot
+        )
         build_tiles(build, "grass", "Grass", points, BLADES_IN_A_TILE // grass.blades_per_point)
 
 
@@ -41,9 +51,21 @@ def build_tiles(build: Build, key: str, name: str, points: Mesh, most: int) -> l
     return [*filter(None, made)]
 
 
+def _source_keys(build: Build, role: str) -> list[str]:
+    """All painted patches count as one, since the brush gives a new one its modifiers."""
+    return sorted({obj.get(tags.KEY, "") for obj in sources_in_use(build, role)})
+
+
+@fact(Stage.PAINT, compared_by=_source_keys)
+def sources_in_use(build: Build, role: str) -> list[Any]:
+    """The tiles and the painted patches of "grass" or "flowers"."""
+    return [*filter(build.is_in_use, with_roles(build.scene, role))]
+
+
+@step("blades", Stage.GROWING)
 def build_blades(build: Build) -> None:
     """Grows the generated tiles and the painted patches alike."""
-    sources = [*filter(build.is_in_use, with_roles(build.scene, "grass"))]
+    sources = sources_in_use(build, "grass")
     stack = grass_stack(build) if sources and build.recipe[Grass].enabled else []
     for obj in sources:
         build.modify(obj, stack)

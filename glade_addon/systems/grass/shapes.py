@@ -6,7 +6,7 @@ from ...geometry.maths import Array, distance, smoothstep, stream, unit
 from ...geometry.mesh import Mesh, grid_quads, rgba
 from ...place.ground import Ground
 from ...place.land import steepness
-from ...place.landforms.composer import Layout
+from ...place.landforms.composer import Layout, favourite_shots
 from ...place.relief import grid_points
 from .settings import Grass
 
@@ -26,6 +26,7 @@ def source_points(
     turf: Array,
     trunks: Array,
     watched: Array | None = None,
+    shot: str = "wide",
 ) -> Mesh:
     """Points that together grow exactly `grass.blades`. `trunks` has rows of x, y and radius.
 
@@ -35,7 +36,7 @@ def source_points(
     count = -(-grass.blades // grass.blades_per_point)
     half = ground.half_size - SPREAD
     centres, cell = _cells(half, watched)
-    near = nearness(centres, _foregrounds(layout) if watched is None else watched)
+    near = nearness(centres, _foregrounds(layout, shot) if watched is None else watched)
     inner = smoothstep(half, 0.85 * half, np.abs(centres).max(axis=1))
     verge = smoothstep(VERGE, 3 * VERGE, near) * (watched is not None)
     in_meadow = inner + verge > 0
@@ -117,8 +118,8 @@ def foreground(eyes: Array, headings: Array) -> Array:
     return eyes[..., :2] + 4 * unit(headings)[..., :2]
 
 
-def _foregrounds(layout: Layout) -> Array:
-    shots = (layout.shots[name] for name in layout.favourites)
+def _foregrounds(layout: Layout, active: str) -> Array:
+    shots = (layout.shots[name] for name in favourite_shots(active))
     return np.array([foreground(shot.eye, shot.subject - shot.eye) for shot in shots])
 
 

@@ -4,6 +4,9 @@ import numpy as np
 
 from ...geometry.maths import Array, stream, unit
 from ...geometry.triangles import Spots, Triangles
+from ...rebuild.reads import Stage
+from ...rebuild.steps import step
+from ..authored import level_surfaces, watched_points
 from ..build import Build
 from ..flowers.build import build_flower_tiles
 from ..flowers.drifts import DRIFT_COVER, drifts_among
@@ -20,9 +23,10 @@ MOST_LEVEL_FLOWERS = 30_000
 
 
 def level_triangles(build: Build) -> Triangles:
-    return Triangles.joined([surface.triangles for surface in build.authored.level])
+    return Triangles.joined([surface.triangles for surface in level_surfaces(build)])
 
 
+@step("level grass", Stage.SOWING)
 def build_level_grass(build: Build) -> None:
     grass, level = build.recipe[Grass], level_triangles(build)
     if not grass.enabled or not len(level.corners):
@@ -30,7 +34,7 @@ def build_level_grass(build: Build) -> None:
     rng = stream(build.recipe.seed, "level grass")
     density, most = (n / BLADES_ON_SURFACES for n in (grass.level_density, grass.level_most))
     spots, widths = shapes.grass_spots(
-        rng, level, density, int(most), grass.level_slope, build.authored.watched
+        rng, level, density, int(most), grass.level_slope, watched_points(build)
     )
     positions = spots.of(level.corners)
     points = points_on(rng, positions, unit(spots.of(level.normals)), _soil(build, spots)).given(
@@ -40,6 +44,7 @@ def build_level_grass(build: Build) -> None:
     build_tiles(build, "grass/level", "Level Grass", points, BLADES_IN_A_TILE // BLADES_ON_SURFACES)
 
 
+@step("level flowers", Stage.SOWING)
 def build_level_flowers(build: Build) -> None:
     recipe, flowers, level = build.recipe, build.recipe[Flowers], level_triangles(build)
     if not flowers.enabled or not len(level.corners):
@@ -56,9 +61,9 @@ def _soil(build: Build, spots: Spots) -> Array:
     soil = np.zeros((len(spots), 3))
     if not build.recipe[Grass].ground_colour:
         return soil
-    starts = np.cumsum([0, *(len(surface.slots) for surface in build.authored.level)])
+    starts = np.cumsum([0, *(len(surface.slots) for surface in level_surfaces(build))])
     order = np.argsort(spots.triangles)
     runs = np.split(order, np.searchsorted(spots.triangles[order], starts[1:-1]))
-    for surface, start, rows in zip(build.authored.level, starts, runs, strict=False):
+    for surface, start, rows in zip(level_surfaces(build), starts, runs, strict=False):
         soil[rows] = surface.soil(Spots(spots.triangles[rows] - start, spots.shares[rows]))
     return soil

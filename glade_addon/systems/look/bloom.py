@@ -15,8 +15,10 @@ from ...blender.compat import (
 )
 from ...rebuild import tags
 from ...rebuild.aspects import ASPECTS
+from ...rebuild.reads import Stage
+from ...rebuild.steps import step
 from ..build import Build
-from .scene_settings import BORROWED
+from .scene_settings import is_borrowed
 from .settings import Look
 
 # On the scene, if its compositor was off until Glade turned it on.
@@ -26,9 +28,10 @@ SHARED = "glade_shared_compositor"
 PLUMBING = {"R_LAYERS", "COMPOSITE", "GROUP_OUTPUT"}
 
 
+@step("bloom", Stage.FINISH)
 def build_bloom(build: Build) -> None:
     scene, look = build.scene, build.recipe[Look]
-    if not (look.enabled and look.bloom and "bloom" in scene.get(BORROWED, ())):
+    if not (look.enabled and look.bloom and is_borrowed(build, "bloom")):
         remove_bloom(scene)
         return
 

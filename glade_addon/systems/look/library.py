@@ -1,23 +1,16 @@
 """The node groups, images and materials that systems share, each made when it is first needed."""
 
-from dataclasses import asdict
 from functools import partial
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import bpy
 import numpy as np
 
 from ....node_groups.builder import Graph
 from ....node_groups.group import Group, title
-from ....node_groups.materials import MATERIALS, Shading
-from ....node_groups.shell import (
-    WORLD_LIGHT,
-    draw_dome,
-    draw_material,
-    draw_world,
-    mirrored_sky,
-    scene_property,
-)
+from ....node_groups.materials import Shading
+from ....node_groups.shell import WORLD_LIGHT, draw_dome, draw_material, draw_world, scene_property
+from ....node_groups.systems.look import pictures
 from ....node_groups.systems.look.palette import add_swatch, palette_group
 from ...blender.compat import shader_tree
 from ...blender.images import load_panorama
@@ -25,20 +18,23 @@ from ...geometry.maths import linear_rgb
 from ...geometry.textures import TEXTURES
 from ...rebuild import tags
 from ...rebuild.digests import digest, plain
-from ...rebuild.ledger import Ledger, amending
-from ...recipe import Recipe, settings_of
-from ..authored import Authored
+from ...rebuild.ledger import amending
+from ...recipe import settings_of
+from ...recipe.watching import recording
 from ..sky.settings import Sky
 from .settings import Look
-from .variations import vary
+from .variations import roof_image, vary
+
+if TYPE_CHECKING:
+    from ..build import Build
 
 
 def swatches(look: Look) -> dict[str, Any]:
     """The palette, in linear colour."""
     return {
-        name: tuple(linear_rgb(value).tolist())
-        for name, value in asdict(look).items()
-        if settings_of(Look)[name].kind == "swatch"
+        name: tuple(linear_rgb(getattr(look, name)).tolist())
+        for name, declared in settings_of(Look).items()
+        if declared.kind == "swatch"
     }
 
 
@@ -49,13 +45,14 @@ def swatch_paths(palette: Any) -> dict[str, str]:
 
 
 class Library:
-    def __init__(self, ledger: Ledger, recipe: Recipe, authored: Authored) -> None:
-        self.ledger = ledger
-        self._look, self._authored = recipe[Look], authored
-        self.palette = palette_group(swatches(recipe[Look]))
-        self._colours_given: dict[str, Any] = {}
-        self._has_sky = recipe[Sky].enabled
-        self._panorama_path = recipe[Sky].panorama if self._has_sky else ""
+    """What it reads for a material or a group counts only for the steps that keep those fresh."""
+
+    def __init__(self, build: "Build") -> None:
+        self._build, self.ledger, self._look = build, build.ledger, build.recipe[Look]
+        with recording():
+            self._colours = swatches(self._look)
+        self.palette = palette_group(self._colours)
+        self._is_coloured = False
 
     def group(self, group: Group[..., Any]) -> Any:
         def new() -> Any:
@@ -76,10 +73,9 @@ class Library:
 
     def _colour_palette(self, tree: Any) -> None:
         """Swatch by swatch, so that the artist's edit of one leaves the others to the panel."""
-        colours, values = swatches(self._look), self.ledger.values(tree)
-        if colours == self._colours_given:
+        if self._is_coloured:
             return
-        self._colours_given = colours
+        colours, values, self._is_coloured = self._colours, self.ledger.values(tree), True
         missing = [name for name in colours if title(name) not in tree.interface.items_tree]
         with amending([tree, *self._users(tree)] if missing else [tree], "nodes"):
             for name in missing:
@@ -117,7 +113,8 @@ class Library:
             self.ledger.accept(image := load_panorama(path))
             return image
 
-        if not (path := self._panorama_path):
+        sky = self._build.recipe[Sky]
+        if not (sky.enabled and (path := sky.panorama)):
             return None
         return self.ledger.block("images", f"panorama/{digest(path)}", load, shared=True)
 
@@ -138,10 +135,13 @@ class Library:
         return sky
 
     def material(self, key: str) -> Any:
-        shading, overrides, source = vary(key, self._look, self._authored)
-        if "mirror" in shading.surface.outputs and self._has_sky:
-            panorama = self.panorama()
-            overrides, source = {**overrides, **mirrored_sky(panorama)}, [source, plain(panorama)]
+        with recording():
+            return self._material(key)
+
+    def _material(self, key: str) -> Any:
+        shading, overrides, source = vary(self._build, key)
+        if key in ("rain", "snow"):
+            overrides = overrides | pictures.under_roofs(roof_image(self.ledger))
 
         def new() -> Any:
             return bpy.data.materials.new(f"Glade {title(key)}")
@@ -161,11 +161,6 @@ class Library:
         self.ledger.write(material, "nodes", source, draw)
         self.ledger.write(material, "material settings", source, configure)
         return material
-
-    def refresh_materials(self) -> None:
-        for key in MATERIALS:
-            if ("materials", key) in self.ledger.blocks:
-                self.material(key)
 
 
 def configure_material(material: Any, shading: Shading) -> None:

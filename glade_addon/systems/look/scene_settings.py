@@ -7,9 +7,10 @@ from typing import Any
 
 from ...blender.compat import EEVEE
 from ...rebuild import tags
+from ...rebuild.reads import Stage, fact
 from ..build import Build
 from ..sky.settings import Sky
-from ..timeline.clock import frame_rate
+from ..timeline.clock import fps_of
 from ..timeline.settings import Timeline
 
 # On the scene: by setting and then by path, the value `before` Glade and the one it `set`.
@@ -84,7 +85,13 @@ SCENE_SETTINGS = {
 
 
 def _loop_frames(build: Build) -> int:
-    return round(build.recipe[Timeline].loop * frame_rate(build.scene))
+    return round(build.recipe[Timeline].loop * fps_of(build))
+
+
+@fact(Stage.START)
+def is_borrowed(build: Build, name: str) -> bool:
+    """Whether the artist allows Glade to use this one of SCENE_SETTINGS."""
+    return name in build.scene.get(BORROWED, ())
 
 
 def borrow(scene: Any, names: Iterable[str]) -> None:

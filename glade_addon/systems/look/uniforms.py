@@ -11,8 +11,11 @@ from ...geometry.maths import GOLDEN_ANGLE, TAU
 from ...rebuild import tags
 from ...rebuild.animation_digests import drivers_of
 from ...rebuild.drivers import Driver, live, write_drivers
+from ...rebuild.reads import Stage, fact
 from ...rebuild.root import find_root, instanced_root
+from ...rebuild.steps import step
 from ...recipe import Recipe
+from ..authored import link, own_sun
 from ..build import Build
 from ..creatures.dragon.reactions import LOW, POSITION, dragon_variables
 from ..sky import daylight
@@ -31,13 +34,14 @@ from .shaders_in_use import read_from_scene
 ENDLESS = 3600.0
 
 
+@step("uniforms", Stage.SHADING)
 def connect(build: Build) -> None:
     scene, root = build.scene, build.root
     drivers = (
         _timing(build)
         | _daylight(build)
         | _weather(build)
-        | _roofs(root)
+        | _roofs(build)
         | _look(root, build.recipe)
         | _life(build)
         | _pushers(build)
@@ -134,7 +138,7 @@ def _daylight(build: Build) -> dict[str, Any]:
         "clear_key_colour": daylight.sunlight(HOURS) + daylight.moonlight(HOURS),
     }
     drivers = {name: by_hour(build, table) for name, table in tables.items()}
-    return drivers | (_own_sun(build.root, build.authored.sun) if build.authored.sun else {})
+    return drivers | (_own_sun(build.root, own_sun(build)) if own_sun(build) else {})
 
 
 def _column(obj: Any, column: int, names: str) -> dict[str, Any]:
@@ -154,7 +158,7 @@ def _pushers(build: Build) -> dict[str, Any]:
     root, drivers = build.root, {}
     along = "(a*(x-u) + b*(y-v) + c*(z-w)) / max(a*a + b*b + c*c, 1e-9)"
     for number in PUSHERS:
-        pusher = build.authored.link(f"pusher_{number}")
+        pusher = link(build, f"pusher_{number}")
         place = _column(pusher, 3, "xyz") | _column(root, 3, "uvw")
         drivers[f"pusher_{number}"] = [
             Driver(along, place | _column(root, axis, "abc")) if pusher else Driver("0")
@@ -188,9 +192,15 @@ def _weather(build: Build) -> dict[str, Any]:
     }
 
 
-def _roofs(root: Any) -> dict[str, Any]:
-    parts = [{"value": (root, f'["{FRAME}"][{index}]')} for index in range(4)]
-    *corner, width = (Driver("value", part) if FRAME in root else Driver("1") for part in parts)
+@fact()
+def _has_roof_map(build: Build) -> bool:
+    return FRAME in build.root
+
+
+def _roofs(build: Build) -> dict[str, Any]:
+    is_mapped = _has_roof_map(build)
+    parts = [{"value": (build.root, f'["{FRAME}"][{index}]')} for index in range(4)]
+    *corner, width = (Driver("value", part) if is_mapped else Driver("1") for part in parts)
     return {"roof_corner": corner, "roof_width": width}
 
 

@@ -4,21 +4,25 @@ Unused, they cost nothing.
 """
 
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import bpy
 
 from ....node_groups.inputs import PUSHERS
 from ....node_groups.materials import MATERIALS, Shading
-from ....node_groups.shell import Overrides
+from ....node_groups.shell import Overrides, mirrored_sky
 from ....node_groups.systems.grass.pushers import parted
 from ....node_groups.systems.look import pictures
 from ....node_groups.systems.look.finishes import brushed
 from ....node_groups.systems.wind import grass_vertex
 from ...rebuild.digests import plain
 from ...rebuild.ledger import Ledger
-from ..authored import Authored
+from ..authored import ground_mean, has_link, link
+from ..sky.settings import Sky
 from .settings import Look
+
+if TYPE_CHECKING:
+    from ..build import Build
 
 # By the start of a material's key: its image's link, and how it shows the image.
 _SLOTS = {
@@ -37,23 +41,26 @@ _STROKE_TILES = {
 }
 
 
-def vary(key: str, look: Look, authored: Authored) -> tuple[Shading, Overrides, object]:
+def vary(build: "Build", key: str) -> tuple[Shading, Overrides, object]:
     """A material's shading, its other sources, and plain values that tell this form apart."""
+    look = build.recipe[Look]
     shading, overrides, source = MATERIALS[key], {}, [key]
-    for start, (link, showing) in _SLOTS.items():
-        if key.startswith(start) and (image := authored.link(link)):
-            shading = replace(shading, blend="cutout", texture=shading.texture or link)
+    for start, (slot, showing) in _SLOTS.items():
+        if key.startswith(start) and (image := link(build, slot)):
+            shading = replace(shading, blend="cutout", texture=shading.texture or slot)
             overrides |= showing(image, look.image_colour)
             source += [image, look.image_colour]
-    if key == "ground" and authored.ground_mean is not None:
-        image, mean = authored.link("ground_image"), tuple(authored.ground_mean.tolist())
+    if key == "ground" and (average := ground_mean(build)) is not None:
+        image, mean = link(build, "ground_image"), tuple(average.tolist())
         overrides |= pictures.on_ground(image, look.ground_tile, mean)
         source += [image, look.ground_tile, mean]
-    if shading.vertex is grass_vertex and any(authored.link(f"pusher_{n}") for n in PUSHERS):
+    if shading.vertex is grass_vertex and any(has_link(build, f"pusher_{n}") for n in PUSHERS):
         overrides["offset"] = lambda shell: shell.call(parted, shell["usual_offset"])
         source += ["parted"]
-    if key in ("rain", "snow"):
-        overrides |= pictures.under_roofs(roof_image(authored.ledger))
+    if "mirror" in shading.surface.outputs and build.recipe[Sky].enabled:
+        panorama = build.library.panorama()
+        overrides |= mirrored_sky(panorama)
+        source += ["mirrored sky", panorama]
     if key == "ink":
         shading, source = replace(shading, constants={"ink": look.ink}), [*source, look.ink]
     tile = next((tile for start, tile in _STROKE_TILES.items() if key.startswith(start)), None)

@@ -10,6 +10,9 @@ from ...geometry.mesh import Mesh
 from ...place.landforms.composer import Disc
 from ...rebuild import tags
 from ...rebuild.drivers import Driver
+from ...rebuild.reads import Stage
+from ...rebuild.steps import step
+from ..authored import glade_scale
 from ..build import ALL, CAMERA_ONLY, NO_SHADOW, Build, Place
 from ..dressing.build import add_dressing, habitats_of
 from ..dressing.forms import clump, toadstool
@@ -18,6 +21,7 @@ from ..dressing.undergrowth import lantern_flowers
 from ..look.settings import Look
 from ..sky.hours import HOURS, by_hour
 from ..sky.lamps import point_lamp
+from ..terrain.ground import composition_of, ground_of
 from ..timeline.clock import clock
 from ..timeline.settings import Timeline
 from ..timeline.waves import fitted
@@ -32,8 +36,9 @@ LANTERN_LIGHT = (1.0, 0.52, 0.14)
 RUNES_SPEED = 0.3
 
 
+@step("magic", Stage.PROPS)
 def build_magic(build: Build) -> None:
-    magic, layout = build.recipe[Magic], build.plan.layout
+    magic, layout = build.recipe[Magic], composition_of(build)
     if not magic.enabled:
         return
     if layout.home:
@@ -66,10 +71,10 @@ def _part(build: Build, key: str, shape: Mesh, material: str, **options: Any) ->
 
 
 def _build_home(build: Build, disc: Disc) -> None:
-    plan, size = build.plan, disc.radius / home.EXTENT[1]
+    size = disc.radius / home.EXTENT[1]
     # Its door is toward the wide shot, and turned a little to the middle.
-    x, y = plan.layout.shots["wide"].eye[:2] - disc.centre
-    place = Place(plan.ground.seat(disc.centre[None])[0], (0, 0, np.arctan2(x, -y)), size)
+    x, y = composition_of(build).shots["wide"].eye[:2] - disc.centre
+    place = Place(ground_of(build).seat(disc.centre[None])[0], (0, 0, np.arctan2(x, -y)), size)
     shape = home.home(build.recipe[Magic], build.recipe[Look])
     if house := _part(build, "home", shape, "props", place=place, seen_by=ALL):
         house[tags.EXTENT] = home.EXTENT
@@ -79,7 +84,7 @@ def _build_home(build: Build, disc: Disc) -> None:
 
 def _build_circle(build: Build, disc: Disc) -> None:
     recipe, magic = build.recipe, build.recipe[Magic]
-    place = Place(build.plan.ground.seat(disc.centre[None])[0])
+    place = Place(ground_of(build).seat(disc.centre[None])[0])
     shape = circle.standing_stones(recipe.seed, magic, recipe[Look], disc.radius)
     if not (stones := _part(build, "circle", shape, "props", place=place)):
         return
@@ -101,16 +106,16 @@ def _night_lamp(
 ) -> None:
     key, name = f"{key}/light", f"{key.replace('/', ' ').title()} Light"
     lamp = point_lamp(build, key, name, watts, colour)
-    watts *= build.authored.scale**2
+    watts *= glade_scale(build) ** 2
     build.drive(lamp, {"energy": by_hour(build, watts * smoothstep(3.6, 6.2, np.abs(HOURS - 12)))})
     folder = build.folder("Props")
     build.object(key, name, "lamp", folder, lamp, parent=parent, place=Place(location))
 
 
 def _wisps(build: Build) -> Mesh:
-    magic, layout = build.recipe[Magic], build.plan.layout
+    magic, layout = build.recipe[Magic], composition_of(build)
     draws = stream(build.recipe.seed, "wisps").random((magic.wisps, 5))
     flat = layout.shore(2.4 * np.arange(magic.wisps) + 1, 0.7 * np.sqrt(draws[:, 0]))
-    anchors = lifted(flat, build.plan.ground.water + 0.5 + 0.7 * draws[:, 1])
+    anchors = lifted(flat, ground_of(build).water + 0.5 + 0.7 * draws[:, 1])
     colour = blend(linear_rgb(magic.glow), linear_rgb(magic.bells), draws[:, 2] ** 3)
     return quads(anchors, draws[:, 3], colour=colour, radius=0.16 + 0.16 * draws[:, 4], wander=0.8)

@@ -13,10 +13,15 @@ from ...geometry.holds import ASTRAY, HOLD
 from ...geometry.maths import Array, transformed
 from ...place.keep_out import kept_out
 from ...rebuild import tags
-from ...rebuild.edits.layers import is_open
-from ...rebuild.placement import LAND, glade_matrix, plant_sources, standing_trees, with_roles
+from ...rebuild.edits.layers import SOURCE, is_open
+from ...rebuild.edits.records import load
+from ...rebuild.placement import LAND, glade_matrix, plant_sources, with_roles
+from ...rebuild.reads import Stage, fact
+from ...rebuild.steps import BUILT, step
+from ..authored import all_trees, keep_out_zones
 from ..build import Build
 from ..grass.shapes import SPREAD, inside_any
+from ..terrain.ground import composition_of, ground_of
 from ..terrain.shapes import open_to_sky
 from ..windmill.settings import Windmill
 from .brush import COLOUR
@@ -37,23 +42,23 @@ def write_paint(mesh: Any, paint: Array) -> None:
 class Cover:
     def __init__(self, build: Build) -> None:
         self.build = build
-        self.trees = standing_trees(build.scene)[1]
+        self.trees, self.zones = all_trees(build)[1], keep_out_zones(build)
 
     @cached_property
     def openness(self) -> Array:
-        return open_to_sky(self.build.plan.ground, self.trees[:, [0, 1, 3]])
+        return open_to_sky(ground_of(self.build), self.trees[:, [0, 1, 3]])
 
     def shelter(self, obj: Any, positions: Array) -> None:
-        ground = self.build.plan.ground
+        ground = ground_of(self.build)
         update_attribute(obj.data, "openness", ground.sample(self.openness, positions[:, :2]))
 
     def lay_on(self, plants: Any, positions: Array) -> None:
         """`positions` are its points, in glade space."""
         flat, on_ground = positions[:, :2], is_on_ground(plants)
         blocked = inside_any(flat, self.trees[:, :3], 0.99 * SPREAD)
-        blocked |= kept_out(flat if on_ground else positions, self.build.authored.keep_out)
+        blocked |= kept_out(flat if on_ground else positions, self.zones)
         if on_ground:
-            layout = self.build.plan.layout
+            layout = composition_of(self.build)
             blocked |= layout.pond_clearance(*flat.T) < 0.1
             if layout.windmill and self.build.recipe[Windmill].enabled:
                 blocked |= layout.windmill.clearance(flat) < -0.3 * layout.windmill.radius
@@ -64,16 +69,29 @@ class Cover:
         update_attribute(plants.data, "blocked", blocked.astype(np.float32))
 
 
+def _covered_shapes(build: Build) -> object:
+    """Changes when a step has written one of the covered meshes anew, or has moved some paint."""
+    meshes = (obj.data for obj in _covered(build) if tags.PATCH not in obj)
+    written = sorted(load(mesh, tags.LAYERS).get(SOURCE, "") for mesh in meshes)
+    return written, build.root.get(BUILT, {}).get("patches")
+
+
+@fact(compared_by=_covered_shapes)
+def _covered(build: Build) -> list[Any]:
+    land = [obj for obj in with_roles(build.scene, *LAND) if obj.type == "MESH"]
+    return [*land, *plant_sources(build.scene, "grass", "flowers")]
+
+
+@step("cover", Stage.GROWING)
 def build_cover(build: Build) -> None:
     cover, paint_map = Cover(build), cache(partial(load_map, build.root))
-    land = [obj for obj in with_roles(build.scene, *LAND) if obj.type == "MESH"]
-    for obj in (*land, *plant_sources(build.scene, "grass", "flowers")):
+    for obj in _covered(build):
         if is_open(obj.data):
             build.ledger.postponed = True
             continue
         local = read_values(obj.data.vertices, "co", 3)
         positions = transformed(glade_matrix(build.root, obj), local)
-        if obj in land:
+        if obj[tags.ROLE] in LAND:
             cover.shelter(obj, positions)
             continue
         cover.lay_on(obj, positions)

@@ -19,6 +19,7 @@ from ...rebuild.digests import digest
 from ...rebuild.links import READINGS
 from ...rebuild.object_digests import object_stamp
 from ...rebuild.placement import attach, glade_matrix, with_roles
+from ..authored import glade_scale
 from ..build import Build
 
 # On a patch: its matrix in glade space when it last had a surface. And of that surface, the faces
@@ -139,7 +140,7 @@ def hold_planted(build: Build) -> None:
 
 
 def _hold_to(build: Build, surface: Any, stale: list[Any]) -> None:
-    with anchored(build.scene, surface, build.authored.scale) as anchor:
+    with anchored(build.scene, surface, glade_scale(build)) as anchor:
         notes, matrix = _notes_on(build, anchor, surface), anchor.matrix.copy()
         now = notes[MEASURES]
         patches = [_Patch(obj, matrix @ to_parent(obj)) for obj in stale]
@@ -216,7 +217,7 @@ def _rehouse(build: Build, patch: _Patch, pieces: list[Any], left_from: Any) -> 
     for surface, is_moved in tries:
         if surface == own or not len(rows := patch.astray):
             continue
-        with anchored(scene, surface, build.authored.scale) as anchor:
+        with anchored(scene, surface, glade_scale(build)) as anchor:
             move: Any = (
                 anchor.matrix @ left_from.inverted_safe() if is_moved else Matrix.Identity(4)
             )

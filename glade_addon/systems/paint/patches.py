@@ -8,14 +8,19 @@ import numpy as np
 from ...blender.meshes import read_points, update_attribute
 from ...geometry.maths import Array, lifted, transformed, transformed_normals, unit
 from ...geometry.mesh import rgba
+from ...place.ground import Ground
 from ...place.settings import Terrain
 from ...rebuild import tags
 from ...rebuild.edits import layers
 from ...rebuild.placement import attach, glade_matrix, is_plant_source, plant_sources, with_roles
+from ...rebuild.reads import Stage, fact
+from ...rebuild.steps import step
 from ...recipe import Recipe
 from ..build import Build
 from ..grass.settings import Grass
 from ..look.settings import Look
+from ..terrain.colours import ground_colours
+from ..terrain.ground import ground_of
 from ..terrain.shapes import patch_colours
 from .holding import hold_patches, hold_planted, surface_stamp, surface_under
 
@@ -70,30 +75,40 @@ def surface_colours(build: Build, positions: Array, soil: Array) -> Array:
     return rgba(greens + (soil[:, :3] - greens) * build.recipe[Grass].ground_colour)
 
 
+def _sources_digest(build: Build) -> object:
+    return sorted({obj[tags.ROLE] for obj in _sources(build)}), patch_stamps(build)
+
+
+@fact(compared_by=_sources_digest)
+def _sources(build: Build) -> list[Any]:
+    return plant_sources(build.scene, "grass", "flowers")
+
+
+@step("patches", Stage.PAINT)
 def build_patches(build: Build) -> None:
     """Also seats the generated tiles that the artist has edited, which nothing else writes."""
     on_meshes = []
-    for obj in plant_sources(build.scene, "grass", "flowers"):
+    # Read even if nothing needs them yet, since the brush can add a patch at any time.
+    land = (ground_of(build), ground_colours(build)) if build.recipe[Terrain].enabled else None
+    for obj in _sources(build):
         if layers.is_open(obj.data):
             build.ledger.postponed = True
         elif not obj.data.vertices:
             continue
         elif not is_on_ground(obj):
             on_meshes += [obj] * (tags.PATCH in obj)
-        elif tags.LAYERS not in obj.data or layers.edited_layers(obj.data):
+        elif land and (tags.LAYERS not in obj.data or layers.edited_layers(obj.data)):
             with layers.amending(obj.data):
-                _seat(build, obj)
+                _seat(build, obj, *land)
     for patch in on_meshes:
         _recolour(build, patch)
     hold_patches(build, on_meshes)
     hold_planted(build)
 
 
-def _seat(build: Build, obj: Any) -> None:
+def _seat(build: Build, obj: Any, ground: Ground, greens: Array) -> None:
     """A point that the artist has lifted keeps its lift."""
-    if not build.recipe[Terrain].enabled:
-        return
-    ground, matrix, mesh = build.plan.ground, glade_matrix(build.root, obj), obj.data
+    matrix, mesh = glade_matrix(build.root, obj), obj.data
     points, back = read_points(mesh), matrix.inverted_safe()
     *_, heights = (places := transformed(matrix, points.positions)).T
     flat, lifts = places[:, :2], heights - points.attributes.get(SEAT, heights)
@@ -107,7 +122,7 @@ def _seat(build: Build, obj: Any) -> None:
     if obj[tags.ROLE] != "grass":
         return
     normals = transformed_normals(back, unit(ground.sample(ground.normals, flat)))
-    colours, edited = rgba(ground.sample(build.plan.turf, flat)), layers.edited_layers(mesh)
+    colours, edited = rgba(ground.sample(greens, flat)), layers.edited_layers(mesh)
     for name, values in (("ground_normal", normals), ("colour", colours)):
         # Deleting a point changes every layer, but no value in any.
         if name not in edited or layers.TOPOLOGY in edited:

@@ -7,15 +7,21 @@ from ....node_groups.shell import WORLD_LIGHT, scene_property
 from ....node_groups.systems.weather import OVERCAST_DIMMING
 from ...geometry.maths import Array
 from ...rebuild.drivers import Driver
+from ...rebuild.reads import Stage
+from ...rebuild.steps import step
 from ..build import Build, Place
+from ..look.scene_settings import is_borrowed
 from . import daylight
 from .hours import HOURS, by_hour, overcast
 from .settings import Sky
 
 
+@step("sky", Stage.LOOK)
 def build_sky(build: Build) -> None:
     if not build.recipe[Sky].enabled:
         return
+    # A world that the scene declines is dropped as unused, so it is made again when allowed.
+    is_borrowed(build, "world")
     _follow_daylight(build, build.library.sky("worlds"))
     turn = build.recipe[Sky].turn
     _build_lamp(build, "sun", *daylight.sun_angles(HOURS, turn), daylight.sunlight(HOURS))

@@ -4,6 +4,7 @@ from typing import Any
 
 import bpy
 
+from ..authored import glade_scale
 from ..build import Build
 
 # A lamp is cut off where it would add less than this to a white surface.
@@ -11,7 +12,7 @@ FAINTEST = 0.012
 
 
 def point_lamp(build: Build, key: str, name: str, watts: float, colour: Any = (1, 1, 1)) -> Any:
-    scale = build.authored.scale
+    scale = glade_scale(build)
     lamp = build.ledger.block("lights", key, lambda: bpy.data.lights.new(name, "POINT"))
     build.set(lamp, type="POINT")
     if (lamp := lamp.type_recast()).type == "POINT":

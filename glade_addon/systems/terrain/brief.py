@@ -4,7 +4,6 @@ from ...place.landforms.composer import Brief
 from ...recipe import Recipe
 from ..creatures.dragon.settings import Dragon
 from ..magic.settings import Magic
-from ..timeline.settings import Timeline
 from ..water.settings import Pond
 from ..windmill.settings import Windmill
 
@@ -18,5 +17,4 @@ def brief_of(recipe: Recipe) -> Brief:
         has_circle=magic.enabled and magic.circle,
         windmill_size=recipe[Windmill].size,
         landing_shift=(dragon.landing_x, dragon.landing_y),
-        shot=recipe[Timeline].shot,
     )

@@ -2,47 +2,90 @@
 
 from dataclasses import replace
 
+import bpy
 import numpy as np
 
 from ...blender.meshes import read_values
 from ...geometry.maths import Array, transformed
 from ...geometry.mesh import Mesh
+from ...place.land import placed_nodes
 from ...place.reshaping import bend_to_meet
 from ...place.settings import Terrain
 from ...rebuild import tags
 from ...rebuild.edits.layers import has_topology
+from ...rebuild.placement import SEATED, seat, spots, with_roles
+from ...rebuild.reads import Stage, fact, shared
+from ...rebuild.steps import step
 from ..build import NO_SHADOW, Build
-from .sculpting import AXIS, LEFT, applied_to, is_sculpted, offsets_from_other_sizes, offsets_of
-from .shapes import NODE
+from ..look.settings import Look
+from .colours import ground_colours
+from .drawn import drawn_triangles, land_matrix
+from .ground import composition_of, generated_ground, ground_of, shaped_ground
+from .sculpting import (
+    AXIS,
+    LEFT,
+    applied_to,
+    is_sculpted,
+    offsets_from_other_sizes,
+    offsets_of,
+    sculpting_stamp,
+)
+from .shapes import NODE, land_meshes
 
 
+@step("terrain", Stage.LAND)
 def build_terrain(build: Build) -> None:
     if build.recipe[Terrain].enabled:
-        _build_part(build, "terrain", build.plan.land_shapes[0], terrain_shape(build))
+        _build_part(build, "terrain", _land_shapes(build)[0], terrain_shape(build))
 
 
+@step("hills", Stage.HILLS)
 def build_hills(build: Build) -> None:
     if build.recipe[Terrain].enabled:
-        _build_part(build, "hills", build.plan.land_shapes[1], hills_shape(build))
+        _build_part(build, "hills", _land_shapes(build)[1], hills_shape(build))
 
 
 def terrain_shape(build: Build) -> Mesh:
     applied = applied_to(build.root, "terrain")
-    return _moved(build.plan.square_shape, _square_offsets(build), applied)
+    return _moved(_square_shape(build), _square_offsets(build), applied)
 
 
 def hills_shape(build: Build) -> Mesh:
     """They bend to meet the square, however that was sculpted, moved or modified."""
-    ground, land, root = build.plan.generated, build.authored.land, build.root
+    ground, root = generated_ground(build), _sculpted_root(build)
     offsets = offsets_from_other_sizes(root, ground.axis, "hills")
-    if drawn := land.triangles("terrain"):
-        matrix = land.matrix("terrain")
+    if drawn := drawn_triangles(build, "terrain"):
+        matrix = land_matrix(build, "terrain")
         offsets += bend_to_meet(ground, offsets, _square_offsets(build), matrix, drawn)
-    return _moved(build.plan.land_shapes[1], offsets + offsets_of(root, ground.axis, "hills"))
+    return _moved(_land_shapes(build)[1], offsets + offsets_of(root, ground.axis, "hills"))
+
+
+@shared
+def _land_shapes(build: Build) -> tuple[Mesh, Mesh]:
+    """The square and the hills, as the settings give them."""
+    ground, colours = generated_ground(build), ground_colours(build)
+    return land_meshes(ground, composition_of(build), colours, build.recipe[Look])
+
+
+def _square_shape(build: Build) -> Mesh:
+    """If the artist has moved the square aside, ponds and paths stay where they are."""
+    matrix, ground = land_matrix(build, "terrain"), generated_ground(build)
+    if np.array_equal(matrix[:2], np.eye(4)[:2]):
+        return _land_shapes(build)[0]
+    flat, colours = np.stack(placed_nodes(ground.axis, matrix), axis=-1), ground_colours(build)
+    colours = ground.sample(colours, flat.reshape(-1, 2)).reshape(colours.shape)
+    moved = shaped_ground(build, matrix)
+    return land_meshes(moved, composition_of(build), colours, build.recipe[Look], matrix)[0]
+
+
+@fact(Stage.START, compared_by=lambda build: sculpting_stamp(build.root))
+def _sculpted_root(build: Build) -> bpy.types.Object:
+    """The root, as the holder of all that was sculpted with Blender's own tools."""
+    return build.root
 
 
 def _square_offsets(build: Build) -> Array:
-    root, axis = build.root, build.plan.generated.axis
+    root, axis = _sculpted_root(build), generated_ground(build).axis
     return offsets_of(root, axis, "terrain") + offsets_from_other_sizes(root, axis, "terrain")
 
 
@@ -59,8 +102,21 @@ def _build_part(build: Build, role: str, generated: Mesh, shape: Mesh) -> None:
     mesh = build.mesh(role, name, shape, build.library.material("ground"))
     held = read_values(mesh.vertices, "co", 3)
     if has_topology(mesh, shape) and np.array_equal(held, shape.positions):
-        mesh[AXIS] = build.plan.generated.axis.tolist()
+        mesh[AXIS] = generated_ground(build).axis.tolist()
     mesh[tags.RESHAPED] = not np.array_equal(held, generated.positions)
     mesh[tags.SCULPTED] = is_sculpted(build.root, role)
     # Its normals shade the land. Casting would need a shadow map out to the horizon.
     build.object(role, name, role, build.home(), mesh, seen_by=NO_SHADOW)
+
+
+@fact()
+def _seated_spots(build: Build) -> Array:
+    places = spots(build.root, [*with_roles(build.scene, *SEATED)]).round(3)
+    return places[np.lexsort(places.T)]
+
+
+@step("seats", Stage.SEATING)
+def seat_all(build: Build) -> None:
+    """Keep trees and landmarks on the ground, wherever the artist has moved them."""
+    if build.recipe[Terrain].enabled and len(_seated_spots(build)):
+        seat(build.root, [*with_roles(build.scene, *SEATED)], ground_of(build))

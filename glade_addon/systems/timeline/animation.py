@@ -12,7 +12,7 @@ from ...geometry.keys import Keys
 from ...rebuild import tags
 from ...rebuild.digests import digest
 from ..build import Build
-from .clock import frame_rate
+from .clock import fps_of
 from .settings import Timeline
 
 
@@ -49,7 +49,7 @@ def keyed_action(
     build: Build, key: str, name: str, channels: Mapping[str, Keys], repeats: bool
 ) -> Any:
     """An action on the controls that `channels` names. A repeat goes on from where it ended."""
-    fps = frame_rate(build.scene)
+    fps = fps_of(build)
     if not build.recipe[Timeline].enabled:
         channels = {control: keys.held() for control, keys in channels.items()}
 

@@ -3,12 +3,18 @@
 from math import tau
 from typing import Any
 
+from ...rebuild.reads import Stage, fact
 from ..build import Build
 from .settings import Timeline
 
 
 def frame_rate(scene: Any) -> float:
     return scene.render.fps / scene.render.fps_base
+
+
+@fact(Stage.START)
+def fps_of(build: Build) -> float:
+    return frame_rate(build.scene)
 
 
 def clock(build: Build, wrapped: bool = False) -> str:
@@ -20,7 +26,7 @@ def clock(build: Build, wrapped: bool = False) -> str:
     timeline = build.recipe[Timeline]
     if not timeline.enabled:
         return "0"
-    seconds = f"((frame-1)/{frame_rate(build.scene):.8g})"
+    seconds = f"((frame-1)/{fps_of(build):.8g})"
     # The added loops keep frames before 1 in range.
     looped = f"fmod({seconds}+{100 * timeline.loop:.10g},{timeline.loop:.10g})"
     return looped if wrapped or timeline.looping else seconds

@@ -9,13 +9,17 @@ import numpy as np
 from ...geometry.mesh import Mesh
 from ...rebuild.drivers import Driver
 from ...rebuild.placement import TREES, with_roles
+from ...rebuild.reads import Stage, fact
+from ...rebuild.steps import step
 from ..build import VIEWPORT_SHADOW, Build
 
 
+@fact()
 def has_swaying_casters(build: Build) -> bool:
     return any(with_roles(build.scene, *TREES, "plant", "canopy"))
 
 
+@step("moving shadows", Stage.FINISH)
 def build_moving_shadows(build: Build) -> None:
     if not has_swaying_casters(build):
         return

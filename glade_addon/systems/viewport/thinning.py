@@ -3,10 +3,13 @@
 from typing import Any
 
 from ...rebuild.placement import spot
+from ...rebuild.reads import Stage, fact
+from ...rebuild.steps import step
 from ..build import Build
 from ..grass.settings import Grass
 
 
+@step("focus", Stage.LOOK)
 def build_focus(build: Build) -> None:
     if not build.recipe[Grass].viewport_distance:
         return
@@ -14,6 +17,7 @@ def build_focus(build: Build) -> None:
         build.set(focus, empty_display_type="SPHERE", show_in_front=True)
 
 
+@fact(Stage.LOOK)
 def focus_place(build: Build) -> tuple[float, float, float]:
     """A value, not the object: a modifier that read a place would run at each live change."""
     focus = build.made("focus")

@@ -11,6 +11,7 @@ from ...blender.meshes import read_points
 from ...geometry.maths import Array
 from ...geometry.modelling import ellipsoid
 from ...rebuild import tags
+from ...rebuild.reads import Stage, fact
 from ..build import Build, Place
 from ..sky.settings import Sky
 
@@ -60,6 +61,7 @@ def build_mirrors(build: Build, sheets: list[Sheet]) -> None:
         _build_dome(build)
 
 
+@fact(Stage.START)
 def _count_other_probes(build: Build) -> int:
     """The scene's plane probes that are not this glade's."""
     return sum(

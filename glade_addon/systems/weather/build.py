@@ -7,13 +7,19 @@ import bpy
 from ...blender.compat import action_curves
 from ...errors import InputError
 from ...geometry.maths import stream
+from ...rebuild.reads import Stage
 from ...rebuild.root import editable_root, live_property, read_recipe
+from ...rebuild.steps import step
 from ...recipe import SETTINGS
 from ..build import CAMERA_ONLY, Build
+from . import roofs
 from .settings import Weather
 from .shapes import SPELLS, drops
 
+__all__ = ["key_weather", "roofs"]
 
+
+@step("weather", Stage.LIFE)
 def build_weather(build: Build) -> None:
     weather = build.recipe[Weather]
     if not weather.enabled or not weather.drops:

@@ -10,7 +10,9 @@ from ...rebuild.animation_digests import animated_paths
 from ...rebuild.digests import digest
 from ...rebuild.object_digests import object_stamp, root_stamp
 from ...rebuild.placement import TRANSFORM, glade_matrix, is_keyed, lineage, standing_trees
+from ...rebuild.reads import Stage, fact
 from ...rebuild.root import live_property
+from ...rebuild.steps import step
 from ...rebuild.surfaces import read_surfaces
 from ..build import Build
 from ..look.variations import roof_image
@@ -22,8 +24,9 @@ FRAME = "glade_roof_frame"
 _SOLID = ("MESH", "CURVE", "SURFACE", "FONT", "META")
 
 
+@step("roofs", Stage.FINISH)
 def build_roofs(build: Build) -> None:
-    if not _has_drops(build):
+    if not _roof_digest(build):
         return
     objects = _own_roofs(build)
     surfaces = read_surfaces(build.root, objects, build.scene.frame_current) if objects else []
@@ -45,7 +48,9 @@ def build_roofs(build: Build) -> None:
         build.root.update_tag()
 
 
-def roof_stamp(build: Build) -> object:
+@fact()
+def _roof_digest(build: Build) -> str | None:
+    """A digest of all that keeps rain off, or None if nothing can fall."""
     if not _has_drops(build):
         return None
     own, crowns = sorted(map(object_stamp, _own_roofs(build))), _crowns(build)

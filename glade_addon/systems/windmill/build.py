@@ -5,11 +5,13 @@ import numpy as np
 from ...blender.compat import action_curves
 from ...geometry.maths import TAU, Array
 from ...rebuild.animation_digests import action_of
-from ...rebuild.digests import digest
 from ...rebuild.drivers import Driver, live
+from ...rebuild.reads import Stage, fact
 from ...rebuild.root import live_property
+from ...rebuild.steps import step
 from ..build import Build, Place
-from ..timeline.clock import clock, frame_rate
+from ..terrain.ground import composition_of, ground_of
+from ..timeline.clock import clock, fps_of
 from ..timeline.settings import Timeline
 from ..timeline.waves import fitted
 from ..wind.settings import Wind
@@ -25,12 +27,13 @@ _COASTING = 1.5
 _MOST_ROWS, _FAR = 2000, 10_000
 
 
+@step("windmill", Stage.LIFE)
 def build_windmill(build: Build) -> None:
-    windmill, layout = build.recipe[Windmill], build.plan.layout
+    windmill, layout = build.recipe[Windmill], composition_of(build)
     if not windmill.enabled:
         return
     folder, material = build.folder("Props"), build.library.material("props")
-    foot = build.plan.ground.seat(layout.rise[None])[0]
+    foot = ground_of(build).seat(layout.rise[None])[0]
     place = Place(foot, (0, 0, 0.45 * layout.side), windmill.size)
     mesh = build.mesh("windmill", "Windmill", tower(windmill), material)
     root = build.object("windmill", "Windmill", "windmill", folder, mesh, place=place)
@@ -52,18 +55,13 @@ def build_windmill(build: Build) -> None:
     turning = f"{_START:.4f} - ({speed:.7f} * {clock(build)} if value > 0 else 0)"
     driver = live(build.root, "wind.strength", turning)
     if (table := _windy_frames(build)) is not None and build.recipe[Timeline].enabled:
-        table[:, 1] = _START - speed * table[:, 1] / frame_rate(build.scene)
+        table[:, 1] = _START - speed * table[:, 1] / fps_of(build)
         driver = Driver("frame", table=table)
     drivers: dict[str, list[Driver | None]] = {"rotation_euler": [None, driver]}
     build.drive(cross, drivers)
 
 
-def calms(build: Build) -> str | None:
-    """A digest of when the keyed wind drops to nothing."""
-    table = _windy_frames(build)
-    return None if table is None else digest(table)
-
-
+@fact()
 def _windy_frames(build: Build) -> Array | None:
     """Rows of a frame, and of how many frames of wind there have been since frame 1.
 
@@ -74,7 +72,7 @@ def _windy_frames(build: Build) -> Array | None:
     curve = next((c for c in curves if c.data_path == path and not c.mute), None)
     if not curve or all(key.co.y > 0 for key in curve.keyframe_points):
         return None
-    scene, coasting = build.scene, _COASTING * frame_rate(build.scene)
+    scene, coasting = build.scene, _COASTING * fps_of(build)
     first, last = min(scene.frame_start, curve.range()[0]), max(scene.frame_end, curve.range()[1])
     frames = np.linspace(first, last + coasting, min(int(last - first + coasting), _MOST_ROWS))
     step = frames[1] - frames[0]

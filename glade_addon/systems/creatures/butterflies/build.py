@@ -7,17 +7,20 @@ import numpy as np
 from ....geometry.maths import Array
 from ....geometry.modelling import SIDES, mirrored
 from ....rebuild.drivers import Driver, Drivers
+from ....rebuild.reads import Stage
+from ....rebuild.steps import step
 from ...build import NO_SHADOW, Build, Place
 from ...timeline.animation import Control, add_controls
 from ...timeline.clock import clock
 from ...timeline.settings import Timeline
-from ...trees.build import great_trees_foot
+from ...trees.planned import great_trees_foot
 from ..dragon.reactions import LOW, POSITION, dragon_variables
 from ..swarms import Butterfly, plan_butterflies
 from .settings import Butterflies
 from .shapes import COLOURS, butterfly_body, butterfly_wing
 
 
+@step("butterflies", Stage.SWARMS)
 def build_butterflies(build: Build) -> None:
     recipe = build.recipe
     if not recipe[Butterflies].enabled or not recipe[Butterflies].count:

@@ -7,13 +7,16 @@ import numpy as np
 from ....blender.timeline_markers import set_markers
 from ....geometry.maths import TAU, Array, distance
 from ....rebuild.drivers import Driver, Drivers, controls_of
-from ....rebuild.placement import standing_trees
+from ....rebuild.reads import Stage
+from ....rebuild.steps import step
+from ...authored import all_trees
 from ...build import Build, Place
+from ...terrain.ground import composition_of, ground_of
 from ...timeline.animation import Control, add_controls, keyed_action
-from ...timeline.clock import clock, frame_rate
+from ...timeline.clock import clock, fps_of
 from ...timeline.settings import Timeline
 from ...timeline.waves import fitted
-from ...trees.build import unmoved_sites
+from ...trees.planned import tree_design, unmoved_sites
 from ...trees.settings import Trees
 from .. import mounts, phases
 from ..rigs import build_rig
@@ -40,9 +43,10 @@ CHANNELS = {
 }
 
 
+@step("dragon", Stage.LIFE)
 def build_dragon(build: Build) -> None:
-    dragon, fps = build.recipe[Dragon], frame_rate(build.scene)
-    if not dragon.enabled or build.ledger.was_deleted("dragon"):
+    dragon, fps = build.recipe[Dragon], fps_of(build)
+    if not dragon.enabled or build.was_deleted("dragon"):
         set_markers(build.scene, {})
         return
     flight = _flight(build)
@@ -63,13 +67,13 @@ def build_dragon(build: Build) -> None:
 
     rig = build_rig(build, root, "Dragon", dragon_model(dragon), Place(scale=flight.size))
     build.drive(rig, _pose(build, root))
-    if mount := mounts.mount_of(root):
+    if mount := mounts.mount_on(build, root):
         _fly_own_model(build, root, mount, flight)
     _build_landing(build)
 
 
 def _build_landing(build: Build) -> None:
-    layout, ground = build.plan.layout, build.plan.ground
+    layout, ground = composition_of(build), ground_of(build)
     place, folder = Place(ground.seat(layout.landing.centre[None])[0]), build.folder("Creatures")
     if marker := build.object("landing", "Landing Spot", "landing", folder, place=place):
         build.set(marker, empty_display_type="SPHERE", empty_display_size=1.2)
@@ -82,7 +86,7 @@ def _fly_own_model(build: Build, root: Any, mount: Any, flight: Flight) -> None:
         return Driver(expression, controls_of(root, expression))
 
     mounts.beat_wings(mount, angle)
-    fps = frame_rate(build.scene)
+    fps = fps_of(build)
     starts = {name: 1 + at * fps for name, at in flight.phases.items()}
     loop = build.recipe[Timeline].loop * fps if flight.repeats else None
     phases.play(mount, mounts.animated_part(mount), starts, loop)
@@ -95,37 +99,39 @@ def _beat(build: Build) -> str:
 
 
 def _flight(build: Build) -> Flight:
-    dragon, plan, side = build.recipe[Dragon], build.plan, build.plan.layout.side
-    spot = plan.ground.seat(plan.layout.landing.centre[None])[0]
+    dragon, side = build.recipe[Dragon], composition_of(build).side
+    spot = ground_of(build).seat(composition_of(build).landing.centre[None])[0]
     # It lands side-on to the wide shot, turned a little toward it.
     facing = float(np.arctan2(-0.45, side))
     loop = build.recipe[Timeline].loop
     flight = plan_flight(dragon, loop, spot, facing, side, _obstacles(build, spot))
     if dragon.lands_once:
-        return landing_once(flight, (dragon.landing_frame - 1) / frame_rate(build.scene))
+        return landing_once(flight, (dragon.landing_frame - 1) / fps_of(build))
     return started_at(flight, dragon.start * loop, loop)
 
 
 def _obstacles(build: Build, spot: Array) -> Array:
-    plan, dragon, trees = build.plan, build.recipe[Dragon], build.recipe[Trees]
+    dragon, trees = build.recipe[Dragon], build.recipe[Trees]
     reach = dragon.radius + REACH * dragon.size + 1
     sites = unmoved_sites(build)
     near = [site for site in sites if distance(site.point, spot[:2]) < reach + 8 * site.size]
-    planned = {build.made(site.key) for site in sites}
+    planned = {build.find(site.key) for site in sites}
     others = [
-        drum_points(plan.ground.seat(row[None, :2])[0], *row[3:])
-        for tree, row in zip(*standing_trees(build.scene), strict=True)
+        drum_points(ground_of(build).seat(row[None, :2])[0], *row[3:])
+        for tree, row in zip(*all_trees(build), strict=True)
         if tree not in planned and distance(row[:2], spot[:2]) < reach + row[3]
     ]
-    designed = [(site, plan.design(site.design_name, site.form)) for site in near]
+    designed = [(site, tree_design(build, site.design_name, site.form)) for site in near]
     woods = trees.size * (trees.enabled and trees.far_woods > 0)
-    land = land_points(plan.ground, plan.layout, spot, reach, woods)
-    return np.vstack([land, *others, *crown_points(designed, plan.ground, spot, trees.leaf_size)])
+    land = land_points(ground_of(build), composition_of(build), spot, reach, woods)
+    return np.vstack(
+        [land, *others, *crown_points(designed, ground_of(build), spot, trees.leaf_size)]
+    )
 
 
 def _course(build: Build, root: Any, flight: Flight) -> Drivers:
     x, y, _ = flight.centre
-    tangent = 0 if build.plan.layout.side > 0 else -np.pi
+    tangent = 0 if composition_of(build).side > 0 else -np.pi
     expressions = {
         "location": (
             f"{x:.4f} + orbit_radius * cos(orbit_angle)",
@@ -143,7 +149,7 @@ def _course(build: Build, root: Any, flight: Flight) -> Drivers:
 def _pose(build: Build, root: Any) -> Drivers:
     beat, idle = _beat(build), f"{fitted(1.2, build.recipe[Timeline]):.7f} * {clock(build)}"
     # It turns its head and its tail toward the wide shot.
-    turns = bone_turns(beat, idle, -build.plan.layout.side)
+    turns = bone_turns(beat, idle, -composition_of(build).side)
     expressions = {f'pose.bones["{bone}"].rotation_euler': turn for bone, turn in turns.items()}
     expressions['pose.bones["body"].location'] = body_shift(beat)
     return {

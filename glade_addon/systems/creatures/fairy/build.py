@@ -10,12 +10,15 @@ from ....geometry.maths import TAU, Array, lifted, polar, stream, turns
 from ....geometry.modelling import SIDES
 from ....rebuild.digests import digest
 from ....rebuild.drivers import Driver, Drivers, controls_of
+from ....rebuild.reads import Stage
+from ....rebuild.steps import step
 from ....recipe import SETTINGS
 from ...build import Build, Place
 from ...cameras.build import aimed, build_camera
 from ...sky.lamps import point_lamp
+from ...terrain.ground import composition_of, ground_of, meadow_centre
 from ...timeline.animation import Control, add_controls
-from ...timeline.clock import clock, fitted_expression, frame_rate
+from ...timeline.clock import clock, fitted_expression, fps_of
 from ...timeline.settings import Timeline
 from .. import mounts, phases
 from ..rigs import build_rig
@@ -56,6 +59,7 @@ FOLLOW_THROUGH = {
 LAP = 100
 
 
+@step("fairy", Stage.LIFE)
 def build_fairies(build: Build) -> None:
     fairy = build.recipe[Fairy]
     if not fairy.enabled:
@@ -71,7 +75,7 @@ def build_fairies(build: Build) -> None:
         if rig:
             add_controls(build, rig, CONTROLS | {name: _speed(build, name) for name in SPEEDS})
             build.drive(rig, _flutter(build, rig))
-        if mount := mounts.mount_of(root):
+        if mount := mounts.mount_on(build, root):
             _fly_own_model(build, rig, mount)
         lamp = point_lamp(build, f"{key}/light", f"{name} Light", fairy.light, LIGHT_COLOUR)
         above = Place((0, 0.3 * fairy.size, 0.95 * fairy.size))
@@ -79,7 +83,7 @@ def build_fairies(build: Build) -> None:
             f"{key}/light", f"{name} Light", "lamp", folder, lamp, parent=root, place=above
         )
         if index == 0:
-            eye = np.array([1.25 * build.plan.layout.side, 2.5, 0.15]) * fairy.size
+            eye = np.array([1.25 * composition_of(build).side, 2.5, 0.15]) * fairy.size
             build_camera(build, "fairy", 36, aimed(eye, np.array([0, 0, 0.06 * fairy.size])), root)
 
 
@@ -90,18 +94,18 @@ def _speed(build: Build, name: str) -> Control:
 
 def _start(build: Build, path: Any) -> Place:
     """On a path she has no offset. If the path was deleted, she hovers where it was."""
-    return Place() if path else Place(build.plan.meadow_centre)
+    return Place() if path else Place(meadow_centre(build))
 
 
 def _waypoints(build: Build, index: int) -> Array:
-    rng, layout = stream(build.recipe.seed, f"fairy {index}"), build.plan.layout
+    rng, layout = stream(build.recipe.seed, f"fairy {index}"), composition_of(build)
     bearings = -TAU / 4 - 0.5 + turns(6) + index * 2.4
     ring = (
         polar(bearings, rng.uniform(0.85, 1.1, 6)) * (layout.side, 0.85) * layout.fairy_ring.radius
     )
     fairy = build.recipe[Fairy]
     heights = fairy.altitude + 0.7 * fairy.size + 0.35 * (index % 3) + rng.uniform(0, 0.35, 6)
-    return build.plan.ground.above(lifted(layout.fairy_ring.centre + ring, heights))
+    return ground_of(build).above(lifted(layout.fairy_ring.centre + ring, heights))
 
 
 def _build_path(build: Build, key: str, name: str, waypoints: Array) -> Any:
@@ -136,7 +140,7 @@ def _driver(build: Build, rig: Any, expression: str) -> Driver:
 
 
 def _fly_own_model(build: Build, rig: Any, mount: Any) -> None:
-    loop = build.recipe[Timeline].loop * frame_rate(build.scene)
+    loop = build.recipe[Timeline].loop * fps_of(build)
     phases.play(mount, mounts.animated_part(mount), {"Circle": 1}, loop)
     if rig:
         hover = _driver(build, rig, "hover_height * sin({hover})")

@@ -7,8 +7,11 @@ import numpy as np
 from ....geometry.maths import Array, lifted, polar, turns
 from ....geometry.mesh import Mesh
 from ....rebuild.drivers import Driver
+from ....rebuild.reads import Stage
+from ....rebuild.steps import step
 from ...build import NO_SHADOW, Build, Place
 from ...sky.lamps import point_lamp
+from ...terrain.ground import meadow_centre
 from ...timeline.clock import clock
 from ...timeline.settings import Timeline
 from ..swarms import LightTrack, light_tracks, plan_fireflies
@@ -17,12 +20,13 @@ from .settings import Fireflies
 RIM = 12
 
 
+@step("fireflies", Stage.SWARMS)
 def build_fireflies(build: Build) -> None:
     recipe, fireflies = build.recipe, build.recipe[Fireflies]
     if not fireflies.enabled or not fireflies.count:
         return
     folder, seconds = build.folder("Fireflies"), clock(build)
-    centre = Place(build.plan.meadow_centre)
+    centre = Place(meadow_centre(build))
     swarm = build.object(
         "swarm", "Firefly Swarm", "swarm", folder, place=centre, follows=build.made("fairy/0")
     )

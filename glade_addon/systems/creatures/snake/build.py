@@ -8,10 +8,13 @@ from ....geometry.keys import Keys
 from ....geometry.mesh import Mesh
 from ....rebuild.drivers import Driver, controls_of
 from ....rebuild.modifiers import input_identifiers
+from ....rebuild.reads import Stage
+from ....rebuild.steps import step
 from ...build import Build
+from ...terrain.ground import ground_of
 from ...timeline.animation import Control, add_controls, keyed_action
 from ...timeline.settings import Timeline
-from ...trees.build import great_tree, great_trees_foot
+from ...trees.planned import great_tree, great_trees_foot, tree_design
 from .settings import Snake
 from .shapes import snake_model
 from .track import snake_track
@@ -21,6 +24,7 @@ START = 0.27
 SECONDS_PER_LAP = 30
 
 
+@step("snake", Stage.LIFE)
 def build_snake(build: Build) -> None:
     snake, loop = build.recipe[Snake], build.recipe[Timeline].loop
     if not snake.enabled:
@@ -43,10 +47,10 @@ def build_snake(build: Build) -> None:
 
 
 def _track(build: Build) -> Mesh:
-    plan, great, foot = build.plan, great_tree(build), great_trees_foot(build)
+    great, foot = great_tree(build), great_trees_foot(build)
     if not great:
-        return snake_track(plan.ground, foot, None, 0, 0)
+        return snake_track(ground_of(build), foot, None, 0, 0)
     species = great.form
     fork = min(species.stem * species.height, species.crown_base) * great.size
-    stem = great.placed(plan.design(great.design_name, species).stem, foot)
-    return snake_track(plan.ground, foot, stem, 0.8 * fork, build.recipe[Snake].turns)
+    stem = great.placed(tree_design(build, great.design_name, species).stem, foot)
+    return snake_track(ground_of(build), foot, stem, 0.8 * fork, build.recipe[Snake].turns)

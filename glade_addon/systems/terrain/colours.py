@@ -1,0 +1,40 @@
+"""The colour of the ground, which the grass on it shares."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ...geometry.maths import Array
+from ...place.reshaping import thinned_woods
+from ...rebuild.reads import remembered, shared
+from ..authored import felled_trees, ground_mean
+from ..build import Build
+from ..look.settings import Look
+from ..trees.planned import tree_sites
+from ..trees.settings import Trees
+from .ground import generated_ground
+from .shapes import turf_colours
+
+
+@shared
+def ground_colours(build: Build) -> Array:
+    """A map of the green at each node of the ground, with the artist's ground image mixed in."""
+    greens, own = _greens(build), ground_mean(build)
+    return greens if own is None else greens + (own - greens) * build.recipe[Look].image_colour
+
+
+@remembered()
+def _greens(build: Build) -> Array:
+    shaded = replace(generated_ground(build), woods=_woods(build))
+    return turf_colours(build.recipe.seed, shaded, build.recipe[Look])
+
+
+def _woods(build: Build) -> Array:
+    """A map of how far trees darken the ground."""
+    ground, has_trees = generated_ground(build), build.recipe[Trees].enabled
+    if not (has_trees and (felled := felled_trees(build))):
+        return ground.woods * has_trees
+    planned = {site.key: site.point for site in tree_sites(build) if site.species != "bush"}
+    standing = [felled.get(key, point) for key, point in planned.items()]
+    groups = [*planned.values()], [point for point in standing if point is not None]
+    return thinned_woods(ground, *(np.array(points).reshape(-1, 2) for points in groups))

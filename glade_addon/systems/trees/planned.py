@@ -1,0 +1,71 @@
+"""The trees that the composer plans, and what the artist has left of them."""
+
+from dataclasses import replace
+from itertools import compress
+
+import numpy as np
+
+from ...geometry.maths import Array
+from ...place.keep_out import kept_out
+from ...rebuild.placement import spot, spots
+from ...rebuild.reads import Stage, fact, remembered, shared
+from ..authored import keep_out_zones
+from ..build import Build
+from ..terrain.ground import composition_of, ground_of
+from .design import Design, design_tree
+from .settings import Trees
+from .sites import Site, plan_sites
+from .species import Species
+
+
+@remembered()
+def _composed_sites(build: Build) -> list[Site]:
+    return plan_sites(build.recipe.seed, build.recipe[Trees], composition_of(build))
+
+
+@shared
+def tree_sites(build: Build) -> list[Site]:
+    """The composer's sites, less those where the artist has left no room."""
+    sites = _composed_sites(build)
+    points = np.array([site.point for site in sites]).reshape(-1, 2)
+    return [*compress(sites, ~kept_out(points, keep_out_zones(build)))]
+
+
+@shared
+def tree_design(build: Build, name: str, species: Species) -> Design:
+    return design_tree(build.recipe.seed, name, species)
+
+
+@fact(Stage.TREES)
+def unmoved_sites(build: Build) -> list[Site]:
+    """The generated trees that stand where they were planned."""
+    trees = [(site, tree) for site in tree_sites(build) if (tree := build.find(site.key))]
+    planned = np.array([site.point for site, _ in trees]).reshape(-1, 2)
+    is_unmoved = np.abs(spots(build.root, [tree for _, tree in trees]) - planned).max(axis=1) < 1e-3
+    return [site for site, _ in compress(trees, is_unmoved)]
+
+
+def planned_trunks(build: Build) -> Array:
+    """Rows of x, y and radius, which generated plants leave free. Other trunks hide plants."""
+    return np.array([(*s.point, s.trunk_radius) for s in unmoved_sites(build)]).reshape(-1, 3)
+
+
+@fact(Stage.TREES)
+def great_tree(build: Build) -> Site | None:
+    """The great tree, as the artist has left it."""
+    site, tree = next((s for s in tree_sites(build) if s.great), None), build.made("tree/great")
+    if not site or not tree:
+        return None
+    if tree.animation_data:
+        return replace(site, point=spot(build.root, tree))
+    return replace(
+        site, point=spot(build.root, tree), yaw=tree.rotation_euler.z, size=max(tree.scale)
+    )
+
+
+def great_trees_foot(build: Build) -> Array:
+    """The great tree's foot, or where it would stand if there is no such tree."""
+    great = great_tree(build)
+    return ground_of(build).seat(
+        (great.point if great else composition_of(build).great_tree)[None]
+    )[0]
