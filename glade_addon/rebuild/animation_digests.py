@@ -37,7 +37,7 @@ def held_values(block: Any, paths: Iterable[str]) -> list[object]:
     return [plain(block.path_resolve(path)) for path in paths if path not in animated]
 
 
-def keys_print(action: Any) -> str:
+def keys_digest(action: Any) -> str:
     points = ("co", "handle_left", "handle_right")
     return digest([_curve(curve, points) for curve in action_curves(action)])
 
@@ -49,7 +49,7 @@ def driver_description(curve: Any) -> tuple[object, ...]:
     return _curve(curve, ["co"]), [curve.driver.type, curve.driver.expression, read]
 
 
-def constraints_print(obj: Any) -> str:
+def constraints_digest(obj: Any) -> str:
     def described(constraint: Any) -> list[object]:
         names = (name for name in _CONSTRAINT_SETTINGS if hasattr(constraint, name))
         held = held_values(obj, map(constraint.path_from_id, names))

@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 
 from . import tags
-from .animation_digests import animated_paths, constraints_print, held_values, keys_print
+from .animation_digests import animated_paths, constraints_digest, held_values, keys_digest
 from .digests import digest, plain
-from .node_digests import nodes_print
+from .node_digests import nodes_digest
 
 _CURVE = (
     *("dimensions", "twist_mode", "resolution_u"),
@@ -64,14 +64,14 @@ def _pixels(image: Any) -> str:
 
 
 ASPECTS: dict[str, Callable[[Any], str]] = {
-    "constraints": constraints_print,
+    "constraints": constraints_digest,
     "controls": _controls,
     "pose": _pose,
     "bones": _bones,
-    "keys": keys_print,
+    "keys": keys_digest,
     "spline": _spline,
     "materials": lambda mesh: digest(plain(mesh.materials)),
-    "nodes": nodes_print,
+    "nodes": nodes_digest,
     "material settings": lambda material: digest(held_values(material, _MATERIAL)),
     "pixels": _pixels,
 }

@@ -1,6 +1,6 @@
 """Knows which data is this glade's, and writes only what the artist has not changed.
 
-Each block carries a key, and records of what Glade left in it. Properties, drivers and the layers
+Each block carries a key, and records of what Glade left in it. Properties, drivers and the parts
 of a mesh are recorded one by one. What is written as a whole, such as a node tree, is an aspect,
 with two digests: of what it was made from, and of what Glade left there.
 """
@@ -63,23 +63,25 @@ def tagged(glade_id: str) -> Iterator[tuple[str, Any]]:
 
 
 def is_edited(block: Any, aspect: str) -> bool:
-    record = block.get(tags.PRINTS, {}).get(aspect)
+    record = block.get(tags.ASPECT_DIGESTS, {}).get(aspect)
     return record is not None and not is_same(ASPECTS[aspect](block), record["left"])
 
 
 def edited_aspects(block: Any) -> list[str]:
     # A later Glade may have recorded more.
-    known = (aspect for aspect in block.get(tags.PRINTS, {}) if aspect in ASPECTS)
+    known = (aspect for aspect in block.get(tags.ASPECT_DIGESTS, {}) if aspect in ASPECTS)
     return [aspect for aspect in known if is_edited(block, aspect)]
 
 
 @contextmanager
 def amending(blocks: Iterable[Any], aspect: str) -> Generator[None]:
     """What changes meanwhile in this aspect of the blocks is no edit of the artist's."""
-    untouched = [b for b in blocks if aspect in b.get(tags.PRINTS, ()) and not is_edited(b, aspect)]
+    untouched = [
+        b for b in blocks if aspect in b.get(tags.ASPECT_DIGESTS, ()) and not is_edited(b, aspect)
+    ]
     yield
     for block in untouched:
-        block[tags.PRINTS][aspect]["left"] = ASPECTS[aspect](block)
+        block[tags.ASPECT_DIGESTS][aspect]["left"] = ASPECTS[aspect](block)
 
 
 def _has_edited_details(block: Any, aspect: str) -> bool:
@@ -126,7 +128,7 @@ class Ledger:
         if (kind, key) not in self.blocks:
             block = self.blocks[kind, key] = new()
             block[tags.ID], block[tags.KEY], block[tags.NAME] = self.glade_id, key, block.name
-            block[tags.SYSTEM], block[tags.PRINTS] = SHARED if shared else self.system, {}
+            block[tags.SYSTEM], block[tags.ASPECT_DIGESTS] = SHARED if shared else self.system, {}
             self.roster.add(block)
             if kind == "objects":
                 self.made[key] = self.system
@@ -180,7 +182,7 @@ class Ledger:
     def outdate_all(self) -> None:
         """Have all that is still Glade's written again, when it is next asked for."""
         for block in self.blocks.values():
-            for record in block.get(tags.PRINTS, {}).values():
+            for record in block.get(tags.ASPECT_DIGESTS, {}).values():
                 record["from"] = ""
             if drivers := load(block, tags.DRIVERS):
                 store(block, tags.DRIVERS, {path: ["", *row[1:]] for path, row in drivers.items()})
@@ -188,7 +190,7 @@ class Ledger:
     def write(self, block: Any, aspect: str, source: object, write: Callable[[], object]) -> None:
         """Call `write`, unless the aspect already comes from `source` or is the artist's."""
         made_from = digest(code_stamp(), source)
-        record = block[tags.PRINTS].get(aspect)
+        record = block[tags.ASPECT_DIGESTS].get(aspect)
         if record and (record["from"] == made_from or is_edited(block, aspect)):
             return
         if record and _has_edited_details(block, aspect):
@@ -197,7 +199,7 @@ class Ledger:
             self.postponed = True
             return
         write()
-        block[tags.PRINTS][aspect] = {"from": made_from, "left": ""}
+        block[tags.ASPECT_DIGESTS][aspect] = {"from": made_from, "left": ""}
         self._written.append((block, aspect))
 
     @contextmanager
@@ -209,7 +211,7 @@ class Ledger:
         finally:
             # Only now, because one aspect can mask another, as a driver masks a location.
             for block, aspect in self._written:
-                block[tags.PRINTS][aspect]["left"] = ASPECTS[aspect](block)
+                block[tags.ASPECT_DIGESTS][aspect]["left"] = ASPECTS[aspect](block)
             self._written.clear()
 
     def is_unwanted(self, address: tuple[str, str]) -> bool:

@@ -18,14 +18,14 @@ from .digests import digest, plain
 _OPTION_SOCKETS = ("MENU", "BOOLEAN")
 
 
-def nodes_print(owner: Any) -> str:
+def nodes_digest(owner: Any) -> str:
     """Of a tree, or of the tree of a material or a world."""
     tree = getattr(owner, "node_tree", owner)
     exact, outline = _forms(tree) if tree else ([], [])
-    return f"{bpy.app.version[:2]}/{digest(exact)}/{digest(outline)}/{notes_print(tree)}"
+    return f"{bpy.app.version[:2]}/{digest(exact)}/{digest(outline)}/{notes_digest(tree)}"
 
 
-def notes_print(tree: Any) -> str:
+def notes_digest(tree: Any) -> str:
     """Of what explains a tree and changes no picture: labels, colours, frames and its sockets."""
     nodes: list[Any] = sorted(tree.nodes if tree else (), key=lambda node: node.name)
     notes = [

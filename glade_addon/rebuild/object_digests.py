@@ -14,12 +14,12 @@ import bpy
 from ..blender.compat import action_curves, is_deprecated, modifier_input, modifier_input_path
 from ..blender.meshes import read_values
 from . import tags
-from .animation_digests import action_of, animated_paths, drivers_of, keys_print
+from .animation_digests import action_of, animated_paths, drivers_of, keys_digest
 from .digests import digest, plain
-from .edits.layers import corners, weights_of
+from .edits.mesh_parts import corners, weights_of
 from .edits.schema import is_block_type
 from .modifiers import input_identifiers
-from .node_digests import nodes_print
+from .node_digests import nodes_digest
 from .placement import TRANSFORM, lineage
 
 _PLACE = (
@@ -71,7 +71,7 @@ class _Stamps:
             self._found[value] = ""
             action = action_of(value)
             if value.get(tags.ROLE) != "root":
-                self._found[value] = digest(*self._contents(value), action and keys_print(action))
+                self._found[value] = digest(*self._contents(value), action and keys_digest(action))
         return self._found[value]
 
     def _shape(self, obj: Any) -> Iterator[object]:
@@ -112,7 +112,7 @@ class _Stamps:
             case "NODETREE" if tags.ID not in block:
                 held = (getattr(n, "node_tree", None) for n in block.nodes)
                 given = (getattr(s, "default_value", None) for n in block.nodes for s in n.inputs)
-                yield nodes_print(block), [self.of(v) for v in (*held, *given)]
+                yield nodes_digest(block), [self.of(v) for v in (*held, *given)]
             case _:
                 yield plain(block)
 

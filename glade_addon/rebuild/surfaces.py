@@ -25,7 +25,7 @@ class Surface:
     polygons: Array
     vertices: Array
     loops: Array
-    layers: Mapping[str, Array]
+    attributes: Mapping[str, Array]
     slots: Array
     materials: Sequence[Any]
     # From the mesh's own space, and its lowest and highest corner there.
@@ -59,8 +59,8 @@ class Surface:
     def _shader_input(self, spots: Spots, leaf: Expression) -> Array:
         """What a material reads at the spots. Whatever is not known here is 1."""
         name = leaf.detail.name if isinstance(leaf.detail, inputs.Attribute) else ""
-        if name in self.layers and leaf.detail.part != "alpha":
-            values = spots.of(self.layers[name])
+        if name in self.attributes and leaf.detail.part != "alpha":
+            values = spots.of(self.attributes[name])
             values = lifted(values, 0) if values.shape[1] == 2 else values
             return values if leaf.kind == "vector" else values.mean(axis=1, keepdims=True)
         if leaf is inputs.POSITION:
@@ -89,7 +89,7 @@ def surface_of(evaluated: Any, matrix: Any) -> Surface:
         read_values(mesh.loop_triangle_polygons, "value", 1, np.int32),
         vertices,
         loops,
-        _layers(mesh, vertices, loops),
+        _attributes(mesh, vertices, loops),
         read_values(mesh.loop_triangles, "material_index", 1, np.int32),
         [slot.material and slot.material.original for slot in evaluated.material_slots],
         np.array(matrix),
@@ -97,19 +97,19 @@ def surface_of(evaluated: Any, matrix: Any) -> Surface:
     )
 
 
-def _layers(mesh: Any, vertices: Array, loops: Array) -> dict[str, Array]:
+def _attributes(mesh: Any, vertices: Array, loops: Array) -> dict[str, Array]:
     """By the names under which a material reads them, the UV maps and the colour attributes."""
-    layers = {}
+    attributes = {}
     for layer in mesh.uv_layers:
-        layers[layer.name] = read_values(layer.uv, "vector", 2)[loops]
+        attributes[layer.name] = read_values(layer.uv, "vector", 2)[loops]
         if layer.active_render:
-            layers[inputs.DEFAULT_UV] = layers[layer.name]
+            attributes[inputs.DEFAULT_UV] = attributes[layer.name]
     for layer in mesh.color_attributes:
         corners = vertices if layer.domain == "POINT" else loops
-        layers[layer.name] = read_attribute(layer)[corners, :3]
+        attributes[layer.name] = read_attribute(layer)[corners, :3]
         if layer.name == mesh.color_attributes.default_color_name:
-            layers[inputs.DEFAULT_COLOUR] = layers[layer.name]
-    return layers
+            attributes[inputs.DEFAULT_COLOUR] = attributes[layer.name]
+    return attributes
 
 
 def read_surfaces(root: Any, objects: Iterable[Any], frame: int) -> list[Surface]:

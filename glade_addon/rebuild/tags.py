@@ -12,11 +12,11 @@ KEY = "glade_key"
 NAME = "glade_name"
 SYSTEM = "glade_system"
 # The records of what Glade left in a block: digests by aspect, values by path, digests of drivers
-# by path, digests of a mesh's layers, and the key of an object's collection.
-PRINTS = "glade_prints"
+# by path, digests of a mesh's parts, and the key of an object's collection.
+ASPECT_DIGESTS = "glade_prints"
 VALUES = "glade_values"
 DRIVERS = "glade_drivers"
-LAYERS = "glade_layers"
+MESH_PARTS = "glade_layers"
 FOLDER = "glade_folder"
 # By name, the value that Glade gave each of an object's controls.
 CONTROLS = "glade_controls"
@@ -48,7 +48,20 @@ OUTLINE = "glade_outline"
 MADE_BY = "glade_made_by"
 # On a handle, and for the layers on the root: what each recipe file gave. See recipe/merging.py.
 RECIPES = "glade_recipes"
-LEDGER = (ID, KEY, NAME, SYSTEM, PRINTS, VALUES, DRIVERS, LAYERS, FOLDER, CONTROLS, UNWANTED, RANK)
+LEDGER = (
+    ID,
+    KEY,
+    NAME,
+    SYSTEM,
+    ASPECT_DIGESTS,
+    VALUES,
+    DRIVERS,
+    MESH_PARTS,
+    FOLDER,
+    CONTROLS,
+    UNWANTED,
+    RANK,
+)
 
 
 def original(copies: Iterable[Any]) -> Any:

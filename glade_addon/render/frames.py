@@ -9,9 +9,9 @@ from bpy.types import Scene
 
 from ..blender import compat
 from ..errors import InputError
-from .fingerprint import scene_fingerprint
 from .output import RECORDS, OutputFolder
 from .overrides import on_frame, overridden
+from .scene_digest import scene_digest
 from .video import encode_video
 
 FRAMES_FOLDER = "frames"
@@ -40,7 +40,7 @@ class FrameJob:
         self._scene = scene
         self._frames = frames
         self._output = output
-        self._fingerprint = scene_fingerprint(scene)
+        self._digest = scene_digest(scene)
 
     def missing(self) -> list[int]:
         """The frames that the folder does not hold, intact, from this scene and these settings."""
@@ -48,14 +48,14 @@ class FrameJob:
 
     def count_stale(self) -> int:
         """How many frames in the folder are of another scene, or have other settings."""
-        return self._output.count_from_elsewhere(FRAMES_FOLDER, self._fingerprint)
+        return self._output.count_from_elsewhere(FRAMES_FOLDER, self._digest)
 
     def render(self, frame: int) -> Path:
         """Render one frame, and return its file."""
         # Blender writes to a scratch folder, and so never reads a meaning into the user's path.
         with TemporaryDirectory() as scratch, on_frame(self._scene, frame):
             files = _render_files(self._scene, Path(scratch), f"{frame:04}")
-            return self._output.publish(_product(frame), files, self._fingerprint)[0]
+            return self._output.publish(_product(frame), files, self._digest)[0]
 
     def picture(self, frame: int) -> Path:
         """A PNG of a rendered frame as the screen shows it, whatever the frame's own format."""
@@ -75,7 +75,7 @@ class FrameJob:
             return self._output.publish(VIDEO_FILE, {VIDEO_FILE: video})[0]
 
     def _files(self, frame: int) -> list[Path]:
-        return self._output.intact_files(_product(frame), self._fingerprint)
+        return self._output.intact_files(_product(frame), self._digest)
 
 
 def _product(frame: int) -> str:

@@ -12,7 +12,7 @@ from ..geometry.mesh import Mesh, inside_out, joined
 from ..rebuild import tags
 from ..rebuild.digests import digest, plain
 from ..rebuild.drivers import Drivers
-from ..rebuild.edits import layers
+from ..rebuild.edits import mesh_parts
 from ..rebuild.edits.driven import drive
 from ..rebuild.edits.stacks import write_stack
 from ..rebuild.edits.values import ACTION
@@ -104,12 +104,12 @@ class Build:
         mesh = self.ledger.block("meshes", key, lambda: bpy.data.meshes.new(name))
         maps = (*shape.attributes.values(), *shape.weights.values())
         source = digest(code_stamp(), shape.positions, shape.uvs, *shape.faces, *maps)
-        if layers.is_stale(mesh, source):
+        if mesh_parts.is_stale(mesh, source):
             halves = np.repeat((0, 1), sum(map(len, shape.faces)) // 2) if is_inked else None
-            if layers.is_open(mesh):
+            if mesh_parts.is_open(mesh):
                 self.ledger.postponed = True
             else:
-                layers.write_layers(mesh, shape, source, halves)
+                mesh_parts.write_parts(mesh, shape, source, halves)
         self.ledger.write(mesh, "materials", plain(materials), assign)
         return mesh
 

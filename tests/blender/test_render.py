@@ -11,12 +11,12 @@ from PIL import Image
 from glade.glade_addon.blender import compat
 from glade.glade_addon.errors import InputError
 from glade.glade_addon.render.contact_sheet import write_contact_sheet
-from glade.glade_addon.render.fingerprint import scene_fingerprint
 from glade.glade_addon.render.frames import FrameJob
 from glade.glade_addon.render.output import OutputFolder
 from glade.glade_addon.render.overrides import assign
 from glade.glade_addon.render.progress import Progress, duration_text
 from glade.glade_addon.render.quality import QUALITIES, apply_quality, using_quality
+from glade.glade_addon.render.scene_digest import scene_digest
 
 
 def plain_scene():
@@ -226,30 +226,30 @@ def paint_a_pixel(scene):
         lambda scene: scene.camera.id_properties_ensure().update({"hour": 3.0}),
     ],
 )
-def test_any_edit_changes_the_fingerprint(scene, edit):
+def test_any_edit_changes_the_digest(scene, edit):
     scene.objects["Cube"].vertex_groups.new()
     scene["picture"] = bpy.data.images.new("Picture", 2, 2)
-    before = scene_fingerprint(scene)
+    before = scene_digest(scene)
     edit(scene)
-    assert scene_fingerprint(scene) != before
+    assert scene_digest(scene) != before
 
 
 @pytest.mark.every_blender
-def test_the_fingerprint_follows_modifier_inputs_from_file_to_file():
-    def fingerprint(value):
+def test_the_digest_follows_modifier_inputs_from_file_to_file():
+    def digest(value):
         scene = plain_scene()
         group = bpy.data.node_groups.new("Group", "GeometryNodeTree")
         socket = group.interface.new_socket("Height", socket_type="NodeSocketFloat")
         modifier = scene.objects["Cube"].modifiers.new("Nodes", "NODES")
         modifier.node_group = group
         compat.set_modifier_input(modifier, socket.identifier, value)
-        return scene_fingerprint(scene)
+        return scene_digest(scene)
 
-    assert fingerprint(1.0) == fingerprint(1.0) != fingerprint(2.0)
+    assert digest(1.0) == digest(1.0) != digest(2.0)
 
 
 @pytest.mark.every_blender
-def test_the_fingerprint_is_steady_whatever_else_an_artist_adds(scene):
+def test_the_digest_is_steady_whatever_else_an_artist_adds(scene):
     add = bpy.ops.object
     for operator in (
         *(add.armature_add, add.text_add, add.metaball_add, add.volume_add, add.effector_add),
@@ -268,17 +268,17 @@ def test_the_fingerprint_is_steady_whatever_else_an_artist_adds(scene):
     scene.sequence_editor_create()
     compat.add_text_strip(scene, channel=1)
 
-    first = scene_fingerprint(scene)
+    first = scene_digest(scene)
     scene.frame_set(5)
-    assert scene_fingerprint(scene) == first
+    assert scene_digest(scene) == first
 
 
-def test_a_changed_texture_file_changes_the_fingerprint(scene, tmp_path):
+def test_a_changed_texture_file_changes_the_digest(scene, tmp_path):
     Image.new("RGB", (2, 2)).save(tmp_path / "texture.png")
     scene["picture"] = bpy.data.images.load(str(tmp_path / "texture.png"))
-    before = scene_fingerprint(scene)
+    before = scene_digest(scene)
     Image.new("RGB", (9, 9), "red").save(tmp_path / "texture.png")
-    assert scene_fingerprint(scene) != before
+    assert scene_digest(scene) != before
 
 
 @pytest.mark.every_blender
@@ -347,10 +347,10 @@ def test_qualities_rise_and_can_be_undone(scene, engine):
         counts.append(samples())
     assert counts == sorted(set(counts))
 
-    final = scene_fingerprint(scene)
+    final = scene_digest(scene)
     with using_quality(scene, "draft"):
         assert samples() == counts[0]
-    assert scene_fingerprint(scene) == final
+    assert scene_digest(scene) == final
 
 
 def test_time_left_ignores_skipped_frames_and_the_slow_first_one():

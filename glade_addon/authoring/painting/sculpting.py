@@ -12,7 +12,7 @@ from ...geometry.sparse_maps import CELL, cells_in_square
 from ...place.land import dug_share
 from ...place.relief import grid_points
 from ...place.settings import Terrain
-from ...rebuild.edits import layers
+from ...rebuild.edits import mesh_parts
 from ...rebuild.placement import LAND, with_roles
 from ...recipe.brush import Brush
 from ...systems.build import Build
@@ -82,9 +82,9 @@ class SculptStroke:
             mesh = rider.obj.data
             after = read_values(mesh.vertices, "co", 3)
             write_attribute(mesh, "position", before)
-            with layers.amending(mesh):
+            with mesh_parts.amending(mesh):
                 write_attribute(mesh, "position", after)
-            layers.outdate(mesh)
+            mesh_parts.outdate(mesh)
             # Or the next rebuild would take the move for one that was made by hand.
             if LEFT in mesh.attributes:
                 write_attribute(mesh, LEFT, after)

@@ -13,7 +13,7 @@ from .. import tags
 from ..animation_digests import action_of
 from ..ledger import Ledger, edited_aspects
 from ..modifiers import input_identifiers
-from . import layers
+from . import mesh_parts
 from .differences import Difference, differences_in
 from .driven import edited_drivers
 from .parking import homes_of
@@ -26,8 +26,8 @@ _LABELS = {
     "data": "Object Data",
     "instance_collection": "Design",
     "rotation_euler": "Rotation",
-    layers.POSITION: "Shape",
-    layers.TOPOLOGY: "Whole Mesh",
+    mesh_parts.POSITION: "Shape",
+    mesh_parts.TOPOLOGY: "Whole Mesh",
     "UVMap": "UV Map",
 }
 
@@ -53,9 +53,9 @@ def edited_parts(ledger: Ledger, block: Any) -> Iterator[str]:
         if not _is_at_home(ledger, block):
             yield "collections"
     if isinstance(block, bpy.types.Mesh):
-        edited = layers.edited_layers(block)
-        # Adding or deleting a vertex changes every layer.
-        yield from [layers.TOPOLOGY] if layers.TOPOLOGY in edited else edited
+        edited = mesh_parts.edited_parts(block)
+        # Adding or deleting a vertex changes every part.
+        yield from [mesh_parts.TOPOLOGY] if mesh_parts.TOPOLOGY in edited else edited
         yield from ["sculpting"] * bool(block.get(tags.SCULPTED))
     yield from (difference.path for difference in unrecorded(block))
 
@@ -80,10 +80,10 @@ def is_modifier_edited(ledger: Ledger, obj: Any, name: str) -> bool:
 
 def hand_back(ledger: Ledger, block: Any) -> None:
     """Drop the artist's changes but for the name. The next rebuild writes all that is Glade's."""
-    block[tags.NAME], block[tags.PRINTS] = block.name, {}
+    block[tags.NAME], block[tags.ASPECT_DIGESTS] = block.name, {}
     if hasattr(block, "animation_data"):
         block.animation_data_clear()
-    for table in (tags.DRIVERS, tags.LAYERS, tags.SCULPTED):
+    for table in (tags.DRIVERS, tags.MESH_PARTS, tags.SCULPTED):
         block.pop(table, None)
     if isinstance(block, bpy.types.Object):
         block.modifiers.clear()

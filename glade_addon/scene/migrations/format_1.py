@@ -14,13 +14,13 @@ from ...blender.meshes import read_attribute, read_points, write_attribute
 from ...geometry.maths import transformed
 from ...rebuild import tags
 from ...rebuild.animation_digests import action_of
-from ...rebuild.edits import layers
+from ...rebuild.edits import mesh_parts
 from ...rebuild.edits.driven import EVERY, curves_by_path, driver_digests
 from ...rebuild.edits.records import modifier_path, recorded, store
 from ...rebuild.edits.values import ACTION, Values
 from ...rebuild.feet import note_feet
 from ...rebuild.modifiers import input_identifiers
-from ...rebuild.node_digests import notes_print
+from ...rebuild.node_digests import notes_digest
 from ...rebuild.placement import LAND, glade_matrix, plant_sources, with_roles
 from ...rebuild.reads import Stage
 from ...rebuild.root import read_recipe
@@ -100,17 +100,17 @@ def _record(build: Build, block: Any) -> None:
     for (id_type, pattern), given in _UNWATCHED.items():
         values.left |= given if block.id_type == id_type and fnmatchcase(key, pattern) else {}
     values.save()
-    prints = block.get(tags.PRINTS, {})
-    if "nodes" in prints:
+    digests = block.get(tags.ASPECT_DIGESTS, {})
+    if "nodes" in digests:
         tree = getattr(block, "node_tree", block)
-        prints["nodes"]["left"] += f"/{_ARTISTS if _is_annotated(tree) else notes_print(tree)}"
+        digests["nodes"]["left"] += f"/{_ARTISTS if _is_annotated(tree) else notes_digest(tree)}"
     for aspect in ASPECTS:
-        prints.pop(aspect, None)
+        digests.pop(aspect, None)
 
 
 def _keep(values: Values, aspect: str, paths: Iterable[str]) -> None:
     block = values.block
-    if aspect in block.get(tags.PRINTS, {}):
+    if aspect in block.get(tags.ASPECT_DIGESTS, {}):
         paths = [p for p in paths if p not in _AS_NEW and hasattr(block, p.partition(".")[0])]
         values.take_back(*paths)
         values.left |= dict.fromkeys(paths, _ARTISTS) if was_edited(block, aspect) else {}
@@ -144,7 +144,7 @@ def _record_object(values: Values, obj: Any) -> None:
 def _record_drivers(block: Any) -> None:
     if was_edited(block, "drivers"):
         store(block, tags.DRIVERS, {EVERY: [_ARTISTS] * 3})
-    elif "drivers" in block.get(tags.PRINTS, {}):
+    elif "drivers" in block.get(tags.ASPECT_DIGESTS, {}):
         _take_drivers(block)
 
 
@@ -154,13 +154,13 @@ def _take_drivers(block: Any) -> None:
 
 
 def _record_mesh(mesh: Any) -> None:
-    """Format 1 watched no hidden layer, and no vertex group without weights."""
+    """Format 1 watched no hidden attribute, and no vertex group without weights."""
     is_rigged = mesh[tags.KEY].startswith(("dragon/", "fairy/"))
-    unwatched = ("custom normals", "bound modifiers", *([] if is_rigged else [layers.WEIGHTS]))
-    found = layers.layer_digests(mesh).items()
+    unwatched = ("custom normals", "bound modifiers", *([] if is_rigged else [mesh_parts.WEIGHTS]))
+    found = mesh_parts.part_digests(mesh).items()
     left = {name: held for name, held in found if name[0] != "." and name not in unwatched}
-    edited = {layers.TOPOLOGY: _ARTISTS} if was_edited(mesh, "shape") else {}
-    store(mesh, tags.LAYERS, left | edited)
+    edited = {mesh_parts.TOPOLOGY: _ARTISTS} if was_edited(mesh, "shape") else {}
+    store(mesh, tags.MESH_PARTS, left | edited)
 
 
 def _is_annotated(tree: Any) -> bool:
@@ -185,7 +185,7 @@ def _upgrade_land(build: Build, is_edited: bool, reshaped: set[Any]) -> None:
             continue
         build.reads.enter(Stage.LAND)
         shape, mesh[tags.RESHAPED] = shape_of(build), mesh in reshaped
-        if not layers.has_topology(mesh, shape):
+        if not mesh_parts.has_topology(mesh, shape):
             continue
         positions = read_attribute(mesh.attributes["position"])
         is_same = np.isclose(positions, shape.positions, atol=1e-4).all(axis=1, keepdims=True)
@@ -200,14 +200,16 @@ def _upgrade_land(build: Build, is_edited: bool, reshaped: set[Any]) -> None:
 
 
 def _record_reshaped_land(mesh: Any, shape: Any) -> None:
-    """Its added layers are the artist's. So are its colours, if they are not Glade's."""
-    now = layers.layer_digests(mesh)
-    left = {n: now[n] for n in (layers.TOPOLOGY, layers.POSITION, *shape.attributes) if n in now}
+    """Its added attributes are the artist's. So are its colours, if they are not Glade's."""
+    now = mesh_parts.part_digests(mesh)
+    left = {
+        n: now[n] for n in (mesh_parts.TOPOLOGY, mesh_parts.POSITION, *shape.attributes) if n in now
+    }
     for name, given in shape.attributes.items():
         held = read_attribute(mesh.attributes[name]) if name in left else given
         if not np.allclose(held, given, atol=1e-3):
             left[name] = _ARTISTS
-    store(mesh, tags.LAYERS, left)
+    store(mesh, tags.MESH_PARTS, left)
 
 
 def _upgrade_plants(build: Build) -> None:

@@ -17,7 +17,7 @@ from ...rebuild.animation_digests import (
     held_values,
 )
 from ...rebuild.digests import digest, plain
-from ...rebuild.edits.layers import weights_of
+from ...rebuild.edits.mesh_parts import weights_of
 from ...rebuild.modifiers import input_identifiers
 
 _PLACE = ("parent", "location", "rotation_mode", "rotation_euler", "scale", "delta_location")
@@ -39,7 +39,7 @@ _COVER = ("paint", "paint_colour", "blocked", "openness")
 
 
 def was_edited(block: Any, aspect: str) -> bool:
-    record = block.get(tags.PRINTS, {}).get(aspect)
+    record = block.get(tags.ASPECT_DIGESTS, {}).get(aspect)
     return record is not None and ASPECTS[aspect](block) != record["left"]
 
 

@@ -13,7 +13,7 @@ from ...geometry.holds import ASTRAY, HOLD
 from ...geometry.maths import Array, transformed
 from ...place.keep_out import kept_out
 from ...rebuild import tags
-from ...rebuild.edits.layers import SOURCE, is_open
+from ...rebuild.edits.mesh_parts import SOURCE, is_open
 from ...rebuild.edits.records import load
 from ...rebuild.placement import LAND, glade_matrix, plant_sources, with_roles
 from ...rebuild.reads import Stage, fact
@@ -72,7 +72,7 @@ class Cover:
 def _covered_shapes(build: Build) -> object:
     """Changes when a step has written one of the covered meshes anew, or has moved some paint."""
     meshes = (obj.data for obj in _covered(build) if tags.PATCH not in obj)
-    written = sorted(load(mesh, tags.LAYERS).get(SOURCE, "") for mesh in meshes)
+    written = sorted(load(mesh, tags.MESH_PARTS).get(SOURCE, "") for mesh in meshes)
     return written, build.root.get(BUILT, {}).get("patches")
 
 

@@ -11,7 +11,7 @@ from ...geometry.mesh import rgba
 from ...place.ground import Ground
 from ...place.settings import Terrain
 from ...rebuild import tags
-from ...rebuild.edits import layers
+from ...rebuild.edits import mesh_parts
 from ...rebuild.placement import attach, glade_matrix, is_plant_source, plant_sources, with_roles
 from ...rebuild.reads import Stage, fact
 from ...rebuild.steps import step
@@ -91,14 +91,14 @@ def build_patches(build: Build) -> None:
     # Read even if nothing needs them yet, since the brush can add a patch at any time.
     land = (ground_of(build), ground_colours(build)) if build.recipe[Terrain].enabled else None
     for obj in _sources(build):
-        if layers.is_open(obj.data):
+        if mesh_parts.is_open(obj.data):
             build.ledger.postponed = True
         elif not obj.data.vertices:
             continue
         elif not is_on_ground(obj):
             on_meshes += [obj] * (tags.PATCH in obj)
-        elif land and (tags.LAYERS not in obj.data or layers.edited_layers(obj.data)):
-            with layers.amending(obj.data):
+        elif land and (tags.MESH_PARTS not in obj.data or mesh_parts.edited_parts(obj.data)):
+            with mesh_parts.amending(obj.data):
                 _seat(build, obj, *land)
     for patch in on_meshes:
         _recolour(build, patch)
@@ -122,10 +122,10 @@ def _seat(build: Build, obj: Any, ground: Ground, greens: Array) -> None:
     if obj[tags.ROLE] != "grass":
         return
     normals = transformed_normals(back, unit(ground.sample(ground.normals, flat)))
-    colours, edited = rgba(ground.sample(greens, flat)), layers.edited_layers(mesh)
+    colours, edited = rgba(ground.sample(greens, flat)), mesh_parts.edited_parts(mesh)
     for name, values in (("ground_normal", normals), ("colour", colours)):
         # Deleting a point changes every layer, but no value in any.
-        if name not in edited or layers.TOPOLOGY in edited:
+        if name not in edited or mesh_parts.TOPOLOGY in edited:
             update_attribute(mesh, name, values)
 
 

@@ -12,7 +12,7 @@ from ...place.land import placed_nodes
 from ...place.reshaping import bend_to_meet
 from ...place.settings import Terrain
 from ...rebuild import tags
-from ...rebuild.edits.layers import has_topology
+from ...rebuild.edits.mesh_parts import has_topology
 from ...rebuild.placement import SEATED, seat, spots, with_roles
 from ...rebuild.reads import Stage, fact, shared
 from ...rebuild.steps import step

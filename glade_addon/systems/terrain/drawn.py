@@ -10,7 +10,7 @@ from ...place.land import MARGIN
 from ...place.settings import Terrain
 from ...rebuild import tags
 from ...rebuild.digests import digest
-from ...rebuild.edits import layers
+from ...rebuild.edits import mesh_parts
 from ...rebuild.links import READINGS
 from ...rebuild.object_digests import object_stamp, root_stamp
 from ...rebuild.placement import LAND, glade_matrix, lineage
@@ -60,7 +60,7 @@ def land_resolution(build: Build) -> int:
     for mesh in filter(None, (build.ledger.blocks.get(("meshes", role)) for role in LAND)):
         held = len(mesh.get(AXIS, ())) - 2 * MARGIN
         is_other = held > 0 and held != wanted and not is_remeshed(mesh)
-        if is_other and {*layers.edited_layers(mesh)} - {layers.POSITION}:
+        if is_other and {*mesh_parts.edited_parts(mesh)} - {mesh_parts.POSITION}:
             return held
     return wanted
 
@@ -81,5 +81,5 @@ def _is_reshaped(build: Build, role: str) -> bool:
         or mesh.shape_keys
         or mesh.get(tags.RESHAPED, True)
         or not np.array_equal(land_matrix(build, role), np.eye(4))
-        or layers.has_edited(mesh, layers.POSITION, layers.TOPOLOGY)
+        or mesh_parts.has_edited(mesh, mesh_parts.POSITION, mesh_parts.TOPOLOGY)
     )

@@ -18,7 +18,7 @@ from ...place.land import MARGIN
 from ...place.reshaping import Offsets
 from ...rebuild import tags
 from ...rebuild.digests import digest
-from ...rebuild.edits import layers
+from ...rebuild.edits import mesh_parts
 from .shapes import NODE
 
 # On the root: a mesh of offsets for each part of the land and each grid, by "ROLE DIGEST".
@@ -32,7 +32,7 @@ _DIGEST = "glade_digest"
 
 def absorb(root: Any, role: str, mesh: Any) -> None:
     """Take the vertices that were moved into the offsets, unless the land was remeshed."""
-    if LEFT not in mesh.attributes or layers.is_open(mesh) or is_remeshed(mesh):
+    if LEFT not in mesh.attributes or mesh_parts.is_open(mesh) or is_remeshed(mesh):
         return
     positions, left = (read_attribute(mesh.attributes[name]) for name in ("position", LEFT))
     moved = np.flatnonzero((positions != left).any(axis=1))
@@ -49,8 +49,8 @@ def absorb(root: Any, role: str, mesh: Any) -> None:
         earlier = _offsets(before) if before else Offsets(axis, np.empty(0, int), np.empty((0, 3)))
         _store(root, name, earlier.plus(nodes[moved], vectors @ np.linalg.pinv(applied)[:3, :3].T))
     write_attribute(mesh, LEFT, positions)
-    layers.take_back(mesh, layers.POSITION)
-    layers.outdate(mesh)
+    mesh_parts.take_back(mesh, mesh_parts.POSITION)
+    mesh_parts.outdate(mesh)
     mesh[tags.RESHAPED] = mesh[tags.SCULPTED] = True
 
 
@@ -61,7 +61,7 @@ def applied_to(root: Any, role: str) -> Array:
 
 
 def is_remeshed(mesh: Any) -> bool:
-    return layers.has_edited(mesh, layers.TOPOLOGY)
+    return mesh_parts.has_edited(mesh, mesh_parts.TOPOLOGY)
 
 
 def offsets_of(root: Any, axis: Array, role: str) -> Array:

@@ -36,7 +36,7 @@ _READ_ANOTHER_WAY = {
 _NUMBER_TYPES = {"BOOLEAN": np.bool_, "INT": np.int32, "FLOAT": np.float32}
 
 
-def scene_fingerprint(scene: Scene) -> str:
+def scene_digest(scene: Scene) -> str:
     """Equal for two scenes only if they render alike, whichever frame each is on."""
     digest = hashlib.sha256(bpy.app.version_string.encode())
     with on_frame(scene, 0):  # Keyframes and drivers write into the properties that are read.

@@ -1,4 +1,4 @@
-"""Writes a mesh layer by layer, and leaves alone each that the artist has changed or added."""
+"""Writes a mesh part by part, and leaves alone each that the artist has changed or added."""
 
 from collections.abc import Generator, Sequence
 from contextlib import contextmanager
@@ -28,21 +28,21 @@ _BOUND_MODIFIERS = {
 }
 
 
-def layer_digests(mesh: Any, groups: Sequence[str] = ()) -> dict[str, str]:
+def part_digests(mesh: Any, groups: Sequence[str] = ()) -> dict[str, str]:
     """`groups` names the vertex groups of a mesh that no object uses yet."""
     kept = (a for a in mesh.attributes if a.name not in OVERLAYS)
-    layers = {a.name: digest(read_attribute(a)) for a in kept if not a.name.startswith(_HARMLESS)}
-    layers[TOPOLOGY] = _topology_digest(mesh)
+    parts = {a.name: digest(read_attribute(a)) for a in kept if not a.name.startswith(_HARMLESS)}
+    parts[TOPOLOGY] = _topology_digest(mesh)
     user = _user_of(mesh)
     if groups := user.vertex_groups.keys() if user else groups:
         locked = [group.name for group in user.vertex_groups if group.lock_weight] if user else []
-        layers[WEIGHTS] = digest(groups, locked, weights_of(mesh))
+        parts[WEIGHTS] = digest(groups, locked, weights_of(mesh))
     extras = {
         "shape keys": mesh.shape_keys,
         "custom normals": mesh.has_custom_normals,
         "bound modifiers": user and any(m.type in _BOUND_MODIFIERS for m in user.modifiers),
     }
-    return layers | {name: "present" for name, is_present in extras.items() if is_present}
+    return parts | {name: "present" for name, is_present in extras.items() if is_present}
 
 
 def _topology_digest(mesh: Any) -> str:
@@ -60,11 +60,11 @@ def corners(mesh: Any) -> Any:
     return read_attribute(held) if held else np.empty(0, np.int32)
 
 
-def edited_layers(mesh: Any) -> list[str]:
-    left = load(mesh, tags.LAYERS)
+def edited_parts(mesh: Any) -> list[str]:
+    left = load(mesh, tags.MESH_PARTS)
     if not left:
         return []
-    now = layer_digests(mesh)
+    now = part_digests(mesh)
     # Vertex groups are reached through an object, so a mesh that has lost its own shows none.
     unseen = (SOURCE, *([] if _user_of(mesh) else [WEIGHTS]))
     return [name for name in now | left if name not in unseen and now.get(name) != left.get(name)]
@@ -78,24 +78,24 @@ def has_edited(mesh: Any, *names: str) -> bool:
             return _topology_digest(mesh)
         return digest(read_attribute(mesh.attributes[name])) if name in mesh.attributes else None
 
-    left = load(mesh, tags.LAYERS)
+    left = load(mesh, tags.MESH_PARTS)
     return bool(left) and any(now(name) != left.get(name) for name in names)
 
 
 def is_open(mesh: Any) -> bool:
     """Edit mode, Sculpt mode and the paint modes each work on a copy of their own."""
-    layer: Any = bpy.context.view_layer
-    active = layer and layer.objects.active
+    view_layer: Any = bpy.context.view_layer
+    active = view_layer and view_layer.objects.active
     return mesh.is_editmode or bool(active and active.mode != "OBJECT" and active.data == mesh)
 
 
 def is_stale(mesh: Any, source: str) -> bool:
-    return load(mesh, tags.LAYERS).get(SOURCE) != source
+    return load(mesh, tags.MESH_PARTS).get(SOURCE) != source
 
 
-def write_layers(mesh: Any, shape: Mesh, source: str, material_indices: Any = None) -> bool:
+def write_parts(mesh: Any, shape: Mesh, source: str, material_indices: Any = None) -> bool:
     """Give the mesh as much of the shape as loses no work. Return whether it took any."""
-    left, edited = load(mesh, tags.LAYERS), edited_layers(mesh)
+    left, edited = load(mesh, tags.MESH_PARTS), edited_parts(mesh)
     fits = bool(left) and has_topology(mesh, shape)
     # Nothing but its place tells one loose point from another.
     if edited and not (fits and TOPOLOGY not in edited and (shape.faces or POSITION not in edited)):
@@ -107,9 +107,9 @@ def write_layers(mesh: Any, shape: Mesh, source: str, material_indices: Any = No
         write_mesh(mesh, shape)
     if material_indices is not None and "material_index" not in edited:
         write_attribute(mesh, "material_index", material_indices, "FACE")
-    now = {n: held for n, held in layer_digests(mesh, [*shape.weights]).items() if n not in edited}
+    now = {n: held for n, held in part_digests(mesh, [*shape.weights]).items() if n not in edited}
     kept = {name: left[name] for name in edited if name in left}
-    store(mesh, tags.LAYERS, now | kept | {SOURCE: source})
+    store(mesh, tags.MESH_PARTS, now | kept | {SOURCE: source})
     return True
 
 
@@ -119,23 +119,25 @@ def has_topology(mesh: Any, shape: Mesh) -> bool:
 
 
 def take_back(mesh: Any, *names: str) -> None:
-    """Count these layers as Glade's again, whatever they hold now."""
-    now = layer_digests(mesh)
-    store(mesh, tags.LAYERS, load(mesh, tags.LAYERS) | {n: now[n] for n in names if n in now})
+    """Count these parts as Glade's again, whatever they hold now."""
+    now = part_digests(mesh)
+    store(
+        mesh, tags.MESH_PARTS, load(mesh, tags.MESH_PARTS) | {n: now[n] for n in names if n in now}
+    )
 
 
 def outdate(mesh: Any) -> None:
     """Have the mesh written again when it is next asked for."""
-    if left := load(mesh, tags.LAYERS):
-        store(mesh, tags.LAYERS, left | {SOURCE: ""})
+    if left := load(mesh, tags.MESH_PARTS):
+        store(mesh, tags.MESH_PARTS, left | {SOURCE: ""})
 
 
 @contextmanager
 def amending(mesh: Any) -> Generator[None]:
     """What the block changes in the mesh is no edit of the artist's."""
-    edited = edited_layers(mesh)
+    edited = edited_parts(mesh)
     yield
-    if left := load(mesh, tags.LAYERS):
+    if left := load(mesh, tags.MESH_PARTS):
         take_back(mesh, *(name for name in left if name not in edited))
 
 
