@@ -10,6 +10,7 @@ from typing import Literal, NoReturn
 from ..errors import InputError
 from ..recipe import DEFAULT_PRESET, Recipe, apply_assignment, presets
 from ..recipe.model import suggestion
+from ..recipe.toml import changes_an_entry
 from ..render.quality import QUALITIES
 from .values import parse_choice, parse_frames, parse_seed, parse_seeds, parse_size
 
@@ -53,7 +54,9 @@ class Request:
 def parse_arguments(argv: list[str]) -> Request:
     options = vars(_parser().parse_intermixed_args(argv))
     request = Request(*_command_and_scene(options.pop("words")), **options)
-    request.applied_to(Recipe())  # Refuses a bad --set before a large file is opened.
+    for assignment in request.assignments:  # A bad one is refused before a large file is opened.
+        if not changes_an_entry(assignment):
+            apply_assignment(Recipe(), assignment)
     if request.seed is not None and request.seeds:
         raise InputError("Give --seed or --seeds, but not both.")
     if request.video and not request.includes("render"):

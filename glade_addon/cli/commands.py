@@ -14,7 +14,7 @@ from .blend_file import BLEND_FILE, save_blend
 from .messages import say
 from .package import write_package
 from .rendering import chosen_frames, render
-from .source import Source, grow, open_source, set_up_shot
+from .source import Source, grow, open_source, set_up_shot, with_what_is_drawn
 
 EXPORT_FOLDER = "export"
 RECIPE_FILE = "recipe.toml"
@@ -49,7 +49,7 @@ def _make_glades(request: Request) -> None:
             check_camera(source.scene)
 
         if request.seeds:
-            output.publish_text(RECIPE_FILE, recipe_text(recipe))
+            output.publish_text(RECIPE_FILE, recipe_text(with_what_is_drawn(source, recipe)))
         if request.includes("build"):
             _build(source, request, output)
         if request.includes("render"):

@@ -1,6 +1,6 @@
 """Gets the glade that a request names into Blender, and sets its scene up as asked."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import bpy
@@ -8,10 +8,13 @@ from bpy.types import Object, Scene
 
 from .. import scene as glade
 from ..errors import InputError
+from ..rebuild.root import required_root
 from ..recipe import DEFAULT_PRESET, SECTIONS, Recipe, load_preset, load_recipe
 from ..recipe.model import suggestion
+from ..recipe.toml import changes_an_entry
 from ..render.overrides import assign
 from ..render.quality import apply_quality
+from ..scene.lists import whole_recipe, write_entries
 from .arguments import Request
 from .messages import say
 
@@ -65,6 +68,14 @@ def grow(scene: Scene, recipe: Recipe) -> None:
         glade.rebuild(scene)
 
 
+def with_what_is_drawn(source: Source, recipe: Recipe) -> Recipe:
+    """A recipe of a .blend's glade, with the features that the file has."""
+    if source.is_new:
+        return recipe
+    whole = whole_recipe(source.scene, required_root(source.scene))
+    return replace(recipe, features=whole.features, layers=whole.layers)
+
+
 def set_up_shot(source: Source, request: Request) -> None:
     """Apply --camera, --size and --quality. Without them a .blend's own settings stand."""
     scene = source.scene
@@ -87,7 +98,7 @@ def _from_recipe(recipe: Recipe, request: Request) -> Source:
     recipe = request.applied_to(recipe)
     if request.camera is not None:  # A bare glade has the same cameras, and refuses a typo sooner.
         trial = _empty_scene()
-        glade.create(trial, recipe.changed(_BARE))
+        glade.create(trial, replace(recipe.changed(_BARE), features=(), layers=()))
         _find_camera(trial, request.camera)
     return Source(_empty_scene(), recipe, blend=None, is_new=True)
 
@@ -107,6 +118,10 @@ def _from_open_file(request: Request) -> Source | None:
             recipe = glade.read_recipe(root)
             if request.camera is not None:
                 _find_camera(scene, request.camera)  # Refused before a rebuild, which is slow.
+            if any(map(changes_an_entry, request.assignments)):
+                glade.open_build(scene)  # Duplicates get ids of their own.
+                recipe = whole_recipe(scene, root)
+                write_entries(scene, root, request.applied_to(recipe))
             return Source(scene, request.applied_to(recipe), blend, is_new=False)
     return None
 

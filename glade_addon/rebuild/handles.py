@@ -137,6 +137,12 @@ def new_handle(
     return obj
 
 
+def delete_handle(obj: bpy.types.Object) -> None:
+    """With its curve, unless a duplicate shares that."""
+    unshared = [obj.data] if obj.data and obj.data.users == 1 else []
+    bpy.data.batch_remove([obj, *unshared])
+
+
 def reshape(root: bpy.types.Object, obj: bpy.types.Object, feature: Feature) -> None:
     """Give a handle the feature's curve, and an origin in its middle to scale from."""
     curve = obj.data

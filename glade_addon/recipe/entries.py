@@ -20,6 +20,8 @@ class FeatureKind:
 
     settings: type[Any]
     closed: bool
+    # The keys of the settings that govern a feature of this kind which a composer has placed.
+    composed_by: tuple[str, ...] = ()
 
     @property
     def tooltip(self) -> str:
@@ -61,11 +63,13 @@ class LayerEntry:
     id: int = field(default=0, kw_only=True)
 
 
-def feature_kind(name: str, *, closed: bool) -> Callable[[type[S]], type[S]]:
+def feature_kind(
+    name: str, *, closed: bool, composed_by: tuple[str, ...] = ()
+) -> Callable[[type[S]], type[S]]:
     """Declare a frozen dataclass of settings as a kind of feature. Its docstring is its tooltip."""
 
     def declare(declared: type[S]) -> type[S]:
-        FEATURE_KINDS[name] = FeatureKind(declared, closed)
+        FEATURE_KINDS[name] = FeatureKind(declared, closed, composed_by)
         return declared
 
     return declare

@@ -151,9 +151,9 @@ def with_entry_changed(recipe: Recipe, key: str, given: object, source: str) -> 
 
 
 def joined(inherited: Iterable[E], own: Sequence[E]) -> tuple[E, ...]:
-    """A preset's entries and a recipe's, which take the place of any with the same id."""
+    """A preset's entries and a recipe's, which take the place of any that they repeat."""
     taken = {entry.id for entry in own} - {0}
-    return (*(entry for entry in inherited if entry.id not in taken), *own)
+    return (*(entry for entry in inherited if entry.id not in taken and entry not in own), *own)
 
 
 def _changed(where: str, settings: Any, key: str, given: object, noun: str) -> Any:

@@ -124,9 +124,14 @@ def apply_assignment(recipe: Recipe, assignment: str) -> Recipe:
     key, equals, text = (part.strip() for part in assignment.partition("="))
     if not equals:
         raise InputError(f"--set {assignment!r}: write section.key=value, as in grass.blades=1000.")
-    if key.partition(".")[0] in lists.LISTS:
+    if changes_an_entry(assignment):
         return lists.with_entry_changed(recipe, key, _typed(text), "--set")
     return _anchored(recipe.changed({key: _typed(text)}, "--set"), _file_keys() & {key}, Path.cwd())
+
+
+def changes_an_entry(assignment: str) -> bool:
+    """Whether it is for a feature or a layer, as in `feature.2.width=3`."""
+    return assignment.strip().partition(".")[0] in lists.LISTS
 
 
 def _file_keys() -> set[str]:

@@ -22,6 +22,7 @@ _IGNORED = {
     # Of the session or the interface.
     *("rna_type", "original", "depsgraph", "preview", "tag", "frame_current", "frame_float"),
     *("tool_settings", "cursor", "bake", "wireframe_color_type"),
+    *("active_feature", "active_layer", "feature_index", "glade_active_layer"),
     "denoiser",  # Blender warns when it is read in a build that has none.
     "glade_id",  # Random, and so different in two builds of one recipe.
     "glade_recipes",  # It depends on the folder that the recipe was in.

@@ -16,7 +16,14 @@ from ..rebuild.digests import digest
 from ..rebuild.disposal import discard, tidy
 from ..rebuild.edits.finding import hand_back, is_converted, is_edited_at_all
 from ..rebuild.feet import follow_feet, forget_foot, note_feet
-from ..rebuild.handles import read_handles, settle_handles
+from ..rebuild.handles import (
+    delete_handle,
+    feature_id,
+    handles,
+    new_handle,
+    read_handles,
+    settle_handles,
+)
 from ..rebuild.links import LINKS, READINGS, check_links, restore_link_properties
 from ..rebuild.placement import LAND
 from ..rebuild.root import (
@@ -30,7 +37,8 @@ from ..rebuild.root import (
     store_values,
 )
 from ..rebuild.steps import BUILT, READS, WHOLE, inputs_digest, run_due_steps
-from ..recipe import Recipe
+from ..recipe import Feature, Recipe
+from ..recipe.entries import free_id
 from ..recipe.watching import recording
 from ..systems import import_from_each
 from ..systems.authored import link
@@ -44,7 +52,7 @@ from ..systems.paint.patches import switch_patches
 from ..systems.terrain.heightmaps import drop_heightmap, update_heightmap
 from ..systems.terrain.sculpting import absorb, drop_sculpting
 from .copies import is_settled, settle_copies
-from .lists import Additions
+from .lists import FOLDER, Additions
 from .migrations import migrate
 from .migrations.older_shaders import upgrade_shaders
 
@@ -79,6 +87,20 @@ def create(
     scene_settings.borrow(scene, settings)
     rebuild(scene)
     return root
+
+
+def add_feature(scene: bpy.types.Scene, feature: Feature) -> bpy.types.Object:
+    """Give the scene's glade a new feature, and rebuild. Return its handle."""
+    build = open_build(scene)
+    _check(build)
+    number = free_id((feature.at, feature.splines), set(map(feature_id, handles(scene))))
+    handle = new_handle(build.root, build.folder(FOLDER), replace(feature, id=number))
+    try:
+        rebuild(scene)
+    except InputError:
+        delete_handle(handle)
+        raise
+    return handle
 
 
 def write_values(root: bpy.types.Object, values: Mapping[str, object]) -> None:

@@ -66,6 +66,14 @@ def whole_recipe(scene: bpy.types.Scene, root: bpy.types.Object) -> Recipe:
     return replace(read_recipe(root), features=tuple(features))
 
 
+def write_entries(scene: bpy.types.Scene, root: bpy.types.Object, recipe: Recipe) -> None:
+    """Store the settings of the entries of `whole_recipe`, after they have been changed."""
+    objects = {feature_id(obj): obj for obj in handles(scene)}
+    for feature in recipe.features:
+        write_settings(objects[feature.id], asdict(feature.settings))
+    store_layers(root, with_own_names(recipe.layers, read_layers(root)))
+
+
 def note_saved(scene: bpy.types.Scene, root: bpy.types.Object, recipe: Recipe) -> None:
     """Record that `whole_recipe` was saved at `recipe.origin`, so that edits of it load."""
     objects = {feature_id(obj): obj for obj in handles(scene)}

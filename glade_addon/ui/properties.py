@@ -8,10 +8,11 @@ from bpy.props import BoolProperty, EnumProperty, PointerProperty
 from ...node_groups.group import title
 from ..authoring.species import all_species
 from ..rebuild import tags
-from ..recipe import SECTIONS, Recipe, presets, settings_of
+from ..recipe import FEATURE_KINDS, SECTIONS, Recipe, presets, settings_of
 from ..render.quality import QUALITIES
 from ..scene import SCENE_SETTINGS
-from . import icons, tool_settings, values
+from . import active_entries, icons, tool_settings, values
+from .entry_lists import FeatureList, LayerList
 from .roots import root_if_editable
 from .views import declared_view, enum_items, lasting_items, setting_view, view
 
@@ -75,8 +76,9 @@ def _thumbnailed(_group: Any, _context: Any) -> Any:
     )
 
 
-def _group(name: str, properties: dict[str, Any]) -> Any:
-    return type(f"GLADE_PG_{name}", (bpy.types.PropertyGroup,), {"__annotations__": properties})
+def _group(name: str, properties: dict[str, Any], **members: object) -> Any:
+    members["__annotations__"] = properties
+    return type(f"GLADE_PG_{name}", (bpy.types.PropertyGroup,), members)
 
 
 _GROUPS = {
@@ -87,12 +89,20 @@ _GROUPS |= {
     tool: _group(tool, {name: _tool_view(tool, name) for name in settings_of(declared)})
     for tool, declared in tool_settings.TOOLS.items()
 }
+_KINDS = {
+    kind: _group(f"feature_{kind}", active_entries.feature_views(kind)) for kind in FEATURE_KINDS
+}
+_GROUPS["active_feature"] = _group(
+    "active_feature", {kind: PointerProperty(type=group) for kind, group in _KINDS.items()}
+)
+_GROUPS["active_layer"] = _group("active_layer", active_entries.layer_views())
 
 _GLADE = _group(
     "glade",
     {name: PointerProperty(type=group) for name, group in _GROUPS.items()}
     | {key: setting_view(key) for key in settings_of(Recipe)}
     | {
+        "feature_index": active_entries.feature_index_view(),
         "planting": EnumProperty(
             items=_plantable, name="Design", description="What a click plants", options=set()
         ),
@@ -120,9 +130,11 @@ _GLADE = _group(
             "Edit a wire envelope there, and every tree of that design follows",
         ),
     },
+    features=property(lambda group: FeatureList(group.id_data)),
+    layers=property(lambda group: LayerList(group.id_data)),
 )
 
-CLASSES = (*_GROUPS.values(), _GLADE)
+CLASSES = (*_KINDS.values(), *_GROUPS.values(), _GLADE)
 _Scene: Any = bpy.types.Scene
 
 

@@ -125,7 +125,9 @@ def _rebuild_as_undo_step(scene: Any) -> None:
 def is_busy() -> bool:
     """A render, a transform or a stroke holds on to data that a rebuild may delete."""
     manager: Any = bpy.context.window_manager
-    running = [op.bl_idname for window in manager.windows for op in window.modal_operators]
+    modal = [operator for window in manager.windows for operator in window.modal_operators]
+    # Duplicate and Extrude are macros that end in a transform.
+    running = [step.bl_idname for operator in modal for step in (operator, *operator.macros)]
     holding = ("TRANSFORM_OT", "GLADE_OT_paint_grass")
     return bpy.app.is_job_running("RENDER") or any(name.startswith(holding) for name in running)
 

@@ -94,10 +94,15 @@ def _draw_settings(layout: Any, scene: Any, keys: list[str]) -> None:
 
 def draw_setting(layout: Any, scene: Any, key: str) -> None:
     declared, source = SETTINGS[key], _source(scene, key)
-    if declared.kind in ("choice", "file"):
-        labelled(layout, declared.label).prop(*source, text="")
-        if key == "terrain.heightmap_range" and (root := root_of(scene)):
-            draw_paragraph(layout, bpy.context, heightmap_note(root), "INFO")
+    draw_field(layout, source, declared)
+    if key == "terrain.heightmap_range" and (root := root_of(scene)):
+        draw_paragraph(layout, bpy.context, heightmap_note(root), "INFO")
+
+
+def draw_field(layout: Any, source: tuple[Any, str], declared: Setting) -> None:
+    """A row for a setting. `source` is the owner and the name of its property."""
+    if declared.kind in ("choice", "file", "text", "swatch", "range"):
+        labelled(layout, _label(declared)).row(align=True).prop(*source, text="")
         return
     row = layout.row(align=True)
     is_share = declared.kind == "number" and declared.limits == (0, 1)
@@ -116,7 +121,8 @@ def _source(scene: Any, key: str) -> tuple[Any, str]:
 
 
 def _label(declared: Setting) -> str:
-    if not declared.unit or (declared.unit in BLENDER_UNITS and not declared.live):
+    is_in_field = declared.unit in BLENDER_UNITS and declared.kind != "range" and not declared.live
+    if is_in_field or not declared.unit:
         return declared.label
     return f"{declared.label} ({_UNIT_SIGNS.get(declared.unit, declared.unit)})"
 

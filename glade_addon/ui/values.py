@@ -1,10 +1,27 @@
 """What `scene.glade` reads and writes: the root's values, or before Create the choices so far."""
 
+import tomllib
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from .. import scene as glade
+from ..rebuild import stored_layers
 from ..rebuild.root import PRESET, check_editable
-from ..recipe import DEFAULT_PRESET, SETTINGS, Recipe, Value, checked, load_preset, presets
+from ..recipe import (
+    DEFAULT_PRESET,
+    SETTINGS,
+    LayerEntry,
+    Recipe,
+    Value,
+    checked,
+    load_preset,
+    presets,
+)
+from ..recipe.lists import joined
+from ..recipe.merging import merge
+from ..recipe.toml import lists_text, with_table
 from ..scene.glade import write_recipe
 from ..systems.look import scene_settings
 from ..systems.look.places import shares_places
@@ -12,7 +29,8 @@ from ..systems.timeline.settings import Timeline
 from . import rebuilds
 from .roots import is_readable, root_of
 
-# On the scene until Create: the preset, values by key, and scene settings by "use.<name>".
+# On the scene until Create: the preset, values by key, scene settings by "use.<name>", and a
+# chosen recipe's "origin" and "lists", which are TOML.
 CHOICES = "glade_choices"
 
 
@@ -48,7 +66,11 @@ def write_preset(scene: Any, name: str) -> None:
         _choose(scene, "preset", name)
         return
     check_editable(root)
-    write_recipe(root, chosen_recipe(scene, name))
+    recipe = chosen_recipe(scene, name)
+    if recipe.features or recipe.layers:
+        glade.create(scene, recipe, allowed_scene_settings(scene))
+    else:
+        write_recipe(root, recipe)
     rebuilds.rebuild_soon(scene)
 
 
@@ -57,11 +79,36 @@ def chosen_recipe(scene: Any, preset: str = "") -> Recipe:
     recipe = load_preset(preset or read_preset(scene))
     if root_of(scene):
         return recipe.changed({"seed": read(scene, "seed")})
-    return recipe.changed({key: v for key, v in _choices(scene).items() if key in SETTINGS})
+    choices = _choices(scene)
+    recipe = recipe.changed({key: value for key, value in choices.items() if key in SETTINGS})
+    if "lists" not in choices:
+        return recipe
+    lists = _parsed_lists(choices["lists"])
+    features, layers = joined(recipe.features, lists.features), joined(recipe.layers, lists.layers)
+    return replace(recipe, features=features, layers=layers, origin=choices.get("origin", ""))
 
 
 def choose_recipe(scene: Any, recipe: Recipe) -> None:
-    scene[CHOICES] = _choices(scene) | recipe.values() | {"preset": recipe.preset}
+    rest = {"preset": recipe.preset, "lists": lists_text(recipe), "origin": recipe.origin}
+    scene[CHOICES] = _choices(scene) | recipe.values() | rest
+
+
+def read_layers(scene: Any) -> tuple[LayerEntry, ...]:
+    """Each has an id and a name, also before Create."""
+    if root := root_of(scene):
+        return stored_layers.read_layers(root) if is_readable(root) else ()
+    layers = [outcome.entry for outcome in merge(chosen_recipe(scene).layers, (), "")]
+    return stored_layers.with_own_names([each for each in layers if isinstance(each, LayerEntry)])
+
+
+def write_layers(scene: Any, layers: Sequence[LayerEntry]) -> None:
+    layers, root = stored_layers.with_own_names(layers, read_layers(scene)), root_of(scene)
+    if root is None:
+        _choose(scene, "lists", lists_text(replace(chosen_recipe(scene), layers=layers)))
+        return
+    check_editable(root)
+    stored_layers.store_layers(root, layers)
+    rebuilds.rebuild_soon(scene)
 
 
 def allowed_scene_settings(scene: Any, recipe: Recipe | None = None) -> set[str]:
@@ -86,6 +133,11 @@ def allow_scene_setting(scene: Any, name: str, allowed: bool) -> None:
 
 def forget_choices(scene: Any) -> None:
     scene.pop(CHOICES, None)
+
+
+@lru_cache(1)  # Every field of the panel asks for them.
+def _parsed_lists(text: str) -> Recipe:
+    return with_table(Recipe(), tomllib.loads(text), "The chosen recipe")
 
 
 def _choices(scene: Any) -> dict[str, Any]:

@@ -104,7 +104,7 @@ def declared_view(declared: Setting, read: Reader, write: Writer) -> Any:
                 read,
                 lambda scene, pair: write(scene, _range(pair, read(scene), declared)),
                 size=2,
-                **_number_options(declared) | shared,
+                **_number_options(declared) | shared | {"unit": "NONE"},
             )
         case "swatch":
             return view(

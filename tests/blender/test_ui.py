@@ -10,8 +10,7 @@ from glade.glade_addon.blender.compat import EEVEE, shader_tree
 from glade.glade_addon.rebuild.ledger import KINDS
 from glade.glade_addon.recipe import FORMAT, SETTINGS, load_preset
 from glade.glade_addon.render.quality import QUALITIES
-from glade.glade_addon.scene import edited_parts, find_root, read_recipe, read_value
-from glade.glade_addon.systems.cameras import build as cameras
+from glade.glade_addon.scene import cameras, edited_parts, find_root, read_recipe, read_value
 from glade.glade_addon.systems.look.uniforms import is_connected
 from glade.glade_addon.systems.sky.settings import Sky
 from glade.glade_addon.ui import viewport

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ...recipe import feature_kind, setting
 
 
-@feature_kind("path", closed=False)
+@feature_kind("path", closed=False, composed_by=("terrain.path_width",))
 @dataclass(frozen=True)
 class PathFeature:
     """A path of bare earth along a curve."""

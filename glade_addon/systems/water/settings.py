@@ -25,7 +25,9 @@ class Pond:
     lilies: int = setting(21, "Lily Pads", "Pads on the water", (0, 200))
 
 
-@feature_kind("pond", closed=True)
+@feature_kind(
+    "pond", closed=True, composed_by=("pond.size", "pond.reeds", "pond.stones", "pond.lilies")
+)
 @dataclass(frozen=True)
 class PondFeature:
     """A pond of any outline, at its own level."""

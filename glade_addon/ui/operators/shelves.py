@@ -1,6 +1,7 @@
 """Saves, loads, renames and deletes the user's own presets."""
 # pyright: reportInvalidTypeForm=false
 
+import dataclasses
 from pathlib import Path
 from typing import Any
 
@@ -12,8 +13,10 @@ from ... import scene as glade
 from ...recipe import load_recipe, recipe_text
 from ...recipe.designs import design_text, load_design
 from ...recipe.preset_folder import Shelf
+from ...recipe.toml import origin_of
+from ...scene.lists import note_saved, whole_recipe
 from .. import tool_settings, values
-from ..roots import root_of
+from ..roots import root_if_editable, root_of
 from .base import Status, prepare_change, reporting
 
 _KIND: Any = {
@@ -35,7 +38,9 @@ class _Asking(Operator):
 class GLADE_OT_save_preset(_Asking):
     bl_idname = "glade.save_preset"
     bl_label = "Save Preset"
-    bl_description = "Keep these settings under a name, for use in any file"
+    bl_description = (
+        "Keep these settings, and a glade's features and layers, under a name, for use in any file"
+    )
 
     kind: props.EnumProperty(**_KIND)
     name: props.StringProperty(name="Name", options={"SKIP_SAVE"})
@@ -45,20 +50,29 @@ class GLADE_OT_save_preset(_Asking):
 
     @reporting
     def execute(self, context: Any) -> Status:
-        scene, root = context.scene, root_of(context.scene)
         if self.kind == "scene":
-            text = recipe_text(glade.read_recipe(root) if root else values.chosen_recipe(scene))
+            _save_scene(context.scene, self.name, self.replace)
         else:
-            text = design_text(tool_settings.chosen(scene, self.kind))
-        shelf(self.kind).save(self.name, text, self.replace)
+            text = design_text(tool_settings.chosen(context.scene, self.kind))
+            shelf(self.kind).save(self.name, text, self.replace)
         self.report({"INFO"}, f"Saved {shelf(self.kind).find(self.name)}")
         return {"FINISHED"}
+
+
+def _save_scene(scene: bpy.types.Scene, name: str, replace: bool) -> None:
+    if is_editable := bool(root_if_editable(scene)):
+        glade.open_build(scene)  # Duplicates get ids of their own.
+    root, saved = root_of(scene), shelf("scene")
+    recipe = whole_recipe(scene, root) if root else values.chosen_recipe(scene)
+    saved.save(name, recipe_text(recipe), replace)
+    if is_editable:
+        note_saved(scene, root, dataclasses.replace(recipe, origin=origin_of(saved.find(name))))
 
 
 class GLADE_OT_load_preset(Operator):
     bl_idname = "glade.load_preset"
     bl_label = "Load Preset"
-    bl_description = "Take these settings. What you have painted, planted and edited stays"
+    bl_description = "Take these settings. What you have drawn, painted, planted and edited stays"
     bl_options = {"UNDO"}
 
     kind: props.EnumProperty(**_KIND)

@@ -1,0 +1,114 @@
+"""The feature and the layer whose settings the panels show, and the properties that view them."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import bpy
+from bpy.props import IntProperty
+
+from ..errors import InputError
+from ..rebuild import tags
+from ..rebuild.handles import is_handle
+from ..recipe import FEATURE_KINDS, LayerEntry, Value, settings_of
+from ..recipe.entries import layer_class
+from . import values
+from .entry_lists import LayerView, change_feature
+from .operators.base import select_only
+from .roots import root_if_editable
+from .views import declared_view, view
+
+# On the root: the id of the layer that the panel shows.
+_ACTIVE_LAYER = "glade_active_layer"
+
+
+def is_listed(obj: bpy.types.Object) -> bool:
+    """Whether it is the handle of a feature, drawn or composed."""
+    return tags.FEATURE in obj and tags.UNWANTED not in obj and not obj.library
+
+
+def active_handle(scene: bpy.types.Scene) -> bpy.types.Object | None:
+    """The active object, or the handle of the feature that made it."""
+    layer = bpy.context.view_layer
+    active = layer.objects.active if layer and layer.id_data == scene else None
+    if active is None or is_listed(active):
+        return active
+    if (maker := active.get(tags.MADE_BY)) is None:
+        return None
+    found = [obj for obj in scene.objects if obj.get(tags.FEATURE) == maker and is_listed(obj)]
+    # All composed handles have the same id.
+    return found[0] if len(found) == 1 else active.parent if active.parent in found else None
+
+
+def active_layer(scene: bpy.types.Scene) -> LayerEntry | None:
+    root, layers = root_if_editable(scene), values.read_layers(scene)
+    chosen = (layer for layer in layers if root and layer.id == root.get(_ACTIVE_LAYER))
+    return next(chosen, layers[-1] if layers else None)
+
+
+def choose_layer(scene: bpy.types.Scene, number: int) -> None:
+    if root := root_if_editable(scene):
+        root[_ACTIVE_LAYER] = number
+
+
+def feature_views(kind: str) -> dict[str, Any]:
+    """By key, a property for each setting of the active feature, while that is of this kind."""
+
+    def handle(scene: bpy.types.Scene) -> bpy.types.Object | None:
+        obj = active_handle(scene)
+        return obj if obj and is_handle(obj) and obj.get(tags.ROLE) == kind else None
+
+    def read(scene: bpy.types.Scene, key: str) -> object:
+        stored = (obj := handle(scene)) and obj.get(tags.FEATURE_SETTINGS)
+        return stored.to_dict().get(key) if stored and hasattr(stored, "to_dict") else None
+
+    def write(scene: bpy.types.Scene, key: str, value: Value) -> None:
+        change_feature(scene, handle(scene), {key: value})
+
+    return _views(FEATURE_KINDS[kind].settings, read, write)
+
+
+def layer_views() -> dict[str, Any]:
+    """By key, a property for each setting of the active layer."""
+
+    def read(scene: bpy.types.Scene, key: str) -> object:
+        with suppress(InputError):
+            return getattr(active_layer(scene), key, None)
+
+    def write(scene: bpy.types.Scene, key: str, value: Value) -> None:
+        if not (layer := active_layer(scene)):
+            raise InputError("Add a layer first.")
+        LayerView(scene, layer.id).update({key: value})
+
+    return _views(layer_class(), read, write)
+
+
+def feature_index_view() -> Any:
+    """The place of the active handle among the scene's objects, for the panel's list."""
+
+    def read(scene: bpy.types.Scene) -> int:
+        handle = active_handle(scene)
+        return next((at for at, obj in enumerate(scene.objects) if obj == handle), -1)
+
+    def write(scene: bpy.types.Scene, index: int) -> None:
+        if bpy.context.mode == "OBJECT" and 0 <= index < len(scene.objects):
+            select_only(bpy.context, [scene.objects[index]])
+
+    return view(IntProperty, read, write, name="Feature", description="Click to select it")
+
+
+def _views(
+    declared: type,
+    read: Callable[[bpy.types.Scene, str], object],
+    write: Callable[[bpy.types.Scene, str, Value], None],
+) -> dict[str, Any]:
+    def one(key: str) -> Any:
+        each = settings_of(declared)[key]
+
+        def read_or_default(scene: bpy.types.Scene) -> Value:
+            value = each.accept(read(scene, key))
+            return each.default if value is None else value
+
+        return declared_view(each, read_or_default, lambda scene, value: write(scene, key, value))
+
+    return {key: one(key) for key in settings_of(declared)}

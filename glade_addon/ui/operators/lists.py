@@ -1,0 +1,152 @@
+"""Adds and removes features and layers."""
+# pyright: reportInvalidTypeForm=false
+
+from typing import Any
+
+import bpy
+from bpy import props
+from bpy.types import Operator
+from mathutils import Vector
+
+from ....node_groups.group import title
+from ...errors import InputError
+from ...rebuild.handles import delete_handle, is_handle
+from ...rebuild.root import required_root
+from ...recipe import FEATURE_KINDS, Feature
+from ...recipe.lists import checked_feature
+from ...recipe.model import suggestion
+from ...scene.glade import add_feature
+from .. import active_entries, rebuilds, values
+from ..entry_lists import LayerList, LayerView
+from ..roots import root_of
+from ..views import lasting_items
+from .base import Status, prepare_change, reporting, select_only
+from .brush import GLADE_PG_stroke_point
+
+# In metres, what is put at the 3D cursor: an outline's radius, and a course's points.
+_SMALL_RADIUS = 3
+_SMALL_COURSE = ((-5, -0.6), (-1.8, 0.6), (1.8, -0.6), (5, 0.6))
+
+
+def _kinds(_operator: Operator, _context: bpy.types.Context | None) -> Any:
+    return lasting_items(*((name, title(name), k.tooltip) for name, k in FEATURE_KINDS.items()))
+
+
+class GLADE_OT_add_feature(Operator):
+    bl_idname = "glade.add_feature"
+    bl_label = "Add Feature"
+    bl_description = "Add a feature at the 3D cursor, as a curve that you can move, scale and edit"
+    bl_options = {"UNDO"}
+
+    kind: props.EnumProperty(items=_kinds, name="Kind")
+    points: props.CollectionProperty(type=GLADE_PG_stroke_point, options={"SKIP_SAVE"})
+
+    @classmethod
+    def description(cls, context: Any, properties: Any) -> str:
+        tooltip = FEATURE_KINDS[properties.kind].tooltip
+        return f"{tooltip}\nIt is added at the 3D cursor, as a curve to move, scale and edit"
+
+    @reporting
+    def execute(self, context: Any) -> Status:
+        root = required_root(context.scene)
+        prepare_change(context)
+        context.view_layer.update()
+        to_glade = root.matrix_world.inverted_safe()
+        given = [point.location for point in self.points] or [context.scene.cursor.location]
+        points = [[*(to_glade @ Vector(place))[:2]] for place in given]
+        feature = _feature(self.kind, points, is_at_cursor=not self.points)
+        select_only(context, [handle := add_feature(context.scene, feature)])
+        context.view_layer.objects.active = handle
+        return {"FINISHED"}
+
+
+def _feature(kind: str, points: list[list[float]], is_at_cursor: bool) -> Feature:
+    shape: dict[str, object] = {"points": points}
+    x, y = points[0]
+    if FEATURE_KINDS[kind].closed and len(points) == 1:
+        shape = {"at": [x, y], "radius": _SMALL_RADIUS}
+    elif is_at_cursor:
+        shape = {"points": [[x + dx, y + dy] for dx, dy in _SMALL_COURSE]}
+    return checked_feature(f"The new {kind}", {"kind": kind, **shape})
+
+
+class GLADE_OT_remove_feature(Operator):
+    bl_idname = "glade.remove_feature"
+    bl_label = "Remove Feature"
+    bl_description = "Delete the active feature's curve, and so all that it makes"
+    bl_options = {"UNDO"}
+
+    @reporting
+    def execute(self, context: Any) -> Status:
+        required_root(context.scene)
+        handle = active_entries.active_handle(context.scene)
+        if not (handle and is_handle(handle)):
+            raise InputError("Select a feature that you have added first.")
+        prepare_change(context)
+        delete_handle(handle)
+        rebuilds.after_tool(context.scene)
+        return {"FINISHED"}
+
+
+class GLADE_OT_add_layer(Operator):
+    bl_idname = "glade.add_layer"
+    bl_label = "Add Layer"
+    bl_description = "Scatter copies of this asset over the land, by rules"
+    bl_options = {"UNDO"}
+
+    asset: props.StringProperty(
+        name="Asset", description="A built-in asset, or one of your species", options={"SKIP_SAVE"}
+    )
+
+    @reporting
+    def execute(self, context: Any) -> Status:
+        prepare_change(context)
+        layer = LayerList(context.scene).add(self.asset)
+        if root_of(context.scene):
+            try:
+                rebuilds.rebuild_now(context.scene)
+            except InputError:
+                layer.delete()
+                raise
+        active_entries.choose_layer(context.scene, layer.id)
+        return {"FINISHED"}
+
+
+class _OnLayer(Operator):
+    name: props.StringProperty(
+        description="A layer's name. Without one, the active layer", options={"SKIP_SAVE"}
+    )
+
+    def _layer_id(self, scene: bpy.types.Scene) -> int:
+        numbers = {layer.name: layer.id for layer in values.read_layers(scene)}
+        if not self.name and (active := active_entries.active_layer(scene)):
+            return active.id
+        if self.name not in numbers:
+            raise InputError(f"There is no layer {self.name!r}.{suggestion(self.name, numbers)}")
+        return numbers[self.name]
+
+
+class GLADE_OT_remove_layer(_OnLayer):
+    bl_idname = "glade.remove_layer"
+    bl_label = "Remove Layer"
+    bl_description = "Remove this layer and its copies"
+    bl_options = {"UNDO"}
+
+    @reporting
+    def execute(self, context: Any) -> Status:
+        prepare_change(context)
+        LayerView(context.scene, self._layer_id(context.scene)).delete()
+        rebuilds.after_tool(context.scene)
+        return {"FINISHED"}
+
+
+class GLADE_OT_choose_layer(_OnLayer):
+    bl_idname = "glade.choose_layer"
+    bl_label = "Choose Layer"
+    bl_description = "Show this layer's settings"
+    bl_options = {"UNDO", "INTERNAL"}
+
+    @reporting
+    def execute(self, context: Any) -> Status:
+        active_entries.choose_layer(context.scene, self._layer_id(context.scene))
+        return {"FINISHED"}
