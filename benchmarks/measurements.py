@@ -12,7 +12,7 @@ import numpy as np
 
 from ..glade_addon import scene as glade
 from ..glade_addon.blender.meshes import write_mesh
-from ..glade_addon.place.land import swell_heights
+from ..glade_addon.place.landforms.clearing import swell_heights
 from ..glade_addon.place.settings import Terrain
 from ..glade_addon.rebuild import tags
 from ..glade_addon.recipe import DEFAULT_PRESET, load_preset

@@ -2,5 +2,6 @@
 
 from . import systems
 
-# A recipe has the sections that the systems declare, whichever part of Glade is imported first.
+# Sections and kinds of feature are registered whichever part of Glade is imported first.
 systems.import_from_each("settings")
+systems.import_from_each("shapes")

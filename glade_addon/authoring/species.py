@@ -22,7 +22,9 @@ from ..systems.build import Build, Place
 from ..systems.grass.settings import Grass
 from ..systems.level.build import level_triangles
 from ..systems.level.shapes import fertile_spots
-from ..systems.terrain.ground import composition_of, ground_of
+from ..systems.terrain.composition import composition_of
+from ..systems.terrain.footprints import is_clear_of_drawn
+from ..systems.terrain.ground import ground_of
 from ..systems.trees.planned import planned_trunks
 from ..systems.trees.sites import free_spots
 from .canopies import grow_crown
@@ -181,7 +183,8 @@ def _feet(build: Build, rng: np.random.Generator, count: int, species: Any) -> A
         is_tree, room = role_of(species) == "tree", species[tags.EXTENT][1]
         half, trunks = ground_of(build).half_size, planned_trunks(build)
         flat = free_spots(rng, count, composition_of(build), half, trunks, room, is_tree)
-        return ground_of(build).seat(flat[~kept_out(flat, zones)][:count])
+        flat = flat[~kept_out(flat, zones)][:count]
+        return ground_of(build).seat(flat[is_clear_of_drawn(build, flat, species[tags.EXTENT][0])])
     level = level_triangles(build)
     if not len(level.corners):
         return np.empty((0, 3))

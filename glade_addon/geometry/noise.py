@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .maths import TAU, Array
+from .maths import TAU, Array, stream
 
 
 def fractal(
@@ -18,6 +18,11 @@ def fractal(
         dx, dy = rng.random(2)
         total += _perlin(angles, xs * frequency + dx, ys * frequency + dy, 1 / frequency)
     return total
+
+
+def grid_noise(seed: int, name: str, axis: Array, octaves: int) -> Array:
+    """The fractal noise of one named use, on a square grid."""
+    return fractal(stream(seed, name), axis, axis, octaves)
 
 
 def _perlin(angles: Array, xs: Array, ys: Array, amplitude: float) -> Array:

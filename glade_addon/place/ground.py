@@ -1,12 +1,15 @@
 """The ground as a grid, and the one surface query that all placement uses."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
 from ..geometry.maths import Array, lifted, unit
 from ..geometry.triangles import Triangles
+from .footprints import REACH, Footprint, distance_to
+from .kinds import WATER, mask_of
 
 
 @dataclass(frozen=True)
@@ -20,13 +23,16 @@ class Ground:
     margin: int
     heights: Array
     woods: Array
-    # Distance outside the pond, and the height of its water.
-    shore: Array
-    water: float
     # Where the artist's own mesh is the surface, if they have one.
     covered: Array | None = None
     # The land as it is drawn, where the artist has taken it off the grid.
     drawn: Triangles | None = None
+    footprints: tuple[Footprint, ...] = ()
+    # By name, a map of the distance outside the edges of some features.
+    masks: Mapping[str, Array] = field(default_factory=dict)
+    # By a feature's id, the height of its water. `waters` is a map of the nearest such height.
+    levels: Mapping[int, float] = field(default_factory=dict)
+    waters: Array | None = None
 
     @property
     def square(self) -> slice:
@@ -40,6 +46,18 @@ class Ground:
     def normals(self) -> Array:
         north, east = np.gradient(self.heights, self.axis, self.axis)
         return unit(np.stack([-east, -north, np.ones_like(east)], axis=-1))
+
+    def mask(self, name: str) -> Array:
+        """A map of the distance outside the nearest feature with this mask, up to REACH."""
+        return self.masks.get(name, np.broadcast_to(REACH, self.heights.shape))
+
+    def distance(self, name: str, points: Array) -> Array:
+        """The same distance at 2D points, exact however coarse the grid is."""
+        return distance_to([each for each in self.footprints if mask_of(each) == name], points)
+
+    def is_free(self, points: Array, margin: float | Array = 0.0) -> Array:
+        """Whether each 2D point is more than `margin` outside every feature."""
+        return distance_to(self.footprints, points) > np.minimum(margin, REACH - 1e-6)
 
     def sample(self, values: Array, points: Array) -> Array:
         """A map's values at 2D `points`, across the very triangles that are drawn."""
@@ -61,8 +79,13 @@ class Ground:
     def above(self, points: Array) -> Array:
         """Points whose last coordinate is height above the ground or the water, in glade space."""
         flat = points.reshape(-1, 3)
-        soil = self.seat(flat[:, :2])[:, 2]
-        floor = np.where(
-            self.sample(self.shore, flat[:, :2]) < 0, np.maximum(soil, self.water), soil
-        )
+        floor = self.seat(flat[:, :2])[:, 2]
+        for water, level in self.water_levels():
+            is_over = distance_to([water], flat[:, :2]) < 0
+            floor = np.where(is_over, np.maximum(floor, level), floor)
         return lifted(flat[:, :2], floor + flat[:, 2]).reshape(points.shape)
+
+    def water_levels(self) -> list[tuple[Footprint, float]]:
+        """Each feature that holds water, and the height of that water."""
+        found = (each for each in self.footprints if mask_of(each) == WATER)
+        return [(each, self.levels[each.id]) for each in found]

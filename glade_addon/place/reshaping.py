@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..geometry.maths import Array, lifted, smoothstep, transformed
+from ..geometry.maths import Array, lifted, smoothstep, transformed, turns
 from ..geometry.triangles import Triangles
+from .footprints import Ring
 from .ground import Ground
 from .relief import from_mesh, grid_points
 
@@ -74,16 +75,24 @@ def bend_to_meet(
     return field * smoothstep(1, 0, outside / reach)[..., None]
 
 
-def as_drawn(ground: Ground, drawn: Triangles, outline: Array, has_basin: bool) -> Ground:
-    """The ground with the heights of what is `drawn`, and its water at the pond's `outline`."""
+def as_drawn(ground: Ground, drawn: Triangles, has_basins: bool) -> Ground:
+    """The ground with the heights of what is `drawn`. Each pond rises and sinks with its shore."""
     top = from_mesh(drawn, ground.axis)
     raised = replace(ground, heights=np.where(np.isnan(top), ground.heights, top), drawn=drawn)
-    rises = raised.seat(outline)[:, 2] - ground.seat(outline)[:, 2]
-    water = ground.water + float(np.percentile(rises, 20))
-    bed = raised.heights[ground.shore < 0]
-    if not has_basin and len(bed) and np.median(bed) > water - 0.05:
-        water = float(bed.max()) + 0.03
-    return replace(raised, water=water)
+    levels = {}
+    for water, level in ground.water_levels():
+        shape = water.shape
+        assert isinstance(shape, Ring)
+        shore = shape.edge(turns(64))
+        level += float(np.percentile(raised.seat(shore)[:, 2] - ground.seat(shore)[:, 2], 20))
+        if not has_basins:
+            columns, rows = (slice(*np.searchsorted(ground.axis, ends)) for ends in shape.box.T)
+            is_wet = shape.distance(grid_points(ground.axis[columns], ground.axis[rows])) < 0
+            bed = raised.heights[rows, columns].ravel()[is_wet]
+            if len(bed) and np.median(bed) > level - 0.05:
+                level = float(bed.max()) + 0.03
+        levels[water.id] = level
+    return replace(raised, levels=levels)
 
 
 def thinned_woods(ground: Ground, planned: Array, standing: Array) -> Array:

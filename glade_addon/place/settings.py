@@ -4,6 +4,10 @@ from dataclasses import dataclass
 
 from ..recipe import section, setting
 
+LANDFORM_NAMES = {
+    "clearing": "A shallow bowl among swells, with a rise in the distance",
+    "flat": "Level land, with hills far beyond it",
+}
 STAGINGS = {
     "seeded": "The seed chooses one of the others",
     "lane": "A path on one side. The great tree, the home and the pond on the other",
@@ -20,18 +24,24 @@ MAP_RANGES = {
 @section("terrain")
 @dataclass(frozen=True)
 class Terrain:
-    """The ground: a clearing, a path, and hills out to the horizon."""
+    """The land, out to the horizon, and what the seed composes on it."""
 
     enabled: bool = setting(True, "Terrain", "Show the ground. Plants keep their places without it")
+    landform: str = setting("clearing", "Landform", "The shape of the land", choices=LANDFORM_NAMES)
+    compose: bool = setting(
+        True,
+        "Compose",
+        "Let the seed add a path, a pond, woods, dressing and cameras. Off leaves the land empty",
+    )
     size: float = setting(
         50.0, "Size", "Side of the detailed square on which grass grows", (10, 1000), unit="m"
     )
-    relief: float = setting(1.6, "Relief", "Height of the ground's swells", (0, 20), unit="m")
+    relief: float = setting(1.6, "Relief", "Height of a clearing's swells", (0, 20), unit="m")
     clearing: float = setting(
         15.0, "Clearing", "Radius of the level, open middle", (10, 100), unit="m"
     )
     path_width: float = setting(
-        1.3, "Path Width", "Width of the path. Zero gives none", (0, 5), unit="m"
+        1.3, "Path Width", "Width of the composed path. Zero gives none", (0, 5), unit="m"
     )
     hills: float = setting(70.0, "Far Hills", "Height of the far hills", (0, 200), unit="m")
     heightmap: str = setting(

@@ -7,16 +7,22 @@ from mathutils import Vector
 
 from ..blender.meshes import read_values
 from ..geometry.fitting import common_move
-from ..geometry.maths import transformed
+from ..geometry.maths import Array, lifted, transformed
 from . import tags
 
 # On a landmark: its foot in its own space, and where some of its vertices were last seen.
 _FOOT, _SAMPLES = "glade_foot", "glade_samples"
 _SAMPLE_COUNT = 24
+# On the composed pond: the 2×2 matrix from its planned outline to the one in its own space.
+FRAME = "glade_frame"
 
 
 def foot_of(obj: Any) -> Vector:
     return Vector(obj.get(_FOOT, (0, 0, 0)))
+
+
+def frame_of(obj: Any) -> Array:
+    return np.array(obj.get(FRAME, (1, 0, 0, 1)), float).reshape(2, 2)
 
 
 def follow_feet(scene: Any) -> None:
@@ -27,6 +33,10 @@ def follow_feet(scene: Any) -> None:
             continue
         if (move := common_move(before, after)) is not None:
             obj[_FOOT] = transformed(move, np.array(foot_of(obj))).tolist()
+            if tags.OUTLINE in obj:
+                outline = lifted(np.array(obj[tags.OUTLINE]).reshape(-1, 2), 0)
+                obj[tags.OUTLINE] = transformed(move, outline)[:, :2].ravel().tolist()
+                obj[FRAME] = (move[:2, :2] @ frame_of(obj)).ravel().tolist()
         obj[_SAMPLES] = after.ravel().tolist()
 
 
@@ -37,7 +47,7 @@ def note_feet(scene: Any) -> None:
 
 
 def forget_foot(obj: Any) -> None:
-    for name in (_FOOT, _SAMPLES):
+    for name in (_FOOT, _SAMPLES, FRAME):
         obj.pop(name, None)
 
 

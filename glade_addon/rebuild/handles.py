@@ -156,6 +156,7 @@ def reshape(root: bpy.types.Object, obj: bpy.types.Object, feature: Feature) -> 
     write_splines(curve, splines, middle)
     obj.parent, obj.matrix_parent_inverse = root, Matrix.Identity(4)
     obj.matrix_basis = Matrix.Translation((*middle, 0))
+    obj[tags.UNPLACED] = True
 
 
 def feature_of(root: bpy.types.Object, obj: bpy.types.Object) -> Feature:
@@ -167,11 +168,11 @@ def feature_of(root: bpy.types.Object, obj: bpy.types.Object) -> Feature:
 
 def _read(root: bpy.types.Object, obj: bpy.types.Object) -> Drawn:
     kind, settings = read_settings(obj)
-    splines = read_splines(obj, _resting_matrix(root, obj), FEATURE_KINDS[kind].closed)
+    splines = read_splines(obj, resting_matrix(root, obj), FEATURE_KINDS[kind].closed)
     return Drawn(feature_id(obj), kind, settings, splines)
 
 
-def _resting_matrix(root: bpy.types.Object, obj: bpy.types.Object) -> Matrix:
+def resting_matrix(root: bpy.types.Object, obj: bpy.types.Object) -> Matrix:
     """Land cannot be animated, so a keyed handle counts as standing at its first keys."""
     matrix = glade_matrix(root, obj)
     if not obj.animation_data or animated_paths(obj).isdisjoint(TRANSFORM):

@@ -7,7 +7,6 @@ import numpy as np
 from mathutils import Matrix, Vector
 
 from ..geometry.maths import Array
-from ..place.ground import Ground
 from . import tags
 from .animation_digests import animated_paths
 from .edits.parking import is_off
@@ -122,12 +121,11 @@ def _rests_on_ground(root: Any, obj: Any) -> bool:
     return is_unmoved and obj.get(tags.SURFACE) != obj.parent
 
 
-def seat(root: Any, objects: list[Any], ground: Ground) -> None:
-    """What was moved across drops to the ground. What was only lifted keeps its lift."""
-    objects = [obj for obj in objects if _rests_on_ground(root, obj)]
-    floors = ground.seat(spots(root, objects))
+def seat(root: Any, objects: list[Any], floors: Array) -> None:
+    """Drop each object that was moved onto its row of `floors`. One only lifted keeps its lift."""
     for obj, (x, y, floor) in zip(objects, floors.tolist(), strict=True):
-        floor = ground.water if obj[tags.ROLE] == "pond" else floor
+        if not _rests_on_ground(root, obj):
+            continue
         *before, last_floor = obj[tags.SEAT]
         is_moved = np.hypot(x - before[0], y - before[1]) > _UNMOVED
         rise = floor - (place_of(root, obj).z if is_moved else last_floor)

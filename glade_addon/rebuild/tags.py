@@ -44,6 +44,8 @@ SCULPTED = "glade_sculpted"
 FEATURE, FEATURE_SETTINGS = "glade_feature", "glade_feature_settings"
 # On a handle that is a mesh: x and y of each point of its outline, in its own space.
 OUTLINE = "glade_outline"
+# On a handle that was just made or reshaped, until a rebuild has laid it on the ground.
+UNPLACED = "glade_unplaced"
 # On what a feature has made: that feature's id.
 MADE_BY = "glade_made_by"
 # On a handle, and for the layers on the root: what each recipe file gave. See recipe/merging.py.

@@ -21,7 +21,6 @@ from ..rebuild.handles import (
     feature_id,
     handles,
     new_handle,
-    read_handles,
     settle_handles,
 )
 from ..rebuild.links import LINKS, READINGS, check_links, restore_link_properties
@@ -49,6 +48,7 @@ from ..systems.look.bloom import remove_bloom
 from ..systems.look.scene_settings import SCENE_SETTINGS
 from ..systems.paint.maps import MAPS, SCULPTED, drop_map, map_digest
 from ..systems.paint.patches import switch_patches
+from ..systems.terrain.footprints import drawn_footprints
 from ..systems.terrain.heightmaps import drop_heightmap, update_heightmap
 from ..systems.terrain.sculpting import absorb, drop_sculpting
 from .copies import is_settled, settle_copies
@@ -184,7 +184,7 @@ def read_again(scene: bpy.types.Scene) -> None:
 
 def _check(build: Build) -> None:
     """Read the inputs that can fail, before anything changes."""
-    read_handles(build.scene, build.root)
+    drawn_footprints(build)
     check_budget(build)
     build.library.panorama()
     check_links(build.scene, build.root)

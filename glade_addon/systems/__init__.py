@@ -1,7 +1,7 @@
 """The systems, a package each. Importing a package's modules registers what they declare.
 
-`settings.py` declares sections and kinds of feature, and needs no Blender. `build.py` declares
-the steps of a rebuild. A package may have either or both.
+`settings.py` declares sections and kinds of feature, and `shapes.py` how a kind changes the land.
+Neither needs Blender. `build.py` declares the steps of a rebuild. A package may have any of them.
 """
 
 import importlib

@@ -20,7 +20,7 @@ from hypothesis import strategies as st
 
 from glade.glade_addon import scene as glade
 from glade.glade_addon.geometry.maths import distance
-from glade.glade_addon.place.landforms.composer import plan_layout
+from glade.glade_addon.place.landforms.composer import compose
 from glade.glade_addon.place.landforms.stagings import STAGINGS
 from glade.glade_addon.place.settings import Terrain
 from glade.glade_addon.rebuild.root import new_root
@@ -28,8 +28,7 @@ from glade.glade_addon.recipe import Recipe, load_preset
 from glade.glade_addon.systems.build import Build
 from glade.glade_addon.systems.dressing import build as dressing
 from glade.glade_addon.systems.magic import build as magic
-from glade.glade_addon.systems.terrain.brief import brief_of
-from glade.glade_addon.systems.terrain.ground import composition_of
+from glade.glade_addon.systems.terrain.composition import brief_of, composition_of
 from glade.glade_addon.systems.trees.planned import tree_sites
 
 MAGIC = {"magic__circle": True, "magic__mushrooms": 6, "magic__flowers": 4}
@@ -41,32 +40,38 @@ HABITATS = (dressing.ROCKS, dressing.LOGS, dressing.FERNS, dressing.TOADSTOOLS, 
 def test_any_seed_keeps_its_landmarks_apart_and_its_cameras_free(seed):
     recipe = load_preset("fairy_night").changed({"seed": seed, "terrain.resolution": 33})
     build = Build(bpy.context.scene, new_root(), recipe)
-    layout, habitats = composition_of(build), dressing.habitats_of(build)
+    composition, habitats = composition_of(build), dressing.habitats_of(build)
     trees = np.array([tree.point for tree in tree_sites(build)])
-    for disc in layout.landmarks:
+    for disc in composition.landmarks:
         assert disc.clearance(trees).min() > 1
-        assert min(layout.pond_clearance(*disc.centre), layout.path_clearance(*disc.centre)) > 1.4
-    for shot in layout.shots.values():
+        assert (
+            min(composition.pond_clearance(*disc.centre), composition.path_clearance(*disc.centre))
+            > 1.4
+        )
+    for shot in composition.shots.values():
         assert distance(trees, shot.eye[:2]).min() > 2
-        assert min(disc.clearance(shot.eye[:2]) for disc in layout.landmarks) > 2
-    assert np.abs(layout.orbit.clearance(trees)).min() > 1.4
-    for disc in layout.landmarks:
-        assert layout.orbit.clearance(disc.centre) > disc.radius + 0.5
-    assert layout.orbit.clearance(layout.landing.centre) > 3
-    assert layout.orbit.clearance(layout.fairy_ring.centre) < -layout.fairy_ring.radius - 1
+        assert min(disc.clearance(shot.eye[:2]) for disc in composition.landmarks) > 2
+    assert np.abs(composition.orbit.clearance(trees)).min() > 1.4
+    for disc in composition.landmarks:
+        assert composition.orbit.clearance(disc.centre) > disc.radius + 0.5
+    assert composition.orbit.clearance(composition.landing.centre) > 3
+    assert (
+        composition.orbit.clearance(composition.fairy_ring.centre)
+        < -composition.fairy_ring.radius - 1
+    )
     for habitat in HABITATS:
         places = habitats.places("test", 3, habitat)
         assert len(places) >= 1
-        assert layout.pond_clearance(*places.T).min() > habitat.room
-        assert layout.path_clearance(*places.T).min() > habitat.room
+        assert composition.pond_clearance(*places.T).min() > habitat.room
+        assert composition.path_clearance(*places.T).min() > habitat.room
         assert places[:2] == pytest.approx(habitats.places("test", 2, habitat))
 
 
 @given(st.integers(0, 2**31 - 1), st.sampled_from(list(STAGINGS)))
 def test_the_wide_shot_shows_the_home_the_trunk_and_the_windmill_apart(seed, staging):
     recipe = Recipe().changed({"seed": seed, "terrain.staging": staging})
-    layout = plan_layout(recipe.seed, recipe[Terrain], brief_of(recipe), {})
-    shot = layout.shots["wide"]
+    composition = compose(recipe.seed, recipe[Terrain], brief_of(recipe), {})
+    shot = composition.shots["wide"]
 
     def span(centre, radius):
         x, y = centre - shot.eye[:2]
@@ -74,8 +79,8 @@ def test_the_wide_shot_shows_the_home_the_trunk_and_the_windmill_apart(seed, sta
         return middle + np.array([-1, 1]) * np.arctan(radius / np.hypot(x, y))
 
     # The wall of the home: its cap may overhang the edge of the trunk.
-    home, mill = span(layout.home.centre, 1.2), span(layout.rise, 3)
-    trunk, crown = span(layout.great_tree, 0.5), span(layout.great_tree, 5.5)
+    home, mill = span(composition.home.centre, 1.2), span(composition.rise, 3)
+    trunk, crown = span(composition.great_tree, 0.5), span(composition.great_tree, 5.5)
     assert np.abs([home, mill, trunk]).max() < np.arctan(18 / shot.lens)
     for one, other in ((home, mill), (home, trunk), (crown, mill)):
         assert one[1] < other[0] or other[1] < one[0]
@@ -86,7 +91,7 @@ def test_six_seeds_give_six_compositions_unless_one_is_chosen():
         recipes = (Recipe().changed({"seed": n, "terrain.staging": staging}) for n in range(6))
         return np.array(
             [
-                plan_layout(recipe.seed, recipe[Terrain], brief_of(recipe), {}).home.centre
+                compose(recipe.seed, recipe[Terrain], brief_of(recipe), {}).home.centre
                 for recipe in recipes
             ]
         )

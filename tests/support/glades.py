@@ -9,10 +9,10 @@ from mathutils import Vector
 from glade.glade_addon import scene as glade
 from glade.glade_addon.blender.compat import shader_tree
 from glade.glade_addon.blender.meshes import read_attribute
-from glade.glade_addon.place.landforms.composer import plan_layout
+from glade.glade_addon.place.landforms.composer import compose
 from glade.glade_addon.place.settings import Terrain
 from glade.glade_addon.recipe import SECTIONS, load_preset
-from glade.glade_addon.systems.terrain.brief import brief_of
+from glade.glade_addon.systems.terrain.composition import brief_of
 from glade.node_groups.shell import PLACED, attribute_name
 
 SMALL = {
@@ -186,4 +186,4 @@ def glowing(colour):
 def planned(scene):
     """What the composer plans for the scene's settings, with no landmark moved."""
     recipe = glade.read_recipe(glade.find_root(scene))
-    return plan_layout(recipe.seed, recipe[Terrain], brief_of(recipe), {})
+    return compose(recipe.seed, recipe[Terrain], brief_of(recipe), {})

@@ -5,12 +5,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from glade.glade_addon.geometry.curves import flattened
 from glade.glade_addon.geometry.maths import distance, stream
 from glade.glade_addon.geometry.mesh import joined
 from glade.glade_addon.geometry.noise import fractal
 from glade.glade_addon.geometry.textures import TEXTURES
-from glade.glade_addon.place.land import shape_ground
-from glade.glade_addon.place.landforms.composer import plan_layout
+from glade.glade_addon.place.features import with_features
+from glade.glade_addon.place.footprints import Course, Footprint
+from glade.glade_addon.place.land import base_land
+from glade.glade_addon.place.landforms.composer import compose
 from glade.glade_addon.place.relief import Relief
 from glade.glade_addon.place.settings import Terrain
 from glade.glade_addon.place.tiles import tiles
@@ -18,13 +21,15 @@ from glade.glade_addon.recipe import Recipe
 from glade.glade_addon.systems.grass import shapes as meadow
 from glade.glade_addon.systems.grass.settings import Grass
 from glade.glade_addon.systems.look.settings import Look
+from glade.glade_addon.systems.paths.settings import PathFeature
 from glade.glade_addon.systems.sky import daylight
-from glade.glade_addon.systems.terrain.brief import brief_of
+from glade.glade_addon.systems.terrain.composition import brief_of
 from glade.glade_addon.systems.terrain.shapes import turf_colours
 from glade.glade_addon.systems.trees.branches import grow_trunk
 from glade.glade_addon.systems.trees.settings import Trees
 from glade.glade_addon.systems.trees.sites import plan_sites
 from glade.glade_addon.systems.trees.species import SPECIES
+from glade.glade_addon.systems.water.settings import PondFeature
 
 seeds = st.integers(0, 2**31 - 1)
 quick = settings(max_examples=12)
@@ -33,11 +38,18 @@ quick = settings(max_examples=12)
 def plan(**values):
     values = {key.replace("__", "."): value for key, value in values.items()}
     recipe = Recipe().changed({"terrain.resolution": 33} | values)
-    layout = plan_layout(recipe.seed, recipe[Terrain], brief_of(recipe), {})
-    ground = shape_ground(recipe.seed, recipe[Terrain], layout, Relief())
+    composition = compose(recipe.seed, recipe[Terrain], brief_of(recipe), {})
+    path = Course.along([flattened(composition.path)], composition.path_width)
+    features = [
+        Footprint(0, "pond", PondFeature(), composition.pond),
+        Footprint(0, "path", PathFeature(levelling=0.0), path),
+    ]
+    ground = with_features(base_land(recipe.seed, recipe[Terrain], composition, Relief()), features)
     turf = turf_colours(recipe.seed, ground, recipe[Look])
-    sites = plan_sites(recipe.seed, recipe[Trees], layout)
-    return SimpleNamespace(recipe=recipe, layout=layout, ground=ground, turf=turf, sites=sites)
+    sites = plan_sites(recipe.seed, recipe[Trees], composition)
+    return SimpleNamespace(
+        recipe=recipe, composition=composition, ground=ground, turf=turf, sites=sites
+    )
 
 
 @quick
@@ -68,13 +80,13 @@ def test_any_terrain_is_finite_and_grows_every_blade(seed, size, clearing, relie
         grass__blades=1001,
     )
     points = meadow.source_points(
-        seed, made.recipe[Grass], made.layout, made.ground, made.turf, np.empty((0, 3))
+        seed, made.recipe[Grass], made.composition, made.ground, made.turf, np.empty((0, 3))
     )
     assert np.isfinite(made.ground.heights).all()
     assert all(np.isfinite(values).all() for values in points.attributes.values())
     assert points.attributes["blades"].sum() == 1001
     assert sum(len(tile.positions) for tile in tiles(points, 20).values()) == 167
-    assert made.layout.path_clearance(*points.positions.T[:2]).min() > 0
+    assert made.composition.path_clearance(*points.positions.T[:2]).min() > 0
 
 
 @quick
@@ -82,7 +94,7 @@ def test_any_terrain_is_finite_and_grows_every_blade(seed, size, clearing, relie
 def test_the_clearing_is_level_and_hills_hide_the_edge_of_the_world(seed):
     ground = plan(seed=seed).ground
     away = np.hypot(ground.axis[None], ground.axis[:, None])
-    assert np.ptp(ground.heights[(away < 10) & (ground.shore > 1)]) < 1.8
+    assert np.ptp(ground.heights[(away < 10) & (ground.mask("water") > 1)]) < 1.8
     bearings = np.linspace(0, 2 * np.pi, 90)[:, None, None]
     reach = np.linspace(20, 820, 80)[:, None]
     points = np.concatenate([reach * np.cos(bearings), reach * np.sin(bearings)], axis=-1)
@@ -107,8 +119,8 @@ def test_trees_keep_apart_and_off_the_path_and_the_vista(seed):
     made = plan(seed=seed)
     points = np.array([site.point for site in made.sites if site.species != "bush"])
     assert (distance(points[:, None], points) + 9 * np.eye(len(points))).min() > 1
-    assert made.layout.path_clearance(*points.T).min() > 1
-    assert made.layout.vista_clearance(*points.T).min() > 1
+    assert made.composition.path_clearance(*points.T).min() > 1
+    assert made.composition.vista_clearance(*points.T).min() > 1
 
 
 @pytest.mark.parametrize("name", SPECIES)

@@ -9,7 +9,7 @@ from ...blender.meshes import read_attribute, read_values, update_attribute, wri
 from ...errors import InputError
 from ...geometry.maths import Array, lifted, polar, transformed, turns
 from ...geometry.sparse_maps import CELL, cells_in_square
-from ...place.land import dug_share
+from ...place.kinds import WATER
 from ...place.relief import grid_points
 from ...place.settings import Terrain
 from ...rebuild.edits import mesh_parts
@@ -22,6 +22,7 @@ from ...systems.paint.patches import SEAT, is_on_ground
 from ...systems.terrain.drawn import is_terrain_remeshed, land_matrix
 from ...systems.terrain.ground import ground_of
 from ...systems.terrain.sculpting import LEFT
+from ...systems.water.shapes import dug_share
 from .canvas import Canvas
 from .targets import is_land
 
@@ -71,7 +72,7 @@ class SculptStroke:
         )
         window = grid_points(axis[columns], axis[rows])
         change = self.map.smooth(window) - self.before.smooth(window)
-        shore = self.ground.shore[rows, columns]
+        shore = self.ground.mask(WATER)[rows, columns]
         self.shift[rows, columns] = change.reshape(shore.shape) * (1 - dug_share(shore))
         for rider in self.riders:
             self._carry(rider, dab.centre[:2], reach + 1)

@@ -11,6 +11,7 @@ from ...geometry.maths import Array, linear_rgb, transformed, transformed_normal
 from ...geometry.mesh import Mesh, appended
 from ...geometry.sparse_maps import cell_codes, cells_at
 from ...geometry.triangles import Spots, is_gentle
+from ...place.kinds import WATER
 from ...rebuild import tags
 from ...rebuild.modifiers import Modifier
 from ...rebuild.surfaces import Surface
@@ -50,7 +51,7 @@ class Sower:
     def on_ground(self, flat: Array) -> Mesh:
         """Points for those of the 2D places that have room."""
         ground = ground_of(self.build)
-        flat = flat[ground.sample(ground.shore, flat) > 0.1]
+        flat = flat[ground.distance(WATER, flat) > 0.1]
         normals = unit(ground.sample(ground.normals, flat))
         positions, soil = ground.seat(flat), ground.sample(ground_colours(self.build), flat)
         return self._points(positions, normals, soil, {SEAT: positions[:, 2]})

@@ -1,4 +1,4 @@
-"""The plan of a glade: where its landmarks are, and what must stay open.
+"""Composes a clearing: its features, where its landmarks and cameras are, and what stays open.
 
 A seed takes one of the stagings, mirrors it or not, and moves everything in it a little.
 """
@@ -8,25 +8,25 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ...geometry.curves import Spline, rounded
 from ...geometry.maths import (
     TAU,
     Array,
     distance,
     distance_to_segment,
-    polar,
     smoothstep,
     stream,
     unit,
 )
+from ...geometry.noise import grid_noise
 from ..settings import Terrain
+from .round_pond import SHORE_WAVES, RoundPond
 from .stagings import Framing, Point, staging_of
 
 VISTA_SPREAD = 0.11
 RISE_DISTANCE = (65.0, 95.0)
 LANDING_RADIUS = 5.8
 WINDMILL_RADIUS = 4.0
-# Bays and coves, by how many go round the pond.
-SHORE_WAVES = (2, 3, 5, 8, 13)
 
 
 @dataclass(frozen=True)
@@ -60,14 +60,15 @@ class Brief:
 
 
 @dataclass(frozen=True)
-class Layout:
+class Composition:
+    # If not, it has no features and no woods, and only finds places for what is switched on.
+    is_composed: bool
     clearing: float
     side: int
     great_tree: Array
     framing_tree: Array
-    pond: Disc
+    pond: RoundPond
     has_pond: bool
-    shore_phases: Array
     landing: Disc
     # Over the pond, which mirrors them.
     fairy_ring: Disc
@@ -87,33 +88,44 @@ class Layout:
         """What stands on level ground of its own."""
         return [disc for disc in (self.windmill, self.home, self.circle) if disc]
 
+    @property
+    def path(self) -> Spline:
+        """The path as a Bézier curve. It is the same line as `path_x` gives."""
+        thirds = np.diff(self.path_knots[:, 1]) / 3
+        before, after = np.r_[thirds[0], thirds], np.r_[thirds, thirds[-1]]
+        handles = np.c_[0 * before, -before, 0 * after, after]
+        return Spline(rounded(self.path_knots), handles=rounded(handles))
+
+    def beyond_clearing(self, axis: Array) -> Array:
+        """A map of the distance outside the clearing's edge."""
+        steps = axis.astype(np.float32)
+        return np.hypot(steps[None], steps[:, None]) - np.float32(self.clearing)
+
+    def woods(self, seed: int, axis: Array) -> Array:
+        """A map of how thickly trees stand, from 0 to 1."""
+        outside, steps = self.beyond_clearing(axis), axis.astype(np.float32)
+        vista = smoothstep(5, -2, self.vista_clearance(steps[None], steps[:, None]))
+        wooded = grid_noise(seed, "woods", axis / 70, 2) + 0.45 * smoothstep(60, 15, outside)
+        woods = smoothstep(-0.1, 0.08, wooded) * smoothstep(0, 9, outside)
+        return woods * (1 - vista * smoothstep(150, 110, outside)) * self.is_composed
+
     def path_x(self, y: Array) -> Array:
         """The path runs south to north, and turns smoothly at each knot."""
         xs, ys = self.path_knots.T
         return _eased(ys, xs, y)
 
     def path_clearance(self, x: Array, y: Array) -> Array:
-        """Distance outside the path's edge; negative on the path."""
+        """About the distance outside the planned path, which is what tree sites are chosen by."""
         if self.path_width == 0:
             return np.full(np.broadcast(x, y).shape, 1e3)
         slope = (self.path_x(y + 0.1) - self.path_x(y - 0.1)) / 0.2
         beyond = np.maximum(np.maximum(y - self.path_knots[-1, 1], self.path_knots[0, 1] - y), 0)
         return np.hypot((x - self.path_x(y)) / np.hypot(1, slope), beyond) - self.path_width / 2
 
-    def shore(self, bearing: Array, share: float | Array = 1.0) -> Array:
-        """Points on the pond's outline, or a `share` of the way out to it."""
-        return self.pond.centre + polar(bearing, share * self._pond_radius(bearing))
-
     def pond_clearance(self, x: Array, y: Array) -> Array:
-        """About the distance outside the shore; negative in the water."""
-        east, north = x - self.pond.centre[0], y - self.pond.centre[1]
-        outside = np.hypot(east, north) - self._pond_radius(np.arctan2(north, east))
+        """About the distance outside the planned pond. It is negative in the water."""
+        outside = self.pond.distance(np.stack(np.broadcast_arrays(x, y), axis=-1))
         return outside if self.has_pond else np.full_like(outside, 1e3)
-
-    def _pond_radius(self, bearing: Array) -> Array:
-        waves = zip(SHORE_WAVES, self.shore_phases, strict=True)
-        bays = sum(np.sin(n * bearing + at) / n**0.65 for n, at in waves)
-        return self.pond.radius * (1 + 0.07 * np.cos(2 * bearing) + 0.115 * bays)
 
     def vista_clearance(self, x: Array, y: Array) -> Array:
         """Distance outside the wedge through which the wide shot sees the far rise."""
@@ -143,7 +155,7 @@ def favourite_shots(active: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(("wide", "tree", "meadow", active)))
 
 
-def plan_layout(seed: int, terrain: Terrain, brief: Brief, markers: Mapping[str, Array]) -> Layout:
+def compose(seed: int, terrain: Terrain, brief: Brief, markers: Mapping[str, Array]) -> Composition:
     """`markers` holds where the artist has put landmarks, such as the "pond"."""
     rng, staging = stream(seed, "layout"), staging_of(seed, terrain.staging)
     side = 1 if (seed + terrain.mirrored) % 2 else -1
@@ -182,20 +194,21 @@ def plan_layout(seed: int, terrain: Terrain, brief: Brief, markers: Mapping[str,
     rise = np.array([side * rng.uniform(*staging.rise), radius + rng.uniform(*RISE_DISTANCE)])
     knots = [spot(knot, 0.035) for knot in ((-0.3, -4), *staging.path)]
     knots += _knots_along_vista(rng, shots["wide"].eye[:2], rise, radius, side)
-    return Layout(
+    phases = stream(seed, "shore").uniform(0, TAU, len(SHORE_WAVES))
+    return Composition(
+        is_composed=terrain.compose,
         clearing=radius,
         side=side,
         great_tree=great_tree,
         framing_tree=framing_tree,
-        pond=pond,
-        has_pond=brief.has_pond,
-        shore_phases=stream(seed, "shore").uniform(0, TAU, len(SHORE_WAVES)),
+        pond=RoundPond(pond.centre, pond.radius, phases),
+        has_pond=brief.has_pond and terrain.compose,
         landing=followed["landing"],
         fairy_ring=Disc(pond.centre - (0, 0.05 * stage), 0.15 * stage),
         rise=rise,
         windmill=windmill,
         path_knots=np.array(knots),
-        path_width=terrain.path_width,
+        path_width=terrain.path_width * terrain.compose,
         shots=shots,
         home=followed["home"] if brief.has_home else None,
         circle=followed["circle"] if brief.has_circle else None,

@@ -105,8 +105,9 @@ def _make_specimens(made: list[Any]) -> None:
 
     curve = new("curves", "CURVE")
     curve.dimensions, curve.resolution_u = "3D", 32
-    point = curve.splines.new("BEZIER").bezier_points[0]
-    point.handle_left_type = point.handle_right_type = "AUTO"
+    for handle_type in ("AUTO", "ALIGNED"):
+        point = curve.splines.new("BEZIER").bezier_points[0]
+        point.handle_left_type = point.handle_right_type = handle_type
 
     armature = new("armatures")
     write_bones(armature, [Bone("Bone", (0, 0, 0), (0, 1, 0))])

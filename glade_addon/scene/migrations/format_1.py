@@ -18,7 +18,8 @@ from ...rebuild.edits import mesh_parts
 from ...rebuild.edits.driven import EVERY, curves_by_path, driver_digests
 from ...rebuild.edits.records import modifier_path, recorded, store
 from ...rebuild.edits.values import ACTION, Values
-from ...rebuild.feet import note_feet
+from ...rebuild.feet import FRAME, note_feet
+from ...rebuild.handles import resting_matrix
 from ...rebuild.modifiers import input_identifiers
 from ...rebuild.node_digests import notes_digest
 from ...rebuild.placement import LAND, glade_matrix, plant_sources, with_roles
@@ -32,6 +33,7 @@ from ...systems.paint.holding import hold_patches
 from ...systems.paint.patches import ON_GROUND, SEAT, is_on_ground, patches
 from ...systems.terrain.build import hills_shape, terrain_shape
 from ...systems.terrain.drawn import land_part
+from ...systems.terrain.footprints import DRY_POND
 from ...systems.terrain.ground import generated_ground
 from ...systems.terrain.sculpting import AXIS, LEFT, absorb
 from ...systems.terrain.shapes import NODE
@@ -70,6 +72,7 @@ def upgrade(scene: Any, root: Any) -> None:
         _record(build, block)
     for obj in with_roles(scene, "mount", "hinge"):  # Their drivers were not watched.
         _take_drivers(obj)
+    _upgrade_pond(build)
     _upgrade_land(build, is_land_edited, reshaped)
     _upgrade_plants(build)
     for role, count in (("tree", build.recipe[Trees].count), ("bush", build.recipe[Trees].bushes)):
@@ -173,6 +176,15 @@ def _is_annotated(tree: Any) -> bool:
     )
 
 
+def _upgrade_pond(build: Build) -> None:
+    """Scaling, turning or deleting the pond changed only its water, and left its basin."""
+    if build.ledger.was_deleted("pond"):
+        build.root[DRY_POND] = True
+    elif water := build.ledger.blocks.get(("objects", "pond")):
+        stretch = np.array(resting_matrix(build.root, water))[:2, :2]
+        water[FRAME] = np.linalg.pinv(stretch).ravel().tolist()
+
+
 def _upgrade_land(build: Build, is_edited: bool, reshaped: set[Any]) -> None:
     """Land that was edited had stopped following the settings. The difference becomes sculpting."""
     # The ground was shaped round the landmarks where they were last seated.
@@ -205,9 +217,13 @@ def _record_reshaped_land(mesh: Any, shape: Any) -> None:
     left = {
         n: now[n] for n in (mesh_parts.TOPOLOGY, mesh_parts.POSITION, *shape.attributes) if n in now
     }
+    # Format 1 only estimated the distance to the path, so its edge differs a little.
+    path = shape.attributes["path"]
+    change = np.abs(read_attribute(mesh.attributes["path"]) - path) if "path" in left else 0 * path
+    is_off_edge = (change < 1e-4) | (change > 0.9)
     for name, given in shape.attributes.items():
         held = read_attribute(mesh.attributes[name]) if name in left else given
-        if not np.allclose(held, given, atol=1e-3):
+        if not np.allclose(held[is_off_edge], given[is_off_edge], atol=1e-3):
             left[name] = _ARTISTS
     store(mesh, tags.MESH_PARTS, left)
 

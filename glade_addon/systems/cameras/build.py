@@ -1,4 +1,4 @@
-"""The layout's composed shots, and an orbit."""
+"""The composition's composed shots, and an orbit."""
 
 from typing import Any
 
@@ -6,13 +6,15 @@ import bpy
 import numpy as np
 
 from ...geometry.maths import TAU, Array, lifted, polar, turns
+from ...place.ground import Ground
 from ...rebuild import tags
 from ...rebuild.drivers import Driver
 from ...rebuild.reads import Stage
 from ...rebuild.steps import step
 from ..authored import LANDMARKS, glade_scale, link
 from ..build import Build, Place
-from ..terrain.ground import composition_of, ground_of
+from ..terrain.composition import composition_of
+from ..terrain.ground import composed_ground, ground_of
 from ..terrain.heightmaps import HEIGHTMAP, is_interpreted
 from ..timeline.clock import clock
 from ..timeline.settings import Timeline
@@ -20,6 +22,7 @@ from .views import clear_view
 
 ORBIT_HEIGHT = 1.4
 ORBIT_LENS = 22
+OVERVIEW_LENS = 24
 # Some shots stand close together, and at full size would cross one another's view.
 GIZMO_SIZE = 0.25
 
@@ -37,15 +40,19 @@ def cameras(scene: bpy.types.Scene) -> dict[str, bpy.types.Object]:
 def build_cameras(build: Build) -> None:
     if not build.recipe[Timeline].cameras:
         return
-    layout, ground = composition_of(build), ground_of(build)
+    composition, ground = composition_of(build), ground_of(build)
     heightmap = build.root.get(HEIGHTMAP)
     is_unplanned = link(build, "ground") or (heightmap and is_interpreted(heightmap))
-    for name, shot in layout.shots.items():
+    shots = composition.shots
+    if not composition.is_composed:
+        shots = {n: shots[n] for n in [build.recipe[Timeline].shot] if n != "wide"}
+        build_camera(build, "wide", OVERVIEW_LENS, _overview(composed_ground(build)))
+    for name, shot in shots.items():
         view = ground.above(shot.eye), ground.above(shot.subject)
         view = clear_view(ground, shot, name in LANDMARKS) if is_unplanned else view
         build_camera(build, name, shot.lens, aimed(*view))
 
-    orbit = layout.orbit
+    orbit = composition.orbit
     radii = orbit.radius * np.linspace(1, 0, 16 if is_unplanned else 1)
     highest = max(ground.seat(orbit.centre + polar(turns(256), r))[:, 2].max() for r in radii)
     eye = lifted(np.array([0, -orbit.radius]), highest + ORBIT_HEIGHT)
@@ -55,6 +62,13 @@ def build_cameras(build: Build) -> None:
     build.drive(pivot, {"rotation_euler": [None, None, turn]})
     subject = np.array([0, 0, eye[2] + 0.04 * orbit.radius])
     build_camera(build, "orbit", ORBIT_LENS, aimed(eye, subject), pivot)
+
+
+def _overview(ground: Ground) -> Place:
+    """A view from the south over the whole square, for land that has no composed shots."""
+    half, square = ground.half_size, ground.heights[ground.square, ground.square]
+    eye = np.array([0, -0.95 * half, float(square[: len(square) // 2].max()) + 0.27 * half])
+    return aimed(eye, ground.seat(np.array([[0, 0.1 * half]]))[0])
 
 
 def aimed(eye: Array, subject: Array) -> Place:

@@ -14,7 +14,8 @@ from ...rebuild.steps import step
 from ..authored import keep_out_zones
 from ..build import ALL, CAMERA_ONLY, Build
 from ..look.settings import Look
-from ..terrain.ground import composition_of, ground_of
+from ..terrain.composition import composition_of
+from ..terrain.ground import ground_of
 from ..timeline.settings import Timeline
 from ..trees.planned import planned_trunks, unmoved_sites
 from . import undergrowth
@@ -101,8 +102,8 @@ def _petals(build: Build) -> Mesh | None:
 
 def _shafts(build: Build) -> Mesh | None:
     """They land along the far side of the clearing, in front of the dark of the forest."""
-    dressing, layout = build.recipe[Dressing], composition_of(build)
+    dressing, composition = build.recipe[Dressing], composition_of(build)
     draws = stream(build.recipe.seed, "shafts").random((dressing.shafts, 4))
     bearings = np.pi * (0.02 + 0.96 * (np.arange(dressing.shafts) * 0.618 + draws[:, 0] / 9) % 1)
-    flat = layout.clearing * (polar(bearings, 0.55 + 0.35 * draws[:, 1]) - (0, 0.2))
+    flat = composition.clearing * (polar(bearings, 0.55 + 0.35 * draws[:, 1]) - (0, 0.2))
     return quads(ground_of(build).seat(flat), draws[:, 2], radius=0.5 + 1.0 * draws[:, 3])

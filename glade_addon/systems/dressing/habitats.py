@@ -11,7 +11,7 @@ from ...geometry.modelling import turned
 from ...geometry.triangles import Triangles
 from ...place.ground import Ground
 from ...place.keep_out import kept_out
-from ...place.landforms.composer import Layout, favourite_shots
+from ...place.landforms.composer import Composition, favourite_shots
 from ..grass.shapes import can_grow
 
 TRIES = 4000
@@ -38,7 +38,7 @@ class Habitats:
     """Finds the places of each habitat in one glade."""
 
     seed: int
-    layout: Layout
+    composition: Composition
     ground: Ground
     trunks: Array
     keep_out: list[Triangles]
@@ -47,29 +47,29 @@ class Habitats:
 
     def places(self, name: str, count: int, habitat: Habitat) -> Array:
         """Up to `count` 2D points. One more never moves the others."""
-        layout, draws = self.layout, stream(self.seed, name).random((TRIES, 3))
-        points = polar(TAU * draws[:, 0], (layout.clearing + 5) * np.sqrt(draws[:, 1]))
-        path, pond = layout.path_clearance(*points.T), layout.pond_clearance(*points.T)
+        composition, draws = self.composition, stream(self.seed, name).random((TRIES, 3))
+        points = polar(TAU * draws[:, 0], (composition.clearing + 5) * np.sqrt(draws[:, 1]))
+        path, pond = composition.path_clearance(*points.T), composition.pond_clearance(*points.T)
         large = self.trunks[self.trunks[:, 2] > 0.2][:60]
         feet = np.min(
             [distance(points, t[:2]) - t[2] for t in large] or [points[:, 0] + np.inf], axis=0
         )
         liking = (
-            habitat.forest_edge * smoothstep(0.72, 0.9, distance(points, 0) / layout.clearing)
+            habitat.forest_edge * smoothstep(0.72, 0.9, distance(points, 0) / composition.clearing)
             + habitat.tree_feet * smoothstep(2.2, 1.2, feet)
             + habitat.path_side * smoothstep(habitat.room + 0.7, habitat.room + 0.3, path)
             + habitat.bank * smoothstep(habitat.room + 1.1, habitat.room + 0.5, pond)
         )
         # Most go where the cameras look.
-        seen = unit(points - layout.shots["wide"].eye[:2])[:, 1] > 0.8
-        free = can_grow(points, layout, self.trunks + (0, 0, habitat.room), habitat.room)
+        seen = unit(points - composition.shots["wide"].eye[:2])[:, 1] > 0.8
+        free = can_grow(points, composition, self.trunks + (0, 0, habitat.room), habitat.room)
         free &= (draws[:, 2] < liking * (0.2 + 0.8 * seen)) & ~kept_out(points, self.keep_out)
-        free &= layout.landing.clearance(points) > habitat.room - 2.2
+        free &= composition.landing.clearance(points) > habitat.room - 2.2
         if habitat.room >= BULKY:
-            free &= layout.sight_clearance(points) > habitat.room - 0.8
-        for disc in layout.landmarks:
+            free &= composition.sight_clearance(points) > habitat.room - 0.8
+        for disc in composition.landmarks:
             free &= disc.clearance(points) > habitat.room
-        for name, shot in layout.shots.items():
+        for name, shot in composition.shots.items():
             away = habitat.distance if name in favourite_shots(self.shot) else habitat.room + 2
             free &= distance(points, shot.eye[:2]) > away
         return _spaced(points[free], habitat.spacing, count)

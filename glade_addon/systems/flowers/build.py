@@ -15,7 +15,8 @@ from ..authored import link
 from ..build import Build
 from ..grass.build import build_tiles, sources_in_use
 from ..paint.designs import design_key, design_of
-from ..terrain.ground import composition_of, ground_of
+from ..terrain.composition import composition_of
+from ..terrain.ground import ground_of
 from ..trees.planned import planned_trunks
 from ..viewport.thinning import viewport_limits
 from .drifts import flower_points

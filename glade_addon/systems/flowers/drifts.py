@@ -16,7 +16,7 @@ from ...geometry.maths import (
 )
 from ...geometry.mesh import Mesh, rgba
 from ...place.ground import Ground
-from ...place.landforms.composer import Layout
+from ...place.landforms.composer import Composition
 from ..grass.shapes import can_grow
 from .settings import Flowers
 
@@ -27,15 +27,17 @@ DRIFT_COVER = 0.2
 
 
 def flower_points(
-    seed: int, flowers: Flowers, layout: Layout, ground: Ground, trunks: Array
+    seed: int, flowers: Flowers, composition: Composition, ground: Ground, trunks: Array
 ) -> dict[str, Mesh]:
     """Source points by kind. Each drift has one kind and one colour."""
     drifts = stream(seed, "drifts").random((max(flowers.count // FLOWERS_PER_DRIFT, 6), 7))
     order = np.arange(len(drifts))
     # A spiral from the wide shot's foreground spreads the drifts evenly, but thins them far off.
-    reach = max(ground.half_size, layout.clearing) * 1.15 * ((order + 0.5) / len(drifts)) ** 0.75
+    reach = (
+        max(ground.half_size, composition.clearing) * 1.15 * ((order + 0.5) / len(drifts)) ** 0.75
+    )
     bearing = order * GOLDEN_ANGLE + TAU * drifts[0, 0] + 0.5 * drifts[:, 1]
-    centres = polar(bearing, reach) + (0, -0.55 * layout.clearing)
+    centres = polar(bearing, reach) + (0, -0.55 * composition.clearing)
     centres = np.clip(centres, -0.9 * ground.half_size, 0.9 * ground.half_size)
 
     rng = stream(seed, "flowers")
@@ -44,9 +46,11 @@ def flower_points(
     spread = (0.6 + 0.45 * drifts[drift, 2] + reach[drift] / 40) * np.sqrt(-np.log1p(-draws[:, 1]))
     points = centres[drift] + polar(TAU * draws[:, 2], spread) * (1.5, 0.9)
     # None stands just south of the pond, where it would hide the water.
-    hiding = layout.pond_clearance(points[:, :1], points[:, 1:] + (1.2, 2.6)).min(axis=1) < 0.3
-    free = can_grow(points, layout, trunks, 0.25) & (np.abs(points).max(axis=1) < ground.half_size)
-    for disc in layout.landmarks:
+    hiding = composition.pond_clearance(points[:, :1], points[:, 1:] + (1.2, 2.6)).min(axis=1) < 0.3
+    free = can_grow(points, composition, trunks, 0.25) & (
+        np.abs(points).max(axis=1) < ground.half_size
+    )
+    for disc in composition.landmarks:
         free &= disc.clearance(points) > 0.4
     kept = np.flatnonzero(free & ~hiding)[: flowers.count]
     return _by_kind(flowers, ground.seat(points[kept]), drifts[drift[kept], 3:5], draws[kept, 3:])

@@ -14,7 +14,8 @@ from ..authored import watched_points
 from ..build import CAMERA_ONLY, Build
 from ..paint.patches import SEAT
 from ..terrain.colours import ground_colours
-from ..terrain.ground import composition_of, ground_of
+from ..terrain.composition import composition_of
+from ..terrain.ground import ground_of
 from ..timeline.settings import Timeline
 from ..trees.planned import planned_trunks
 from ..viewport.thinning import viewport_limits

@@ -6,7 +6,7 @@ from ...geometry.maths import Array, distance, smoothstep, stream, unit
 from ...geometry.mesh import Mesh, grid_quads, rgba
 from ...place.ground import Ground
 from ...place.land import steepness
-from ...place.landforms.composer import Layout, favourite_shots
+from ...place.landforms.composer import Composition, favourite_shots
 from ...place.relief import grid_points
 from .settings import Grass
 
@@ -21,7 +21,7 @@ BLADES_ON_SURFACES = 4
 def source_points(
     seed: int,
     grass: Grass,
-    layout: Layout,
+    composition: Composition,
     ground: Ground,
     turf: Array,
     trunks: Array,
@@ -36,7 +36,7 @@ def source_points(
     count = -(-grass.blades // grass.blades_per_point)
     half = ground.half_size - SPREAD
     centres, cell = _cells(half, watched)
-    near = nearness(centres, _foregrounds(layout, shot) if watched is None else watched)
+    near = nearness(centres, _foregrounds(composition, shot) if watched is None else watched)
     inner = smoothstep(half, 0.85 * half, np.abs(centres).max(axis=1))
     verge = smoothstep(VERGE, 3 * VERGE, near) * (watched is not None)
     in_meadow = inner + verge > 0
@@ -56,13 +56,13 @@ def source_points(
         evenly = (np.arange(missing) + rng.random(missing)) / missing
         cells = np.searchsorted(chances, evenly * chances[-1])
         drawn = centres[cells] + rng.uniform(-cell / 2, cell / 2, (missing, 2))
-        free = can_grow(drawn, layout, trunks, SPREAD + 0.3 * rng.random(missing) ** 2)
+        free = can_grow(drawn, composition, trunks, SPREAD + 0.3 * rng.random(missing) ** 2)
         points, chosen = np.vstack([points, drawn[free]]), np.r_[chosen, cells[free]]
 
-    trodden = 0.4 + 0.6 * smoothstep(0, 1.5, layout.path_clearance(*points.T))
+    trodden = 0.4 + 0.6 * smoothstep(0, 1.5, composition.path_clearance(*points.T))
     # Short on the bank, so that it hides little of the water.
-    trodden *= 0.35 + 0.65 * smoothstep(0, 3, layout.pond_clearance(*points.T))
-    for disc in layout.landmarks:
+    trodden *= 0.35 + 0.65 * smoothstep(0, 3, composition.pond_clearance(*points.T))
+    for disc in composition.landmarks:
         trodden *= 0.35 + 0.65 * smoothstep(0, 2, disc.clearance(points))
     rim = 0.35 + 0.65 * np.maximum(inner, verge)[chosen]
     left = grass.blades - grass.blades_per_point * np.arange(len(points))
@@ -97,11 +97,15 @@ def _identities(rng: np.random.Generator, count: int) -> Array:
     return rng.integers(2**31, size=count)
 
 
-def can_grow(points: Array, layout: Layout, trunks: Array, margin: float | Array) -> Array:
+def can_grow(
+    points: Array, composition: Composition, trunks: Array, margin: float | Array
+) -> Array:
     """Whether each point is clear of the path, the water, the trunks and the fairy's home."""
-    room = np.minimum(layout.path_clearance(*points.T), layout.pond_clearance(*points.T) - 0.14)
-    if layout.home:  # Its cap overhangs its foot.
-        room = np.minimum(room, layout.home.clearance(points) + 0.3 * layout.home.radius)
+    room = np.minimum(
+        composition.path_clearance(*points.T), composition.pond_clearance(*points.T) - 0.14
+    )
+    if composition.home:  # Its cap overhangs its foot.
+        room = np.minimum(room, composition.home.clearance(points) + 0.3 * composition.home.radius)
     return (room > margin) & ~inside_any(points, trunks, SPREAD)
 
 
@@ -118,8 +122,8 @@ def foreground(eyes: Array, headings: Array) -> Array:
     return eyes[..., :2] + 4 * unit(headings)[..., :2]
 
 
-def _foregrounds(layout: Layout, active: str) -> Array:
-    shots = (layout.shots[name] for name in favourite_shots(active))
+def _foregrounds(composition: Composition, active: str) -> Array:
+    shots = (composition.shots[name] for name in favourite_shots(active))
     return np.array([foreground(shot.eye, shot.subject - shot.eye) for shot in shots])
 
 

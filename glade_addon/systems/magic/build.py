@@ -7,6 +7,7 @@ import numpy as np
 from ...geometry.airborne import quads
 from ...geometry.maths import TAU, Array, blend, lifted, linear_rgb, polar, smoothstep, stream
 from ...geometry.mesh import Mesh
+from ...place.footprints import COMPOSED
 from ...place.landforms.composer import Disc
 from ...rebuild import tags
 from ...rebuild.drivers import Driver
@@ -21,7 +22,8 @@ from ..dressing.undergrowth import lantern_flowers
 from ..look.settings import Look
 from ..sky.hours import HOURS, by_hour
 from ..sky.lamps import point_lamp
-from ..terrain.ground import composition_of, ground_of
+from ..terrain.composition import composition_of
+from ..terrain.ground import ground_of
 from ..timeline.clock import clock
 from ..timeline.settings import Timeline
 from ..timeline.waves import fitted
@@ -38,13 +40,13 @@ RUNES_SPEED = 0.3
 
 @step("magic", Stage.PROPS)
 def build_magic(build: Build) -> None:
-    magic, layout = build.recipe[Magic], composition_of(build)
+    magic, composition = build.recipe[Magic], composition_of(build)
     if not magic.enabled:
         return
-    if layout.home:
-        _build_home(build, layout.home)
-    if layout.circle:
-        _build_circle(build, layout.circle)
+    if composition.home:
+        _build_home(build, composition.home)
+    if composition.circle:
+        _build_circle(build, composition.circle)
     habitats, look = habitats_of(build), build.recipe[Look]
     caps = [toadstool(colour, glows=True) for colour in (magic.glow, magic.glow, magic.bells)]
 
@@ -60,7 +62,7 @@ def build_magic(build: Build) -> None:
     ):
         shape = habitats.dressed(key, count, habitat, model)
         add_dressing(build, key, shape, "props", seen_by=NO_SHADOW)
-    if layout.has_pond:
+    if COMPOSED in ground_of(build).levels:
         add_dressing(build, "wisps", _wisps(build), "motes")
 
 
@@ -113,9 +115,9 @@ def _night_lamp(
 
 
 def _wisps(build: Build) -> Mesh:
-    magic, layout = build.recipe[Magic], composition_of(build)
+    magic, composition = build.recipe[Magic], composition_of(build)
     draws = stream(build.recipe.seed, "wisps").random((magic.wisps, 5))
-    flat = layout.shore(2.4 * np.arange(magic.wisps) + 1, 0.7 * np.sqrt(draws[:, 0]))
-    anchors = lifted(flat, ground_of(build).water + 0.5 + 0.7 * draws[:, 1])
+    flat = composition.pond.edge(2.4 * np.arange(magic.wisps) + 1, 0.7 * np.sqrt(draws[:, 0]))
+    anchors = lifted(flat, ground_of(build).levels[COMPOSED] + 0.5 + 0.7 * draws[:, 1])
     colour = blend(linear_rgb(magic.glow), linear_rgb(magic.bells), draws[:, 2] ** 3)
     return quads(anchors, draws[:, 3], colour=colour, radius=0.16 + 0.16 * draws[:, 4], wander=0.8)

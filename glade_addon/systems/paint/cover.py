@@ -12,6 +12,7 @@ from ...blender.meshes import read_attribute, read_values, update_attribute
 from ...geometry.holds import ASTRAY, HOLD
 from ...geometry.maths import Array, transformed
 from ...place.keep_out import kept_out
+from ...place.kinds import WATER
 from ...rebuild import tags
 from ...rebuild.edits.mesh_parts import SOURCE, is_open
 from ...rebuild.edits.records import load
@@ -21,7 +22,9 @@ from ...rebuild.steps import BUILT, step
 from ..authored import all_trees, keep_out_zones
 from ..build import Build
 from ..grass.shapes import SPREAD, inside_any
-from ..terrain.ground import composition_of, ground_of
+from ..terrain.composition import composition_of
+from ..terrain.footprints import is_clear_of_drawn
+from ..terrain.ground import ground_of
 from ..terrain.shapes import open_to_sky
 from ..windmill.settings import Windmill
 from .brush import COLOUR
@@ -58,10 +61,11 @@ class Cover:
         blocked = inside_any(flat, self.trees[:, :3], 0.99 * SPREAD)
         blocked |= kept_out(flat if on_ground else positions, self.zones)
         if on_ground:
-            layout = composition_of(self.build)
-            blocked |= layout.pond_clearance(*flat.T) < 0.1
-            if layout.windmill and self.build.recipe[Windmill].enabled:
-                blocked |= layout.windmill.clearance(flat) < -0.3 * layout.windmill.radius
+            composition = composition_of(self.build)
+            blocked |= ground_of(self.build).distance(WATER, flat) < 0.1
+            blocked |= ~is_clear_of_drawn(self.build, flat, 0.1)
+            if composition.windmill and self.build.recipe[Windmill].enabled:
+                blocked |= composition.windmill.clearance(flat) < -0.3 * composition.windmill.radius
             if plants[tags.ROLE] == "grass":
                 self.shelter(plants, positions)
         if holds := plants.data.attributes.get(HOLD):

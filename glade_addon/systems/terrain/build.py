@@ -13,14 +13,14 @@ from ...place.reshaping import bend_to_meet
 from ...place.settings import Terrain
 from ...rebuild import tags
 from ...rebuild.edits.mesh_parts import has_topology
-from ...rebuild.placement import SEATED, seat, spots, with_roles
 from ...rebuild.reads import Stage, fact, shared
 from ...rebuild.steps import step
 from ..build import NO_SHADOW, Build
 from ..look.settings import Look
+from . import seats
 from .colours import ground_colours
 from .drawn import drawn_triangles, land_matrix
-from .ground import composition_of, generated_ground, ground_of, shaped_ground
+from .ground import generated_ground, moved_ground
 from .sculpting import (
     AXIS,
     LEFT,
@@ -31,6 +31,8 @@ from .sculpting import (
     sculpting_stamp,
 )
 from .shapes import NODE, land_meshes
+
+__all__ = ["hills_shape", "seats", "terrain_shape"]
 
 
 @step("terrain", Stage.LAND)
@@ -64,7 +66,7 @@ def hills_shape(build: Build) -> Mesh:
 def _land_shapes(build: Build) -> tuple[Mesh, Mesh]:
     """The square and the hills, as the settings give them."""
     ground, colours = generated_ground(build), ground_colours(build)
-    return land_meshes(ground, composition_of(build), colours, build.recipe[Look])
+    return land_meshes(ground, colours, build.recipe[Look])
 
 
 def _square_shape(build: Build) -> Mesh:
@@ -74,8 +76,8 @@ def _square_shape(build: Build) -> Mesh:
         return _land_shapes(build)[0]
     flat, colours = np.stack(placed_nodes(ground.axis, matrix), axis=-1), ground_colours(build)
     colours = ground.sample(colours, flat.reshape(-1, 2)).reshape(colours.shape)
-    moved = shaped_ground(build, matrix)
-    return land_meshes(moved, composition_of(build), colours, build.recipe[Look], matrix)[0]
+    moved = moved_ground(build, matrix)
+    return land_meshes(moved, colours, build.recipe[Look])[0]
 
 
 @fact(Stage.START, compared_by=lambda build: sculpting_stamp(build.root))
@@ -107,16 +109,3 @@ def _build_part(build: Build, role: str, generated: Mesh, shape: Mesh) -> None:
     mesh[tags.SCULPTED] = is_sculpted(build.root, role)
     # Its normals shade the land. Casting would need a shadow map out to the horizon.
     build.object(role, name, role, build.home(), mesh, seen_by=NO_SHADOW)
-
-
-@fact()
-def _seated_spots(build: Build) -> Array:
-    places = spots(build.root, [*with_roles(build.scene, *SEATED)]).round(3)
-    return places[np.lexsort(places.T)]
-
-
-@step("seats", Stage.SEATING)
-def seat_all(build: Build) -> None:
-    """Keep trees and landmarks on the ground, wherever the artist has moved them."""
-    if build.recipe[Terrain].enabled and len(_seated_spots(build)):
-        seat(build.root, [*with_roles(build.scene, *SEATED)], ground_of(build))

@@ -4,29 +4,23 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...geometry.maths import Array, turns
+from ...geometry.maths import Array
 from ...geometry.triangles import Triangles
+from ...place.features import with_features
 from ...place.ground import Ground
-from ...place.land import shape_ground
-from ...place.landforms.composer import Layout, plan_layout
+from ...place.land import base_land
 from ...place.relief import Relief
 from ...place.reshaping import as_drawn
 from ...place.settings import Terrain
 from ...rebuild.placement import LAND
 from ...rebuild.reads import Stage, fact, remembered
-from ..authored import moved_landmarks, own_ground
+from ..authored import own_ground
 from ..build import Build
 from ..paint.maps import SCULPTED, load_map, map_digest
-from .brief import brief_of
+from .composition import composition_of
 from .drawn import drawn_triangles, is_terrain_remeshed, land_resolution
+from .footprints import composed_footprints, drawn_footprints
 from .heightmaps import HEIGHTMAP, heightmap_of, heightmap_stamp
-
-
-@fact(Stage.START)
-def composition_of(build: Build) -> Layout:
-    """Where the composer puts the landmarks and the cameras."""
-    recipe = build.recipe
-    return plan_layout(recipe.seed, recipe[Terrain], brief_of(recipe), moved_landmarks(build))
 
 
 @fact(Stage.START)
@@ -41,17 +35,28 @@ def _own_relief(build: Build) -> Relief:
     return Relief(pictured, own_ground(build), load_map(build.root, SCULPTED))
 
 
-def shaped_ground(build: Build, matrix: Array | None = None) -> Ground:
+@remembered()
+def _base_land(build: Build) -> Ground:
     terrain = replace(build.recipe[Terrain], resolution=land_resolution(build))
-    return shape_ground(
-        build.recipe.seed, terrain, composition_of(build), _own_relief(build), matrix
-    )
+    return base_land(build.recipe.seed, terrain, composition_of(build), _own_relief(build))
+
+
+@remembered()
+def composed_ground(build: Build) -> Ground:
+    """The base land with the composer's features. Nothing that the artist draws changes it."""
+    return with_features(_base_land(build), composed_footprints(build))
 
 
 @remembered()
 def generated_ground(build: Build) -> Ground:
-    """The ground that the settings give, before anything is done to its meshes."""
-    return shaped_ground(build)
+    """The ground with every feature, before anything is done to its meshes."""
+    return with_features(composed_ground(build), drawn_footprints(build))
+
+
+def moved_ground(build: Build, matrix: Array) -> Ground:
+    """The generated ground for land that `matrix` will move, while its features stay put."""
+    composed = with_features(_base_land(build), composed_footprints(build), matrix)
+    return with_features(composed, drawn_footprints(build), matrix)
 
 
 @remembered()
@@ -61,11 +66,8 @@ def ground_of(build: Build) -> Ground:
     parts = [drawn_triangles(build, role) for role in LAND] * build.recipe[Terrain].enabled
     if not any(parts):
         return generated
-    drawn, outline = (
-        Triangles.joined([*filter(None, parts)]),
-        composition_of(build).shore(turns(64)),
-    )
-    return as_drawn(generated, drawn, outline, not is_terrain_remeshed(build))
+    drawn = Triangles.joined([*filter(None, parts)])
+    return as_drawn(generated, drawn, not is_terrain_remeshed(build))
 
 
 def meadow_centre(build: Build) -> Array:

@@ -6,8 +6,8 @@ from ...geometry.maths import Array, blend, linear_rgb, smoothstep, stream
 from ...geometry.mesh import Mesh, grid_quads, rgba
 from ...geometry.noise import fractal
 from ...place.ground import Ground
-from ...place.land import placed_nodes, steepness
-from ...place.landforms.composer import Layout
+from ...place.kinds import PATH, WATER
+from ...place.land import steepness
 from ..look.settings import Look
 
 # The hidden attribute that gives each vertex its node of the grid.
@@ -16,7 +16,7 @@ NODE = ".glade_node"
 
 def open_to_sky(ground: Ground, crowns: Array) -> Array:
     """How much snow reaches the ground. `crowns` has rows of x, y and radius."""
-    openness = smoothstep(-0.3, 0.25, ground.shore)
+    openness = smoothstep(-0.3, 0.25, ground.mask(WATER))
     for x, y, radius in crowns:
         columns, rows = (
             slice(*np.searchsorted(ground.axis, (c - radius, c + radius))) for c in (x, y)
@@ -31,7 +31,7 @@ def _hollows(ground: Ground) -> Array:
     """From 0 to 1: how readily water stands, where the ground is flat and low."""
     steps = max(round(1.5 / np.diff(ground.axis).min()), 1)
     around = sum(np.roll(ground.heights, s, axis) for s in (-steps, steps) for axis in (0, 1)) / 4
-    flat = smoothstep(0.975, 0.995, ground.normals[..., 2]) * smoothstep(0, 1, ground.shore)
+    flat = smoothstep(0.975, 0.995, ground.normals[..., 2]) * smoothstep(0, 1, ground.mask(WATER))
     return flat * smoothstep(-0.03, 0.03, around - ground.heights)
 
 
@@ -59,19 +59,17 @@ def _greens(warmth: Array, look: Look) -> Array:
     return blend(colours, linear_rgb(look.valley), smoothstep(0.02, -0.6, warmth))
 
 
-def land_meshes(
-    ground: Ground, layout: Layout, turf: Array, look: Look, matrix: Array | None = None
-) -> tuple[Mesh, Mesh]:
+def land_meshes(ground: Ground, turf: Array, look: Look) -> tuple[Mesh, Mesh]:
     """The detailed square, and the hills round it."""
     axis, count = ground.axis, len(ground.axis)
     # Far slopes stay green: through the haze, rock would only muddy them.
     near = smoothstep(60, 30, np.hypot(axis[None], axis[:, None]) - ground.half_size)
     rock = steepness(ground.normals) * near
-    path = smoothstep(0.4, -0.4, layout.path_clearance(*placed_nodes(axis, matrix)))
+    path = smoothstep(0.4, -0.4, ground.mask(PATH))
     # The material draws the path's crisp edge, where `path` is one half.
     trodden = smoothstep(0.3, 0.8, path)
     colours = blend(blend(turf, linear_rgb(look.rock), rock), linear_rgb(look.path), trodden)
-    colours = blend(colours, linear_rgb(look.sand), smoothstep(0.22, 0, ground.shore))
+    colours = blend(colours, linear_rgb(look.sand), smoothstep(0.22, 0, ground.mask(WATER)))
     maps = {"path": path, "hollow": _hollows(ground), NODE: np.arange(count * count)}
     attributes = {"colour": rgba(colours).reshape(-1, 4)} | {k: v.ravel() for k, v in maps.items()}
     covered = np.zeros((count, count), bool) if ground.covered is None else ground.covered

@@ -7,13 +7,16 @@ import numpy as np
 
 from ....node_groups.systems.trees.woods import woods
 from ...place.keep_out import kept_out
+from ...place.settings import Terrain
 from ...rebuild import tags
 from ...rebuild.disposal import dispose
 from ...rebuild.reads import Stage
 from ...rebuild.steps import step
 from ..authored import keep_out_zones
 from ..build import CAMERA_ONLY, Build, Place
-from ..terrain.ground import composition_of, ground_of
+from ..terrain.composition import composition_of
+from ..terrain.footprints import is_clear_of_drawn
+from ..terrain.ground import ground_of
 from ..viewport.thinning import viewport_reach
 from .parts import build_design
 from .planned import tree_design, tree_sites
@@ -81,7 +84,7 @@ def _keep_strays(build: Build) -> None:
 @step("far woods", Stage.TREES)
 def build_far_woods(build: Build) -> None:
     recipe = build.recipe
-    if not recipe[Trees].enabled or not recipe[Trees].far_woods:
+    if not (recipe[Trees].enabled and recipe[Trees].far_woods and recipe[Terrain].compose):
         return
     designs = build.design("design/far", "Glade Far Designs")
     for index, species in enumerate(FAR_SPECIES):
@@ -92,7 +95,10 @@ def build_far_woods(build: Build) -> None:
     points = far_woods(
         recipe.seed, recipe[Trees], composition_of(build), ground_of(build), tree_sites(build)
     )
-    points = points.picked(~kept_out(points.positions[:, :2], keep_out_zones(build)))
+    flat = points.positions[:, :2]
+    points = points.picked(
+        is_clear_of_drawn(build, flat, 3) & ~kept_out(flat, keep_out_zones(build))
+    )
     mesh, folder = build.mesh("woods", "Far Woods", points), build.folder("Trees")
     stack = [build.nodes(woods, designs=designs, **viewport_reach(build))]
     build.object("woods", "Far Woods", "woods", folder, mesh, modifiers=stack, seen_by=CAMERA_ONLY)

@@ -11,11 +11,16 @@ from ...rebuild.placement import spot, spots
 from ...rebuild.reads import Stage, fact, remembered, shared
 from ..authored import keep_out_zones
 from ..build import Build
-from ..terrain.ground import composition_of, ground_of
+from ..terrain.composition import composition_of
+from ..terrain.footprints import is_clear_of_drawn
+from ..terrain.ground import ground_of
 from .design import Design, design_tree
 from .settings import Trees
 from .sites import Site, plan_sites
 from .species import Species
+
+# Metres that a trunk needs between itself and a drawn feature.
+ROOM = 0.8
 
 
 @remembered()
@@ -28,7 +33,8 @@ def tree_sites(build: Build) -> list[Site]:
     """The composer's sites, less those where the artist has left no room."""
     sites = _composed_sites(build)
     points = np.array([site.point for site in sites]).reshape(-1, 2)
-    return [*compress(sites, ~kept_out(points, keep_out_zones(build)))]
+    is_clear = is_clear_of_drawn(build, points, np.array([s.trunk_radius + ROOM for s in sites]))
+    return [*compress(sites, is_clear & ~kept_out(points, keep_out_zones(build)))]
 
 
 @shared

@@ -7,7 +7,7 @@ import numpy as np
 from ...geometry.maths import GOLDEN_ANGLE, TAU, Array, distance, polar, smoothstep, stream
 from ...geometry.mesh import Mesh
 from ...place.ground import Ground
-from ...place.landforms.composer import Layout
+from ...place.landforms.composer import Composition
 from ...recipe.designs import SPECIES as CHOICES
 from ..grass.shapes import can_grow
 from .settings import Trees
@@ -49,15 +49,19 @@ class Site:
         return foot + self.size * points @ np.array([(cos, sin, 0), (-sin, cos, 0), (0, 0, 1)])
 
 
-def plan_sites(seed: int, trees: Trees, layout: Layout) -> list[Site]:
-    if not trees.enabled:
+def plan_sites(seed: int, trees: Trees, composition: Composition) -> list[Site]:
+    if not (composition.is_composed and trees.enabled):
         return []
     yaw = stream(seed, "great tree").uniform(0, TAU)
     landmarks = [
-        Site("tree/great", trees.great_tree, 0, layout.great_tree, yaw, trees.size, great=True),
-        Site("tree/frame", _commonest(trees), 0, layout.framing_tree, -yaw, 1.15 * trees.size),
+        Site(
+            "tree/great", trees.great_tree, 0, composition.great_tree, yaw, trees.size, great=True
+        ),
+        Site("tree/frame", _commonest(trees), 0, composition.framing_tree, -yaw, 1.15 * trees.size),
     ]
-    return (landmarks + _forest(seed, trees, layout))[: trees.count] + _bushes(seed, trees, layout)
+    return (landmarks + _forest(seed, trees, composition))[: trees.count] + _bushes(
+        seed, trees, composition
+    )
 
 
 def _commonest(trees: Trees) -> str:
@@ -73,21 +77,24 @@ def _spiral(draws: Array, inner: float, area: float) -> Array:
     return points + polar(TAU * draws[:, 0], 0.3 * np.sqrt(area * draws[:, 1]))
 
 
-def _forest(seed: int, trees: Trees, layout: Layout) -> list[Site]:
+def _forest(seed: int, trees: Trees, composition: Composition) -> list[Site]:
     draws = stream(seed, "forest").random((4 * trees.count + 40, 8))
-    points = _spiral(draws, layout.clearing + 2, AREA_PER_TREE)
+    points = _spiral(draws, composition.clearing + 2, AREA_PER_TREE)
     # Behind the cameras the ring is thin, which spends the trees where they show.
     wanted = 0.3 + 0.65 * smoothstep(-0.5, 0.2, points[:, 1] / distance(points, 0))
-    free = (draws[:, 2] < wanted) & (layout.clearance(points) > 2.5)
-    free &= layout.vista_clearance(*points.T) > 2.2
+    free = (draws[:, 2] < wanted) & (composition.clearance(points) > 2.5)
+    free &= composition.vista_clearance(*points.T) > 2.2
     # The dragon comes down through a corridor that crowns must leave open.
-    free &= layout.landing.clearance(points) > 6
+    free &= composition.landing.clearance(points) > 6
     free &= (
-        np.minimum(distance(points, layout.great_tree), distance(points, layout.framing_tree)) > 6
+        np.minimum(
+            distance(points, composition.great_tree), distance(points, composition.framing_tree)
+        )
+        > 6
     )
 
     kinds = _kinds(seed, trees, points, draws[:, 3:5], tuple(CHOICES))
-    depth = smoothstep(0, 10, distance(points, 0) - layout.clearing)
+    depth = smoothstep(0, 10, distance(points, 0) - composition.clearing)
     sizes = trees.size * (0.66 + 0.36 * draws[:, 5] + 0.16 * depth)
     names, variants = list(CHOICES), (draws[:, 6] * trees.variants).astype(int)
     return [
@@ -112,12 +119,12 @@ def _kinds(seed: int, trees: Trees, points: Array, draws: Array, names: tuple[st
     return np.searchsorted(shares, pick * shares[-1])
 
 
-def _bushes(seed: int, trees: Trees, layout: Layout) -> list[Site]:
+def _bushes(seed: int, trees: Trees, composition: Composition) -> list[Site]:
     draws = stream(seed, "bushes").random((4 * trees.bushes + 40, 6))
-    points = _spiral(draws, 0.9 * layout.clearing, AREA_PER_BUSH)
+    points = _spiral(draws, 0.9 * composition.clearing, AREA_PER_BUSH)
     bearing = np.arctan2(points[:, 1], points[:, 0])
     grouped = np.sin(9 * bearing + TAU * draws[0, 2]) + np.sin(bearing) + 2 * draws[:, 2] > 0.9
-    free = grouped & (layout.clearance(points) > 1.5 * trees.size**0.5)
+    free = grouped & (composition.clearance(points) > 1.5 * trees.size**0.5)
     sizes = trees.size * (0.55 + 0.8 * draws[:, 3] ** 1.5)
     variants = (draws[:, 4] * trees.variants).astype(int)
     return [
@@ -129,7 +136,7 @@ def _bushes(seed: int, trees: Trees, layout: Layout) -> list[Site]:
 def free_spots(
     rng: np.random.Generator,
     count: int,
-    layout: Layout,
+    composition: Composition,
     half: float,
     trunks: Array,
     radius: float,
@@ -138,24 +145,28 @@ def free_spots(
     """A few times `count` 2D points for a species of this `radius`. Trees keep to the forest."""
     draws = rng.random((6 * count + 40, 2))
     if is_tree:
-        points = _spiral(draws, layout.clearing + 3, max(2.5 * AREA_PER_TREE, 3 * radius**2))
-        free = (layout.clearance(points) > 2.5) & (layout.vista_clearance(*points.T) > 2.2)
-        return points[free & can_grow(points, layout, trunks + (0, 0, 1.5), radius)]
+        points = _spiral(draws, composition.clearing + 3, max(2.5 * AREA_PER_TREE, 3 * radius**2))
+        free = (composition.clearance(points) > 2.5) & (
+            composition.vista_clearance(*points.T) > 2.2
+        )
+        return points[free & can_grow(points, composition, trunks + (0, 0, 1.5), radius)]
     points = (2 * draws - 1) * half
-    free = can_grow(points, layout, trunks + (0, 0, radius), radius)
-    return points[free & (layout.clearance(points) > radius - 0.8)]
+    free = can_grow(points, composition, trunks + (0, 0, radius), radius)
+    return points[free & (composition.clearance(points) > radius - 0.8)]
 
 
-def far_woods(seed: int, trees: Trees, layout: Layout, ground: Ground, sites: list[Site]) -> Mesh:
+def far_woods(
+    seed: int, trees: Trees, composition: Composition, ground: Ground, sites: list[Site]
+) -> Mesh:
     """Points beyond the forest, with a `design` (an index of FAR_SPECIES), `yaw` and `size`."""
     draws = stream(seed, "far woods").random((8 * trees.far_woods, 7))
-    away = layout.clearing + FAR_WOODS_START + 330 * draws[:, 0] ** 1.45
+    away = composition.clearing + FAR_WOODS_START + 330 * draws[:, 0] ** 1.45
     # Most stand to the north, where the cameras look.
     turn = 2 * draws[:, 1] - 1
     points = polar(np.pi / 2 + np.pi * (0.36 * turn + 0.64 * turn**5), away)
     free = draws[:, 2] < ground.sample(ground.woods, points) + 0.012
-    free &= (layout.path_clearance(*points.T) > 4) & (distance(points, layout.rise) > 16)
-    free &= (layout.vista_clearance(*points.T) > 3) | (away > distance(layout.rise, 0))
+    free &= (composition.path_clearance(*points.T) > 4) & (distance(points, composition.rise) > 16)
+    free &= (composition.vista_clearance(*points.T) > 3) | (away > distance(composition.rise, 0))
     chosen = np.flatnonzero(free)[: trees.far_woods]
     forest_edge = max((float(distance(site.point, 0)) for site in sites), default=0)
     chosen = chosen[away[chosen] > forest_edge + 3]

@@ -1,36 +1,127 @@
-"""The pond: its water and its dressed shore."""
+"""Ponds: the water of each, and its dressed shore."""
 
-from ...geometry.maths import turns
-from ...rebuild.reads import Stage
+from dataclasses import replace
+
+import bpy
+import numpy as np
+
+from ...geometry.maths import Array, stream, turns, unit
+from ...geometry.mesh import Mesh
+from ...place.footprints import COMPOSED, Footprint, Ring, Shape
+from ...rebuild import tags
+from ...rebuild.feet import foot_of, frame_of
+from ...rebuild.handles import feature_id, handles
+from ...rebuild.placement import glade_matrix
+from ...rebuild.reads import Stage, fact, remembered
 from ...rebuild.steps import step
+from ...recipe.lists import MOST_FEATURES
 from ..build import ALL, CAMERA_ONLY, NO_SHADOW, Build, Place
 from ..look.settings import Look
-from ..terrain.ground import composition_of, ground_of
-from . import shapes
+from ..terrain.composition import composition_of
+from ..terrain.footprints import DRY_POND, OUTLINE_POINTS, footprints_of, mark_as_composed
+from ..terrain.ground import ground_of
+from . import shapes, shore
 from .mirrors import Sheet, build_mirrors
-from .settings import Pond
+from .settings import Pond, PondFeature
+from .shore import USUAL_PERIMETER, Shore
+
+# By name: how the things are placed and modelled, their material, and the most on a drawn pond.
+DRESSING = {
+    "stones": (shore.stone_rows, shore.stones, "props", 400),
+    "reeds": (shore.reed_rows, shore.reeds, "flowers", 3000),
+    "lilies": (shore.lily_rows, shore.lilies, "flowers", 600),
+}
 
 
 @step("pond", Stage.FEATURES)
-def build_pond(build: Build) -> None:
-    recipe, pond = build.recipe, build.recipe[Pond]
-    if not pond.enabled:
-        return
-    layout, ground, folder = composition_of(build), ground_of(build), build.folder("Pond")
-    mesh = build.mesh("pond", "Pond", shapes.water(layout, ground), build.library.material("water"))
-    level = Place((*layout.pond.centre, ground.water))
-    water = build.object("pond", "Pond", "pond", folder, mesh, place=level, seen_by=CAMERA_ONLY)
-    outline = layout.shore(turns(32), 1)
-    build_mirrors(build, [Sheet("", water, outline, ground.water)] if water else [])
+def build_ponds(build: Build) -> None:
+    sheets, own_waters = [], _own_waters(build)
+    for pond in footprints_of(build, "pond"):
+        ground, ring = ground_of(build), pond.shape
+        assert isinstance(ring, Ring)
+        level = ground.levels[pond.id]
+        if pond.id == COMPOSED:
+            key, water = "", _build_composed_water(build, level)
+        else:
+            key = f"pond/{pond.id}/"
+            water = own_waters.get(pond.id) or _build_water(build, key, pond, level)
+        if water:
+            sheets.append(Sheet(key, water, ring.edge(turns(64)), level, pond.settings.mirror))
+        _dress(build, key, pond, Shore(ring, level, ground))
+    build_mirrors(build, sheets)
 
-    for key, count, model, material in (
-        ("stones", pond.stones, shapes.stones, "props"),
-        ("reeds", pond.reeds, shapes.reeds, "flowers"),
-        ("lilies", pond.lilies, shapes.lilies, "flowers"),
-    ):
-        if count:
-            name = f"Pond {key.title()}"
-            shape = model(recipe.seed, pond, recipe[Look], layout, ground)
-            mesh = build.mesh(key, name, shape, build.library.material(material))
-            seen = ALL if material == "props" else NO_SHADOW
-            build.object(key, name, key, folder, mesh, seen_by=seen)
+
+@fact(Stage.START)
+def _own_waters(build: Build) -> dict[int, bpy.types.Object]:
+    """By id, the duplicates of the composed pond, each of which is its own water."""
+    return {feature_id(obj): obj for obj in handles(build.scene) if obj.type == "MESH"}
+
+
+def _build_composed_water(build: Build, level: float) -> bpy.types.Object | None:
+    """The composed pond's water, which is also its handle."""
+    pond, handle = composition_of(build).pond, build.find("pond")
+    stretch = np.array(glade_matrix(build.root, handle))[:2, :2] if handle else np.eye(2)
+    shape = shapes.round_water(pond, stretch, level, ground_of(build))
+    mesh = build.mesh("pond", "Pond", shape, build.library.material("water"))
+    place, folder = Place((*pond.centre, level)), build.folder("Pond")
+    water = build.object("pond", "Pond", "pond", folder, mesh, place=place, seen_by=CAMERA_ONLY)
+    if water:
+        mark_as_composed(water, PondFeature())
+        outline = (pond.edge(turns(OUTLINE_POINTS)) - pond.centre) @ frame_of(water).T
+        water[tags.OUTLINE] = (outline + foot_of(water)[:2]).ravel().tolist()
+        build.root.pop(DRY_POND, None)
+    return water
+
+
+def _build_water(build: Build, key: str, pond: Footprint, level: float) -> bpy.types.Object | None:
+    sheet, ground = _sheet(build, pond.shape), ground_of(build)
+    sheet = sheet.given(depth=level - ground.sample(ground.heights, sheet.positions[:, :2]))
+    key, name, middle = f"{key}water", "Pond Water", pond.shape.box.mean(axis=0)
+    sheet = replace(sheet, positions=sheet.positions - (*middle, 0))
+    mesh = build.mesh(key, name, sheet, build.library.material("water"))
+    place, folder = Place((*middle, level)), build.folder("Pond")
+    if water := build.object(key, name, "water", folder, mesh, place=place, seen_by=CAMERA_ONLY):
+        # A click passes through it to the pond's curve, which is what the artist moves.
+        build.set(water, hide_select=True)
+        water[tags.MADE_BY] = pond.id
+    return water
+
+
+@remembered(MOST_FEATURES)
+def _sheet(_: Build, shape: Shape) -> Mesh:
+    return shapes.water_sheet(shape)
+
+
+def _dress(build: Build, key: str, pond: Footprint, bank: Shore) -> None:
+    if pond.id == COMPOSED:
+        bank = replace(bank, side=composition_of(build).side, door=_door(build))
+    for part, (place, _, material, most) in DRESSING.items():
+        if pond.id == COMPOSED:
+            count = getattr(build.recipe[Pond], part)
+        else:
+            usual = getattr(Pond, part) * bank.ring.perimeter / USUAL_PERIMETER
+            count = min(round(usual * getattr(pond.settings, part)), most)
+        rng = stream(build.recipe.seed, f"{key}{part}")
+        if not count or not len(rows := place(rng, count, bank)):
+            continue
+        name, seen_by = f"Pond {part.title()}", ALL if material == "props" else NO_SHADOW
+        shape = _model(build, part, rows)
+        mesh = build.mesh(f"{key}{part}", name, shape, build.library.material(material))
+        made = build.object(f"{key}{part}", name, part, build.folder("Pond"), mesh, seen_by=seen_by)
+        if made:
+            made[tags.MADE_BY] = pond.id
+
+
+@remembered(len(DRESSING) * MOST_FEATURES)
+def _model(build: Build, part: str, rows: Array) -> Mesh:
+    return DRESSING[part][1](build.recipe[Look], rows)
+
+
+def _door(build: Build) -> float | None:
+    """The bearing of the fairy's doorstep from the composed pond, if she has a home."""
+    composition = composition_of(build)
+    if not (home := composition.home):
+        return None
+    doorway = unit(composition.shots["wide"].eye[:2] - home.centre) * 1.5 * home.radius
+    x, y = home.centre + doorway - composition.pond.centre
+    return float(np.arctan2(y, x))

@@ -10,7 +10,8 @@ from ...rebuild.reads import Stage, fact
 from ...rebuild.root import live_property
 from ...rebuild.steps import step
 from ..build import Build, Place
-from ..terrain.ground import composition_of, ground_of
+from ..terrain.composition import composition_of
+from ..terrain.ground import ground_of
 from ..timeline.clock import clock, fps_of
 from ..timeline.settings import Timeline
 from ..timeline.waves import fitted
@@ -29,12 +30,12 @@ _MOST_ROWS, _FAR = 2000, 10_000
 
 @step("windmill", Stage.LIFE)
 def build_windmill(build: Build) -> None:
-    windmill, layout = build.recipe[Windmill], composition_of(build)
+    windmill, composition = build.recipe[Windmill], composition_of(build)
     if not windmill.enabled:
         return
     folder, material = build.folder("Props"), build.library.material("props")
-    foot = ground_of(build).seat(layout.rise[None])[0]
-    place = Place(foot, (0, 0, 0.45 * layout.side), windmill.size)
+    foot = ground_of(build).seat(composition.rise[None])[0]
+    place = Place(foot, (0, 0, 0.45 * composition.side), windmill.size)
     mesh = build.mesh("windmill", "Windmill", tower(windmill), material)
     root = build.object("windmill", "Windmill", "windmill", folder, mesh, place=place)
     if not root:

@@ -11,7 +11,8 @@ from ....rebuild.reads import Stage
 from ....rebuild.steps import step
 from ...authored import all_trees
 from ...build import Build, Place
-from ...terrain.ground import composition_of, ground_of
+from ...terrain.composition import composition_of
+from ...terrain.ground import ground_of
 from ...timeline.animation import Control, add_controls, keyed_action
 from ...timeline.clock import clock, fps_of
 from ...timeline.settings import Timeline
@@ -73,8 +74,11 @@ def build_dragon(build: Build) -> None:
 
 
 def _build_landing(build: Build) -> None:
-    layout, ground = composition_of(build), ground_of(build)
-    place, folder = Place(ground.seat(layout.landing.centre[None])[0]), build.folder("Creatures")
+    composition, ground = composition_of(build), ground_of(build)
+    place, folder = (
+        Place(ground.seat(composition.landing.centre[None])[0]),
+        build.folder("Creatures"),
+    )
     if marker := build.object("landing", "Landing Spot", "landing", folder, place=place):
         build.set(marker, empty_display_type="SPHERE", empty_display_size=1.2)
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from ....geometry.maths import UP, Array, distance, lifted, polar, turns, unit
 from ....place.ground import Ground
-from ....place.landforms.composer import Layout
+from ....place.landforms.composer import Composition
 from ...trees.design import Design
 from ...trees.sites import FAR_WOODS_START, Site
 from ...trees.species import SPECIES
@@ -35,10 +35,12 @@ def drum_points(foot: Array, radius: float, height: float) -> Array:
     )
 
 
-def land_points(ground: Ground, layout: Layout, spot: Array, reach: float, woods: float) -> Array:
+def land_points(
+    ground: Ground, composition: Composition, spot: Array, reach: float, woods: float
+) -> Array:
     """The ground round `spot`, raised to tree height where far woods of size `woods` may be."""
     rings = polar(turns(72), np.linspace(1, reach, 80)[:, None])
     points = ground.seat(spot[:2] + rings.reshape(-1, 2))
-    wooded = distance(points[:, :2], 0) > layout.clearing + FAR_WOODS_START - 5 * woods
+    wooded = distance(points[:, :2], 0) > composition.clearing + FAR_WOODS_START - 5 * woods
     points[:, 2] += wooded * 1.2 * woods * max(species.height for species in SPECIES.values())
     return points[points[:, 2] > spot[2] + STEP]

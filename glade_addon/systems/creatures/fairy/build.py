@@ -16,7 +16,8 @@ from ....recipe import SETTINGS
 from ...build import Build, Place
 from ...cameras.build import aimed, build_camera
 from ...sky.lamps import point_lamp
-from ...terrain.ground import composition_of, ground_of, meadow_centre
+from ...terrain.composition import composition_of
+from ...terrain.ground import ground_of, meadow_centre
 from ...timeline.animation import Control, add_controls
 from ...timeline.clock import clock, fitted_expression, fps_of
 from ...timeline.settings import Timeline
@@ -98,14 +99,16 @@ def _start(build: Build, path: Any) -> Place:
 
 
 def _waypoints(build: Build, index: int) -> Array:
-    rng, layout = stream(build.recipe.seed, f"fairy {index}"), composition_of(build)
+    rng, composition = stream(build.recipe.seed, f"fairy {index}"), composition_of(build)
     bearings = -TAU / 4 - 0.5 + turns(6) + index * 2.4
     ring = (
-        polar(bearings, rng.uniform(0.85, 1.1, 6)) * (layout.side, 0.85) * layout.fairy_ring.radius
+        polar(bearings, rng.uniform(0.85, 1.1, 6))
+        * (composition.side, 0.85)
+        * composition.fairy_ring.radius
     )
     fairy = build.recipe[Fairy]
     heights = fairy.altitude + 0.7 * fairy.size + 0.35 * (index % 3) + rng.uniform(0, 0.35, 6)
-    return ground_of(build).above(lifted(layout.fairy_ring.centre + ring, heights))
+    return ground_of(build).above(lifted(composition.fairy_ring.centre + ring, heights))
 
 
 def _build_path(build: Build, key: str, name: str, waypoints: Array) -> Any:

@@ -1,0 +1,133 @@
+"""Features as they lie on the map: a course with a width, or an outline."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Protocol, runtime_checkable
+
+import numpy as np
+
+from ..geometry.distances import is_inside, lengths_along, outside_ribbon, simplified
+from ..geometry.maths import TAU, Array, lifted, unit
+
+# Metres beyond its edge past which a feature changes nothing, and distances are not measured.
+REACH = 6.0
+# The id of each feature that the composer made.
+COMPOSED = 0
+# Metres by which a simplified curve may stray from the drawn one.
+_TOLERANCE = 0.01
+
+
+class Shape(Protocol):
+    @property
+    def box(self) -> Array:
+        """The lowest x and y that it covers, and then the highest."""
+        ...
+
+    def distance(self, points: Array) -> Array:
+        """How far each 2D point is outside its edge, or if negative, inside."""
+        ...
+
+
+@runtime_checkable
+class Ring(Shape, Protocol):
+    """A shape that has an inside, such as a pond's."""
+
+    @property
+    def perimeter(self) -> float: ...
+
+    @property
+    def radius(self) -> float: ...
+
+    def edge(self, bearing: Array, share: float | Array = 1.0) -> Array: ...
+
+
+@dataclass(frozen=True)
+class Course:
+    """Polylines with rows of x, y and half the width."""
+
+    lines: tuple[Array, ...]
+
+    @classmethod
+    def along(cls, lines: Sequence[Array], width: float) -> "Course":
+        """The course of polylines whose last column is a share of `width`."""
+        return cls(tuple(simplified(line * (1, 1, width / 2), _TOLERANCE) for line in lines))
+
+    @cached_property
+    def box(self) -> Array:
+        centres, halves = np.hsplit(np.vstack(self.lines), [2])
+        return np.array([(centres - halves).min(axis=0), (centres + halves).max(axis=0)])
+
+    def distance(self, points: Array) -> Array:
+        return np.min([outside_ribbon(line, points, REACH)[0] for line in self.lines], axis=0)
+
+
+@dataclass(frozen=True)
+class Outline:
+    """Rings of 2D points, each ending where it began. A ring inside another is an island."""
+
+    rings: tuple[Array, ...]
+
+    @classmethod
+    def through(cls, rings: Sequence[Array]) -> "Outline":
+        closed = (np.vstack([ring, ring[:1]])[:, :2] for ring in rings)
+        return cls(tuple(simplified(ring, _TOLERANCE) for ring in closed))
+
+    @cached_property
+    def box(self) -> Array:
+        points = np.vstack(self.rings)
+        return np.array([points.min(axis=0), points.max(axis=0)])
+
+    @cached_property
+    def perimeter(self) -> float:
+        return float(sum(lengths_along(ring)[-1] for ring in self.rings))
+
+    @cached_property
+    def radius(self) -> float:
+        """About how far it is from the edge to the middle, but no more than is measured."""
+        areas = (np.diff(ring[:, 0]) @ (ring[1:, 1] + ring[:-1, 1]) for ring in self.rings)
+        return float(min(max(map(abs, areas)) / max(self.perimeter, 1e-6), 0.75 * REACH))
+
+    def distance(self, points: Array) -> Array:
+        away = np.min([outside_ribbon(lifted(r, 0), points, REACH)[0] for r in self.rings], axis=0)
+        return np.where(is_inside(self.rings, points), -away, away)
+
+    def edge(self, bearing: Array, share: float | Array = 1.0) -> Array:
+        """Points that go once round the edge in a turn, a `share` of the way out to it."""
+        starts, ends = (np.vstack([r[part] for r in self.rings]) for part in np.s_[:-1, 1:])
+        steps = np.hypot(*(ends - starts).T)
+        along = bearing % TAU / TAU * steps.sum()
+        side = np.searchsorted(np.cumsum(steps), along).clip(0, len(steps) - 1)
+        heading = unit(ends - starts)[side]
+        points = ends[side] - heading * (np.cumsum(steps)[side] - along)[:, None]
+        left = heading[:, ::-1] * (-1, 1)
+        inward = np.where(is_inside(self.rings, points + _TOLERANCE * left)[:, None], left, -left)
+        return points + inward * (self.radius * (1 - np.asarray(share)))[..., None]
+
+
+@dataclass(frozen=True)
+class Footprint:
+    """One feature on the map. `settings` is the dataclass that its kind declares."""
+
+    id: int
+    kind: str
+    settings: Any
+    shape: Shape
+
+    @cached_property
+    def bounds(self) -> Array:
+        """The box outside which it changes nothing."""
+        return self.shape.box + np.array([[-REACH], [REACH]])
+
+
+def distance_to(footprints: Sequence[Footprint], points: Array) -> Array:
+    """How far each 2D point is outside the nearest of the features, up to REACH."""
+    nearest = np.full(len(points), REACH)
+    if not (footprints and len(points)):
+        return nearest
+    low, high = np.array([each.bounds for each in footprints]).swapaxes(0, 1)
+    is_near = ((low < points.max(axis=0)) & (high > points.min(axis=0))).all(axis=1)
+    for index in np.flatnonzero(is_near):
+        rows = np.flatnonzero(((points > low[index]) & (points < high[index])).all(axis=1))
+        nearest[rows] = np.minimum(nearest[rows], footprints[index].shape.distance(points[rows]))
+    return nearest

@@ -1,0 +1,132 @@
+"""Every feature on the map: those that the composer planned, and those that the artist drew.
+
+A composed feature counts as drawn once the artist has changed its shape.
+"""
+
+from dataclasses import asdict
+from functools import lru_cache
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ...geometry.curves import Spline, flattened, rounded
+from ...geometry.maths import Array, turns
+from ...place.footprints import COMPOSED, REACH, Course, Footprint, Outline, distance_to
+from ...rebuild import tags
+from ...rebuild.feet import frame_of
+from ...rebuild.handle_curves import read_splines
+from ...rebuild.handles import Drawn, read_handles, resting_matrix
+from ...rebuild.ledger import is_edited
+from ...rebuild.reads import Stage, fact
+from ...recipe import settings_of
+from ...recipe.lists import MOST_FEATURES
+from ..build import Build
+from ..paths.settings import PathFeature
+from ..water.settings import PondFeature
+from .composition import composition_of
+
+FOLDER = "Features"
+# On the root of a glade from 0.1.0, where deleting the pond's water left its basin.
+DRY_POND = "glade_dry_pond"
+OUTLINE_POINTS = 96
+
+
+def composed_footprints(build: Build) -> list[Footprint]:
+    """The features that are just as the composer planned them."""
+    composition, found = composition_of(build), []
+    if composition.has_pond and _pond_stretch(build) == [[1, 0], [0, 1]]:
+        found.append(Footprint(COMPOSED, "pond", PondFeature(), composition.pond))
+    if composition.path_width and _path_edit(build) is None:
+        found.append(_path(build, (composition.path,)))
+    return found
+
+
+def drawn_footprints(build: Build) -> list[Footprint]:
+    """The artist's features, and the composed ones that they have reshaped."""
+    composition = composition_of(build)
+    found = [_footprint(drawn) for drawn in _drawn(build) if drawn.splines]
+    if composition.has_pond and (stretch := _pond_stretch(build)) not in (None, [[1, 0], [0, 1]]):
+        pond = composition.pond
+        ring = pond.centre + (pond.edge(turns(OUTLINE_POINTS)) - pond.centre) @ np.transpose(
+            stretch
+        )
+        found.append(Footprint(COMPOSED, "pond", PondFeature(), Outline.through([ring])))
+    if composition.path_width and (splines := _path_edit(build)):
+        found.append(_path(build, splines))
+    return found
+
+
+def footprints_of(build: Build, kind: str) -> list[Footprint]:
+    """All the features of one kind."""
+    return [f for f in (*composed_footprints(build), *drawn_footprints(build)) if f.kind == kind]
+
+
+def is_clear_of_drawn(build: Build, points: Array, margin: float | Array) -> Array:
+    """Whether each 2D point is more than `margin` from every drawn feature."""
+    return distance_to(drawn_footprints(build), points) > np.minimum(margin, REACH - 1e-6)
+
+
+def composed_path_settings(build: Build) -> PathFeature:
+    """The composer's path lies on the land as it finds it."""
+    narrowest = settings_of(PathFeature)["width"].limits[0]
+    return PathFeature(max(composition_of(build).path_width, narrowest), levelling=0.0)
+
+
+def mark_as_composed(handle: bpy.types.Object, settings: Any) -> None:
+    """Give a composed handle all that a duplicate of it needs to be a feature of its own."""
+    handle[tags.FEATURE], handle[tags.FEATURE_SETTINGS] = COMPOSED, asdict(settings)
+
+
+@fact(Stage.START)
+def _drawn(build: Build) -> list[Drawn]:
+    return read_handles(build.scene, build.root)
+
+
+@lru_cache(2 * MOST_FEATURES)  # Every handle is read at every rebuild, and few have changed.
+def _footprint(drawn: Drawn) -> Footprint:
+    if drawn.closed:
+        shape = Outline.through(drawn.lines)
+    else:
+        shape = Course.along(drawn.lines, getattr(drawn.settings, "width", 0))
+    return Footprint(drawn.id, drawn.kind, drawn.settings, shape)
+
+
+def _path(build: Build, splines: tuple[Spline, ...]) -> Footprint:
+    course = _course(splines, composition_of(build).path_width)
+    return Footprint(COMPOSED, "path", composed_path_settings(build), course)
+
+
+@lru_cache(2)
+def _course(splines: tuple[Spline, ...], width: float) -> Course:
+    return Course.along([flattened(spline) for spline in splines], width)
+
+
+@fact(Stage.START)
+def _path_edit(build: Build) -> tuple[Spline, ...] | None:
+    """The composed path as the artist has left it, or None if they have not touched it."""
+    handle = build.ledger.blocks.get(("objects", "path"))
+    if not handle:
+        return () if build.ledger.was_deleted("path") else None
+    matrix, curve = resting_matrix(build.root, handle), handle.data
+    splines = read_splines(handle, matrix, False)
+    if tags.ID not in curve or is_edited(curve, "spline") or any(s.radii for s in splines):
+        return splines
+    rows = np.array(matrix)[:2]
+    if np.allclose(rows, np.eye(4)[:2], atol=1e-5):
+        return None
+    # The curve is still Glade's, and this rebuild may be about to write it anew.
+    planned, turn = composition_of(build).path, rows[:, :2].T
+    handles = (planned.handle_offsets().reshape(-1, 2) @ turn).reshape(-1, 4)
+    return (Spline(rounded(planned.points @ turn + rows[:, 3]), handles=rounded(handles)),)
+
+
+@fact(Stage.START)
+def _pond_stretch(build: Build) -> list[list[float]] | None:
+    """The 2×2 matrix by which the composed pond is scaled and turned, or None if it is gone."""
+    handle = build.ledger.blocks.get(("objects", "pond"))
+    if not handle:
+        is_gone = build.ledger.was_deleted("pond") and DRY_POND not in build.root
+        return None if is_gone else [[1, 0], [0, 1]]
+    stretch = np.array(resting_matrix(build.root, handle))[:2, :2] @ frame_of(handle)
+    return (stretch.round(4) + 0.0).tolist() if abs(np.linalg.det(stretch)) > 1e-4 else None
