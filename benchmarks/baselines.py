@@ -1,8 +1,7 @@
 """The plain ways of doing what Glade does."""
 
-from typing import Any
-
 import bpy
+from bpy.types import Mesh
 from mathutils import noise
 
 from ..node_groups.builder import Geometry, node
@@ -11,7 +10,7 @@ from ..node_groups.functions import vector
 from ..node_groups.group import geometry_group
 
 
-def terrain_by_loop(resolution: int, size: float, swell: float, octaves: int) -> Any:
+def terrain_by_loop(resolution: int, size: float, swell: float, octaves: int) -> Mesh:
     steps = [size * (index / (resolution - 1) - 0.5) for index in range(resolution)]
     vertices = [
         (x, y, noise.fractal((x / swell, y / swell, 0), 1, 2, octaves))

@@ -1,15 +1,17 @@
 """What the artist waits for: a dab of the brush, and a slider."""
 
 import itertools
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Scene
 
 from ..glade_addon import scene as glade
 from ..glade_addon.authoring.painting import Painter
 from ..glade_addon.authoring.painting.targets import cast, targets
+from ..glade_addon.blender.typed import depsgraph_of, present
 from ..glade_addon.recipe import load_preset
 from ..glade_addon.recipe.brush import Brush
 from ..glade_addon.recipe.designs import FlowerDesign
@@ -27,20 +29,20 @@ SLIDERS = {
 }
 
 
-def _dab_seconds(scene: Any, mode: str) -> float:
-    """The ray, the dab and the evaluation, along a line through the thick of the meadow."""
-    layer = scene.view_layers[0]
+def _dab_seconds(scene: Scene, mode: str) -> float:
+    """The time of one dab with its ray and evaluation, along a line through thick grass."""
+    view_layer = scene.view_layers[0]
     painter = Painter(glade.open_build(scene), replace(Brush(), mode=mode), FlowerDesign(), False)
-    surfaces, places = targets(layer), iter(np.linspace((-6, -10, 50), (6, -10, 50), DABS))
+    surfaces, places = targets(view_layer), iter(np.linspace((-6, -10, 50), (6, -10, 50), DABS))
 
     def dab() -> None:
-        hit: Any = cast(layer.depsgraph, surfaces, next(places), (0, 0, -1))
-        painter.move_to(hit, 1, layer.depsgraph)
-        layer.update()
+        hit = present(cast(depsgraph_of(scene), surfaces, next(places), (0, 0, -1)))
+        painter.move_to(hit, 1, depsgraph_of(scene))
+        view_layer.update()
 
     seconds = median_seconds(dab, DABS)
     painter.stroke.cancel()
-    layer.update()
+    view_layer.update()
     return seconds
 
 
@@ -48,7 +50,7 @@ def brush() -> None:
     modes, times = ("add", "erase", "height"), []
     for blades in (100_000, 1_000_000):
         bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
-        scene: Any = bpy.context.scene
+        scene = present(bpy.context.scene)
         glade.create(scene, load_preset("summer_day").changed({"grass.blades": blades}))
         scene.view_layers[0].update()
         times.append([_dab_seconds(scene, mode) for mode in modes])
@@ -59,12 +61,12 @@ def brush() -> None:
         )
 
 
-def sliders(scene: Any) -> None:
+def sliders(scene: Scene) -> None:
     for key, values in SLIDERS.items():
         turns = itertools.cycle(values)
 
-        def slide(key: str = key, turns: Any = turns) -> None:
-            root: Any = glade.find_root(scene)
+        def slide(key: str = key, turns: Iterator[object] = turns) -> None:
+            root = present(glade.find_root(scene))
             glade.write_values(root, {key: next(turns)})
             glade.rebuild(scene)
             scene.view_layers[0].update()

@@ -1,10 +1,9 @@
 """What an EEVEE frame costs at each quality."""
 
-from typing import Any
-
 import bpy
 
 from ..glade_addon import scene as glade
+from ..glade_addon.blender.typed import present
 from ..glade_addon.recipe import DEFAULT_PRESET, load_preset
 from ..glade_addon.render.quality import using_quality
 from .timing import median_seconds
@@ -13,7 +12,7 @@ SIZE = (640, 360)
 
 
 def qualities() -> None:
-    scene: Any = bpy.context.scene
+    scene = present(bpy.context.scene)
     glade.create(scene, load_preset(DEFAULT_PRESET))
     scene.render.resolution_x, scene.render.resolution_y = SIZE
 

@@ -1,4 +1,4 @@
-"""Each measurement prints one line."""
+"""The measurements of run.py, each of which prints one line."""
 
 import itertools
 import platform
@@ -9,9 +9,11 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Scene
 
 from ..glade_addon import scene as glade
 from ..glade_addon.blender.meshes import write_mesh
+from ..glade_addon.blender.typed import present
 from ..glade_addon.place.landforms.clearing import swell_heights
 from ..glade_addon.place.settings import Terrain
 from ..glade_addon.rebuild import tags
@@ -27,7 +29,7 @@ def report_ratio(name: str, ours: float, baseline: float, target: int) -> None:
     print(f"{name:16}{baseline / ours:6.1f} times faster ({times}). Target: {target}")
 
 
-def default_build(scene: Any) -> None:
+def default_build(scene: Scene) -> None:
     def build() -> None:
         glade.create(scene, load_preset(DEFAULT_PRESET))
         scene.view_layers[0].update()
@@ -37,13 +39,13 @@ def default_build(scene: Any) -> None:
     print(f"{'Default build':16}{seconds:6.1f} s, {gigabytes:.2f} GB at most. Target: 3 s, 1.5 GB")
 
 
-def frame_change(scene: Any) -> None:
+def frame_change(scene: Scene) -> None:
     numbers = itertools.count(2, 7)
     ours = median_seconds(lambda: scene.frame_set(next(numbers)), 61)
 
     build = Build(scene, glade.find_root(scene), load_preset(DEFAULT_PRESET))
     wind = build.library.group(baselines.geometry_wind)
-    plain: Any = bpy.data.scenes.new("Realised grass")
+    plain = bpy.data.scenes.new("Realised grass")
     depsgraph = bpy.context.evaluated_depsgraph_get()
     for tile in (obj for obj in scene.objects if obj.get(tags.ROLE) == "grass"):
         realised = bpy.data.meshes.new_from_object(tile.evaluated_get(depsgraph))
@@ -77,8 +79,9 @@ def main(arguments: Sequence[str]) -> None:
         frames.qualities()
         return
     # First, so that the memory is the build's alone.
-    default_build(bpy.context.scene)
-    frame_change(bpy.context.scene)
-    editing.sliders(bpy.context.scene)
+    scene = present(bpy.context.scene)
+    default_build(scene)
+    frame_change(scene)
+    editing.sliders(scene)
     terrain_mesh()
     editing.brush()

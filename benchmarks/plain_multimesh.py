@@ -18,7 +18,7 @@ SCRIPT = Path(__file__).with_suffix(".gd")
 
 
 def godot_seconds(glade: Glade, path: CameraPath, size: Size, folder: Path) -> float:
-    """Its mean time for a frame. It works in `folder`, and leaves its last picture there."""
+    """Godot's mean time for a frame. It works in `folder`, and leaves its last picture there."""
     _write_scene(glade, path, folder)
     (folder / "project.godot").touch()
     shutil.copy(SCRIPT, folder)

@@ -1,20 +1,20 @@
-"""Each measurement of the player prints a line or two."""
+"""The measurements of player.py, each of which prints a line or two."""
 
 import os
 import re
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 import bpy
 import numpy as np
 from PIL import Image
 
+from ..glade_addon.blender.typed import present
 from ..glade_addon.export import export_glade
 from ..glade_addon.geometry.maths import polar, turns
 from ..glade_addon.recipe import DEFAULT_PRESET, SECTIONS, load_preset
@@ -34,7 +34,7 @@ from .timing import median_seconds
 
 SIZE = (1280, 720)
 STOPS = 4
-# Metres from the middle of the clearing.
+# The radius of the rim path, in metres from the middle of the clearing.
 RIM = 10.5
 HIGH = QUALITIES["high"]
 # As in Godot's defaults, there is no anti-aliasing, shadow or bloom.
@@ -46,19 +46,22 @@ _context = cache(headless_context)
 
 
 def exported(
-    name: str, preset: str = DEFAULT_PRESET, values: dict[str, Any] | None = None
+    name: str, preset: str = DEFAULT_PRESET, values: Mapping[str, object] | None = None
 ) -> Glade:
     folder = Path(_scratch.name, name)
     if not folder.exists():
         bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
-        scene: Any = bpy.context.scene
+        scene = present(bpy.context.scene)
         create(scene, load_preset(preset).changed(values or {}))
         export_glade(scene, folder, targets=["player"])
     return Glade(folder)
 
 
 def rim_path(glade: Glade) -> CameraPath:
-    """Round the clearing, looking across it from head height above the highest of that circle."""
+    """A camera path round the clearing, looking across it from head height.
+
+    Heights are taken above the highest point of that circle.
+    """
     level = 1.9 + max(glade.ground.height(place) or 0 for place in polar(turns(256), RIM))
     eyes = np.c_[polar(turns(STOPS) - np.pi / 2, RIM), np.full(STOPS, level)]
     subject, fov = np.array([0, 0, level + 1.3]), 2 * np.arctan(18 / 22)
@@ -69,7 +72,7 @@ def rim_path(glade: Glade) -> CameraPath:
 
 
 def paths(glade: Glade) -> dict[str, CameraPath]:
-    """The orbit is the harder: it keeps low, where the grass is thickest."""
+    """The two camera paths. The orbit is the harder: it keeps low, where the grass is thickest."""
     return {"rim": rim_path(glade), "orbit": camera_path(glade, stops=STOPS)}
 
 
@@ -86,7 +89,7 @@ def pictures_and_seconds(
 
 
 def difference(a: Image.Image, b: Image.Image) -> float:
-    """The mean over all pixels and channels, as a share of white."""
+    """The mean difference of two pictures over all pixels and channels, as a share of white."""
     return float(np.abs(np.asarray(a, float) - np.asarray(b, float)).mean() / 255)
 
 
@@ -115,12 +118,12 @@ def godot() -> None:
 
 
 def area() -> None:
-    def meadow(times: int) -> Glade:
+    def grass(times: int) -> Glade:
         values = {"terrain.size": 150 * times**0.5, "grass.blades": 300_000 * times}
         values |= {"terrain.enabled": True, "grass.focus": 0.0}
-        return exported(f"meadow {times}", "summer_day", GRASS_ALONE | values)
+        return exported(f"grass {times}", "summer_day", GRASS_ALONE | values)
 
-    small, large = meadow(1), meadow(10)
+    small, large = grass(1), grass(10)
     path = camera_path(small, stops=STOPS)
     before, after = (pictures_and_seconds(each, HIGH, path, SIZE)[1] for each in (small, large))
     times = f"{after * 1e3:.0f} ms against {before * 1e3:.0f} ms"
@@ -163,7 +166,7 @@ def eevee_picture(preset: str) -> Image.Image:
 
 
 def eevee() -> None:
-    """Also draws the manual's picture: two presets to a row, each in EEVEE and in the player."""
+    """Compare the player's pictures with EEVEE's, and draw the manual's sheet of both."""
     names = presets_with_cameras()
     width, height = 320, 180
     sheet = Image.new("RGB", (4 * width, -(-len(names) // 2) * height))

@@ -25,7 +25,7 @@ TARGET = 12
 
 
 def in_blender(*arguments: str) -> None:
-    """A new process each time, so that its peak memory is that one job's."""
+    """Run a job in a new Blender, so that the peak memory is that one job's."""
     blender = importlib.import_module("glade.launcher.search").find_blender()
     command = blender.script_command(Path(__file__).resolve(), [*arguments])
     if status := importlib.import_module("glade.launcher.process").run(command):

@@ -4,11 +4,12 @@ import json
 import resource
 import time
 from pathlib import Path
-from typing import Any
 
 import bpy
+from bpy.types import Scene
 
 from ..glade_addon import scene as glade
+from ..glade_addon.blender.typed import present
 from ..glade_addon.export import export_glade
 from ..glade_addon.rebuild.ledger import KINDS
 from ..glade_addon.recipe import SECTIONS, load_preset
@@ -35,9 +36,9 @@ def _peak_gigabytes() -> float:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
 
 
-def _empty_scene() -> Any:
+def _empty_scene() -> Scene:
     bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
-    return bpy.context.scene
+    return present(bpy.context.scene)
 
 
 def stages(section: str, settings: str, folder: str) -> None:

@@ -8,8 +8,10 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 import bpy
+from bpy.types import Object, Scene
 
 from ..glade_addon import scene as glade
+from ..glade_addon.blender.typed import present
 from ..glade_addon.export import PROFILES, export_glade
 from ..glade_addon.export.playback.meshes import Meshes
 from ..glade_addon.export.playback.scatters import Scatters
@@ -25,9 +27,9 @@ from .measurements import report_ratio
 from .timing import median_seconds
 
 
-def meadow(blades: int) -> Any:
+def grass_scene(blades: int) -> Scene:
     bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
-    scene: Any = bpy.context.scene
+    scene = present(bpy.context.scene)
     only_grass = {f"{name}.enabled": name == "grass" for name in SECTIONS}
     values = only_grass | {"grass.blades": blades, "grass.viewport_share": 1.0}
     glade.create(scene, load_preset("summer_day").changed(values))
@@ -42,8 +44,8 @@ class Cost(NamedTuple):
     size: int
 
 
-def tables(scene: Any, folder: Path) -> Cost:
-    root: Any = glade.find_root(scene)
+def tables(scene: Scene, folder: Path) -> Cost:
+    root = present(glade.find_root(scene))
     files: dict[str, bytes] = {}
     with Scratch(root) as scratch:
         snapshot = Snapshot(scene, root, scratch, PROFILES["desktop"], [])
@@ -62,7 +64,7 @@ def tables(scene: Any, folder: Path) -> Cost:
         return Cost(growing, median_seconds(write, 5), sum(map(len, files.values())))
 
 
-def stock(scene: Any, folder: Path) -> Cost:
+def stock(scene: Scene, folder: Path) -> Cost:
     path = folder / "stock.glb"
     export: Any = bpy.ops.export_scene.gltf
     growing = median_seconds(scene.view_layers[0].update, 1)
@@ -73,7 +75,7 @@ def stock(scene: Any, folder: Path) -> Cost:
     return Cost(growing, writing, path.stat().st_size)
 
 
-def _grass(scene: Any) -> list[Any]:
+def _grass(scene: Scene) -> list[Object]:
     return [obj for obj in scene.objects if obj.get(tags.ROLE) == "grass"]
 
 
@@ -81,7 +83,7 @@ def main() -> None:
     print(f"Blender {bpy.app.version_string} on {platform.machine()}")
     with TemporaryDirectory() as name:
         folder = Path(name)
-        ours, theirs = (write(meadow(300_000), folder) for write in (tables, stock))
+        ours, theirs = (write(grass_scene(300_000), folder) for write in (tables, stock))
         report_ratio("300,000 blades", ours.writing, theirs.writing, 10)
         whole, their_whole = ours.growing + ours.writing, theirs.growing + theirs.writing
         times = f"{whole:.2f} s against {their_whole:.2f} s"
@@ -90,11 +92,13 @@ def main() -> None:
         print(
             f"{'Their size':16}{theirs.size / ours.size:6.1f} times smaller ({sizes}). Target: 10"
         )
-        few, many = (sum(tables(meadow(blades), folder)[:2]) for blades in (100_000, 1_000_000))
+        few, many = (
+            sum(tables(grass_scene(blades), folder)[:2]) for blades in (100_000, 1_000_000)
+        )
         print(f"{'A million':16}{many / few:6.1f} times as long as 100,000. Target: at most 12")
 
         bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
-        scene: Any = bpy.context.scene
+        scene = present(bpy.context.scene)
         glade.create(scene, load_preset(DEFAULT_PRESET))
         seconds = median_seconds(lambda: export_glade(scene, folder / "export"), 1)
         print(f"{'Default export':16}{seconds:6.1f} s")

@@ -8,7 +8,7 @@ from .messages import SetupError, say
 from .search import find_blender
 
 BUILD_SCRIPT = Path(__file__).resolve().parent.parent / "build.py"
-# By exit status, which is 128 more than the signal. Blender may print nothing as it ends.
+# How Blender crashed, by exit status, which is 128 more than the signal. It may print nothing.
 _CRASHES = {134: "aborted", 137: "was killed, perhaps for lack of memory", 139: "crashed"}
 
 

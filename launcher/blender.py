@@ -23,7 +23,7 @@ class BlenderProgram:
         return [*self.command, *options, "--python", script, "--", *arguments]
 
     def version(self) -> Version | None:
-        """None if it does not start."""
+        """The program's version, or None if it does not start."""
         return _printed_version([*self.command, "--version"])
 
 
@@ -35,7 +35,7 @@ class BlenderModule:
         return [self.python, "-P", _WITH_BPY, script, "--", *arguments]
 
     def version(self) -> Version | None:
-        """None if it cannot be imported."""
+        """The module's version, or None if it cannot be imported."""
         return _printed_version([self.python, "-P", _WITH_BPY])
 
 

@@ -31,7 +31,7 @@ def entry_name(stem: str, contents: Iterable[str]) -> str:
 
 
 def complete_entries(pattern: str) -> list[Path]:
-    return sorted(marker.parent for marker in cache_folder().glob(f"{pattern}/{_READY}"))
+    return sorted(ready.parent for ready in cache_folder().glob(f"{pattern}/{_READY}"))
 
 
 def ensure_entry(name: str, fill: Callable[[Path], None]) -> Path:

@@ -62,7 +62,7 @@ def _supervise(
     handlers = {signal.SIGINT: stop}
     if sys.platform != "win32":
         handlers |= {signal.SIGTERM: stop, signal.SIGHUP: stop, signal.SIGTSTP: suspend}
-    # Before the child starts, or a signal could end this process and leave that one running.
+    # Set before the child starts, or a signal could end this process and leave that one running.
     previous = {
         number: signal.signal(number, handler)
         for number, handler in handlers.items()

@@ -8,10 +8,12 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import bpy
+from bpy.types import Scene
 from PIL import Image
 
 from .. import glade_player as player
 from ..glade_addon import scene as glade
+from ..glade_addon.blender.typed import present
 from ..glade_addon.export import export_glade
 from ..glade_addon.recipe import DEFAULT_PRESET, load_preset, presets
 from ..glade_addon.recipe.toml import PRESET_FOLDER
@@ -23,7 +25,7 @@ STILL, THUMBNAIL, TILE, LOOP = (1280, 720), (256, 144), (400, 225), (512, 288)
 SEEDS, COLUMNS = range(1, 13), 4
 LOOP_PRESET, LOOP_FPS = "dragon_dusk", 8
 
-# One for all: a collected renderer frees its textures in whichever context is current.
+# One context serves all: a collected renderer frees its textures in whichever one is current.
 _context = cache(player.headless_context)
 
 
@@ -47,9 +49,9 @@ def main(arguments: Sequence[str]) -> None:
         print(f"Made {name}", flush=True)
 
 
-def _grown(preset: str, **changes: int) -> Any:
+def _grown(preset: str, **changes: int) -> Scene:
     bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
-    scene: Any = bpy.context.scene
+    scene = present(bpy.context.scene)
     glade.create(scene, load_preset(preset).changed(changes))
     return scene
 
@@ -68,7 +70,7 @@ def _still(preset: str, quality: str, folder: Path) -> None:
 
 
 def _played(
-    scene: Any,
+    scene: Scene,
     folder: Path,
     size: tuple[int, int],
     times: Iterable[float],
@@ -83,7 +85,7 @@ def _played(
 
 
 def _seeds(folder: Path) -> None:
-    """The middle row is the default preset, and the others are by day."""
+    """Make the sheet of seeds. Its middle row is the default preset, and the others are by day."""
     width, height = TILE
     sheet = Image.new("RGB", (COLUMNS * width, len(SEEDS) // COLUMNS * height))
     for index, seed in enumerate(SEEDS):

@@ -1,11 +1,11 @@
-"""Checks that imports run one way through the layers."""
+"""Checks that imports run one way between the project's parts."""
 
 import ast
 from collections.abc import Iterator
 from pathlib import Path
 
 # A part may import the parts on later lines, but not its neighbours on the same line.
-LAYERS = (
+TIERS = (
     ("glade_addon.ui", "glade_addon.cli"),
     ("glade_addon.export", "glade_addon.render"),
     ("glade_addon.scene",),
@@ -30,7 +30,7 @@ WITHOUT_BLENDER = (
 )
 NEED_BLENDER = ("bpy", "bpy_extras", "bmesh", "mathutils", "gpu", "gpu_extras", "blf", "imbuf")
 
-_DEPTH = {part: depth for depth, layer in enumerate(LAYERS) for part in layer}
+_DEPTH = {part: depth for depth, tier in enumerate(TIERS) for part in tier}
 _SOURCE_FOLDERS = ("glade_addon", "node_groups", *STANDALONE)
 
 
@@ -47,7 +47,7 @@ def violations(repository: Path) -> list[str]:
 def _check_file(path: Path, tree: ast.Module) -> Iterator[str]:
     part = _part_of(".".join(path.with_suffix("").parts))
     if part is None and path != Path("glade_addon/__init__.py"):
-        yield f"{path}:1: belongs to no layer in tools/import_direction.py"
+        yield f"{path}:1: belongs to no tier in tools/import_direction.py"
         return
     for node in ast.walk(tree):
         if isinstance(node, ast.Import | ast.ImportFrom):

@@ -50,7 +50,7 @@ def run_all(checks: Sequence[Check]) -> list[Result]:
 
 
 def passed(results: Sequence[Result]) -> bool:
-    """A selection may leave one place without tests, but not every place."""
+    """Whether every check passed. One may find no tests, so long as another finds some."""
     tests = [result for result in results if result.check.is_pytest]
     if tests and all(result.ran_no_tests for result in tests):
         return False

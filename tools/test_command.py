@@ -85,7 +85,7 @@ def _choose(
 
 
 def _blenders(wanted: str | None, warnings: list[str]) -> dict[debian_root.Suite, BlenderProgram]:
-    """Oldest first."""
+    """Set up the Blenders to test in, and return them oldest first."""
     blenders = {}
     for name, suite in _SUITES.items():
         if wanted not in (None, name):

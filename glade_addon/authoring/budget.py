@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
+from ..blender.typed import mesh_data
 from ..errors import InputError
 from ..rebuild import tags
 from ..recipe import Recipe
@@ -18,12 +19,12 @@ from ..systems.level.build import MOST_LEVEL_FLOWERS
 from ..systems.paint.designs import design_of
 from ..systems.paint.patches import patches
 
-# Of all grass and flowers. Each takes about 100 bytes once it is evaluated.
+# The limit for all grass and flowers together. An evaluated vertex takes about 100 bytes.
 MOST_VERTICES = 60_000_000
 
 
 class Cost(NamedTuple):
-    """So many plants, of so many vertices each, and how to have fewer."""
+    """A number of plants, the vertices of each, and advice on how to have fewer."""
 
     plants: int
     vertices: int
@@ -43,7 +44,7 @@ def check_budget(build: Build, more: Iterable[Cost] = ()) -> None:
 
 
 def painted_cost(recipe: Recipe, points: int, design: FlowerDesign | None) -> Cost:
-    """Of flowers with this design, or else of grass."""
+    """The cost of painted points: of flowers with this design, or with None of grass."""
     if design:
         return Cost(points, _flower_vertices(design), "Paint fewer flowers, or simpler ones")
     remedy = "Paint less grass, or lower grass.segments"
@@ -73,7 +74,7 @@ def _painted(build: Build) -> Iterable[Cost]:
     for patch in patches(build.scene):
         if build.recipe.value(f"{patch[tags.ROLE]}.enabled"):
             design = design_of(patch) if patch[tags.ROLE] == "flowers" else None
-            points[design] = points.get(design, 0) + len(patch.data.vertices)
+            points[design] = points.get(design, 0) + len(mesh_data(patch).vertices)
     return [painted_cost(build.recipe, count, design) for design, count in points.items()]
 
 

@@ -6,17 +6,19 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Material, Mesh, Object
 from mathutils import Matrix
 
 from ...node_groups.realising import realised
 from ..blender.isolation import isolated
 from ..blender.meshes import read_values
+from ..blender.typed import depsgraph_of, mesh_data
 from ..rebuild.modifiers import Modifier, add_modifiers
 from ..systems.build import Build
 
 # The kinds of object that can draw something, by themselves or as instancers.
 DRAWING = ("MESH", "CURVE", "SURFACE", "FONT", "META", "CURVES", "POINTCLOUD", "EMPTY")
-# The faces that a point of a strand, and a point of a cloud, become.
+# How many faces one point of a strand, or of a point cloud, becomes.
 _FACES_OF_A_POINT = {"CURVES": 3, "POINTCLOUD": 20}
 
 
@@ -24,16 +26,19 @@ _FACES_OF_A_POINT = {"CURVES": 3, "POINTCLOUD": 20}
 class Piece:
     """One shape that a model draws, and each matrix with which it stands in the world."""
 
-    model: Any
-    materials: list[Any]
+    model: Object
+    materials: list[Material | None]
     faces: int
-    matrices: list[Any] = field(default_factory=list)
+    matrices: list[Matrix] = field(default_factory=list)
     # A copy of the shape, if one was asked for.
     data: Any = None
 
 
-def pieces_of(models: Sequence[Any], with_data: bool = False) -> list[Piece]:
-    """In the order of the models. The copies of a piece are all mirrored, or none is."""
+def pieces_of(models: Sequence[Object], with_data: bool = False) -> list[Piece]:
+    """The pieces that models draw, in the models' order.
+
+    The copies of a piece are all mirrored, or none is.
+    """
     pieces: dict[object, Piece] = {}
     for model, each in _instances(set(models)):
         obj = each.object
@@ -48,8 +53,8 @@ def pieces_of(models: Sequence[Any], with_data: bool = False) -> list[Piece]:
     return sorted(found, key=lambda piece: models.index(piece.model))
 
 
-def mesh_of(build: Build, piece: Piece) -> Any:
-    """Every copy of the piece in one mesh, in the world. This uses up its data."""
+def mesh_of(build: Build, piece: Piece) -> Mesh:
+    """Join every copy of a piece into one mesh, in the world. This uses up the piece's data."""
     data, (matrix, *others) = piece.data, piece.matrices
     for index, material in enumerate(piece.materials or [None]):
         if index == len(data.materials):
@@ -65,8 +70,11 @@ def mesh_of(build: Build, piece: Piece) -> Any:
     return mesh
 
 
-def _instances(models: set[Any]) -> Iterator[tuple[Any, Any]]:
-    """Each is valid only until the next. The mesh of a curve or a text counts as an instance."""
+def _instances(models: set[Object]) -> Iterator[tuple[Object, Any]]:
+    """Yield each instance that a model draws, with that model.
+
+    An instance is valid only until the next. The mesh of a curve or a text counts as one.
+    """
     depsgraph: Any = bpy.context.evaluated_depsgraph_get()
     for each in depsgraph.object_instances:
         model = (each.parent if each.is_instance else each.object).original
@@ -90,20 +98,20 @@ def _faces(obj: Any) -> int:
     return len(areas) if areas.sum() > 1e-12 else 0
 
 
-def _realised(build: Build, data: Any, matrices: list[Matrix]) -> Any:
+def _realised(build: Build, data: Any, matrices: list[Matrix]) -> Mesh:
     points: Any = bpy.data.meshes.new("Glade Copies")
     points.vertices.add(len(matrices))
     by_column = np.array(matrices, np.float32).transpose(0, 2, 1).ravel()
     points.attributes.new("matrix", "FLOAT4X4", "POINT").data.foreach_set("value", by_column)
     source, holder = (bpy.data.objects.new("Glade Copies", each) for each in (data, points))
-    tree: Any = bpy.data.node_groups.new(realised.name, "GeometryNodeTree")
+    tree = bpy.data.node_groups.new(realised.name, "GeometryNodeTree")
     try:
         realised.write(tree, build.library)
         inputs = {"source": source, "material": data.materials[0]}
         add_modifiers(holder, [Modifier(realised.name, inputs, tree)])
         with isolated([holder]) as apart:
-            evaluated: Any = holder.evaluated_get(apart.view_layers[0].depsgraph)
-            mesh = evaluated.data.copy()
+            evaluated = holder.evaluated_get(depsgraph_of(apart))
+            mesh = mesh_data(evaluated).copy()
         for layer in getattr(data, "uv_layers", ()):
             if layer.active_render:
                 mesh.uv_layers[layer.name].active_render = True

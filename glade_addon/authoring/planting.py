@@ -1,8 +1,7 @@
 """Trees and flowers that the artist plants. Each is theirs, and remembers its design."""
 
-from typing import Any
-
 import bpy
+from bpy.types import Collection, Object, Scene
 
 from ..rebuild import tags
 from ..rebuild.placement import TREES, attach, with_roles
@@ -18,11 +17,11 @@ from ..systems.trees.parts import build_design
 from ..systems.trees.species import designed
 
 SYSTEM = "planted"
-# Below the rows of generated designs.
-SHELF = (0.0, -30.0, 25.0)
+# Where a planted tree's design stands, below the rows of generated designs.
+DESIGN_STAND = (0.0, -30.0, 25.0)
 
 
-def planted(scene: Any) -> list[Any]:
+def planted(scene: Scene) -> list[Object]:
     return [obj for obj in with_roles(scene, *TREES, "plant") if tags.DESIGN in obj]
 
 
@@ -39,9 +38,9 @@ def build_planted(build: Build) -> None:
         _collection(build, design)
 
 
-def plant(build: Build, name: str, place: Place, surface: Any) -> Any:
-    """An instance on the artist's `surface`, or with None on the glade's ground."""
-    obj: Any = bpy.data.objects.new(name, None)
+def plant(build: Build, name: str, place: Place, surface: Object | None) -> Object:
+    """Add an instance on the artist's `surface`, or with None on the glade's ground."""
+    obj = bpy.data.objects.new(name, None)
     obj.instance_type, obj.empty_display_size = "COLLECTION", 0.3
     obj.location, obj.rotation_euler, obj.scale = place.location, place.rotation, [place.scale] * 3
     obj[tags.SEAT] = obj.location[:]
@@ -50,7 +49,7 @@ def plant(build: Build, name: str, place: Place, surface: Any) -> Any:
     return obj
 
 
-def give_design(build: Build, obj: Any, design: Design) -> None:
+def give_design(build: Build, obj: Object, design: Design) -> None:
     with build.ledger.working_for(SYSTEM):
         obj.instance_type, obj.instance_collection = "COLLECTION", _collection(build, design)
     remember_design(obj, design)
@@ -61,11 +60,13 @@ def give_design(build: Build, obj: Any, design: Design) -> None:
         obj[tags.ROLE] = "plant"
 
 
-def _collection(build: Build, design: Design) -> Any:
+def _collection(build: Build, design: Design) -> Collection:
     name = f"Planted {design_key(design)}"
     if isinstance(design, TreeDesign):
         species = designed(design)
-        return build_design(build, name, design_tree(design.variant, "planted", species), SHELF)
+        return build_design(
+            build, name, design_tree(design.variant, "planted", species), DESIGN_STAND
+        )
     key, pictured = f"design/{name.lower()}", bool(link(build, "petal_image"))
     shape = tinted(flower(design, pictured), design)
     mesh = build.mesh(key, name, shape, build.library.material("flowers"))

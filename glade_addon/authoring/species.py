@@ -2,14 +2,16 @@
 
 import uuid
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import bpy
 import numpy as np
+from bpy.types import Collection, Mesh, Object
 from mathutils import Matrix
 
 from ...node_groups.systems.look.adoption import reads_object
 from ..blender.meshes import read_values
+from ..blender.typed import mesh_data, present, property_ui
 from ..errors import InputError
 from ..geometry.maths import TAU, Array, stream
 from ..place.keep_out import kept_out
@@ -40,26 +42,26 @@ MOST = 5000
 MOST_FACES = 2_000_000
 # On a species' collection: its kind.
 SPECIES = "glade_species"
-# And what seeds its scatter, which a new name leaves alone. Its key is random, so cannot serve.
+# On the same: the name that seeds its scatter. Renaming leaves it alone, and the key is random.
 STREAM = "glade_stream"
 TALL = 2.5
 
 
-def all_species() -> dict[str, Any]:
-    """By key, the species in this file, appended and linked ones too."""
+def all_species() -> dict[str, Collection]:
+    """The species in this file by key, including appended and linked ones."""
     found = (collection for collection in bpy.data.collections if SPECIES in collection)
     return {collection[tags.KEY]: collection for collection in found}
 
 
-def count_property(species: Any) -> str:
+def count_property(species: Collection) -> str:
     """The root's custom property that says how many to scatter."""
     return species[tags.KEY].replace("/", "_")
 
 
-def set_count(root: Any, species: Any, count: int) -> None:
+def set_count(root: Object, species: Collection, count: int) -> None:
     root[count_property(species)] = count
     hints = {"min": 0, "max": MOST, "description": "How many of this species to scatter"}
-    root.id_properties_ui(count_property(species)).update(**hints)
+    property_ui(root, count_property(species)).update(**hints)
 
 
 @fact(Stage.START)
@@ -70,12 +72,15 @@ def _counts(build: Build) -> dict[str, int]:
 
 
 class Parts(NamedTuple):
-    solids: list[Any]
-    envelopes: list[Any]
+    solids: list[Object]
+    envelopes: list[Object]
 
 
-def checked_parts(kind: str, models: Sequence[Any]) -> Parts:
-    """The first model that draws anything is a tree's trunk."""
+def checked_parts(kind: str, models: Sequence[Object]) -> Parts:
+    """Sort the models into solids and envelopes, or raise InputError.
+
+    The first model that draws anything is a tree's trunk.
+    """
     given = [model for model in models if _is_part(model)]
     pieces = pieces_of(given)
     models = list(dict.fromkeys(piece.model for piece in pieces))
@@ -96,8 +101,8 @@ def checked_parts(kind: str, models: Sequence[Any]) -> Parts:
     return Parts(solids, [model for model in models if model not in solids])
 
 
-def notes_on_parts(models: Sequence[Any]) -> list[str]:
-    """On what is drawn, but cannot be copied."""
+def notes_on_parts(models: Sequence[Object]) -> list[str]:
+    """Notes on what the models draw but a species cannot copy."""
     return [
         f"The particle hair of {model.name!r} is left out. Convert it to curves first"
         for model in models
@@ -108,39 +113,42 @@ def notes_on_parts(models: Sequence[Any]) -> list[str]:
     ]
 
 
-def _is_part(model: Any) -> bool:
-    """A child that no render shows, such as a Boolean's cutter, is none."""
+def _is_part(model: Object) -> bool:
+    """Whether a model belongs in a species.
+
+    A child that no render shows, such as a Boolean's cutter, does not.
+    """
     role = model.get(tags.ROLE)
     is_helper = model.hide_render and not model.select_get() and role != "envelope"
     return role not in ("canopy", "shell") and not is_helper
 
 
-def make_species(build: Build, name: str, kind: str, models: Parts, leaves: str) -> Any:
-    """A collection of copies, with their foot at the origin."""
+def make_species(build: Build, name: str, kind: str, models: Parts, leaves: str) -> Collection:
+    """Make a species: a collection of copies of the models, with their foot at the origin."""
     pieces = pieces_of([*models.solids, *models.envelopes], with_data=True)
-    species: Any = bpy.data.collections.new(name)
+    species = bpy.data.collections.new(name)
     solids, envelopes, models_of = [], [], {}
     for piece in pieces:
         part = bpy.data.objects.new(f"{species.name} {piece.model.name}", mesh_of(build, piece))
         species.objects.link(part)
         models_of[part] = piece.model
         (solids if piece.model in models.solids else envelopes).append(part)
-    extent = _stand_at_origin([solid.data for solid in solids], [*solids, *envelopes])
+    extent = _stand_at_origin([mesh_data(solid) for solid in solids], [*solids, *envelopes])
     shading, materials = plant_shading(None if kind == "prop" else extent[2]), {}
     for part in solids:
         part[tags.ROLE] = "trunk" if kind == "tree" else "model"
-        for index, worn in enumerate([*part.data.materials] or [None]):
+        for index, worn in enumerate([*mesh_data(part).materials] or [None]):
             original = worn[ORIGINAL] if worn and ORIGINAL in worn else worn
             model = models_of[part] if reads_object(original) else None
             if (original, model) not in materials:
                 materials[original, model] = converted(build, original, shading, model)
-            if index == len(part.data.materials):
-                part.data.materials.append(None)
-            part.data.materials[index] = materials[original, model]
+            if index == len(mesh_data(part).materials):
+                mesh_data(part).materials.append(None)
+            mesh_data(part).materials[index] = materials[original, model]
     for envelope in envelopes:
-        area = float(read_values(envelope.data.polygons, "area", 1).sum())
+        area = float(read_values(mesh_data(envelope).polygons, "area", 1).sum())
         shell, _ = grow_crown(build, envelope, area, leaves, species)
-        envelope.data.materials.clear()
+        mesh_data(envelope).materials.clear()
         # The crown's modifiers keep them. In the collection, every instance would draw them.
         for guide in (envelope, shell):
             species.objects.unlink(guide)
@@ -148,12 +156,15 @@ def make_species(build: Build, name: str, kind: str, models: Parts, leaves: str)
     species[tags.KEY] = f"species/{uuid.uuid4().hex[:8]}"
     species[STREAM] = f"{species.name} {extent[1]:.2f} {extent[2]:.2f}"
     species.asset_mark()
-    species.asset_data.description = f"A {kind} for Glade to scatter"
+    present(species.asset_data).description = f"A {kind} for Glade to scatter"
     return species
 
 
-def role_of(species: Any) -> str:
-    """Only what is as tall as a tree shelters the ground and stands in the dragon's way."""
+def role_of(species: Collection) -> str:
+    """The role of a species' copies, "tree" or "plant".
+
+    Only what is as tall as a tree shelters the ground and stands in the dragon's way.
+    """
     return "tree" if species[SPECIES] != "prop" and species[tags.EXTENT][2] > TALL else "plant"
 
 
@@ -176,8 +187,8 @@ def build_species(build: Build) -> None:
                 build.set(made, empty_display_size=0.3)
 
 
-def _feet(build: Build, rng: np.random.Generator, count: int, species: Any) -> Array:
-    """On the glade's ground, or on the artist's level if it has none."""
+def _feet(build: Build, rng: np.random.Generator, count: int, species: Collection) -> Array:
+    """Places for a species' copies: on the glade's ground, or else on the artist's level."""
     zones = keep_out_zones(build)
     if build.recipe[Terrain].enabled:
         is_tree, room = role_of(species) == "tree", species[tags.EXTENT][1]
@@ -192,13 +203,13 @@ def _feet(build: Build, rng: np.random.Generator, count: int, species: Any) -> A
     return rng.permutation(feet[~kept_out(feet, zones)])[:count]
 
 
-def _stand_at_origin(solids: list[Any], parts: list[Any]) -> tuple[float, float, float]:
+def _stand_at_origin(solids: list[Mesh], parts: list[Object]) -> tuple[float, float, float]:
     """Move the parts so that the solids' foot is at the origin, and return their extent."""
     points = np.vstack([read_values(mesh.vertices, "co", 3) for mesh in solids])
     base = points[points[:, 2] <= points[:, 2].min() + 0.05 * np.ptp(points[:, 2])]
     foot = np.r_[(base.min(axis=0) + base.max(axis=0))[:2] / 2, points[:, 2].min()]
     for part in parts:
-        part.data.transform(Matrix.Translation((-foot).tolist()))
-    whole = np.vstack([read_values(part.data.vertices, "co", 3) for part in parts])
+        mesh_data(part).transform(Matrix.Translation((-foot).tolist()))
+    whole = np.vstack([read_values(mesh_data(part).vertices, "co", 3) for part in parts])
     trunk, crown = (float(np.hypot(*each[:, :2].T).max()) for each in (base - foot, whole))
     return trunk, crown, max(float(whole[:, 2].max()), 0.01)

@@ -1,28 +1,30 @@
 """Make Unique: one tree gets its own parts, where it stands."""
 
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, cast
 
 import bpy
-from mathutils import Matrix
+from bpy.types import Object
+from mathutils import Matrix, Vector
 
 from ..errors import InputError
 from ..rebuild import tags
 from ..rebuild.modifiers import repoint_inputs
 
 
-def make_unique(tree: Any) -> list[Any]:
-    """Copies of its design's parts become the tree's children. Return them."""
+def make_unique(tree: Object) -> list[Object]:
+    """Give a tree copies of its design's parts as children, and return them."""
     design = tree.instance_collection
     if tree.library or not design or tags.ROLE not in tree:
         raise InputError(f"{tree.name!r} is not one of the glade's shared trees or plants.")
-    copies: dict[Any, Any] = {}
+    copies: dict[Object, Object] = {}
 
     def own(part: Any) -> Any:
         if not isinstance(part, bpy.types.Object):
             return part
         if part not in copies:
             copy = copies[part] = _copied(part, tree, design.instance_offset)
-            for modifier in copy.modifiers:
+            for modifier in cast(Iterable[Any], copy.modifiers):
                 if getattr(modifier, "node_group", None):
                     repoint_inputs(modifier, own)
                 elif getattr(modifier, "object", None):
@@ -40,7 +42,7 @@ def make_unique(tree: Any) -> list[Any]:
     return [*copies.values()]
 
 
-def _copied(part: Any, tree: Any, offset: Any) -> Any:
+def _copied(part: Object, tree: Object, offset: Vector) -> Object:
     copy = part.copy()
     copy.name = f"{tree.name} {part.get(tags.ROLE, part.name).title()}"
     copy.data = part.data and part.data.copy()

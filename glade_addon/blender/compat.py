@@ -1,10 +1,33 @@
-"""Every difference between Blender versions, and nothing else."""
+"""Every difference between Blender versions, and nothing else.
+
+The stubs describe only the newest Blender, so what must also reach an older one is typed `Any`.
+"""
 
 import re
 from pathlib import Path
 from typing import Any
 
 import bpy
+from bpy.types import (
+    ID,
+    Action,
+    ActionChannelbagFCurves,
+    AnimData,
+    FCurve,
+    Material,
+    NlaStrip,
+    Node,
+    NodeSocket,
+    NodeTree,
+    Property,
+    Scene,
+    ShaderNodeTree,
+    StripsTopLevel,
+    TextStrip,
+    World,
+)
+
+from .typed import animation_of, present
 
 EEVEE = "BLENDER_EEVEE" if bpy.app.version >= (5, 0, 0) else "BLENDER_EEVEE_NEXT"
 # The nodes whose colour EEVEE turns into a number by its mean, and not by its luminance.
@@ -22,27 +45,27 @@ def output_format(file_format: str) -> dict[str, str]:
 
 
 def literal_output_path(path: Path) -> str:
-    """`path` for `render.filepath`, where since 4.5 braces hold a template."""
+    """A path as `render.filepath` must hold it: since 4.5, braces there hold a template."""
     if bpy.app.version < (4, 5, 0):
         return str(path)
     return str(path).replace("{", "{{").replace("}", "}}")
 
 
-def strips(scene: Any) -> Any:
+def strips(scene: Scene) -> StripsTopLevel:
     """The strips of a scene's sequencer."""
-    editor = scene.sequence_editor
+    editor: Any = scene.sequence_editor
     return editor.strips if bpy.app.version >= (4, 4, 0) else editor.sequences
 
 
-def add_text_strip(scene: Any, channel: int) -> Any:
-    """A text strip on frame 1, whose location is the middle of its text."""
-    span = {"length": 1} if bpy.app.version >= (5, 0, 0) else {"frame_end": 2}
-    strip = strips(scene).new_effect("Text", "TEXT", channel=channel, frame_start=1, **span)
+def add_text_strip(scene: Scene, channel: int) -> TextStrip:
+    """Add a text strip on frame 1, whose location is the middle of its text."""
+    span: Any = {"length": 1} if bpy.app.version >= (5, 0, 0) else {"frame_end": 2}
+    strip: Any = strips(scene).new_effect("Text", "TEXT", channel=channel, frame_start=1, **span)
     setattr(strip, "anchor_y" if bpy.app.version >= (4, 4, 0) else "align_y", "CENTER")
     return strip
 
 
-def is_deprecated(declared: Any) -> bool:
+def is_deprecated(declared: Property) -> bool:
     """Whether Blender warns when this RNA property is read."""
     return bpy.app.version >= (5, 0, 0) and declared.is_deprecated
 
@@ -69,11 +92,11 @@ def reads_attribute(modifier: Any, identifier: str) -> bool:
     return bool(modifier.get(f"{identifier}_use_attribute"))
 
 
-def shader_tree(owner: Any) -> Any:
+def shader_tree(owner: Material | World) -> ShaderNodeTree:
     """The node tree of a material or a world."""
     if bpy.app.version < (5, 0, 0):
         owner.use_nodes = True
-    return owner.node_tree
+    return present(owner.node_tree)
 
 
 def light_power(light: Any) -> tuple[float, ...]:
@@ -86,7 +109,7 @@ def light_power(light: Any) -> tuple[float, ...]:
     return tuple(part * strength for part in colour)
 
 
-def has_green_down(normal_map: Any) -> bool:
+def has_green_down(normal_map: Node) -> bool:
     """Whether a Normal Map node reads DirectX's convention, which it can since 5.1."""
     return getattr(normal_map, "convention", "OPENGL") == "DIRECTX"
 
@@ -103,14 +126,14 @@ def lasting_path(path: str) -> str:
     return re.sub(r"\.properties\.inputs\.(\w+)\.value", r'["\1"]', path)
 
 
-def action_curves(action: Any) -> list[Any]:
+def action_curves(action: Any) -> list[FCurve]:
     if bpy.app.version < (4, 4, 0):
         return list(action.fcurves)
     bags = (bag for layer in action.layers for strip in layer.strips for bag in strip.channelbags)
     return [curve for bag in bags for curve in bag.fcurves]
 
 
-def writable_curves(action: Any) -> Any:
+def writable_curves(action: Any) -> ActionChannelbagFCurves:
     """The collection of curves with which an action moves one object."""
     if bpy.app.version < (4, 4, 0):
         return action.fcurves
@@ -120,8 +143,8 @@ def writable_curves(action: Any) -> Any:
     return strip.channelbag(slot, ensure=True).fcurves
 
 
-def assign_action(obj: Any, action: Any) -> None:
-    if not action and not obj.animation_data:
+def assign_action(obj: ID, action: Action | None) -> None:
+    if not action and not animation_of(obj):
         return
     animation = obj.animation_data_create()
     animation.action = action
@@ -129,24 +152,24 @@ def assign_action(obj: Any, action: Any) -> None:
         animation.action_slot = action.slots[0]
 
 
-def action_slot_name(animation: Any) -> str:
-    has_slot = bpy.app.version >= (4, 4, 0) and animation.action_slot
-    return animation.action_slot.identifier if has_slot else ""
+def action_slot_name(animation: AnimData) -> str:
+    slot = bpy.app.version >= (4, 4, 0) and animation.action_slot
+    return slot.identifier if slot else ""
 
 
-def restore_action(animation: Any, action: Any, slot_name: str) -> None:
+def restore_action(animation: AnimData, action: Action | None, slot_name: str) -> None:
     animation.action = action
     if action and slot_name and bpy.app.version >= (4, 4, 0):
         animation.action_slot = action.slots.get(slot_name)
 
 
-def suit_strip(strip: Any) -> None:
+def suit_strip(strip: NlaStrip) -> None:
     """Give an NLA strip a slot of its action, without which it plays nothing."""
     if bpy.app.version >= (4, 4, 0) and not strip.action_slot and strip.action_suitable_slots:
         strip.action_slot = strip.action_suitable_slots[0]
 
 
-# Before, that node scaled its profile by the radius unasked.
+# Whether the Curve to Mesh node has a Scale input. Before, it scaled by the radius unasked.
 CURVE_TO_MESH_HAS_SCALE = bpy.app.version >= (4, 5, 0)
 COMPOSITOR_MATH = "ShaderNodeMath" if bpy.app.version >= (5, 0, 0) else "CompositorNodeMath"
 # The compositor's node that mixes colours, and the properties that make it do so.
@@ -187,7 +210,7 @@ BLUR_SIZE_OPTIONS = (
 
 
 def blur_size(blur: Any) -> tuple[float, ...] | None:
-    """The two shares of the picture that `add_blur` gave this node, if it is still sized so."""
+    """A Blur node's size as two shares of the picture, or None unless `add_blur` sized it."""
     if bpy.app.version < (4, 5, 0):
         is_relative = blur.use_relative and blur.aspect_correction == "Y"
         return (blur.factor_x / 100, blur.factor_y / 100) if is_relative else None
@@ -202,7 +225,7 @@ def blur_size(blur: Any) -> tuple[float, ...] | None:
     return None
 
 
-def add_blur(tree: Any, image: Any, radius: float, frame: Any) -> Any:
+def add_blur(tree: Any, image: NodeSocket, radius: float, frame: Node | None) -> NodeSocket:
     """Blur a socket by a share of the picture's width, and return the result."""
     if bpy.app.version >= (4, 5, 0):
         size = tree.nodes.new(BLUR_SIZE_NODE)
@@ -220,19 +243,19 @@ def add_blur(tree: Any, image: Any, radius: float, frame: Any) -> Any:
     return blur.outputs[0]
 
 
-def compositor(scene: Any) -> Any:
+def compositor(scene: Any) -> NodeTree | None:
     """The compositor's tree, or None if the scene uses none."""
     if bpy.app.version >= (5, 0, 0):
         return scene.compositing_node_group
     return scene.node_tree if scene.use_nodes else None
 
 
-def set_compositor(scene: Any, tree: Any) -> None:
-    """Only since 5.0, before which a scene's compositor could not be shared or swapped."""
+def set_compositor(scene: Scene, tree: NodeTree) -> None:
+    """Swap a scene's compositor for another tree, which is possible only since 5.0."""
     scene.compositing_node_group = tree
 
 
-def compositor_output(tree: Any) -> Any:
+def compositor_output(tree: NodeTree) -> Node | None:
     kind = "GROUP_OUTPUT" if bpy.app.version >= (5, 0, 0) else "COMPOSITE"
     ends = [node for node in tree.nodes if node.type == kind]
     return next((node for node in ends if getattr(node, "is_active_output", True)), None)
@@ -252,10 +275,10 @@ def start_compositor(scene: Any) -> bool:
     return True
 
 
-def stop_compositor(scene: Any) -> None:
+def stop_compositor(scene: Scene) -> None:
     if bpy.app.version < (5, 0, 0):
         scene.use_nodes = False
         return
-    tree, scene.compositing_node_group = scene.compositing_node_group, None
+    tree, scene.compositing_node_group = present(scene.compositing_node_group), None
     if not tree.users:
         bpy.data.node_groups.remove(tree)

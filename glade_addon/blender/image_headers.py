@@ -16,7 +16,10 @@ _JPEG_FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 
 
 def declared_size(path: Path) -> Size | None:
-    """None unless it starts as one of FORMATS. Only a TGA is known by its suffix."""
+    """The width and height in a file's header, or None if it is in none of FORMATS.
+
+    Only a TGA is known by its suffix.
+    """
     with path.open("rb") as file:
         head = file.read(_HEAD_BYTES)
         try:
@@ -55,7 +58,7 @@ def _jpeg(file: BinaryIO) -> Size | None:
 
 
 def _tiff(file: BinaryIO, order: str) -> Size:
-    """Tags 256 and 257 of its first directory. A BigTIFF has wider fields."""
+    """A TIFF's size, from tags 256 and 257 of its first directory. A BigTIFF has wider fields."""
     is_big = _read(file, 2, order + "H") == (43,)
     offset, counter = (order + code for code in ("QQ" if is_big else "IH"))
     width = struct.calcsize(offset)
@@ -82,7 +85,7 @@ def _hdr(head: bytes) -> Size | None:
 
 
 def _bmp(head: bytes) -> Size:
-    """The oldest header has short fields. A negative height runs from the top down."""
+    """A BMP's size. The oldest header has short fields, and a negative height runs downward."""
     width, height = struct.unpack_from("<HH" if head[14] == 12 else "<ii", head, 18)
     return width, abs(height)
 

@@ -3,45 +3,46 @@
 import os
 from math import prod
 from pathlib import Path
-from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Image
 
 from ..errors import InputError
 from ..geometry.maths import Array, linear
 from .image_headers import FORMATS, declared_size
+from .typed import image_size, present
 
 PANORAMA_SUFFIXES = (".exr", ".hdr", ".png", ".jpg", ".jpeg")
 MOST_BYTES = 1_000_000_000
-# The largest image of each use. Another shape may have as many pixels.
+# The largest image for each use. One of another shape may have as many pixels.
 LARGEST_PANORAMA, LARGEST = (16_384, 8192), (8193, 8193)
 _BROKEN = f"that file is not a whole {FORMATS} image."
 
 
-def load_panorama(name: str) -> Any:
-    """The image, packed, so that the sky never depends on the file again."""
+def load_panorama(name: str) -> Image:
+    """Load a panorama and pack it, so that the sky never depends on the file again."""
     fault = f"sky.panorama is {name!r}, but"
     image = load_image(existing_file(name, PANORAMA_SUFFIXES, fault), fault, LARGEST_PANORAMA)
     image.pack()
     return image
 
 
-def pixels_of(image: Any) -> Array:
-    """RGBA as stored, indexed [y, x] from the bottom left."""
-    pixels = np.empty((image.size[1], image.size[0], image.channels), np.float32)
+def pixels_of(image: Image) -> Array:
+    """An image's RGBA pixels as stored, indexed [y, x] from the bottom left."""
+    pixels = np.empty((*image_size(image)[::-1], image.channels), np.float32)
     image.pixels.foreach_get(pixels.ravel())
     return pixels
 
 
-def linear_colours(image: Any, stored: Array) -> Array:
+def linear_colours(image: Image, stored: Array) -> Array:
     """Some of an image's pixels, as linear RGB."""
-    is_encoded = not image.is_float and not image.colorspace_settings.is_data
+    is_encoded = not image.is_float and not present(image.colorspace_settings).is_data
     return linear(stored[..., :3]) if is_encoded else stored[..., :3]
 
 
-def is_missing(image: Any) -> bool:
-    return not all(image.size)
+def is_missing(image: Image) -> bool:
+    return not all(image_size(image))
 
 
 def existing_file(name: str, suffixes: tuple[str, ...], fault: str) -> Path:
@@ -62,7 +63,7 @@ def check_size(size: tuple[int, int], fault: str, largest: tuple[int, int] = LAR
 
 
 def measure_image(path: Path, fault: str, largest: tuple[int, int] = LARGEST) -> None:
-    """Refuse a file that is too large, or whose header does not show that it is not."""
+    """Refuse an image file that is too large, or whose header gives no size."""
     if path.stat().st_size > MOST_BYTES:
         raise InputError(f"{fault} it may have at most {MOST_BYTES:,} bytes.")
     if not (size := declared_size(path)):
@@ -70,10 +71,10 @@ def measure_image(path: Path, fault: str, largest: tuple[int, int] = LARGEST) ->
     check_size(size, fault, largest)
 
 
-def load_image(path: Path, fault: str, largest: tuple[int, int] = LARGEST) -> Any:
+def load_image(path: Path, fault: str, largest: tuple[int, int] = LARGEST) -> Image:
     try:
         measure_image(path, fault, largest)
-        image: Any = bpy.data.images.load(str(path))
+        image = bpy.data.images.load(str(path))
     except (RuntimeError, OSError) as error:
         raise InputError(f"{fault} that file cannot be read.") from error
     if is_missing(image):

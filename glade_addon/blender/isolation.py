@@ -2,21 +2,21 @@
 
 from collections.abc import Generator, Iterable
 from contextlib import contextmanager
-from typing import Any
 
 import bpy
+from bpy.types import Object, Scene
 
 _MARK = "glade_isolation"
 
 
-def is_isolation(scene: Any) -> bool:
+def is_isolation(scene: Scene) -> bool:
     return _MARK in scene
 
 
 @contextmanager
-def isolated(objects: Iterable[Any], frame: int = 1) -> Generator[Any]:
+def isolated(objects: Iterable[Object], frame: int = 1) -> Generator[Scene]:
     """A scene that holds only these objects, evaluated at a frame."""
-    scene: Any = bpy.data.scenes.new("Glade Isolation")
+    scene = bpy.data.scenes.new("Glade Isolation")
     scene[_MARK] = True
     try:
         for obj in dict.fromkeys(objects):
@@ -29,8 +29,8 @@ def isolated(objects: Iterable[Any], frame: int = 1) -> Generator[Any]:
 
 
 @contextmanager
-def enabled(objects: Iterable[Any]) -> Generator[list[Any]]:
-    """The objects, with a copy in place of each that is disabled, and so is never evaluated."""
+def enabled(objects: Iterable[Object]) -> Generator[list[Object]]:
+    """Yield the objects, with an enabled copy of each disabled one, which is never evaluated."""
     given = list(objects)
     copies = {obj: obj.copy() for obj in given if obj.hide_viewport}
     try:

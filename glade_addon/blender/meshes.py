@@ -2,16 +2,18 @@
 
 from collections.abc import Generator, Mapping
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, Literal
 
 import bpy
 import numpy as np
+from bpy.types import Object, bpy_prop_collection
+from numpy.typing import DTypeLike
 
 from ..geometry.maths import Array
 from ..geometry.mesh import Mesh
 
 # By attribute type: the name of an element's value, its length, and its array type.
-LAYOUTS: dict[str, tuple[str, int, Any]] = {
+LAYOUTS: dict[str, tuple[str, int, DTypeLike]] = {
     "BOOLEAN": ("value", 1, np.bool_),
     "INT": ("value", 1, np.int32),
     "INT8": ("value", 1, np.int32),
@@ -24,43 +26,54 @@ LAYOUTS: dict[str, tuple[str, int, Any]] = {
     "BYTE_COLOR": ("color", 4, np.float32),
     "FLOAT4X4": ("value", 16, np.float32),
 }
+Domain = Literal["POINT", "EDGE", "FACE", "CORNER"]
 WEIGHT_STEPS = 100
 FLOAT_TYPES = {1: "FLOAT", 2: "FLOAT2", 3: "FLOAT_VECTOR", 4: "FLOAT_COLOR", 16: "FLOAT4X4"}
 
 
 def read_attribute(attribute: Any) -> Array:
-    """One row per element, or a flat array for single values. Empty for an exotic type."""
+    """An attribute's values, with a row for each element.
+
+    Single values come flat, and a type that is not in LAYOUTS comes empty.
+    """
     if attribute.data_type not in LAYOUTS:
         return np.empty(0)
     field, width, dtype = LAYOUTS[attribute.data_type]
     return read_values(attribute.data, field, width, dtype)
 
 
-def read_values(elements: Any, field: str, width: int, dtype: Any = np.float32) -> Array:
+def read_values(
+    elements: "bpy_prop_collection[Any]", field: str, width: int, dtype: DTypeLike = np.float32
+) -> Array:
     values = np.empty(len(elements) * width, dtype)
     elements.foreach_get(field, values)
     return values.reshape(-1, width) if width > 1 else values
 
 
-def read_points(mesh: Any) -> Mesh:
-    """Its vertices and their attributes, without edges or faces."""
+def read_points(mesh: bpy.types.Mesh) -> Mesh:
+    """A Blender mesh's vertices and their attributes, without edges or faces."""
     own = (a for a in mesh.attributes if a.domain == "POINT" and a.data_type in LAYOUTS)
     attributes = {a.name: read_attribute(a) for a in own if a.name[0] != "."}
     return Mesh(attributes.pop("position", np.empty((0, 3))), attributes=attributes)
 
 
-def update_attribute(mesh: Any, name: str, values: Array) -> None:
-    """Write floats only if they differ, so that nothing is evaluated in vain. Missing is zero."""
+def update_attribute(mesh: bpy.types.Mesh, name: str, values: Array) -> None:
+    """Write a float attribute only if it differs, so that nothing is evaluated in vain.
+
+    A missing attribute counts as zero.
+    """
     held = read_attribute(mesh.attributes[name]) if name in mesh.attributes else 0
     if np.abs(values - held).max(initial=0) > 1e-6:
         write_attribute(mesh, name, values)
         mesh.update()
 
 
-def write_attribute(target: Any, name: str, values: Array, domain: str = "POINT") -> None:
+def write_attribute(
+    target: bpy.types.Mesh, name: str, values: Array, domain: Domain = "POINT"
+) -> None:
     width = values.shape[1] if values.ndim > 1 else 1
-    data_type = {"b": "BOOLEAN", "i": "INT", "f": FLOAT_TYPES[width]}[values.dtype.kind]
-    attribute = target.attributes.get(name) or target.attributes.new(name, data_type, domain)
+    data_type: Any = {"b": "BOOLEAN", "i": "INT", "f": FLOAT_TYPES[width]}[values.dtype.kind]
+    attribute: Any = target.attributes.get(name) or target.attributes.new(name, data_type, domain)
     field, _, dtype = LAYOUTS[data_type]
     attribute.data.foreach_set(field, np.ascontiguousarray(values, dtype).ravel())
     if name == "position" and len(values):
@@ -73,7 +86,7 @@ def face_corners(mesh: Mesh) -> Array:
     return np.concatenate([np.empty(0, np.int32), *(part.ravel() for part in mesh.faces)])
 
 
-def write_mesh(target: Any, mesh: Mesh) -> None:
+def write_mesh(target: bpy.types.Mesh, mesh: Mesh) -> None:
     """Replace the geometry of a Blender mesh. Its faces shade smooth."""
     target.clear_geometry()
     target.vertices.add(len(mesh.positions))
@@ -99,8 +112,8 @@ def write_mesh(target: Any, mesh: Mesh) -> None:
 
 
 @contextmanager
-def holder_of(mesh: Any) -> Generator[Any]:
-    """Vertex groups and shape keys belong to the mesh, but are reached through an object."""
+def holder_of(mesh: bpy.types.Mesh) -> Generator[Object]:
+    """A temporary object for a mesh, through which to reach its vertex groups and shape keys."""
     holder = bpy.data.objects.new("Glade Holder", mesh)
     try:
         yield holder
@@ -108,7 +121,7 @@ def holder_of(mesh: Any) -> Generator[Any]:
         bpy.data.objects.remove(holder)
 
 
-def _write_weights(target: Any, weights: Mapping[str, Array]) -> None:
+def _write_weights(target: bpy.types.Mesh, weights: Mapping[str, Array]) -> None:
     with holder_of(target) as holder:
         holder.vertex_groups.clear()
         for bone, values in weights.items():

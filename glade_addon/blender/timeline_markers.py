@@ -1,13 +1,14 @@
-"""Timeline markers. One that the artist has moved or renamed is theirs."""
+"""Sets Glade's timeline markers. One that the artist has moved or renamed is theirs."""
 
 from collections.abc import Mapping
-from typing import Any
+
+from bpy.types import Scene
 
 # On the scene: the frame of each marker that Glade set, by name.
 MARKED = "glade_markers"
 
 
-def set_markers(scene: Any, frames: Mapping[str, int]) -> None:
+def set_markers(scene: Scene, frames: Mapping[str, int]) -> None:
     earlier = dict(scene.get(MARKED, {}))
     for marker in list(scene.timeline_markers):
         if earlier.get(marker.name) == marker.frame and not marker.camera:

@@ -16,7 +16,7 @@ _MOST_TRIES = 20
 def locked(path: Path) -> Generator[None]:
     """Wait for the lock and hold it. Its file exists for as long as the block runs."""
     file = _taken(path)
-    # Not for ever, because on some network drives a file never seems to be the same one.
+    # The tries are limited, because on some network drives a file never seems to be the same one.
     for _ in range(_MOST_TRIES):
         if _is_still_there(file, path):
             break
@@ -45,7 +45,7 @@ def _release(file: BinaryIO, path: Path) -> None:
 
 
 def _is_still_there(file: BinaryIO, path: Path) -> bool:
-    """The last holder may have deleted it since it was opened."""
+    """Whether `path` still names this open file, which its last holder may have deleted."""
     try:
         return os.path.samestat(os.fstat(file.fileno()), path.stat())
     except FileNotFoundError:

@@ -27,7 +27,10 @@ _LONGEST_USE_SECONDS = 24 * 3600
 
 @contextmanager
 def scratch_folder(parent: Path) -> Generator[Path]:
-    """A new folder. A file that must lie in `parent` itself may take its name, with a suffix."""
+    """Yield a new hidden folder, and delete it afterwards.
+
+    A file that must lie in `parent` itself may take the folder's name, with a suffix.
+    """
     for path in sorted(parent.glob(".glade-*")):
         with suppress(OSError):  # Another run may be clearing it too.
             _clear_if_abandoned(path)
@@ -54,7 +57,7 @@ def _clear_if_abandoned(path: Path) -> None:
 
 
 def _delete(folder: Path) -> None:
-    """With the files that are named after it, but for its lock."""
+    """Delete a scratch folder and the files named after it, except its lock."""
     shutil.rmtree(folder, ignore_errors=True)
     for path in folder.parent.glob(f"{folder.name}.*"):
         if path.suffix != ".lock":

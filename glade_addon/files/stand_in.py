@@ -50,7 +50,7 @@ def stood_in_for(folder: Path) -> Generator[Path]:
 
 
 def _entries(folder: Path) -> Iterator[tuple[Path, os.stat_result]]:
-    """Each folder comes before what it holds. Links are not followed."""
+    """Yield everything under a folder, each folder before its contents. Follows no link."""
     for path in sorted(folder.iterdir()):
         yield path, (status := path.lstat())
         if stat.S_ISDIR(status.st_mode):
@@ -77,7 +77,10 @@ def _mirror(folder: Path, twin: Path) -> None:
 
 
 def _discard(twin: Path, folder: Path) -> None:
-    """A file that someone saved into the twin exists nowhere else, so it moves to the folder."""
+    """Delete the twin.
+
+    A file that someone saved into it exists nowhere else, so that moves to the folder.
+    """
     try:
         known = set(json.loads(_list_of(twin).read_bytes()))
     except (OSError, ValueError):

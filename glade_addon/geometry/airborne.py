@@ -7,7 +7,10 @@ from .mesh import Mesh, rgba
 
 
 def quads(anchors: Array, ranks: Array, **values: Array | float) -> Mesh:
-    """`corner` holds each corner's x and y, from -1 to 1, and its quad's rank."""
+    """A quad with no size at each anchor.
+
+    The attribute `corner` holds each corner's x and y, from -1 to 1, and its quad's rank.
+    """
     count = len(anchors)
     corners = np.tile([(-1.0, -1.0), (1, -1), (1, 1), (-1, 1)], (count, 1))
     attributes = {"corner": lifted(corners, ranks.repeat(4))}

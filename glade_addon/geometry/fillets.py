@@ -32,7 +32,7 @@ def height_above(points: Array, body: Mesh) -> tuple[Array, Array]:
 def fused(limb: Mesh, body: Mesh, fillet: float) -> Mesh:
     """The limb, flared to meet the body at a tangent: it moves onto their smooth union."""
     own, (height, other) = normals_of(limb), height_above(limb.positions, body)
-    # What is buried comes to rest under the skin, where it cannot flicker through.
+    # Buried vertices end up under the body's skin, where they cannot flicker through.
     height, moved = height + 0.12 * fillet, np.zeros_like(own)
     for _ in range(4):
         a, b = (moved * own).sum(axis=1), height + (moved * other).sum(axis=1)
@@ -43,7 +43,7 @@ def fused(limb: Mesh, body: Mesh, fillet: float) -> Mesh:
 
 
 def blade(points: Array, thickness: float) -> Mesh:
-    """A thin, closed form round a grid of points, whose front is that of their `sheet`."""
+    """A thin, closed form round a grid of points. It faces the same way as their `sheet`."""
     normals = unit(np.cross(np.gradient(points, axis=1), np.gradient(points, axis=0)))
     swell = normals * thickness / 2
     swell[:, [0, -1]] = 0

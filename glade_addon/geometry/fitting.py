@@ -4,7 +4,7 @@ import numpy as np
 
 from .maths import Array, lifted
 
-# In metres, and above the noise of 32-bit floats.
+# The largest error of a fit, in metres. It is above the noise of 32-bit floats.
 _EXACT = 1e-3
 
 

@@ -14,13 +14,14 @@ import numpy as np
 from .maths import Array, unit
 from .triangles import Spots, Triangles
 
-# The attribute. Its 16 numbers are packed as a matrix, which one node can take off the points.
+# The attribute's name and length. Its numbers are packed as a matrix, so that one node can take
+# them all off the points.
 HOLD, WIDTH = "hold", 16
 # Each grip has a topology, three corners and two shares.
 PAINTED, FOUND = slice(0, 6), slice(6, 12)
 # Where Glade left the point, in the mesh's space, and whether its surface is missing.
 LEFT, ASTRAY = slice(12, 15), 15
-# In place of a topology: never held yet, and moved off the mesh by hand.
+# Values in place of a topology, for a point that was never held and one moved off by hand.
 UNHELD, LOOSE = 0, -1
 
 
@@ -34,7 +35,10 @@ class Faces:
 
     @cached_property
     def topology(self) -> int:
-        """From 1 up, and exact as a 32-bit float. A bent quad may split the other way, unseen."""
+        """A digest of the faces, from 1 up and exact as a 32-bit float.
+
+        It does not change if a bent quad splits along its other diagonal.
+        """
         return zlib.crc32(self._by_corner(self.vertices).tobytes()) % (2**24 - 1) + 1
 
     def grips(self, spots: Spots) -> Array:

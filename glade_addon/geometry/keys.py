@@ -16,7 +16,7 @@ class Keys:
     slopes: Array
 
     def at(self, seconds: Array) -> tuple[Array, Array]:
-        """Values and slopes."""
+        """The curve's values and slopes at these times."""
         span = np.clip(np.searchsorted(self.seconds, seconds) - 1, 0, len(self.seconds) - 2)
         length, t = np.diff(self.seconds)[span], seconds - self.seconds[span]
         mean, first, last = (
@@ -29,12 +29,15 @@ class Keys:
         return value, first + t * (2 * square + 3 * t * cube)
 
     def held(self) -> "Keys":
-        """Stays at its value at time zero."""
+        """A constant curve with the value that this one has at time zero."""
         return Keys(np.array([0, 1]), self.at(np.zeros(2))[0], np.zeros(2))
 
 
 def eased(seconds: Array, values: Array) -> Keys:
-    """Slopes that close the loop and never overshoot a key: the harmonic mean of the spans'."""
+    """A looping curve through keys, which never overshoots one.
+
+    Each slope is the harmonic mean of the slopes of the spans beside it.
+    """
     spans = np.diff(values) / np.diff(seconds)
     before, after = np.r_[spans[-1], spans], np.r_[spans, spans[0]]
     agree = before * after > 0

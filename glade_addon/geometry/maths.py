@@ -1,7 +1,7 @@
 """Small array helpers that all shapes share."""
 
 import zlib
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -10,6 +10,15 @@ Array = NDArray[Any]
 TAU = 2 * np.pi
 GOLDEN_ANGLE = np.pi * (3 - 5**0.5)
 UP = np.array([0.0, 0.0, 1.0])
+
+
+class _Rows(Protocol):
+    """A matrix that can only be indexed, as Blender's is typed."""
+
+    def __getitem__(self, row: int, /) -> object: ...
+
+
+MatrixLike = ArrayLike | _Rows
 
 
 def stream(seed: int, name: str) -> np.random.Generator:
@@ -23,7 +32,7 @@ def smoothstep(start: float | Array, end: float | Array, x: float | Array) -> Ar
 
 
 def blend(a: ArrayLike, b: ArrayLike, share: Array) -> Array:
-    """Mix colours or vectors, which lie along the last axis."""
+    """Mix two colours or vectors, whose components lie along the last axis."""
     start = np.asarray(a)
     return start + (b - start) * share[..., None]
 
@@ -41,16 +50,16 @@ def turns(sides: int) -> Array:
 
 
 def lifted(points: Array, z: float | Array) -> Array:
-    """2D points given a height."""
+    """Points with one more coordinate, such as 2D points given a height."""
     return np.concatenate([points, np.broadcast_to(z, points.shape[:-1])[..., None]], axis=-1)
 
 
-def transformed(matrix: ArrayLike, points: Array) -> Array:
+def transformed(matrix: MatrixLike, points: Array) -> Array:
     rows = np.asarray(matrix)
     return points @ rows[:3, :3].T + rows[:3, 3]
 
 
-def transformed_normals(matrix: ArrayLike, normals: Array) -> Array:
+def transformed_normals(matrix: MatrixLike, normals: Array) -> Array:
     return unit(normals @ np.linalg.pinv(np.asarray(matrix)[:3, :3]))
 
 
@@ -65,7 +74,7 @@ def distance_to_segment(points: Array, start: Array, end: Array) -> Array:
 
 
 def linear(encoded: Array) -> Array:
-    """sRGB values, decoded."""
+    """Decode sRGB values to linear ones."""
     return np.where(encoded < 0.04045, encoded / 12.92, ((encoded + 0.055) / 1.055) ** 2.4)
 
 

@@ -10,8 +10,9 @@ from .maths import Array, lifted, polar, turns, unit
 
 @dataclass(frozen=True)
 class Mesh:
-    """`faces` holds one array per face size, and `uvs` a pair per corner, in the same order.
+    """A mesh as arrays.
 
+    `faces` holds one array per face size, and `uvs` a pair per corner, in the same order.
     `attributes` are per vertex; one with four columns is a colour. `weights` are by bone.
     """
 
@@ -22,7 +23,7 @@ class Mesh:
     weights: Mapping[str, Array] = field(default_factory=dict)
 
     def picked(self, rows: Array) -> "Mesh":
-        """Some of its vertices, as loose points."""
+        """The vertices in these rows, as loose points."""
         return Mesh(self.positions[rows], (), {k: v[rows] for k, v in self.attributes.items()})
 
     def given(self, **attributes: Array) -> "Mesh":
@@ -46,7 +47,7 @@ def joined(meshes: Sequence[Mesh]) -> Mesh:
 
 
 def inside_out(mesh: Mesh) -> Mesh:
-    """With each face's corners in reverse."""
+    """The mesh with its faces flipped, by reversing their corners."""
     ends = np.cumsum([part.size for part in mesh.faces])
     corners = zip(np.split(np.arange(ends[-1]), ends[:-1]), mesh.faces, strict=True)
     order = np.concatenate([run.reshape(part.shape)[:, ::-1].ravel() for run, part in corners])
@@ -55,7 +56,7 @@ def inside_out(mesh: Mesh) -> Mesh:
 
 
 def appended(points: Mesh, more: Mesh) -> Mesh:
-    """Loose points. An attribute that one side lacks is zero there."""
+    """Join two sets of loose points. An attribute that one lacks is zero there."""
 
     def filled(part: Mesh) -> Mesh:
         every = {**points.attributes, **more.attributes}.items()

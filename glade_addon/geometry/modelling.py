@@ -16,7 +16,7 @@ SIDES = {"R": 1, "L": -1}
 
 @dataclass(frozen=True)
 class Bone:
-    """Its local Y runs from head to tail, and its local Z leans toward `up`."""
+    """A bone at rest. Its local Y runs from head to tail, and its local Z leans toward `up`."""
 
     name: str
     head: ArrayLike
@@ -27,7 +27,7 @@ class Bone:
 
 @dataclass(frozen=True)
 class Model:
-    """Creatures face +Y. `skins` holds a mesh for each material that the model uses."""
+    """A mesh for each material of a model, and its bones. Creatures face +Y."""
 
     skins: dict[str, Mesh]
     bones: Sequence[Bone] = ()
@@ -61,12 +61,12 @@ def closed(rings: Array) -> Mesh:
 def loft(
     sections: ArrayLike, sides: int = 10, steps: int = 3, across: ArrayLike = (1, 0, 0)
 ) -> Mesh:
-    """One smooth, closed form. With four columns, its sections are round."""
+    """A smooth, closed form through `loft_rings`' sections, which are round if four wide."""
     return closed(loft_rings(sections, sides, steps, across))
 
 
 def ring_values(values: Array, sides: int) -> Array:
-    """Values indexed [ring, side] or [ring, 1], in the vertex order of a closed form."""
+    """Values indexed [ring, side] or [ring, 1], put in the vertex order of a closed form."""
     values = np.broadcast_to(values, (len(values), sides, *values.shape[2:]))
     return np.concatenate([*values, values[0, :1], values[-1, :1]])
 
@@ -78,7 +78,7 @@ def ellipsoid(centre: ArrayLike, radii: ArrayLike, sides: int = 12) -> Mesh:
 
 
 def box(centre: ArrayLike, size: ArrayLike) -> Mesh:
-    """Six separate faces, so that its edges stay sharp."""
+    """A box of six separate faces, so that its edges stay sharp."""
     square = np.array([(-1, -1, 1), (1, -1, 1), (1, 1, 1), (-1, 1, 1)])
     faces = [np.roll(square * (s, 1, s), axis, axis=1) for axis in range(3) for s in (1, -1)]
     return Mesh(
@@ -101,19 +101,19 @@ def turned(mesh: Mesh, axis: int, angle: float, then_move: ArrayLike = (0, 0, 0)
 
 
 def painted(mesh: Mesh, colour: str | Array, cell: str = "plain", uvs: Array | None = None) -> Mesh:
-    """Coloured by a swatch or per vertex, and mapped to a cell of the master texture."""
+    """The mesh coloured by a swatch or per vertex, and mapped to a cell of the master texture."""
     count = len(mesh.positions)
     colours = np.broadcast_to(linear_rgb(colour) if isinstance(colour, str) else colour, (count, 3))
     corners = np.concatenate([part.ravel() for part in mesh.faces])
     if uvs is None:
-        # Not one point: Mesa's software filtering returns garbage where UVs do not change at all.
+        # UVs must vary: Mesa's software filtering returns garbage where they do not change at all.
         uvs = 0.5 + 0.1 * np.sin(mesh.positions @ np.array([(1, 0.3), (-0.4, 1), (0.6, -0.7)]))
     mapped = cell_uvs(cell, uvs)[corners]
     return replace(mesh, attributes={"colour": rgba(colours)}, uvs=mapped)
 
 
 def skinned(mesh: Mesh, bones: Sequence[Bone], sharpness: float = 4) -> Mesh:
-    """Each vertex follows the nearest of `bones`, blended where two are as near."""
+    """The mesh weighted to the nearest of `bones`, blended where two are as near."""
     away = [distance_to_segment(mesh.positions, np.array(b.head), np.array(b.tail)) for b in bones]
     pull = (np.array(away) + 1e-3) ** -sharpness
     pull[pull < 0.02 * pull.max(axis=0)] = 0

@@ -26,7 +26,10 @@ def grid_noise(seed: int, name: str, axis: Array, octaves: int) -> Array:
 
 
 def _perlin(angles: Array, xs: Array, ys: Array, amplitude: float) -> Array:
-    """A grid is separable: blend along x on the lattice rows alone, then blend whole rows."""
+    """One octave of Perlin noise on a grid.
+
+    A grid is separable, so this blends along x on the lattice rows alone, then blends whole rows.
+    """
     left, right, u, across = _cells(xs, len(angles))
     below, above, v, upward = _cells(ys, len(angles))
     gx, gy = amplitude * np.cos(angles), amplitude * np.sin(angles)

@@ -10,7 +10,7 @@ from .modelling import Bone
 
 
 def bone_axes(direction: ArrayLike, up: ArrayLike) -> Array:
-    """The columns are a bone's X, Y and Z."""
+    """A matrix whose columns are a bone's X, Y and Z axes."""
     along = unit(np.asarray(direction, float))
     across = unit(np.cross(along, np.asarray(up, float)))
     return np.stack([across, along, np.cross(across, along)], axis=-1)

@@ -41,7 +41,9 @@ def cells_round(points: Array) -> Array:
 
 @dataclass(frozen=True)
 class CellMap:
-    """A row of `values` for each row of `cells`, in the order of `codes`. All else is zero.
+    """A sparse map, with a row of `values` for each row of `cells`, sorted by `codes`.
+
+    Every other cell is zero.
 
     With two coordinates it lies on the ground at any height. With three it tells floors apart.
     """
@@ -52,7 +54,7 @@ class CellMap:
 
     @classmethod
     def of(cls, cells: Array, values: Array) -> "CellMap":
-        """The cells may come in any order."""
+        """A map of these cells, which may come in any order."""
         codes = cell_codes(cells)
         if (np.diff(codes) > 0).all():
             return cls(cells, values, codes)
@@ -80,7 +82,7 @@ class CellMap:
         return self.read(cells_at(points[:, : self.dimensions]))
 
     def smooth(self, points: Array) -> Array:
-        """Values between the cells."""
+        """The map's values at points, interpolated between cells."""
         low, share = np.divmod(points / CELL, 1)
         return np.sum(
             [

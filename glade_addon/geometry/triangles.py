@@ -32,7 +32,7 @@ class Spots:
 
 @dataclass(frozen=True)
 class Triangles:
-    """Both arrays are indexed [triangle, corner, axis]."""
+    """Loose triangles. Both arrays are indexed [triangle, corner, axis]."""
 
     corners: Array
     normals: Array
@@ -50,7 +50,7 @@ class Triangles:
 
     @property
     def faces_down(self) -> bool:
-        """Whether it is a sheet that faces downward. A solid faces up as much as down."""
+        """Whether the triangles form a sheet that faces down. A solid faces up as much as down."""
         rises = self.areas * unit(self.normals.sum(axis=1))[:, 2]
         return bool(rises.sum() < -0.5 * np.abs(rises).sum() - 1e-4 * self.areas.sum())
 
@@ -59,7 +59,7 @@ class Triangles:
         return np.vstack([self.corners[..., :2].min(axis=1).T, self.corners[..., :2].max(axis=1).T])
 
     def near(self, points: Array) -> "Triangles":
-        """Those whose bounds, seen from above, touch the bounds of these 2D points."""
+        """The triangles whose bounds, seen from above, touch the bounds of these 2D points."""
         (left, bottom), (right, top) = points.min(axis=0), points.max(axis=0)
         west, south, east, north = self._bounds
         chosen = (west <= right) & (east >= left) & (south <= top) & (north >= bottom)
@@ -82,7 +82,7 @@ class Triangles:
         return Spots(triangles, shares / shares.sum(axis=1, keepdims=True))
 
     def crossings(self, points: Array) -> tuple[Array, Spots]:
-        """Everywhere that upright lines through 2D points meet triangles: the point, and spot."""
+        """Where upright lines through 2D points meet triangles: the point's index and the spot."""
         found = [(np.empty(0, np.intp), np.empty(0, np.intp), np.empty((0, 3)))]
         for point, triangle in self._near_pairs(points):
             x, y = (self.corners[triangle, :, :2] - points[point, None]).transpose(2, 0, 1)
@@ -103,14 +103,14 @@ class Triangles:
         return low, high
 
     def headroom(self, points: Array) -> Array:
-        """The distance up to the next surface."""
+        """The distance from each point up to the next surface."""
         point, spots = self.crossings(points[:, :2])
         gaps, room = spots.of(self.corners[..., 2]) - points[point, 2], np.full(len(points), np.inf)
         np.minimum.at(room, point[gaps > 0.01], gaps[gaps > 0.01])
         return room
 
     def _near_pairs(self, points: Array) -> Iterator[tuple[Array, Array]]:
-        """Each triangle with the points in the grid cells that its bounds touch."""
+        """Yield batches of points and triangles, paired where they share a grid cell."""
         if not len(points):
             return
         side = int(len(points) ** 0.5) + 1

@@ -3,31 +3,33 @@
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
+from bpy.types import Object, Scene
+from mathutils import Matrix
 
 from ..blender.isolation import enabled, isolated
+from ..blender.typed import depsgraph_of
 from ..geometry.holds import Faces
 from ..geometry.maths import Array, transformed
 from ..geometry.triangles import Spots
 from . import tags
 from .surfaces import Surface, hits_on, surface_of
 
-# In metres: a point this near to a face lies on it, and a ray starts this far from its point.
+# In metres: how near a point must be to lie on a face, and how far from it its ray starts.
 TOUCHING, _CLEAR = 0.05, 2e-3
 
 
 @dataclass(frozen=True)
 class Anchor:
-    """An evaluated mesh, and its `surface` in the world. `metre` is the glade's."""
+    """An evaluated mesh, with its `surface` and the glade's `metre`, both in the world."""
 
-    evaluated: Any
+    evaluated: Object
     surface: Surface
     metre: float
 
     @property
-    def matrix(self) -> Any:
+    def matrix(self) -> Matrix:
         return self.evaluated.matrix_world
 
     @property
@@ -58,18 +60,18 @@ class Anchor:
 
 
 @contextmanager
-def anchored(scene: Any, obj: Any, metre: float) -> Generator[Anchor]:
-    """As it is on the scene's first frame, so that the playhead makes no difference."""
+def anchored(scene: Scene, obj: Object, metre: float) -> Generator[Anchor]:
+    """Yield an object's Anchor on the scene's first frame, so that the playhead does not matter."""
     with enabled([obj]) as (shown,), isolated([shown], scene.frame_start) as apart:
-        evaluated = shown.evaluated_get(apart.view_layers[0].depsgraph)
+        evaluated = shown.evaluated_get(depsgraph_of(apart))
         yield Anchor(evaluated, surface_of(evaluated, evaluated.matrix_world), metre)
 
 
-def artists_meshes(scene: Any) -> list[Any]:
+def artists_meshes(scene: Scene) -> list[Object]:
     return [obj for obj in scene.objects if obj.type == "MESH" and tags.ROLE not in obj]
 
 
-def meshes_near(scene: Any, points: Array) -> Iterator[Any]:
+def meshes_near(scene: Scene, points: Array) -> Iterator[Object]:
     """The artist's meshes whose bounds hold any of these points in the world."""
     scene.view_layers[0].update()
     for obj in artists_meshes(scene):

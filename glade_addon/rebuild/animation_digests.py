@@ -1,12 +1,13 @@
 """What is animated on a block, and digests of its keys, drivers and constraints."""
 
 from collections.abc import Iterable
-from typing import Any
 
 import numpy as np
+from bpy.types import ID, Action, Constraint, FCurve, Object
 
 from ..blender.compat import action_curves, lasting_path
 from ..blender.meshes import read_values
+from ..blender.typed import animation_of, present
 from . import tags
 from .digests import digest, plain
 
@@ -16,41 +17,42 @@ _CONSTRAINT_SETTINGS = (
 )
 
 
-def action_of(block: Any) -> Any:
-    animation = getattr(block, "animation_data", None)
+def action_of(block: ID) -> Action | None:
+    animation = animation_of(block)
     return animation.action if animation else None
 
 
-def drivers_of(block: Any) -> Iterable[Any]:
-    animation = getattr(block, "animation_data", None)
+def drivers_of(block: ID) -> Iterable[FCurve]:
+    animation = animation_of(block)
     return animation.drivers if animation else ()
 
 
-def animated_paths(block: Any) -> set[str]:
-    keyed = action_curves(action_of(block)) if action_of(block) else ()
+def animated_paths(block: ID) -> set[str]:
+    keyed = action_curves(action) if (action := action_of(block)) else ()
     return {curve.data_path for curve in (*drivers_of(block), *keyed)}
 
 
-def held_values(block: Any, paths: Iterable[str]) -> list[object]:
+def held_values(block: ID, paths: Iterable[str]) -> list[object]:
     """The values at those of the paths that no key or driver sets."""
     animated = animated_paths(block)
     return [plain(block.path_resolve(path)) for path in paths if path not in animated]
 
 
-def keys_digest(action: Any) -> str:
+def keys_digest(action: Action) -> str:
     points = ("co", "handle_left", "handle_right")
     return digest([_curve(curve, points) for curve in action_curves(action)])
 
 
-def driver_description(curve: Any) -> tuple[object, ...]:
+def driver_description(curve: FCurve) -> tuple[object, ...]:
     """A driver and its curve, as plain data."""
-    targets = [(variable.name, variable.targets[0]) for variable in curve.driver.variables]
+    driver = present(curve.driver)
+    targets = [(variable.name, variable.targets[0]) for variable in driver.variables]
     read = [(name, lasting_path(to.data_path), _is_artists(to.id)) for name, to in targets]
-    return _curve(curve, ["co"]), [curve.driver.type, curve.driver.expression, read]
+    return _curve(curve, ["co"]), [driver.type, driver.expression, read]
 
 
-def constraints_digest(obj: Any) -> str:
-    def described(constraint: Any) -> list[object]:
+def constraints_digest(obj: Object) -> str:
+    def described(constraint: Constraint) -> list[object]:
         names = (name for name in _CONSTRAINT_SETTINGS if hasattr(constraint, name))
         held = held_values(obj, map(constraint.path_from_id, names))
         return [held, _is_artists(getattr(constraint, "target", None))]
@@ -58,7 +60,7 @@ def constraints_digest(obj: Any) -> str:
     return digest([described(constraint) for constraint in obj.constraints])
 
 
-def _curve(curve: Any, point_names: Iterable[str]) -> list[object]:
+def _curve(curve: FCurve, point_names: Iterable[str]) -> list[object]:
     points = curve.keyframe_points
     arrays = [read_values(points, name, 2) for name in point_names]
     shape = digest(*arrays, read_values(points, "interpolation", 1, np.int32))
@@ -66,6 +68,10 @@ def _curve(curve: Any, point_names: Iterable[str]) -> list[object]:
     return [*address, curve.mute, curve.extrapolation, len(curve.modifiers), shape]
 
 
-def _is_artists(target: Any) -> bool:
-    """Not the target itself: deleting one of Glade's objects is no edit to what follows it."""
+def _is_artists(target: ID | None) -> bool:
+    """Whether a target is the artist's.
+
+    Digests hold this, and not the target, so that deleting one of Glade's objects is no edit to
+    what follows it.
+    """
     return target is not None and tags.KEY not in target

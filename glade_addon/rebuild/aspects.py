@@ -8,7 +8,9 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from bpy.types import Armature, Bone, Curve, Image, Object, Spline
 
+from ..blender.typed import present
 from . import tags
 from .animation_digests import animated_paths, constraints_digest, held_values, keys_digest
 from .digests import digest, plain
@@ -25,7 +27,7 @@ _MATERIAL = (
 )
 
 
-def _controls(obj: Any) -> str:
+def _controls(obj: Object) -> str:
     animated = animated_paths(obj)
     given = obj.get(tags.CONTROLS, {}).items()
     return digest(
@@ -33,16 +35,16 @@ def _controls(obj: Any) -> str:
     )
 
 
-def _pose(rig: Any) -> str:
+def _pose(rig: Object) -> str:
     parts = ("location", "rotation_mode", "rotation_euler", "scale")
     return digest(
-        held_values(rig, (bone.path_from_id(p) for bone in rig.pose.bones for p in parts))
+        held_values(rig, (bone.path_from_id(p) for bone in present(rig.pose).bones for p in parts))
     )
 
 
-def _bones(armature: Any) -> str:
-    def described(bone: Any) -> list[object]:
-        # Blender works the roll out again, with noise.
+def _bones(armature: Armature) -> str:
+    def described(bone: Bone) -> list[object]:
+        # Rounded, because Blender works the roll out again, with noise.
         roll = [round(value, 3) for value in bone.z_axis]
         parent = bone.parent and bone.parent.name
         return [bone.name, bone.head_local, bone.tail_local, roll, parent, bone.use_deform]
@@ -50,15 +52,15 @@ def _bones(armature: Any) -> str:
     return digest(armature.display_type, plain([described(bone) for bone in armature.bones]))
 
 
-def _spline(curve: Any) -> str:
-    def described(spline: Any) -> list[object]:
+def _spline(curve: Curve) -> str:
+    def described(spline: Spline) -> list[object]:
         points = [(p.co, p.handle_left, p.handle_right, p.tilt) for p in spline.bezier_points]
         return [spline.use_cyclic_u, points]
 
     return digest(held_values(curve, _CURVE), plain([described(each) for each in curve.splines]))
 
 
-def _pixels(image: Any) -> str:
+def _pixels(image: Image) -> str:
     packed = image.packed_file.data if image.packed_file else b""
     return digest(image.is_dirty, image.alpha_mode, np.frombuffer(packed, np.uint8))
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import Any
 
 import numpy as np
+from bpy.types import Image, Material
 
 from ...node_groups.systems.look.adoption import look_colour_input
 from ...node_groups.translate import Reader
@@ -12,21 +12,25 @@ from ...node_groups.translate.arrays import evaluate
 from ...node_groups.translate.expressions import Expression, constant
 from ...node_groups.translate.material import Context, Lobe, MaterialReader
 from ..blender.images import is_missing, linear_colours, pixels_of
+from ..blender.typed import floats
 from ..geometry.maths import Array
 
 GREY = (0.8, 0.8, 0.8)
-# A blade's root is far wider than a texel of an image with more rows or columns than this.
+# The most rows or columns of an image that are read. A blade's root is wider than their texels.
 _FINEST = 1024
 
 
 class BaseColours:
-    """Reads each material and each image once."""
+    """Evaluates base colours, reading each material and each image only once."""
 
     def __init__(self) -> None:
         self._lobes, self._pixels = cache(_coloured_lobes), cache(_linear_pixels)
 
-    def at(self, material: Any, rows: Callable[[Expression], Array]) -> Array:
-        """Rows of RGB, or one for all. `rows` gives a shader input at each of the points."""
+    def at(self, material: Material, rows: Callable[[Expression], Array]) -> Array:
+        """A material's colour at some points, as a row of RGB for each or one for all.
+
+        `rows` gives a shader input at each of the points.
+        """
 
         def value(formula: Expression) -> Array:
             return evaluate(formula, lambda leaf: np.atleast_2d(rows(leaf)).T, self._pixels).T
@@ -37,9 +41,12 @@ class BaseColours:
         return np.nan_to_num(np.divide(mixed, sum(weights))).clip(0, 1)
 
 
-def _coloured_lobes(material: Any) -> list[Lobe]:
-    """A node that has no formula, such as Noise, counts as its middle value."""
-    tree, plain = material.node_tree, material.diffuse_color[:3]
+def _coloured_lobes(material: Material) -> list[Lobe]:
+    """The parts of a material's shader that give it colour.
+
+    A node that has no formula, such as Noise, counts as its middle value.
+    """
+    tree, plain = material.node_tree, floats(material.diffuse_color)[:3]
     lobes = []
     if output := tree and tree.get_output_node("EEVEE"):
         reader = MaterialReader(tree, Context(Reader(), set(), set(), {}, plain))
@@ -50,7 +57,7 @@ def _coloured_lobes(material: Any) -> list[Lobe]:
     return lit or glowing or [Lobe("bsdf", constant(1), constant(plain))]
 
 
-def _linear_pixels(image: Any) -> Array:
+def _linear_pixels(image: Image) -> Array:
     if is_missing(image):
         return np.array([[(*GREY, 1)]])
     stored = pixels_of(image)

@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from typing import Any
 
 import bpy
+from bpy.types import ID, Image, Object, Scene
 
+from ..blender.typed import animation_of, present
 from ..recipe import SETTINGS
 from . import tags
 from .animation_digests import action_of
@@ -18,7 +20,7 @@ from .ledger import SHARED, Ledger, tagged
 from .placement import TRANSFORM, lineage
 from .root import live_property
 
-# A glade's place and its settings go with it.
+# The paths on the root that Remove may delete: the glade's place and its settings.
 _OF_THE_ROOT = (
     *(*TRANSFORM, "rotation_mode", "parent", "matrix_parent_inverse", "empty_display_"),
     *("animation_data.action", '["own_', '["species_'),
@@ -27,7 +29,7 @@ _OF_THE_ROOT = (
 
 
 def mark_unwanted(ledger: Ledger) -> None:
-    """After each system, so that later ones pass over the objects that it no longer wants."""
+    """Mark the objects that a finished step no longer wants, so that later steps pass over them."""
     for block in ledger.unwanted():
         if isinstance(block, bpy.types.Object):
             block[tags.UNWANTED] = True
@@ -43,7 +45,7 @@ def tidy(ledger: Ledger) -> None:
         dispose(ledger, {lot})
 
 
-def dispose(ledger: Ledger, unwanted: set[Any]) -> None:
+def dispose(ledger: Ledger, unwanted: set[ID]) -> None:
     """Delete those of the glade's blocks that nothing else needs, and that nobody has edited."""
     candidates = _unused(unwanted)
     edited = {block for block in candidates if _holds_work(ledger, block)}
@@ -59,19 +61,19 @@ def dispose(ledger: Ledger, unwanted: set[Any]) -> None:
         keep_saved(block)
 
 
-def keep_saved(block: Any) -> None:
-    """Blender does not save data that nothing uses."""
+def keep_saved(block: ID) -> None:
+    """Give a block that nothing uses a fake user, without which Blender would not save it."""
     if not block.users and not isinstance(block, bpy.types.Object):
         block.use_fake_user, block[tags.PARKED] = True, True
 
 
-def is_last_copy(image: Any) -> bool:
-    """Whether it was packed from a file that is now gone."""
+def is_last_copy(image: Image) -> bool:
+    """Whether an image was packed from a file that is now gone."""
     path = bpy.path.abspath(image.filepath)
     return bool(image.packed_file) and not os.path.isfile(path)  # noqa: PTH113
 
 
-def discard(scene: Any, glade_id: str, spared: Iterable[Any] = ()) -> bool:
+def discard(scene: Scene, glade_id: str, spared: Iterable[ID] = ()) -> bool:
     """Delete a whole glade, but for what is edited or `spared`. Return whether any of it stays."""
     ledger = Ledger(scene, glade_id, {})
     parking.park(ledger)
@@ -109,14 +111,14 @@ def discard(scene: Any, glade_id: str, spared: Iterable[Any] = ()) -> bool:
     return bool(survivors)
 
 
-def _needed_after_remove(placed: set[Any], own: set[Any], kept: set[Any]) -> set[Any]:
+def _needed_after_remove(placed: set[Object], own: set[ID], kept: set[ID]) -> set[Object]:
     """Those of `placed` that the artist's work points to, and the parts of all that stay.
 
     A parent alone is not needed, because its children can stay where they are without it.
     """
     users = bpy.data.user_map(subset=[*placed])
 
-    def is_needed_by(user: Any, obj: Any) -> bool:
+    def is_needed_by(user: Any, obj: Object) -> bool:
         if user.id_type == "OBJECT" and (user in own or user.parent == obj):
             pointers = [
                 getattr(m, name, None) for m in user.modifiers for name in ("object", "target")
@@ -131,17 +133,17 @@ def _needed_after_remove(placed: set[Any], own: set[Any], kept: set[Any]) -> set
     return needed | {obj for obj in placed if not staying.isdisjoint(lineage(obj))}
 
 
-def _stop_orphaned_drivers(block: Any) -> None:
-    """Glade's own drivers that read what is gone would only print errors."""
+def _stop_orphaned_drivers(block: ID) -> None:
+    """Remove Glade's own drivers that read what is gone, since they would only print errors."""
     for path, curves in curves_by_path(block).items():
-        variables = (variable for curve in curves for variable in curve.driver.variables)
+        variables = (variable for curve in curves for variable in present(curve.driver).variables)
         is_orphaned = any(not variable.targets[0].id for variable in variables)
         if is_orphaned and path in load(block, tags.DRIVERS):
             for curve in curves:
-                block.animation_data.drivers.remove(curve)
+                present(animation_of(block)).drivers.remove(curve)
 
 
-def _is_artists(obj: Any) -> bool:
+def _is_artists(obj: Object) -> bool:
     return (tags.ROLE in obj or tags.PARKED in obj) and tags.ID not in obj and not obj.library
 
 
@@ -154,14 +156,14 @@ def _holds_work(ledger: Ledger, block: Any) -> bool:
     return any(is_edited_at_all(ledger, part) for part in parts)
 
 
-def _unused(blocks: Iterable[Any]) -> set[Any]:
+def _unused(blocks: Iterable[ID]) -> set[ID]:
     """Those of `blocks` that nothing outside them needs."""
     doomed = set(blocks)
     if not doomed:
         return doomed
     users = bpy.data.user_map(subset=[*doomed])
 
-    def is_needed(block: Any) -> bool:
+    def is_needed(block: ID) -> bool:
         is_holder = isinstance(block, bpy.types.Collection)
         if is_holder and not doomed.issuperset((*block.objects, *block.children)):
             return True
@@ -172,8 +174,11 @@ def _unused(blocks: Iterable[Any]) -> set[Any]:
     return doomed
 
 
-def _needs(user: Any, block: Any) -> bool:
-    """Being listed in a scene or a collection is no use, except as a part of a design."""
+def _needs(user: ID, block: ID) -> bool:
+    """Whether `user` really needs a block.
+
+    Merely listing it in a scene or a collection does not count, unless that is a design.
+    """
     if isinstance(user, bpy.types.Collection):
         return user.get(tags.ROLE) == "design"
     if isinstance(user, bpy.types.Scene):
@@ -185,15 +190,16 @@ def _needs(user: Any, block: Any) -> bool:
     return not (is_interface or is_roster(user))
 
 
-def _adopt_parent_place(obj: Any) -> None:
+def _adopt_parent_place(obj: Object) -> None:
     """Unparent an object, leaving it where it stands."""
-    lineage = obj.parent.matrix_world @ obj.matrix_parent_inverse
+    lineage = present(obj.parent).matrix_world @ obj.matrix_parent_inverse
     obj.parent = None
-    if not lineage.is_identity:  # Or its turn would come back as other angles.
+    # Multiplying even by the identity could give its rotation other angles.
+    if not lineage.is_identity:
         obj.matrix_basis = lineage @ obj.matrix_basis
 
 
-def _rescue_guests(folder: Any, going: set[Any], home: Any) -> None:
+def _rescue_guests(folder: Any, going: set[ID], home: Any) -> None:
     for guests, links in ((folder.objects, home.objects), (folder.children, home.children)):
         for guest in set(guests) - going - set(links):
             links.link(guest)

@@ -6,20 +6,23 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
+from bpy.types import ID, FCurve, Object
 
+from ..blender.typed import present
 from ..geometry.maths import Array
 from . import tags
 from .digests import digest, plain
 from .root import live_property
 
-# An object and a path from it. Never the scene, which an append would drag along.
-Variable = tuple[Any, str]
+# What a driver reads: a block and a path from it. Never the scene, which an append would drag
+# along.
+Variable = tuple[ID, str]
 LINEAR = 1
 
 
 @dataclass(frozen=True)
 class Driver:
-    """The value of `expression`, looked up in `table` (rows of input and output), if any."""
+    """A driver's `expression`, and a `table` of inputs and outputs to look it up in, if any."""
 
     expression: str
     variables: Mapping[str, Variable] = field(default_factory=dict)
@@ -33,11 +36,11 @@ class Driver:
 Drivers = Mapping[str, Driver | Sequence[Driver | None]]
 
 
-def live(root: Any, key: str, expression: str = "value") -> Driver:
+def live(root: Object, key: str, expression: str = "value") -> Driver:
     return Driver(expression, {"value": (root, f'["{live_property(key)}"]')})
 
 
-def controls_of(obj: Any, expression: str) -> dict[str, Variable]:
+def controls_of(obj: Object, expression: str) -> dict[str, Variable]:
     """A variable for each of the object's controls that the expression names."""
     names = re.findall(r"\w+", expression)
     return {name: (obj, f'["{name}"]') for name in names if name in obj[tags.CONTROLS]}
@@ -54,7 +57,7 @@ def write_drivers(owner: Any, drivers: Drivers) -> None:
                     _fill(owner.driver_add(path, index), component)
 
 
-def _fill(curve: Any, described: Driver) -> None:
+def _fill(curve: FCurve, described: Driver) -> None:
     for modifier in list(curve.modifiers):
         curve.modifiers.remove(modifier)
     curve.keyframe_points.clear()
@@ -65,12 +68,13 @@ def _fill(curve: Any, described: Driver) -> None:
         curve.keyframe_points.foreach_set("interpolation", [LINEAR] * count)
         curve.extrapolation = "CONSTANT"
         curve.update()
+    driver = present(curve.driver)
     for name, (source, path) in described.variables.items():
-        variable = curve.driver.variables.new()
+        variable = driver.variables.new()
         variable.name = name
         variable.targets[0].id = source
         variable.targets[0].data_path = path
     # Blender would cut a longer one short without a word.
     assert len(described.expression) < 256, described.expression
-    curve.driver.type = "SCRIPTED"
-    curve.driver.expression = described.expression
+    driver.type = "SCRIPTED"
+    driver.expression = described.expression

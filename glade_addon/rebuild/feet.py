@@ -3,9 +3,11 @@
 from typing import Any
 
 import numpy as np
+from bpy.types import Object, Scene
 from mathutils import Vector
 
 from ..blender.meshes import read_values
+from ..blender.typed import mesh_data
 from ..geometry.fitting import common_move
 from ..geometry.maths import Array, lifted, transformed
 from . import tags
@@ -17,16 +19,16 @@ _SAMPLE_COUNT = 24
 FRAME = "glade_frame"
 
 
-def foot_of(obj: Any) -> Vector:
+def foot_of(obj: Object) -> Vector:
     return Vector(obj.get(_FOOT, (0, 0, 0)))
 
 
-def frame_of(obj: Any) -> Array:
+def frame_of(obj: Object) -> Array:
     return np.array(obj.get(FRAME, (1, 0, 0, 1)), float).reshape(2, 2)
 
 
-def follow_feet(scene: Any) -> None:
-    """Before a rebuild: if a landmark's vertices have all moved as one, so has its foot."""
+def follow_feet(scene: Scene) -> None:
+    """Before a rebuild, move the foot of each landmark whose vertices have all moved as one."""
     for obj in _landmarks(scene):
         before, after = np.array(obj.get(_SAMPLES, ())).reshape(-1, 3), _samples(obj)
         if before.shape != after.shape or np.array_equal(before, after):
@@ -40,8 +42,8 @@ def follow_feet(scene: Any) -> None:
         obj[_SAMPLES] = after.ravel().tolist()
 
 
-def note_feet(scene: Any) -> None:
-    """After a rebuild, whose changes to a mesh move no foot."""
+def note_feet(scene: Scene) -> None:
+    """Record where the landmarks' vertices are after a rebuild, whose changes move no foot."""
     for obj in _landmarks(scene):
         obj[_SAMPLES] = _samples(obj).ravel().tolist()
 
@@ -51,11 +53,11 @@ def forget_foot(obj: Any) -> None:
         obj.pop(name, None)
 
 
-def _landmarks(scene: Any) -> list[Any]:
+def _landmarks(scene: Scene) -> list[Object]:
     meshes = (obj for obj in scene.objects if tags.SEAT in obj and obj.type == "MESH")
-    return [obj for obj in meshes if obj.data.vertices and not obj.library]
+    return [obj for obj in meshes if mesh_data(obj).vertices and not obj.library]
 
 
-def _samples(obj: Any) -> Any:
-    points = read_values(obj.data.vertices, "co", 3)
+def _samples(obj: Object) -> Array:
+    points = read_values(mesh_data(obj).vertices, "co", 3)
     return points[np.linspace(0, len(points) - 1, _SAMPLE_COUNT).astype(int)].astype(float)

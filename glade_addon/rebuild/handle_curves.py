@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import bpy
 import numpy as np
@@ -21,6 +21,7 @@ _KNOTS = {
     (False, True): "bezier",
     (True, True): "endpoint_bezier",
 }
+_SPLINE_TYPES: dict[str, Literal["BEZIER", "POLY"]] = {"bezier": "BEZIER", "poly": "POLY"}
 _RESOLUTION = 16
 
 
@@ -40,7 +41,7 @@ class _Stored(NamedTuple):
 
 
 def read_splines(obj: bpy.types.Object, matrix: Matrix, is_outline: bool) -> tuple[Spline, ...]:
-    """Those that draw anything. `matrix` goes from the object's space to the glade's."""
+    """A handle's splines that draw anything. `matrix` goes from its space to the glade's."""
     rows = np.array(matrix, float).tobytes()
     try:
         found = [_in_glade_space(stored, rows, is_outline) for stored in _stored(obj)]
@@ -54,7 +55,7 @@ def write_splines(curve: bpy.types.Curve, splines: Sequence[Spline], origin: Arr
     curve.splines.clear()
     curve.resolution_u = _RESOLUTION
     for spline in splines:
-        made = curve.splines.new({"bezier": "BEZIER", "poly": "POLY"}.get(spline.curve, "NURBS"))
+        made = curve.splines.new(_SPLINE_TYPES.get(spline.curve, "NURBS"))
         made.use_cyclic_u, made.resolution_u = spline.closed, _RESOLUTION
         places, ones = lifted(np.array(spline.points) - origin, 0.0), np.ones(len(spline.points))
         points = made.bezier_points if spline.curve == "bezier" else made.points
@@ -139,7 +140,10 @@ def _in_glade_space(stored: _Stored, matrix_rows: bytes, is_outline: bool) -> Sp
 def _handles(
     stored: _Stored, local: Array, matrix: Array, closed: bool
 ) -> tuple[tuple[float, ...], ...]:
-    """Automatic handles are worked out in 2D, so that the heights of the points never matter."""
+    """Each Bézier point's handle offsets in glade space, or () where they are the usual ones.
+
+    Automatic handles are worked out in 2D, so that the heights of the points never matter.
+    """
     turn = matrix[:2, :3]
     usual = automatic_handles(local @ turn.T, closed)
     automatic = usual

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import bpy
+from bpy.types import ID, Collection, Object, Scene
 
 from . import tags
 from .aspects import ASPECTS
@@ -47,7 +48,7 @@ _REMADE = {"spline": ("splines",), "bones": ("bones",), "keys": ("fcurves", "gro
 
 @cache
 def code_stamp() -> str:
-    """Changes with Glade's code and with Blender, so that an update refreshes what is unedited."""
+    """A digest of Glade's code and Blender's version, so that updates refresh unedited data."""
     package = Path(__file__).parents[2]
     builders = ("geometry", "place", "blender", "rebuild", "systems", "authoring", "scene")
     folders = ("node_groups", *(f"glade_addon/{name}" for name in builders))
@@ -62,20 +63,22 @@ def tagged(glade_id: str) -> Iterator[tuple[str, Any]]:
                 yield kind, block
 
 
-def is_edited(block: Any, aspect: str) -> bool:
+def is_edited(block: ID, aspect: str) -> bool:
     record = block.get(tags.ASPECT_DIGESTS, {}).get(aspect)
     return record is not None and not is_same(ASPECTS[aspect](block), record["left"])
 
 
-def edited_aspects(block: Any) -> list[str]:
+def edited_aspects(block: ID) -> list[str]:
     # A later Glade may have recorded more.
     known = (aspect for aspect in block.get(tags.ASPECT_DIGESTS, {}) if aspect in ASPECTS)
     return [aspect for aspect in known if is_edited(block, aspect)]
 
 
 @contextmanager
-def amending(blocks: Iterable[Any], aspect: str) -> Generator[None]:
-    """What changes meanwhile in this aspect of the blocks is no edit of the artist's."""
+def amending(blocks: Iterable[ID], aspect: str) -> Generator[None]:
+    """Count whatever changes meanwhile in this aspect of the blocks as Glade's work, not as an
+    edit.
+    """
     untouched = [
         b for b in blocks if aspect in b.get(tags.ASPECT_DIGESTS, ()) and not is_edited(b, aspect)
     ]
@@ -84,28 +87,31 @@ def amending(blocks: Iterable[Any], aspect: str) -> Generator[None]:
         block[tags.ASPECT_DIGESTS][aspect]["left"] = ASPECTS[aspect](block)
 
 
-def _has_edited_details(block: Any, aspect: str) -> bool:
+def _has_edited_details(block: ID, aspect: str) -> bool:
     remade = _REMADE.get(aspect)
     return bool(remade) and any(each.path.startswith(remade) for each in differences_in(block))
 
 
 class Ledger:
-    """`blocks` are the glade's own, by kind and key. `copies` only carry the same tags."""
+    """The record of a glade's data in one scene.
 
-    def __init__(self, scene: Any, glade_id: str, made: Any) -> None:
+    `blocks` are the glade's own, by kind and key. `copies` only carry the same tags.
+    """
+
+    def __init__(self, scene: Scene, glade_id: str, made: Any) -> None:
         self.scene, self.glade_id, self.made = scene, glade_id, made
         self.system = SHARED
         self.finished: list[str] = []
         self.wanted: set[tuple[str, str]] = set()
-        self.new_objects: set[Any] = set()
+        self.new_objects: set[Object] = set()
         # Whether a mesh had to wait because it is open in Edit mode.
         self.postponed = False
         self.roster = Roster(glade_id)
-        self._written: list[tuple[Any, str]] = []
-        self._collections: dict[Any, list[Any]] = {}
+        self._written: list[tuple[ID, str]] = []
+        self._collections: dict[Object, list[Collection]] = {}
 
         present, absent = set(scene.objects), []
-        found: dict[tuple[str, str], list[Any]] = defaultdict(list)
+        found: dict[tuple[str, str], list[ID]] = defaultdict(list)
         for kind, block in tagged(glade_id):
             if kind != "objects" or block in present:
                 found[kind, block[tags.KEY]].append(block)
@@ -120,7 +126,7 @@ class Ledger:
         }
         self.blocks = {address: tags.original(some) for address, some in choices.items() if some}
         self.copies = [b for at, some in found.items() for b in some if b != self.blocks.get(at)]
-        # In other scenes, or in none.
+        # Tagged objects that are in other scenes or in none, and that Glade did not make.
         self.strays = [obj for obj in absent if obj not in listed]
 
     def block(self, kind: str, key: str, new: Callable[[], Any], shared: bool = False) -> Any:
@@ -145,10 +151,10 @@ class Ledger:
             block.use_fake_user = False
         return block
 
-    def values(self, block: Any) -> Values:
+    def values(self, block: ID) -> Values:
         return Values(block, self._has_stayed)
 
-    def accept(self, block: Any) -> None:
+    def accept(self, block: ID) -> None:
         """Take whatever is unusual in a block as Glade's, such as what a loaded file gave it."""
         self.values(block).take_back(*(each.path for each in differences_in(block)))
 
@@ -157,8 +163,11 @@ class Ledger:
         block = self.blocks.get((f"{id_type.lower()}s", key))
         return block is not None and block not in self.new_objects
 
-    def collections_of(self, obj: Any) -> list[Any]:
-        """As `users_collection`, which searches every collection each time."""
+    def collections_of(self, obj: Object) -> list[Collection]:
+        """The collections that an object is in.
+
+        It is cached, since `users_collection` searches every collection each time.
+        """
         if not self._collections:
             for collection in (*bpy.data.collections, *(s.collection for s in bpy.data.scenes)):
                 for member in collection.objects:
@@ -187,7 +196,7 @@ class Ledger:
             if drivers := load(block, tags.DRIVERS):
                 store(block, tags.DRIVERS, {path: ["", *row[1:]] for path, row in drivers.items()})
 
-    def write(self, block: Any, aspect: str, source: object, write: Callable[[], object]) -> None:
+    def write(self, block: ID, aspect: str, source: object, write: Callable[[], object]) -> None:
         """Call `write`, unless the aspect already comes from `source` or is the artist's."""
         made_from = digest(code_stamp(), source)
         record = block[tags.ASPECT_DIGESTS].get(aspect)
@@ -209,7 +218,8 @@ class Ledger:
             yield
             self.finished.append(system)
         finally:
-            # Only now, because one aspect can mask another, as a driver masks a location.
+            # Digests are taken only now, because one aspect can mask another, as a driver masks a
+            # location.
             for block, aspect in self._written:
                 block[tags.ASPECT_DIGESTS][aspect]["left"] = ASPECTS[aspect](block)
             self._written.clear()
@@ -218,5 +228,5 @@ class Ledger:
         """Whether the system that made this block has run again, and did not ask for it."""
         return address not in self.wanted and self.blocks[address].get(tags.SYSTEM) in self.finished
 
-    def unwanted(self) -> list[Any]:
+    def unwanted(self) -> list[ID]:
         return [block for address, block in self.blocks.items() if self.is_unwanted(address)]

@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from typing import Any
 
 import bpy
+from bpy.types import Object, Scene
 
 from ...node_groups.inputs import PUSHERS
 from ..blender.images import check_size, is_missing
+from ..blender.typed import property_ui
 from ..errors import InputError
 from . import tags
 
@@ -44,23 +46,23 @@ def link_property(name: str) -> str:
     return f"own_{name}"
 
 
-def restore_link_properties(root: Any) -> None:
-    """The panel can draw only a property that exists."""
+def restore_link_properties(root: Object) -> None:
+    """Give the root a property for each link, since the panel can draw only one that exists."""
     for name, link in LINKS.items():
         if link_property(name) not in root:
             root[link_property(name)] = None
-            hints = root.id_properties_ui(link_property(name))
+            hints = property_ui(root, link_property(name))
             hints.update(id_type=link.id_type, description=link.tooltip)
 
 
-def linked(scene: Any, root: Any, name: str) -> Any:
+def linked(scene: Scene, root: Object, name: str) -> Any:
     """What a link points to, or None. An object that has left the scene no longer counts."""
     block = root.get(link_property(name))
     is_gone = isinstance(block, bpy.types.Object) and scene not in block.users_scene
     return None if is_gone else block
 
 
-def check_links(scene: Any, root: Any) -> None:
+def check_links(scene: Scene, root: Object) -> None:
     for name, link in LINKS.items():
         block = linked(scene, root, name)
         if block is None:

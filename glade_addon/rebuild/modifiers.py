@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
+
+from bpy.types import NodeTree, Object
 
 from ...node_groups.group import title
 from ..blender.compat import modifier_input, set_modifier_input
@@ -11,12 +13,12 @@ from .edits.records import modifier_path, write_path
 
 @dataclass(frozen=True)
 class Modifier:
-    """Geometry Nodes and their inputs, or with no `group`, a `kind` and its properties."""
+    """A modifier to add: a node `group` and its inputs, or else a `kind` and its properties."""
 
     name: str
-    values: Mapping[str, Any]
-    group: Any = None
-    kind: str = "NODES"
+    values: Mapping[str, object]
+    group: NodeTree | None = None
+    kind: Literal["NODES", "ARMATURE", "DATA_TRANSFER"] = "NODES"
 
 
 def input_identifiers(group: Any) -> dict[str, str]:
@@ -34,8 +36,10 @@ def repoint_inputs(modifier: Any, swap: Callable[[Any], Any]) -> None:
         set_modifier_input(modifier, identifier, swap(modifier_input(modifier, identifier)))
 
 
-def add_modifiers(obj: Any, stack: Sequence[Modifier]) -> None:
-    """To an object that is the artist's from the start, so that Glade keeps no record of them."""
+def add_modifiers(obj: Object, stack: Sequence[Modifier]) -> None:
+    """Add modifiers of which Glade keeps no record, to an object that is the artist's from the
+    start.
+    """
     for described in stack:
         obj.modifiers.new(described.name, described.kind)
         for path, value in settings_of(described).items():
@@ -43,7 +47,7 @@ def add_modifiers(obj: Any, stack: Sequence[Modifier]) -> None:
 
 
 def settings_of(described: Modifier) -> dict[str, object]:
-    """Its values, by their paths from the object."""
+    """A described modifier's values, by their paths from the object."""
     at = modifier_path(described.name)
     if not described.group:
         return {f"{at}.{name}": value for name, value in described.values.items()}

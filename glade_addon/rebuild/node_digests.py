@@ -9,6 +9,7 @@ from functools import cache
 from typing import Any
 
 import bpy
+from bpy.types import ID, Node, NodeSocket
 
 from ..blender.compat import BLUR_SIZE_NODE, BLUR_SIZE_OPTIONS, CONVERTED_OPTIONS, blur_size
 from . import tags
@@ -18,16 +19,16 @@ from .digests import digest, plain
 _OPTION_SOCKETS = ("MENU", "BOOLEAN")
 
 
-def nodes_digest(owner: Any) -> str:
-    """Of a tree, or of the tree of a material or a world."""
-    tree = getattr(owner, "node_tree", owner)
+def nodes_digest(owner: ID) -> str:
+    """A digest of a node tree, or of the tree of a material or a world."""
+    tree: Any = getattr(owner, "node_tree", owner)
     exact, outline = _forms(tree) if tree else ([], [])
     return f"{bpy.app.version[:2]}/{digest(exact)}/{digest(outline)}/{notes_digest(tree)}"
 
 
 def notes_digest(tree: Any) -> str:
-    """Of what explains a tree and changes no picture: labels, colours, frames and its sockets."""
-    nodes: list[Any] = sorted(tree.nodes if tree else (), key=lambda node: node.name)
+    """A digest of what explains a tree but alters no picture: labels, colours, frames, sockets."""
+    nodes: list[Node] = sorted(tree.nodes if tree else (), key=lambda node: node.name)
     notes = [
         (node.name, node.label, node.use_custom_color and plain(node.color), [*node.keys()])
         for node in nodes
@@ -47,8 +48,8 @@ def is_same(now: str, before: str) -> bool:
 
 
 def _forms(tree: Any) -> tuple[list[object], list[object]]:
-    """The exact form and the outline. Neither has frames or positions."""
-    sources: dict[Any, list[tuple[str, int]]] = {}
+    """A tree's exact form and its outline. Neither has frames or positions."""
+    sources: dict[NodeSocket, list[tuple[str, int]]] = {}
     for link in (link for link in tree.links if not link.is_muted):
         outputs = [socket for socket in link.from_node.outputs if socket.enabled]
         at = outputs.index(link.from_socket) if link.from_socket in outputs else -1
@@ -75,8 +76,8 @@ def _forms(tree: Any) -> tuple[list[object], list[object]]:
     return exact, outline
 
 
-def _options(node: Any) -> dict[str, object]:
-    """Its properties, and its tick boxes and menus that are sockets."""
+def _options(node: Node) -> dict[str, object]:
+    """A node's properties, and those of its tick boxes and menus that are sockets."""
     options = {name: _held(getattr(node, name)) for name in _own_properties(type(node))}
     if mapping := getattr(node, "texture_mapping", None):
         options["texture_mapping"] = plain([mapping.translation, mapping.rotation, mapping.scale])
@@ -88,7 +89,7 @@ def _options(node: Any) -> dict[str, object]:
 
 @cache
 def _usual_options(tree_type: Any, node_type: str) -> dict[str, object]:
-    """Those of a new node, which Blender tells only by making one."""
+    """The options of a new node, which Blender tells only by making one."""
     scratch = bpy.data.node_groups.new("Glade Scratch", tree_type)
     try:
         options = _options(scratch.nodes.new(node_type))
@@ -99,12 +100,12 @@ def _usual_options(tree_type: Any, node_type: str) -> dict[str, object]:
     return options | CONVERTED_OPTIONS.get((tree_type, node_type), {})
 
 
-def _held(value: Any) -> object:
-    """The artist's own images may be renamed."""
+def _held(value: object) -> object:
+    """A node's property as plain data. The artist's images are left out, as they may be renamed."""
     return None if isinstance(value, bpy.types.Image) and tags.ID not in value else plain(value)
 
 
 @cache
-def _own_properties(node_type: Any) -> list[str]:
+def _own_properties(node_type: type[Node]) -> list[str]:
     names = {declared.identifier for declared in node_type.bl_rna.properties}
     return sorted(names - {*bpy.types.Node.bl_rna.properties.keys(), "is_active_output"})

@@ -10,9 +10,11 @@ from math import prod
 from typing import Any
 
 import bpy
+from bpy.types import ID, Object, bpy_struct
 
 from ..blender.compat import action_curves, is_deprecated, modifier_input, modifier_input_path
 from ..blender.meshes import read_values
+from ..blender.typed import mesh_data
 from . import tags
 from .animation_digests import action_of, animated_paths, drivers_of, keys_digest
 from .digests import digest, plain
@@ -29,25 +31,28 @@ _PLACE = (
 _NOT_SHAPE = ("show_expanded", "is_active", "use_pin_to_last", "active", "eval_time", "texspace")
 
 
-def object_stamp(obj: Any) -> str:
-    """Of its shape and its place, and of those of what it follows or instances."""
-    return _Stamps().of(obj)
+def object_stamp(obj: Object) -> str:
+    """A digest of an object's shape and place, and of those of all that it follows or instances."""
+    return str(_Stamps().of(obj))
 
 
-def root_stamp(root: Any) -> str:
-    """Of where the glade stands."""
+def root_stamp(root: Object) -> str:
+    """A digest of where the glade stands."""
     place = [at_rest(root, path) for path in TRANSFORM]
     return digest(plain(place), root.parent and object_stamp(root.parent))
 
 
-def root_scale(root: Any) -> float:
+def root_scale(root: Object) -> float:
     """How much larger the glade is in the world than in its own space."""
     scales = [[abs(side or 1) for side in at_rest(obj, "scale")] for obj in lineage(root)]
     return round(prod(prod(scale) ** (1 / 3) for scale in scales), 6)
 
 
-def at_rest(obj: Any, path: str) -> list[float | None]:
-    """A keyed channel counts by its first key, so keying is no move. A driven one is None."""
+def at_rest(obj: Object, path: str) -> list[float | None]:
+    """An object's location, rotation or scale, whatever the frame.
+
+    A keyed channel counts by its first key, so keying is no move. A driven one is None.
+    """
     values, action = [*getattr(obj, path)], action_of(obj)
     for curve in action_curves(action) if action else ():
         if curve.data_path == path and curve.keyframe_points:
@@ -59,12 +64,12 @@ def at_rest(obj: Any, path: str) -> list[float | None]:
 
 
 class _Stamps:
-    """Reads each block once, however many pointers lead to it."""
+    """Takes digests of blocks, reading each once, however many pointers lead to it."""
 
     def __init__(self) -> None:
-        self._found: dict[Any, str] = {}
+        self._found: dict[ID, str] = {}
 
-    def of(self, value: Any) -> Any:
+    def of(self, value: object) -> object:
         if not isinstance(value, bpy.types.ID):
             return plain(value)
         if value not in self._found:
@@ -74,7 +79,7 @@ class _Stamps:
                 self._found[value] = digest(*self._contents(value), action and keys_digest(action))
         return self._found[value]
 
-    def _shape(self, obj: Any) -> Iterator[object]:
+    def _shape(self, obj: Object) -> Iterator[object]:
         animated = animated_paths(obj)
         yield self.of(obj.data), [plain(slot.material) for slot in obj.material_slots]
         for modifier in obj.modifiers:
@@ -84,7 +89,7 @@ class _Stamps:
                 if modifier_input_path(modifier.name, socket) not in animated:
                     yield self.of(modifier_input(modifier, socket))
         if obj.type == "MESH" and obj.modifiers and obj.vertex_groups:
-            yield weights_of(obj.data)
+            yield weights_of(mesh_data(obj))
 
     def _contents(self, block: Any) -> Iterator[object]:
         match block.id_type:
@@ -116,7 +121,7 @@ class _Stamps:
             case _:
                 yield plain(block)
 
-    def _place(self, obj: Any) -> Iterator[object]:
+    def _place(self, obj: Object) -> Iterator[object]:
         animated = animated_paths(obj)
         for part in (obj, *(obj.pose.bones if obj.pose else ())):
             names = (name for name in _PLACE if hasattr(part, name))
@@ -128,7 +133,7 @@ class _Stamps:
             self.of(obj.instance_collection),
         )
 
-    def _settings(self, part: Any, animated: set[str]) -> list[object]:
+    def _settings(self, part: bpy_struct, animated: set[str]) -> list[object]:
         names = _setting_names(type(part))
         held = (n for n in names if not animated or part.path_from_id(n) not in animated)
         return [self.of(getattr(part, name)) for name in held]

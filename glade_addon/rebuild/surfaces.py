@@ -6,11 +6,14 @@ from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
+from bpy.types import Material, Mesh, Object
+from mathutils import Matrix, Vector
 
 from ...node_groups.translate import inputs
 from ...node_groups.translate.expressions import Expression
 from ..blender.isolation import enabled, isolated
 from ..blender.meshes import read_attribute, read_values
+from ..blender.typed import depsgraph_of, mesh_data
 from ..geometry.holds import Faces
 from ..geometry.maths import Array, distance, lifted, transformed, transformed_normals, unit
 from ..geometry.triangles import Spots, Triangles
@@ -19,7 +22,10 @@ from .base_colour import GREY, BaseColours
 
 @dataclass(frozen=True)
 class Surface:
-    """Arrays are indexed by triangle, and then by corner."""
+    """An evaluated mesh's triangles and materials.
+
+    Arrays are indexed by triangle, then by corner.
+    """
 
     triangles: Triangles
     polygons: Array
@@ -27,8 +33,8 @@ class Surface:
     loops: Array
     attributes: Mapping[str, Array]
     slots: Array
-    materials: Sequence[Any]
-    # From the mesh's own space, and its lowest and highest corner there.
+    materials: Sequence[Material | None]
+    # The matrix from the mesh's own space, and the lowest and highest corner of its bounds there.
     matrix: Array
     bounds: tuple[Array, Array]
     _colours: BaseColours = field(default_factory=BaseColours)
@@ -41,7 +47,7 @@ class Surface:
         return self.triangles.spots_at(np.searchsorted(self.polygons, polygons), points)
 
     def normals(self, spots: Spots, toward: Array | None = None) -> Array:
-        """If `toward` is given, on that side of the surface."""
+        """The normals at spots, turned to the side that `toward` points to if that is given."""
         normals = unit(spots.of(self.triangles.normals))
         if toward is None:
             return normals
@@ -74,9 +80,9 @@ class Surface:
         return np.ones(3 if leaf.kind == "vector" else 1)
 
 
-def surface_of(evaluated: Any, matrix: Any) -> Surface:
+def surface_of(evaluated: Object, matrix: Matrix) -> Surface:
     """The mesh of an evaluated object, moved by `matrix`."""
-    mesh = evaluated.data
+    mesh = mesh_data(evaluated)
     loops = read_values(mesh.loop_triangles, "loops", 3, np.int32)
     vertices = read_values(mesh.loop_triangles, "vertices", 3, np.int32)
     local = read_values(mesh.vertices, "co", 3)
@@ -97,8 +103,8 @@ def surface_of(evaluated: Any, matrix: Any) -> Surface:
     )
 
 
-def _attributes(mesh: Any, vertices: Array, loops: Array) -> dict[str, Array]:
-    """By the names under which a material reads them, the UV maps and the colour attributes."""
+def _attributes(mesh: Mesh, vertices: Array, loops: Array) -> dict[str, Array]:
+    """A mesh's UV maps and colour attributes, by the names under which a material reads them."""
     attributes = {}
     for layer in mesh.uv_layers:
         attributes[layer.name] = read_values(layer.uv, "vector", 2)[loops]
@@ -112,10 +118,10 @@ def _attributes(mesh: Any, vertices: Array, loops: Array) -> dict[str, Array]:
     return attributes
 
 
-def read_surfaces(root: Any, objects: Iterable[Any], frame: int) -> list[Surface]:
+def read_surfaces(root: Object, objects: Iterable[Object], frame: int) -> list[Surface]:
     """Every mesh that these objects show, instances included, in glade space."""
     with enabled(objects) as shown, isolated([*shown, root], frame) as apart:
-        depsgraph = apart.view_layers[0].depsgraph
+        depsgraph: Any = depsgraph_of(apart)
         to_glade = root.evaluated_get(depsgraph).matrix_world.inverted_safe()
         return [
             surface_of(each.object, to_glade @ each.matrix_world)
@@ -124,15 +130,18 @@ def read_surfaces(root: Any, objects: Iterable[Any], frame: int) -> list[Surface
         ]
 
 
-def nearest_on(evaluated: Any, matrix: Any, points: Array) -> tuple[Array, Array]:
+def nearest_on(evaluated: Object, matrix: Matrix, points: Array) -> tuple[Array, Array]:
     """The nearest polygon and point of an evaluated mesh, which `matrix` puts in their space."""
     local = transformed(matrix.inverted_safe(), points).tolist()
     # The search tree takes one point at a time.
     return _found(matrix, [evaluated.closest_point_on_mesh(point) for point in local])
 
 
-def hits_on(evaluated: Any, matrix: Any, starts: Array, spans: Array) -> tuple[Array, Array]:
-    """The first polygon and point that each line meets, likewise. A miss is polygon -1."""
+def hits_on(evaluated: Object, matrix: Matrix, starts: Array, spans: Array) -> tuple[Array, Array]:
+    """The first polygon and point of a mesh that each line meets.
+
+    A miss is polygon -1. `matrix` puts the mesh in the lines' space.
+    """
     back = matrix.inverted_safe()
     starts, ends = transformed(back, starts), transformed(back, starts + spans)
     rays = zip(
@@ -141,13 +150,13 @@ def hits_on(evaluated: Any, matrix: Any, starts: Array, spans: Array) -> tuple[A
     return _found(matrix, [evaluated.ray_cast(at, to, distance=far) for at, to, far in rays])
 
 
-def _found(matrix: Any, hits: list[Any]) -> tuple[Array, Array]:
+def _found(matrix: Matrix, hits: list[tuple[bool, Vector, Vector, int]]) -> tuple[Array, Array]:
     points = np.array([hit[1][:] for hit in hits]).reshape(-1, 3)
     return np.array([hit[3] for hit in hits], int), transformed(matrix, points)
 
 
-def group_weights(evaluated: Any, group: int) -> Array:
-    """By vertex. Weights have no array access."""
+def group_weights(evaluated: Object, group: int) -> Array:
+    """Each vertex's weight in a group. This loops, since weights have no array access."""
     return np.array(
-        [sum(g.weight for g in v.groups if g.group == group) for v in evaluated.data.vertices]
+        [sum(g.weight for g in v.groups if g.group == group) for v in mesh_data(evaluated).vertices]
     )

@@ -5,13 +5,14 @@ from collections.abc import Generator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Image
 from numpy.typing import NDArray
 
 from ..blender import compat
+from ..blender.typed import image_size, present, set_pixels
 from .output import OutputFolder
 from .sequencer import add_picture, picture_size, sequencer_scene
 
@@ -27,7 +28,7 @@ _GAP = 8
 
 
 def write_contact_sheet(pictures: Mapping[str, Path], output: OutputFolder) -> Path:
-    """`pictures` maps each label to its picture. All have one size."""
+    """Write the sheet from a picture for each label. All the pictures have one size."""
     columns = math.ceil(math.sqrt(len(pictures)))
     side = min(_LONGEST_SIDE, _LONGEST_SHEET_SIDE // columns)
     with TemporaryDirectory() as scratch:
@@ -45,8 +46,9 @@ def _render_cell(picture: Path, label: str, side: int, path: Path) -> None:
         strip = add_picture(scene, picture)
         width, height = picture_size(strip)
         scale = min(1, side / max(width, height))
-        strip.transform.scale_x = strip.transform.scale_y = scale
-        strip.transform.offset_y = _LABEL_HEIGHT / 2
+        transform = present(strip.transform)
+        transform.scale_x = transform.scale_y = scale
+        transform.offset_y = _LABEL_HEIGHT / 2
 
         render = scene.render
         render.resolution_x = max(round(width * scale), _NARROWEST_CELL)
@@ -72,9 +74,9 @@ def _grid(cells: list[NDArray[np.uint8]], columns: int) -> NDArray[np.uint8]:
 
 
 def _read_pixels(path: Path) -> NDArray[np.uint8]:
-    """Rows from the top down, where Blender's run from the bottom up."""
+    """An image file's pixels, in rows from the top down. Blender's run from the bottom up."""
     with _removed_after(bpy.data.images.load(str(path))) as image:
-        width, height = image.size
+        width, height = image_size(image)
         pixels = np.empty((height, width, 4), np.float32)
         image.pixels.foreach_get(pixels.ravel())
     return np.rint(pixels[::-1] * 255).astype(np.uint8)
@@ -83,12 +85,12 @@ def _read_pixels(path: Path) -> NDArray[np.uint8]:
 def _write_pixels(pixels: NDArray[np.uint8], path: Path) -> None:
     height, width, _ = pixels.shape
     with _removed_after(bpy.data.images.new("Glade Contact Sheet", width, height)) as image:
-        image.pixels.foreach_set((pixels[::-1] / np.float32(255)).ravel())
+        set_pixels(image, pixels[::-1] / np.float32(255))
         image.save(filepath=str(path))
 
 
 @contextmanager
-def _removed_after(image: Any) -> Generator[Any]:
+def _removed_after(image: Image) -> Generator[Image]:
     try:
         yield image
     finally:

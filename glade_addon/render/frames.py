@@ -30,7 +30,7 @@ def check_camera(scene: Scene) -> None:
 
 
 class FrameJob:
-    """Some frames of a scene, as the scene stands when the job is made. It leaves the scene so.
+    """Renders some frames of a scene as it stands when the job is made, and leaves it unchanged.
 
     Call `render` for each of `missing()`, then ask for a `picture` or `write_video`.
     """

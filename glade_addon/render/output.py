@@ -18,18 +18,23 @@ _PROBE_BYTES = 65_536
 
 @dataclass(frozen=True)
 class _Record:
-    """One product, such as a frame: its latest files, and the digest of each that it ever had."""
+    """The record of one product, such as a frame.
+
+    It lists the latest files, and the digest of each file that the product ever had.
+    """
 
     origin: str = ""
     files: list[str] = field(default_factory=list[str])
     digests: dict[str, str] = field(default_factory=dict[str, str])
-    # Of the files that the latest were to replace.
+    # Digests of the files that the latest ones were to replace.
     replaced: dict[str, str] = field(default_factory=dict[str, str])
 
 
 @dataclass(frozen=True)
 class OutputFolder:
-    """Replaces only what it wrote itself. Anything else in the way is renamed, and `say` is told.
+    """A folder in which Glade replaces only what it wrote itself.
+
+    Anything else in the way is renamed, and `say` is told.
 
     Each product has a record of its own, so that several processes can fill one folder.
     """
@@ -38,7 +43,7 @@ class OutputFolder:
     say: Callable[[str], None]
 
     def check(self, folders: Iterable[str] = (), files: Iterable[str] = ()) -> None:
-        """Raise InputError unless these can be written. Leaves nothing behind."""
+        """Raise InputError unless these folders and files can be written. Leaves nothing behind."""
         for name in ("", RECORDS, *folders):
             _check_writable(self.path / name)
         for name in files:
@@ -64,7 +69,7 @@ class OutputFolder:
                     replaced[name] = found
                 else:
                     self._keep(target)
-            # Before the files, so that a run that is killed leaves none that it does not know.
+            # The record goes first, so that a killed run leaves no file that it does not know.
             with whole_file(self._record_path(product)) as temporary:
                 record = _Record(origin, list(files), last.digests | digests, replaced)
                 temporary.write_text(json.dumps(asdict(record)), "utf-8")
@@ -117,7 +122,10 @@ def _check_writable(folder: Path) -> None:
 
 
 def _check_not_cut_short(path: Path) -> None:
-    """Blender reports success when a full disk cuts a picture or a video short."""
+    """Raise OSError if the disk is full.
+
+    Blender reports success when that cuts a picture or a video short.
+    """
     try:
         try_writing(path.parent, _PROBE_BYTES)
     except OSError as error:
@@ -125,7 +133,7 @@ def _check_not_cut_short(path: Path) -> None:
 
 
 def _is_taken(path: Path) -> bool:
-    """Unlike `Path.exists`, counts a broken link, and raises if the name itself is unusable."""
+    """Whether anything has this name, even a broken link. Raises if the name is unusable."""
     try:
         path.lstat()
     except (FileNotFoundError, NotADirectoryError):

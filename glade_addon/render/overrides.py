@@ -2,18 +2,17 @@
 
 from collections.abc import Generator, Mapping
 from contextlib import contextmanager
-from typing import Any
 
 from bpy.types import Scene
 
 
-def assign(owner: Any, values: Mapping[str, object]) -> None:
+def assign(owner: object, values: Mapping[str, object]) -> None:
     for name, value in values.items():
         setattr(owner, name, value)
 
 
 @contextmanager
-def overridden(owner: Any, values: Mapping[str, object]) -> Generator[None]:
+def overridden(owner: object, values: Mapping[str, object]) -> Generator[None]:
     """Set `values` on `owner` for the length of the block.
 
     They are restored in the order given, so name a property before those whose choices it limits.

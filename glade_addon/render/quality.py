@@ -3,7 +3,6 @@
 from collections.abc import Generator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
 
 from bpy.types import Scene
 
@@ -39,7 +38,7 @@ def using_quality(scene: Scene, name: str) -> Generator[None]:
         yield
 
 
-def _engine_settings(scene: Any, quality: Quality) -> tuple[object, dict[str, object]]:
+def _engine_settings(scene: Scene, quality: Quality) -> tuple[object, dict[str, object]]:
     if scene.render.engine == "CYCLES":
         return scene.cycles, {"samples": quality.cycles_samples}
     return scene.eevee, {

@@ -13,13 +13,13 @@ from typing import Any
 
 import bpy
 import numpy as np
-from bpy.types import Scene, bpy_struct
+from bpy.types import Scene, Struct, bpy_struct
 
 from ..blender import compat
 from .overrides import on_frame
 
 _IGNORED = {
-    # Of the session or the interface.
+    # These belong to the session or the interface.
     *("rna_type", "original", "depsgraph", "preview", "tag", "frame_current", "frame_float"),
     *("tool_settings", "cursor", "bake", "wireframe_color_type"),
     *("active_feature", "active_layer", "feature_index", "glade_active_layer"),
@@ -38,7 +38,7 @@ _NUMBER_TYPES = {"BOOLEAN": np.bool_, "INT": np.int32, "FLOAT": np.float32}
 
 
 def scene_digest(scene: Scene) -> str:
-    """Equal for two scenes only if they render alike, whichever frame each is on."""
+    """A digest that two scenes share only if they render alike, whichever frame each is on."""
     digest = hashlib.sha256(bpy.app.version_string.encode())
     with on_frame(scene, 0):  # Keyframes and drivers write into the properties that are read.
         for value in chain(_Reader().read(scene), _file_states()):
@@ -69,7 +69,7 @@ class _Reader:
             yield values
             yield from _bulk_data(struct)
 
-    def _number(self, struct: Any) -> int:
+    def _number(self, struct: bpy_struct) -> int:
         """A number that stands for `struct`, which is read later, and only once."""
         key = (struct.as_pointer(), type(struct))
         if key not in self._numbers:
@@ -89,7 +89,7 @@ class _Reader:
             width = max(declared.array_length, 1)
             yield _column(items, declared.identifier, width, _NUMBER_TYPES[declared.type])
 
-    def _custom_properties(self, struct: Any) -> object:
+    def _custom_properties(self, struct: bpy_struct) -> object:
         try:
             names = set(struct.keys()) - _IGNORED
         except TypeError:  # Most types cannot have any, and say so only by raising.
@@ -109,8 +109,8 @@ class _Reader:
         return [self._plain(item) for item in value]
 
 
-def _properties_of(rna: Any) -> list[Any]:
-    """Read-only values are left out: they follow from the others, or belong to the session."""
+def _properties_of(rna: Struct) -> list[Any]:
+    """The properties to read. Read-only ones follow from the others, or belong to the session."""
     skipped = _IGNORED | _READ_ANOTHER_WAY.get(rna.identifier, set())
     return [
         declared
@@ -128,7 +128,7 @@ def _column(items: Any, name: str, width: int, dtype: type) -> object:
 
 
 def _bulk_data(struct: Any) -> Iterator[object]:
-    """What the properties alone do not give."""
+    """Yield the data of a struct that its properties do not show, such as pixels and weights."""
     match struct.bl_rna.identifier:
         case "Mesh":
             yield _column(struct.polygons, "loop_start", 1, np.int32)

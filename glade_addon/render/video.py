@@ -13,7 +13,7 @@ _CODEC = {"format": "MPEG4", "codec": "H264", "constant_rate_factor": "HIGH"}
 
 
 def encode_video(pictures: Sequence[Path], fps: int, fps_base: float, path: Path) -> None:
-    """`pictures` lie in one folder and have one size. The frame rate is `fps / fps_base`."""
+    """Encode pictures of one size, from one folder, at `fps / fps_base` frames a second."""
     with sequencer_scene() as scene:
         strip = add_picture(scene, pictures[0])
         for picture in pictures[1:]:

@@ -30,7 +30,7 @@ def settle_copies(scene: Any, root: Any) -> None:
     in_use = {block.data for (kind, _), block in ledger.blocks.items() if kind == "objects"}
     for obj in (copy for copy in ledger.copies if isinstance(copy, bpy.types.Object)):
         _disown(obj)
-        if tags.FEATURE in obj and obj.data in in_use:
+        if tags.FEATURE in obj and obj.data and obj.data in in_use:
             # Glade goes on rewriting a composed handle's data, which would reshape this feature.
             obj.data = obj.data.copy()
             _disown(obj.data)

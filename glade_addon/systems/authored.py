@@ -37,7 +37,7 @@ def _link_digest(build: Build, name: str) -> object:
         return None
     if name not in ("level", "keep_out", "ground", "camera"):
         return block.name, root.get(READINGS)
-    objects = [block] if block.id_type == "OBJECT" else _members(block)
+    objects = [block] if isinstance(block, bpy.types.Object) else _members(block)
     frames = (scene.frame_start, scene.frame_end) * (name == "camera")
     # What is parented to the root stays where it is in glade space.
     is_apart = not all(root in lineage(obj) for obj in objects)

@@ -1,13 +1,15 @@
 """A tile or a patch while a stroke changes it."""
 
+from collections.abc import Sequence
 from math import hypot
-from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Object
 from mathutils import Matrix
 
 from ...blender.meshes import read_points, read_values, write_mesh
+from ...blender.typed import mesh_data
 from ...geometry.maths import Array, transformed
 from ...geometry.mesh import Mesh
 from ...rebuild import tags
@@ -17,31 +19,41 @@ from ...systems.paint.cover import write_paint
 
 
 class Canvas:
-    """`positions` are its points in glade space, or in the one that the matrix `space` leads to.
+    """A tile or a patch that a stroke may change, which remembers how it was until the stroke ends.
 
-    It remembers how it was, until the stroke ends.
+    `positions` are its points in glade space, or in the space that the matrix `space` leads to.
     """
 
-    def __init__(self, root: Any, obj: Any, is_new: bool = False, space: Any = None) -> None:
+    def __init__(
+        self,
+        root: Object,
+        obj: Object,
+        is_new: bool = False,
+        space: Sequence[Sequence[float]] | None = None,
+    ) -> None:
         self.obj, self.is_new = obj, is_new
         self.matrix = Matrix(space) @ glade_matrix(root, obj) if space else glade_matrix(root, obj)
         self._before: Mesh | None = None
-        self._locate(read_values(obj.data.vertices, "co", 3))
+        self._locate(read_values(self.mesh.vertices, "co", 3))
+
+    @property
+    def mesh(self) -> bpy.types.Mesh:
+        return mesh_data(self.obj)
 
     def is_near(self, centre: Array, radius: float) -> bool:
-        """`centre` may be 2D."""
+        """Whether its bounds come within `radius` of `centre`, which may be 2D."""
         # Plain floats: this runs for every tile at every dab.
         gaps = zip(centre.tolist(), *self._bounds, strict=False)
         return hypot(*(max(low - at, at - high, 0) for at, low, high in gaps)) <= radius
 
     def touch(self) -> None:
-        """Call this before the stroke changes it."""
-        if tags.PATCH in self.obj and (self.obj.data.users > 1 or self.obj.data.library):
-            self.obj.data = self.obj.data.copy()
-        self._before = self._before or read_points(self.obj.data)
+        """Remember the points, and give a patch a mesh of its own. Call this before each change."""
+        if tags.PATCH in self.obj and (self.mesh.users > 1 or self.mesh.library):
+            self.obj.data = self.mesh.copy()
+        self._before = self._before or read_points(self.mesh)
 
     def replace(self, points: Mesh) -> None:
-        write_mesh(self.obj.data, points)
+        write_mesh(self.mesh, points)
         self._locate(points.positions)
 
     def restore(self) -> None:
@@ -50,10 +62,10 @@ class Canvas:
         elif self._before and tags.PATCH in self.obj:
             self.replace(self._before)
         elif self._before:
-            write_paint(self.obj.data, paint_of(self._before))
+            write_paint(self.mesh, paint_of(self._before))
 
     def remove(self) -> None:
-        bpy.data.batch_remove([self.obj, self.obj.data])
+        bpy.data.batch_remove([self.obj, self.mesh])
 
     def _locate(self, local: Array) -> None:
         self.positions = points = transformed(self.matrix, local)

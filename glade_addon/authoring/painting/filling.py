@@ -1,9 +1,9 @@
 """Fill and Clear, on a whole mesh or on one of its vertex groups."""
 
-from typing import Any
-
 import numpy as np
+from bpy.types import Object
 
+from ...blender.typed import mesh_data, present
 from ...errors import InputError
 from ...geometry.maths import Array
 from ...geometry.sparse_maps import CELL, cells_at, distinct
@@ -21,8 +21,8 @@ MOST_CLEARED_AREA = 20_000
 _TRIES = 3
 
 
-def fill(stroke: PlantStroke, evaluated: Any, group: str) -> None:
-    sower, target, layer = stroke.sower, evaluated.original, stroke.brush.layer
+def fill(stroke: PlantStroke, evaluated: Object, group: str) -> None:
+    sower, target, layer = stroke.sower, present(evaluated.original), stroke.brush.layer
     surface, weights = _weighted(stroke, evaluated, group)
     shape = surface.triangles
     areas = shape.areas * (weights.max(axis=1) > 0) * shape.gentler_than(stroke.brush.slope)
@@ -40,7 +40,7 @@ def fill(stroke: PlantStroke, evaluated: Any, group: str) -> None:
     added = painted_cost(stroke.build.recipe, round(areas.sum() * sower.density), design)
     check_budget(stroke.build, [added])
     spots = shape.scatter(sower.rng, round(_TRIES * sower.density * areas.sum()), areas)
-    # Of the cells, this leaves the share that the weight says.
+    # This many tries leave plants in the share of the cells that the weight asks for.
     wanted = -np.log1p(-np.minimum(spots.of(weights), 0.999)) / _TRIES
     spots = spots[sower.rng.random(len(spots)) < wanted]
     if is_land(target):
@@ -51,9 +51,9 @@ def fill(stroke: PlantStroke, evaluated: Any, group: str) -> None:
         sower.sow(tile, None if is_land(target) else target)
 
 
-def clear(stroke: PlantStroke, evaluated: Any, group: str) -> None:
-    """`stroke` is one that erases."""
-    target, name = evaluated.original, stroke.map_for(evaluated.original)
+def clear(stroke: PlantStroke, evaluated: Object, group: str) -> None:
+    """Erase the plants on a mesh or on its vertex group, with a stroke that erases."""
+    target, name = present(evaluated.original), stroke.map_for(present(evaluated.original))
     surface, weights = _weighted(stroke, evaluated, group)
     shape, generated = surface.triangles, stroke.tiles[name]
     areas = shape.areas * (weights.max(axis=1) > 0)
@@ -83,9 +83,9 @@ def clear(stroke: PlantStroke, evaluated: Any, group: str) -> None:
         stroke.change_map(name, cells, lambda points: np.ones(len(points)), generated)
 
 
-def _weighted(stroke: PlantStroke, evaluated: Any, group: str) -> tuple[Surface, Array]:
+def _weighted(stroke: PlantStroke, evaluated: Object, group: str) -> tuple[Surface, Array]:
     """The surface, and the weight at each corner of its triangles."""
-    if not evaluated.data.polygons:
+    if not mesh_data(evaluated).polygons:
         raise InputError(f"{evaluated.name!r} has no faces.")
     if group and group not in evaluated.vertex_groups:
         raise InputError(f"{evaluated.name!r} has no vertex group {group!r}.")

@@ -1,8 +1,7 @@
 """Turns a path over the surfaces into evenly spaced dabs."""
 
-from typing import Any
-
 import numpy as np
+from bpy.types import Depsgraph
 
 from ...errors import InputError
 from ...geometry.maths import Array, transformed, transformed_normals
@@ -33,7 +32,7 @@ class Painter:
         self._up = np.array(build.root.matrix_world)[:3, 2]
         self._is_all_steep = True
 
-    def move_to(self, hit: Hit, pressure: float, depsgraph: Any) -> None:
+    def move_to(self, hit: Hit, pressure: float, depsgraph: Depsgraph) -> None:
         brush, pressure = self.brush, max(pressure, _LEAST_PRESSURE)
         centre = transformed(self.to_glade, hit.point)
         radius = brush.radius * (pressure if brush.pressure_radius else 1)
@@ -56,7 +55,7 @@ class Painter:
         return f"The surface there is steeper than the slope limit of {self.brush.slope:g}°"
 
     def between(self, places: Array) -> Array:
-        """Rows of x, y, z and pressure in the world, with enough more between them."""
+        """A stroke's rows of world x, y, z and pressure, resampled closely enough for its dabs."""
         steps = np.linalg.norm(np.diff(transformed(self.to_glade, places[:, :3]), axis=0), axis=1)
         along = np.r_[0, np.cumsum(steps)]
         dabs = along[-1] / (self.brush.spacing * self.brush.radius)

@@ -1,11 +1,15 @@
-"""A stroke on grass or flowers. Painted points hold their own paint, and generated ones a map."""
+"""A stroke on grass or flowers.
+
+Paint is kept on painted points, and in a map for generated ones.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable
 from itertools import chain
-from typing import Any
 
 import numpy as np
+from bpy.types import Depsgraph, Object
+from mathutils import Matrix
 
 from ...blender.meshes import read_points
 from ...errors import InputError
@@ -42,16 +46,16 @@ class PlantStroke:
         self.mode = _OPPOSITES.get(brush.mode, brush.mode) if inverted else brush.mode
         sources = plant_sources(build.scene, brush.layer)
         self.patches = [Canvas(build.root, obj) for obj in sources if tags.PATCH in obj]
-        # By the name of the map that holds their paint.
+        # Generated tiles, by the name of the map that holds their paint.
         self.tiles: dict[str, list[Canvas]] = defaultdict(list)
         for obj in (obj for obj in sources if tags.PATCH not in obj and self.mode != "add"):
             self.tiles[map_name(obj)].append(Canvas(build.root, obj))
         self.sower = Sower(build, brush, flower, self.patches)
         self._had = set(build.ledger.blocks)
         self._maps: dict[str, CellMap] = {}
-        self._surfaces: dict[Any, Surface] = {}
+        self._surfaces: dict[Object, Surface] = {}
 
-    def dab(self, dab: Dab, target: Any, depsgraph: Any) -> None:
+    def dab(self, dab: Dab, target: Object, depsgraph: Depsgraph) -> None:
         if self.mode == "add":
             self._add(dab, target, depsgraph)
             return
@@ -82,22 +86,22 @@ class PlantStroke:
         ledger = self.build.ledger
         dispose(ledger, {ledger.blocks[address] for address in ledger.blocks.keys() - self._had})
 
-    def map_for(self, target: Any) -> str:
+    def map_for(self, target: Object) -> str:
         is_ground = is_land(target) or target == link(self.build, "ground")
         return self.brush.layer if is_ground else f"level_{self.brush.layer}"
 
-    def to_glade(self, evaluated: Any) -> Any:
+    def to_glade(self, evaluated: Object) -> Matrix:
         return self.build.root.matrix_world.inverted_safe() @ evaluated.matrix_world
 
     def change_patch(self, patch: Canvas, weights: Array) -> None:
         if not weights.any():
             return
         patch.touch()
-        points = read_points(patch.obj.data)
+        points = read_points(patch.mesh)
         if self.mode == "erase":
             patch.replace(points.picked(self.sower.rng.random(len(weights)) >= weights))
         else:
-            write_paint(patch.obj.data, self._painted(paint_of(points), weights))
+            write_paint(patch.mesh, self._painted(paint_of(points), weights))
 
     def change_map(
         self, name: str, cells: Array, weigh: Callable[[Array], Array], tiles: list[Canvas]
@@ -109,19 +113,19 @@ class PlantStroke:
         after = self._maps[name] = before.written(cells, self._painted(before.read(cells), weights))
         for tile in tiles:
             tile.touch()
-            write_paint(tile.obj.data, after.nearest(tile.positions))
+            write_paint(tile.mesh, after.nearest(tile.positions))
 
     def _painted(self, paint: Array, weights: Array) -> Array:
         return painted(paint, weights, self.mode, self.inverted, linear_rgb(self.brush.colour))
 
-    def _add(self, dab: Dab, target: Any, depsgraph: Any) -> None:
+    def _add(self, dab: Dab, target: Object, depsgraph: Depsgraph) -> None:
         places = dab.sprinkle(self.sower.rng, _TRIES * self.sower.density)
         if is_land(target):
             self.sower.sow(self.sower.on_ground(places[:, :2]), None)
         else:
             self.sower.sow(self._projected(dab, places, target, depsgraph), target)
 
-    def _projected(self, dab: Dab, places: Array, target: Any, depsgraph: Any) -> Mesh:
+    def _projected(self, dab: Dab, places: Array, target: Object, depsgraph: Depsgraph) -> Mesh:
         evaluated = target.evaluated_get(depsgraph)
         matrix = self.to_glade(evaluated)
         if target not in self._surfaces:

@@ -1,9 +1,9 @@
 """A stroke that raises, lowers or smooths the glade's ground."""
 
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
+from bpy.types import Depsgraph, Object
 
 from ...blender.meshes import read_attribute, read_values, update_attribute, write_attribute
 from ...errors import InputError
@@ -31,7 +31,10 @@ RISE = 0.07
 
 
 class SculptStroke:
-    """It moves the land and the grass at once. The rebuild that follows seats all the rest."""
+    """A stroke that moves the land and the grass as it goes.
+
+    The rebuild that follows puts everything else on the new ground.
+    """
 
     def __init__(self, build: Build, brush: Brush, inverted: bool) -> None:
         if not build.recipe[Terrain].enabled:
@@ -55,10 +58,10 @@ class SculptStroke:
             for o in riders
             if o.type == "MESH" and is_on_ground(o)
         ]
-        # By rider: where its vertices were.
+        # Where the vertices of each moved mesh were before the stroke.
         self._moved: dict[Canvas, Array] = {}
 
-    def dab(self, dab: Dab, target: Any, depsgraph: Any) -> None:
+    def dab(self, dab: Dab, target: Object, depsgraph: Depsgraph) -> None:
         if not is_land(target):
             return
         dab = replace(dab, centre=transformed(self._to_map, dab.centre))
@@ -80,13 +83,13 @@ class SculptStroke:
     def finish(self) -> None:
         save_map(self.build.root, SCULPTED, self.map)
         for rider, before in self._moved.items():
-            mesh = rider.obj.data
+            mesh = rider.mesh
             after = read_values(mesh.vertices, "co", 3)
             write_attribute(mesh, "position", before)
             with mesh_parts.amending(mesh):
                 write_attribute(mesh, "position", after)
             mesh_parts.outdate(mesh)
-            # Or the next rebuild would take the move for one that was made by hand.
+            # Without this, the next rebuild would take the move for one that was made by hand.
             if LEFT in mesh.attributes:
                 write_attribute(mesh, LEFT, after)
             if seats := mesh.attributes.get(SEAT):
@@ -94,7 +97,7 @@ class SculptStroke:
 
     def cancel(self) -> None:
         for rider, vertices in self._moved.items():
-            update_attribute(rider.obj.data, "position", vertices)
+            update_attribute(rider.mesh, "position", vertices)
 
     def _rise(self, dab: Dab, points: Array) -> Array | float:
         if not self.smooths:
@@ -112,7 +115,7 @@ class SculptStroke:
         rows = np.flatnonzero(np.abs(rider.positions[:, :2] - centre).max(axis=1) < reach)
         if not len(rows):
             return
-        mesh = rider.obj.data
+        mesh = rider.mesh
         vertices = read_values(mesh.vertices, "co", 3)
         if rider not in self._moved:
             self._moved[rider] = vertices.copy()

@@ -1,9 +1,9 @@
 """Adds painted points to patches, up to the brush's density."""
 
 from functools import cached_property
-from typing import Any
 
 import numpy as np
+from bpy.types import Object
 
 from ...blender.meshes import read_points
 from ...geometry.holds import HOLD, LEFT
@@ -35,7 +35,10 @@ PATCH_REACH = 2.0
 
 
 class Sower:
-    """A `surface` is the artist's mesh, or None for the glade's ground."""
+    """Makes the points that a stroke adds.
+
+    A `surface` is the artist's mesh, or None for the glade's ground.
+    """
 
     def __init__(
         self, build: Build, brush: Brush, flower: FlowerDesign, patches: list[Canvas]
@@ -44,7 +47,7 @@ class Sower:
         sown = sum(len(patch.positions) for patch in patches)
         self.rng = np.random.default_rng([build.recipe.seed, sown])
         self.is_grass = brush.layer == "grass"
-        # Both in source points.
+        # The density and the most in one patch, both counted in source points.
         self.density = brush.density / BLADES_ON_SURFACES if self.is_grass else brush.flower_density
         self.most = BLADES_IN_A_TILE // BLADES_ON_SURFACES if self.is_grass else FLOWERS_IN_A_TILE
 
@@ -66,8 +69,8 @@ class Sower:
         colours = surface_colours(self.build, points.positions, points.attributes["soil"])
         return points.given(colour=colours, openness=np.ones(len(colours)))
 
-    def sow(self, points: Mesh, surface: Any) -> None:
-        """Into one patch. `points` are in glade space."""
+    def sow(self, points: Mesh, surface: Object | None) -> None:
+        """Add points, given in glade space, to one patch."""
         if not len(points.positions):
             return
         patch = self._patch_for(points.positions, surface)
@@ -79,7 +82,7 @@ class Sower:
         if surface:
             points.attributes[HOLD][:, LEFT] = transformed(to_parent(patch.obj), points.positions)
         patch.touch()
-        patch.replace(appended(read_points(patch.obj.data), points))
+        patch.replace(appended(read_points(patch.mesh), points))
         self._cover.lay_on(patch.obj, patch.positions)
 
     def _points(
@@ -95,7 +98,10 @@ class Sower:
         return points.given(**{name: values[rows] for name, values in more.items()})
 
     def _vacant(self, positions: Array, normals: Array) -> Array:
-        """One point to a cell, so that strokes fill up to the density, and do not pile up."""
+        """The rows of the positions whose cells are free, one to a cell.
+
+        So strokes fill up to the density, and do not pile up.
+        """
         if not len(positions):
             return np.empty(0, np.intp)
         low, high, size = positions.min(axis=0), positions.max(axis=0), self.density**-0.5
@@ -111,7 +117,7 @@ class Sower:
     def _of_this_kind(self) -> list[Canvas]:
         return [p for p in self.patches if self.is_grass or design_of(p.obj) == self.flower]
 
-    def _patch_for(self, positions: Array, surface: Any) -> Canvas:
+    def _patch_for(self, positions: Array, surface: Object | None) -> Canvas:
         for patch in self._of_this_kind:
             on = None if patch.obj[tags.PATCH] == ON_GROUND else patch.obj.parent or patch.obj
             has_room = len(patch.positions) + len(positions) <= self.most

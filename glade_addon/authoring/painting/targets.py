@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from bpy.types import Depsgraph, Object, SpaceView3D, ViewLayer
 from mathutils import Vector
 
+from ...blender.typed import mesh_data
 from ...geometry.maths import Array, transformed_normals
 from ...rebuild import tags
 from ...rebuild.placement import LAND
@@ -16,23 +18,26 @@ _CLEAR = 1e-3
 
 @dataclass(frozen=True)
 class Hit:
-    """In the world. The normal faces the side that was seen."""
+    """A place on a mesh, in the world. The normal faces the side that was seen."""
 
-    target: Any
+    target: Object
     point: Array
     normal: Array
 
 
-def is_land(obj: Any) -> bool:
+def is_land(obj: Object) -> bool:
     return obj.get(tags.ROLE) in LAND and tags.ID in obj
 
 
-def is_paintable(obj: Any) -> bool:
+def is_paintable(obj: Object) -> bool:
     return obj.type == "MESH" and obj.get(tags.ROLE, "terrain") in (*LAND, "stones")
 
 
-def targets(view_layer: Any, view: Any = None) -> list[Any]:
-    """What is visible and solid. Wires, such as a keep-out zone, let the brush through."""
+def targets(view_layer: ViewLayer, view: SpaceView3D | None = None) -> list[Object]:
+    """The visible, solid meshes that can be painted.
+
+    Wires, such as a keep-out zone, let the brush through.
+    """
     return [
         obj
         for obj in view_layer.objects
@@ -42,7 +47,7 @@ def targets(view_layer: Any, view: Any = None) -> list[Any]:
     ]
 
 
-def cast(depsgraph: Any, objects: list[Any], start: Any, direction: Any) -> Hit | None:
+def cast(depsgraph: Depsgraph, objects: list[Object], start: Any, direction: Any) -> Hit | None:
     """The first hit of a ray in the world."""
     hits = []
     for obj, evaluated in _with_faces(depsgraph, objects):
@@ -54,7 +59,7 @@ def cast(depsgraph: Any, objects: list[Any], start: Any, direction: Any) -> Hit 
     return Hit(hit.target, hit.point, -hit.normal) if hit and is_from_behind else hit
 
 
-def closest(depsgraph: Any, objects: list[Any], point: Any) -> Hit | None:
+def closest(depsgraph: Depsgraph, objects: list[Object], point: Any) -> Hit | None:
     hits = []
     for obj, evaluated in _with_faces(depsgraph, objects):
         local = evaluated.matrix_world.inverted_safe() @ Vector(point)
@@ -62,8 +67,11 @@ def closest(depsgraph: Any, objects: list[Any], point: Any) -> Hit | None:
     return _nearest(hits, point)
 
 
-def from_above(depsgraph: Any, hit: Hit, up: Array) -> Hit:
-    """The upper side of a sheet that faces down. A solid's underside has no other side."""
+def from_above(depsgraph: Depsgraph, hit: Hit, up: Array) -> Hit:
+    """Turn a hit on a sheet that faces down into one on its upper side.
+
+    A hit on a solid's underside stays as it is.
+    """
     if hit.normal @ up >= 0:
         return hit
     evaluated = hit.target.evaluated_get(depsgraph)
@@ -74,12 +82,12 @@ def from_above(depsgraph: Any, hit: Hit, up: Array) -> Hit:
     return hit if is_hit and normal.dot(behind) > 0 else Hit(hit.target, hit.point, -hit.normal)
 
 
-def _with_faces(depsgraph: Any, objects: list[Any]) -> list[tuple[Any, Any]]:
+def _with_faces(depsgraph: Depsgraph, objects: list[Object]) -> list[tuple[Object, Object]]:
     pairs = ((obj, obj.evaluated_get(depsgraph)) for obj in objects)
-    return [(obj, each) for obj, each in pairs if each.is_evaluated and each.data.polygons]
+    return [(obj, each) for obj, each in pairs if each.is_evaluated and mesh_data(each).polygons]
 
 
-def _hit(obj: Any, evaluated: Any, found: Any) -> Hit | None:
+def _hit(obj: Object, evaluated: Object, found: tuple[bool, Vector, Vector, int]) -> Hit | None:
     is_hit, point, normal, _ = found
     if not is_hit:
         return None

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 import numpy as np
+from bpy.types import CompositorNodeGroup
 
 from ....node_groups.functions import LUMA
 from ....node_groups.group import title
@@ -104,7 +105,8 @@ def _eyes(snapshot: Snapshot, cameras: Sequence[Any]) -> Array:
 
 def _bloom(snapshot: Snapshot) -> dict[str, object] | None:
     tree, look = compositor(snapshot.scene), snapshot.recipe[Look]
-    groups = [n.node_tree for n in tree.nodes if n.type == "GROUP" and not n.mute] if tree else []
+    nodes = tree.nodes if tree else ()
+    groups = [n.node_tree for n in nodes if isinstance(n, CompositorNodeGroup) and not n.mute]
     if not any(group and group.get(tags.KEY) == "bloom" for group in groups):
         return None
     return {"threshold": look.bloom_threshold, "strength": look.bloom, "luma": LUMA, "halos": HALOS}

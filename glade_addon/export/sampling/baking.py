@@ -280,7 +280,7 @@ def _is_grainy(pixels: Array) -> bool:
 
 
 def _baking_into(material: Any, image: Image) -> Any:
-    nodes = shader_tree(material).nodes
+    nodes: Any = shader_tree(material).nodes
     nodes.active = target = nodes.new("ShaderNodeTexImage")
     target.image, target.select = image, True
     return material

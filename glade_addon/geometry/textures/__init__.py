@@ -15,7 +15,7 @@ from .tile_noise import tile_noise
 @dataclass(frozen=True)
 class Texture:
     paint: Callable[[], Array]
-    # Noise is magnified a hundred times, where 8 bits would show as steps.
+    # Whether to store floats. Noise is magnified a hundred times, where 8 bits would show as steps.
     precise: bool = False
 
 

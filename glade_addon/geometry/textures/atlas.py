@@ -1,7 +1,6 @@
 """The master material's texture: red shades the colour, green is gloss and blue is glow."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 
@@ -10,8 +9,10 @@ from ..noise import cellular
 
 CELL = 160
 COLUMNS = 4
-# Keeps neighbouring cells out of the smaller mipmaps.
+# The margin of each cell, which keeps its neighbours out of the smaller mipmaps.
 BORDER = 0.1
+# A cell's red, green and blue, each for every texel or the same for all.
+_Masks = tuple[Array | float, Array | float, Array | float]
 
 
 def _courses(u: Array, v: Array, across: int, along: int) -> tuple[Array, Array]:
@@ -19,17 +20,17 @@ def _courses(u: Array, v: Array, across: int, along: int) -> tuple[Array, Array]
     return (u * across + np.floor(v * along) / 2) % 1 - 0.5, (v * along) % 1
 
 
-def _stones(u: Array, v: Array) -> tuple[Any, Any, Any]:
+def _stones(u: Array, v: Array) -> _Masks:
     nearest, second = cellular(stream(0, "stones"), u, v, 7, 14)
     return 0.78 + 0.22 * smoothstep(0.03, 0.14, second - nearest), 0, 0
 
 
-def _shingles(u: Array, v: Array) -> tuple[Any, Any, Any]:
+def _shingles(u: Array, v: Array) -> _Masks:
     x, y = _courses(u, v, 9, 8)
     return (1 - 0.3 * y) * (1 - 0.3 * smoothstep(0.4, 0.5, np.abs(x))), 0.1, 0
 
 
-def _veins(u: Array, v: Array) -> tuple[Any, Any, Any]:
+def _veins(u: Array, v: Array) -> _Masks:
     """A fairy's wing, with u from root to tip and v across it."""
     nearest, second = cellular(stream(0, "veins"), u, v, 4, 5)
     ribs = smoothstep(0.09, 0.02, np.abs((v * 4 + 0.5) % 1 - 0.5))
@@ -38,7 +39,7 @@ def _veins(u: Array, v: Array) -> tuple[Any, Any, Any]:
     return 1, 0, np.maximum(edge, 0.5 * veins)
 
 
-def _spots(u: Array, v: Array) -> tuple[Any, Any, Any]:
+def _spots(u: Array, v: Array) -> _Masks:
     """A butterfly's wing: dark veins, and a dark border with a row of spots."""
     between = (v * 5) % 1 - 0.5
     spots = smoothstep(0.25, 0.18, np.hypot(between, (u - 0.89) * 4))
@@ -48,7 +49,7 @@ def _spots(u: Array, v: Array) -> tuple[Any, Any, Any]:
     return 1 - 0.9 * dark, 0, 0.25 * (1 - dark)
 
 
-CELLS: dict[str, Callable[[Array, Array], tuple[Any, Any, Any]]] = {
+CELLS: dict[str, Callable[[Array, Array], _Masks]] = {
     "plain": lambda u, v: (1, 0, 0),
     "polished": lambda u, v: (1, 1, 0),
     "translucent": lambda u, v: (1, 0, 0.16),

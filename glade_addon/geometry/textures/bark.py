@@ -42,7 +42,7 @@ DETAILS: dict[str, Callable[[], tuple[Array, Array]]] = {"furrowed": _furrowed, 
 
 
 def normal_map(kind: str) -> Array:
-    """Tangent space, with green along the limb."""
+    """The bark's normal map in tangent space, with green along the limb."""
     relief, _ = DETAILS[kind]()
     slopes = [
         (np.roll(relief, 1, axis) - np.roll(relief, -1, axis)) / (2 * texel)
@@ -52,7 +52,10 @@ def normal_map(kind: str) -> Array:
 
 
 def masks(kind: str) -> Array:
-    """Red is occlusion (1 is open), green is curvature (over 0.5 is convex), blue is stain."""
+    """The bark's masks of occlusion, curvature and stain, in red, green and blue.
+
+    Red is 1 where it is open, and green is over 0.5 where it is convex.
+    """
     relief, stain = DETAILS[kind]()
     around = sum(np.roll(relief, step, axis) for step in (-3, 3) for axis in (0, 1)) / 4
     curvature = np.clip(0.5 + 90 * (relief - around), 0, 1)

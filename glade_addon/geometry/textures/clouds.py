@@ -19,7 +19,7 @@ PUFFS, BUDS = 15, 5
 
 
 class Cloud(NamedTuple):
-    """Radians. A cloud shows once the cover passes its `rank`."""
+    """A cloud's place and size, in radians. It shows once the cloud cover passes its `rank`."""
 
     bearing: float
     base: float
@@ -29,8 +29,11 @@ class Cloud(NamedTuple):
 
 
 def clouds() -> Array:
-    """Red is one half at a cloud's edge, green and blue are its normal up and across, and alpha
-    is the rank of the nearest cloud."""
+    """The cloud map.
+
+    Red is one half at a cloud's edge, green and blue are its normal up and across, and alpha is the
+    rank of the nearest cloud.
+    """
     rng = stream(0, "clouds")
     steps = ((np.arange(SIZE, dtype=np.float32) + 0.5) / SIZE - 0.5) / HORIZON
     bearings = np.arctan2(steps[:, None], steps).ravel()
@@ -67,7 +70,10 @@ def _plan(rng: np.random.Generator) -> list[Cloud]:
 
 
 def _puffs(rng: np.random.Generator, cloud: Cloud) -> Array:
-    """Indexed [puff, bud, x y radius], from the top down. A puff's first bud is itself."""
+    """A cloud's circles, indexed [puff, bud, x y radius] from the top down.
+
+    A puff's first bud is the puff itself.
+    """
     peak, size = rng.uniform(-0.35, 0.35), (cloud.height * cloud.half_width) ** 0.5
     index = np.arange(PUFFS)
     # Spread evenly under a lopsided hump.

@@ -15,7 +15,7 @@ FALLOFF = 0.03
 
 
 class Card:
-    """A canvas from -1 to 1."""
+    """A square canvas for leaves, whose coordinates run from -1 to 1."""
 
     def __init__(self, name: str) -> None:
         self.rng = stream(0, name)
@@ -41,7 +41,7 @@ class Card:
         window[..., 3] = np.maximum(window[..., 3], np.clip(0.5 + inside / FALLOFF / 2, 0, 1))
 
     def heart(self, radius: float) -> None:
-        """A solid middle, so that leaves show only in a crown's outline."""
+        """Paint a solid middle, so that single leaves show only in a crown's outline."""
         inside = radius - np.hypot(self.steps, self.steps[:, None])
         self.pixels[..., 3] = np.clip(0.5 + inside / FALLOFF / 2, 0, 1)
 

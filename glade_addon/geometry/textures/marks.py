@@ -9,7 +9,7 @@ STROKES, CANVAS = 900, 256
 
 
 def runes() -> Array:
-    """White, with a row of glyphs between two lines in its alpha. It tiles along X."""
+    """A band of runes that tiles along X: white, with glyphs between two lines in its alpha."""
     rng, steps = stream(0, "runes"), (np.arange(GLYPH) + 0.5) / GLYPH
     points = np.stack(np.meshgrid(steps, steps), axis=-1)
     levels = np.linspace(0.24, 0.76, 4)

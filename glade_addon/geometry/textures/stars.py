@@ -10,7 +10,7 @@ REACH = 3
 
 
 def stars() -> Array:
-    """Red is brightness, green is each star's phase of twinkling, and blue how warm it is."""
+    """The star tile: red is brightness, green the phase of twinkling, and blue warmth."""
     rng = stream(0, "stars")
     magnitude = rng.random((STARS, 1, 1)) ** 5
     around = np.arange(-REACH, REACH + 1)

@@ -9,7 +9,7 @@ SIZE = 256
 
 
 def tile_noise() -> Array:
-    """Red is broad noise, green is fine noise, blue is round billows. Each centres on one half."""
+    """Broad noise in red, fine noise in green and round billows in blue, each centred on 0.5."""
     rng = stream(0, "noise texture")
     steps = np.arange(SIZE) / SIZE
     broad = fractal(rng, 4 * steps, 4 * steps, 3, period=4)

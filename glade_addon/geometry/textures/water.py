@@ -11,15 +11,16 @@ STEPS = np.arange(SIZE) / SIZE
 
 
 def waves() -> Array:
-    """A tangent-space normal map."""
+    """The waves' normal map, in tangent space."""
     height = fractal(stream(0, "waves"), 5 * STEPS, 5 * STEPS, 2, period=5)
     slopes = [10 * (np.roll(height, 1, axis) - np.roll(height, -1, axis)) for axis in (1, 0)]
     return rgba(0.5 + 0.5 * unit(np.dstack([*slopes, np.ones_like(height)])))
 
 
 def rings() -> Array:
-    """Red and green point away from the nearest drop, and blue falls from 1 there to 0 at its rim.
+    """The map of raindrop rings.
 
+    Red and green point away from the nearest drop, and blue falls from 1 there to 0 at its rim.
     Alpha is the drop's time offset.
     """
     rng = stream(0, "rings")

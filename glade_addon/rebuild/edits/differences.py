@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import bpy
+from bpy.types import bpy_struct
 
 from ...blender.compat import REPEATED_SETTINGS
 from .records import is_alike, modifier_path, recorded
@@ -17,7 +18,7 @@ from .schema import schema_of
 from .specimens import Usual, comparable, kind_of, usual_values
 from .values import undriven
 
-# Lists that Glade fills, as it does no others.
+# The only lists that Glade fills. An item in any other is the artist's.
 _FILLED = {
     *("material_slots", "modifiers", "constraints", "splines", "bezier_points", "bones"),
     *("slots", "layers", "strips", "channelbags", "fcurves", "keyframe_points"),
@@ -28,7 +29,7 @@ _WITH_CUSTOM_PROPERTIES = bpy.types.ID, bpy.types.PoseBone, bpy.types.Bone
 
 @dataclass(frozen=True)
 class Difference:
-    """The property `name` of `owner` is unusual, or holds an unusual `item`.
+    """One unusual thing in a block: the property `name` of `owner`, or an `item` that it holds.
 
     `path` leads there from the block.
     """
@@ -39,7 +40,7 @@ class Difference:
     item: Any = None
 
     def revert(self) -> None:
-        """As far as Blender lets a script."""
+        """Restore the usual value, as far as Blender lets a script."""
         owner, name = self.owner, self.name
         with suppress(AttributeError, TypeError, RuntimeError):
             if name not in owner.bl_rna.properties:
@@ -55,9 +56,12 @@ class Difference:
 
 
 def differences_in(
-    struct: Any, known: Container[str] = (), driven: Mapping[str, set[int]] | None = None
+    struct: bpy_struct, known: Container[str] = (), driven: Mapping[str, set[int]] | None = None
 ) -> list[Difference]:
-    """`known` holds paths that have a record, and `driven` the components that drivers set."""
+    """All that is unusual in a struct and its parts.
+
+    `known` holds the paths that have a record, and `driven` the components that drivers set.
+    """
     return [*_Search(usual_values(), known, driven or {}).within(struct, "")]
 
 
@@ -67,7 +71,7 @@ class _Search:
     known: Container[str]
     driven: Mapping[str, set[int]]
 
-    def within(self, struct: Any, prefix: str) -> Iterator[Difference]:
+    def within(self, struct: bpy_struct, prefix: str) -> Iterator[Difference]:
         schema, usual = schema_of(type(struct)), self.usual[kind_of(struct)]
         for name, value in zip(schema.values, schema.read(struct), strict=False):
             if value not in usual[name] and self._is_unusual(prefix + name, value, usual[name]):
@@ -88,13 +92,13 @@ class _Search:
         if schema.added or isinstance(struct, _WITH_CUSTOM_PROPERTIES):
             yield from _added(struct, prefix, self.known)
 
-    def _is_unusual(self, path: str, value: Any, usual: list[Any]) -> bool:
+    def _is_unusual(self, path: str, value: object, usual: list[object]) -> bool:
         if path in self.known:
             return False
         now, driven = comparable(value), self.driven.get(path, ())
         return not any(is_alike(undriven(now, driven), undriven(each, driven)) for each in usual)
 
-    def _is_glades(self, name: str, path: str, item: Any) -> bool:
+    def _is_glades(self, name: str, path: str, item: bpy_struct) -> bool:
         if isinstance(item, bpy.types.Modifier):
             return f"{path}.type" in self.known and kind_of(item) in self.usual
         return name in _FILLED and kind_of(item) in self.usual
@@ -106,13 +110,13 @@ def _item_path(name: str, index: int, item: Any) -> str:
     return f'{name}["{item.name}"]' if name == "bones" else f"{name}[{index}]"
 
 
-def _is_idle(part: Any) -> bool:
-    """Blender leaves these settings behind when a force field or a collider is switched off."""
+def _is_idle(part: bpy_struct) -> bool:
+    """Whether these are the settings that Blender leaves behind when a collider is switched off."""
     return isinstance(part, bpy.types.CollisionSettings) and not part.use
 
 
-def _added(struct: Any, prefix: str, known: Container[str]) -> Iterator[Difference]:
-    """Custom properties, and the properties of add-ons."""
+def _added(struct: bpy_struct, prefix: str, known: Container[str]) -> Iterator[Difference]:
+    """Yield the custom properties, and the properties of add-ons, that have no record."""
     declared = struct.bl_rna.properties
     if isinstance(struct, _WITH_CUSTOM_PROPERTIES):
         for name, value in struct.items():
@@ -127,7 +131,7 @@ def _added(struct: Any, prefix: str, known: Container[str]) -> Iterator[Differen
             yield Difference(prefix + name, struct, name)
 
 
-def _is_set(struct: Any, declared: Any) -> bool:
+def _is_set(struct: bpy_struct, declared: Any) -> bool:
     if not struct.is_property_set(declared.identifier):
         return False
     value = getattr(struct, declared.identifier)
@@ -139,7 +143,7 @@ def _is_set(struct: Any, declared: Any) -> bool:
     return not is_alike(recorded(value), recorded(usual))
 
 
-def _settable(struct: Any, name: str) -> Any:
+def _settable(struct: bpy_struct, name: str) -> Any:
     """The usual value of a property, in the form that Blender takes."""
     usual, now = usual_values()[kind_of(struct)][name], getattr(struct, name)
     if isinstance(now, bpy.types.ID):

@@ -1,12 +1,13 @@
 """Writes drivers path by path, and leaves alone each that the artist has changed or deleted."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
+from bpy.types import ID, FCurve
 
 from ...blender.compat import lasting_path
 from ...blender.meshes import read_values
+from ...blender.typed import present
 from .. import tags
 from ..animation_digests import driver_description, drivers_of
 from ..digests import digest, plain
@@ -18,15 +19,19 @@ from .records import load, store
 EVERY = "*"
 
 
-def curves_by_path(block: Any) -> dict[str, list[Any]]:
-    curves: dict[str, list[Any]] = {}
+def curves_by_path(block: ID) -> dict[str, list[FCurve]]:
+    curves: dict[str, list[FCurve]] = {}
     for curve in drivers_of(block):
         curves.setdefault(lasting_path(curve.data_path), []).append(curve)
     return curves
 
 
-def drive(block: Any, drivers: Drivers) -> None:
-    """Each record holds a digest of the drivers' source, and then those of `driver_digests`."""
+def drive(block: ID, drivers: Drivers) -> None:
+    """Write a block's drivers, except those that are the artist's.
+
+    The record of each path holds a digest of the drivers' source, and then those of
+    `driver_digests`.
+    """
     records = load(block, tags.DRIVERS)
     sources = {path: digest(described) for path, described in drivers.items()}
     stale = [p for p in drivers if records.get(lasting_path(p), [""])[0] != sources[p]]
@@ -42,20 +47,20 @@ def drive(block: Any, drivers: Drivers) -> None:
     store(block, tags.DRIVERS, records)
 
 
-def edited_drivers(block: Any) -> list[str]:
+def edited_drivers(block: ID) -> list[str]:
     """The paths whose drivers the artist has added, changed or deleted."""
     curves, records = curves_by_path(block), load(block, tags.DRIVERS)
     return [path for path in curves | records if _is_artists(path, curves, records)]
 
 
-def driver_digests(curves: Sequence[Any]) -> list[str]:
-    """Of the drivers, and of the blocks that they read."""
+def driver_digests(curves: Sequence[FCurve]) -> list[str]:
+    """Two digests: of the drivers, and of the blocks that they read."""
     sides = ("handle_left_type", "handle_right_type")
     handles = (read_values(c.keyframe_points, side, 1, np.int32) for c in curves for side in sides)
     return [digest(*map(driver_description, curves), *handles), digest(plain(_targets(curves)))]
 
 
-def _is_artists(path: str, curves: dict[str, list[Any]], records: dict[str, Any]) -> bool:
+def _is_artists(path: str, curves: dict[str, list[FCurve]], records: dict[str, list[str]]) -> bool:
     found = curves.get(path, [])
     if path not in records:
         return bool(found)
@@ -65,5 +70,7 @@ def _is_artists(path: str, curves: dict[str, list[Any]], records: dict[str, Any]
     return now != left or is_retargeted or any(map(differences_in, found))
 
 
-def _targets(curves: Sequence[Any]) -> list[Any]:
-    return [variable.targets[0].id for curve in curves for variable in curve.driver.variables]
+def _targets(curves: Sequence[FCurve]) -> list[ID | None]:
+    return [
+        variable.targets[0].id for curve in curves for variable in present(curve.driver).variables
+    ]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import bpy
+from bpy.types import ID, Object
 
 from ....node_groups.group import title
 from ...blender.compat import reads_attribute
@@ -32,17 +33,17 @@ _LABELS = {
 }
 
 
-def edits_of(ledger: Ledger, block: Any) -> list[str]:
+def edits_of(ledger: Ledger, block: ID) -> list[str]:
     """The names of the parts that are the artist's, such as "Location" or "Modifiers"."""
     return [*dict.fromkeys(_label(block, part) for part in edited_parts(ledger, block))]
 
 
-def is_edited_at_all(ledger: Ledger, block: Any) -> bool:
+def is_edited_at_all(ledger: Ledger, block: ID) -> bool:
     return any(edited_parts(ledger, block))
 
 
-def edited_parts(ledger: Ledger, block: Any) -> Iterator[str]:
-    """Paths and names of aspects. The quickest to find come first."""
+def edited_parts(ledger: Ledger, block: ID) -> Iterator[str]:
+    """Yield the paths and the aspects that the artist has changed, the quickest to find first."""
     if tags.stem(block.name) != tags.stem(block.get(tags.NAME, block.name)):
         yield "name"
     yield from ledger.values(block).edited()
@@ -60,7 +61,7 @@ def edited_parts(ledger: Ledger, block: Any) -> Iterator[str]:
     yield from (difference.path for difference in unrecorded(block))
 
 
-def unrecorded(block: Any) -> list[Difference]:
+def unrecorded(block: ID) -> list[Difference]:
     """What is unusual in the block, and was not written by Glade."""
     if kind_of(block) not in usual_values():
         return []  # Its type was changed, which its record shows.
@@ -73,13 +74,16 @@ def unrecorded(block: Any) -> list[Difference]:
     return differences_in(block, known, driven_components(block))
 
 
-def is_modifier_edited(ledger: Ledger, obj: Any, name: str) -> bool:
+def is_modifier_edited(ledger: Ledger, obj: Object, name: str) -> bool:
     paths = (*ledger.values(obj).edited(), *(difference.path for difference in unrecorded(obj)))
     return any(path.startswith(modifier_path(name)) for path in (*paths, *_edited_stack(obj)))
 
 
-def hand_back(ledger: Ledger, block: Any) -> None:
-    """Drop the artist's changes but for the name. The next rebuild writes all that is Glade's."""
+def hand_back(ledger: Ledger, block: ID) -> None:
+    """Drop the artist's changes to a block, except its name.
+
+    The next rebuild then writes all that is Glade's.
+    """
     block[tags.NAME], block[tags.ASPECT_DIGESTS] = block.name, {}
     if hasattr(block, "animation_data"):
         block.animation_data_clear()
@@ -99,20 +103,20 @@ def hand_back(ledger: Ledger, block: Any) -> None:
     values.take_back(*values.left)
 
 
-def is_converted(obj: Any) -> bool:
-    """Whether its data is now of another type, which Blender cannot change back."""
+def is_converted(obj: Object) -> bool:
+    """Whether an object's data is now of another type, which Blender cannot change back."""
     left = load(obj, tags.VALUES).get("data", "")
     return bool(obj.data) and ":" in left and not left.startswith(f"{obj.data.id_type}:")
 
 
-def with_data(obj: Any) -> list[Any]:
+def with_data(obj: Object) -> list[ID]:
     """An object, and the blocks that the artist edits through it."""
     parts = obj, obj.data, action_of(obj)
     return [part for part in parts if part and part.get(tags.ID) == obj.get(tags.ID)]
 
 
-def _edited_stack(obj: Any) -> Iterator[str]:
-    """Glade's modifiers in another order, and inputs that Glade never set."""
+def _edited_stack(obj: Object) -> Iterator[str]:
+    """Yield the edits to Glade's modifiers: another order, and inputs that Glade never set."""
     left = load(obj, tags.VALUES)
     given = [path.removesuffix(".type") for path in left if path.endswith('"].type')]
     present = {modifier_path(m.name): m for m in obj.modifiers if modifier_path(m.name) in given}
@@ -136,12 +140,12 @@ def _default_of(group: Any, name: str) -> Any:
     return recorded(getattr(next(i for i in inputs if i.name == name), "default_value", None))
 
 
-def _is_at_home(ledger: Ledger, obj: Any) -> bool:
+def _is_at_home(ledger: Ledger, obj: Object) -> bool:
     home = ledger.blocks.get(("collections", obj.get(tags.FOLDER)))
     return tags.FOLDER not in obj or homes_of(ledger, obj) == [home]
 
 
-def _bring_home(ledger: Ledger, obj: Any) -> None:
+def _bring_home(ledger: Ledger, obj: Object) -> None:
     home = ledger.blocks.get(("collections", obj.get(tags.FOLDER)))
     if not home:
         obj.pop(tags.FOLDER, None)
@@ -153,7 +157,7 @@ def _bring_home(ledger: Ledger, obj: Any) -> None:
         other.objects.unlink(obj)
 
 
-def _label(block: Any, part: str) -> str:
+def _label(block: ID, part: str) -> str:
     if part.startswith('["'):
         return "Custom Properties"
     first = re.split(r"[.\[]", part.removeprefix("."))[0]

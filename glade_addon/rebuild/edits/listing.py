@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
+
+from bpy.types import ID
 
 from ....node_groups.group import title
 from .. import tags
@@ -15,9 +17,10 @@ State = Literal["edited", "parked", "deleted"]
 
 @dataclass(frozen=True)
 class Entry:
-    """`kind` names a list in `bpy.data`, and `parts` says what is the artist's.
+    """One line of the list of edits.
 
-    What the artist made has no `key`, and what they deleted has no block of that `name`.
+    `kind` names a list in `bpy.data`, and `parts` says what is the artist's. What the artist made
+    has no `key`, and what they deleted has no block of that `name`.
     """
 
     state: State
@@ -28,13 +31,13 @@ class Entry:
 
 
 def entries(ledger: Ledger) -> Iterator[Entry | None]:
-    """Gives None for each block that has no entry, so that a caller can pause at any block."""
+    """Yield the entries, and None for each block without one, so that a caller can pause."""
     objects = {key: obj for (kind, key), obj in ledger.blocks.items() if kind == "objects"}
     objects.pop("root", None)
     through_objects = {part for obj in objects.values() for part in with_data(obj)}
-    found: dict[Any, list[str]] = {}
+    found: dict[ID, list[str]] = {}
 
-    def parts_of(block: Any) -> list[str]:
+    def parts_of(block: ID) -> list[str]:
         if block not in found:
             found[block] = edits_of(ledger, block)
         return found[block]

@@ -1,35 +1,42 @@
-"""Writes a mesh part by part, and leaves alone each that the artist has changed or added."""
+"""Writes a mesh part by part, and leaves alone each that the artist has changed or added.
+
+A part is an attribute, the topology, the vertex groups, the shape keys or the like.
+"""
 
 from collections.abc import Generator, Sequence
 from contextlib import contextmanager
 from itertools import chain
-from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Object
 
 from ...blender.meshes import face_corners, read_attribute, read_values, write_attribute, write_mesh
+from ...geometry.maths import Array
 from ...geometry.mesh import Mesh
 from .. import tags
 from ..digests import digest
 from .records import load, store
 
 TOPOLOGY, WEIGHTS, POSITION = "topology", "vertex groups", "position"
-# In the record: a digest of the shape that the mesh was last given.
+# The key in the record under which is a digest of the shape that the mesh was last given.
 SOURCE = ""
 # Attributes that Glade lays over a mesh at any time, which are no part of its shape.
 OVERLAYS = ("paint", "paint_colour", "blocked", "openness", "seat")
-# Selection, hiding, sculpting masks, what the topology covers, and Glade's own notes.
+# Attributes that hold no work: selection, hiding, masks, the topology's own, and Glade's notes.
 _HARMLESS = (".select", ".hide", ".vs.", ".es.", ".uv_select", ".sculpt", ".corner", ".edge", ".gl")
-# These hold data for each vertex, which another topology would spoil.
+# Modifiers that hold data for each vertex, which another topology would spoil.
 _BOUND_MODIFIERS = {
     *("MULTIRES", "HOOK", "SKIN", "PARTICLE_SYSTEM"),
     *("SURFACE_DEFORM", "MESH_DEFORM", "LAPLACIANDEFORM", "CORRECTIVE_SMOOTH"),
 }
 
 
-def part_digests(mesh: Any, groups: Sequence[str] = ()) -> dict[str, str]:
-    """`groups` names the vertex groups of a mesh that no object uses yet."""
+def part_digests(mesh: bpy.types.Mesh, groups: Sequence[str] = ()) -> dict[str, str]:
+    """A digest of each part of a mesh.
+
+    `groups` names its vertex groups if no object uses it yet.
+    """
     kept = (a for a in mesh.attributes if a.name not in OVERLAYS)
     parts = {a.name: digest(read_attribute(a)) for a in kept if not a.name.startswith(_HARMLESS)}
     parts[TOPOLOGY] = _topology_digest(mesh)
@@ -45,22 +52,25 @@ def part_digests(mesh: Any, groups: Sequence[str] = ()) -> dict[str, str]:
     return parts | {name: "present" for name, is_present in extras.items() if is_present}
 
 
-def _topology_digest(mesh: Any) -> str:
+def _topology_digest(mesh: bpy.types.Mesh) -> str:
     return digest(len(mesh.vertices), len(mesh.edges), len(mesh.polygons), corners(mesh))
 
 
-def weights_of(mesh: Any) -> list[tuple[int, int, float]]:
-    """Weights have no array access, so ask only a mesh that has vertex groups."""
+def weights_of(mesh: bpy.types.Mesh) -> list[tuple[int, int, float]]:
+    """Each weight as (vertex, group, weight).
+
+    Weights have no array access, so this is slow: ask only a mesh that has vertex groups.
+    """
     return [(v.index, share.group, share.weight) for v in mesh.vertices for share in v.groups]
 
 
-def corners(mesh: Any) -> Any:
+def corners(mesh: bpy.types.Mesh) -> Array:
     """The vertex at each corner of each face."""
     held = mesh.attributes.get(".corner_vert")
     return read_attribute(held) if held else np.empty(0, np.int32)
 
 
-def edited_parts(mesh: Any) -> list[str]:
+def edited_parts(mesh: bpy.types.Mesh) -> list[str]:
     left = load(mesh, tags.MESH_PARTS)
     if not left:
         return []
@@ -70,8 +80,11 @@ def edited_parts(mesh: Any) -> list[str]:
     return [name for name in now | left if name not in unseen and now.get(name) != left.get(name)]
 
 
-def has_edited(mesh: Any, *names: str) -> bool:
-    """Of the topology and the attributes, and quicker than listing all that are edited."""
+def has_edited(mesh: bpy.types.Mesh, *names: str) -> bool:
+    """Whether the artist has changed any of these attributes, or the topology.
+
+    This is quicker than `edited_parts`.
+    """
 
     def now(name: str) -> str | None:
         if name == TOPOLOGY:
@@ -82,18 +95,20 @@ def has_edited(mesh: Any, *names: str) -> bool:
     return bool(left) and any(now(name) != left.get(name) for name in names)
 
 
-def is_open(mesh: Any) -> bool:
-    """Edit mode, Sculpt mode and the paint modes each work on a copy of their own."""
-    view_layer: Any = bpy.context.view_layer
+def is_open(mesh: bpy.types.Mesh) -> bool:
+    """Whether a mesh is in Edit, Sculpt or a paint mode, which each work on a copy of their own."""
+    view_layer = bpy.context.view_layer
     active = view_layer and view_layer.objects.active
     return mesh.is_editmode or bool(active and active.mode != "OBJECT" and active.data == mesh)
 
 
-def is_stale(mesh: Any, source: str) -> bool:
+def is_stale(mesh: bpy.types.Mesh, source: str) -> bool:
     return load(mesh, tags.MESH_PARTS).get(SOURCE) != source
 
 
-def write_parts(mesh: Any, shape: Mesh, source: str, material_indices: Any = None) -> bool:
+def write_parts(
+    mesh: bpy.types.Mesh, shape: Mesh, source: str, material_indices: Array | None = None
+) -> bool:
     """Give the mesh as much of the shape as loses no work. Return whether it took any."""
     left, edited = load(mesh, tags.MESH_PARTS), edited_parts(mesh)
     fits = bool(left) and has_topology(mesh, shape)
@@ -113,12 +128,12 @@ def write_parts(mesh: Any, shape: Mesh, source: str, material_indices: Any = Non
     return True
 
 
-def has_topology(mesh: Any, shape: Mesh) -> bool:
+def has_topology(mesh: bpy.types.Mesh, shape: Mesh) -> bool:
     is_as_large = len(mesh.vertices) == len(shape.positions)
     return is_as_large and np.array_equal(corners(mesh), face_corners(shape))
 
 
-def take_back(mesh: Any, *names: str) -> None:
+def take_back(mesh: bpy.types.Mesh, *names: str) -> None:
     """Count these parts as Glade's again, whatever they hold now."""
     now = part_digests(mesh)
     store(
@@ -126,22 +141,22 @@ def take_back(mesh: Any, *names: str) -> None:
     )
 
 
-def outdate(mesh: Any) -> None:
+def outdate(mesh: bpy.types.Mesh) -> None:
     """Have the mesh written again when it is next asked for."""
     if left := load(mesh, tags.MESH_PARTS):
         store(mesh, tags.MESH_PARTS, left | {SOURCE: ""})
 
 
 @contextmanager
-def amending(mesh: Any) -> Generator[None]:
-    """What the block changes in the mesh is no edit of the artist's."""
+def amending(mesh: bpy.types.Mesh) -> Generator[None]:
+    """Count whatever changes in the mesh meanwhile as Glade's work, and not as an edit."""
     edited = edited_parts(mesh)
     yield
     if left := load(mesh, tags.MESH_PARTS):
         take_back(mesh, *(name for name in left if name not in edited))
 
 
-def _write_in_place(mesh: Any, shape: Mesh, edited: list[str]) -> None:
+def _write_in_place(mesh: bpy.types.Mesh, shape: Mesh, edited: list[str]) -> None:
     if POSITION not in edited:
         moved = (shape.positions - read_values(mesh.vertices, "co", 3)).astype(np.float32)
         for key in mesh.shape_keys.key_blocks if mesh.shape_keys else ():
@@ -154,7 +169,7 @@ def _write_in_place(mesh: Any, shape: Mesh, edited: list[str]) -> None:
     mesh.update()
 
 
-def _user_of(mesh: Any) -> Any:
-    # It is mostly the mesh's namesake, which spares a search of all the trees.
+def _user_of(mesh: bpy.types.Mesh) -> Object | None:
+    # The user mostly has the mesh's name, and trying that first spares a search of all the trees.
     objects = chain(filter(None, [bpy.data.objects.get(mesh.name)]), bpy.data.objects)
     return next((obj for obj in objects if obj.data == mesh), None) if mesh.users else None

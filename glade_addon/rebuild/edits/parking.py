@@ -3,23 +3,22 @@
 Only the object's collections change, so its own visibility, keyed or not, stays the artist's.
 """
 
-from typing import Any
-
 import bpy
+from bpy.types import Collection, Object
 
 from .. import tags
 from ..ledger import Ledger
 
 KEY, NAME = "parked", "Glade Parked"
-# In the list of an object's collections, where the scene's own can have no pointer.
+# Stands for the scene's own collection, to which a custom property cannot point.
 _SCENE = "scene"
 
 
-def is_parked(obj: Any) -> bool:
+def is_parked(obj: Object) -> bool:
     return tags.PARKED in obj
 
 
-def homes_of(ledger: Ledger, obj: Any) -> list[Any]:
+def homes_of(ledger: Ledger, obj: Object) -> list[Collection]:
     """The collections that the object is in, or goes back to."""
     lot = ledger.blocks.get(("collections", KEY))
     held = obj[tags.PARKED].values() if is_parked(obj) else ()
@@ -28,8 +27,11 @@ def homes_of(ledger: Ledger, obj: Any) -> list[Any]:
     return [home for home in dict.fromkeys([*earlier, *present]) if home and home != lot]
 
 
-def is_off(obj: Any) -> bool:
-    """A tree's own parts and what grows on a thing go with it. The artist's other children stay."""
+def is_off(obj: Object) -> bool:
+    """Whether an object is switched off.
+
+    A tree's own parts and what grows on a thing go with it, but the artist's other children stay.
+    """
     if tags.UNWANTED in obj:
         return True
     if not obj.parent or tags.ID in obj:
@@ -56,17 +58,20 @@ def park(ledger: Ledger) -> None:
     ledger.forget_collections()
 
 
-def _is_mounted(obj: Any) -> bool:
-    return bool(obj) and (obj.get(tags.ROLE) == "mount" or _is_mounted(obj.parent))
+def _is_mounted(obj: Object | None) -> bool:
+    return obj is not None and (obj.get(tags.ROLE) == "mount" or _is_mounted(obj.parent))
 
 
-def _shown_collections(collection: Any) -> set[Any]:
-    """Designs are drawn only as instances, so their parts need no parking."""
+def _shown_collections(collection: Collection) -> set[Collection]:
+    """A collection and those under it, without the parked objects' and the designs'.
+
+    Designs are drawn only as instances, so their parts need no parking.
+    """
     children = (c for c in collection.children if c.get(tags.KEY) not in ("designs", KEY))
     return {collection}.union(*map(_shown_collections, children))
 
 
-def _park(ledger: Ledger, obj: Any, shown: set[Any]) -> None:
+def _park(ledger: Ledger, obj: Object, shown: set[Collection]) -> None:
     leaving = [home for home in ledger.collections_of(obj) if home in shown]
     if not leaving:
         return
@@ -79,7 +84,7 @@ def _park(ledger: Ledger, obj: Any, shown: set[Any]) -> None:
         home.objects.unlink(obj)
 
 
-def _bring_back(ledger: Ledger, obj: Any, in_scene: set[Any]) -> None:
+def _bring_back(ledger: Ledger, obj: Object, in_scene: set[Collection]) -> None:
     homes, present = homes_of(ledger, obj), ledger.collections_of(obj)
     if not in_scene.intersection(homes):
         homes.append(ledger.scene.collection)
@@ -92,13 +97,13 @@ def _bring_back(ledger: Ledger, obj: Any, in_scene: set[Any]) -> None:
     del obj[tags.PARKED]
 
 
-def _lot(ledger: Ledger) -> Any:
+def _lot(ledger: Ledger) -> Collection:
     lot = ledger.block("collections", KEY, lambda: bpy.data.collections.new(NAME), shared=True)
     if lot not in ledger.scene.collection.children_recursive:
         (ledger.blocks.get(("collections", "glade")) or ledger.scene.collection).children.link(lot)
     return lot
 
 
-def _hide(lot: Any) -> None:
+def _hide(lot: Collection) -> None:
     if not (lot.hide_viewport and lot.hide_render):
         lot.hide_viewport = lot.hide_render = True

@@ -6,6 +6,7 @@ from math import isclose
 from typing import Any
 
 import bpy
+from bpy.types import ID
 
 from ...blender.compat import modifier_input, set_modifier_input
 from .. import tags
@@ -16,11 +17,11 @@ _MODIFIER_INPUT = re.compile(r'(modifiers\[".*"\])\["(\w+)"\]')
 _AS_THEY_ARE = {str, int, bool, type(None)}
 
 
-def load(block: Any, table: str) -> dict[str, Any]:
+def load(block: ID, table: str) -> dict[str, Any]:
     return json.loads(block.get(table, "{}"))
 
 
-def store(block: Any, table: str, rows: dict[str, Any]) -> None:
+def store(block: ID, table: str, rows: dict[str, Any]) -> None:
     # As text, because the name of a custom property is too short for a path.
     block[table] = json.dumps(rows, separators=(",", ":"))
 
@@ -57,7 +58,7 @@ def modifier_path(name: str) -> str:
     return f'modifiers["{bpy.utils.escape_identifier(name)}"]'
 
 
-def read_path(block: Any, path: str) -> Any:
+def read_path(block: ID, path: str) -> Any:
     """The recorded form of the value at a path. A modifier's input is spelt as before 5.2."""
     try:
         if found := _MODIFIER_INPUT.fullmatch(path):
@@ -67,7 +68,7 @@ def read_path(block: Any, path: str) -> Any:
         return ABSENT
 
 
-def write_path(block: Any, path: str, value: object) -> None:
+def write_path(block: ID, path: str, value: object) -> None:
     if found := _MODIFIER_INPUT.fullmatch(path):
         set_modifier_input(block.path_resolve(found[1]), found[2], value)
     else:

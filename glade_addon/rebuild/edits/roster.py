@@ -11,10 +11,11 @@ from functools import cached_property
 from typing import Any
 
 import bpy
+from bpy.types import ID, Driver, DriverTarget
 
 # On the texture: the id of the glade that it lists.
 _GLADE = "glade_roster"
-# Blender compares each new variable's name with all the others in its driver.
+# Kept small, as Blender compares each new variable's name with all the others in its driver.
 _VARIABLES_IN_A_DRIVER = 32
 
 
@@ -29,7 +30,7 @@ class Roster:
         self._holder: Any = next(found, None)
 
     @cached_property
-    def blocks(self) -> set[Any]:
+    def blocks(self) -> set[ID | None]:
         return {target.id for target in self._targets} - {None}
 
     def add(self, block: bpy.types.ID) -> None:
@@ -38,7 +39,7 @@ class Roster:
         target.id_type = block.id_type
         target.id = block
 
-    def replace(self, blocks: Iterable[Any]) -> None:
+    def replace(self, blocks: Iterable[ID]) -> None:
         """List these blocks and no others."""
         wanted = dict.fromkeys(blocks)
         if dropped := self.blocks - wanted.keys():
@@ -54,19 +55,19 @@ class Roster:
             bpy.data.textures.remove(self._holder)
 
     @property
-    def _drivers(self) -> list[Any]:
+    def _drivers(self) -> list[Driver]:
         animation = self._holder and self._holder.animation_data
         return [curve.driver for curve in animation.drivers] if animation else []
 
     @property
-    def _targets(self) -> list[Any]:
+    def _targets(self) -> list[DriverTarget]:
         return [variable.targets[0] for driver in self._drivers for variable in driver.variables]
 
     @cached_property
-    def _vacant(self) -> list[Any]:
+    def _vacant(self) -> list[DriverTarget]:
         return [target for target in self._targets if not target.id]
 
-    def _new_target(self) -> Any:
+    def _new_target(self) -> DriverTarget:
         if not self._holder:
             # Blender's menus leave out a name that starts with a dot.
             self._holder = bpy.data.textures.new(".Glade Roster", "NONE")

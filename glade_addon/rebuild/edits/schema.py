@@ -7,6 +7,7 @@ from operator import attrgetter
 from typing import Any
 
 import bpy
+from bpy.types import bpy_struct
 
 from ...blender.compat import is_deprecated
 
@@ -79,16 +80,17 @@ _WATCHED = {
 
 @dataclass(frozen=True)
 class Schema:
-    """Names of properties. `values` can be set, and `parts` and `lists` hold further structs.
+    """The names of the properties that a type of struct has, by kind.
 
-    `added` are those that add-ons have defined. `read` gives all the `values` of a struct.
+    `values` can be set, `parts` and `lists` hold further structs, and `added` are those that
+    add-ons have defined. `read` gives all the `values` of a struct.
     """
 
     values: tuple[str, ...]
     parts: tuple[str, ...]
     lists: tuple[str, ...]
     added: tuple[str, ...]
-    read: Callable[[Any], Any]
+    read: Callable[[bpy_struct], tuple[Any, ...]]
 
 
 @cache

@@ -7,6 +7,7 @@ from functools import cache
 from typing import Any
 
 import bpy
+from bpy.types import ID, bpy_struct
 
 from ...blender.bones import write_bones
 from ...blender.compat import CONVERTED_VALUES, writable_curves
@@ -23,8 +24,11 @@ _NAME = "Glade Specimen"
 
 @cache
 def usual_values() -> Usual:
-    """For every kind of struct that Glade makes. A struct of any other kind is the artist's."""
-    made: list[Any] = []
+    """The untouched values of each kind of struct that Glade makes.
+
+    Any other kind is the artist's.
+    """
+    made: list[ID] = []
     usual: Usual = {}
     try:
         _make_specimens(made)
@@ -38,8 +42,8 @@ def usual_values() -> Usual:
     return usual
 
 
-def kind_of(struct: Any) -> tuple[type, str]:
-    """Objects of each type start with values of their own."""
+def kind_of(struct: bpy_struct) -> tuple[type, str]:
+    """The key of a struct's usual values. It includes an object's type, as each has its own."""
     return type(struct), struct.type if isinstance(struct, bpy.types.Object) else ""
 
 
@@ -56,7 +60,7 @@ def comparable(value: Any) -> Any:
     return digest(plain(nodes), len(value.links))
 
 
-def _note(struct: Any, usual: Usual) -> None:
+def _note(struct: bpy_struct, usual: Usual) -> None:
     schema, values = schema_of(type(struct)), usual.setdefault(kind_of(struct), {})
     for name in schema.values:
         value, known = getattr(struct, name), values.setdefault(name, [])
@@ -99,7 +103,7 @@ def _make_specimens(made: list[Any]) -> None:
     keyed = writable_curves(new("actions")).new("location")
     keyed.keyframe_points.add(1)
     keyed.keyframe_points[0].handle_left_type = keyed.keyframe_points[0].handle_right_type = "FREE"
-    cycles = keyed.modifiers.new("CYCLES")
+    cycles: Any = keyed.modifiers.new("CYCLES")
     cycles.name = "Cycles"
     cycles.mode_before = cycles.mode_after = "REPEAT_OFFSET"
 

@@ -1,7 +1,8 @@
 """Keeps Glade's modifiers up to date, among the artist's own and with their changes to them."""
 
 from collections.abc import Sequence
-from typing import Any
+
+from bpy.types import Object
 
 from ..ledger import Ledger
 from ..modifiers import Modifier, settings_of
@@ -9,8 +10,11 @@ from .finding import is_modifier_edited
 from .records import modifier_path
 
 
-def write_stack(ledger: Ledger, obj: Any, stack: Sequence[Modifier]) -> None:
-    """A modifier is Glade's if its type is on record. One that the artist removed stays away."""
+def write_stack(ledger: Ledger, obj: Object, stack: Sequence[Modifier]) -> None:
+    """Make an object's modifiers match a described stack.
+
+    A modifier is Glade's if its type is on record. One that the artist removed stays away.
+    """
     own, names = ledger.values(obj), {described.name for described in stack}
     if "modifiers" in own.left:  # The whole stack is the artist's.
         return

@@ -1,10 +1,11 @@
 """Sets properties one by one, and leaves alone each that the artist has changed."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 import bpy
+from bpy.types import ID, Action
 
 from ...blender.compat import action_curves, assign_action, lasting_path
 from .. import tags
@@ -22,7 +23,7 @@ class Values:
     `has_stayed` tells whether the object or collection that a record names is still there.
     """
 
-    def __init__(self, block: Any, has_stayed: Callable[[str], bool]) -> None:
+    def __init__(self, block: ID, has_stayed: Callable[[str], bool]) -> None:
         self.block, self._has_stayed = block, has_stayed
         self.left = load(block, tags.VALUES)
 
@@ -49,7 +50,7 @@ class Values:
         ]
         for path in due:
             if path == ACTION:
-                assign_action(self.block, values[path])
+                assign_action(self.block, cast(Action | None, values[path]))
             else:
                 write_path(self.block, path, values[path])
             self.left[path] = self._read(path)
@@ -90,7 +91,7 @@ class Values:
         return driven_components(self.block)
 
 
-def driven_components(block: Any) -> dict[str, set[int]]:
+def driven_components(block: ID) -> dict[str, set[int]]:
     """By path, the indices that a driver sets."""
     driven: dict[str, set[int]] = {}
     for curve in drivers_of(block):
@@ -98,7 +99,7 @@ def driven_components(block: Any) -> dict[str, set[int]]:
     return driven
 
 
-def undriven(value: Any, driven: Any) -> list[Any]:
+def undriven(value: object, driven: Container[int]) -> list[object]:
     """The components of a recorded value that no driver sets."""
     parts = value if isinstance(value, list) else [value]
     return [part for index, part in enumerate(parts) if index not in driven]

@@ -3,6 +3,7 @@
 from typing import Any
 
 import bpy
+from bpy.types import NodeTree, Scene
 
 from ....node_groups.builder import Graph
 from ....node_groups.systems.look.bloom import draw_bloom
@@ -56,7 +57,7 @@ def build_bloom(build: Build) -> None:
         node.node_tree = group
 
 
-def own_compositor(scene: Any) -> Any:
+def own_compositor(scene: Scene) -> NodeTree | None:
     """The scene's compositor, which becomes a copy if another scene uses it too."""
     tree = compositor(scene)
     if tree and any(compositor(other) == tree for other in bpy.data.scenes if other != scene):
@@ -65,8 +66,8 @@ def own_compositor(scene: Any) -> Any:
     return compositor(scene)
 
 
-def remove_bloom(scene: Any) -> None:
-    tree = own_compositor(scene) if bloom_nodes(compositor(scene)) else compositor(scene)
+def remove_bloom(scene: Scene) -> None:
+    tree: Any = own_compositor(scene) if bloom_nodes(compositor(scene)) else compositor(scene)
     for node in bloom_nodes(tree):
         for source in node.inputs[0].links:
             for target in node.outputs[0].links:
@@ -86,7 +87,7 @@ def bloom_nodes(tree: Any) -> list[Any]:
 
 
 def _insert(tree: Any, group: Any) -> None:
-    end = compositor_output(tree)
+    end: Any = compositor_output(tree)
     if not end or not end.inputs[0].is_linked:
         return
     node = tree.nodes.new("CompositorNodeGroup")

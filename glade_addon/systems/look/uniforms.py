@@ -7,6 +7,7 @@ import numpy as np
 
 from ....node_groups.inputs import PUSHERS, UNIFORMS
 from ....node_groups.shell import PLACED, ROOT_INPUTS, scene_property
+from ...blender.typed import present
 from ...geometry.maths import GOLDEN_ANGLE, TAU
 from ...rebuild import tags
 from ...rebuild.animation_digests import drivers_of
@@ -98,7 +99,7 @@ def _stop(owner: Any, names: Iterable[str], keep_values: bool) -> None:
 def _sources(owner: Any) -> dict[str, set[Any]]:
     """By data path, the objects that its driver reads."""
     return {
-        curve.data_path: {variable.targets[0].id for variable in curve.driver.variables}
+        curve.data_path: {variable.targets[0].id for variable in present(curve.driver).variables}
         for curve in drivers_of(owner)
     }
 

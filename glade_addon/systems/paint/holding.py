@@ -11,6 +11,7 @@ import numpy as np
 from mathutils import Matrix
 
 from ...blender.meshes import read_points, update_attribute, write_mesh
+from ...blender.typed import mesh_data
 from ...geometry.holds import ASTRAY, FOUND, HOLD, LEFT, LOOSE, PAINTED, UNHELD, WIDTH
 from ...geometry.maths import Array, transformed, transformed_normals
 from ...rebuild import tags
@@ -85,7 +86,7 @@ def surface_stamp(build: Build, surface: Any) -> str:
     if surface:
         return digest(object_stamp(surface), build.root.get(READINGS))
     meshes = artists_meshes(build.scene)
-    return digest([len(obj.data.polygons) for obj in meshes], build.root.get(READINGS))
+    return digest([len(mesh_data(obj).polygons) for obj in meshes], build.root.get(READINGS))
 
 
 def _notes_on(build: Build, anchor: Anchor, surface: Any) -> dict[str, Any]:

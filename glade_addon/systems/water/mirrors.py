@@ -8,6 +8,7 @@ from bpy.types import LightProbe, Object
 
 from ....node_groups.shell import SKY_MIRROR
 from ...blender.meshes import read_points
+from ...blender.typed import mesh_data
 from ...geometry.maths import Array
 from ...geometry.modelling import ellipsoid
 from ...rebuild import tags
@@ -78,7 +79,7 @@ def _build_probe(build: Build, sheet: Sheet) -> bool:
         centre, reach, parent = (*(low + high) / 2, sheet.level), (high - low).max() / 2, None
     else:
         # The composed pond's water is its handle, so the probe is its child and moves with it.
-        points = read_points(sheet.water.data).positions
+        points = read_points(mesh_data(sheet.water)).positions
         centre, reach, parent = (0, 0, 0), np.abs(points).max(initial=0), sheet.water
     key, name = f"{sheet.key}mirror", "Pond Mirror"
     probe = build.ledger.block("lightprobes", key, lambda: bpy.data.lightprobes.new(name, "PLANE"))
