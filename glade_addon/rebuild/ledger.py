@@ -47,7 +47,7 @@ _REMADE = {"spline": ("splines",), "bones": ("bones",), "keys": ("fcurves", "gro
 
 
 @cache
-def code_stamp() -> str:
+def code_digest() -> str:
     """A digest of Glade's code and Blender's version, so that updates refresh unedited data."""
     package = Path(__file__).parents[2]
     builders = ("geometry", "place", "blender", "rebuild", "systems", "authoring", "scene")
@@ -198,7 +198,7 @@ class Ledger:
 
     def write(self, block: ID, aspect: str, source: object, write: Callable[[], object]) -> None:
         """Call `write`, unless the aspect already comes from `source` or is the artist's."""
-        made_from = digest(code_stamp(), source)
+        made_from = digest(code_digest(), source)
         record = block[tags.ASPECT_DIGESTS].get(aspect)
         if record and (record["from"] == made_from or is_edited(block, aspect)):
             return

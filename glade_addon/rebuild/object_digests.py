@@ -31,15 +31,15 @@ _PLACE = (
 _NOT_SHAPE = ("show_expanded", "is_active", "use_pin_to_last", "active", "eval_time", "texspace")
 
 
-def object_stamp(obj: Object) -> str:
+def object_digest(obj: Object) -> str:
     """A digest of an object's shape and place, and of those of all that it follows or instances."""
-    return str(_Stamps().of(obj))
+    return str(_Digests().of(obj))
 
 
-def root_stamp(root: Object) -> str:
+def root_digest(root: Object) -> str:
     """A digest of where the glade stands."""
     place = [at_rest(root, path) for path in TRANSFORM]
-    return digest(plain(place), root.parent and object_stamp(root.parent))
+    return digest(plain(place), root.parent and object_digest(root.parent))
 
 
 def root_scale(root: Object) -> float:
@@ -63,7 +63,7 @@ def at_rest(obj: Object, path: str) -> list[float | None]:
     return values
 
 
-class _Stamps:
+class _Digests:
     """Takes digests of blocks, reading each once, however many pointers lead to it."""
 
     def __init__(self) -> None:

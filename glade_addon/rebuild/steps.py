@@ -10,7 +10,7 @@ from ..recipe import SETTINGS
 from ..recipe.watching import recording
 from .digests import digest
 from .disposal import mark_unwanted
-from .ledger import Ledger, code_stamp
+from .ledger import Ledger, code_digest
 from .reads import Reader, Stage, fact
 
 # On the root, by step: a digest of what it read when it last ran, and the names of those reads.
@@ -56,7 +56,7 @@ def run_due_steps(build: Builder) -> None:
     # By name within a stage, so that the order of imports makes no difference.
     for name, due in sorted(STEPS.items(), key=lambda named: (named[1].stage, named[0])):
         reads.enter(due.stage)
-        if root[BUILT].get(name) == digest(code_stamp(), reads.digest(_names(root, name))):
+        if root[BUILT].get(name) == digest(code_digest(), reads.digest(_names(root, name))):
             continue
         root[BUILT][name] = ""  # It stays due if it fails.
         with ledger.working_for(name), recording() as names:
@@ -65,7 +65,7 @@ def run_due_steps(build: Builder) -> None:
         mark_unwanted(ledger)
         reads.enter(due.stage)
         root[READS][name] = "\n".join(sorted(names))
-        root[BUILT][name] = "" if ledger.postponed else digest(code_stamp(), reads.digest(names))
+        root[BUILT][name] = "" if ledger.postponed else digest(code_digest(), reads.digest(names))
 
 
 def inputs_digest(build: Builder) -> str:

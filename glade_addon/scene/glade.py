@@ -143,7 +143,7 @@ def rebuild(scene: bpy.types.Scene) -> list[str]:
     tidy(ledger)
     note_feet(scene)
     root[READS][WHOLE] = "\n".join(sorted(names | more))
-    root[BUILT][WHOLE] = inputs_stamp(scene)
+    root[BUILT][WHOLE] = glade_digest(scene)
     return ledger.finished
 
 
@@ -160,7 +160,7 @@ def open_build(scene: bpy.types.Scene) -> Build:
     return build
 
 
-def inputs_stamp(scene: bpy.types.Scene) -> str:
+def glade_digest(scene: bpy.types.Scene) -> str:
     """A digest of the settings and of the artist's work, which a rebuild would read."""
     root = editable_root(scene)
     build = Build(scene, root, read_recipe(root))
@@ -173,7 +173,7 @@ def is_due(scene: bpy.types.Scene) -> bool:
     if not root or root.library or root.override_library:
         return False
     built = root.get(BUILT, {})
-    return "" in built.values() or built.get(WHOLE) != inputs_stamp(scene)
+    return "" in built.values() or built.get(WHOLE) != glade_digest(scene)
 
 
 def read_again(scene: bpy.types.Scene) -> None:

@@ -16,7 +16,7 @@ from ..rebuild import tags
 from ..rebuild.digests import digest
 from ..rebuild.feet import foot_of
 from ..rebuild.links import READINGS, linked
-from ..rebuild.object_digests import object_stamp, root_scale, root_stamp
+from ..rebuild.object_digests import object_digest, root_digest, root_scale
 from ..rebuild.placement import lineage, spot, standing_trees
 from ..rebuild.reads import Stage, fact, shared
 from ..rebuild.surfaces import Surface, read_surfaces
@@ -41,8 +41,8 @@ def _link_digest(build: Build, name: str) -> object:
     frames = (scene.frame_start, scene.frame_end) * (name == "camera")
     # What is parented to the root stays where it is in glade space.
     is_apart = not all(root in lineage(obj) for obj in objects)
-    stamps = [object_stamp(obj) for obj in objects]
-    return digest(stamps, is_apart and root_stamp(root), frames, root.get(READINGS))
+    digests = [object_digest(obj) for obj in objects]
+    return digest(digests, is_apart and root_digest(root), frames, root.get(READINGS))
 
 
 @fact(Stage.START, compared_by=_link_digest)

@@ -16,7 +16,7 @@ from ..rebuild.edits import mesh_parts
 from ..rebuild.edits.driven import drive
 from ..rebuild.edits.stacks import write_stack
 from ..rebuild.edits.values import ACTION
-from ..rebuild.ledger import MADE, SHARED, Ledger, code_stamp
+from ..rebuild.ledger import MADE, SHARED, Ledger, code_digest
 from ..rebuild.modifiers import Modifier
 from ..rebuild.placement import SEATED
 from ..rebuild.reads import Reads, Stage, fact
@@ -103,7 +103,7 @@ class Build:
 
         mesh = self.ledger.block("meshes", key, lambda: bpy.data.meshes.new(name))
         maps = (*shape.attributes.values(), *shape.weights.values())
-        source = digest(code_stamp(), shape.positions, shape.uvs, *shape.faces, *maps)
+        source = digest(code_digest(), shape.positions, shape.uvs, *shape.faces, *maps)
         if mesh_parts.is_stale(mesh, source):
             halves = np.repeat((0, 1), sum(map(len, shape.faces)) // 2) if is_inked else None
             if mesh_parts.is_open(mesh):

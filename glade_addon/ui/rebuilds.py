@@ -11,7 +11,7 @@ import bpy
 from .. import scene as glade
 from ..errors import InputError
 from ..rebuild.steps import BUILT, WHOLE
-from ..scene.glade import inputs_stamp
+from ..scene.glade import glade_digest
 from .messages import show_error
 from .roots import root_if_editable
 
@@ -109,7 +109,7 @@ def _rebuild_waiting() -> float | None:
 
 def _inputs(scene: Any) -> str:
     try:
-        return inputs_stamp(scene)
+        return glade_digest(scene)
     except InputError as error:
         return str(error)
 

@@ -155,8 +155,10 @@ def favourite_shots(active: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(("wide", "tree", "meadow", active)))
 
 
-def compose(seed: int, terrain: Terrain, brief: Brief, markers: Mapping[str, Array]) -> Composition:
-    """`markers` holds where the artist has put landmarks, such as the "pond"."""
+def compose(
+    seed: int, terrain: Terrain, brief: Brief, landmarks: Mapping[str, Array]
+) -> Composition:
+    """`landmarks` holds where the artist has put landmarks, such as the "pond"."""
     rng, staging = stream(seed, "layout"), staging_of(seed, terrain.staging)
     side = 1 if (seed + terrain.mirrored) % 2 else -1
     radius = terrain.clearing
@@ -168,7 +170,7 @@ def compose(seed: int, terrain: Terrain, brief: Brief, markers: Mapping[str, Arr
         return (point + rng.uniform(-play, play, 2)) * (side * stage, stage)
 
     def disc(name: str, planned: Array, radius: float) -> Disc:
-        return Disc(markers.get(name, planned), radius)
+        return Disc(landmarks.get(name, planned), radius)
 
     shift = brief.landing_shift
     pond = disc("pond", spot(staging.pond), 0.255 * stage * brief.pond_size)
@@ -177,11 +179,11 @@ def compose(seed: int, terrain: Terrain, brief: Brief, markers: Mapping[str, Arr
         "home": disc("home", spot(staging.home), 1.75 * scale),
         "circle": disc("circle", spot(staging.circle), 2.5 * scale),
     }
-    mill = markers.get("windmill")
+    mill = landmarks.get("windmill")
     windmill = None if mill is None else Disc(mill, WINDMILL_RADIUS * brief.windmill_size)
     great_tree, framing_tree = spot(staging.great_tree, 0.04), spot(staging.framing_tree, 0.03)
     for name, moved in (("pond", pond), ("landing", followed["landing"]), ("windmill", windmill)):
-        if moved and name in markers:
+        if moved and name in landmarks:
             great_tree, framing_tree = _clear_of(moved, great_tree), _clear_of(moved, framing_tree)
 
     def shot(name: str, framing: Framing) -> Shot:

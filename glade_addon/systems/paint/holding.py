@@ -18,7 +18,7 @@ from ...rebuild import tags
 from ...rebuild.anchors import TOUCHING, Anchor, anchored, artists_meshes, meshes_near
 from ...rebuild.digests import digest
 from ...rebuild.links import READINGS
-from ...rebuild.object_digests import object_stamp
+from ...rebuild.object_digests import object_digest
 from ...rebuild.placement import attach, glade_matrix, with_roles
 from ..authored import glade_scale
 from ..build import Build
@@ -81,10 +81,10 @@ def surface_under(scene: Any, obj: Any) -> Any:
     return parent if parent and parent.type == "MESH" and scene in parent.users_scene else None
 
 
-def surface_stamp(build: Build, surface: Any) -> str:
+def surface_digest(build: Build, surface: Any) -> str:
     """Changes when the paint on this surface must be held again. None is one that is missing."""
     if surface:
-        return digest(object_stamp(surface), build.root.get(READINGS))
+        return digest(object_digest(surface), build.root.get(READINGS))
     meshes = artists_meshes(build.scene)
     return digest([len(mesh_data(obj).polygons) for obj in meshes], build.root.get(READINGS))
 
@@ -93,7 +93,7 @@ def _notes_on(build: Build, anchor: Anchor, surface: Any) -> dict[str, Any]:
     """What a patch remembers of its surface, by the names of its custom properties."""
     areas = anchor.surface.triangles.areas
     return {
-        tags.PATCH: surface_stamp(build, surface),
+        tags.PATCH: surface_digest(build, surface),
         tags.SURFACE: surface,
         MEASURES: [*map(float, (len(surface.data.polygons), len(areas), areas.sum()))],
         NAMESAKES: {digest(obj.name): True for obj in _namesakes(surface)},
@@ -116,15 +116,15 @@ def hold_patches(build: Build, patches: list[Any]) -> None:
     for patch in patches:
         by_surface[surface_under(build.scene, patch)].append(patch)
     for surface, on_it in by_surface.items():
-        stamp = surface_stamp(build, surface)
-        stale = [patch for patch in on_it if patch[tags.PATCH] != stamp]
+        current = surface_digest(build, surface)
+        stale = [patch for patch in on_it if patch[tags.PATCH] != current]
         if surface and stale and surface.data.is_editmode:
             build.ledger.postponed = True
         elif surface and stale:
             _hold_to(build, surface, stale)
         for patch in stale if not surface else ():
             if _has_lost_its_surface(build, patch):
-                _rehouse_orphan(build, patch, stamp)
+                _rehouse_orphan(build, patch, current)
 
 
 def hold_planted(build: Build) -> None:
@@ -195,11 +195,11 @@ def _has_lost_its_surface(build: Build, patch: Any) -> bool:
     return PLACED in patch or bool(held and not is_released)
 
 
-def _rehouse_orphan(build: Build, obj: Any, stamp: str) -> None:
+def _rehouse_orphan(build: Build, obj: Any, current: str) -> None:
     root = build.root
     matrix = glade_matrix(root, obj) if obj.parent else Matrix(obj[PLACED])
     attach(obj, root, root)
-    obj.matrix_basis, obj[tags.PATCH], obj[PLACED] = matrix, stamp, [row[:] for row in matrix]
+    obj.matrix_basis, obj[tags.PATCH], obj[PLACED] = matrix, current, [row[:] for row in matrix]
     patch = _Patch(obj, root.matrix_world @ matrix)
     patch.holds[:, ASTRAY] = 1
     patch.write()

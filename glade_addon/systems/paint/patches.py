@@ -22,9 +22,9 @@ from ..look.settings import Look
 from ..terrain.colours import ground_colours
 from ..terrain.ground import ground_of
 from ..terrain.shapes import patch_colours
-from .holding import hold_patches, hold_planted, surface_stamp, surface_under
+from .holding import hold_patches, hold_planted, surface_digest, surface_under
 
-# The value of tags.PATCH on the glade's own ground. On a mesh it is a stamp of that mesh.
+# The value of tags.PATCH on the glade's own ground. On a mesh it is a digest of that mesh.
 ON_GROUND = "ground"
 # On points that stand on the ground: its height when they were last put on it.
 SEAT = "seat"
@@ -49,13 +49,13 @@ def switch_patches(scene: Any, recipe: Recipe) -> None:
             obj.pop(tags.UNWANTED, None)
 
 
-def patch_stamps(build: Build) -> object:
+def patch_digests(build: Build) -> object:
     """Of the meshes that have something painted or planted on them."""
     scene = build.scene
     on_meshes = [obj for obj in patches(scene) if obj[tags.PATCH] != ON_GROUND]
     on_meshes += [o for o in with_roles(scene, "tree", "bush", "plant") if tags.SURFACE in o]
     surfaces = {surface_under(scene, obj) for obj in {o.parent: o for o in on_meshes}.values()}
-    return sorted(surface_stamp(build, surface) for surface in surfaces)
+    return sorted(surface_digest(build, surface) for surface in surfaces)
 
 
 def new_patch(build: Build, layer: str, surface: Any) -> Any:
@@ -76,7 +76,7 @@ def surface_colours(build: Build, positions: Array, soil: Array) -> Array:
 
 
 def _sources_digest(build: Build) -> object:
-    return sorted({obj[tags.ROLE] for obj in _sources(build)}), patch_stamps(build)
+    return sorted({obj[tags.ROLE] for obj in _sources(build)}), patch_digests(build)
 
 
 @fact(compared_by=_sources_digest)

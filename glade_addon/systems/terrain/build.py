@@ -28,7 +28,7 @@ from .sculpting import (
     is_sculpted,
     offsets_from_other_sizes,
     offsets_of,
-    sculpting_stamp,
+    sculpting_digest,
 )
 from .shapes import NODE, land_meshes
 
@@ -80,7 +80,7 @@ def _square_shape(build: Build) -> Mesh:
     return land_meshes(moved, colours, build.recipe[Look])[0]
 
 
-@fact(Stage.START, compared_by=lambda build: sculpting_stamp(build.root))
+@fact(Stage.START, compared_by=lambda build: sculpting_digest(build.root))
 def _sculpted_root(build: Build) -> bpy.types.Object:
     """The root, as the holder of all that was sculpted with Blender's own tools."""
     return build.root

@@ -12,7 +12,7 @@ from ...rebuild import tags
 from ...rebuild.digests import digest
 from ...rebuild.edits import mesh_parts
 from ...rebuild.links import READINGS
-from ...rebuild.object_digests import object_stamp, root_stamp
+from ...rebuild.object_digests import object_digest, root_digest
 from ...rebuild.placement import LAND, glade_matrix, lineage
 from ...rebuild.reads import Stage, fact, remembered
 from ...rebuild.surfaces import read_surfaces
@@ -41,7 +41,7 @@ def reshaping_digest(build: Build, role: str) -> str:
         return ""
     obj, root = land_part(build, role), build.root
     is_apart = root not in lineage(obj)
-    return digest(object_stamp(obj), is_apart and root_stamp(root), root.get(READINGS))
+    return digest(object_digest(obj), is_apart and root_digest(root), root.get(READINGS))
 
 
 @remembered(len(LAND))

@@ -20,12 +20,12 @@ from ..paint.maps import SCULPTED, load_map, map_digest
 from .composition import composition_of
 from .drawn import drawn_triangles, is_terrain_remeshed, land_resolution
 from .footprints import composed_footprints, drawn_footprints
-from .heightmaps import HEIGHTMAP, heightmap_of, heightmap_stamp
+from .heightmaps import HEIGHTMAP, heightmap_digest, heightmap_of
 
 
 @fact(Stage.START)
 def _relief_digest(build: Build) -> object:
-    return map_digest(build.root, SCULPTED), heightmap_stamp(build.root.get(HEIGHTMAP))
+    return map_digest(build.root, SCULPTED), heightmap_digest(build.root.get(HEIGHTMAP))
 
 
 def _own_relief(build: Build) -> Relief:

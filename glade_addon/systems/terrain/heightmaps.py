@@ -89,7 +89,7 @@ def heightmap_of(image: Any, terrain: Terrain) -> HeightMap:
     return HeightMap(*heights, 1.0 if terrain.heightmap_range == "unit" else levels.stretch)
 
 
-def heightmap_stamp(image: Any) -> object:
+def heightmap_digest(image: Any) -> object:
     return image and (image[FILE][:], _LEVELS in image)
 
 

@@ -80,7 +80,7 @@ def is_sculpted(root: Any, role: str) -> bool:
     return is_applied or any(name.startswith(role) for name in _stored(root))
 
 
-def sculpting_stamp(root: Any) -> object:
+def sculpting_digest(root: Any) -> object:
     return sorted(mesh[_DIGEST] for mesh in _stored(root).values()), [*root.get(APPLIED, ())]
 
 

@@ -25,8 +25,8 @@ from .sites import FAR_SPECIES, Site, far_woods
 from .species import SPECIES
 
 # Designs stand in rows above the glade, out of its way when they are shown.
-SHELF_HEIGHT = 25.0
-SHELF_SPACING = 14.0
+STAND_HEIGHT = 25.0
+STAND_SPACING = 14.0
 
 
 @step("trees", Stage.TREES)
@@ -37,7 +37,7 @@ def build_trees(build: Build) -> None:
         if (name := site.design_name) not in designs:
             row = -1 if site.great else site.variant
             column = list(SPECIES).index(site.species) - 2.5
-            stand = (column * SHELF_SPACING, row * SHELF_SPACING, SHELF_HEIGHT)
+            stand = (column * STAND_SPACING, row * STAND_SPACING, STAND_HEIGHT)
             designs[name] = build_design(build, name, tree_design(build, name, site.form), stand)
         return designs[name]
 

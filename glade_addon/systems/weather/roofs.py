@@ -8,7 +8,7 @@ from ...geometry.maths import Array
 from ...rebuild import tags
 from ...rebuild.animation_digests import animated_paths
 from ...rebuild.digests import digest
-from ...rebuild.object_digests import object_stamp, root_stamp
+from ...rebuild.object_digests import object_digest, root_digest
 from ...rebuild.placement import TRANSFORM, glade_matrix, is_keyed, lineage, standing_trees
 from ...rebuild.reads import Stage, fact
 from ...rebuild.root import live_property
@@ -53,8 +53,8 @@ def _roof_digest(build: Build) -> str | None:
     """A digest of all that keeps rain off, or None if nothing can fall."""
     if not _has_drops(build):
         return None
-    own, crowns = sorted(map(object_stamp, _own_roofs(build))), _crowns(build)
-    return digest(crowns[np.lexsort(crowns.T)], own, own and root_stamp(build.root))
+    own, crowns = sorted(map(object_digest, _own_roofs(build))), _crowns(build)
+    return digest(crowns[np.lexsort(crowns.T)], own, own and root_digest(build.root))
 
 
 def _has_drops(build: Build) -> bool:

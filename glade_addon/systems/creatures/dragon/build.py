@@ -79,8 +79,8 @@ def _build_landing(build: Build) -> None:
         Place(ground.seat(composition.landing.centre[None])[0]),
         build.folder("Creatures"),
     )
-    if marker := build.object("landing", "Landing Spot", "landing", folder, place=place):
-        build.set(marker, empty_display_type="SPHERE", empty_display_size=1.2)
+    if spot := build.object("landing", "Landing Spot", "landing", folder, place=place):
+        build.set(spot, empty_display_type="SPHERE", empty_display_size=1.2)
 
 
 def _fly_own_model(build: Build, root: Any, mount: Any, flight: Flight) -> None:
