@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 from typing import Any, Protocol, runtime_checkable
 
 import numpy as np
@@ -106,6 +107,21 @@ class Outline:
 
 
 @dataclass(frozen=True)
+class Union:
+    """All that any of several shapes covers."""
+
+    shapes: tuple[Shape, ...]
+
+    @property
+    def box(self) -> Array:
+        corners = np.vstack([shape.box for shape in self.shapes])
+        return np.array([corners.min(axis=0), corners.max(axis=0)])
+
+    def distance(self, points: Array) -> Array:
+        return np.min([shape.distance(points) for shape in self.shapes], axis=0)
+
+
+@dataclass(frozen=True)
 class Footprint:
     """One feature on the map. `settings` is the dataclass that its kind declares."""
 
@@ -120,14 +136,20 @@ class Footprint:
         return self.shape.box + np.array([[-REACH], [REACH]])
 
 
+def near(footprints: Sequence[Footprint], points: Array) -> list[Footprint]:
+    """The features whose bounds overlap the box round the 2D points."""
+    if not (footprints and len(points)):
+        return []
+    low, high = np.array([each.bounds for each in footprints]).swapaxes(0, 1)
+    is_near = ((low < points.max(axis=0)) & (high > points.min(axis=0))).all(axis=1)
+    return [*compress(footprints, is_near)]
+
+
 def distance_to(footprints: Sequence[Footprint], points: Array) -> Array:
     """How far each 2D point is outside the nearest of the features, up to REACH."""
     nearest = np.full(len(points), REACH)
-    if not (footprints and len(points)):
-        return nearest
-    low, high = np.array([each.bounds for each in footprints]).swapaxes(0, 1)
-    is_near = ((low < points.max(axis=0)) & (high > points.min(axis=0))).all(axis=1)
-    for index in np.flatnonzero(is_near):
-        rows = np.flatnonzero(((points > low[index]) & (points < high[index])).all(axis=1))
-        nearest[rows] = np.minimum(nearest[rows], footprints[index].shape.distance(points[rows]))
+    for footprint in near(footprints, points):
+        low, high = footprint.bounds
+        rows = np.flatnonzero(((points > low) & (points < high)).all(axis=1))
+        nearest[rows] = np.minimum(nearest[rows], footprint.shape.distance(points[rows]))
     return nearest

@@ -33,6 +33,8 @@ class Ground:
     # By a feature's id, the height of its water. `waters` is a map of the nearest such height.
     levels: Mapping[int, float] = field(default_factory=dict)
     waters: Array | None = None
+    # By a feature's id, the lowest id among the waters that its own is joined to.
+    bodies: Mapping[int, int] = field(default_factory=dict)
 
     @property
     def square(self) -> slice:

@@ -16,42 +16,49 @@ class Patch:
     points: Array
     # How far each is outside the feature's edge.
     distance: Array
-    # With the features that come earlier.
-    heights: Array
-    # The heights at any 2D points without those features, so that moving one moves no other.
+    # The heights at any 2D points without the features, so that moving one changes no other.
     land: Callable[[Array], Array]
-    # Each node's distance outside the water of the earlier features, and the level of that water.
-    shore: Array
-    levels: Array
     # Whether the land is the artist's own mesh, which can be built on but never cut.
     is_solid: bool
 
 
 @dataclass(frozen=True)
-class Change:
-    """A patch's new heights, and the height of the feature's water if it has any."""
+class Laid:
+    """A patch's nodes as the earlier features have left them, and the feature's own water."""
 
     heights: Array
-    level: float | None = None
+    # The distance outside the earlier features' water, and the level of that water.
+    shore: Array
+    levels: Array
+    # Zero for a feature that has no water.
+    level: float
 
 
-Shaping = Callable[[Footprint, Patch], Change]
+Shaping = Callable[[Footprint, Patch, Laid], Array]
+Levelling = Callable[[Patch], float]
 
 
 @dataclass(frozen=True)
 class Kind:
     mask: str
     shaping: Shaping
+    natural_level: Levelling | None
 
 
 KINDS: dict[str, Kind] = {}
 
 
-def shapes_land(kind: str, mask: str) -> Callable[[Shaping], Shaping]:
-    """Declare how a kind of feature changes the heights. `mask` names the map of its edge."""
+def shapes_land(
+    kind: str, mask: str, natural_level: Levelling | None = None
+) -> Callable[[Shaping], Shaping]:
+    """Declare the function that gives a patch its new heights, for a kind of feature.
+
+    `mask` names the map of its edge. A kind with the mask WATER says how high its water would
+    stand if it touched no other, by `natural_level`.
+    """
 
     def declare(shaping: Shaping) -> Shaping:
-        KINDS[kind] = Kind(mask, shaping)
+        KINDS[kind] = Kind(mask, shaping, natural_level)
         return shaping
 
     return declare

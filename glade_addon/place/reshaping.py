@@ -92,7 +92,7 @@ def as_drawn(ground: Ground, drawn: Triangles, has_basins: bool) -> Ground:
             if len(bed) and np.median(bed) > level - 0.05:
                 level = float(bed.max()) + 0.03
         levels[water.id] = level
-    return replace(raised, levels=levels)
+    return replace(raised, levels={number: levels[body] for number, body in ground.bodies.items()})
 
 
 def thinned_woods(ground: Ground, planned: Array, standing: Array) -> Array:

@@ -64,6 +64,7 @@ class _Result:
 
 
 _FACTS: dict[str, _Fact] = {}
+_REMEMBERED: dict[str, dict[str, _Result]] = {}
 # A fact's name is its function's, and then each of its arguments after this.
 _ARGUMENT = "\t"
 
@@ -163,10 +164,14 @@ def remembered(most: int = 1) -> Callable[[Reading[B, P, T]], Reading[B, P, T]]:
     """
 
     def declare(work: Reading[B, P, T]) -> Reading[B, P, T]:
-        results: dict[str, _Result] = {}
-        return _reused(work, lambda _: results, most)
+        return _reused(work, lambda _: _REMEMBERED.setdefault(_name_of(work), {}), most)
 
     return declare
+
+
+def forget_remembered() -> None:
+    """Free the results that are kept between builds."""
+    _REMEMBERED.clear()
 
 
 def _reused(

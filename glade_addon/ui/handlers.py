@@ -8,6 +8,7 @@ from bpy.app.handlers import persistent
 from .. import scene as glade
 from ..blender.isolation import is_isolation
 from ..errors import InputError
+from ..rebuild.reads import forget_remembered
 from ..scene.glade import read_again
 from ..scene.migrations import migrate
 from ..systems.timeline.clock import frame_rate
@@ -23,6 +24,7 @@ _last_seen: dict[int, tuple[float, int, int, str]] = {}
 @persistent
 def _after_load(*_: object) -> None:
     _last_seen.clear()
+    forget_remembered()
     forget_roots()
     viewport.forget_previews()
     rebuilds.cancel()

@@ -28,7 +28,8 @@ from glade.glade_addon.recipe import Recipe, load_preset
 from glade.glade_addon.systems.build import Build
 from glade.glade_addon.systems.dressing import build as dressing
 from glade.glade_addon.systems.magic import build as magic
-from glade.glade_addon.systems.terrain.composition import brief_of, composition_of
+from glade.glade_addon.systems.terrain.brief import brief_of
+from glade.glade_addon.systems.terrain.composition import composition_of
 from glade.glade_addon.systems.trees.planned import tree_sites
 
 MAGIC = {"magic__circle": True, "magic__mushrooms": 6, "magic__flowers": 4}

@@ -12,7 +12,7 @@ from glade.glade_addon.blender.meshes import read_attribute
 from glade.glade_addon.place.landforms.composer import compose
 from glade.glade_addon.place.settings import Terrain
 from glade.glade_addon.recipe import SECTIONS, load_preset
-from glade.glade_addon.systems.terrain.composition import brief_of
+from glade.glade_addon.systems.terrain.brief import brief_of
 from glade.node_groups.shell import PLACED, attribute_name
 
 SMALL = {

@@ -23,7 +23,7 @@ from glade.glade_addon.systems.grass.settings import Grass
 from glade.glade_addon.systems.look.settings import Look
 from glade.glade_addon.systems.paths.settings import PathFeature
 from glade.glade_addon.systems.sky import daylight
-from glade.glade_addon.systems.terrain.composition import brief_of
+from glade.glade_addon.systems.terrain.brief import brief_of
 from glade.glade_addon.systems.terrain.shapes import turf_colours
 from glade.glade_addon.systems.trees.branches import grow_trunk
 from glade.glade_addon.systems.trees.settings import Trees

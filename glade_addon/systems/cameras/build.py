@@ -67,8 +67,8 @@ def build_cameras(build: Build) -> None:
 def _overview(ground: Ground) -> Place:
     """A view from the south over the whole square, for land that has no composed shots."""
     half, square = ground.half_size, ground.heights[ground.square, ground.square]
-    eye = np.array([0, -0.95 * half, float(square[: len(square) // 2].max()) + 0.27 * half])
-    return aimed(eye, ground.seat(np.array([[0, 0.1 * half]]))[0])
+    eye = np.array([0, -0.95 * half, float(square[: len(square) // 2].max()) + 0.22 * half])
+    return aimed(eye, ground.seat(np.array([[0, 0.3 * half]]))[0])
 
 
 def aimed(eye: Array, subject: Array) -> Place:

@@ -5,7 +5,7 @@ import numpy as np
 from ...geometry.distances import lengths_along, outside_ribbon
 from ...geometry.maths import Array, smoothstep
 from ...place.footprints import REACH, Course, Footprint
-from ...place.kinds import PATH, Change, Patch, shapes_land
+from ...place.kinds import PATH, Laid, Patch, shapes_land
 
 # Metres beside a path in which the ground comes back to its own height.
 VERGE = 1.8
@@ -14,11 +14,11 @@ STEP, EASING = 0.5, 9
 
 
 @shapes_land("path", PATH)
-def level_across(path: Footprint, patch: Patch) -> Change:
+def level_across(path: Footprint, patch: Patch, laid: Laid) -> Array:
     """Give the ground under a path the height of the path's middle, with its bumps evened out."""
     assert isinstance(path.shape, Course)
     if patch.is_solid or not path.settings.levelling:
-        return Change(patch.heights)
+        return laid.heights
     near = np.flatnonzero(patch.distance < VERGE)
     sums, weights = np.zeros((2, len(near)))
     for line in path.shape.lines:
@@ -28,10 +28,10 @@ def level_across(path: Footprint, patch: Patch) -> Change:
         weights += weight
     share = path.settings.levelling * smoothstep(VERGE, 0.2, patch.distance[near])
     # It neither fills water in, nor cuts the bank that holds it.
-    share *= smoothstep(0.5, 3, patch.shore[near])
-    heights = patch.heights.copy()
+    share *= smoothstep(0.5, 3, laid.shore[near])
+    heights = laid.heights.copy()
     heights[near] += (sums / weights - heights[near]) * share
-    return Change(heights)
+    return heights
 
 
 def _profile(line: Array, patch: Patch) -> tuple[Array, Array]:

@@ -1,13 +1,14 @@
 """Ponds: the water of each, and its dressed shore."""
 
+from collections import defaultdict
 from dataclasses import replace
 
 import bpy
 import numpy as np
 
-from ...geometry.maths import Array, stream, turns, unit
+from ...geometry.maths import TAU, Array, stream, turns, unit
 from ...geometry.mesh import Mesh
-from ...place.footprints import COMPOSED, Footprint, Ring, Shape
+from ...place.footprints import COMPOSED, Footprint, Ring, Shape, Union
 from ...rebuild import tags
 from ...rebuild.feet import foot_of, frame_of
 from ...rebuild.handles import feature_id, handles
@@ -25,6 +26,8 @@ from .mirrors import Sheet, build_mirrors
 from .settings import Pond, PondFeature
 from .shore import USUAL_PERIMETER, Shore
 
+# Metres by which one sheet of water lies under another that it overlaps.
+UNDER = 0.004
 # By name: how the things are placed and modelled, their material, and the most on a drawn pond.
 DRESSING = {
     "stones": (shore.stone_rows, shore.stones, "props", 400),
@@ -35,20 +38,40 @@ DRESSING = {
 
 @step("pond", Stage.FEATURES)
 def build_ponds(build: Build) -> None:
-    sheets, own_waters = [], _own_waters(build)
+    own_waters, bodies, sheets = _own_waters(build), defaultdict(list), []
     for pond in footprints_of(build, "pond"):
-        ground, ring = ground_of(build), pond.shape
-        assert isinstance(ring, Ring)
+        ground = ground_of(build)
         level = ground.levels[pond.id]
-        if pond.id == COMPOSED:
-            key, water = "", _build_composed_water(build, level)
+        if pond.id == COMPOSED or pond.id in own_waters:
+            water = own_waters.get(pond.id) or _build_composed_water(build, level)
+            sheets += [_sheet([pond], water, level)] if water else []
         else:
-            key = f"pond/{pond.id}/"
-            water = own_waters.get(pond.id) or _build_water(build, key, pond, level)
-        if water:
-            sheets.append(Sheet(key, water, ring.edge(turns(64)), level, pond.settings.mirror))
-        _dress(build, key, pond, Shore(ring, level, ground))
+            bodies[ground.bodies[pond.id]].append(pond)
+        _dress(build, pond, Shore(_ring(pond), level, ground))
+    for body, ponds in bodies.items():
+        # Where it meets a pond that is its own water, it lies just under that.
+        is_mixed = len(ponds) < [*ground_of(build).bodies.values()].count(body)
+        level = ground_of(build).levels[body] - UNDER * is_mixed
+        if water := _build_water(build, ponds, level):
+            sheets.append(_sheet(ponds, water, level))
     build_mirrors(build, sheets)
+
+
+def _key(pond: Footprint) -> str:
+    """The start of the keys of all that a pond makes."""
+    return "" if pond.id == COMPOSED else f"pond/{pond.id}/"
+
+
+def _ring(pond: Footprint) -> Ring:
+    assert isinstance(pond.shape, Ring)
+    return pond.shape
+
+
+def _sheet(ponds: list[Footprint], water: bpy.types.Object, level: float) -> Sheet:
+    """Ponds that share a sheet have a mirror if any of them asks for one."""
+    outline = np.vstack([_ring(pond).edge(np.linspace(0, TAU, 65)) for pond in ponds])
+    mirror = min((pond.settings.mirror for pond in ponds), key=("on", "auto", "off").index)
+    return Sheet(_key(ponds[0]), water, outline, level, mirror)
 
 
 @fact(Stage.START)
@@ -73,26 +96,29 @@ def _build_composed_water(build: Build, level: float) -> bpy.types.Object | None
     return water
 
 
-def _build_water(build: Build, key: str, pond: Footprint, level: float) -> bpy.types.Object | None:
-    sheet, ground = _sheet(build, pond.shape), ground_of(build)
+def _build_water(build: Build, ponds: list[Footprint], level: float) -> bpy.types.Object | None:
+    """One sheet for drawn ponds that are joined, or for one that is alone."""
+    shape = Union(tuple(pond.shape for pond in ponds))
+    sheet, ground = _water_mesh(build, shape), ground_of(build)
     sheet = sheet.given(depth=level - ground.sample(ground.heights, sheet.positions[:, :2]))
-    key, name, middle = f"{key}water", "Pond Water", pond.shape.box.mean(axis=0)
+    key, name, middle = f"{_key(ponds[0])}water", "Pond Water", shape.box.mean(axis=0)
     sheet = replace(sheet, positions=sheet.positions - (*middle, 0))
     mesh = build.mesh(key, name, sheet, build.library.material("water"))
     place, folder = Place((*middle, level)), build.folder("Pond")
     if water := build.object(key, name, "water", folder, mesh, place=place, seen_by=CAMERA_ONLY):
         # A click passes through it to the pond's curve, which is what the artist moves.
         build.set(water, hide_select=True)
-        water[tags.MADE_BY] = pond.id
+        water[tags.MADE_BY] = ponds[0].id
     return water
 
 
 @remembered(MOST_FEATURES)
-def _sheet(_: Build, shape: Shape) -> Mesh:
+def _water_mesh(_: Build, shape: Shape) -> Mesh:
     return shapes.water_sheet(shape)
 
 
-def _dress(build: Build, key: str, pond: Footprint, bank: Shore) -> None:
+def _dress(build: Build, pond: Footprint, bank: Shore) -> None:
+    key = _key(pond)
     if pond.id == COMPOSED:
         bank = replace(bank, side=composition_of(build).side, door=_door(build))
     for part, (place, _, material, most) in DRESSING.items():

@@ -9,7 +9,7 @@ from ...geometry.mesh import Mesh, grid_quads
 from ...geometry.modelling import sheet
 from ...place.footprints import Footprint, Shape
 from ...place.ground import Ground
-from ...place.kinds import WATER, Change, Patch, shapes_land
+from ...place.kinds import WATER, Laid, Patch, shapes_land
 from ...place.landforms.round_pond import RoundPond
 from ...place.relief import grid_points
 
@@ -19,10 +19,19 @@ BANK = 0.16
 RIM = 0.5
 
 
-@shapes_land("pond", WATER)
-def dig(pond: Footprint, patch: Patch) -> Change:
+def natural_level(patch: Patch) -> float:
+    """The water's height, which is a little below the low side of the shore."""
+    shore = patch.distance
+    if patch.is_solid:  # The artist's mesh is never cut, so the water stands on top of it.
+        return float(patch.land(patch.points[shore <= max(shore.min(), 0.1)]).max()) + 0.03
+    is_rim = np.abs(shore) <= np.abs(shore).min() + 1
+    return float(np.percentile(patch.land(patch.points[is_rim]), 20)) - BANK
+
+
+@shapes_land("pond", WATER, natural_level)
+def dig(pond: Footprint, patch: Patch, laid: Laid) -> Array:
     """Dig a basin, with a bank all round it that holds the water on any slope."""
-    shore, before, level = patch.distance, patch.heights, _level(patch)
+    shore, before, level = patch.distance, laid.heights, laid.level
     basin = -pond.settings.depth * np.tanh(-shore / 1.6)
     profile = level + np.where(shore < 0, basin, BANK * np.tanh(shore / 0.5))
     banked = before + np.maximum(level + BANK - before, 0) * smoothstep(5, 2, shore)
@@ -30,25 +39,14 @@ def dig(pond: Footprint, patch: Patch) -> Change:
     if patch.is_solid:
         heights = np.where(shore < 0, heights, np.maximum(heights, before))
     # Its bank neither fills in another pond, nor cuts the bank that holds a higher one.
-    heights = np.where(patch.shore < 0, np.minimum(heights, before), heights)
-    is_holding = (patch.shore < np.minimum(shore, 2)) & (patch.levels > level)
-    return Change(np.where(is_holding, before, heights), level)
+    heights = np.where(laid.shore < 0, np.minimum(heights, before), heights)
+    is_holding = (laid.shore < np.minimum(shore, 2)) & (laid.levels > level)
+    return np.where(is_holding, before, heights)
 
 
 def dug_share(shore: Array) -> Array:
     """How far the pond, and not the land, decides the height."""
     return smoothstep(1.9, 0, shore)
-
-
-def _level(patch: Patch) -> float:
-    """The water's height: a little below the low side of the shore. Ponds that touch share one."""
-    shore = patch.distance
-    if (is_joined := (np.maximum(shore, patch.shore) < RIM)).any():
-        return float(patch.levels[is_joined].min())
-    if patch.is_solid:  # The artist's mesh is never cut, so the water stands on top of it.
-        return float(patch.land(patch.points[shore <= max(shore.min(), 0.1)]).max()) + 0.03
-    is_rim = np.abs(shore) <= np.abs(shore).min() + 1
-    return float(np.percentile(patch.land(patch.points[is_rim]), 20)) - BANK
 
 
 def round_water(pond: RoundPond, stretch: Array, level: float, ground: Ground) -> Mesh:
