@@ -117,6 +117,15 @@ def outside(points, boxes):
     return ~np.any([*inside], axis=0)
 
 
+def rows_outside(state, key, part, boxes):
+    """The values of a mesh's attribute, or the places of what is grown on it, outside the boxes."""
+    none = np.empty((0, 3))
+    places = state.get(("objects", key, part) if part == "grown" else ("meshes", key, "position"))
+    places = none if places is None else places
+    values = places if part == "grown" else state.get(("meshes", key, part), 0 * places[:, 0])
+    return values[outside(places, boxes)].ravel()
+
+
 def bounds(handle):
     bpy.context.view_layer.update()
     corners = np.array([handle.matrix_world @ type(handle.location)(c) for c in handle.bound_box])
@@ -141,17 +150,8 @@ def test_moving_a_feature_changes_nothing_outside_its_bounds(kind):
         changed = [at for at in differences(before, after) if not at[1].startswith(own)]
         assert any(key == "terrain" for _, key, _ in changed)
         for kind_of_block, key, part in changed:
-            if part != "grown":
-                assert kind_of_block == "meshes", (key, part)
-                if part.startswith("."):
-                    continue
-            far = []
-            for state in (before, after):
-                values = state.get((kind_of_block, key, part), np.empty((0, 3)))
-                places = (
-                    values if part == "grown" else state.get(("meshes", key, "position"), values)
-                )
-                far.append(values[outside(places, boxes)])
+            assert kind_of_block == "meshes" or part == "grown", (key, part)
+            far = (rows_outside(state, key, part, boxes) for state in (before, after))
             assert np.array_equal(*far), (key, part)
 
 

@@ -62,7 +62,9 @@ def _parts(block, depsgraph):
     )
     if block.id_type == "MESH":
         shown = (each for each in block.attributes if not each.name.startswith(".s"))
-        parts |= {each.name: read_attribute(each) for each in shown}
+        held = {each.name: read_attribute(each) for each in shown}
+        # Blender reads an attribute that is not there as zeros.
+        parts |= {name: values for name, values in held.items() if values.any()}
     elif block.id_type == "OBJECT":
         shown = block.evaluated_get(depsgraph)
         parts["place"] = np.array(shown.matrix_world if shown.is_evaluated else block.matrix_basis)
