@@ -41,7 +41,33 @@ def violations(repository: Path) -> list[str]:
         for path in sorted((repository / folder).rglob("*.py")):
             relative = path.relative_to(repository)
             found += _check_file(relative, ast.parse(path.read_bytes(), relative))
-    return list(dict.fromkeys(found))
+    return [*dict.fromkeys(found), *_impure_systems(repository)]
+
+
+def _impure_systems(repository: Path) -> Iterator[str]:
+    """A system's settings and shapes may not need Blender, even through what they import."""
+    for path in sorted((repository / "glade_addon/systems").rglob("*.py")):
+        if path.stem in ("settings", "shapes") and (needy := _needing_blender(path, set())):
+            culprit = needy.relative_to(repository)
+            yield f"{path.relative_to(repository)}:1: must not need Blender, as {culprit} does"
+
+
+def _needing_blender(path: Path, seen: set[Path]) -> Path | None:
+    """The first file, from this one on through its imports, that imports Blender's modules."""
+    if path in seen or not path.is_file():
+        return None
+    seen.add(path)
+    for node in ast.parse(path.read_bytes()).body:
+        if isinstance(node, ast.ImportFrom) and node.level:
+            base = path.parents[node.level - 1].joinpath(*(node.module or "").split("."))
+            for module in (base, *(base / alias.name for alias in node.names)):
+                if needy := _needing_blender(module.with_suffix(".py"), seen):
+                    return needy
+        elif isinstance(node, ast.Import | ast.ImportFrom):
+            names = [getattr(node, "module", None) or alias.name for alias in node.names]
+            if any(name.partition(".")[0] in NEED_BLENDER for name in names):
+                return path
+    return None
 
 
 def _check_file(path: Path, tree: ast.Module) -> Iterator[str]:

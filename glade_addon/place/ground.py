@@ -9,7 +9,7 @@ import numpy as np
 from ..geometry.maths import Array, lifted, unit
 from ..geometry.triangles import Triangles
 from .footprints import REACH, Footprint, distance_to
-from .kinds import WATER, mask_of
+from .kinds import WATER, is_clear_of, mask_of
 
 
 @dataclass(frozen=True)
@@ -58,8 +58,8 @@ class Ground:
         return distance_to([each for each in self.footprints if mask_of(each) == name], points)
 
     def is_free(self, points: Array, margin: float | Array = 0.0) -> Array:
-        """Whether each 2D point is more than `margin` outside every feature."""
-        return distance_to(self.footprints, points) > np.minimum(margin, REACH - 1e-6)
+        """Whether each 2D point is more than `margin` from all paths and water."""
+        return is_clear_of(self.footprints, points, margin)
 
     def sample(self, values: Array, points: Array) -> Array:
         """A map's values at 2D `points`, across the very triangles that are drawn."""

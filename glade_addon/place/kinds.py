@@ -1,12 +1,16 @@
 """What each kind of feature does to the land. No kind knows another: they meet in named masks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from ..geometry.maths import Array
-from .footprints import Footprint
+from .footprints import REACH, Footprint, distance_to
 
 WATER, PATH = "water", "path"
+# The masks within which nothing grows.
+BARE = (WATER, PATH)
 
 
 @dataclass(frozen=True)
@@ -67,3 +71,9 @@ def shapes_land(
 def mask_of(footprint: Footprint) -> str:
     """A kind that leaves the heights alone has a mask of its own name."""
     return KINDS[footprint.kind].mask if footprint.kind in KINDS else footprint.kind
+
+
+def is_clear_of(footprints: Sequence[Footprint], points: Array, margin: float | Array) -> Array:
+    """Whether each 2D point is more than `margin` outside all of these features that are bare."""
+    bare = [footprint for footprint in footprints if mask_of(footprint) in BARE]
+    return distance_to(bare, points) > np.minimum(margin, REACH - 1e-6)

@@ -26,10 +26,20 @@ from glade.glade_addon.recipe import FEATURE_KINDS, SETTINGS, settings_of
 
 # The most that these are given, to keep the glade small.
 MOST = {
-    **{"terrain.resolution": 65, "terrain.size": 90, "terrain.relief": 4, "terrain.clearing": 25},
-    **{"grass.blades": 4000, "flowers.count": 100, "weather.drops": 500, "timeline.loop": 30},
-    **{"trees.count": 6, "trees.bushes": 4, "trees.far_woods": 20, "trees.leaf_density": 0.2},
-    **{"trees.variants": 2, "fairy.count": 2},
+    "terrain.resolution": 65,
+    "terrain.size": 90,
+    "terrain.relief": 4,
+    "terrain.clearing": 25,
+    "grass.blades": 4000,
+    "flowers.count": 100,
+    "weather.drops": 500,
+    "timeline.loop": 30,
+    "trees.count": 6,
+    "trees.bushes": 4,
+    "trees.far_woods": 20,
+    "trees.leaf_density": 0.2,
+    "trees.variants": 2,
+    "fairy.count": 2,
 }
 LEAST = {"trees.leaf_size": 1}
 CHANGEABLE = [key for key, each in SETTINGS.items() if not each.live and each.kind != "file"]

@@ -12,7 +12,8 @@ import numpy as np
 
 from ...geometry.curves import Spline, flattened, rounded
 from ...geometry.maths import Array, turns
-from ...place.footprints import COMPOSED, REACH, Course, Footprint, Outline, distance_to
+from ...place.footprints import COMPOSED, Course, Footprint, Outline
+from ...place.kinds import is_clear_of
 from ...rebuild import tags
 from ...rebuild.feet import frame_of
 from ...rebuild.handle_curves import read_splines
@@ -63,8 +64,8 @@ def footprints_of(build: Build, kind: str) -> list[Footprint]:
 
 
 def is_clear_of_drawn(build: Build, points: Array, margin: float | Array) -> Array:
-    """Whether each 2D point is more than `margin` from every drawn feature."""
-    return distance_to(drawn_footprints(build), points) > np.minimum(margin, REACH - 1e-6)
+    """Whether each 2D point is more than `margin` from all drawn paths and water."""
+    return is_clear_of(drawn_footprints(build), points, margin)
 
 
 def composed_path_settings(build: Build) -> PathFeature:

@@ -11,6 +11,7 @@ from ...rebuild.handles import handles
 from ...rebuild.placement import SEATED, glade_matrix, seat, spots, with_roles
 from ...rebuild.reads import Stage, fact
 from ...rebuild.steps import step
+from ...recipe import FEATURE_KINDS
 from ..build import Build
 from .ground import ground_of
 
@@ -25,7 +26,7 @@ def _seated_spots(build: Build) -> object:
 
 @fact(compared_by=_seated_spots)
 def _seated(build: Build) -> list[bpy.types.Object]:
-    return [*with_roles(build.scene, *SEATED)]
+    return [*with_roles(build.scene, *SEATED, *(n for n, k in FEATURE_KINDS.items() if k.closed))]
 
 
 @step("seats", Stage.SEATING)

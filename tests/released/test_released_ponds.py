@@ -1,0 +1,33 @@
+"""In 0.1.0 the pond's object was only its water, so what was done to it dug nothing."""
+
+from pathlib import Path
+
+import bpy
+import pytest
+from drawing import duplicate
+from facts import ground
+from glades import change, with_key, with_role
+
+
+def scale(pond):
+    pond.scale, pond.rotation_euler.z = (1.5, 0.8, 1), 0.6
+
+
+def copy(pond):
+    duplicate(pond, (9, 0))
+
+
+def delete(pond):
+    bpy.data.objects.remove(pond)
+
+
+@pytest.mark.parametrize("edit", [scale, copy, delete])
+def test_an_update_moves_no_ground_round_a_pond_that_was_scaled_copied_or_deleted(edit):
+    # The add-on is not registered, so the file is still of format 1 when it is edited.
+    bpy.ops.wm.open_mainfile(filepath=str(Path(__file__).parent / "0.1.0/worked-4.3.blend"))
+    scene = bpy.context.scene
+    edit(with_key(scene.objects, "pond"))
+    before = ground(scene)
+    change(scene, look__tips="#000000")
+    assert ground(scene) == pytest.approx(before, abs=1e-3)
+    assert len(with_role(scene, "reeds")) == 1
