@@ -21,10 +21,12 @@ def delete(pond):
     bpy.data.objects.remove(pond)
 
 
-@pytest.mark.parametrize("edit", [scale, copy, delete])
-def test_an_update_moves_no_ground_round_a_pond_that_was_scaled_copied_or_deleted(edit):
+@pytest.mark.parametrize(
+    ("name", "edit"), [("worked-4.3", scale), ("worked-4.3", copy), ("land", delete)]
+)
+def test_an_update_moves_no_ground_round_a_pond_that_was_scaled_copied_or_deleted(name, edit):
     # The add-on is not registered, so the file is still of format 1 when it is edited.
-    bpy.ops.wm.open_mainfile(filepath=str(Path(__file__).parent / "0.1.0/worked-4.3.blend"))
+    bpy.ops.wm.open_mainfile(filepath=str(Path(__file__).parent / f"0.1.0/{name}.blend"))
     scene = bpy.context.scene
     edit(with_key(scene.objects, "pond"))
     before = ground(scene)

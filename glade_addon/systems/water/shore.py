@@ -32,10 +32,14 @@ class Shore:
         """How many whole times as long as the usual shore it is."""
         return max(self.ring.perimeter // USUAL_PERIMETER, 1)
 
+    def clear_of_door(self, bearings: Array) -> Array:
+        """The bearings, with those before the door moved round to the back."""
+        if self.door is None:
+            return bearings
+        is_before_door = np.cos(bearings - self.door) > 0.86
+        return bearings + np.copysign(0.9, np.cos(self.door)) * is_before_door
+
     def feet(self, bearings: Array, share: Array) -> Array:
-        if self.door is not None:
-            is_before_door = np.cos(bearings - self.door) > 0.86
-            bearings = bearings + np.copysign(0.9, np.cos(self.door)) * is_before_door
         return self.ground.seat(self.ring.edge(bearings, share))
 
     def is_bank(self, feet: Array) -> Array:
@@ -50,6 +54,7 @@ def stone_rows(rng: np.random.Generator, count: int, shore: Shore) -> Array:
     draws = rng.random((count, 9))
     group, place = np.divmod(np.arange(count), 4)
     bearings = 2.4 * group + TAU * draws[0, 0] + 0.11 * place * (-1) ** place / shore.stretch
+    bearings = shore.clear_of_door(bearings)
     sizes = (0.36 + 0.2 * draws[:, 1]) * 0.66**place * (1 + 0.35 * np.sin(bearings))
     feet = shore.feet(bearings, 0.97 + 0.1 * draws[:, 2])
     return np.c_[feet, sizes, draws][shore.is_bank(feet)]
@@ -69,7 +74,8 @@ def reed_rows(rng: np.random.Generator, count: int, shore: Shore) -> Array:
     group, clump = np.divmod(np.arange(count) % int(4 * shore.stretch), 4)
     spread = np.array([-0.3, 0.1, 2.7, 1.9])[clump] + 0.42 * (draws[:, 0] - 0.5)
     bearings = ((spread + TAU * group) / shore.stretch + 0.2 * draws[0, 0]) * shore.side
-    feet = shore.feet(bearings + np.pi * (shore.side < 0), 0.86 + 0.18 * draws[:, 1])
+    bearings = shore.clear_of_door(bearings + np.pi * (shore.side < 0))
+    feet = shore.feet(bearings, 0.86 + 0.18 * draws[:, 1])
     return np.c_[feet, draws][shore.is_bank(feet)]
 
 
