@@ -55,6 +55,21 @@ def test_a_red_ball_is_mirrored_and_more_strongly_at_a_grazing_angle(tmp_path):
     assert reds[0] > reds[1] + 0.2
 
 
+def test_with_its_mirror_off_a_pond_shows_the_same_sky_but_nothing_else(tmp_path):
+    scene, centre = water(sky__hour=18.0)
+    add_ball(scene, centre + Vector((0, 5, 1.5)), 0.7, glowing((1, 0, 0)))
+    look_from(scene, centre + Vector((0, -5, 1.5)), centre, 50)
+    on = render(scene, tmp_path)
+    change(scene, pond__mirror="off")
+    assert not with_role(scene, "mirror")
+    off = render(scene, tmp_path)
+    ball, beside = (pixel_of(scene, centre + Vector((x, 5, -1.5))) for x in (0, 2))
+    assert on[ball][1] < on[beside][1] - 0.15
+    assert off[ball] == pytest.approx(on[beside], abs=0.05)
+    clear_of_ball = np.abs(np.arange(on.shape[1]) - ball[1]) > 16
+    assert differing(on[:, clear_of_ball], off[:, clear_of_ball]) < 0.005
+
+
 def test_a_crown_in_the_wind_shows_in_the_water(tmp_path):
     scene, centre = water("trees", "wind", trees__count=1, trees__bushes=0)
     with_key(scene.objects, "tree/great").location = centre + Vector((0, 30, 0))

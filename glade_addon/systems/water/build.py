@@ -44,7 +44,7 @@ def build_ponds(build: Build) -> None:
         level = ground.levels[pond.id]
         if pond.id == COMPOSED or pond.id in own_waters:
             water = own_waters.get(pond.id) or _build_composed_water(build, level)
-            sheets += [_sheet([pond], water, level)] if water else []
+            sheets += [_sheet(build, [pond], water, level)] if water else []
         else:
             bodies[ground.bodies[pond.id]].append(pond)
         _dress(build, pond, Shore(_ring(pond), level, ground))
@@ -53,7 +53,7 @@ def build_ponds(build: Build) -> None:
         is_mixed = len(ponds) < [*ground_of(build).bodies.values()].count(body)
         level = ground_of(build).levels[body] - UNDER * is_mixed
         if water := _build_water(build, ponds, level):
-            sheets.append(_sheet(ponds, water, level))
+            sheets.append(_sheet(build, ponds, water, level))
     build_mirrors(build, sheets)
 
 
@@ -67,10 +67,11 @@ def _ring(pond: Footprint) -> Ring:
     return pond.shape
 
 
-def _sheet(ponds: list[Footprint], water: bpy.types.Object, level: float) -> Sheet:
+def _sheet(build: Build, ponds: list[Footprint], water: bpy.types.Object, level: float) -> Sheet:
     """Ponds that share a sheet have a mirror if any of them asks for one."""
     outline = np.vstack([_ring(pond).edge(np.linspace(0, TAU, 65)) for pond in ponds])
-    mirror = min((pond.settings.mirror for pond in ponds), key=("on", "auto", "off").index)
+    asked = (build.recipe[Pond] if pond.id == COMPOSED else pond.settings for pond in ponds)
+    mirror = min((settings.mirror for settings in asked), key=("on", "auto", "off").index)
     return Sheet(_key(ponds[0]), water, outline, level, mirror)
 
 

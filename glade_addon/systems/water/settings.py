@@ -23,10 +23,13 @@ class Pond:
     reeds: int = setting(110, "Reeds", "Reeds in the shallows", (0, 1000))
     stones: int = setting(16, "Stones", "Stones along the shore", (0, 200))
     lilies: int = setting(21, "Lily Pads", "Pads on the water", (0, 200))
+    mirror: str = setting("auto", "Mirror", "Whether it mirrors the glade", choices=MIRRORS)
 
 
 @feature_kind(
-    "pond", closed=True, composed_by=("pond.size", "pond.reeds", "pond.stones", "pond.lilies")
+    "pond",
+    closed=True,
+    composed_by=("pond.size", "pond.reeds", "pond.stones", "pond.lilies", "pond.mirror"),
 )
 @dataclass(frozen=True)
 class PondFeature:
