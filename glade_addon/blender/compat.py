@@ -5,13 +5,12 @@ The stubs describe only the newest Blender, so what must also reach an older one
 
 import re
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import bpy
 from bpy.types import (
     ID,
     Action,
-    ActionChannelbagFCurves,
     AnimData,
     FCurve,
     Material,
@@ -22,12 +21,13 @@ from bpy.types import (
     Property,
     Scene,
     ShaderNodeTree,
-    StripsTopLevel,
-    TextStrip,
     World,
 )
 
 from .typed import animation_of, present
+
+if TYPE_CHECKING:  # Blender 4.3 has none of these.
+    from bpy.types import ActionChannelbagFCurves, StripsTopLevel, TextStrip
 
 EEVEE = "BLENDER_EEVEE" if bpy.app.version >= (5, 0, 0) else "BLENDER_EEVEE_NEXT"
 # The nodes whose colour EEVEE turns into a number by its mean, and not by its luminance.
@@ -51,13 +51,13 @@ def literal_output_path(path: Path) -> str:
     return str(path).replace("{", "{{").replace("}", "}}")
 
 
-def strips(scene: Scene) -> StripsTopLevel:
+def strips(scene: Scene) -> "StripsTopLevel":
     """The strips of a scene's sequencer."""
     editor: Any = scene.sequence_editor
     return editor.strips if bpy.app.version >= (4, 4, 0) else editor.sequences
 
 
-def add_text_strip(scene: Scene, channel: int) -> TextStrip:
+def add_text_strip(scene: Scene, channel: int) -> "TextStrip":
     """Add a text strip on frame 1, whose location is the middle of its text."""
     span: Any = {"length": 1} if bpy.app.version >= (5, 0, 0) else {"frame_end": 2}
     strip: Any = strips(scene).new_effect("Text", "TEXT", channel=channel, frame_start=1, **span)
@@ -133,7 +133,7 @@ def action_curves(action: Any) -> list[FCurve]:
     return [curve for bag in bags for curve in bag.fcurves]
 
 
-def writable_curves(action: Any) -> ActionChannelbagFCurves:
+def writable_curves(action: Any) -> "ActionChannelbagFCurves":
     """The collection of curves with which an action moves one object."""
     if bpy.app.version < (4, 4, 0):
         return action.fcurves

@@ -3,13 +3,16 @@
 from collections.abc import Generator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 import bpy
-from bpy.types import ImageStrip, Scene
+from bpy.types import Scene
 
 from ..blender import compat
 from .overrides import assign
+
+if TYPE_CHECKING:  # Blender 4.3 has another name for it.
+    from bpy.types import ImageStrip
 
 
 @contextmanager
@@ -25,11 +28,11 @@ def sequencer_scene() -> Generator[Scene]:
         bpy.data.scenes.remove(scene)
 
 
-def add_picture(scene: Scene, picture: Path) -> ImageStrip:
+def add_picture(scene: Scene, picture: Path) -> "ImageStrip":
     """Show `picture` on frame 1, centred and at its own size. Returns the strip."""
     strip = compat.strips(scene).new_image("Picture", str(picture), channel=1, frame_start=1)
-    return cast(ImageStrip, strip)
+    return cast("ImageStrip", strip)
 
 
-def picture_size(strip: ImageStrip) -> tuple[int, int]:
+def picture_size(strip: "ImageStrip") -> tuple[int, int]:
     return strip.elements[0].orig_width, strip.elements[0].orig_height
