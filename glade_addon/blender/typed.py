@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, TypeVar, cast
 
-from bpy.types import ID, AnimData, Depsgraph, Image, Mesh, Object, Scene, bpy_struct
+from bpy.types import ID, AnimData, Depsgraph, Image, Light, Mesh, Object, Scene, bpy_struct
 
 from ..geometry.maths import Array
 
@@ -52,3 +52,8 @@ def animation_of(block: ID) -> AnimData | None:
 def floats(array: object) -> Sequence[float]:
     """One of Blender's arrays, such as a colour, which the stubs do not let one index."""
     return cast(Sequence[float], array)
+
+
+def light_data(obj: Object) -> Light:
+    """The data of an object that is known to be a lamp."""
+    return cast(Light, obj.data)

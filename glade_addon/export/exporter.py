@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any
 
 import bpy
+from bpy.types import Object
 
 from ..errors import InputError
 from ..scene import find_root
@@ -73,7 +73,7 @@ def export_glade(
 
 
 def export_selected(
-    scene: bpy.types.Scene, objects: Sequence[Any], directory: Path, profile: str = "desktop"
+    scene: bpy.types.Scene, objects: Sequence[Object], directory: Path, profile: str = "desktop"
 ) -> Summary:
     """Write each tree, crown, patch or model as a GLB of its own. Earlier ones stay."""
     root, budget = _checked(scene, profile)
@@ -92,7 +92,7 @@ def export_selected(
     return Summary.of({"assets": len(files)}, files, notes)
 
 
-def _checked(scene: bpy.types.Scene, profile: str) -> tuple[Any, Profile]:
+def _checked(scene: bpy.types.Scene, profile: str) -> tuple[Object, Profile]:
     root = find_root(scene)
     if root is None:
         raise InputError(f"The scene {scene.name!r} has no glade to export. Create one first.")

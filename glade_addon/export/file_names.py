@@ -9,7 +9,10 @@ _DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 
 
 class FileNames:
-    """One folder. Some systems ignore case, so no two names differ in that alone."""
+    """Gives out the file names of one folder.
+
+    No two differ only in case, which some systems ignore.
+    """
 
     def __init__(self) -> None:
         self._taken: set[str] = set()

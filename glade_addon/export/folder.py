@@ -122,7 +122,10 @@ class ExportFolder:
         return not os.path.lexists(self.path / name)
 
     def _untouched(self) -> dict[str, object]:
-        """The files that are as an export left them. Its index may name anything."""
+        """The files that are still as an export left them.
+
+        The index is not trusted: it may name anything.
+        """
         listings, home = [self._last_index().get("files")], self.path.resolve()
         with suppress(FileNotFoundError, ValueError, TypeError):
             listings += json.loads(self._pending.read_bytes())
@@ -135,7 +138,7 @@ class ExportFolder:
         }
 
     def _last_index(self) -> dict[str, Any]:
-        """Empty if there is none that Glade wrote."""
+        """The folder's index, or an empty one if there is none that Glade wrote."""
         try:
             index = json.loads((self.path / self.index_file).read_bytes())
         except (FileNotFoundError, ValueError):
@@ -154,7 +157,7 @@ def _move_back(source: Path, target: Path) -> None:
 
 
 def _is_plain(name: str) -> bool:
-    """Whether it is a path down from the folder."""
+    """Whether a name is a plain path down from the folder."""
     return not re.search(r"[\0\\:]", name) and not {"", ".", ".."} & set(name.split("/"))
 
 
@@ -164,7 +167,7 @@ def _top(name: str) -> str:
 
 
 def _json_lines(index: Mapping[str, object]) -> str:
-    """A line for each key, since indenting would give one to each number of each curve."""
+    """The index as JSON with a line for each key. Indenting would give one to every number."""
     lines = (json.dumps({key: value}, ensure_ascii=False)[1:-1] for key, value in index.items())
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
@@ -174,5 +177,8 @@ def _record(content: bytes) -> dict[str, object]:
 
 
 def _is_recorded(content: bytes, record: object) -> bool:
-    """Git may have checked a text file out with Windows line ends."""
+    """Whether a file's content matches its record.
+
+    Git may have checked a text file out with Windows line ends.
+    """
     return record == _record(content) or record == _record(content.replace(b"\r\n", b"\n"))

@@ -45,7 +45,7 @@ def describe(snapshot: Snapshot, profile: str) -> dict[str, object]:
 
 
 def plain(value: Any) -> Any:
-    """As JSON takes it."""
+    """A value as plain data that JSON can hold."""
     match value:
         case Curve():
             return {"by": value.by, "values": plain(shortened(value.values))}

@@ -5,16 +5,16 @@ from ..errors import InputError
 # Simplifying takes about 1.4 kB a triangle, and all meshes together about a third of that.
 MOST_TRIANGLES_IN_A_MESH = 4_000_000
 MOST_TRIANGLES = 12_000_000
-# Each takes about 400 bytes on its way to the files.
+# A pose takes about 400 bytes on its way to the files.
 MOST_POSES = 10_000_000
 # Half an hour at 60 frames a second.
 MOST_FRAMES = 108_000
-# Of all that might move, before it is known what does. Each takes 80 bytes.
+# Samples of all that might move, taken before it is known what does. Each takes 80 bytes.
 MOST_SAMPLES = 20_000_000
 
 
 def check_triangles(name: str, triangles: int, total: int) -> None:
-    """`total` counts all the meshes so far, this one included."""
+    """Refuse a mesh with too many triangles. `total` counts all so far, this one included."""
     if triangles > MOST_TRIANGLES_IN_A_MESH:
         raise InputError(
             f"{name!r} has {triangles:,} triangles, and an export takes"
@@ -28,7 +28,7 @@ def check_triangles(name: str, triangles: int, total: int) -> None:
 
 
 def check_frames(frames: int, movers: int) -> None:
-    """`movers` counts the animated objects and bones."""
+    """Refuse too long a frame range. `movers` counts the animated objects and bones."""
     most = min(MOST_FRAMES, MOST_SAMPLES // max(movers, 1))
     if frames > most:
         raise InputError(
@@ -38,7 +38,7 @@ def check_frames(frames: int, movers: int) -> None:
 
 
 def check_poses(name: str, parts: int, samples: int) -> None:
-    """Of all `parts` that move, the object `name` has the most."""
+    """Refuse too many poses. Of all the `parts` that move, the object `name` has the most."""
     if parts * samples > MOST_POSES:
         raise InputError(
             f"{parts:,} meshes and instances move through {samples:,} frames, and an export takes"

@@ -12,7 +12,7 @@ _COLOUR_TYPES = {1: 0, 3: 2, 4: 6}
 
 
 def png(pixels: Array, bits: int = 8) -> bytes:
-    """`pixels` runs from 0 to 1, and is indexed [y, x, channel] from the bottom left."""
+    """Encode pixels from 0 to 1, indexed [y, x, channel] from the bottom left."""
     height, width, channels = pixels.shape
     levels = np.rint(pixels[::-1].clip(0, 1) * (2**bits - 1)).astype(f">u{bits // 8}")
     # Each row starts with its filter: none.

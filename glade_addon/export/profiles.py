@@ -22,14 +22,17 @@ class Foliage:
     smallest_tile: float | None = None
 
     def tile_for(self, count: int, area: float) -> float:
-        """Dense plants get smaller tiles, of which culling leaves less outside the picture."""
+        """The size of a tile for plants of this density.
+
+        Dense plants get smaller tiles, of which culling leaves less outside the picture.
+        """
         fitted = (area * PLANTS_IN_A_TILE / count) ** 0.5
         return min(max(fitted, self.smallest_tile or self.tile), self.tile)
 
 
 @dataclass(frozen=True)
 class FrameBudget:
-    """For both eyes of a headset, over all passes."""
+    """The most that one frame may draw, for both eyes of a headset and over all passes."""
 
     draw_calls: int
     triangles: int
@@ -49,13 +52,13 @@ class Profile:
     trims_cards: bool
     # Whether glade.glb joins all trees into a few meshes.
     merges_trees: bool
-    # As in the index.
+    # The value of the index's `quality`.
     quality: Mapping[str, float]
     frame: FrameBudget | None = None
 
 
 def _zones(*bands: tuple[float, float]) -> Zones:
-    """Each band holds its share up to about its distance, where it blends into the next."""
+    """Zones from bands that each hold a share up to about a distance, then blend into the next."""
     following = [*(share for _, share in bands[1:]), 0]
     edges = (
         ((round(0.85 * far, 2), share), (far if after == 0 else round(1.15 * far, 2), after))

@@ -1,26 +1,29 @@
 """What an export could not keep as it is in Blender, with the objects concerned."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
+from typing import Any
 
-from bpy.types import ID
+from bpy.types import ID, Object
 
-# In one printed line.
+from ..blender.typed import present
+
+# The most objects that one printed line names.
 _MOST_NAMED = 200
 
 
 class Report:
     def __init__(self) -> None:
         # By material, the objects that show it. A note on a material names those.
-        self.users: Mapping[ID, Iterable[ID]] = {}
+        self.users: Mapping[Any, Sequence[Object]] = {}
         self._names: dict[str, dict[str, None]] = {}
 
-    def add(self, text: str, *subjects: ID) -> None:
-        """Notes with the same text become one. A note on the whole export has no subject."""
+    def add(self, text: str, *subjects: ID | None) -> None:
+        """Add a note on its subjects, or with none on the whole export. Equal texts become one."""
         named = (user for subject in subjects for user in self.users.get(subject, [subject]))
-        self._names.setdefault(text, {}).update(dict.fromkeys(each.name for each in named))
+        self._names.setdefault(text, {}).update(dict.fromkeys(present(each).name for each in named))
 
     def entries(self) -> list[dict[str, object]]:
-        """As the index lists them."""
+        """The notes as the index lists them."""
         return [{"objects": sorted(names), "text": text} for text, names in self._names.items()]
 
     def lines(self) -> list[str]:

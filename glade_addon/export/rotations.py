@@ -15,7 +15,10 @@ def decomposed(axes: Array) -> tuple[Array, Array]:
 
 
 def quaternions(x: Array, y: Array, z: Array) -> Array:
-    """Of these axes' rotations, indexed [component, instance], with a largest part of 1."""
+    """The quaternions of rotations given by their axes, indexed [component, instance].
+
+    Each is scaled so that its largest part is 1.
+    """
     xy, xz, yz = x[1] + y[0], x[2] + z[0], y[2] + z[1]
     wx, wy, wz = y[2] - z[1], z[0] - x[2], x[1] - y[0]
     xx, yy = 1 + x[0] - y[1] - z[2], 1 - x[0] + y[1] - z[2]

@@ -13,7 +13,7 @@ class Starter(bytes):
 
 @dataclass(frozen=True)
 class Runtime:
-    """`materials` is in the order of the index's."""
+    """An export as a kit is given it. `materials` is in the order of the index's."""
 
     index: Mapping[str, Any]
     files: Mapping[str, bytes]

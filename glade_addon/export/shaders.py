@@ -14,7 +14,7 @@ _HLSL_GUARD = """\
 
 
 def write_libraries(shading: Shading, files: dict[str, bytes]) -> dict[str, object]:
-    """By file: each group's function by the group's key, and each sampler's image."""
+    """Write the libraries. Return, by file, each group's function and each sampler's image."""
     listed = {}
     for path, language in LIBRARIES.items():
         source = write_source(shading.functions.values(), language)
@@ -27,6 +27,6 @@ def write_libraries(shading: Shading, files: dict[str, bytes]) -> dict[str, obje
 
 
 def _guarded(text: str, is_hlsl: bool) -> str:
-    """Several parts of one shader may include it."""
+    """A library with an include guard, since several parts of one shader may include it."""
     start = _HLSL_GUARD if is_hlsl else "#ifndef GLADE_INCLUDED"
     return f"{start}\n#define GLADE_INCLUDED\n\n{text}\n#endif\n"

@@ -8,7 +8,7 @@ from typing import Self
 
 @dataclass(frozen=True)
 class Summary:
-    """`sizes` has bytes by file or folder, and `notes` says what was changed or set aside."""
+    """An export's counts, bytes by file or folder, and notes on what was changed or set aside."""
 
     counts: Mapping[str, int]
     sizes: Mapping[str, int]

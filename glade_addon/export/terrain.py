@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 import bpy
 import numpy as np
 
+from ..blender.typed import set_pixels
 from ..geometry.maths import Array, lifted
 from .file_names import FileNames
 from .png import png
@@ -18,8 +18,8 @@ from .sampling.snapshot import Snapshot
 GROUND_FILE = "runtime/ground.bin"
 
 
-def write_terrain(snapshot: Snapshot, files: dict[str, bytes]) -> dict[str, Any]:
-    """The index's `ground` and `terrain`."""
+def write_terrain(snapshot: Snapshot, files: dict[str, bytes]) -> dict[str, object]:
+    """Write the terrain's maps, and return the index's `ground` and `terrain`."""
     placed = next((p for p in snapshot.inventory.placed if p.role == "terrain"), None)
     if placed is None:
         return {"ground": None, "terrain": None}
@@ -59,17 +59,15 @@ def _write_masks(masks: Mapping[str, Array], files: dict[str, bytes]) -> dict[st
 
 
 def _density(cells: Array, side: int) -> Array:
-    """1 where they are thickest."""
+    """A map of how thickly plants stand, which is 1 where they are thickest."""
     counts, *_ = np.histogram2d(cells[:, 1], cells[:, 0], side, [(-0.5, side - 0.5)] * 2)
     return (counts / np.quantile(counts[counts > 0], 0.95) if counts.any() else counts)[..., None]
 
 
 def _exr(heights: Array, snapshot: Snapshot) -> bytes:
     options = {"float_buffer": True, "is_data": True}
-    image: Any = snapshot.scratch.add(
-        bpy.data.images.new("Glade Export", *heights.shape[:2], **options)
-    )
-    image.pixels.foreach_set(lifted(heights.repeat(3, axis=2), 1).astype(np.float32).ravel())
+    image = snapshot.scratch.add(bpy.data.images.new("Glade Export", *heights.shape[:2], **options))
+    set_pixels(image, lifted(heights.repeat(3, axis=2), 1).astype(np.float32))
     image.file_format, image.use_half_precision = "OPEN_EXR", False
     with TemporaryDirectory() as folder:
         image.save(filepath=str(path := Path(folder, "height.exr")))

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
-from typing import Any
+
+from bpy.types import Image
 
 from ..rebuild import tags
 from .file_names import FileNames
@@ -30,7 +31,7 @@ CHANNELS = {
 
 
 def write_textures(
-    snapshot: Snapshot, images: Iterable[Any], files: dict[str, bytes]
+    snapshot: Snapshot, images: Iterable[Image], files: dict[str, bytes]
 ) -> list[dict[str, object]]:
     names, listed, largest = FileNames(), [], snapshot.profile.texture_size
     for image in images:

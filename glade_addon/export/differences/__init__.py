@@ -10,7 +10,7 @@ from .scene import note_scene
 
 
 def note_model_differences(snapshot: Snapshot) -> None:
-    """Those that any GLB has."""
+    """Note the differences that any GLB has, even that of a single model."""
     note_objects(snapshot)
     note_deformations(snapshot)
     note_borrowed(snapshot)
@@ -18,7 +18,7 @@ def note_model_differences(snapshot: Snapshot) -> None:
 
 
 def note_differences(snapshot: Snapshot) -> None:
-    """Those of a whole export."""
+    """Note all the differences of a whole export."""
     note_model_differences(snapshot)
     note_unseen(snapshot)
     note_played_materials(snapshot)

@@ -1,9 +1,7 @@
 """Objects that particles or Geometry Nodes take in, which are evaluated as in the viewport."""
 
-from typing import Any
-
 import bpy
-from bpy.types import ID, Object, Scene
+from bpy.types import ID, Modifier, Object, Scene
 
 from ...rebuild import tags
 from ..sampling.snapshot import Snapshot
@@ -24,18 +22,20 @@ def note_borrowed(snapshot: Snapshot) -> None:
         return
     users = bpy.data.user_map()
     for obj in lent:
-        if found := [each for each in _users(obj, users) & borrowers if each.parent != obj]:
+        if found := [each for each in borrowers & _users(obj, users) if each.parent != obj]:
             text = f"It takes in {obj.name!r} with the modifiers that the viewport shows."
             snapshot.note(text, *found)
 
 
-def _renders_otherwise(modifier: Any) -> bool:
+def _renders_otherwise(modifier: Modifier) -> bool:
     is_finer = any(getattr(modifier, name) != value for name, value in for_render(modifier).items())
     return modifier.show_viewport != modifier.show_render or (modifier.show_render and is_finer)
 
 
-def _users(obj: Object, users: dict[ID, set[ID]]) -> set[Any]:
-    """The other objects that use it, directly or through node groups, collections and settings."""
+def _users(obj: Object, users: dict[ID, set[ID]]) -> set[ID]:
+    """The other objects that use an object, directly or through node groups, collections and
+    settings.
+    """
     found: list[ID] = [obj]
     for block in found:
         if block == obj or not isinstance(block, Object | Scene):

@@ -6,11 +6,12 @@ a few frames, and it is compared with what the export would draw.
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
+from bpy.types import Mesh, Modifier, Object
 
 from ...blender.meshes import read_attribute, read_values
+from ...blender.typed import mesh_data, present
 from ...geometry.maths import Array, lifted
 from ...rebuild import tags
 from ..sampling.inventory import Placed
@@ -23,10 +24,11 @@ from ..sampling.stage import Stage, to_glade
 from ..sampling.surfaces import read_attributes
 from ..scratch import evaluate
 
-# Shares of the frame range. They are uneven, so that no cycle looks the same at all of them.
+# The moments to compare, as shares of the frame range. They are uneven, so that no cycle looks the
+# same at all of them.
 _PROBES = np.arange(1, 8) * 0.618034 % 1
 _MOST_KEYS = 16
-# As a share of the mesh's size.
+# The largest difference that goes unreported, as a share of the mesh's size.
 _TOLERANCE = 0.005
 _SAMPLED = 64
 _FROZEN = (
@@ -64,7 +66,7 @@ def note_deformations(snapshot: Snapshot) -> None:
             if obj in posed:
                 shown = actor.evaluated_get(depsgraph)
                 to_space = to_glade(snapshot.root, depsgraph) @ np.array(shown.matrix_world)
-                points = lifted(_positions(shown.data), 1) @ to_space[:3].T
+                points = lifted(_positions(mesh_data(shown)), 1) @ to_space[:3].T
                 if not _is_posed_alike(snapshot, posed[obj], moment, points):
                     snapshot.note(_INEXACT, obj)
             elif not _are_alike(shapes_now[obj], shapes[obj]):
@@ -74,8 +76,8 @@ def note_deformations(snapshot: Snapshot) -> None:
                 snapshot.note(_REPAINTED, obj)
 
 
-def _may_deform(obj: Any) -> bool:
-    def is_glades(modifier: Any) -> bool:
+def _may_deform(obj: Object) -> bool:
+    def is_glades(modifier: Modifier) -> bool:
         if modifier.type in ("ARMATURE", "DATA_TRANSFER"):
             return tags.ROLE in obj
         return tags.ID in (getattr(modifier, "node_group", None) or ())
@@ -85,11 +87,11 @@ def _may_deform(obj: Any) -> bool:
         return any(map(may_move, obj.instance_collection.all_objects))
     if obj.type != "MESH":
         return obj.type in ("CURVE", "FONT", "SURFACE", "META") and tags.ROLE not in obj
-    keys = obj.data.shape_keys
+    keys = mesh_data(obj).shape_keys
     is_plain = not keys or (
         shape_keys(obj) and all(path.endswith(".value") for path in animated_paths(keys))
     )
-    is_keyed = obj.data.animation_data or not is_plain
+    is_keyed = mesh_data(obj).animation_data or not is_plain
     is_carrier = obj.instance_type in ("VERTS", "FACES") or obj.parent_type in (
         "ARMATURE",
         "LATTICE",
@@ -97,8 +99,8 @@ def _may_deform(obj: Any) -> bool:
     return bool(is_keyed or is_carrier or not all(map(is_glades, obj.modifiers)))
 
 
-def _moments(snapshot: Snapshot, suspects: list[Any]) -> list[int]:
-    """The probes, the current frame, and some of the frames at which a modifier is keyed."""
+def _moments(snapshot: Snapshot, suspects: list[Object]) -> list[int]:
+    """The samples to compare: the probes, the current frame, and some keys of modifiers."""
     timeline = snapshot.motion.timeline
     last = len(timeline.seconds) - 2
     curves = (
@@ -111,13 +113,14 @@ def _moments(snapshot: Snapshot, suspects: list[Any]) -> list[int]:
     return np.unique(np.clip(moments, 0, last)).astype(int).tolist()
 
 
-def _contents(stage: Stage) -> tuple[dict[Any, list[Array]], dict[Any, list[Array]]]:
-    """By object: its meshes' points and its instances' places, in its own space; and its paint.
+def _contents(stage: Stage) -> tuple[dict[Object, list[Array]], dict[Object, list[Array]]]:
+    """The shapes and the paint of each object on the stage.
 
-    Paint is its meshes' attributes and materials.
+    Shapes are its meshes' points and its instances' places, in its own space. Paint is its meshes'
+    attributes and materials.
     """
-    shapes: dict[Any, list[Array]] = defaultdict(list)
-    paint: dict[Any, list[Array]] = defaultdict(list)
+    shapes: dict[Object, list[Array]] = defaultdict(list)
+    paint: dict[Object, list[Array]] = defaultdict(list)
     places, read = defaultdict(list), set()
     for owner, instance in stage.shown():
         obj = instance.object
@@ -133,15 +136,17 @@ def _contents(stage: Stage) -> tuple[dict[Any, list[Array]], dict[Any, list[Arra
     return shapes, paint
 
 
-def _positions(mesh: Any) -> Array:
+def _positions(mesh: Mesh) -> Array:
     return read_attribute(mesh.attributes["position"]) if mesh.vertices else np.empty((0, 3))
 
 
-def _attributes(mesh: Any) -> Iterator[Array]:
+def _attributes(mesh: Mesh) -> Iterator[Array]:
     for domain in ("POINT", "CORNER", "FACE"):
         yield from (rows for _, rows in sorted(read_attributes(mesh, domain).items()))
     if mesh.materials:
-        numbers = np.array([each.original.session_uid if each else 0 for each in mesh.materials])
+        numbers = np.array(
+            [present(each.original).session_uid if each else 0 for each in mesh.materials]
+        )
         slots = read_values(mesh.polygons, "material_index", 1, np.int32)
         yield numbers.take(slots, mode="clip")
 
@@ -171,7 +176,7 @@ def _is_posed_alike(snapshot: Snapshot, placed: Placed, moment: int, actual: Arr
 
 
 def _drawn(snapshot: Snapshot, placed: Placed, moment: int) -> Array:
-    """The vertices of its surfaces, in glade space."""
+    """The vertices of a mesh as the export would draw them at a moment, in glade space."""
     path, weights, found = snapshot.path_of_part(placed), snapshot.weights_of(placed)[moment], []
     for surface in placed.model.surfaces:
         points, matrices = surface.positions, path[min(moment, len(path) - 1)]
@@ -187,6 +192,6 @@ def _drawn(snapshot: Snapshot, placed: Placed, moment: int) -> Array:
 
 
 def _gap(points: Array, among: Array) -> float:
-    """The furthest that a sample of the points is from its nearest."""
+    """The greatest distance from a sample of `points` to the nearest of `among`."""
     sample = points[:: len(points) // _SAMPLED + 1]
     return max(float(np.linalg.norm(among - point, axis=1).min()) for point in sample)

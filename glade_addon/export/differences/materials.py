@@ -4,9 +4,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from bpy.types import Material, NodeTree, Object, Scene, World
+
 from ....node_groups.shell import SKY_MIRROR
 from ....node_groups.translate.nodes import is_curved
 from ...blender.images import is_missing
+from ...blender.typed import image_size, present
 from ...rebuild import tags
 from ..sampling.curves import is_constant
 from ..sampling.images import LARGEST
@@ -15,7 +18,7 @@ from ..sampling.keys import animated_paths
 from ..sampling.models import numeric_properties
 from ..sampling.snapshot import Snapshot
 
-# By the kind of a material's shader, or its way of blending.
+# What the player and the kits lose, by the kind of a material's shader or its way of blending.
 _PLAYED = {
     "bsdf": "The player and the kits light a plain material as Glade's master material is lit,"
     " with no metal, glass or reflections.",
@@ -45,8 +48,9 @@ def note_materials(snapshot: Snapshot) -> None:
 
 def note_played_materials(snapshot: Snapshot) -> None:
     shading, world = snapshot.shading, snapshot.scene.world
-    for loss in _world_losses(world, snapshot) if world else ():
-        snapshot.note(f"In {world.name!r}, {loss}.", world)
+    if world:
+        for loss in _world_losses(world, snapshot):
+            snapshot.note(f"In {world.name!r}, {loss}.", world)
     for material in snapshot.report.users:
         if material and tags.KEY in material:
             continue
@@ -56,7 +60,7 @@ def note_played_materials(snapshot: Snapshot) -> None:
             snapshot.note(_PLAYED[kind], material)
 
 
-def _losses(material: Any, users: list[Any], snapshot: Snapshot) -> Iterator[str]:
+def _losses(material: Material, users: list[Object], snapshot: Snapshot) -> Iterator[str]:
     trees = trees_of(material)
     for tree in trees:
         if not all(map(is_followed, animated_paths(tree))):
@@ -71,7 +75,7 @@ def _losses(material: Any, users: list[Any], snapshot: Snapshot) -> Iterator[str
         yield f"the displacement is left out{'' if is_bump else ' of the GLB'}"
 
 
-def _world_losses(world: Any, snapshot: Snapshot) -> Iterator[str]:
+def _world_losses(world: World, snapshot: Snapshot) -> Iterator[str]:
     for tree in trees_of(world):
         if not all(map(is_followed, animated_paths(tree))):
             yield _KEYED_SETTING
@@ -81,8 +85,8 @@ def _world_losses(world: Any, snapshot: Snapshot) -> Iterator[str]:
             )
 
 
-def _artists_nodes(tree: Any) -> list[Any]:
-    """Those in use. Glade's own groups are all read in full."""
+def _artists_nodes(tree: NodeTree) -> list[Any]:
+    """The artist's nodes that are in use in a tree. Glade's own groups are all read in full."""
     nodes = tree.nodes if tags.KEY not in tree else ()
     return [node for node in nodes if not node.mute and any(s.is_linked for s in node.outputs)]
 
@@ -92,8 +96,8 @@ def _has_artists_image(node: Any) -> bool:
     return bool(is_texture and node.image and tags.KEY not in node.image)
 
 
-def _node_losses(node: Any, users: list[Any], snapshot: Snapshot) -> Iterator[str]:
-    def is_set(name: str, usual: Any) -> bool:
+def _node_losses(node: Any, users: list[Object], snapshot: Snapshot) -> Iterator[str]:
+    def is_set(name: str, usual: float) -> bool:
         socket = node.inputs[name]
         value = socket.default_value
         return socket.is_linked or (value if socket.type == "VALUE" else min(value[:3])) != usual
@@ -135,9 +139,9 @@ def _node_losses(node: Any, users: list[Any], snapshot: Snapshot) -> Iterator[st
 
 def _image_losses(node: Any, snapshot: Snapshot) -> Iterator[str]:
     image, largest = snapshot.shading.image_of(node), min(snapshot.profile.texture_size, LARGEST)
-    space = image.colorspace_settings
+    space = present(image.colorspace_settings)
     yield from _source_losses(node, snapshot)
-    if max(image.size) > largest:
+    if max(image_size(image)) > largest:
         yield f"is shrunk to {largest} pixels"
     if not (image.is_float or space.is_data or space.name in _READ_SPACES):
         yield f"is not converted from {space.name}"
@@ -156,7 +160,7 @@ def _source_losses(node: Any, snapshot: Snapshot) -> Iterator[str]:
         yield "is read as Equirectangular"
 
 
-def _is_in_scene(path: str, scene: Any) -> bool:
+def _is_in_scene(path: str, scene: Scene) -> bool:
     """Whether Blender finds something where an Attribute node of the view layer looks."""
     for holder in filter(None, (scene.view_layers[0], scene, scene.world)):
         with suppress(ValueError):
@@ -164,7 +168,7 @@ def _is_in_scene(path: str, scene: Any) -> bool:
     return False
 
 
-def _is_deformed(users: list[Any], snapshot: Snapshot) -> bool:
+def _is_deformed(users: list[Object], snapshot: Snapshot) -> bool:
     own = (placed for obj in users for placed in snapshot.inventory.own[obj])
     return any(placed.skin or not is_constant(snapshot.weights_of(placed)) for placed in own)
 
@@ -174,8 +178,8 @@ def _has_keyed_stop(node: Any) -> bool:
     return any(path.startswith(own) for path in animated_paths(node.id_data))
 
 
-def _is_shared(name: str, users: list[Any]) -> bool:
-    """Whether all have this custom property, with one value."""
+def _is_shared(name: str, users: list[Object]) -> bool:
+    """Whether all the users have this custom property, with the same value."""
     rows = [numeric_properties(obj).get(name) for obj in users]
     values = {None if row is None else row.tobytes() for row in rows}
     return len(values) == 1 and None not in values

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
+from bpy.types import FCurve, Modifier, NodesModifier, Object
 
 from ...rebuild import tags
 from ..sampling.keys import animated_paths, keyed_curves
@@ -51,7 +52,7 @@ def note_objects(snapshot: Snapshot) -> None:
 
 
 def note_unseen(snapshot: Snapshot) -> None:
-    """What takes part in a render, though the camera sees no surface of it."""
+    """Note what takes part in a render though the camera sees no surface of it."""
     for obj in with_members(in_renders(snapshot.scene)):
         if is_volume(obj):
             snapshot.note(_FACELESS["VOLUME"], obj)
@@ -59,14 +60,14 @@ def note_unseen(snapshot: Snapshot) -> None:
             snapshot.note("What the camera does not see is left out, with its shadow.", obj)
 
 
-def _losses(obj: Any, shows: set[str]) -> Iterator[str]:
-    """`shows` has the types of its instances that have no faces."""
+def _losses(obj: Object, shows: set[str]) -> Iterator[str]:
+    """Yield what an export loses of an object. `shows` has the types of its faceless instances."""
     yield from (text for kind, text in _FACELESS.items() if kind in (obj.type, *shows))
     if "LIGHT" in shows:
         yield "Lamps that particles or Geometry Nodes instance are left out."
     if obj.type == "LIGHT_PROBE" and tags.ROLE not in obj:
         yield "Light probes are left out."
-    modifiers = [modifier for modifier in obj.modifiers if modifier.show_render]
+    modifiers: list[Any] = [modifier for modifier in obj.modifiers if modifier.show_render]
     particles = [m.particle_system.settings for m in modifiers if m.type == "PARTICLE_SYSTEM"]
     if any(each.render_type in ("PATH", "HALO", "LINE") for each in particles):
         yield "Particles that render as hair or as halos are left out."
@@ -80,12 +81,12 @@ def _losses(obj: Any, shows: set[str]) -> Iterator[str]:
         yield "A modifier is keyed on and off, but stays as on the current frame."
 
 
-def _simulates(modifier: Any) -> bool:
-    if modifier.type == "NODES":
+def _simulates(modifier: Modifier) -> bool:
+    if isinstance(modifier, NodesModifier):
         return any(bake.node and bake.node.type == "SIMULATION_OUTPUT" for bake in modifier.bakes)
     return modifier.type in _SIMULATIONS
 
 
-def _switches_modifier(curve: Any) -> bool:
+def _switches_modifier(curve: FCurve) -> bool:
     path = curve.data_path
     return path.startswith("modifiers[") and path.endswith((".show_render", ".show_viewport"))

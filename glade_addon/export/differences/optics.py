@@ -1,8 +1,11 @@
 """What is lost of cameras, and of the artist's lamps."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, cast
 
+from bpy.types import Camera, Object
+
+from ...blender.typed import present
 from ...rebuild import tags
 from ..sampling.curves import is_constant
 from ..sampling.keys import animated_paths
@@ -15,11 +18,11 @@ _LAMP_SHAPE = {"shadow_soft_size", "cutoff_distance", "spot_size", "spot_blend",
 def note_optics(snapshot: Snapshot) -> None:
     inventory = snapshot.inventory
 
-    def lineage(obj: Any) -> tuple[Any, ...]:
+    def lineage(obj: Object) -> tuple[Object, ...]:
         return inventory.lineages.get(obj, (obj,))
 
     for camera in inventory.of_type("CAMERA"):
-        for text in _camera_losses(camera.data):
+        for text in _camera_losses(cast(Camera, camera.data)):
             snapshot.note(text, *lineage(camera))
         if lineage(camera)[-1] in snapshot.motion.lenses:
             snapshot.note("The GLB has a keyed lens as on the current frame.", *lineage(camera))
@@ -30,7 +33,7 @@ def note_optics(snapshot: Snapshot) -> None:
             snapshot.note("The GLB has a lamp's light as on the current frame.", *lineage(lamp))
 
 
-def _camera_losses(camera: Any) -> Iterator[str]:
+def _camera_losses(camera: Camera) -> Iterator[str]:
     keyed = animated_paths(camera)
     if camera.type == "ORTHO":
         yield f"{_PLAYED} show an orthographic camera in perspective."
@@ -40,7 +43,7 @@ def _camera_losses(camera: Any) -> Iterator[str]:
         yield "A panoramic camera becomes a perspective one."
     if camera.shift_x or camera.shift_y or keyed & {"shift_x", "shift_y"}:
         yield "A camera's shift is left out."
-    if camera.dof.use_dof or "dof.use_dof" in keyed:
+    if present(camera.dof).use_dof or "dof.use_dof" in keyed:
         yield "Depth of field is left out."
 
 

@@ -1,9 +1,11 @@
 """Settings of the scene that change a render and no export."""
 
 from collections.abc import Iterator
-from typing import Any
+
+from bpy.types import Node, Scene
 
 from ...blender.compat import compositor
+from ...blender.typed import present
 from ...rebuild import tags
 from ..sampling.snapshot import Snapshot
 
@@ -19,8 +21,8 @@ def note_scene(snapshot: Snapshot) -> None:
         snapshot.note("Markers cut between these cameras, but an export keeps to one.", *cut_to)
 
 
-def _left_out(scene: Any) -> Iterator[str]:
-    view, render, tree = scene.view_settings, scene.render, compositor(scene)
+def _left_out(scene: Scene) -> Iterator[str]:
+    view, render, tree = present(scene.view_settings), scene.render, compositor(scene)
     sky = scene.world and scene.world.node_tree and scene.world.node_tree.get_output_node("EEVEE")
     is_graded = view.look != "None" or view.exposure or view.gamma != 1
     settings = {
@@ -38,6 +40,7 @@ def _left_out(scene: Any) -> Iterator[str]:
     return (name for name, is_set in settings.items() if is_set)
 
 
-def _is_effect(node: Any) -> bool:
-    is_bloom = node.type == "GROUP" and node.node_tree and node.node_tree.get(tags.KEY) == "bloom"
+def _is_effect(node: Node) -> bool:
+    group = getattr(node, "node_tree", None)
+    is_bloom = node.type == "GROUP" and group and group.get(tags.KEY) == "bloom"
     return not (node.mute or is_bloom or node.type in _PLUMBING)

@@ -14,7 +14,7 @@ TEXELS_A_METRE = 64
 
 
 def side_for(corners: Array) -> int:
-    """The texels a side that suit these triangles, which are in metres."""
+    """The side of the atlas, in texels, that suits these triangles, which are in metres."""
     wanted = max(SMALLEST, TEXELS_A_METRE * sqrt(areas(corners).sum()))
     return min(2 ** ceil(log2(wanted)), LARGEST)
 
@@ -75,13 +75,13 @@ def _packed(sizes: Array, side: int) -> tuple[Array, Array] | None:
     # Charts that are squeezed to the narrowest would hold no detail.
     while scale * sizes.max() >= NARROWEST:
         spans = np.maximum(np.floor(sizes * scale), NARROWEST)
-        if (starts := _shelved(spans + 2 * MARGIN, side)) is not None:
+        if (starts := _in_rows(spans + 2 * MARGIN, side)) is not None:
             return starts + MARGIN, spans
         scale *= 0.93
     return None
 
 
-def _shelved(boxes: Array, side: int) -> Array | None:
+def _in_rows(boxes: Array, side: int) -> Array | None:
     """Puts boxes in rows, the tallest first."""
     order = np.argsort(-boxes[:, 1], kind="stable")
     edges, starts = np.r_[0, np.cumsum(boxes[order, 0])], np.zeros_like(boxes)

@@ -14,7 +14,7 @@ from typing import Any
 
 import bpy
 import numpy as np
-from bpy.types import Image, Material, NodeSocket, Scene
+from bpy.types import Image, Material, Node, NodeSocket, Object, Scene
 
 from ....node_groups.translate import inputs
 from ....node_groups.translate.expressions import Expression, Sampler, in_order, primitive
@@ -22,6 +22,7 @@ from ....node_groups.translate.inputs import Attribute
 from ....node_groups.translate.material import MaterialReader, is_bakeable
 from ...blender.compat import shader_tree
 from ...blender.meshes import read_attribute, read_values, write_attribute
+from ...blender.typed import floats, mesh_data, present, set_pixels
 from ...geometry.maths import Array
 from ..scratch import Scratch
 from . import atlas
@@ -47,7 +48,7 @@ class _Tiles:
 
     @property
     def shape(self) -> Array:
-        """Columns and rows."""
+        """The number of columns and of rows of tiles."""
         columns = ceil(sqrt(self.count))
         return np.array([columns, ceil(self.count / columns)])
 
@@ -67,15 +68,15 @@ class Bakery:
         varies: Callable[[Placed], bool],
         note: Callable[..., None],
     ) -> None:
-        """`varies` says whether a mesh moves or deforms."""
+        """Lay out the atlases. `varies` says whether a mesh moves or deforms."""
         self._scene, self._scratch, self._note = scene, scratch, note
         self._motion, self._sampled = motion, inventory.places
         self._to_world = np.linalg.pinv(inventory.from_world)
-        self._users: dict[Material, dict[Model, Placed]] = defaultdict(dict)
+        self._users: dict[Material | None, dict[Model, Placed]] = defaultdict(dict)
         # The materials of meshes that are in more than one place, at once or in turn.
-        self._displaced: set[Material] = set()
-        # Those of objects whose colour changes.
-        self._recoloured: set[Material] = set()
+        self._displaced: set[Material | None] = set()
+        # The materials of objects whose colour changes.
+        self._recoloured: set[Material | None] = set()
         self._images: dict[tuple[object, ...], Image] = {}
         for placed in inventory.placed:
             for material in {surface.material for surface in placed.model.surfaces}:
@@ -109,7 +110,7 @@ class Bakery:
         )
 
     def _lay_out(self, material: Material) -> _Tiles | None:
-        """Gives the material's faces their UVs."""
+        """Give a material's faces their UVs in an atlas, or return None if they do not fit."""
         users = self._users[material]
         meshes = [_triangles(placed, material) for placed in users.values()]
         columns = _Tiles(len(users), 0).shape[0]
@@ -127,8 +128,11 @@ class Bakery:
             model.reread()
         return tiles
 
-    def _bake(self, material: Material, path: Sequence[Any], socket: Any) -> Image:
-        """Mesh by mesh, since Blender goes over the whole of an image for each."""
+    def _bake(self, material: Material, path: Sequence[Node], socket: NodeSocket) -> Image:
+        """Bake one output into an image.
+
+        It goes mesh by mesh, since Blender goes over the whole of an image for each.
+        """
         scratch, tiles = self._scratch, self._tiles[material]
         tile, (width, height) = self._blank("", tiles.side, tiles.side), tiles.shape * tiles.side
         showing = _baking_into(self._showing(material, path, socket), tile)
@@ -144,26 +148,30 @@ class Bakery:
         pixels = np.ones((height, width, 4), np.float32)
         for number, (model, placed) in enumerate(self._users[material].items()):
             holder, corner = self._holder(model, placed), tiles.corner(number)
-            uvs = read_attribute(holder.data.attributes[inputs.BAKED_UV]) * tiles.shape - corner
-            write_attribute(holder.data, inputs.BAKED_UV, uvs, "CORNER")
+            uvs = (
+                read_attribute(mesh_data(holder).attributes[inputs.BAKED_UV]) * tiles.shape - corner
+            )
+            write_attribute(mesh_data(holder), inputs.BAKED_UV, uvs, "CORNER")
             for at, slot in enumerate(holder.material_slots):
                 is_own = model.materials[min(at, len(model.materials) - 1)] == material
                 slot.link, slot.material = "OBJECT", showing if is_own else other
             baked, (left, bottom) = _baked(bench, holder, tile), corner * tiles.side
             pixels[bottom:, left:][: tiles.side, : tiles.side, :3] = bled(baked)[..., :3]
             if _is_grainy(baked):
-                text = f"The node {socket.node.name!r} has detail that is too fine to bake."
+                text = (
+                    f"The node {present(socket.node).name!r} has detail that is too fine to bake."
+                )
                 self._note(text, placed.owner)
-        image = self._blank(f"{material.name} {socket.node.name}", int(width), int(height))
-        image.pixels.foreach_set(pixels.ravel())
+        image = self._blank(f"{material.name} {present(socket.node).name}", int(width), int(height))
+        set_pixels(image, pixels)
         return image
 
-    def _holder(self, model: Model, placed: Placed) -> Any:
+    def _holder(self, model: Model, placed: Placed) -> Object:
         """An object with a copy of the mesh, which stands where the first of its kind does."""
-        mesh: Any = self._scratch.add(model.mesh.copy())
-        holder: Any = self._scratch.add(bpy.data.objects.new("Glade Export", mesh))
+        mesh = self._scratch.add(model.mesh.copy())
+        holder = self._scratch.add(bpy.data.objects.new("Glade Export", mesh))
         holder.matrix_world = (self._to_world @ placed.matrix).T.tolist()
-        holder.color = placed.tint
+        holder.color = placed.tint.tolist()
         for name, row in model.properties.items():
             holder[name] = row.squeeze().tolist()
         while len(mesh.materials) < len(model.materials):
@@ -178,18 +186,20 @@ class Bakery:
                 key.value = 1
         return holder
 
-    def _blank(self, name: str, width: int, height: int) -> Any:
+    def _blank(self, name: str, width: int, height: int) -> Image:
         options = {"alpha": True, "float_buffer": True, "is_data": True}
         return self._scratch.add(bpy.data.images.new(name, width, height, **options))
 
-    def _showing(self, material: Material, path: Sequence[Any], socket: Any) -> Any:
+    def _showing(self, material: Material, path: Sequence[Any], socket: NodeSocket) -> Material:
         """A copy of the material that emits this output. `path` has the group nodes round it."""
         copy: Any = self._scratch.add(material.copy())
         tree, callers = copy.node_tree, []
         for node in path:
             callers.append(caller := tree.nodes[node.name])
             caller.node_tree = tree = self._scratch.add(node.node_tree.copy())
-        output = tree.nodes[socket.node.name].outputs[socket.node.outputs[:].index(socket)]
+        output = tree.nodes[present(socket.node).name].outputs[
+            present(socket.node).outputs[:].index(socket)
+        ]
         for caller in reversed(callers):
             tree.interface.new_socket("Baked", in_out="OUTPUT", socket_type="NodeSocketColor")
             end = next(n for n in tree.nodes if n.type == "GROUP_OUTPUT" and n.is_active_output)
@@ -200,8 +210,8 @@ class Bakery:
         tree.links.new(output, tree.nodes.new("ShaderNodeOutputMaterial").inputs["Surface"])
         return copy
 
-    def _note_losses(self, material: Material, reader: MaterialReader, socket: Any) -> None:
-        parts, name = reader.behind(socket), socket.node.label or socket.node.name
+    def _note_losses(self, material: Material, reader: MaterialReader, socket: NodeSocket) -> None:
+        parts, name = reader.behind(socket), present(socket.node).label or present(socket.node).name
         about = f"In {material.name!r}, the node {name!r} is baked"
         unread = (part.detail for part in parts if part.operation == "unread")
         # The objects whose coordinates it reads.
@@ -221,12 +231,12 @@ class Bakery:
                 f"{about} once for a mesh, wherever that stands and whatever its Random.", material
             )
 
-    def _moves(self, obj: Any) -> bool:
+    def _moves(self, obj: Object) -> bool:
         return obj in self._motion.matrices if obj in self._sampled else may_move(obj)
 
 
 def _has_uniform(parts: list[Expression]) -> bool:
-    """Also inside the groups that they call, as a keyed swatch is."""
+    """Whether the parts read a uniform, even inside a group that they call, as a swatch is."""
     called = {part.detail for part in parts if part.operation == "call"}
     bodies = (in_order([result for _, result in function.results]) for function in called)
     return any(part.operation == "uniform" for part in parts) or any(map(_has_uniform, bodies))
@@ -238,7 +248,7 @@ def _has_bakeable_node(material: Material) -> bool:
 
 
 def _triangles(placed: Placed, material: Material) -> tuple[Array, Array, Array, Array]:
-    """Of the material's triangles: their corners, and those's places, points and faces."""
+    """A material's triangles: their corners, the corners' places and points, and their faces."""
     mesh, materials = placed.model.mesh, placed.model.materials
     loops = read_values(mesh.loop_triangles, "loops", 3, np.int32)
     faces = read_values(mesh.loop_triangle_polygons, "value", 1, np.int32)
@@ -251,11 +261,11 @@ def _triangles(placed: Placed, material: Material) -> tuple[Array, Array, Array,
     return loops[is_own], places[points], points, faces[is_own]
 
 
-def _baked(bench: Any, holder: Any, image: Any) -> Array:
-    """What the object emits, with an alpha of 0 where it has no faces."""
+def _baked(bench: Scene, holder: Object, image: Image) -> Array:
+    """Bake what an object emits, with an alpha of 0 where it has no faces."""
     context: Any = bpy.context
     bench.collection.objects.link(holder)
-    image.pixels.foreach_set(np.zeros(len(image.pixels), np.float32))
+    set_pixels(image, np.zeros(len(floats(image.pixels)), np.float32))
     chosen = {"selected_objects": [holder], "active_object": holder, "object": holder}
     on_bench = context.temp_override(scene=bench, view_layer=bench.view_layers[0], **chosen)
     # Blender would tell the user to save the image.
@@ -279,7 +289,7 @@ def _is_grainy(pixels: Array) -> bool:
     )
 
 
-def _baking_into(material: Any, image: Image) -> Any:
+def _baking_into(material: Material, image: Image) -> Material:
     nodes: Any = shader_tree(material).nodes
     nodes.active = target = nodes.new("ShaderNodeTexImage")
     target.image, target.select = image, True

@@ -15,7 +15,10 @@ CUT_OFF = 0.004
 
 
 def is_cards(surface: Surface) -> bool:
-    """Whether it is all loose quads, each on four vertices in a row. A flat-shaded box is not."""
+    """Whether a surface is all loose quads, each on four vertices in a row.
+
+    A flat-shaded box is not.
+    """
     count = len(surface.positions)
     if count % 4 or count != 2 * len(surface.triangles) or len(np.unique(surface.points)) < count:
         return False
@@ -23,7 +26,7 @@ def is_cards(surface: Surface) -> bool:
 
 
 def fewer_cards(surface: Surface, share: float) -> Surface:
-    """A share of the quads, each a little larger. A smaller share keeps some of the same."""
+    """A share of a surface's quads, each a little larger. A smaller share is a subset."""
     quads = surface.positions.reshape(-1, 4, 3)
     centres = quads.mean(axis=1, keepdims=True)
     grown = (centres + (quads - centres) * share**-GROWTH).reshape(-1, 3)

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 from math import isqrt
-from typing import Any
 
+import bpy
 import numpy as np
 
 from ...blender.meshes import read_attribute
@@ -11,7 +11,7 @@ from ...geometry.maths import Array
 from ...geometry.mesh import Mesh
 from .surfaces import read_attributes
 
-# Vertices: as many as fit the desktop profile's largest mesh, and that less room for the rims.
+# The most vertices that fit the desktop profile's largest mesh, and that less room for the rims.
 MOST_UNMERGED, MERGED_VERTICES = 300_000, 250_000
 # The hills are a frame round the square, so they fill only a part of their grid.
 _MOST_PLACES_A_VERTEX = 8
@@ -19,7 +19,7 @@ _MOST_PLACES_A_VERTEX = 8
 
 @dataclass(frozen=True)
 class Grid:
-    """Each quad of the mesh is one cell, and each vertex has a row and a column."""
+    """A mesh whose quads are each one cell, and whose vertices each have a row and a column."""
 
     mesh: Mesh
     rows: Array
@@ -30,7 +30,10 @@ class Grid:
         return int(self.rows.max()) + 1, int(self.columns.max()) + 1
 
     def merged(self) -> Mesh:
-        """Each block of vertices becomes its middle one. Rims stay, so that no seam opens."""
+        """The mesh with each block of vertices merged into its middle one.
+
+        Rims stay, so that no seam opens.
+        """
         (quads,), shape = self.mesh.faces, self.shape
         number = np.full(shape, -1, np.int32)
         number[self.rows, self.columns] = np.arange(len(self.rows))
@@ -53,7 +56,10 @@ class Grid:
         return Mesh(kept.positions, [renumbered[part] for part in faces], kept.attributes)
 
     def _blocks(self, is_there: Array) -> tuple["_Blocks", "_Blocks"]:
-        """Of rows and of columns. They are of one width in metres, so wide cells stay."""
+        """The blocks of rows and of columns.
+
+        They are of one width in metres, so wide cells stay.
+        """
         lines = [
             np.bincount(line, self.mesh.positions[:, axis]) / np.bincount(line).clip(1)
             for line, axis in ((self.rows, 1), (self.columns, 0))
@@ -77,8 +83,8 @@ class _Blocks:
         self.middles = self.firsts + counts // 2
 
 
-def read_grid(mesh: Any) -> Grid | None:
-    """None if the artist changed its faces, or gave them values that merging would lose."""
+def read_grid(mesh: bpy.types.Mesh) -> Grid | None:
+    """A mesh as a grid, or None if its faces were changed or hold values that merging loses."""
     is_plain = not (read_attributes(mesh, "CORNER") or read_attributes(mesh, "FACE"))
     slots = mesh.attributes.get("material_index")
     is_alike = mesh.normals_domain == "POINT" and not (slots and read_attribute(slots).any())
@@ -95,7 +101,10 @@ def read_grid(mesh: Any) -> Grid | None:
 
 
 def _places(positions: Array, quads: int) -> tuple[Array, Array]:
-    """A whole square goes by its order, so that it may be sculpted in any direction."""
+    """Each vertex's row and column.
+
+    A whole square goes by the order of its vertices, so that it may be sculpted in any direction.
+    """
     side = isqrt(len(positions))
     if (side**2, (side - 1) ** 2) == (len(positions), quads):
         return np.divmod(np.arange(len(positions), dtype=np.int32), side)

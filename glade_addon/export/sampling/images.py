@@ -1,9 +1,9 @@
 """Pixels out of Blender's images, and their mipmaps. They are linear RGBA, indexed [y, x]."""
 
-from typing import Any
-
 import numpy as np
+from bpy.types import Image
 
+from ...blender.typed import image_size, present
 from ...geometry.maths import Array, lifted
 
 CUTOFF = 0.5
@@ -13,8 +13,8 @@ LARGEST = 4096
 _KEPT_BYTES = 3 * 16 * LARGEST**2
 
 
-def read_pixels(image: Any) -> Array:
-    width, height = image.size
+def read_pixels(image: Image) -> Array:
+    width, height = image_size(image)
     if not width:
         # Its file is missing. Blender shows that in magenta.
         return np.array([[[1, 0, 1, 1]]], np.float32)
@@ -34,9 +34,9 @@ class PixelCache:
     """`read_pixels`, which keeps the latest images for as long as they fit in memory."""
 
     def __init__(self) -> None:
-        self._kept: dict[Any, Array] = {}
+        self._kept: dict[Image, Array] = {}
 
-    def __call__(self, image: Any) -> Array:
+    def __call__(self, image: Image) -> Array:
         pixels = self._kept.pop(image) if image in self._kept else read_pixels(image)
         while self._kept and sum(each.nbytes for each in self._kept.values()) > _KEPT_BYTES:
             del self._kept[next(iter(self._kept))]
@@ -44,8 +44,8 @@ class PixelCache:
         return pixels
 
 
-def is_srgb(image: Any) -> bool:
-    space = image.colorspace_settings
+def is_srgb(image: Image) -> bool:
+    space = present(image.colorspace_settings)
     return not (image.is_float or space.is_data or space.name.startswith("Linear"))
 
 
@@ -60,13 +60,13 @@ def to_srgb(pixels: Array) -> Array:
 
 
 def is_cutout(pixels: Array) -> bool:
-    """Whether its alpha is an outline: nearly all clear or solid, and some of each."""
+    """Whether an image's alpha is an outline: nearly all clear or solid, and some of each."""
     clear, solid = (pixels[..., 3] < 0.02).mean(), (pixels[..., 3] > 0.98).mean()
     return bool(min(clear, solid) > 0.02 and clear + solid > 0.7)
 
 
 def mipmaps(pixels: Array, largest: int, cutoff: float | None) -> list[Array]:
-    """From the first that is no larger than `largest`, down to one texel.
+    """An image's mipmaps, from the first that is no larger than `largest` down to one texel.
 
     As much of each passes a `cutoff` as of the whole image, so that far leaves do not thin out.
     """
@@ -78,7 +78,8 @@ def mipmaps(pixels: Array, largest: int, cutoff: float | None) -> list[Array]:
 
 
 def bled(pixels: Array) -> Array:
-    """Clear texels take the colour of the solid ones nearby, so that filtering darkens no edge.
+    """The image with its clear texels coloured as the solid ones nearby, so that filtering darkens
+    no edge.
 
     Alpha is the last channel, of any number.
     """
@@ -109,6 +110,6 @@ def _halved(pixels: Array) -> Array:
 
 
 def _covering(pixels: Array, coverage: float, cutoff: float) -> Array:
-    """With its alpha scaled, so that the same share of it passes the cutoff."""
+    """A mipmap with its alpha scaled, so that the share `coverage` of it passes the cutoff."""
     edge = max(float(np.quantile(pixels[..., 3], 1 - coverage)), 0.05)
     return np.dstack([pixels[..., :3], (pixels[..., 3] * (cutoff + 0.01) / edge).clip(0, 1)])

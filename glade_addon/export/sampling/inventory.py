@@ -8,9 +8,11 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Material, Object, Scene
 
 from ...blender.compat import shader_tree
 from ...blender.meshes import write_mesh
+from ...blender.typed import mesh_data, present
 from ...geometry.maths import Array
 from ...rebuild import tags
 from ...recipe import Recipe
@@ -34,7 +36,7 @@ FOLIAGE_ROLES = (*PLANT_ROLES, "trunk", "canopy")
 _LAND_ROLES = ("terrain", "hills")
 # The unused entries of an instance's `persistent_id`.
 _NO_ID = 2**31 - 1
-# These show their own mesh as an instance.
+# The types of object that show their own mesh as an instance.
 _MESHED = ("CURVE", "FONT", "SURFACE", "META")
 
 
@@ -42,7 +44,7 @@ _MESHED = ("CURVE", "FONT", "SURFACE", "META")
 class Placed:
     """One mesh of the artist's object `owner`. The meshes of one plant share `plant`."""
 
-    owner: Any
+    owner: Object
     model: Model
     matrix: Array
     tint: Array
@@ -57,16 +59,16 @@ class Placed:
     # In an instance of the artist's collection: the mesh where its own object stands, and the
     # objects that instance it, from `owner` inward.
     member: "Placed | None" = None
-    via: tuple[Any, ...] = ()
+    via: tuple[Object, ...] = ()
 
     @property
-    def source(self) -> Any:
+    def source(self) -> Object:
         """The object that has the mesh, or whose modifiers instance it."""
         return (self.member or self).owner
 
     @property
-    def lineage(self) -> tuple[Any, ...]:
-        """The objects that move and hide it."""
+    def lineage(self) -> tuple[Object, ...]:
+        """The objects that move and hide this mesh."""
         return (*self.via, self.source)
 
     @property
@@ -78,12 +80,19 @@ class Placed:
 
 
 class Inventory:
-    """`matrices` says where each of the artist's objects is, and `places` adds those that are only
-    in instanced collections. `grids` has the whole of each model whose cells were merged.
+    """All the meshes, plants, lamps and cameras that a render shows.
+
+    `matrices` says where each of the artist's objects is, and `places` adds those that are only in
+    instanced collections. `grids` has the whole of each model whose cells were merged.
     """
 
     def __init__(
-        self, scene: Any, root: Any, recipe: Recipe, scratch: Scratch, objects: Iterable[Any]
+        self,
+        scene: Scene,
+        root: Object,
+        recipe: Recipe,
+        scratch: Scratch,
+        objects: Iterable[Object],
     ) -> None:
         objects = dict.fromkeys(objects)
         members = (obj for obj in with_members(objects) if obj in objects or is_seen(obj))
@@ -93,21 +102,22 @@ class Inventory:
         self.from_world = to_glade(root, self._depsgraph)
         self._models: dict[object, Model] = {}
         self._triangles = 0
-        self._stand_ins: dict[tuple[Any, bytes], Model] = {}
+        self._stand_ins: dict[tuple[Object, bytes], Model] = {}
         self._held_out = holdouts(scene)
         self.grids: dict[Model, Grid] = {}
         self.patches: list[Patch] = probes.read(self._depsgraph, recipe[Grass])
-        self.places: dict[Any, Array] = {
+        self.places: dict[Object, Array] = {
             obj: self.from_world @ np.array(actor.evaluated_get(self._depsgraph).matrix_world)
             for actor, obj in stage.cast.items()
         }
         # By object, the types of what it shows that has no faces, such as hair.
-        self.faceless: dict[Any, set[str]] = defaultdict(set)
+        self.faceless: dict[Object, set[str]] = defaultdict(set)
         found = [self._placed(owner, instance) for owner, instance in stage.shown()]
-        # Only now: evaluating anything else would end the walk through the instances.
+        # Surfaces are read only now: evaluating anything else would end the walk through the
+        # instances.
         drawn = (placed for placed in found if placed and placed.model.surfaces)
         # By object, the meshes that it shows where it stands itself.
-        self.own: dict[Any, list[Placed]] = defaultdict(list)
+        self.own: dict[Object, list[Placed]] = defaultdict(list)
         for placed in map(self._with_stand_in, map(self._skinned, drawn)):
             self.own[placed.owner].append(placed)
             if not placed.is_instance:
@@ -121,21 +131,21 @@ class Inventory:
                 if shape_keys(placed.owner):
                     store_shapes(*own)
         self.matrices = {obj: matrix for obj, matrix in self.places.items() if obj in objects}
-        # By stand-in for a lamp or a camera in an instanced collection, its own `lineage`.
-        self.lineages: dict[Any, tuple[Any, ...]] = {}
+        # The `lineage` of each stand-in for a lamp or a camera in an instanced collection.
+        self.lineages: dict[Object, tuple[Object, ...]] = {}
         by_name = sorted(self.matrices, key=lambda obj: obj.name)
         self.placed = [p for obj in by_name for p in (*self.own[obj], *self._instanced((obj,)))]
 
-    def into(self, instancer: Any) -> Array:
-        """From glade space, as a collection's members stand in it, to their instancer's space."""
+    def into(self, instancer: Object) -> Array:
+        """The matrix from where a collection's members stand to their instancer's space."""
         offset = np.eye(4)
-        offset[:3, 3] = -instancer.instance_collection.instance_offset
+        offset[:3, 3] = -np.array(present(instancer.instance_collection).instance_offset)
         return offset @ np.linalg.pinv(self.from_world)
 
-    def of_type(self, kind: str) -> list[Any]:
+    def of_type(self, kind: str) -> list[Object]:
         return [obj for obj in self.matrices if obj.type == kind]
 
-    def _instanced(self, via: tuple[Any, ...], outer: Array | None = None) -> Iterator[Placed]:
+    def _instanced(self, via: tuple[Object, ...], outer: Array | None = None) -> Iterator[Placed]:
         """The meshes in the collection that the last of `via` instances."""
         members = [obj for obj in members_of(via[-1]) if obj in self.places and obj not in via]
         if not members:
@@ -162,7 +172,7 @@ class Inventory:
                 )
             yield from self._instanced((*via, member), carrier)
 
-    def _placed(self, owner: Any, instance: Any) -> Placed | None:
+    def _placed(self, owner: Object, instance: Any) -> Placed | None:
         obj, matrix = instance.object, self.from_world @ np.array(instance.matrix_world)
         if not instance.is_instance and is_instanced_by_parent(owner):
             return None
@@ -199,22 +209,25 @@ class Inventory:
         )
 
     @cached_property
-    def _holdout(self) -> Any:
+    def _holdout(self) -> Material:
         material = self._stage.scratch.add(bpy.data.materials.new("Holdout"))
         tree = shader_tree(material)
         end = tree.get_output_node("EEVEE")
         tree.links.new(tree.nodes.new("ShaderNodeHoldout").outputs[0], end.inputs["Surface"])
         return material
 
-    def _model(self, owner: Any, obj: Any, material: Any) -> Model:
-        name = self._stage.cast.get(obj.original, obj.original).name
-        is_fine = len(obj.data.vertices) > MOST_UNMERGED
-        grid = read_grid(obj.data) if is_fine and owner.get(tags.ROLE) in _LAND_ROLES else None
+    def _model(self, owner: Object, obj: Object, material: Material | None) -> Model:
+        original = present(obj.original)
+        name = self._stage.cast.get(original, original).name
+        is_fine = len(mesh_data(obj).vertices) > MOST_UNMERGED
+        grid = (
+            read_grid(mesh_data(obj)) if is_fine and owner.get(tags.ROLE) in _LAND_ROLES else None
+        )
         merged = None
         if grid:
             merged = self._stage.scratch.add(bpy.data.meshes.new("Glade Export"))
             write_mesh(merged, grid.merged())
-        triangles = mesh_triangles(merged or obj.data)
+        triangles = mesh_triangles(merged or mesh_data(obj))
         self._triangles += triangles
         check_triangles(name, triangles, self._triangles)
         model = Model(name, obj, self._stage.scratch, material, merged)

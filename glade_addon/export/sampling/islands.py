@@ -10,12 +10,12 @@ MOST_LOST = 0.4
 
 
 def islands(surface: Surface) -> Array:
-    """For each triangle, the number of its piece."""
+    """The number of the loose piece that each triangle of a surface is in."""
     return pieces(surface.points[surface.triangles])
 
 
 def pieces(corners: Array) -> Array:
-    """The same, for triangles that are joined by the numbers of their corners."""
+    """The number of each triangle's piece, where triangles that share a corner are joined."""
     roots = np.arange(corners.max() + 1)
     while np.ptp(found := roots[corners], axis=1).any():
         np.minimum.at(roots, found, found.min(axis=1, keepdims=True))
@@ -25,7 +25,7 @@ def pieces(corners: Array) -> Array:
 
 
 def largest_islands(surface: Surface, triangles: float) -> Surface:
-    """Without its smallest pieces, so that about this many triangles are left."""
+    """A surface without its smallest pieces, so that about this many triangles are left."""
     a, b, c = surface.positions[surface.triangles].swapaxes(0, 1)
     numbers = islands(surface)
     areas = np.bincount(numbers, np.linalg.norm(np.cross(b - a, c - a), axis=1))

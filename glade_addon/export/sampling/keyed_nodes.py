@@ -6,7 +6,7 @@ from typing import Any
 
 import bpy
 import numpy as np
-from bpy.types import ID, Depsgraph, Material, Scene
+from bpy.types import ID, Depsgraph, Material, Scene, World, bpy_struct
 
 from ...geometry.maths import Array
 from ..scratch import Scratch
@@ -15,18 +15,23 @@ from .keys import animated_paths
 
 @dataclass(frozen=True)
 class KeyedValue:
-    """`holder` is a socket or a ramp's stop, and `path` leads to its value from `block`."""
+    """A keyed value: `holder` is a socket or a ramp's stop, and `path` leads to it from `block`."""
 
-    holder: Any
+    holder: bpy_struct
     block: ID
     path: str
 
 
 class KeyedNodes:
-    """`users` has the materials or the world that each value is in, and `rows` its samples."""
+    """Samples the keyed values of node trees.
 
-    def __init__(self, scene: Scene, scratch: Scratch, materials: Iterable[Material]) -> None:
-        """`scene` is the scratch scene that is going to be played."""
+    `users` has the materials or the world that each value is in, and `rows` its samples.
+    """
+
+    def __init__(
+        self, scene: Scene, scratch: Scratch, materials: Iterable[Material | None]
+    ) -> None:
+        """Find the values, and put their materials in `scene`, the scratch scene to be played."""
         self.users: dict[KeyedValue, list[ID]] = {}
         mesh = scratch.add(bpy.data.meshes.new("Glade Export"))
         for owner in filter(None, [*materials, scene.world]):
@@ -47,9 +52,9 @@ class KeyedNodes:
         return {value: np.array(rows) for value, rows in self._rows.items()}
 
 
-def trees_of(owner: Any) -> list[Any]:
+def trees_of(owner: Material | World) -> list[Any]:
     """The node tree of a material or a world, and every group in it."""
-    trees = [owner.node_tree] if owner.node_tree else []
+    trees: list[Any] = [owner.node_tree] if owner.node_tree else []
     for tree in trees:
         inner = (node.node_tree for node in tree.nodes if node.type == "GROUP" and not node.mute)
         trees += [group for group in dict.fromkeys(inner) if group and group not in trees]
@@ -61,7 +66,7 @@ def is_followed(path: str) -> bool:
     return path.endswith(".default_value") or (".elements[" in path and path.endswith(".color"))
 
 
-def _keyed_values(owner: Any) -> Iterator[KeyedValue]:
+def _keyed_values(owner: Material | World) -> Iterator[KeyedValue]:
     if not owner.node_tree and "diffuse_color" in animated_paths(owner):
         yield KeyedValue(owner, owner, "diffuse_color")
     for tree in trees_of(owner):

@@ -1,18 +1,19 @@
 """Finds what keyframes, NLA strips and drivers act on."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import cast
 
-from bpy.types import ID, FCurve, Object
+from bpy.types import ID, FCurve, NlaStrip, Object
 
 from ...blender.compat import action_curves
+from ...blender.typed import animation_of, present
 
 _RENDER_VISIBILITY = {"hide_render", "visible_camera"}
 
 
 def keyed_curves(block: ID) -> list[FCurve]:
-    """Those of its action and of its NLA strips."""
-    animation: Any = getattr(block, "animation_data", None)
+    """The curves of a block's action and of its NLA strips."""
+    animation = animation_of(block)
     if not animation:
         return []
     strips = _strips(s for track in animation.nla_tracks if not track.mute for s in track.strips)
@@ -22,7 +23,7 @@ def keyed_curves(block: ID) -> list[FCurve]:
 
 def animated_paths(block: ID) -> set[str]:
     """The data paths that are keyed or driven."""
-    animation: Any = getattr(block, "animation_data", None)
+    animation = animation_of(block)
     curves = [*keyed_curves(block), *animation.drivers] if animation else []
     return {curve.data_path for curve in curves if not curve.mute}
 
@@ -39,11 +40,11 @@ def hold(obj: Object, **values: bool) -> None:
         if path in animated:
             # A driver overrides the action, which is the artist's and cannot be changed.
             obj.driver_remove(path)
-            curve: Any = obj.driver_add(path)
-            curve.driver.expression = str(int(value))
+            curve = cast(FCurve, obj.driver_add(path))
+            present(curve.driver).expression = str(int(value))
 
 
-def _strips(strips: Iterable[Any]) -> Iterator[Any]:
+def _strips(strips: Iterable[NlaStrip]) -> Iterator[NlaStrip]:
     for strip in strips:
         if not strip.mute:
             yield strip

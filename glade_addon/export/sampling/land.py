@@ -22,7 +22,7 @@ Mapper = Callable[[Array], Array]
 
 @dataclass(frozen=True)
 class Land:
-    """The corners of its box, and maps that are indexed [y, x, channel]."""
+    """The terrain's bounds, and its maps, which are indexed [y, x, channel]."""
 
     low: Array
     high: Array
@@ -31,7 +31,10 @@ class Land:
 
 
 def read_land(placed: Placed, grid: Grid | None) -> Land:
-    """`grid` has more detail than the model, and serves if its lines run along the axes."""
+    """Sample the terrain's maps.
+
+    `grid` has more detail than the model, and is used if its lines run along the axes.
+    """
     if grid:
         points = placed.in_glade(grid.mesh.positions)
         if mapper := _between_lines(points, grid):
@@ -76,7 +79,7 @@ def _between_lines(points: Array, grid: Grid) -> Mapper | None:
 
 
 def _on_triangles(triangles: Triangles, vertices: Array, side: int) -> Mapper:
-    """Each sample is of the highest triangle over it, or zero where there is none."""
+    """A mapper that samples the highest triangle over each spot, or zero where there is none."""
     flat = triangles.corners[..., :2].reshape(-1, 2)
     low, size = flat.min(axis=0), np.ptp(flat, axis=0)
     steps = np.linspace(0, 1, side).clip(_INSET, 1 - _INSET)

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 import bpy
 import numpy as np
+from bpy.types import ID, DecimateModifier, Material, Mesh, Object, ShrinkwrapModifier
 
 from ...blender.meshes import read_attribute
+from ...blender.typed import mesh_data, present
 from ...geometry.maths import Array
 from ..scratch import Scratch, evaluate
 from .cards import fewer_cards, is_cards
@@ -27,9 +29,14 @@ class Model:
     """Holds a copy of an evaluated object's mesh, which outlives the evaluation."""
 
     def __init__(
-        self, name: str, evaluated: Any, scratch: Scratch, material: Any = None, mesh: Any = None
+        self,
+        name: str,
+        evaluated: Object,
+        scratch: Scratch,
+        material: Material | None = None,
+        mesh: Mesh | None = None,
     ) -> None:
-        """`material` and `mesh` take the place of the object's own."""
+        """Copy the evaluated mesh. `material` and `mesh`, if given, replace the object's own."""
         self.name = name
         self._scratch = scratch
         slots = [slot.material and slot.material.original for slot in evaluated.material_slots]
@@ -42,7 +49,7 @@ class Model:
         # The names of the shape keys that its attributes hold.
         self.shapes: list[str] = []
         # Generated coordinates span the mesh as it is before modifiers.
-        source = evaluated.original.data
+        source: Any = present(evaluated.original).data
         source = source if hasattr(source, "texspace_size") else self.mesh
         centre, reach = source.texspace_location[:], source.texspace_size[:]
         self.mesh.use_auto_texspace = False
@@ -54,7 +61,7 @@ class Model:
         return self._read(self.mesh)
 
     def reread(self) -> None:
-        """Call this after changing `mesh` or `materials`."""
+        """Read the surfaces again, after a change to `mesh` or `materials`."""
         self.surfaces = self._read(self.mesh)
 
     def at_level(self, level: int, most_triangles: int) -> list[Surface]:
@@ -77,16 +84,19 @@ class Model:
         return self._reduced[share]
 
     def _simplified(self, share: float) -> list[Surface]:
-        """Decimating a twig too far blows it up, so past that point the smallest pieces go."""
+        """The solid surfaces with a share of their triangles.
+
+        Decimating a twig too far blows it up, so past that point the smallest pieces go.
+        """
         solids = [surface for surface in self.surfaces if not is_cards(surface)]
         pieces = sum(islands(surface).max() + 1 for surface in solids)
         safe = min(max(share, FEWEST_IN_A_PIECE * pieces / triangle_count(solids)), 1)
         return [largest_islands(s, len(s.triangles) * share / safe) for s in self._decimated(safe)]
 
     def _decimated(self, share: float) -> list[Surface]:
-        bench: Any = self._scratch.add(bpy.data.scenes.new("Glade Export"))
-        holder: Any = self._scratch.add(bpy.data.objects.new("Glade Export", self.mesh))
-        decimate = holder.modifiers.new("Decimate", "DECIMATE")
+        bench = self._scratch.add(bpy.data.scenes.new("Glade Export"))
+        holder = self._scratch.add(bpy.data.objects.new("Glade Export", self.mesh))
+        decimate = cast(DecimateModifier, holder.modifiers.new("Decimate", "DECIMATE"))
         decimate.ratio = share
         if len(self.mesh.vertices) > MANY_VERTICES:
             # Decimating sees only shape, and would wipe a path off level ground, and open seams.
@@ -96,16 +106,16 @@ class Model:
             decimate.vertex_group, decimate.invert_vertex_group = kept.name, True
         # Where a thin limb collapses, Decimate can throw a vertex metres away.
         whole = self._scratch.add(bpy.data.objects.new("Glade Export", self.mesh))
-        holder.modifiers.new("Shrinkwrap", "SHRINKWRAP").target = whole
+        cast(ShrinkwrapModifier, holder.modifiers.new("Shrinkwrap", "SHRINKWRAP")).target = whole
         bench.collection.objects.link(holder)
-        return self._read(holder.evaluated_get(evaluate(bench)).data)
+        return self._read(mesh_data(holder.evaluated_get(evaluate(bench))))
 
-    def _read(self, mesh: Any) -> list[Surface]:
+    def _read(self, mesh: Mesh) -> list[Surface]:
         known = {"properties": self.properties, "texture_space": self._texture_space}
         return [replace(surface, **known) for surface in read_surfaces(mesh, self.materials)]
 
 
-def _most_detailed(mesh: Any, count: int) -> Array:
+def _most_detailed(mesh: Mesh, count: int) -> Array:
     """The vertices where attributes change most, their neighbours, and the mesh's open rim."""
     edges, detail = read_attribute(mesh.attributes[".edge_verts"]), np.zeros(len(mesh.vertices))
     for values in read_attributes(mesh, "POINT").values():
@@ -119,7 +129,7 @@ def _most_detailed(mesh: Any, count: int) -> Array:
     return np.unique(np.vstack([near, rim]) if len(rim) < count else near)
 
 
-def mesh_triangles(mesh: Any) -> int:
+def mesh_triangles(mesh: Mesh) -> int:
     return len(mesh.loops) - 2 * len(mesh.polygons)
 
 
@@ -127,7 +137,7 @@ def triangle_count(surfaces: Sequence[Surface]) -> int:
     return sum(len(surface.triangles) for surface in surfaces)
 
 
-def numeric_properties(owner: Any) -> dict[str, Array]:
+def numeric_properties(owner: ID) -> dict[str, Array]:
     """The custom properties that a material can read, each as one row."""
     found = {
         name: np.array(value).reshape(1, -1)[:, :4]

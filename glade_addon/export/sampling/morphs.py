@@ -5,9 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from bpy.types import Object
+from bpy.types import Key, Object
 
 from ...blender.meshes import read_attribute, read_values, write_attribute
+from ...blender.typed import mesh_data
 from ...geometry.maths import Array
 from ...rebuild import tags
 from ..scratch import Scratch
@@ -16,17 +17,20 @@ from .stage import Stage
 from .surfaces import Surface, unit_or_up
 
 
-def shape_keys(obj: Object) -> Any:
+def shape_keys(obj: Object) -> Key | None:
     """The object's shape keys, if they are of the kind that adds up."""
-    keys: Any = getattr(obj.data, "shape_keys", None) if obj.type == "MESH" else None
-    is_usable = keys and keys.use_relative and len(keys.key_blocks) > 1
-    return keys if is_usable and (keys.animation_data or tags.ROLE not in obj) else None
+    keys: Key | None = getattr(obj.data, "shape_keys", None) if obj.type == "MESH" else None
+    if not (keys and keys.use_relative and len(keys.key_blocks) > 1):
+        return None
+    return keys if keys.animation_data or tags.ROLE not in obj else None
 
 
 def store_shapes(
     model: Model, obj: Object, scratch: Scratch, staged: Callable[[Object], Stage]
 ) -> None:
-    """Does nothing if a key changes how many vertices the object's modifiers make."""
+    """Store an object's shape keys in its model, unless one changes how many vertices its modifiers
+    make.
+    """
     holder: Any = scratch.add(obj.copy())
     holder.data = scratch.add(holder.data.copy())
     holder.data.shape_keys.animation_data_clear()
@@ -39,7 +43,7 @@ def store_shapes(
     def shaped_by(chosen: object) -> tuple[Array, Array]:
         for key in keys:
             key.slider_min, key.slider_max, key.value = 0, 1, key == chosen
-        mesh = actor.evaluated_get(stage.evaluate()).data
+        mesh = mesh_data(actor.evaluated_get(stage.evaluate()))
         normals = read_values(mesh.corner_normals, "vector", 3)
         return read_attribute(mesh.attributes["position"]), normals
 
@@ -53,7 +57,7 @@ def store_shapes(
 
 
 def at_rest(surface: Surface) -> Surface:
-    """With every shape key at 0."""
+    """A surface with every shape key at 0."""
     positions, normals = _shape(surface, 0)
     return replace(surface, positions=positions, normals=normals)
 

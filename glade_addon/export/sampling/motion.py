@@ -7,8 +7,10 @@ from math import atan
 from typing import Any
 
 import numpy as np
+from bpy.types import Camera, Depsgraph, Key, Object, RenderSettings, Scene
 
 from ...blender.meshes import read_values
+from ...blender.typed import animation_of, present
 from ...geometry.maths import Array
 from ...rebuild import tags
 from ...systems.timeline.clock import frame_rate
@@ -31,14 +33,17 @@ class Timeline:
     start: float
 
     @classmethod
-    def of(cls, scene: Any) -> "Timeline":
+    def of(cls, scene: Scene) -> "Timeline":
         fps, first = frame_rate(scene), scene.frame_start
         duration = (scene.frame_end + 1 - first) / fps
         return cls(fps, first, duration, min(max((scene.frame_current - first) / fps, 0), duration))
 
     @cached_property
     def seconds(self) -> Array:
-        """A sample for each frame, and one for the end. Fewer would alias a beating wing."""
+        """The time of a sample for each frame, and one for the end.
+
+        Fewer would alias a beating wing.
+        """
         return np.linspace(0, self.duration, round(self.duration * self.fps) + 1)
 
     @cached_property
@@ -48,29 +53,33 @@ class Timeline:
 
 
 class Motion:
-    """Each track has a row for each of the timeline's samples. What stands still has none.
+    """The tracks of all that moves, with a row for each of the timeline's samples.
+
+    What stands still has none.
 
     `matrices` lead to glade space, and a rig's `bones` to the rig's. A row of `lenses` has a
     camera's field of view and its clipping, and one of `shown` is 1 or 0.
     """
 
-    def __init__(self, scene: Any, root: Any, scratch: Scratch, objects: Iterable[Any]) -> None:
+    def __init__(
+        self, scene: Scene, root: Object, scratch: Scratch, objects: Iterable[Object]
+    ) -> None:
         self.timeline = Timeline.of(scene)
         self.scene = scratch.empty_copy(scene)
         self._root = root
         self._scratch = scratch
         self._actors = {obj: self._enter(obj) for obj in objects if may_move(obj)}
-        joints = sum(len(obj.pose.bones) for obj in self._actors if obj.type == "ARMATURE")
+        joints = sum(len(present(obj.pose).bones) for obj in self._actors if obj.type == "ARMATURE")
         check_frames(scene.frame_end + 1 - scene.frame_start, len(self._actors) + joints)
-        self.matrices: dict[Any, Array] = {}
-        self.tints: dict[Any, Array] = {}
-        self.bones: dict[Any, Array] = {}
-        self.progress: dict[Any, Array] = {}
-        self.shape_keys: dict[Any, Array] = {}
-        self.lenses: dict[Any, Array] = {}
-        self.shown: dict[Any, Array] = {}
+        self.matrices: dict[Object, Array] = {}
+        self.tints: dict[Object, Array] = {}
+        self.bones: dict[Object, Array] = {}
+        self.progress: dict[Object, Array] = {}
+        self.shape_keys: dict[Object, Array] = {}
+        self.lenses: dict[Object, Array] = {}
+        self.shown: dict[Object, Array] = {}
 
-    def sample(self, *also: Callable[[Any], None]) -> None:
+    def sample(self, *also: Callable[[Depsgraph], None]) -> None:
         """Go through the frames once. Each of `also` is given the depsgraph on each."""
         frames = self.timeline.first_frame + self.timeline.seconds * self.timeline.fps
         frames[-1] -= _JUST_BEFORE
@@ -98,8 +107,10 @@ class Motion:
                     del track[obj]
         self.shown = {obj: values for obj, values in self.shown.items() if not values.all()}
 
-    def _readers(self, obj: Any) -> Iterator[tuple[dict[Any, Array], Callable[[Any, Any], Any]]]:
-        """Each of its tracks, and how to read a row from the evaluated object and the depsgraph."""
+    def _readers(
+        self, obj: Object
+    ) -> Iterator[tuple[dict[Object, Array], Callable[[Any, Depsgraph], Any]]]:
+        """Yield each track of an object, and a function that reads a row when it is evaluated."""
         yield self.matrices, lambda now, _: [row[:] for row in now.matrix_world]
         if obj.animation_data:
             yield self.tints, lambda now, _: now.color[:]
@@ -115,7 +126,7 @@ class Motion:
             is_lamp = obj.type == "LIGHT"
             yield self.shown, lambda now, _: not now.hide_render and (now.visible_camera or is_lamp)
 
-    def _enter(self, obj: Any) -> Any:
+    def _enter(self, obj: Object) -> Object:
         if obj.hide_viewport or obj.modifiers or "hide_viewport" in animated_paths(obj):
             obj = self._scratch.add(obj.copy())
             hold(obj, hide_viewport=False)
@@ -125,7 +136,7 @@ class Motion:
         return obj
 
 
-def lens_of(camera: Any, render: Any) -> tuple[float, float, float]:
+def lens_of(camera: Camera, render: RenderSettings) -> tuple[float, float, float]:
     """The angle across the picture's longer side, and the near and the far clipping."""
     aspect = render.resolution_x / render.resolution_y
     sensor = {
@@ -136,17 +147,17 @@ def lens_of(camera: Any, render: Any) -> tuple[float, float, float]:
     return 2 * atan(sensor / 2 / camera.lens), camera.clip_start, camera.clip_end
 
 
-def may_move(obj: Any) -> bool:
-    """Whether anything that is sampled of it can change with the frame."""
+def may_move(obj: Object | None) -> bool:
+    """Whether anything that is sampled of an object can change with the frame."""
     if obj is None or obj.get(tags.ROLE) == "root":
         return False
     is_on_shape = obj.parent and (obj.parent.type == "CURVE" or "VERTEX" in obj.parent_type)
     is_posed = obj.type == "ARMATURE" or "progress" in obj or shape_keys(obj)
-    is_zoomed = obj.type == "CAMERA" and obj.data.animation_data
+    is_zoomed = obj.type == "CAMERA" and animation_of(present(obj.data))
     is_own = obj.animation_data or obj.constraints or is_posed or is_zoomed
     return bool(is_own or is_on_shape or may_move(obj.parent))
 
 
-def _weights(keys: Any) -> Array:
+def _weights(keys: Key) -> Array:
     is_muted = read_values(keys.key_blocks, "mute", 1, bool)
     return np.where(is_muted, 0, read_values(keys.key_blocks, "value", 1))[1:]

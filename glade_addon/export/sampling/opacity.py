@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+
+from bpy.types import Image
 
 from ....node_groups.translate.arrays import evaluate
 from ....node_groups.translate.expressions import Expression, Substitution
@@ -11,7 +12,7 @@ from ...geometry.maths import Array, stream
 _TRIES = 4096
 
 
-def soft_share(alpha: Expression, pixels: Callable[[Any], Array]) -> float:
+def soft_share(alpha: Expression, pixels: Callable[[Image], Array]) -> float:
     """Of what shows at all, the share that is partly clear, with every input tried from 0 to 1."""
     rng = stream(0, "opacity")
 

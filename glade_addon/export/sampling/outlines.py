@@ -1,7 +1,8 @@
 """The images by whose alpha a material cuts its shape out."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
+
+from bpy.types import Image
 
 from ....node_groups.translate.expressions import Expression, in_order
 from .images import CUTOFF
@@ -11,8 +12,8 @@ def lookups(formula: Expression) -> list[Expression]:
     return [part for part in in_order([formula]) if part.operation == "lookup"]
 
 
-def cutoffs(alpha: Expression) -> dict[Any, float]:
-    """By image, the number that its alpha is compared with, or else the usual one."""
+def cutoffs(alpha: Expression) -> dict[Image, float]:
+    """The cutoff of each image in a formula: what its alpha is compared with, or the usual one."""
     found = {}
     for part in in_order([alpha]):
         if part.operation == "a" and (texel := part.operands[0]).operation == "lookup":

@@ -11,10 +11,12 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Depsgraph, Material, Object
 
 from ....node_groups.group import title
 from ...blender.compat import modifier_input, set_modifier_input
 from ...blender.meshes import read_attribute, write_mesh
+from ...blender.typed import mesh_data
 from ...geometry.maths import Array
 from ...geometry.mesh import Mesh
 from ...rebuild import tags
@@ -35,7 +37,7 @@ _PROBE = Mesh(np.vstack([np.zeros(3), np.eye(3)]), attributes={TINT_SHARE: np.on
 class Patch:
     """Plants of one template, in glade space. `axes` is indexed [plant, axis], with scale."""
 
-    owner: Any
+    owner: Object
     counted_as: str
     model: Model
     origins: Array
@@ -51,7 +53,7 @@ class Patch:
 
 
 def kindred(patches: Iterable[Patch]) -> list[Patch]:
-    """Joins those that differ only in where their plants are."""
+    """Join the patches that differ only in where their plants are."""
     groups: dict[object, list[Patch]] = defaultdict(list)
     for patch in patches:
         owner = patch.owner
@@ -70,15 +72,15 @@ def _joined(patches: Sequence[Patch]) -> Patch:
 
 
 class Probes:
-    """Made before the stage is evaluated, and read after."""
+    """Swaps templates for probes. Make it before the stage is evaluated, and read it after."""
 
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
         mesh = stage.scratch.add(bpy.data.meshes.new("Glade Probe"))
         write_mesh(mesh, _PROBE)
         probe = stage.scratch.add(bpy.data.objects.new("Glade Probe", mesh))
-        self._templates: dict[Any, Any] = {}
-        self._growers: dict[Any, tuple[str, Any, Any]] = {}
+        self._templates: dict[Object, Object] = {}
+        self._growers: dict[Object, tuple[str, Object, Material | None]] = {}
         for actor in list(stage.cast):
             last: Any = next((m for m in reversed(actor.modifiers) if m.show_viewport), None)
             key: Any = (getattr(last, "node_group", None) or {}).get(tags.KEY)
@@ -89,8 +91,8 @@ class Probes:
                 if template not in self._templates:
                     self._templates[template] = stage.enter(template)
 
-    def read(self, depsgraph: Any, grass: Grass) -> list[Patch]:
-        models: dict[tuple[Any, Any], Model] = {}
+    def read(self, depsgraph: Depsgraph, grass: Grass) -> list[Patch]:
+        models: dict[tuple[Object, Material | None], Model] = {}
         patches, from_world = [], to_glade(self.stage.root, depsgraph)
         for actor, (counted_as, template, material) in self._growers.items():
             if (template, material) not in models:
@@ -100,13 +102,13 @@ class Probes:
                 )
                 model.levels = template_levels(model, grass, self.stage.scratch)
             grown, model = actor.evaluated_get(depsgraph), models[template, material]
-            if model.surfaces and len(grown.data.vertices) >= len(_PROBE.positions):
-                found = _measured(grown.data, from_world @ np.array(grown.matrix_world))
+            if model.surfaces and len(mesh_data(grown).vertices) >= len(_PROBE.positions):
+                found = _measured(mesh_data(grown), from_world @ np.array(grown.matrix_world))
                 patches.append(Patch(self.stage.cast[actor], counted_as, model, *found))
         return patches
 
 
-def _measured(mesh: Any, matrix: Array) -> tuple[Array, Array, dict[str, Array]]:
+def _measured(mesh: bpy.types.Mesh, matrix: Array) -> tuple[Array, Array, dict[str, Array]]:
     count = len(mesh.vertices) // 4
     points = read_attribute(mesh.attributes["position"])[: 4 * count].reshape(count, 4, 3)
     origins, axes = points[:, 0], points[:, 1:] - points[:, :1]

@@ -1,12 +1,13 @@
 """Materials and the world as formulas, read from their own nodes."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import replace
 from functools import cache, cached_property, partial, reduce
 from operator import add
-from typing import Any
+from typing import Any, Literal
 
 import bpy
+from bpy.types import Image, Material, NodeTree, Scene, World
 
 from ....node_groups.builder import Graph
 from ....node_groups.materials import MATERIALS
@@ -35,6 +36,7 @@ from ....node_groups.translate.names import Names
 from ....node_groups.translate.sources import NORMAL
 from ....node_groups.translate.stages import Shaded
 from ...blender.compat import shader_tree
+from ...blender.typed import floats
 from ...geometry.maths import Array
 from ...rebuild import tags
 from ..scratch import Scratch
@@ -53,18 +55,19 @@ _ROOT = ((0, 0, 0), (1, 0, 0), (0, 1, 0), (0, 0, 1))
 
 
 class Shading:
-    """`uniforms` has the uniform of each scene property and each keyed value.
+    """The formulas of a scene's materials and world.
 
-    `shared` has what an Attribute node of the view layer can read, by name.
-    `note` is told what cannot be kept, and of which material.
+    `uniforms` has the uniform of each scene property and each keyed value. `shared` has what an
+    Attribute node of the view layer can read, by name. `note` is told what cannot be kept, and of
+    which material.
     """
 
     def __init__(
         self,
-        scene: Any,
+        scene: Scene,
         scratch: Scratch,
         note: Callable[..., None],
-        pixels: Callable[[Any], Array],
+        pixels: Callable[[Image], Array],
     ) -> None:
         self.scratch, self._note, self._pixels = scratch, note, pixels
         self.bakery: Bakery | None = None
@@ -87,7 +90,7 @@ class Shading:
         self.shaded = cache(self._shaded)
 
     def follow(self, keyed: Mapping[KeyedValue, Array]) -> None:
-        """From now on these values are uniforms. `functions` keep them as they are now."""
+        """Make these keyed values uniforms from now on. `functions` keep their present values."""
         values = {}
         for value, rows in keyed.items():
             is_number = rows.shape[1] == 1
@@ -101,12 +104,15 @@ class Shading:
             self.groups = Reader(values, self.image_of)
 
     def lobes(
-        self, material: Any, engine: str, premultiplies: bool = True
+        self,
+        material: Material | None,
+        engine: Literal["EEVEE", "CYCLES"],
+        premultiplies: bool = True,
     ) -> tuple[list[Lobe], MaterialReader | None]:
-        stand_in = material.diffuse_color[:3] if material else _DEFAULT_COLOUR
+        stand_in = floats(material.diffuse_color)[:3] if material else _DEFAULT_COLOUR
         tree = material and material.node_tree
         end = tree and (tree.get_output_node(engine) or tree.get_output_node("EEVEE"))
-        if not end:
+        if not (material and end):
             colour = self.groups.keyed.get(material) or constant(stand_in)
             return [Lobe("bsdf", constant(1), colour)], None
         # Viewers get the Cycles output, at the vertices, where a normal map would be noise.
@@ -120,11 +126,13 @@ class Shading:
         self.note_faults(material, reader)
         return lobes, reader
 
-    def sky(self, world: Any, seen: bool) -> Expression:
+    def sky(self, world: World | None, seen: bool) -> Expression:
         """What the camera sees of the world in DIRECTION, or else the light that it gives."""
-        end = world and world.node_tree and world.node_tree.get_output_node("EEVEE")
+        if not world:
+            return BLACK
+        end = world.node_tree and world.node_tree.get_output_node("EEVEE")
         if not end:
-            return constant(world.color) if world else BLACK
+            return constant(floats(world.color))
         fixed = {
             ("TEX_COORD", "Generated"): DIRECTION,
             ("NEW_GEOMETRY", "Incoming"): -DIRECTION,
@@ -139,7 +147,7 @@ class Shading:
         return blank(_sum([lobe.colour * lobe.weight for lobe in lobes], BLACK))
 
     def _shaded(self, material: Any) -> tuple[Shaded, str]:
-        """Its formulas, and how it blends."""
+        """A material's formulas, and how it blends."""
         lobes, reader = self.lobes(material, "EEVEE")
         normal, offset = NORMAL, BLACK
         if reader:
@@ -165,8 +173,11 @@ class Shading:
             colour = shining[0].colour if len(shining) == 1 else divide(colour, splat(alpha))
         return Shaded(offset, normal, colour, alpha, mirror), blend
 
-    def _is_see_through(self, material: Any, alpha: Expression) -> bool:
-        """EEVEE dithers a partial alpha, where a renderer would have to cut it at a half."""
+    def _is_see_through(self, material: Material, alpha: Expression) -> bool:
+        """Whether a material must be blended, and not cut out.
+
+        EEVEE dithers a partial alpha, where a renderer would have to cut it at a half.
+        """
         if material.surface_render_method == "BLENDED":
             return True
         if tags.KEY in material:
@@ -181,7 +192,7 @@ class Shading:
         return is_soft
 
     def _mastered(self, lobe: Lobe) -> Lobe:
-        """What Blender would light itself, as the master material shows it."""
+        """A lobe that Blender would light itself, as the master material shows it."""
 
         def replacement(part: Expression) -> Expression | None:
             if part is NORMAL:
@@ -201,13 +212,13 @@ class Shading:
         return self.shaded(material)[0]
 
     def _context(self, stand_in: Any) -> Context:
-        def keyed(keys: Any) -> set[Any]:
+        def keyed(keys: Container[str]) -> set[NodeTree]:
             return {tree for tree in bpy.data.node_groups if tree.get(tags.KEY) in keys}
 
         identities = keyed((to_glade_space.key, to_world_space.key))
         return Context(self.groups, keyed(self.functions), identities, self.shared, stand_in)
 
-    def note_faults(self, owner: Any, reader: MaterialReader) -> None:
+    def note_faults(self, owner: Material | World, reader: MaterialReader) -> None:
         for node in reader.context.faults:
             name = node.label or node.name
             self._note(f"In {owner.name!r}, a plain value stands in for the node {name!r}.", owner)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from bpy.types import Collection, LayerCollection, Object, Scene
+from bpy.types import Collection, LayerCollection, NodesModifier, Object, Scene
 
 from ...blender.compat import modifier_input
 from ...rebuild import tags
@@ -14,7 +14,7 @@ from .keys import has_keyed_visibility
 def rendered_objects(scene: Scene) -> list[Object]:
     """What the camera sees in the scene's first view layer, and the cameras and lamps."""
     found = [obj for obj in in_renders(scene) if is_seen(obj)]
-    camera = [scene.camera] if scene.camera in _in_layers(scene) else []
+    camera = [scene.camera] if scene.camera in _in_view_layer(scene) else []
     return [
         obj
         for obj in dict.fromkeys([*found, *camera])
@@ -24,7 +24,7 @@ def rendered_objects(scene: Scene) -> list[Object]:
 
 def in_renders(scene: Scene) -> list[Object]:
     """All that takes part in a render, even if only by its shadow or its fog."""
-    return list(filter(_renders, _in_layers(scene)))
+    return list(filter(_renders, _in_view_layer(scene)))
 
 
 def is_seen(obj: Object) -> bool:
@@ -33,7 +33,7 @@ def is_seen(obj: Object) -> bool:
 
 
 def is_volume(obj: Object) -> bool:
-    """Whether it only bounds some fog, and has no surface."""
+    """Whether an object only bounds some fog, and has no surface."""
     trees: list[Any] = [slot.material and slot.material.node_tree for slot in obj.material_slots]
     ends = [tree and tree.get_output_node("EEVEE") for tree in trees]
     return bool(ends) and all(
@@ -44,12 +44,12 @@ def is_volume(obj: Object) -> bool:
 
 def holdouts(scene: Scene) -> set[Object]:
     """The objects of the collections that the view layer holds out."""
-    layers = _layers(scene.view_layers[0].layer_collection)
+    layers = _layer_collections(scene.view_layers[0].layer_collection)
     return {obj for layer in layers if layer.holdout for obj in layer.collection.all_objects}
 
 
 def members_of(obj: Object) -> list[Object]:
-    """What renders of the artist's own collection that it instances, if it does."""
+    """The rendered objects of the artist's collection that an object instances, if it does."""
     collection = obj.instance_collection if obj.instance_type == "COLLECTION" else None
     if not collection or any(tags.ROLE in member for member in collection.all_objects):
         return []
@@ -57,7 +57,7 @@ def members_of(obj: Object) -> list[Object]:
 
 
 def with_members(objects: Iterable[Object]) -> list[Object]:
-    """These, and all that they instance of the artist's collections, however deeply."""
+    """The objects, and all that they instance of the artist's collections, however deeply."""
     found = dict.fromkeys(objects)
     waiting = list(found)
     while waiting:
@@ -68,10 +68,10 @@ def with_members(objects: Iterable[Object]) -> list[Object]:
 
 
 def with_dependants(scene: Scene, objects: Sequence[Object]) -> list[Object]:
-    """These, the rendered objects under them, and the canopies that fill them."""
+    """The objects, the rendered objects under them, and the canopies that fill them."""
 
-    def fills_one(obj: Any) -> bool:
-        grown = (m for m in obj.modifiers if getattr(m, "node_group", None))
+    def fills_one(obj: Object) -> bool:
+        grown = (m for m in obj.modifiers if isinstance(m, NodesModifier) and m.node_group)
         given = (
             modifier_input(m, i) for m in grown for i in input_identifiers(m.node_group).values()
         )
@@ -88,18 +88,18 @@ def _renders(obj: Object) -> bool:
     return tags.PARKED not in obj and (not obj.hide_render or has_keyed_visibility(obj))
 
 
-def _in_layers(scene: Scene) -> list[Object]:
-    layers = _layers(scene.view_layers[0].layer_collection)
+def _in_view_layer(scene: Scene) -> list[Object]:
+    layers = _layer_collections(scene.view_layers[0].layer_collection)
     own = [obj for layer in layers for obj in layer.collection.objects]
-    behind = _in_layers(scene.background_set) if scene.background_set else []
+    behind = _in_view_layer(scene.background_set) if scene.background_set else []
     return list(dict.fromkeys([*own, *behind]))
 
 
-def _layers(layer: LayerCollection) -> Iterator[LayerCollection]:
+def _layer_collections(layer: LayerCollection) -> Iterator[LayerCollection]:
     if not (layer.exclude or layer.collection.hide_render):
         yield layer
         for child in layer.children:
-            yield from _layers(child)
+            yield from _layer_collections(child)
 
 
 def _within(collection: Collection) -> Iterator[Object]:

@@ -6,10 +6,12 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import ArmatureModifier, Modifier, Object
 
 from ....node_groups.systems.creatures import along_track
 from ...blender.compat import set_modifier_input
 from ...blender.meshes import read_attribute, write_mesh
+from ...blender.typed import mesh_data, present
 from ...geometry.maths import Array
 from ...geometry.mesh import Mesh
 from ...rebuild import tags
@@ -25,15 +27,16 @@ _STEP = 0.01
 
 @dataclass(frozen=True)
 class Skin:
-    """`joints` and `weights` have four columns, and a row for each point of the mesh.
+    """How joints carry a mesh.
 
-    `binds` takes the mesh to each joint's space. The last joint of a `rig` is the rig itself.
+    `joints` and `weights` have four columns, and a row for each point of the mesh. `binds` takes
+    the mesh to each joint's space. The last joint of a `rig` is the rig itself.
     """
 
     joints: Array
     weights: Array
     binds: Array
-    rig: Any = None
+    rig: Object | None = None
     # With no rig: each joint in its object's space, through one lap of the track.
     lap: Array | None = None
     # The mesh's copies in its own space, if it is mirrored once posed. Each has its own joints.
@@ -46,11 +49,11 @@ class Skin:
         return (self.joints[surface.points] + in_a_copy * copy) * (weights > 0), weights
 
 
-def deformers(obj: Any) -> list[Any]:
+def deformers(obj: Object) -> list[Any]:
     """The modifier that a skin stands in for, if there is one."""
 
-    def deforms(modifier: Any) -> bool:
-        if modifier.type == "ARMATURE":
+    def deforms(modifier: Modifier) -> bool:
+        if isinstance(modifier, ArmatureModifier):
             return bool(modifier.object and modifier.use_vertex_groups)
         group = getattr(modifier, "node_group", None)
         return bool(group and group.get(tags.KEY) == along_track.key and "progress" in obj)
@@ -59,9 +62,14 @@ def deformers(obj: Any) -> list[Any]:
     return found[:1] if obj.type == "MESH" else []
 
 
-def rig_skin(mesh: Any, groups: Sequence[str], rig: Any, to_rig: Array, copies: Array) -> Skin:
-    """`groups` names the mesh's vertex groups, and `to_rig` takes it to the rig's space."""
-    bones = [pose.bone for pose in rig.pose.bones]
+def rig_skin(
+    mesh: bpy.types.Mesh, groups: Sequence[str], rig: Object, to_rig: Array, copies: Array
+) -> Skin:
+    """The skin of a mesh on a rig.
+
+    `groups` names the mesh's vertex groups, and `to_rig` takes it to the rig's space.
+    """
+    bones = [pose.bone for pose in present(rig.pose).bones]
     numbers = {bone.name: number for number, bone in enumerate(bones) if bone.use_deform}
     joint_of = {at: numbers[name] for at, name in enumerate(groups) if name in numbers}
     joints = np.zeros((len(mesh.vertices), 4), np.int32)
@@ -85,8 +93,8 @@ def unmirroring(copies: Array) -> Array:
     return np.array([np.diag([np.sign(np.linalg.det(copy)), 1, 1, 1]) for copy in copies])
 
 
-def track_skin(mesh: Any, obj: Any, scratch: Scratch) -> Skin:
-    """Joints in a row along Y, which the object's own modifier lays on its track."""
+def track_skin(mesh: bpy.types.Mesh, obj: Object, scratch: Scratch) -> Skin:
+    """A skin of joints in a row along Y, which the object's own modifier lays on its track."""
     along = read_attribute(mesh.attributes["position"])[:, 1]
     stations = np.linspace(along.min(), along.max() + 1e-6, SPINE_JOINTS)
     lower, share = np.divmod(np.interp(along, stations, np.arange(SPINE_JOINTS)), 1)
@@ -97,7 +105,7 @@ def track_skin(mesh: Any, obj: Any, scratch: Scratch) -> Skin:
     return Skin(joints, weights, binds, lap=_lap(obj, stations, scratch))
 
 
-def _lap(obj: Any, stations: Array, scratch: Scratch) -> Array:
+def _lap(obj: Object, stations: Array, scratch: Scratch) -> Array:
     arms = np.vstack([np.zeros(3), np.eye(3)[::2] * _STEP])
     probe = scratch.add(obj.copy())
     probe.animation_data_clear()
@@ -107,14 +115,16 @@ def _lap(obj: Any, stations: Array, scratch: Scratch) -> Array:
     (laying,) = deformers(probe)
     for modifier in probe.modifiers:
         modifier.show_viewport = modifier == laying
-    bench: Any = scratch.add(bpy.data.scenes.new("Glade Export"))
+    bench = scratch.add(bpy.data.scenes.new("Glade Export"))
     bench.collection.objects.link(probe)
     socket = input_identifiers(laying.node_group).get("Progress")
 
     def laid(progress: float) -> Array:
         if socket:
             set_modifier_input(laying, socket, progress)
-        return read_attribute(probe.evaluated_get(evaluate(bench)).data.attributes["position"])
+        return read_attribute(
+            mesh_data(probe.evaluated_get(evaluate(bench))).attributes["position"]
+        )
 
     points = np.array([laid(at) for at in np.linspace(0, 1, LAP_SAMPLES).tolist()], float)
     origins, x, z = points.reshape(LAP_SAMPLES, -1, 3, 3).transpose(2, 0, 1, 3)

@@ -1,13 +1,15 @@
 """All that an export knows of a scene."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
 import numpy as np
+from bpy.types import Object, Scene
 
 from ....node_groups.translate.inputs import DEFAULT_UV, Attribute
+from ...blender.typed import light_data, present
 from ...geometry.maths import Array, blend
 from ...rebuild import tags
 from ...rebuild.links import linked
@@ -36,7 +38,7 @@ SKY_LAMPS = ("sun", "moon")
 
 class Snapshot:
     def __init__(
-        self, scene: Any, root: Any, scratch: Scratch, profile: Profile, objects: list[Any]
+        self, scene: Scene, root: Object, scratch: Scratch, profile: Profile, objects: list[Object]
     ) -> None:
         self.scene, self.root, self.scratch, self.profile = scene, root, scratch, profile
         self.recipe: Recipe = read_recipe(root)
@@ -65,34 +67,34 @@ class Snapshot:
         # Lamps and cameras measure in the world's metres, whatever their parents' scale.
         self.scale = float(np.cbrt(abs(np.linalg.det(inventory.from_world))))
         for lamp in inventory.of_type("LIGHT"):
-            if lamp.data.type != "SUN":
+            if light_data(lamp).type != "SUN":
                 self.channels[lamp] = [curve.times(self.scale**2) for curve in self.channels[lamp]]
             if not (shown := self.shown(inventory.lineages.get(lamp, [lamp]))).all():
                 self.channels[lamp] = [Curve("time", self.through_time(lamp) * shown[:, None])]
 
     @cached_property
-    def key_light(self) -> Any:
+    def key_light(self) -> Object | None:
         """The artist's sun that casts the shadows, if the glade has no sun or moon of its own."""
         lamps, chosen = self.inventory.of_type("LIGHT"), linked(self.scene, self.root, "sun")
         if any(lamp.get(tags.ROLE) in SKY_LAMPS for lamp in lamps):
             return None
-        suns = [lamp for lamp in lamps if lamp.data.type == "SUN"]
+        suns = [lamp for lamp in lamps if light_data(lamp).type == "SUN"]
         return max(suns, key=lambda lamp: (lamp == chosen, self.now(lamp).sum()), default=None)
 
     def surfaces(self, model: Model, level: int = 0, most: int | None = None) -> list[Surface]:
-        """A model as the profile allows it, or with at `most` so many triangles."""
+        """A model's surfaces as the profile allows them, or with at `most` so many triangles."""
         found = model.at_level(level, most or self.profile.mesh_triangles)
         return [self._trimmed(s) if self.profile.trims_cards and is_cards(s) else s for s in found]
 
     def is_scattered(self, placed: Placed) -> bool:
-        """Whether it is a plant or an instance that stands still, neither sheared nor mirrored."""
+        """Whether a mesh is a still plant or instance that is neither sheared nor mirrored."""
         axes = placed.matrix[:3, :3] / np.linalg.norm(placed.matrix[:3, :3], axis=0).clip(1e-12)
         is_rigid = bool(np.linalg.det(axes) > 0.9999)
         is_repeated = placed.is_instance or placed.role in FOLIAGE_ROLES
         return is_repeated and is_rigid and not self._changes(placed)
 
     def is_mirrored(self, placed: Placed) -> bool:
-        """Whether its faces turn inside out where it stands. It may now be scaled to nothing."""
+        """Whether a mesh's faces turn inside out where it stands, even if now scaled to nothing."""
         sizes = np.linalg.det(self.path_of_part(placed))
         now = np.linalg.det(placed.matrix)
         return bool((now or sizes[np.abs(sizes).argmax()]) < 0)
@@ -100,28 +102,28 @@ class Snapshot:
     def moves(self, placed: Placed) -> bool:
         return any(obj in self.motion.matrices for obj in placed.lineage)
 
-    def shown(self, lineage: Iterable[Any]) -> Array:
-        """1 while all of these render and else 0, through time or once for all."""
+    def shown(self, lineage: Iterable[Object]) -> Array:
+        """1 while all of these objects render and else 0, through time or once for all."""
         shown = np.ones(1)
         for obj in lineage:
             shown = shown * self.motion.shown.get(obj, 1)
         return shown
 
     def weights_of(self, placed: Placed) -> Array:
-        """Its shape keys' values, indexed [moment, key]."""
+        """The values of a mesh's shape keys, indexed [moment, key]."""
         if not placed.model.shapes or (placed.member or placed).is_instance:
             return np.empty((len(self.motion.timeline.seconds), 0))
         return self.motion.shape_keys[placed.source]
 
-    def path_of(self, obj: Any) -> Array:
-        """Its matrix through time, or only one if it stands still."""
+    def path_of(self, obj: Object) -> Array:
+        """An object's matrix through time, or only one if it stands still."""
         if lineage := self.inventory.lineages.get(obj):
             return self.carrier(lineage[:-1]) @ self.path_of(lineage[-1])
         moving = self.motion.matrices.get(obj)
         return self.inventory.places[obj][None] if moving is None else moving
 
-    def carrier(self, via: Sequence[Any]) -> Array:
-        """From where a collection's member stands itself, to where these instancers show it."""
+    def carrier(self, via: Sequence[Object]) -> Array:
+        """The matrices from where a collection's member stands to where instancers show it."""
         path = np.eye(4)[None]
         for instancer in via:
             path = path @ self.path_of(instancer) @ self.inventory.into(instancer)
@@ -145,7 +147,10 @@ class Snapshot:
             return self.carrier(placed.via)[:, None] @ self.joints_of(placed.member)
         place = self.path_of(placed.owner)[:, None]
         if skin.lap is None:
-            bones, rig = motion.bones[skin.rig], motion.matrices[skin.rig][:, None]
+            bones, rig = (
+                motion.bones[present(skin.rig)],
+                motion.matrices[present(skin.rig)][:, None],
+            )
             joints = np.concatenate([rig @ bones, rig], axis=1)
             copies = zip(skin.copies[1:], unmirroring(skin.copies)[1:], strict=True)
             mirrored = (place @ c @ np.linalg.pinv(place) @ joints @ flip for c, flip in copies)
@@ -156,7 +161,7 @@ class Snapshot:
         )
         return place @ blend(early, late, share[:, None, None])
 
-    def through_time(self, signal: Any) -> Array:
+    def through_time(self, signal: Hashable) -> Array:
         """A uniform's or a lamp's value at each moment."""
         rows = [
             curve.values if curve.by == "time" else self.controls[curve.by].looked_up(curve.values)
@@ -164,23 +169,23 @@ class Snapshot:
         ]
         return np.max(rows, axis=0)
 
-    def now(self, signal: Any) -> Array:
-        """The same on the current frame."""
+    def now(self, signal: Hashable) -> Array:
+        """A uniform's or a lamp's value on the current frame."""
         return self.through_time(signal)[self.motion.timeline.current]
 
     def uniform_now(self, name: str) -> Array:
         return self.now(next(s for s, u in self.shading.uniforms.items() if u.detail == name))
 
     def _shifts(self, placed: Placed) -> bool:
-        """Whether any of its vertices move."""
+        """Whether any of a mesh's vertices move."""
         return bool(placed.skin or not is_constant(self.weights_of(placed)) or self.moves(placed))
 
     def _changes(self, placed: Placed) -> bool:
         is_hidden = not self.shown(placed.lineage).all()
         return self._shifts(placed) or is_hidden or placed.owner in self.motion.tints
 
-    def _material_users(self) -> dict[Any, list[Any]]:
-        """The key of faces that have no material is None."""
+    def _material_users(self) -> dict[Any, list[Object]]:
+        """The objects that show each material. The key for faces that have none is None."""
         shown = {(p.model, obj) for p in self.inventory.placed for obj in (p.owner, p.source)}
         shown |= {(patch.model, patch.owner) for patch in self.inventory.patches}
         users = defaultdict(list)

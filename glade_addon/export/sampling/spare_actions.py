@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 import bpy
 import numpy as np
-from bpy.types import Action, Object
+from bpy.types import Action, Key, Object
 from mathutils import Matrix
 
 from ...blender.compat import action_curves, assign_action
 from ...blender.meshes import read_values
+from ...blender.typed import present
 from ...geometry.maths import Array
 from ...rebuild import tags
 from ..limits import check_frames
@@ -49,9 +49,13 @@ def takes(obj: Object, parent: Object, snapshot: Snapshot) -> Iterator[Take]:
 
 
 def shape_takes(obj: Object, fps: float) -> Iterator[Take]:
-    """A key that the action does not move keeps its value."""
-    keys = shape_keys(obj)
-    for action in spare_actions(keys) if keys else ():
+    """Yield the spare actions of an object's shape keys.
+
+    A key that one does not move keeps its value.
+    """
+    if not (keys := shape_keys(obj)):
+        return
+    for action in spare_actions(keys):
         curves = {curve.data_path: curve for curve in action_curves(action)}
         frames = _frames(action, len(keys.key_blocks))
         columns = [
@@ -69,8 +73,10 @@ def _frames(action: Action, movers: int) -> range:
     return range(first, last + 1)
 
 
-def spare_actions(obj: Any) -> list[Action]:
-    """Of an object or its shape keys: those that are stashed, and loose ones that fit a rig."""
+def spare_actions(obj: Object | Key) -> list[Action]:
+    """The spare actions of an object or its shape keys: stashed ones, and loose ones that fit a
+    rig.
+    """
     if tags.ROLE in obj:
         return []
     tracks = obj.animation_data.nla_tracks if obj.animation_data else ()
@@ -83,22 +89,22 @@ def spare_actions(obj: Any) -> list[Action]:
     return [action for action in dict.fromkeys(found) if action and action != playing]
 
 
-def _fits(action: Action, rig: Any) -> bool:
-    bones = tuple(bone.path_from_id() for bone in rig.pose.bones)
+def _fits(action: Action, rig: Object) -> bool:
+    bones = tuple(bone.path_from_id() for bone in present(rig.pose).bones)
     return any(curve.data_path.startswith(bones) for curve in action_curves(action))
 
 
 def _played(
-    obj: Any, parent: Object, action: Action, snapshot: Snapshot
+    obj: Object, parent: Object, action: Action, snapshot: Snapshot
 ) -> tuple[Array, Array, Array]:
     scratch = snapshot.scratch
     bench, actor = scratch.empty_copy(snapshot.scene), scratch.add(obj.copy())
     bench.collection.objects.link(actor)
     assign_action(actor, action)
-    actor.hide_viewport, actor.animation_data.use_nla = False, False
+    actor.hide_viewport, present(actor.animation_data).use_nla = False, False
     for modifier in actor.modifiers:
         modifier.show_viewport = False
-    bones = actor.pose.bones if obj.type == "ARMATURE" else ()
+    bones = present(actor.pose).bones if obj.type == "ARMATURE" else ()
     for bone in bones:
         # What this action does not key is at rest, and not as another action left it.
         bone.matrix_basis = Matrix()
@@ -107,6 +113,8 @@ def _played(
         depsgraph = evaluate(bench, frame)
         now = actor.evaluated_get(depsgraph)
         path.append(parent.evaluated_get(depsgraph).matrix_world.inverted_safe() @ now.matrix_world)
-        poses.append(read_values(now.pose.bones, "matrix", 16) if bones else np.empty((0, 16)))
+        poses.append(
+            read_values(present(now.pose).bones, "matrix", 16) if bones else np.empty((0, 16))
+        )
     seconds = np.arange(len(path)) / snapshot.motion.timeline.fps
     return seconds, np.array(path), np.reshape(poses, (len(path), len(bones), 4, 4)).swapaxes(2, 3)

@@ -5,10 +5,12 @@ viewport hiding and thinning, without touching the artist's scene.
 """
 
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
+from bpy.types import ID, Depsgraph, NodeTree, Object, Scene
 
+from ...blender.typed import depsgraph_of, present
 from ...geometry.maths import Array
 from ...rebuild import tags
 from ..scratch import Scratch, evaluate
@@ -18,7 +20,7 @@ from .shown import members_of
 from .skins import deformers
 
 _SHOWN = {"hide_viewport": False, "hide_render": False, "visible_camera": True}
-# By the viewport's setting, the render's: of modifiers, curves, metaballs and particles.
+# The render's counterpart of each viewport setting of modifiers, curves, metaballs and particles.
 _RENDERED = {
     "levels": "render_levels",
     "steps": "render_steps",
@@ -32,26 +34,31 @@ _RENDERED = {
 
 class Stage:
     def __init__(
-        self, scene: Any, root: Any, scratch: Scratch, objects: Iterable[Any], posed: bool = False
+        self,
+        scene: Scene,
+        root: Object,
+        scratch: Scratch,
+        objects: Iterable[Object],
+        posed: bool = False,
     ) -> None:
-        """If `posed`, armatures go on deforming their meshes."""
+        """Put the objects on a new stage. If `posed`, armatures go on deforming their meshes."""
         self.scratch = scratch
         self.root = root
         self.scene = scratch.empty_copy(scene)
         self._posed = posed
-        self._rendered_groups: dict[Any, Any] = {}
-        # By object on the stage, the artist's object that it stands for.
-        self.cast: dict[Any, Any] = {}
+        self._rendered_groups: dict[NodeTree, NodeTree] = {}
+        # The artist's object that each object on the stage stands for.
+        self.cast: dict[Object, Object] = {}
         # Metaballs join by their names, so their copies are made in the order of those.
         for obj in sorted(objects, key=lambda obj: obj.name if obj.type == "META" else ""):
             self.cast[self.enter(obj)] = obj
         actors = {obj: actor for actor, obj in self.cast.items()}
         for actor in filter(is_instanced_by_parent, self.cast):
             inverse = actor.matrix_parent_inverse.copy()
-            actor.parent = actors.get(actor.parent, actor.parent)
+            actor.parent = actors.get(present(actor.parent), actor.parent)
             actor.matrix_parent_inverse = inverse
 
-    def enter(self, obj: Any) -> Any:
+    def enter(self, obj: Object) -> Object:
         """Put on the stage the object, or a copy if it has anything to change."""
         if _may_render_otherwise(obj):
             obj = self._copy_as_rendered(obj)
@@ -59,15 +66,15 @@ class Stage:
             self.scene.collection.objects.link(obj)
         return obj
 
-    def evaluate(self) -> Any:
+    def evaluate(self) -> Depsgraph:
         return evaluate(self.scene)
 
-    def shown(self) -> Iterator[tuple[Any, Any]]:
+    def shown(self) -> Iterator[tuple[Object, Any]]:
         """Each rendered object or instance, after the artist's object that it comes from.
 
         An instance is valid only until the next one is asked for.
         """
-        for instance in self.scene.view_layers[0].depsgraph.object_instances:
+        for instance in cast(Iterable[Any], depsgraph_of(self.scene).object_instances):
             owner = instance.parent if instance.is_instance else instance.object
             is_hidden = instance.object.hide_render or tags.PARKED in instance.object
             if owner.original in self.cast and not (
@@ -75,7 +82,7 @@ class Stage:
             ):
                 yield self.cast[owner.original], instance
 
-    def _copy_as_rendered(self, obj: Any) -> Any:
+    def _copy_as_rendered(self, obj: Any) -> Object:
         obj.update_from_editmode()
         copy = self.scratch.add(obj.copy())
         hold(copy, **_SHOWN)
@@ -103,13 +110,13 @@ class Stage:
                 modifier.node_group = rendered
         return copy
 
-    def _changed(self, block: Any, values: dict[str, Any]) -> Any:
+    def _changed(self, block: ID, values: dict[str, object]) -> Any:
         copy = self.scratch.add(block.copy())
         for name, value in values.items():
             setattr(copy, name, value)
         return copy
 
-    def _as_rendered(self, group: Any) -> Any:
+    def _as_rendered(self, group: Any) -> NodeTree:
         """The group, or a copy in which Is Viewport is false."""
         if group not in self._rendered_groups:
             inner = {
@@ -130,11 +137,11 @@ class Stage:
         return self._rendered_groups[group]
 
 
-def is_instanced_by_parent(obj: Any) -> bool:
-    return bool(obj.parent) and obj.parent.instance_type in ("VERTS", "FACES")
+def is_instanced_by_parent(obj: Object) -> bool:
+    return obj.parent is not None and obj.parent.instance_type in ("VERTS", "FACES")
 
 
-def _may_render_otherwise(obj: Any) -> bool:
+def _may_render_otherwise(obj: Object) -> bool:
     return bool(
         obj.hide_viewport
         or obj.modifiers
@@ -146,7 +153,7 @@ def _may_render_otherwise(obj: Any) -> bool:
     )
 
 
-def for_render(settings: Any) -> dict[str, Any]:
+def for_render(settings: object) -> dict[str, object]:
     """The values that make the viewport show what a render does."""
     return {
         viewport: getattr(settings, render)
@@ -157,5 +164,5 @@ def for_render(settings: Any) -> dict[str, Any]:
     }
 
 
-def to_glade(root: Any, depsgraph: Any) -> Array:
+def to_glade(root: Object, depsgraph: Depsgraph) -> Array:
     return np.array(root.evaluated_get(depsgraph).matrix_world.inverted_safe())

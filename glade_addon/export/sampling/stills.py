@@ -3,6 +3,7 @@
 from typing import Any
 
 import bpy
+from bpy.types import Image, ImageUser
 
 from ..scratch import Scratch
 
@@ -12,9 +13,9 @@ class Stills:
 
     def __init__(self, scratch: Scratch, frame: int) -> None:
         self._scratch, self._frame = scratch, frame
-        self._made: dict[tuple[Any, int], Any] = {}
+        self._made: dict[tuple[Image, int], Image] = {}
 
-    def __call__(self, node: Any) -> Any:
+    def __call__(self, node: Any) -> Image:
         if node.image.source != "SEQUENCE":
             return node.image
         key = (node.image, _file_number(node.image_user, self._frame))
@@ -22,8 +23,9 @@ class Stills:
             self._made[key] = self._still(*key)
         return self._made[key]
 
-    def _still(self, sequence: Any, number: int) -> Any:
-        # The node's own settings are the artist's, so a texture's ask for the file's name.
+    def _still(self, sequence: Image, number: int) -> Image:
+        # The node's own settings are the artist's, so a scratch texture's are used to find the
+        # file's name.
         asker: Any = self._scratch.add(bpy.data.textures.new("Glade Export", "IMAGE"))
         asker.image_user.frame_current = number
         path = sequence.filepath_from_user(image_user=asker.image_user)
@@ -32,8 +34,8 @@ class Stills:
         return still
 
 
-def _file_number(user: Any, frame: int) -> int:
-    """As a render counts it, from a node's Frames, Start Frame, Offset and Cyclic."""
+def _file_number(user: ImageUser, frame: int) -> int:
+    """The number of the file that a render shows, from Frames, Start Frame, Offset and Cyclic."""
     length, played = user.frame_duration, frame - user.frame_start
     if not length:
         return 0

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 import numpy as np
+from bpy.types import Material, Mesh, MeshUVLoopLayer
 
 from ....node_groups.translate import inputs
 from ....node_groups.translate.inputs import Attribute
@@ -23,7 +23,7 @@ _PLUMBING = ("position", "material_index", "sharp_face", "custom_normal")
 class Surface:
     """The faces of one material. `points` has each vertex's index in the Blender mesh."""
 
-    material: Any
+    material: Material | None
     positions: Array
     normals: Array
     triangles: Array
@@ -47,7 +47,7 @@ class Surface:
         return self.chosen(vertices, triangles.reshape(-1, 3))
 
     def read(self, attribute: Attribute) -> Array:
-        """A row for each vertex, as an Attribute node gives it."""
+        """An attribute's value at each vertex, as an Attribute node gives it."""
         found = self._rows(attribute.name)
         rows = np.zeros((1, 4), np.float32) if found is None else found
         return np.broadcast_to(as_part(rows, attribute), (len(self.positions), attribute.width))
@@ -65,7 +65,7 @@ class Surface:
         return self.attributes.get(name)
 
     def tangents(self, uv_map: str) -> Array:
-        """Along U, and then 1 if V runs anticlockwise from it, or else -1."""
+        """Each vertex's tangent along U, and then 1 if V runs anticlockwise from it, or else -1."""
         uvs = self.read(Attribute(uv_map or inputs.DEFAULT_UV, "uv"))[self.triangles]
         corners = self.positions[self.triangles]
         first, second = (corners[:, 1:] - corners[:, :1]).transpose(1, 0, 2)
@@ -79,7 +79,7 @@ class Surface:
 
 
 def joined(surfaces: Sequence[Surface]) -> Surface:
-    """With the first one's material, and the attributes that all have."""
+    """One surface from several, with the first one's material and the attributes that all have."""
     first, starts = surfaces[0], np.cumsum([0, *(len(s.positions) for s in surfaces)])
     rows = ("positions", "normals", "points")
     shared = (name for name in first.attributes if all(name in s.attributes for s in surfaces))
@@ -91,9 +91,9 @@ def joined(surfaces: Sequence[Surface]) -> Surface:
     )
 
 
-def is_ink(material: Any) -> bool:
-    """Whether it draws the outline round a model."""
-    return bool(material) and material.get(tags.KEY) == "ink"
+def is_ink(material: Material | None) -> bool:
+    """Whether a material draws the outline round a model."""
+    return material is not None and material.get(tags.KEY) == "ink"
 
 
 def as_part(rows: Array, attribute: Attribute) -> Array:
@@ -106,8 +106,8 @@ def as_part(rows: Array, attribute: Attribute) -> Array:
     return wide[:, : attribute.width]
 
 
-def read_surfaces(mesh: Any, materials: Sequence[Any]) -> list[Surface]:
-    """One for each material slot in use."""
+def read_surfaces(mesh: Mesh, materials: Sequence[Material | None]) -> list[Surface]:
+    """A mesh's surfaces, one for each material slot in use."""
     if not mesh.polygons:
         return []
     corners = read_values(mesh.loop_triangles, "loops", 3, np.int32)
@@ -122,10 +122,7 @@ def read_surfaces(mesh: Any, materials: Sequence[Any]) -> list[Surface]:
     sizes = read_values(mesh.polygons, "loop_total", 1, np.int32)
     by_corner |= {n: v.repeat(sizes, axis=0) for n, v in read_attributes(mesh, "FACE").items()}
 
-    maps = {
-        "uv_maps": [layer.name for layer in _uv_maps(mesh)],
-        "colour_maps": mesh.color_attributes.keys(),
-    }
+    uv_maps, colour_maps = [layer.name for layer in _uv_maps(mesh)], mesh.color_attributes.keys()
     surfaces = []
     for slot in np.unique(slots).tolist():
         used = corners[slots == slot].ravel()
@@ -136,12 +133,16 @@ def read_surfaces(mesh: Any, materials: Sequence[Any]) -> list[Surface]:
         attributes |= {name: values[kept] for name, values in by_corner.items()}
         attributes |= {a: attributes[n] for a, n in _defaults(mesh).items() if n in attributes}
         shape = (positions[at], unit_or_up(normals[kept]), indices.reshape(-1, 3))
-        surfaces.append(Surface(materials[slot], *shape, at, attributes, **maps))
+        surfaces.append(
+            Surface(
+                materials[slot], *shape, at, attributes, uv_maps=uv_maps, colour_maps=colour_maps
+            )
+        )
     return surfaces
 
 
-def read_attributes(mesh: Any, domain: str) -> dict[str, Array]:
-    """Those that a material might read, with a row for each element."""
+def read_attributes(mesh: Mesh, domain: str) -> dict[str, Array]:
+    """The attributes of one domain that a material might read, with a row for each element."""
     found = {
         attribute.name: read_attribute(attribute)
         for attribute in mesh.attributes
@@ -158,11 +159,11 @@ def unit_or_up(normals: Array) -> Array:
     return np.where(is_usable, unit(normals), UP).astype(np.float32)
 
 
-def _uv_maps(mesh: Any) -> list[Any]:
+def _uv_maps(mesh: Mesh) -> list[MeshUVLoopLayer]:
     return [layer for layer in mesh.uv_layers if layer.name != inputs.BAKED_UV]
 
 
-def _defaults(mesh: Any) -> dict[str, str]:
+def _defaults(mesh: Mesh) -> dict[str, str]:
     # Geometry Nodes mark no UV map as the one that renders.
     maps = sorted(_uv_maps(mesh), key=lambda layer: not layer.active_render)
     return {

@@ -22,7 +22,7 @@ _REACH = 1.25
 
 
 def template_levels(model: Model, grass: Grass, scratch: Scratch) -> dict[int, list[Surface]]:
-    """Empty for a template of the artist's own."""
+    """The levels of detail of one of Glade's templates, or none for one of the artist's own."""
     if len(model.surfaces) != 1:
         return {}
     if {TINT_SHARE, "rise"} <= model.surfaces[0].attributes.keys():
@@ -46,7 +46,7 @@ def _area(blade: Array) -> float:
 
 
 def _flower_levels(flower: Surface) -> dict[int, list[Surface]]:
-    """First the leaves go, and then the petals become one lump of their colour."""
+    """A flower's coarser levels: first the leaves go, and then the petals become one lump."""
     is_petal, rise = flower.attributes[TINT_SHARE][:, 0] > 0, flower.attributes["rise"][:, 0]
     is_heart = (rise >= 1) & ~is_petal
     faces = np.flatnonzero(is_petal[flower.triangles].all(axis=1))

@@ -1,11 +1,11 @@
 """Generated coordinates, which stick to a mesh however modifiers and shape keys deform it."""
 
 from collections.abc import Callable
-from typing import Any
 
-from bpy.types import Object
+from bpy.types import Material, Node, Object
 
 from ...blender.meshes import read_attribute, write_attribute
+from ...blender.typed import mesh_data
 from ..scratch import Scratch
 from .keyed_nodes import trees_of
 from .models import Model
@@ -21,11 +21,11 @@ _DEFORMING = (
 
 
 def store_undeformed(
-    model: Model, obj: Any, scratch: Scratch, staged: Callable[[Object], Stage]
+    model: Model, obj: Object, scratch: Scratch, staged: Callable[[Object], Stage]
 ) -> None:
     """Gives the model its undeformed positions, if a material reads them and they differ."""
     deforming = [each.name for each in obj.modifiers if each.type in _DEFORMING]
-    is_deformed = obj.type == "MESH" and (deforming or obj.data.shape_keys)
+    is_deformed = obj.type == "MESH" and (deforming or mesh_data(obj).shape_keys)
     if not (is_deformed and any(map(_reads_generated, filter(None, model.materials)))):
         return
     holder = scratch.add(obj.copy())
@@ -34,14 +34,14 @@ def store_undeformed(
     holder.show_only_shape_key, holder.active_shape_key_index = True, 0
     stage = staged(holder)
     (actor,) = stage.cast
-    mesh = actor.evaluated_get(stage.evaluate()).data
+    mesh = mesh_data(actor.evaluated_get(stage.evaluate()))
     if len(mesh.vertices) == len(model.mesh.vertices):
         write_attribute(model.mesh, UNDEFORMED, read_attribute(mesh.attributes["position"]))
         model.reread()
 
 
-def _reads_generated(material: Any) -> bool:
-    def reads(node: Any) -> bool:
+def _reads_generated(material: Material) -> bool:
+    def reads(node: Node) -> bool:
         if node.type == "TEX_COORD":
             return node.outputs["Generated"].is_linked
         is_procedural = node.type.startswith("TEX_") and node.type != "TEX_IMAGE"

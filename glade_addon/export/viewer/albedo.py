@@ -3,9 +3,8 @@
 It is the colour of the BSDF that Cycles would use: the `albedo` output of its surface group.
 """
 
-from typing import Any
-
 import numpy as np
+from bpy.types import Material
 
 from ....node_groups.translate.expressions import Substitution, constant, in_order, parameter
 from ...geometry.maths import Array
@@ -18,13 +17,14 @@ _TEXEL = parameter("texel", "texel")
 
 
 class Albedo:
-    """Of the images that are mapped by UVs alone, one is its `texture`: the first to cut it out.
+    """Evaluates the unlit colour of one of Glade's materials.
 
+    Its `texture` is the first image that is mapped by UVs alone, preferring one that cuts it out.
     That is too fine for vertices, so the caller says which texel to use. `coarse` has the artist's
     other images, which are read only at the vertices.
     """
 
-    def __init__(self, material: Any, snapshot: Snapshot) -> None:
+    def __init__(self, material: Material | None, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
         lobes, _ = snapshot.shading.lobes(material, "CYCLES")
         solid = [lobe for lobe in lobes if lobe.kind != "clear"]
@@ -49,7 +49,10 @@ class Albedo:
         return np.broadcast_to(weights[:, 0], len(texels))
 
     def at(self, points: Points, texels: Array) -> Array:
-        """Rows of RGB. Either argument may have a single row, which then serves every row."""
+        """The colour as rows of RGB.
+
+        Either argument may have a single row, which then serves all.
+        """
         colours = evaluated(self._colour, points, self._snapshot, {_TEXEL: texels})
         return np.broadcast_to(colours, (max(len(points.surface.positions), len(texels)), 3))
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
+from bpy.types import Object
 
 from ...geometry.maths import Array, lifted, polar, turns
 from ...geometry.mesh import capped
@@ -29,7 +30,7 @@ COLLIDER_SIDES = 8
 
 @dataclass(frozen=True)
 class Asset:
-    """Either a patch, or meshes and the object that is their `pivot`."""
+    """What one GLB holds: either a patch, or meshes and the object that is their `pivot`."""
 
     name: str
     kind: str
@@ -39,7 +40,7 @@ class Asset:
 
 
 def standard_assets(snapshot: Snapshot) -> Iterator[Asset]:
-    """One of each design."""
+    """Yield one asset for each design of tree, flower, grass and creature."""
     seen: set[object] = set()
     for asset in _objects(snapshot):
         design = asset.pivot.instance_collection
@@ -77,8 +78,8 @@ def write_assets(
 
 
 def _objects(snapshot: Snapshot) -> Iterator[Asset]:
-    """A creature has all the meshes under it."""
-    parts: dict[Any, list[Placed]] = defaultdict(list)
+    """Yield an asset for each object. A creature's has all the meshes under it."""
+    parts: dict[Object, list[Placed]] = defaultdict(list)
     for placed in snapshot.inventory.placed:
         top = obj = placed.owner
         while obj := obj.parent:
@@ -140,7 +141,7 @@ def _creature(asset: Asset, materials: PlainMaterials) -> NodeWriter:
 
 
 def _upright(snapshot: Snapshot, asset: Asset) -> Array:
-    """From glade space to the asset's own, through time. It keeps its size."""
+    """The matrices from glade space to an asset's own, through time. The asset keeps its size."""
     path = snapshot.path_of(asset.pivot).astype(float)
     first = asset.parts[0]
     if first.skin and not first.skin.rig:
@@ -156,7 +157,7 @@ def _upright(snapshot: Snapshot, asset: Asset) -> Array:
 
 
 def _posed(snapshot: Snapshot, parts: Iterable[Placed], space: Array) -> Array:
-    """Their points on the current frame."""
+    """The parts' points on the current frame, in `space`."""
     now, found = snapshot.motion.timeline.current, []
     for placed in parts:
         for surface in placed.model.surfaces:
@@ -181,7 +182,10 @@ def _stem(points: Array) -> Array:
 
 
 def _add_collider(writer: NodeWriter, name: str, points: Array) -> None:
-    """A prism round the points. Unreal reads the start of its name, and Godot the end."""
+    """Add a prism round the points as a collider.
+
+    Unreal reads the start of its name, and Godot the end.
+    """
     outward = polar(turns(COLLIDER_SIDES))
     reach = (points[:, :2] @ outward.T).max(axis=0) + 0.01
     walls = np.stack([outward, np.roll(outward, -1, axis=0)], axis=1)

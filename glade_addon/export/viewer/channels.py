@@ -31,7 +31,7 @@ def texture_coordinates(surface: Surface, is_plant: bool, uvs: Array | None) -> 
 
 
 def plant_set(number: int) -> int:
-    """Where one of a material's sets is on a plant, whose third and fourth are taken."""
+    """The TEXCOORD of one of a material's sets on a plant, whose third and fourth are taken."""
     return number if number < 2 else number - 2 + PLANT_SETS
 
 

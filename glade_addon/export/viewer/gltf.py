@@ -81,7 +81,7 @@ class Document:
         return self._accessor(rows.astype(np.uint16), VERTEX_BUFFER)
 
     def samples(self, rows: Array) -> int:
-        """For an animation or a skin."""
+        """Add an accessor for the rows of an animation or a skin."""
         return self._accessor(np.nan_to_num(rows).astype(np.float32), None)
 
     def times(self, seconds: Array) -> int:
@@ -95,7 +95,10 @@ class Document:
         tracks: Sequence[tuple[int, str, Array]],
         stepped: Container[int] = (),
     ) -> dict[str, object]:
-        """A track has a node, its property, and the rows. The `stepped` nodes jump between them."""
+        """Add an animation whose tracks each have a node, its property and the rows.
+
+        The `stepped` nodes jump between rows.
+        """
         samplers = [
             {"input": times, "output": self.samples(rows)}
             | ({"interpolation": "STEP"} if node in stepped else {})

@@ -13,6 +13,7 @@ import numpy as np
 from ....node_groups.translate.arrays import lookup
 from ....node_groups.translate.expressions import Expression, Sampler, Substitution, parameter
 from ....node_groups.translate.nodes import unmirrored
+from ...blender.typed import image_size
 from ...geometry.maths import Array, stream
 from ...geometry.triangles import Spots, Triangles
 from ..sampling import atlas
@@ -36,7 +37,7 @@ _LARGEST_HALF = 65504
 
 @dataclass(frozen=True, eq=False)
 class Texture:
-    """`pixels` are linear, and indexed [y, x]. The rest is as on an Image Texture node."""
+    """A texture of linear `pixels`, indexed [y, x], sampled as an Image Texture node would."""
 
     pixels: Array
     interpolation: str = "Linear"
@@ -50,7 +51,10 @@ class Texture:
 
 @dataclass(frozen=True)
 class Map:
-    """`values` and `uvs` have a row for each vertex. `missed` is the share of it that is wrong."""
+    """A formula as a texture times `values`, which like `uvs` have a row for each vertex.
+
+    `missed` is the share of the mesh where that is wrong.
+    """
 
     values: Array
     texture: Texture | None = None
@@ -73,7 +77,7 @@ class Mapper:
         self._reads_mesh = not set(leaves(self._split)) <= set(self._texels.values())
 
     def tiled(self, points: Points, tolerance: float) -> Map:
-        """With the artist's own images, as they lie."""
+        """The map that uses the artist's own images, as they lie on the mesh."""
         found = self._checked(self._tiled(points, 1), points)
         if (
             found.missed > tolerance
@@ -86,7 +90,7 @@ class Mapper:
         return found
 
     def baked(self, points: Points, side: int) -> Map:
-        """`points` has the UVs of an atlas, which `unwrapped` gives."""
+        """The map baked over the whole mesh. `points` has an atlas's UVs, from `unwrapped`."""
         surface = points.surface
         uvs, pixels = surface.attributes[ATLAS], np.zeros((side * side, 4), np.float32)
         corners, is_hit = uvs[surface.triangles], np.zeros((side * side, 1), np.float32)
@@ -107,7 +111,7 @@ class Mapper:
 
     @cached_property
     def detail(self) -> int:
-        """The longest side of its images."""
+        """The longest side of any image in the formula."""
         return max(map(self._width, lookups(self._formula)), default=0)
 
     def _tiled(self, points: Points, times: int) -> Map:
@@ -130,7 +134,9 @@ class Mapper:
         return Map(self._flattened(np.column_stack(columns)), texture, uvs)
 
     def _texture(self, points: Points, times: int) -> tuple[Texture, dict[Expression, Array]]:
-        """Also each image's texel, where each of the four channels is brightest."""
+        """The formula's texture, and each image's texel where each of the four channels is
+        brightest.
+        """
         assert self._first
         sampler, images = (
             self._first.detail,
@@ -206,11 +212,11 @@ class Mapper:
         return Texture(pixels, sampler.interpolation, sampler.extension)
 
     def _width(self, found: Expression) -> int:
-        return max(found.detail.image.size)
+        return max(image_size(found.detail.image))
 
 
 def unwrapped(points: Points, least: int) -> tuple[Points, Array, int] | None:
-    """With the UVs of an atlas. Also the vertex that each was split from, and the atlas's side."""
+    """The points with an atlas's UVs, the vertex that each was split from, and the atlas's side."""
     surface = points.surface
     corners = (surface.positions * np.linalg.norm(points.matrix[:3, :3], axis=0).clip(1e-6))[
         surface.triangles
@@ -230,7 +236,7 @@ def unwrapped(points: Points, least: int) -> tuple[Points, Array, int] | None:
 
 
 def _placing(found: Expression) -> Hashable:
-    """The same for images that lie in the same way."""
+    """A key that is the same for images that lie on a mesh in the same way."""
     return found.detail.extension, _structure(found.operands[0], {})
 
 

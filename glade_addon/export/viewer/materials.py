@@ -1,9 +1,9 @@
 """Glade's materials as plain glTF ones, whose colour is vertex colour times texture."""
 
 from functools import cached_property
-from typing import Any
 
 import numpy as np
+from bpy.types import Material
 
 from ...geometry.maths import Array
 from ...rebuild import tags
@@ -25,7 +25,7 @@ LARGEST = 2048
 class PlainMaterial:
     """Splits an albedo, which depends on both vertex and texel, into a factor for each."""
 
-    def __init__(self, material: Any, snapshot: Snapshot, first: Points) -> None:
+    def __init__(self, material: Material | None, snapshot: Snapshot, first: Points) -> None:
         self.name = material.name if material else "Default"
         self.is_one_sided = bool(material and material.use_backface_culling)
         self.albedo = albedo = Albedo(material, snapshot)
@@ -72,15 +72,15 @@ class PlainMaterial:
 
 
 class PlainMaterials:
-    """Shared by all the GLBs of an export."""
+    """The glTF forms of all materials, which the GLBs of one export share."""
 
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
-        self._plain: dict[Any, PlainMaterial] = {}
-        self._own: dict[Any, OwnMaterial] = {}
+        self._plain: dict[Material | None, PlainMaterial] = {}
+        self._own: dict[Material | None, OwnMaterial] = {}
 
-    def own(self, material: Any) -> OwnMaterial | None:
-        """None if it is one of Glade's."""
+    def own(self, material: Material | None) -> OwnMaterial | None:
+        """The glTF form of one of the artist's materials, or None for one of Glade's."""
         if material and tags.KEY in material:
             return None
         if material not in self._own:

@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
-from typing import Any
+from typing import cast
+
+from bpy.types import Camera, Object
 
 from ...geometry.maths import Array
 from ...geometry.modelling import ellipsoid
@@ -29,7 +31,10 @@ _COLOURED_ONCE = (
 
 
 class NodeWriter:
-    """`space` leads from glade space to the file's, through time or once for all."""
+    """Writes one GLB.
+
+    `space` leads from glade space to the file's, through time or once for all.
+    """
 
     def __init__(self, name: str, materials: PlainMaterials, space: Array = IDENTITY) -> None:
         self._materials, self._snapshot, self._space = materials, materials.snapshot, space
@@ -37,15 +42,15 @@ class NodeWriter:
         self.document, self.root, self.add = tree.document, tree.root, tree.add
         self.meshes = MeshWriter(self.document)
         self._rigs = Rigs(tree, self._snapshot, space, self.node_of)
-        self._objects: dict[Any, Node] = {}
+        self._objects: dict[Object, Node] = {}
         self._written: dict[object, int] = {}
         # Each object that has shape keys, and the node with its weights.
-        self._morphing: list[tuple[Any, int]] = []
+        self._morphing: list[tuple[Object, int]] = []
         self._shows = cache(lambda model: any(map(shows_plainly, model.surfaces)))
-        # Parents outside of this are left out.
-        self.members: set[Any] = set(self._snapshot.inventory.matrices)
+        # The objects that the file may hold. A parent that is not among them is left out.
+        self.members: set[Object] = set(self._snapshot.inventory.matrices)
 
-    def node_of(self, obj: Any, parent: Node | None = None) -> Node:
+    def node_of(self, obj: Object, parent: Node | None = None) -> Node:
         if obj not in self._objects:
             if parent is None:
                 parent = self.node_of(obj.parent) if obj.parent in self.members else self.root
@@ -62,15 +67,17 @@ class NodeWriter:
             )
         return self._objects[obj]
 
-    def add_empty(self, obj: Any) -> None:
-        """Something that draws nothing, but that a game may look for. A rig gets its bones."""
+    def add_empty(self, obj: Object) -> None:
+        """Add an object that draws nothing, but that a game may look for. A rig gets its bones."""
         self.node_of(obj)
         if obj.type == "ARMATURE":
             self._rigs.bones(obj)
 
-    def add_optics(self, obj: Any) -> None:
+    def add_optics(self, obj: Object) -> None:
         if obj.type == "CAMERA":
-            camera = describe_camera(obj.data, self._snapshot.scene, self._snapshot.scale)
+            camera = describe_camera(
+                cast(Camera, obj.data), self._snapshot.scene, self._snapshot.scale
+            )
             self._tree.fill(self.node_of(obj), camera=self.document.add("cameras", camera))
         elif light := describe_light(obj.data, self._snapshot.now(obj), self._snapshot.scale):
             self._tree.fill(self.node_of(obj), extensions=self.document.light(light))
@@ -113,16 +120,16 @@ class NodeWriter:
             for take in shape_takes(obj, self._snapshot.motion.timeline.fps):
                 write_take(self.document, take, obj, index, ())
 
-    def _bone_of(self, obj: Any) -> Node | None:
+    def _bone_of(self, obj: Object) -> Node | None:
         """The bone that holds one of the artist's objects."""
         rig = obj.parent
-        is_held = obj.parent_type == "BONE" and rig in self.members and rig.type == "ARMATURE"
-        return (
-            self._rigs.bones(rig).get(obj.parent_bone) if is_held and tags.ROLE not in obj else None
-        )
+        if rig is None or rig not in self.members or tags.ROLE in obj:
+            return None
+        is_held = obj.parent_type == "BONE" and rig.type == "ARMATURE"
+        return self._rigs.bones(rig).get(obj.parent_bone) if is_held else None
 
     def _mesh(self, placed: Placed, level: int, is_plant: bool) -> int:
-        """A shared mesh takes its colours from its first instance."""
+        """The index of a placed mesh. A shared mesh takes its colours from its first instance."""
         snapshot, model = self._snapshot, placed.model
         if placed.role == "firefly":
             return self.meshes.write_flat(placed.owner.name, _SPARK, [*placed.tint[:3], 1])

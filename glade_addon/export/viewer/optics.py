@@ -1,17 +1,21 @@
 """Cameras and lamps as glTF describes them."""
 
+from collections.abc import Sequence
 from math import atan, pi
-from typing import Any
+from typing import Any, cast
+
+from bpy.types import Camera, Scene
+from mathutils import Vector
 
 from ...geometry.maths import Array
 
 
-def describe_camera(camera: Any, scene: Any, scale: float) -> dict[str, object]:
+def describe_camera(camera: Camera, scene: Scene, scale: float) -> dict[str, object]:
     render = scene.render
     aspect = (
         render.resolution_x * render.pixel_aspect_x / (render.resolution_y * render.pixel_aspect_y)
     )
-    corner, *others = camera.view_frame(scene=scene)
+    corner, *others = cast(Sequence[Vector], camera.view_frame(scene=scene))
     half_height = max(abs(corner.y - other.y) for other in others) / 2
     clipping = {"znear": camera.clip_start * scale, "zfar": camera.clip_end * scale}
     if camera.type == "ORTHO":
@@ -22,7 +26,7 @@ def describe_camera(camera: Any, scene: Any, scale: float) -> dict[str, object]:
 
 
 def describe_light(light: Any, on_white: Array, scale: float) -> dict[str, object] | None:
-    """None for a lamp that is dark, such as the moon by day.
+    """A lamp as glTF describes it, or None for one that is dark, such as the moon by day.
 
     Viewers have no exposure for daylight in lux, so a sun keeps Blender's strength as it is.
     """

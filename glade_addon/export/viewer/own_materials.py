@@ -5,8 +5,10 @@ from functools import cache
 from typing import Any
 
 import numpy as np
+from bpy.types import Material
 
 from ....node_groups.translate import inputs
+from ....node_groups.translate.expressions import Expression
 from ....node_groups.translate.inputs import Attribute
 from ...authoring.look import ORIGINAL
 from ...geometry.maths import Array
@@ -37,7 +39,7 @@ _USUAL = {
 
 
 @dataclass(frozen=True)
-class Layer:
+class Slot:
     """One property on one mesh. `uv_set` is the number of its texture's TEXCOORD."""
 
     of: Property
@@ -51,30 +53,30 @@ class Finish:
     """The artist's material as it lies on a mesh. Meshes with equal ones share a glTF material."""
 
     material: "OwnMaterial"
-    layers: tuple[Layer, ...]
+    slots: tuple[Slot, ...]
     # The extensions' numbers that have no texture.
     numbers: dict[str, dict[str, Any]] = field(compare=False)
 
     @property
     def tangent_map(self) -> str | None:
         """The UV map that its tangents follow, which may be unnamed, or None if it needs none."""
-        maps = [each.of.normal_map[1] for each in self.layers if each.of.normal_map]
+        maps = [each.of.normal_map[1] for each in self.slots if each.of.normal_map]
         return maps[0] if maps else "" if "KHR_materials_anisotropy" in self.numbers else None
 
     def described(self, document: Document, one_sided: bool) -> dict[str, object]:
         material = self.material
         owners: dict[str, dict[str, Any]] = {name: dict(own) for name, own in self.numbers.items()}
-        for layer in self.layers:
-            own, of = owners.setdefault(layer.of.owner, {}), layer.of
+        for slot in self.slots:
+            own, of = owners.setdefault(slot.of.owner, {}), slot.of
             for key, channels in of.factors.items():
-                factor = [layer.factor["rgba".index(channel)] for channel in channels]
+                factor = [slot.factor["rgba".index(channel)] for channel in channels]
                 own[key] = factor if len(factor) > 1 else factor[0]
-            if texture := layer.texture:
+            if texture := slot.texture:
                 content = material.encoded(texture, of)
                 index = document.texture(
                     material.name, content, texture.interpolation, texture.extension
                 )
-                own[of.texture] = {"index": index, "texCoord": layer.uv_set}
+                own[of.texture] = {"index": index, "texCoord": slot.uv_set}
                 own[of.texture] |= {"scale": of.normal_map[0]} if of.normal_map else {}
         described = owners.pop("", {})
         if (strength := max(described.get("emissiveFactor", [0]))) > 1:
@@ -97,7 +99,10 @@ class Finish:
 
 @dataclass(frozen=True)
 class Finished:
-    """`points` may have more vertices than before. `uvs` has two columns for each TEXCOORD."""
+    """A mesh with the artist's material on it.
+
+    `points` may have more vertices than before, and `uvs` has two columns for each TEXCOORD.
+    """
 
     points: Points
     finish: Finish
@@ -106,12 +111,12 @@ class Finished:
 
 
 class OwnMaterial:
-    def __init__(self, material: Any, snapshot: Snapshot) -> None:
+    def __init__(self, material: Material | None, snapshot: Snapshot) -> None:
         self._material, self._snapshot = material, snapshot
         self.name = material.name if material else "Default"
         self.is_one_sided = bool(material and material.use_backface_culling)
         # With the Glade look, only the output for Cycles is unlit.
-        has_look = bool(material) and ORIGINAL in material
+        has_look = material is not None and ORIGINAL in material
         engine = "CYCLES" if has_look else "EEVEE"
         lobes, reader = snapshot.shading.lobes(material, engine, premultiplies=False)
         self._principled = principled = Principled(lobes, reader)
@@ -134,11 +139,14 @@ class OwnMaterial:
             if lobe.kind == "bsdf" and lobe.node and lobe.node.type not in KNOWN_SHADERS:
                 self._note(f"all but the colour of its {lobe.node.bl_label} node")
         self._note(*principled.lost)
-        if reader:
+        if material and reader:
             snapshot.shading.note_faults(material, reader)
 
     def on(self, points: Points, is_plant: bool) -> Finished:
-        """A plant is never baked: its thousands of leaves would each get a few texels."""
+        """Lay the material on a mesh, and bake what does not tile.
+
+        A plant is never baked: its thousands of leaves would each get a few texels.
+        """
         maps = {of: mapper.tiled(points, WORTH_BAKING) for of, mapper in self._mappers.items()}
         missed = [
             of for of, found in maps.items() if found.missed > WORTH_BAKING or _is_bare(of, found)
@@ -161,21 +169,20 @@ class OwnMaterial:
 
         sets, numbers = _uv_sets(points, [found.uvs for found in maps.values()], is_plant)
         numbers = [*map(plant_set, numbers)] if is_plant else numbers
-        layers = [
-            self._layer(of, found, at)
-            for (of, found), at in zip(maps.items(), numbers, strict=True)
+        slots = [
+            self._slot(of, found, at) for (of, found), at in zip(maps.items(), numbers, strict=True)
         ]
-        base, colours = layers[0], next(iter(maps.values())).values
+        base, colours = slots[0], next(iter(maps.values())).values
         # COLOR_0 holds the albedo. An alpha that is the same all over goes in the factor.
         alpha = float(colours[0, 3].clip(0, 1)) if np.ptp(colours[:, 3]) < 1e-6 else 1.0
-        layers[0] = replace(base, factor=(1.0, 1.0, 1.0, alpha))
+        slots[0] = replace(base, factor=(1.0, 1.0, 1.0, alpha))
         colours = np.column_stack(
             [colours[:, :3], colours[:, 3] / alpha if alpha else colours[:, 3] + 1]
         )
-        finish = Finish(self, tuple(layers), self._numbers(points))
+        finish = Finish(self, tuple(slots), self._numbers(points))
         return Finished(points, finish, colours, np.hstack(sets) if sets else None)
 
-    def _layer(self, of: Property, found: Map, uv_set: int) -> Layer:
+    def _slot(self, of: Property, found: Map, uv_set: int) -> Slot:
         factor, texture = found.values[0].clip(0), found.texture
         if any(key in _UNBOUNDED for key in of.factors):
             if texture:
@@ -185,10 +192,10 @@ class OwnMaterial:
             factor = factor.clip(0, 1)
         if texture and not of.factors and not np.allclose(factor, 1):
             texture = replace(texture, pixels=texture.pixels * factor)
-        return Layer(of, tuple(factor.astype(float).round(6).tolist()), texture, uv_set)
+        return Slot(of, tuple(factor.astype(float).round(6).tolist()), texture, uv_set)
 
     def _numbers(self, points: Points) -> dict[str, dict[str, Any]]:
-        def number(key: str, formula: Any) -> Any:
+        def number(key: str, formula: Expression) -> object:
             rows = evaluated(formula, points, self._snapshot)
             if leaves(formula):
                 self._note(f"how its {key} changes over the surface")
@@ -214,12 +221,12 @@ class OwnMaterial:
 
 
 def _is_bare(of: Property, found: Map) -> bool:
-    """Whether it has no texture, though glTF has no factor that could say it."""
+    """Whether a property lacks a texture, though glTF has no factor that could hold it."""
     return not of.factors and not found.texture and bool(leaves(of.formula))
 
 
 def _scaled(texture: Texture) -> tuple[Texture, Array]:
-    """With nothing above 1, and what each channel was divided by."""
+    """A texture scaled to have nothing above 1, and what each channel was divided by."""
     most = np.maximum(texture.pixels.max(axis=(0, 1)), 1)
     return replace(texture, pixels=texture.pixels / most) if most.max() > 1 else texture, most
 

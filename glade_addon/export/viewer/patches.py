@@ -21,7 +21,7 @@ def grown(patch: Patch, level: int, materials: PlainMaterials) -> list[Primitive
 
 
 def realised(patch: Patch, template: Surface) -> Surface:
-    """What the patch's own modifier makes of it."""
+    """All of a patch's plants as one surface, as the patch's own modifier would make it."""
     size, surface = len(template.positions), copies(template, patch.origins, patch.axes)
     own = {name: rows.repeat(size, axis=0) for name, rows in patch.values.items()}
     attributes = own | dict(surface.attributes)
@@ -34,7 +34,10 @@ def realised(patch: Patch, template: Surface) -> Surface:
 
 
 def thinned(patch: Patch, share: float) -> Patch:
-    """Blades hide one another, so the square root restores the cover that the eye sees."""
+    """A share of a patch's plants, with blades widened to make up for the rest.
+
+    Blades hide one another, so the square root restores the cover that the eye sees.
+    """
     if share >= 1:
         return patch
     kept = patch.chosen(

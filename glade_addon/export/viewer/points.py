@@ -48,7 +48,7 @@ class Points:
         return replace(self, surface=between)
 
     def rows(self, leaf: Expression) -> Array:
-        """An input, at each vertex or once for all. Everything is seen face on."""
+        """A shader input's value at each vertex, or once for all. Everything is seen face on."""
         surface, axes = self.surface, self.matrix[:3, :3]
         if isinstance(leaf.detail, Attribute):
             return surface.read(leaf.detail)
@@ -76,7 +76,10 @@ def evaluated(
     snapshot: Snapshot,
     known: Mapping[Expression, Array] | None = None,
 ) -> Array:
-    """A row for each point, or one for all, on the current frame. `known` has some inputs' rows."""
+    """A formula's value on the current frame, at each point or once for all.
+
+    `known` has some inputs' rows.
+    """
 
     def given(leaf: Expression) -> Array:
         if leaf.operation == "uniform":
@@ -90,11 +93,11 @@ def evaluated(
 
 
 def leaves(formula: Expression) -> list[Expression]:
-    """The inputs that it reads, but for uniforms."""
+    """The inputs that a formula reads, except for uniforms."""
     return [part for part in in_order([formula]) if part.operation == "parameter"]
 
 
 def is_by_uv(part: Expression) -> bool:
-    """Whether it looks an image up by UVs alone."""
+    """Whether an expression looks an image up by UVs alone."""
     read = leaves(part) if part.operation == "lookup" else []
     return bool(read) and all(getattr(leaf.detail, "part", "") == "uv" for leaf in read)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
@@ -26,7 +25,7 @@ _PATCH_NORMALS = ("ground_normal",)
 
 @dataclass(frozen=True)
 class Primitive:
-    """`borrows_normals` says that they are another surface's, and must not flip on the back."""
+    """A coloured surface. If it `borrows_normals` from another, they must not flip on its back."""
 
     surface: Surface
     material: PlainMaterial | Finish
@@ -56,13 +55,19 @@ def coloured(points: Points, materials: PlainMaterials, is_plant: bool) -> Primi
 
 
 def shows_plainly(surface: Surface) -> bool:
-    """Rain, motes and ink outlines have no shape but what their materials give them."""
+    """Whether a surface can be drawn without its shader.
+
+    Rain, motes and ink outlines have no shape but what their materials give them.
+    """
     has_size = np.ptp(surface.positions[surface.triangles], axis=1).any()
     return bool(has_size) and not is_ink(surface.material)
 
 
 def drawn_triangles(surfaces: Sequence[Surface]) -> int:
-    """Of a model or a template, whose borrowed normals may be its patch's."""
+    """The triangles that a GLB draws for a model or a template.
+
+    Borrowed normals double them, and a template may borrow its patch's.
+    """
     doubled = (_normal_attribute(s) in (*s.attributes, *_PATCH_NORMALS) for s in surfaces)
     return sum(len(s.triangles) * (1 + twice) for s, twice in zip(surfaces, doubled, strict=True))
 
@@ -105,7 +110,7 @@ def merged(primitive: Primitive, matrices: Array) -> Primitive:
 
 
 def combined(primitives: Sequence[Primitive]) -> Primitive:
-    """They have the same material."""
+    """Join primitives that have the same material."""
     first, surface = primitives[0], joined([primitive.surface for primitive in primitives])
     uvs = [primitive.uvs for primitive in primitives if primitive.uvs is not None]
     colours = np.vstack([primitive.colours for primitive in primitives])
@@ -124,7 +129,10 @@ class MeshWriter:
         skin: Skin | None = None,
         shapes: Sequence[str] = (),
     ) -> int:
-        """`shapes` names the shape keys that the surfaces hold."""
+        """Write a mesh and return its index.
+
+        `shapes` names the shape keys that its surfaces hold.
+        """
         written = []
         for primitive in primitives:
             shared, triangles = self._shared(primitive, skin, shapes), primitive.surface.triangles
@@ -135,8 +143,8 @@ class MeshWriter:
         extras = {"extras": {"targetNames": list(shapes)}} if shapes else {}
         return self.document.add("meshes", {"name": name, "primitives": written, **extras})
 
-    def write_flat(self, name: str, shape: Mesh, rgba: Any) -> int:
-        """In one colour that takes no light."""
+    def write_flat(self, name: str, shape: Mesh, rgba: Sequence[float]) -> int:
+        """Write a mesh in one colour that takes no light."""
         document = self.document
         fans = [f[:, [0, at, at + 1]] for f in shape.faces for at in range(1, f.shape[1] - 1)]
         material = {

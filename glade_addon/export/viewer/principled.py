@@ -16,14 +16,14 @@ ZERO, ONE = constant(0), constant(1)
 BLACK = constant((0, 0, 0))
 # The group by which Blender's own exporter is given what its shaders have no input for.
 _SETTINGS_GROUPS = ("gltf material output", "gltf settings")
-# What other shaders stand for in the Principled BSDF's inputs, where they lack that input.
+# What other shaders imply for the Principled BSDF's inputs that they lack.
 _LIKE_PRINCIPLED: dict[str, dict[str, float]] = {
     "BSDF_GLOSSY": {"Metallic": 1},
     "BSDF_METALLIC": {"Metallic": 1},
     "BSDF_GLASS": {"Transmission Weight": 1, "Specular IOR Level": 0.5},
     "BSDF_REFRACTION": {"Transmission Weight": 1},
 }
-# Of any other, glTF has only the colour.
+# Of any shader but these, glTF has only the colour.
 KNOWN_SHADERS = ("BSDF_PRINCIPLED", "BSDF_DIFFUSE", *_LIKE_PRINCIPLED)
 
 
@@ -49,7 +49,10 @@ class Property:
 
 
 class Principled:
-    """Mixed shaders become one, whose inputs are their mean. `lost` has what glTF cannot hold."""
+    """A material's shaders as one, whose inputs are their mean.
+
+    `lost` has what glTF cannot hold.
+    """
 
     def __init__(self, lobes: Sequence[Lobe], reader: MaterialReader | None) -> None:
         self._lobes, self._reader = lobes, reader

@@ -1,10 +1,11 @@
 """Bones as glTF nodes, and the skins that they carry."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
 
 import numpy as np
+from bpy.types import Object, PoseBone
 
+from ...blender.typed import present
 from ...geometry.maths import Array
 from ..sampling.inventory import Placed
 from ..sampling.skins import Skin
@@ -15,16 +16,19 @@ from .tree import Node, Tree
 
 
 class Rigs:
-    """`joints` has, for each rig whose bones are written, their nodes and then its own."""
+    """Writes bones and skins.
+
+    `joints` has, for each rig whose bones are written, their nodes and then its own.
+    """
 
     def __init__(
-        self, tree: Tree, snapshot: Snapshot, space: Array, node_of: Callable[[Any], Node]
+        self, tree: Tree, snapshot: Snapshot, space: Array, node_of: Callable[[Object], Node]
     ) -> None:
         self._tree, self._snapshot, self._space, self._node_of = tree, snapshot, space, node_of
-        self._bone_nodes: dict[Any, dict[str, Node]] = {}
-        self.joints: dict[Any, list[int]] = {}
+        self._bone_nodes: dict[Object, dict[str, Node]] = {}
+        self.joints: dict[Object, list[int]] = {}
 
-    def bones(self, rig: Any) -> dict[str, Node]:
+    def bones(self, rig: Object) -> dict[str, Node]:
         """The nodes that all of the rig's meshes share, which are added when first asked for."""
         if rig not in self._bone_nodes:
             holder, motion = self._node_of(rig), self._snapshot.motion
@@ -37,8 +41,8 @@ class Rigs:
         skin = placed.skin
         assert skin
         # Meshes share a rig's joints, unless one needs them moved, hidden or mirrored.
-        is_shared = skin.rig and not placed.via and shown.all() and len(skin.copies) == 1
-        if is_shared:
+        is_shared = not placed.via and shown.all() and len(skin.copies) == 1
+        if skin.rig and is_shared:
             self.bones(skin.rig)
             joints = self.joints[skin.rig]
         else:
@@ -56,7 +60,7 @@ class Rigs:
         return self._tree.document.add("skins", described)
 
     def _add_joints(self, skin: Skin, holder: Node, paths: Array) -> list[int]:
-        """`paths` is indexed [moment, joint]."""
+        """Add joints that only this skin uses. `paths` is indexed [moment, joint]."""
         if not skin.rig:
             numbered = enumerate(paths.swapaxes(0, 1), 1)
             return [self._tree.add(f"Joint {n}", holder, path).index for n, path in numbered]
@@ -69,9 +73,13 @@ class Rigs:
             ]
         return joints
 
-    def _add_bones(self, rig: Any, holder: Node, paths: Array, suffix: str = "") -> dict[str, Node]:
-        by_bone: Mapping[Any, Array] = dict(zip(rig.pose.bones, paths.swapaxes(0, 1), strict=False))
-        nodes: dict[Any, Node] = {None: holder}
+    def _add_bones(
+        self, rig: Object, holder: Node, paths: Array, suffix: str = ""
+    ) -> dict[str, Node]:
+        by_bone: Mapping[PoseBone, Array] = dict(
+            zip(present(rig.pose).bones, paths.swapaxes(0, 1), strict=False)
+        )
+        nodes: dict[PoseBone | None, Node] = {None: holder}
         for bone in sorted(by_bone, key=lambda bone: len(bone.parent_recursive)):
             nodes[bone] = self._tree.add(bone.name + suffix, nodes[bone.parent], by_bone[bone])
         return {bone.name: nodes[bone] for bone in by_bone}

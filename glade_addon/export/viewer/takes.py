@@ -1,10 +1,11 @@
 """An object's spare actions as clips of their own, for a game to switch between."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 import numpy as np
+from bpy.types import Object
 
+from ...blender.typed import present
 from ...geometry.maths import Array
 from ..sampling.spare_actions import Take
 from .gltf import Z_UP_TO_Y_UP, Document, matrices_y_up
@@ -14,8 +15,10 @@ from .transforms import tracks
 SPARE = "glade_spare"
 
 
-def write_take(document: Document, take: Take, obj: Any, node: int, joints: Sequence[int]) -> None:
-    """`joints` has the node of each of its bones, if they are in the file."""
+def write_take(
+    document: Document, take: Take, obj: Object, node: int, joints: Sequence[int]
+) -> None:
+    """Write a take as a clip. `joints` has the node of each of the object's bones in the file."""
     paths = _local_paths(take, obj, node, joints)
     moved = [(target, key, rows) for target, path in paths for key, rows in tracks(path).items()]
     if take.weights is not None:
@@ -26,13 +29,13 @@ def write_take(document: Document, take: Take, obj: Any, node: int, joints: Sequ
 
 
 def _local_paths(
-    take: Take, obj: Any, node: int, joints: Sequence[int]
+    take: Take, obj: Object, node: int, joints: Sequence[int]
 ) -> Iterator[tuple[int, Array]]:
     if take.path is not None:
         path = matrices_y_up(take.path)
         yield node, path @ Z_UP_TO_Y_UP if obj.type in ("CAMERA", "LIGHT") else path
     if take.bones is not None:
-        poses = dict(zip(obj.pose.bones, take.bones.swapaxes(0, 1), strict=True))
+        poses = dict(zip(present(obj.pose).bones, take.bones.swapaxes(0, 1), strict=True))
         for (bone, pose), joint in zip(poses.items(), joints, strict=False):
             yield (
                 joint,

@@ -9,7 +9,7 @@ TOLERANCE = 1e-5
 
 
 def tracks(matrices: Array) -> dict[str, Array]:
-    """A matrix through time. Any shear is lost."""
+    """Matrices through time as translations, rotations and scales. Any shear is lost."""
     scales = np.linalg.norm(matrices[:, :3, :3], axis=1)
     scales[:, 0] *= np.where(np.linalg.det(matrices) < 0, -1, 1)
     axes = matrices[:, :3, :3] / np.where(scales == 0, 1, scales)[:, None]
@@ -20,7 +20,7 @@ def tracks(matrices: Array) -> dict[str, Array]:
 
 
 def is_sheared(matrices: Array, by: float = 0.005) -> bool:
-    """Whether any has axes that are further from square than this cosine."""
+    """Whether any of the matrices has axes that are further from square than this cosine."""
     axes = matrices[:, :3, :3] / np.linalg.norm(matrices[:, :3, :3], axis=1, keepdims=True).clip(
         1e-9
     )
@@ -28,7 +28,10 @@ def is_sheared(matrices: Array, by: float = 0.005) -> bool:
 
 
 def nested_transforms(matrix: Array) -> list[dict[str, object]]:
-    """From the outside in. A node cannot shear, so a shear takes two: stretch, then turn."""
+    """A matrix as nodes' transforms, from the outside in.
+
+    A node cannot shear, so a shear takes two: stretch, then turn.
+    """
     if not is_sheared(matrix[None], 10 * TOLERANCE):
         return [decomposed(matrix)]
     outer, inner = matrix.copy(), np.eye(4)

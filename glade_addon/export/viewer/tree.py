@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
+from bpy.types import Object
 
 from ...geometry.maths import Array
 from ...rebuild import tags
@@ -18,13 +18,13 @@ IDENTITY = np.eye(4)[None]
 
 @dataclass(frozen=True)
 class Node:
-    """`path` is its matrix in the GLB's space, through time or once for all."""
+    """A glTF node. `path` is its matrix in the GLB's space, through time or once for all."""
 
     index: int
     path: Array
     clip: str
     # The object that it is, or is part of.
-    owner: Any = None
+    owner: Object | None = None
 
 
 class Tree:

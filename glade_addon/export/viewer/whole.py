@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 import numpy as np
+from bpy.types import Object
 
 from ...geometry.maths import stream
 from ...rebuild import tags
@@ -61,7 +62,7 @@ class _StillFoliage:
         self._cost = cache(lambda *which: drawn_triangles(self._snapshot.surfaces(*which)))
 
     def add_patches(self, patches: Sequence[Patch], budget: Foliage) -> int:
-        """Returns how many plants are kept."""
+        """Add grass or flowers within the budget, and return how many plants are kept."""
         level, share = self._fitted([(patch.model, len(patch)) for patch in patches], budget)
         kept = [thinned(patch, share) for patch in patches]
         for patch in filter(len, kept):
@@ -72,9 +73,9 @@ class _StillFoliage:
         return sum(map(len, kept))
 
     def add_trees(self, name: str, parts: Sequence[Placed], budget: Foliage, merges: bool) -> int:
-        """Returns how many are kept. Over the budget, whole plants go, evenly."""
+        """Add trees, and return how many are kept. Over the budget, whole plants go, evenly."""
         level, _ = self._fitted([(placed.model, 1) for placed in parts], budget)
-        costs = Counter[tuple[Any, int]]()
+        costs = Counter[tuple[Object, int]]()
         for placed in parts:
             costs[placed.owner, placed.plant] += self._cost(placed.model, level)
         plants, order = list(costs), stream(0, "plants").permutation(len(costs))
@@ -116,7 +117,7 @@ class _StillFoliage:
 
 
 def _tiles(patch: Patch) -> list[Patch]:
-    """A few, so that a viewer can cull some without many draw calls."""
+    """A patch cut into a few tiles, so that a viewer can cull some without many draw calls."""
     size = max(TILE, float(np.ptp(patch.origins, axis=0).max()) / 3)
     codes = np.floor(patch.origins[:, :2] / size) @ (1e4, 1)
     return [patch.chosen(np.flatnonzero(codes == code)) for code in np.unique(codes)]

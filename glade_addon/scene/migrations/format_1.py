@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from ...blender.meshes import read_attribute, read_points, write_attribute
+from ...blender.typed import mesh_data
 from ...geometry.maths import transformed
 from ...rebuild import tags
 from ...rebuild.animation_digests import action_of
@@ -237,4 +238,4 @@ def _upgrade_plants(build: Build) -> None:
         if tags.ID not in obj and obj.parent and obj.parent.type == "MESH":
             obj[tags.SURFACE] = obj.parent
     on_meshes = (obj for obj in patches(scene) if obj[tags.PATCH] != ON_GROUND)
-    hold_patches(build, [obj for obj in on_meshes if obj.data.vertices])
+    hold_patches(build, [obj for obj in on_meshes if mesh_data(obj).vertices])

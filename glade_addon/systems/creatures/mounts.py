@@ -1,13 +1,15 @@
 """Use My Model: the artist's rig rides on a mount, under a creature's motion root."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, field
 from math import pi
-from typing import Any
+from typing import Any, cast
 
 import bpy
-from mathutils import Euler, Matrix, Vector
+from bpy.types import Action, Armature, CopyRotationConstraint, Object, Scene
+from mathutils import Matrix, Vector
 
+from ...blender.typed import floats, present
 from ...errors import InputError
 from ...rebuild import tags
 from ...rebuild.drivers import Driver
@@ -25,21 +27,24 @@ _PARENT_INVERSE, _DEPTH = "glade_parent_inverse", "glade_depth"
 
 @dataclass(frozen=True)
 class Fitting:
-    """`bones` are the wing bones to beat. `actions` are by the name of the phase they play in."""
+    """How the artist's model is fitted to a creature.
+
+    `bones` are the wing bones to beat, and `actions` are by the name of the phase they play in.
+    """
 
     forward: str = "-Y"
     scale: float = 1.0
     foot: float = 0.0
     bones: tuple[str, ...] = ()
-    actions: Mapping[str, Any] = field(default_factory=dict)
+    actions: Mapping[str, Action] = field(default_factory=dict)
 
 
-def mount_of(motion_root: Any) -> Any:
+def mount_of(motion_root: Object | None) -> Object | None:
     children = motion_root.children if motion_root else ()
     return next((c for c in children if c.get(tags.ROLE) == "mount" and _model_on(c)), None)
 
 
-def mounts(scene: Any) -> list[Any]:
+def mounts(scene: Scene) -> list[Object]:
     return [obj for obj in scene.objects if obj.get(tags.ROLE) == "mount" and not obj.library]
 
 
@@ -48,50 +53,53 @@ def _mounted(build: Build) -> list[tuple[str, int]]:
     return [(mount.name, len(mount.children)) for mount in mounts(build.scene)]
 
 
-def mount_on(build: Build, motion_root: Any) -> Any:
+def mount_on(build: Build, motion_root: Object) -> Object | None:
     """The mount under a motion root, or None. The step runs again when any mount changes."""
     return mount_of(motion_root) if _mounted(build) else None
 
 
-def whole_model(part: Any) -> Any:
+def whole_model(part: Object) -> Object:
     """The top of the hierarchy that an object belongs to."""
     while part.parent and tags.ROLE not in part.parent:
         part = part.parent
     return part
 
 
-def rig_of(model: Any) -> Any:
+def rig_of(model: Object) -> Object | None:
     return next((obj for obj in (model, *model.children_recursive) if obj.type == "ARMATURE"), None)
 
 
-def mount_model(motion_root: Any, model: Any, fitting: Fitting) -> Any:
-    """The model keeps its own transform, bones and actions. Return the mount."""
+def mount_model(motion_root: Object, model: Object, fitting: Fitting) -> Object:
+    """Put the artist's model on a new mount, and return that.
+
+    The model keeps its own transform, bones and actions.
+    """
     rig = rig_of(model)
     _check(model, rig, fitting)
-    for taken in {mount_of(motion_root), model.parent} - {None}:
+    for taken in filter(None, {mount_of(motion_root), model.parent}):
         dismount(taken)
     bpy.context.view_layer.update()
     mount = _empty(f"{motion_root.name} Mount", "mount", motion_root)
     mount.location.z, mount.scale = fitting.foot, [fitting.scale] * 3
     mount.rotation_euler.z = FORWARD[fitting.forward]
-    to_creature = Euler(mount.rotation_euler).to_matrix().to_4x4()
-    to_creature @= Matrix.Translation(-model.matrix_world.translation)
+    to_creature = mount.rotation_euler.to_matrix().to_4x4()
+    to_creature @= Matrix.Translation(floats(-model.matrix_world.translation))
     for name in fitting.bones:
         axis = Vector(BEAT_AXES[motion_root[tags.ROLE]])
-        _hinge(mount, rig, name, fitting.bones, to_creature @ rig.matrix_world, axis)
+        _hinge(mount, present(rig), name, fitting.bones, to_creature, axis)
     phases.take_over(mount, rig or model, fitting.actions)
     mount[_PARENT_INVERSE] = [row[:] for row in model.matrix_parent_inverse]
     model.parent = mount
-    model.matrix_parent_inverse = Matrix.Translation(-model.matrix_basis.translation)
+    model.matrix_parent_inverse = Matrix.Translation(floats(-model.matrix_basis.translation))
     return mount
 
 
-def dismount(mount: Any) -> None:
+def dismount(mount: Object) -> None:
     """Give the model back as it was."""
     hinges = [child for child in mount.children if child.get(tags.ROLE) == "hinge"]
     if model := _model_on(mount):
         rig = rig_of(model)
-        for bone in rig.pose.bones if rig else ():
+        for bone in present(rig.pose).bones if rig else ():
             for held in [c for c in bone.constraints if getattr(c, "target", None) in hinges]:
                 bone.constraints.remove(held)
         phases.give_back(mount, rig or model)
@@ -100,22 +108,23 @@ def dismount(mount: Any) -> None:
     bpy.data.batch_remove([*hinges, mount])
 
 
-def beat_wings(mount: Any, angle: Callable[[int], Driver]) -> None:
-    """`angle` turns a wing bone that has this many wing bones above it."""
+def beat_wings(mount: Object, angle: Callable[[int], Driver]) -> None:
+    """Drive a mount's wing bones. `angle` turns one that has this many wing bones above it."""
     for hinge in mount.children:
         if _DEPTH in hinge:
             drive(hinge, {"rotation_axis_angle": [angle(hinge[_DEPTH])]})
 
 
-def animated_part(mount: Any) -> Any:
-    return rig_of(_model_on(mount)) or _model_on(mount)
+def animated_part(mount: Object) -> Object:
+    model = present(_model_on(mount))
+    return rig_of(model) or model
 
 
-def _model_on(mount: Any) -> Any:
+def _model_on(mount: Object) -> Object | None:
     return next((child for child in mount.children if tags.ROLE not in child), None)
 
 
-def _check(model: Any, rig: Any, fitting: Fitting) -> None:
+def _check(model: Object, rig: Object | None, fitting: Fitting) -> None:
     if tags.ROLE in model:
         raise InputError(f"{model.name!r} is Glade's. Select your own rig or mesh.")
     if linked := next((obj for obj in (model, rig) if obj and obj.library), None):
@@ -123,25 +132,29 @@ def _check(model: Any, rig: Any, fitting: Fitting) -> None:
     if model.parent and model.parent.get(tags.ROLE) != "mount":
         raise InputError(f"{model.name!r} is a child of {model.parent.name!r}. Clear its parent.")
     for name in fitting.bones:
-        if not rig or name not in rig.pose.bones:
+        if not rig or name not in present(rig.pose).bones:
             raise InputError(f"{model.name!r} has no bone {name!r}.")
 
 
-def _empty(name: str, role: str, parent: Any) -> Any:
-    empty: Any = bpy.data.objects.new(name, None)
+def _empty(name: str, role: str, parent: Object) -> Object:
+    empty = bpy.data.objects.new(name, None)
     empty[tags.ROLE], empty.parent, empty.empty_display_size = role, parent, 0.2
     parent.users_collection[0].objects.link(empty)
     return empty
 
 
-def _hinge(mount: Any, rig: Any, name: str, wings: Any, to_creature: Any, axis: Vector) -> None:
-    """An empty that turns about the creature's axis, as the bone sees it, and which it copies."""
-    bone = rig.data.bones[name]
+def _hinge(
+    mount: Object, rig: Object, name: str, wings: Container[str], to_creature: Matrix, axis: Vector
+) -> None:
+    """Make a wing bone copy the turn of a new empty, whose axis is the creature's."""
+    bone, to_creature = cast(Armature, rig.data).bones[name], to_creature @ rig.matrix_world
     side = 1 if (to_creature @ bone.head_local.lerp(bone.tail_local, 0.3)).x > 0 else -1
-    hinge = _empty(f"{name} Hinge", "hinge", mount)
+    hinge: Any = _empty(f"{name} Hinge", "hinge", mount)
     hinge[_DEPTH] = sum(above.name in wings for above in bone.parent_recursive)
     local = (to_creature @ bone.matrix_local).to_quaternion().inverted() @ (axis * side)
     hinge.rotation_mode, hinge.rotation_axis_angle = "AXIS_ANGLE", (0, *local)
-    copy = rig.pose.bones[name].constraints.new("COPY_ROTATION")
+    copy = cast(
+        CopyRotationConstraint, present(rig.pose).bones[name].constraints.new("COPY_ROTATION")
+    )
     copy.name, copy.target, copy.mix_mode = "Glade Wing", hinge, "BEFORE"
     copy.target_space = copy.owner_space = "LOCAL"

@@ -1,17 +1,19 @@
 """Plays one of the artist's actions in each phase of a creature's schedule, as NLA tracks."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Mapping, Sequence
 
 import numpy as np
+from bpy.types import Action, FCurve, NlaStrip, NlaTrack, Object
 
 from ...blender.compat import action_slot_name, restore_action, suit_strip
+from ...blender.typed import present
+from ...geometry.maths import Array
 from ...rebuild.digests import digest, plain
 from ...rebuild.drivers import LINEAR
 
 # On a mount: actions by phase, the action that the model had, and the names of Glade's tracks.
 _ACTIONS, _HELD, _TRACKS = "glade_actions", "glade_held_action", "glade_tracks"
-# And a digest of those tracks. Once it differs, they are the artist's.
+# Also on a mount: a digest of those tracks. Once it differs, they are the artist's.
 _LEFT = "glade_tracks_left"
 BLEND_FRAMES = 10
 _ALWAYS = 500_000
@@ -21,23 +23,25 @@ _STRIP_SETTINGS = (
 )
 
 
-def take_over(mount: Any, owner: Any, actions: Mapping[str, Any]) -> None:
+def take_over(mount: Object, owner: Object, actions: Mapping[str, Action]) -> None:
     if actions:
         animation = owner.animation_data_create()
         mount[_ACTIONS] = dict(actions)
         mount[_HELD] = {"action": animation.action, "slot": action_slot_name(animation)}
-        # It would play over every track.
+        # The model's own action would play over every track.
         animation.action = None
 
 
-def give_back(mount: Any, owner: Any) -> None:
+def give_back(mount: Object, owner: Object) -> None:
     if _HELD in mount and owner.animation_data:
         _remove_tracks(mount, owner)
         restore_action(owner.animation_data, mount[_HELD]["action"], mount[_HELD]["slot"])
 
 
-def play(mount: Any, owner: Any, starts: Mapping[str, float], loop: float | None) -> None:
-    """`starts` holds each phase's first frame. They repeat every `loop` frames, if it is given.
+def play(mount: Object, owner: Object, starts: Mapping[str, float], loop: float | None) -> None:
+    """Lay the NLA tracks that play each phase's action.
+
+    `starts` holds each phase's first frame. They repeat every `loop` frames, if it is given.
 
     A phase without an action goes on with the one before it.
     """
@@ -65,7 +69,9 @@ def play(mount: Any, owner: Any, starts: Mapping[str, float], loop: float | None
     mount[_LEFT] = _tracks_digest(mount, owner)
 
 
-def _lay(track: Any, action: Any, frames: Any, influence: Any, loop: float | None) -> None:
+def _lay(
+    track: NlaTrack, action: Action, frames: Array, influence: Array, loop: float | None
+) -> None:
     first, last = action.frame_range
     strip = track.strips.new(action.name, -_ALWAYS, action)
     suit_strip(strip)
@@ -73,11 +79,13 @@ def _lay(track: Any, action: Any, frames: Any, influence: Any, loop: float | Non
     strip.use_animated_influence = strip.use_animated_time = True
     length = max(last - first, 1)
     period = loop / max(round(loop / length), 1) if loop else length
-    _key(strip.fcurves.find("influence"), frames, influence, repeats=bool(loop))
-    _key(strip.fcurves.find("strip_time"), [1, 1 + period], [first, last], repeats=True)
+    _key(present(strip.fcurves.find("influence")), frames, influence, repeats=bool(loop))
+    _key(present(strip.fcurves.find("strip_time")), [1, 1 + period], [first, last], repeats=True)
 
 
-def _key(curve: Any, frames: Any, values: Any, repeats: bool) -> None:
+def _key(
+    curve: FCurve, frames: Sequence[float] | Array, values: Sequence[float] | Array, repeats: bool
+) -> None:
     curve.keyframe_points.clear()
     curve.keyframe_points.add(len(frames))
     curve.keyframe_points.foreach_set("co", np.c_[frames, values].astype(np.float32).ravel())
@@ -87,13 +95,13 @@ def _key(curve: Any, frames: Any, values: Any, repeats: bool) -> None:
     curve.update()
 
 
-def _tracks(mount: Any, owner: Any) -> list[Any]:
+def _tracks(mount: Object, owner: Object) -> list[NlaTrack]:
     tracks = owner.animation_data.nla_tracks if owner.animation_data else ()
     return [track for track in tracks if track.name in mount.get(_TRACKS, ())]
 
 
-def _tracks_digest(mount: Any, owner: Any) -> str:
-    def described(strip: Any) -> list[object]:
+def _tracks_digest(mount: Object, owner: Object) -> str:
+    def described(strip: NlaStrip) -> list[object]:
         settings = [getattr(strip, name) for name in _STRIP_SETTINGS]
         keys = [[point.co for point in curve.keyframe_points] for curve in strip.fcurves]
         return [strip.action in mount[_ACTIONS].values(), settings, keys, len(strip.modifiers)]
@@ -102,6 +110,6 @@ def _tracks_digest(mount: Any, owner: Any) -> str:
     return digest(plain([[t.mute, t.is_solo, [*map(described, t.strips)]] for t in tracks]))
 
 
-def _remove_tracks(mount: Any, owner: Any) -> None:
+def _remove_tracks(mount: Object, owner: Object) -> None:
     for track in _tracks(mount, owner):
-        owner.animation_data.nla_tracks.remove(track)
+        present(owner.animation_data).nla_tracks.remove(track)

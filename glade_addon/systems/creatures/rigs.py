@@ -1,11 +1,11 @@
 """A model on an armature, under a creature's motion root."""
 
-from typing import Any
-
 import bpy
+from bpy.types import Object
 
 from ...blender.bones import write_bones
 from ...blender.isolation import isolated
+from ...blender.typed import present
 from ...geometry.modelling import Model
 from ...rebuild import tags
 from ...rebuild.modifiers import Modifier
@@ -13,8 +13,10 @@ from ..build import ALL, NO_SHADOW, Build, Place
 from .mounts import mount_on
 
 
-def build_rig(build: Build, motion_root: Any, name: str, model: Model, place: Place) -> Any:
-    """The rig, with the model's skins on it, or None if the artist has deleted it.
+def build_rig(
+    build: Build, motion_root: Object, name: str, model: Model, place: Place
+) -> Object | None:
+    """Build a rig with the model's skins on it, or return None if the artist has deleted it.
 
     Under the artist's own model it has no skins, and only holds the controls.
     """
@@ -38,9 +40,9 @@ def build_rig(build: Build, motion_root: Any, name: str, model: Model, place: Pl
     return rig
 
 
-def _rest(rig: Any) -> None:
+def _rest(rig: Object) -> None:
     with isolated([rig]):  # A rig has no pose until it has been evaluated.
         pass
-    for bone in rig.pose.bones:
+    for bone in present(rig.pose).bones:
         bone.rotation_mode = "XYZ"
         bone.location, bone.rotation_euler, bone.scale = (0, 0, 0), (0, 0, 0), (1, 1, 1)

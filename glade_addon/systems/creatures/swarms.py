@@ -16,7 +16,7 @@ HANDOVER = 0.07
 
 @dataclass(frozen=True)
 class Firefly:
-    """Its orbit is relative to the fairy."""
+    """One firefly, whose orbit is relative to the fairy."""
 
     orbit: tuple[Wave, Wave, Wave]
     pulse: Wave
@@ -53,7 +53,10 @@ class LightTrack:
 
 
 def light_tracks(swarm: list[Firefly], fireflies: Fireflies, loop: float) -> list[LightTrack]:
-    """Lamps that ride the fireflies nearest the fairy. Each is dark while it changes hands."""
+    """The tracks of lamps that ride the fireflies nearest the fairy.
+
+    Each is dark while it moves to another firefly.
+    """
     count = min(fireflies.lights, len(swarm))
     if not count:
         return []
@@ -83,7 +86,7 @@ def light_tracks(swarm: list[Firefly], fireflies: Fireflies, loop: float) -> lis
 
 @dataclass(frozen=True)
 class Butterfly:
-    """Its orbit is in glade space. `beat` is the angle of its wings."""
+    """One butterfly, whose orbit is in glade space. `beat` is the angle of its wings."""
 
     orbit: tuple[Wave, Wave, Wave]
     turn: float

@@ -6,7 +6,7 @@ from ...geometry.maths import TAU, Array, polar, smoothstep
 from ...geometry.triangles import Spots, Triangles
 from ..grass.shapes import nearness
 
-# Under less room than this, a spot is taken to be buried.
+# A spot with less room above it than this is taken to be buried.
 LEAST_HEADROOM = 0.35
 PATH_SHARE = 0.7
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 import bpy
-from bpy.types import NodeTree, Scene
+from bpy.types import CompositorNodeGroup, NodeTree, Scene
 
 from ....node_groups.builder import Graph
 from ....node_groups.systems.look.bloom import draw_bloom
@@ -14,6 +14,7 @@ from ...blender.compat import (
     start_compositor,
     stop_compositor,
 )
+from ...blender.typed import present
 from ...rebuild import tags
 from ...rebuild.aspects import ASPECTS
 from ...rebuild.reads import Stage
@@ -40,7 +41,7 @@ def build_bloom(build: Build) -> None:
         with Graph(group, build.library):
             draw_bloom(look.bloom, look.bloom_threshold)
 
-    def new() -> Any:
+    def new() -> NodeTree:
         made: Any = bpy.data.node_groups.new("Glade Bloom", "CompositorNodeTree")
         for direction in ("OUTPUT", "INPUT"):
             made.interface.new_socket("Image", in_out=direction, socket_type="NodeSocketColor")
@@ -69,8 +70,8 @@ def own_compositor(scene: Scene) -> NodeTree | None:
 def remove_bloom(scene: Scene) -> None:
     tree: Any = own_compositor(scene) if bloom_nodes(compositor(scene)) else compositor(scene)
     for node in bloom_nodes(tree):
-        for source in node.inputs[0].links:
-            for target in node.outputs[0].links:
+        for source in present(node.inputs[0].links):
+            for target in present(node.outputs[0].links):
                 tree.links.new(source.from_socket, target.to_socket)
         tree.nodes.remove(node)
     shared, was_started = scene.pop(SHARED, None), scene.pop(STARTED, False)
@@ -81,16 +82,16 @@ def remove_bloom(scene: Scene) -> None:
         set_compositor(scene, shared)
 
 
-def bloom_nodes(tree: Any) -> list[Any]:
-    groups = (node for node in tree.nodes if node.type == "GROUP") if tree else ()
+def bloom_nodes(tree: NodeTree | None) -> list[CompositorNodeGroup]:
+    groups = (node for node in tree.nodes if isinstance(node, CompositorNodeGroup)) if tree else ()
     return [node for node in groups if node.node_tree and node.node_tree.get(tags.KEY) == "bloom"]
 
 
-def _insert(tree: Any, group: Any) -> None:
+def _insert(tree: NodeTree, group: NodeTree) -> None:
     end: Any = compositor_output(tree)
     if not end or not end.inputs[0].is_linked:
         return
-    node = tree.nodes.new("CompositorNodeGroup")
+    node: Any = tree.nodes.new("CompositorNodeGroup")
     node.node_tree, node.select = group, False
     node.location = end.location.x - 60, end.location.y - 180
     tree.links.new(end.inputs[0].links[0].from_socket, node.inputs[0])

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import bpy
 import numpy as np
+from bpy.types import ID, Image, Material, NodeTree
 
 from ....node_groups.builder import Graph
 from ....node_groups.group import Group, title
@@ -14,6 +15,7 @@ from ....node_groups.systems.look import pictures
 from ....node_groups.systems.look.palette import add_swatch, palette_group
 from ...blender.compat import shader_tree
 from ...blender.images import load_panorama
+from ...blender.typed import present
 from ...geometry.maths import linear_rgb
 from ...geometry.textures import TEXTURES
 from ...rebuild import tags
@@ -29,7 +31,7 @@ if TYPE_CHECKING:
     from ..build import Build
 
 
-def swatches(look: Look) -> dict[str, Any]:
+def swatches(look: Look) -> dict[str, tuple[float, float, float]]:
     """The palette, in linear colour."""
     return {
         name: tuple(linear_rgb(getattr(look, name)).tolist())
@@ -38,14 +40,17 @@ def swatches(look: Look) -> dict[str, Any]:
     }
 
 
-def swatch_paths(palette: Any) -> dict[str, str]:
+def swatch_paths(palette: NodeTree) -> dict[str, str]:
     """By the name of a swatch, the path to its colour in the palette's tree."""
     nodes = (node for node in palette.nodes if node.type == "RGB")
     return {node.label: node.outputs[0].path_from_id("default_value") for node in nodes}
 
 
 class Library:
-    """What it reads for a material or a group counts only for the steps that keep those fresh."""
+    """Gives out the shared node groups, images and materials.
+
+    What it reads for one counts only for the steps that keep those up to date.
+    """
 
     def __init__(self, build: "Build") -> None:
         self._build, self.ledger, self._look = build, build.ledger, build.recipe[Look]
@@ -54,8 +59,8 @@ class Library:
         self.palette = palette_group(self._colours)
         self._is_coloured = False
 
-    def group(self, group: Group[..., Any]) -> Any:
-        def new() -> Any:
+    def group(self, group: Group[..., Any]) -> NodeTree:
+        def new() -> NodeTree:
             return bpy.data.node_groups.new(group.name, group.tree_type)
 
         def write() -> None:
@@ -71,25 +76,27 @@ class Library:
             self._colour_palette(tree)
         return tree
 
-    def _colour_palette(self, tree: Any) -> None:
-        """Swatch by swatch, so that the artist's edit of one leaves the others to the panel."""
+    def _colour_palette(self, tree: NodeTree) -> None:
+        """Write the swatches one by one, so that an edit of one leaves the others to the panel."""
         if self._is_coloured:
             return
         colours, values, self._is_coloured = self._colours, self.ledger.values(tree), True
-        missing = [name for name in colours if title(name) not in tree.interface.items_tree]
+        missing = [
+            name for name in colours if title(name) not in present(tree.interface).items_tree
+        ]
         with amending([tree, *self._users(tree)] if missing else [tree], "nodes"):
             for name in missing:
                 add_swatch(tree, name)
             paths = swatch_paths(tree)
             values.write({paths[name]: (*rgb, 1) for name, rgb in colours.items() if name in paths})
 
-    def _users(self, tree: Any) -> list[Any]:
+    def _users(self, tree: NodeTree) -> list[ID]:
         return [*bpy.data.user_map(subset=[tree])[tree]]
 
-    def image(self, key: str) -> Any:
+    def image(self, key: str) -> Image:
         texture = TEXTURES[key]
 
-        def new() -> Any:
+        def new() -> Image:
             return bpy.data.images.new(
                 f"Glade {title(key)}", 1, 1, alpha=True, float_buffer=texture.precise, is_data=True
             )
@@ -106,10 +113,10 @@ class Library:
         self.ledger.write(image, "pixels", key, paint)
         return image
 
-    def panorama(self) -> Any:
+    def panorama(self) -> Image | None:
         """The artist's panorama, or None. It is read from its file only once."""
 
-        def load() -> Any:
+        def load() -> Image:
             self.ledger.accept(image := load_panorama(path))
             return image
 
@@ -134,16 +141,16 @@ class Library:
             self.ledger.write(sky, "material settings", None, backdrop)
         return sky
 
-    def material(self, key: str) -> Any:
+    def material(self, key: str) -> Material:
         with recording():
             return self._material(key)
 
-    def _material(self, key: str) -> Any:
+    def _material(self, key: str) -> Material:
         shading, overrides, source = vary(self._build, key)
         if key in ("rain", "snow"):
-            overrides = overrides | pictures.under_roofs(roof_image(self.ledger))
+            overrides = {**overrides, **pictures.under_roofs(roof_image(self.ledger))}
 
-        def new() -> Any:
+        def new() -> Material:
             return bpy.data.materials.new(f"Glade {title(key)}")
 
         def draw() -> None:
@@ -163,7 +170,7 @@ class Library:
         return material
 
 
-def configure_material(material: Any, shading: Shading) -> None:
+def configure_material(material: Material, shading: Shading) -> None:
     material.displacement_method = "DISPLACEMENT"
     material.max_vertex_displacement = shading.most_offset if shading.vertex else 0
     material.use_transparent_shadow = shading.blend == "cutout"

@@ -4,39 +4,42 @@ Blender evaluates a scene's properties before any geometry. One that read an obj
 form a dependency cycle, so the scene only points to these values.
 """
 
-from typing import Any
+from typing import cast
 
 import bpy
+from bpy.types import ID, Scene, Speaker
 
 from ....node_groups.shell import PLACES
+from ...blender.typed import present
 
 
-def places_of(scene: Any) -> Any:
+def places_of(scene: Scene) -> ID | None:
     return scene.get(PLACES)
 
 
-def shares_places(scene: Any) -> bool:
-    """Whether a copy of the scene has the same block."""
+def shares_places(scene: Scene) -> bool:
+    """Whether a copy of the scene points to the same block of places."""
     held = places_of(scene)
     return bool(held and held.users > 1)
 
 
-def own_places(scene: Any) -> Any:
+def own_places(scene: Scene) -> ID:
     """The scene's block, made anew if it has none or shares one with a copy of itself."""
     held = places_of(scene)
     if not held or held.library or shares_places(scene):
-        # Any kind but an object would do, and nothing else in a glade uses a speaker's data.
+        # Any kind of block but an object would do, and nothing else in a glade uses a speaker's
+        # data.
         scene[PLACES] = bpy.data.speakers.new(".Glade Places")
     return scene[PLACES]
 
 
-def drop_places(scene: Any) -> None:
+def drop_places(scene: Scene) -> None:
     held = places_of(scene)
     scene.pop(PLACES, None)
     if held and not held.users:
-        bpy.data.speakers.remove(held)
+        bpy.data.speakers.remove(cast(Speaker, held))
 
 
-def holder_of(scene: Any, name: str) -> Any:
+def holder_of(scene: Scene, name: str) -> ID:
     """The block that has this shared property. For an evaluated scene it is an evaluated one."""
-    return scene if name in scene else places_of(scene)
+    return scene if name in scene else present(places_of(scene))

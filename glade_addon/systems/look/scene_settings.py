@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import reduce
 from typing import Any
 
+from bpy.types import ID, Scene, World
+
 from ...blender.compat import EEVEE
 from ...rebuild import tags
 from ...rebuild.reads import Stage, fact
@@ -22,10 +24,10 @@ class SceneSetting:
     label: str
     tooltip: str
     # Values by their path from the scene. None leaves the scene's own.
-    wanted: Callable[[Build], dict[str, Any]]
+    wanted: Callable[[Build], dict[str, object]]
 
 
-def _own(build: Build, kind: str, key: str) -> Any:
+def _own(build: Build, kind: str, key: str) -> ID | None:
     return build.made(key) if kind == "objects" else build.ledger.blocks.get((kind, key))
 
 
@@ -38,7 +40,7 @@ _MIRROR = {
     "eevee.use_raytracing": True,
     "eevee.use_fast_gi": False,
     "eevee.ray_tracing_options.resolution_scale": "1",
-    # Or rays that the ripples bend would slip behind the leaves.
+    # Without this, rays that the ripples bend would slip behind the leaves.
     "eevee.ray_tracing_options.screen_trace_thickness": 1000.0,
     "eevee.ray_tracing_options.use_denoise": False,
 }
@@ -94,7 +96,7 @@ def is_borrowed(build: Build, name: str) -> bool:
     return name in build.scene.get(BORROWED, ())
 
 
-def borrow(scene: Any, names: Iterable[str]) -> None:
+def borrow(scene: Scene, names: Iterable[str]) -> None:
     """Allow Glade these settings from now on, and no others."""
     chosen = set(names)
     give_back(scene, set(scene.get(BORROWED, {})) - chosen)
@@ -117,7 +119,7 @@ def apply(build: Build) -> None:
         scene[BORROWED] = borrowed
 
 
-def give_back(scene: Any, names: Iterable[str]) -> None:
+def give_back(scene: Scene, names: Iterable[str]) -> None:
     borrowed = _borrowed(scene)
     for name in set(names) & borrowed.keys():
         # In reverse, because a look can be set only under its own view transform.
@@ -130,7 +132,7 @@ def give_back(scene: Any, names: Iterable[str]) -> None:
         scene[BORROWED] = borrowed
 
 
-def replace_world(scene: Any, world: Any) -> None:
+def replace_world(scene: Scene, world: World) -> None:
     """Give the scene a copy of its world, which is borrowed if the original was."""
     record = scene.get(BORROWED, {}).get("world", {}).get("world")
     if record and record.get("set") == scene.world:
@@ -138,15 +140,15 @@ def replace_world(scene: Any, world: Any) -> None:
     scene.world = world
 
 
-def _borrowed(scene: Any) -> dict[str, dict[str, dict[str, Any]]]:
+def _borrowed(scene: Scene) -> dict[str, dict[str, dict[str, Any]]]:
     return scene[BORROWED].to_dict() if BORROWED in scene else {}
 
 
-def _get(scene: Any, path: str) -> Any:
+def _get(scene: Scene, path: str) -> Any:
     return reduce(getattr, path.split("."), scene)
 
 
-def _set(scene: Any, path: str, value: Any) -> None:
+def _set(scene: Scene, path: str, value: object) -> None:
     owner, _, name = path.rpartition(".")
     if _get(scene, path) != value:
         setattr(_get(scene, owner) if owner else scene, name, value)

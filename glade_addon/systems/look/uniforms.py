@@ -1,17 +1,17 @@
 """Drivers that copy the clock, live values and places to where materials read them."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
+from bpy.types import ID, FCurve, Object, Scene
 
 from ....node_groups.inputs import PUSHERS, UNIFORMS
 from ....node_groups.shell import PLACED, ROOT_INPUTS, scene_property
-from ...blender.typed import present
+from ...blender.typed import animation_of, present
 from ...geometry.maths import GOLDEN_ANGLE, TAU
 from ...rebuild import tags
 from ...rebuild.animation_digests import drivers_of
-from ...rebuild.drivers import Driver, live, write_drivers
+from ...rebuild.drivers import Driver, Variable, live, write_drivers
 from ...rebuild.reads import Stage, fact
 from ...rebuild.root import find_root, instanced_root
 from ...rebuild.steps import step
@@ -33,6 +33,8 @@ from .shaders_in_use import read_from_scene
 
 # With looping off, frequencies are rounded to a loop so long that the rounding vanishes.
 ENDLESS = 3600.0
+# What drives a uniform: one driver for a number, or one for each component of a vector.
+_Uniform = Driver | Sequence[Driver]
 
 
 @step("uniforms", Stage.SHADING)
@@ -54,7 +56,7 @@ def connect(build: Build) -> None:
     _write(scene, {name: driver for name, driver in drivers.items() if name not in kept_off})
 
 
-def is_connected(scene: Any, root: Any) -> bool:
+def is_connected(scene: Scene, root: Object) -> bool:
     if not (places := places_of(scene)):
         return False
     shared, placed, present = _sources(scene), _sources(places), set(scene.objects)
@@ -71,32 +73,32 @@ def is_connected(scene: Any, root: Any) -> bool:
     return is_whole and not could_cycle and placed[_path("root_z")] == {root, instancer} - {None}
 
 
-def disconnect(scene: Any, keep_values: bool) -> None:
+def disconnect(scene: Scene, keep_values: bool) -> None:
     _stop(scene, (*UNIFORMS, *ROOT_INPUTS), keep_values)
-    if keep_values and places_of(scene):
-        _stop(places_of(scene), PLACED, keep_values)
+    if keep_values and (places := places_of(scene)):
+        _stop(places, PLACED, keep_values)
     else:
         drop_places(scene)
 
 
-def _write(owner: Any, drivers: Mapping[str, Any]) -> None:
+def _write(owner: ID, drivers: Mapping[str, _Uniform]) -> None:
     for name, driver in drivers.items():
         owner[scene_property(name)] = 0.0 if isinstance(driver, Driver) else [0.0] * 3
     write_drivers(owner, {_path(name): driver for name, driver in drivers.items()})
 
 
-def _stop(owner: Any, names: Iterable[str], keep_values: bool) -> None:
+def _stop(owner: ID, names: Iterable[str], keep_values: bool) -> None:
     for name in names:
         if scene_property(name) in owner:
             owner.driver_remove(_path(name))
             if not keep_values:
                 del owner[scene_property(name)]
-    animation = owner.animation_data
+    animation = animation_of(owner)
     if animation and not (animation.drivers or animation.action or animation.nla_tracks):
         owner.animation_data_clear()
 
 
-def _sources(owner: Any) -> dict[str, set[Any]]:
+def _sources(owner: ID) -> dict[str, set[ID | None]]:
     """By data path, the objects that its driver reads."""
     return {
         curve.data_path: {variable.targets[0].id for variable in present(curve.driver).variables}
@@ -104,20 +106,22 @@ def _sources(owner: Any) -> dict[str, set[Any]]:
     }
 
 
-def _follows_object(described: Any) -> bool:
+def _follows_object(described: _Uniform) -> bool:
     driver = described if isinstance(described, Driver) else described[0]
     return any(path.startswith("matrix_") for _, path in driver.variables.values())
 
 
-def _reads_matrix(curve: Any) -> bool:
-    return any(v.targets[0].data_path.startswith("matrix_") for v in curve.driver.variables)
+def _reads_matrix(curve: FCurve) -> bool:
+    return any(
+        v.targets[0].data_path.startswith("matrix_") for v in present(curve.driver).variables
+    )
 
 
 def _path(name: str) -> str:
     return f'["{scene_property(name)}"]'
 
 
-def _timing(build: Build) -> dict[str, Any]:
+def _timing(build: Build) -> dict[str, _Uniform]:
     root, recipe = build.root, build.recipe
     heading = ("cos(radians(value))", "sin(radians(value))", "0")
     return {
@@ -129,7 +133,7 @@ def _timing(build: Build) -> dict[str, Any]:
     }
 
 
-def _daylight(build: Build) -> dict[str, Any]:
+def _daylight(build: Build) -> dict[str, _Uniform]:
     sun = daylight.direction(*daylight.sun_angles(HOURS, build.recipe[Sky].turn))
     moon = daylight.direction(*daylight.moon_angles(HOURS, build.recipe[Sky].turn))
     tables = {f"clear_{name}": table for name, table in daylight.sky_colours(HOURS).items()} | {
@@ -142,12 +146,12 @@ def _daylight(build: Build) -> dict[str, Any]:
     return drivers | (_own_sun(build.root, own_sun(build)) if own_sun(build) else {})
 
 
-def _column(obj: Any, column: int, names: str) -> dict[str, Any]:
+def _column(obj: Object, column: int, names: str) -> dict[str, Variable]:
     return {name: (obj, f"matrix_world[{column}][{row}]") for row, name in enumerate(names)}
 
 
-def _own_sun(root: Any, lamp: Any) -> dict[str, Any]:
-    """The artist's lamp as the key light."""
+def _own_sun(root: Object, lamp: Object) -> dict[str, _Uniform]:
+    """The drivers that make the artist's lamp the key light."""
     cosine = "(a*x + b*y + c*z) / max(sqrt((a*a + b*b + c*c) * (x*x + y*y + z*z)), 1e-9)"
     toward = [Driver(cosine, _column(root, n, "abc") | _column(lamp, 2, "xyz")) for n in range(3)]
     colours = [{"c": (lamp, f"data.color[{n}]"), "e": (lamp, "data.energy")} for n in range(3)]
@@ -155,7 +159,7 @@ def _own_sun(root: Any, lamp: Any) -> dict[str, Any]:
     return {"sun_direction": toward, "key_direction": toward, "clear_key_colour": key}
 
 
-def _pushers(build: Build) -> dict[str, Any]:
+def _pushers(build: Build) -> dict[str, _Uniform]:
     root, drivers = build.root, {}
     along = "(a*(x-u) + b*(y-v) + c*(z-w)) / max(a*a + b*b + c*c, 1e-9)"
     for number in PUSHERS:
@@ -169,7 +173,7 @@ def _pushers(build: Build) -> dict[str, Any]:
     return drivers
 
 
-def _look(root: Any, recipe: Recipe) -> dict[str, Any]:
+def _look(root: Object, recipe: Recipe) -> dict[str, _Uniform]:
     return {
         "clouds": live(root, "sky.clouds", "value" if recipe[Sky].enabled else "0"),
         "bands": live(root, "look.bands"),
@@ -182,7 +186,7 @@ def _look(root: Any, recipe: Recipe) -> dict[str, Any]:
     }
 
 
-def _weather(build: Build) -> dict[str, Any]:
+def _weather(build: Build) -> dict[str, Driver]:
     value = "clamp(value)" if build.recipe[Weather].enabled else "0"
     names = ("rain", "rainbow", "wetness", "snowfall", "snow_cover")
     return {name: live(build.root, f"weather.{name}", value) for name in names} | {
@@ -198,14 +202,14 @@ def _has_roof_map(build: Build) -> bool:
     return FRAME in build.root
 
 
-def _roofs(build: Build) -> dict[str, Any]:
+def _roofs(build: Build) -> dict[str, _Uniform]:
     is_mapped = _has_roof_map(build)
     parts = [{"value": (build.root, f'["{FRAME}"][{index}]')} for index in range(4)]
     *corner, width = (Driver("value", part) if is_mapped else Driver("1") for part in parts)
     return {"roof_corner": corner, "roof_width": width}
 
 
-def _life(build: Build) -> dict[str, Any]:
+def _life(build: Build) -> dict[str, _Uniform]:
     dragon, seen = build.made("dragon"), build.made(POSITION)
     if build.root not in build.ledger.blocks.values():  # A linked or instanced glade has no ledger.
         children = {child.get(tags.KEY): child for child in build.root.children_recursive}
@@ -219,7 +223,7 @@ def _life(build: Build) -> dict[str, Any]:
     }
 
 
-def _place(root: Any, instancer: Any) -> dict[str, Any]:
+def _place(root: Object, instancer: Object | None) -> dict[str, _Uniform]:
     """The root's matrix, after that of the collection instance that shows it, if any."""
 
     def element(column: int, row: int) -> Driver:

@@ -4,9 +4,10 @@ Unused, they cost nothing.
 """
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import bpy
+from bpy.types import Image
 
 from ....node_groups.inputs import PUSHERS
 from ....node_groups.materials import MATERIALS, Shading
@@ -30,7 +31,7 @@ _SLOTS = {
     "grass_cards": ("card_image", pictures.on_cards),
     "flowers": ("petal_image", pictures.on_petals),
 }
-# The same, for the width in metres of the canvas of brush strokes.
+# By the start of a material's key: the width in metres of its canvas of brush strokes.
 _STROKE_TILES = {
     "leaves": 7.0,
     "ground": 12.0,
@@ -72,10 +73,10 @@ def vary(build: "Build", key: str) -> tuple[Shading, Overrides, object]:
     return shading, overrides, plain(source)
 
 
-def roof_image(ledger: Ledger) -> Any:
+def roof_image(ledger: Ledger) -> Image:
     """The map of what keeps rain and snow off. A new one has nothing on it."""
 
-    def new() -> Any:
+    def new() -> Image:
         return bpy.data.images.new("Glade Roofs", 2, 2, float_buffer=True, is_data=True)
 
     return ledger.block("images", "roofs", new, shared=True)

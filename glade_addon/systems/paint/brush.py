@@ -14,13 +14,16 @@ CHANNELS = 7
 DENSITY, HEIGHT, WIDTH, COLOUR = 0, 1, 2, slice(3, 7)
 MOST_DENSITY = 3
 MOST_DOUBLINGS = 2
-# Of a change in density, height or width, in one dab at full strength.
+# The change in density, height or width that one dab makes at full strength.
 STEP = 0.3
 
 
 @dataclass(frozen=True)
 class Dab:
-    """One touch, in glade space. `falloff` is the share of the radius over which it fades."""
+    """One touch of the brush, in glade space.
+
+    `falloff` is the share of the radius over which it fades.
+    """
 
     centre: Array
     normal: Array
@@ -33,13 +36,13 @@ class Dab:
         return self.strength * smoothstep(1, 0.999 - self.falloff, away)
 
     def disc(self, angles: Array, shares: Array | float = 1.0) -> Array:
-        """Points in its plane, a share of the way out to its rim."""
+        """Points in the dab's plane, a share of the way out to its rim."""
         east = unit(np.cross(self.normal, np.eye(3)[np.abs(self.normal).argmin()]))
         axes = np.array([east, np.cross(self.normal, east)])
         return self.centre + polar(angles, self.radius * shares) @ axes
 
     def sprinkle(self, rng: np.random.Generator, density: float) -> Array:
-        """Points in its plane, `density` to a square metre where its weight is 1."""
+        """Random points in the dab's plane, `density` to a square metre where its weight is 1."""
         count = rng.poisson(density * np.pi * self.radius**2)
         points = self.disc(TAU * rng.random(count), np.sqrt(rng.random(count)))
         return points[rng.random(count) < self.weights(points)]

@@ -1,14 +1,15 @@
 """What lies over the plants and the land: paint, trunks, keep-out zones, and shelter from snow.
 
-These are attributes of their own, so that planting a tree or painting regrows no meadow.
+These are attributes of their own, so that planting a tree or painting regrows no grass.
 """
 
 from functools import cache, cached_property, partial
-from typing import Any
 
 import numpy as np
+from bpy.types import Mesh, Object
 
 from ...blender.meshes import read_attribute, read_values, update_attribute
+from ...blender.typed import mesh_data
 from ...geometry.holds import ASTRAY, HOLD
 from ...geometry.maths import Array, transformed
 from ...place.keep_out import kept_out
@@ -32,12 +33,12 @@ from .maps import load_map
 from .patches import is_on_ground
 
 
-def map_name(obj: Any) -> str:
+def map_name(obj: Object) -> str:
     """The map that holds a generated tile's paint."""
     return obj[tags.ROLE] if is_on_ground(obj) else f"level_{obj[tags.ROLE]}"
 
 
-def write_paint(mesh: Any, paint: Array) -> None:
+def write_paint(mesh: Mesh, paint: Array) -> None:
     update_attribute(mesh, "paint", paint[:, :3])
     update_attribute(mesh, "paint_colour", paint[:, COLOUR])
 
@@ -51,12 +52,15 @@ class Cover:
     def openness(self) -> Array:
         return open_to_sky(ground_of(self.build), self.trees[:, [0, 1, 3]])
 
-    def shelter(self, obj: Any, positions: Array) -> None:
+    def shelter(self, obj: Object, positions: Array) -> None:
         ground = ground_of(self.build)
-        update_attribute(obj.data, "openness", ground.sample(self.openness, positions[:, :2]))
+        update_attribute(mesh_data(obj), "openness", ground.sample(self.openness, positions[:, :2]))
 
-    def lay_on(self, plants: Any, positions: Array) -> None:
-        """`positions` are its points, in glade space."""
+    def lay_on(self, plants: Object, positions: Array) -> None:
+        """Mark where plants are blocked or sheltered.
+
+        `positions` are their points in glade space.
+        """
         flat, on_ground = positions[:, :2], is_on_ground(plants)
         blocked = inside_any(flat, self.trees[:, :3], 0.99 * SPREAD)
         blocked |= kept_out(flat if on_ground else positions, self.zones)
@@ -68,20 +72,20 @@ class Cover:
                 blocked |= composition.windmill.clearance(flat) < -0.3 * composition.windmill.radius
             if plants[tags.ROLE] == "grass":
                 self.shelter(plants, positions)
-        if holds := plants.data.attributes.get(HOLD):
+        if holds := mesh_data(plants).attributes.get(HOLD):
             blocked |= read_attribute(holds)[:, ASTRAY] > 0
-        update_attribute(plants.data, "blocked", blocked.astype(np.float32))
+        update_attribute(mesh_data(plants), "blocked", blocked.astype(np.float32))
 
 
 def _covered_shapes(build: Build) -> object:
-    """Changes when a step has written one of the covered meshes anew, or has moved some paint."""
-    meshes = (obj.data for obj in _covered(build) if tags.PATCH not in obj)
+    """A value that changes when a step has written a covered mesh anew, or has moved some paint."""
+    meshes = (mesh_data(obj) for obj in _covered(build) if tags.PATCH not in obj)
     written = sorted(load(mesh, tags.MESH_PARTS).get(SOURCE, "") for mesh in meshes)
     return written, build.root.get(BUILT, {}).get("patches")
 
 
 @fact(compared_by=_covered_shapes)
-def _covered(build: Build) -> list[Any]:
+def _covered(build: Build) -> list[Object]:
     land = [obj for obj in with_roles(build.scene, *LAND) if obj.type == "MESH"]
     return [*land, *plant_sources(build.scene, "grass", "flowers")]
 
@@ -90,14 +94,14 @@ def _covered(build: Build) -> list[Any]:
 def build_cover(build: Build) -> None:
     cover, paint_map = Cover(build), cache(partial(load_map, build.root))
     for obj in _covered(build):
-        if is_open(obj.data):
+        if is_open(mesh_data(obj)):
             build.ledger.postponed = True
             continue
-        local = read_values(obj.data.vertices, "co", 3)
+        local = read_values(mesh_data(obj).vertices, "co", 3)
         positions = transformed(glade_matrix(build.root, obj), local)
         if obj[tags.ROLE] in LAND:
             cover.shelter(obj, positions)
             continue
         cover.lay_on(obj, positions)
         if tags.PATCH not in obj:
-            write_paint(obj.data, paint_map(map_name(obj)).nearest(positions))
+            write_paint(mesh_data(obj), paint_map(map_name(obj)).nearest(positions))

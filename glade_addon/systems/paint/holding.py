@@ -8,6 +8,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Object, Scene
 from mathutils import Matrix
 
 from ...blender.meshes import read_points, update_attribute, write_mesh
@@ -26,7 +27,7 @@ from ..build import Build
 # On a patch: its matrix in glade space when it last had a surface. And of that surface, the faces
 # before its modifiers, and the triangles and the area after them.
 PLACED, MEASURES = "glade_placed", "glade_measures"
-# And the meshes that were then named like that surface, as a piece that is separated will be.
+# Also on a patch: the meshes that were then named like its surface, as a separated piece will be.
 NAMESAKES = "glade_namesakes"
 # How many metres a surface may rise or sink, in an edit that also adds or removes faces.
 REACH, FAR_REACH = 1.0, 50.0
@@ -37,8 +38,8 @@ _UP = {"grass": "ground_normal", "flowers": "lean"}
 class _Patch:
     """A patch's points, in the world."""
 
-    def __init__(self, obj: Any, matrix: Any) -> None:
-        self.obj, self.matrix, self.points = obj, matrix, read_points(obj.data)
+    def __init__(self, obj: Object, matrix: Matrix) -> None:
+        self.obj, self.matrix, self.points = obj, matrix, read_points(mesh_data(obj))
         attributes = self.points.attributes
         self.positions = transformed(matrix, self.points.positions)
         self.normals = transformed_normals(matrix, attributes[_UP[obj[tags.ROLE]]])
@@ -54,7 +55,7 @@ class _Patch:
         self.normals[rows], self.holds[rows, ASTRAY] = np.where(is_reversed, -normals, normals), 0
 
     def search(self, rows: Array, anchor: Anchor, reach: float, grip: slice = FOUND) -> Array:
-        """Stand those of the points that have a face within reach. Return the others."""
+        """Stand those of the points that have a face within reach on it, and return the others."""
         is_found, spots = anchor.find(self.positions[rows], self.normals[rows], reach)
         if len(spots):
             self.holds[rows[is_found], grip] = grips = anchor.faces.grips(spots)
@@ -62,7 +63,7 @@ class _Patch:
         return rows[~is_found]
 
     def write(self) -> None:
-        back, mesh = self.matrix.inverted_safe(), self.obj.data
+        back, mesh = self.matrix.inverted_safe(), mesh_data(self.obj)
         local = transformed(back, self.positions)
         self.holds[:, LEFT] = transformed(to_parent(self.obj), local)
         update_attribute(mesh, "position", local)
@@ -71,47 +72,50 @@ class _Patch:
             update_attribute(mesh, "ground_normal", transformed_normals(back, self.normals))
 
 
-def to_parent(obj: Any) -> Any:
+def to_parent(obj: Object) -> Matrix:
     return obj.matrix_parent_inverse @ obj.matrix_basis
 
 
-def surface_under(scene: Any, obj: Any) -> Any:
+def surface_under(scene: Scene, obj: Object) -> Object | None:
     """The mesh in the scene that a patch or a planted thing stands on, or None."""
     parent = obj.parent
     return parent if parent and parent.type == "MESH" and scene in parent.users_scene else None
 
 
-def surface_digest(build: Build, surface: Any) -> str:
-    """Changes when the paint on this surface must be held again. None is one that is missing."""
+def surface_digest(build: Build, surface: Object | None) -> str:
+    """A digest that changes when the paint on a surface must be held again.
+
+    None stands for a surface that is missing.
+    """
     if surface:
         return digest(object_digest(surface), build.root.get(READINGS))
     meshes = artists_meshes(build.scene)
     return digest([len(mesh_data(obj).polygons) for obj in meshes], build.root.get(READINGS))
 
 
-def _notes_on(build: Build, anchor: Anchor, surface: Any) -> dict[str, Any]:
+def _notes_on(build: Build, anchor: Anchor, surface: Object) -> dict[str, Any]:
     """What a patch remembers of its surface, by the names of its custom properties."""
     areas = anchor.surface.triangles.areas
     return {
         tags.PATCH: surface_digest(build, surface),
         tags.SURFACE: surface,
-        MEASURES: [*map(float, (len(surface.data.polygons), len(areas), areas.sum()))],
+        MEASURES: [*map(float, (len(mesh_data(surface).polygons), len(areas), areas.sum()))],
         NAMESAKES: {digest(obj.name): True for obj in _namesakes(surface)},
     }
 
 
-def _remember(build: Build, patch: Any, notes: dict[str, Any]) -> None:
+def _remember(build: Build, patch: Object, notes: dict[str, Any]) -> None:
     for name, note in notes.items():
         patch[name] = note
     patch[PLACED] = [row[:] for row in glade_matrix(build.root, patch)]
 
 
-def _namesakes(surface: Any) -> list[Any]:
+def _namesakes(surface: Object) -> list[Object]:
     stem = tags.stem(surface.name)
     return [o for o in bpy.data.objects if o.name.startswith(stem) and tags.stem(o.name) == stem]
 
 
-def hold_patches(build: Build, patches: list[Any]) -> None:
+def hold_patches(build: Build, patches: list[Object]) -> None:
     by_surface = defaultdict(list)
     for patch in patches:
         by_surface[surface_under(build.scene, patch)].append(patch)
@@ -128,7 +132,7 @@ def hold_patches(build: Build, patches: list[Any]) -> None:
 
 
 def hold_planted(build: Build) -> None:
-    """A tree whose mesh was joined into another, or deleted, stays where it stands."""
+    """Keep each planted thing where it stands if its mesh was joined into another, or deleted."""
     for obj in with_roles(build.scene, "tree", "bush", "plant"):
         if tags.SURFACE not in obj or surface_under(build.scene, obj):
             continue
@@ -140,7 +144,7 @@ def hold_planted(build: Build) -> None:
         obj.matrix_basis = matrix
 
 
-def _hold_to(build: Build, surface: Any, stale: list[Any]) -> None:
+def _hold_to(build: Build, surface: Object, stale: list[Object]) -> None:
     with anchored(build.scene, surface, glade_scale(build)) as anchor:
         notes, matrix = _notes_on(build, anchor, surface), anchor.matrix.copy()
         now = notes[MEASURES]
@@ -185,8 +189,11 @@ def _hold(patch: _Patch, anchor: Anchor, now: list[float]) -> None:
     holds[lost, ASTRAY] = 1
 
 
-def _has_lost_its_surface(build: Build, patch: Any) -> bool:
-    """Not if the artist has cleared its parent, or chosen one that is no mesh."""
+def _has_lost_its_surface(build: Build, patch: Object) -> bool:
+    """Whether a patch's surface is gone.
+
+    It is not if the artist has cleared its parent, or chosen one that is no mesh.
+    """
     held = patch.get(tags.SURFACE)
     is_released = held and (held != patch.parent and build.scene in held.users_scene)
     if is_released:
@@ -195,7 +202,7 @@ def _has_lost_its_surface(build: Build, patch: Any) -> bool:
     return PLACED in patch or bool(held and not is_released)
 
 
-def _rehouse_orphan(build: Build, obj: Any, current: str) -> None:
+def _rehouse_orphan(build: Build, obj: Object, current: str) -> None:
     root = build.root
     matrix = glade_matrix(root, obj) if obj.parent else Matrix(obj[PLACED])
     attach(obj, root, root)
@@ -203,10 +210,10 @@ def _rehouse_orphan(build: Build, obj: Any, current: str) -> None:
     patch = _Patch(obj, root.matrix_world @ matrix)
     patch.holds[:, ASTRAY] = 1
     patch.write()
-    _rehouse(build, patch, [], None)
+    _rehouse(build, patch, [], Matrix())
 
 
-def _rehouse(build: Build, patch: _Patch, pieces: list[Any], left_from: Any) -> None:
+def _rehouse(build: Build, patch: _Patch, pieces: list[Object], left_from: Matrix) -> None:
     """Hand the points that are astray to the meshes that now have their faces.
 
     The `pieces` were just separated from a mesh whose matrix is `left_from`. Wherever they have
@@ -219,7 +226,7 @@ def _rehouse(build: Build, patch: _Patch, pieces: list[Any], left_from: Any) -> 
         if surface == own or not len(rows := patch.astray):
             continue
         with anchored(scene, surface, glade_scale(build)) as anchor:
-            move: Any = (
+            move: Matrix = (
                 anchor.matrix @ left_from.inverted_safe() if is_moved else Matrix.Identity(4)
             )
             positions = transformed(move, patch.positions[rows])
@@ -232,23 +239,26 @@ def _rehouse(build: Build, patch: _Patch, pieces: list[Any], left_from: Any) -> 
             placed = anchor.matrix.inverted_safe() @ move @ patch.matrix
         heir, patch = _split_off(patch, rows[is_found])
         heir.parent, heir.matrix_parent_inverse, heir.matrix_basis = surface, placed, Matrix()
-        holds[:, LEFT] = transformed(placed, read_points(heir.data).positions)
-        update_attribute(heir.data, HOLD, holds)
+        holds[:, LEFT] = transformed(placed, read_points(mesh_data(heir)).positions)
+        update_attribute(mesh_data(heir), HOLD, holds)
         _remember(build, heir, notes)
         if heir == patch.obj:
             return
 
 
-def _split_off(patch: _Patch, rows: Array) -> tuple[Any, _Patch]:
-    """An object with just these points, and the patch with the rest. They are one if none rest."""
-    obj, points = patch.obj, read_points(patch.obj.data)
+def _split_off(patch: _Patch, rows: Array) -> tuple[Object, _Patch]:
+    """Split points off a patch: return an object with just those, and the patch with the rest.
+
+    If no points remain, both are the patch itself.
+    """
+    obj, points = patch.obj, read_points(mesh_data(patch.obj))
     rest = np.setdiff1d(np.arange(len(points.positions)), rows)
     if not len(rest):
         return obj, patch
     heir = obj.copy()
-    heir.data = obj.data.copy()
+    heir.data = mesh_data(obj).copy()
     for collection in obj.users_collection:
         collection.objects.link(heir)
-    write_mesh(heir.data, points.picked(rows))
-    write_mesh(obj.data, points.picked(rest))
+    write_mesh(mesh_data(heir), points.picked(rows))
+    write_mesh(mesh_data(obj), points.picked(rest))
     return heir, _Patch(obj, patch.matrix)

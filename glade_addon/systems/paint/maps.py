@@ -1,9 +1,8 @@
 """The painted and sculpted maps, each stored as a mesh of cells that the root points to."""
 
-from typing import Any
-
 import bpy
 import numpy as np
+from bpy.types import Object
 
 from ...blender.meshes import read_points, write_mesh
 from ...geometry.mesh import Mesh
@@ -27,7 +26,7 @@ def _property(name: str) -> str:
     return f"glade_map_{name}"
 
 
-def load_map(root: Any, name: str) -> CellMap:
+def load_map(root: Object, name: str) -> CellMap:
     (dimensions, channels), mesh = MAPS[name], root.get(_property(name))
     if not mesh:
         return CellMap.blank(dimensions, channels)
@@ -36,8 +35,8 @@ def load_map(root: Any, name: str) -> CellMap:
     return CellMap.of(points.positions[:, :dimensions].astype(np.int32), values)
 
 
-def save_map(root: Any, name: str, painted: CellMap) -> None:
-    """Into a new mesh, since a copied scene may share the last one."""
+def save_map(root: Object, name: str, painted: CellMap) -> None:
+    """Store a map in a new mesh, since a copied scene may share the last one."""
     drop_map(root, name)
     used = painted.values.any(axis=1)
     if used.any():
@@ -49,13 +48,13 @@ def save_map(root: Any, name: str, painted: CellMap) -> None:
         mesh[_DIGEST] = digest(cells, values)
 
 
-def drop_map(root: Any, name: str) -> None:
+def drop_map(root: Object, name: str) -> None:
     if mesh := root.get(_property(name)):
         del root[_property(name)]
         if not mesh.users:
             bpy.data.meshes.remove(mesh)
 
 
-def map_digest(root: Any, name: str) -> str:
+def map_digest(root: Object, name: str) -> str:
     mesh = root.get(_property(name))
     return mesh[_DIGEST] if mesh else ""

@@ -1,11 +1,11 @@
 """Painted grass and flowers: the artist's points, which each rebuild keeps on their surface."""
 
-from typing import Any
-
 import bpy
 import numpy as np
+from bpy.types import Object, Scene
 
 from ...blender.meshes import read_points, update_attribute
+from ...blender.typed import mesh_data
 from ...geometry.maths import Array, lifted, transformed, transformed_normals, unit
 from ...geometry.mesh import rgba
 from ...place.ground import Ground
@@ -30,18 +30,18 @@ ON_GROUND = "ground"
 SEAT = "seat"
 
 
-def patches(scene: Any) -> list[Any]:
+def patches(scene: Scene) -> list[Object]:
     return [obj for obj in plant_sources(scene, "grass", "flowers") if tags.PATCH in obj]
 
 
-def is_on_ground(obj: Any) -> bool:
+def is_on_ground(obj: Object) -> bool:
     if tags.PATCH in obj:
         return obj[tags.PATCH] == ON_GROUND
     return "/level/" not in obj.get(tags.KEY, "")
 
 
-def switch_patches(scene: Any, recipe: Recipe) -> None:
-    """Painted plants are switched off with their section."""
+def switch_patches(scene: Scene, recipe: Recipe) -> None:
+    """Mark painted plants as unwanted while their section is switched off."""
     for obj in (o for o in scene.objects if tags.PATCH in o and not o.library):
         if is_plant_source(obj) and not recipe.value(f"{obj[tags.ROLE]}.enabled"):
             obj[tags.UNWANTED] = True
@@ -50,7 +50,7 @@ def switch_patches(scene: Any, recipe: Recipe) -> None:
 
 
 def patch_digests(build: Build) -> object:
-    """Of the meshes that have something painted or planted on them."""
+    """Digests of the meshes that have something painted or planted on them."""
     scene = build.scene
     on_meshes = [obj for obj in patches(scene) if obj[tags.PATCH] != ON_GROUND]
     on_meshes += [o for o in with_roles(scene, "tree", "bush", "plant") if tags.SURFACE in o]
@@ -58,10 +58,10 @@ def patch_digests(build: Build) -> object:
     return sorted(surface_digest(build, surface) for surface in surfaces)
 
 
-def new_patch(build: Build, layer: str, surface: Any) -> Any:
+def new_patch(build: Build, layer: str, surface: Object | None) -> Object:
     """An empty patch on the artist's `surface`, or with None on the glade's ground."""
     name = f"Painted {layer.title()}"
-    patch: Any = bpy.data.objects.new(name, bpy.data.meshes.new(name))
+    patch = bpy.data.objects.new(name, bpy.data.meshes.new(name))
     patch[tags.ROLE], patch[tags.PATCH] = layer, "" if surface else ON_GROUND
     build.set(patch, visible_shadow=False, hide_probe_plane=True)
     attach(patch, surface or build.root, build.root)
@@ -80,25 +80,30 @@ def _sources_digest(build: Build) -> object:
 
 
 @fact(compared_by=_sources_digest)
-def _sources(build: Build) -> list[Any]:
+def _sources(build: Build) -> list[Object]:
     return plant_sources(build.scene, "grass", "flowers")
 
 
 @step("patches", Stage.PAINT)
 def build_patches(build: Build) -> None:
-    """Also seats the generated tiles that the artist has edited, which nothing else writes."""
+    """Keep painted patches on their surfaces.
+
+    It also seats the generated tiles that the artist has edited, which nothing else writes.
+    """
     on_meshes = []
     # Read even if nothing needs them yet, since the brush can add a patch at any time.
     land = (ground_of(build), ground_colours(build)) if build.recipe[Terrain].enabled else None
     for obj in _sources(build):
-        if mesh_parts.is_open(obj.data):
+        if mesh_parts.is_open(mesh_data(obj)):
             build.ledger.postponed = True
-        elif not obj.data.vertices:
+        elif not mesh_data(obj).vertices:
             continue
         elif not is_on_ground(obj):
             on_meshes += [obj] * (tags.PATCH in obj)
-        elif land and (tags.MESH_PARTS not in obj.data or mesh_parts.edited_parts(obj.data)):
-            with mesh_parts.amending(obj.data):
+        elif land and (
+            tags.MESH_PARTS not in mesh_data(obj) or mesh_parts.edited_parts(mesh_data(obj))
+        ):
+            with mesh_parts.amending(mesh_data(obj)):
                 _seat(build, obj, *land)
     for patch in on_meshes:
         _recolour(build, patch)
@@ -106,9 +111,9 @@ def build_patches(build: Build) -> None:
     hold_planted(build)
 
 
-def _seat(build: Build, obj: Any, ground: Ground, greens: Array) -> None:
-    """A point that the artist has lifted keeps its lift."""
-    matrix, mesh = glade_matrix(build.root, obj), obj.data
+def _seat(build: Build, obj: Object, ground: Ground, greens: Array) -> None:
+    """Put an object's points on the ground. One that the artist has lifted keeps its lift."""
+    matrix, mesh = glade_matrix(build.root, obj), mesh_data(obj)
     points, back = read_points(mesh), matrix.inverted_safe()
     *_, heights = (places := transformed(matrix, points.positions)).T
     flat, lifts = places[:, :2], heights - points.attributes.get(SEAT, heights)
@@ -124,13 +129,13 @@ def _seat(build: Build, obj: Any, ground: Ground, greens: Array) -> None:
     normals = transformed_normals(back, unit(ground.sample(ground.normals, flat)))
     colours, edited = rgba(ground.sample(greens, flat)), mesh_parts.edited_parts(mesh)
     for name, values in (("ground_normal", normals), ("colour", colours)):
-        # Deleting a point changes every layer, but no value in any.
+        # Deleting a point changes every part of the mesh, but no value in any.
         if name not in edited or mesh_parts.TOPOLOGY in edited:
             update_attribute(mesh, name, values)
 
 
-def _recolour(build: Build, patch: Any) -> None:
-    points = read_points(patch.data)
+def _recolour(build: Build, patch: Object) -> None:
+    points = read_points(mesh_data(patch))
     if "soil" in points.attributes:
         colours = surface_colours(build, points.positions, points.attributes["soil"])
-        update_attribute(patch.data, "colour", colours)
+        update_attribute(mesh_data(patch), "colour", colours)

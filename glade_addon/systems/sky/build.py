@@ -29,7 +29,10 @@ def build_sky(build: Build) -> None:
 
 
 def _follow_daylight(build: Build, world: bpy.types.World) -> None:
-    """The viewport works a world's light out again only when something of the world is driven."""
+    """Drive a property of the world by the hour and the cloud.
+
+    The viewport works a world's light out again only when something of the world is driven.
+    """
     name = scene_property(WORLD_LIGHT)
     if name in world:
         hour, cloud = by_hour(build, HOURS), overcast(build)

@@ -17,13 +17,16 @@ MOON = np.array([0.2, 0.44, 0.75])
 
 
 def sun_angles(hour: Array, turn: float = 0) -> tuple[Array, Array]:
-    """Elevation, and bearing anticlockwise from X. The sun passes south and sets north-west."""
+    """The sun's elevation, and its bearing anticlockwise from X.
+
+    It passes south and sets north-west.
+    """
     from_noon = (hour - 12) / 6
     return np.radians(62) * np.cos(from_noon * np.pi / 2), np.radians(turn - 90 - 140 * from_noon)
 
 
 def moon_angles(hour: Array, turn: float = 0) -> tuple[Array, Array]:
-    """The moon keeps low in the north, where the cameras look."""
+    """The moon's elevation and bearing. It keeps low in the north, where the cameras look."""
     phase = hour / 24 * 2 * np.pi
     return np.radians(27) * np.cos(phase), np.radians(turn + 90 + 5 * np.sin(phase))
 

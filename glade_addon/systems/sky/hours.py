@@ -35,7 +35,7 @@ def _hour(build: Build) -> str:
 
 
 def overcast(build: Build, expression: str = "{}") -> Driver:
-    """`{}` in the expression is how far clouds, rain or snow have darkened the sky, from 0 to 1."""
+    """A driver in whose expression `{}` is how far the weather darkens the sky, from 0 to 1."""
     keys = {"clouds": "sky.clouds", "rain": "weather.rain", "snow": "weather.snowfall"}
     falling = "smoothstep(0, 0.5, max(rain, 0.5 * snow))" if build.recipe[Weather].enabled else "0"
     cloudy = "smoothstep(0.6, 1, clouds)" if build.recipe[Sky].enabled else "0"

@@ -1,8 +1,9 @@
 """Point lamps."""
 
-from typing import Any
+from collections.abc import Sequence
 
 import bpy
+from bpy.types import Light
 
 from ..authored import glade_scale
 from ..build import Build
@@ -11,7 +12,9 @@ from ..build import Build
 FAINTEST = 0.012
 
 
-def point_lamp(build: Build, key: str, name: str, watts: float, colour: Any = (1, 1, 1)) -> Any:
+def point_lamp(
+    build: Build, key: str, name: str, watts: float, colour: Sequence[float] = (1, 1, 1)
+) -> Light:
     scale = glade_scale(build)
     lamp = build.ledger.block("lights", key, lambda: bpy.data.lights.new(name, "POINT"))
     build.set(lamp, type="POINT")

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import cast
 
 import bpy
 import numpy as np
+from bpy.types import Action, FCurve, FModifierCycles, Object
 
 from ...blender.compat import writable_curves
+from ...blender.typed import property_ui
 from ...geometry.keys import Keys
 from ...rebuild import tags
 from ...rebuild.digests import digest
@@ -25,8 +27,11 @@ class Control:
     limits: tuple[float, float] = (-1000.0, 1000.0)
 
 
-def add_controls(build: Build, obj: Any, controls: Mapping[str, Control]) -> None:
-    """Each control is the artist's once it differs from the value that Glade last gave it."""
+def add_controls(build: Build, obj: Object, controls: Mapping[str, Control]) -> None:
+    """Give an object its controls.
+
+    Each is the artist's once it differs from the value that Glade last gave it.
+    """
 
     def write(names: list[str]) -> None:
         for name in names:
@@ -34,7 +39,7 @@ def add_controls(build: Build, obj: Any, controls: Mapping[str, Control]) -> Non
             obj[name] = obj[tags.CONTROLS][name] = float(control.value)
             low, high = control.limits
             hints = {"min": low, "max": high, "default": float(control.value)}
-            obj.id_properties_ui(name).update(description=control.tooltip, **hints)
+            property_ui(obj, name).update(description=control.tooltip, **hints)
         obj.update_tag()
 
     if tags.CONTROLS not in obj:
@@ -47,7 +52,7 @@ def add_controls(build: Build, obj: Any, controls: Mapping[str, Control]) -> Non
 
 def keyed_action(
     build: Build, key: str, name: str, channels: Mapping[str, Keys], repeats: bool
-) -> Any:
+) -> Action:
     """An action on the controls that `channels` names. A repeat goes on from where it ended."""
     fps = fps_of(build)
     if not build.recipe[Timeline].enabled:
@@ -65,7 +70,7 @@ def keyed_action(
     return action
 
 
-def _write_curve(curve: Any, keys: Keys, fps: float, repeats: bool) -> None:
+def _write_curve(curve: FCurve, keys: Keys, fps: float, repeats: bool) -> None:
     # Handles a third of the way to the next key make a Bézier span the same as a Hermite one.
     thirds = np.diff(keys.seconds) / 3
     reaches = zip(np.r_[thirds[0], thirds], np.r_[thirds, thirds[-1]], strict=True)
@@ -77,7 +82,7 @@ def _write_curve(curve: Any, keys: Keys, fps: float, repeats: bool) -> None:
             (1 + (seconds + step) * fps, value + slope * step) for step in (-back, 0, ahead)
         )
     if repeats:
-        cycles = curve.modifiers.new("CYCLES")
-        cycles.name = "Cycles"  # Or it would be named in the language of the interface.
+        cycles = cast(FModifierCycles, curve.modifiers.new("CYCLES"))
+        cycles.name = "Cycles"  # Without this, it would be named in the language of the interface.
         cycles.mode_before = cycles.mode_after = "REPEAT_OFFSET"
     curve.update()

@@ -1,14 +1,15 @@
 """Time, as drivers see it."""
 
 from math import tau
-from typing import Any
+
+from bpy.types import Scene
 
 from ...rebuild.reads import Stage, fact
 from ..build import Build
 from .settings import Timeline
 
 
-def frame_rate(scene: Any) -> float:
+def frame_rate(scene: Scene) -> float:
     return scene.render.fps / scene.render.fps_base
 
 

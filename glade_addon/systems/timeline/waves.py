@@ -16,7 +16,7 @@ def fitted(speed: float, timeline: Timeline) -> float:
 
 @dataclass(frozen=True)
 class Wave:
-    """`terms` are rows of amplitude, angular speed and phase."""
+    """A level plus a sum of sines, whose `terms` are rows of amplitude, angular speed and phase."""
 
     level: float
     terms: tuple[tuple[float, float, float], ...]

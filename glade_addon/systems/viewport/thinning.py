@@ -1,7 +1,5 @@
 """What keeps the viewport light. Renders and exports ignore it."""
 
-from typing import Any
-
 from ...rebuild.placement import spot
 from ...rebuild.reads import Stage, fact
 from ...rebuild.steps import step
@@ -19,16 +17,20 @@ def build_focus(build: Build) -> None:
 
 @fact(Stage.LOOK)
 def focus_place(build: Build) -> tuple[float, float, float]:
-    """A value, not the object: a modifier that read a place would run at each live change."""
+    """Where the viewport's focus is.
+
+    Modifiers get this value and not the object, since one that read a place would run at each live
+    change.
+    """
     focus = build.made("focus")
     x, y = spot(build.root, focus).tolist() if focus else (0.0, 0.0)
     return x, y, 0.0
 
 
-def viewport_reach(build: Build) -> dict[str, Any]:
+def viewport_reach(build: Build) -> dict[str, object]:
     distance = build.recipe[Grass].viewport_distance
     return {"viewport_focus": focus_place(build), "viewport_distance": distance}
 
 
-def viewport_limits(build: Build) -> dict[str, Any]:
+def viewport_limits(build: Build) -> dict[str, object]:
     return {"viewport_share": build.recipe[Grass].viewport_share, **viewport_reach(build)}

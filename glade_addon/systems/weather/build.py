@@ -1,6 +1,6 @@
 """Falling rain and snow, and keys for a whole spell of either."""
 
-from typing import Any
+from typing import cast
 
 import bpy
 
@@ -33,7 +33,7 @@ def build_weather(build: Build) -> None:
 
 def key_weather(scene: bpy.types.Scene, kind: str, first: int, last: int) -> None:
     """Key the before, during and after of a spell of "rain" or "snow" between two frames."""
-    root: Any = editable_root(scene)
+    root = editable_root(scene)
     before = read_recipe(root)
     if last - first < 24:
         raise InputError(f"A spell of {kind} needs at least 24 frames, not {first} to {last}.")
@@ -49,6 +49,6 @@ def key_weather(scene: bpy.types.Scene, kind: str, first: int, last: int) -> Non
     for key, path in paths.items():
         usual = curves[path].evaluate(first) if path in curves else before.value(key)
         for share, value in SPELLS[kind][key]:
-            root[live_property(key)] = float(usual if value is None else value)
+            root[live_property(key)] = float(cast(float, usual) if value is None else value)
             root.keyframe_insert(path, frame=round(first + share * (last - first)), group="Weather")
     root.update_tag()

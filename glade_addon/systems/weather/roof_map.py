@@ -8,11 +8,12 @@ import numpy as np
 from ...geometry.maths import Array
 from ...geometry.triangles import Triangles
 
-# In metres. A map that would need more texels along a side than the most gets larger ones.
+# A texel's width in metres, and the most along a side. A map that would need more gets wider
+# texels.
 TEXEL, MOST_TEXELS = 0.25, 1024
-# A wider mesh, such as a plain out to the horizon, shelters only where the map is anyway.
+# A mesh wider than this, such as a plain out to the horizon, shelters only where the map is anyway.
 WIDEST = 500.0
-# A taller one is a dome or a backdrop that stands for the sky.
+# A mesh taller than this is a dome or a backdrop that stands for the sky.
 TALLEST = 150.0
 # The share of a tree's height that its crown has at its rim.
 _RIM = 0.55
@@ -20,7 +21,10 @@ _RIM = 0.55
 
 @dataclass(frozen=True)
 class RoofMap:
-    """`heights` are above the corner, indexed [y, x]. Zero is open sky, as all round the edge."""
+    """A square map of `heights` above its corner, indexed [y, x].
+
+    Zero is open sky, as it is all round the edge.
+    """
 
     corner: Array
     width: float
@@ -28,7 +32,10 @@ class RoofMap:
 
 
 def roof_map(crowns: Array, meshes: Sequence[Triangles]) -> RoofMap:
-    """`crowns` has rows of a tree's x, y and z, its crown's radius and its height."""
+    """Map the highest of the crowns and meshes over each spot.
+
+    `crowns` has rows of a tree's x, y and z, its crown's radius and its height.
+    """
     meshes = [mesh for mesh in meshes if np.ptp(mesh.corners[..., 2]) < TALLEST]
     points = [mesh.corners.reshape(-1, 3) for mesh in meshes]
     reach = crowns[:, 3:4] * (1, 1, 0)

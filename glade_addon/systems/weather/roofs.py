@@ -1,9 +1,9 @@
 """What keeps rain and snow off: crowns, the fairy's home, and the artist's still objects."""
 
-from typing import Any
-
 import numpy as np
+from bpy.types import Collection, Object
 
+from ...blender.typed import set_pixels
 from ...geometry.maths import Array
 from ...rebuild import tags
 from ...rebuild.animation_digests import animated_paths
@@ -37,7 +37,7 @@ def build_roofs(build: Build) -> None:
         pixels[..., :3] = roofs.heights[..., None]
         image.source, image.use_generated_float = "GENERATED", True
         image.generated_height, image.generated_width = roofs.heights.shape
-        image.pixels.foreach_set(pixels.ravel())
+        set_pixels(image, pixels)
         image.pack()
 
     image = roof_image(build.ledger)
@@ -62,7 +62,7 @@ def _has_drops(build: Build) -> bool:
 
 
 def _crowns(build: Build) -> Array:
-    def foot(tree: Any) -> float:
+    def foot(tree: Object) -> float:
         if is_keyed(tree) and tags.SEAT in tree:
             return tree[tags.SEAT][2]
         is_child = tree.parent == build.root
@@ -73,8 +73,11 @@ def _crowns(build: Build) -> Array:
     return crowns[[not tree.hide_render for tree in trees]]
 
 
-def _own_roofs(build: Build) -> list[Any]:
-    """None in a glade that is always dry, so that there no edit of the artist's costs a rebuild."""
+def _own_roofs(build: Build) -> list[Object]:
+    """The artist's objects that keep rain off.
+
+    A glade that is always dry has none, so that there no edit of the artist's costs a rebuild.
+    """
     weather, keyed = build.recipe[Weather], animated_paths(build.root)
     paths = {f'["{live_property(key)}"]' for key in ("weather.rain", "weather.snowfall")}
     if not (weather.rain or weather.snowfall or paths & keyed):
@@ -83,12 +86,12 @@ def _own_roofs(build: Build) -> list[Any]:
     return [obj for obj in build.scene.objects if _is_roof(obj, rendered, build.root)]
 
 
-def _rendered(collection: Any) -> set[Any]:
+def _rendered(collection: Collection) -> set[Object]:
     below = (_rendered(child) for child in collection.children if not child.hide_render)
     return set(collection.objects).union(*below)
 
 
-def _is_roof(obj: Any, rendered: set[Any], root: Any) -> bool:
+def _is_roof(obj: Object, rendered: set[Object], root: Object) -> bool:
     role = obj.get(tags.ROLE)
     if tags.ID in obj or role not in (None, "envelope") or obj not in rendered:
         return False
@@ -97,16 +100,16 @@ def _is_roof(obj: Any, rendered: set[Any], root: Any) -> bool:
     return bool(is_seen and is_still and (obj.type in _SOLID or obj.instance_collection))
 
 
-def _moves(obj: Any) -> bool:
-    """What moves would leave a dry spot where it once stood."""
+def _moves(obj: Object) -> bool:
+    """Whether an object moves, in which case it would leave a dry spot where it once stood."""
     is_posed = any(modifier.type == "ARMATURE" for modifier in obj.modifiers)
     is_led = obj.constraints or (obj.type == "CURVE" and obj.children)
     is_animated = animated_paths(obj).intersection(TRANSFORM)
     return bool(is_posed or is_led or is_animated or obj.get(tags.ROLE) == "mount")
 
 
-def _is_volume(obj: Any) -> bool:
-    """Whether it is a box of fog, with no surface."""
+def _is_volume(obj: Object) -> bool:
+    """Whether an object is a box of fog, with no surface."""
     trees = [slot.material and slot.material.node_tree for slot in obj.material_slots]
     ends = [tree and tree.get_output_node("EEVEE") for tree in trees]
     return bool(ends) and all(end and not end.inputs["Surface"].is_linked for end in ends)

@@ -22,6 +22,6 @@ SPELLS: dict[str, dict[str, tuple[tuple[float, float | None], ...]]] = {
 
 
 def drops(rng: np.random.Generator, count: int) -> Mesh:
-    """Each lies in the unit cube."""
+    """Drops or flakes at random places in the unit cube."""
     draws = rng.random((count, 4))
     return quads(draws[:, :3], draws[:, 3])

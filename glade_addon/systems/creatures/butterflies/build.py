@@ -1,8 +1,7 @@
 """Butterflies that circle the great tree, and scatter together as the dragon comes down."""
 
-from typing import Any
-
 import numpy as np
+from bpy.types import Object
 
 from ....geometry.maths import Array
 from ....geometry.modelling import SIDES, mirrored
@@ -68,7 +67,7 @@ def build_butterflies(build: Build) -> None:
             build.drive(wing, {"rotation_euler": [None, beat]})
 
 
-def _trigger(build: Build, dragon: Any, tree: Array) -> Driver:
+def _trigger(build: Build, dragon: Object | None, tree: Array) -> Driver:
     if not dragon:
         return Driver("0")
     reach = build.recipe[Butterflies].wariness
@@ -78,14 +77,19 @@ def _trigger(build: Build, dragon: Any, tree: Array) -> Driver:
 
 
 def _course(
-    build: Build, home: Any, flight: Butterfly, flock: Any, dragon: Any, floor: float
+    build: Build,
+    home: Object,
+    flight: Butterfly,
+    flock: Object,
+    dragon: Object | None,
+    floor: float,
 ) -> Drivers:
-    """Its heading, and how far it flees from `home`, where it would be with no dragon.
+    """The drivers of a butterfly's heading, and of how far it flees from `home`, its usual place.
 
     Home is an object: drivers that read driven properties of their own object can get stale values.
     """
     turn = f"{flight.turn:.7f} * {clock(build)} + {flight.start + np.pi * (flight.turn < 0):.4f}"
-    drivers: dict[str, Any] = {"rotation_euler": [None, None, Driver(turn)]}
+    drivers: dict[str, list[Driver | None]] = {"rotation_euler": [None, None, Driver(turn)]}
     if not dragon:
         return drivers | {"location": [Driver("0")] * 3}
     variables = {f"h{axis}": (home, f"matrix_local[3][{n}]") for n, axis in enumerate("xyz")}

@@ -22,7 +22,7 @@ PLATES = 30
 
 
 def dark_hide(dragon: Dragon) -> Array:
-    """The second tone, of its back and its wing bones: deeper, and cooler."""
+    """The hide's second tone, for the dragon's back and wing bones: deeper, and cooler."""
     return linear_rgb(dragon.hide) * (0.42, 0.36, 0.75)
 
 
@@ -42,7 +42,7 @@ def _frames(at: Array) -> tuple[Array, Array, Array]:
 
 
 def belly(dragon: Dragon) -> Mesh:
-    """Plates that stand proud of the hide, each lapping the one behind it."""
+    """The belly's plates, which stand proud of the hide, each lapping the one behind it."""
     within = np.tile((0, 0.14, 0.8), PLATES)
     at = 1 + (np.arange(PLATES).repeat(3) + within) * (len(BODY) - 2.4) / PLATES
     section, _, up = _frames(at)

@@ -1,8 +1,7 @@
 """The dragon: keyed controls on its motion root, and drivers that turn them into a pose."""
 
-from typing import Any
-
 import numpy as np
+from bpy.types import Object
 
 from ....blender.timeline_markers import set_markers
 from ....geometry.maths import TAU, Array, distance
@@ -83,7 +82,7 @@ def _build_landing(build: Build) -> None:
         build.set(spot, empty_display_type="SPHERE", empty_display_size=1.2)
 
 
-def _fly_own_model(build: Build, root: Any, mount: Any, flight: Flight) -> None:
+def _fly_own_model(build: Build, root: Object, mount: Object, flight: Flight) -> None:
     def angle(depth: int) -> Driver:
         beating = f"{0.3 if depth else 0.6} * flap * sin({_beat(build)} - {0.9 * depth:.1f})"
         expression = f"{beating} + {-2.0 if depth else 1.1} * fold"
@@ -133,7 +132,7 @@ def _obstacles(build: Build, spot: Array) -> Array:
     )
 
 
-def _course(build: Build, root: Any, flight: Flight) -> Drivers:
+def _course(build: Build, root: Object, flight: Flight) -> Drivers:
     x, y, _ = flight.centre
     tangent = 0 if composition_of(build).side > 0 else -np.pi
     expressions = {
@@ -150,7 +149,7 @@ def _course(build: Build, root: Any, flight: Flight) -> Drivers:
     }
 
 
-def _pose(build: Build, root: Any) -> Drivers:
+def _pose(build: Build, root: Object) -> Drivers:
     beat, idle = _beat(build), f"{fitted(1.2, build.recipe[Timeline]):.7f} * {clock(build)}"
     # It turns its head and its tail toward the wide shot.
     turns = bone_turns(beat, idle, -composition_of(build).side)

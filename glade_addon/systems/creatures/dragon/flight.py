@@ -11,17 +11,22 @@ from .model import DROOP, REACH
 from .settings import Dragon
 
 PHASES = ("Circle", "Dive", "Rest", "Take-off")
-# Metres a second, on the high circle.
+# The dragon's speed on the high circle, in metres a second.
 CRUISE = 9.0
-# It touches down while still turning on a circle of this radius, so its heading stays defined.
+# The dragon touches down while still turning on a circle of this radius, so that its heading stays
+# defined.
 LAST_TURN = 0.6
-# Sooner than shrink below this share of its size to fit the clearing, it stays aloft.
+# The least share of its size to which the dragon shrinks to fit the clearing. Past that it stays
+# aloft.
 SMALLEST = 0.4
 
 
 @dataclass(frozen=True)
 class Flight:
-    """Channels orbit `centre`, and `height` is measured from it. `phases` holds start times."""
+    """The dragon's keyed channels, and the start time of each of its `phases`.
+
+    It orbits `centre`, from which its height is measured.
+    """
 
     centre: Array
     size: float
@@ -34,7 +39,7 @@ class Flight:
 def plan_flight(
     dragon: Dragon, loop: float, spot: Array, facing: float, spin: int, obstacles: Array
 ) -> Flight:
-    """Land on `spot` with the bearing `facing`, clear of the points in `obstacles`."""
+    """Plan a flight that lands on `spot` with the bearing `facing`, clear of `obstacles`."""
     centre = spot - (*polar(facing - spin * TAU / 4, LAST_TURN), 0)
     away, heights = distance(obstacles[:, :2], centre[:2]), obstacles[:, 2] - centre[2]
     fitting = (away.min(initial=1e3) - LAST_TURN) / REACH
@@ -107,7 +112,7 @@ def _visit(
     wide = dragon.radius
 
     def keys(*rows: tuple[float, float]) -> Keys:
-        """Rows of phase and value, in which phase 1.5 is halfway through the dive."""
+        """Keys from rows of phase and value, in which phase 1.5 is halfway through the dive."""
         phases, values = np.array([*rows, (4, rows[0][1])]).T
         return eased(np.interp(phases, range(5), starts), values)
 
@@ -169,7 +174,10 @@ def _visit(
 
 
 def _orbit_angle(starts: Array, radius: float, landed: float, spin: int) -> Keys:
-    """Orbit speed runs straight from key to key, scaled so that the loop makes whole turns."""
+    """The keys of the orbit's angle.
+
+    Its speed runs straight from key to key, scaled so that the loop makes whole turns.
+    """
     seconds = np.interp((0, 0.55, 1, 1.45, 2, 3.15, 4), range(5), starts)
     speeds = np.array([1.4, 1, 1.15, 2, 0, 0, 1.4]) * CRUISE / radius
     angles = np.r_[0, np.cumsum(np.diff(seconds) * (speeds[1:] + speeds[:-1]) / 2)]

@@ -57,7 +57,7 @@ def _ink(dragon: Dragon) -> Array:
 
 
 def _eye(skull: Mesh, dragon: Dragon) -> Mesh:
-    def layer(shape: Mesh, depth: int, colour: str | Array, cell: str = "plain") -> Mesh:
+    def decal(shape: Mesh, depth: int, colour: str | Array, cell: str = "plain") -> Mesh:
         return painted(laid_on(skull, shape, EYE, GAZE, 0.007 * depth), colour, cell)
 
     # An almond, whose outer corner lifts.
@@ -67,11 +67,11 @@ def _eye(skull: Mesh, dragon: Dragon) -> Mesh:
     brow += [(0.39, -0.1, 0.27, 0.045), (0.44, -0.3, 0.33, 0)]
     return joined(
         [
-            layer(filled(almond * (1.17, 1.16) + (-0.008, 0.01)), 1, _ink(dragon)),
-            layer(filled(almond), 2, "#fff6dc", "radiant"),
-            layer(filled(oval(0.02, 0, 0.112, 0.11)), 3, "#ffc23a", "radiant"),
-            layer(filled(oval(0.028, 0, 0.062, 0.09)), 4, _ink(dragon)),
-            layer(filled(oval(0.005, 0.045, 0.027, 0.027, 8)), 5, "#ffffff", "radiant"),
+            decal(filled(almond * (1.17, 1.16) + (-0.008, 0.01)), 1, _ink(dragon)),
+            decal(filled(almond), 2, "#fff6dc", "radiant"),
+            decal(filled(oval(0.02, 0, 0.112, 0.11)), 3, "#ffc23a", "radiant"),
+            decal(filled(oval(0.028, 0, 0.062, 0.09)), 4, _ink(dragon)),
+            decal(filled(oval(0.005, 0.045, 0.027, 0.027, 8)), 5, "#ffffff", "radiant"),
             painted(fused(loft(brow, 8, 3, UP), skull, 0.04), dark_hide(dragon)),
         ]
     )

@@ -8,9 +8,9 @@ from .skeleton import ARM, FINGERS, LEGS, TORSO
 
 # By bone: expressions for X, Y and Z, of which an empty one stays at rest.
 Pose = dict[str, tuple[str, str, str]]
-# It sits as it folds its wings on the ground.
+# How far the dragon is sitting, which it does as it folds its wings on the ground.
 SIT = "fold*stance"
-# It rears to brake, just before it lands.
+# How far it rears to brake, which it does just before it lands.
 FLARE = "max(reach, 0)"
 # How far the hips move forward and up, and how far the body tips back.
 SEATED = np.array([0.06, -0.56, 0.34])
@@ -47,7 +47,11 @@ def body_shift(beat: str) -> tuple[str, str, str]:
 
 
 def bone_turns(beat: str, idle: str, curl: int) -> Pose:
-    """`beat` and `idle` are the angles of its wing beat and its sway. It curls to side `curl`."""
+    """The expressions that turn each bone.
+
+    `beat` and `idle` are the angles of the wing beat and the sway, and `curl` is the side that it
+    curls to.
+    """
     flying = "(1 - stance)"
     turns = {
         "body": (f"{SEATED[2]} * {SIT} + {CROUCHED[2]} * crouch", "", ""),
@@ -101,7 +105,10 @@ def _wings(beat: str) -> Pose:
 
 
 def _legs() -> Pose:
-    """The feet stay planted as it sits and crouches: a polynomial stands in for solving that."""
+    """The legs' turns, which keep the feet planted as the dragon sits and crouches.
+
+    A fitted polynomial stands in for solving that.
+    """
     sit, crouch = np.mgrid[0:1:11j, 0:1:11j].reshape(2, -1)
     sit, crouch = sit[sit + crouch < 1.25], crouch[sit + crouch < 1.25]
     forward, up, pitch = np.outer(SEATED, sit) + np.outer(CROUCHED, crouch)

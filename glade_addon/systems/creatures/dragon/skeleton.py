@@ -49,7 +49,7 @@ FINGERS = [Bone(f"finger.{n + 1}.R", WRIST, tip, "forearm.R") for n, tip in enum
 
 
 def _leg_bones(name: str) -> list[Bone]:
-    """Each lies in the plane of the hip, so that a turn about its X moves no foot sideways."""
+    """A leg's bones, all in the plane of the hip, so that a turn about X moves no foot sideways."""
     joints = LEGS[name] * (0, 1, 1) + (LEGS[name][1, 0], 0, 0)
     names = [f"{name}_{part}.R" for part in ("thigh", "shin", "foot")]
     ups = np.cross((1, 0, 0), np.diff(joints, axis=0))

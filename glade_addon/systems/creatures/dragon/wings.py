@@ -51,7 +51,7 @@ def _rib(finger: int, out: Array) -> Array:
 
 
 def _inner_membrane(dragon: Dragon) -> Mesh:
-    """From the last finger to the flank. Its front edge follows the arm."""
+    """The skin from the last finger to the flank, whose front edge follows the arm."""
     points = blend(_rib(2, SCALLOPED), blend(SHOULDER, FLANK, SCALLOPED), ACROSS)
     points += (spline([WRIST, ELBOW, SHOULDER], 5) - points[0]) * (1 - SCALLOPED[..., None])
     upper = np.clip(ACROSS * 5 - 2, 0, 1)

@@ -50,7 +50,7 @@ def _glowing(mesh: Mesh, colour: str | Array) -> Mesh:
 
 
 def _skirt(fairy: Fairy) -> Mesh:
-    """A flower, upside down and blown back: two rings of petals under a calyx."""
+    """The skirt, a flower upside down and blown back: two rings of petals under a calyx."""
     down, across = np.linspace(0, 1, 8)[:, None], np.linspace(-1, 1, 5)
     outline = np.interp(down, (0, 0.55, 0.85, 1), (0.62, 0.62, 0.36, 0.02))
     rings = ((0.2, 0.105, 0, fairy.dress, 0.9), (0.15, 0.115, 0.5, fairy.dress, 0.3))
@@ -71,7 +71,7 @@ def _skirt(fairy: Fairy) -> Mesh:
 
 
 def _limb(joints: Array, radii: tuple[float, ...]) -> Mesh:
-    """Through three joints, with a section at each, between them, and either side of the bend."""
+    """A limb through three joints, with sections at them, between them and beside the bend."""
     at = (0, 0.45, 0.88, 1.1, 1.4, 1.85, 2)
     spine = np.stack([np.interp(at, range(3), axis) for axis in joints[:3].T], axis=-1)
     return loft(np.c_[spine, radii], 10, 3, np.cross(*np.diff(joints[:3], axis=0)))

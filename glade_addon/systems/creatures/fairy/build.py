@@ -1,10 +1,10 @@
 """Fairies: each rides an editable path, on a rig whose wings and hover are driven."""
 
 from functools import partial
-from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Object
 
 from ....geometry.maths import TAU, Array, lifted, polar, stream, turns
 from ....geometry.modelling import SIDES
@@ -93,8 +93,8 @@ def _speed(build: Build, name: str) -> Control:
     return Control(getattr(build.recipe[Fairy], name), declared.tooltip, declared.limits)
 
 
-def _start(build: Build, path: Any) -> Place:
-    """On a path she has no offset. If the path was deleted, she hovers where it was."""
+def _start(build: Build, path: Object | None) -> Place:
+    """Where a fairy starts: at no offset on her path, or where it was if it has been deleted."""
     return Place() if path else Place(meadow_centre(build))
 
 
@@ -111,7 +111,7 @@ def _waypoints(build: Build, index: int) -> Array:
     return ground_of(build).above(lifted(composition.fairy_ring.centre + ring, heights))
 
 
-def _build_path(build: Build, key: str, name: str, waypoints: Array) -> Any:
+def _build_path(build: Build, key: str, name: str, waypoints: Array) -> Object | None:
     def write() -> None:
         curve.dimensions, curve.twist_mode, curve.resolution_u = "3D", "Z_UP", 32
         curve.use_path, curve.use_path_follow, curve.path_duration = True, True, LAP
@@ -132,8 +132,8 @@ def _build_path(build: Build, key: str, name: str, waypoints: Array) -> Any:
     return build.object(key, name, "path", build.folder("Creatures"), curve)
 
 
-def _driver(build: Build, rig: Any, expression: str) -> Driver:
-    """`{wing}` and `{hover}` in the expression are the angles of those motions."""
+def _driver(build: Build, rig: Object, expression: str) -> Driver:
+    """A driver in whose expression `{wing}` and `{hover}` are the angles of those motions."""
     angles = {
         n: f"{fitted_expression(build, f'{n}_speed')} * {clock(build)} + {n}_phase"
         for n in ("wing", "hover")
@@ -142,7 +142,7 @@ def _driver(build: Build, rig: Any, expression: str) -> Driver:
     return Driver(written, controls_of(rig, written))
 
 
-def _fly_own_model(build: Build, rig: Any, mount: Any) -> None:
+def _fly_own_model(build: Build, rig: Object | None, mount: Object) -> None:
     loop = build.recipe[Timeline].loop * fps_of(build)
     phases.play(mount, mounts.animated_part(mount), {"Circle": 1}, loop)
     if rig:
@@ -151,11 +151,11 @@ def _fly_own_model(build: Build, rig: Any, mount: Any) -> None:
         mounts.beat_wings(mount, lambda depth: _driver(build, rig, WINGS[min(depth, 1)]))
 
 
-def _flutter(build: Build, rig: Any) -> Drivers:
+def _flutter(build: Build, rig: Object) -> Drivers:
     driver = partial(_driver, build, rig)
     # The rig is scaled, and the hover is in metres.
     hover = driver(f"hover_height * sin({{hover}}) / {build.recipe[Fairy].size}")
-    drivers: dict[str, Any] = {'pose.bones["body"].location': [None, hover]}
+    drivers: dict[str, list[Driver | None]] = {'pose.bones["body"].location': [None, hover]}
     turns = {
         bone: f"hover_height * {swing} * sin({{hover}} - {lag})"
         for bone, (swing, lag) in FOLLOW_THROUGH.items()

@@ -23,7 +23,7 @@ LASH = "#47222e"
 
 
 def face(fairy: Fairy) -> Mesh:
-    # Level rings: tilted to follow the chin, they would crease it.
+    # The rings stay level: tilted to follow the chin, they would crease it.
     sections = spline(SKULL, 4)[:, None]
     skull = closed(sections[..., :3] + lifted(polar(turns(28)) * sections[..., 3:], 0))
     ear = [(0.1, 0.005, -0.035, 0.018, 0.008), (0.138, 0, -0.018, 0.021, 0.008)]
@@ -40,9 +40,9 @@ def face(fairy: Fairy) -> Mesh:
 
 
 def _eye(skull: Mesh, fairy: Fairy) -> Mesh:
-    """Drawn as seen from the front, where the outer corner of her right eye is on the left."""
+    """Her right eye, drawn as seen from the front, where its outer corner is on the left."""
 
-    def layer(shape: Mesh, depth: int, colour: str | Array, cell: str = "radiant") -> Mesh:
+    def decal(shape: Mesh, depth: int, colour: str | Array, cell: str = "radiant") -> Mesh:
         laid = laid_on(skull, shape, (0.052, 0.09, -0.02), (0.45, 1, 0), 0.0006 * depth)
         return painted(laid, colour, cell)
 
@@ -55,14 +55,14 @@ def _eye(skull: Mesh, fairy: Fairy) -> Mesh:
     brow = [(0.02, 0.046, 0.0012), (-0.002, 0.051, 0.0024), (-0.027, 0.043, 0.0005)]
     return joined(
         [
-            layer(blush, 1, blend(linear_rgb(SKIN), linear_rgb("#ff8a88"), flush)),
-            layer(filled(oval(-0.001, 0, 0.0275, 0.0255)), 2, "#ffffff"),
-            layer(iris, 3, blend(linear_rgb("#14505e"), linear_rgb("#58d8b8"), lit)),
-            layer(filled(oval(0.002, 0.003, 0.0105, 0.014)), 4, "#122436", "plain"),
-            layer(filled(oval(-0.006, 0.011, 0.0065, 0.0065, 10)), 5, "#ffffff", "lamp"),
-            layer(filled(oval(0.01, -0.012, 0.003, 0.003, 8)), 5, "#ffffff"),
-            layer(joined([stroke(lid), stroke(flick)]), 6, LASH, "plain"),
-            layer(stroke(brow), 2, linear_rgb(fairy.hair) * (0.4, 0.25, 0.3), "plain"),
+            decal(blush, 1, blend(linear_rgb(SKIN), linear_rgb("#ff8a88"), flush)),
+            decal(filled(oval(-0.001, 0, 0.0275, 0.0255)), 2, "#ffffff"),
+            decal(iris, 3, blend(linear_rgb("#14505e"), linear_rgb("#58d8b8"), lit)),
+            decal(filled(oval(0.002, 0.003, 0.0105, 0.014)), 4, "#122436", "plain"),
+            decal(filled(oval(-0.006, 0.011, 0.0065, 0.0065, 10)), 5, "#ffffff", "lamp"),
+            decal(filled(oval(0.01, -0.012, 0.003, 0.003, 8)), 5, "#ffffff"),
+            decal(joined([stroke(lid), stroke(flick)]), 6, LASH, "plain"),
+            decal(stroke(brow), 2, linear_rgb(fairy.hair) * (0.4, 0.25, 0.3), "plain"),
         ]
     )
 
@@ -70,10 +70,10 @@ def _eye(skull: Mesh, fairy: Fairy) -> Mesh:
 def _smile(skull: Mesh) -> Mesh:
     mouth = oval(0, 0, 0.019, 0.011)
     mouth[:, 1] = np.minimum(mouth[:, 1], 0.1 * mouth[:, 1]) + 14 * mouth[:, 0] ** 2
-    layers = ((mouth, 0.0008, "#a8384e"), (oval(0, -0.0068, 0.008, 0.0036, 10), 0.0014, "#ff8f98"))
+    decals = ((mouth, 0.0008, "#a8384e"), (oval(0, -0.0068, 0.008, 0.0036, 10), 0.0014, "#ff8f98"))
     return joined(
         [
             painted(laid_on(skull, filled(shape), (0, 0, -0.073), (0, 1, 0), lift), tone, "radiant")
-            for shape, lift, tone in layers
+            for shape, lift, tone in decals
         ]
     )

@@ -30,7 +30,7 @@ def hair(fairy: Fairy) -> Mesh:
 
 
 def _tinted(lock: Mesh, fairy: Fairy, shaded: float) -> Mesh:
-    """Deeper and rosier toward the ends, with a band of shine round the crown."""
+    """A lock coloured deeper and rosier toward its end, with a band of shine round the crown."""
     own, height = linear_rgb(fairy.hair), lock.positions[:, 2]
     depth = 0.5 * shaded + 0.6 * smoothstep(0.02, -0.2, height)
     colours = blend(own, own * (0.85, 0.42, 0.8), depth)
@@ -39,7 +39,7 @@ def _tinted(lock: Mesh, fairy: Fairy, shaded: float) -> Mesh:
 
 
 def _on_scalp(bearing: float | Array, latitude: float | Array, out: float | Array) -> Array:
-    """Bearing is measured from the nose toward her right."""
+    """Points on the scalp. Bearing is measured from the nose toward her right."""
     flat = polar(np.pi / 2 - bearing, np.cos(latitude))
     return SCALP * lifted(flat, np.sin(latitude)) * np.asarray(out)[..., None]
 
@@ -57,14 +57,14 @@ def _fringe_lock(bearing: float, latitude: float, width: float) -> Mesh:
 
 
 def _side_lock(side: int) -> Mesh:
-    """It falls before her ear, and curls in under her cheek."""
+    """A lock that falls before her ear, and curls in under her cheek."""
     lock = [(0.085, 0.02, 0.08, 0.015), (0.118, 0.035, 0.02, 0.021), (0.118, 0.04, -0.05, 0.018)]
     lock += [(0.103, 0.04, -0.105, 0.013), (0.105, 0.025, -0.145, 0.008), (0.128, 0, -0.16, 0)]
     return loft(np.array(lock) * (side, 1, 1, 1), 8, 3, (0, 1, 0))
 
 
 def _long_lock(around: float, short: int) -> Mesh:
-    """`around` runs from -1 behind her left ear to 1 behind her right."""
+    """A lock down her back. `around` runs from -1 behind her left ear to 1 behind her right."""
     x, edge = np.sin(1.3 * around), around**2
     spine = np.array(
         [

@@ -54,6 +54,6 @@ BONES = [
 
 
 def on_shoulders(part: Mesh) -> Mesh:
-    """From the head's own space. Her chin is lifted, and her head tipped to one side."""
+    """Move a part from the head's own space onto her shoulders, chin lifted and tipped aside."""
     part = replace(part, positions=part.positions * HEAD_SCALE)
     return turned(turned(part, 0, 0.13), 1, 0.17, HEAD)

@@ -15,7 +15,7 @@ def wings(fairy: Fairy) -> Mesh:
 
 
 def _wing(fairy: Fairy, raised: float, length: float, width: float) -> Mesh:
-    """A teardrop, whose tip sweeps away from the other wing to a point."""
+    """One wing, a teardrop whose tip sweeps away from the other wing to a point."""
     out, across = np.meshgrid(np.sin(np.linspace(0, np.pi / 2, 20)), np.linspace(0, 1, 7))
     outline = np.abs(np.sin(np.pi * out**1.5)) ** 0.9
     curl = np.sign(raised) * 0.24 * length * out**5

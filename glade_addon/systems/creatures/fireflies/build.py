@@ -1,8 +1,7 @@
 """Fireflies round the first fairy, and the lamps that the nearest of them carry."""
 
-from typing import Any
-
 import numpy as np
+from bpy.types import Object
 
 from ....geometry.maths import Array, lifted, polar, turns
 from ....geometry.mesh import Mesh
@@ -56,7 +55,7 @@ def _disc() -> Mesh:
     return Mesh(positions, [fan], {"radius": np.r_[np.ones(RIM), 0]})
 
 
-def _build_lamp(build: Build, swarm: Any, index: int, track: LightTrack) -> None:
+def _build_lamp(build: Build, swarm: Object, index: int, track: LightTrack) -> None:
     def following(values: Array) -> list[Driver | None]:
         seconds = clock(build, wrapped=True)
         return [Driver(seconds, table=np.c_[track.seconds, column]) for column in values.T]

@@ -49,7 +49,10 @@ def _skin(snake: Snake, behind: Array, around: Array, proud: float = 0) -> Array
 
 
 def _diamonds(snake: Snake) -> list[Mesh]:
-    """Shapes of their own, so that their edges are crisp. Each has a pale heart."""
+    """The diamonds on the snake's back, each with a pale heart.
+
+    They are shapes of their own, so that their edges are crisp.
+    """
     u, v = np.meshgrid(*[np.linspace(-0.5, 0.5, 7)] * 2)
     return [
         painted(
@@ -67,9 +70,9 @@ def _head(snake: Snake) -> Mesh:
     skull = loft(HEAD, 20, 3)
 
     def drawn(
-        shape: Mesh, origin: tuple[float, ...], facing: tuple[float, ...], layer: int
+        shape: Mesh, origin: tuple[float, ...], facing: tuple[float, ...], depth: int
     ) -> Mesh:
-        return laid_on(skull, shape, origin, facing, 0.002 * layer)
+        return laid_on(skull, shape, origin, facing, 0.002 * depth)
 
     eye, side = ((0.115, -0.185, 0.132), (1, 0.4, 0.6)), ((0, 0, 0.06), (1, 0, 0))
     smile = [

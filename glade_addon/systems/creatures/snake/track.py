@@ -16,7 +16,7 @@ GAP = 0.025
 
 
 def snake_track(ground: Ground, foot: Array, stem: Array | None, top: float, turns: float) -> Mesh:
-    """Evenly spaced points, each with the `up` of the snake's back.
+    """The track as evenly spaced points, each with the `up` of the snake's back.
 
     `stem` holds the trunk's rings in glade space. The snake climbs to `top` metres above `foot`.
     """
@@ -43,7 +43,7 @@ def snake_track(ground: Ground, foot: Array, stem: Array | None, top: float, tur
 
 
 def _unrolled(turns: float) -> Array:
-    """Rows of bearing, share of the climb, and distance from the bark."""
+    """The track unrolled, as rows of bearing, share of the climb, and distance from the bark."""
     approach = 1.3
     end = approach + TAU * turns
     angle = np.linspace(0, end, 240)
