@@ -27,6 +27,11 @@ class FeatureKind:
     def tooltip(self) -> str:
         return inspect.getdoc(self.settings) or ""
 
+    @property
+    def can_be_rerouted(self) -> bool:
+        """Whether a composer places a course of this kind, whose curve the artist can edit."""
+        return bool(self.composed_by) and not self.closed
+
 
 # By name, every kind of feature that has been declared.
 FEATURE_KINDS: dict[str, FeatureKind] = {}
@@ -45,6 +50,8 @@ class Feature:
     # It seeds the feature's random numbers. With 0, it gets one when it is added to a glade.
     id: int = 0
     name: str = ""
+    # Whether it is only a new route for the composer's feature of this kind.
+    composed: bool = False
 
     def outlined(self) -> tuple[Spline, ...]:
         """Its splines, or the ring that `at` and `radius` stand for."""

@@ -41,6 +41,13 @@ class Ring:
     )
 
 
+@dataclass(frozen=True)
+class Rerouting:
+    composed: bool = setting(
+        False, "Composed", "Add nothing, but give this curve to the one that the seed placed"
+    )
+
+
 def checked_features(given: object, source: str) -> tuple[Feature, ...]:
     tables = _tables(given, source, "feature", MOST_FEATURES)
     features = tuple(checked_feature(where, table) for where, table in tables.items())
@@ -73,10 +80,16 @@ def checked_feature(where: str, table: Table) -> Feature:
     name = checked_kind(where, table.get("kind"))
     kind = FEATURE_KINDS[name]
     ring = ("at", "radius") if kind.closed else ()
-    known = ("kind", *settings_of(Identity), *settings_of(kind.settings), *ring, *splines.KEYS)
-    check_keys(where, table, (*known, "spline"), name)
-    identity = checked_settings(where, Identity, table)
-    feature = Feature(name, checked_settings(where, kind.settings, table), **asdict(identity))
+    own = (*settings_of(Identity), *settings_of(kind.settings))
+    rerouting = settings_of(Rerouting) if kind.can_be_rerouted else ()
+    check_keys(where, table, ("kind", *own, *rerouting, *ring, *splines.KEYS, "spline"), name)
+    is_composed = checked_settings(where, Rerouting, table).composed
+    if is_composed and (key := next((key for key in own if key in table), None)):
+        raise _composed_refusal(where, key, name)
+    identity, settings = (
+        checked_settings(where, each, table) for each in (Identity, kind.settings)
+    )
+    feature = Feature(name, settings, composed=is_composed, **asdict(identity))
 
     # Each way to give a curve, by a key of it that the table has.
     ways = [[key for key in way if key in table] for way in (splines.KEYS, ring, ("spline",))]
@@ -103,6 +116,8 @@ def feature_table(feature: Feature) -> dict[str, Any]:
     """All that `checked_feature` needs to give it back."""
     identity = {"kind": feature.kind, "id": feature.id, "name": feature.name}
     table = {key: value for key, value in identity.items() if value} | asdict(feature.settings)
+    if feature.composed:
+        table = {"kind": feature.kind, "composed": True}
     if feature.at:
         return table | {"at": feature.at, "radius": feature.radius}
     is_outline = FEATURE_KINDS[feature.kind].closed
@@ -146,6 +161,8 @@ def with_entry_changed(recipe: Recipe, key: str, given: object, source: str) -> 
         layer = _changed(where, recipe.layers[index], name, given, noun)
         return replace(recipe, layers=(*recipe.layers[:index], layer, *recipe.layers[index + 1 :]))
     old = recipe.features[index]
+    if old.composed:
+        raise _composed_refusal(where, name, old.kind)
     new = replace(old, settings=_changed(where, old.settings, name, given, old.kind))
     return replace(recipe, features=(*recipe.features[:index], new, *recipe.features[index + 1 :]))
 
@@ -154,6 +171,11 @@ def joined(inherited: Iterable[E], own: Sequence[E]) -> tuple[E, ...]:
     """A preset's entries and a recipe's, which take the place of any that they repeat."""
     taken = {entry.id for entry in own} - {0}
     return (*(entry for entry in inherited if entry.id not in taken and entry not in own), *own)
+
+
+def _composed_refusal(where: str, key: str, kind: str) -> InputError:
+    governing = ", ".join(FEATURE_KINDS[kind].composed_by)
+    return InputError(f"{where}, {key}: a composed {kind} takes only a curve. Set {governing}.")
 
 
 def _changed(where: str, settings: Any, key: str, given: object, noun: str) -> Any:

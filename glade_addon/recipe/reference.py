@@ -33,10 +33,11 @@ def _features() -> list[str]:
     ]
     for name, kind in FEATURE_KINDS.items():
         ring = settings_of(lists.Ring) if kind.closed else {}
+        rerouting = settings_of(lists.Rerouting) if kind.can_be_rerouted else {}
         note = " In place of `points`, `at = [x, y]` gives a round outline." * kind.closed
         parts += [
             f'### kind = "{name}"\n\n{kind.tooltip}{note}\n',
-            _table(settings_of(kind.settings) | ring),
+            _table(settings_of(kind.settings) | ring | rerouting),
         ]
     rows = "".join(f"| `{key}` | | a list | {text} |\n" for key, text in splines.LISTS.items())
     return [

@@ -55,6 +55,7 @@ from .copies import is_settled, settle_copies
 from .lists import FOLDER, Additions
 from .migrations import migrate
 from .migrations.older_shaders import upgrade_shaders
+from .rerouting import reroute
 
 import_from_each("build")
 
@@ -86,6 +87,8 @@ def create(
     additions.apply(build)
     scene_settings.borrow(scene, settings)
     rebuild(scene)
+    if any(feature.composed for feature in recipe.features) and reroute(open_build(scene), recipe):
+        rebuild(scene)
     return root
 
 

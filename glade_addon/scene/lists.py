@@ -14,6 +14,7 @@ from ..recipe import Feature, LayerEntry, Recipe
 from ..recipe.lists import check_totals
 from ..recipe.merging import SHAPE, Held, Outcome, Record, merge
 from ..systems.build import Build
+from .rerouting import note_route, rerouted_features
 
 FOLDER = "Features"
 
@@ -25,7 +26,8 @@ class Additions:
         self._root, self._origin = root, recipe.origin
         self._handles = {feature_id(obj): obj for obj in handles(scene) if recipe.features}
         held = [Held(feature_of(root, obj), _records(obj)) for obj in self._handles.values()]
-        self._features = merge(recipe.features, held, recipe.origin)
+        own = [feature for feature in recipe.features if not feature.composed]
+        self._features = merge(own, held, recipe.origin)
         # By id, the features as they would be.
         features: dict[int, Any] = {each.entry.id: each.entry for each in (*held, *self._features)}
         check_totals([*features.values()], "With what the glade already has")
@@ -37,13 +39,13 @@ class Additions:
         # All the layers that the glade would have.
         self.layers: tuple[LayerEntry, ...] = with_own_names([*layers.values()], before)
 
-    def apply(self, build: Build) -> list[bpy.types.Object]:
-        """Return the handle of each of the recipe's features."""
+    def apply(self, build: Build) -> None:
         store_layers(self._root, self.layers)
         _note_layers(self._root, self._layers, self._origin)
-        return [self._apply_feature(build, outcome) for outcome in self._features]
+        for outcome in self._features:
+            self._apply_feature(build, outcome)
 
-    def _apply_feature(self, build: Build, outcome: Outcome) -> bpy.types.Object:
+    def _apply_feature(self, build: Build, outcome: Outcome) -> None:
         feature, root = outcome.entry, self._root
         assert isinstance(feature, Feature)
         if not outcome.held:
@@ -56,20 +58,21 @@ class Additions:
             if SHAPE in outcome.updated:
                 reshape(root, obj, feature)
         obj[tags.RECIPES] = outcome.records(self._origin, feature_of(root, obj))
-        return obj
 
 
 def whole_recipe(scene: bpy.types.Scene, root: bpy.types.Object) -> Recipe:
     """The glade's settings and layers, with a feature for each handle that draws anything."""
+    recipe = read_recipe(root)
     features = sorted(_drawing(scene, root), key=lambda feature: feature.name)
+    features += rerouted_features(Build(scene, root, recipe))
     check_totals(features, f"The glade {root.name!r}")
-    return replace(read_recipe(root), features=tuple(features))
+    return replace(recipe, features=tuple(features))
 
 
 def write_entries(scene: bpy.types.Scene, root: bpy.types.Object, recipe: Recipe) -> None:
     """Store the settings of the entries of `whole_recipe`, after they have been changed."""
     objects = {feature_id(obj): obj for obj in handles(scene)}
-    for feature in recipe.features:
+    for feature in (feature for feature in recipe.features if not feature.composed):
         write_settings(objects[feature.id], asdict(feature.settings))
     store_layers(root, with_own_names(recipe.layers, read_layers(root)))
 
@@ -78,6 +81,9 @@ def note_saved(scene: bpy.types.Scene, root: bpy.types.Object, recipe: Recipe) -
     """Record that `whole_recipe` was saved at `recipe.origin`, so that edits of it load."""
     objects = {feature_id(obj): obj for obj in handles(scene)}
     for feature in recipe.features:
+        if feature.composed:
+            note_route(Build(scene, root, read_recipe(root)), feature.kind, recipe.origin)
+            continue
         obj = objects[feature.id]
         outcome = Outcome(feature, feature, Held(feature, _records(obj)))
         obj[tags.RECIPES] = outcome.records(recipe.origin, feature)

@@ -36,8 +36,10 @@ def active_handle(scene: bpy.types.Scene) -> bpy.types.Object | None:
     if (maker := active.get(tags.MADE_BY)) is None:
         return None
     found = [obj for obj in scene.objects if obj.get(tags.FEATURE) == maker and is_listed(obj)]
-    # All composed handles have the same id.
-    return found[0] if len(found) == 1 else active.parent if active.parent in found else None
+    # All composed handles have the same id, but each comes from the step that made its parts.
+    return next(
+        (obj for obj in found if maker or obj.get(tags.SYSTEM) == active.get(tags.SYSTEM)), None
+    )
 
 
 def active_layer(scene: bpy.types.Scene) -> LayerEntry | None:

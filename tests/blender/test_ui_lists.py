@@ -4,13 +4,15 @@ import bpy
 import numpy as np
 import pytest
 from artist import FINISHED, _no_traceback, _registered  # noqa: F401
-from glades import empty_scene
+from glades import empty_scene, with_key
 from mathutils import Vector
+from sessions import check_session
 
+from glade.glade_addon.blender.meshes import read_values
 from glade.glade_addon.errors import InputError
 from glade.glade_addon.rebuild.handles import handles, read_handle
 from glade.glade_addon.recipe import SECTIONS, load_recipe
-from glade.glade_addon.render.fingerprint import scene_fingerprint
+from glade.glade_addon.render.scene_digest import scene_digest
 from glade.glade_addon.scene import find_root, read_recipe
 from glade.glade_addon.scene.lists import whole_recipe
 from glade.glade_addon.ui.operators import shelves
@@ -29,7 +31,7 @@ def create():
     for name in SECTIONS:
         getattr(scene.glade, name).enabled = False
     scene.glade.terrain.resolution = 17
-    bpy.ops.glade.create()
+    bpy.ops.glade.create(preset="blank")
     return scene
 
 
@@ -174,13 +176,53 @@ def test_a_saved_preset_keeps_what_was_drawn(scene, tmp_path):
     assert lists() == drawn
 
 
+def test_a_saved_preset_keeps_a_new_route_for_the_composed_path(scene):
+    def land():
+        return read_values(with_key(bpy.data.meshes, "terrain").attributes["path"].data, "value", 1)
+
+    scene.glade.terrain.enabled = scene.glade.terrain.compose = True
+    scene.glade.terrain.landform, scene.glade.terrain.resolution = "clearing", 65
+    bpy.ops.glade.rebuild()
+    composed, path = land(), with_key(bpy.data.objects, "path")
+    assert lists() == ((), ())
+    for point in path.data.splines[0].bezier_points:
+        point.co.x += 3
+    bpy.ops.glade.rebuild()
+    bpy.ops.glade.save_preset(kind="scene", name="Mine")
+    rerouted, saved = land(), lists()
+    assert not np.array_equal(rerouted, composed)
+    path.location.x += 1
+    bpy.ops.glade.load_preset(kind="scene", name="Mine")
+    assert (path.location.x, handles(scene)) == (1, [])
+
+    scene = empty_scene()
+    bpy.ops.glade.load_preset(kind="scene", name="Mine")
+    bpy.ops.glade.create()
+    assert (lists(), handles(scene)) == (saved, [])
+    assert np.array_equal(land(), rerouted)
+
+
+def test_a_thing_that_a_pond_made_shows_that_ponds_settings(scene):
+    scene.glade.terrain.enabled = scene.glade.pond.enabled = scene.glade.terrain.compose = True
+    scene.glade.terrain.landform, scene.glade.terrain.resolution = "clearing", 65
+    scene.cursor.location = (-15, -15, 0)
+    bpy.ops.glade.add_feature(kind="pond")
+    drawn, composed = bpy.context.active_object, with_key(bpy.data.objects, "pond")
+    for handle in (composed, drawn):
+        made = [o for o in scene.objects if o.get("glade_made_by") == handle["glade_feature"]]
+        bpy.context.view_layer.objects.active = made[0]
+        assert [*scene.objects][scene.glade.feature_index] == handle
+    scene.glade.active_feature.pond.depth = 2
+    assert scene.glade.features[drawn.name].depth == 2
+
+
 def test_a_render_starts_again_after_a_change_to_an_entry(scene):
     draw_some()
-    seen = [scene_fingerprint(scene)]
+    seen = [scene_digest(scene)]
     scene.glade.features["Pond"].depth = 2
-    seen.append(scene_fingerprint(scene))
+    seen.append(scene_digest(scene))
     scene.glade.layers[0].size = (1, 2)
-    assert len({*seen, scene_fingerprint(scene)}) == 3
+    assert len({*seen, scene_digest(scene)}) == 3
 
 
 def test_the_command_line_keeps_and_changes_a_files_lists(scene, run_build, tmp_path):
@@ -195,3 +237,101 @@ def test_the_command_line_keeps_and_changes_a_files_lists(scene, run_build, tmp_
     assert lists() == (saved.features, saved.layers) == (saved.features, layers)
     assert [each.splines for each in saved.features] == [each.splines for each in features]
     assert saved.features[0].settings.width == 4
+
+
+SESSION = """
+import bpy
+
+import glade
+from glade.glade_addon.recipe import SECTIONS
+from glade.glade_addon.ui import list_panels, rebuilds
+
+bpy.context.preferences.view.show_splash = False
+bpy.context.preferences.system.viewport_aa = "OFF"
+panels, drawn = {list_panels.GLADE_PT_features, list_panels.GLADE_PT_layers}, set()
+for panel in panels:
+    panel.bl_options = set()
+glade.register()
+for panel in panels:
+    panel.append(lambda self, context: drawn.add(type(self)))
+window = bpy.context.window
+area = next(area for area in window.screen.areas if area.type == "VIEW_3D")
+sidebar = next(region for region in area.regions if region.type == "UI")
+
+
+def press(*keys, **held):
+    for key in keys:
+        for value in ("PRESS", "RELEASE"):
+            window.event_simulate(key, value, x=200, y=300, **held)
+        yield
+
+
+def redraw():
+    drawn.clear()
+    area.tag_redraw()
+    yield from until(lambda: drawn == panels)
+
+
+def ids():
+    return {feature.name: feature.handle["glade_feature"] for feature in settings().features}
+
+
+def settings():
+    return bpy.context.scene.glade
+
+
+def built():
+    return with_role("root")[0]["glade_built"].to_dict()
+
+
+def session():
+    area.spaces.active.show_region_ui = True
+    yield from until(lambda: sidebar.active_panel_category != "UNSUPPORTED")
+    sidebar.active_panel_category = "Glade"
+    for name in SECTIONS:
+        getattr(settings(), name).enabled = name in ("terrain", "pond")
+    settings().terrain.resolution = 33
+    bpy.ops.glade.create("EXEC_DEFAULT", True, preset="blank")
+    yield from settle()
+    bpy.ops.glade.add_layer("EXEC_DEFAULT", True, asset="rock")
+    bpy.ops.glade.add_feature("EXEC_DEFAULT", True, kind="pond")
+    yield from settle()
+    yield from redraw()
+    before = ids(), built()
+    bpy.ops.glade.add_feature("EXEC_DEFAULT", True, kind="path")
+    yield from settle()
+    yield from redraw()
+    yield from press("Z", ctrl=True)
+    yield from settle()
+    assert (ids(), built()) == before, "one undo takes a new feature back"
+
+    window.event_simulate("MOUSEMOVE", "NOTHING", x=200, y=300)
+    yield from press("D", shift=True)
+    assert rebuilds.is_busy(), "no rebuild runs while a duplicate is being moved"
+    yield from press("X", "NINE", "RET")
+    yield from settle()
+    assert len({*ids().values()}) == 2 and before[0].items() < ids().items()
+    assert built() != before[1]
+
+    before = built()
+    yield from press("TAB", "A")
+    with bpy.context.temp_override(window=window, area=area):
+        bpy.ops.transform.translate(value=(0, 2, 0))
+    yield from press("TAB")
+    yield from settle()
+    assert bpy.context.mode == "OBJECT" and built() != before, "leaving Edit mode rebuilds"
+    assert not rebuilds.is_behind(bpy.context.scene)
+
+    (name,) = ids().keys() - {bpy.context.active_object.name}
+    settings().feature_index = bpy.context.scene.objects.find(name)
+    settings().active_feature.pond.depth = 2
+    assert settings().features[name].depth == 2
+    bpy.context.active_object["glade_feature_settings"]["depth"] = "deep"
+    yield from redraw()
+    yield from settle()
+    yield from press("ESC", "ESC")  # An open message would keep Blender from quitting.
+"""
+
+
+def test_the_panels_draw_and_blenders_own_tools_rebuild(run_interface):
+    check_session(run_interface, SESSION, size=(800, 1000))

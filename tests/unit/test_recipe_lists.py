@@ -167,6 +167,7 @@ def test_other_spellings_give_the_obvious_feature(load, text, same):
         ((PATH + LINE + "id = 4\n") * 2, "feature 2, id: feature 1 has 4 too"),
         (PATH + LINE + 'name = "a\\nb"', "feature 1, name: must be one line"),
         ("[[layer]]\n[[layer]]\nslope = [60, 25]", "layer 2, slope: must be [low, high]"),
+        (PATH + LINE + "composed = true\nwidth = 2", "takes only a curve. Set terrain.path_width"),
         ("[[layer]]\nslope = 30", "layer 1, slope: must be [low, high], each from 0 to 90"),
         ("[[layer]]\ndensty = 1", "Did you mean 'density'?"),
         ((PATH + LINE) * (MOST_FEATURES + 1), f"The most is {MOST_FEATURES}."),

@@ -7,7 +7,6 @@ from ...place.footprints import COMPOSED
 from ...place.ground import Ground
 from ...place.settings import Terrain
 from ...rebuild import tags
-from ...rebuild.handles import handles
 from ...rebuild.placement import SEATED, glade_matrix, seat, spots, with_roles
 from ...rebuild.reads import Stage, fact
 from ...rebuild.steps import step
@@ -46,7 +45,8 @@ def seat_all(build: Build) -> None:
 
 
 def _new_handles(build: Build) -> list[bpy.types.Object]:
-    return [obj for obj in handles(build.scene) if tags.UNPLACED in obj and obj.mode == "OBJECT"]
+    unplaced = (obj for obj in build.scene.objects if tags.UNPLACED in obj)
+    return [obj for obj in unplaced if obj.mode == "OBJECT" and not obj.library]
 
 
 def _put_down(build: Build, handle: bpy.types.Object, ground: Ground) -> None:
