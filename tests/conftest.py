@@ -23,10 +23,11 @@ if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
 IN_BLENDER = "bpy" in sys.modules
 HAS_ENGINES = "GLADE_TEST_NO_ENGINES" not in os.environ
 IS_NEWEST = "GLADE_TEST_NOT_NEWEST" not in os.environ
+IS_QUICK = "GLADE_TEST_QUICK" in os.environ
 # The folders of tests/, and whether this process runs them.
 RUNS_HERE = {
     "unit": True,
-    "launcher": not IN_BLENDER and "GLADE_TEST_OLD_NUMPY" not in os.environ,
+    "launcher": not IN_BLENDER and "GLADE_TEST_UNIT_ONLY" not in os.environ,
     "blender": IN_BLENDER,
     "pictures": IN_BLENDER,
     "released": IN_BLENDER,
@@ -60,6 +61,8 @@ def is_wanted(item):
         raise pytest.UsageError(f"Move {item.path} into one of {[*RUNS_HERE]}")
     if "engines" in marks and not HAS_ENGINES:
         return False
+    if IN_BLENDER and IS_QUICK:
+        return tier != "unit" and "quick" in marks
     if IN_BLENDER and (tier == "unit" or not IS_NEWEST):
         return "every_blender" in marks
     return True

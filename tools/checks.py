@@ -2,8 +2,9 @@
 
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from string import ascii_lowercase
 
 from ..launcher import cache
 from ..launcher.blender import BlenderProgram
@@ -48,14 +49,18 @@ def tests_outside_blender(arguments: Sequence[str], *, has_newest_root: bool) ->
     )
 
 
+def unit_tests(arguments: Sequence[str]) -> Check:
+    """The tests outside Blender that start no Blender either."""
+    command = [toolchain.development_python(), "-m", "pytest", *arguments]
+    environment = _test_environment(has_newest_root=False) | {"GLADE_TEST_UNIT_ONLY": "1"}
+    return Check("unit tests", command, environment, is_pytest=True)
+
+
 def tests_on_old_numpy(arguments: Sequence[str]) -> Check:
     """Stands in for Blender 4.3 to 5.0 on Windows."""
-    command = [toolchain.development_python(), "-m", "pytest", "-p", "narrow_integers", *arguments]
-    environment = _test_environment(has_newest_root=False) | {
-        "GLADE_TEST_OLD_NUMPY": "1",
-        "PYTHONPATH": str(toolchain.oldest_numpy()),
-    }
-    return Check("tests on old NumPy", command, environment, is_pytest=True)
+    tests = unit_tests(["-p", "narrow_integers", *arguments])
+    old_numpy = {"GLADE_TEST_OLD_NUMPY": "1", "PYTHONPATH": str(toolchain.oldest_numpy())}
+    return replace(tests, name="tests on old NumPy", environment=tests.environment | old_numpy)
 
 
 def tests_in_blender(
@@ -71,11 +76,17 @@ def tests_in_blender(
     return Check(f"tests in Blender {suite.blender}", command, environment, is_pytest=True)
 
 
-def shared_out(tests: Check, claims: Path) -> list[Check]:
-    """Two workers that share the files of `tests`, through the empty folder `claims`."""
+def only_the_core(tests: Check) -> Check:
+    """Of the tests in a Blender, those that are marked `quick`."""
+    return replace(tests, environment=tests.environment | {"GLADE_TEST_QUICK": "1"})
+
+
+def shared_out(tests: Check, workers: int, folder: Path) -> list[Check]:
+    """Workers that share the files of `tests`, and what is made once, through an empty folder."""
     command = [*tests.command, "-p", "workers"]
-    environment = tests.environment | {"GLADE_TEST_CLAIMS": str(claims)}
-    return [Check(f"{tests.name} ({n})", command, environment, is_pytest=True) for n in "ab"]
+    environment = tests.environment | {"GLADE_TEST_SHARED": str(folder)}
+    names = (f"{tests.name} ({letter})" for letter in ascii_lowercase[:workers])
+    return [Check(name, command, environment, is_pytest=True) for name in names]
 
 
 def _test_environment(has_newest_root: bool) -> dict[str, str]:
@@ -84,5 +95,7 @@ def _test_environment(has_newest_root: bool) -> dict[str, str]:
         # Compiling shaders is most of a small EEVEE render, so they are kept between runs.
         "MESA_SHADER_CACHE_DISABLE": "false",
         "MESA_SHADER_CACHE_DIR": str(cache.cache_folder() / "shaders"),
+        # The checks fill the cores, so NumPy's own threads would only spin.
+        "OPENBLAS_NUM_THREADS": "1",
         "HYPOTHESIS_STORAGE_DIRECTORY": str(cache.cache_folder() / "hypothesis"),
     }

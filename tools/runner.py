@@ -11,6 +11,8 @@ from dataclasses import dataclass
 from .checks import Check
 
 _PYTEST_FOUND_NO_TESTS = 5
+# One more than the cores, as each check spends time waiting. Each may need 3 GB of memory.
+SIDE_BY_SIDE = min((os.cpu_count() or 1) + 1, 5)
 
 
 @dataclass(frozen=True)
@@ -36,8 +38,7 @@ def run_all(checks: Sequence[Check]) -> list[Result]:
     if len(checks) == 1:
         return [_run(checks[0], capture=False)]
     print(f"Running: {', '.join(check.name for check in checks)}", flush=True)
-    # One more than the cores of the smallest machine, as each check spends time waiting.
-    pool = ThreadPoolExecutor(max_workers=3)
+    pool = ThreadPoolExecutor(max_workers=SIDE_BY_SIDE)
     try:
         futures = [pool.submit(_run, check, capture=True) for check in checks]
         for future in as_completed(futures):

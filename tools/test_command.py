@@ -3,7 +3,7 @@
 import argparse
 import os
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from ..launcher import debian_root
@@ -13,7 +13,7 @@ from ..launcher.process import INTERRUPTED
 from . import checks, runner, toolchain
 from .checks import Check
 
-_SUITES = {suite.blender: suite for suite in (debian_root.STABLE, debian_root.NEWEST)}
+_SUITES = {suite.blender: suite for suite in (debian_root.NEWEST, debian_root.STABLE)}
 
 
 def main() -> int:
@@ -21,8 +21,8 @@ def main() -> int:
     os.chdir(toolchain.REPOSITORY)
     warnings: list[str] = []
     try:
-        with tempfile.TemporaryDirectory(prefix="glade-claims-") as claims:
-            chosen = _choose(options.only, options.blender, arguments, Path(claims), warnings)
+        with tempfile.TemporaryDirectory(prefix="glade-run-") as shared:
+            chosen = _choose(options, arguments, Path(shared), warnings)
             results = runner.run_all(chosen)
     except SetupError as error:
         say(str(error))
@@ -43,7 +43,16 @@ def _parser() -> argparse.ArgumentParser:
         "Paths are relative to the repository.",
         allow_abbrev=False,
     )
-    parser.add_argument("--only", choices=["lint", "types", "tests"], help="run one kind of check")
+    parser.add_argument(
+        "--quick",
+        action="store_true",
+        help="run only lint, the unit tests and the core of the tests in the newest Blender",
+    )
+    parser.add_argument(
+        "--only",
+        choices=["lint", "types", "unit", "tests"],
+        help="run one kind of check: 'unit' is the tests that need no Blender installed",
+    )
     parser.add_argument(
         "--blender",
         choices=[*_SUITES, "none"],
@@ -53,28 +62,50 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _choose(
-    only: str | None,
-    wanted: str | None,
-    arguments: Sequence[str],
-    claims: Path,
-    warnings: list[str],
+    options: argparse.Namespace, arguments: Sequence[str], shared: Path, warnings: list[str]
 ) -> list[Check]:
+    only, wanted = options.only, options.blender
     if only == "lint":
         return checks.lint(arguments)
     if only == "types":
         return [checks.types(arguments)]
-    blenders = _blenders(wanted, warnings)
+    if only == "unit":
+        return [checks.unit_tests(arguments)]
+    if options.quick:
+        lint = checks.lint([]) if only is None else []
+        return [*lint, *_quick_tests(wanted, arguments, shared, warnings)]
+    static = [*checks.lint([]), checks.types([])] if only is None else []
+    return _all_tests(wanted, arguments, shared, warnings, static)
+
+
+def _quick_tests(
+    wanted: str | None, arguments: Sequence[str], shared: Path, warnings: list[str]
+) -> list[Check]:
+    chosen = [checks.unit_tests(arguments)] if wanted in (None, "none") else []
+    if newest := next(_blenders(wanted, warnings), None):
+        core = checks.only_the_core(checks.tests_in_blender(*newest, arguments, is_newest=True))
+        chosen += checks.shared_out(core, runner.SIDE_BY_SIDE - 1, shared)
+    return chosen
+
+
+def _all_tests(
+    wanted: str | None,
+    arguments: Sequence[str],
+    shared: Path,
+    warnings: list[str],
+    static: Sequence[Check],
+) -> list[Check]:
+    """In the order in which they should start, with the `static` checks among them."""
+    blenders = dict(_blenders(wanted, warnings))
     chosen = [
-        checks.tests_in_blender(suite, blender, arguments, is_newest=suite is [*blenders][-1])
-        for suite, blender in blenders.items()
+        checks.tests_in_blender(suite, blender, arguments, is_newest=place == 0)
+        for place, (suite, blender) in enumerate(blenders.items())
     ]
-    # The newest Blender has most to do. Its second worker starts when the rest leave it a place.
+    # The newest Blender has most to do. Its other workers start when the rest leave them a place.
     last = []
     if wanted is None:
-        first, *last = checks.shared_out(chosen.pop(), claims)
-        chosen.insert(0, first)
-    if only is None:
-        chosen += [*checks.lint([]), checks.types([])]
+        chosen[0], *last = checks.shared_out(chosen[0], runner.SIDE_BY_SIDE, shared)
+    chosen += static
     if wanted in (None, "none"):
         has_newest_root = wanted == "none" or debian_root.NEWEST in blenders
         chosen.append(checks.tests_outside_blender(arguments, has_newest_root=has_newest_root))
@@ -84,23 +115,24 @@ def _choose(
     return chosen + last
 
 
-def _blenders(wanted: str | None, warnings: list[str]) -> dict[debian_root.Suite, BlenderProgram]:
-    """Set up the Blenders to test in, and return them oldest first."""
-    blenders = {}
+def _blenders(
+    wanted: str | None, warnings: list[str]
+) -> Iterator[tuple[debian_root.Suite, BlenderProgram]]:
+    """Yield the Blenders to test in, newest first, setting up each only when it is reached."""
     for name, suite in _SUITES.items():
         if wanted not in (None, name):
             continue
         try:
-            blenders[suite] = toolchain.blender(suite)
+            blender = toolchain.blender(suite)
         except SetupError as error:
             # Debian sid moves, and on some days cannot be installed.
             if wanted or suite is debian_root.STABLE or isinstance(error, MissingRightsError):
                 raise
             warnings.append(f"Blender {name}, Godot and Chromium were NOT TESTED. {error}")
             continue
-        version = blenders[suite].version()
+        version = blender.version()
         if version and dotted(version) != name:
             warnings.append(
                 f"Debian {suite.name} has Blender {dotted(version)} in place of {name}."
             )
-    return blenders
+        yield suite, blender

@@ -169,6 +169,7 @@ def test_build_from_a_blend_keeps_its_edits_and_its_relative_paths(blend, out):
     assert tuple(bpy.data.images["sign.png"].size) == (2, 2)
 
 
+@pytest.mark.quick
 def test_a_blend_renders_with_its_own_settings_and_is_left_untouched(blend, out, capsys):
     source = blend.read_bytes()
     assert cli("render", blend, "--out", out, "--frames", "2") == 0
@@ -376,6 +377,7 @@ def test_a_full_disk_exits_1_and_leaves_the_last_file_whole(command, out, capsys
     assert len(capsys.readouterr().err.splitlines()) == 1
 
 
+@pytest.mark.quick
 @pytest.mark.every_blender
 def test_presets_and_help_only_print(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)

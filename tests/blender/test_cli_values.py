@@ -14,7 +14,7 @@ from glade.glade_addon.cli.values import (
 )
 from glade.glade_addon.errors import InputError
 
-pytestmark = pytest.mark.every_blender
+pytestmark = [pytest.mark.every_blender, pytest.mark.quick]
 
 PARSERS = {
     "--frames": parse_frames,

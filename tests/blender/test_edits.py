@@ -121,6 +121,7 @@ def test_a_copied_camera_is_a_shot_of_the_artists_own():
     assert ([*scene.objects], shot.data.lens) == ([shot], 85)
 
 
+@pytest.mark.quick
 def test_a_copy_of_the_whole_glade_and_of_a_material_outlast_the_glade():
     scene = woods("grass", trees__count=1, grass__blades=200)
     material = with_key(bpy.data.materials, "ground").copy()
@@ -205,6 +206,7 @@ def test_looking_selecting_and_exporting_are_no_edits(tmp_path):
     assert not listed(scene), str(listed(scene))
 
 
+@pytest.mark.quick
 def test_what_is_parked_is_not_exported_and_can_be_discarded(tmp_path):
     scene = only("windmill", "pond", "terrain", terrain__resolution=17)
     for key in ("windmill", "pond"):
@@ -224,6 +226,7 @@ def test_what_is_parked_is_not_exported_and_can_be_discarded(tmp_path):
     assert (part("windmill"), [*listed(scene)]) == (None, ["pond"])
 
 
+@pytest.mark.quick
 @pytest.mark.every_blender
 def test_an_edit_takes_over_only_what_was_edited():
     scene = woods("windmill", "grass", "fairy", grass__blades=200)
@@ -546,6 +549,7 @@ def test_a_whole_number_outside_its_limits_is_clamped():
     assert 3 < scene.glade.grass.segments < 1000
 
 
+@pytest.mark.quick
 def test_switching_everything_off_and_on_leaves_no_more_data_than_before():
     scene = woods("pond", "windmill")
     before = census()

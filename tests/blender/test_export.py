@@ -38,6 +38,7 @@ def grass(glb, name):
     return np.concatenate([glb.attribute(tile, name) for tile in glb.with_role("grass")])
 
 
+@pytest.mark.quick
 @pytest.mark.every_blender
 def test_the_validator_finds_no_error_and_no_warning(whole, validate_glb):
     paths = [whole.path, *(whole.folder / asset["file"] for asset in whole.index["assets"])]
@@ -47,6 +48,7 @@ def test_the_validator_finds_no_error_and_no_warning(whole, validate_glb):
     assert whole.summary.notes == []
 
 
+@pytest.mark.quick
 def test_the_index_describes_the_files(whole):
     index, glb = whole.index, whole.glb
     drawn = [len(part) for n in glb.nodes if "mesh" in n for part in glb.triangles(n)]
@@ -110,6 +112,7 @@ def test_cameras_and_the_key_light_aim_as_in_blender(whole):
     assert not glb.with_role("moon")
 
 
+@pytest.mark.quick
 def test_the_clips_pose_every_creature_as_blender_does(whole):
     glb, scene = whole.glb, reference().open()
     clips = {clip["name"] for clip in glb.json["animations"]}

@@ -31,6 +31,7 @@ def collider(glb):
     return glb.points(node)
 
 
+@pytest.mark.quick
 def test_each_plant_stands_at_the_origin_with_three_levels_of_detail():
     plants = assets("tree", "flower", "grass")
     assert plants.keys() == {

@@ -1,6 +1,7 @@
 """The atlas on which materials are baked."""
 
 import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -18,6 +19,7 @@ def most_layers(points, triangles):
     return np.bincount(Triangles(uvs, uvs).crossings(spots)[0]).max()
 
 
+@pytest.mark.quick
 @settings(max_examples=20)
 @given(st.integers(0, 2**32 - 1), st.integers(1, 200))
 def test_no_loose_triangles_overlap(seed, count):
@@ -25,6 +27,7 @@ def test_no_loose_triangles_overlap(seed, count):
     assert most_layers(points, np.arange(3 * count).reshape(-1, 3)) == 1
 
 
+@pytest.mark.quick
 @settings(max_examples=20)
 @given(st.floats(1.2, 4), st.floats(1, 2))
 def test_a_spiral_ramp_does_not_lie_on_itself(turns, pitch):

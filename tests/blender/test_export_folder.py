@@ -37,6 +37,7 @@ def test_exporting_again_gives_the_same_files(scene, folder):
     assert contents(folder) == first
 
 
+@pytest.mark.quick
 def test_files_that_glade_did_not_write_are_kept(scene, folder):
     folder.mkdir(parents=True)
     for name in ("glade.glb", "glade.json", "notes.txt"):

@@ -15,6 +15,7 @@ from glade.glade_addon.errors import InputError
 from glade.glade_addon.export import export_glade, export_selected
 
 
+@pytest.mark.quick
 def test_a_keyed_swatch_is_a_uniform_of_each_material_that_uses_it(tmp_path):
     scene = tiny("grass")
     swatch = next(n for n in with_key(bpy.data.node_groups, "palette").nodes if n.label == "tips")

@@ -56,6 +56,7 @@ def test_a_tile_holds_about_as_many_plants_at_any_density_within_its_limits(coun
     assert Foliage(4, {0: 0}).tile_for(count, area) == 4
 
 
+@pytest.mark.quick
 def test_rows_put_each_blade_and_flower_where_blender_does_and_in_its_tiles_box(played):
     scene = reference().open()
     change(scene, grass__viewport_share=1.0)
@@ -104,6 +105,7 @@ def test_an_object_says_how_far_its_shader_may_move_it(played):
     assert sways["firefly"] is None
 
 
+@pytest.mark.quick
 def test_slots_pose_creatures_lamps_and_cameras_as_blender_does(played):
     scene = reference().open()
     for frame in (4, 30):

@@ -39,6 +39,7 @@ def index(export):
     return export.index
 
 
+@pytest.mark.quick
 def test_each_level_is_listed_once_and_nothing_that_is_not_level(index):
     heights = [level["height"] for level in index["mirrors"]]
     assert heights == pytest.approx([0, 2, 5, 5.3], abs=0.031)

@@ -90,6 +90,7 @@ def assert_reads_as_blender_draws(root, obj):
     assert farthest(np.vstack(lines), [ring]) < 0.03
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize("closed", [False, True])
 def test_a_curve_is_read_as_blender_draws_it(root, closed):
     handles_given = ((), (-1, 0, 2, 1), *[()] * 6)
@@ -171,6 +172,7 @@ def test_a_mesh_with_an_outline_is_a_handle(root):
     assert drawn.splines[0].points == ((10, 0), (14, 0), (10, 2))
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize("name", ["Path", "Zigzag.005"])
 def test_duplicates_get_ids_and_the_original_keeps_its_own(root, name):
     obj = new_path(root, number=5)

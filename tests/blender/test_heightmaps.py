@@ -80,6 +80,7 @@ def test_a_tiff_that_only_blender_decodes_is_read_the_same_way(tmp_path):
         change(scene, terrain__heightmap=str(tmp_path / "odd.tif"))
 
 
+@pytest.mark.quick
 def test_a_dark_picture_keeps_its_meaning_and_the_command_line_says_what_else_it_may_be(
     tmp_path, run_build
 ):

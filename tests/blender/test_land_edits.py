@@ -149,6 +149,7 @@ def test_sculpting_rides_on_every_seed_and_outlasts_another_resolution(tmp_path)
     assert np.array_equal(vertices(part("terrain")), plain)
 
 
+@pytest.mark.quick
 def test_both_brushes_add_up_also_on_land_that_was_moved():
     scene = land()
     terrain = part("terrain")

@@ -3,7 +3,17 @@
 import bpy
 import numpy as np
 import pytest
-from glades import change, evaluated, ground_height, grow, shared, with_key, with_role, world_points
+from glades import (
+    change,
+    evaluated,
+    ground_height,
+    grow,
+    grown,
+    shared,
+    with_key,
+    with_role,
+    world_points,
+)
 from mathutils.kdtree import KDTree
 
 from glade.glade_addon import scene as glade
@@ -70,8 +80,9 @@ def test_the_dragon_flies_smoothly_and_clear_of_ground_and_crowns(seed, species)
             assert np.allclose(track[frame, :3, 3], track[REST, :3, 3], atol=1e-3)
 
 
+@pytest.mark.quick
 def test_its_feet_stay_planted_as_it_takes_its_weight_sits_and_leaps():
-    scene = grow(**BARE)
+    scene = grown(**BARE)
     rig, feet, hips = with_key(scene.objects, "dragon/rig"), [], {}
     for frame in range(REST, TAKE_OFF + 7):
         scene.frame_set(frame)
@@ -86,7 +97,7 @@ def test_its_feet_stay_planted_as_it_takes_its_weight_sits_and_leaps():
 
 
 def test_phases_are_marked_and_scaled_to_the_loop():
-    scene = grow(**BARE)
+    scene = grown(**BARE)
     scene.timeline_markers.new("Mine", frame=7)
 
     def marked():
@@ -100,14 +111,14 @@ def test_phases_are_marked_and_scaled_to_the_loop():
 
 
 def test_the_schedule_can_start_anywhere():
-    scene = grow(**BARE)
+    scene = grown(**BARE)
     expected = matrices(scene, [361, 461, 81])
     change(scene, dragon__start=0.75)
     assert np.allclose(matrices(scene, [1, 101, 201]), expected, atol=2e-3)
 
 
 def test_it_can_land_once_at_a_chosen_frame_and_spot():
-    scene = grow(**BARE)
+    scene = grown(**BARE)
     usual = matrices(scene, [REST])[0, :2, 3]
     change(scene, dragon__lands_once=True, dragon__landing_frame=900, dragon__landing_y=-4.0)
     places = matrices(scene, [1, 2, 420, 880, 900, 1000, 5000])[:, :3, 3]
@@ -118,13 +129,14 @@ def test_it_can_land_once_at_a_chosen_frame_and_spot():
 
 
 def test_the_gust_needs_a_low_dragon_with_beating_wings():
-    scene = grow(**BARE)
+    scene = grown(**BARE)
     assert downwash(scene, 150) == 0
     assert downwash(scene, REST - 8) > 0.8
     assert downwash(scene, 390) == 0
     assert downwash(scene, TAKE_OFF + 12) > 0.8
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_butterflies_flee_the_landing(seed):
     scene = grow(**BARE, seed=seed)
@@ -142,7 +154,7 @@ def test_butterflies_flee_the_landing(seed):
 
 @pytest.mark.every_blender
 def test_reactions_follow_a_dragon_that_the_artist_has_keyed():
-    scene = grow(**BARE)
+    scene = grown(**BARE)
     (dragon,), (flock,) = with_role(scene, "dragon"), with_role(scene, "flock")
     dragon.animation_data_clear()
     dragon["flap"] = 0.5
@@ -158,7 +170,7 @@ def test_reactions_follow_a_dragon_that_the_artist_has_keyed():
 
 
 def test_the_world_calms_down_when_the_dragon_is_deleted():
-    scene = grow(**BARE)
+    scene = grown(**BARE)
     scene.frame_set(REST - 8)
     bpy.data.objects.remove(*with_role(scene, "dragon"))
     glade.rebuild(scene)

@@ -12,6 +12,7 @@ from glades import (
     evaluated,
     ground_height,
     grow,
+    grown,
     only,
     show_designs,
     with_key,
@@ -38,6 +39,7 @@ def pose_at(scene, frame):
     return pose(scene)
 
 
+@pytest.mark.quick
 @pytest.mark.every_blender
 def test_the_fairys_bones_follow_the_formulas_and_her_controls():
     scene = grow("fairy_night", **BARE)
@@ -148,7 +150,7 @@ def test_the_snake_hugs_the_trunk_and_keeps_its_length(seed, species):
 
 
 def test_the_sails_turn_only_in_a_wind():
-    scene = grow(**BARE)
+    scene = grown(**BARE)
     (sails,) = with_role(scene, "sails")
 
     def turn():
@@ -163,6 +165,7 @@ def test_the_sails_turn_only_in_a_wind():
     assert turn() == 0
 
 
+@pytest.mark.quick
 def test_the_sails_coast_to_rest_in_a_keyed_calm_and_start_again_from_there():
     scene = only("windmill", "wind")
     root, (sails,) = glade.find_root(scene), with_role(scene, "sails")

@@ -101,6 +101,7 @@ def test_six_seeds_give_six_compositions_unless_one_is_chosen():
     assert np.ptp(np.abs(homes("lakeside")), axis=0).max() < 0.5
 
 
+@pytest.mark.quick
 def test_everything_stands_on_the_ground_also_after_the_home_is_moved():
     scene = only("terrain", "magic", "dressing", "grass", grass__blades=20_000, **MAGIC)
     home = with_role(scene, "home")[0]

@@ -91,6 +91,7 @@ def action(name, *lifts):
     return made
 
 
+@pytest.mark.quick
 @pytest.mark.every_blender
 def test_a_dragon_plays_one_action_in_each_phase_on_any_frame_first(tmp_path):
     scene = only("terrain", "dragon")

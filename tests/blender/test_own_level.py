@@ -125,6 +125,7 @@ def test_a_large_level_gets_fewer_wider_blades_and_keeps_them_dense_near_the_cam
     assert within(roots(scene), (300, 4), 5).sum() > 3000
 
 
+@pytest.mark.quick
 def test_the_artists_mesh_is_the_ground_of_a_full_glade(tmp_path):
     def build():
         hill = add_plane("Hill", 30, 30)

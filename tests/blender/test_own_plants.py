@@ -72,6 +72,7 @@ def test_a_canopy_fills_an_imported_mesh_and_follows_it_without_the_addon(tmp_pa
         assert world_points(scene.objects[name]).mean(axis=0) == pytest.approx((30, 0, 8), abs=0.2)
 
 
+@pytest.mark.quick
 def test_odd_envelopes_give_a_crown_or_a_reason():
     empty_scene()
     inside_out, open_bowl = add_sphere("Inside Out"), add_sphere("Bowl")

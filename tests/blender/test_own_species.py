@@ -164,6 +164,7 @@ def hair(scene):
     return add(scene, strands)
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize(("make", "faces"), [(points, 4 * 20), (hair, 2 * 3)])
 def test_points_become_balls_and_hair_becomes_tubes(make, faces):
     select(make(empty_scene()))

@@ -61,6 +61,7 @@ def test_a_stroke_paints_the_top_of_a_flipped_sheet_but_not_the_inside_of_a_soli
     assert "slope limit" not in capfd.readouterr().out
 
 
+@pytest.mark.quick
 def test_a_mirrored_ceiling_stays_bare():
     scene, level = empty_scene(), add_collection("Level")
     add_plane(scale=(-1, 1, 1), collection=level).data.flip_normals()

@@ -15,6 +15,7 @@ def package(tmp_path_factory):
     return write_package(tmp_path_factory.mktemp("package") / "new folder")
 
 
+@pytest.mark.quick
 def test_it_holds_the_add_on_and_nothing_else(package):
     with ZipFile(package) as archive:
         files = [PurePath(name) for name in archive.namelist()]

@@ -114,6 +114,7 @@ def test_paint_on_a_deforming_mesh_rests_as_on_the_first_frame():
     assert_same(grass(scene), before)
 
 
+@pytest.mark.quick
 def test_paint_follows_a_lattice():
     scene, floor = empty_scene(), add_plane(cuts=4)
     cage = bpy.data.objects.new("Cage", bpy.data.lattices.new("Cage"))

@@ -91,6 +91,7 @@ def test_strokes_fill_up_to_the_density_and_follow_pressure_slope_and_ctrl():
     assert on_ball[:, 2].min() > 0.7
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize("painted", [True, False])
 def test_density_height_width_and_colour_change_only_what_is_under_the_brush(painted):
     scene = meadow(**{"grass__blades": 0} if painted else {})

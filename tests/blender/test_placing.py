@@ -27,8 +27,6 @@ from PIL import Image
 
 from glade.glade_addon import scene as glade
 from glade.glade_addon.errors import InputError
-from glade.glade_addon.recipe import presets
-from glade.glade_addon.recipe.toml import PRESET_FOLDER
 from glade.glade_addon.ui.operators.shelves import shelf
 
 
@@ -98,6 +96,7 @@ def test_limbs_take_the_colour_of_a_trees_leaves_not_of_its_species():
         assert shelter[heights.argmax()] == 1
 
 
+@pytest.mark.quick
 def test_a_tree_planted_on_the_artists_mesh_goes_with_it():
     empty_scene()
     floor = add_plane(location=(0, 0, 4), scale=(3, 2, 0.01))
@@ -185,11 +184,6 @@ def test_presets_are_saved_loaded_in_another_file_renamed_and_deleted():
     for kind in ("scene", "tree", "flower"):
         ops.delete_preset(kind=kind, name="Mine")
         assert shelf(kind).names() == []
-
-
-def test_each_built_in_preset_has_a_thumbnail():
-    for name in presets():
-        assert np.array(Image.open(PRESET_FOLDER / f"{name}.jpg")).std() > 10
 
 
 def slope(rows, columns):

@@ -14,7 +14,6 @@ from glade.glade_addon.render.contact_sheet import write_contact_sheet
 from glade.glade_addon.render.frames import FrameJob
 from glade.glade_addon.render.output import OutputFolder
 from glade.glade_addon.render.overrides import assign
-from glade.glade_addon.render.progress import Progress, duration_text
 from glade.glade_addon.render.quality import QUALITIES, apply_quality, using_quality
 from glade.glade_addon.render.scene_digest import scene_digest
 
@@ -83,6 +82,7 @@ def decode(video, folder):
     return strip.fps, sorted((folder / "decoded").iterdir())
 
 
+@pytest.mark.quick
 def test_frames_are_named_by_number_and_show_their_own_moment(scene, output):
     render(scene, [1, 3, 12345], output)
     frames = output.path / "frames"
@@ -138,6 +138,7 @@ def test_any_format_gives_the_same_picture_and_leaves_the_scene_alone(
     assert FrameJob(scene, [2], output).missing() == []
 
 
+@pytest.mark.quick
 def test_an_interrupted_range_resumes_in_a_scene_built_afresh(output):
     first = plain_scene()
     first.camera["glade_id"] = "one"
@@ -351,12 +352,3 @@ def test_qualities_rise_and_can_be_undone(scene, engine):
     with using_quality(scene, "draft"):
         assert samples() == counts[0]
     assert scene_digest(scene) == final
-
-
-def test_time_left_ignores_skipped_frames_and_the_slow_first_one():
-    progress = Progress(total=10, skipped=6)
-    assert progress.advance(30) == "7 of 10 in 30.0 s, about 1 min 30 s left"
-    assert progress.advance(2) == "8 of 10 in 2.0 s, about 4.0 s left"
-    progress.advance(2)
-    assert progress.advance(2) == "10 of 10 in 2.0 s"
-    assert duration_text(7500) == "2 h 5 min"

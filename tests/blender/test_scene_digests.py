@@ -14,7 +14,7 @@ from glade.glade_addon.recipe.designs import FlowerDesign, TreeDesign
 from glade.glade_addon.scene.migrations import format_1_digests
 from glade.glade_addon.systems.paint.designs import design_key
 
-pytestmark = pytest.mark.every_blender
+pytestmark = [pytest.mark.every_blender, pytest.mark.quick]
 
 EVERY_ASPECT = ASPECTS | format_1_digests.ASPECTS
 # Were one to change, that part of every saved glade would count as edited, and follow no setting.

@@ -28,6 +28,7 @@ def emission(material):
     return next(node for node in material.node_tree.nodes if node.type == "EMISSION")
 
 
+@pytest.mark.quick
 def test_a_change_rebuilds_only_what_depends_on_it():
     scene = grow()
     assert change(scene) == []
@@ -138,6 +139,7 @@ def test_what_is_switched_off_leaves_nothing_behind_and_comes_back():
     assert scene.world == with_key(bpy.data.worlds, "sky")
 
 
+@pytest.mark.quick
 def test_create_and_remove_leave_an_artists_file_as_it_was():
     bpy.ops.wm.read_homefile(use_factory_startup=True)
     scene = bpy.context.scene

@@ -9,6 +9,7 @@ from glades import (
     gathered,
     ground_height,
     grow,
+    grown,
     show_designs,
     with_key,
     with_role,
@@ -53,6 +54,7 @@ def test_the_default_meadow_has_300_000_blades_in_tiles(style, vertices):
     assert sum(len(evaluated(tile).data.vertices) for tile in tiles) == 300_000 * vertices
 
 
+@pytest.mark.quick
 def test_blades_taper_bend_and_keep_their_limits():
     tiles = with_role(
         grow(grass__segments=4, grass__height_max=0.5, terrain__relief=0, pond__enabled=False),
@@ -83,6 +85,7 @@ def test_nothing_floats_and_no_grass_grows_in_a_trunk(resolution):
     assert distance(roots[:, :2], with_key(scene.objects, "tree/great").location.xy).min() > 0.5
 
 
+@pytest.mark.quick
 def test_cameras_stay_above_the_ground_and_the_orbit_closes():
     scene = grow(terrain__relief=8.0)
     places = {}
@@ -120,7 +123,7 @@ def test_every_species_has_bark_and_cards_in_its_envelope(species):
 
 
 def test_cards_are_evenly_spaced_and_lie_along_the_crown():
-    scene = grow(grass__enabled=False)
+    scene = grown(grass__enabled=False)
     show_designs()
     canopy = with_key(scene.objects, f"{GREAT}/canopy")
     cards = attribute(canopy, "position").reshape(-1, 3, 4, 3)
@@ -133,8 +136,9 @@ def test_cards_are_evenly_spaced_and_lie_along_the_crown():
     assert np.quantile(np.abs(facing @ outward[..., None]).max(axis=1), 0.1) > 0.75
 
 
+@pytest.mark.quick
 def test_canopy_normals_follow_an_ellipsoid_envelope_within_3_degrees():
-    scene = grow(grass__enabled=False)
+    scene = grown(grass__enabled=False)
     show_designs()
     radii = np.array([3.0, 2.5, 2.0])
     ball = bmesh.new()
@@ -172,7 +176,7 @@ def test_leaves_can_cluster_round_the_branch_tips():
 
 
 def test_a_full_crowns_shadow_is_cast_by_a_small_unseen_skin():
-    scene = grow(grass__enabled=False)
+    scene = grown(grass__enabled=False)
     show_designs()
     canopy, skin = (with_key(scene.objects, f"{GREAT}/{part}") for part in ("canopy", "shadow"))
     points, cards = attribute(skin, "position"), attribute(canopy, "position")

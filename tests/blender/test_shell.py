@@ -61,6 +61,7 @@ def test_a_material_may_declare_an_input_as_a_constant_or_a_swatch(library):
     assert inputs["Wettness"].links[0].from_socket.name == "Meadow"
 
 
+@pytest.mark.quick
 def test_every_input_of_every_material_is_known(library):
     for key in MATERIALS:
         assert library.material(key).node_tree.get_output_node("EEVEE").inputs[0].is_linked

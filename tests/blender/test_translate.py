@@ -265,6 +265,7 @@ def oddly_named():
     yield outer.gives(outer.math("MULTIPLY", *call.outputs, label="林间 Böe"))
 
 
+@pytest.mark.quick
 def test_conversions_rewiring_and_odd_names_change_no_value(tmp_path):
     assert_same_values(seeded([*conversions(), *rewired(), *oddly_named()], plausible), tmp_path)
 

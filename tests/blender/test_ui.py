@@ -97,6 +97,7 @@ def look_of(scene):
     )
 
 
+@pytest.mark.quick
 def test_every_setting_is_a_view_of_the_root(grown):
     root = find_root(grown)
     for key, declared in SETTINGS.items():
@@ -188,6 +189,7 @@ def test_scene_settings_can_be_declined_before_and_after_create(scene):
     assert (scene.world.get("glade_key"), scene.camera) == ("sky", camera)
 
 
+@pytest.mark.quick
 def test_create_and_remove_can_be_undone(scene):
     def has_glade():
         return find_root(bpy.context.scene) is not None

@@ -18,6 +18,7 @@ def test_the_cases_include_mirrors_that_are_fading():
     assert ((EXPECTED > 0.05) & (EXPECTED < 0.95)).sum() > 30
 
 
+@pytest.mark.quick
 def test_in_godot(repository, tmp_path):
     shutil.copy(repository / "assets/kits/godot/addons/glade/scripts/mirror_choice.gd", tmp_path)
     (tmp_path / "project.godot").touch()

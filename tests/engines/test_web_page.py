@@ -48,6 +48,7 @@ def page(browser, export):
 
 
 class TestAWholeExport:
+    @pytest.mark.quick
     def test_painted_plants_are_loaded_in_their_places_and_drawn(self, page, export):
         loaded, counts = page.probe("census.mjs", "census"), export.index["counts"]
         assert loaded["blades"]["count"] == counts["blades"] == len(export.roots) > 600

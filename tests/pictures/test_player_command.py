@@ -6,7 +6,6 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
-from types import SimpleNamespace
 
 import numpy as np
 import player_runs
@@ -15,7 +14,6 @@ from glades import only
 from PIL import Image
 
 from glade.glade_addon.export import export_glade
-from glade.glade_player import gl
 
 
 @pytest.fixture(scope="module")
@@ -133,15 +131,6 @@ def test_windows_line_ends_give_the_same_picture(folder, copy, tmp_path):
             path.write_bytes(content.replace(b"\n", b"\r\n"))
     pictures = [screenshot(each, tmp_path / "shot.png") for each in (folder, copy)]
     assert np.array_equal(*pictures)
-
-
-@pytest.mark.parametrize("platform", ["win32", "darwin"])
-def test_only_linux_asks_for_egl(platform, monkeypatch):
-    asked = []
-    monkeypatch.setattr(gl, "open_context", lambda **options: asked.append(options))
-    monkeypatch.setattr(gl, "sys", SimpleNamespace(platform=platform))
-    gl.headless_context()
-    assert asked == [{"standalone": True}]
 
 
 @pytest.mark.parametrize(

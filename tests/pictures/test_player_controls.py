@@ -101,6 +101,7 @@ def test_a_fairy_takes_her_light_her_fireflies_and_the_camera_along(session, gla
     assert (session.moment.slots == exported).all()
 
 
+@pytest.mark.quick
 def test_the_snake_slithers_forward_and_back(session):
     start = session.moment.slots
     hold(session, "q", seconds=2)
@@ -109,6 +110,7 @@ def test_the_snake_slithers_forward_and_back(session):
     assert session.moment.slots == pytest.approx(start, abs=1e-4)
 
 
+@pytest.mark.quick
 def test_the_hour_and_the_weather_reach_the_shaders_until_they_are_reset(session):
     exported = session.moment.uniforms
     hold(session, "right_bracket", seconds=4)

@@ -37,6 +37,7 @@ def water(*sections, **values):
     return scene, with_role(scene, "pond")[0].location.copy()
 
 
+@pytest.mark.quick
 @pytest.mark.every_blender
 def test_a_red_ball_is_mirrored_and_more_strongly_at_a_grazing_angle(tmp_path):
     scene, centre = water()
@@ -107,6 +108,7 @@ def test_drops_fall_wherever_the_camera_is_and_loop(tmp_path, falling):
     assert differing(pictures[0], pictures[2]) == 0
 
 
+@pytest.mark.quick
 def test_a_shower_has_a_before_a_during_and_an_after():
     scene = grow()
     glade.key_weather(scene, "rain", 101, 201)
@@ -142,6 +144,7 @@ def test_the_pond_has_a_bank_all_round_and_nothing_grows_in_it(seed):
     assert plants[distance(plants[:, :2], pond.location.xy) < 5.5, 2].min() > level
 
 
+@pytest.mark.quick
 def test_flowers_grow_in_drifts_of_one_kind():
     scene = grow(flowers__count=5000)
     polar, garden = (

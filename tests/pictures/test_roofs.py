@@ -59,6 +59,7 @@ def test_it_is_dry_under_a_crown_wherever_the_tree_stands(tmp_path):
     assert differing(render(scene, tmp_path, (256, 144)), 0) > 0
 
 
+@pytest.mark.quick
 def test_fog_a_sky_dome_and_what_is_hidden_or_moves_are_no_roof():
     scene = only("weather", weather__rain=1.0)
     fog = bpy.data.materials.new("Fog")

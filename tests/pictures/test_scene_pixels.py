@@ -14,6 +14,7 @@ from glades import (
     pixel_of,
     read_pixels,
     render,
+    small_probe,
     with_key,
     with_role,
 )
@@ -42,7 +43,8 @@ def meadow():
 def test_the_saved_file_renders_and_moves_without_the_add_on(meadow, tmp_path, run_blender):
     meadow.camera = glade.cameras(meadow)["meadow"]
     here = render(meadow, tmp_path)
-    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "glade.blend"))
+    with small_probe(meadow):
+        bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "glade.blend"))
     (tmp_path / "render farm").mkdir()
     moved = (tmp_path / "glade.blend").rename(tmp_path / "render farm/glade.blend")
     arguments = ["--factory-startup", "--disable-autoexec", moved]
@@ -164,5 +166,7 @@ def test_snow_lies_on_a_crown_but_not_under_it_and_raises_the_ground(meadow, tmp
 def test_cycles_gives_a_picture_too(meadow, tmp_path):
     meadow.render.engine = "CYCLES"
     meadow.cycles.samples, meadow.cycles.use_denoising = 4, False
+    # Its map of where the sky is bright would take far longer than the picture.
+    meadow.world.cycles.sampling_method, meadow.world.cycles.sample_map_resolution = "MANUAL", 64
     red, green, blue = render(meadow, tmp_path, (64, 36))[26:].mean(axis=(0, 1))
     assert green > max(red, blue, 0.3)

@@ -28,7 +28,9 @@ from glade.glade_addon.systems.sky.settings import Sky
 
 @pytest.fixture
 def sky():
-    return only("sky", sky__clouds=0.0, sky__hour=0.0, look__bloom=0.0)
+    scene = only("sky", sky__clouds=0.0, sky__hour=0.0, look__bloom=0.0)
+    scene.eevee.use_shadows = False  # They cost a second a sample, though nothing casts one.
+    return scene
 
 
 def key_light(scene):
@@ -68,6 +70,7 @@ def test_dusk_is_warmer_than_noon_and_the_light_never_jumps(sky):
     assert lights[6 * 60].max() < 1e-3
 
 
+@pytest.mark.quick
 def test_the_hour_can_run_as_a_cycle(sky):
     change(sky, sky__cycle=True, sky__hour=12.0)
     heights = []

@@ -25,6 +25,7 @@ def released(repository, tmp_path):
     return tmp_path / "export"
 
 
+@pytest.mark.quick
 def test_todays_player_draws_an_export_of_format_1_as_its_own_player_does(released, tmp_path):
     export_glade(tiny(), tmp_path / "today", targets=["player"])
     before, pictures = (released / "glade.json").read_bytes(), []

@@ -80,6 +80,7 @@ def assert_every_edit(scene):
     assert "glade_original" in kite.active_material
 
 
+@pytest.mark.quick
 @pytest.mark.every_blender
 @pytest.mark.parametrize("name", WORKED)
 def test_a_worked_glade_keeps_its_ground_its_landmarks_and_every_edit(name, tmp_path):
@@ -162,6 +163,7 @@ def test_a_preset_grows_the_same_land_landmarks_and_trees(name):
     assert_unmoved(scene, expected)
 
 
+@pytest.mark.quick
 @pytest.mark.every_blender
 @pytest.mark.parametrize("name", ["recipe", "scene-preset"])
 def test_a_recipe_gives_every_value_that_it_holds(name):
@@ -173,6 +175,7 @@ def test_a_recipe_gives_every_value_that_it_holds(name):
     assert (recipe.preset, recipe.seed) == (held["preset"], held["seed"])
 
 
+@pytest.mark.quick
 @pytest.mark.every_blender
 def test_tree_and_flower_presets_load():
     tree, flower = (load_design(k, FIRST / f"{k}-preset.toml") for k in ("tree", "flower"))

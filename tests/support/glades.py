@@ -1,10 +1,13 @@
 """Small glades, and ways to look at what Blender makes of them."""
 
+from contextlib import contextmanager
+
 import bmesh
 import bpy
 import numpy as np
 from bpy_extras.object_utils import world_to_camera_view
 from mathutils import Vector
+from once import made_once
 
 from glade.glade_addon import scene as glade
 from glade.glade_addon.blender.compat import shader_tree
@@ -12,6 +15,7 @@ from glade.glade_addon.blender.meshes import read_attribute
 from glade.glade_addon.place.landforms.composer import compose
 from glade.glade_addon.place.settings import Terrain
 from glade.glade_addon.recipe import SECTIONS, load_preset
+from glade.glade_addon.render.overrides import overridden
 from glade.glade_addon.systems.terrain.brief import brief_of
 from glade.node_groups.shell import PLACED, attribute_name
 
@@ -33,6 +37,9 @@ SMALL = {
 
 
 def empty_scene():
+    if bpy.context.mode == "OBJECT":
+        # An operator first evaluates the open scene, which can take half a second.
+        bpy.data.batch_remove(bpy.data.objects)
     bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
     return bpy.context.scene
 
@@ -50,6 +57,21 @@ def grow(preset="summer_day", **values):
     scene = empty_scene()
     glade.create(scene, small_recipe(preset, **values))
     return scene
+
+
+def grown(preset="summer_day", **values):
+    """As `grow`, for tests that share a recipe: it is grown once in a run, and opened for each."""
+    empty_scene()
+    blend = _saved_glade(preset, *sorted(values.items()))
+    bpy.ops.wm.read_homefile(filepath=str(blend), load_ui=False)
+    return bpy.context.scene
+
+
+@made_once
+def _saved_glade(folder, preset, *values):
+    grow(preset, **dict(values))
+    bpy.ops.wm.save_as_mainfile(filepath=str(folder / "glade.blend"), copy=True, compress=False)
+    return folder / "glade.blend"
 
 
 def change(scene, **values):
@@ -123,11 +145,32 @@ def set_draft(scene, size=(128, 72)):
     scene.eevee.shadow_resolution_scale, scene.eevee.shadow_step_count = 0.125, 1
 
 
+@contextmanager
+def small_probe(scene):
+    """For a block, EEVEE's picture of the whole sky has a size that suits a tiny render.
+
+    At its usual size it takes seconds for each frame, even with no world, so a black one stands
+    in. All is put back, or the world would count as edited.
+    """
+    if scene.world:
+        with overridden(scene.world, {"probe_resolution": "256"}):
+            yield
+        return
+    scene.world = black = bpy.data.worlds.new("Black")
+    shader_tree(black).links.clear()
+    black.probe_resolution = "128"
+    try:
+        yield
+    finally:
+        bpy.data.worlds.remove(black)
+
+
 def render(scene, folder, size=(128, 72), samples=1):
     set_draft(scene, size)
     scene.eevee.taa_render_samples = samples
     scene.render.filepath = str(folder / "picture.png")
-    bpy.ops.render.render(write_still=True)
+    with small_probe(scene):
+        bpy.ops.render.render(write_still=True)
     return read_pixels(folder / "picture.png")
 
 

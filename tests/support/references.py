@@ -11,15 +11,22 @@ keyframed, so a renderer needs only a camera and a frame. Each call may replace 
 
 import json
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import bpy
 import numpy as np
 from bpy_extras.object_utils import world_to_camera_view
-from glades import evaluated, grow, look_from, read_pixels, set_draft, with_role, world_points
+from glades import (
+    evaluated,
+    grow,
+    look_from,
+    read_pixels,
+    set_draft,
+    small_probe,
+    with_role,
+    world_points,
+)
 from mathutils import Vector
+from once import made_once
 
 from glade.glade_addon import scene as glade
 from glade.glade_addon.export import TARGETS, export_glade
@@ -63,7 +70,7 @@ class System:
     box: tuple[float, float, float, float] | None = None
 
 
-# Each picture costs EEVEE over ten seconds, however small it is, so systems share them.
+# Each picture costs EEVEE seconds, however small it is, so systems share them.
 STEP = 12
 DAY, CLOSE, NIGHT, WEATHER = range(1, 48, STEP)
 KEYS = {
@@ -102,17 +109,14 @@ SYSTEMS = {
 
 
 class Reference:
-    def __init__(self):
-        self._temporary = TemporaryDirectory(prefix="glade-reference-")
-        self._home = Path(self._temporary.name)
-        self.folder, self.blend = self._home / "export", self._home / "glade.blend"
+    def __init__(self, home):
+        self.folder, self.blend = home / "export", home / "glade.blend"
         scene = _staged()
         self._crops = {name: _crop(scene, system) for name, system in SYSTEMS.items()}
         scene.frame_set(DAY)
         self.summary = export_glade(scene, self.folder, targets=TARGETS)
         self.index = json.loads((self.folder / "glade.json").read_bytes())
         bpy.ops.wm.save_as_mainfile(filepath=str(self.blend), copy=True)
-        self._pictures = {}
 
     def open(self):
         """The scene that was exported."""
@@ -124,24 +128,29 @@ class Reference:
         return self._crops[system]
 
     def picture(self, shot):
-        """EEVEE's. All are rendered as one animation, which compiles each material only once."""
-        if not self._pictures:
-            scene = self.open()
-            set_draft(scene, SIZE)
-            scene.timeline_markers.clear()
-            for each in SHOTS.values():
-                marker = scene.timeline_markers.new(each.camera, frame=each.frame)
-                marker.camera = scene.objects[each.camera]
-            scene.frame_end = max(each.frame for each in SHOTS.values())
-            scene.frame_step, scene.render.filepath = STEP, str(self._home / "#")
-            bpy.ops.render.render(animation=True)
-            self._pictures = {s: read_pixels(self._home / f"{s.frame}.png") for s in SHOTS.values()}
-        return self._pictures[shot]
+        """EEVEE's."""
+        return _pictures()[shot]
 
 
-@cache
-def reference():
-    return Reference()
+@made_once
+def reference(folder):
+    return Reference(folder)
+
+
+@made_once
+def _pictures(folder):
+    """All are rendered as one animation, which compiles each material only once."""
+    scene = reference().open()
+    set_draft(scene, SIZE)
+    scene.timeline_markers.clear()
+    for shot in SHOTS.values():
+        marker = scene.timeline_markers.new(shot.camera, frame=shot.frame)
+        marker.camera = scene.objects[shot.camera]
+    scene.frame_end = max(shot.frame for shot in SHOTS.values())
+    scene.frame_step, scene.render.filepath = STEP, str(folder / "#")
+    with small_probe(scene):
+        bpy.ops.render.render(animation=True)
+    return {shot: read_pixels(folder / f"{shot.frame}.png") for shot in SHOTS.values()}
 
 
 def difference(a, b, crop=...):

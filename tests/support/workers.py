@@ -1,21 +1,18 @@
 """A pytest plugin that shares test files among workers: each takes the next that is still free."""
 
 import os
+from itertools import groupby, pairwise
 from pathlib import Path
 
 import pytest
+from once import run_folder
 
-# These share the exports and renders of references.py, so one worker takes them all. They are the
-# longest share, so they come first.
-TOGETHER = ("test_export*.py", "test_player*.py", "test_godot*.py", "test_web*.py")
-
-
-def share_of(item):
-    return "exports" if any(map(item.path.match, TOGETHER)) else item.path.name
+# These folders have the longest files. They go first, so that the workers end together.
+FIRST = ("engines", "pictures")
 
 
-def is_mine(share):
-    claim, worker = Path(os.environ["GLADE_TEST_CLAIMS"], share), Path(str(os.getpid()))
+def is_mine(file):
+    claim, worker = run_folder() / f"{file.parent.name}-{file.name}", Path(str(os.getpid()))
     try:
         claim.symlink_to(worker)
     except FileExistsError:
@@ -25,10 +22,18 @@ def is_mine(share):
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
-    items.sort(key=lambda item: share_of(item) != "exports")
+    items.sort(key=lambda item: item.path.parent.name not in FIRST)
 
 
 @pytest.hookimpl(tryfirst=True)
-def pytest_runtest_protocol(item):
-    """A result keeps pytest from running the test."""
-    return None if is_mine(share_of(item)) else True
+def pytest_runtestloop(session):
+    """As pytest's own loop, but each file is torn down whole, since any other may come next."""
+    if session.testsfailed or session.config.option.collectonly:
+        return None
+    for file, items in groupby(session.items, lambda item: item.path):
+        if is_mine(file):
+            for item, following in pairwise([*items, None]):
+                item.ihook.pytest_runtest_protocol(item=item, nextitem=following)
+                if session.shouldfail:
+                    raise session.Failed(session.shouldfail)
+    return True
