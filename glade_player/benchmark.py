@@ -22,7 +22,7 @@ CameraPath = Sequence[tuple[float, Camera]]
 
 @dataclass(frozen=True)
 class Timing:
-    """Means for one frame. Times are in seconds."""
+    """The mean time in seconds of one frame, and its mean counts."""
 
     frame: float
     counts: Mapping[str, float]
@@ -41,7 +41,10 @@ def time_frames(
     target: moderngl.Framebuffer,
     controls: Mapping[str, float] | None = None,
 ) -> Timing:
-    """Waits for each frame to be drawn. Go round once before, so that all shaders are compiled."""
+    """Time whole frames, waiting for each.
+
+    Go round once before, so that all shaders are compiled.
+    """
     counts, start = [], perf_counter()
     while not counts or perf_counter() - start < LEAST_SECONDS:
         for time, camera in path:

@@ -39,7 +39,7 @@ def gaussian_taps(deviation: float) -> tuple[float, list[tuple[float, float]]]:
 
 
 class Bloom:
-    """`halos` has each blur's radius, as a share of the picture's width, and its weight."""
+    """The bloom pass. `halos` has each blur's radius, as a share of the width, and its weight."""
 
     def __init__(
         self,

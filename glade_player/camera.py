@@ -16,7 +16,7 @@ CLIP_CORNERS = np.vstack([box_corners(-1, 1).T, np.ones(8)])
 
 
 def packed_boxes(lows: Array, highs: Array, margins: Array | float = 0) -> Array:
-    """A column for each: its centre, 1, half its size, and the metres that it reaches beyond."""
+    """Boxes as columns of centre, 1, half size, and the metres that each reaches beyond that."""
     ones = np.ones(len(lows))
     boxes = np.column_stack([(lows + highs) / 2, ones, (highs - lows) / 2, margins * ones])
     return np.ascontiguousarray(boxes.T, "f4")
@@ -24,7 +24,10 @@ def packed_boxes(lows: Array, highs: Array, margins: Array | float = 0) -> Array
 
 @dataclass(frozen=True)
 class Camera:
-    """It looks along its matrix's -Z with +Y up. `fov` is in radians, across the longer side."""
+    """A camera that looks along its matrix's -Z with +Y up.
+
+    `fov` is in radians, across the longer side.
+    """
 
     matrix: Array
     fov: float = 1.2
@@ -50,7 +53,7 @@ class Camera:
 
 @dataclass(frozen=True)
 class View:
-    """`matrix` leads from glade space to clip space."""
+    """What one pass sees. `matrix` leads from glade space to clip space."""
 
     matrix: Array
     eye: Array

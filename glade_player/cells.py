@@ -34,7 +34,10 @@ def moved_boxes(points: Array, axes: Array, origins: Array, sway: float) -> Arra
 
 
 def crowd_cells(rows: Array, tile_counts: Array, points: Array) -> tuple[Array, Cells]:
-    """The rows by cell, and ranked within it. A box holds the roots, and its margin the plants."""
+    """Sort a crowd's rows by cell and rank, and return them with the cells.
+
+    A cell's box holds the roots, and its margin the plants.
+    """
     tile, cuts = runs(tile_counts)[0], np.ceil(np.sqrt(tile_counts / MOST_PLANTS)).astype(int)
     lows, highs = (end[:, :2] for end in _bounds(rows["origin"], tile_counts))
     steps = (highs - lows + 1e-3) / cuts[:, None]

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
+from .folder import Entry
 from .maths import Array
 
 TIME = "time"
@@ -37,7 +37,7 @@ class Curve:
         self.by, self._rows = by, rows
 
     @classmethod
-    def of(cls, entry: Mapping[str, Any]) -> "Curve":
+    def of(cls, entry: Entry) -> "Curve":
         return cls(entry["by"], np.array(entry["values"], float))
 
     def at(self, shares: Mapping[str, float]) -> Array:
@@ -57,7 +57,7 @@ class Curve:
 class Channel:
     """The largest of several curves. It is worked out again only when one of their axes moves."""
 
-    def __init__(self, entries: Sequence[Mapping[str, Any]]) -> None:
+    def __init__(self, entries: Sequence[Entry]) -> None:
         self._curves = [Curve.of(entry) for entry in entries]
         self._axes = [curve.by for curve in self._curves if not curve.is_constant]
         self._asked: list[float] | None = None

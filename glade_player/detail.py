@@ -24,7 +24,7 @@ TOP = len(SIDES) - 1
 
 @dataclass(frozen=True)
 class Scatter:
-    """Its cells follow one another from the row `first`.
+    """One scatter as the planner sees it. Its cells follow one another from the row `first`.
 
     A crowd has `zones` and many plants in a cell. They change level one after another.
     Other scatters have a cell for each plant, which cross-fades between two levels.
@@ -42,7 +42,10 @@ class Scatter:
 
 @dataclass(frozen=True)
 class Detail:
-    """Distances are multiplied by `scale`. Levels are chosen as if `setback` metres further off."""
+    """How a pass chooses detail.
+
+    Distances are multiplied by `scale`, and levels are chosen as if `setback` metres further off.
+    """
 
     culling: bool = True
     scale: float = 1
@@ -53,7 +56,9 @@ class Detail:
 
 @dataclass(frozen=True)
 class Plan:
-    """`runs` has rows of first row, count and a cross-fade's two ends. `batches` has rows of level,
+    """What one pass draws of the scatters.
+
+    `runs` has rows of first row, count and a cross-fade's two ends. `batches` has rows of level,
     side, first run and count. Levels are numbered through all scatters in turn.
     """
 
@@ -122,7 +127,7 @@ class Planner:
         return np.where(crown, band, self._single[seen] * (len(BANDS) + 1)), side
 
     def _cut(self, pieces: Array) -> Plan:
-        """Into runs that are no longer than their level's mesh can draw."""
+        """Cut pieces into runs that are no longer than their level's mesh can draw."""
         levels = max(len(self._copies), 1)
         level, side = np.divmod(pieces[4] % (levels * len(SIDES)), len(SIDES))
         copies = self._copies[level]

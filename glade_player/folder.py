@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Generator
+from collections.abc import Generator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,8 @@ from .errors import InputError
 from .migrations import FORMAT, migrate
 
 INDEX_FILE = "glade.json"
+# The index, or one of the JSON objects in it.
+Entry = Mapping[str, Any]
 
 
 class Folder:
@@ -47,7 +49,7 @@ class Folder:
 
     @contextmanager
     def reading(self, name: str = INDEX_FILE) -> Generator[None]:
-        """Blames that file for data that has the wrong shape."""
+        """Blame this file, in an InputError, for any data that has the wrong shape."""
         try:
             yield
         except (LookupError, AttributeError, TypeError, ValueError, ArithmeticError) as error:

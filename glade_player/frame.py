@@ -46,7 +46,7 @@ class FrameBlock:
         self._buffer = context.buffer(reserve=LAYOUT.itemsize, dynamic=True)
 
     def start_frame(self, viewer: Array, lamps: Array) -> None:
-        """Of too many lamps, those whose light comes nearest to the viewer are kept."""
+        """Set the viewer and the lamps. Of too many, those whose light comes nearest are kept."""
         self.values["viewer"] = viewer
         if len(lamps) > MOST_LAMPS:
             gaps = lengths(lamps[:, 0, :3] - viewer) - lamps[:, 0, 3]

@@ -22,7 +22,7 @@ precision highp sampler2DShadow;
 
 
 def open_context(**options: Any) -> moderngl.Context:
-    """With no options, the context that is current."""
+    """Open an OpenGL context, or with no options take the one that is current."""
     try:
         context = moderngl.create_context(330, **options)
     except Exception as error:  # The library raises nothing more exact.
@@ -51,7 +51,7 @@ def shader(defines: Iterable[str], *parts: str) -> str:
 
 
 def light_texture(context: moderngl.Context, size: Size) -> moderngl.Texture:
-    """Holds linear light, which may be brighter than 1."""
+    """A texture for linear light, which may be brighter than 1."""
     texture = context.texture(size, 4, dtype="f2")
     texture.repeat_x = texture.repeat_y = False
     return texture

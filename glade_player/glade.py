@@ -3,14 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
 from .camera import Camera
 from .curves import TIME, Axis, Channel, Curve, Row
 from .errors import InputError
-from .folder import Folder
+from .folder import Entry, Folder
 from .ground import Ground
 from .maths import Array
 
@@ -20,8 +19,10 @@ OVERVIEW = Camera.looking(np.array([0, -18, 4]), np.array([0, 0, 2]))
 
 @dataclass(frozen=True)
 class Moment:
-    """Each of `slots` is three rows of a matrix and a tint. Each of `lamps` is two rows: a place
-    and a reach, a colour and a radius.
+    """A glade's state at one time.
+
+    Each of `slots` is three rows of a matrix and a tint. Each of `lamps` is two rows: a place and a
+    reach, a colour and a radius.
     """
 
     time: float
@@ -39,7 +40,7 @@ class Moment:
 
 
 class Glade:
-    """Raises InputError if the folder holds no whole export that this player can read."""
+    """An exported glade. Raises InputError if the folder holds no whole one that it can read."""
 
     def __init__(self, directory: Path | str) -> None:
         self.folder = Folder(directory)
@@ -72,7 +73,10 @@ class Glade:
         controls: Mapping[str, float] | None = None,
         fairies: Mapping[int, Array] | None = None,
     ) -> Moment:
-        """`controls` take over from the exported curves, and `fairies` puts some at a matrix."""
+        """The glade's state at a time.
+
+        `controls` take over from the exported curves, and `fairies` puts some at a matrix.
+        """
         shares = {TIME: self.axes[TIME].share(time)}
         values = {name: curve.at(shares)[0] for name, curve in self._controls.items()}
         values |= controls or {}
@@ -111,7 +115,7 @@ class Glade:
         return lamps[lamps[:, 1, :3].any(axis=1)]
 
     def _try_every_part(self) -> None:
-        """So that a fault in the index shows now, and not in the middle of play."""
+        """Read every part once, so that a fault in the index shows now and not in mid-play."""
         moment = self.moment(0, fairies=dict.fromkeys(range(len(self.index["fairies"])), np.eye(4)))
         for name in (None, *self.camera_names):
             self.camera(moment, name).view((1, 1))
@@ -128,7 +132,7 @@ def _read_clips(folder: Folder) -> list[Curve]:
     return clips
 
 
-def _still_slots(index: Mapping[str, Any]) -> Array:
+def _still_slots(index: Entry) -> Array:
     """Whether each slot is the same at every moment, even with a fairy flown elsewhere."""
     is_still = np.zeros(index["poses"]["slots"], bool)
     for clip in index["poses"]["clips"]:
@@ -142,7 +146,7 @@ def _matrix(slot: Array) -> Array:
     return np.vstack([slot[:3], (0, 0, 0, 1)])
 
 
-def _carry(slots: Array, fairy: Mapping[str, Any], matrix: Array) -> None:
+def _carry(slots: Array, fairy: Entry, matrix: Array) -> None:
     was, carried = _matrix(slots[fairy["slot"]]), fairy["carries"]
     change = matrix @ np.linalg.pinv(was)
     slots[carried, :3] = change[:3, :3] @ slots[carried, :3]

@@ -17,7 +17,10 @@ class Ground:
             self._step = (np.array(entry["high"][:2]) - self._low) / (side - 1)
 
     def height(self, point: Array) -> float | None:
-        """Beyond the map, the height at its edge. None in a glade with no terrain."""
+        """The land's height at a point, or None if there is no terrain.
+
+        Beyond the map, it is the height at the edge.
+        """
         if self._heights is None:
             return None
         place = np.clip((point[:2] - self._low) / self._step, 0, len(self._heights) - 1.001)

@@ -8,7 +8,7 @@ import numpy as np
 
 from .curves import Row
 from .errors import InputError
-from .folder import Folder
+from .folder import Entry, Folder
 from .gl import glsl, shader
 from .textures import load_texture
 
@@ -29,7 +29,7 @@ Encoded = list[tuple[Any, bytes]]
 
 
 class Program:
-    """Sends OpenGL only the uniforms that have changed since it last drew."""
+    """A compiled program, which sends only the uniforms that have changed since it last drew."""
 
     def __init__(self, compiled: moderngl.Program, followed: Sequence[str]) -> None:
         self.compiled = compiled
@@ -67,7 +67,7 @@ class Program:
 
 
 class Material:
-    def __init__(self, library: "Materials", entry: Mapping[str, Any]) -> None:
+    def __init__(self, library: "Materials", entry: Entry) -> None:
         self.entry, self._library = entry, library
         self._source = library.folder.read(entry["shader"]).decode()
         self._textures = [library.textures[number] for number in entry["samplers"].values()]
@@ -96,7 +96,7 @@ class Material:
             program.material = self
 
     def _bind(self, last: "Material | None") -> None:
-        """Changes only what differs from the last material's."""
+        """Bind this material's textures and culling, where they differ from the last material's."""
         bound = last._textures if last else []
         for number, texture in enumerate(self._textures):
             if number >= len(bound) or bound[number] is not texture:
@@ -124,7 +124,7 @@ class Material:
 
 
 class Materials:
-    """`features` are defines that every program has."""
+    """All of an export's materials. `features` are defines that every program has."""
 
     def __init__(
         self, context: moderngl.Context, folder: Folder, features: Defines, filtering: int
@@ -147,8 +147,11 @@ class Materials:
         for program in self._programs.values():
             program.follow(changed)
 
-    def program(self, stages: tuple[str, str], entry: Mapping[str, Any]) -> Program:
-        """Materials that differ only in their settings and textures share one."""
+    def program(self, stages: tuple[str, str], entry: Entry) -> Program:
+        """The program of these stages.
+
+        Materials that differ only in settings and textures share one.
+        """
         if stages not in self._programs:
             try:
                 self._programs[stages] = Program(self.context.program(*stages), entry["uniforms"])

@@ -57,7 +57,7 @@ def transformed(matrix: Array, points: Array) -> Array:
 
 
 def run_starts(counts: Array) -> Array:
-    """Where each begins, for runs of these lengths laid end to end."""
+    """Where each run begins, for runs of these lengths laid end to end."""
     return np.cumsum(counts) - counts
 
 

@@ -1,13 +1,13 @@
 """Parts of models on the graphics card."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import moderngl
 import numpy as np
 
 from .curves import Row
-from .folder import Folder
+from .folder import Entry, Folder
 from .materials import Defines, Encoded, Materials, Program
 from .maths import Array
 
@@ -17,7 +17,7 @@ MESH_FILE = "runtime/meshes.bin"
 class Part:
     """Triangles of one material."""
 
-    def __init__(self, entry: Mapping[str, Any], channels: int, content: bytes) -> None:
+    def __init__(self, entry: Entry, channels: int, content: bytes) -> None:
         self.material: int = entry["material"]
         # Each field's width in floats.
         self.fields = {"position": 3, "normal": 3}
@@ -46,7 +46,7 @@ Model = list[tuple[float, list[Part]]]
 def read_models(folder: Folder) -> list[Model]:
     content, materials = folder.read(MESH_FILE), folder.index["materials"]
 
-    def parts(level: Mapping[str, Any]) -> list[Part]:
+    def parts(level: Entry) -> list[Part]:
         drawn = [part for part in level["parts"] if part["triangles"]]
         return [Part(part, materials[part["material"]]["channels"], content) for part in drawn]
 

@@ -6,7 +6,10 @@ FORMAT = 2
 
 
 def migrate(index: dict[str, Any]) -> None:
-    """Changes it in place. Format 1 has one mirror, and nothing that hides, morphs or zooms."""
+    """Bring an index up to date in place.
+
+    Format 1 has one mirror, and nothing that hides, morphs or zooms.
+    """
     if index["format"] != 1:
         return
     for entry in index["objects"]:

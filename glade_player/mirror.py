@@ -1,12 +1,12 @@
 """The mirror images of the nearest water. Only the part of the picture that it covers is drawn."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 import moderngl
 import numpy as np
 
 from .camera import View
+from .folder import Entry
 from .frame import FrameBlock
 from .gl import light_texture
 from .glade import Moment
@@ -23,11 +23,12 @@ SKY_ONLY_SCALE = 0.2
 
 
 class Mirror:
-    """`scale` is an image's share of the picture's size. At 0 it shows only the sky."""
+    """The mirror pass.
 
-    def __init__(
-        self, contents: Contents, levels: Sequence[Mapping[str, Any]], scale: float
-    ) -> None:
+    `scale` is an image's share of the picture's size: at 0 it shows only sky.
+    """
+
+    def __init__(self, contents: Contents, levels: Sequence[Entry], scale: float) -> None:
         self._contents, self._scale = contents, min(scale, 1) or SKY_ONLY_SCALE
         self._scenery = Scenery(contents, "in_mirror", setback=SETBACK) if scale else None
         self._choice = MirrorChoice(levels)

@@ -1,11 +1,11 @@
 """Which water gets a true mirror image. The kits follow the same rule, from the export format."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
 
 from .camera import View
+from .folder import Entry
 from .maths import Array, lengths
 
 MOST_IMAGES = 2
@@ -21,9 +21,12 @@ _SIDES = [0, 1, 3, 4]
 
 
 class MirrorChoice:
-    """It keeps no state, and its shares never jump, so nothing flickers as the camera moves."""
+    """Chooses the levels of water that get an image.
 
-    def __init__(self, mirrors: Sequence[Mapping[str, Any]]) -> None:
+    It keeps no state, and its shares never jump, so nothing flickers as the camera moves.
+    """
+
+    def __init__(self, mirrors: Sequence[Entry]) -> None:
         tiles = [(level, tile) for level, each in enumerate(mirrors) for tile in each["tiles"]]
         self._count = len(mirrors)
         self._levels = np.array([level for level, _ in tiles], int)
@@ -32,7 +35,7 @@ class MirrorChoice:
         self._centres, self._extents = (lows + highs) / 2, (highs - lows) / 2
 
     def shares(self, view: View) -> dict[int, float]:
-        """By each level that gets an image, that image's share. The sky has the rest."""
+        """The share of its mirror image that each chosen level shows. The sky has the rest."""
         weights = self._weights(view)
         order = np.argsort(-weights, kind="stable")
         left_out = weights[order[MOST_IMAGES:]].max(initial=0)

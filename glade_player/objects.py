@@ -1,12 +1,13 @@
 """The objects: all that has slots. Those that stand still are culled, piece by piece."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from .camera import NO_BOXES, View, packed_boxes
 from .cells import mesh_pieces, moved_boxes
+from .folder import Entry
 from .glade import Glade
 from .materials import Materials
 from .maths import Array
@@ -17,13 +18,13 @@ EVERYWHERE = packed_boxes(np.zeros((1, 3)), np.zeros((1, 3)), np.inf)
 
 
 class Piece(NamedTuple):
-    entry: Mapping[str, Any]
+    entry: Entry
     draw: Draw
     box: Array
 
 
 def object_pieces(materials: Materials, models: Sequence[Model], glade: Glade) -> list[Piece]:
-    """In the order of their materials, so that few draws change any state."""
+    """The objects' pieces, in the order of their materials, so that few draws change state."""
     pieces, slots = [], glade.moment(0).slots
     for entry in glade.index["objects"]:
         run = slice(entry["first"], entry["first"] + entry["count"])
@@ -41,16 +42,14 @@ def object_pieces(materials: Materials, models: Sequence[Model], glade: Glade) -
     return sorted(pieces, key=lambda piece: piece.draw.mesh.part.material)
 
 
-def _whole(entry: Mapping[str, Any], mesh: Mesh, *defines: str) -> Piece:
+def _whole(entry: Entry, mesh: Mesh, *defines: str) -> Piece:
     first, count = int(entry["first"]), 1 if entry["skinned"] else entry["count"]
     hiders = entry["needs"], entry["shown"]
     draw = Draw(mesh, frozenset(defines), first, count, 0, mesh.triangles, *hiders)
     return Piece(entry, draw, EVERYWHERE)
 
 
-def _bounded(
-    materials: Materials, entry: Mapping[str, Any], part: Part, slots: Array
-) -> Iterator[Piece]:
+def _bounded(materials: Materials, entry: Entry, part: Part, slots: Array) -> Iterator[Piece]:
     cut = mesh_pieces(part.triangles, part.points)
     whole, start = _whole(entry, Mesh(materials, part, triangles=np.concatenate(cut))).draw, 0
     for triangles in cut:
@@ -75,7 +74,7 @@ class Objects:
         self._boxes = np.hstack([NO_BOXES, *boxes])
 
     def seen(self, view: View) -> list[Draw]:
-        """Neighbouring pieces of a mesh share a draw."""
+        """The draws of the pieces in view. Neighbouring pieces of a mesh share one."""
         draws: list[Draw] = []
         last = -1
         for number in view.sees(self._boxes).nonzero()[0].tolist():

@@ -39,7 +39,7 @@ class Panel:
         self._texture = context.texture((1, 1), 4)
 
     def draw(self, target: moderngl.Framebuffer, rows: Rows, density: float, share: float) -> None:
-        """It shrinks to fit the target's height and this `share` of its width."""
+        """Draw the rows, shrunk to fit the target's height and this `share` of its width."""
         if self._shown != (rows, density):
             image = draw_rows(rows, density).transpose(Image.Transpose.FLIP_TOP_BOTTOM)
             self._texture = self._context.texture(image.size, 4, image.tobytes())

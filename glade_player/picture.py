@@ -1,11 +1,9 @@
 """The picture in linear light, and its way to the display."""
 
-from collections.abc import Mapping
-from typing import Any
-
 import moderngl
 
 from .bloom import Bloom
+from .folder import Entry
 from .gl import ScreenPass, light_texture
 from .maths import Size
 from .quality import Quality
@@ -17,7 +15,7 @@ class Picture:
         context: moderngl.Context,
         size: Size,
         quality: Quality,
-        bloom: Mapping[str, Any] | None,
+        bloom: Entry | None,
     ) -> None:
         self._context = context
         self._light = light_texture(context, size)

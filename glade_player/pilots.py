@@ -35,7 +35,7 @@ class Steering:
 
     @property
     def look(self) -> tuple[float, float]:
-        """Radians to the left, and up."""
+        """How far to turn the view to the left and up, in radians."""
         return (
             self.along("left", "right") * TURN_SPEED - self.mouse[0] * MOUSE_TURN,
             self.along("up", "down") * TURN_SPEED - self.mouse[1] * MOUSE_TURN,
@@ -43,7 +43,7 @@ class Steering:
 
     @property
     def move(self) -> Array:
-        """Metres to the right, forward and up."""
+        """How far to move to the right, forward and up, in metres."""
         return MOVE_SPEED * np.array([self.along(*keys) for keys in ("da", "ws", "rf")])
 
 

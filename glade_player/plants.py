@@ -1,13 +1,13 @@
 """The scatters: still instances, which go to the graphics card once."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
 from .cells import Cells, crowd_cells, plant_cells
 from .detail import SIDES, Scatter
+from .folder import Entry
 from .materials import Defines, Materials
 from .maths import Array
 from .meshes import Mesh, Model, Part
@@ -29,13 +29,13 @@ class Level:
 
 @dataclass(frozen=True)
 class Planting:
-    entry: Mapping[str, Any]
+    entry: Entry
     scatter: Scatter
     levels: Sequence[Level]
 
 
 class Plants:
-    """`casters` are the plantings as the shadow pass draws them."""
+    """The scatters on the graphics card. The shadow pass draws `casters` in their place."""
 
     def __init__(self, materials: Materials, models: Sequence[Model], quality: Quality) -> None:
         self._materials, self._quality, folder = materials, quality, materials.folder
@@ -55,7 +55,7 @@ class Plants:
         self.rows.write(np.frombuffer(b"".join(table.tobytes() for table in tables), "<u4"))
 
     def _planting(
-        self, entry: Mapping[str, Any], model: Model, rows: Array, cells: Cells, first: int
+        self, entry: Entry, model: Model, rows: Array, cells: Cells, first: int
     ) -> Planting:
         crowd, levels, copies = bool(entry["zones"]), [], []
         blends = {self._materials.surfaces[part.material].entry["blend"] for part in model[0][1]}
@@ -78,7 +78,7 @@ class Plants:
         return Planting(entry, Scatter(first, cells, entry["zones"], starts, copies, axes), levels)
 
 
-def _in_cells(entry: Mapping[str, Any], model: Model, rows: Array) -> tuple[Array, Cells]:
+def _in_cells(entry: Entry, model: Model, rows: Array) -> tuple[Array, Cells]:
     points = np.concatenate([part.points for _, parts in model for part in parts])
     if entry["zones"]:
         return crowd_cells(rows, tile_counts(entry), points)

@@ -2,14 +2,14 @@
 
 import sys
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 import moderngl
 import numpy as np
 
 from .camera import View
 from .detail import Detail, Planner
+from .folder import Entry
 from .glade import Glade, Moment
 from .materials import SKY, UNITS, Defines, Materials
 from .maths import Array
@@ -103,7 +103,7 @@ class Scenery:
         scale: float = 1,
         setback: float = 0,
     ) -> None:
-        def wanted(entry: Mapping[str, Any]) -> bool:
+        def wanted(entry: Entry) -> bool:
             return not flag or entry[flag]
 
         self._contents, quality = contents, contents.quality

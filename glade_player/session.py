@@ -47,7 +47,10 @@ HELP = (
 
 
 class Session:
-    """With no `pilot`, the picture is from the exported camera `shot`, until the user steers."""
+    """The state of play.
+
+    With no `pilot`, the picture is from the exported camera `shot`, until the user steers.
+    """
 
     def __init__(
         self,

@@ -25,7 +25,7 @@ CLIP_TO_MAP = np.array(
 
 
 def light_view(to_light: Array, centre: Array, radius: float, texels: int) -> View:
-    """Looks along the light at a disc. It moves by whole texels, so that edges do not crawl."""
+    """The view along the light at a disc. It moves by whole texels, so that edges do not crawl."""
     yaw, pitch = bearing(-to_light)
     half = radius, radius * abs(np.sin(pitch)) + HEIGHT * np.cos(pitch), -DEPTH
     matrix = aimed((0, 0, 0), yaw, pitch).T / np.append(half, 1)[:, None]
@@ -34,7 +34,7 @@ def light_view(to_light: Array, centre: Array, radius: float, texels: int) -> Vi
 
 
 class Shadows:
-    """`distance` is how far ahead of the camera they reach.
+    """The shadow pass. `distance` is how far ahead of the camera shadows reach.
 
     Unless the quality has swaying shadows, the plants' map is kept for as long as its view is the
     same, and each frame adds only the objects to a copy of it.

@@ -22,7 +22,7 @@ def suits_sprites(context: moderngl.Context, part: Part) -> bool:
 
 
 class Sprites(Mesh):
-    """In place of a quad's two triangles, one point that has the channel of three corners."""
+    """Quads drawn as points, each of which has the channel of three of its quad's corners."""
 
     mode, corners = moderngl.POINTS, 1
 

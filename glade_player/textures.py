@@ -1,13 +1,10 @@
 """The export's images, and tables that shaders read by row."""
 
-from collections.abc import Mapping
-from typing import Any
-
 import moderngl
 import numpy as np
 
 from .errors import PlayerError
-from .folder import Folder
+from .folder import Entry, Folder
 from .maths import Array
 
 GL_SRGB8_ALPHA8 = 0x8C43
@@ -22,7 +19,7 @@ TABLE_WIDTH = 4096
 
 
 def load_texture(
-    context: moderngl.Context, folder: Folder, entry: Mapping[str, Any], filtering: int
+    context: moderngl.Context, folder: Folder, entry: Entry, filtering: int
 ) -> moderngl.Texture:
     dtype, component, internal = FORMATS[entry["format"]]
     content, size = folder.read(entry["file"]), (entry["width"], entry["height"])

@@ -97,7 +97,7 @@ class Window:
         mode = glfw.get_video_mode(monitor)
         glfw.set_window_monitor(self._handle, monitor, 0, 0, *mode.size, mode.refresh_rate)
 
-    def _on_key(self, _window: Any, code: int, _scan: int, action: int, modifiers: int) -> None:
+    def _on_key(self, _window: object, code: int, _scan: int, action: int, modifiers: int) -> None:
         key = KEY_NAMES.get(code, "")
         if action == glfw.RELEASE:
             self._held.discard(key)
@@ -110,7 +110,7 @@ class Window:
             self._held.add(key)
             self._pressed.append(key)
 
-    def _on_click(self, _window: Any, _button: int, action: int, _modifiers: int) -> None:
+    def _on_click(self, _window: object, _button: int, action: int, _modifiers: int) -> None:
         if action == glfw.PRESS:
             glfw.set_input_mode(self._handle, glfw.CURSOR, glfw.CURSOR_DISABLED)
             self._mouse = glfw.get_cursor_pos(self._handle)

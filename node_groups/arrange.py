@@ -45,7 +45,7 @@ def _blocks(tree: bpy.types.NodeTree) -> list[list[bpy.types.Node]]:
 def _columns(
     block: list[bpy.types.Node], feeds: dict[bpy.types.Node, set[bpy.types.Node]]
 ) -> list[list[bpy.types.Node]]:
-    """Each node stands just left of the first node that reads it."""
+    """A block's nodes in columns, each node just left of the first one that reads it."""
     readers = {node: feeds[node].intersection(block) for node in block}
     depth: dict[bpy.types.Node, int] = {}
     for node in TopologicalSorter(readers).static_order():
@@ -55,7 +55,7 @@ def _columns(
 
 
 def _height(node: bpy.types.Node) -> int:
-    """An estimate: Blender measures a node only when it draws it."""
+    """A node's estimated height. Blender measures one only when it draws it."""
     sockets = [socket for socket in (*node.inputs, *node.outputs) if socket.enabled]
     unfolded = [s for s in sockets if s.type == "VECTOR" and not (s.is_linked or s.is_output)]
     return ROW * (3 + len(sockets) + 3 * len(unfolded))

@@ -9,7 +9,7 @@ Reusable trees are declared with the decorators of group.py.
 
 from __future__ import annotations
 
-from collections.abc import Generator, Mapping
+from collections.abc import Generator, Iterable, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self, TypeVar, overload
 
@@ -33,8 +33,10 @@ class Library(Protocol):
 
 
 class Graph:
-    """While open, receives every node that is made. They replace what the tree held, unless
-    it is to `keep` that."""
+    """A node tree that receives every node that is made while it is open.
+
+    They replace what the tree held, unless it is to `keep` that.
+    """
 
     _open: ClassVar[list[Graph]] = []
 
@@ -100,14 +102,14 @@ def node(kind: str, inputs: Mapping[Any, object] | None = None, **properties: ob
     """Add a node. An input is a socket to link, a constant, or a list of sockets to join."""
     graph = Graph.current()
     raw = graph.tree.nodes.new(kind)
-    # Each assignment has Blender update the whole tree.
+    # Only what differs is assigned, as each assignment has Blender update the whole tree.
     for name, value in {"parent": graph.frame, **properties}.items():
         if getattr(raw, name) != value:
             setattr(raw, name, value)
     return Node(raw).feed(inputs or {})
 
 
-def _pick(sockets: Any, key: str | int) -> bpy.types.NodeSocket:
+def _pick(sockets: Iterable[bpy.types.NodeSocket], key: str | int) -> bpy.types.NodeSocket:
     # Unused sockets come and go between Blender versions, so they must not count.
     in_use = [socket for socket in sockets if socket.enabled]
     if isinstance(key, int):

@@ -53,7 +53,7 @@ def random(seed: Number, low: Number = 0.0, high: Number = 1.0) -> Float:
 
 
 def random_direction(seed: Float) -> Vector:
-    """Uniform on the unit sphere."""
+    """A random direction, uniform on the unit sphere."""
     z = random(seed, -1, 1)
     return on_circle(random(seed + 1, 0, tau)) * (1 - z * z) ** 0.5 + vector(0, 0, z)
 
@@ -63,7 +63,7 @@ def on_circle(angle: Float) -> Vector:
 
 
 def rotation(up: Direction, forward: Direction) -> Socket:
-    """Turns Z to `up`, and Y as near to `forward` as it can."""
+    """The rotation that turns Z to `up`, and Y as near to `forward` as it can."""
     axes = node("FunctionNodeAxesToRotation", {0: up, 1: forward}, secondary_axis="Y")
     return axes.output(Socket)
 
@@ -94,8 +94,11 @@ def with_material(geometry: Geometry, material: Socket) -> Geometry:
 
 
 def thinned_in_viewport(points: Geometry, share: Number, focus: Vector, reach: Float) -> Geometry:
-    """Renders keep every point. The viewport keeps those whose `rank` is within `share`, and
-    which are within `reach` of the focus, unless that is zero."""
+    """Drop points from the viewport only. Renders keep them all.
+
+    The viewport keeps those whose `rank` is within `share`, and which are within `reach` of the
+    focus, unless that is zero.
+    """
     far = (length((position() - focus) * (1, 1, 0)) > reach) * (reach > 0)
     dropped = node("GeometryNodeIsViewport").number() * (far + (number_attribute("rank") > share))
     return deleted(points, dropped)

@@ -6,10 +6,12 @@ gives several. Calling the function inside a Graph adds a Group node.
 
 import inspect
 from collections.abc import Callable
-from typing import Any, Generic, Literal, ParamSpec, TypeVar, get_args, get_type_hints
+from typing import Any, Generic, Literal, ParamSpec, TypeVar, cast, get_args, get_type_hints
 
 import bpy
+from bpy.types import NodeTree
 
+from ..glade_addon.blender.typed import present
 from .builder import Graph, Library, Socket, node
 
 P = ParamSpec("P")
@@ -23,7 +25,10 @@ def title(name: str) -> str:
 
 
 class Group(Generic[P, R]):
-    """`revision` tells apart the forms of a group that has values built in."""
+    """A node group that a function draws.
+
+    `revision` tells apart the forms of a group that has values built in.
+    """
 
     def __init__(self, draw: Callable[P, R], tree_type: TreeType, revision: str = "") -> None:
         self.revision = revision
@@ -68,25 +73,25 @@ class Group(Generic[P, R]):
             results = zip(self.outputs, [result] if self._single else result, strict=True)
             node("NodeGroupOutput", {title(name): value for name, value in results})
 
-    def has_sockets(self, tree: Any) -> bool:
+    def has_sockets(self, tree: NodeTree) -> bool:
         """Whether `tree` has just this group's sockets, in their order."""
         present = [(*at, item.socket_type) for at, item in _sockets_of(tree).items()]
         return present == [(*at, kind) for at, kind in self._sockets.items()]
 
     @property
     def _sockets(self) -> dict[tuple[str, str], str]:
-        """By direction and name, their types."""
+        """The type of each socket, by its direction and name."""
         return {
             (direction, title(name)): kind.socket_type
             for direction, sockets in (("OUTPUT", self.outputs), ("INPUT", self.inputs))
             for name, kind in sockets.items()
         }
 
-    def _write_interface(self, tree: Any) -> None:
-        """Socket by socket, because making one anew cuts every link to it, in any tree."""
+    def _write_interface(self, tree: NodeTree) -> None:
+        """Update a tree's sockets one by one, as making one anew cuts every link to it."""
         if self.has_sockets(tree):
             return
-        interface, wanted = tree.interface, self._sockets
+        interface, wanted = cast(Any, tree.interface), self._sockets
         for at in _sockets_of(tree).keys() - wanted.keys():
             if not _is_linked(tree, *at):
                 interface.remove(_sockets_of(tree)[at])
@@ -101,12 +106,12 @@ class Group(Generic[P, R]):
             interface.move(_sockets_of(tree)[at], position)
 
 
-def _sockets_of(tree: Any) -> dict[tuple[str, str], Any]:
-    items = tree.interface.items_tree
+def _sockets_of(tree: NodeTree) -> dict[tuple[str, str], Any]:
+    items: Any = present(tree.interface).items_tree
     return {(item.in_out, item.name): item for item in items if item.item_type == "SOCKET"}
 
 
-def _is_linked(tree: Any, direction: str, name: str) -> bool:
+def _is_linked(tree: NodeTree, direction: str, name: str) -> bool:
     """Whether any node that holds the group has a link at this socket."""
     users = (getattr(user, "node_tree", user) for user in bpy.data.user_map(subset=[tree])[tree])
     nodes = (each for user in users for each in getattr(user, "nodes", ()))

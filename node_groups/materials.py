@@ -21,7 +21,7 @@ from .systems.wind import bark_vertex, crown_shadow_vertex, grass_vertex, leaf_v
 
 @dataclass(frozen=True)
 class Shading:
-    """`vertex` gives an offset, `normal` the normal to light, and `surface` the colour.
+    """The parts of a material: `vertex` gives an offset, `normal` the normal, `surface` the colour.
 
     `swatches` maps inputs to the palette. `texture` feeds `texel` and `texel_alpha`.
     """

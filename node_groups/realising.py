@@ -12,7 +12,7 @@ def realised(points: Geometry, source: Object, material: Material) -> Geometry:
     parts = node("GeometryNodeSeparateComponents", {0: given})
     radius = node("GeometryNodeInputRadius").number()
     ring = node("GeometryNodeCurvePrimitiveCircle", {"Resolution": 3}).geometry()
-    # Or each segment of a strand would be cut into twelve.
+    # Without this, each segment of a strand would be cut into twelve.
     strands = node("GeometryNodeSetSplineResolution", {0: parts.geometry("Curve"), "Resolution": 1})
     tubes = node("GeometryNodeCurveToMesh", {0: strands.geometry(), 1: ring})
     if CURVE_TO_MESH_HAS_SCALE:

@@ -5,6 +5,8 @@ from difflib import get_close_matches
 from functools import partial
 from typing import Any, NamedTuple
 
+from bpy.types import Image
+
 from .builder import Colour, Float, Graph, Node, Shader, Vector, frame, node, vector_math
 from .functions import dot, maximum, mix, normalize, vector
 from .group import Group, shader_group, title
@@ -16,7 +18,8 @@ from .systems.weather import daylight
 
 # The root's place in the world: its origin, and its axes with their scale.
 ROOT_INPUTS = ("root_origin", "root_x", "root_y", "root_z")
-# These can follow an object, so materials read them from the block that the scene's PLACES names.
+# The shared values that can follow an object. Materials read them from the block that the scene's
+# PLACES names.
 PLACED = (
     *ROOT_INPUTS,
     *("dragon_position", "downwash", "sun_direction", "key_direction"),
@@ -46,7 +49,7 @@ def attribute_name(name: str) -> str:
     return f'["{PLACES}"]["{scene_property(name)}"]' if name in PLACED else scene_property(name)
 
 
-def _uniform(name: str) -> Any:
+def _uniform(name: str) -> Float | Vector:
     attribute = node(
         "ShaderNodeAttribute",
         attribute_type="VIEW_LAYER",
@@ -229,7 +232,7 @@ def draw_material(shading: Shading, palette: Group[[], Any], overrides: Override
         return node("ShaderNodeMixShader", {0: opacity, 1: clear, 2: shader}).shader()
 
     with frame("EEVEE"):
-        outputs: dict[str, Any] = {
+        outputs: dict[str, Shader | Vector] = {
             "Surface": finished(node("ShaderNodeEmission", {"Color": fogged}).shader(), traced)
         }
         if shading.vertex:
@@ -251,7 +254,7 @@ def draw_material(shading: Shading, palette: Group[[], Any], overrides: Override
         node("ShaderNodeOutputMaterial", {"Surface": finished(plain, mirror)}, target="CYCLES")
 
 
-def _sky(looking: Vector, panorama: Any) -> tuple[Colour, Shell]:
+def _sky(looking: Vector, panorama: Image | None) -> tuple[Colour, Shell]:
     shell = Shell({"direction": lambda: normalize(shell.call(to_glade_space, looking))})
     if not panorama:
         return shell.call(sky_colour, 0, 0), shell
@@ -259,7 +262,7 @@ def _sky(looking: Vector, panorama: Any) -> tuple[Colour, Shell]:
     return shell.call(sky_colour, pictured.vector(), 1), shell
 
 
-def mirrored_sky(panorama: Any) -> Overrides:
+def mirrored_sky(panorama: Image | None) -> Overrides:
     """Lets water that has SKY_MIRROR show the sky that its ripples face."""
 
     def sky(shell: Shell) -> Colour:
@@ -269,8 +272,8 @@ def mirrored_sky(panorama: Any) -> Overrides:
     return {"mirrored_sky": sky}
 
 
-def draw_world(panorama: Any) -> None:
-    """Only the camera sees the sky. The light that it gives is the shade tint."""
+def draw_world(panorama: Image | None) -> None:
+    """Draw a world whose sky only the camera sees. The light that it gives is the shade tint."""
     sky, shell = _sky(node("ShaderNodeTexCoord").vector("Generated"), panorama)
     seen = node("ShaderNodeLightPath").number("Is Camera Ray")
     lights = {"EEVEE": shell["shade"] * shell[WORLD_LIGHT], "CYCLES": shell["shade"]}
@@ -279,7 +282,7 @@ def draw_world(panorama: Any) -> None:
         node("ShaderNodeOutputWorld", {"Surface": background}, target=target)
 
 
-def draw_dome(panorama: Any) -> None:
+def draw_dome(panorama: Image | None) -> None:
     """The sky on a mesh, which a mirror can see."""
     sky, _ = _sky(-node("ShaderNodeNewGeometry").vector("Incoming"), panorama)
     node("ShaderNodeOutputMaterial", {0: node("ShaderNodeEmission", {"Color": sky}).shader()})

@@ -3,7 +3,18 @@
 from collections.abc import Sequence
 from typing import Any, TypeVar, cast
 
-from bpy.types import ID, AnimData, Depsgraph, Image, Light, Mesh, Object, Scene, bpy_struct
+from bpy.types import (
+    ID,
+    AnimData,
+    Depsgraph,
+    Image,
+    Light,
+    Mesh,
+    NodeSocket,
+    Object,
+    Scene,
+    bpy_struct,
+)
 
 from ..geometry.maths import Array
 
@@ -57,3 +68,8 @@ def floats(array: object) -> Sequence[float]:
 def light_data(obj: Object) -> Light:
     """The data of an object that is known to be a lamp."""
     return cast(Light, obj.data)
+
+
+def node_at(socket: NodeSocket) -> Any:
+    """A socket's node, untyped, for code that tells nodes apart by their `type`."""
+    return socket.node

@@ -48,7 +48,7 @@ def _coloured_lobes(material: Material) -> list[Lobe]:
     """
     tree, plain = material.node_tree, floats(material.diffuse_color)[:3]
     lobes = []
-    if output := tree and tree.get_output_node("EEVEE"):
+    if tree and (output := tree.get_output_node("EEVEE")):
         reader = MaterialReader(tree, Context(Reader(), set(), set(), {}, plain))
         if socket := look_colour_input(tree):
             return [Lobe("bsdf", constant(1), reader.value(socket))]

@@ -8,7 +8,10 @@ from ..group import shader_group
 
 
 class Surface(NamedTuple):
-    """`colour` is lit but not yet fogged. `albedo` is for renderers that light it themselves."""
+    """What a surface group gives.
+
+    `colour` is lit but not yet fogged, and `albedo` is for renderers that light it themselves.
+    """
 
     colour: Colour
     albedo: Colour

@@ -9,7 +9,7 @@ from .common import Cutout
 
 @geometry_group
 def along_track(model: Geometry, track: Object, progress: Float) -> Geometry:
-    """The model's Y becomes distance along the track, and its Z the track's `up`."""
+    """Lays a model on a track: its Y becomes distance along that, and its Z the track's `up`."""
     with frame("The track as a curve"):
         points = node("GeometryNodeMeshToPoints", {0: fields.geometry_of(track, "ORIGINAL")})
         line = node("GeometryNodePointsToCurves", {0: points.geometry()}).geometry()

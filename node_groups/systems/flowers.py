@@ -42,7 +42,7 @@ def flowers(
 
 @shader_group
 def petal_normal(normal: Vector, view: Vector, key_direction: Vector) -> Vector:
-    """Mostly the meadow's normal, so that a drift shades as one with the grass."""
+    """A petal's normal, which is mostly the ground's, so that a drift shades as the grass does."""
     facing = normal * mix(-1.0, 1.0, dot(normal, view) > 0)
     return normalize(facing * 0.35 + key_direction * 0.3 + (0, 0, 1))
 

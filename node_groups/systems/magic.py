@@ -46,7 +46,7 @@ def mote_vertex(
     loop: Float,
     shade: Colour,
 ) -> Vector:
-    """A mote rises by `travel` and fades. One that only wanders is a wisp, which wakes at dusk."""
+    """Moves a mote, which rises by `travel` and fades, or a wisp, which wanders after dusk."""
     age = math("FRACT", cycles(time, loop, 0.15) + 13 * corner.z)
     turn = tau * (cycles(time, loop, 0.05) + 7 * corner.z)
     drift = vector(sin(turn), cos(2 * turn + 9 * corner.z), 0.22 * sin(3 * turn)) * wander
@@ -77,7 +77,7 @@ def petal_vertex(
     wind_heading: Vector,
     wind_strength: Float,
 ) -> Vector:
-    """It leaves its crown, tumbles down by `travel`, and shrinks away in the grass."""
+    """Moves a petal, which leaves its crown, tumbles down by `travel`, and shrinks away."""
     age = math("FRACT", cycles(time, loop, 0.1) + 17 * corner.z)
     turn = tau * (cycles(time, loop, 0.45) + 31 * corner.z)
     with frame("The wind stretches its path, and so never changes its pace"):

@@ -46,7 +46,7 @@ def cloud_layer(
     loop: Float,
     key_direction: Vector,
 ) -> Cloud:
-    """Two drifting phases cross-fade, so that slow clouds can loop. `height` squashes them."""
+    """A layer of cloud, squashed by `height`. Two phases cross-fade, so that slow clouds loop."""
     flat = direction * (MAP_HORIZON, MAP_HORIZON, 0) / (1 + maximum(direction.z, 0) ** (1 / height))
 
     def drifted(phase: Float) -> tuple[Vector, Float]:
@@ -105,7 +105,7 @@ def clouded(
 
 @shader_group
 def rainbow_light(direction: Vector, sun_direction: Vector, rainbow: Float) -> Colour:
-    """Red outside and violet inside. It needs the sun."""
+    """A rainbow, red outside and violet inside, which shows only while the sun is up."""
     across = (length(direction - BOW_CENTRE) - BOW_RADIUS) / BOW_WIDTH
     red, green, blue = (smoothstep(0.75, 0.05, absolute(across - at)) for at in (0.42, 0, -0.45))
     violet = 0.35 * smoothstep(0.4, 0, absolute(across + 0.7))

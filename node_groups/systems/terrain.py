@@ -17,13 +17,13 @@ def turf_normal(normal: Vector, key_direction: Vector) -> Vector:
 
 @shader_group
 def root_tone(distance: Float) -> Float:
-    """Near the eye, the ground shows dark between the blades. Far off, only their tips show."""
+    """Darkens the ground between near blades. Far off, only their tips show."""
     return mix(0.55, 1.0, smoothstep(3, 26, distance))
 
 
 @shader_group
 def foreground_tone(distance: Float, bare: Number, foreground: Float) -> Colour:
-    """Deep and cool near the eye, as a painter would frame the lit middle distance."""
+    """A deep, cool tone near the eye, as a painter would frame the lit middle distance."""
     # The grass's tone would turn bare earth grey.
     deep = mix((0.44, 0.6, 0.78), (0.74, 0.66, 0.8), bare)
     return mix((1, 1, 1), deep, foreground * smoothstep(11, 3.5, distance))

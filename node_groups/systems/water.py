@@ -1,4 +1,4 @@
-"""The pond."""
+"""The shading of water."""
 
 from math import tau
 from typing import NamedTuple
@@ -19,7 +19,7 @@ WAVES = (
 
 
 class Mirror(NamedTuple):
-    """The mirror image, times `mirror`, is added to `colour`."""
+    """What a mirroring surface gives: its mirror image, times `mirror`, is added to `colour`."""
 
     colour: Colour
     albedo: Colour
@@ -64,7 +64,7 @@ def water_surface(
     rain: Float,
     snow_cover: Float,
 ) -> Mirror:
-    """Deepens in colour from a pale shore line. In snow, ice grows from the bank."""
+    """Water that deepens in colour from a pale shore line. In snow, ice grows from the bank."""
     with frame("Albedo"):
         lapping = 0.012 * sin(tau * cycles(time, loop, 0.25) + 14 * noise(position / 12).x)
         foam = smoothstep(0.06, 0.045, depth + lapping)

@@ -65,7 +65,7 @@ def daylight(
 
 @shader_group
 def snow_share(position: Vector, exposure: Number, snow_cover: Float) -> Float:
-    """1 where snow lies. It comes in patches, first where `exposure` to the sky is 1."""
+    """Where snow lies, as 1 or 0. It comes in patches, first where `exposure` to the sky is 1."""
     layers = noise((position + vector(position.z, position.z, 0) * 0.4) / 9)
     patches = mix(layers.x, layers.y, 0.4) - 0.5
     return smoothstep(0, 0.07, snow_cover * exposure * (1 + 1.6 * patches) - 0.25)
@@ -73,14 +73,14 @@ def snow_share(position: Vector, exposure: Number, snow_cover: Float) -> Float:
 
 @shader_group
 def weathered(albedo: Colour, wetness: Float, snow: Float) -> Colour:
-    """Wet things are darker and deeper in colour, and snow covers all."""
+    """An albedo under weather: wet things are darker and deeper, and snow covers all."""
     soaked = albedo * mix(albedo, (1, 1, 1), 0.55)
     return mix(mix(albedo, soaked, wetness), SNOW, snow)
 
 
 @shader_group
 def snow_lift(openness: Float, snow_cover: Float) -> Vector:
-    """The ground rises with the snow that has piled on it."""
+    """How far the ground rises with the snow that has piled on it."""
     return vector(0, 0, SNOW_DEPTH * openness * smoothstep(0.3, 1, snow_cover))
 
 
@@ -174,7 +174,7 @@ def snow_vertex(
 
 @shader_group
 def snow_surface(corner: Vector, shade: Colour, key_colour: Colour) -> Cutout:
-    """Six arms, each with a pair of barbs."""
+    """A snowflake of six arms, each with a pair of barbs."""
     radius, bearing = length(corner * (1, 1, 0)), math("ARCTAN2", corner.y, corner.x)
     off_arm = absolute(sin(3 * bearing)) * radius
     barbs = 0.42 * smoothstep(0.16, 0.02, absolute(radius - 0.5 - 0.3 * off_arm))

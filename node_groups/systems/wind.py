@@ -35,7 +35,7 @@ def wind_jiggle(position: Vector, time: Float, loop: Float, wind_heading: Vector
 def dragon_gust(
     position: Vector, dragon_position: Vector, downwash: Float, gust_reach: Float
 ) -> Vector:
-    """Points level and away from the dragon. Its length is the gust, from 0 to 1."""
+    """A level vector away from the dragon, whose length is its gust, from 0 to 1."""
     away = position - dragon_position
     return normalize(away * (1, 1, 0)) * (maximum(1 - length(away) / gust_reach, 0) * downwash)
 
@@ -88,7 +88,7 @@ def tree_sway(
     downwash: Float,
     gust_reach: Float,
 ) -> Sway:
-    """A whole tree leans from its foot, so that its wood and its leaves stay together."""
+    """Leans a whole tree from its foot, so that its wood and its leaves stay together."""
     gust = mix(0.4, wind_gust(origin, time, loop, wind_heading), wind_gusts)
     phase = dot(origin, (0.37, 0.61, 0)) + length(position - origin) * -0.2
     rock = sin(tau * cycles(time, loop, 0.3) + phase)
@@ -154,7 +154,7 @@ def crown_shadow_vertex(
     travel: Float,
     key_direction: Vector,
 ) -> Vector:
-    """With the leaves, and by `travel` along the light, which spares the crown's sunny side."""
+    """Moves a crown's shadow with the leaves, and along the light to spare its sunny side."""
     wind = (time, loop, wind_heading, wind_strength, wind_gusts)
     blown = leaf_vertex(position, origin, *wind, dragon_position, downwash, gust_reach)
     return blown - key_direction * travel

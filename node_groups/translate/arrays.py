@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+from bpy.types import Image
 from numpy.typing import NDArray
 
 from .expressions import Expression, Sampler
@@ -51,9 +52,11 @@ PRIMITIVES: dict[str, Callable[..., Array]] = {
 def evaluate(
     expression: Expression,
     given: Callable[[Expression], Array],
-    pixels: Callable[[Any], Array],
+    pixels: Callable[[Image], Array],
 ) -> Array:
-    """`given` has a parameter's value, and `pixels` an image's, as linear RGBA indexed [y, x].
+    """An expression's value.
+
+    `given` has a parameter's value, and `pixels` an image's, as linear RGBA indexed [y, x].
 
     Only what the expression depends on is asked for or worked out.
     """

@@ -13,7 +13,10 @@ Kind = Literal["bool", "float", "vector", "texel", "results"]
 
 @dataclass(eq=False)
 class Expression:
-    """`detail` is a constant's value, a call's Function, a result's index or a lookup's Sampler."""
+    """One operation of a formula.
+
+    `detail` is a constant's value, a call's Function, a result's index or a lookup's Sampler.
+    """
 
     operation: str
     kind: Kind
@@ -97,7 +100,7 @@ class Function:
     is_group: bool = False
 
     def call(self, *arguments: Operand) -> list[Expression]:
-        """One expression for each result."""
+        """Call the function, and return one expression for each result."""
         operands = [lifted(argument) for argument in arguments]
         if len(self.results) == 1:
             return [Expression("call", self.results[0][1].kind, operands, self)]
@@ -140,7 +143,7 @@ def lifted(operand: Operand) -> Expression:
 
 
 def primitive(operation: str, *given: Operand, kind: Kind | None = None) -> Expression:
-    """Unless `kind` says otherwise, it gives a vector if any operand is one."""
+    """An operation on operands. Its kind, unless given, is vector if any operand is one."""
     operands = [lifted(operand) for operand in given]
     widest = "vector" if any(operand.kind == "vector" for operand in operands) else "float"
     return Expression(operation, kind or widest, operands)
@@ -176,7 +179,7 @@ def as_scalar(value: Expression) -> Expression:
 
 
 def _arithmetic(operation: str, left: Operand, right: Operand) -> Expression:
-    """Leaves out what a person would not write, such as `* 1.0` or `+ vec3(x)`."""
+    """An arithmetic operation, less what a person would not write, such as `* 1.0`."""
     a, b = lifted(left), lifted(right)
     if a.kind == "vector":
         b = as_scalar(b)
@@ -195,7 +198,7 @@ def _arithmetic(operation: str, left: Operand, right: Operand) -> Expression:
 
 
 def _negated(value: Expression) -> Expression:
-    """Never two minus signs in a row, which Godot 4.6 compiles wrongly."""
+    """A value negated, never with two minus signs in a row, which Godot 4.6 compiles wrongly."""
     if value.number is not None:
         return constant(-value.number)
     return value.operands[0] if value.operation == "negate" else primitive("negate", value)

@@ -25,11 +25,11 @@ _AT_VERTICES = (MESH_NORMAL, LOCAL_POSITION, ORIGIN, *AXES, TINT, TINT_ALPHA)
 DEFAULT_UV = ".uv"
 DEFAULT_COLOUR = ".colour"
 GENERATED = ".generated"
-# Before the name of the UV map that it follows, which is empty for the default one.
+# A prefix to the name of the UV map that a tangent follows, which is empty for the default one.
 TANGENT = ".tangent"
 # The UV map of baked nodes. Blender must see it, so its name has no dot.
 BAKED_UV = "glade_baked"
-# Before the name of a custom property of the object or its instancer.
+# A prefix to the name of a custom property of the object or its instancer.
 OF_OBJECT = ".object "
 
 

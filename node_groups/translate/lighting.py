@@ -1,4 +1,4 @@
-"""What Blender does round a material: summing lamps as EEVEE does. And thinning with distance."""
+"""The formulas round a material: lamps, summed as in EEVEE, and thinning with distance."""
 
 import itertools
 from collections.abc import Sequence
@@ -24,7 +24,7 @@ _HAIR = 1e-4
 
 
 def key_light(direction: Expression, colour: Expression, ambient: Expression) -> Function:
-    """`ambient` is the world's light from DIRECTION."""
+    """The function for the key light and the world's, which is `ambient` from DIRECTION."""
     normal, unshadowed = parameter("normal", "vector"), parameter("unshadowed", "float")
     direct = colour * (maximum(dot(normal, direction), 0) * unshadowed)
     total = direct + Substitution({DIRECTION: normal}.get)(ambient)
@@ -47,7 +47,10 @@ def lamp_light() -> Function:
 
 
 def thinning(zones: Sequence[tuple[float, float]] | None, widening: float) -> Function:
-    """Where a share of the plants shows, they are wider by that share to the power -`widening`."""
+    """The function that shrinks plants away with distance.
+
+    Where a share of the plants shows, they are wider by that share to the power -`widening`.
+    """
     rank, away = parameter("rank", "float"), parameter("away", "float")
     scale = constant((1, 1, 1))
     if zones:

@@ -4,7 +4,10 @@ from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
+from bpy.types import Node, NodeSocket, NodeTree
+
 from ...glade_addon.blender.compat import AVERAGED_COLOURS
+from ...glade_addon.blender.typed import node_at, present
 from .expressions import Expression, constant, dot, in_order, saturate, splat
 from .inputs import DIRECTION, LIGHT
 from .maths import divide
@@ -38,11 +41,13 @@ class Lobe:
     colour: Expression
     normal: Expression = NORMAL
     solid: Expression = constant(1)
-    node: Any = None
+    node: Node | None = None
     reader: "MaterialReader | None" = None
 
     def input(self, name: str, linked: bool = False) -> Expression | None:
-        """What an input of its node receives, if it has that one, and a link if that is asked."""
+        """What an input of its node receives, or None if it has none, or lacks a link that is
+        asked.
+        """
         socket = self.node and self.node.inputs.get(name)
         if not (socket and self.reader) or (linked and not self.reader.source(socket)):
             return None
@@ -55,38 +60,41 @@ class Context:
 
     groups: Reader
     # The groups that become functions, and those that only convert to and from glade space.
-    formulas: Set[Any]
-    identities: Set[Any]
+    formulas: Set[NodeTree]
+    identities: Set[NodeTree]
     # By name, the scene's properties.
     shared: Mapping[str, Expression]
     # What a colour that cannot be translated is replaced by.
-    stand_in: Any = (0.8, 0.8, 0.8)
+    stand_in: Sequence[float] = (0.8, 0.8, 0.8)
     # Sources that differ from a material's, by kind of node and name of output.
     fixed: Mapping[tuple[str, str], Expression] = field(default_factory=dict)
     # Gives what stands for an output that has no formula, or None.
-    bake: "Callable[[MaterialReader, Any], Expression | None] | None" = None
+    bake: "Callable[[MaterialReader, NodeSocket], Expression | None] | None" = None
     # Blender's glTF exporter shows the colour under an unused alpha, where a render shows black.
     premultiplies: bool = True
     lit_normal: Expression | None = None
     # By what a Normal Map node gives: its colour, its strength and its UV map.
     normal_maps: dict[Expression, tuple[Expression, Expression, str]] = field(default_factory=dict)
     # The nodes for which a plain value stands in.
-    faults: list[Any] = field(default_factory=list)
+    faults: list[Node] = field(default_factory=list)
 
 
 class MaterialReader(TreeReader):
-    """Other groups than the formulas are read in place, so they may hold inputs and shaders."""
+    """Reads a material's tree.
+
+    Groups other than the formulas are read in place, so they may hold inputs and shaders.
+    """
 
     def __init__(
-        self, tree: Any, context: Context, caller: "tuple[MaterialReader, Any] | None" = None
+        self, tree: NodeTree, context: Context, caller: "tuple[MaterialReader, Any] | None" = None
     ) -> None:
         super().__init__(tree, context.groups)
         self.context = context
         self._caller = caller
-        self._inner: dict[Any, MaterialReader] = {}
-        self._read: dict[Any, Expression] = {}
+        self._inner: dict[Node, MaterialReader] = {}
+        self._read: dict[NodeSocket, Expression] = {}
 
-    def lobes(self, socket: Any) -> list[Lobe]:
+    def lobes(self, socket: NodeSocket) -> list[Lobe]:
         """The shaders that are mixed into an input."""
         source = self.source(socket)
         if source is None:
@@ -95,7 +103,7 @@ class MaterialReader(TreeReader):
             return [Lobe("emission", constant(1), self.converted(source, "RGBA"))]
         if beyond := self._beyond(source):
             return beyond[0].lobes(beyond[1])
-        node = source.node
+        node = node_at(source)
         if node.type == "ADD_SHADER":
             return [*self.lobes(node.inputs[0]), *self.lobes(node.inputs[1])]
         if node.type == "MIX_SHADER":
@@ -111,13 +119,15 @@ class MaterialReader(TreeReader):
         """The group nodes that lead from the material to this tree."""
         return [*self._caller[0].path(), self._caller[1]] if self._caller else []
 
-    def behind(self, socket: Any) -> list[Expression]:
+    def behind(self, socket: NodeSocket) -> list[Expression]:
         """All that an output depends on. A node with no formula is the detail of an `unread`."""
 
-        def unread(reader: MaterialReader, output: Any) -> Expression:
-            linked = (each for each in output.node.inputs if each.enabled and each.type in KINDS)
+        def unread(reader: MaterialReader, output: NodeSocket) -> Expression:
+            linked = (
+                each for each in node_at(output).inputs if each.enabled and each.type in KINDS
+            )
             return Expression(
-                "unread", KINDS[output.type], [*map(reader.value, linked)], output.node
+                "unread", KINDS[output.type], [*map(reader.value, linked)], node_at(output)
             )
 
         context, path = replace(self.context, bake=unread), self.path()
@@ -126,23 +136,25 @@ class MaterialReader(TreeReader):
             reader = MaterialReader(node.node_tree, context, (reader, node))
         return in_order([reader.output(socket)])
 
-    def converted(self, output: Any, socket_type: str) -> Expression:
-        if (output.type, socket_type) == ("RGBA", "VALUE") and output.node.type in AVERAGED_COLOURS:
+    def converted(self, output: NodeSocket, socket_type: str) -> Expression:
+        if (output.type, socket_type) == ("RGBA", "VALUE") and node_at(
+            output
+        ).type in AVERAGED_COLOURS:
             return dot(self.output(output), splat(1 / 3))
         return super().converted(output, socket_type)
 
-    def output(self, socket: Any) -> Expression:
-        if socket.node.mute or socket.node.type == "REROUTE":
+    def output(self, socket: NodeSocket) -> Expression:
+        if node_at(socket).mute or node_at(socket).type == "REROUTE":
             return super().output(socket)
         if socket not in self._read:
             self._read[socket] = self._output(socket)
         return self._read[socket]
 
-    def _annotate(self, node: Any, outputs: Sequence[Expression]) -> None:
-        """Not here: every material shares the formulas of the sources."""
+    def _annotate(self, node: Node, outputs: Sequence[Expression]) -> None:
+        """Do nothing: labels would show in every material, as all share the sources' formulas."""
 
-    def _output(self, socket: Any) -> Expression:
-        node, context = socket.node, self.context
+    def _output(self, socket: NodeSocket) -> Expression:
+        node, context = node_at(socket), self.context
         if node.type == "GROUP" and node.node_tree in context.identities:
             return self.value(node.inputs[0])
         if node.type == "GROUP" and node.node_tree in context.formulas:
@@ -172,11 +184,11 @@ class MaterialReader(TreeReader):
             return self._stand_in(socket)
         return super().output(socket)
 
-    def _associated(self, node: Any, colour: Expression, alpha: Expression) -> Expression:
+    def _associated(self, node: Node, colour: Expression, alpha: Expression) -> Expression:
         """An image's colour, which Blender multiplies by its alpha unless that output is used."""
         image = self.groups.image_of(node)
         has_alpha = image.depth in (32, 64, 128) and image.alpha_mode in ("STRAIGHT", "PREMUL")
-        if not has_alpha or image.colorspace_settings.is_data:
+        if not has_alpha or present(image.colorspace_settings).is_data:
             return colour
         is_wanted = self.context.premultiplies and not node.outputs["Alpha"].is_linked
         # The pixels of a float image are multiplied already.
@@ -184,21 +196,21 @@ class MaterialReader(TreeReader):
             return colour
         return colour * alpha if is_wanted else divide(colour, splat(alpha))
 
-    def _stand_in(self, socket: Any) -> Expression:
-        node = socket.node
+    def _stand_in(self, socket: NodeSocket) -> Expression:
+        node = node_at(socket)
         self.context.faults.append(node)
         if node.type == "BUMP" and self.source(node.inputs["Normal"]):
             return self.value(node.inputs["Normal"])
         if KINDS.get(socket.type) != "vector":
             return constant(0.5)
         if socket.type == "RGBA":
-            given = (s for s in socket.node.inputs if s.type == "RGBA" and self.source(s))
+            given = (s for s in node_at(socket).inputs if s.type == "RGBA" and self.source(s))
             return next(map(self.value, given), constant(self.context.stand_in[:3]))
         return NORMAL if socket.name == "Normal" else constant((0, 0, 0))
 
-    def _beyond(self, output: Any) -> "tuple[MaterialReader, Any] | None":
+    def _beyond(self, output: NodeSocket) -> "tuple[MaterialReader, NodeSocket] | None":
         """The input on the other side of a group's wall, and the reader of its tree."""
-        node = output.node
+        node = node_at(output)
         if node.type == "GROUP_INPUT" and self._caller:
             reader, sockets = self._caller[0], self._caller[1].inputs
         elif node.type == "GROUP" and node.node_tree:
@@ -210,7 +222,7 @@ class MaterialReader(TreeReader):
             return None
         return next(((reader, s) for s in sockets if s.identifier == output.identifier), None)
 
-    def _summed(self, node: Any) -> Expression:
+    def _summed(self, node: Node) -> Expression:
         total = constant((0, 0, 0))
         for lobe in self.lobes(node.inputs[0]):
             if lobe.kind == "bsdf":
@@ -220,7 +232,7 @@ class MaterialReader(TreeReader):
                 total += lobe.colour * lobe.weight
         return total
 
-    def _shader(self, node: Any) -> list[Lobe]:
+    def _shader(self, node: Node) -> list[Lobe]:
         def given(*names: str, otherwise: Expression) -> Expression:
             return next((self.value(node.inputs[n]) for n in names if n in node.inputs), otherwise)
 
@@ -246,6 +258,6 @@ class MaterialReader(TreeReader):
 
 
 def _scaled(lobes: list[Lobe], share: Expression, is_fade: bool) -> list[Lobe]:
-    """A fade gives the rest of the weight to what is clear."""
+    """Lobes with their weights scaled. In a fade, the rest of the weight goes to what is clear."""
     solid = constant(1) if is_fade else share
     return [replace(each, weight=each.weight * share, solid=each.solid * solid) for each in lobes]

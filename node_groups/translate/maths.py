@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+
+from bpy.types import ShaderNodeMapRange
 
 from .expressions import (
     Expression,
@@ -51,7 +52,7 @@ def divide(a: Expression, b: Expression) -> Expression:
 
 @helper("float", "float")
 def safe_power(base: Expression, exponent: Expression) -> Expression:
-    """A negative base needs a whole exponent."""
+    """A power that is 0 where it is undefined: a negative base needs a whole exponent."""
     size = primitive("pow", absolute(base), exponent)
     sign = select(fract(exponent) > 0, 0, 1 - 4 * fract(exponent / 2))
     power = select(base.equals(0), 0, select(base < 0, sign * size, size))
@@ -92,7 +93,7 @@ def wrap(a: Expression, high: Expression, low: Expression) -> Expression:
 
 @helper("float", "float")
 def modulo(a: Expression, b: Expression) -> Expression:
-    """The remainder has the sign of `a`."""
+    """A remainder that has the sign of `a`."""
     return select(b.equals(0), 0, a - b * primitive("trunc", a / b))
 
 
@@ -101,7 +102,7 @@ def _square_root(a: Expression) -> Expression:
 
 
 def _arc(name: str, a: Expression) -> Expression:
-    """As in EEVEE. Cycles clamps instead."""
+    """An arcsine or arccosine that is 0 out of range, as in EEVEE. Cycles clamps instead."""
     return select(absolute(a) > 1, 0, primitive(name, a))
 
 
@@ -189,7 +190,7 @@ VECTOR_MATH: dict[str, Formula] = _FOR_FLOATS_AND_VECTORS | {
 
 
 def turned(point: Expression, euler: Expression, backward: bool = False) -> Expression:
-    """By an XYZ Euler rotation, or by its inverse."""
+    """A point turned by an XYZ Euler rotation, or by its inverse."""
     turns = list(enumerate(euler.parts))
     for axis, angle in reversed(turns) if backward else turns:
         if angle.number != 0:
@@ -218,7 +219,7 @@ CLAMP: dict[str, Formula] = {"MINMAX": _clamp, "RANGE": _clamp_between}
 
 @helper("float", "float", "float")
 def smoothstep(start: Expression, end: Expression, x: Expression) -> Expression:
-    """Unlike the built-in one, it may run from high to low."""
+    """A smoothstep that, unlike the built-in one, may run from high to low."""
     t = saturate(safe_divide(x - start, end - start))
     return t * t * (3 - 2 * t)
 
@@ -230,7 +231,7 @@ def smootherstep(start: Expression, end: Expression, x: Expression) -> Expressio
 
 
 def map_range(
-    node: Any,
+    node: ShaderNodeMapRange,
     value: Expression,
     start: Expression,
     end: Expression,
@@ -238,7 +239,7 @@ def map_range(
     high: Expression,
     steps: Expression | None = None,
 ) -> Expression:
-    """For a float, or one component of a vector."""
+    """The Map Range node, for a float or for one component of a vector."""
     span = _difference(end, start)
     ease = {"SMOOTHSTEP": smoothstep, "SMOOTHERSTEP": smootherstep}.get(node.interpolation_type)
     share = ease(start, end, value) if ease else divide(value - start, span)

@@ -11,7 +11,10 @@ LONGEST = 64
 
 @lru_cache(4096)
 def identifier(name: str) -> str:
-    """Lower case with underscores. Accents are dropped, and other scripts become code points."""
+    """A name in lower case with underscores.
+
+    Accents are dropped, and other scripts become code points.
+    """
     letters = (c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
     spelt = "".join(f" u{ord(c):x} " if c.isalnum() and not c.isascii() else c for c in letters)
     word = "_".join(re.findall("[a-z0-9]+", spelt.lower()))[:LONGEST].rstrip("_") or "value"

@@ -3,12 +3,28 @@
 A node that shows an image is given that image before its inputs.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from itertools import pairwise
 from math import pi, tau
 from typing import Any
 
+from bpy.types import (
+    ColorRamp,
+    Image,
+    Node,
+    ShaderNodeFloatCurve,
+    ShaderNodeMapping,
+    ShaderNodeMapRange,
+    ShaderNodeMath,
+    ShaderNodeMix,
+    ShaderNodeMixRGB,
+    ShaderNodeRGBCurve,
+    ShaderNodeTexImage,
+    TexMapping,
+)
+
+from ...glade_addon.blender.typed import present
 from . import colours, maths
 from .expressions import Expression, Sampler, constant, helper, primitive, saturate, select, vector
 
@@ -16,12 +32,12 @@ Outputs = Sequence[Expression]
 RAMP_STEPS = 16
 
 
-def _math(node: Any, *inputs: Expression) -> Outputs:
+def _math(node: ShaderNodeMath, *inputs: Expression) -> Outputs:
     result = maths.MATH[node.operation](*inputs)
     return [saturate(result) if node.use_clamp else result]
 
 
-def _mix(node: Any, share: Expression, a: Expression, b: Expression) -> Outputs:
+def _mix(node: ShaderNodeMix, share: Expression, a: Expression, b: Expression) -> Outputs:
     share = saturate(share) if node.clamp_factor else share
     if node.data_type != "RGBA":
         return [maths.mix(a, b, share)]
@@ -29,7 +45,7 @@ def _mix(node: Any, share: Expression, a: Expression, b: Expression) -> Outputs:
     return [saturate(result) if node.clamp_result else result]
 
 
-def _map_range(node: Any, *inputs: Expression) -> Outputs:
+def _map_range(node: ShaderNodeMapRange, *inputs: Expression) -> Outputs:
     formula = partial(maths.map_range, node)
     return [formula(*inputs) if node.data_type == "FLOAT" else maths.by_component(formula)(*inputs)]
 
@@ -50,7 +66,7 @@ def unmirrored(coordinates: Expression) -> Expression:
 
 
 def _texture_mapped(node: Any, given: Expression) -> Expression:
-    """After the Texture Mapping in the node's sidebar. No render reads its `color_mapping`."""
+    """Coordinates after a node's own Texture Mapping. No render reads its `color_mapping`."""
     own = node.texture_mapping
     axes = (own.mapping_x, own.mapping_y, own.mapping_z)
     settings = (own.translation[:], own.rotation[:], own.scale[:])
@@ -65,7 +81,7 @@ def _texture_mapped(node: Any, given: Expression) -> Expression:
     return maths.minimum(given, constant(own.max[:])) if own.use_max else given
 
 
-def _image(node: Any, image: Any, coordinates: Expression) -> Outputs:
+def _image(node: ShaderNodeTexImage, image: Image, coordinates: Expression) -> Outputs:
     coordinates = _texture_mapped(node, coordinates)
     is_clipped = node.extension == "CLIP"
     if node.extension == "MIRROR":  # Godot has no such sampler.
@@ -83,7 +99,7 @@ def _image(node: Any, image: Any, coordinates: Expression) -> Outputs:
     return [output * inside for output in outputs]
 
 
-def _environment(node: Any, image: Any, direction: Expression) -> Outputs:
+def _environment(node: Node, image: Image, direction: Expression) -> Outputs:
     x, y, z = _texture_mapped(node, direction).parts
     level = maths.length(vector(x, y, 0))
     # Short of the poles, where the image would wrap to the other one.
@@ -93,7 +109,9 @@ def _environment(node: Any, image: Any, direction: Expression) -> Outputs:
     return [primitive("rgb", Expression("lookup", "texel", [place], sampler), kind="vector")]
 
 
-def _mapping(node: Any, given: Expression, *settings: Expression) -> Outputs:
+def _mapping(
+    node: ShaderNodeMapping | TexMapping, given: Expression, *settings: Expression
+) -> Outputs:
     *shift, turn, scale = settings
     if node.vector_type == "TEXTURE":
         return [maths.divide(maths.turned(given - shift[0], turn, backward=True), scale)]
@@ -103,7 +121,7 @@ def _mapping(node: Any, given: Expression, *settings: Expression) -> Outputs:
 
 
 def ramp(node: Any, share: Expression, keyed: Mapping[Any, Expression] | None = None) -> Outputs:
-    """Straight between the stops, with more of them where the ramp is curved.
+    """The Color Ramp node, as straight pieces between its stops, with more where it is curved.
 
     `keyed` has the colours of stops that change. A curved ramp keeps those that it has now.
     """
@@ -129,30 +147,32 @@ def ramp(node: Any, share: Expression, keyed: Mapping[Any, Expression] | None = 
     return [colour, alpha]
 
 
-def is_curved(table: Any) -> bool:
+def is_curved(table: ColorRamp) -> bool:
     """Whether a colour ramp is neither stepped nor straight."""
     way = (table.interpolation, table.color_mode)
     return table.interpolation != "CONSTANT" and way != ("LINEAR", "RGB")
 
 
-def _mix_colours(node: Any, share: Expression, a: Expression, b: Expression) -> Outputs:
+def _mix_colours(
+    node: ShaderNodeMixRGB, share: Expression, a: Expression, b: Expression
+) -> Outputs:
     result = colours.BLENDS[node.blend_type](a, b, saturate(share))
     return [saturate(result) if node.use_clamp else result]
 
 
-def _gamma(_: Any, colour: Expression, gamma: Expression) -> Outputs:
+def _gamma(_: Node, colour: Expression, gamma: Expression) -> Outputs:
     raised = (
         select(c > 0, primitive("pow", maths.maximum(c, 1e-30), gamma), c) for c in colour.parts
     )
     return [vector(*raised)]
 
 
-def _contrast(_: Any, colour: Expression, bright: Expression, contrast: Expression) -> Outputs:
+def _contrast(_: Node, colour: Expression, bright: Expression, contrast: Expression) -> Outputs:
     return [maths.maximum(colour * (1 + contrast) + (bright - contrast * 0.5), 0)]
 
 
 def _curved(value: Expression, curve: Callable[[float], float]) -> Expression:
-    """In straight pieces from 0 to 1. The first and the last go on beyond the ends."""
+    """A curve as straight pieces from 0 to 1. The first and the last go on beyond the ends."""
     heights = [curve(step / RAMP_STEPS) for step in range(RAMP_STEPS + 1)]
     slopes = [(after - before) * RAMP_STEPS for before, after in pairwise(heights)]
     total = heights[0] + value * slopes[0]
@@ -162,8 +182,8 @@ def _curved(value: Expression, curve: Callable[[float], float]) -> Expression:
     return total
 
 
-def _colour_curves(node: Any, share: Expression, colour: Expression) -> Outputs:
-    table = node.mapping
+def _colour_curves(node: ShaderNodeRGBCurve, share: Expression, colour: Expression) -> Outputs:
+    table = present(node.mapping)
     table.initialize()
     *own, common = (partial(table.evaluate, curve) for curve in table.curves)
     parts = (
@@ -172,8 +192,8 @@ def _colour_curves(node: Any, share: Expression, colour: Expression) -> Outputs:
     return [maths.mix(colour, vector(*parts), share)]
 
 
-def _float_curve(node: Any, share: Expression, value: Expression) -> Outputs:
-    table = node.mapping
+def _float_curve(node: ShaderNodeFloatCurve, share: Expression, value: Expression) -> Outputs:
+    table = present(node.mapping)
     table.initialize()
     return [maths.mix(value, _curved(value, partial(table.evaluate, table.curves[0])), share)]
 
@@ -205,7 +225,7 @@ NODES: dict[str, Callable[..., Outputs]] = {
 }
 
 # By kind of node, the properties that choose a formula, and the choices that have one.
-CHOICES: dict[str, dict[str, Any]] = {
+CHOICES: dict[str, dict[str, Iterable[str]]] = {
     "ShaderNodeMath": {"operation": maths.MATH},
     "ShaderNodeVectorMath": {"operation": maths.VECTOR_MATH},
     "ShaderNodeMix": {"blend_type": colours.BLENDS},

@@ -3,8 +3,11 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from operator import attrgetter
-from typing import Any
+from typing import Any, cast
 
+from bpy.types import Image, Node, NodeSocket, NodeTree
+
+from ...glade_addon.blender.typed import node_at, present
 from ...glade_addon.errors import InputError
 from .colours import luminance
 from .expressions import (
@@ -31,8 +34,8 @@ KINDS: dict[str, Kind] = {
 
 
 class UntranslatableError(InputError):
-    def __init__(self, node: Any, reason: str) -> None:
-        tree = node.id_data
+    def __init__(self, node: Node, reason: str) -> None:
+        tree = present(node.id_data)
         place = "" if tree.is_embedded_data else f" in the group {tree.name!r}"
         name = node.label or node.name
         super().__init__(f"The node {name!r}{place} cannot be translated: {reason}.")
@@ -48,12 +51,12 @@ class Reader:
     def __init__(
         self,
         keyed: Mapping[Any, Expression] | None = None,
-        image_of: Callable[[Any], Any] = attrgetter("image"),
+        image_of: Callable[[Node], Image] = attrgetter("image"),
     ) -> None:
         self.keyed, self.image_of = keyed or {}, image_of
-        self._functions: dict[Any, Function] = {}
+        self._functions: dict[NodeTree, Function] = {}
 
-    def function(self, group: Any) -> Function:
+    def function(self, group: NodeTree) -> Function:
         if group not in self._functions:
             self._functions[group] = TreeReader(group, self).function()
         return self._functions[group]
@@ -69,7 +72,7 @@ class TreeReader:
             if link.is_valid and not link.is_muted and link.from_socket.enabled
         }
         self._parameters: dict[str, Expression] = {}
-        self._outputs: dict[Any, Expression] = {}
+        self._outputs: dict[NodeSocket, Expression] = {}
         self._placed: set[Expression] = set()
 
     def function(self) -> Function:
@@ -88,35 +91,35 @@ class TreeReader:
         parameters = list(self._parameters.values())
         return Function(self.tree.name, self.tree.description, parameters, results, is_group=True)
 
-    def ends(self) -> list[Any]:
+    def ends(self) -> list[Node]:
         return [n for n in self.tree.nodes if n.type == "GROUP_OUTPUT" and n.is_active_output]
 
-    def source(self, socket: Any) -> Any:
+    def source(self, socket: NodeSocket) -> NodeSocket | None:
         """The output that feeds an input, past reroutes and muted nodes, or None."""
         source = self._links.get(socket)
         while source and (through := _passed_through(source)):
             source = self._links.get(through)
-        return None if source is None or source.node.mute else source
+        return None if source is None or node_at(source).mute else source
 
-    def value(self, socket: Any) -> Expression:
+    def value(self, socket: NodeSocket) -> Expression:
         """What an input receives."""
         if socket.type not in KINDS:
             raise UntranslatableError(
-                socket.node, f"{socket.name!r} is no number, vector or colour"
+                node_at(socket), f"{socket.name!r} is no number, vector or colour"
             )
         if not self.source(socket):
             if socket in self.groups.keyed:
                 return replace(self.groups.keyed[socket])
-            default = socket.default_value
+            default = cast(Any, socket).default_value
             return constant(default if KINDS[socket.type] == "float" else (*default, 0)[:3])
         return self.converted(self._links[socket], socket.type)
 
-    def converted(self, output: Any, socket_type: str) -> Expression:
+    def converted(self, output: NodeSocket, socket_type: str) -> Expression:
         return _converted(self.output(output), output.type, socket_type)
 
-    def output(self, socket: Any) -> Expression:
+    def output(self, socket: NodeSocket) -> Expression:
         """What an output gives."""
-        node = socket.node
+        node = node_at(socket)
         if through := _passed_through(socket):
             return _converted(self.value(through), through.type, socket.type)
         if node.type == "GROUP_INPUT":
@@ -157,7 +160,7 @@ class TreeReader:
         ):
             raise UntranslatableError(node, "it needs an image, and a link to its Vector")
 
-    def _named(self, sockets: Sequence[Any]) -> list[Expression]:
+    def _named(self, sockets: Sequence[NodeSocket]) -> list[Expression]:
         """The values of a group's sockets, whose names say what they are."""
         values = [self.value(socket) for socket in sockets]
         for socket, value in zip(sockets, values, strict=True):
@@ -177,13 +180,13 @@ class TreeReader:
                 outputs[0].hint = node.node_tree.name.removeprefix("Glade ")
 
 
-def _in_use(sockets: Iterable[Any]) -> list[Any]:
+def _in_use(sockets: Iterable[NodeSocket]) -> list[NodeSocket]:
     return [socket for socket in sockets if socket.enabled and socket.identifier != "__extend__"]
 
 
-def _passed_through(output: Any) -> Any:
+def _passed_through(output: NodeSocket) -> NodeSocket | None:
     """The input that a reroute or a muted node hands on to this output, if any."""
-    node = output.node
+    node = node_at(output)
     if node.type == "REROUTE":
         return node.inputs[0]
     links = node.internal_links if node.mute else ()

@@ -3,7 +3,10 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from bpy.types import NodeSocket, ShaderNodeVectorTransform
+
 from ...glade_addon.blender.compat import has_green_down
+from ...glade_addon.blender.typed import node_at
 from ..shell import SKY_MIRROR
 from . import inputs
 from .expressions import Expression, constant, dot, in_order, primitive, select, splat
@@ -46,10 +49,10 @@ FIXED: dict[tuple[str, str], Expression] = {
 
 
 def read_source(
-    socket: Any, value: Callable[[Any], Expression], shared: Mapping[str, Expression]
+    socket: NodeSocket, value: Callable[[NodeSocket], Expression], shared: Mapping[str, Expression]
 ) -> Expression | None:
     """What this output gives, or None if it is no source. `shared` has the scene's properties."""
-    node = socket.node
+    node = node_at(socket)
     match node.type:
         case "ATTRIBUTE" if node.attribute_type == "VIEW_LAYER":
             return _as_output(shared.get(node.attribute_name, constant(0)), socket)
@@ -73,13 +76,13 @@ def read_source(
             return FIXED.get((kind, socket.name))
 
 
-def _attribute(name: str, socket: Any) -> Expression:
+def _attribute(name: str, socket: NodeSocket) -> Expression:
     if socket.name == "Alpha":
         return Attribute(name, "alpha").leaf()
     return Attribute(name, "value" if socket.type == "VALUE" else "vector").leaf()
 
 
-def _as_output(value: Expression, socket: Any) -> Expression:
+def _as_output(value: Expression, socket: NodeSocket) -> Expression:
     if socket.name == "Alpha":
         return constant(1)
     if socket.type == "VALUE":
@@ -87,7 +90,7 @@ def _as_output(value: Expression, socket: Any) -> Expression:
     return value if value.kind == "vector" else splat(value)
 
 
-def _transformed(node: Any, given: Expression) -> Expression | None:
+def _transformed(node: ShaderNodeVectorTransform, given: Expression) -> Expression | None:
     match node.convert_from, node.convert_to, node.vector_type:
         case "OBJECT", "WORLD", "NORMAL":
             return safe_normalize(interpolated(across_axes(given, *AXES)))
@@ -101,7 +104,9 @@ def _transformed(node: Any, given: Expression) -> Expression | None:
             return None
 
 
-def normal_map(node: Any, value: Callable[[Any], Expression]) -> tuple[Expression, Expression, str]:
+def normal_map(
+    node: Any, value: Callable[[NodeSocket], Expression]
+) -> tuple[Expression, Expression, str]:
     """A Normal Map node's colour with green up, its strength, and its UV map."""
     colour = value(node.inputs["Color"])
     if has_green_down(node):

@@ -60,7 +60,9 @@ Feed = Callable[[Attribute, Callable[[Attribute], Expression]], Expression]
 
 
 class Stages:
-    """With a `feed`, instances are parts of one mesh, as blades are of their tile.
+    """A material's three functions for a renderer.
+
+    With a `feed`, instances are parts of one mesh, as blades are of their tile.
 
     `stored` lists what a vertex's channels hold, in order.
     """

@@ -45,7 +45,7 @@ class Source:
 
 
 def write_source(wanted: Iterable[Function], language: Language) -> Source:
-    """`wanted` and all that they call, each before its first use."""
+    """The source of the `wanted` functions and all that they call, each before its first use."""
     wanted = list(wanted)
     ordered = _callees_first(wanted)
     kinds: dict[str, Kind] = {e.detail: e.kind for f in ordered for e in _parts(f, "uniform")}
@@ -99,7 +99,7 @@ def _callees_first(functions: Sequence[Function]) -> list[Function]:
 
 
 class _FunctionWriter:
-    """One result is returned. Several become `out` parameters."""
+    """Writes one function. A single result is returned, and several become `out` parameters."""
 
     def __init__(
         self, function: Function, language: Language, shared: Mapping[Any, str], names: Names

@@ -3,10 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
+from bpy.types import Camera, Object
 
+from ...blender.typed import present
 from ...geometry.maths import Array
 from ...rebuild import tags
 from ..sampling.cards import is_cards
@@ -30,7 +32,10 @@ _FAINTEST = 0.003
 
 
 class Actors:
-    """Entries hold a Run in place of a slot until `finish`."""
+    """Gathers the index's entries that have slots.
+
+    Until `finish`, each holds a Run for its slot.
+    """
 
     def __init__(self, snapshot: Snapshot, meshes: Meshes, uniforms: Uniforms) -> None:
         self._uniforms = uniforms
@@ -72,10 +77,10 @@ class Actors:
                 }
             )
 
-    def add_camera(self, obj: Any) -> None:
+    def add_camera(self, obj: Object) -> None:
         snapshot, key = self._snapshot, obj.get(tags.KEY, "")
         scale, lens = np.array([1, snapshot.scale, snapshot.scale]), None
-        fov, near, far = (scale * lens_of(obj.data, snapshot.scene.render)).tolist()
+        fov, near, far = (scale * lens_of(cast(Camera, obj.data), snapshot.scene.render)).tolist()
         source = snapshot.inventory.lineages.get(obj, [obj])[-1]
         if (rows := snapshot.motion.lenses.get(source)) is not None:
             lens = self._uniforms.add("lens", rows * scale)
@@ -94,8 +99,9 @@ class Actors:
             }
         )
 
-    def add_lamp(self, obj: Any) -> None:
-        light, colour, path = obj.data, self._snapshot.channels[obj], self._snapshot.path_of(obj)
+    def add_lamp(self, obj: Object) -> None:
+        light: Any = obj.data
+        colour, path = self._snapshot.channels[obj], self._snapshot.path_of(obj)
         if light.type == "SUN":
             colour = [curve.times(_FAR**2) for curve in colour]
             path = path.copy()
@@ -138,7 +144,10 @@ class Actors:
         }
 
     def _model(self, placed: Placed, is_mirrored: bool) -> tuple[int, list[Surface], list[str]]:
-        """Its place in the index, its surfaces, and the uniform of each shape key that moves."""
+        """Add a mesh's model.
+
+        Return its place in the index, its surfaces, and the uniform of each shape key that moves.
+        """
         model, weights = placed.model, self._snapshot.weights_of(placed)
         moves = np.array([not is_constant(column) for column in weights.T], bool)
         surfaces = model.surfaces if placed.skin or moves.any() else self._snapshot.surfaces(model)
@@ -158,7 +167,10 @@ class Actors:
         return number, surfaces, [self._uniforms.add("shape", rows) for rows in weights.T[moves]]
 
     def _sway(self, surfaces: Sequence[Surface]) -> float | None:
-        """Blended materials claim no true bounds, for the sake of EEVEE's shadows."""
+        """How far materials move these surfaces, or None if they are blended.
+
+        Blended ones claim no true bounds, for the sake of EEVEE's shadows.
+        """
         materials = [surface.material for surface in surfaces if surface.material]
         if any(self._snapshot.shading.shaded(each)[1] == "blended" for each in materials):
             return None
@@ -180,7 +192,9 @@ class Actors:
             count = joints.shape[1]
             tints = [self._tints(placed)] * count
             return self._poses.add(
-                [owner if placed.via else skin.rig] * count, list(joints.swapaxes(0, 1)), tints
+                [owner if placed.via else present(skin.rig)] * count,
+                list(joints.swapaxes(0, 1)),
+                tints,
             )
         control = f"snake_{len(self.controls) + 1}"
         self.controls[control] = Control("Progress", 0, 1, True, motion.progress[owner][:, None])
@@ -192,18 +206,18 @@ class Actors:
 
 
 def _suits_sprites(placed: Placed, surfaces: Sequence[Surface]) -> bool:
-    """Whether it is still as Glade made it: quads with no size, which only the camera sees."""
+    """Whether a mesh is still as Glade made it: quads with no size, which only the camera sees."""
     return not (placed.casts_shadow or placed.in_mirror or placed.skin) and all(
         is_cards(each) and not np.ptp(each.positions.reshape(-1, 4, 3), axis=1).any()
         for each in surfaces
     )
 
 
-def _lineage(obj: Any) -> Iterator[Any]:
+def _lineage(obj: Object | None) -> Iterator[Object]:
     while obj:
         yield obj
         obj = obj.parent
 
 
-def _follows(obj: Any, leader: Any) -> bool:
+def _follows(obj: Object, leader: Object) -> bool:
     return any(getattr(constraint, "target", None) == leader for constraint in obj.constraints)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence, Set
 from functools import partial
-from typing import Any
 
 from ...geometry.maths import Array
 from ..profiles import FrameBudget
@@ -12,9 +11,12 @@ REACHES = (1.0, 0.9, 0.8, 0.7, 0.6, 0.5)
 
 
 def fit_frame(
-    index: dict[str, Any], budget: FrameBudget, inks: Set[int], cells: Sequence[Cells], eyes: Array
+    index: Entry, budget: FrameBudget, inks: Set[int], cells: Sequence[Cells], eyes: Array
 ) -> list[str]:
-    """Edits the index. `inks` are the outlines' materials. Returns a line for each limit missed."""
+    """Edit the index to fit the budget, and return a line for each limit that is still missed.
+
+    `inks` are the outlines' materials.
+    """
 
     def saving(entry: Entry) -> int:
         lods = lods_of(index, entry)
@@ -34,7 +36,7 @@ def fit_frame(
     return _misses(budget, draw_calls(index), triangles_at(reach))
 
 
-def _drop_outlines(index: dict[str, Any], inks: Set[int], skinned: bool) -> None:
+def _drop_outlines(index: Entry, inks: Set[int], skinned: bool) -> None:
     for entry in index["objects"]:
         if entry["skinned"] == skinned:
             (lod,) = lods_of(index, entry)

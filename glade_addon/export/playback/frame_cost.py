@@ -1,6 +1,6 @@
 """About the most that the web kit draws for one frame in a headset. No bpy."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,6 +8,7 @@ import numpy as np
 
 from ...geometry.maths import Array, turns
 
+# The index, or one of the JSON objects in it.
 Entry = dict[str, Any]
 
 EYES = 2
@@ -29,12 +30,12 @@ class Cells:
     counts: Array
 
     def distances(self, eyes: Array) -> Array:
-        """Indexed [eye, cell]."""
+        """The distance to each cell, indexed [eye, cell]."""
         gaps = np.abs(self.centres - eyes[:, None]) - self.extents
         return np.linalg.norm(gaps.clip(0), axis=-1)
 
     def in_view(self, eyes: Array) -> Array:
-        """Indexed [eye, heading, cell]: whether its box reaches inside both edges of the view."""
+        """Whether each cell's box reaches into the view, indexed [eye, heading, cell]."""
         offsets, headings = self.centres - eyes[:, None], turns(HEADINGS)
         inside = np.ones((len(eyes), HEADINGS, len(self.counts)), bool)
         for angle in (headings, headings + np.pi - FIELD_OF_VIEW):
@@ -43,8 +44,8 @@ class Cells:
         return inside
 
 
-def draw_calls(index: Mapping[str, Any]) -> int:
-    """With everything in view, at every level of detail."""
+def draw_calls(index: Entry) -> int:
+    """The draw calls of a frame with everything in view, at every level of detail."""
     calls = EYES  # The sky.
     for entry in index["scatters"]:
         parts = [len(lod["parts"]) for lod in lods_of(index, entry)]
@@ -60,8 +61,11 @@ def draw_calls(index: Mapping[str, Any]) -> int:
     return calls
 
 
-def triangles(index: Mapping[str, Any], cells: Sequence[Cells], eyes: Array, reach: float) -> int:
-    """From the worst of `eyes`, facing the worst way. `cells` has an item for each scatter."""
+def triangles(index: Entry, cells: Sequence[Cells], eyes: Array, reach: float) -> int:
+    """The triangles of a frame from the worst of `eyes`, facing the worst way.
+
+    `cells` has an item for each scatter.
+    """
     seen, cast = np.zeros((len(eyes), HEADINGS)), 0
     for entry in index["objects"]:
         whole = (1 if entry["skinned"] else entry["count"]) * triangles_of(lods_of(index, entry)[0])
@@ -75,7 +79,7 @@ def triangles(index: Mapping[str, Any], cells: Sequence[Cells], eyes: Array, rea
     return int(EYES * seen.max() + cast)
 
 
-def lods_of(index: Mapping[str, Any], entry: Entry) -> list[Entry]:
+def lods_of(index: Entry, entry: Entry) -> list[Entry]:
     return index["models"][entry["model"]]["lods"]
 
 

@@ -26,7 +26,7 @@ class Meshes:
         drawing: Drawing,
         skin: Skin | None = None,
     ) -> int:
-        """`lods` is by the distance at which each starts."""
+        """Add a model, and return its place in the index. `lods` is by where each level starts."""
         levels = [
             {"from": start, "parts": [self._part(surface, drawing, skin) for surface in surfaces]}
             for start, surfaces in lods.items()

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
+from bpy.types import Object
 
 from ...geometry.maths import Array
 
@@ -17,7 +17,7 @@ WHITE = np.ones((1, 4))
 class Run:
     """Slots that stay together. `first` is known once the clips are written."""
 
-    owners: Sequence[Any]
+    owners: Sequence[Object]
     rows: Array
     first: int = -1
 
@@ -28,12 +28,15 @@ class Poses:
 
     def add(
         self,
-        owners: Sequence[Any],
+        owners: Sequence[Object],
         paths: Sequence[Array],
         tints: Sequence[Array],
         by: str = "time",
     ) -> Run:
-        """For each slot: whose it is, and its matrices and tints. Either may have one sample."""
+        """Add a run of slots, each with its owner, matrices and tints.
+
+        Either may have one sample.
+        """
         samples = max(map(len, (*paths, *tints)))
         rows = np.empty((samples, len(owners), 16), "<f4")
         for slot, (path, tint) in enumerate(zip(paths, tints, strict=True)):
@@ -54,7 +57,7 @@ class Poses:
         files[POSE_FILE] = content
         return {"file": POSE_FILE, "slots": slots, "clips": clips}
 
-    def owners(self) -> dict[int, Any]:
-        """By slot, once the clips are written."""
+    def owners(self) -> dict[int, Object]:
+        """The object that each slot belongs to, once the clips are written."""
         runs = (run for runs in self._clips.values() for run in runs)
         return {run.first + at: owner for run in runs for at, owner in enumerate(run.owners)}

@@ -35,7 +35,7 @@ class Table:
 
 
 def tabulated(origins: Array, axes: Array, values: Array, tile: float, reach: Array) -> Table:
-    """`values` has bytes, indexed [instance, lane].
+    """Instances as a table of tiles. `values` has bytes, indexed [instance, lane].
 
     `reach` has the low and the high corner of a box round the model and its sway.
     """

@@ -144,6 +144,6 @@ def _plant_cells(origins: Array, axes: Array, reach: Array) -> Cells:
 
 
 def _box(model: Model) -> Array:
-    """Round the model at any level of detail, since cards grow as they thin."""
+    """A box round a model at any level of detail, since cards grow as they thin."""
     points = np.vstack([s.positions for s in (*model.surfaces, *model.at_level(2, 10**9))])
     return np.stack([points.min(axis=0), points.max(axis=0)]).astype(float)

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
+from bpy.types import Image, Material
 
 from ....node_groups.translate import GLSL
 from ....node_groups.translate.expressions import Expression, Function, in_order
@@ -35,12 +35,12 @@ class Shaders:
     def __init__(
         self, snapshot: Snapshot, files: dict[str, bytes], sun: tuple[Expression, Expression]
     ) -> None:
-        """`sun` has the direction and the colour of the key light."""
+        """Write the sky's shader. `sun` has the direction and the colour of the key light."""
         self._snapshot, self._files = snapshot, files
         self.programs: list[Program] = []
         self.materials: list[dict[str, object]] = []
         self.textures = Textures(snapshot, files)
-        self._uses: dict[tuple[Any, Drawing], tuple[int, list[Attribute]]] = {}
+        self._uses: dict[tuple[Material | None, Drawing], tuple[int, list[Attribute]]] = {}
         shading, world = snapshot.shading, snapshot.scene.world
         self._lights = [key_light(*sun, shading.sky(world, seen=False)), lamp_light()]
         colour = [("colour", shading.sky(world, seen=True))]
@@ -49,8 +49,8 @@ class Shaders:
         )
         self.sky = self._described(self.sky_program, "sky", {})
 
-    def use(self, material: Any, drawing: Drawing) -> tuple[int, list[Attribute]]:
-        """Its place in the index, and the attributes that its vertices must hold."""
+    def use(self, material: Material | None, drawing: Drawing) -> tuple[int, list[Attribute]]:
+        """A material's place in the index, and the attributes that its vertices must hold."""
         if (material, drawing) not in self._uses:
             self._uses[material, drawing] = self._add(material, drawing)
         return self._uses[material, drawing]
@@ -58,7 +58,7 @@ class Shaders:
     def inks(self) -> set[int]:
         return {number for (material, _), (number, _) in self._uses.items() if is_ink(material)}
 
-    def _add(self, material: Any, drawing: Drawing) -> tuple[int, list[Attribute]]:
+    def _add(self, material: Material | None, drawing: Drawing) -> tuple[int, list[Attribute]]:
         shading, name = self._snapshot.shading, material.name if material else "Default"
         shaded, blend = shading.shaded(material)
         try:
@@ -92,7 +92,7 @@ class Shaders:
         return number, stored
 
     def _described(
-        self, program: Program, stem: str, cut_at: Mapping[Any, float]
+        self, program: Program, stem: str, cut_at: Mapping[Image, float]
     ) -> dict[str, object]:
         source, path = program.source(GLSL), f"shaders/materials/{stem}.glsl"
         self._files[path] = source.text.encode()

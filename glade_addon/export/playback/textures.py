@@ -1,8 +1,7 @@
 """The images that the shaders sample, as raw texels with their mipmaps."""
 
-from typing import Any
-
 import numpy as np
+from bpy.types import Image
 
 from ....node_groups.translate.expressions import Sampler
 from ....node_groups.translate.names import identifier
@@ -19,14 +18,17 @@ _MAGNIFIED = 8
 class Textures:
     def __init__(self, snapshot: Snapshot, files: dict[str, bytes]) -> None:
         self._snapshot, self._files = snapshot, files
-        self._numbers: dict[tuple[Any, str, str, float | None], int] = {}
+        self._numbers: dict[tuple[Image, str, str, float | None], int] = {}
         self.listed: list[dict[str, object]] = []
 
-    def images(self) -> list[Any]:
+    def images(self) -> list[Image]:
         return list(dict.fromkeys(image for image, *_ in self._numbers))
 
     def use(self, sampler: Sampler, cutoff: float | None, is_sky: bool) -> int:
-        """Its place in the index. The material cuts its shape out at an alpha of `cutoff`."""
+        """A texture's place in the index.
+
+        The material cuts its shape out at an alpha of `cutoff`.
+        """
         key = (sampler.image, sampler.interpolation, sampler.extension, cutoff)
         if key not in self._numbers:
             self._numbers[key] = len(self.listed)

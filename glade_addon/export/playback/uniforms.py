@@ -23,5 +23,5 @@ class Uniforms:
         return self._by_rows[key]
 
     def shown(self, rows: Array) -> str | None:
-        """For an entry's `shown`. Null stands for always."""
+        """The uniform for an entry's `shown`, or None if it is always shown."""
         return None if rows.all() else self.add("shown", rows)

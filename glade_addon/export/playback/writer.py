@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 import numpy as np
-from bpy.types import CompositorNodeGroup
+from bpy.types import CompositorNodeGroup, Object
 
 from ....node_groups.functions import LUMA
 from ....node_groups.group import title
@@ -41,7 +41,7 @@ class RuntimeWriter:
         self.shaders = Shaders(snapshot, files, (_LIGHT_DIRECTION, self._take_key_light()))
 
     def index(self) -> dict[str, Any]:
-        """Also writes the files that it names."""
+        """Write the runtime's files, and return its part of the index."""
         snapshot, files, shaders = self._snapshot, self._files, self.shaders
         inventory, meshes = snapshot.inventory, Meshes(shaders)
         scatters = Scatters(snapshot, meshes, self.uniforms, files)
@@ -97,7 +97,7 @@ class RuntimeWriter:
         return _LIGHT_COLOUR
 
 
-def _eyes(snapshot: Snapshot, cameras: Sequence[Any]) -> Array:
+def _eyes(snapshot: Snapshot, cameras: Sequence[Object]) -> Array:
     """The glade's middle, and a few places on each camera's way. Seen from above."""
     paths = (snapshot.path_of(camera)[:, :2, 3] for camera in cameras)
     return np.vstack([np.zeros(2), *(path[:: len(path) // _STOPS + 1] for path in paths)])

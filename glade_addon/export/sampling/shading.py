@@ -112,7 +112,7 @@ class Shading:
         stand_in = floats(material.diffuse_color)[:3] if material else _DEFAULT_COLOUR
         tree = material and material.node_tree
         end = tree and (tree.get_output_node(engine) or tree.get_output_node("EEVEE"))
-        if not (material and end):
+        if not (material and tree and end):
             colour = self.groups.keyed.get(material) or constant(stand_in)
             return [Lobe("bsdf", constant(1), colour)], None
         # Viewers get the Cycles output, at the vertices, where a normal map would be noise.
@@ -130,8 +130,8 @@ class Shading:
         """What the camera sees of the world in DIRECTION, or else the light that it gives."""
         if not world:
             return BLACK
-        end = world.node_tree and world.node_tree.get_output_node("EEVEE")
-        if not end:
+        tree = world.node_tree
+        if not (tree and (end := tree.get_output_node("EEVEE"))):
             return constant(floats(world.color))
         fixed = {
             ("TEX_COORD", "Generated"): DIRECTION,
@@ -139,7 +139,7 @@ class Shading:
             ("LIGHT_PATH", "Is Camera Ray"): constant(seen),
             ("LIGHT_PATH", "Is Diffuse Ray"): constant(not seen),
         }
-        reader = MaterialReader(world.node_tree, replace(self._context(world.color), fixed=fixed))
+        reader = MaterialReader(tree, replace(self._context(world.color), fixed=fixed))
         lobes = reader.lobes(end.inputs["Surface"])
         self.note_faults(world, reader)
         # A sky has no mesh, no place and no lamps.

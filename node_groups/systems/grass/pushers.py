@@ -7,7 +7,7 @@ from ...group import shader_group
 
 @shader_group
 def push_from(position: Vector, pusher: Vector, reach: Float) -> Vector:
-    """Points level and away from the pusher, and is 1 long right under it."""
+    """A level vector away from the pusher, which is 1 long right under it."""
     away = position - pusher
     # Its origin may be at its feet or at its middle, so height counts for less.
     nearness = smoothstep(reach + 1e-3, 0.35 * reach, length(away * (1, 1, 0.5)))

@@ -1,4 +1,4 @@
-"""Blades of grass, shaded as the ground is, so that the meadow reads as one soft surface."""
+"""Blades of grass, shaded as the ground is, so that both read as one soft surface."""
 
 from ...builder import Colour, Float, Vector, frame
 from ...functions import dot, luma, maximum, mix, saturate, smoothstep

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 import bpy
+from bpy.types import Material, NodeSocket
 
 from ...builder import Float, Graph, Vector, node
 from ...functions import mix, normalize, saturate, smoothstep
@@ -27,7 +28,7 @@ def main_shader(tree: Any) -> Any:
     return min(shaders, key=lambda shader: _COLOURED.index(shader.type), default=None)
 
 
-def look_colour_input(tree: Any) -> Any:
+def look_colour_input(tree: Any) -> NodeSocket | None:
     """In a material that Glade shades, the input that takes its colour. In any other, None."""
     groups = (n for n in upstream(tree.get_output_node("EEVEE").inputs[0]) if n.type == "GROUP")
     surfaces = (n for n in groups if "Albedo" in n.outputs and "Key Colour" in n.inputs)
@@ -46,7 +47,7 @@ def alpha_input(tree: Any) -> tuple[Any, bool]:
 
 
 def adopt(tree: Any) -> Overrides:
-    """Take the shaders and outputs out of the open graph, and give what fed them."""
+    """Take the shaders and outputs out of the open graph, and return what fed them."""
     alpha, clear = alpha_input(tree)
     only_glows = main_shader(tree).type == "EMISSION"
     finish: Any = _finish_at(tree.get_output_node("EEVEE").inputs[0], only_glows)
@@ -81,7 +82,7 @@ class _Finish(NamedTuple):
 
 
 def _finish_at(socket: Any, only_glows: bool) -> _Finish | None:
-    """Of the shaders that feed an input, mixed as they are. None if Glade knows none of them.
+    """What the shaders that feed an input show together, or None if Glade knows none of them.
 
     A material that `only_glows` has no other colour, so it is lit in the colour of its glow.
     """
@@ -130,7 +131,7 @@ def has_grouped_shader(tree: Any) -> bool:
 
 
 def freeze_object(tree: Any, obj: Any) -> None:
-    """Fix what the nodes read of this object, which a copy would read of its instancer."""
+    """Replace what the nodes read of an object by constants, as a copy would read its instancer."""
     for reader in [*tree.nodes]:
         values: dict[str, Any] = {}
         if reader.type == "OBJECT_INFO":
@@ -149,7 +150,7 @@ def freeze_object(tree: Any, obj: Any) -> None:
                 tree.links.new(frozen.outputs[0], target)
 
 
-def reads_object(material: Any) -> bool:
+def reads_object(material: Material | None) -> bool:
     nodes = material.node_tree.nodes if material and material.node_tree else ()
     return any(
         n.type == "OBJECT_INFO" or getattr(n, "attribute_type", "") in ("OBJECT", "INSTANCER")

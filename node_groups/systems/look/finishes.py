@@ -26,7 +26,7 @@ def ink_surface(colour: Colour, shade: Colour) -> Surface:
 def brushed(
     lit_normal: Vector, position: Vector, origin: Vector, tile: Number, painterly: Number
 ) -> Vector:
-    """Each stroke tips the normal its own way. Strokes lie on top of things, or on their sides."""
+    """Tips the normal by brush strokes, which lie on top of things or on their sides."""
     local = (position - origin) / tile
     flat = mix(vector(local.x + 0.7 * local.y, local.z, 0), local, absolute(lit_normal.z) > 0.8)
     return normalize(lit_normal + (texture("strokes", flat).vector("Color") - 0.5) * painterly)

@@ -46,13 +46,13 @@ def illuminate(albedo: Colour, shade: Colour, light: Colour) -> Colour:
 
 @shader_group
 def darkness(shade: Colour) -> Float:
-    """0 by day, and 1 from late dusk."""
+    """How dark it is: 0 by day, and 1 from late dusk."""
     return smoothstep(0.38, 0.14, luma(shade))
 
 
 @shader_group
 def highlight(normal: Vector, view: Vector, key_direction: Vector, shininess: Number) -> Float:
-    """Blinn-Phong, cut to a hard shape."""
+    """A Blinn-Phong highlight, cut to a hard shape."""
     facing = maximum(dot(normal, normalize(key_direction + view)), 0)
     return smoothstep(0.45, 0.55, facing**shininess)
 
@@ -89,7 +89,7 @@ def fog(
     zenith: Colour,
     overcast: Float,
 ) -> Colour:
-    """Fades toward the horizon's colour. Mist lies low, which parts the hills into layers."""
+    """Fades a colour toward the horizon's. Mist lies low, which parts the hills into layers."""
     thickness = 0.0017 + 0.003 * exp(maximum(position.z, 0) / -22)
     clear = exp(-maximum(distance - 14, 0) * thickness * fog_density * (1 + 1.6 * overcast))
     haze = mix(horizon, zenith, (0.3 + 0.5 * clear) * (1 - 0.6 * overcast))

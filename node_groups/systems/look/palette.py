@@ -22,7 +22,7 @@ def palette_group(swatches: Mapping[str, Triple]) -> Group[[], Any]:
 
 
 def add_swatch(tree: Any, name: str) -> None:
-    """To a palette that the artist has edited, and that is therefore not drawn again."""
+    """Add a swatch to a palette that the artist has edited, and that is not drawn again."""
     tree.interface.new_socket(title(name), in_out="OUTPUT", socket_type=Colour.socket_type)
     swatch, lowest = tree.nodes.new("ShaderNodeRGB"), min(n.location.y for n in tree.nodes)
     swatch.label, swatch.location.y = name, lowest - 220

@@ -1,4 +1,4 @@
-"""Wood."""
+"""The shading of trunks and limbs."""
 
 from ...builder import Colour, Float, Vector, frame
 from ...functions import mix, smoothstep

@@ -46,7 +46,8 @@ def points_in_envelope(
     envelope: Geometry, density: Float, share: Float, fill: Float, inset: Float, seed: Integer
 ) -> Geometry:
     """Points through the outer `fill` of an envelope: a `share` of `density` to a square metre."""
-    # Evenly spaced, as many cards leave far fewer holes. This gap keeps one candidate in three.
+    # Evenly spaced cards leave far fewer holes than random ones. This gap keeps one candidate in
+    # three.
     spacing = {"Density Max": 3 * density, "Distance Min": 0.67 * density**-0.5}
     inputs = {"Mesh": outer_faces(envelope), "Density Factor": share, "Seed": seed} | spacing
     scatter = node("GeometryNodeDistributePointsOnFaces", inputs, distribute_method="POISSON")
@@ -135,7 +136,10 @@ def canopy(
 
 
 def _nearest_normal(shell: Geometry, blur: Float) -> Vector:
-    """Blurred across the creases, where cards of two lobes mingle and would show as speckle."""
+    """The normal of the nearest part of the shell.
+
+    It is blurred across the creases, where cards of two lobes mingle and would show as speckle.
+    """
 
     def sampled(mesh: Geometry, at: Vector) -> Vector:
         inputs = {"Mesh": mesh, "Value": vector_attribute("smooth"), "Sample Position": at}

@@ -21,7 +21,7 @@ from ..weather import snow_share, weathered
 
 @shader_group
 def leaf_normal(envelope_normal: Vector, crown_normal: Vector, view: Vector) -> Vector:
-    """Part the lobe's normal and part the whole crown's, tipped upward."""
+    """A leaf's normal: part its lobe's and part the whole crown's, tipped upward."""
     with frame("The far side shows through gaps. Unless lit as the near side, it is speckle"):
         lobe, crown = (
             each - view * (2 * minimum(dot(each, view), 0))
@@ -54,7 +54,7 @@ def leaf_surface(
     wetness: Float,
     snow_cover: Float,
 ) -> Cutout:
-    """Dark and cool below, light and warm on top."""
+    """Leaves in cel light: dark and cool below, light and warm on top."""
     with frame("High in a crown, shadows are pale: one lobe's would speckle the next"):
         facing = dot(lit_normal, key_direction)
         unshadowed = key_colour * (maximum(facing, 0) * smoothstep(-0.1, 0.8, crown_rise) * 0.7)
@@ -90,5 +90,5 @@ def leaf_surface(
 
 @shader_group
 def crown_shadow_surface(shade: Colour) -> Surface:
-    """Only lamps see it. Gaps in it would double the time of a frame."""
+    """The skin that casts a crown's shadow. It is opaque, as gaps would double a frame's time."""
     return Surface(shade, shade)

@@ -23,7 +23,10 @@ def kit_files(runtime: Runtime) -> dict[str, bytes]:
 
 
 def _template() -> dict[str, bytes]:
-    """The add-on stays Glade's. The project round it is the user's."""
+    """The project's fixed files.
+
+    The add-on stays Glade's, and the project round it is the user's.
+    """
     files = {}
     for path in sorted(filter(Path.is_file, TEMPLATE.rglob("*"))):
         name, content = path.relative_to(TEMPLATE).as_posix(), path.read_bytes()

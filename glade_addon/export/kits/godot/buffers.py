@@ -32,7 +32,7 @@ def with_buffers(runtime: Runtime) -> dict[str, Any]:
 
 
 def _model(model: Entry, keys: int, runtime: Runtime) -> Entry:
-    """It has so many shape `keys`."""
+    """A model's entry with its buffers. `keys` counts its shape keys."""
     lods = [
         lod | {"parts": [_part(p, keys, runtime) for p in lod["parts"]]} for lod in model["lods"]
     ]
@@ -69,7 +69,10 @@ def _part(part: Entry, keys: int, runtime: Runtime) -> Entry:
 
 
 def _scatter(entry: Entry, content: bytes) -> Entry:
-    """An instance is three rows of a matrix, `instance0`, and `instance1` ending in the rank."""
+    """A scatter's entry with each tile's instances.
+
+    An instance is three rows of a matrix, `instance0`, and `instance1` ending in the rank.
+    """
     rows = np.frombuffer(content, ROW)
     table, basis = Table(rows, entry["tiles"]), rotations(rows["turn"]) * rows["scale"][:, None]
     matrix = np.dstack([basis, table.origins()]).reshape(-1, 12)
@@ -83,7 +86,7 @@ def _scatter(entry: Entry, content: bytes) -> Entry:
 
 
 def _texture(entry: Entry, texels: bytes) -> Entry:
-    """Linear, because the Compatibility renderer does not decode sRGB."""
+    """A texture's entry with linear texels, as the Compatibility renderer does not decode sRGB."""
     if entry["format"] != "srgb8_alpha8":
         return {**entry, "texels": texels}
     values = np.frombuffer(texels, np.uint8).reshape(-1, 4) / np.float32(255)
@@ -97,7 +100,7 @@ def _clip(clip: Entry, poses: bytes) -> Entry:
 
 
 def _ground(entry: Entry, table: bytes) -> Entry:
-    """A HeightMapShape3D is centred, has a sample each unit, and its rows run along Godot's Z."""
+    """The ground as a HeightMapShape3D: centred, a sample each unit, and rows along Godot's Z."""
     samples, low, high = entry["samples"], np.array(entry["low"][:2]), np.array(entry["high"][:2])
     spacing = float(high[0] - low[0]) / (samples - 1)
     heights = np.frombuffer(table, "<f4").reshape(samples, samples)[::-1] / np.float32(spacing)

@@ -16,7 +16,7 @@ _UNUSED = bytes(8 + 4 + 8 + 11 * 4)
 _NIL, _BOOL, _STRING, _DICTIONARY, _ARRAY, _BYTES, _INTEGER, _DOUBLE = 1, 2, 5, 26, 30, 31, 40, 41
 
 
-def resource_bytes(name: str, value: Any) -> bytes:
+def resource_bytes(name: str, value: object) -> bytes:
     """A resource with one property. In it are JSON's values, and bytes: the buffers of data.gd."""
     names, dependencies, contents = (
         _words(1) + _text(name),
