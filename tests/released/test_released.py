@@ -1,7 +1,6 @@
 """What users stored with a released Glade opens whole, and an update moves nothing in it."""
 
 import json
-import tomllib
 from pathlib import Path
 
 import bpy
@@ -20,8 +19,7 @@ from glades import SMALL, change, empty_scene, evaluated, with_key, with_role
 
 from glade.glade_addon import scene as glade
 from glade.glade_addon.blender.meshes import read_points
-from glade.glade_addon.recipe import load_preset, load_recipe
-from glade.glade_addon.recipe.designs import load_design
+from glade.glade_addon.recipe import load_preset
 
 FIRST = Path(__file__).parent / "0.1.0"
 WORKED = [f"worked-{v[0]}.{v[1]}" for v in ((4, 3), (5, 2)) if v <= bpy.app.version[:2]]
@@ -161,22 +159,3 @@ def test_a_preset_grows_the_same_land_landmarks_and_trees(name):
     quick = {"grass.enabled": False, "flowers.enabled": False, "trees.leaf_density": 0.1}
     glade.create(scene, load_preset(name).changed(quick | {"seed": expected["seed"]}))
     assert_unmoved(scene, expected)
-
-
-@pytest.mark.quick
-@pytest.mark.every_blender
-@pytest.mark.parametrize("name", ["recipe", "scene-preset"])
-def test_a_recipe_gives_every_value_that_it_holds(name):
-    path = FIRST / f"{name}.toml"
-    recipe, held = load_recipe(path), tomllib.loads(path.read_text(encoding="utf-8"))
-    tables = {section: table for section, table in held.items() if isinstance(table, dict)}
-    values = {f"{s}.{key}": value for s, table in tables.items() for key, value in table.items()}
-    assert {key: recipe.value(key) for key in values} == values
-    assert (recipe.preset, recipe.seed) == (held["preset"], held["seed"])
-
-
-@pytest.mark.quick
-@pytest.mark.every_blender
-def test_tree_and_flower_presets_load():
-    tree, flower = (load_design(k, FIRST / f"{k}-preset.toml") for k in ("tree", "flower"))
-    assert (tree.species, tree.height, flower.petals) == ("willow", 1.5, 11)

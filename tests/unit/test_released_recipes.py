@@ -1,0 +1,28 @@
+"""The recipes and presets that users stored with a released Glade still load."""
+
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from glade.glade_addon.recipe import load_recipe
+from glade.glade_addon.recipe.designs import load_design
+
+FIRST = Path(__file__).parents[1] / "released" / "0.1.0"
+
+
+@pytest.mark.every_blender
+@pytest.mark.parametrize("name", ["recipe", "scene-preset"])
+def test_a_recipe_gives_every_value_that_it_holds(name):
+    path = FIRST / f"{name}.toml"
+    recipe, held = load_recipe(path), tomllib.loads(path.read_text(encoding="utf-8"))
+    tables = {section: table for section, table in held.items() if isinstance(table, dict)}
+    values = {f"{s}.{key}": value for s, table in tables.items() for key, value in table.items()}
+    assert {key: recipe.value(key) for key in values} == values
+    assert (recipe.preset, recipe.seed) == (held["preset"], held["seed"])
+
+
+@pytest.mark.every_blender
+def test_tree_and_flower_presets_load():
+    tree, flower = (load_design(k, FIRST / f"{k}-preset.toml") for k in ("tree", "flower"))
+    assert (tree.species, tree.height, flower.petals) == ("willow", 1.5, 11)
