@@ -24,9 +24,9 @@ from ..blender.compat import shader_tree
 from ..blender.images import is_missing
 from ..blender.typed import mesh_data
 from ..errors import InputError
+from ..geometry.digests import digest
 from ..rebuild import tags
 from ..rebuild.aspects import ASPECTS
-from ..rebuild.digests import digest
 from ..rebuild.disposal import keep_saved
 from ..rebuild.edits.finding import unrecorded
 from ..rebuild.edits.records import load, read_path

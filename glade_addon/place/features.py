@@ -1,104 +1,139 @@
 """Lays features on the ground, each within its own bounds."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import chain
+from functools import partial
+from itertools import groupby
+from typing import Any, TypeVar
 
 import numpy as np
 
+from ..geometry.digests import digest
 from ..geometry.maths import Array, lifted, transformed
-from .footprints import Footprint, near
+from .footprints import Footprint
 from .ground import Ground
-from .kinds import KINDS, WATER, Laid, Patch, mask_of
-from .relief import grid_points
+from .kinds import WATER, Laid, Patch, Turn, kind_of_footprint, mask_of
+from .reach import Neighbourhood, Reach, reach_of
 
-# Waters that come within twice this many metres of each other are one.
-TOUCHING = 0.5
-
-Window = tuple[slice, slice]
+T = TypeVar("T")
+# By a feature's key and a piece of work: a digest of that work's inputs, and its result.
+Memory = dict[tuple[str, str], tuple[str, Any]]
 
 
 def with_features(
-    ground: Ground, footprints: Sequence[Footprint], matrix: Array | None = None
+    ground: Ground,
+    footprints: Sequence[Footprint],
+    matrix: Array | None = None,
+    memory: Memory | None = None,
 ) -> Ground:
-    """The ground with these features too. Water comes first, so that the rest can give way to it.
+    """The ground with these features too, laid turn by turn.
 
     With a `matrix`, each is laid where it will be once the land has been moved by that matrix.
+    Given the `memory` of an earlier call, only features near a change are worked out again.
     """
-    if not footprints:
-        return ground
-    matrix = np.eye(4) if matrix is None else matrix
-    ordered = sorted(footprints, key=lambda each: (mask_of(each) != WATER, each.id))
-    wet = [(each, *_patch(ground, each, matrix)) for each in ordered if mask_of(each) == WATER]
-    dry = ((each, *_patch(ground, each, matrix)) for each in ordered if mask_of(each) != WATER)
-    levels, bodies = _joined_waters(ground, wet)
-    heights = ground.heights.astype(float)
-    names = {WATER, *ground.masks, *map(mask_of, footprints)}
-    masks = {name: np.array(ground.mask(name)) for name in names}
-    waters = np.zeros_like(heights) if ground.waters is None else ground.waters.copy()
-    for footprint, window, patch in chain(wet, dry):
-        mask, is_wet = masks[mask_of(footprint)][window], mask_of(footprint) == WATER
-        outside, level = patch.distance.reshape(mask.shape), levels[footprint.id] if is_wet else 0.0
-        if kind := KINDS.get(footprint.kind):
-            before, shore, beside = (m[window].flatten() for m in (heights, masks[WATER], waters))
-            shaped = kind.shaping(footprint, patch, Laid(before, shore, beside, level))
-            heights[window] = shaped.reshape(mask.shape)
-        if is_wet:
-            waters[window][outside < mask] = level
-        np.minimum(mask, outside, out=mask)
-
-    covered = None if ground.covered is None else ground.covered & (heights < ground.heights + 0.01)
-    return replace(
-        ground,
-        heights=heights,
-        covered=covered,
-        footprints=(*ground.footprints, *footprints),
-        masks=masks,
-        levels=levels,
-        bodies=bodies,
-        waters=waters,
-    )
+    laying = _Laying(np.eye(4) if matrix is None else matrix, {} if memory is None else memory)
+    laying.keep_only(footprints)
+    base = laying.relief = ground.heights
+    ordered = sorted(footprints, key=lambda f: (kind_of_footprint(f).turn, f.kind, f.id))
+    for turn, together in groupby(ordered, lambda each: kind_of_footprint(each).turn):
+        ground = laying.lay(ground, [*together])
+        if turn == Turn.RELIEF:
+            laying.relief = ground.heights
+    if footprints and ground.covered is not None:
+        return replace(ground, covered=ground.covered & (ground.heights < base + 0.01))
+    return ground
 
 
-def _patch(ground: Ground, footprint: Footprint, matrix: Array) -> tuple[Window, Patch]:
-    def land(points: Array) -> Array:
-        return ground.sample(ground.heights, transformed(back, lifted(points, 0))[:, :2])
+class _Laying:
+    def __init__(self, matrix: Array, memory: Memory) -> None:
+        self._matrix, self._back, self._memory = matrix, np.linalg.pinv(matrix), memory
+        self.relief: Array = np.empty(0)
 
-    back = np.linalg.pinv(matrix)
-    rows, columns = window = _window(ground.axis, footprint.bounds, back)
-    nodes = lifted(grid_points(ground.axis[columns], ground.axis[rows]), 0)
-    points = transformed(matrix, nodes)[:, :2]
-    return window, Patch(points, footprint.shape.distance(points), land, ground.covered is not None)
+    def keep_only(self, footprints: Sequence[Footprint]) -> None:
+        keys = {footprint.key for footprint in footprints}
+        for gone in [slot for slot in self._memory if slot[0] not in keys]:
+            del self._memory[gone]
 
+    def lay(self, ground: Ground, footprints: list[Footprint]) -> Ground:
+        """The ground with the features of one turn."""
+        grid = digest(ground.axis, self._matrix)
+        earlier = Neighbourhood((each, ground.reaches[each.key]) for each in ground.footprints)
+        reaches, patches, settled = dict(ground.reaches), {}, []
+        for _, alike in groupby(footprints, lambda each: each.kind):
+            of_kind = []
+            for footprint in alike:
+                reach = reaches[footprint.key] = self._reach(footprint, ground, grid)
+                patch, inputs = patches[footprint.key] = self._patch(
+                    footprint, reach, ground, earlier
+                )
+                of_kind.append(self._settled(footprint, patch, digest(grid, inputs)))
+            join = kind_of_footprint(of_kind[0]).join
+            settled += join(of_kind, ground.footprints) if join else of_kind
 
-def _joined_waters(
-    ground: Ground, wet: Sequence[tuple[Footprint, Window, Patch]]
-) -> tuple[dict[int, float], dict[int, int]]:
-    """By id, each water's level, and the lowest id among the waters that it is one with.
+        heights = ground.heights.astype(float)
+        names = {WATER, *map(mask_of, footprints)}
+        masks = {**ground.masks, **{name: np.array(ground.mask(name), order="C") for name in names}}
+        waters = np.zeros_like(heights) if ground.waters is None else ground.waters.copy()
+        for footprint in settled:
+            (patch, inputs), nodes = patches[footprint.key], reaches[footprint.key].nodes
+            laid = Laid(*(each.take(nodes) for each in (heights, masks[WATER], waters)))
+            shaped, levels = self._shaped(footprint, patch, laid, digest(grid, inputs))
+            mask = masks[mask_of(footprint)]
+            heights.put(nodes, shaped)
+            waters.put(nodes, levels)
+            mask.put(nodes, np.minimum(mask.take(nodes), patch.distance))
+        every = (*ground.footprints, *settled)
+        return replace(
+            ground, heights=heights, footprints=every, reaches=reaches, masks=masks, waters=waters
+        )
 
-    Joined waters take the level of one that the ground already has, or else their lowest.
-    """
-    natural, bodies = dict(ground.levels), dict(ground.bodies)
-    earlier = [footprint for footprint, _ in ground.water_levels()]
-    for footprint, _, patch in wet:
-        find_level = KINDS[footprint.kind].natural_level
-        assert find_level
-        natural[footprint.id], bodies[footprint.id] = find_level(patch), footprint.id
-        own = patch.points[patch.distance < TOUCHING]
-        touched = [each for each in near(earlier, own) if each.shape.distance(own).min() < TOUCHING]
-        if joined := {bodies[each.id] for each in touched}:
-            joined.add(footprint.id)
-            bodies |= {number: min(joined) for number, body in bodies.items() if body in joined}
-        earlier.append(footprint)
-    chosen: dict[int, float] = {}
-    for number in sorted(bodies, key=lambda number: (number not in ground.levels, natural[number])):
-        chosen.setdefault(bodies[number], natural[number])
-    return {number: chosen[body] for number, body in bodies.items()}, bodies
+    def _reach(self, footprint: Footprint, ground: Ground, grid: str) -> Reach:
+        def work() -> Reach:
+            return reach_of(footprint, ground.axis, self._matrix)
 
+        return self._once(footprint, "reach", grid, work)
 
-def _window(axis: Array, bounds: Array, back: Array) -> Window:
-    """The rows and the columns of the nodes within the bounds, and one more on each side."""
-    corners = transformed(back, lifted(grid_points(*bounds.T), 0))
-    first, last = (np.searchsorted(axis, each[:2]) for each in (corners.min(0), corners.max(0)))
-    columns, rows = (slice(max(a - 1, 0), b + 1) for a, b in zip(first, last, strict=True))
-    return rows, columns
+    def _patch(
+        self, footprint: Footprint, reach: Reach, ground: Ground, earlier: Neighbourhood
+    ) -> tuple[Patch, str]:
+        """A feature's patch, and a digest of all that can be learnt from it."""
+
+        def heights_at(heights: Array, points: Array) -> Array:
+            return ground.sample(heights, transformed(self._back, lifted(points, 0))[:, :2])
+
+        neighbours, is_solid = earlier.around(footprint, reach), ground.covered is not None
+        land, relief = (partial(heights_at, each) for each in (ground.heights, self.relief))
+        patch = Patch(
+            reach.points, reach.distance, land, relief, neighbours, reach.spacing, is_solid
+        )
+        nearby = [each.digest for each in neighbours]
+        return patch, digest(
+            ground.heights.take(reach.nodes), self.relief.take(reach.nodes), nearby, is_solid
+        )
+
+    def _settled(self, footprint: Footprint, patch: Patch, inputs: str) -> Footprint:
+        if not (settle := kind_of_footprint(footprint).settle):
+            return footprint
+        return self._once(footprint, "settle", inputs, lambda: settle(footprint, patch))
+
+    def _shaped(
+        self, footprint: Footprint, patch: Patch, laid: Laid, inputs: str
+    ) -> tuple[Array, Array]:
+        """The new heights of a feature's patch, and the new levels of the nearest water."""
+
+        def work() -> tuple[Array, Array]:
+            kind, levels = kind_of_footprint(footprint), laid.levels
+            if kind.mask == WATER and footprint.profile:
+                levels = np.where(
+                    patch.distance < laid.shore, footprint.profile.at(patch.points), levels
+                )
+            return kind.shaping(footprint, patch, laid) if kind.shaping else laid.heights, levels
+
+        inputs = digest(inputs, laid.heights, laid.shore, laid.levels)
+        return self._once(footprint, "shape", inputs, work)
+
+    def _once(self, footprint: Footprint, name: str, inputs: str, work: Callable[[], T]) -> T:
+        slot, inputs = (footprint.key, name), footprint.digest + inputs
+        if slot not in self._memory or self._memory[slot][0] != inputs:
+            self._memory[slot] = inputs, work()
+        return self._memory[slot][1]

@@ -1,13 +1,14 @@
 """Features as they lie on the map: a course with a width, or an outline."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 from itertools import compress
 from typing import Any, Protocol, runtime_checkable
 
 import numpy as np
 
+from ..geometry.digests import deep_digest
 from ..geometry.distances import is_inside, lengths_along, outside_ribbon, simplified
 from ..geometry.maths import TAU, Array, lifted, unit
 
@@ -58,6 +59,11 @@ class Course:
     def box(self) -> Array:
         centres, halves = np.hsplit(np.vstack(self.lines), [2])
         return np.array([(centres - halves).min(axis=0), (centres + halves).max(axis=0)])
+
+    def place(self, line: int, along: Array) -> Array:
+        """Rows of x, y and half the width, so many metres along one of the lines."""
+        rows = self.lines[line]
+        return np.stack([np.interp(along, lengths_along(rows), c) for c in rows.T], axis=-1)
 
     def distance(self, points: Array) -> Array:
         return np.min([outside_ribbon(line, points, REACH)[0] for line in self.lines], axis=0)
@@ -121,19 +127,56 @@ class Union:
         return np.min([shape.distance(points) for shape in self.shapes], axis=0)
 
 
+class Profile(Protocol):
+    def at(self, points: Array) -> Array:
+        """The height at each 2D point, or NaN where there is none."""
+        ...
+
+
+@dataclass(frozen=True)
+class Level:
+    """Still water. `body` is the lowest id among the waters that it is one with."""
+
+    height: float
+    body: int
+
+    def at(self, points: Array) -> Array:
+        return np.full(len(points), self.height)
+
+
 @dataclass(frozen=True)
 class Footprint:
-    """One feature on the map. `settings` is the dataclass that its kind declares."""
+    """One feature on the map. `settings` is the dataclass that its kind declares.
+
+    Once it is laid on the ground, it may have a `profile`: the height of its water, or of its way.
+    A `surface` is one of its own that things stand on, wherever that is above the land.
+    """
 
     id: int
     kind: str
     settings: Any
     shape: Shape
+    profile: Profile | None = None
+    surface: Profile | None = None
 
     @cached_property
     def bounds(self) -> Array:
         """The box outside which it changes nothing."""
         return self.shape.box + np.array([[-REACH], [REACH]])
+
+    @cached_property
+    def digest(self) -> str:
+        return deep_digest([getattr(self, each.name) for each in fields(self)])
+
+    def rows_within(self, points: Array) -> Array:
+        """The indices of the 2D points that are within its bounds."""
+        (west, south), (east, north), (x, y) = *self.bounds, points.T
+        return np.flatnonzero((x > west) & (x < east) & (y > south) & (y < north))
+
+    @property
+    def key(self) -> str:
+        """What tells it from every other, since all composed features have the same id."""
+        return f"{self.kind}/{self.id}"
 
 
 def near(footprints: Sequence[Footprint], points: Array) -> list[Footprint]:
@@ -149,7 +192,6 @@ def distance_to(footprints: Sequence[Footprint], points: Array) -> Array:
     """How far each 2D point is outside the nearest of the features, up to REACH."""
     nearest = np.full(len(points), REACH)
     for footprint in near(footprints, points):
-        low, high = footprint.bounds
-        rows = np.flatnonzero(((points > low) & (points < high)).all(axis=1))
+        rows = footprint.rows_within(points)
         nearest[rows] = np.minimum(nearest[rows], footprint.shape.distance(points[rows]))
     return nearest

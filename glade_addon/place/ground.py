@@ -8,8 +8,9 @@ import numpy as np
 
 from ..geometry.maths import Array, lifted, unit
 from ..geometry.triangles import Triangles
-from .footprints import REACH, Footprint, distance_to
+from .footprints import REACH, Footprint, Level, distance_to, near
 from .kinds import WATER, is_clear_of, mask_of
+from .reach import Neighbourhood, Reach
 
 
 @dataclass(frozen=True)
@@ -30,11 +31,10 @@ class Ground:
     footprints: tuple[Footprint, ...] = ()
     # By name, a map of the distance outside the edges of some features.
     masks: Mapping[str, Array] = field(default_factory=dict)
-    # By a feature's id, the height of its water. `waters` is a map of the nearest such height.
-    levels: Mapping[int, float] = field(default_factory=dict)
+    # A map of the level of the nearest water.
     waters: Array | None = None
-    # By a feature's id, the lowest id among the waters that its own is joined to.
-    bodies: Mapping[int, int] = field(default_factory=dict)
+    # By a footprint's key, the nodes and the cells that it reaches.
+    reaches: Mapping[str, Reach] = field(default_factory=dict)
 
     @property
     def square(self) -> slice:
@@ -58,7 +58,7 @@ class Ground:
         return distance_to([each for each in self.footprints if mask_of(each) == name], points)
 
     def is_free(self, points: Array, margin: float | Array = 0.0) -> Array:
-        """Whether each 2D point is more than `margin` from all paths and water."""
+        """Whether each 2D point is more than `margin` from all that is bare."""
         return is_clear_of(self.footprints, points, margin)
 
     def sample(self, values: Array, points: Array) -> Array:
@@ -76,18 +76,44 @@ class Ground:
         if self.drawn and len(points):
             top = self.drawn.near(points).span(points)[1]
             heights = np.where(np.isnan(top), heights, top)
+        for footprint in near(self._with_surfaces, points):
+            assert footprint.surface
+            rows = footprint.rows_within(points)
+            heights[rows] = np.fmax(heights[rows], footprint.surface.at(points[rows]))
         return lifted(points, heights)
 
     def above(self, points: Array) -> Array:
         """Points whose last coordinate is height above the ground or the water, in glade space."""
         flat = points.reshape(-1, 3)
-        floor = self.seat(flat[:, :2])[:, 2]
-        for water, level in self.water_levels():
-            is_over = distance_to([water], flat[:, :2]) < 0
-            floor = np.where(is_over, np.maximum(floor, level), floor)
+        floor = np.fmax(self.seat(flat[:, :2])[:, 2], self.water_at(flat[:, :2]))
         return lifted(flat[:, :2], floor + flat[:, 2]).reshape(points.shape)
 
-    def water_levels(self) -> list[tuple[Footprint, float]]:
-        """Each feature that holds water, and the height of that water."""
-        found = (each for each in self.footprints if mask_of(each) == WATER)
-        return [(each, self.levels[each.id]) for each in found]
+    def water_at(self, points: Array) -> Array:
+        """The height of the water at each 2D point, or NaN on dry land."""
+        levels = np.full(len(points), np.nan)
+        for water in near([each for each in self.footprints if mask_of(each) == WATER], points):
+            assert water.profile
+            rows = water.rows_within(points)
+            rows = rows[water.shape.distance(points[rows]) < 0]
+            levels[rows] = np.fmax(levels[rows], water.profile.at(points[rows]))
+        return levels
+
+    @cached_property
+    def levels(self) -> dict[int, float]:
+        """By id, the height of each feature's still water."""
+        return {f.id: f.profile.height for f in self.footprints if isinstance(f.profile, Level)}
+
+    def of_kind(self, kind: str) -> list[Footprint]:
+        return [footprint for footprint in self.footprints if footprint.kind == kind]
+
+    def neighbours(self, footprint: Footprint) -> tuple[Footprint, ...]:
+        """The other features that come near this one."""
+        return self._neighbourhood.around(footprint, self.reaches[footprint.key])
+
+    @cached_property
+    def _neighbourhood(self) -> Neighbourhood:
+        return Neighbourhood((each, self.reaches[each.key]) for each in self.footprints)
+
+    @cached_property
+    def _with_surfaces(self) -> list[Footprint]:
+        return [footprint for footprint in self.footprints if footprint.surface]

@@ -2,74 +2,101 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from enum import IntEnum, auto
 
 import numpy as np
 
 from ..geometry.maths import Array
 from .footprints import REACH, Footprint, distance_to
 
-WATER, PATH = "water", "path"
+WATER, PATH, STRUCTURE = "water", "path", "structure"
 # The masks within which nothing grows.
-BARE = (WATER, PATH)
+BARE = (WATER, PATH, STRUCTURE)
+
+
+class Turn(IntEnum):
+    """The order in which kinds are laid. Each finds the land as the earlier turns have left it."""
+
+    RELIEF = auto()
+    STILL_WATER = auto()
+    RUNNING_WATER = auto()
+    PADS = auto()
+    WAYS = auto()
 
 
 @dataclass(frozen=True)
 class Patch:
-    """The nodes of the ground within one feature's bounds. Each array has a row for each node."""
+    """The nodes of the ground within one feature's reach. Each array has a row for each node."""
 
     points: Array
     # How far each is outside the feature's edge.
     distance: Array
-    # The heights at any 2D points without the features, so that moving one changes no other.
+    # The heights at any 2D points within reach, as the earlier turns have left them.
     land: Callable[[Array], Array]
+    # The same before any water was dug or any pad was levelled.
+    relief: Callable[[Array], Array]
+    # The features of the earlier turns that are near.
+    neighbours: tuple[Footprint, ...]
+    # The widest step in metres between two of the nodes.
+    spacing: float
     # Whether the land is the artist's own mesh, which can be built on but never cut.
     is_solid: bool
 
 
 @dataclass(frozen=True)
 class Laid:
-    """A patch's nodes as the earlier features have left them, and the feature's own water."""
+    """A patch's nodes as all earlier features have left them, those of the same turn too."""
 
     heights: Array
-    # The distance outside the earlier features' water, and the level of that water.
+    # The distance outside their water, and the level of the nearest water.
     shore: Array
     levels: Array
-    # Zero for a feature that has no water.
-    level: float
 
 
 Shaping = Callable[[Footprint, Patch, Laid], Array]
-Levelling = Callable[[Patch], float]
+Settling = Callable[[Footprint, Patch], Footprint]
+Joining = Callable[[list[Footprint], Sequence[Footprint]], list[Footprint]]
 
 
 @dataclass(frozen=True)
 class Kind:
     mask: str
-    shaping: Shaping
-    natural_level: Levelling | None
+    turn: Turn = Turn.WAYS
+    shaping: Shaping | None = None
+    settle: Settling | None = None
+    join: Joining | None = None
 
 
 KINDS: dict[str, Kind] = {}
 
 
 def shapes_land(
-    kind: str, mask: str, natural_level: Levelling | None = None
+    kind: str,
+    mask: str,
+    turn: Turn = Turn.WAYS,
+    settle: Settling | None = None,
+    join: Joining | None = None,
 ) -> Callable[[Shaping], Shaping]:
     """Declare the function that gives a patch its new heights, for a kind of feature.
 
-    `mask` names the map of its edge. A kind with the mask WATER says how high its water would
-    stand if it touched no other, by `natural_level`.
+    `mask` names the map of its edge. Before the heights change, `settle` may give a footprint its
+    profile, which water must have. Then `join` may adjust all the footprints of the kind together,
+    given those that are already laid. The other two run again only when their arguments change.
     """
 
     def declare(shaping: Shaping) -> Shaping:
-        KINDS[kind] = Kind(mask, shaping, natural_level)
+        KINDS[kind] = Kind(mask, turn, shaping, settle, join)
         return shaping
 
     return declare
 
 
+def kind_of_footprint(footprint: Footprint) -> Kind:
+    """How a feature is laid. A kind that leaves the heights alone has a mask of its own name."""
+    return KINDS.get(footprint.kind) or Kind(footprint.kind)
+
+
 def mask_of(footprint: Footprint) -> str:
-    """A kind that leaves the heights alone has a mask of its own name."""
     return KINDS[footprint.kind].mask if footprint.kind in KINDS else footprint.kind
 
 

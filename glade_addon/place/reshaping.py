@@ -6,7 +6,7 @@ import numpy as np
 
 from ..geometry.maths import Array, lifted, smoothstep, transformed, turns
 from ..geometry.triangles import Triangles
-from .footprints import Ring
+from .footprints import Footprint, Level, Ring
 from .ground import Ground
 from .relief import from_mesh, grid_points
 
@@ -80,9 +80,10 @@ def as_drawn(ground: Ground, drawn: Triangles, has_basins: bool) -> Ground:
     top = from_mesh(drawn, ground.axis)
     raised = replace(ground, heights=np.where(np.isnan(top), ground.heights, top), drawn=drawn)
     levels = {}
-    for water, level in ground.water_levels():
-        shape = water.shape
-        assert isinstance(shape, Ring)
+    for water in ground.footprints:
+        if not (isinstance(water.profile, Level) and isinstance(shape := water.shape, Ring)):
+            continue
+        level = water.profile.height
         shore = shape.edge(turns(64))
         level += float(np.percentile(raised.seat(shore)[:, 2] - ground.seat(shore)[:, 2], 20))
         if not has_basins:
@@ -92,7 +93,13 @@ def as_drawn(ground: Ground, drawn: Triangles, has_basins: bool) -> Ground:
             if len(bed) and np.median(bed) > level - 0.05:
                 level = float(bed.max()) + 0.03
         levels[water.id] = level
-    return replace(raised, levels={number: levels[body] for number, body in ground.bodies.items()})
+
+    def moved(each: Footprint) -> Footprint:
+        if not isinstance(each.profile, Level):
+            return each
+        return replace(each, profile=Level(levels[each.profile.body], each.profile.body))
+
+    return replace(raised, footprints=tuple(map(moved, ground.footprints)))
 
 
 def thinned_woods(ground: Ground, planned: Array, standing: Array) -> Array:

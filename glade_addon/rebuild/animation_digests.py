@@ -8,8 +8,9 @@ from bpy.types import ID, Action, Constraint, FCurve, Object
 from ..blender.compat import action_curves, lasting_path
 from ..blender.meshes import read_values
 from ..blender.typed import animation_of, present
+from ..geometry.digests import digest
 from . import tags
-from .digests import digest, plain
+from .digests import plain
 
 _CONSTRAINT_SETTINGS = (
     *("type", "enabled", "influence", "owner_space", "target_space", "subtarget", "use_offset"),

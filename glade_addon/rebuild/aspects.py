@@ -11,9 +11,10 @@ import numpy as np
 from bpy.types import Armature, Bone, Curve, Image, Object, Spline
 
 from ..blender.typed import present
+from ..geometry.digests import digest
 from . import tags
 from .animation_digests import animated_paths, constraints_digest, held_values, keys_digest
-from .digests import digest, plain
+from .digests import plain
 from .node_digests import nodes_digest
 
 _CURVE = (

@@ -1,22 +1,12 @@
-"""Short digests of arrays and of Blender's values."""
+"""Blender's values as plain data, for digests."""
 
-import hashlib
 from typing import Any
 
 import bpy
-import numpy as np
 
 from . import tags
 
 _AS_THEY_ARE = {str, int, bool, type(None)}
-
-
-def digest(*parts: object) -> str:
-    hasher = hashlib.sha1(usedforsecurity=False)
-    for part in parts:
-        is_array = isinstance(part, np.ndarray)
-        hasher.update(part.tobytes() if is_array else repr(part).encode())
-    return hasher.hexdigest()[:16]
 
 
 def plain(value: Any) -> object:

@@ -9,9 +9,10 @@ import numpy as np
 from bpy.types import ID, FCurve, Object
 
 from ..blender.typed import present
+from ..geometry.digests import digest
 from ..geometry.maths import Array
 from . import tags
-from .digests import digest, plain
+from .digests import plain
 from .root import live_property
 
 # What a driver reads: a block and a path from it. Never the scene, which an append would drag

@@ -15,9 +15,9 @@ from typing import Any
 import bpy
 from bpy.types import ID, Collection, Object, Scene
 
+from ..geometry.digests import digest
 from . import tags
 from .aspects import ASPECTS
-from .digests import digest
 from .edits.differences import differences_in
 from .edits.records import load, store
 from .edits.roster import Roster
@@ -103,6 +103,8 @@ class Ledger:
         self.system = SHARED
         self.finished: list[str] = []
         self.wanted: set[tuple[str, str]] = set()
+        # The same in order and with repeats, so that a part of a step can tell which are its own.
+        self.asked: list[tuple[str, str]] = []
         self.new_objects: set[Object] = set()
         # Whether a mesh had to wait because it is open in Edit mode.
         self.postponed = False
@@ -144,6 +146,7 @@ class Ledger:
     def keep(self, kind: str, key: str) -> Any:
         """Count a block as wanted, and call it back if it is parked."""
         self.wanted.add((kind, key))
+        self.asked.append((kind, key))
         block = self.blocks[kind, key]
         if kind == "objects":
             block.pop(tags.UNWANTED, None)

@@ -12,8 +12,9 @@ import bpy
 from bpy.types import ID, Node, NodeSocket
 
 from ..blender.compat import BLUR_SIZE_NODE, BLUR_SIZE_OPTIONS, CONVERTED_OPTIONS, blur_size
+from ..geometry.digests import digest
 from . import tags
-from .digests import digest, plain
+from .digests import plain
 
 # Properties have been turned into sockets of these types.
 _OPTION_SOCKETS = ("MENU", "BOOLEAN")

@@ -15,9 +15,10 @@ from bpy.types import ID, Object, bpy_struct
 from ..blender.compat import action_curves, is_deprecated, modifier_input, modifier_input_path
 from ..blender.meshes import read_values
 from ..blender.typed import mesh_data
+from ..geometry.digests import digest
 from . import tags
 from .animation_digests import action_of, animated_paths, drivers_of, keys_digest
-from .digests import digest, plain
+from .digests import plain
 from .edits.mesh_parts import corners, weights_of
 from .edits.schema import is_block_type
 from .modifiers import input_identifiers

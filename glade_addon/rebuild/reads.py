@@ -5,17 +5,14 @@ from the scene. Work that several steps share passes its own reads on to each of
 """
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass
 from enum import IntEnum, auto
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
-import bpy
-import numpy as np
-
+from ..geometry.digests import deep_digest, digest
 from ..recipe import SETTINGS, Recipe
 from ..recipe.watching import note, recording
-from .digests import digest, plain
 
 
 class Stage(IntEnum):
@@ -126,7 +123,7 @@ class Reads:
                 value = compared_by(self._build, *arguments)
             else:
                 value = self.value(name)
-            self._digests[name] = digest(_comparable(value))
+            self._digests[name] = deep_digest(value)
         return self._digests[name]
 
 
@@ -179,7 +176,7 @@ def _reused(
 ) -> Reading[B, P, T]:
     @wraps(work)
     def reusing(build: B, /, *arguments: P.args, **options: P.kwargs) -> T:
-        results, key = results_of(build), digest(_comparable([arguments, options]))
+        results, key = results_of(build), deep_digest(arguments, options)
         last = results.pop(key, None)
         if not last or last.inputs != build.reads.digest(last.names):
             with recording() as names:
@@ -197,22 +194,3 @@ def _reused(
 def _name_of(function: Callable[..., object]) -> str:
     """The same however Glade was installed, since saved files hold it."""
     return f"{function.__module__.rpartition('glade_addon.')[2]}.{function.__name__}"
-
-
-def _comparable(value: Any) -> object:
-    """A value as plain data, whose `repr` leaves nothing out."""
-    match value:
-        case str() | int() | float() | None:
-            return value
-        case np.ndarray():
-            return value.shape, digest(value)
-        case bpy.types.ID():
-            return plain(value)
-        case dict():
-            return [(key, _comparable(item)) for key, item in value.items()]
-        case list() | tuple():
-            return [_comparable(item) for item in value]
-        case _ if is_dataclass(value):
-            return [_comparable(getattr(value, each.name)) for each in fields(value)]
-        case _:
-            return value

@@ -6,9 +6,9 @@ from typing import Any, Protocol, TypeVar
 
 import bpy
 
+from ..geometry.digests import digest
 from ..recipe import SETTINGS
 from ..recipe.watching import recording
-from .digests import digest
 from .disposal import mark_unwanted
 from .ledger import Ledger, code_digest
 from .reads import Reader, Stage, fact

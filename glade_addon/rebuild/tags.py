@@ -46,6 +46,8 @@ FEATURE, FEATURE_SETTINGS = "glade_feature", "glade_feature_settings"
 OUTLINE = "glade_outline"
 # On a handle that was just made or reshaped, until a rebuild has laid it on the ground.
 UNPLACED = "glade_unplaced"
+# On a crossing: its name in the setting `styles` of the feature that made it.
+CROSSING = "glade_crossing"
 # On what a feature has made: that feature's id.
 MADE_BY = "glade_made_by"
 # On a handle, and for the layers on the root: what each recipe file gave. See recipe/merging.py.

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from ..geometry.curves import Spline, round_outline
 from ..geometry.maths import stream
+from .declaration import setting
 
 S = TypeVar("S")
 L = TypeVar("L", bound="LayerEntry")
@@ -98,3 +99,9 @@ def free_id(basis: object, taken: Container[int]) -> int:
     while number in taken:
         number = number % LAST_ID + 1
     return number
+
+
+def crossing_styles() -> str:
+    """Declare the setting `styles`, for a kind of feature that owns crossings."""
+    tooltip = 'Other styles for single crossings, such as "bridge 7.1: arch, gate 3.2: none"'
+    return setting("", "Styles", tooltip, text=True, advanced=True)

@@ -10,9 +10,9 @@ from ..authoring import planting, species  # noqa: F401
 from ..authoring.budget import check_budget
 from ..blender.timeline_markers import set_markers
 from ..errors import InputError
+from ..geometry.digests import digest
 from ..place.settings import Terrain
 from ..rebuild import tags
-from ..rebuild.digests import digest
 from ..rebuild.disposal import discard, tidy
 from ..rebuild.edits.finding import hand_back, is_converted, is_edited_at_all
 from ..rebuild.feet import follow_feet, forget_foot, note_feet

@@ -13,6 +13,7 @@ SYSTEMS = (
     "grass",
     "trees",
     "flowers",
+    "features",
     "paths",
     "water",
     "creatures.fairy",

@@ -10,10 +10,10 @@ import numpy as np
 
 from ..blender.images import linear_colours, pixels_of
 from ..blender.isolation import enabled, isolated
+from ..geometry.digests import digest
 from ..geometry.maths import Array
 from ..geometry.triangles import Triangles
 from ..rebuild import tags
-from ..rebuild.digests import digest
 from ..rebuild.feet import foot_of
 from ..rebuild.links import READINGS, linked
 from ..rebuild.object_digests import object_digest, root_digest, root_scale

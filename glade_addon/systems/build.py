@@ -8,9 +8,10 @@ import bpy
 import numpy as np
 
 from ...node_groups.group import Group
+from ..geometry.digests import digest
 from ..geometry.mesh import Mesh, inside_out, joined
 from ..rebuild import tags
-from ..rebuild.digests import digest, plain
+from ..rebuild.digests import plain
 from ..rebuild.drivers import Drivers
 from ..rebuild.edits import mesh_parts
 from ..rebuild.edits.driven import drive

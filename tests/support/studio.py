@@ -7,7 +7,7 @@ from glades import SMALL, evaluated, with_key
 
 from glade.glade_addon import scene as glade
 from glade.glade_addon.blender.meshes import read_values
-from glade.glade_addon.rebuild.digests import digest
+from glade.glade_addon.geometry.digests import digest
 from glade.glade_addon.rebuild.ledger import KINDS
 from glade.glade_addon.recipe import SECTIONS, load_preset
 

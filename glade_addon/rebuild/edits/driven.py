@@ -8,9 +8,10 @@ from bpy.types import ID, FCurve
 from ...blender.compat import lasting_path
 from ...blender.meshes import read_values
 from ...blender.typed import present
+from ...geometry.digests import digest
 from .. import tags
 from ..animation_digests import driver_description, drivers_of
-from ..digests import digest, plain
+from ..digests import plain
 from ..drivers import Drivers, write_drivers
 from .differences import differences_in
 from .records import load, store

@@ -12,10 +12,10 @@ import numpy as np
 from bpy.types import Object
 
 from ...blender.meshes import face_corners, read_attribute, read_values, write_attribute, write_mesh
+from ...geometry.digests import digest
 from ...geometry.maths import Array
 from ...geometry.mesh import Mesh
 from .. import tags
-from ..digests import digest
 from .records import load, store
 
 TOPOLOGY, WEIGHTS, POSITION = "topology", "vertex groups", "position"

@@ -12,8 +12,9 @@ from bpy.types import ID, bpy_struct
 from ...blender.bones import write_bones
 from ...blender.compat import CONVERTED_VALUES, writable_curves
 from ...blender.isolation import isolated
+from ...geometry.digests import digest
 from ...geometry.modelling import Bone
-from ..digests import digest, plain
+from ..digests import plain
 from .records import recorded
 from .schema import schema_of
 

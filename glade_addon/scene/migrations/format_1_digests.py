@@ -8,6 +8,7 @@ import bpy
 
 from ...blender.compat import modifier_input, modifier_input_path
 from ...blender.meshes import read_attribute
+from ...geometry.digests import digest
 from ...rebuild import tags
 from ...rebuild.animation_digests import (
     action_of,
@@ -16,7 +17,7 @@ from ...rebuild.animation_digests import (
     drivers_of,
     held_values,
 )
-from ...rebuild.digests import digest, plain
+from ...rebuild.digests import plain
 from ...rebuild.edits.mesh_parts import weights_of
 from ...rebuild.modifiers import input_identifiers
 

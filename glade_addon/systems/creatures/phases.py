@@ -7,8 +7,9 @@ from bpy.types import Action, FCurve, NlaStrip, NlaTrack, Object
 
 from ...blender.compat import action_slot_name, restore_action, suit_strip
 from ...blender.typed import present
+from ...geometry.digests import digest
 from ...geometry.maths import Array
-from ...rebuild.digests import digest, plain
+from ...rebuild.digests import plain
 from ...rebuild.drivers import LINEAR
 
 # On a mount: actions by phase, the action that the model had, and the names of Glade's tracks.

@@ -16,10 +16,11 @@ from ....node_groups.systems.look.palette import add_swatch, palette_group
 from ...blender.compat import shader_tree
 from ...blender.images import load_panorama
 from ...blender.typed import present
+from ...geometry.digests import digest
 from ...geometry.maths import linear_rgb
 from ...geometry.textures import TEXTURES
 from ...rebuild import tags
-from ...rebuild.digests import digest, plain
+from ...rebuild.digests import plain
 from ...rebuild.ledger import amending
 from ...recipe import settings_of
 from ...recipe.watching import recording

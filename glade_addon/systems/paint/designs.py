@@ -5,8 +5,8 @@ from typing import Any
 
 from bpy.types import Object
 
+from ...geometry.digests import digest
 from ...rebuild import tags
-from ...rebuild.digests import digest
 from ...recipe.designs import Design, checked_design, kind_of
 
 

@@ -13,11 +13,11 @@ from mathutils import Matrix
 
 from ...blender.meshes import read_points, update_attribute, write_mesh
 from ...blender.typed import mesh_data
+from ...geometry.digests import digest
 from ...geometry.holds import ASTRAY, FOUND, HOLD, LEFT, LOOSE, PAINTED, UNHELD, WIDTH
 from ...geometry.maths import Array, transformed, transformed_normals
 from ...rebuild import tags
 from ...rebuild.anchors import TOUCHING, Anchor, anchored, artists_meshes, meshes_near
-from ...rebuild.digests import digest
 from ...rebuild.links import READINGS
 from ...rebuild.object_digests import object_digest
 from ...rebuild.placement import attach, glade_matrix, with_roles

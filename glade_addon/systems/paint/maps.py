@@ -5,9 +5,9 @@ import numpy as np
 from bpy.types import Object
 
 from ...blender.meshes import read_points, write_mesh
+from ...geometry.digests import digest
 from ...geometry.mesh import Mesh
 from ...geometry.sparse_maps import CellMap
-from ...rebuild.digests import digest
 from .brush import CHANNELS
 
 SCULPTED = "terrain"

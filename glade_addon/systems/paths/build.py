@@ -4,8 +4,8 @@ import bpy
 import numpy as np
 
 from ...geometry.curves import Spline
+from ...geometry.digests import digest
 from ...geometry.maths import Array, lifted
-from ...rebuild.digests import digest
 from ...rebuild.reads import Stage
 from ...rebuild.steps import step
 from ..build import GUIDE, Build

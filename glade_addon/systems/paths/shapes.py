@@ -38,7 +38,7 @@ def _profile(line: Array, patch: Patch) -> tuple[Array, Array]:
     """Distances along a line, and the path's height at each."""
     lengths = lengths_along(line)
     along = np.linspace(0, lengths[-1], int(lengths[-1] / STEP) + 2)
-    heights = patch.land(np.stack([np.interp(along, lengths, c) for c in line[:, :2].T], axis=-1))
+    heights = patch.relief(np.stack([np.interp(along, lengths, c) for c in line[:, :2].T], axis=-1))
     weights = np.hanning(EASING + 2)[1:-1]
     padded = np.pad(heights, EASING // 2, "reflect", reflect_type="odd")
     return along, np.convolve(padded, weights / weights.sum(), "valid")

@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
+from ...geometry.digests import digest
 from ...geometry.maths import Array
 from ...geometry.triangles import Triangles
 from ...place.land import MARGIN
 from ...place.settings import Terrain
 from ...rebuild import tags
-from ...rebuild.digests import digest
 from ...rebuild.edits import mesh_parts
 from ...rebuild.links import READINGS
 from ...rebuild.object_digests import object_digest, root_digest

@@ -10,8 +10,10 @@ from typing import Any
 import bpy
 import numpy as np
 
+from ...errors import InputError
 from ...geometry.curves import Spline, flattened, rounded
 from ...geometry.maths import Array, turns
+from ...place.crossings import chosen_styles
 from ...place.footprints import COMPOSED, Course, Footprint, Outline
 from ...place.kinds import is_clear_of
 from ...rebuild import tags
@@ -86,6 +88,10 @@ def _drawn(build: Build) -> list[Drawn]:
 
 @lru_cache(2 * MOST_FEATURES)  # Every handle is read at every rebuild, and few have changed.
 def _footprint(drawn: Drawn) -> Footprint:
+    try:
+        chosen_styles(getattr(drawn.settings, "styles", ""))
+    except InputError as error:
+        raise InputError(f"The {drawn.kind} with the id {drawn.id}, {error}") from None
     if drawn.closed:
         shape = Outline.through(drawn.lines)
     else:

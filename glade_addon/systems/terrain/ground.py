@@ -6,7 +6,7 @@ import numpy as np
 
 from ...geometry.maths import Array
 from ...geometry.triangles import Triangles
-from ...place.features import with_features
+from ...place.features import Memory, with_features
 from ...place.ground import Ground
 from ...place.land import base_land
 from ...place.relief import Relief
@@ -48,9 +48,14 @@ def composed_ground(build: Build) -> Ground:
 
 
 @remembered()
+def _memory(_: Build) -> Memory:
+    return {}
+
+
+@remembered()
 def generated_ground(build: Build) -> Ground:
     """The ground with every feature, before anything is done to its meshes."""
-    return with_features(composed_ground(build), drawn_footprints(build))
+    return with_features(composed_ground(build), drawn_footprints(build), memory=_memory(build))
 
 
 def moved_ground(build: Build, matrix: Array) -> Ground:

@@ -11,13 +11,13 @@ import bpy
 import numpy as np
 
 from ...blender.meshes import read_attribute, read_points, write_attribute, write_mesh
+from ...geometry.digests import digest
 from ...geometry.fitting import common_move
 from ...geometry.maths import Array
 from ...geometry.mesh import Mesh
 from ...place.land import MARGIN
 from ...place.reshaping import Offsets
 from ...rebuild import tags
-from ...rebuild.digests import digest
 from ...rebuild.edits import mesh_parts
 from .shapes import NODE
 

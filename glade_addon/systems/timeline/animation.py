@@ -10,9 +10,9 @@ from bpy.types import Action, FCurve, FModifierCycles, Object
 
 from ...blender.compat import writable_curves
 from ...blender.typed import property_ui
+from ...geometry.digests import digest
 from ...geometry.keys import Keys
 from ...rebuild import tags
-from ...rebuild.digests import digest
 from ..build import Build
 from .clock import fps_of
 from .settings import Timeline

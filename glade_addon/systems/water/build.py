@@ -2,21 +2,23 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from functools import partial
 
 import bpy
 import numpy as np
 
-from ...geometry.maths import TAU, Array, stream, turns, unit
-from ...geometry.mesh import Mesh
-from ...place.footprints import COMPOSED, Footprint, Ring, Shape, Union
+from ...geometry.maths import TAU, stream, turns, unit
+from ...place.footprints import COMPOSED, Footprint, Ring, Union
+from ...place.ground import Ground
 from ...rebuild import tags
 from ...rebuild.feet import foot_of, frame_of
 from ...rebuild.handles import feature_id, handles
 from ...rebuild.placement import glade_matrix
-from ...rebuild.reads import Stage, fact, remembered
+from ...rebuild.reads import Stage, fact
+from ...rebuild.step_parts import in_parts
 from ...rebuild.steps import step
-from ...recipe.lists import MOST_FEATURES
 from ..build import ALL, CAMERA_ONLY, NO_SHADOW, Build, Place
+from ..features.plots import Plot
 from ..look.settings import Look
 from ..terrain.composition import composition_of
 from ..terrain.footprints import DRY_POND, OUTLINE_POINTS, footprints_of, mark_as_composed
@@ -24,6 +26,7 @@ from ..terrain.ground import ground_of
 from . import shapes, shore
 from .mirrors import Sheet, build_mirrors
 from .settings import Pond, PondFeature
+from .shapes import level_of
 from .shore import USUAL_PERIMETER, Shore
 
 # Metres by which one sheet of water lies under another that it overlaps.
@@ -38,22 +41,32 @@ DRESSING = {
 
 @step("pond", Stage.FEATURES)
 def build_ponds(build: Build) -> None:
-    own_waters, bodies, sheets = _own_waters(build), defaultdict(list), []
-    for pond in footprints_of(build, "pond"):
-        ground = ground_of(build)
-        level = ground.levels[pond.id]
-        if pond.id == COMPOSED or pond.id in own_waters:
-            water = own_waters.get(pond.id) or _build_composed_water(build, level)
-            sheets += [_sheet(build, [pond], water, level)] if water else []
-        else:
-            bodies[ground.bodies[pond.id]].append(pond)
-        _dress(build, pond, Shore(_ring(pond), level, ground))
-    for body, ponds in bodies.items():
-        # Where it meets a pond that is its own water, it lies just under that.
-        is_mixed = len(ponds) < [*ground_of(build).bodies.values()].count(body)
-        level = ground_of(build).levels[body] - UNDER * is_mixed
-        if water := _build_water(build, ponds, level):
-            sheets.append(_sheet(build, ponds, water, level))
+    if not footprints_of(build, "pond"):
+        return
+    ground, own_waters, bodies = ground_of(build), _own_waters(build), defaultdict(list)
+    for pond in ground.of_kind("pond"):
+        bodies[level_of(pond).body].append(pond)
+    sheets = []
+    with in_parts(build) as run:
+        for ponds in bodies.values():
+            level = level_of(ponds[0]).height
+            drawn = [pond for pond in ponds if pond.id != COMPOSED and pond.id not in own_waters]
+            inputs = "".join(Plot(build, pond, ground).digest for pond in ponds)
+            for pond in ponds:
+                run(
+                    pond.key,
+                    inputs,
+                    partial(_dress, build, pond, Shore(_ring(pond), level, ground)),
+                )
+                if pond.id == COMPOSED or pond.id in own_waters:
+                    water = own_waters.get(pond.id) or _build_composed_water(build, level)
+                    sheets += [_sheet(build, [pond], water, level)] if water else []
+            if drawn:
+                # Where it meets a pond that is its own water, it lies just under that.
+                level -= UNDER * (len(drawn) < len(ponds))
+                key = f"{_key(drawn[0])}water"
+                run(key, f"{inputs}{level}", partial(_build_water, build, drawn, level, ground))
+                sheets += [_sheet(build, drawn, water, level)] if (water := build.find(key)) else []
     build_mirrors(build, sheets)
 
 
@@ -97,10 +110,10 @@ def _build_composed_water(build: Build, level: float) -> bpy.types.Object | None
     return water
 
 
-def _build_water(build: Build, ponds: list[Footprint], level: float) -> bpy.types.Object | None:
+def _build_water(build: Build, ponds: list[Footprint], level: float, ground: Ground) -> None:
     """One sheet for drawn ponds that are joined, or for one that is alone."""
     shape = Union(tuple(pond.shape for pond in ponds))
-    sheet, ground = _water_mesh(build, shape), ground_of(build)
+    sheet = shapes.water_sheet(shape)
     sheet = sheet.given(depth=level - ground.sample(ground.heights, sheet.positions[:, :2]))
     key, name, middle = f"{_key(ponds[0])}water", "Pond Water", shape.box.mean(axis=0)
     sheet = replace(sheet, positions=sheet.positions - (*middle, 0))
@@ -110,19 +123,13 @@ def _build_water(build: Build, ponds: list[Footprint], level: float) -> bpy.type
         # A click passes through it to the pond's curve, which is what the artist moves.
         build.set(water, hide_select=True)
         water[tags.MADE_BY] = ponds[0].id
-    return water
-
-
-@remembered(MOST_FEATURES)
-def _water_mesh(_: Build, shape: Shape) -> Mesh:
-    return shapes.water_sheet(shape)
 
 
 def _dress(build: Build, pond: Footprint, bank: Shore) -> None:
     key = _key(pond)
     if pond.id == COMPOSED:
         bank = replace(bank, side=composition_of(build).side, door=_door(build))
-    for part, (place, _, material, most) in DRESSING.items():
+    for part, (place, model, material, most) in DRESSING.items():
         if pond.id == COMPOSED:
             count = getattr(build.recipe[Pond], part)
         else:
@@ -132,16 +139,11 @@ def _dress(build: Build, pond: Footprint, bank: Shore) -> None:
         if not count or not len(rows := place(rng, count, bank)):
             continue
         name, seen_by = f"Pond {part.title()}", ALL if material == "props" else NO_SHADOW
-        shape = _model(build, part, rows)
+        shape = model(build.recipe[Look], rows)
         mesh = build.mesh(f"{key}{part}", name, shape, build.library.material(material))
         made = build.object(f"{key}{part}", name, part, build.folder("Pond"), mesh, seen_by=seen_by)
         if made:
             made[tags.MADE_BY] = pond.id
-
-
-@remembered(len(DRESSING) * MOST_FEATURES)
-def _model(build: Build, part: str, rows: Array) -> Mesh:
-    return DRESSING[part][1](build.recipe[Look], rows)
 
 
 def _door(build: Build) -> float | None:

@@ -1,15 +1,16 @@
 """How a pond changes the land, and the sheet of its water."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from ...geometry.maths import TAU, Array, lifted, smoothstep, unit
+from ...geometry.maths import TAU, Array, lifted, smoothstep, turns, unit
 from ...geometry.mesh import Mesh, grid_quads
 from ...geometry.modelling import sheet
-from ...place.footprints import Footprint, Shape
+from ...place.footprints import Footprint, Level, Ring, Shape
 from ...place.ground import Ground
-from ...place.kinds import WATER, Laid, Patch, shapes_land
+from ...place.kinds import WATER, Laid, Patch, Turn, shapes_land
 from ...place.landforms.round_pond import RoundPond
 from ...place.relief import grid_points
 
@@ -19,7 +20,7 @@ BANK = 0.16
 RIM = 0.5
 
 
-def natural_level(patch: Patch) -> float:
+def _natural_level(patch: Patch) -> float:
     """The water's height, which is a little below the low side of the shore."""
     shore = patch.distance
     if patch.is_solid:  # The artist's mesh is never cut, so the water stands on top of it.
@@ -28,10 +29,47 @@ def natural_level(patch: Patch) -> float:
     return float(np.percentile(patch.land(patch.points[is_rim]), 20)) - BANK
 
 
-@shapes_land("pond", WATER, natural_level)
+def fill(pond: Footprint, patch: Patch) -> Footprint:
+    return replace(pond, profile=Level(_natural_level(patch), pond.id))
+
+
+def level_of(pond: Footprint) -> Level:
+    assert isinstance(pond.profile, Level)
+    return pond.profile
+
+
+def join_ponds(ponds: list[Footprint], laid: Sequence[Footprint]) -> list[Footprint]:
+    """Ponds that touch are one water, at the level of one that is already laid, or their lowest."""
+    fixed = [each for each in laid if isinstance(each.profile, Level)]
+    every = [*fixed, *sorted(ponds, key=lambda pond: level_of(pond).height)]
+    low, high = np.array([each.shape.box for each in every]).swapaxes(0, 1)
+    is_beside = (low[:, None] < high + 2 * RIM).all(axis=2)
+    # By index, the first of the ponds that each is joined to.
+    first = np.arange(len(every))
+    for a, b in np.argwhere(np.triu(is_beside & is_beside.T, 1)):
+        if first[a] != first[b] and _touch(every[a], every[b]):
+            first[first == max(first[a], first[b])] = min(first[a], first[b])
+    joined = {}
+    for index, pond in enumerate(every):
+        body = min(every[other].id for other in np.flatnonzero(first == first[index]))
+        level = Level(level_of(every[first[index]]).height, body)
+        joined[pond.key] = pond if level == pond.profile else replace(pond, profile=level)
+    return [joined[pond.key] for pond in ponds]
+
+
+def _touch(first: Footprint, second: Footprint) -> bool:
+    def meets(pond: Footprint, other: Footprint) -> bool:
+        ring = pond.shape
+        assert isinstance(ring, Ring)
+        return bool(other.shape.distance(ring.edge(turns(int(ring.perimeter) + 8))).min() < 2 * RIM)
+
+    return meets(first, second) or meets(second, first)
+
+
+@shapes_land("pond", WATER, Turn.STILL_WATER, settle=fill, join=join_ponds)
 def dig(pond: Footprint, patch: Patch, laid: Laid) -> Array:
     """Dig a basin, with a bank all round it that holds the water on any slope."""
-    shore, before, level = patch.distance, laid.heights, laid.level
+    shore, before, level = patch.distance, laid.heights, level_of(pond).height
     basin = -pond.settings.depth * np.tanh(-shore / 1.6)
     profile = level + np.where(shore < 0, basin, BANK * np.tanh(shore / 0.5))
     banked = before + np.maximum(level + BANK - before, 0) * smoothstep(5, 2, shore)

@@ -6,9 +6,9 @@ import bpy
 import numpy as np
 from bpy.types import Object
 
+from ....geometry.digests import digest
 from ....geometry.maths import TAU, Array, lifted, polar, stream, turns
 from ....geometry.modelling import SIDES
-from ....rebuild.digests import digest
 from ....rebuild.drivers import Driver, Drivers, controls_of
 from ....rebuild.reads import Stage
 from ....rebuild.steps import step

@@ -1,0 +1,1 @@
+"""Builds what every kind of feature, and every crossing, puts in the scene."""
