@@ -33,12 +33,13 @@ FOLDER = "Features"
 # On the root of a glade from 0.1.0, where deleting the pond's water left its basin.
 DRY_POND = "glade_dry_pond"
 OUTLINE_POINTS = 96
+_UNSTRETCHED = [[1.0, 0.0], [0.0, 1.0]]
 
 
 def composed_footprints(build: Build) -> list[Footprint]:
     """The features that are just as the composer planned them."""
     composition, found = composition_of(build), []
-    if composition.has_pond and _pond_stretch(build) == [[1, 0], [0, 1]]:
+    if composition.has_pond and _pond_stretch(build) == _UNSTRETCHED:
         found.append(Footprint(COMPOSED, "pond", PondFeature(), composition.pond))
     if composition.path_width and _path_edit(build) is None:
         found.append(_path(build, (composition.path,)))
@@ -49,7 +50,7 @@ def drawn_footprints(build: Build) -> list[Footprint]:
     """The artist's features, and the composed ones that they have reshaped."""
     composition = composition_of(build)
     found = [_footprint(drawn) for drawn in _drawn(build) if drawn.splines]
-    if composition.has_pond and (stretch := _pond_stretch(build)) not in (None, [[1, 0], [0, 1]]):
+    if composition.has_pond and (stretch := _pond_stretch(build)) not in (None, _UNSTRETCHED):
         pond = composition.pond
         ring = pond.centre + (pond.edge(turns(OUTLINE_POINTS)) - pond.centre) @ np.transpose(
             stretch
@@ -134,6 +135,6 @@ def _pond_stretch(build: Build) -> list[list[float]] | None:
     handle = build.ledger.blocks.get(("objects", "pond"))
     if not handle:
         is_gone = build.ledger.was_deleted("pond") and DRY_POND not in build.root
-        return None if is_gone else [[1, 0], [0, 1]]
+        return None if is_gone else _UNSTRETCHED
     stretch = np.array(resting_matrix(build.root, handle))[:2, :2] @ frame_of(handle)
     return (stretch.round(4) + 0.0).tolist() if abs(np.linalg.det(stretch)) > 1e-4 else None
