@@ -61,7 +61,7 @@ class _Laying:
         reaches, patches, settled = dict(ground.reaches), {}, []
         for _, alike in groupby(footprints, lambda each: each.kind):
             of_kind = []
-            for footprint in alike:
+            for footprint in map(self._extended, alike):
                 reach = reaches[footprint.key] = self._reach(footprint, ground, grid)
                 patch, inputs = patches[footprint.key] = self._patch(
                     footprint, reach, ground, earlier
@@ -87,6 +87,13 @@ class _Laying:
             ground, heights=heights, footprints=every, reaches=reaches, masks=masks, waters=waters
         )
 
+    def _extended(self, footprint: Footprint) -> Footprint:
+        if not (extent := kind_of_footprint(footprint).extent):
+            return footprint
+        return self._once(
+            footprint, "extent", "", lambda: replace(footprint, extent=extent(footprint))
+        )
+
     def _reach(self, footprint: Footprint, ground: Ground, grid: str) -> Reach:
         def work() -> Reach:
             return reach_of(footprint, ground.axis, self._matrix)
@@ -104,7 +111,14 @@ class _Laying:
         neighbours, is_solid = earlier.around(footprint, reach), ground.covered is not None
         land, relief = (partial(heights_at, each) for each in (ground.heights, self.relief))
         patch = Patch(
-            reach.points, reach.distance, land, relief, neighbours, reach.spacing, is_solid
+            reach.points,
+            reach.distance,
+            land,
+            relief,
+            neighbours,
+            reach.spacing,
+            is_solid,
+            ground.axis,
         )
         nearby = [each.digest for each in neighbours]
         return patch, digest(

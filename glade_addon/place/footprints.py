@@ -1,6 +1,6 @@
 """Features as they lie on the map: a course with a width, or an outline."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
 from itertools import compress
@@ -14,6 +14,8 @@ from ..geometry.maths import TAU, Array, lifted, unit
 
 # Metres beyond its edge past which a feature changes nothing, and distances are not measured.
 REACH = 6.0
+# Metres by which a lid stays back from paths and water.
+LID_GAP = 0.4
 # The id of each feature that the composer made.
 COMPOSED = 0
 # Metres by which a simplified curve may stray from the drawn one.
@@ -133,6 +135,19 @@ class Profile(Protocol):
         ...
 
 
+class Lid(Protocol):
+    """A surface over a step in the land that is too sharp for the ground's grid."""
+
+    @property
+    def hidden(self) -> Array:
+        """The rows of the nodes that it hides, among those that its feature reaches."""
+        ...
+
+    def over(self, points: Array, land: Callable[[Array], Array]) -> Array:
+        """Its height at each 2D point, or NaN where there is none, given the ground's heights."""
+        ...
+
+
 @dataclass(frozen=True)
 class Level:
     """Still water. `body` is the lowest id among the waters that it is one with."""
@@ -150,6 +165,8 @@ class Footprint:
 
     Once it is laid on the ground, it may have a `profile`: the height of its water, or of its way.
     A `surface` is one of its own that things stand on, wherever that is above the land.
+    So is a `lid`, but paths and water cut through that.
+    Its `extent` is all the land that it shapes, if that is more than lies within its edge.
     """
 
     id: int
@@ -158,11 +175,13 @@ class Footprint:
     shape: Shape
     profile: Profile | None = None
     surface: Profile | None = None
+    lid: Lid | None = None
+    extent: Shape | None = None
 
     @cached_property
     def bounds(self) -> Array:
         """The box outside which it changes nothing."""
-        return self.shape.box + np.array([[-REACH], [REACH]])
+        return (self.extent or self.shape).box + np.array([[-REACH], [REACH]])
 
     @cached_property
     def digest(self) -> str:

@@ -1,15 +1,15 @@
 """The ground as a grid, and the one surface query that all placement uses."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
 from ..geometry.maths import Array, lifted, unit
 from ..geometry.triangles import Triangles
-from .footprints import REACH, Footprint, Level, distance_to, near
-from .kinds import WATER, is_clear_of, mask_of
+from .footprints import LID_GAP, REACH, Footprint, Level, distance_to, near
+from .kinds import PATH, WATER, is_clear_of, mask_of
 from .reach import Neighbourhood, Reach
 
 
@@ -47,6 +47,13 @@ class Ground:
     @cached_property
     def normals(self) -> Array:
         north, east = np.gradient(self.heights, self.axis, self.axis)
+        for footprint in self._with_lids:
+            assert footprint.lid
+            nodes = self.reaches[footprint.key].nodes[footprint.lid.hidden]
+            rows, columns = np.divmod(nodes, len(self.axis))
+            is_whole = np.minimum(*(self.mask(name)[rows, columns] for name in (PATH, WATER))) > 0
+            for slopes in (north, east):
+                slopes[rows[is_whole], columns[is_whole]] = 0
         return unit(np.stack([-east, -north, np.ones_like(east)], axis=-1))
 
     def mask(self, name: str) -> Array:
@@ -63,12 +70,7 @@ class Ground:
 
     def sample(self, values: Array, points: Array) -> Array:
         """A map's values at 2D `points`, across the very triangles that are drawn."""
-        cell = np.clip(np.searchsorted(self.axis, points) - 1, 0, len(self.axis) - 2)
-        within = (points - self.axis[cell]) / np.diff(self.axis)[cell]
-        (i, j), (u, v) = cell.T, np.clip(within, 0, 1).T
-        first, last = values[j, i].T, values[j + 1, i + 1].T
-        corner = values[j + (v > u), i + (v <= u)].T
-        return (first + (corner - first) * np.maximum(u, v) + (last - corner) * np.minimum(u, v)).T
+        return across_triangles(self.axis, lambda rows, columns: values[rows, columns], points)
 
     def seat(self, points: Array) -> Array:
         """2D points, put on the surface."""
@@ -80,6 +82,13 @@ class Ground:
             assert footprint.surface
             rows = footprint.rows_within(points)
             heights[rows] = np.fmax(heights[rows], footprint.surface.at(points[rows]))
+        for footprint in near(self._with_lids, points):
+            assert footprint.lid
+            rows = footprint.rows_within(points)
+            tops = footprint.lid.over(points[rows], partial(self.sample, self.heights))
+            rows, tops = (each[tops > heights[rows]] for each in (rows, tops))
+            is_whole = is_clear_of(self.neighbours(footprint), points[rows], LID_GAP, (PATH, WATER))
+            heights[rows[is_whole]] = tops[is_whole]
         return lifted(points, heights)
 
     def above(self, points: Array) -> Array:
@@ -117,3 +126,17 @@ class Ground:
     @cached_property
     def _with_surfaces(self) -> list[Footprint]:
         return [footprint for footprint in self.footprints if footprint.surface]
+
+    @cached_property
+    def _with_lids(self) -> list[Footprint]:
+        return [footprint for footprint in self.footprints if footprint.lid]
+
+
+def across_triangles(axis: Array, values: Callable[[Array, Array], Array], points: Array) -> Array:
+    """Values at 2D points, from a function that gives them at rows and columns of a grid."""
+    cell = np.clip(np.searchsorted(axis, points) - 1, 0, len(axis) - 2)
+    within = (points - axis[cell]) / np.diff(axis)[cell]
+    (i, j), (u, v) = cell.T, np.clip(within, 0, 1).T
+    first, last = values(j, i).T, values(j + 1, i + 1).T
+    corner = values(j + (v > u), i + (v <= u)).T
+    return (first + (corner - first) * np.maximum(u, v) + (last - corner) * np.minimum(u, v)).T

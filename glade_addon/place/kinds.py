@@ -7,11 +7,14 @@ from enum import IntEnum, auto
 import numpy as np
 
 from ..geometry.maths import Array
-from .footprints import REACH, Footprint, distance_to
+from .footprints import REACH, Footprint, Shape, distance_to
 
 WATER, PATH, STRUCTURE = "water", "path", "structure"
 # The masks within which nothing grows.
 BARE = (WATER, PATH, STRUCTURE)
+FENCE, CLEARING = "fence", "clearing"
+# The masks within which no tree, bush or dressing is generated.
+TREELESS = (*BARE, FENCE, CLEARING)
 
 
 class Turn(IntEnum):
@@ -41,6 +44,8 @@ class Patch:
     spacing: float
     # Whether the land is the artist's own mesh, which can be built on but never cut.
     is_solid: bool
+    # The x of each column of the whole grid, which is also the y of each row.
+    axis: Array
 
 
 @dataclass(frozen=True)
@@ -65,6 +70,7 @@ class Kind:
     shaping: Shaping | None = None
     settle: Settling | None = None
     join: Joining | None = None
+    extent: Callable[[Footprint], Shape] | None = None
 
 
 KINDS: dict[str, Kind] = {}
@@ -76,16 +82,18 @@ def shapes_land(
     turn: Turn = Turn.WAYS,
     settle: Settling | None = None,
     join: Joining | None = None,
+    extent: Callable[[Footprint], Shape] | None = None,
 ) -> Callable[[Shaping], Shaping]:
     """Declare the function that gives a patch its new heights, for a kind of feature.
 
     `mask` names the map of its edge. Before the heights change, `settle` may give a footprint its
     profile, which water must have. Then `join` may adjust all the footprints of the kind together,
     given those that are already laid. The other two run again only when their arguments change.
+    A kind that shapes land further than REACH from its edge gives the `extent` of that land.
     """
 
     def declare(shaping: Shaping) -> Shaping:
-        KINDS[kind] = Kind(mask, turn, shaping, settle, join)
+        KINDS[kind] = Kind(mask, turn, shaping, settle, join, extent)
         return shaping
 
     return declare
@@ -100,7 +108,12 @@ def mask_of(footprint: Footprint) -> str:
     return KINDS[footprint.kind].mask if footprint.kind in KINDS else footprint.kind
 
 
-def is_clear_of(footprints: Sequence[Footprint], points: Array, margin: float | Array) -> Array:
-    """Whether each 2D point is more than `margin` outside all of these features that are bare."""
-    bare = [footprint for footprint in footprints if mask_of(footprint) in BARE]
+def is_clear_of(
+    footprints: Sequence[Footprint],
+    points: Array,
+    margin: float | Array,
+    masks: Sequence[str] = BARE,
+) -> Array:
+    """Whether each 2D point is more than `margin` outside all the features with these masks."""
+    bare = [footprint for footprint in footprints if mask_of(footprint) in masks]
     return distance_to(bare, points) > np.minimum(margin, REACH - 1e-6)

@@ -33,13 +33,16 @@ def reach_of(footprint: Footprint, axis: Array, matrix: Array) -> Reach:
         np.arange(len(axis))[max(a - 1, 0) : b + 1] for a, b in zip(first, last, strict=True)
     )
     points = transformed(matrix, lifted(grid_points(axis[columns], axis[rows]), 0))[:, :2]
-    distance = footprint.shape.distance(points)
+    extent = footprint.extent or footprint.shape
+    distance = extent.distance(points)
     is_near = distance < max(REACH, distance.min() + 1.01)
     nodes = (rows[:, None] * len(axis) + columns).ravel()[is_near]
     nearest = np.searchsorted(axis, points[distance.argmin()]).clip(1, len(axis) - 1)
+    if footprint.extent:
+        distance = footprint.shape.distance(points)
 
     cells = cells_over(*footprint.bounds)
-    cells = cells[footprint.shape.distance(centres_of(cells)) < REACH]
+    cells = cells[extent.distance(centres_of(cells)) < REACH]
     spacing = float(np.diff(axis)[nearest - 1].max())
     return Reach(
         nodes, points[is_near], distance[is_near], spacing, frozenset(map(tuple, cells.tolist()))

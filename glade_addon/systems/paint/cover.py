@@ -13,7 +13,7 @@ from ...blender.typed import mesh_data
 from ...geometry.holds import ASTRAY, HOLD
 from ...geometry.maths import Array, transformed
 from ...place.keep_out import kept_out
-from ...place.kinds import WATER
+from ...place.kinds import BARE, WATER
 from ...rebuild import tags
 from ...rebuild.edits.mesh_parts import SOURCE, is_open
 from ...rebuild.edits.records import load
@@ -67,7 +67,7 @@ class Cover:
         if on_ground:
             composition = composition_of(self.build)
             blocked |= ground_of(self.build).distance(WATER, flat) < 0.1
-            blocked |= ~is_clear_of_drawn(self.build, flat, 0.1)
+            blocked |= ~is_clear_of_drawn(self.build, flat, 0.1, BARE)
             if composition.windmill and self.build.recipe[Windmill].enabled:
                 blocked |= composition.windmill.clearance(flat) < -0.3 * composition.windmill.radius
             if plants[tags.ROLE] == "grass":

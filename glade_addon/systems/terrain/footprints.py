@@ -3,6 +3,7 @@
 A composed feature counts as drawn once the artist has changed its shape.
 """
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from functools import lru_cache
 from typing import Any
@@ -15,7 +16,7 @@ from ...geometry.curves import Spline, flattened, rounded
 from ...geometry.maths import Array, turns
 from ...place.crossings import chosen_styles
 from ...place.footprints import COMPOSED, Course, Footprint, Outline
-from ...place.kinds import is_clear_of
+from ...place.kinds import TREELESS, is_clear_of
 from ...rebuild import tags
 from ...rebuild.feet import frame_of
 from ...rebuild.handle_curves import read_splines
@@ -66,9 +67,11 @@ def footprints_of(build: Build, kind: str) -> list[Footprint]:
     return [f for f in (*composed_footprints(build), *drawn_footprints(build)) if f.kind == kind]
 
 
-def is_clear_of_drawn(build: Build, points: Array, margin: float | Array) -> Array:
-    """Whether each 2D point is more than `margin` from all drawn paths and water."""
-    return is_clear_of(drawn_footprints(build), points, margin)
+def is_clear_of_drawn(
+    build: Build, points: Array, margin: float | Array, masks: Sequence[str] = TREELESS
+) -> Array:
+    """Whether each 2D point is more than `margin` from all drawn features with these masks."""
+    return is_clear_of(drawn_footprints(build), points, margin, masks)
 
 
 def composed_path_settings(build: Build) -> PathFeature:

@@ -1,0 +1,1 @@
+"""Areas: outlines that say what grows inside them."""

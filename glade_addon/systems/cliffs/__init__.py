@@ -1,0 +1,1 @@
+"""Cliffs: steps in the land, faced with rock."""

@@ -1,0 +1,1 @@
+"""Fences, hedges and dry stone walls, and the gates where paths meet them."""
