@@ -6,6 +6,7 @@ from typing import Any, TypeVar, cast
 from bpy.types import (
     ID,
     AnimData,
+    Context,
     Depsgraph,
     Image,
     Light,
@@ -13,6 +14,7 @@ from bpy.types import (
     NodeSocket,
     Object,
     Scene,
+    ViewLayer,
     bpy_struct,
 )
 
@@ -73,3 +75,13 @@ def light_data(obj: Object) -> Light:
 def node_at(socket: NodeSocket) -> Any:
     """A socket's node, untyped, for code that tells nodes apart by their `type`."""
     return socket.node
+
+
+def scene_of(context: Context) -> Scene:
+    """The scene of a context in which an operator runs or a panel draws, which always has one."""
+    return present(context.scene)
+
+
+def view_layer_of(context: Context) -> ViewLayer:
+    """The view layer of a context in which an operator runs or a panel draws."""
+    return present(context.view_layer)

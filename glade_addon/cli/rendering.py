@@ -62,7 +62,10 @@ def _render_missing(job: FrameJob, count: int, progress: Progress) -> None:
 
 @contextmanager
 def _ctrl_c_ends_the_process() -> Generator[None]:
-    """A KeyboardInterrupt would wait for the frame, and Cycles or a handler would swallow it."""
+    """Let Ctrl-C end the process at once.
+
+    A KeyboardInterrupt would wait for the frame, and Cycles or a handler would swallow it.
+    """
     before = signal.signal(signal.SIGINT, signal.SIG_DFL)
     try:
         yield

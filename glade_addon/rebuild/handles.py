@@ -49,17 +49,17 @@ class Drawn:
 
 
 def is_handle(obj: bpy.types.Object) -> bool:
-    """A composed feature's handle is Glade's own, and does not count."""
+    """Whether an object is the artist's handle. A composed feature's is Glade's, and is not."""
     return tags.FEATURE in obj and tags.ID not in obj and not obj.library
 
 
 def handles(scene: bpy.types.Scene) -> list[bpy.types.Object]:
-    """In the order of their ids, which no renaming changes."""
+    """The artist's handles in the order of their ids, which no renaming changes."""
     return sorted(filter(is_handle, scene.objects), key=feature_id)
 
 
 def feature_id(obj: bpy.types.Object) -> int:
-    """0 if it has none yet."""
+    """The id of a handle's feature, or 0 if it has none yet."""
     number = obj.get(tags.FEATURE)
     return number if type(number) is int and 0 < number <= LAST_ID else 0
 
@@ -71,7 +71,7 @@ def read_handle(root: bpy.types.Object, obj: bpy.types.Object) -> Drawn:
 
 
 def read_handles(scene: bpy.types.Scene, root: bpy.types.Object) -> list[Drawn]:
-    """All of them, if they are within the limits of a glade."""
+    """Read all the artist's handles, or raise InputError if they pass the limits of a glade."""
     found = [_read(root, obj) for obj in handles(scene)]
     features = [Feature(each.kind, each.settings, each.splines) for each in found]
     check_totals(features, f"The glade {root.name!r}")
@@ -79,7 +79,7 @@ def read_handles(scene: bpy.types.Scene, root: bpy.types.Object) -> list[Drawn]:
 
 
 def read_settings(obj: bpy.types.Object) -> tuple[str, Any]:
-    """Its kind, and that kind's dataclass of settings."""
+    """A handle's kind, and its settings in that kind's dataclass."""
     kind = checked_kind(_named(obj), obj.get(tags.ROLE))
     stored = obj.get(tags.FEATURE_SETTINGS)
     if stored is not None and not isinstance(stored, IDPropertyGroup):
@@ -90,7 +90,7 @@ def read_settings(obj: bpy.types.Object) -> tuple[str, Any]:
 
 
 def write_settings(obj: bpy.types.Object, values: Mapping[str, object]) -> None:
-    """All or none. Whatever is stored for a key that its kind lacks is dropped."""
+    """Check and store a handle's settings, all or none. Keys that its kind lacks are dropped."""
     kind = checked_kind(_named(obj), obj.get(tags.ROLE))
     declared, stored = settings_of(FEATURE_KINDS[kind].settings), obj.get(tags.FEATURE_SETTINGS)
     check_keys(_named(obj), values, declared, kind)
@@ -118,7 +118,7 @@ def settle_handles(scene: bpy.types.Scene, root: bpy.types.Object) -> None:
 def new_handle(
     root: bpy.types.Object, folder: bpy.types.Collection, feature: Feature
 ) -> bpy.types.Object:
-    """A handle at height zero. The feature must have an id that no other has."""
+    """Make a feature's handle at height zero. The feature must have an id that no other has."""
     name = feature.name or _usual_name(feature.kind)
     curve = bpy.data.curves.new(name, "CURVE")
     obj = bpy.data.objects.new(name, curve)
@@ -138,7 +138,7 @@ def new_handle(
 
 
 def delete_handle(obj: bpy.types.Object) -> None:
-    """With its curve, unless a duplicate shares that."""
+    """Delete a handle with its curve, unless a duplicate shares that."""
     unshared = [obj.data] if obj.data and obj.data.users == 1 else []
     bpy.data.batch_remove([obj, *unshared])
 
@@ -173,7 +173,10 @@ def _read(root: bpy.types.Object, obj: bpy.types.Object) -> Drawn:
 
 
 def resting_matrix(root: bpy.types.Object, obj: bpy.types.Object) -> Matrix:
-    """Land cannot be animated, so a keyed handle counts as standing at its first keys."""
+    """A handle's matrix in glade space.
+
+    Land cannot be animated, so a keyed handle counts as standing at its first keys.
+    """
     matrix = glade_matrix(root, obj)
     if not obj.animation_data or animated_paths(obj).isdisjoint(TRANSFORM):
         return matrix

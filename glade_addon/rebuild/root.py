@@ -3,10 +3,11 @@
 import uuid
 from collections.abc import Mapping
 from math import isnan
-from typing import Any
 
 import bpy
+from bpy.types import Object
 
+from ..blender.typed import present, property_ui
 from ..errors import InputError
 from ..recipe import FORMAT, SETTINGS, Recipe, Value, check_format, checked
 from . import tags
@@ -22,7 +23,7 @@ def find_root(scene: bpy.types.Scene) -> bpy.types.Object | None:
     return tags.original(roots) if roots else None
 
 
-def instanced_root(scene: bpy.types.Scene) -> tuple[Any, Any]:
+def instanced_root(scene: bpy.types.Scene) -> tuple[Object | None, Object | None]:
     """The root of a glade that the scene shows as a collection instance, and that instance."""
     for obj in scene.objects:
         if (shown := obj.instance_collection) and shown.get(tags.KEY) == "glade":
@@ -30,26 +31,28 @@ def instanced_root(scene: bpy.types.Scene) -> tuple[Any, Any]:
     return None, None
 
 
-def required_root(scene: bpy.types.Scene) -> Any:
+def required_root(scene: bpy.types.Scene) -> Object:
     root = find_root(scene)
     if root is None:
         raise InputError(f"The scene {scene.name!r} has no glade. Create one first.")
     return root
 
 
-def editable_root(scene: bpy.types.Scene) -> Any:
+def editable_root(scene: bpy.types.Scene) -> Object:
     root = required_root(scene)
     check_editable(root)
     return root
 
 
-def check_readable(root: Any) -> None:
+def check_readable(root: Object) -> None:
     check_format(root.get(VERSION), _source(root))
 
 
-def check_editable(root: Any) -> None:
+def check_editable(root: Object) -> None:
     check_readable(root)
-    if library := (root.override_library.reference if root.override_library else root).library:
+    if library := present(
+        root.override_library.reference if root.override_library else root
+    ).library:
         raise InputError(f"This glade is linked from {library.filepath}. Change it there.")
 
 
@@ -68,7 +71,7 @@ def live_property(key: str) -> str:
 
 
 def read_value(root: bpy.types.Object, key: str) -> Value:
-    """A setting that the file does not hold has the value from before it existed."""
+    """A setting's value. One that the file does not hold has the value from before it existed."""
     declared = SETTINGS[key]
     if not declared.live:
         # A section that is newer than the file stays off in it.
@@ -85,7 +88,7 @@ def read_value(root: bpy.types.Object, key: str) -> Value:
 
 
 def read_recipe(root: bpy.types.Object) -> Recipe:
-    """Its settings and layers. Its features are in the handles, and are left out."""
+    """The glade's settings and layers. Its features are in the handles, and are left out."""
     check_readable(root)
     values = {key: read_value(root, key) for key in SETTINGS}
     recipe = Recipe(preset=root.get(PRESET, ""), layers=read_layers(root))
@@ -93,7 +96,7 @@ def read_recipe(root: bpy.types.Object) -> Recipe:
 
 
 def store_values(root: bpy.types.Object, values: Mapping[str, object]) -> None:
-    """All or none."""
+    """Check settings and store them on the root, either all or none."""
     check_readable(root)
     source = _source(root)
     for key, value in {k: checked(k, given, source) for k, given in values.items()}.items():
@@ -105,21 +108,21 @@ def store_values(root: bpy.types.Object, values: Mapping[str, object]) -> None:
 
 
 def restore_live_properties(root: bpy.types.Object) -> None:
-    """Drivers need every live property to exist."""
+    """Give the root each live property that it lacks, since drivers need them all."""
     for key, declared in SETTINGS.items():
         if declared.live and live_property(key) not in root:
             _write_live(root, key, declared.default)
 
 
-def _write_live(root: Any, key: str, value: Value) -> None:
+def _write_live(root: Object, key: str, value: Value) -> None:
     declared, name = SETTINGS[key], live_property(key)
     root[name] = value
-    hints: dict[str, Any] = {"description": declared.tooltip, "default": declared.default}
+    hints: dict[str, object] = {"description": declared.tooltip, "default": declared.default}
     if declared.kind != "switch":
         low, high = declared.limits
         hints |= {"min": low, "max": high, "soft_min": low, "soft_max": high}
         hints |= {"precision": 2, "step": min(high - low, 100)} if declared.kind == "number" else {}
-    root.id_properties_ui(name).update(**hints)
+    property_ui(root, name).update(**hints)
 
 
 def _source(root: bpy.types.Object) -> str:

@@ -23,7 +23,7 @@ def read_layers(root: bpy.types.Object) -> tuple[LayerEntry, ...]:
 
 
 def store_layers(root: bpy.types.Object, layers: Sequence[LayerEntry]) -> None:
-    """Each must have an id that no other has."""
+    """Store the list of layers on the root. Each must have an id that no other has."""
     if layers or LAYER_LIST in root:
         root[LAYER_LIST] = {str(layer.id): layer_table(layer) for layer in layers}
         root.update_tag()
@@ -32,7 +32,7 @@ def store_layers(root: bpy.types.Object, layers: Sequence[LayerEntry]) -> None:
 def with_own_names(
     layers: Sequence[LayerEntry], before: Sequence[LayerEntry] = ()
 ) -> tuple[LayerEntry, ...]:
-    """With a different name for each. One whose name is as it was `before` keeps it."""
+    """The layers, each with a name of its own. One whose name is as it was `before` keeps it."""
     if len(layers) > MOST_LAYERS:
         raise InputError(f"{len(layers)} layers are too many. The most is {MOST_LAYERS}.")
     settled = {(each.id, each.name) for each in before if each.name}

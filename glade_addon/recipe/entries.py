@@ -17,7 +17,7 @@ LAST_ID = 999_999
 
 @dataclass(frozen=True)
 class FeatureKind:
-    """`settings` is its dataclass. A `closed` kind's curve is an outline, and not a course."""
+    """A kind of feature. `settings` is its dataclass, and a `closed` kind's curve is an outline."""
 
     settings: type[Any]
     closed: bool

@@ -113,7 +113,7 @@ def checked_layer(where: str, table: Table) -> LayerEntry:
 
 
 def feature_table(feature: Feature) -> dict[str, Any]:
-    """All that `checked_feature` needs to give it back."""
+    """A feature as a table, with all that `checked_feature` needs to give it back."""
     identity = {"kind": feature.kind, "id": feature.id, "name": feature.name}
     table = {key: value for key, value in identity.items() if value} | asdict(feature.settings)
     if feature.composed:
@@ -199,7 +199,7 @@ def _find(entries: Sequence[Feature | LayerEntry], label: str, source: str, noun
 
 
 def _tables(given: object, source: str, noun: str, most: int) -> dict[str, Table]:
-    """By the name of each in a message. A lone [feature] serves for one [[feature]]."""
+    """A list's tables, by what a message calls each. A lone [feature] serves for [[feature]]."""
     tables = [given] if isinstance(given, dict) else given
     if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
         raise InputError(f"{source}: start each {noun} with a line [[{noun}]], above its keys.")

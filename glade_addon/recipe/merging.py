@@ -133,7 +133,7 @@ def _with_kind(record: Record, mark: Hashable) -> Hashable:
 
 
 def _content(record: Record) -> Hashable:
-    """A feature is the same under any name. Two layers that differ only in name are two."""
+    """What makes two entries the same: a feature is so under any name, but a layer is not."""
     parts = record["given"]
     return frozenset((k, v) for k, v in parts.items() if k != "name" or SHAPE not in parts)
 

@@ -14,7 +14,7 @@ _UNSAFE = re.compile(r'[\0-\x1f\\/:*?"<>|]|^\.|^(con|prn|aux|nul|com\d|lpt\d)$',
 
 
 @dataclass(frozen=True)
-class Shelf:
+class PresetFolder:
     folder: Path
 
     def names(self) -> list[str]:
@@ -42,7 +42,10 @@ class Shelf:
         self.find(name).unlink()
 
     def _stored_as(self, name: str) -> str | None:
-        """Letter case tells no two presets apart, as on Windows and macOS."""
+        """The name under which a preset is stored, if any.
+
+        Case is ignored, as on Windows and macOS.
+        """
         return next((n for n in self.names() if n.casefold() == name.strip().casefold()), None)
 
     def _path(self, name: str) -> Path:

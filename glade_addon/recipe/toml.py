@@ -63,7 +63,7 @@ def origin_of(path: Path) -> str:
 
 
 def with_table(recipe: Recipe, table: Mapping[str, Any], source: str) -> Recipe:
-    """With the table's values set, and its entries added to the lists."""
+    """The recipe with the table's values set, and its entries added to the lists."""
     for name, entry in table.items():
         if name.lower() in FEATURE_KINDS and (name not in SECTIONS or isinstance(entry, list)):
             raise InputError(
@@ -107,12 +107,12 @@ def lists_text(recipe: Recipe) -> str:
     return "".join(f"{line}\n" for line in lines)
 
 
-def assignments(values: dict[str, Any]) -> list[str]:
+def assignments(values: dict[str, object]) -> list[str]:
     return [f"{key} = {_written(value)}" for key, value in values.items()]
 
 
 def _written(value: object) -> str:
-    """JSON spells these values as TOML does. A long list gets a line for each item."""
+    """A value as TOML, which spells these as JSON does. A long list gets a line for each item."""
     text = json.dumps(value, ensure_ascii=False)
     if len(text) > _LINE_WIDTH and isinstance(value, tuple):
         return "[\n" + "".join(f"  {json.dumps(item)},\n" for item in value) + "]"
@@ -130,7 +130,7 @@ def apply_assignment(recipe: Recipe, assignment: str) -> Recipe:
 
 
 def changes_an_entry(assignment: str) -> bool:
-    """Whether it is for a feature or a layer, as in `feature.2.width=3`."""
+    """Whether an assignment is for a feature or a layer, as in `feature.2.width=3`."""
     return assignment.strip().partition(".")[0] in lists.LISTS
 
 
@@ -139,13 +139,13 @@ def _file_keys() -> set[str]:
 
 
 def _anchored(recipe: Recipe, keys: set[str], folder: Path) -> Recipe:
-    """With the paths at `keys` made absolute. They may be written as on Windows."""
+    """The recipe with the paths at `keys` made absolute. They may be written as on Windows."""
     given = {key: str(recipe.value(key)).replace("\\", "/") for key in keys}
     return recipe.changed({k: str((folder / name).absolute()) for k, name in given.items() if name})
 
 
 def _typed(text: str) -> object:
-    """Also takes what a shell user types and TOML does not: .5, 08, True, and bare words."""
+    """Parse a value as TOML, or as a shell user would type it: .5, 08, True, and bare words."""
     with suppress(ValueError, RecursionError):
         (value,) = tomllib.loads(f"value = {text}").values()
         return value
@@ -171,7 +171,7 @@ def read_table(path: Path) -> dict[str, Any]:
 
 
 def _faulty_line(text: str, error: Exception) -> str:
-    """Quoted, so that a no-break space or a curly quote shows."""
+    """The line that an error names, quoted so that a no-break space or a curly quote shows."""
     if not (found := re.search(r"at line (\d+)", str(error))):
         return ""
     line = text.split("\n")[int(found[1]) - 1]

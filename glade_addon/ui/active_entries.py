@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
 
 import bpy
 from bpy.props import IntProperty
@@ -23,14 +22,14 @@ _ACTIVE_LAYER = "glade_active_layer"
 
 
 def is_listed(obj: bpy.types.Object) -> bool:
-    """Whether it is the handle of a feature, drawn or composed."""
+    """Whether an object is the handle of a feature, drawn or composed."""
     return tags.FEATURE in obj and tags.UNWANTED not in obj and not obj.library
 
 
 def active_handle(scene: bpy.types.Scene) -> bpy.types.Object | None:
     """The active object, or the handle of the feature that made it."""
-    layer = bpy.context.view_layer
-    active = layer.objects.active if layer and layer.id_data == scene else None
+    view_layer = bpy.context.view_layer
+    active = view_layer.objects.active if view_layer and view_layer.id_data == scene else None
     if active is None or is_listed(active):
         return active
     if (maker := active.get(tags.MADE_BY)) is None:
@@ -53,7 +52,7 @@ def choose_layer(scene: bpy.types.Scene, number: int) -> None:
         root[_ACTIVE_LAYER] = number
 
 
-def feature_views(kind: str) -> dict[str, Any]:
+def feature_views(kind: str) -> dict[str, object]:
     """By key, a property for each setting of the active feature, while that is of this kind."""
 
     def handle(scene: bpy.types.Scene) -> bpy.types.Object | None:
@@ -70,7 +69,7 @@ def feature_views(kind: str) -> dict[str, Any]:
     return _views(FEATURE_KINDS[kind].settings, read, write)
 
 
-def layer_views() -> dict[str, Any]:
+def layer_views() -> dict[str, object]:
     """By key, a property for each setting of the active layer."""
 
     def read(scene: bpy.types.Scene, key: str) -> object:
@@ -85,7 +84,7 @@ def layer_views() -> dict[str, Any]:
     return _views(layer_class(), read, write)
 
 
-def feature_index_view() -> Any:
+def feature_index_view() -> object:
     """The place of the active handle among the scene's objects, for the panel's list."""
 
     def read(scene: bpy.types.Scene) -> int:
@@ -103,8 +102,8 @@ def _views(
     declared: type,
     read: Callable[[bpy.types.Scene, str], object],
     write: Callable[[bpy.types.Scene, str, Value], None],
-) -> dict[str, Any]:
-    def one(key: str) -> Any:
+) -> dict[str, object]:
+    def one(key: str) -> object:
         each = settings_of(declared)[key]
 
         def read_or_default(scene: bpy.types.Scene) -> Value:

@@ -7,7 +7,9 @@ from typing import Any
 
 import bpy
 from bpy.props import CollectionProperty, IntProperty, StringProperty
+from bpy.types import Scene
 
+from ..blender.typed import scene_of, view_layer_of
 from ..rebuild import tags
 from ..rebuild.edits.listing import Entry, entries
 from ..rebuild.ledger import MADE, Ledger
@@ -16,7 +18,7 @@ from ..recipe import FORMAT
 from . import rebuilds
 from .roots import root_if_editable
 
-STATES = {"edited": "GREASEPENCIL", "parked": "HIDE_ON", "deleted": "TRASH"}
+STATES: dict[str, Any] = {"edited": "GREASEPENCIL", "parked": "HIDE_ON", "deleted": "TRASH"}
 # Looking through a whole glade takes about a second, which must not stall the interface.
 _SLICE_SECONDS = 0.02
 
@@ -43,42 +45,48 @@ def _identity(row: Any) -> str:
 
 
 def _chosen(manager: Any) -> int:
-    """Found anew each time, so that Reset never passes to a row that has taken another's place."""
+    """The index of the chosen row.
+
+    It is found anew each time, so that Reset never passes to a row that has taken another's place.
+    """
     rows = enumerate(manager.glade_edits)
     return next((at for at, row in rows if _identity(row) == manager.glade_chosen_edit), -1)
 
 
 def _choose(manager: Any, index: int) -> None:
-    """A parked object cannot be selected, but as the active one it shows in the Properties."""
-    context: Any = bpy.context
-    rows, layer = manager.glade_edits, context.view_layer
+    """Choose a row, and select its object.
+
+    A parked object cannot be selected, but as the active one it shows in the Properties.
+    """
+    context = bpy.context
+    rows, view_layer = manager.glade_edits, view_layer_of(context)
     row = rows[index] if 0 <= index < len(rows) else None
     manager.glade_chosen_edit = _identity(row) if row else ""
     obj = row and row.kind == "objects" and block_of(row)
-    if not obj or context.mode != "OBJECT" or obj.name not in layer.objects:
+    if not obj or context.mode != "OBJECT" or obj.name not in view_layer.objects:
         return
-    for other in [*layer.objects.selected]:
+    for other in [*view_layer.objects.selected]:
         other.select_set(False)
     obj.select_set(True)
-    layer.objects.active = obj
+    view_layer.objects.active = obj
 
 
-def is_searching(scene: Any) -> bool:
-    """Start a search if the rows are out of date."""
+def is_searching(scene: Scene) -> bool:
+    """Whether the rows are out of date. If so, this starts a search."""
     if _listed != scene.session_uid and not bpy.app.timers.is_registered(_advance):
         bpy.app.timers.register(_advance, first_interval=rebuilds.REST_SECONDS)
     return _listed != scene.session_uid
 
 
 def outdate() -> None:
-    """A search that is under way may hold data that has now gone."""
+    """Mark the rows as out of date, and drop any search, which may hold data that has now gone."""
     global _listed, _search
     _listed = _search = None
 
 
 def _advance() -> float | None:
     global _listed, _search
-    scene: Any = bpy.context.scene
+    scene = scene_of(bpy.context)
     root = root_if_editable(scene)
     if root is None or root[VERSION] != FORMAT:
         return None

@@ -4,12 +4,15 @@ from collections import Counter
 from typing import Any
 
 import bpy
+from bpy.types import Context, UILayout
 
+from ..blender.typed import present, scene_of
 from . import edit_list
 from .edit_list import STATES
 from .messages import draw_paragraph
 from .panels import SubPanel
 from .properties import designs_collection
+from .roots import glade_properties
 
 _EXPLANATIONS = {
     "edited": "Yours: {}. The rest follows the settings.",
@@ -23,15 +26,15 @@ _IN_USE = "It is switched off and hidden, but kept because something of yours ne
 class GLADE_UL_edits(bpy.types.UIList):
     def draw_item(
         self,
-        context: Any,
+        context: object,
         layout: Any,
-        data: Any,
+        data: object,
         item: Any,
-        icon: Any,
-        active_data: Any,
-        active_property: Any,
-        index: Any = 0,
-        flt_flag: Any = 0,
+        icon: object,
+        active_data: object,
+        active_property: object,
+        index: object = 0,
+        flt_flag: object = 0,
     ) -> None:
         columns = layout.split(factor=0.52)
         columns.label(
@@ -47,9 +50,9 @@ class GLADE_PT_edits(SubPanel):
     bl_description = "Rebuilds keep what you change or delete, until you reset it here"
 
     def draw(self, context: Any) -> None:
-        layout, manager = self.layout, context.window_manager
-        assert layout
-        rows, is_searching = manager.glade_edits, edit_list.is_searching(context.scene)
+        layout = present(self.layout)
+        manager: Any = context.window_manager
+        rows, is_searching = manager.glade_edits, edit_list.is_searching(scene_of(context))
         counts = Counter(row.state for row in rows)
         summary = ", ".join(f"{counts[state]} {state}" for state in STATES if counts[state])
         layout.label(
@@ -65,11 +68,11 @@ class GLADE_PT_edits(SubPanel):
         column.operator("glade.reset_nodes", text="Reset Materials…", icon="MATERIAL")
         column.operator("glade.restore_deleted", text="Restore Deleted…", icon="LOOP_BACK")
         row = layout.row()
-        row.enabled = designs_collection(context.scene) is not None
-        row.prop(context.scene.glade, "show_designs")
+        row.enabled = designs_collection(scene_of(context)) is not None
+        row.prop(glade_properties(scene_of(context)), "show_designs")
 
 
-def _draw_details(box: Any, context: Any, row: Any) -> None:
+def _draw_details(box: UILayout, context: Context, row: Any) -> None:
     box.label(text=row.name, icon=STATES[row.state], translate=False)
     is_in_use = row.state == "parked" and not row.parts
     draw_paragraph(

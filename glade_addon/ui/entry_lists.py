@@ -142,7 +142,7 @@ class LayerView(Entry):
 
 
 class EntryList(ABC):
-    """Like Blender's own collections, it takes an index or a name."""
+    """A list of entries that, like Blender's own collections, takes an index or a name."""
 
     def __init__(self, scene: bpy.types.Scene) -> None:
         self._scene = scene
@@ -187,7 +187,7 @@ class EntryList(ABC):
 
 
 class FeatureList(EntryList):
-    """In the order of their names."""
+    """The features that the artist has drawn, in the order of their names."""
 
     def items(self) -> list[tuple[str, Entry]]:
         found = sorted(handles(self._scene), key=lambda obj: obj.name)
@@ -221,7 +221,7 @@ def change_feature(
 
 
 def _clamped(value: object, declared: Setting) -> object:
-    """As everywhere in `scene.glade`, a number outside its limits is clamped."""
+    """A value within a setting's limits. As everywhere in `scene.glade`, a number is clamped."""
     low, high = declared.limits
     if declared.kind == "range" and isinstance(value, Iterable):
         return [_clamped(end, replace(declared, default=0.0)) for end in value]

@@ -1,12 +1,12 @@
 """Notices what happens to a glade outside the Glade tab. Nothing here runs on a frame change."""
 
-from typing import Any
-
 import bpy
 from bpy.app.handlers import persistent
+from bpy.types import Depsgraph, Object, Scene
 
 from .. import scene as glade
 from ..blender.isolation import is_isolation
+from ..blender.typed import present
 from ..errors import InputError
 from ..rebuild.reads import forget_remembered
 from ..scene.glade import read_again
@@ -34,8 +34,11 @@ def _after_load(*_: object) -> None:
 
 
 @persistent
-def _after_update(scene: Any, depsgraph: Any) -> None:
-    """Runs after every edit in Blender, so it only asks for a closer look once the edits rest."""
+def _after_update(scene: Scene, depsgraph: Depsgraph) -> None:
+    """Ask for a closer look once the edits rest.
+
+    This runs after every edit, so it must be quick.
+    """
     if is_isolation(scene):
         return
     edit_list.outdate()
@@ -47,7 +50,7 @@ def _after_update(scene: Any, depsgraph: Any) -> None:
         forget_roots()
         if (
             was_sculpting
-            and _has_multires(depsgraph.view_layer.objects.active)
+            and _has_multires(present(depsgraph.view_layer).objects.active)
             and root_if_editable(scene)
         ):
             read_again(scene)
@@ -77,19 +80,19 @@ def _after_redo(*_: object) -> None:
     rebuilds.pass_over_half_step(forwards=True)
 
 
-def _has_multires(obj: Any) -> bool:
-    """What is sculpted on that modifier shows in no data that Python can read."""
-    return bool(obj) and any(modifier.type == "MULTIRES" for modifier in obj.modifiers)
+def _has_multires(obj: Object | None) -> bool:
+    """Whether an object has a Multires modifier, whose sculpting Python cannot read."""
+    return obj is not None and any(modifier.type == "MULTIRES" for modifier in obj.modifiers)
 
 
-def _reconnect(scene: Any, is_loading: bool = False) -> bool:
-    """Return whether the scene's materials had lost their glade."""
+def _reconnect(scene: Scene, is_loading: bool = False) -> bool:
+    """Connect the scene's materials to its glade, and return whether they had lost it."""
     root = root_of(scene)
     if scene.library or (root and not is_readable(root)):
         return False
     try:
-        if is_loading and root_if_editable(scene):
-            # At once, so that what the artist does next is told from what the file held.
+        if is_loading and root and root_if_editable(scene):
+            # Migrated at once, so that what the artist does next is told from what the file held.
             migrate(scene, root)
         return glade.reconnect(scene)
     except InputError as error:

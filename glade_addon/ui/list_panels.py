@@ -6,6 +6,7 @@ import bpy
 
 from ...node_groups.group import title
 from ..authoring.species import all_species
+from ..blender.typed import present
 from ..errors import InputError
 from ..rebuild import tags
 from ..rebuild.handles import is_handle, read_handle
@@ -82,7 +83,7 @@ class GLADE_PT_features(SubPanel):
 def _draw_feature(layout: Any, context: Any, handle: bpy.types.Object) -> None:
     kind = handle.get(tags.ROLE, "")
     try:
-        if not read_handle(root_of(context.scene), handle).splines:
+        if not read_handle(present(root_of(context.scene)), handle).splines:
             draw_paragraph(layout, context, _why_empty(handle, kind), "ERROR")
     except InputError as error:
         draw_paragraph(layout, context, str(error), "ERROR")

@@ -4,6 +4,7 @@ from typing import Any
 
 from ...node_groups.inputs import PUSHERS
 from ..authoring.species import all_species, count_property
+from ..blender.typed import present
 from ..rebuild.links import LINKS, link_property
 from ..systems.creatures.mounts import mounts
 from .messages import draw_paragraph
@@ -28,7 +29,7 @@ class GLADE_PT_own_level(SubPanel):
 
     def draw(self, context: Any) -> None:
         layout: Any = self.layout
-        scene, root = context.scene, root_of(context.scene)
+        scene, root = context.scene, present(root_of(context.scene))
         _draw_link(layout, root, "level")
         draw_panel_settings(layout, scene, "level")
         layout.separator()

@@ -3,8 +3,10 @@
 from typing import Any
 
 import bpy
+from bpy.types import Context, Object, Scene, UILayout
 
 from ...node_groups.group import title
+from ..blender.typed import present, scene_of
 from ..errors import InputError
 from ..rebuild import tags
 from ..rebuild.root import check_editable
@@ -12,7 +14,7 @@ from ..recipe import Recipe, settings_of
 from ..scene import SCENE_SETTINGS
 from . import icons, viewport
 from .messages import draw_paragraph
-from .roots import is_readable, root_if_editable, root_of
+from .roots import glade_properties, is_readable, root_if_editable, root_of
 
 
 class SidebarPanel(bpy.types.Panel):
@@ -27,17 +29,17 @@ class SubPanel(SidebarPanel):
 
     @classmethod
     def poll(cls, context: Any) -> bool:
-        return root_if_editable(context.scene) is not None
+        return root_if_editable(scene_of(context)) is not None
 
 
 class GLADE_PT_main(SidebarPanel):
     bl_label = "Glade"
 
     def draw(self, context: Any) -> None:
-        layout: Any = self.layout
-        root = root_of(context.scene)
+        layout = present(self.layout)
+        root = root_of(scene_of(context))
         if root is None:
-            _draw_recipe(layout, context.scene)
+            _draw_recipe(layout, scene_of(context))
             _draw_create(layout, context)
             return
         try:
@@ -47,7 +49,7 @@ class GLADE_PT_main(SidebarPanel):
             if is_readable(root):
                 _draw_output(layout, context)
             return
-        _draw_recipe(layout, context.scene)
+        _draw_recipe(layout, scene_of(context))
         row = layout.row(align=True)
         row.operator("glade.rebuild", text="Rebuild", icon="FILE_REFRESH")
         row.operator("glade.remove", text="Remove", icon="TRASH")
@@ -60,51 +62,53 @@ class GLADE_PT_scene_settings(SubPanel):
     bl_description = "What Glade may set in this scene. Unticking one gives your own value back"
 
     def draw(self, context: Any) -> None:
-        _draw_scene_settings(self.layout, context.scene)
+        _draw_scene_settings(present(self.layout), scene_of(context))
 
 
-def labelled(layout: Any, label: str) -> Any:
+def labelled(layout: UILayout, label: str) -> UILayout:
     """The rest of a row that starts with `label`."""
     row = layout.split(factor=0.4, align=True)
     row.label(text=label)
     return row
 
 
-def _draw_recipe(layout: Any, scene: Any) -> None:
-    layout.template_icon_view(scene.glade, "preset", show_labels=True, scale=5.5, scale_popup=7)
+def _draw_recipe(layout: UILayout, scene: Scene) -> None:
+    layout.template_icon_view(
+        glade_properties(scene), "preset", show_labels=True, scale=5.5, scale_popup=7
+    )
     row = labelled(layout, "Preset").row(align=True)
-    row.prop(scene.glade, "preset", text="")
+    row.prop(glade_properties(scene), "preset", text="")
     row.popover("GLADE_PT_scene_presets", text="", icon="PRESET")
     for key in settings_of(Recipe):
         row = layout.row(align=True)
-        row.prop(scene.glade, key)
+        row.prop(glade_properties(scene), key)
         if key == "seed":
             row.operator("glade.random_seed", text="", icon_value=icons.dice())
 
 
-def _draw_create(layout: Any, context: Any) -> None:
+def _draw_create(layout: UILayout, context: Context) -> None:
     box = layout.box()
     box.label(text="Create will also set:")
-    _draw_scene_settings(box, context.scene)
+    _draw_scene_settings(box, scene_of(context))
     _large_row(layout).operator("glade.create", text="Create", icon="ADD")
-    if any(tags.ID in folder for folder in context.scene.collection.children):
+    if any(tags.ID in folder for folder in scene_of(context).collection.children):
         draw_paragraph(layout, context, "A glade here has lost its root empty.", "ERROR")
         layout.operator("glade.remove", text="Remove the Rest", icon="TRASH")
 
 
-def _draw_scene_settings(layout: Any, scene: Any) -> None:
+def _draw_scene_settings(layout: UILayout, scene: Scene) -> None:
     column = layout.column(align=True)
     for name in SCENE_SETTINGS:
-        column.prop(scene.glade.use, name)
+        column.prop(glade_properties(scene).use, name)
 
 
-def _draw_output(layout: Any, context: Any) -> None:
-    camera = _camera_name(context.scene.camera)
+def _draw_output(layout: UILayout, context: Context) -> None:
+    camera = _camera_name(scene_of(context).camera)
     labelled(layout, "Camera").operator_menu_enum("glade.use_camera", "camera", text=camera)
     previewing = viewport.is_previewing(context.space_data)
     text, icon = ("Stop Preview", "PAUSE") if previewing else ("Preview", "PLAY")
     _large_row(layout).operator("glade.preview", text=text, icon=icon, depress=previewing)
-    labelled(layout, "Quality").prop(context.scene.glade, "quality", text="")
+    labelled(layout, "Quality").prop(glade_properties(scene_of(context)), "quality", text="")
     row = _large_row(layout)
     row.operator("glade.render", text="Render", icon="RENDER_STILL")
     row.operator("glade.render", text="Animation", icon="RENDER_ANIMATION").animation = True
@@ -113,7 +117,7 @@ def _draw_output(layout: Any, context: Any) -> None:
     row.operator("glade.export_selected", text="Selected…")
 
 
-def _camera_name(camera: Any) -> str:
+def _camera_name(camera: Object | None) -> str:
     if camera is None:
         return "None"
     if camera.get(tags.NAME) == camera.name:
@@ -121,7 +125,7 @@ def _camera_name(camera: Any) -> str:
     return camera.name
 
 
-def _large_row(layout: Any) -> Any:
+def _large_row(layout: UILayout) -> UILayout:
     row = layout.row(align=True)
     row.scale_y = 1.4
     return row

@@ -1,13 +1,16 @@
 """What lies under the pointer, and the ring that shows it."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import gpu
 import numpy as np
+from bpy.types import Context, Depsgraph, Object
 from bpy_extras import view3d_utils
 from gpu_extras.batch import batch_for_shader
 
 from ..authoring.painting.targets import Hit, cast, targets
+from ..blender.typed import present, view_layer_of
 from ..geometry.maths import TAU, Array
 from ..recipe.brush import Brush
 from ..systems.paint.brush import Dab
@@ -17,20 +20,22 @@ _COLOURS = {"erase": (1.0, 0.4, 0.35), "terrain": (0.45, 0.7, 1.0), "flowers": (
 _USUAL = (1.0, 1.0, 1.0)
 
 
-def visible_targets(context: Any) -> list[Any]:
-    return targets(context.view_layer, context.space_data)
+def visible_targets(context: Context) -> list[Object]:
+    return targets(view_layer_of(context), context.space_data)
 
 
-def under_pointer(context: Any, depsgraph: Any, objects: list[Any], pixel: Any) -> Hit | None:
+def under_pointer(
+    context: Context, depsgraph: Depsgraph, objects: list[Object], pixel: Any
+) -> Hit | None:
     view = context.region, context.region_data, pixel
     # Without a clamp, an orthographic view starts its rays too far away to be exact.
     start = view3d_utils.region_2d_to_origin_3d(*view, clamp=context.space_data.clip_end)
     return cast(depsgraph, objects, start, view3d_utils.region_2d_to_vector_3d(*view))
 
 
-def draw_ring(context: Any, pixel: Any, brush: Brush, scale: float) -> None:
-    """The brush's rim, and within it where its fading starts, more solid the stronger it is."""
-    region, depsgraph = context.region, context.view_layer.depsgraph
+def draw_ring(context: Context, pixel: Any, brush: Brush, scale: float) -> None:
+    """Draw the brush's rim, and a ring where its fading starts, more solid if it is stronger."""
+    region, depsgraph = context.region, present(view_layer_of(context).depsgraph)
     pixel = (pixel[0] - region.x, pixel[1] - region.y)
     if not (hit := under_pointer(context, depsgraph, visible_targets(context), pixel)):
         return
@@ -45,7 +50,7 @@ def draw_ring(context: Any, pixel: Any, brush: Brush, scale: float) -> None:
             _draw_line(line, (*colour, alpha), 2)
 
 
-def _on_surface(depsgraph: Any, hit: Hit, radius: float) -> list[Any]:
+def _on_surface(depsgraph: Depsgraph, hit: Hit, radius: float) -> list[Any]:
     flat = Dab(hit.point, hit.normal, radius, 1, 0).disc(np.linspace(0, TAU, _SIDES + 1))
     lift = hit.normal * radius
     found = [cast(depsgraph, [hit.target], point + lift, -hit.normal) for point in flat]
@@ -55,7 +60,7 @@ def _on_surface(depsgraph: Any, hit: Hit, radius: float) -> list[Any]:
     ]
 
 
-def _draw_line(line: Array, colour: Any, width: float) -> None:
+def _draw_line(line: Array, colour: Sequence[float], width: float) -> None:
     shader: Any = gpu.shader.from_builtin("POLYLINE_UNIFORM_COLOR")
     points = np.c_[line, np.zeros(len(line))].tolist()
     shader.uniform_float("viewportSize", gpu.state.viewport_get()[2:])

@@ -1,22 +1,23 @@
 """Finds a scene's root and its few special objects, fast enough for drawing."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 import bpy
+from bpy.types import Object, Scene
 
 from ..errors import InputError
 from ..rebuild import tags
 from ..rebuild.root import check_editable, check_readable, find_root
 
-Search = Callable[[Any], list[Any]]
+Search = Callable[[Scene], list[Object]]
 
 # Every drawn property asks for the root, and a search visits every tree. Names outlast an undo.
 _root_names: dict[int, str] = {}
 _found_names: dict[tuple[int, Search], list[str]] = {}
 
 
-def root_of(scene: Any) -> Any:
+def root_of(scene: Scene) -> Object | None:
     root = scene.objects.get(_root_names.get(scene.session_uid, ""))
     if root is None or root.get(tags.ROLE) != "root":
         root = find_root(scene)
@@ -24,7 +25,7 @@ def root_of(scene: Any) -> Any:
     return root
 
 
-def remembered(scene: Any, search: Search) -> list[Any]:
+def remembered(scene: Scene, search: Search) -> list[Object]:
     """For drawing: the local objects that `search` finds, until the scene's collections change."""
     key = scene.session_uid, search
     objects: Any = bpy.data.objects
@@ -40,18 +41,23 @@ def forget_roots() -> None:
     _found_names.clear()
 
 
-def is_readable(root: Any) -> bool:
+def is_readable(root: Object) -> bool:
     return _passes(check_readable, root)
 
 
-def root_if_editable(scene: Any) -> Any:
+def root_if_editable(scene: Scene) -> Object | None:
     root = root_of(scene)
     return root if root and _passes(check_editable, root) else None
 
 
-def _passes(check: Callable[[Any], object], root: Any) -> bool:
+def _passes(check: Callable[[Object], object], root: Object) -> bool:
     try:
         check(root)
     except InputError:
         return False
     return True
+
+
+def glade_properties(scene: Scene) -> Any:
+    """`scene.glade`, whose properties are made at run time, and so have no static type."""
+    return cast(Any, scene).glade

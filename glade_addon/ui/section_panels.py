@@ -4,8 +4,10 @@ import inspect
 from typing import Any
 
 import bpy
+from bpy.types import Object, Scene, UILayout, bpy_struct
 
 from ...node_groups.group import title
+from ..blender.typed import present, scene_of
 from ..rebuild import tags
 from ..rebuild.animation_digests import animated_paths
 from ..recipe import SECTIONS, SETTINGS, Setting, settings_of
@@ -14,7 +16,7 @@ from ..systems.creatures.fairy.build import SPEEDS
 from ..systems.terrain.heightmaps import heightmap_note
 from .messages import draw_paragraph
 from .panels import SubPanel, labelled
-from .roots import remembered, root_of
+from .roots import glade_properties, remembered, root_of
 from .views import BLENDER_UNITS
 
 _UNIT_SIGNS = {"degrees": "°"}
@@ -26,44 +28,44 @@ class SectionPanel(SubPanel):
     section: str
 
     def draw_header(self, context: Any) -> None:
-        layout: Any = self.layout
-        layout.prop(*_source(context.scene, f"{self.section}.enabled"), text="")
+        layout = present(self.layout)
+        layout.prop(*_source(scene_of(context), f"{self.section}.enabled"), text="")
 
     def draw(self, context: Any) -> None:
-        layout: Any = self.layout
-        layout.active = getattr(context.scene.glade, self.section).enabled
+        layout = present(self.layout)
+        layout.active = getattr(glade_properties(scene_of(context)), self.section).enabled
         names = [name for name in settings_of(SECTIONS[self.section]) if name != "enabled"]
         keys = [f"{self.section}.{name}" for name in names]
         keys = [key for key in keys if not SETTINGS[key].panel]
-        _draw_settings(layout, context.scene, [k for k in keys if not SETTINGS[k].advanced])
+        _draw_settings(layout, scene_of(context), [k for k in keys if not SETTINGS[k].advanced])
         if self.section == "weather":
             row = layout.row(align=True)
             row.operator("glade.key_weather", text="Key Shower").kind = "rain"
             row.operator("glade.key_weather", text="Key Snow").kind = "snow"
         if self.section in _ANIMATED:
-            _draw_controls(layout, context.scene, self.section)
+            _draw_controls(layout, scene_of(context), self.section)
         if advanced := [key for key in keys if SETTINGS[key].advanced]:
             header, body = layout.panel(f"glade_{self.section}_advanced", default_closed=True)
             header.label(text="Advanced")
             if body:
-                _draw_settings(body, context.scene, advanced)
+                _draw_settings(body, scene_of(context), advanced)
 
 
-def _with_controls(scene: Any) -> list[Any]:
+def _with_controls(scene: Scene) -> list[Object]:
     return [obj for obj in scene.objects if tags.CONTROLS in obj and not obj.library]
 
 
-def _draw_controls(layout: Any, scene: Any, section: str) -> None:
+def _draw_controls(layout: UILayout, scene: Scene, section: str) -> None:
     """The custom properties with which an animator moves a creature."""
     for obj in remembered(scene, _with_controls):
         if obj.get(tags.KEY, "").startswith(section):
             header, body = layout.panel(f"glade_{obj[tags.KEY]}", default_closed=True)
             header.label(text=f"Animate {obj.name}", translate=False)
             for name in obj[tags.CONTROLS] if body else ():
-                _draw_control(body, obj, name)
+                _draw_control(present(body), obj, name)
 
 
-def _draw_control(layout: Any, obj: Any, name: str) -> None:
+def _draw_control(layout: UILayout, obj: Object, name: str) -> None:
     path = f'["{name}"]'
     if name not in SPEEDS:
         row = layout.row(align=True)
@@ -75,11 +77,11 @@ def _draw_control(layout: Any, obj: Any, name: str) -> None:
         layout.label(text=f"This rig has its own {title(name)}", icon="INFO")
 
 
-def draw_panel_settings(layout: Any, scene: Any, panel: str) -> None:
+def draw_panel_settings(layout: UILayout, scene: Scene, panel: str) -> None:
     _draw_settings(layout, scene, [key for key in SETTINGS if SETTINGS[key].panel == panel])
 
 
-def _draw_settings(layout: Any, scene: Any, keys: list[str]) -> None:
+def _draw_settings(layout: UILayout, scene: Scene, keys: list[str]) -> None:
     swatches = [key for key in keys if SETTINGS[key].kind == "swatch"]
     column = layout.column()
     for key in keys:
@@ -92,14 +94,14 @@ def _draw_settings(layout: Any, scene: Any, keys: list[str]) -> None:
             palette.prop(*_source(scene, key), text="")
 
 
-def draw_setting(layout: Any, scene: Any, key: str) -> None:
+def draw_setting(layout: UILayout, scene: Scene, key: str) -> None:
     declared, source = SETTINGS[key], _source(scene, key)
     draw_field(layout, source, declared)
     if key == "terrain.heightmap_range" and (root := root_of(scene)):
         draw_paragraph(layout, bpy.context, heightmap_note(root), "INFO")
 
 
-def draw_field(layout: Any, source: tuple[Any, str], declared: Setting) -> None:
+def draw_field(layout: UILayout, source: tuple[bpy_struct, str], declared: Setting) -> None:
     """A row for a setting. `source` is the owner and the name of its property."""
     if declared.kind in ("choice", "file", "text", "swatch", "range"):
         labelled(layout, _label(declared)).row(align=True).prop(*source, text="")
@@ -111,13 +113,13 @@ def draw_field(layout: Any, source: tuple[Any, str], declared: Setting) -> None:
         row.prop_decorator(*source)
 
 
-def _source(scene: Any, key: str) -> tuple[Any, str]:
+def _source(scene: Scene, key: str) -> tuple[bpy_struct, str]:
     """The owner and the name of the property to draw. Only the root's own can be keyframed."""
     root, live_name = root_of(scene), live_property(key)
-    if SETTINGS[key].live and live_name in root:
+    if SETTINGS[key].live and root and live_name in root:
         return root, f'["{live_name}"]'
     section, name = key.split(".")
-    return getattr(scene.glade, section), name
+    return getattr(glade_properties(scene), section), name
 
 
 def _label(declared: Setting) -> str:

@@ -3,11 +3,14 @@
 from typing import Any
 
 import bpy
+from bpy.types import Context, Object, UILayout
 
+from ..blender.typed import present, scene_of, view_layer_of
 from ..recipe import settings_of
 from . import tool_settings
-from .operators.shelves import shelf
+from .operators.presets import preset_folder
 from .panels import SidebarPanel, SubPanel, labelled
+from .roots import glade_properties
 from .section_panels import draw_panel_settings
 from .tools import BrushTool, PlantTool, draw_size
 
@@ -17,7 +20,9 @@ class ToolPanel(SidebarPanel):
     bl_options = {"DEFAULT_CLOSED"}
 
 
-def _draw_tool_button(layout: Any, context: Any, tool: Any, text: str, icon: str) -> None:
+def _draw_tool_button(
+    layout: UILayout, context: Context, tool: type[BrushTool | PlantTool], text: str, icon: Any
+) -> None:
     active = context.workspace.tools.from_space_view3d_mode("OBJECT")
     row = layout.row()
     row.scale_y, row.enabled = 1.4, context.mode == "OBJECT"
@@ -31,8 +36,8 @@ class GLADE_PT_paint(ToolPanel):
     bl_description = "Paint grass and flowers on any mesh, and sculpt the ground"
 
     def draw(self, context: Any) -> None:
-        layout: Any = self.layout
-        brush = context.scene.glade.brush
+        layout = present(self.layout)
+        brush = glade_properties(scene_of(context)).brush
         _draw_tool_button(layout, context, BrushTool, "Brush", "BRUSH_DATA")
         layout.row().prop(brush, "layer", expand=True)
         sculpts = brush.layer == "terrain"
@@ -48,10 +53,10 @@ class GLADE_PT_paint(ToolPanel):
         column.prop(brush, "falloff", slider=True)
         column.prop(brush, "spacing")
         if not sculpts:
-            _draw_fill(layout, context.view_layer.objects.active)
+            _draw_fill(layout, view_layer_of(context).objects.active)
 
 
-def _draw_fill(layout: Any, active: Any) -> None:
+def _draw_fill(layout: UILayout, active: Object | None) -> None:
     groups = active.vertex_groups if active and active.type == "MESH" else None
     for group in ("", *([groups.active.name] if groups and groups.active else ())):
         if group:
@@ -66,8 +71,8 @@ class GLADE_PT_plant(ToolPanel):
     bl_description = "Design a tree or a flower, and plant it with a click"
 
     def draw(self, context: Any) -> None:
-        layout: Any = self.layout
-        settings = context.scene.glade
+        layout = present(self.layout)
+        settings = glade_properties(scene_of(context))
         _draw_tool_button(layout, context, PlantTool, "Plant by Click", "RESTRICT_SELECT_OFF")
         row = labelled(layout, "Design").row(align=True)
         row.prop(settings, "planting", text="")
@@ -87,7 +92,7 @@ class GLADE_PT_viewport(SubPanel):
     bl_description = "Keep a heavy scene light. Renders and exports always use all of it"
 
     def draw(self, context: Any) -> None:
-        draw_panel_settings(self.layout, context.scene, "viewport")
+        draw_panel_settings(present(self.layout), scene_of(context), "viewport")
 
 
 class _PresetsPanel(bpy.types.Panel):
@@ -97,9 +102,9 @@ class _PresetsPanel(bpy.types.Panel):
     kind: str
 
     def draw(self, context: Any) -> None:
-        layout: Any = self.layout
+        layout = present(self.layout)
         column = layout.column(align=True)
-        for name in shelf(self.kind).names():
+        for name in preset_folder(self.kind).names():
             row = column.row(align=True)
             load = row.operator("glade.load_preset", text=name, translate=False)
             rename = row.operator("glade.rename_preset", text="", icon="GREASEPENCIL")

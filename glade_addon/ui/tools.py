@@ -1,20 +1,23 @@
 """The toolbar's tools: the brush, and planting by a click."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import bpy
+from bpy.types import Context, PropertyGroup, Scene, UILayout, Window, WorkSpaceTool
 
+from ..blender.typed import scene_of
 from ..recipe.brush import Brush
 from . import tool_settings
 from .operators.brush import GLADE_OT_adjust_brush
 from .pointing import draw_ring
-from .roots import root_of
+from .roots import glade_properties, root_of
 
 _CLICK = {"type": "LEFTMOUSE", "value": "PRESS"}
 _F_KEY = {"type": "F", "value": "PRESS"}
 
 
-def _world_scale(scene: Any) -> float:
+def _world_scale(scene: Scene) -> float:
     root = root_of(scene)
     return root.matrix_world.median_scale if root else 1.0
 
@@ -33,16 +36,18 @@ class BrushTool(bpy.types.WorkSpaceTool):
     )
 
     @staticmethod
-    def draw_settings(context: Any, layout: Any, _tool: Any) -> None:
-        brush = context.scene.glade.brush
+    def draw_settings(context: Context, layout: UILayout, _tool: WorkSpaceTool) -> None:
+        brush = glade_properties(scene_of(context)).brush
         layout.prop(brush, "layer", text="")
         layout.prop(brush, "sculpt" if brush.layer == "terrain" else "mode", text="")
         draw_size(layout, brush)
 
     @staticmethod
-    def draw_cursor(context: Any, _tool: Any, pixel: Any) -> None:
-        brush = tool_settings.chosen(context.scene, "brush")
-        draw_ring(context, GLADE_OT_adjust_brush.held or pixel, brush, _world_scale(context.scene))
+    def draw_cursor(context: Context, _tool: WorkSpaceTool, pixel: Sequence[int]) -> None:
+        brush = tool_settings.chosen(scene_of(context), "brush")
+        draw_ring(
+            context, GLADE_OT_adjust_brush.held or pixel, brush, _world_scale(scene_of(context))
+        )
 
 
 class PlantTool(bpy.types.WorkSpaceTool):
@@ -54,16 +59,16 @@ class PlantTool(bpy.types.WorkSpaceTool):
     bl_keymap = (("glade.plant", _CLICK, None),)
 
     @staticmethod
-    def draw_settings(context: Any, layout: Any, _tool: Any) -> None:
-        layout.prop(context.scene.glade, "planting", text="")
+    def draw_settings(context: Context, layout: UILayout, _tool: WorkSpaceTool) -> None:
+        layout.prop(glade_properties(scene_of(context)), "planting", text="")
 
     @staticmethod
-    def draw_cursor(context: Any, _tool: Any, pixel: Any) -> None:
-        marker = Brush(radius=0.4, falloff=1.0)
-        draw_ring(context, pixel, marker, _world_scale(context.scene))
+    def draw_cursor(context: Context, _tool: WorkSpaceTool, pixel: Sequence[int]) -> None:
+        ring = Brush(radius=0.4, falloff=1.0)
+        draw_ring(context, pixel, ring, _world_scale(scene_of(context)))
 
 
-def draw_size(layout: Any, brush: Any) -> None:
+def draw_size(layout: UILayout, brush: PropertyGroup) -> None:
     for name in ("radius", "strength"):
         row = layout.row(align=True)
         row.prop(brush, name, slider=name == "strength")
@@ -79,15 +84,15 @@ def attach() -> None:
 def detach() -> None:
     if bpy.app.background:
         return
-    manager: Any = bpy.context.window_manager
+    manager = bpy.context.window_manager
     for window in manager.windows:
         _put_down(window)
     for tool in (PlantTool, BrushTool):
         bpy.utils.unregister_tool(tool)
 
 
-def _put_down(window: Any) -> None:
-    """Or Blender would go on drawing the ring of a tool that is gone."""
+def _put_down(window: Window) -> None:
+    """Put down Glade's tool in a window, or Blender would go on drawing its ring afterwards."""
     tool = window.workspace.tools.from_space_view3d_mode("OBJECT")
     view = next((area for area in window.screen.areas if area.type == "VIEW_3D"), None)
     if view and tool and tool.idname.startswith("glade.") and bpy.context.mode == "OBJECT":

@@ -6,6 +6,8 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
+from bpy.types import Scene
+
 from .. import scene as glade
 from ..rebuild import stored_layers
 from ..rebuild.root import PRESET, check_editable
@@ -34,7 +36,7 @@ from .roots import is_readable, root_of
 CHOICES = "glade_choices"
 
 
-def read(scene: Any, key: str) -> Value:
+def read(scene: Scene, key: str) -> Value:
     declared, root = SETTINGS[key], root_of(scene)
     if root is None:
         return chosen_recipe(scene).value(key)
@@ -42,7 +44,7 @@ def read(scene: Any, key: str) -> Value:
     return declared.default if value is None else value
 
 
-def write(scene: Any, key: str, value: object) -> None:
+def write(scene: Scene, key: str, value: object) -> None:
     root = root_of(scene)
     if root is None:
         _choose(scene, key, checked(key, value, "scene.glade"))
@@ -54,13 +56,13 @@ def write(scene: Any, key: str, value: object) -> None:
     rebuilds.rebuild_soon(scene)
 
 
-def read_preset(scene: Any) -> str:
+def read_preset(scene: Scene) -> str:
     root = root_of(scene)
     name = root.get(PRESET) if root else _choices(scene).get("preset")
     return name if name in presets() else DEFAULT_PRESET
 
 
-def write_preset(scene: Any, name: str) -> None:
+def write_preset(scene: Scene, name: str) -> None:
     root = root_of(scene)
     if root is None:
         _choose(scene, "preset", name)
@@ -74,7 +76,7 @@ def write_preset(scene: Any, name: str) -> None:
     rebuilds.rebuild_soon(scene)
 
 
-def chosen_recipe(scene: Any, preset: str = "") -> Recipe:
+def chosen_recipe(scene: Scene, preset: str = "") -> Recipe:
     """A preset with the values that were set before Create, or with the seed of the glade."""
     recipe = load_preset(preset or read_preset(scene))
     if root_of(scene):
@@ -88,20 +90,20 @@ def chosen_recipe(scene: Any, preset: str = "") -> Recipe:
     return replace(recipe, features=features, layers=layers, origin=choices.get("origin", ""))
 
 
-def choose_recipe(scene: Any, recipe: Recipe) -> None:
+def choose_recipe(scene: Scene, recipe: Recipe) -> None:
     rest = {"preset": recipe.preset, "lists": lists_text(recipe), "origin": recipe.origin}
     scene[CHOICES] = _choices(scene) | recipe.values() | rest
 
 
-def read_layers(scene: Any) -> tuple[LayerEntry, ...]:
-    """Each has an id and a name, also before Create."""
+def read_layers(scene: Scene) -> tuple[LayerEntry, ...]:
+    """The glade's layers, or those chosen before Create, each with an id and a name."""
     if root := root_of(scene):
         return stored_layers.read_layers(root) if is_readable(root) else ()
     layers = [outcome.entry for outcome in merge(chosen_recipe(scene).layers, (), "")]
     return stored_layers.with_own_names([each for each in layers if isinstance(each, LayerEntry)])
 
 
-def write_layers(scene: Any, layers: Sequence[LayerEntry]) -> None:
+def write_layers(scene: Scene, layers: Sequence[LayerEntry]) -> None:
     layers, root = stored_layers.with_own_names(layers, read_layers(scene)), root_of(scene)
     if root is None:
         _choose(scene, "lists", lists_text(replace(chosen_recipe(scene), layers=layers)))
@@ -111,8 +113,11 @@ def write_layers(scene: Any, layers: Sequence[LayerEntry]) -> None:
     rebuilds.rebuild_soon(scene)
 
 
-def allowed_scene_settings(scene: Any, recipe: Recipe | None = None) -> set[str]:
-    """By default all, but none for a glade that only dresses the artist's own scene."""
+def allowed_scene_settings(scene: Scene, recipe: Recipe | None = None) -> set[str]:
+    """The scene settings that Glade may set.
+
+    By default these are all, but none for a glade that only dresses the artist's own scene.
+    """
     if root_of(scene):
         return set(scene.get(scene_settings.BORROWED, ()))
     recipe, choices = recipe or chosen_recipe(scene), _choices(scene)
@@ -120,7 +125,7 @@ def allowed_scene_settings(scene: Any, recipe: Recipe | None = None) -> set[str]
     return {name for name in glade.SCENE_SETTINGS if choices.get(f"use.{name}", usual)}
 
 
-def allow_scene_setting(scene: Any, name: str, allowed: bool) -> None:
+def allow_scene_setting(scene: Scene, name: str, allowed: bool) -> None:
     root = root_of(scene)
     if root is None:
         _choose(scene, f"use.{name}", allowed)
@@ -131,7 +136,7 @@ def allow_scene_setting(scene: Any, name: str, allowed: bool) -> None:
     rebuilds.rebuild_now(scene)
 
 
-def forget_choices(scene: Any) -> None:
+def forget_choices(scene: Scene) -> None:
     scene.pop(CHOICES, None)
 
 
@@ -140,9 +145,9 @@ def _parsed_lists(text: str) -> Recipe:
     return with_table(Recipe(), tomllib.loads(text), "The chosen recipe")
 
 
-def _choices(scene: Any) -> dict[str, Any]:
+def _choices(scene: Scene) -> dict[str, Any]:
     return scene[CHOICES].to_dict() if CHOICES in scene else {}
 
 
-def _choose(scene: Any, key: str, value: Value) -> None:
+def _choose(scene: Scene, key: str, value: Value) -> None:
     scene[CHOICES] = _choices(scene) | {key: value}

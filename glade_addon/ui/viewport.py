@@ -1,28 +1,32 @@
 """Turns a 3D view into a preview of the glade, and back."""
 
 from copy import copy
-from typing import Any
+from typing import Any, cast
+
+from bpy.types import Context, Scene, Space, SpaceView3D
 
 from ..blender.compat import EEVEE
+from ..blender.typed import present
 from ..render.overrides import assign
 
 # By the address of a previewing view: what its parts were set to before.
 _before: dict[int, dict[str, dict[str, object]]] = {}
 
 
-def find_view(context: Any) -> Any:
+def find_view(context: Context) -> SpaceView3D | None:
     """The 3D view that the user is in, or else the largest."""
     if context.area and context.area.type == "VIEW_3D":
-        return context.area.spaces.active
+        return cast(SpaceView3D, context.area.spaces.active)
     areas = [a for a in context.screen.areas if a.type == "VIEW_3D"] if context.screen else []
-    return max(areas, key=lambda a: a.width * a.height).spaces.active if areas else None
+    largest = max(areas, key=lambda a: a.width * a.height, default=None)
+    return cast(SpaceView3D, largest.spaces.active) if largest else None
 
 
-def is_previewing(view: Any) -> bool:
+def is_previewing(view: Space) -> bool:
     return view.as_pointer() in _before
 
 
-def start_preview(view: Any, scene: Any) -> None:
+def start_preview(view: SpaceView3D, scene: Scene) -> None:
     # Material Preview is drawn by EEVEE, whatever the scene's engine.
     shading = (
         {"type": "RENDERED", "use_scene_lights_render": True, "use_scene_world_render": True}
@@ -33,7 +37,10 @@ def start_preview(view: Any, scene: Any) -> None:
         "shading": shading | {"use_compositor": "ALWAYS"},
         "overlay": {"show_overlays": False},
         # A camera view overwrites the rotation, so that is remembered too.
-        "region_3d": {"view_perspective": "CAMERA", "view_rotation": view.region_3d.view_rotation},
+        "region_3d": {
+            "view_perspective": "CAMERA",
+            "view_rotation": present(view.region_3d).view_rotation,
+        },
     }
     _before[view.as_pointer()] = {
         part: {name: copy(getattr(getattr(view, part), name)) for name in values}
@@ -42,7 +49,7 @@ def start_preview(view: Any, scene: Any) -> None:
     _set(view, wanted)
 
 
-def stop_preview(view: Any) -> None:
+def stop_preview(view: SpaceView3D) -> None:
     _set(view, _before.pop(view.as_pointer()))
 
 
@@ -50,6 +57,6 @@ def forget_previews() -> None:
     _before.clear()
 
 
-def _set(view: Any, parts: dict[str, Any]) -> None:
+def _set(view: SpaceView3D, parts: dict[str, Any]) -> None:
     for part, values in parts.items():
         assign(getattr(view, part), values)

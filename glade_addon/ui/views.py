@@ -3,11 +3,12 @@
 import math
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 import bpy
 import numpy as np
 from bpy import props
+from bpy.types import PropertyGroup, Scene
 
 from ...node_groups.group import title
 from ..errors import InputError
@@ -18,8 +19,8 @@ from .messages import show_error
 # The units that Blender can show inside a field without converting the value.
 BLENDER_UNITS = {"m": "LENGTH", "s": "TIME_ABSOLUTE"}
 
-Reader = Callable[[Any], Any]
-Writer = Callable[[Any, Any], object]
+Reader = Callable[[Scene], Any]
+Writer = Callable[[Scene, Any], object]
 
 
 def enum_items(tooltips: Mapping[str, str]) -> list[tuple[str, str, str]]:
@@ -27,20 +28,20 @@ def enum_items(tooltips: Mapping[str, str]) -> list[tuple[str, str, str]]:
 
 
 @cache
-def lasting_items(*items: tuple[Any, ...]) -> list[tuple[Any, ...]]:
-    """Blender needs the strings of a changing menu to outlive the call that lists them."""
+def lasting_items(*items: tuple[object, ...]) -> list[tuple[object, ...]]:
+    """A menu's items, kept for good, as Blender needs their strings to outlive the call."""
     return [*items]
 
 
 def view(kind: Any, read: Reader, write: Writer, **options: Any) -> Any:
     """A property that calls `read(scene)` and `write(scene, value)`, and cannot be keyframed."""
 
-    def get(group: Any) -> Any:
-        return read(group.id_data)
+    def get(group: PropertyGroup) -> object:
+        return read(cast(Scene, group.id_data))
 
-    def set_(group: Any, value: Any) -> None:
+    def set_(group: PropertyGroup, value: object) -> None:
         try:
-            write(group.id_data, value)
+            write(cast(Scene, group.id_data), value)
         except InputError as error:  # Blender would print a traceback, and pass nothing on.
             show_error(error)
 
@@ -137,7 +138,7 @@ def _shortest_decimal(value: float) -> float:
 
 
 def _range(pair: Iterable[float], before: Range, declared: Setting) -> Range:
-    """An end that is dragged past the other takes that one along."""
+    """A range from a dragged pair. An end that is dragged past the other takes that one along."""
     first, last = np.clip([_shortest_decimal(end) for end in pair], *declared.limits).tolist()
     return (min(first, last), last) if first == before[0] else (first, max(first, last))
 

@@ -27,7 +27,7 @@ from PIL import Image
 
 from glade.glade_addon import scene as glade
 from glade.glade_addon.errors import InputError
-from glade.glade_addon.ui.operators.shelves import shelf
+from glade.glade_addon.ui.operators.presets import preset_folder
 
 
 def floor_under(scene, obj):
@@ -174,7 +174,7 @@ def test_presets_are_saved_loaded_in_another_file_renamed_and_deleted():
     assert (settings.seed, settings.terrain.relief, settings.grass.enabled) == (12, 3, False)
     assert (settings.tree.species, settings.flower.petals) == ("willow", 11)
 
-    path = shelf("flower").find("Mine")
+    path = preset_folder("flower").find("Mine")
     path.write_bytes(b"\xef\xbb\xbf[flower]\r\npetals = 4\r\ntilt = 20\r\n")
     ops.load_preset(kind="flower", name="mine")
     assert (settings.flower.petals, settings.flower.tilt) == (4, 20)
@@ -183,7 +183,7 @@ def test_presets_are_saved_loaded_in_another_file_renamed_and_deleted():
         ops.load_preset(kind="flower", name="Mine")
     for kind in ("scene", "tree", "flower"):
         ops.delete_preset(kind=kind, name="Mine")
-        assert shelf(kind).names() == []
+        assert preset_folder(kind).names() == []
 
 
 def slope(rows, columns):

@@ -15,7 +15,7 @@ from glade.glade_addon.recipe import SECTIONS, load_recipe
 from glade.glade_addon.render.scene_digest import scene_digest
 from glade.glade_addon.scene import find_root, read_recipe
 from glade.glade_addon.scene.lists import whole_recipe
-from glade.glade_addon.ui.operators import shelves
+from glade.glade_addon.ui.operators import presets
 
 pytestmark = pytest.mark.every_blender
 
@@ -56,8 +56,8 @@ def scene():
 
 @pytest.fixture(autouse=True)
 def _own_presets(tmp_path, monkeypatch):
-    folder = type(shelves.shelf("scene"))
-    monkeypatch.setattr(shelves, "shelf", lambda kind: folder(tmp_path / kind))
+    folder = type(presets.preset_folder("scene"))
+    monkeypatch.setattr(presets, "preset_folder", lambda kind: folder(tmp_path / kind))
 
 
 def test_a_feature_is_added_through_points_in_the_world_or_at_the_cursor(scene):

@@ -12,7 +12,7 @@ from . import (
     own_plants,
     pictures,
     planting,
-    shelves,
+    presets,
     weather,
 )
 
@@ -38,10 +38,10 @@ CLASSES = (
     planting.GLADE_OT_plant,
     planting.GLADE_OT_apply_design,
     planting.GLADE_OT_make_unique,
-    shelves.GLADE_OT_save_preset,
-    shelves.GLADE_OT_load_preset,
-    shelves.GLADE_OT_rename_preset,
-    shelves.GLADE_OT_delete_preset,
+    presets.GLADE_OT_save_preset,
+    presets.GLADE_OT_load_preset,
+    presets.GLADE_OT_rename_preset,
+    presets.GLADE_OT_delete_preset,
     own_plants.GLADE_OT_make_canopy,
     own_plants.GLADE_OT_make_species,
     own_plants.GLADE_OT_scatter_species,

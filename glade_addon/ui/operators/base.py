@@ -5,8 +5,10 @@ from contextlib import contextmanager
 from typing import Any
 
 import bpy
+from bpy.types import Context, Event, Object, Operator
 
 from ... import scene as glade
+from ...blender.typed import scene_of, view_layer_of
 from ...errors import InputError
 from ...rebuild import tags
 from ...rebuild.ledger import KINDS
@@ -22,7 +24,7 @@ Status = set[Any]
 def reporting(method: Callable[..., Status]) -> Callable[..., Status]:
     """Make `execute` or `invoke` report bad input and file errors as plain messages."""
 
-    def guarded(operator: Any, *arguments: Any) -> Status:
+    def guarded(operator: Operator, *arguments: object) -> Status:
         before = _count_blocks()
         try:
             return method(operator, *arguments)
@@ -34,10 +36,10 @@ def reporting(method: Callable[..., Status]) -> Callable[..., Status]:
             return {"CANCELLED"}
 
     # Blender counts a method's arguments when it registers the class.
-    def execute(operator: Any, context: Any) -> Status:
+    def execute(operator: Operator, context: Context) -> Status:
         return guarded(operator, context)
 
-    def invoke(operator: Any, context: Any, event: Any) -> Status:
+    def invoke(operator: Operator, context: Context, event: Event) -> Status:
         return guarded(operator, context, event)
 
     return invoke if method.__name__ == "invoke" else execute
@@ -47,60 +49,62 @@ def _count_blocks() -> int:
     return sum(len(getattr(bpy.data, kind)) for kind in KINDS)
 
 
-def prepare_change(context: Any) -> None:
+def prepare_change(context: Context) -> None:
     """Refuse a glade that must be left alone, and go where undo records the whole file."""
-    if context.scene.library:
-        raise InputError(f"The scene {context.scene.name!r} is linked. Change it in its own file.")
-    if root := root_of(context.scene):
+    if scene_of(context).library:
+        raise InputError(
+            f"The scene {scene_of(context).name!r} is linked. Change it in its own file."
+        )
+    if root := root_of(scene_of(context)):
         check_editable(root)
     enter_object_mode(context)
 
 
-def open_glade(context: Any) -> Build:
+def open_glade(context: Context) -> Build:
     """The scene's glade, up to date. A scene with none gets one that adds nothing to see."""
     prepare_change(context)
-    if root_of(context.scene) is None:
-        glade.create(context.scene, load_preset("foliage_only"), settings=())
+    if root_of(scene_of(context)) is None:
+        glade.create(scene_of(context), load_preset("foliage_only"), settings=())
     else:
-        rebuilds.catch_up(context.scene)
-    context.view_layer.update()
-    return glade.open_build(context.scene)
+        rebuilds.catch_up(scene_of(context))
+    view_layer_of(context).update()
+    return glade.open_build(scene_of(context))
 
 
 @contextmanager
-def glade_on_trial(context: Any) -> Generator[Build]:
+def glade_on_trial(context: Context) -> Generator[Build]:
     """As `open_glade`, but a glade that was added for the block goes again if that is refused."""
-    is_new, build = root_of(context.scene) is None, open_glade(context)
+    is_new, build = root_of(scene_of(context)) is None, open_glade(context)
     try:
         yield build
     except InputError:
         if is_new:
-            glade.remove(context.scene)
+            glade.remove(scene_of(context))
         raise
 
 
-def selected(context: Any) -> list[Any]:
-    """The active object first."""
-    objects = context.view_layer.objects
+def selected(context: Context) -> list[Object]:
+    """The selected objects, with the active one first."""
+    objects = view_layer_of(context).objects
     return sorted(objects.selected, key=lambda obj: obj != objects.active)
 
 
-def with_descendants(context: Any, *types: str) -> list[Any]:
+def with_descendants(context: Context, *types: str) -> list[Object]:
     """The artist's selected objects and their children. Importers put meshes under an empty."""
     family = (each for obj in selected(context) for each in (obj, *obj.children_recursive))
     return [obj for obj in dict.fromkeys(family) if obj.type in types and tags.ID not in obj]
 
 
-def select_only(context: Any, objects: list[Any]) -> None:
-    context.view_layer.update()
+def select_only(context: Context, objects: list[Object]) -> None:
+    view_layer_of(context).update()
     for obj in selected(context):
         obj.select_set(False)
     for obj in (obj for obj in objects if obj.visible_get()):
         obj.select_set(True)
-        context.view_layer.objects.active = obj
+        view_layer_of(context).objects.active = obj
 
 
-def enter_object_mode(context: Any) -> None:
+def enter_object_mode(context: Context) -> None:
     # Blender lets no hidden object change its mode.
     mode_set: Any = bpy.ops.object.mode_set
     if context.mode != "OBJECT" and mode_set.poll():

@@ -7,11 +7,12 @@ from typing import Any, ClassVar
 import bpy
 import numpy as np
 from bpy import props
-from bpy.types import Operator
+from bpy.types import Context, Event, Object, Operator, Scene
 
 from ... import scene as glade
 from ...authoring.painting import Painter
 from ...authoring.painting.targets import closest, is_paintable, targets
+from ...blender.typed import scene_of, view_layer_of
 from ...errors import InputError
 from ...recipe import settings_of
 from ...recipe.brush import Brush
@@ -44,17 +45,17 @@ class GLADE_OT_paint_grass(Operator):
 
     # The stroke that is being drawn, and the scene to which it has added a glade, if any.
     painter: ClassVar[Painter | None] = None
-    _furnished: ClassVar[Any] = None
+    _furnished: ClassVar[Scene | None] = None
 
     @reporting
-    def execute(self, context: Any) -> Status:
+    def execute(self, context: Context) -> Status:
         if not self.stroke:
             raise InputError("The stroke has no points. Give each a name and a location.")
         prepare_change(context)
-        named = context.view_layer.objects.get(self.surface)
+        named = view_layer_of(context).objects.get(self.surface)
         if self.surface and not (named and is_paintable(named)):
             raise InputError(f"There is no mesh {self.surface!r} to paint on.")
-        meshes = [named] if named else targets(context.view_layer)
+        meshes: list[Object] = [named] if named else targets(view_layer_of(context))
         if not closest(context.evaluated_depsgraph_get(), meshes, self.stroke[0].location):
             raise InputError("There is no visible mesh with faces to paint on.")
         given = np.array([(*point.location, point.pressure) for point in self.stroke])
@@ -67,7 +68,7 @@ class GLADE_OT_paint_grass(Operator):
         return self._finish(context, painter)
 
     @reporting
-    def invoke(self, context: Any, event: Any) -> Status:
+    def invoke(self, context: Context, event: Event) -> Status:
         if not context.region_data:
             raise InputError("Paint in a 3D view.")
         self._pixel = np.array([event.mouse_region_x, event.mouse_region_y])
@@ -75,7 +76,7 @@ class GLADE_OT_paint_grass(Operator):
         depsgraph = context.evaluated_depsgraph_get()
         if not under_pointer(context, depsgraph, self._targets, self._pixel):
             return {"CANCELLED"}
-        type(self)._furnished = None if root_of(context.scene) else context.scene
+        type(self)._furnished = None if root_of(scene_of(context)) else scene_of(context)
         with glade_on_trial(context) as build:
             type(self).painter = _painter(build, self.invert)
         self._draw_to(context, event)
@@ -100,7 +101,10 @@ class GLADE_OT_paint_grass(Operator):
 
     @classmethod
     def take_back(cls) -> None:
-        """Leave no new data. Blender's undo would free it, and keep the pointers to it."""
+        """Undo the stroke in hand, leaving no new data.
+
+        Blender's undo would free such data, and keep the pointers to it.
+        """
         painter, furnished = cls.painter, cls._furnished
         cls.drop()
         if painter:
@@ -109,7 +113,7 @@ class GLADE_OT_paint_grass(Operator):
                 if furnished:
                     glade.remove(furnished)
 
-    def _follow(self, context: Any, event: Any, painter: Painter) -> Status:
+    def _follow(self, context: Context, event: Event, painter: Painter) -> Status:
         if event.type in ("ESC", "RIGHTMOUSE"):
             self.take_back()
             return {"CANCELLED"}
@@ -121,17 +125,17 @@ class GLADE_OT_paint_grass(Operator):
             return self._finish(context, painter)
         return {"RUNNING_MODAL"}
 
-    def _finish(self, context: Any, painter: Painter) -> Status:
+    def _finish(self, context: Context, painter: Painter) -> Status:
         painter.stroke.finish()
-        rebuilds.after_tool(context.scene)
+        rebuilds.after_tool(scene_of(context))
         if painter.warning:
             self.report({"WARNING"}, painter.warning)
         return {"FINISHED"}
 
-    def _draw_to(self, context: Any, event: Any) -> None:
+    def _draw_to(self, context: Context, event: Event) -> None:
         start, self._pixel = self._pixel, np.array([event.mouse_region_x, event.mouse_region_y])
         steps = int(np.hypot(*(self._pixel - start)) / _STEP) + 1
-        # Once for all of this move's dabs.
+        # Fetched once for all of this move's dabs.
         depsgraph = context.evaluated_depsgraph_get()
         pixels = np.linspace(start, self._pixel, steps + 1)[1:]
         for hit in [under_pointer(context, depsgraph, self._targets, pixel) for pixel in pixels]:
@@ -152,13 +156,13 @@ class GLADE_OT_adjust_brush(Operator):
 
     what: props.EnumProperty(items=[(name, name.title(), "") for name in ("radius", "strength")])
 
-    # Where the ring stays meanwhile.
+    # Where the ring stays while the pointer moves to adjust it.
     held: ClassVar[tuple[int, int] | None] = None
 
     def invoke(self, context: Any, event: Any) -> Status:
         type(self).held = event.mouse_x, event.mouse_y
         self._start = event.mouse_x
-        self._before = getattr(tool_settings.chosen(context.scene, "brush"), self.what)
+        self._before = getattr(tool_settings.chosen(scene_of(context), "brush"), self.what)
         context.window_manager.modal_handler_add(self)
         return {"RUNNING_MODAL"}
 
@@ -168,7 +172,7 @@ class GLADE_OT_adjust_brush(Operator):
         is_cancelled = event.type in ("ESC", "RIGHTMOUSE")
         limits = settings_of(Brush)[self.what].limits
         value = np.clip(self._before if is_cancelled else value, *limits)
-        tool_settings.write(context.scene, "brush", self.what, round(float(value), 3))
+        tool_settings.write(scene_of(context), "brush", self.what, round(float(value), 3))
         context.area.header_text_set(f"{self.what.title()}: {value:.2f}")
         context.area.tag_redraw()
         if is_cancelled or (event.type in ("LEFTMOUSE", "RET", "SPACE") and event.value == "PRESS"):

@@ -6,10 +6,11 @@ from typing import Any
 
 import bpy
 from bpy.props import StringProperty
-from bpy.types import Operator
+from bpy.types import ID, Context, Event, Operator, Scene
 
 from ....node_groups.group import title
 from ... import scene as glade
+from ...blender.typed import scene_of, view_layer_of
 from ...rebuild.edits.finding import with_data
 from ...rebuild.root import required_root
 from .base import Status, prepare_change, reporting
@@ -28,14 +29,16 @@ class GLADE_OT_reset_selected(Operator):
     bl_options = {"REGISTER", "UNDO"}
 
     @reporting
-    def execute(self, context: Any) -> Status:
-        required_root(context.scene)
+    def execute(self, context: Context) -> Status:
+        required_root(scene_of(context))
         prepare_change(context)
-        selected = {part for obj in context.view_layer.objects.selected for part in with_data(obj)}
-        edited = glade.edited_parts(context.scene, selected)[0]
+        selected = {
+            part for obj in view_layer_of(context).objects.selected for part in with_data(obj)
+        }
+        edited = glade.edited_parts(scene_of(context), selected)[0]
         if not edited:
             return _nothing_to_do(self, "No selected object of the glade has been edited")
-        return _reset(self, context.scene, blocks=edited)
+        return _reset(self, scene_of(context), blocks=edited)
 
 
 class GLADE_OT_reset_part(Operator):
@@ -48,14 +51,14 @@ class GLADE_OT_reset_part(Operator):
     key: StringProperty(description="Its `glade_key`", options={"HIDDEN"})
 
     @reporting
-    def execute(self, context: Any) -> Status:
-        required_root(context.scene)
+    def execute(self, context: Context) -> Status:
+        required_root(scene_of(context))
         prepare_change(context)
-        block = glade.open_build(context.scene).ledger.blocks.get((self.kind, self.key))
+        block = glade.open_build(scene_of(context)).ledger.blocks.get((self.kind, self.key))
         if not block:
             return _nothing_to_do(self, f"The glade has no {self.key!r}")
         blocks = with_data(block) if self.kind == "objects" else [block]
-        return _reset(self, context.scene, blocks=blocks)
+        return _reset(self, scene_of(context), blocks=blocks)
 
 
 class GLADE_OT_reset_nodes(Operator):
@@ -70,25 +73,25 @@ class GLADE_OT_reset_nodes(Operator):
     )
 
     @reporting
-    def invoke(self, context: Any, event: Any) -> Status:
+    def invoke(self, context: Context, event: Event) -> Status:
         entries = [
             (block.name, _NODE_KINDS[block.id_type], {"name": block.name, "kind": block.id_type})
-            for block in _edited_nodes(context.scene)
+            for block in _edited_nodes(scene_of(context))
         ]
         return _offer(self, context, entries) if entries else _nothing_to_do(self, _NO_EDITED_NODES)
 
     @reporting
-    def execute(self, context: Any) -> Status:
+    def execute(self, context: Context) -> Status:
         edited = [
             block
-            for block in _edited_nodes(context.scene)
+            for block in _edited_nodes(scene_of(context))
             if self.name in ("", block.name) and self.kind in ("", block.id_type)
         ]
         if not edited:
             unedited = f"The glade has no edited material or node group {self.name!r}"
             return _nothing_to_do(self, unedited if self.name else _NO_EDITED_NODES)
         prepare_change(context)
-        return _reset(self, context.scene, blocks=edited)
+        return _reset(self, scene_of(context), blocks=edited)
 
 
 class GLADE_OT_restore_deleted(Operator):
@@ -102,35 +105,39 @@ class GLADE_OT_restore_deleted(Operator):
     )
 
     @reporting
-    def invoke(self, context: Any, event: Any) -> Status:
+    def invoke(self, context: Context, event: Event) -> Status:
         entries = [
             (title(key.replace("/", " ")), "OBJECT_DATA", {"key": key})
-            for key in glade.edited_parts(context.scene, ())[1]
+            for key in glade.edited_parts(scene_of(context), ())[1]
         ]
         return _offer(self, context, entries) if entries else _nothing_to_do(self, _NOTHING_DELETED)
 
     @reporting
-    def execute(self, context: Any) -> Status:
-        keys = [key for key in glade.edited_parts(context.scene, ())[1] if self.key in ("", key)]
+    def execute(self, context: Context) -> Status:
+        keys = [
+            key for key in glade.edited_parts(scene_of(context), ())[1] if self.key in ("", key)
+        ]
         if not keys:
             present = f"The glade has no deleted object {self.key!r}"
             return _nothing_to_do(self, present if self.key else _NOTHING_DELETED)
         prepare_change(context)
-        return _reset(self, context.scene, deleted=keys)
+        return _reset(self, scene_of(context), deleted=keys)
 
 
-def _edited_nodes(scene: Any) -> list[Any]:
+def _edited_nodes(scene: Scene) -> list[ID]:
     data = bpy.data
     return glade.edited_parts(
         scene, {*data.materials, *data.worlds, *data.node_groups, *data.images}
     )[0]
 
 
-def _offer(operator: Any, context: Any, entries: list[tuple[str, str, dict[str, str]]]) -> Status:
+def _offer(
+    operator: Operator, context: Context, entries: list[tuple[str, str, dict[str, str]]]
+) -> Status:
     """Open a menu that runs the operator on all, or on one entry: a label, icon and properties."""
     idname = operator.bl_idname
 
-    def draw(menu: Any, _context: Any) -> None:
+    def draw(menu: Any, _context: Context) -> None:
         layout = menu.layout
         layout.operator_context = "EXEC_DEFAULT"
         layout.operator(idname, text=f"All ({len(entries)})")
@@ -147,7 +154,7 @@ def _offer(operator: Any, context: Any, entries: list[tuple[str, str, dict[str, 
 
 
 def _reset(
-    operator: Any, scene: Any, blocks: Sequence[Any] = (), deleted: Sequence[str] = ()
+    operator: Operator, scene: Scene, blocks: Sequence[ID] = (), deleted: Sequence[str] = ()
 ) -> Status:
     names = [*(block.name for block in blocks), *deleted]
     glade.reset(scene, blocks, deleted)
@@ -155,6 +162,6 @@ def _reset(
     return {"FINISHED"}
 
 
-def _nothing_to_do(operator: Any, reason: str) -> Status:
+def _nothing_to_do(operator: Operator, reason: str) -> Status:
     operator.report({"INFO"}, reason)
     return {"CANCELLED"}

@@ -7,9 +7,10 @@ from typing import Any
 
 import bpy
 from bpy.props import BoolProperty, EnumProperty, StringProperty
-from bpy.types import Operator
+from bpy.types import Context, Operator
 
 from ...blender.compat import RELATIVE_PATH
+from ...blender.typed import present, scene_of
 from ...errors import InputError
 from ...export import DEFAULT_TARGETS, PROFILES, TARGETS, Summary, export_glade, export_selected
 from ...rebuild.root import check_readable, required_root
@@ -26,7 +27,7 @@ _TARGETS = {
 
 
 class _Exporting:
-    """Asks for a folder and a profile."""
+    """A mixin for an operator that asks for a folder and a profile."""
 
     directory: StringProperty(
         name="Folder", description="Where to write", subtype="DIR_PATH", options=RELATIVE_PATH
@@ -58,9 +59,9 @@ class GLADE_OT_export(_Exporting, Operator):
     )
 
     @reporting
-    def execute(self, context: Any) -> Status:
+    def execute(self, context: Context) -> Status:
         folder = _prepared(context, self.directory)
-        summary = export_glade(context.scene, folder, self.profile, sorted(self.targets))
+        summary = export_glade(scene_of(context), folder, self.profile, sorted(self.targets))
         return _reported(self, folder, summary)
 
 
@@ -70,27 +71,32 @@ class GLADE_OT_export_selected(_Exporting, Operator):
     bl_description = "Write each selected tree, crown, patch or creature as a GLB of its own"
 
     @reporting
-    def execute(self, context: Any) -> Status:
+    def execute(self, context: Context) -> Status:
         folder = _prepared(context, self.directory)
-        summary = export_selected(context.scene, context.selected_objects, folder, self.profile)
+        summary = export_selected(
+            scene_of(context), present(context.selected_objects), folder, self.profile
+        )
         return _reported(self, folder, summary)
 
 
-def _prepared(context: Any, directory: str) -> Path:
+def _prepared(context: Context, directory: str) -> Path:
     """The folder, once the glade has caught up with its settings."""
     if not directory:
         raise InputError("Name the folder to export into, as in directory='//export'.")
     if directory.startswith("//") and not bpy.data.filepath:
         raise InputError(f"{directory} is relative to this file, which is not saved yet.")
-    check_readable(required_root(context.scene))
-    if rebuilds.is_behind(context.scene):
+    check_readable(required_root(scene_of(context)))
+    if rebuilds.is_behind(scene_of(context)):
         enter_object_mode(context)
-        rebuilds.catch_up(context.scene)
+        rebuilds.catch_up(scene_of(context))
     return Path(bpy.path.abspath(directory)).expanduser().resolve()
 
 
-def _reported(operator: Any, folder: Path, summary: Summary) -> Status:
-    """The status bar shows only the last report, and Blender's Info log has them all."""
+def _reported(operator: Operator, folder: Path, summary: Summary) -> Status:
+    """Report an export's notes, and then its summary.
+
+    The status bar shows only the last report, and Blender's Info log has them all.
+    """
     for note in summary.notes:
         operator.report({"WARNING"}, note)
     whole = f"Exported to {folder}: {replace(summary, notes=[])}".replace("\n", "; ")

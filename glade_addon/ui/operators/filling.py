@@ -5,11 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from bpy import props
-from bpy.types import Operator
+from bpy.types import Context, Operator
 
 from ...authoring.painting import filling
 from ...authoring.painting.plants import PlantStroke
 from ...authoring.painting.targets import is_paintable
+from ...blender.typed import scene_of, view_layer_of
 from ...errors import InputError
 from .. import rebuilds, tool_settings
 from .base import Status, glade_on_trial, reporting
@@ -18,8 +19,8 @@ from .base import Status, glade_on_trial, reporting
 class _WholeSurface(Operator):
     bl_options = {"REGISTER", "UNDO"}
 
-    def act(self, context: Any, mode: str, group: str) -> Status:
-        scene, target = context.scene, context.view_layer.objects.active
+    def act(self, context: Context, mode: str, group: str) -> Status:
+        scene, target = scene_of(context), view_layer_of(context).objects.active
         brush = replace(tool_settings.chosen(scene, "brush"), mode=mode)
         if not target or not is_paintable(target):
             raise InputError("Select the mesh first: your own, or the glade's terrain.")
@@ -45,7 +46,7 @@ class GLADE_OT_fill(_WholeSurface):
     vertex_group: props.StringProperty(**_GROUP, options={"SKIP_SAVE"})
 
     @reporting
-    def execute(self, context: Any) -> Status:
+    def execute(self, context: Context) -> Status:
         return self.act(context, "add", self.vertex_group)
 
 
@@ -57,5 +58,5 @@ class GLADE_OT_clear(_WholeSurface):
     vertex_group: props.StringProperty(**_GROUP, options={"SKIP_SAVE"})
 
     @reporting
-    def execute(self, context: Any) -> Status:
+    def execute(self, context: Context) -> Status:
         return self.act(context, "erase", self.vertex_group)

@@ -5,9 +5,10 @@ import random
 from typing import Any
 
 from bpy.props import StringProperty
-from bpy.types import Operator
+from bpy.types import Context, Operator
 
 from ... import scene as glade
+from ...blender.typed import scene_of
 from ...rebuild.root import required_root
 from ...scene.glade import read_again
 from ...systems.terrain.heightmaps import heightmap_note
@@ -15,7 +16,7 @@ from .. import rebuilds, values
 from ..roots import root_of
 from .base import Status, prepare_change, reporting
 
-# Short enough to remember.
+# The dice roll only seeds that are short enough to remember.
 _DICE_SEEDS = range(1, 10_000)
 
 
@@ -32,8 +33,8 @@ class GLADE_OT_create(Operator):
     )
 
     @reporting
-    def execute(self, context: Any) -> Status:
-        scene = context.scene
+    def execute(self, context: Context) -> Status:
+        scene = scene_of(context)
         recipe = values.chosen_recipe(scene, self.preset)
         prepare_change(context)
         glade.create(scene, recipe, values.allowed_scene_settings(scene, recipe))
@@ -48,13 +49,13 @@ class GLADE_OT_rebuild(Operator):
     bl_options = {"REGISTER", "UNDO"}
 
     @reporting
-    def execute(self, context: Any) -> Status:
-        required_root(context.scene)
+    def execute(self, context: Context) -> Status:
+        required_root(scene_of(context))
         prepare_change(context)
-        read_again(context.scene)
-        systems = rebuilds.rebuild_now(context.scene)
+        read_again(scene_of(context))
+        systems = rebuilds.rebuild_now(scene_of(context))
         self.report({"INFO"}, f"Rebuilt {', '.join(systems)}" if systems else "Already up to date")
-        if "terrain" in systems and (note := heightmap_note(required_root(context.scene))):
+        if "terrain" in systems and (note := heightmap_note(required_root(scene_of(context)))):
             self.report({"INFO"}, f"Height map: {note}")
         return {"FINISHED"}
 
@@ -66,8 +67,8 @@ class GLADE_OT_random_seed(Operator):
     bl_options = {"REGISTER", "UNDO"}
 
     @reporting
-    def execute(self, context: Any) -> Status:
-        scene = context.scene
+    def execute(self, context: Context) -> Status:
+        scene = scene_of(context)
         prepare_change(context)
         current = values.read(scene, "seed")
         values.write(scene, "seed", random.choice([n for n in _DICE_SEEDS if n != current]))
@@ -91,7 +92,7 @@ class GLADE_OT_remove(Operator):
         )
 
     @reporting
-    def execute(self, context: Any) -> Status:
+    def execute(self, context: Context) -> Status:
         prepare_change(context)
-        glade.remove(context.scene)
+        glade.remove(scene_of(context))
         return {"FINISHED"}

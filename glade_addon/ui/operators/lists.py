@@ -5,10 +5,11 @@ from typing import Any
 
 import bpy
 from bpy import props
-from bpy.types import Operator
+from bpy.types import Context, Operator
 from mathutils import Vector
 
 from ....node_groups.group import title
+from ...blender.typed import scene_of, view_layer_of
 from ...errors import InputError
 from ...rebuild.handles import delete_handle, is_handle
 from ...rebuild.root import required_root
@@ -28,7 +29,7 @@ _SMALL_RADIUS = 3
 _SMALL_COURSE = ((-5, -0.6), (-1.8, 0.6), (1.8, -0.6), (5, 0.6))
 
 
-def _kinds(_operator: Operator, _context: bpy.types.Context | None) -> Any:
+def _kinds(_operator: object, _context: bpy.types.Context | None) -> Any:
     return lasting_items(*((name, title(name), k.tooltip) for name, k in FEATURE_KINDS.items()))
 
 
@@ -47,16 +48,16 @@ class GLADE_OT_add_feature(Operator):
         return f"{tooltip}\nIt is added at the 3D cursor, as a curve to move, scale and edit"
 
     @reporting
-    def execute(self, context: Any) -> Status:
-        root = required_root(context.scene)
+    def execute(self, context: Context) -> Status:
+        root = required_root(scene_of(context))
         prepare_change(context)
-        context.view_layer.update()
+        view_layer_of(context).update()
         to_glade = root.matrix_world.inverted_safe()
-        given = [point.location for point in self.points] or [context.scene.cursor.location]
+        given = [point.location for point in self.points] or [scene_of(context).cursor.location]
         points = [[*(to_glade @ Vector(place))[:2]] for place in given]
         feature = _feature(self.kind, points, is_at_cursor=not self.points)
-        select_only(context, [handle := add_feature(context.scene, feature)])
-        context.view_layer.objects.active = handle
+        select_only(context, [handle := add_feature(scene_of(context), feature)])
+        view_layer_of(context).objects.active = handle
         return {"FINISHED"}
 
 
@@ -77,14 +78,14 @@ class GLADE_OT_remove_feature(Operator):
     bl_options = {"UNDO"}
 
     @reporting
-    def execute(self, context: Any) -> Status:
-        required_root(context.scene)
-        handle = active_entries.active_handle(context.scene)
+    def execute(self, context: Context) -> Status:
+        required_root(scene_of(context))
+        handle = active_entries.active_handle(scene_of(context))
         if not (handle and is_handle(handle)):
             raise InputError("Select a feature that you have added first.")
         prepare_change(context)
         delete_handle(handle)
-        rebuilds.after_tool(context.scene)
+        rebuilds.after_tool(scene_of(context))
         return {"FINISHED"}
 
 
@@ -99,16 +100,16 @@ class GLADE_OT_add_layer(Operator):
     )
 
     @reporting
-    def execute(self, context: Any) -> Status:
+    def execute(self, context: Context) -> Status:
         prepare_change(context)
-        layer = LayerList(context.scene).add(self.asset)
-        if root_of(context.scene):
+        layer = LayerList(scene_of(context)).add(self.asset)
+        if root_of(scene_of(context)):
             try:
-                rebuilds.rebuild_now(context.scene)
+                rebuilds.rebuild_now(scene_of(context))
             except InputError:
                 layer.delete()
                 raise
-        active_entries.choose_layer(context.scene, layer.id)
+        active_entries.choose_layer(scene_of(context), layer.id)
         return {"FINISHED"}
 
 
@@ -133,10 +134,10 @@ class GLADE_OT_remove_layer(_OnLayer):
     bl_options = {"UNDO"}
 
     @reporting
-    def execute(self, context: Any) -> Status:
+    def execute(self, context: Context) -> Status:
         prepare_change(context)
-        LayerView(context.scene, self._layer_id(context.scene)).delete()
-        rebuilds.after_tool(context.scene)
+        LayerView(scene_of(context), self._layer_id(scene_of(context))).delete()
+        rebuilds.after_tool(scene_of(context))
         return {"FINISHED"}
 
 
@@ -147,6 +148,6 @@ class GLADE_OT_choose_layer(_OnLayer):
     bl_options = {"UNDO", "INTERNAL"}
 
     @reporting
-    def execute(self, context: Any) -> Status:
-        active_entries.choose_layer(context.scene, self._layer_id(context.scene))
+    def execute(self, context: Context) -> Status:
+        active_entries.choose_layer(scene_of(context), self._layer_id(scene_of(context)))
         return {"FINISHED"}

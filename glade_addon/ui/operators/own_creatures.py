@@ -5,9 +5,10 @@ from typing import Any
 
 import bpy
 from bpy import props
-from bpy.types import Operator
+from bpy.types import Context, Event, Object, Operator
 
 from ... import scene as glade
+from ...blender.typed import present, scene_of, view_layer_of
 from ...errors import InputError
 from ...rebuild.root import required_root
 from ...systems.creatures import mounts
@@ -25,21 +26,21 @@ _BONES = ("left_wing", "right_wing", "left_tip", "right_tip")
 _PHASES = {"circling": "Circle", "diving": "Dive", "resting": "Rest", "leaving": "Take-off"}
 
 
-def _bone(name: str) -> Any:
+def _bone(name: str) -> object:
     description = "A bone for Glade to beat. A tip lags behind its wing"
     return props.StringProperty(name=name, description=description, options={"SKIP_SAVE"})
 
 
-def _action(name: str) -> Any:
+def _action(name: str) -> object:
     description = "The action to play then. Without one, the phase before goes on"
     return props.StringProperty(name=name, description=description, options={"SKIP_SAVE"})
 
 
-def _motion_root(context: Any, creature: str, number: int) -> Any:
-    required_root(context.scene)
+def _motion_root(context: Context, creature: str, number: int) -> Object:
+    required_root(scene_of(context))
     prepare_change(context)
     key = "dragon" if creature == "dragon" else f"fairy/{number - 1}"
-    if not (found := glade.open_build(context.scene).made(key)):
+    if not (found := glade.open_build(scene_of(context)).made(key)):
         raise InputError(f"The glade has no such {creature}. Tick its section first.")
     return found
 
@@ -73,17 +74,17 @@ class GLADE_OT_use_my_model(Operator):
     leaving: _action("Taking Off")
 
     @reporting
-    def invoke(self, context: Any, event: Any) -> Status:
+    def invoke(self, context: Context, event: Event) -> Status:
         _model(context)
         return context.window_manager.invoke_props_dialog(self)
 
     def draw(self, context: Any) -> None:
-        layout: Any = self.layout
+        layout = present(self.layout)
         layout.use_property_split = True
         which = ["creature", "fairy"] if self.creature == "fairy" else ["creature"]
         for name in (*which, "forward", "scale", "foot"):
             layout.prop(self, name)
-        active = context.view_layer.objects.active
+        active = view_layer_of(context).objects.active
         if rig := active and mounts.rig_of(mounts.whole_model(active)):
             layout.label(text="Beat these bones:")
             for name in _BONES:
@@ -93,7 +94,7 @@ class GLADE_OT_use_my_model(Operator):
             layout.prop_search(self, name, bpy.data, "actions")
 
     @reporting
-    def execute(self, context: Any) -> Status:
+    def execute(self, context: Context) -> Status:
         motion_root, model = _motion_root(context, self.creature, self.fairy), _model(context)
         names = {
             phase: getattr(self, name) for name, phase in _PHASES.items() if getattr(self, name)
@@ -104,11 +105,11 @@ class GLADE_OT_use_my_model(Operator):
         bones = tuple(dict.fromkeys(getattr(self, name) for name in _BONES if getattr(self, name)))
         fitting = mounts.Fitting(self.forward, self.scale, self.foot, bones, actions)
         mounts.mount_model(motion_root, model, fitting)
-        rebuilds.rebuild_now(context.scene)
+        rebuilds.rebuild_now(scene_of(context))
         return {"FINISHED"}
 
 
-def _model(context: Any) -> Any:
+def _model(context: Context) -> Object:
     if not (chosen := selected(context)):
         raise InputError("Select your rig or mesh first.")
     return mounts.whole_model(chosen[0])
@@ -123,10 +124,10 @@ class GLADE_OT_release_model(Operator):
     name: props.StringProperty(description="Its mount's name. Without one, all", options={"HIDDEN"})
 
     @reporting
-    def execute(self, context: Any) -> Status:
-        required_root(context.scene)
+    def execute(self, context: Context) -> Status:
+        required_root(scene_of(context))
         prepare_change(context)
-        for mount in [m for m in mounts.mounts(context.scene) if self.name in ("", m.name)]:
+        for mount in [m for m in mounts.mounts(scene_of(context)) if self.name in ("", m.name)]:
             mounts.dismount(mount)
-        rebuilds.rebuild_now(context.scene)
+        rebuilds.rebuild_now(scene_of(context))
         return {"FINISHED"}

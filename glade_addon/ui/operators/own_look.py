@@ -1,10 +1,8 @@
 """Puts the Glade look on the artist's materials, and takes it off."""
 # pyright: reportInvalidTypeForm=false
 
-from typing import Any
-
 from bpy import props
-from bpy.types import Operator
+from bpy.types import Context, Operator
 
 from ...authoring import look
 from ...errors import InputError
@@ -26,7 +24,7 @@ class GLADE_OT_apply_look(Operator):
     snow: props.BoolProperty(name="Takes Snow", description="Let snow settle on them, as on props")
 
     @reporting
-    def execute(self, context: Any) -> Status:
+    def execute(self, context: Context) -> Status:
         prepare_change(context)
         objects = [obj for obj in with_descendants(context, *_SHADED) if tags.ROLE not in obj]
         if not objects:
@@ -44,7 +42,7 @@ class GLADE_OT_revert_look(Operator):
     bl_options = {"REGISTER", "UNDO"}
 
     @reporting
-    def execute(self, context: Any) -> Status:
+    def execute(self, context: Context) -> Status:
         prepare_change(context)
         look.revert_look(obj for obj in with_descendants(context, *_SHADED) if not obj.library)
         return {"FINISHED"}

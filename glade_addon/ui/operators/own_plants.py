@@ -6,11 +6,12 @@ from typing import Any
 
 import bpy
 from bpy import props
-from bpy.types import Operator
+from bpy.types import Context, Operator
 
 from ...authoring import canopies, look, species
 from ...authoring.pieces import DRAWING
 from ...blender.images import load_image
+from ...blender.typed import scene_of
 from ...errors import InputError
 from ...rebuild.links import LINKS, link_property
 from ...recipe.designs import LEAVES
@@ -33,7 +34,7 @@ class GLADE_OT_make_canopy(Operator):
     leaves: props.EnumProperty(**_LEAVES)
 
     @reporting
-    def execute(self, context: Any) -> Status:
+    def execute(self, context: Context) -> Status:
         prepare_change(context)
         envelopes = [obj for obj in selected(context) if obj.type == "MESH"]
         if not envelopes:
@@ -42,7 +43,7 @@ class GLADE_OT_make_canopy(Operator):
         build = open_glade(context)
         for envelope, area in zip(envelopes, areas, strict=True):
             canopies.make_canopy(build, envelope, area, self.leaves)
-        rebuilds.after_tool(context.scene)
+        rebuilds.after_tool(scene_of(context))
         return {"FINISHED"}
 
 
@@ -65,14 +66,14 @@ class GLADE_OT_make_species(Operator):
         return context.window_manager.invoke_props_dialog(self)
 
     @reporting
-    def execute(self, context: Any) -> Status:
+    def execute(self, context: Context) -> Status:
         prepare_change(context)
         models = with_descendants(context, *DRAWING)
         parts = species.checked_parts(self.kind, models)
         build, name = open_glade(context), self.name or parts.solids[0].name
         made = species.make_species(build, name, self.kind, parts, self.leaves)
         species.set_count(build.root, made, self.count)
-        rebuilds.rebuild_now(context.scene)
+        rebuilds.rebuild_now(scene_of(context))
         notes = [note for part in made.objects for note in look.notes_on(part)]
         for note in (*notes, *species.notes_on_parts(models)):
             self.report({"WARNING"}, note)
@@ -89,12 +90,12 @@ class GLADE_OT_scatter_species(Operator):
     count: props.IntProperty(name="Count", default=12, min=0, max=species.MOST)
 
     @reporting
-    def execute(self, context: Any) -> Status:
+    def execute(self, context: Context) -> Status:
         found = next((s for s in species.all_species().values() if s.name == self.name), None)
         if not found:
             raise InputError(f"This file has no species {self.name!r}.")
         species.set_count(open_glade(context).root, found, self.count)
-        rebuilds.rebuild_now(context.scene)
+        rebuilds.rebuild_now(scene_of(context))
         return {"FINISHED"}
 
 
@@ -114,11 +115,11 @@ class GLADE_OT_open_image(Operator):
         return {"RUNNING_MODAL"}
 
     @reporting
-    def execute(self, context: Any) -> Status:
+    def execute(self, context: Context) -> Status:
         prepare_change(context)
         image = load_image(
             Path(bpy.path.abspath(self.filepath)), f"You chose {self.filepath!r}, but"
         )
         open_glade(context).root[link_property(self.link)] = image
-        rebuilds.rebuild_now(context.scene)
+        rebuilds.rebuild_now(scene_of(context))
         return {"FINISHED"}

@@ -2,25 +2,27 @@
 # pyright: reportInvalidTypeForm=false
 
 from contextlib import ExitStack
-from typing import Any
+from typing import Any, cast
 
 import bpy
 from bpy.props import BoolProperty, EnumProperty
-from bpy.types import Operator
+from bpy.types import Context, Event, Operator, Scene
 
 from ... import scene as glade
+from ...blender.typed import scene_of
 from ...errors import InputError
 from ...render.frames import check_camera
 from ...render.quality import using_quality
 from .. import rebuilds, viewport
+from ..roots import glade_properties
 from ..views import enum_items, lasting_items
 from .base import Status, reporting
 
 _WATCH_SECONDS = 0.25
 
 
-def _camera_items(_operator: Any, context: Any) -> Any:
-    shots = glade.cameras((context or bpy.context).scene)
+def _camera_items(_operator: object, context: Context | None) -> Any:
+    shots = glade.cameras(scene_of(context or bpy.context))
     tooltips = {shot: f"Look through the glade's {shot} camera" for shot in shots}
     return lasting_items(*enum_items(tooltips))
 
@@ -34,11 +36,11 @@ class GLADE_OT_use_camera(Operator):
     camera: EnumProperty(items=_camera_items, name="Camera")
 
     @reporting
-    def execute(self, context: Any) -> Status:
-        camera = glade.cameras(context.scene).get(self.camera)
+    def execute(self, context: Context) -> Status:
+        camera = glade.cameras(scene_of(context)).get(self.camera)
         if camera is None:
-            raise InputError(f"The scene {context.scene.name!r} has none of Glade's cameras.")
-        context.scene.camera = camera
+            raise InputError(f"The scene {scene_of(context).name!r} has none of Glade's cameras.")
+        scene_of(context).camera = camera
         return {"FINISHED"}
 
 
@@ -50,14 +52,14 @@ class GLADE_OT_preview(Operator):
     )
 
     @reporting
-    def execute(self, context: Any) -> Status:
+    def execute(self, context: Context) -> Status:
         view = viewport.find_view(context)
         if view is None:
             raise InputError("This workspace has no 3D view to preview in.")
         starting = not viewport.is_previewing(view)
         if starting:
-            check_camera(context.scene)
-            viewport.start_preview(view, context.scene)
+            check_camera(scene_of(context))
+            viewport.start_preview(view, scene_of(context))
         else:
             viewport.stop_preview(view)
         if not bpy.app.background and context.screen.is_animation_playing != starting:
@@ -81,25 +83,26 @@ class GLADE_OT_render(Operator):
         return cls.bl_description
 
     @reporting
-    def execute(self, context: Any) -> Status:
-        """For scripts: wait for the render, and write a still as well."""
-        with _ready_to_render(context.scene):
+    def execute(self, context: Context) -> Status:
+        """Render for a script: wait for the render, and write a still as well."""
+        with _ready_to_render(scene_of(context)):
             return _render("EXEC_DEFAULT", animation=self.animation, write_still=True)
 
     @reporting
-    def invoke(self, context: Any, event: Any) -> Status:
+    def invoke(self, context: Context, event: Event) -> Status:
         """Start Blender's own render job, and stay to give the settings back when it ends."""
         if bpy.app.is_job_running("RENDER"):
             raise InputError("A render is already running.")
         manager, window = context.window_manager, context.window
-        with _ready_to_render(context.scene) as stack:
+        with _ready_to_render(scene_of(context)) as stack:
             if "CANCELLED" in _render("INVOKE_DEFAULT", animation=self.animation):
                 return {"CANCELLED"}
             stack.callback(
                 manager.event_timer_remove, manager.event_timer_add(_WATCH_SECONDS, window=window)
             )
             self._clean_up = stack.pop_all()
-        with context.temp_override(window=window):  # Not the render's, which may be closed.
+        # In this window and not the render's, which may be closed.
+        with cast(Any, context).temp_override(window=window):
             manager.modal_handler_add(self)
         return {"RUNNING_MODAL"}
 
@@ -113,12 +116,12 @@ class GLADE_OT_render(Operator):
         self._clean_up.close()
 
 
-def _ready_to_render(scene: Any) -> ExitStack:
+def _ready_to_render(scene: Scene) -> ExitStack:
     """Apply the chosen quality, until the returned stack is closed."""
     check_camera(scene)
     rebuilds.catch_up(scene)
     stack = ExitStack()
-    stack.enter_context(using_quality(scene, scene.glade.quality))
+    stack.enter_context(using_quality(scene, glade_properties(scene).quality))
     return stack
 
 

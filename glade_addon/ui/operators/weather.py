@@ -1,12 +1,11 @@
 """Keys a whole shower or snowfall."""
 # pyright: reportInvalidTypeForm=false
 
-from typing import Any
-
 from bpy.props import EnumProperty, IntProperty
-from bpy.types import Operator
+from bpy.types import Context, Operator
 
 from ... import scene as glade
+from ...blender.typed import scene_of
 from ..views import enum_items
 from .base import Status, prepare_change, reporting
 
@@ -29,9 +28,9 @@ class GLADE_OT_key_weather(Operator):
     last: IntProperty(name="Last Frame", description="When all is dry again", options={"SKIP_SAVE"})
 
     @reporting
-    def execute(self, context: Any) -> Status:
+    def execute(self, context: Context) -> Status:
         prepare_change(context)
-        scene = context.scene
+        scene = scene_of(context)
         for name, usual in (("first", scene.frame_start), ("last", scene.frame_end)):
             if not self.properties.is_property_set(name):
                 setattr(self, name, usual)

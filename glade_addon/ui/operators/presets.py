@@ -7,12 +7,13 @@ from typing import Any
 
 import bpy
 from bpy import props
-from bpy.types import Operator
+from bpy.types import Context, Operator
 
 from ... import scene as glade
+from ...blender.typed import scene_of
 from ...recipe import load_recipe, recipe_text
 from ...recipe.designs import design_text, load_design
-from ...recipe.preset_folder import Shelf
+from ...recipe.preset_folder import PresetFolder
 from ...recipe.toml import origin_of
 from ...scene.lists import note_saved, whole_recipe
 from .. import tool_settings, values
@@ -25,9 +26,12 @@ _KIND: Any = {
 }
 
 
-def shelf(kind: str) -> Shelf:
-    """With Blender's own presets, where uninstalling Glade does not delete them."""
-    return Shelf(Path(bpy.utils.user_resource("SCRIPTS"), "presets", "glade", kind))
+def preset_folder(kind: str) -> PresetFolder:
+    """The folder of the user's presets of one kind.
+
+    It is with Blender's own presets, where uninstalling Glade does not delete them.
+    """
+    return PresetFolder(Path(bpy.utils.user_resource("SCRIPTS"), "presets", "glade", kind))
 
 
 class _Asking(Operator):
@@ -49,23 +53,23 @@ class GLADE_OT_save_preset(_Asking):
     )
 
     @reporting
-    def execute(self, context: Any) -> Status:
+    def execute(self, context: Context) -> Status:
         if self.kind == "scene":
-            _save_scene(context.scene, self.name, self.replace)
+            _save_scene(scene_of(context), self.name, self.replace)
         else:
-            text = design_text(tool_settings.chosen(context.scene, self.kind))
-            shelf(self.kind).save(self.name, text, self.replace)
-        self.report({"INFO"}, f"Saved {shelf(self.kind).find(self.name)}")
+            text = design_text(tool_settings.chosen(scene_of(context), self.kind))
+            preset_folder(self.kind).save(self.name, text, self.replace)
+        self.report({"INFO"}, f"Saved {preset_folder(self.kind).find(self.name)}")
         return {"FINISHED"}
 
 
 def _save_scene(scene: bpy.types.Scene, name: str, replace: bool) -> None:
     if is_editable := bool(root_if_editable(scene)):
         glade.open_build(scene)  # Duplicates get ids of their own.
-    root, saved = root_of(scene), shelf("scene")
+    root, saved = root_of(scene), preset_folder("scene")
     recipe = whole_recipe(scene, root) if root else values.chosen_recipe(scene)
     saved.save(name, recipe_text(recipe), replace)
-    if is_editable:
+    if root and is_editable:
         note_saved(scene, root, dataclasses.replace(recipe, origin=origin_of(saved.find(name))))
 
 
@@ -79,8 +83,8 @@ class GLADE_OT_load_preset(Operator):
     name: props.StringProperty(name="Name")
 
     @reporting
-    def execute(self, context: Any) -> Status:
-        scene, path = context.scene, shelf(self.kind).find(self.name)
+    def execute(self, context: Context) -> Status:
+        scene, path = scene_of(context), preset_folder(self.kind).find(self.name)
         if self.kind != "scene":
             tool_settings.choose(scene, self.kind, load_design(self.kind, path))
             return {"FINISHED"}
@@ -103,8 +107,8 @@ class GLADE_OT_rename_preset(_Asking):
     new_name: props.StringProperty(name="Name")
 
     @reporting
-    def execute(self, context: Any) -> Status:
-        shelf(self.kind).rename(self.name, self.new_name)
+    def execute(self, context: Context) -> Status:
+        preset_folder(self.kind).rename(self.name, self.new_name)
         return {"FINISHED"}
 
 
@@ -123,6 +127,6 @@ class GLADE_OT_delete_preset(Operator):
         )
 
     @reporting
-    def execute(self, context: Any) -> Status:
-        shelf(self.kind).delete(self.name)
+    def execute(self, context: Context) -> Status:
+        preset_folder(self.kind).delete(self.name)
         return {"FINISHED"}
