@@ -70,7 +70,7 @@ class Renderer:
         return self.context.framebuffer(self.context.renderbuffer(size))
 
     def passes(self, moment: Moment, camera: Camera, target: moderngl.Framebuffer) -> Iterator[str]:
-        """As `draw`, but stops after each pass to give its name."""
+        """Draw a frame, and stop after each pass to yield its name."""
         contents, block, size = self._contents, self._block, target.viewport[2:]
         if size != self._size:
             self._resize(size)

@@ -27,7 +27,7 @@ def tile_counts(entry: Mapping[str, Any]) -> Array:
 
 
 def ranks(counts: Array) -> Array:
-    """In STEPS, for runs of these lengths."""
+    """Each item's rank within its run, in STEPS, for runs of these lengths."""
     run, within = runs(counts)
     return (within + 0.5) * STEPS / counts[run]
 

@@ -77,7 +77,7 @@ def tests_in_blender(
 
 
 def only_the_core(tests: Check) -> Check:
-    """Of the tests in a Blender, those that are marked `quick`."""
+    """Limit the tests in a Blender to those that are marked `quick`."""
     return replace(tests, environment=tests.environment | {"GLADE_TEST_QUICK": "1"})
 
 

@@ -95,7 +95,7 @@ def _all_tests(
     warnings: list[str],
     static: Sequence[Check],
 ) -> list[Check]:
-    """In the order in which they should start, with the `static` checks among them."""
+    """All the tests in the order in which they should start, with the `static` checks."""
     blenders = dict(_blenders(wanted, warnings))
     chosen = [
         checks.tests_in_blender(suite, blender, arguments, is_newest=place == 0)

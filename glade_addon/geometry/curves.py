@@ -39,7 +39,7 @@ class Spline:
     knots: str = "endpoint"
 
     def tidied(self) -> "Spline":
-        """In its one shortest form: rounded, and without what changes nothing."""
+        """The spline in its one shortest form: rounded, and without what changes nothing."""
         points, handles = rounded(self.points), _rounded_handles(self.handles)
         radii, weights = (np.round(each, DECIMALS) for each in (self.radii, self.weights))
         if self.curve != "nurbs" and not handles:
@@ -69,7 +69,7 @@ class Spline:
         return len(self.points) > 1 and self.rough_length() > 0
 
     def has_area(self) -> bool:
-        """Whether it strays from a straight line by more than rounding."""
+        """Whether the spline strays from a straight line by more than rounding."""
         if not self.has_length():
             return False
         away = self.hull() - self.points[0]
@@ -104,7 +104,10 @@ def automatic_handles(points: Array, closed: bool) -> Array:
 
 
 def flattened(spline: Spline) -> Array:
-    """Rows of x, y and radius, at most SPACING apart. A closed spline ends where it began."""
+    """A spline as rows of x, y and radius, at most SPACING apart.
+
+    A closed one ends where it began.
+    """
     controls = np.c_[np.array(spline.points, float), spline.radii or np.ones(len(spline.points))]
     if spline.curve == "nurbs":
         line = _along_nurbs(spline, controls)
@@ -143,7 +146,7 @@ def _along_bezier(controls: Array, offsets: Array) -> Array:
 
 
 def _along_nurbs(spline: Spline, controls: Array) -> Array:
-    """By de Boor's algorithm, on points that are multiplied by their weights."""
+    """Sample a NURBS by de Boor's algorithm, on points that are multiplied by their weights."""
     degree, knots = spline.order - 1, _knots(spline)
     weights = np.array(spline.weights or np.ones(len(controls)))[:, None]
     count = len(controls) + degree * spline.closed

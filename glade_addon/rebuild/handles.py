@@ -36,7 +36,7 @@ class Drawn:
 
     @property
     def closed(self) -> bool:
-        """Whether its lines are outlines."""
+        """Whether the feature's lines are outlines."""
         return FEATURE_KINDS[self.kind].closed
 
     @cached_property

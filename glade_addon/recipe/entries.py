@@ -55,7 +55,7 @@ class Feature:
     composed: bool = False
 
     def outlined(self) -> tuple[Spline, ...]:
-        """Its splines, or the ring that `at` and `radius` stand for."""
+        """The feature's splines, or the ring that `at` and `radius` stand for."""
         if not self.at:
             return self.splines
         return (round_outline(stream(self.id, "outline"), self.at, self.radius),)

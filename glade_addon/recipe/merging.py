@@ -95,7 +95,7 @@ def _basis(entry: Entry) -> object:
 def _paired(
     entries: Sequence[Entry], held: Sequence[Held], origin: str
 ) -> dict[int, tuple[Held, Record]]:
-    """By an entry's index, what it became before, and the record to compare it with."""
+    """What each entry became in the glade before, and its record, by the entry's index."""
     wanted = {at: _record_of(entry) for at, entry in enumerate(entries)}
     pairs: dict[int, tuple[Held, Record]] = {}
     used: set[int] = set()

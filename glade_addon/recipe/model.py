@@ -75,7 +75,7 @@ def section(name: str) -> Callable[[type[S]], type[S]]:
 
 
 def checked(key: str, given: object, source: str) -> Value:
-    """`given` as the setting at `key` holds it."""
+    """A given value as the setting at `key` holds it. Raises InputError if it is not allowed."""
     if key not in SETTINGS:
         raise InputError(f"{source}: unknown key {key!r}.{_help_with(key)}")
     value = SETTINGS[key].accept(given)

@@ -26,7 +26,7 @@ def root_of(scene: Scene) -> Object | None:
 
 
 def remembered(scene: Scene, search: Search) -> list[Object]:
-    """For drawing: the local objects that `search` finds, until the scene's collections change."""
+    """The local objects that `search` finds, cached for drawing until the collections change."""
     key = scene.session_uid, search
     objects: Any = bpy.data.objects
     found = [objects.get((name, None)) for name in _found_names.get(key, ())]

@@ -29,7 +29,7 @@ class Expression:
 
     @property
     def number(self) -> float | None:
-        """Its value, if it is a constant float."""
+        """The expression's value if it is a constant float, or else None."""
         return self.detail if (self.operation, self.kind) == ("constant", "float") else None
 
     @property

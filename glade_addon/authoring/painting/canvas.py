@@ -41,7 +41,7 @@ class Canvas:
         return mesh_data(self.obj)
 
     def is_near(self, centre: Array, radius: float) -> bool:
-        """Whether its bounds come within `radius` of `centre`, which may be 2D."""
+        """Whether the canvas's bounds come within `radius` of `centre`, which may be 2D."""
         # Plain floats: this runs for every tile at every dab.
         gaps = zip(centre.tolist(), *self._bounds, strict=False)
         return hypot(*(max(low - at, at - high, 0) for at, low, high in gaps)) <= radius

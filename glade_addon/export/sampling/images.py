@@ -31,7 +31,7 @@ def read_pixels(image: Image) -> Array:
 
 
 class PixelCache:
-    """`read_pixels`, which keeps the latest images for as long as they fit in memory."""
+    """Reads images' pixels, and keeps the latest for as long as they fit in memory."""
 
     def __init__(self) -> None:
         self._kept: dict[Image, Array] = {}

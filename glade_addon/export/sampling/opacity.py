@@ -13,7 +13,7 @@ _TRIES = 4096
 
 
 def soft_share(alpha: Expression, pixels: Callable[[Image], Array]) -> float:
-    """Of what shows at all, the share that is partly clear, with every input tried from 0 to 1."""
+    """The share of what shows that is partly clear, with every input tried from 0 to 1."""
     rng = stream(0, "opacity")
 
     def unfiltered(part: Expression) -> Expression | None:

@@ -70,7 +70,7 @@ class Stage:
         return evaluate(self.scene)
 
     def shown(self) -> Iterator[tuple[Object, Any]]:
-        """Each rendered object or instance, after the artist's object that it comes from.
+        """Yield each rendered object or instance, with the artist's object that it comes from.
 
         An instance is valid only until the next one is asked for.
         """

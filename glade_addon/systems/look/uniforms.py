@@ -61,7 +61,8 @@ def is_connected(scene: Scene, root: Object) -> bool:
         return False
     shared, placed, present = _sources(scene), _sources(places), set(scene.objects)
     instancer = None if root in present else instanced_root(scene)[1]
-    present.update(instancer.instance_collection.all_objects if instancer else ())
+    if instancer and instancer.instance_collection:
+        present.update(instancer.instance_collection.all_objects)
     wanted = (UNIFORMS.keys() - PLACED) | (older := read_from_scene(scene, root))
     is_whole = all(
         _path(name) in sources and sources[_path(name)] <= present

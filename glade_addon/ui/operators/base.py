@@ -73,7 +73,7 @@ def open_glade(context: Context) -> Build:
 
 @contextmanager
 def glade_on_trial(context: Context) -> Generator[Build]:
-    """As `open_glade`, but a glade that was added for the block goes again if that is refused."""
+    """Open the scene's glade or add one, and remove an added one if the block is refused."""
     is_new, build = root_of(scene_of(context)) is None, open_glade(context)
     try:
         yield build

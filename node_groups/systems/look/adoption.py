@@ -29,7 +29,7 @@ def main_shader(tree: Any) -> Any:
 
 
 def look_colour_input(tree: Any) -> NodeSocket | None:
-    """In a material that Glade shades, the input that takes its colour. In any other, None."""
+    """The input that takes the colour in a material that Glade shades, or None in any other."""
     groups = (n for n in upstream(tree.get_output_node("EEVEE").inputs[0]) if n.type == "GROUP")
     surfaces = (n for n in groups if "Albedo" in n.outputs and "Key Colour" in n.inputs)
     return next((n.inputs["Colour"] for n in surfaces if "Colour" in n.inputs), None)

@@ -64,14 +64,14 @@ def plan_flight(
 
 
 def started_at(flight: Flight, seconds: float, loop: float) -> Flight:
-    """The same repeating flight, `seconds` of which have passed at time zero."""
+    """A repeating flight shifted, so that `seconds` of it have passed at time zero."""
     channels = {n: replace(k, seconds=k.seconds - seconds) for n, k in flight.channels.items()}
     phases = {name: (start - seconds) % loop for name, start in flight.phases.items()}
     return replace(flight, channels=channels, phases=phases)
 
 
 def landing_once(flight: Flight, touchdown: float) -> Flight:
-    """The same dive, ending at `touchdown` seconds, with circling before it and rest after."""
+    """A flight that circles, makes the given one's dive to end at `touchdown`, and then rests."""
     if "Rest" not in flight.phases:
         return flight
     shift = touchdown - flight.phases["Rest"]
