@@ -20,7 +20,7 @@ from ..glade_addon.rebuild import tags
 from ..glade_addon.recipe import DEFAULT_PRESET, load_preset
 from ..glade_addon.systems.build import Build
 from ..glade_addon.systems.terrain.shapes import height_field
-from . import baselines, editing, frames
+from . import baselines, drawing, editing, frames
 from .timing import median_seconds
 
 
@@ -85,3 +85,4 @@ def main(arguments: Sequence[str]) -> None:
     editing.sliders(scene)
     terrain_mesh()
     editing.brush()
+    drawing.moved_point()
