@@ -8,6 +8,7 @@ import numpy as np
 from ...blender.meshes import read_values
 from ...geometry.maths import Array, transformed
 from ...geometry.mesh import Mesh
+from ...place.ground import Ground
 from ...place.land import placed_nodes
 from ...place.reshaping import bend_to_meet
 from ...place.settings import Terrain
@@ -19,8 +20,9 @@ from ..build import NO_SHADOW, Build
 from ..look.settings import Look
 from . import seats
 from .colours import ground_colours
-from .drawn import drawn_triangles, land_matrix
-from .ground import generated_ground, moved_ground
+from .drawn import drawn_triangles, land_matrix, land_resolution
+from .footprints import drawn_footprints
+from .ground import composed_ground, generated_ground, moved_ground
 from .sculpting import (
     AXIS,
     LEFT,
@@ -30,7 +32,7 @@ from .sculpting import (
     offsets_of,
     sculpting_digest,
 )
-from .shapes import NODE, land_meshes
+from .shapes import NODE, land_mesh
 
 __all__ = ["hills_shape", "seats", "terrain_shape"]
 
@@ -38,13 +40,13 @@ __all__ = ["hills_shape", "seats", "terrain_shape"]
 @step("terrain", Stage.LAND)
 def build_terrain(build: Build) -> None:
     if build.recipe[Terrain].enabled:
-        _build_part(build, "terrain", _land_shapes(build)[0], terrain_shape(build))
+        _build_part(build, "terrain", _land_shape(build, "terrain"), terrain_shape(build))
 
 
 @step("hills", Stage.HILLS)
 def build_hills(build: Build) -> None:
     if build.recipe[Terrain].enabled:
-        _build_part(build, "hills", _land_shapes(build)[1], hills_shape(build))
+        _build_part(build, "hills", _land_shape(build, "hills"), hills_shape(build))
 
 
 def terrain_shape(build: Build) -> Mesh:
@@ -53,31 +55,44 @@ def terrain_shape(build: Build) -> Mesh:
 
 
 def hills_shape(build: Build) -> Mesh:
-    """They bend to meet the square, however that was sculpted, moved or modified."""
-    ground, root = generated_ground(build), _sculpted_root(build)
+    """The hills, bent to meet the square, however that was sculpted, moved or modified."""
+    ground, root = _ground_of_hills(build), _sculpted_root(build)
     offsets = offsets_from_other_sizes(root, ground.axis, "hills")
     if drawn := drawn_triangles(build, "terrain"):
         matrix = land_matrix(build, "terrain")
         offsets += bend_to_meet(ground, offsets, _square_offsets(build), matrix, drawn)
-    return _moved(_land_shapes(build)[1], offsets + offsets_of(root, ground.axis, "hills"))
+    return _moved(_land_shape(build, "hills"), offsets + offsets_of(root, ground.axis, "hills"))
 
 
 @shared
-def _land_shapes(build: Build) -> tuple[Mesh, Mesh]:
-    """The square and the hills, as the settings give them."""
-    ground, colours = generated_ground(build), ground_colours(build)
-    return land_meshes(ground, colours, build.recipe[Look])
+def _land_shape(build: Build, role: str) -> Mesh:
+    """The square or the hills, as the settings and the features give it."""
+    ground = generated_ground(build) if role == "terrain" else _ground_of_hills(build)
+    return land_mesh(ground, ground_colours(build), build.recipe[Look], role == "terrain")
+
+
+def _ground_of_hills(build: Build) -> Ground:
+    """Leaves out the drawn features if none touches the hills, so that an edit spares those."""
+    return generated_ground(build) if _is_drawn_on_hills(build) else composed_ground(build)
+
+
+@fact(Stage.START)
+def _is_drawn_on_hills(build: Build) -> bool:
+    terrain = build.recipe[Terrain]
+    # Normals and hollows reach a little past a feature's bounds.
+    edge = terrain.size / 2 - 2 * max(terrain.size / (land_resolution(build) - 1), 1)
+    return any(np.abs(each.bounds).max() > edge for each in drawn_footprints(build))
 
 
 def _square_shape(build: Build) -> Mesh:
     """If the artist has moved the square aside, ponds and paths stay where they are."""
     matrix, ground = land_matrix(build, "terrain"), generated_ground(build)
     if np.array_equal(matrix[:2], np.eye(4)[:2]):
-        return _land_shapes(build)[0]
+        return _land_shape(build, "terrain")
     flat, colours = np.stack(placed_nodes(ground.axis, matrix), axis=-1), ground_colours(build)
     colours = ground.sample(colours, flat.reshape(-1, 2)).reshape(colours.shape)
     moved = moved_ground(build, matrix)
-    return land_meshes(moved, colours, build.recipe[Look])[0]
+    return land_mesh(moved, colours, build.recipe[Look], True)
 
 
 @fact(Stage.START, compared_by=lambda build: sculpting_digest(build.root))
@@ -87,7 +102,7 @@ def _sculpted_root(build: Build) -> bpy.types.Object:
 
 
 def _square_offsets(build: Build) -> Array:
-    root, axis = _sculpted_root(build), generated_ground(build).axis
+    root, axis = _sculpted_root(build), composed_ground(build).axis
     return offsets_of(root, axis, "terrain") + offsets_from_other_sizes(root, axis, "terrain")
 
 
@@ -104,7 +119,7 @@ def _build_part(build: Build, role: str, generated: Mesh, shape: Mesh) -> None:
     mesh = build.mesh(role, name, shape, build.library.material("ground"))
     held = read_values(mesh.vertices, "co", 3)
     if has_topology(mesh, shape) and np.array_equal(held, shape.positions):
-        mesh[AXIS] = generated_ground(build).axis.tolist()
+        mesh[AXIS] = composed_ground(build).axis.tolist()
     mesh[tags.RESHAPED] = not np.array_equal(held, generated.positions)
     mesh[tags.SCULPTED] = is_sculpted(build.root, role)
     # Its normals shade the land. Casting would need a shadow map out to the horizon.

@@ -1,4 +1,4 @@
-"""The colour of the ground, which the grass on it shares."""
+"""The colour of the ground, which the grass on it shares. Digging and levelling leave it alone."""
 
 from dataclasses import replace
 
@@ -12,7 +12,7 @@ from ..build import Build
 from ..look.settings import Look
 from ..trees.planned import tree_sites
 from ..trees.settings import Trees
-from .ground import generated_ground
+from .ground import composed_ground
 from .shapes import turf_colours
 
 
@@ -25,13 +25,13 @@ def ground_colours(build: Build) -> Array:
 
 @remembered()
 def _greens(build: Build) -> Array:
-    shaded = replace(generated_ground(build), woods=_woods(build))
+    shaded = replace(composed_ground(build), woods=_woods(build))
     return turf_colours(build.recipe.seed, shaded, build.recipe[Look])
 
 
 def _woods(build: Build) -> Array:
     """A map of how far trees darken the ground."""
-    ground, has_trees = generated_ground(build), build.recipe[Trees].enabled
+    ground, has_trees = composed_ground(build), build.recipe[Trees].enabled
     if not (has_trees and (felled := felled_trees(build))):
         return ground.woods * has_trees
     planned = {site.key: site.point for site in tree_sites(build) if site.species != "bush"}

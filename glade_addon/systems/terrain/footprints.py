@@ -22,7 +22,7 @@ from ...rebuild.feet import frame_of
 from ...rebuild.handle_curves import read_splines
 from ...rebuild.handles import Drawn, read_handles, resting_matrix
 from ...rebuild.ledger import is_edited
-from ...rebuild.reads import Stage, fact
+from ...rebuild.reads import Stage, fact, shared
 from ...recipe import settings_of
 from ...recipe.lists import MOST_FEATURES
 from ..build import Build
@@ -47,10 +47,11 @@ def composed_footprints(build: Build) -> list[Footprint]:
     return found
 
 
+@shared
 def drawn_footprints(build: Build) -> list[Footprint]:
     """The artist's features, and the composed ones that they have reshaped."""
     composition = composition_of(build)
-    found = [_footprint(drawn) for drawn in _drawn(build) if drawn.splines]
+    found = [*_drawn(build)]
     if composition.has_pond and (stretch := _pond_stretch(build)) not in (None, _UNSTRETCHED):
         pond = composition.pond
         ring = pond.centre + (pond.edge(turns(OUTLINE_POINTS)) - pond.centre) @ np.transpose(
@@ -85,9 +86,9 @@ def mark_as_composed(handle: bpy.types.Object, settings: Any) -> None:
     handle[tags.FEATURE], handle[tags.FEATURE_SETTINGS] = COMPOSED, asdict(settings)
 
 
-@fact(Stage.START)
-def _drawn(build: Build) -> list[Drawn]:
-    return read_handles(build.scene, build.root)
+@fact(Stage.START, compared_by=lambda build: [each.digest for each in _drawn(build)])
+def _drawn(build: Build) -> list[Footprint]:
+    return [_footprint(each) for each in read_handles(build.scene, build.root) if each.splines]
 
 
 @lru_cache(2 * MOST_FEATURES)  # Every handle is read at every rebuild, and few have changed.

@@ -27,12 +27,22 @@ def open_to_sky(ground: Ground, crowns: Array) -> Array:
     return openness
 
 
-def _hollows(ground: Ground) -> Array:
-    """From 0 to 1: how readily water stands, where the ground is flat and low."""
-    steps = max(round(1.5 / np.diff(ground.axis).min()), 1)
-    around = sum(np.roll(ground.heights, s, axis) for s in (-steps, steps) for axis in (0, 1)) / 4
-    flat = smoothstep(0.975, 0.995, ground.normals[..., 2]) * smoothstep(0, 1, ground.mask(WATER))
-    return flat * smoothstep(-0.03, 0.03, around - ground.heights)
+def _hollows(ground: Ground, span: slice) -> Array:
+    """How readily water stands in a square span of nodes: from 0, to 1 where flat and low."""
+    steps, index = (
+        max(round(1.5 / np.diff(ground.axis).min()), 1),
+        np.arange(len(ground.axis))[span],
+    )
+    heights, normals = ground.heights, ground.normals[span, span]
+    around = sum(
+        heights[span].take(index + s, axis=1, mode="wrap")
+        + heights[:, span].take(index + s, axis=0, mode="wrap")
+        for s in (-steps, steps)
+    )
+    flat = smoothstep(0.975, 0.995, normals[..., 2]) * smoothstep(
+        0, 1, ground.mask(WATER)[span, span]
+    )
+    return flat * smoothstep(-0.03, 0.03, around / 4 - heights[span, span])
 
 
 def turf_colours(seed: int, ground: Ground, look: Look) -> Array:
@@ -59,36 +69,38 @@ def _greens(warmth: Array, look: Look) -> Array:
     return blend(colours, linear_rgb(look.valley), smoothstep(0.02, -0.6, warmth))
 
 
-def land_meshes(ground: Ground, turf: Array, look: Look) -> tuple[Mesh, Mesh]:
-    """The detailed square, and the hills round it."""
-    axis, count = ground.axis, len(ground.axis)
+def land_mesh(ground: Ground, turf: Array, look: Look, is_square: bool) -> Mesh:
+    """The detailed square, or else the hills round it."""
+    span = ground.square if is_square else slice(None)
+    axis, window, every = ground.axis[span], (span, span), len(ground.axis)
     # Far slopes stay green: through the haze, rock would only muddy them.
     near = smoothstep(60, 30, np.hypot(axis[None], axis[:, None]) - ground.half_size)
-    rock = steepness(ground.normals) * near
-    path = smoothstep(0.4, -0.4, ground.mask(PATH))
-    # The material draws the path's crisp edge, where `path` is one half.
-    trodden = smoothstep(0.3, 0.8, path)
-    colours = blend(blend(turf, linear_rgb(look.rock), rock), linear_rgb(look.path), trodden)
-    colours = blend(colours, linear_rgb(look.sand), smoothstep(0.22, 0, ground.mask(WATER)))
-    maps = {"path": path, "hollow": _hollows(ground), NODE: np.arange(count * count)}
-    attributes = {"colour": rgba(colours).reshape(-1, 4)} | {k: v.ravel() for k, v in maps.items()}
-    covered = np.zeros((count, count), bool) if ground.covered is None else ground.covered
+    path = smoothstep(0.4, -0.4, ground.mask(PATH)[window])
+    colours = rgba(turf[window]).astype(np.float32)
+    for swatch, share in (
+        (look.rock, steepness(ground.normals[window]) * near),
+        # The material draws the path's crisp edge, where `path` is one half.
+        (look.path, smoothstep(0.3, 0.8, path)),
+        (look.sand, smoothstep(0.22, 0, ground.mask(WATER)[window])),
+    ):
+        some = np.nonzero(share)
+        colours[some] = blend(colours[some], rgba(linear_rgb(swatch)), share[some])
+    nodes = np.arange(every * every).reshape(every, every)[window]
+    maps = {"path": path, "hollow": _hollows(ground, span), NODE: nodes}
+    attributes = {"colour": colours.reshape(-1, 4)} | {k: v.ravel() for k, v in maps.items()}
+    covered = np.zeros(nodes.shape, bool) if ground.covered is None else ground.covered[window]
     # The land's edge is tucked under the artist's mesh.
-    whole = height_field(axis, ground.heights - 0.03 * covered)
+    whole = height_field(axis, ground.heights[window] - 0.03 * covered)
     shown = ~(covered[1:, 1:] & covered[1:, :-1] & covered[:-1, 1:] & covered[:-1, :-1])
-
-    inner = slice(ground.margin, count - 1 - ground.margin)
-    in_square = np.zeros((count - 1, count - 1), bool)
-    in_square[inner, inner] = True
-
-    def part(chosen: Array) -> Mesh:
-        quads = whole.faces[0][chosen.ravel()]
-        used = np.zeros(count * count, bool)
-        used[quads] = True
-        kept = {name: values[used] for name, values in attributes.items()}
-        return Mesh(whole.positions[used], [(np.cumsum(used) - 1)[quads]], kept)
-
-    return part(in_square & shown), part(~in_square & shown)
+    if not is_square:
+        inner = slice(ground.margin, every - 1 - ground.margin)
+        shown[inner, inner] = False
+    if shown.all():
+        return whole.given(**attributes)
+    quads, used = whole.faces[0][shown.ravel()], np.zeros(nodes.size, bool)
+    used[quads] = True
+    kept = {name: values[used] for name, values in attributes.items()}
+    return Mesh(whole.positions[used], [(np.cumsum(used) - 1)[quads]], kept)
 
 
 def height_field(axis: Array, heights: Array) -> Mesh:
