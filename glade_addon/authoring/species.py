@@ -22,6 +22,7 @@ from ..rebuild.steps import step
 from ..systems.authored import keep_out_zones
 from ..systems.build import Build, Place
 from ..systems.grass.settings import Grass
+from ..systems.layers.own_species import SPECIES, all_species, role_of
 from ..systems.level.build import level_triangles
 from ..systems.level.shapes import fertile_spots
 from ..systems.terrain.composition import composition_of
@@ -40,17 +41,9 @@ KINDS = {
 }
 MOST = 5000
 MOST_FACES = 2_000_000
-# On a species' collection: its kind.
-SPECIES = "glade_species"
-# On the same: the name that seeds its scatter. Renaming leaves it alone, and the key is random.
+# On a species' collection: the name that seeds its scatter. Renaming leaves it alone, and the key
+# is random.
 STREAM = "glade_stream"
-TALL = 2.5
-
-
-def all_species() -> dict[str, Collection]:
-    """The species in this file by key, including appended and linked ones."""
-    found = (collection for collection in bpy.data.collections if SPECIES in collection)
-    return {collection[tags.KEY]: collection for collection in found}
 
 
 def count_property(species: Collection) -> str:
@@ -158,14 +151,6 @@ def make_species(build: Build, name: str, kind: str, models: Parts, leaves: str)
     species.asset_mark()
     present(species.asset_data).description = f"A {kind} for Glade to scatter"
     return species
-
-
-def role_of(species: Collection) -> str:
-    """The role of a species' copies, "tree" or "plant".
-
-    Only what is as tall as a tree shelters the ground and stands in the dragon's way.
-    """
-    return "tree" if species[SPECIES] != "prop" and species[tags.EXTENT][2] > TALL else "plant"
 
 
 @step("species", Stage.PROPS)

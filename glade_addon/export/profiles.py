@@ -45,12 +45,14 @@ class Profile:
     flowers: Foliage
     trees: Foliage
     woods: Foliage
+    # The props that layers scatter.
+    layers: Foliage
     # Any one mesh with more triangles is simplified.
     mesh_triangles: int
     texture_size: int
     lit_grass: bool
     trims_cards: bool
-    # Whether glade.glb joins all trees into a few meshes.
+    # Whether glade.glb joins all trees and props into a few meshes.
     merges_trees: bool
     # The value of the index's `quality`.
     quality: Mapping[str, float]
@@ -76,6 +78,7 @@ PROFILES = {
         flowers=Foliage(8, {0: 0, 1: 6, 2: 14}, _zones((35, 1), (60, 0.5)), 400_000),
         trees=Foliage(25, {0: 0, 1: 35, 2: 70}, still_triangles=2_000_000),
         woods=Foliage(200, {1: 0, 2: 60}, still_triangles=500_000),
+        layers=Foliage(25, {0: 0, 1: 35, 2: 70}, still_triangles=1_000_000),
         mesh_triangles=600_000,
         texture_size=4096,
         lit_grass=True,
@@ -89,6 +92,7 @@ PROFILES = {
         flowers=Foliage(5, {1: 0, 2: 4}, _zones((9, 1), (16, 0.6), (28, 0.3)), 150_000),
         trees=Foliage(1000, {1: 0, 2: 24}, still_triangles=600_000),
         woods=Foliage(4000, {2: 0}, still_triangles=300_000, mesh_triangles=84),
+        layers=Foliage(25, {1: 0, 2: 12}, still_triangles=200_000),
         mesh_triangles=32_000,
         texture_size=128,
         lit_grass=False,

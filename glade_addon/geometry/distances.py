@@ -71,3 +71,17 @@ def is_inside(rings: Iterable[Array], points: Array) -> Array:
     inside = np.empty_like(is_odd)
     inside[order] = is_odd
     return inside
+
+
+def inside_any(points: Array, discs: Array, margin: float | Array) -> Array:
+    """Whether each 2D point is within its margin of a disc. `discs` has rows of x, y and radius."""
+    order, margins = np.argsort(points[:, 0]), np.broadcast_to(margin, len(points))
+    xs, inside = points[order, 0], np.zeros(len(points), bool)
+    widest = margins.max(initial=0)
+    low, high = points.min(axis=0, initial=np.inf), points.max(axis=0, initial=-np.inf)
+    centres, reaches = discs[:, :2], discs[:, 2:] + widest
+    in_reach = (centres + reaches > low) & (centres - reaches < high)
+    for x, y, radius in discs[in_reach.all(axis=1)]:
+        strip = order[slice(*np.searchsorted(xs, (x - radius - widest, x + radius + widest)))]
+        inside[strip] |= np.hypot(*(points[strip] - (x, y)).T) < radius + margins[strip]
+    return inside

@@ -1,4 +1,4 @@
-"""Turns a density into points. Every layer, the grass and the flowers are placed by it.
+"""Turns a density into points. Every layer and the grass are placed by it.
 
 Each cell has an endless sequence of candidates, any first part of which is evenly spread. A
 candidate's rank is the density, per m², from which on it stands. Its place and its rank follow from
@@ -66,15 +66,16 @@ def exactly(
     expected = AREA * float(np.broadcast_to(most, len(cells)).sum())
     if not count or not expected:
         return _joined([])
-    tries = 1.25 * count + 8
+    # A small trial shows how many candidates it takes. The result does not depend on it.
+    tries, most_tries = 100 + count / 16, _MOST_TRIES * (count + 100)
     while True:
         found = _standing(key, cells, density, most, tries / expected)
         needs = found.needs[is_counted(found.points)] if is_counted else found.needs
         if len(needs) >= count:
             return found[found.needs <= np.partition(needs, count - 1)[count - 1]]
-        if tries > _MOST_TRIES * (count + 100):
+        if tries >= most_tries:
             return found
-        tries *= min(1.1 * (count + 8) / max(len(needs), 1), 8)
+        tries = min(tries * min(1.05 * (count + 20) / max(len(needs), 1), 32), most_tries)
 
 
 def _standing(

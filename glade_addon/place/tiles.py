@@ -1,39 +1,97 @@
-"""Source points in tiles, so that an edit evaluates only the tiles that it touches."""
+"""Source points in tiles, so that an edit evaluates only the tiles that it touches.
 
-from collections.abc import Iterator
+A tile's name says where it is: the two whole coordinates of a widest tile, and then a letter for
+each time that it was quartered, as in "+0 -1ca".
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 import numpy as np
 
 from ..geometry.maths import Array
-from ..geometry.mesh import Mesh
 from ..geometry.sparse_maps import cell_codes
+from .cells import SIDE
 
-WIDEST = 12.5
+WIDEST = 2 * SIDE
 MOST_ACROSS = 8
 # Points that share one spot, as on a wall, cannot be parted.
 MOST_SPLITS = 9
+_QUARTERS = "abcd"
 
 
-def tiles(points: Mesh, most: int) -> dict[str, Mesh]:
-    """By name, tiles of at most `most` points, counted from the origin so that each keeps its
-    ground. A crowded tile is quartered, and each quarter adds a letter to its name."""
-    flat = points.positions[:, :2]
-    reach = float(np.abs(flat).max(initial=1))
-    side = WIDEST * 2 ** max(np.ceil(np.log2(2 * reach / WIDEST / MOST_ACROSS)), 0)
-    scaled = flat / side
+class Square(NamedTuple):
+    """The ground of a tile, from its south-west corner."""
+
+    x: float
+    y: float
+    side: float
+
+    def holds(self, points: Array) -> Array:
+        within = (points - (self.x, self.y)) / self.side
+        return np.asarray(((within >= 0) & (within < 1)).all(axis=1))
+
+
+class Tile(NamedTuple):
+    square: Square
+    rows: Array
+
+
+def widest_side(points: Array) -> float:
+    """It doubles with the reach of the 2D points, so that a large land has no more tiles."""
+    reach = float(np.abs(points).max(initial=1))
+    return WIDEST * 2 ** max(np.ceil(np.log2(2 * reach / WIDEST / MOST_ACROSS)), 0)
+
+
+def square_named(name: str, widest: float) -> Square:
+    x, y = (widest * int(number) for number in re.findall(r"[+-]\d+", name))
+    side = widest
+    for letter in re.findall(f"[{_QUARTERS}]", name):
+        (north, east), side = divmod(_QUARTERS.index(letter), 2), side / 2
+        x, y = x + east * side, y + north * side
+    return Square(x, y, side)
+
+
+def tiles(
+    points: Array, planned: Array, most: int, pinned: Mapping[str, Square]
+) -> dict[str, Tile]:
+    """By name, the tiles that share out the 2D `points`.
+
+    A tile is quartered while it holds more than `most` of the `planned` points, so `points` can
+    come and go without changing any other tile. The `pinned` tiles keep their ground whatever the
+    split is, and the others leave it to them.
+    """
+    widest, found = widest_side(planned), {}
+    is_left = np.ones(len(points), bool)
+    for name, square in sorted(pinned.items(), key=lambda pair: pair[1].side):
+        found[name] = Tile(square, np.flatnonzero(is_left & square.holds(points)))
+        is_left[found[name].rows] = False
+    left = np.flatnonzero(is_left)
+    for name, rows in _split(points[left] / widest, planned / widest, most):
+        # On a land of another size, a pinned tile may have this name and other ground.
+        free_name = next(
+            n for n in (name + "'" * i for i in range(len(found) + 1)) if n not in found
+        )
+        found[free_name] = Tile(square_named(name, widest), left[rows])
+    return found
+
+
+def _split(points: Array, planned: Array, most: int) -> Iterator[tuple[str, Array]]:
+    """Each tile's name and its rows of `points`. Both arrays are measured in widest tiles."""
+    both = np.vstack([points, planned])
 
     def parts(rows: Array, name: str, splits: int) -> Iterator[tuple[str, Array]]:
-        if len(rows) <= most or splits > MOST_SPLITS:
-            yield name, rows
+        own = rows[rows < len(points)]
+        if len(rows) - len(own) <= most or splits > MOST_SPLITS:
+            yield from [(name, own)] if len(own) else []
             return
-        quarters = (np.floor(scaled[rows] * 2**splits) % 2) @ (1, 2)
-        for quarter in np.unique(quarters):
-            yield from parts(rows[quarters == quarter], name + "abcd"[int(quarter)], splits + 1)
+        quarters = (np.floor(both[rows] * 2**splits) % 2) @ (1, 2)
+        for quarter, letter in enumerate(_QUARTERS):
+            yield from parts(rows[quarters == quarter], name + letter, splits + 1)
 
-    cells = np.floor(scaled).astype(int)
+    cells = np.floor(both).astype(int)
     codes = cell_codes(cells)
-    return {
-        name: points.picked(rows)
-        for whole in (np.flatnonzero(codes == code) for code in np.unique(codes))
-        for name, rows in parts(whole, "{:+} {:+}".format(*cells[whole[0]]), 1)
-    }
+    for code in np.unique(codes):
+        whole = np.flatnonzero(codes == code)
+        yield from parts(whole, "{:+} {:+}".format(*cells[whole[0]]), 1)

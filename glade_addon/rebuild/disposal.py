@@ -48,7 +48,7 @@ def tidy(ledger: Ledger) -> None:
 def dispose(ledger: Ledger, unwanted: set[ID]) -> None:
     """Delete those of the glade's blocks that nothing else needs, and that nobody has edited."""
     candidates = _unused(unwanted)
-    edited = {block for block in candidates if _holds_work(ledger, block)}
+    edited = {block for block in candidates if holds_work(ledger, block)}
     doomed = _unused(candidates - edited) if edited else candidates
     for kind, key in [address for address, block in ledger.blocks.items() if block in doomed]:
         del ledger.blocks[kind, key]
@@ -78,7 +78,7 @@ def discard(scene: Scene, glade_id: str, spared: Iterable[ID] = ()) -> bool:
     ledger = Ledger(scene, glade_id, {})
     parking.park(ledger)
     own = set(ledger.blocks.values())
-    kept = {block for block in own if _holds_work(ledger, block)}.union(spared)
+    kept = {block for block in own if holds_work(ledger, block)}.union(spared)
     collections = {block for block in own if isinstance(block, bpy.types.Collection)}
     designs = {c for c in collections if c.get(tags.ROLE) == "design"}
     hidden = {c for c in collections if c[tags.KEY] in ("designs", parking.KEY)}
@@ -147,7 +147,7 @@ def _is_artists(obj: Object) -> bool:
     return (tags.ROLE in obj or tags.PARKED in obj) and tags.ID not in obj and not obj.library
 
 
-def _holds_work(ledger: Ledger, block: Any) -> bool:
+def holds_work(ledger: Ledger, block: Any) -> bool:
     if block.get(tags.ROLE) == "root":
         return any(not each.path.startswith(_OF_THE_ROOT) for each in unrecorded(block))
     if block[tags.KEY].startswith("panorama/") and is_last_copy(block):

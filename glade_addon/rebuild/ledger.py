@@ -191,6 +191,12 @@ class Ledger:
         """The keys of the deleted objects, listed once, since no step deletes or restores one."""
         return self.deleted()
 
+    def forget_deleted(self, object_key: str) -> None:
+        """Have a deleted object made again, if it is ever asked for."""
+        del self.made[object_key]
+        if object_key in self.deleted_at_start:
+            self.deleted_at_start.remove(object_key)
+
     def outdate_all(self) -> None:
         """Have all that is still Glade's written again, when it is next asked for."""
         for block in self.blocks.values():

@@ -15,7 +15,7 @@ from .root import find_root
 
 LAND = ("terrain", "hills")
 TREES = ("tree", "bush")
-SEATED = (*TREES, "plant", "pond", "landing", "windmill", "home", "circle")
+SEATED = (*TREES, "plant", "prop", "pond", "landing", "windmill", "home", "circle")
 TRANSFORM = ("location", "rotation_euler", "rotation_quaternion", "scale")
 _UNMOVED = 1e-4
 

@@ -26,12 +26,16 @@ UNWANTED = "glade_unwanted"
 PARKED = "glade_parked"
 # Where an object was last put on the ground: x, y and the ground's height.
 SEAT = "glade_seat"
-# On a generated tree or bush: how many of its kind came before it, when it last had a site.
+# On a generated tree, bush or prop: how many of its kind came before it, when it last had a site.
 RANK = "glade_rank"
 # At scale 1: the radius of a tree's foot, the radius of its crown, and its height.
 EXTENT = "glade_extent"
 # The values of the design that the artist planted or painted, or the kind of a generated flower.
 DESIGN, KIND = "glade_design", "glade_kind"
+# On a layer's object, or on one of its copies: the layer's name.
+LAYER = "glade_layer"
+# On a layer's object: the role that each of its copies would have as an object.
+COPY_ROLE = "glade_copy_role"
 # On painted points: whether they are on the glade's ground or on a mesh.
 PATCH = "glade_patch"
 # On what is painted or planted on a mesh: that mesh.

@@ -96,8 +96,9 @@ def check_format(version: object, source: str, newest: int = FORMAT) -> None:
 
 def suggestion(word: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known word, if one is near."""
-    nearest = difflib.get_close_matches(word.lower(), list(known), n=1, cutoff=0.7)
-    return f" Did you mean {nearest[0]!r}?" if nearest else ""
+    spellings = {each.lower(): each for each in known}
+    nearest = difflib.get_close_matches(word.lower(), spellings, n=1, cutoff=0.7)
+    return f" Did you mean {spellings[nearest[0]]!r}?" if nearest else ""
 
 
 def _help_with(key: str) -> str:

@@ -43,6 +43,7 @@ from ..systems import import_from_each
 from ..systems.authored import link
 from ..systems.build import Build
 from ..systems.creatures.mounts import dismount, mounts
+from ..systems.layers.checks import check_layers
 from ..systems.look import scene_settings, uniforms
 from ..systems.look.bloom import remove_bloom
 from ..systems.look.scene_settings import SCENE_SETTINGS
@@ -194,6 +195,7 @@ def _check(build: Build) -> None:
     for name in LINKS:  # A link that no step reads can still be refused, so it counts as an input.
         link(build, name)
     update_heightmap(build.root, build.recipe[Terrain])
+    check_layers(build)
 
 
 def reconnect(scene: bpy.types.Scene) -> bool:

@@ -5,13 +5,14 @@ from typing import Any
 import bpy
 
 from ...node_groups.group import title
-from ..authoring.species import all_species
 from ..blender.typed import present
 from ..errors import InputError
 from ..rebuild import tags
 from ..rebuild.handles import is_handle, read_handle
 from ..recipe import FEATURE_KINDS, SETTINGS, Setting, settings_of
 from ..recipe.entries import layer_class
+from ..systems.layers.assets import ASSETS
+from ..systems.layers.own_species import all_species
 from . import values
 from .active_entries import active_handle, active_layer, is_listed
 from .messages import draw_paragraph
@@ -117,8 +118,9 @@ class GLADE_MT_add_layer(bpy.types.Menu):
 
     def draw(self, context: Any) -> None:
         layout: Any = self.layout
-        for name in ("rock", *(species.name for species in all_species().values())):
-            layout.operator("glade.add_layer", text=name, translate=False).asset = name
+        own = {species.name: species.name for species in all_species().values()}
+        for name, text in ({name: title(name) for name in ASSETS} | own).items():
+            layout.operator("glade.add_layer", text=text, translate=False).asset = name
 
 
 class GLADE_PT_layers(SubPanel):

@@ -3,10 +3,11 @@
 from typing import Any
 
 from ...node_groups.inputs import PUSHERS
-from ..authoring.species import all_species, count_property
+from ..authoring.species import count_property
 from ..blender.typed import present
 from ..rebuild.links import LINKS, link_property
 from ..systems.creatures.mounts import mounts
+from ..systems.layers.own_species import all_species
 from .messages import draw_paragraph
 from .panels import SubPanel, labelled
 from .roots import remembered, root_if_editable, root_of

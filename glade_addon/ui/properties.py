@@ -6,11 +6,11 @@ import bpy
 from bpy.props import BoolProperty, EnumProperty, PointerProperty
 
 from ...node_groups.group import title
-from ..authoring.species import all_species
 from ..rebuild import tags
 from ..recipe import FEATURE_KINDS, SECTIONS, Recipe, presets, settings_of
 from ..render.quality import QUALITIES
 from ..scene import SCENE_SETTINGS
+from ..systems.layers.own_species import all_species
 from . import active_entries, icons, tool_settings, values
 from .entry_lists import FeatureList, LayerList
 from .roots import root_if_editable

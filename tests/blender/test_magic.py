@@ -23,13 +23,12 @@ from glade.glade_addon.geometry.maths import distance
 from glade.glade_addon.rebuild.root import new_root
 from glade.glade_addon.recipe import load_preset
 from glade.glade_addon.systems.build import Build
-from glade.glade_addon.systems.dressing import build as dressing
-from glade.glade_addon.systems.magic import build as magic
+from glade.glade_addon.systems.dressing import layers as dressing
 from glade.glade_addon.systems.terrain.composition import composition_of
 from glade.glade_addon.systems.trees.planned import tree_sites
 
 MAGIC = {"magic__circle": True, "magic__mushrooms": 6, "magic__flowers": 4}
-HABITATS = (dressing.ROCKS, dressing.LOGS, dressing.FERNS, dressing.TOADSTOOLS, magic.MUSHROOMS)
+DRESSED = (dressing.ROCKS, dressing.LOGS, dressing.FERNS, dressing.TOADSTOOLS, dressing.MUSHROOMS)
 
 
 @settings(max_examples=12)
@@ -56,12 +55,12 @@ def test_any_seed_keeps_its_landmarks_apart_and_its_cameras_free(seed):
         composition.orbit.clearance(composition.fairy_ring.centre)
         < -composition.fairy_ring.radius - 1
     )
-    for habitat in HABITATS:
-        places = habitats.places("test", 3, habitat)
+    for habitat in (each.habitat for each in DRESSED):
+        places, _ = habitats.places("test", 3, habitat)
         assert len(places) >= 1
         assert composition.pond_clearance(*places.T).min() > habitat.room
         assert composition.path_clearance(*places.T).min() > habitat.room
-        assert places[:2] == pytest.approx(habitats.places("test", 2, habitat))
+        assert places[:2] == pytest.approx(habitats.places("test", 2, habitat)[0])
 
 
 @pytest.mark.quick
@@ -75,7 +74,8 @@ def test_everything_stands_on_the_ground_also_after_the_home_is_moved():
     grass = np.vstack([world_points(tile) for tile in with_role(scene, "grass")])
     assert distance(grass[::7, :2], (-6, -9)).min() > 1.1
     for key in ("rocks", "logs", "ferns", "toadstools", "glowing mushrooms", "lantern flowers"):
-        points = world_points(with_key(scene.objects, key))[::23]
+        copies = [obj for obj in with_role(scene, "prop") if obj["glade_layer"] == key.title()]
+        points = np.vstack([*map(world_points, copies)])[::23]
         heights = np.array([z - ground_height(scene, x, y) for x, y, z in points])
         assert -0.9 < heights.min() < 0.2, key
         assert 0.3 < heights.max() < 2.2, key

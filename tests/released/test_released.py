@@ -15,7 +15,7 @@ from artist import (
     within,
 )
 from facts import facts
-from glades import SMALL, change, empty_scene, evaluated, with_key, with_role
+from glades import SMALL, change, empty_scene, evaluated, with_key, with_role, world_points
 
 from glade.glade_addon import scene as glade
 from glade.glade_addon.blender.meshes import read_points
@@ -159,3 +159,47 @@ def test_a_preset_grows_the_same_land_landmarks_and_trees(name):
     quick = {"grass.enabled": False, "flowers.enabled": False, "trees.leaf_density": 0.1}
     glade.create(scene, load_preset(name).changed(quick | {"seed": expected["seed"]}))
     assert_unmoved(scene, expected)
+
+
+def props(scene, layer):
+    return [obj for obj in with_role(scene, "prop") if obj["glade_layer"] == layer]
+
+
+def plant_on(merged):
+    child = bpy.data.objects.new("Snail", None)
+    child.parent = merged
+    bpy.context.scene.collection.objects.link(child)
+
+
+def delete(merged):
+    bpy.data.objects.remove(merged)
+
+
+@pytest.mark.parametrize("work", [None, plant_on, delete])
+def test_merged_dressing_gives_way_to_copies_unless_it_is_the_artists(work):
+    scene = opened(WORKED[-1])
+    fern = world_points(part("ferns"))[:, :2].mean(axis=0)
+    if work:
+        work(part("ferns"))
+    bpy.ops.glade.rebuild()
+    assert not props(scene, "Rocks")
+    assert bool(part("ferns")) == (work is plant_on) == ("Ferns" in drawn(scene))
+    assert [obj.location[:2] for obj in props(scene, "Ferns")] == [pytest.approx(fern, abs=0.1)] * (
+        not work
+    )
+    if not work:
+        glade.reset(scene, [part("rocks"), part("rocks", "meshes")])
+        assert (part("rocks"), len(props(scene, "Rocks"))) == (None, 3)
+
+
+def test_an_edited_tile_is_neither_parked_nor_doubled_by_another_split():
+    scene = opened(WORKED[-1])
+    generated = (obj for obj in with_role(scene, "grass") if "glade_patch" not in obj)
+    tile = max(generated, key=lambda obj: len(obj.data.vertices))
+    tile.data.vertices[0].co.z += 1
+    own = read_points(tile.data).positions[:, :2]
+    change(scene, grass__blades=200_000)
+    tiles = [o for o in with_role(scene, "grass") if o.name in drawn(scene) and "glade_key" in o]
+    points = np.vstack([read_points(obj.data).positions[:, :2] for obj in tiles])
+    is_within = (points >= own.min(axis=0)) & (points <= own.max(axis=0))
+    assert (tile in tiles, is_within.all(axis=1).sum()) == (True, len(own))

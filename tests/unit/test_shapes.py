@@ -18,7 +18,8 @@ from glade.glade_addon.place.relief import Relief
 from glade.glade_addon.place.settings import Terrain
 from glade.glade_addon.place.tiles import tiles
 from glade.glade_addon.recipe import Recipe
-from glade.glade_addon.systems.grass import shapes as meadow
+from glade.glade_addon.systems.grass.land import Land
+from glade.glade_addon.systems.grass.meadow import source_points
 from glade.glade_addon.systems.grass.settings import Grass
 from glade.glade_addon.systems.look.settings import Look
 from glade.glade_addon.systems.paths.settings import PathFeature
@@ -79,13 +80,12 @@ def test_any_terrain_is_finite_and_grows_every_blade(seed, size, clearing, relie
         terrain__path_width=path_width,
         grass__blades=1001,
     )
-    points = meadow.source_points(
-        seed, made.recipe[Grass], made.composition, made.ground, made.turf, np.empty((0, 3))
-    )
+    land = Land(made.composition, made.ground, np.empty((0, 3)))
+    points, planned = source_points(seed, made.recipe[Grass], land, land, made.turf)
     assert np.isfinite(made.ground.heights).all()
     assert all(np.isfinite(values).all() for values in points.attributes.values())
     assert points.attributes["blades"].sum() == 1001
-    assert sum(len(tile.positions) for tile in tiles(points, 20).values()) == 167
+    assert sum(len(tile.rows) for tile in tiles(planned, planned, 20, {}).values()) == 167
     assert made.composition.path_clearance(*points.positions.T[:2]).min() > 0
 
 

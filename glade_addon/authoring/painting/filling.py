@@ -47,8 +47,9 @@ def fill(stroke: PlantStroke, evaluated: Object, group: str) -> None:
         points = sower.on_ground(spots.of(shape.corners)[:, :2])
     else:
         points = sower.on_surface(surface, spots)
-    for tile in tiles(points, sower.most).values():
-        sower.sow(tile, None if is_land(target) else target)
+    flat = points.positions[:, :2]
+    for tile in tiles(flat, flat, sower.most, {}).values():
+        sower.sow(points.picked(tile.rows), None if is_land(target) else target)
 
 
 def clear(stroke: PlantStroke, evaluated: Object, group: str) -> None:

@@ -72,14 +72,15 @@ class Scatters:
         counted: set[object] = set()
         for placed in instances:
             plant = (placed.owner, placed.plant)
-            counted_as = None if plant in counted else PLANT_ROLES.get(placed.role)
+            counted_as = None if plant in counted else PLANT_ROLES.get(placed.kind)
             counted.add(plant)
             seen = placed.casts_shadow, placed.in_mirror
             alike[placed.model, placed.stand_in, placed.role, counted_as, *seen].append(placed)
         profile = self._snapshot.profile
         for (model, stand_in, role, counted_as, casts_shadow, in_mirror), group in alike.items():
             foliage = profile.woods if role == "woods" else profile.trees
-            foliage = foliage if role in FOLIAGE_ROLES else _PROPS
+            if group[0].kind not in FOLIAGE_ROLES:
+                foliage = profile.layers if role == "layer" else _PROPS
             about: dict[str, Any] = {
                 "name": model.name,
                 "role": role,

@@ -75,6 +75,11 @@ class Placed:
     def role(self) -> str:
         return self.owner.get(tags.ROLE, "")
 
+    @property
+    def kind(self) -> str:
+        """Its role, or in a layer the role that one copy would have as an object."""
+        return self.owner.get(tags.COPY_ROLE, self.role)
+
     def in_glade(self, points: Array) -> Array:
         return points @ self.matrix[:3, :3].T + self.matrix[:3, 3]
 

@@ -87,11 +87,13 @@ class Snapshot:
         return [self._trimmed(s) if self.profile.trims_cards and is_cards(s) else s for s in found]
 
     def is_scattered(self, placed: Placed) -> bool:
-        """Whether a mesh is a still plant or instance that is neither sheared nor mirrored."""
+        """Whether it is a plant or an instance that stands still."""
+        return (placed.is_instance or placed.role in FOLIAGE_ROLES) and self.stands_still(placed)
+
+    def stands_still(self, placed: Placed) -> bool:
+        """Whether it never changes, and is neither sheared nor mirrored."""
         axes = placed.matrix[:3, :3] / np.linalg.norm(placed.matrix[:3, :3], axis=0).clip(1e-12)
-        is_rigid = bool(np.linalg.det(axes) > 0.9999)
-        is_repeated = placed.is_instance or placed.role in FOLIAGE_ROLES
-        return is_repeated and is_rigid and not self._changes(placed)
+        return bool(np.linalg.det(axes) > 0.9999) and not self._changes(placed)
 
     def is_mirrored(self, placed: Placed) -> bool:
         """Whether a mesh's faces turn inside out where it stands, even if now scaled to nothing."""

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -32,9 +33,7 @@ def write_whole(snapshot: Snapshot, materials: PlainMaterials) -> tuple[bytes, d
     writer = NodeWriter(snapshot.root.name, materials)
     by_kind: dict[str, list[Placed]] = defaultdict(list)
     for placed in inventory.placed:
-        is_still = placed.role in FOLIAGE_ROLES and snapshot.is_scattered(placed)
-        kind = "woods" if placed.role == "woods" else "trees"
-        by_kind[kind if is_still else "others"].append(placed)
+        by_kind[_kind_of(placed, snapshot)].append(placed)
     writer.add_parts(by_kind["others"])
     for obj in (*inventory.of_type("CAMERA"), *inventory.of_type("LIGHT")):
         writer.add_optics(obj)
@@ -51,8 +50,21 @@ def write_whole(snapshot: Snapshot, materials: PlainMaterials) -> tuple[bytes, d
             "Trees", by_kind["trees"], profile.trees, profile.merges_trees
         ),
         "far_trees": still.add_trees("Far Woods", by_kind["woods"], profile.woods, merges=True),
+        "layer_props": still.add_trees(
+            "Layers", by_kind["layer"], profile.layers, profile.merges_trees
+        ),
     }
+    still.add_trees("Dressing", by_kind["props"], replace(profile.layers, lods={0: 0}), merges=True)
     return writer.glb(), {"still_foliage_node": still.node.index, **counts, **_drawn(writer)}
+
+
+def _kind_of(placed: Placed, snapshot: Snapshot) -> str:
+    """The budget that it comes under. Objects in none are "others"."""
+    if placed.role == "prop" and snapshot.profile.merges_trees and snapshot.stands_still(placed):
+        return "props"
+    if placed.kind in FOLIAGE_ROLES and snapshot.is_scattered(placed):
+        return "woods" if placed.role == "woods" else "trees"
+    return "layer" if placed.role == "layer" and snapshot.is_scattered(placed) else "others"
 
 
 class _StillFoliage:

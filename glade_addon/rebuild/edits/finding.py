@@ -111,7 +111,8 @@ def is_converted(obj: Object) -> bool:
 
 def with_data(obj: Object) -> list[ID]:
     """An object, and the blocks that the artist edits through it."""
-    parts = obj, obj.data, action_of(obj)
+    # A prop's mesh is shared by all its copies, so an edit of it is no edit of any one.
+    parts = obj, obj.get(tags.ROLE) != "prop" and obj.data, action_of(obj)
     return [part for part in parts if part and part.get(tags.ID) == obj.get(tags.ID)]
 
 

@@ -4,15 +4,18 @@ An aspect that was untouched becomes Glade's, value by value. One that was edite
 as a whole, because nothing tells which part of it they changed.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
 from typing import Any
 
+import bpy
 import numpy as np
 
 from ...blender.meshes import read_attribute, read_points, write_attribute
 from ...blender.typed import mesh_data
 from ...geometry.maths import transformed
+from ...place.tiles import WIDEST, square_named
 from ...rebuild import tags
 from ...rebuild.animation_digests import action_of
 from ...rebuild.edits import mesh_parts
@@ -28,6 +31,7 @@ from ...rebuild.reads import Stage
 from ...rebuild.root import read_recipe
 from ...systems.authored import felled_trees, moved_landmarks
 from ...systems.build import Build
+from ...systems.grass.tiles import SQUARE
 from ...systems.look.library import swatch_paths, swatches
 from ...systems.look.settings import Look
 from ...systems.paint.holding import hold_patches
@@ -234,8 +238,24 @@ def _upgrade_plants(build: Build) -> None:
     for obj in filter(is_on_ground, plant_sources(scene, "grass", "flowers")):
         positions = transformed(glade_matrix(root, obj), read_points(obj.data).positions)
         write_attribute(obj.data, SEAT, positions[:, 2])
+    _note_squares(scene)
     for obj in with_roles(scene, "tree", "bush", "plant"):
         if tags.ID not in obj and obj.parent and obj.parent.type == "MESH":
             obj[tags.SURFACE] = obj.parent
     on_meshes = (obj for obj in patches(scene) if obj[tags.PATCH] != ON_GROUND)
     hold_patches(build, [obj for obj in on_meshes if mesh_data(obj).vertices])
+
+
+def _note_squares(scene: bpy.types.Scene) -> None:
+    """A tile's name gave its ground in a unit that was not stored, so its points must tell."""
+    by_kind: dict[str, dict[str, bpy.types.Object]] = defaultdict(dict)
+    for tile in plant_sources(scene, "grass", "flowers"):
+        if tags.ID in tile:
+            kind, _, name = tile[tags.KEY].rpartition("/")
+            by_kind[kind][name] = tile
+    sides = [WIDEST * 2**doublings for doublings in range(10)]
+    for named in by_kind.values():
+        points = {name: read_points(mesh_data(t)).positions[:, :2] for name, t in named.items()}
+        held = [sum(square_named(n, side).holds(points[n]).sum() for n in named) for side in sides]
+        for name, tile in named.items():
+            tile[SQUARE] = square_named(name, sides[int(np.argmax(held))])

@@ -1,77 +1,44 @@
 """Rocks, logs, ferns and toadstools, drifting petals, and shafts of light."""
 
-from collections.abc import Set
-from functools import partial
-
 import numpy as np
 
 from ....node_groups.materials import MATERIALS
 from ...geometry.airborne import quads
-from ...geometry.maths import TAU, Array, blend, distance, lifted, linear_rgb, polar, stream
+from ...geometry.maths import TAU, blend, distance, lifted, linear_rgb, polar, stream
 from ...geometry.mesh import Mesh
 from ...rebuild.reads import Stage
 from ...rebuild.steps import step
-from ..authored import keep_out_zones
-from ..build import ALL, CAMERA_ONLY, Build
+from ..build import CAMERA_ONLY, Build
 from ..look.settings import Look
 from ..terrain.composition import composition_of
 from ..terrain.ground import ground_of
-from ..timeline.settings import Timeline
-from ..trees.planned import planned_trunks, unmoved_sites
-from . import undergrowth
-from .forms import clump, toadstool
-from .habitats import Habitat, Habitats
+from ..trees.planned import unmoved_sites
+from .layers import FERNS, LOGS, ROCKS, TOADSTOOLS, dress
 from .settings import Dressing
 
-ROCKS = Habitat(1.0, 4.0, forest_edge=0.25, path_side=0.5, tree_feet=0.3, distance=6.5)
-LOGS = Habitat(1.7, 7.0, forest_edge=1, distance=7.5)
-FERNS = Habitat(0.5, 1.1, forest_edge=0.3, tree_feet=1, bank=0.05, distance=6)
-TOADSTOOLS = Habitat(0.15, 2.6, tree_feet=0.6, path_side=1, distance=6)
 # The trees nearest to the middle that shed leaves.
 SHEDDING = 6
 
 
-def habitats_of(build: Build) -> Habitats:
-    keep_out = keep_out_zones(build)
-    return Habitats(
-        build.recipe.seed,
-        composition_of(build),
-        ground_of(build),
-        planned_trunks(build),
-        keep_out,
-        build.recipe[Timeline].shot,
-    )
-
-
-def add_dressing(
-    build: Build, key: str, shape: Mesh | None, material: str, seen_by: Set[str] = CAMERA_ONLY
-) -> None:
+def add_airborne(build: Build, key: str, shape: Mesh | None, material: str) -> None:
+    """One mesh of many small quads, which their material moves."""
     if shape and len(shape.positions):
         name = key.title()
         mesh = build.mesh(key, name, shape, build.library.material(material))
-        build.object(key, name, "dressing", build.folder("Dressing"), mesh, seen_by=seen_by)
+        build.object(key, name, "dressing", build.folder("Dressing"), mesh, seen_by=CAMERA_ONLY)
 
 
 @step("dressing", Stage.PROPS)
 def build_dressing(build: Build) -> None:
-    dressing, look = build.recipe[Dressing], build.recipe[Look]
+    dressing = build.recipe[Dressing]
     if not dressing.enabled:
         return
-    habitats, spotted = habitats_of(build), toadstool(dressing.caps)
-
-    def toadstools(draws: Array) -> Mesh:
-        return clump(spotted, 0.36 + 0.2 * draws[2], draws)
-
-    for key, habitat, model, material, seen_by in (
-        ("rocks", ROCKS, partial(undergrowth.rocks, look), "props", ALL),
-        ("logs", LOGS, partial(undergrowth.fallen_log, look), "props", ALL),
-        ("ferns", FERNS, partial(undergrowth.fern, look), "flowers", CAMERA_ONLY),
-        ("toadstools", TOADSTOOLS, toadstools, "props", CAMERA_ONLY),
-    ):
-        shape = habitats.dressed(key, getattr(dressing, key), habitat, model)
-        add_dressing(build, key, shape, material, seen_by=seen_by)
-    add_dressing(build, "petals", _petals(build), "petals")
-    add_dressing(build, "shafts", _shafts(build), "shafts")
+    dress(build, ROCKS, dressing.rocks)
+    dress(build, LOGS, dressing.logs)
+    dress(build, FERNS, dressing.ferns)
+    dress(build, TOADSTOOLS, dressing.toadstools)
+    add_airborne(build, "petals", _petals(build), "petals")
+    add_airborne(build, "shafts", _shafts(build), "shafts")
 
 
 def _petals(build: Build) -> Mesh | None:

@@ -1,18 +1,14 @@
 """Where the set dressing stands: in groups, at the edges of things, and clear of the view."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from ...geometry.maths import TAU, Array, distance, polar, smoothstep, stream, unit
-from ...geometry.mesh import Mesh, joined
-from ...geometry.modelling import turned
 from ...geometry.triangles import Triangles
-from ...place.ground import Ground
 from ...place.keep_out import kept_out
 from ...place.landforms.composer import Composition, favourite_shots
-from ..grass.shapes import can_grow
+from ...place.landforms.room import has_room
 
 TRIES = 4000
 # What needs this much room would block a view.
@@ -39,14 +35,15 @@ class Habitats:
 
     seed: int
     composition: Composition
-    ground: Ground
     trunks: Array
     keep_out: list[Triangles]
     # The shot that starts out active.
     shot: str
 
-    def places(self, name: str, count: int, habitat: Habitat) -> Array:
-        """Up to `count` 2D points. One more never moves the others."""
+    def places(self, name: str, count: int, habitat: Habitat) -> tuple[Array, Array]:
+        """Up to `count` 2D points, and the number of the try that gave each.
+
+        One more never moves the others."""
         composition, draws = self.composition, stream(self.seed, name).random((TRIES, 3))
         points = polar(TAU * draws[:, 0], (composition.clearing + 5) * np.sqrt(draws[:, 1]))
         path, pond = composition.path_clearance(*points.T), composition.pond_clearance(*points.T)
@@ -62,7 +59,7 @@ class Habitats:
         )
         # Most go where the cameras look.
         seen = unit(points - composition.shots["wide"].eye[:2])[:, 1] > 0.8
-        free = can_grow(points, composition, self.trunks + (0, 0, habitat.room), habitat.room)
+        free = has_room(points, composition, self.trunks + (0, 0, habitat.room), habitat.room)
         free &= (draws[:, 2] < liking * (0.2 + 0.8 * seen)) & ~kept_out(points, self.keep_out)
         free &= composition.landing.clearance(points) > habitat.room - 2.2
         if habitat.room >= BULKY:
@@ -72,28 +69,14 @@ class Habitats:
         for name, shot in composition.shots.items():
             away = habitat.distance if name in favourite_shots(self.shot) else habitat.room + 2
             free &= distance(points, shot.eye[:2]) > away
-        return _spaced(points[free], habitat.spacing, count)
-
-    def dressed(
-        self, name: str, count: int, habitat: Habitat, model: Callable[[Array], Mesh]
-    ) -> Mesh | None:
-        """One mesh of them all, each sheared to lie on its slope."""
-        flat = self.places(name, count, habitat)
-        normals = self.ground.sample(self.ground.normals, flat)
-        draws = stream(self.seed, f"{name} forms").random((len(flat), 7))
-
-        def placed(foot: Array, normal: Array, draws: Array) -> Mesh:
-            one = turned(model(draws[:6]), 2, TAU * draws[6])
-            slope = one.positions[:, :2] @ normal[:2] / normal[2]
-            return replace(one, positions=one.positions + foot - np.outer(slope, (0, 0, 1)))
-
-        rows = zip(self.ground.seat(flat), normals, draws, strict=True)
-        return joined([placed(*row) for row in rows]) if len(flat) else None
+        numbers = _spaced(points, np.flatnonzero(free), habitat.spacing, count)
+        return points[numbers], numbers
 
 
-def _spaced(points: Array, spacing: float, count: int) -> Array:
+def _spaced(points: Array, rows: Array, spacing: float, count: int) -> Array:
+    """The first `count` of the rows that keep their distance from the earlier ones."""
     chosen = []
-    while len(points) and len(chosen) < count:
-        chosen.append(points[0])
-        points = points[distance(points, points[0]) > spacing]
-    return np.array(chosen).reshape(-1, 2)
+    while len(rows) and len(chosen) < count:
+        chosen.append(rows[0])
+        rows = rows[distance(points[rows], points[rows[0]]) > spacing]
+    return np.array(chosen, np.intp)

@@ -5,6 +5,7 @@ from typing import Any
 
 from ....node_groups.systems.flowers import flowers as grow
 from ....node_groups.systems.paint import painted_flowers
+from ...geometry.maths import Array
 from ...geometry.mesh import Mesh
 from ...rebuild import tags
 from ...rebuild.modifiers import Modifier
@@ -13,11 +14,9 @@ from ...rebuild.steps import step
 from ...recipe.designs import FlowerDesign
 from ..authored import link
 from ..build import Build
-from ..grass.build import build_tiles, sources_in_use
+from ..grass.build import meadow_lands, sources_in_use
+from ..grass.tiles import build_tiles
 from ..paint.designs import design_key, design_of
-from ..terrain.composition import composition_of
-from ..terrain.ground import ground_of
-from ..trees.planned import planned_trunks
 from ..viewport.thinning import viewport_limits
 from .drifts import flower_points
 from .settings import Flowers
@@ -30,15 +29,17 @@ FLOWERS_IN_A_TILE = 300
 def build_drifts(build: Build) -> None:
     recipe, flowers = build.recipe, build.recipe[Flowers]
     if flowers.enabled and flowers.count:
-        land = composition_of(build), ground_of(build), planned_trunks(build)
-        build_flower_tiles(build, "flowers", "", flower_points(recipe.seed, flowers, *land))
+        kinds = flower_points(recipe.seed, flowers, *meadow_lands(build))
+        for kind, (points, planned) in kinds.items():
+            build_flower_tiles(build, "flowers", "", kind, points, planned)
 
 
-def build_flower_tiles(build: Build, key: str, prefix: str, kinds: dict[str, Mesh]) -> None:
-    for kind, points in kinds.items():
-        name = f"{prefix}{kind.title()} Flowers"
-        for tile in build_tiles(build, f"{key}/{kind}", name, points, FLOWERS_IN_A_TILE):
-            tile[tags.KIND] = kind
+def build_flower_tiles(
+    build: Build, key: str, prefix: str, kind: str, points: Mesh, planned: Array | None = None
+) -> None:
+    name = f"{prefix}{kind.title()} Flowers"
+    for tile in build_tiles(build, f"{key}/{kind}", name, points, FLOWERS_IN_A_TILE, planned):
+        tile[tags.KIND] = kind
 
 
 @step("blooms", Stage.GROWING)

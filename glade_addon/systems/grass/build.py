@@ -1,26 +1,28 @@
 """Tiles of source points, and the Geometry Nodes that grow blades on them."""
 
+from dataclasses import replace
 from typing import Any
 
 from ....node_groups.systems.grass.blades import blade_points, blades
-from ...geometry.mesh import Mesh
-from ...place.tiles import tiles
 from ...rebuild import tags
 from ...rebuild.modifiers import Modifier
 from ...rebuild.placement import with_roles
 from ...rebuild.reads import Stage, fact
 from ...rebuild.steps import step
 from ..authored import watched_points
-from ..build import CAMERA_ONLY, Build
-from ..paint.patches import SEAT
+from ..build import Build
 from ..terrain.colours import ground_colours
 from ..terrain.composition import composition_of
-from ..terrain.ground import ground_of
+from ..terrain.footprints import drawn_footprints
+from ..terrain.ground import composed_ground, generated_ground, ground_of
 from ..timeline.settings import Timeline
-from ..trees.planned import planned_trunks
+from ..trees.planned import composed_trunks, planned_trunks
 from ..viewport.thinning import viewport_limits
-from . import shapes as meadow
+from . import shapes
+from .land import Land
+from .meadow import source_points
 from .settings import Grass
+from .tiles import build_tiles
 
 # Few enough for a dab of the brush to evaluate at once.
 BLADES_IN_A_TILE = 6000
@@ -30,26 +32,28 @@ BLADES_IN_A_TILE = 6000
 def build_meadow(build: Build) -> None:
     recipe, grass = build.recipe, build.recipe[Grass]
     if grass.enabled and grass.blades:
-        land = composition_of(build), ground_of(build), ground_colours(build), planned_trunks(build)
-        points = meadow.source_points(
-            recipe.seed, grass, *land, watched_points(build), recipe[Timeline].shot
+        view = watched_points(build), recipe[Timeline].shot
+        points, planned = source_points(
+            recipe.seed, grass, *meadow_lands(build), ground_colours(build), *view
         )
-        build_tiles(build, "grass", "Grass", points, BLADES_IN_A_TILE // grass.blades_per_point)
+        most = BLADES_IN_A_TILE // grass.blades_per_point
+        build_tiles(build, "grass", "Grass", points, most, planned)
 
 
-def build_tiles(build: Build, key: str, name: str, points: Mesh, most: int) -> list[Any]:
-    """Their role is the first word of `key`. A later system gives them their modifiers."""
-    role, made = key.partition("/")[0], []
-    for place, tile in tiles(points, most).items():
-        tile_key, tile_name = f"{key}/{place}", f"{name} {place}"
-        folder = build.folder(role.title())
-        mesh = build.mesh(tile_key, tile_name, tile.given(**{SEAT: tile.positions[:, 2]}))
-        made.append(
-            build.object(
-                tile_key, tile_name, role, folder, mesh, modifiers=None, seen_by=CAMERA_ONLY
-            )
+def meadow_lands(build: Build) -> tuple[Land, Land]:
+    """The land as it would be with no drawn features, and as it is."""
+    composition, ground = composition_of(build), ground_of(build)
+    undrawn = ground
+    if drawn_footprints(build):
+        composed, sculpted = (
+            composed_ground(build),
+            ground.heights - generated_ground(build).heights,
         )
-    return [*filter(None, made)]
+        undrawn = replace(composed, heights=composed.heights + sculpted)
+    return (
+        Land(composition, undrawn, composed_trunks(build)),
+        Land(composition, ground, planned_trunks(build)),
+    )
 
 
 def _source_keys(build: Build, role: str) -> list[str]:
@@ -74,12 +78,12 @@ def build_blades(build: Build) -> None:
 
 def grass_stack(build: Build) -> list[Modifier]:
     grass = build.recipe[Grass]
-    shape = build.mesh("blade", "Glade Blade", meadow.template(grass))
+    shape = build.mesh("blade", "Glade Blade", shapes.template(grass))
     template = build.object("blade", "Glade Blade", "blade", build.workshop(), shape)
     material = build.library.material(f"grass_{grass.style}")
     scatter = build.nodes(
         blade_points,
-        spread=meadow.SPREAD,
+        spread=shapes.SPREAD,
         height_min=grass.height_min,
         height_max=grass.height_max,
         width_min=grass.width_min,

@@ -1,80 +1,14 @@
-"""The source points from which grass grows, and the template that each blade copies."""
+"""The template that each blade copies, and what all grass has in common."""
 
 import numpy as np
 
-from ...geometry.maths import Array, distance, smoothstep, stream, unit
+from ...geometry.maths import Array, unit
 from ...geometry.mesh import Mesh, grid_quads, rgba
-from ...place.ground import Ground
-from ...place.land import steepness
-from ...place.landforms.composer import Composition, favourite_shots
-from ...place.relief import grid_points
 from .settings import Grass
 
 SPREAD = 0.14
-CELLS = 256
-# Beyond the square, grass grows where a camera's path is at least this near: within about 25 m.
-VERGE, VERGE_WIDTH = 0.025, 25.0
 CARD_WIDTH = 6.0
 BLADES_ON_SURFACES = 4
-
-
-def source_points(
-    seed: int,
-    grass: Grass,
-    composition: Composition,
-    ground: Ground,
-    turf: Array,
-    trunks: Array,
-    watched: Array | None = None,
-    shot: str = "wide",
-) -> Mesh:
-    """Points that together grow exactly `grass.blades`. `trunks` has rows of x, y and radius.
-
-    They gather round the `watched` 2D points, even beyond the square, or else before the shots.
-    """
-    rng = stream(seed, "grass")
-    count = -(-grass.blades // grass.blades_per_point)
-    half = ground.half_size - SPREAD
-    centres, cell = _cells(half, watched)
-    near = nearness(centres, _foregrounds(composition, shot) if watched is None else watched)
-    inner = smoothstep(half, 0.85 * half, np.abs(centres).max(axis=1))
-    verge = smoothstep(VERGE, 3 * VERGE, near) * (watched is not None)
-    in_meadow = inner + verge > 0
-    # Relative to an even meadow that fills the square.
-    even = (2 * half / cell) ** 2
-    density = in_meadow * (1 - grass.focus) * even / in_meadow.sum()
-    density += in_meadow * grass.focus * near * even / near[in_meadow].sum()
-    soil = 1.001 - steepness(ground.sample(ground.normals, centres))
-    chances = np.cumsum(density * soil)
-
-    points, chosen = np.empty((0, 2)), np.empty(0, np.intp)
-    # Rejected points are drawn again. Only a meadow that is all path and trunks runs out of tries.
-    for _ in range(64):
-        missing = count - len(points)
-        if not missing:
-            break
-        evenly = (np.arange(missing) + rng.random(missing)) / missing
-        cells = np.searchsorted(chances, evenly * chances[-1])
-        drawn = centres[cells] + rng.uniform(-cell / 2, cell / 2, (missing, 2))
-        free = can_grow(drawn, composition, trunks, SPREAD + 0.3 * rng.random(missing) ** 2)
-        points, chosen = np.vstack([points, drawn[free]]), np.r_[chosen, cells[free]]
-
-    trodden = 0.4 + 0.6 * smoothstep(0, 1.5, composition.path_clearance(*points.T))
-    # Short on the bank, so that it hides little of the water.
-    trodden *= 0.35 + 0.65 * smoothstep(0, 3, composition.pond_clearance(*points.T))
-    for disc in composition.landmarks:
-        trodden *= 0.35 + 0.65 * smoothstep(0, 2, disc.clearance(points))
-    rim = 0.35 + 0.65 * np.maximum(inner, verge)[chosen]
-    left = grass.blades - grass.blades_per_point * np.arange(len(points))
-    attributes = {
-        "ground_normal": unit(ground.sample(ground.normals, points)),
-        "colour": rgba(ground.sample(turf, points)),
-        "height": trodden * rim,
-        "width": np.clip(density[chosen] ** -0.42, 0.55, 2) * (1 + 0.6 * grass.focus),
-        "blades": np.minimum(left, grass.blades_per_point),
-        "id": _identities(rng, len(points)),
-    }
-    return Mesh(ground.seat(points), attributes=attributes)
 
 
 def points_on(rng: np.random.Generator, positions: Array, normals: Array, soil: Array) -> Mesh:
@@ -87,26 +21,9 @@ def points_on(rng: np.random.Generator, positions: Array, normals: Array, soil: 
         "height": ones,
         "width": ones,
         "blades": np.full(len(positions), BLADES_ON_SURFACES),
-        "id": _identities(rng, len(positions)),
+        "id": rng.integers(2**31, size=len(positions)),
     }
     return Mesh(positions, attributes=attributes)
-
-
-def _identities(rng: np.random.Generator, count: int) -> Array:
-    """A point's blades are drawn from its own number, so erasing one point moves no other's."""
-    return rng.integers(2**31, size=count)
-
-
-def can_grow(
-    points: Array, composition: Composition, trunks: Array, margin: float | Array
-) -> Array:
-    """Whether each point is clear of the path, the water, the trunks and the fairy's home."""
-    room = np.minimum(
-        composition.path_clearance(*points.T), composition.pond_clearance(*points.T) - 0.14
-    )
-    if composition.home:  # Its cap overhangs its foot.
-        room = np.minimum(room, composition.home.clearance(points) + 0.3 * composition.home.radius)
-    return (room > margin) & ~inside_any(points, trunks, SPREAD)
 
 
 def nearness(points: Array, watched: Array) -> Array:
@@ -120,31 +37,6 @@ def nearness(points: Array, watched: Array) -> Array:
 def foreground(eyes: Array, headings: Array) -> Array:
     """The 2D points at which cameras see grass the largest."""
     return eyes[..., :2] + 4 * unit(headings)[..., :2]
-
-
-def _foregrounds(composition: Composition, active: str) -> Array:
-    shots = (composition.shots[name] for name in favourite_shots(active))
-    return np.array([foreground(shot.eye, shot.subject - shot.eye) for shot in shots])
-
-
-def _cells(half: float, watched: Array | None) -> tuple[Array, float]:
-    """The centres of a grid over all that may be meadow, and the side of a cell."""
-    reach = half if watched is None else max(half, np.abs(watched).max() + VERGE_WIDTH)
-    count = CELLS if reach == half else 2 * CELLS
-    steps = ((np.arange(count) + 0.5) * 2 / count - 1) * reach
-    return grid_points(steps, steps), 2 * reach / count
-
-
-def inside_any(points: Array, discs: Array, margin: float) -> Array:
-    order = np.argsort(points[:, 0])
-    xs, inside = points[order, 0], np.zeros(len(points), bool)
-    discs = discs + np.array([0, 0, margin])
-    low, high = points.min(axis=0, initial=np.inf), points.max(axis=0, initial=-np.inf)
-    in_reach = (discs[:, :2] + discs[:, 2:] > low) & (discs[:, :2] - discs[:, 2:] < high)
-    for x, y, radius in discs[in_reach.all(axis=1)]:
-        strip = order[slice(*np.searchsorted(xs, (x - radius, x + radius)))]
-        inside[strip] |= distance(points[strip], (x, y)) < radius
-    return inside
 
 
 def template(grass: Grass) -> Mesh:

@@ -18,11 +18,25 @@ class Layer(LayerEntry):
     slope: Range = setting(
         (0.0, 90.0), "Slope", "The gentlest and the steepest ground", (0, 90), unit="degrees"
     )
+    slope_edge: float = setting(
+        2.0,
+        "Slope Edge",
+        "Copies thin out to none over this much slope outside the range",
+        (0, 45),
+        unit="degrees",
+    )
     height: Range = setting(
         (-1000.0, 10_000.0),
         "Height",
         "The lowest and the highest ground",
         (-1000, 10_000),
+        unit="m",
+    )
+    height_edge: float = setting(
+        0.25,
+        "Height Edge",
+        "Copies thin out to none over this much height outside the range",
+        (0, 1000),
         unit="m",
     )
     size: Range = setting(

@@ -11,9 +11,10 @@ from ..build import Build
 from ..flowers.build import build_flower_tiles
 from ..flowers.drifts import DRIFT_COVER, drifts_among
 from ..flowers.settings import Flowers
-from ..grass.build import BLADES_IN_A_TILE, build_tiles
+from ..grass.build import BLADES_IN_A_TILE
 from ..grass.settings import Grass
 from ..grass.shapes import BLADES_ON_SURFACES, points_on
+from ..grass.tiles import build_tiles
 from ..paint.patches import surface_colours
 from . import shapes
 
@@ -53,8 +54,8 @@ def build_level_flowers(build: Build) -> None:
     count = min(flowers.level_density * shapes.fertile_area(level, slope), MOST_LEVEL_FLOWERS)
     rng = stream(recipe.seed, "level flower spots")
     spots = shapes.fertile_spots(rng, level, round(count / DRIFT_COVER), slope)
-    kinds = drifts_among(recipe.seed, flowers, spots.of(level.corners))
-    build_flower_tiles(build, "flowers/level", "Level ", kinds)
+    for kind, points in drifts_among(recipe.seed, flowers, spots.of(level.corners)).items():
+        build_flower_tiles(build, "flowers/level", "Level ", kind, points)
 
 
 def _soil(build: Build, spots: Spots) -> Array:

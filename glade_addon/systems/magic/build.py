@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ...geometry.airborne import quads
-from ...geometry.maths import TAU, Array, blend, lifted, linear_rgb, polar, smoothstep, stream
+from ...geometry.maths import TAU, blend, lifted, linear_rgb, polar, smoothstep, stream
 from ...geometry.mesh import Mesh
 from ...place.footprints import COMPOSED
 from ...place.landforms.composer import Disc
@@ -15,10 +15,8 @@ from ...rebuild.reads import Stage
 from ...rebuild.steps import step
 from ..authored import glade_scale
 from ..build import ALL, CAMERA_ONLY, NO_SHADOW, Build, Place
-from ..dressing.build import add_dressing, habitats_of
-from ..dressing.forms import clump, toadstool
-from ..dressing.habitats import Habitat
-from ..dressing.undergrowth import lantern_flowers
+from ..dressing.build import add_airborne
+from ..dressing.layers import LANTERNS, MUSHROOMS, dress
 from ..look.settings import Look
 from ..sky.hours import HOURS, by_hour
 from ..sky.lamps import point_lamp
@@ -30,8 +28,6 @@ from ..timeline.waves import fitted
 from . import circle, home
 from .settings import Magic
 
-MUSHROOMS = Habitat(0.1, 1.7, tree_feet=0.7, path_side=1, bank=0.8, distance=5)
-LANTERNS = Habitat(0.3, 2.0, forest_edge=0.12, path_side=0.4, bank=0.5, tree_feet=0.4)
 MOTES = 70
 LANTERN_LIGHT = (1.0, 0.52, 0.14)
 # Radians a second.
@@ -47,23 +43,10 @@ def build_magic(build: Build) -> None:
         _build_home(build, composition.home)
     if composition.circle:
         _build_circle(build, composition.circle)
-    habitats, look = habitats_of(build), build.recipe[Look]
-    caps = [toadstool(colour, glows=True) for colour in (magic.glow, magic.glow, magic.bells)]
-
-    def mushrooms(draws: Array) -> Mesh:
-        return clump(caps[int(3 * draws[3])], 0.42 + 0.25 * draws[2], draws)
-
-    def lanterns(draws: Array) -> Mesh:
-        return lantern_flowers(look, magic.bells, draws)
-
-    for key, count, habitat, model in (
-        ("glowing mushrooms", magic.mushrooms, MUSHROOMS, mushrooms),
-        ("lantern flowers", magic.flowers, LANTERNS, lanterns),
-    ):
-        shape = habitats.dressed(key, count, habitat, model)
-        add_dressing(build, key, shape, "props", seen_by=NO_SHADOW)
+    dress(build, MUSHROOMS, magic.mushrooms)
+    dress(build, LANTERNS, magic.flowers)
     if COMPOSED in ground_of(build).levels:
-        add_dressing(build, "wisps", _wisps(build), "motes")
+        add_airborne(build, "wisps", _wisps(build), "motes")
 
 
 def _part(build: Build, key: str, shape: Mesh, material: str, **options: Any) -> Any:

@@ -7,7 +7,7 @@ import numpy as np
 from ...geometry.maths import TAU, Array, lifted, linear_rgb, polar, stream
 from ...geometry.mesh import Mesh, joined, rgba
 from ...geometry.modelling import loft, painted, sheet, turned
-from ..dressing.forms import bent, boulder, sized
+from ..layers.forms import bent, boulder, sized
 from ..look.settings import Look
 from .settings import Magic
 

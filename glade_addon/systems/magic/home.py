@@ -5,7 +5,7 @@ import numpy as np
 from ...geometry.maths import TAU, Array
 from ...geometry.mesh import Mesh, joined
 from ...geometry.modelling import box, ellipsoid, loft, painted, turned
-from ..dressing.forms import CREAM, bent, boulder, clump, sized, spots, spun, toadstool
+from ..layers.forms import CREAM, bent, boulder, clump, sized, spots, spun, toadstool
 from ..look.settings import Look
 from .settings import Magic
 

@@ -10,6 +10,7 @@ from bpy.types import Mesh, Object
 
 from ...blender.meshes import read_attribute, read_values, update_attribute
 from ...blender.typed import mesh_data
+from ...geometry.distances import inside_any
 from ...geometry.holds import ASTRAY, HOLD
 from ...geometry.maths import Array, transformed
 from ...place.keep_out import kept_out
@@ -22,7 +23,7 @@ from ...rebuild.reads import Stage, fact
 from ...rebuild.steps import BUILT, step
 from ..authored import all_trees, keep_out_zones
 from ..build import Build
-from ..grass.shapes import SPREAD, inside_any
+from ..grass.shapes import SPREAD
 from ..terrain.composition import composition_of
 from ..terrain.footprints import is_clear_of_drawn
 from ..terrain.ground import ground_of

@@ -111,9 +111,9 @@ def build_patches(build: Build) -> None:
     hold_planted(build)
 
 
-def _seat(build: Build, obj: Object, ground: Ground, greens: Array) -> None:
-    """Put an object's points on the ground. One that the artist has lifted keeps its lift."""
-    matrix, mesh = glade_matrix(build.root, obj), mesh_data(obj)
+def seat_points(root: Object, obj: Object, ground: Ground) -> Array:
+    """Put an object's points on the ground, and return their 2D places. A lifted one stays so."""
+    matrix, mesh = glade_matrix(root, obj), mesh_data(obj)
     points, back = read_points(mesh), matrix.inverted_safe()
     *_, heights = (places := transformed(matrix, points.positions)).T
     flat, lifts = places[:, :2], heights - points.attributes.get(SEAT, heights)
@@ -124,8 +124,14 @@ def _seat(build: Build, obj: Object, ground: Ground, greens: Array) -> None:
         mesh, "position", np.where(is_away, transformed(back, seated), points.positions)
     )
     update_attribute(mesh, SEAT, floors)
+    return flat
+
+
+def _seat(build: Build, obj: Object, ground: Ground, greens: Array) -> None:
+    flat = seat_points(build.root, obj, ground)
     if obj[tags.ROLE] != "grass":
         return
+    mesh, back = mesh_data(obj), glade_matrix(build.root, obj).inverted_safe()
     normals = transformed_normals(back, unit(ground.sample(ground.normals, flat)))
     colours, edited = rgba(ground.sample(greens, flat)), mesh_parts.edited_parts(mesh)
     for name, values in (("ground_normal", normals), ("colour", colours)):

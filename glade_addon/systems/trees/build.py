@@ -9,7 +9,6 @@ from ....node_groups.systems.trees.woods import woods
 from ...place.keep_out import kept_out
 from ...place.settings import Terrain
 from ...rebuild import tags
-from ...rebuild.disposal import dispose
 from ...rebuild.reads import Stage
 from ...rebuild.steps import step
 from ..authored import keep_out_zones
@@ -17,6 +16,7 @@ from ..build import CAMERA_ONLY, Build, Place
 from ..terrain.composition import composition_of
 from ..terrain.footprints import is_clear_of_drawn
 from ..terrain.ground import ground_of
+from ..terrain.strays import keep_strays
 from ..viewport.thinning import viewport_reach
 from .parts import build_design
 from .planned import tree_design, tree_sites
@@ -51,7 +51,8 @@ def build_trees(build: Build) -> None:
         if tree and tree.instance_collection == shared:
             tree[tags.EXTENT] = site.form.extent
     rank_trees(build)
-    _keep_strays(build)
+    if (trees := build.recipe[Trees]).enabled:
+        keep_strays(build, {"tree": trees.count, "bush": trees.bushes})
 
 
 def rank_trees(build: Build) -> None:
@@ -61,24 +62,6 @@ def rank_trees(build: Build) -> None:
         if tree := build.ledger.blocks.get(("objects", site.key)):
             tree[tags.RANK] = ranks[role]
         ranks[role] += 1
-
-
-def _keep_strays(build: Build) -> None:
-    """An edited tree that has lost its site, to a seed or a landmark, stays where it stands.
-
-    Only the switch, or a count that is too low to include it, parks it.
-    """
-    ledger, trees = build.ledger, build.recipe[Trees]
-    counts = {"tree": trees.count, "bush": trees.bushes}
-    unasked = (block for at, block in ledger.blocks.items() if at not in ledger.wanted)
-    dispose(ledger, {block for block in unasked if tags.RANK in block})
-    for (_, key), tree in ledger.blocks.items():
-        is_stray = tags.RANK in tree and ("objects", key) not in ledger.wanted
-        if is_stray and trees.enabled and tree[tags.RANK] < counts[key.partition("/")[0]]:
-            ledger.keep("objects", key)
-            foot = ground_of(build).seat(np.array([tree.location.xy]))[0]
-            if tree.parent == build.root and ledger.values(tree).write({"location": foot}):
-                tree[tags.SEAT] = tree.location[:]
 
 
 @step("far woods", Stage.TREES)

@@ -57,6 +57,20 @@ def planned_trunks(build: Build) -> Array:
 
 
 @fact(Stage.TREES)
+def composed_trunks(build: Build) -> Array:
+    """The rows that `planned_trunks` would have if no feature were drawn."""
+    sites, ledger = _composed_sites(build), build.ledger
+    rows = np.array([(*site.point, site.trunk_radius) for site in sites]).reshape(-1, 3)
+    trees = (ledger.blocks.get(("objects", site.key)) for site in sites)
+    now = [
+        spot(build.root, tree) if tree else s.point for s, tree in zip(sites, trees, strict=True)
+    ]
+    is_unmoved = np.abs(np.reshape(now, (-1, 2)) - rows[:, :2]).max(axis=1) < 1e-3
+    is_deleted = np.array([ledger.was_deleted(site.key) for site in sites], bool)
+    return rows[is_unmoved & ~is_deleted & ~kept_out(rows[:, :2], keep_out_zones(build))]
+
+
+@fact(Stage.TREES)
 def great_tree(build: Build) -> Site | None:
     """The great tree, as the artist has left it."""
     site, tree = next((s for s in tree_sites(build) if s.great), None), build.made("tree/great")

@@ -8,8 +8,8 @@ from ...geometry.maths import GOLDEN_ANGLE, TAU, Array, distance, polar, smooths
 from ...geometry.mesh import Mesh
 from ...place.ground import Ground
 from ...place.landforms.composer import Composition
+from ...place.landforms.room import has_room
 from ...recipe.designs import SPECIES as CHOICES
-from ..grass.shapes import can_grow
 from .settings import Trees
 from .species import SPECIES, Species
 
@@ -149,9 +149,9 @@ def free_spots(
         free = (composition.clearance(points) > 2.5) & (
             composition.vista_clearance(*points.T) > 2.2
         )
-        return points[free & can_grow(points, composition, trunks + (0, 0, 1.5), radius)]
+        return points[free & has_room(points, composition, trunks + (0, 0, 1.5), radius)]
     points = (2 * draws - 1) * half
-    free = can_grow(points, composition, trunks + (0, 0, radius), radius)
+    free = has_room(points, composition, trunks + (0, 0, radius), radius)
     return points[free & (composition.clearance(points) > radius - 0.8)]
 
 

@@ -10,7 +10,7 @@ from ...geometry.modelling import ellipsoid, loft, sheet, turned
 from ...place.footprints import Ring
 from ...place.ground import Ground
 from ...place.kinds import PATH, WATER
-from ..dressing.forms import boulder, plant_part, sized
+from ..layers.forms import boulder, plant_part, sized
 from ..look.settings import Look
 
 # The length in metres of the usual pond's shore. A longer one has more groups, not wider ones.

@@ -8,13 +8,13 @@ from bpy.types import Operator
 
 from ...authoring import planting
 from ...authoring.painting.targets import closest, is_land, targets
-from ...authoring.species import all_species, role_of
 from ...authoring.unique import make_unique
 from ...errors import InputError
 from ...geometry.maths import GOLDEN_ANGLE, TAU, transformed
 from ...rebuild import tags
 from ...rebuild.placement import TREES
 from ...systems.build import Place
+from ...systems.layers.own_species import all_species, role_of
 from .. import rebuilds, tool_settings
 from ..pointing import under_pointer, visible_targets
 from .base import Status, open_glade, prepare_change, reporting, select_only, selected

@@ -1,0 +1,54 @@
+"""The kinds of asset, and all that placement knows about one."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ...geometry.mesh import Mesh
+from ...recipe import Recipe
+
+MOST_COPIES = 1_000_000
+MOST_TREES = 50_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Asset:
+    """Something that a layer scatters. Its foot is at its origin."""
+
+    # Metres round its foot, at size 1, that must be clear of paths, water and trunks.
+    radius: float
+    # How many different models it has.
+    variants: int = 1
+    # Whether it lies on the slope, as a rock does, or stands upright.
+    tilts: bool = False
+    casts_shadow: bool = True
+    in_mirror: bool = True
+    # The `glade_role` that one copy has as an object of its own.
+    role: str = "prop"
+
+    @property
+    def most(self) -> int:
+        """The most copies that one layer may have."""
+        return MOST_TREES if self.role in ("tree", "bush") else MOST_COPIES
+
+
+@dataclass(frozen=True, kw_only=True)
+class Prop(Asset):
+    """An asset that is one mesh. `model` makes it from the recipe and the variant's number."""
+
+    model: Callable[[Recipe, int], Mesh]
+    # "props" stands still, and "flowers" sways by the attributes `rise` and `blade_height`.
+    material: str = "props"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tree(Asset):
+    """One of Glade's species of tree or bush."""
+
+    species: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class OwnSpecies(Asset):
+    """One of the artist's species, by the key of its collection."""
+
+    key: str

@@ -1,0 +1,50 @@
+"""A fallen log. It lies along Y, with moss on its back and shelf fungi on its side."""
+
+import numpy as np
+
+from ....geometry.maths import blend, linear_rgb, smoothstep, stream
+from ....geometry.mesh import Mesh, joined
+from ....geometry.modelling import closed, loft, loft_rings, painted, turned
+from ....recipe import Recipe
+from ...look.settings import Look
+from ..asset import Prop
+from ..forms import CREAM, spun
+
+
+def model(recipe: Recipe, variant: int) -> Mesh:
+    look, draws = recipe[Look], stream(variant, "log").random(3)
+    half, girth = 1.3 + 0.5 * draws[0], 0.3 + 0.08 * draws[1]
+    ys = np.linspace(-half, half, 5)
+    rows = np.c_[0.1 * np.sin(1.5 * ys), ys, 0.8 * girth + 0.05 * ys, girth * (1 - 0.08 * ys)]
+    rings = loft_rings(rows, 14, 3)
+    spine = rings.mean(axis=1, keepdims=True)
+    furrows = np.arange(14)[:, None] % 2
+    trunk = closed(spine + (rings - spine) * (1 - 0.1 * furrows))
+    x, y, z = trunk.positions.T
+    moss = smoothstep(1.3, 1.55, z / girth + 0.35 * np.sin(2.5 * y + 9 * draws[2]) + x)
+    bark = linear_rgb(look.bark) * (1 - 0.35 * (np.arange(len(z)) % 2))[:, None]
+    colours = blend(bark, linear_rgb(look.meadow), moss)
+    ends = [
+        closed(spine[e] + (rings[e] - spine[e]) * 0.8 + [[(0, -0.02, 0)], [(0, 0.02, 0)]])
+        for e in (0, -1)
+    ]
+    stub = loft(
+        [(0, 0.4, girth, 0.12), (0.15, 0.55, 2.3 * girth, 0.08), (0.35, 0.6, 3.1 * girth, 0.05)], 6
+    )
+    shelf = spun([(0, 0), (0.16, 0.02), (0.1, 0.06), (0, 0.07)], 8, 1)
+    shelves = [
+        turned(shelf, 2, 0, (s * girth, at, girth * h))
+        for s in (1, -1)
+        for at, h in ((-0.5, 1.2), (-0.25, 0.9))
+    ]
+    return joined(
+        [
+            painted(trunk, colours),
+            painted(joined(ends), look.path),
+            painted(stub, look.bark),
+            painted(joined(shelves), CREAM),
+        ]
+    )
+
+
+ASSET = Prop(model=model, radius=1.7, variants=2, tilts=True)

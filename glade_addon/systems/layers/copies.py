@@ -1,0 +1,67 @@
+"""A layer whose sites a composer gives. Its copies are few, so each is an object to pick."""
+
+from functools import cache, partial
+from typing import NamedTuple
+
+import numpy as np
+from mathutils import Quaternion, Vector
+
+from ...geometry.maths import UP, Array
+from ...place.cells import hashed, layer_key
+from ...rebuild import tags
+from ...rebuild.disposal import dispose
+from ...recipe import Range
+from ..build import Build, Place
+from ..terrain.footprints import is_clear_of_drawn
+from ..terrain.ground import ground_of
+from ..terrain.strays import keep_strays
+from .asset import Prop
+from .models import prop_mesh, seen_by
+from .placing import copies_at
+
+
+class ComposedLayer(NamedTuple):
+    """Each of its 2D `sites` has a number, by which a copy is known from one build to the next."""
+
+    key: str
+    asset: Prop
+    size: Range
+    # How many were asked for. There may have been room for fewer.
+    asked: int
+    sites: Array
+    numbers: Array
+
+
+def build_copies(build: Build, layer: ComposedLayer) -> None:
+    if not layer.asked or _keeps_merged_mesh(build, layer.key):
+        return
+    asset, name = layer.asset, layer.key.title()
+    ids = hashed(layer_key(build.recipe.seed, layer.key), layer.numbers)
+    copies = copies_at(layer.sites, ids, asset, layer.size, ground_of(build))
+    up, yaw, size, variant = (copies.attributes[n] for n in ("up", "yaw", "size", "variant"))
+    mesh_of = cache(partial(prop_mesh, build, asset))
+    for row in np.flatnonzero(is_clear_of_drawn(build, layer.sites, asset.radius * size)).tolist():
+        tilt = Vector(UP.tolist()).rotation_difference(Vector(up[row]))
+        turn = (tilt @ Quaternion(UP.tolist(), yaw[row])).to_euler()
+        if copy := build.object(
+            f"{layer.key}/{layer.numbers[row]}",
+            f"{name.removesuffix('s')} {layer.numbers[row]}",
+            asset.role,
+            build.folder("Dressing"),
+            mesh_of(int(variant[row])),
+            place=Place(copies.positions[row], turn[:], float(size[row])),
+            seen_by=seen_by(asset),
+        ):
+            copy[tags.LAYER], copy[tags.RANK] = name, row
+    keep_strays(build, {layer.key: layer.asked})
+
+
+def _keeps_merged_mesh(build: Build, key: str) -> bool:
+    """In Glade 0.1.0 the copies were one mesh, which gives way unless it is the artist's."""
+    ledger, address = build.ledger, ("objects", key)
+    if address in ledger.blocks:
+        dispose(ledger, {ledger.blocks[address]})
+    if address in ledger.blocks:
+        ledger.keep(*address)
+        return True
+    return build.was_deleted(key)

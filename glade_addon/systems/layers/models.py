@@ -1,0 +1,53 @@
+"""An asset's models as Blender's data, which all its copies share."""
+
+from collections.abc import Set
+
+import bpy
+
+from ..build import CAMERA_ONLY, Build
+from ..trees.parts import build_design
+from ..trees.planned import tree_design
+from ..trees.species import SPECIES
+from .asset import Asset, OwnSpecies, Prop, Tree
+from .assets import ASSETS
+from .own_species import all_species
+
+
+def seen_by(asset: Asset) -> Set[str]:
+    wanted = {"lamps": asset.casts_shadow, "mirror": asset.in_mirror}
+    return CAMERA_ONLY | {viewer for viewer, sees in wanted.items() if sees}
+
+
+def prop_mesh(build: Build, prop: Prop, variant: int) -> bpy.types.Mesh:
+    key, name = _part(prop, variant)
+    shape = prop.model(build.recipe, variant)
+    return build.mesh(key, name, shape, build.library.material(prop.material))
+
+
+def models_of(build: Build, asset: Asset) -> bpy.types.Collection:
+    """A collection with a child for each variant. The artist's species is its own one model."""
+    if isinstance(asset, OwnSpecies):
+        return all_species()[asset.key]
+    models = build.design(f"asset/{_name(asset)}", f"Glade {_title(asset)} Models")
+    for variant in range(asset.variants):
+        key, name = _part(asset, variant)
+        if isinstance(asset, Prop):
+            mesh = prop_mesh(build, asset, variant)
+            build.object(key, name, "model", models, mesh, seen_by=seen_by(asset))
+        elif isinstance(asset, Tree):
+            shapes = tree_design(build, f"Layer {name}", SPECIES[asset.species])
+            build_design(build, f"Layer {name}", shapes, parent=models)
+    return models
+
+
+def _part(asset: Asset, variant: int) -> tuple[str, str]:
+    """A variant's key and name. Geometry Nodes pick from a collection in the order of the names."""
+    return f"asset/{_name(asset)}/{variant}", f"{_title(asset)} Model {variant + 1}"
+
+
+def _name(asset: Asset) -> str:
+    return next(name for name, known in ASSETS.items() if known is asset)
+
+
+def _title(asset: Asset) -> str:
+    return _name(asset).replace("_", " ").title()

@@ -1,0 +1,82 @@
+"""Where a layer's copies stand, and how each is turned and sized."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...geometry.distances import inside_any
+from ...geometry.maths import TAU, UP, Array, unit
+from ...geometry.mesh import Mesh
+from ...geometry.triangles import Triangles
+from ...place.cells import cells_over, draws, layer_key
+from ...place.ground import Ground
+from ...place.keep_out import kept_out
+from ...place.sampler import Sample, scatter
+from ...recipe import Range
+from .asset import Asset
+from .rules import rules_of, share_met
+from .settings import Layer
+
+# Candidates enough to tell a layer's count within a few per cent.
+_TRIAL = 50_000
+
+
+@dataclass(frozen=True)
+class Obstacles:
+    """What no copy stands in, beside paths and water. `discs` has rows of x, y and radius."""
+
+    discs: Array
+    zones: list[Triangles]
+
+
+def scattered(seed: int, layer: Layer, asset: Asset, ground: Ground, obstacles: Obstacles) -> Mesh:
+    """A point for each copy, with the attributes of `copies_at`."""
+    found = _by_rules(seed, layer, ground, layer.density)
+    room = asset.radius * _sizes(layer.size, found.ids)
+    is_free = ground.is_free(found.points, room)
+    is_free &= ~inside_any(found.points, obstacles.discs, room)
+    found = found[is_free & ~kept_out(found.points, obstacles.zones)]
+    return copies_at(found.points, found.ids, asset, layer.size, ground)
+
+
+def copies_at(points: Array, ids: Array, asset: Asset, size: Range, ground: Ground) -> Mesh:
+    """The 2D points on the ground, each with the `up`, `yaw`, `size` and `variant` of its id."""
+    _, turn, pick = draws(ids, 3).T
+    attributes = {
+        "up": up_at(points, asset, ground),
+        "yaw": TAU * turn,
+        "size": _sizes(size, ids),
+        "variant": (pick * asset.variants).astype(np.int32),
+    }
+    return Mesh(ground.seat(points), attributes=attributes)
+
+
+def up_at(points: Array, asset: Asset, ground: Ground) -> Array:
+    if asset.tilts:
+        return unit(ground.sample(ground.normals, points))
+    return np.tile(UP, (len(points), 1))
+
+
+def count_without_rules(layer: Layer, ground: Ground) -> int:
+    return round(layer.density * (2 * ground.half_size) ** 2)
+
+
+def estimated_count(seed: int, layer: Layer, ground: Ground) -> int:
+    """About how many copies its rules give, found quickly however many that is."""
+    thinning = max(count_without_rules(layer, ground) / _TRIAL, 1)
+    return round(thinning * len(_by_rules(seed, layer, ground, layer.density / thinning)))
+
+
+def _by_rules(seed: int, layer: Layer, ground: Ground, density: float) -> Sample:
+    half, rules = ground.half_size, rules_of(layer)
+
+    def density_at(points: Array) -> Array:
+        return density * (np.abs(points).max(axis=1) < half) * share_met(rules, ground, points)
+
+    cells = cells_over((-half, -half), (half, half))
+    return scatter(layer_key(seed, str(layer.id)), cells, density_at, density)
+
+
+def _sizes(size: Range, ids: Array) -> Array:
+    """Each doubling is as common as the next, so that large copies are few."""
+    return size[0] * (size[1] / size[0]) ** draws(ids, 1)[:, 0]

@@ -1,0 +1,250 @@
+"""Layers: what their rules let stand, what moves them, and what is refused."""
+
+import bmesh
+import bpy
+import numpy as np
+import pytest
+from artist import _no_traceback, _registered, add_box, add_collection, select  # noqa: F401
+from exports import exported, nearest, problems
+from glades import SMALL, change, drawn_height, empty_scene, with_key, with_role
+from mathutils import Vector
+
+from glade.glade_addon import scene as glade
+from glade.glade_addon.errors import InputError
+from glade.glade_addon.recipe import load_recipe
+from glade.glade_addon.systems.layers.assets import ASSETS
+
+BARE = {"grass.enabled": False, "terrain.resolution": 65, "trees.leaf_density": 0.1}
+HILLY = {"terrain.landform": "clearing", "terrain.relief": 14, "terrain.clearing": 10}
+HILLY |= {"terrain.octaves": 2}
+POND = '[[feature]]\nkind = "pond"\nat = [10, 10]\nradius = 5\n'
+PATH = '[[feature]]\nkind = "path"\npoints = [[-30, -15], [30, -15]]\nwidth = 3\n'
+
+
+def layer(asset, density, **rules):
+    keys = "".join(f"{key} = {value!r}\n" for key, value in rules.items())
+    return f'[[layer]]\nasset = "{asset}"\ndensity = {density}\n{keys}'
+
+
+@pytest.fixture
+def grow(tmp_path):
+    def grow(*tables, preset="blank", values=None, scene=None):
+        (tmp_path / "my.toml").write_text(f'preset = "{preset}"\n' + "".join(tables))
+        scene = scene or empty_scene()
+        glade.create(scene, load_recipe(tmp_path / "my.toml").changed(BARE | (values or {})))
+        return scene
+
+    return grow
+
+
+def copies(name):
+    """The matrix of each of the layer's copies, as Blender evaluates them."""
+    found = {
+        each.matrix_world.copy().freeze(): None
+        for each in bpy.context.evaluated_depsgraph_get().object_instances
+        if each.is_instance and each.parent.get("glade_layer") == name
+    }
+    return np.array([*found]).reshape(-1, 4, 4)
+
+
+def feet(name):
+    return copies(name)[:, :3, 3]
+
+
+def standing(name, is_chosen=lambda _: True):
+    """The 2D place and the size of each copy."""
+    chosen = (matrix for matrix in copies(name) if is_chosen(matrix[:2, 3]))
+    return {(*matrix[:2, 3], round(np.linalg.det(matrix), 3)) for matrix in chosen}
+
+
+def under(scene, points):
+    """The drawn land's height and normal below each point."""
+    (terrain,) = with_role(scene, "terrain")
+    hits = [terrain.ray_cast((x, y, 500), (0, 0, -1)) for x, y, *_ in points]
+    return np.array([hit[1].z for hit in hits]), np.array([hit[2] for hit in hits])
+
+
+def degrees_from(directions, others):
+    return np.degrees(np.arccos((directions * others).sum(axis=-1).clip(-1, 1)))
+
+
+@pytest.mark.every_blender
+def test_copies_have_the_density_and_sizes_and_rocks_tilt_while_plants_stand_upright(grow):
+    scene = grow(
+        layer("rock", 0.2, size=[0.5, 2], name="Scree"),
+        layer("fern", 0.1),
+        values=HILLY | {"terrain.resolution": 129},
+    )
+    assert {obj["glade_layer"] for obj in with_role(scene, "layer")} == {"Scree", "Fern"}
+    rocks, ferns = copies("Scree"), copies("Fern")
+    assert (len(rocks), len(ferns)) == pytest.approx((720, 360), rel=0.04)
+    heights, normals = under(scene, rocks[:, :3, 3])
+    assert rocks[:, 2, 3] == pytest.approx(heights, abs=2e-3)
+    sizes = np.linalg.norm(rocks[:, :3, 2], axis=1)
+    assert (sizes.min(), sizes.max()) == pytest.approx((0.5, 2), rel=0.02)
+    assert np.median(degrees_from(normals, (0, 0, 1))) > 10
+    assert np.median(degrees_from(normals, rocks[:, :3, 2] / sizes[:, None])) < 3
+    assert ferns[:, :2, 2] == pytest.approx(0, abs=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("rule", "limits", "edge"), [("slope", [20, 35], 8), ("height", [1, 3], 1)]
+)
+def test_a_rule_is_met_within_its_range_and_fades_over_its_edge(grow, rule, limits, edge):
+    ruled = layer("toadstool", 1.5, **{rule: limits, f"{rule}_edge": edge}, name="Ruled")
+    scene = grow(ruled, values=HILLY)
+
+    def outside(points):
+        heights, normals = under(scene, points)
+        values = heights if rule == "height" else degrees_from(normals, (0, 0, 1))
+        return np.maximum(limits[0] - values, values - limits[1]) / edge
+
+    axis = np.arange(-29.6, 30, 0.8)
+    probes, found = outside([(x, y) for x in axis for y in axis]), outside(feet("Ruled"))
+    bands = (-np.inf, 0, 1)
+    full, fading = np.histogram(found, bands)[0] / (np.histogram(probes, bands)[0] * 0.8**2)
+    assert np.quantile(found, 0.998) < 1
+    assert full == pytest.approx(1.5, rel=0.1)
+    assert fading == pytest.approx(0.75, rel=0.2)
+
+
+def test_nothing_stands_on_a_path_in_water_in_a_trunk_or_in_a_keep_out_zone(grow):
+    scene = grow(POND, PATH, layer("fern", 2, size=[1, 1]))
+    bpy.ops.glade.plant(location=(-10, 10, 0))
+    trunk = bpy.context.object["glade_extent"][0] * bpy.context.object.scale.x
+    zones = glade.find_root(scene)["own_keep_out"] = add_collection("Zones")
+    add_box(collection=zones, location=(-20, 0, 0), scale=(6, 6, 6))
+    glade.rebuild(scene)
+    flat = feet("Fern")[:, :2]
+    (water,) = (o for o in scene.objects if o.type == "MESH" and o.get("glade_role") == "water")
+    back = water.matrix_world.inverted()
+    assert not any(water.ray_cast(back @ Vector((x, y, 9)), (0, 0, -1))[0] for x, y in flat)
+    assert 2 < np.abs(flat[:, 1] + 15).min() < 2.1
+    assert trunk + 0.49 < np.hypot(*(flat - (-10, 10)).T).min() < trunk + 1.2
+    assert 3 < np.abs(flat - (-20, 0)).max(axis=1).min() < 3.2
+
+
+def test_more_density_more_land_another_layer_and_a_feature_elsewhere_move_no_copy(grow):
+    scene = grow(layer("rock", 0.05), POND, values={"terrain.relief": 0})
+    before = standing("Rock")
+    scene.glade.layers[0].density = 0.1
+    bpy.ops.glade.add_layer(asset="log")
+    change(scene, terrain__size=80.0)
+    assert before < standing("Rock")
+    assert len(standing("Log")) > 100
+
+    def is_far(point):
+        return point[0] < -5
+
+    before, far = standing("Rock"), standing("Rock", is_far)
+    with_role(scene, "pond")[0].location.y -= 15
+    glade.rebuild(scene)
+    assert (standing("Rock") != before, standing("Rock", is_far)) == (True, far)
+    assert glade.rebuild(scene) == []
+    change(scene, seed=2)
+    assert not far & standing("Rock")
+
+
+def test_a_layer_is_renamed_and_removed_and_leaves_nothing(grow):
+    scene = grow()
+    bare = {*bpy.data.objects}, {*bpy.data.meshes}
+    for asset in ("bush", "rock"):
+        bpy.ops.glade.add_layer(asset=asset)
+    scene.glade.layers[0].name = "Hedge"
+    glade.rebuild(scene)
+    assert scene.objects["Hedge"]["glade_layer"] == "Hedge"
+    assert glade.edited_parts(scene) == ([], [])
+    bpy.data.objects.remove(scene.objects["Rock"])
+    for name in ("Hedge", "Rock"):
+        bpy.ops.glade.remove_layer(name=name)
+    glade.rebuild(scene)
+    assert ({*bpy.data.objects}, {*bpy.data.meshes}) == bare
+    bpy.ops.glade.add_layer(asset="rock")
+    assert len(copies("Rock")) > 100
+
+
+def test_points_that_the_artist_has_edited_stay_and_follow_the_ground(grow):
+    scene = grow(layer("rock", 0.02), values=HILLY)
+    (obj,) = with_role(scene, "layer")
+    shape = bmesh.new()
+    shape.from_mesh(obj.data)
+    bmesh.ops.delete(shape, geom=list(shape.verts)[10:])
+    shape.to_mesh(obj.data)
+    before = feet("Rock")
+    change(scene, seed=4)
+    after = feet("Rock")
+    assert after[:, :2] == pytest.approx(before[:, :2])
+    assert after[:, 2] == pytest.approx([drawn_height(scene, x, y) for x, y, _ in after], abs=2e-3)
+
+
+def add_species(name, kind):
+    select(add_box())
+    bpy.ops.glade.make_species(name=name, kind=kind, count=0)
+
+
+@pytest.mark.every_blender
+def test_every_asset_and_the_artists_species_can_be_a_layer(grow):
+    scene = grow()
+    add_species("Crate", "prop")
+    grow(*(layer(name, 0.003, name=name) for name in (*ASSETS, "Crate")), scene=scene)
+    faces = dict.fromkeys((*ASSETS, "Crate"), 0)
+    for each in bpy.context.evaluated_depsgraph_get().object_instances:
+        if each.is_instance and each.object.type == "MESH":
+            faces[each.parent["glade_layer"]] += len(each.object.data.polygons)
+    assert faces["Crate"] == 6 * len(copies("Crate"))
+    for name in faces:
+        assert 6 <= len(copies(name)) <= 16, name
+        assert faces[name] >= 6 * len(copies(name)), name
+
+
+@pytest.mark.parametrize(
+    ("second", "size", "message"),
+    [
+        (layer("rokc", 1), 60, r"layer 2, asset: .*'rokc'\. Did you mean 'rock'\?"),
+        (layer("crate", 1), 60, r"layer 2, asset: .*Did you mean 'Crate'\?"),
+        (
+            layer("rock", 5, name="Scree"),
+            1000,
+            r"layer 2, .*'Scree' would have about [45],\d+,\d+ c",
+        ),
+        (layer("conifer", 20), 60, r"'Conifer' would have about 7\d,\d+ copies.*may have 50,000"),
+        (layer("rock", 100, height=[90, 91]), 1000, r"out of 100,000,000 before its rules"),
+        (layer("rock", 0.9) + layer("log", 0.9) + layer("fern", 0.9), 1000, r"layer 4.*all layers"),
+    ],
+)
+def test_a_layer_that_cannot_be_built_is_refused_before_anything_changes(
+    grow, second, size, message
+):
+    scene = grow()
+    add_species("Crate", "prop")
+    before = {*bpy.data.objects}
+    with pytest.raises(InputError, match=message):
+        grow(layer("fern", 0.01), second, values={"terrain.size": size}, scene=scene)
+    assert {*bpy.data.objects} == before
+    assert (len(scene.glade.layers), scene.glade.terrain.size) == (0, 60)
+
+
+def test_copies_are_in_the_scatter_tables_and_in_the_glb(grow, tmp_path, validate_glb):
+    scene = grow(layer("rock", 0.01), layer("bush", 0.002), values=HILLY | {"sky.enabled": False})
+    scene.frame_end = 2
+    rocks, bushes = copies("Rock"), copies("Bush")
+    out = exported(scene, tmp_path / "out")
+    tables = [t for t in out.played.with_role("scatters", "layer") if t["name"].startswith("Rock")]
+    origins = np.vstack([*map(out.played.origins, tables)])
+    assert (len(origins), out.index["counts"]["bushes"]) == (len(rocks), len(bushes))
+    assert nearest(origins, rocks[:, :3, 3])[1] < 0.01
+    nodes = out.glb.children(out.glb.named("Rock"))
+    middles = [out.glb.points(node).mean(axis=0) for node in nodes]
+    assert len(nodes) == out.index["glb"]["layer_props"] == len(rocks)
+    assert out.index["glb"]["near_plants"] == len(bushes)
+    assert nearest(middles, rocks[:, :3, 3])[1] < 1
+    assert not problems(validate_glb(out.path))
+    assert not out.index["report"]
+
+
+def test_a_layer_keeps_off_the_composed_glades_landmarks(grow):
+    values = SMALL | {"magic.enabled": True, "dragon.enabled": False, "fairy.enabled": False}
+    scene = grow(layer("toadstool", 2), preset="fairy_night", values=values)
+    for key in ("home", "circle", "tree/great"):
+        away = feet("Toadstool")[:, :2] - with_key(scene.objects, key).location.xy
+        assert np.hypot(*away.T).min() > 0.8, key
