@@ -74,8 +74,11 @@ class _Laying:
         names = {WATER, *map(mask_of, footprints)}
         masks = {**ground.masks, **{name: np.array(ground.mask(name), order="C") for name in names}}
         waters = np.zeros_like(heights) if ground.waters is None else ground.waters.copy()
+        drawn = {footprint.key: footprint.shape for footprint in footprints}
         for footprint in settled:
             (patch, inputs), nodes = patches[footprint.key], reaches[footprint.key].nodes
+            if footprint.shape is not drawn[footprint.key]:
+                patch = replace(patch, distance=self._distance(footprint, patch, inputs + grid))
             laid = Laid(*(each.take(nodes) for each in (heights, masks[WATER], waters)))
             shaped, levels = self._shaped(footprint, patch, laid, digest(grid, inputs))
             mask = masks[mask_of(footprint)]
@@ -129,6 +132,10 @@ class _Laying:
         if not (settle := kind_of_footprint(footprint).settle):
             return footprint
         return self._once(footprint, "settle", inputs, lambda: settle(footprint, patch))
+
+    def _distance(self, footprint: Footprint, patch: Patch, inputs: str) -> Array:
+        """Measured again, for a feature that changed its shape as it settled."""
+        return self._once(footprint, "edge", inputs, lambda: footprint.shape.distance(patch.points))
 
     def _shaped(
         self, footprint: Footprint, patch: Patch, laid: Laid, inputs: str

@@ -16,6 +16,7 @@ SYSTEMS = (
     "features",
     "paths",
     "water",
+    "streams",
     "cliffs",
     "fences",
     "areas",

@@ -1,0 +1,1 @@
+"""Streams, with their banks, falls and rapids."""

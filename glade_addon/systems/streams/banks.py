@@ -1,0 +1,53 @@
+"""A stream's own banks, which hold its water where the land is too coarse or cannot be dug."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...geometry.maths import Array
+from ...place.footprints import REACH, Shape
+from ..water.basins import FREEBOARD, widening
+from .runs import Current, Run, sampled
+
+# Metres outside the water's edge, and the bank's height over the water there, up to its crest.
+RISE = np.array([(-0.3, -0.16), (0, 0), (0.12, 0.06), (0.28, 0.16), (0.5, FREEBOARD + 0.015)])
+# Metres by which a bank's foot reaches into the land.
+_BURIED = 0.08
+
+
+@dataclass(frozen=True)
+class Banks:
+    """The surface beside a current. It is open toward the `joined` waters."""
+
+    current: Current
+    joined: tuple[Shape, ...] = ()
+
+    def at(self, points: Array) -> Array:
+        own, stations = self.current.locate(points)
+        outside = np.minimum(own, self.outside_joined(points))
+        runs = self.current.runs
+        levels = sampled([run.levels for run in runs], stations)
+        backs = sampled([backs_of(run) for run in runs], stations)
+        is_bank = (outside >= RISE[0, 0]) & (own < backs[:, 1])
+        return np.where(is_bank, levels + bank_heights(own, outside, backs), np.nan)
+
+    def outside_joined(self, points: Array) -> Array:
+        distances = (shape.distance(points) for shape in self.joined)
+        return np.min([np.full(len(points), REACH), *distances], axis=0)
+
+
+def backs_of(run: Run) -> Array:
+    """For each station: metres outside the water to the back of the crest and to the foot, and
+    how far that foot is under the crest."""
+    crest = RISE[-1, 0] + 0.1 + widening(run.halves, run.spacing)
+    drop = np.maximum(run.levels - run.feet, -FREEBOARD * (run.spacing < 0.5)) + RISE[-1, 1]
+    drop += _BURIED
+    foot = crest + np.maximum(1.5 * drop, 0.3 + 0.6 * run.spacing)
+    return np.c_[crest, np.minimum(foot, REACH - 1), drop]
+
+
+def bank_heights(own: Array, outside: Array, backs: Array) -> Array:
+    """Heights over the water, so far outside the stream's `own` edge and `outside` all water."""
+    crest, foot, drop = np.moveaxis(backs, -1, 0)
+    falling = RISE[-1, 1] - drop * np.maximum(own - crest, 0) / (foot - crest)
+    return np.minimum(np.interp(outside, *RISE.T), falling)

@@ -1,0 +1,31 @@
+"""How land is dug so that a shore lies where it was drawn, however coarse the grid.
+
+Across a shore the land is one even slope, for as far as a cell of the grid reaches. The triangles
+between the nodes then meet the water on the line itself.
+"""
+
+import numpy as np
+
+from ...geometry.maths import Array
+
+# Metres by which a stream's banks stand above its water.
+FREEBOARD = 0.2
+# How many steps of the grid apart two corners of a cell can be.
+DIAGONAL = 1.42
+_STEEPEST_SHORE = 0.5
+
+
+def shore_slope(spacing: float | Array, height: float) -> Array:
+    """The slope of a shore that takes a whole cell to reach a bank of this height."""
+    return np.minimum(height / np.maximum(DIAGONAL * spacing, 1e-3), _STEEPEST_SHORE)
+
+
+def widening(half: Array, spacing: Array) -> Array:
+    """Metres by which a trench must be wider than its water, for no triangle to stand in that."""
+    return np.sqrt(half**2 + spacing**2 / 2) - half
+
+
+def spacing_at(axis: Array, points: Array) -> Array:
+    """The longer side of the grid's cell at each 2D point."""
+    middles, steps = (axis[1:] + axis[:-1]) / 2, np.diff(axis)
+    return np.interp(points, middles, steps).max(axis=-1)
