@@ -12,7 +12,7 @@ from ..geometry.digests import digest
 from ..geometry.maths import Array, lifted, transformed
 from .footprints import Footprint
 from .ground import Ground
-from .kinds import WATER, Laid, Patch, Turn, kind_of_footprint, mask_of
+from .kinds import STRUCTURE, WATER, Laid, Patch, Turn, kind_of_footprint, mask_of
 from .reach import Neighbourhood, Reach, reach_of
 
 T = TypeVar("T")
@@ -71,7 +71,7 @@ class _Laying:
             settled += join(of_kind, ground.footprints) if join else of_kind
 
         heights = ground.heights.astype(float)
-        names = {WATER, *map(mask_of, footprints)}
+        names = {WATER, STRUCTURE, *map(mask_of, footprints)}
         masks = {**ground.masks, **{name: np.array(ground.mask(name), order="C") for name in names}}
         waters = np.zeros_like(heights) if ground.waters is None else ground.waters.copy()
         drawn = {footprint.key: footprint.shape for footprint in footprints}
@@ -79,7 +79,8 @@ class _Laying:
             (patch, inputs), nodes = patches[footprint.key], reaches[footprint.key].nodes
             if footprint.shape is not drawn[footprint.key]:
                 patch = replace(patch, distance=self._distance(footprint, patch, inputs + grid))
-            laid = Laid(*(each.take(nodes) for each in (heights, masks[WATER], waters)))
+            maps = heights, masks[WATER], waters, masks[STRUCTURE]
+            laid = Laid(*(each.take(nodes) for each in maps))
             shaped, levels = self._shaped(footprint, patch, laid, digest(grid, inputs))
             mask = masks[mask_of(footprint)]
             heights.put(nodes, shaped)
@@ -150,7 +151,7 @@ class _Laying:
                 )
             return kind.shaping(footprint, patch, laid) if kind.shaping else laid.heights, levels
 
-        inputs = digest(inputs, laid.heights, laid.shore, laid.levels)
+        inputs = digest(inputs, laid.heights, laid.shore, laid.levels, laid.built)
         return self._once(footprint, "shape", inputs, work)
 
     def _once(self, footprint: Footprint, name: str, inputs: str, work: Callable[[], T]) -> T:

@@ -56,11 +56,14 @@ class Laid:
     # The distance outside their water, and the level of the nearest water.
     shore: Array
     levels: Array
+    # The distance outside their buildings.
+    built: Array
 
 
 Shaping = Callable[[Footprint, Patch, Laid], Array]
 Settling = Callable[[Footprint, Patch], Footprint]
 Joining = Callable[[list[Footprint], Sequence[Footprint]], list[Footprint]]
+Aiming = Callable[[Footprint, Sequence[Footprint]], Footprint]
 
 
 @dataclass(frozen=True)
@@ -70,6 +73,7 @@ class Kind:
     shaping: Shaping | None = None
     settle: Settling | None = None
     join: Joining | None = None
+    aim: Aiming | None = None
     extent: Callable[[Footprint], Shape] | None = None
 
 
@@ -82,6 +86,7 @@ def shapes_land(
     turn: Turn = Turn.WAYS,
     settle: Settling | None = None,
     join: Joining | None = None,
+    aim: Aiming | None = None,
     extent: Callable[[Footprint], Shape] | None = None,
 ) -> Callable[[Shaping], Shaping]:
     """Declare the function that gives a patch its new heights, for a kind of feature.
@@ -89,11 +94,12 @@ def shapes_land(
     `mask` names the map of its edge. Before the heights change, `settle` may give a footprint its
     profile, which water must have. Then `join` may adjust all the footprints of the kind together,
     given those that are already laid. The other two run again only when their arguments change.
+    Before all that, `aim` turns a spot and gives it its plan, given the paths and waters in sight.
     A kind that shapes land further than REACH from its edge gives the `extent` of that land.
     """
 
     def declare(shaping: Shaping) -> Shaping:
-        KINDS[kind] = Kind(mask, turn, shaping, settle, join, extent)
+        KINDS[kind] = Kind(mask, turn, shaping, settle, join, aim, extent)
         return shaping
 
     return declare

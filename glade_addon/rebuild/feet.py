@@ -15,7 +15,7 @@ from . import tags
 # On a landmark: its foot in its own space, and where some of its vertices were last seen.
 _FOOT, _SAMPLES = "glade_foot", "glade_samples"
 _SAMPLE_COUNT = 24
-# On the composed pond: the 2×2 matrix from its planned outline to the one in its own space.
+# On a handle that is a mesh: the 2×2 matrix from its planned outline to the one in its own space.
 FRAME = "glade_frame"
 
 
@@ -35,10 +35,11 @@ def follow_feet(scene: Scene) -> None:
             continue
         if (move := common_move(before, after)) is not None:
             obj[_FOOT] = transformed(move, np.array(foot_of(obj))).tolist()
+            if tags.FEATURE in obj:
+                obj[FRAME] = (move[:2, :2] @ frame_of(obj)).ravel().tolist()
             if tags.OUTLINE in obj:
                 outline = lifted(np.array(obj[tags.OUTLINE]).reshape(-1, 2), 0)
                 obj[tags.OUTLINE] = transformed(move, outline)[:, :2].ravel().tolist()
-                obj[FRAME] = (move[:2, :2] @ frame_of(obj)).ravel().tolist()
         obj[_SAMPLES] = after.ravel().tolist()
 
 

@@ -1,4 +1,4 @@
-"""Handles: the artist's own curves, each of which stands for a feature."""
+"""Handles: the artist's own curves and buildings, each of which stands for a feature."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -21,6 +21,7 @@ from ..recipe.lists import check_splines, check_totals, checked_kind
 from . import tags
 from .animation_digests import animated_paths
 from .handle_curves import read_splines, write_splines
+from .handle_spots import Stance, read_stance, write_stance
 from .object_digests import at_rest
 from .placement import TRANSFORM, glade_matrix
 
@@ -33,6 +34,11 @@ class Drawn:
     kind: str
     settings: Any
     splines: tuple[Spline, ...]
+    stance: Stance | None = None
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.splines or self.stance)
 
     @property
     def closed(self) -> bool:
@@ -120,11 +126,21 @@ def new_handle(
 ) -> bpy.types.Object:
     """Make a feature's handle at height zero. The feature must have an id that no other has."""
     name = feature.name or _usual_name(feature.kind)
-    curve = bpy.data.curves.new(name, "CURVE")
-    obj = bpy.data.objects.new(name, curve)
+    is_spot = FEATURE_KINDS[feature.kind].form == "spot"
+    # A building is its own handle. A rebuild gives it its model in place of the empty mesh.
+    data = bpy.data.meshes.new(name) if is_spot else bpy.data.curves.new(name, "CURVE")
+    obj = bpy.data.objects.new(name, data)
     obj[tags.ROLE], obj[tags.FEATURE], obj[tags.NAME] = feature.kind, feature.id, obj.name
     obj[tags.FEATURE_SETTINGS] = asdict(feature.settings)
-    if FEATURE_KINDS[feature.kind].closed:
+    if isinstance(data, bpy.types.Curve):
+        _show_as_guide(obj, data, FEATURE_KINDS[feature.kind].closed)
+    reshape(root, obj, feature)
+    folder.objects.link(obj)
+    return obj
+
+
+def _show_as_guide(obj: bpy.types.Object, curve: bpy.types.Curve, is_outline: bool) -> None:
+    if is_outline:
         # Filled, so that a click on the water selects it.
         curve.dimensions = "2D"
         curve.fill_mode = "BOTH"  # pyright: ignore[reportAttributeAccessIssue]
@@ -132,9 +148,6 @@ def new_handle(
         curve.dimensions, obj.show_in_front = "3D", True
     obj.hide_render, obj.visible_shadow = True, False
     obj.hide_probe_plane = obj.hide_probe_sphere = obj.hide_probe_volume = True
-    reshape(root, obj, feature)
-    folder.objects.link(obj)
-    return obj
 
 
 def delete_handle(obj: bpy.types.Object) -> None:
@@ -146,6 +159,9 @@ def delete_handle(obj: bpy.types.Object) -> None:
 def reshape(root: bpy.types.Object, obj: bpy.types.Object, feature: Feature) -> None:
     """Give a handle the feature's curve, and an origin in its middle to scale from."""
     curve = obj.data
+    if FEATURE_KINDS[feature.kind].form == "spot":
+        write_stance(root, obj, feature)
+        return
     if not isinstance(curve, bpy.types.Curve):
         return
     if curve.users > 1:
@@ -163,11 +179,16 @@ def feature_of(root: bpy.types.Object, obj: bpy.types.Object) -> Feature:
     """The entry of a recipe that would give this handle."""
     drawn = _read(root, obj)
     feature = Feature(drawn.kind, drawn.settings, drawn.splines, id=drawn.id)
+    if stance := drawn.stance:
+        feature = replace(feature, at=stance.at, turn=stance.turn, size=stance.size)
     return replace(feature, name=as_text(obj.name))
 
 
 def _read(root: bpy.types.Object, obj: bpy.types.Object) -> Drawn:
     kind, settings = read_settings(obj)
+    if FEATURE_KINDS[kind].form == "spot":
+        stance = read_stance(obj, resting_matrix(root, obj))
+        return Drawn(feature_id(obj), kind, settings, (), stance)
     splines = read_splines(obj, resting_matrix(root, obj), FEATURE_KINDS[kind].closed)
     return Drawn(feature_id(obj), kind, settings, splines)
 

@@ -50,6 +50,8 @@ FEATURE, FEATURE_SETTINGS = "glade_feature", "glade_feature_settings"
 OUTLINE = "glade_outline"
 # On a handle that was just made or reshaped, until a rebuild has laid it on the ground.
 UNPLACED = "glade_unplaced"
+# On a handle at a spot: the radians that Glade has added to the artist's own turn.
+FACING = "glade_facing"
 # On a crossing: its name in the setting `styles` of the feature that made it.
 CROSSING = "glade_crossing"
 # On what a feature has made: that feature's id.

@@ -4,7 +4,7 @@ import inspect
 import zlib
 from collections.abc import Callable, Container
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from ..geometry.curves import Spline, round_outline
 from ..geometry.maths import stream
@@ -13,16 +13,23 @@ from .declaration import setting
 S = TypeVar("S")
 L = TypeVar("L", bound="LayerEntry")
 LAST_ID = 999_999
+UNSCALED = (1.0, 1.0, 1.0)
+# How a feature is drawn: as a line with a width, as a closed curve, or by one click.
+Form = Literal["course", "outline", "spot"]
 
 
 @dataclass(frozen=True)
 class FeatureKind:
-    """A kind of feature. `settings` is its dataclass, and a `closed` kind's curve is an outline."""
+    """A kind of feature. `settings` is its dataclass."""
 
     settings: type[Any]
-    closed: bool
+    form: Form
     # The keys of the settings that govern a feature of this kind which a composer has placed.
     composed_by: tuple[str, ...] = ()
+
+    @property
+    def closed(self) -> bool:
+        return self.form == "outline"
 
     @property
     def tooltip(self) -> str:
@@ -31,7 +38,7 @@ class FeatureKind:
     @property
     def can_be_rerouted(self) -> bool:
         """Whether a composer places a course of this kind, whose curve the artist can edit."""
-        return bool(self.composed_by) and not self.closed
+        return bool(self.composed_by) and self.form == "course"
 
 
 # By name, every kind of feature that has been declared.
@@ -41,7 +48,7 @@ _LAYER_CLASSES: list[type["LayerEntry"]] = []
 
 @dataclass(frozen=True)
 class Feature:
-    """One [[feature]], in glade space. It has `splines`, or else `at` and `radius`."""
+    """One [[feature]], in glade space. It has `splines`, or `at` and `radius`, or a spot."""
 
     kind: str
     settings: Any
@@ -53,6 +60,9 @@ class Feature:
     name: str = ""
     # Whether it is only a new route for the composer's feature of this kind.
     composed: bool = False
+    # With `at`, of a spot: its turn in degrees, and its scale along each of its axes.
+    turn: float = 0.0
+    size: tuple[float, ...] = UNSCALED
 
     def outlined(self) -> tuple[Spline, ...]:
         """The feature's splines, or the ring that `at` and `radius` stand for."""
@@ -72,12 +82,13 @@ class LayerEntry:
 
 
 def feature_kind(
-    name: str, *, closed: bool, composed_by: tuple[str, ...] = ()
+    name: str, *, closed: bool = False, spot: bool = False, composed_by: tuple[str, ...] = ()
 ) -> Callable[[type[S]], type[S]]:
     """Declare a frozen dataclass of settings as a kind of feature. Its docstring is its tooltip."""
 
     def declare(declared: type[S]) -> type[S]:
-        FEATURE_KINDS[name] = FeatureKind(declared, closed, composed_by)
+        form = "spot" if spot else "outline" if closed else "course"
+        FEATURE_KINDS[name] = FeatureKind(declared, form, composed_by)
         return declared
 
     return declare

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from ..errors import InputError
 from ..geometry.curves import Spline
 from ..geometry.maths import TAU
-from . import splines
+from . import splines, spots
 from .checks import check_keys, checked_settings, checked_value, refusal
 from .declaration import setting, settings_of
 from .entries import FEATURE_KINDS, LAST_ID, Feature, LayerEntry, layer_class
@@ -82,7 +82,8 @@ def checked_feature(where: str, table: Table) -> Feature:
     ring = ("at", "radius") if kind.closed else ()
     own = (*settings_of(Identity), *settings_of(kind.settings))
     rerouting = settings_of(Rerouting) if kind.can_be_rerouted else ()
-    check_keys(where, table, ("kind", *own, *rerouting, *ring, *splines.KEYS, "spline"), name)
+    shape = spots.KEYS if kind.form == "spot" else (*ring, *splines.KEYS, "spline")
+    check_keys(where, table, ("kind", *own, *rerouting, *shape), name)
     is_composed = checked_settings(where, Rerouting, table).composed
     if is_composed and (key := next((key for key in own if key in table), None)):
         raise _composed_refusal(where, key, name)
@@ -90,6 +91,8 @@ def checked_feature(where: str, table: Table) -> Feature:
         checked_settings(where, each, table) for each in (Identity, kind.settings)
     )
     feature = Feature(name, settings, composed=is_composed, **asdict(identity))
+    if kind.form == "spot":
+        return spots.placed(where, table, feature)
 
     # Each way to give a curve, by a key of it that the table has.
     ways = [[key for key in way if key in table] for way in (splines.KEYS, ring, ("spline",))]
@@ -118,6 +121,8 @@ def feature_table(feature: Feature) -> dict[str, Any]:
     table = {key: value for key, value in identity.items() if value} | asdict(feature.settings)
     if feature.composed:
         table = {"kind": feature.kind, "composed": True}
+    if FEATURE_KINDS[feature.kind].form == "spot":
+        return table | spots.spot_table(feature)
     if feature.at:
         return table | {"at": feature.at, "radius": feature.radius}
     is_outline = FEATURE_KINDS[feature.kind].closed

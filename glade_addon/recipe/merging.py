@@ -60,7 +60,7 @@ def short_digest(value: object) -> str:
 
 def parts_of(entry: Entry) -> Parts:
     if isinstance(entry, Feature):
-        shape = entry.splines, entry.at, entry.radius
+        shape = entry.splines, entry.at, entry.radius, entry.turn, entry.size
         values = asdict(entry.settings) | {"kind": entry.kind, "name": entry.name, SHAPE: shape}
     else:
         values = {key: value for key, value in asdict(entry).items() if key != "id"}
@@ -154,6 +154,7 @@ def _updated(given: Entry, held: Held, earlier: Record) -> Outcome:
             entry = replace(entry, name=given.name)
         if SHAPE in updated:
             entry = replace(entry, splines=given.splines, at=given.at, radius=given.radius)
+            entry = replace(entry, turn=given.turn, size=given.size)
     else:
         entry = replace(entry, **{key: getattr(given, key) for key in updated})
     return Outcome(given, entry, held, earlier, updated)

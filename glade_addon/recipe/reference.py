@@ -3,7 +3,7 @@
 import inspect
 import json
 
-from . import lists, splines
+from . import lists, splines, spots
 from .declaration import Setting, settings_of
 from .entries import FEATURE_KINDS, layer_class
 from .model import SECTIONS, Recipe
@@ -35,6 +35,7 @@ def _features() -> list[str]:
         ring = settings_of(lists.Ring) if kind.closed else {}
         rerouting = settings_of(lists.Rerouting) if kind.can_be_rerouted else {}
         note = " In place of `points`, `at = [x, y]` gives a round outline." * kind.closed
+        note += " It stands at [a spot](#its-spot)." * (kind.form == "spot")
         parts += [
             f'### kind = "{name}"\n\n{kind.tooltip}{note}\n',
             _table(settings_of(kind.settings) | ring | rerouting),
@@ -46,6 +47,8 @@ def _features() -> list[str]:
         "keep any curve that was drawn.\nFor several curves in one feature, put these keys under a "
         "`[[feature.spline]]` for each.\n",
         _table(settings_of(splines.Options), rows),
+        "### Its spot\n\nA building has no curve. `at = [x, y]` says where it stands.\n",
+        _table(settings_of(spots.Placing)),
     ]
 
 

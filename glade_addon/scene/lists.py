@@ -94,7 +94,7 @@ def note_saved(scene: bpy.types.Scene, root: bpy.types.Object, recipe: Recipe) -
 
 def _drawing(scene: bpy.types.Scene, root: bpy.types.Object) -> Iterator[Feature]:
     features = (feature_of(root, obj) for obj in handles(scene))
-    return (feature for feature in features if feature.splines)
+    return (feature for feature in features if feature.splines or feature.at)
 
 
 def _note_layers(root: bpy.types.Object, outcomes: Sequence[Outcome], origin: str) -> None:

@@ -27,6 +27,7 @@ SYSTEMS = (
     "creatures.snake",
     "windmill",
     "magic",
+    "buildings",
     "dressing",
     "layers",
     "wind",

@@ -28,8 +28,8 @@ def _listed(scene: bpy.types.Scene) -> list[bpy.types.Object]:
 
 
 def _icon(kind: str) -> str:
-    is_outline = kind in FEATURE_KINDS and FEATURE_KINDS[kind].closed
-    return "CURVE_BEZCIRCLE" if is_outline else "CURVE_BEZCURVE"
+    form = FEATURE_KINDS[kind].form if kind in FEATURE_KINDS else "course"
+    return {"course": "CURVE_BEZCURVE", "outline": "CURVE_BEZCIRCLE", "spot": "HOME"}[form]
 
 
 class GLADE_UL_features(bpy.types.UIList):
@@ -84,7 +84,7 @@ class GLADE_PT_features(SubPanel):
 def _draw_feature(layout: Any, context: Any, handle: bpy.types.Object) -> None:
     kind = handle.get(tags.ROLE, "")
     try:
-        if not read_handle(present(root_of(context.scene)), handle).splines:
+        if read_handle(present(root_of(context.scene)), handle).is_empty:
             draw_paragraph(layout, context, _why_empty(handle, kind), "ERROR")
     except InputError as error:
         draw_paragraph(layout, context, str(error), "ERROR")

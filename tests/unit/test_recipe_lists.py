@@ -70,6 +70,10 @@ def any_splines(draw, is_outline=False):
 def any_features(draw):
     name, kind = draw(st.sampled_from([*FEATURE_KINDS.items()]))
     feature = Feature(name, draw(any_settings(kind.settings)), name=draw(TEXT))
+    if kind.form == "spot":
+        sizes = st.tuples(st.sampled_from([1.0, -0.5]), *[st.sampled_from([1.0, 2.5])] * 2)
+        at, turn = (draw(NUMBER), draw(NUMBER)), draw(st.floats(-180, 180))
+        return replace(feature, at=at, turn=turn, size=draw(sizes))
     if kind.closed and draw(st.booleans()):
         return replace(feature, at=(draw(NUMBER), draw(NUMBER)), radius=draw(st.floats(0.2, 50)))
     splines = any_splines(kind.closed).filter(Spline.has_area if kind.closed else Spline.has_length)

@@ -17,6 +17,7 @@ from ...geometry.maths import Array, turns
 from ...place.crossings import chosen_styles
 from ...place.footprints import COMPOSED, Course, Footprint, Outline
 from ...place.kinds import TREELESS, is_clear_of
+from ...place.spots import Spot, aimed
 from ...rebuild import tags
 from ...rebuild.feet import frame_of
 from ...rebuild.handle_curves import read_splines
@@ -60,6 +61,8 @@ def drawn_footprints(build: Build) -> list[Footprint]:
         found.append(Footprint(COMPOSED, "pond", PondFeature(), Outline.through([ring])))
     if composition.path_width and (splines := _path_edit(build)):
         found.append(_path(build, splines))
+    if any(isinstance(each.shape, Spot) for each in found):
+        return aimed(found, composed_footprints(build))
     return found
 
 
@@ -88,7 +91,8 @@ def mark_as_composed(handle: bpy.types.Object, settings: Any) -> None:
 
 @fact(Stage.START, compared_by=lambda build: [each.digest for each in _drawn(build)])
 def _drawn(build: Build) -> list[Footprint]:
-    return [_footprint(each) for each in read_handles(build.scene, build.root) if each.splines]
+    found = read_handles(build.scene, build.root)
+    return [_footprint(each) for each in found if not each.is_empty]
 
 
 @lru_cache(2 * MOST_FEATURES)  # Every handle is read at every rebuild, and few have changed.
@@ -97,7 +101,9 @@ def _footprint(drawn: Drawn) -> Footprint:
         chosen_styles(getattr(drawn.settings, "styles", ""))
     except InputError as error:
         raise InputError(f"The {drawn.kind} with the id {drawn.id}, {error}") from None
-    if drawn.closed:
+    if stance := drawn.stance:
+        shape = Spot(stance.at, float(np.radians(stance.turn)), stance.size)
+    elif drawn.closed:
         shape = Outline.through(drawn.lines)
     else:
         shape = Course.along(drawn.lines, getattr(drawn.settings, "width", 0))

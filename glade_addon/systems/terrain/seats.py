@@ -25,7 +25,8 @@ def _seated_spots(build: Build) -> object:
 
 @fact(compared_by=_seated_spots)
 def _seated(build: Build) -> list[bpy.types.Object]:
-    return [*with_roles(build.scene, *SEATED, *(n for n, k in FEATURE_KINDS.items() if k.closed))]
+    kinds = (name for name, kind in FEATURE_KINDS.items() if kind.form != "course")
+    return [*with_roles(build.scene, *SEATED, *kinds)]
 
 
 @step("seats", Stage.SEATING)

@@ -36,7 +36,7 @@ def _kinds(_operator: object, _context: bpy.types.Context | None) -> Any:
 class GLADE_OT_add_feature(Operator):
     bl_idname = "glade.add_feature"
     bl_label = "Add Feature"
-    bl_description = "Add a feature at the 3D cursor, as a curve that you can move, scale and edit"
+    bl_description = "Add a feature at the 3D cursor, to move, scale and edit"
     bl_options = {"UNDO"}
 
     kind: props.EnumProperty(items=_kinds, name="Kind")
@@ -45,7 +45,7 @@ class GLADE_OT_add_feature(Operator):
     @classmethod
     def description(cls, context: Any, properties: Any) -> str:
         tooltip = FEATURE_KINDS[properties.kind].tooltip
-        return f"{tooltip}\nIt is added at the 3D cursor, as a curve to move, scale and edit"
+        return f"{tooltip}\nIt is added at the 3D cursor, to move, scale and edit"
 
     @reporting
     def execute(self, context: Context) -> Status:
@@ -66,7 +66,7 @@ def _feature(kind: str, points: list[list[float]], is_at_cursor: bool) -> Featur
     x, y = points[0]
     if FEATURE_KINDS[kind].closed and len(points) == 1:
         shape = {"at": [x, y], "radius": _SMALL_RADIUS}
-    elif is_at_cursor:
+    elif is_at_cursor and FEATURE_KINDS[kind].form == "course":
         shape = {"points": [[x + dx, y + dy] for dx, dy in _SMALL_COURSE]}
     return checked_feature(f"The new {kind}", {"kind": kind, **shape})
 

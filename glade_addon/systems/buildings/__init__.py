@@ -1,0 +1,1 @@
+"""Buildings, each placed by a click: homes, circles, windmills, cottages, mills and jetties."""
