@@ -17,6 +17,8 @@ def refusal(where: str, key: str, given: object, allowed: str, hint: str = "") -
 
 def check_keys(where: str, keys: Iterable[str], known: Collection[str], noun: str) -> None:
     for key in keys:
+        if key in ("preset", "seed", "format"):
+            raise InputError(f"{where}, {key}: move this line above the first that starts with [.")
         if key not in known:
             raise InputError(
                 f"{where}, {key[:60]}: unknown key.{suggestion(key, known)} "

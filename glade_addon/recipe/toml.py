@@ -176,6 +176,8 @@ def _faulty_line(text: str, error: Exception) -> str:
         return ""
     line = text.split("\n")[int(found[1]) - 1]
     hint = " Put a path with backslashes in single quotes." if "\\" in line else ""
+    if (found := re.match(r"\s*\[+\s*(\w+)\s*\]", line)) and found[1] in lists.LISTS:
+        hint = f" Start every {found[1]} with [[{found[1]}]], in double brackets."
     return f" That line is {line[:100]!r}.{hint}"
 
 

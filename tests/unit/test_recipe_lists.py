@@ -152,6 +152,8 @@ def test_other_spellings_give_the_obvious_feature(load, text, same):
         ("[[feature]]\n" + LINE, "feature 1, kind: this key is missing"),
         ('[[features]]\nkind = "path"', "Did you mean [[feature]]?"),
         ("[[pond]]\nradius = 3", 'write [[feature]], and under it kind = "pond"'),
+        ("[layer]\n[layer]", "Start every layer with [[layer]], in double brackets"),
+        (PATH + LINE + "seed = 3", "feature 1, seed: move this line above the first"),
         ("layer = 3", "start each layer with a line [[layer]]"),
         (PATH, "feature 1: a path needs points"),
         (POND + "radius = 3", "feature 1: a pond needs at"),
