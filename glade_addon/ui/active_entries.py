@@ -4,13 +4,16 @@ from collections.abc import Callable
 from contextlib import suppress
 
 import bpy
-from bpy.props import IntProperty
+from bpy.props import IntProperty, StringProperty
 
+from ...node_groups.group import title
 from ..errors import InputError
 from ..rebuild import tags
 from ..rebuild.handles import is_handle
 from ..recipe import FEATURE_KINDS, LayerEntry, Value, settings_of
 from ..recipe.entries import layer_class
+from ..systems.layers.assets import ASSETS
+from ..systems.layers.own_species import all_species
 from . import values
 from .entry_lists import LayerView, change_feature
 from .operators.base import select_only
@@ -81,7 +84,24 @@ def layer_views() -> dict[str, object]:
             raise InputError("Add a layer first.")
         LayerView(scene, layer.id).update({key: value})
 
-    return _views(layer_class(), read, write)
+    asset = settings_of(layer_class())["asset"]
+    return _views(layer_class(), read, write) | {
+        "asset": view(
+            StringProperty,
+            lambda scene: read(scene, "asset") or "",
+            lambda scene, name: write(scene, "asset", name or str(asset.default)),
+            name=asset.label,
+            description=asset.tooltip,
+            search=lambda _group, _context, _typed: [*asset_labels()],
+            search_options=set(),
+        )
+    }
+
+
+def asset_labels() -> dict[str, str]:
+    """By the name that a layer gives it, what a menu calls each asset and species."""
+    own = {species.name: species.name for species in all_species().values()}
+    return {name: title(name) for name in ASSETS} | own
 
 
 def feature_index_view() -> object:

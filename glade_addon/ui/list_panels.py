@@ -11,10 +11,8 @@ from ..rebuild import tags
 from ..rebuild.handles import is_handle, read_handle
 from ..recipe import FEATURE_KINDS, SETTINGS, Setting, settings_of
 from ..recipe.entries import layer_class
-from ..systems.layers.assets import ASSETS
-from ..systems.layers.own_species import all_species
 from . import values
-from .active_entries import active_handle, active_layer, is_listed
+from .active_entries import active_handle, active_layer, asset_labels, is_listed
 from .messages import draw_paragraph
 from .panels import SubPanel
 from .roots import remembered, root_of
@@ -118,8 +116,7 @@ class GLADE_MT_add_layer(bpy.types.Menu):
 
     def draw(self, context: Any) -> None:
         layout: Any = self.layout
-        own = {species.name: species.name for species in all_species().values()}
-        for name, text in ({name: title(name) for name in ASSETS} | own).items():
+        for name, text in asset_labels().items():
             layout.operator("glade.add_layer", text=text, translate=False).asset = name
 
 

@@ -113,6 +113,10 @@ def test_layers_are_read_and_written_by_a_recipes_keys(scene):
         first.slope = (60, 25)
     with pytest.raises(AttributeError, match="Did you mean 'density'"):
         first.densty = 1
+    with pytest.raises(RuntimeError, match="Did you mean 'fern'"):
+        bpy.ops.glade.add_layer(asset="frn")
+    scene.glade.active_layer.asset = "fern"
+    assert [layer.asset for layer in layers] == ["rock", "fern"]
     bpy.ops.glade.remove_layer(name="Scree")
     assert scene.glade.layers.keys() == ["Scree 2"]
     layers.remove(0)

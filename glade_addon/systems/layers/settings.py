@@ -13,7 +13,7 @@ class Layer(LayerEntry):
     name: str = setting("", "Name", "If empty, it is named after its asset", text=True)
     asset: str = setting("rock", "Asset", "A built-in asset, or one of your species", text=True)
     density: float = setting(
-        0.05, "Density", "Copies per m², where every rule is fully met", (0, 100)
+        0.05, "Density (per m²)", "Copies per m², where every rule is fully met", (0, 100)
     )
     slope: Range = setting(
         (0.0, 90.0), "Slope", "The gentlest and the steepest ground", (0, 90), unit="degrees"
