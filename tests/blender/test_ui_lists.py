@@ -17,8 +17,6 @@ from glade.glade_addon.scene import find_root, read_recipe
 from glade.glade_addon.scene.lists import whole_recipe
 from glade.glade_addon.ui.operators import presets
 
-pytestmark = pytest.mark.every_blender
-
 COURSE = [(-8, 1, 0), (0, 4, 3), (7, -2, 0)]
 
 
@@ -96,6 +94,7 @@ def test_bad_points_are_refused_and_leave_no_handle(scene, kind, points, message
     assert not bpy.data.curves.get(kind.title())
 
 
+@pytest.mark.every_blender
 def test_layers_are_read_and_written_by_a_recipes_keys(scene):
     for _ in range(2):
         bpy.ops.glade.add_layer(asset="rock")
@@ -123,6 +122,7 @@ def test_layers_are_read_and_written_by_a_recipes_keys(scene):
     assert not scene.glade.layers
 
 
+@pytest.mark.every_blender
 def test_the_lists_are_right_after_undo_copy_load_and_append(scene, tmp_path):
     draw_some()
     drawn = lists()
