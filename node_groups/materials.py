@@ -83,6 +83,8 @@ _UNBOUNDED = 1e16
 
 MATERIALS = {
     "ground": Shading(ground_surface, snow_lift, turf_normal, {"earth": "path"}, solid="path"),
+    # Earth on the artist's own mesh, which does not rise with the snow.
+    "draped_ground": Shading(ground_surface, None, turf_normal, {"earth": "path"}, solid="path"),
     "grass_blades": _GRASS,
     "grass_cards": replace(_GRASS, texture="grass_card", blend="cutout"),
     "flowers": Shading(

@@ -79,10 +79,10 @@ class _Laying:
             (patch, inputs), nodes = patches[footprint.key], reaches[footprint.key].nodes
             if footprint.shape is not drawn[footprint.key]:
                 patch = replace(patch, distance=self._distance(footprint, patch, inputs + grid))
-            maps = heights, masks[WATER], waters, masks[STRUCTURE]
+            mask = masks[mask_of(footprint)]
+            maps = heights, masks[WATER], waters, masks[STRUCTURE], mask
             laid = Laid(*(each.take(nodes) for each in maps))
             shaped, levels = self._shaped(footprint, patch, laid, digest(grid, inputs))
-            mask = masks[mask_of(footprint)]
             heights.put(nodes, shaped)
             waters.put(nodes, levels)
             mask.put(nodes, np.minimum(mask.take(nodes), patch.distance))
@@ -151,7 +151,7 @@ class _Laying:
                 )
             return kind.shaping(footprint, patch, laid) if kind.shaping else laid.heights, levels
 
-        inputs = digest(inputs, laid.heights, laid.shore, laid.levels, laid.built)
+        inputs = digest(inputs, laid.heights, laid.shore, laid.levels, laid.built, laid.alike)
         return self._once(footprint, "shape", inputs, work)
 
     def _once(self, footprint: Footprint, name: str, inputs: str, work: Callable[[], T]) -> T:

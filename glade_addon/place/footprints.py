@@ -63,9 +63,19 @@ class Course:
         return np.array([(centres - halves).min(axis=0), (centres + halves).max(axis=0)])
 
     def place(self, line: int, along: Array) -> Array:
-        """Rows of x, y and half the width, so many metres along one of the lines."""
+        """Rows of x, y and half the width, so many metres along one of the lines.
+
+        A loop goes on past its end, and any other line stops there.
+        """
         rows = self.lines[line]
-        return np.stack([np.interp(along, lengths_along(rows), c) for c in rows.T], axis=-1)
+        lengths = lengths_along(rows)
+        if self.is_loop(line):
+            along = along % lengths[-1]
+        return np.stack([np.interp(along, lengths, c) for c in rows.T], axis=-1)
+
+    def is_loop(self, line: int) -> bool:
+        rows = self.lines[line]
+        return len(rows) > 3 and bool(np.abs(rows[0, :2] - rows[-1, :2]).max() < _TOLERANCE)
 
     def distance(self, points: Array) -> Array:
         return np.min([outside_ribbon(line, points, REACH)[0] for line in self.lines], axis=0)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, partial
+from typing import Any
 
 import numpy as np
 
@@ -35,6 +36,8 @@ class Ground:
     waters: Array | None = None
     # By a footprint's key, the nodes and the cells that it reaches.
     reaches: Mapping[str, Reach] = field(default_factory=dict)
+    # The artist's own mesh, which may have more detail than the grid.
+    own: Triangles | None = None
 
     @property
     def square(self) -> slice:
@@ -91,6 +94,15 @@ class Ground:
             heights[rows[is_whole]] = tops[is_whole]
         return lifted(points, heights)
 
+    def floor(self, points: Array) -> Array:
+        """The heights that `seat` gives, but on the very faces of the artist's own mesh."""
+        heights = self.seat(points)[:, 2]
+        if self.own and self.covered is not None and len(points):
+            top = self.own.near(points).span(points)[1]
+            is_bare = self.sample(self.covered.view(np.int8), points) > 0.999
+            heights = np.where(is_bare & ~np.isnan(top), top, np.fmax(heights, top))
+        return heights
+
     def above(self, points: Array) -> Array:
         """Points whose last coordinate is height above the ground or the water, in glade space."""
         flat = points.reshape(-1, 3)
@@ -118,6 +130,11 @@ class Ground:
     def neighbours(self, footprint: Footprint) -> tuple[Footprint, ...]:
         """The other features that come near this one."""
         return self._neighbourhood.around(footprint, self.reaches[footprint.key])
+
+    @cached_property
+    def notes(self) -> dict[str, Any]:
+        """Where a kind keeps, by a footprint's key, what it has worked out about this ground."""
+        return {}
 
     @cached_property
     def _neighbourhood(self) -> Neighbourhood:

@@ -58,6 +58,8 @@ class Laid:
     levels: Array
     # The distance outside their buildings.
     built: Array
+    # The distance outside those that have the same mask as this one.
+    alike: Array
 
 
 Shaping = Callable[[Footprint, Patch, Laid], Array]

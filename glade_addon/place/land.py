@@ -26,7 +26,7 @@ def base_land(seed: int, terrain: Terrain, composition: Composition, own: Relief
     if own.mesh:
         meshed = from_mesh(own.mesh, axis)
         heights, covered = continued(meshed, heights), ~np.isnan(meshed)
-    return Ground(axis, MARGIN, heights, composition.woods(seed, axis), covered)
+    return Ground(axis, MARGIN, heights, composition.woods(seed, axis), covered, own=own.mesh)
 
 
 def placed_nodes(axis: Array, matrix: Array | None) -> tuple[Array, Array]:

@@ -38,10 +38,10 @@ def active_handle(scene: bpy.types.Scene) -> bpy.types.Object | None:
     if (maker := active.get(tags.MADE_BY)) is None:
         return None
     found = [obj for obj in scene.objects if obj.get(tags.FEATURE) == maker and is_listed(obj)]
-    # All composed handles have the same id, but each comes from the step that made its parts.
-    return next(
-        (obj for obj in found if maker or obj.get(tags.SYSTEM) == active.get(tags.SYSTEM)), None
-    )
+    # All composed handles have the same id. A part has its handle's step, or its kind in its key.
+    kind, step = active.get(tags.KEY, "").partition("/")[0], active.get(tags.SYSTEM)
+    own = (obj for obj in found if obj.get(tags.ROLE) == kind or obj.get(tags.SYSTEM) == step)
+    return next(iter(found) if maker else own, None)
 
 
 def active_layer(scene: bpy.types.Scene) -> LayerEntry | None:

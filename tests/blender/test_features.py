@@ -13,7 +13,10 @@ from glade.glade_addon import scene as glade
 def is_path(scene, x, y):
     (terrain,) = with_role(scene, "terrain")
     nearest = np.hypot(*(attribute(terrain, "position")[:, :2] - (x, y)).T).argmin()
-    return attribute(terrain, "path")[nearest] > 0.5
+    # The land draws the composed path, and each drawn one has a mesh.
+    sheets = (attribute(obj, "position")[:, :2] for obj in with_role(scene, "dirt"))
+    is_drawn = any(np.hypot(*(points - (x, y)).T).min() < 0.25 for points in sheets)
+    return is_drawn or attribute(terrain, "path")[nearest] > 0.5
 
 
 def depth_at(scene, x, y):

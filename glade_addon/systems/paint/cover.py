@@ -33,6 +33,9 @@ from .brush import COLOUR
 from .maps import load_map
 from .patches import is_on_ground
 
+# The roles of the meshes that rise with the snow.
+_EARTH = (*LAND, "dirt")
+
 
 def map_name(obj: Object) -> str:
     """The map that holds a generated tile's paint."""
@@ -87,7 +90,7 @@ def _covered_shapes(build: Build) -> object:
 
 @fact(compared_by=_covered_shapes)
 def _covered(build: Build) -> list[Object]:
-    land = [obj for obj in with_roles(build.scene, *LAND) if obj.type == "MESH"]
+    land = [obj for obj in with_roles(build.scene, *_EARTH) if obj.type == "MESH"]
     return [*land, *plant_sources(build.scene, "grass", "flowers")]
 
 
@@ -100,7 +103,7 @@ def build_cover(build: Build) -> None:
             continue
         local = read_values(mesh_data(obj).vertices, "co", 3)
         positions = transformed(glade_matrix(build.root, obj), local)
-        if obj[tags.ROLE] in LAND:
+        if obj[tags.ROLE] in _EARTH:
             cover.shelter(obj, positions)
             continue
         cover.lay_on(obj, positions)

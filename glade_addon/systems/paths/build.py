@@ -1,4 +1,4 @@
-"""The composed path's handle. The ground draws every path, so none has a mesh."""
+"""The composed path's handle, and the surfaces and crossings of every path."""
 
 import bpy
 import numpy as np
@@ -6,12 +6,50 @@ import numpy as np
 from ...geometry.curves import Spline
 from ...geometry.digests import digest
 from ...geometry.maths import Array, lifted
+from ...geometry.mesh import joined
+from ...place.crossings import NONE, Crossing
+from ...place.footprints import COMPOSED
 from ...rebuild.reads import Stage
 from ...rebuild.steps import step
-from ..build import GUIDE, Build
+from ..build import GUIDE, NO_SHADOW, Build
+from ..features.plots import Plot, builds_crossing, builds_feature
+from ..look.settings import Look
 from ..terrain.composition import composition_of
 from ..terrain.footprints import FOLDER, composed_path_settings, mark_as_composed
 from ..terrain.ground import composed_ground
+from .dirt import dirt_sheet
+from .paving import boardwalk, flagstones
+from .pieces import Palette
+from .spans import BRIDGE, STEPS, span_of
+from .styles import MODELS, style_of
+from .ways import ways_of
+
+PAVINGS = {"flagstones": flagstones, "boardwalk": boardwalk}
+
+
+@builds_feature("path")
+def build_surface(plot: Plot) -> None:
+    path, ground, look = plot.footprint, plot.ground, plot.build.recipe[Look]
+    if path.id == COMPOSED:  # The land itself draws that one.
+        return
+    is_land = ground.covered is None
+    sheet = dirt_sheet(path, ground, look, plot.greens if is_land else None)
+    plot.add("dirt", "dirt", sheet, "ground" if is_land else "draped_ground", NO_SHADOW)
+    surface, ways = path.settings.surface, ways_of(path, ground)
+    if surface in PAVINGS and ways:
+        spans = [span_of(each, ground) for each in plot.crossings if each.style != NONE]
+        palette, pave = Palette(look, plot.random(surface)), PAVINGS[surface]
+        parts = [pave(w, [s for s in spans if s.way.rank == w.rank], palette) for w in ways]
+        plot.add(surface, surface, joined(parts), "props")
+
+
+@builds_crossing(BRIDGE)
+@builds_crossing(STEPS)
+def build_crossing(plot: Plot, crossing: Crossing) -> None:
+    span = span_of(crossing, plot.ground)
+    role, model = MODELS[style_of(span, crossing.style)]
+    palette = Palette(plot.build.recipe[Look], plot.random(crossing.name))
+    plot.add(crossing, role, model(span, palette), "props")
 
 
 @step("path", Stage.FEATURES)

@@ -5,14 +5,23 @@ from dataclasses import dataclass
 from ...recipe import feature_kind, setting
 from ...recipe.entries import crossing_styles
 
+SURFACES = {
+    "dirt": "Trodden earth",
+    "flagstones": "Flat stones, set in the earth",
+    "boardwalk": "Boards on low stumps",
+}
+
 
 @feature_kind("path", closed=False, composed_by=("terrain.path_width",))
 @dataclass(frozen=True)
 class PathFeature:
-    """A path of bare earth along a curve."""
+    """A path of earth, stones or boards along a curve."""
 
     width: float = setting(
         1.3, "Width", "Its width where the curve's points have a radius of 1", (0.2, 20), unit="m"
     )
-    levelling: float = setting(1.0, "Levelling", "How far it levels the ground across its width")
+    levelling: float = setting(
+        1.0, "Levelling", "How far it levels the ground across its width, and eases its climb"
+    )
+    surface: str = setting("dirt", "Surface", "What it is paved with", choices=SURFACES)
     styles: str = crossing_styles()

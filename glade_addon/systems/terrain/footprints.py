@@ -21,7 +21,7 @@ from ...place.spots import Spot, aimed
 from ...rebuild import tags
 from ...rebuild.feet import frame_of
 from ...rebuild.handle_curves import read_splines
-from ...rebuild.handles import Drawn, read_handles, resting_matrix
+from ...rebuild.handles import Drawn, read_handles, read_settings, resting_matrix
 from ...rebuild.ledger import is_edited
 from ...rebuild.reads import Stage, fact, shared
 from ...recipe import settings_of
@@ -81,7 +81,22 @@ def is_clear_of_drawn(
 def composed_path_settings(build: Build) -> PathFeature:
     """The composer's path lies on the land as it finds it."""
     narrowest = settings_of(PathFeature)["width"].limits[0]
-    return PathFeature(max(composition_of(build).path_width, narrowest), levelling=0.0)
+    width = max(composition_of(build).path_width, narrowest)
+    return PathFeature(width, levelling=0.0, styles=_path_styles(build))
+
+
+@fact(Stage.START)
+def _path_styles(build: Build) -> str:
+    """The one setting on the composed path's handle that is the artist's."""
+    handle = build.ledger.blocks.get(("objects", "path"))
+    if not handle or tags.FEATURE not in handle:
+        return ""
+    styles = read_settings(handle)[1].styles
+    try:
+        chosen_styles(styles)
+    except InputError as error:
+        raise InputError(f"The feature {handle.name!r}, {error}") from None
+    return styles
 
 
 def mark_as_composed(handle: bpy.types.Object, settings: Any) -> None:

@@ -5,8 +5,9 @@ import numpy as np
 from ...geometry.maths import Array, blend, linear_rgb, smoothstep, stream
 from ...geometry.mesh import Mesh, grid_quads, rgba
 from ...geometry.noise import fractal
+from ...place.footprints import COMPOSED
 from ...place.ground import Ground
-from ...place.kinds import PATH, WATER
+from ...place.kinds import WATER
 from ...place.land import steepness
 from ..look.settings import Look
 
@@ -45,6 +46,26 @@ def _hollows(ground: Ground, span: slice) -> Array:
     return flat * smoothstep(-0.03, 0.03, around / 4 - heights[span, span])
 
 
+def hollows_at(ground: Ground, points: Array) -> Array:
+    """The same at 2D points, from the ground near them alone."""
+    offsets = 1.5 * np.array([(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)])[:, None]
+    heights = ground.sample(ground.heights, (points + offsets).reshape(-1, 2)).reshape(5, -1)
+    grades = np.hypot(heights[1] - heights[2], heights[3] - heights[4]) / 3
+    flat = smoothstep(0.23, 0.1, grades) * smoothstep(
+        0, 1, ground.sample(ground.mask(WATER), points)
+    )
+    return flat * smoothstep(-0.03, 0.03, heights[1:].mean(axis=0) - heights[0])
+
+
+def _composed_path(ground: Ground) -> Array:
+    """A map of how far the composed path has worn the ground. Drawn paths have their own meshes."""
+    worn = np.zeros(ground.heights.shape)
+    if reach := ground.reaches.get(f"path/{COMPOSED}"):
+        is_dry = smoothstep(-0.3, 0, ground.mask(WATER).take(reach.nodes))
+        worn.put(reach.nodes, smoothstep(0.4, -0.4, reach.distance) * is_dry)
+    return worn
+
+
 def turf_colours(seed: int, ground: Ground, look: Look) -> Array:
     """The colour of the grass cover: dark valleys, green slopes and pale tops, in broad patches."""
     axis = ground.axis
@@ -75,7 +96,7 @@ def land_mesh(ground: Ground, turf: Array, look: Look, is_square: bool) -> Mesh:
     axis, window, every = ground.axis[span], (span, span), len(ground.axis)
     # Far slopes stay green: through the haze, rock would only muddy them.
     near = smoothstep(60, 30, np.hypot(axis[None], axis[:, None]) - ground.half_size)
-    path = smoothstep(0.4, -0.4, ground.mask(PATH)[window])
+    path = _composed_path(ground)[window]
     colours = rgba(turf[window]).astype(np.float32)
     for swatch, share in (
         (look.rock, steepness(ground.normals[window]) * near),

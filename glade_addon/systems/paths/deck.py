@@ -1,0 +1,85 @@
+"""The line of a bridge's deck: on the path at both ends, and clear of all that is between."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ...geometry.distances import outside_ribbon
+from ...geometry.maths import Array, smoothstep
+from .grading import ramped
+from .spans import SIDES, Span
+
+# Metres above the ground of a deck's ends, and above the water of an end that has no bank.
+SILL, PIER = 0.026, 0.45
+# Metres over which its slope begins, so that it leaves the path with no kink.
+TOE = 0.3
+
+
+@dataclass(frozen=True)
+class Deck:
+    """Each array has a value for each of the span's stations. `water` is NaN over land."""
+
+    span: Span
+    heights: Array
+    # Its rise for each metre to the left, by which its ends lie flat on sloping banks.
+    roll: Array
+    water: Array
+
+    def half(self, along: ArrayLike) -> Array:
+        return np.maximum(self.span.way.half(along), 0.4) + 0.08
+
+    def height(self, along: ArrayLike, across: ArrayLike = 0.0) -> Array:
+        middle, roll = (
+            np.interp(np.asarray(along), self.span.along, v) for v in (self.heights, self.roll)
+        )
+        return middle + roll * np.asarray(across)
+
+    def point(self, along: ArrayLike, across: ArrayLike, above: ArrayLike) -> Array:
+        return self.span.way.point(along, across, self.height(along, across) + above)
+
+    def joints(self, size: float, inset: float = 0.0) -> Array:
+        """Places that divide it evenly into parts of about this size, measured up its slopes."""
+        along = self.span.along
+        walked = np.r_[0, np.cumsum(np.hypot(np.diff(along), np.diff(self.heights)))]
+        inset = min(inset, walked[-1] / 4)
+        count = max(round((walked[-1] - 2 * inset) / size), 1)
+        return np.interp(np.linspace(inset, walked[-1] - inset, count + 1), walked, along)
+
+    def is_edged(self, along: Array, side: float) -> Array:
+        """Whether a rail may stand at these places, or would bar another path that joins here."""
+        points = self.span.way.at(along, side * self.half(along))
+        is_clear = np.ones(len(along), bool)
+        for other in self.span.way.others:
+            is_barred = outside_ribbon(other.rows, points, 1)[0] < 0.05
+            # One that runs beside it all the way does not join it.
+            is_clear &= ~is_barred | (is_barred.mean() > 0.6)
+        return is_clear
+
+
+def deck_over(span: Span, crown: float, clearance: float) -> Deck:
+    """A deck about `crown` metres above the middle of the water, and `clearance` above all."""
+    way, along = span.way, span.along
+    half = np.maximum(way.half(along), 0.4)
+    floor, water = (f(along[:, None], SIDES * half[:, None]) for f in (way.floor, way.water))
+    is_afloat = ~np.isnan(water[[0, -1], 1])
+    ends = np.fmax(floor[[0, -1], 1] + SILL, water[[0, -1], 1] + PIER)
+    tilts = np.where(is_afloat, 0, ((floor[:, 2] - floor[:, 0]) / (2 * half))[[0, -1]])
+    inward = np.c_[along - span.start, span.end - along]
+    toes = np.hypot(inward, TOE) - TOE
+    roll = smoothstep(min(1.8, span.length / 2), 0, inward) @ tilts
+    heights = np.interp(along, along[[0, -1]], ends)
+    if not is_afloat.any():
+        middle = np.flatnonzero(~np.isnan(water[:, 1]))
+        middle = middle[len(middle) // 2]
+        ramp = min(span.length / 2, 4.5)
+        hump = np.clip(water[middle, 1] + crown - heights[middle], 0.08 * ramp, 0.27 * ramp)
+        heights += hump * np.sin(
+            np.pi / 2 * np.minimum(toes.min(axis=1) / (np.hypot(ramp, TOE) - TOE), 1)
+        )
+    least = np.fmax(floor + SILL, water + clearance) - roll[:, None] * SIDES * half[:, None]
+    least = ramped(least.max(axis=1), np.full(len(along) - 1, 0.3 * way.step))
+    # However steep that makes it, it comes down to its ends.
+    least = np.minimum(least, (ends + 0.7 * toes).min(axis=1))
+    least = np.fmax(least, np.fmax(floor[:, 1] + SILL, water[:, 1] + 0.15))
+    return Deck(span, np.maximum(heights, least), roll, water[:, 1])
