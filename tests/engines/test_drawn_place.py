@@ -76,7 +76,7 @@ def place(tmp_path_factory):
     copies = layer_copies()
     pixels = [pixel_of(scene, copy) for copy in copies]
     export_glade(scene, folder, targets=["player", "godot", "web"])
-    # In Chromium's software renderer, shadows would be most of the cost.
+    # Shadows are not under test, and are slow in software.
     index = json.loads((folder / "glade.json").read_bytes())
     index["quality"]["shadow_size"] = 0
     (folder / "glade.json").write_text(json.dumps(index))
