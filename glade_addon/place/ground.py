@@ -3,12 +3,15 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, partial
+from itertools import product
 from typing import Any
 
 import numpy as np
 
+from ..geometry.digests import digest
 from ..geometry.maths import Array, lifted, unit
 from ..geometry.triangles import Triangles
+from .cells import SIDE
 from .footprints import LID_GAP, REACH, Footprint, Level, distance_to, near
 from .kinds import PATH, WATER, is_clear_of, mask_of
 from .reach import Neighbourhood, Reach
@@ -130,6 +133,15 @@ class Ground:
     def neighbours(self, footprint: Footprint) -> tuple[Footprint, ...]:
         """The other features that come near this one."""
         return self._neighbourhood.around(footprint, self.reaches[footprint.key])
+
+    def digest_within(self, low: Array, high: Array) -> str:
+        """A digest of the heights and the features in and just round a rectangle."""
+        first, last = np.searchsorted(self.axis, (low, high))
+        columns, rows = (slice(max(a - 2, 0), b + 2) for a, b in zip(first, last, strict=True))
+        ends = zip((low // SIDE).tolist(), (high // SIDE).tolist(), strict=True)
+        cells = product(*(range(int(a) - 1, int(b) + 2) for a, b in ends))
+        nearby = [each.digest for each in self._neighbourhood.within(cells)]
+        return digest(self.axis[columns], self.axis[rows], self.heights[rows, columns], nearby)
 
     @cached_property
     def notes(self) -> dict[str, Any]:

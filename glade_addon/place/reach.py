@@ -61,6 +61,8 @@ class Neighbourhood:
                 self._in_cell[cell].append(index)
 
     def around(self, footprint: Footprint, reach: Reach) -> tuple[Footprint, ...]:
-        found = {index for cell in reach.cells for index in self._in_cell.get(cell, ())}
-        near = (self._footprints[index] for index in sorted(found))
-        return tuple(each for each in near if each.key != footprint.key)
+        return tuple(each for each in self.within(reach.cells) if each.key != footprint.key)
+
+    def within(self, cells: Iterable[tuple[int, int]]) -> list[Footprint]:
+        found = {index for cell in cells for index in self._in_cell.get(cell, ())}
+        return [self._footprints[index] for index in sorted(found)]

@@ -14,7 +14,7 @@ from ...rebuild.steps import step
 from ...recipe.designs import FlowerDesign
 from ..authored import link
 from ..build import Build
-from ..grass.build import meadow_lands, sources_in_use
+from ..grass.build import actual_land, planned_land, sources_in_use
 from ..grass.tiles import build_tiles
 from ..paint.designs import design_key, design_of
 from ..viewport.thinning import viewport_limits
@@ -29,7 +29,7 @@ FLOWERS_IN_A_TILE = 300
 def build_drifts(build: Build) -> None:
     recipe, flowers = build.recipe, build.recipe[Flowers]
     if flowers.enabled and flowers.count:
-        kinds = flower_points(recipe.seed, flowers, *meadow_lands(build))
+        kinds = flower_points(recipe.seed, flowers, planned_land(build), actual_land(build))
         for kind, (points, planned) in kinds.items():
             build_flower_tiles(build, "flowers", "", kind, points, planned)
 

@@ -1,28 +1,34 @@
 """Tiles of source points, and the Geometry Nodes that grow blades on them."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
+import numpy as np
+
 from ....node_groups.systems.grass.blades import blade_points, blades
+from ...geometry.digests import deep_digest, digest
+from ...place.tiles import Tile
 from ...rebuild import tags
 from ...rebuild.modifiers import Modifier
-from ...rebuild.placement import with_roles
-from ...rebuild.reads import Stage, fact
+from ...rebuild.placement import LAND, with_roles
+from ...rebuild.reads import Stage, fact, remembered
+from ...rebuild.step_parts import in_parts
 from ...rebuild.steps import step
 from ..authored import watched_points
 from ..build import Build
 from ..terrain.colours import ground_colours
 from ..terrain.composition import composition_of
-from ..terrain.footprints import drawn_footprints
+from ..terrain.drawn import reshaping_digest
 from ..terrain.ground import composed_ground, generated_ground, ground_of
 from ..timeline.settings import Timeline
 from ..trees.planned import composed_trunks, planned_trunks
 from ..viewport.thinning import viewport_limits
 from . import shapes
 from .land import Land
-from .meadow import source_points
+from .meadow import Sowing, sow
 from .settings import Grass
-from .tiles import build_tiles
+from .tiles import build_tile, split
 
 # Few enough for a dab of the brush to evaluate at once.
 BLADES_IN_A_TILE = 6000
@@ -30,30 +36,40 @@ BLADES_IN_A_TILE = 6000
 
 @step("meadow", Stage.SOWING)
 def build_meadow(build: Build) -> None:
-    recipe, grass = build.recipe, build.recipe[Grass]
-    if grass.enabled and grass.blades:
-        view = watched_points(build), recipe[Timeline].shot
-        points, planned = source_points(
-            recipe.seed, grass, *meadow_lands(build), ground_colours(build), *view
-        )
-        most = BLADES_IN_A_TILE // grass.blades_per_point
-        build_tiles(build, "grass", "Grass", points, most, planned)
+    grass = build.recipe[Grass]
+    if not (grass.enabled and grass.blades):
+        return
+    sowing, land, greens = _sowing(build), actual_land(build), ground_colours(build)
+    flat, most = sowing.sample.points, BLADES_IN_A_TILE // grass.blades_per_point
+    inputs = digest(sowing.digest, greens, land.trunks, deep_digest(land.composition))
+
+    def build_one(place: str, tile: Tile) -> None:
+        build_tile(build, "grass", "Grass", place, tile, sowing.points(tile.rows, land, greens))
+
+    with in_parts(build) as run:
+        for place, tile in split(build, "grass", flat, flat[sowing.is_counted], most).items():
+            low = np.array(tile.square[:2])
+            local = land.ground.digest_within(low, low + tile.square.side)
+            run(place, digest(inputs, tile.rows, local), partial(build_one, place, tile))
 
 
-def meadow_lands(build: Build) -> tuple[Land, Land]:
-    """The land as it would be with no drawn features, and as it is."""
-    composition, ground = composition_of(build), ground_of(build)
-    undrawn = ground
-    if drawn_footprints(build):
-        composed, sculpted = (
-            composed_ground(build),
-            ground.heights - generated_ground(build).heights,
-        )
-        undrawn = replace(composed, heights=composed.heights + sculpted)
-    return (
-        Land(composition, undrawn, composed_trunks(build)),
-        Land(composition, ground, planned_trunks(build)),
-    )
+@remembered()
+def _sowing(build: Build) -> Sowing:
+    recipe, planned = build.recipe, planned_land(build)
+    return sow(recipe.seed, recipe[Grass], planned, watched_points(build), recipe[Timeline].shot)
+
+
+def planned_land(build: Build) -> Land:
+    """The land as it would be with no drawn features."""
+    ground = composed_ground(build)
+    if any(reshaping_digest(build, role) for role in LAND):
+        sculpted = ground_of(build).heights - generated_ground(build).heights
+        ground = replace(ground, heights=ground.heights + sculpted)
+    return Land(composition_of(build), ground, composed_trunks(build))
+
+
+def actual_land(build: Build) -> Land:
+    return Land(composition_of(build), ground_of(build), planned_trunks(build))
 
 
 def _source_keys(build: Build, role: str) -> list[str]:

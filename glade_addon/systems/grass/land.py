@@ -11,7 +11,7 @@ import numpy as np
 from ...geometry.distances import inside_any
 from ...geometry.maths import Array
 from ...place.ground import Ground
-from ...place.kinds import WATER
+from ...place.kinds import BARE, WATER
 from ...place.landforms.composer import Composition
 from ...place.landforms.room import outside_home
 from .shapes import SPREAD
@@ -36,8 +36,8 @@ class Land:
         # Exact distances are slow, and the ground's maps show most points to be far enough.
         node = np.searchsorted(ground.axis, points).clip(1, len(ground.axis) - 1)
         doubt = 2 * np.diff(ground.axis)[node - 1].sum(axis=1) + MOST_ROOM + _BANK
-        for name, mask in ground.masks.items():
-            near = np.flatnonzero(mask[node[:, 1], node[:, 0]] < doubt)
+        for name in ground.masks.keys() & BARE:
+            near = np.flatnonzero(ground.masks[name][node[:, 1], node[:, 0]] < doubt)
             away = ground.distance(name, points[near]) - _BANK * (name == WATER)
             room[near] = np.minimum(room[near], away)
         return room

@@ -1,7 +1,11 @@
 """The source points from which the meadow grows."""
 
+from dataclasses import dataclass, fields
+from functools import cached_property
+
 import numpy as np
 
+from ...geometry.digests import deep_digest
 from ...geometry.maths import Array, smoothstep, unit
 from ...geometry.mesh import Mesh, rgba
 from ...place.cells import layer_key
@@ -10,7 +14,7 @@ from ...place.ground import Ground
 from ...place.kinds import PATH, WATER
 from ...place.land import steepness
 from ...place.landforms.composer import Composition, favourite_shots
-from ...place.sampler import exactly
+from ...place.sampler import Sample, exactly
 from .land import Land
 from .settings import Grass
 from .shapes import SPREAD, foreground, nearness
@@ -23,16 +27,46 @@ VERGE, VERGE_WIDTH = 0.025, 25.0
 FRINGE = 0.3
 
 
-def source_points(
-    seed: int,
-    grass: Grass,
-    planned: Land,
-    actual: Land,
-    turf: Array,
-    watched: Array | None = None,
-    shot: str = "wide",
-) -> tuple[Mesh, Array]:
-    """The points on the `actual` land, and the 2D points that grow `grass.blades` on the `planned`.
+@dataclass(frozen=True)
+class Sowing:
+    """The points that grow `grass.blades` on land with no drawn features, a row for each."""
+
+    sample: Sample
+    # Whether it is one of those, and not an extra that a trunk hides.
+    is_counted: Array
+    # It stands wherever the land is at least this fertile.
+    least_fertility: Array
+    height: Array
+    width: Array
+    blades: Array
+
+    @cached_property
+    def digest(self) -> str:
+        return deep_digest([getattr(self, each.name) for each in fields(self)])
+
+    def points(self, rows: Array, land: Land, turf: Array) -> Mesh:
+        """Those of the rows that the land, as it really is, has room for."""
+        flat = self.sample.points[rows]
+        is_kept = land.is_clear_of_trunks(flat) & (
+            _fertility(land, flat) >= self.least_fertility[rows]
+        )
+        rows, flat, ground = rows[is_kept], flat[is_kept], land.ground
+        attributes = {
+            "ground_normal": unit(ground.sample(ground.normals, flat)),
+            "colour": rgba(ground.sample(turf, flat)),
+            "height": _trodden(land, flat) * self.height[rows],
+            "width": self.width[rows],
+            "blades": self.blades[rows],
+            # A point's blades are drawn from its own number, so erasing one moves no other's.
+            "id": (self.sample.ids[rows] >> np.uint32(1)).astype(np.int32),
+        }
+        return Mesh(ground.seat(flat), attributes=attributes)
+
+
+def sow(
+    seed: int, grass: Grass, planned: Land, watched: Array | None = None, shot: str = "wide"
+) -> Sowing:
+    """Count out the meadow's points.
 
     They gather round the `watched` 2D points, even beyond the square, or else before the shots.
     """
@@ -55,29 +89,16 @@ def source_points(
     count, (cells, most) = -(-grass.blades // grass.blades_per_point), grid.cells_of(field)
     key = layer_key(seed, "grass")
     found = exactly(count, key, cells, density, most, planned.is_clear_of_trunks)
-    counted, cutoff = (
-        found.points[planned.is_clear_of_trunks(found.points)],
-        found.needs.max(initial=0),
-    )
-    is_kept = actual.is_clear_of_trunks(found.points)
-    if actual.ground is not planned.ground:
-        now, before = (_fertility(land, found.points) for land in (actual, planned))
-        is_kept &= found.needs <= cutoff * (now / before)
-    found = found[is_kept]
-
-    points, ground = found.points, actual.ground
+    points, cutoff = found.points, found.needs.max(initial=0)
     spare = count * grass.blades_per_point - grass.blades
-    widening = np.clip(grid.read(thickness, points) ** -0.42, 0.55, 2)
-    attributes = {
-        "ground_normal": unit(ground.sample(ground.normals, points)),
-        "colour": rgba(ground.sample(turf, points)),
-        "height": _trodden(actual, points) * (0.35 + 0.65 * grid.read(depth, points)),
-        "width": widening * (1 + 0.6 * grass.focus),
-        "blades": grass.blades_per_point - spare * (found.needs == cutoff),
-        # A point's blades are drawn from its own number, so erasing one point moves no other's.
-        "id": (found.ids >> np.uint32(1)).astype(np.int32),
-    }
-    return Mesh(ground.seat(points), attributes=attributes), counted
+    return Sowing(
+        sample=found,
+        is_counted=planned.is_clear_of_trunks(points),
+        least_fertility=_fertility(planned, points) * (found.needs / cutoff) * (1 - 1e-9),
+        height=0.35 + 0.65 * grid.read(depth, points),
+        width=np.clip(grid.read(thickness, points) ** -0.42, 0.55, 2) * (1 + 0.6 * grass.focus),
+        blades=grass.blades_per_point - spare * (found.needs == cutoff),
+    )
 
 
 def _soil(ground: Ground, points: Array) -> Array:

@@ -6,6 +6,7 @@ from ...geometry.maths import Array
 from ...geometry.mesh import Mesh
 from ...place.tiles import Square, Tile, square_named, tiles, widest_side
 from ...rebuild.disposal import holds_work
+from ...rebuild.reads import remembered
 from ..build import CAMERA_ONLY, Build
 from ..paint.patches import SEAT
 
@@ -20,22 +21,32 @@ def build_tiles(
 
     No tile holds more than `most` of the `planned` 2D points, or without those of `points`.
     """
-    role, flat, made = key.partition("/")[0], points.positions[:, :2], []
-    planned = flat if planned is None else planned
-    for place, (square, rows) in _split(build, key, flat, planned, most).items():
-        tile_key, tile_name = f"{key}/{place}", f"{name} {place}"
-        folder, own = build.folder(role.title()), points.picked(rows)
-        mesh = build.mesh(tile_key, tile_name, own.given(**{SEAT: own.positions[:, 2]}))
-        if tile := build.object(
-            tile_key, tile_name, role, folder, mesh, modifiers=None, seen_by=CAMERA_ONLY
-        ):
-            tile[SQUARE] = square
-            made.append(tile)
+    flat = points.positions[:, :2]
+    found = split(build, key, flat, flat if planned is None else planned, most).items()
+    made = (build_tile(build, key, name, at, tile, points.picked(tile.rows)) for at, tile in found)
+    return [*filter(None, made)]
+
+
+def build_tile(
+    build: Build, key: str, name: str, place: str, tile: Tile, points: Mesh
+) -> bpy.types.Object | None:
+    role, key, name = key.partition("/")[0], f"{key}/{place}", f"{name} {place}"
+    mesh = build.mesh(key, name, points.given(**{SEAT: points.positions[:, 2]}))
+    folder = build.folder(role.title())
+    if made := build.object(key, name, role, folder, mesh, modifiers=None, seen_by=CAMERA_ONLY):
+        made[SQUARE] = tile.square
     return made
 
 
-def _split(build: Build, key: str, flat: Array, planned: Array, most: int) -> dict[str, Tile]:
-    """A tile that the artist has edited or deleted keeps its ground, however the rest is split."""
+@remembered(8)
+def _tiles(
+    _: Build, flat: Array, planned: Array, most: int, pinned: dict[str, Square]
+) -> dict[str, Tile]:
+    return tiles(flat, planned, most, pinned)
+
+
+def split(build: Build, key: str, flat: Array, planned: Array, most: int) -> dict[str, Tile]:
+    """Share points out among tiles. One that the artist has edited or deleted keeps its ground."""
     if not len(planned):
         return {}
     ledger, widest = build.ledger, widest_side(planned)
@@ -47,7 +58,7 @@ def _split(build: Build, key: str, flat: Array, planned: Array, most: int) -> di
             earlier[place] = Square(*noted) if noted else square_named(place, widest), tile
     pinned: dict[str, Square] = {}
     while True:
-        found = tiles(flat, planned, most, pinned)
+        found = _tiles(build, flat, planned, most, pinned)
         # Looking for edits is slow, so only the tiles that would lose their ground are looked at.
         losing = [p for p, (was, _) in earlier.items() if p not in found or found[p].square != was]
         lost = {place: earlier.pop(place) for place in losing}

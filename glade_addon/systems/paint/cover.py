@@ -7,27 +7,33 @@ from functools import cache, cached_property, partial
 
 import numpy as np
 from bpy.types import Mesh, Object
+from mathutils import Matrix
 
 from ...blender.meshes import read_attribute, read_values, update_attribute
 from ...blender.typed import mesh_data
+from ...geometry.digests import digest
 from ...geometry.distances import inside_any
 from ...geometry.holds import ASTRAY, HOLD
 from ...geometry.maths import Array, transformed
+from ...place.footprints import Footprint
+from ...place.ground import Ground
 from ...place.keep_out import kept_out
-from ...place.kinds import BARE, WATER
+from ...place.kinds import BARE, WATER, is_clear_of
 from ...rebuild import tags
 from ...rebuild.edits.mesh_parts import SOURCE, is_open
 from ...rebuild.edits.records import load
 from ...rebuild.placement import LAND, glade_matrix, plant_sources, with_roles
 from ...rebuild.reads import Stage, fact
+from ...rebuild.step_parts import in_parts
 from ...rebuild.steps import BUILT, step
 from ..authored import all_trees, keep_out_zones
 from ..build import Build
 from ..grass.shapes import SPREAD
 from ..terrain.composition import composition_of
-from ..terrain.footprints import is_clear_of_drawn
+from ..terrain.drawn import reshaping_digest
+from ..terrain.footprints import drawn_footprints
 from ..terrain.ground import ground_of
-from ..terrain.shapes import open_to_sky
+from ..terrain.shapes import NODE, open_to_sky
 from ..windmill.settings import Windmill
 from .brush import COLOUR
 from .maps import load_map
@@ -49,16 +55,27 @@ def write_paint(mesh: Mesh, paint: Array) -> None:
 
 class Cover:
     def __init__(self, build: Build) -> None:
-        self.build = build
-        self.trees, self.zones = all_trees(build)[1], keep_out_zones(build)
+        self.build, self.trees = build, all_trees(build)[1]
+
+    @cached_property
+    def ground(self) -> Ground:
+        return ground_of(self.build)
+
+    @cached_property
+    def drawn(self) -> list[Footprint]:
+        return drawn_footprints(self.build)
 
     @cached_property
     def openness(self) -> Array:
-        return open_to_sky(ground_of(self.build), self.trees[:, [0, 1, 3]])
+        return open_to_sky(self.ground, self.trees[:, [0, 1, 3]])
 
     def shelter(self, obj: Object, positions: Array) -> None:
-        ground = ground_of(self.build)
-        update_attribute(mesh_data(obj), "openness", ground.sample(self.openness, positions[:, :2]))
+        mesh = mesh_data(obj)
+        if NODE in mesh.attributes and not reshaping_digest(self.build, obj[tags.ROLE]):
+            openness = self.openness.take(read_attribute(mesh.attributes[NODE]))
+        else:
+            openness = self.ground.sample(self.openness, positions[:, :2])
+        update_attribute(mesh, "openness", openness)
 
     def lay_on(self, plants: Object, positions: Array) -> None:
         """Mark where plants are blocked or sheltered.
@@ -67,11 +84,11 @@ class Cover:
         """
         flat, on_ground = positions[:, :2], is_on_ground(plants)
         blocked = inside_any(flat, self.trees[:, :3], 0.99 * SPREAD)
-        blocked |= kept_out(flat if on_ground else positions, self.zones)
+        blocked |= kept_out(flat if on_ground else positions, keep_out_zones(self.build))
         if on_ground:
             composition = composition_of(self.build)
-            blocked |= ground_of(self.build).distance(WATER, flat) < 0.1
-            blocked |= ~is_clear_of_drawn(self.build, flat, 0.1, BARE)
+            blocked |= self.ground.distance(WATER, flat) < 0.1
+            blocked |= ~is_clear_of(self.drawn, flat, 0.1, BARE)
             if composition.windmill and self.build.recipe[Windmill].enabled:
                 blocked |= composition.windmill.clearance(flat) < -0.3 * composition.windmill.radius
             if plants[tags.ROLE] == "grass":
@@ -97,15 +114,32 @@ def _covered(build: Build) -> list[Object]:
 @step("cover", Stage.GROWING)
 def build_cover(build: Build) -> None:
     cover, paint_map = Cover(build), cache(partial(load_map, build.root))
-    for obj in _covered(build):
-        if is_open(mesh_data(obj)):
-            build.ledger.postponed = True
-            continue
-        local = read_values(mesh_data(obj).vertices, "co", 3)
-        positions = transformed(glade_matrix(build.root, obj), local)
+
+    def lay(obj: Object, positions: Array) -> None:
         if obj[tags.ROLE] in _EARTH:
             cover.shelter(obj, positions)
-            continue
+            return
         cover.lay_on(obj, positions)
         if tags.PATCH not in obj:
             write_paint(mesh_data(obj), paint_map(map_name(obj)).nearest(positions))
+
+    # A patch that the brush adds later must also give way to these.
+    keep_out_zones(build)
+    with in_parts(build) as run:
+        for obj in _covered(build):
+            if is_open(mesh := mesh_data(obj)):
+                build.ledger.postponed = True
+                continue
+            positions = read_values(mesh.vertices, "co", 3)
+            if (matrix := glade_matrix(build.root, obj)) != Matrix.Identity(4):
+                positions = transformed(matrix, positions)
+            if tags.ID not in obj or obj[tags.ROLE] in LAND or not is_on_ground(obj):
+                lay(obj, positions)
+                continue
+            if not len(positions):
+                continue
+            # Read here, or each tile would depend on every feature.
+            ground, _ = cover.ground, cover.drawn
+            local = ground.digest_within(positions.min(axis=0)[:2], positions.max(axis=0)[:2])
+            inputs = digest(load(mesh, tags.MESH_PARTS).get(SOURCE), positions, cover.trees, local)
+            run(obj[tags.KEY], inputs, partial(lay, obj, positions))

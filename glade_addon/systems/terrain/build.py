@@ -6,6 +6,7 @@ import bpy
 import numpy as np
 
 from ...blender.meshes import read_values
+from ...geometry.digests import digest
 from ...geometry.maths import Array, transformed
 from ...geometry.mesh import Mesh
 from ...place.ground import Ground
@@ -15,13 +16,13 @@ from ...place.settings import Terrain
 from ...rebuild import tags
 from ...rebuild.edits.mesh_parts import has_topology
 from ...rebuild.reads import Stage, fact, shared
+from ...rebuild.step_parts import in_parts
 from ...rebuild.steps import step
 from ..build import NO_SHADOW, Build
 from ..look.settings import Look
 from . import seats
 from .colours import ground_colours
-from .drawn import drawn_triangles, land_matrix, land_resolution
-from .footprints import drawn_footprints
+from .drawn import drawn_triangles, land_matrix
 from .ground import composed_ground, generated_ground, moved_ground
 from .sculpting import (
     AXIS,
@@ -40,13 +41,25 @@ __all__ = ["hills_shape", "seats", "terrain_shape"]
 @step("terrain", Stage.LAND)
 def build_terrain(build: Build) -> None:
     if build.recipe[Terrain].enabled:
-        _build_part(build, "terrain", _land_shape(build, "terrain"), terrain_shape(build))
+        _build_part(build, "terrain", _plain_square(build), terrain_shape(build))
 
 
 @step("hills", Stage.HILLS)
 def build_hills(build: Build) -> None:
-    if build.recipe[Terrain].enabled:
-        _build_part(build, "hills", _land_shape(build, "hills"), hills_shape(build))
+    def work() -> None:
+        # Of the ground, only the features that reach the hills are in the digest below.
+        composed_ground(build)
+        plain = _plain_hills(build, ground)
+        _build_part(build, "hills", plain, _bent(build, ground, plain))
+
+    if not build.recipe[Terrain].enabled:
+        return
+    ground = generated_ground(build)
+    # Normals and hollows reach a little past a feature's bounds.
+    edge = ground.half_size - 2 * max(np.diff(ground.axis[ground.square])[0], 1)
+    reaching = (each.bounds for each in ground.footprints if np.abs(each.bounds).max() > edge)
+    with in_parts(build) as run:
+        run("hills", digest([ground.digest_within(*bounds) for bounds in reaching]), work)
 
 
 def terrain_shape(build: Build) -> Mesh:
@@ -55,40 +68,35 @@ def terrain_shape(build: Build) -> Mesh:
 
 
 def hills_shape(build: Build) -> Mesh:
-    """The hills, bent to meet the square, however that was sculpted, moved or modified."""
-    ground, root = _ground_of_hills(build), _sculpted_root(build)
+    ground = generated_ground(build)
+    return _bent(build, ground, _plain_hills(build, ground))
+
+
+def _bent(build: Build, ground: Ground, hills: Mesh) -> Mesh:
+    """The hills, bent to meet the square however that was sculpted, moved or modified."""
+    root = _sculpted_root(build)
     offsets = offsets_from_other_sizes(root, ground.axis, "hills")
     if drawn := drawn_triangles(build, "terrain"):
         matrix = land_matrix(build, "terrain")
         offsets += bend_to_meet(ground, offsets, _square_offsets(build), matrix, drawn)
-    return _moved(_land_shape(build, "hills"), offsets + offsets_of(root, ground.axis, "hills"))
+    return _moved(hills, offsets + offsets_of(root, ground.axis, "hills"))
+
+
+def _plain_hills(build: Build, ground: Ground) -> Mesh:
+    return land_mesh(ground, ground_colours(build), build.recipe[Look], False)
 
 
 @shared
-def _land_shape(build: Build, role: str) -> Mesh:
-    """The square or the hills, as the settings and the features give it."""
-    ground = generated_ground(build) if role == "terrain" else _ground_of_hills(build)
-    return land_mesh(ground, ground_colours(build), build.recipe[Look], role == "terrain")
-
-
-def _ground_of_hills(build: Build) -> Ground:
-    """Leaves out the drawn features if none touches the hills, so that an edit spares those."""
-    return generated_ground(build) if _is_drawn_on_hills(build) else composed_ground(build)
-
-
-@fact(Stage.START)
-def _is_drawn_on_hills(build: Build) -> bool:
-    terrain = build.recipe[Terrain]
-    # Normals and hollows reach a little past a feature's bounds.
-    edge = terrain.size / 2 - 2 * max(terrain.size / (land_resolution(build) - 1), 1)
-    return any(np.abs(each.bounds).max() > edge for each in drawn_footprints(build))
+def _plain_square(build: Build) -> Mesh:
+    """The square as the settings and the features give it."""
+    return land_mesh(generated_ground(build), ground_colours(build), build.recipe[Look], True)
 
 
 def _square_shape(build: Build) -> Mesh:
     """If the artist has moved the square aside, ponds and paths stay where they are."""
     matrix, ground = land_matrix(build, "terrain"), generated_ground(build)
     if np.array_equal(matrix[:2], np.eye(4)[:2]):
-        return _land_shape(build, "terrain")
+        return _plain_square(build)
     flat, colours = np.stack(placed_nodes(ground.axis, matrix), axis=-1), ground_colours(build)
     colours = ground.sample(colours, flat.reshape(-1, 2)).reshape(colours.shape)
     moved = moved_ground(build, matrix)
