@@ -5,9 +5,12 @@ from .builder import Colour, Float, Socket, Vector
 # Plain float attributes of the mesh. One that a mesh lacks is zero.
 MESH_NUMBERS = (
     "blade_height",
+    "calm",
     "crown_rise",
     "depth",
+    "foam",
     "hollow",
+    "merge",
     "openness",
     "path",
     "radius",
@@ -16,6 +19,8 @@ MESH_NUMBERS = (
     "travel",
     "wander",
 )
+# Vector attributes, which are read as they are stored.
+MESH_VECTORS = ("corner", "course", "flow")
 PUSHERS = (1, 2, 3, 4)
 # The values that are the same for every pixel. Each is a driven property, `glade_<name>`.
 UNIFORMS: dict[str, type[Socket]] = {

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from .group import Group
-from .systems import magic
+from .systems import magic, streams
 from .systems.creatures import butterfly_vertex, face_eye, gossamer_surface, spark_surface
 from .systems.flowers import flower_surface, petal_normal
 from .systems.grass.surface import grass_surface
@@ -80,6 +80,7 @@ _ANYWHERE = 2000.0
 # Bounds over 1e12 m count as none. EEVEE then neither culls the object nor renders shadow maps
 # for it, which suits motes and shafts: they are blended, unlit, and reach far from their anchors.
 _UNBOUNDED = 1e16
+_WATER = {"shallow": "shallows", "deep": "depths"}
 
 MATERIALS = {
     "ground": Shading(ground_surface, snow_lift, turf_normal, {"earth": "path"}, solid="path"),
@@ -94,8 +95,21 @@ MATERIALS = {
         constants={"openness": 0.4},
         solid="blossom_high",
     ),
-    "water": Shading(
-        water_surface, None, water_normal, {"shallow": "shallows", "deep": "depths"}, solid="depths"
+    "water": Shading(water_surface, None, water_normal, _WATER, solid="depths"),
+    "stream": Shading(
+        streams.stream_surface,
+        None,
+        streams.stream_normal,
+        _WATER | {"sand": "sand", "rock": "rock"},
+        blend="cutout",
+        solid="depths",
+    ),
+    "waterfall": Shading(
+        streams.fall_surface, None, streams.fall_normal, _WATER, blend="cutout", solid="shallows"
+    ),
+    "spray": Shading(streams.spray_surface, streams.spray_vertex, blend="cutout", most_offset=5),
+    "mist": Shading(
+        streams.mist_surface, streams.mist_vertex, blend="blended", most_offset=_UNBOUNDED
     ),
     "rain": Shading(rain_surface, rain_vertex, blend="cutout", most_offset=_ANYWHERE),
     "snow": Shading(snow_surface, snow_vertex, blend="cutout", most_offset=_ANYWHERE),

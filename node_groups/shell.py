@@ -10,7 +10,7 @@ from bpy.types import Image
 from .builder import Colour, Float, Graph, Node, Shader, Vector, frame, node, vector_math
 from .functions import dot, maximum, mix, normalize, vector
 from .group import Group, shader_group, title
-from .inputs import MESH_NUMBERS, PUSHERS, UNIFORMS
+from .inputs import MESH_NUMBERS, MESH_VECTORS, PUSHERS, UNIFORMS
 from .materials import Shading
 from .systems.look.light import fog
 from .systems.sky import sky_colour
@@ -174,11 +174,12 @@ def _material_shell(shading: Shading, palette: Group[[], Any], overrides: Overri
         "texel_alpha": lambda: shell["texture"].number("Alpha") if shading.texture else 1.0,
         "colour": lambda: _attribute("colour").vector("Color"),
         "mirrored": lambda: node("ShaderNodeLightPath").number("Is Glossy Ray"),
-        "corner": lambda: _attribute("corner").vector("Vector"),
         "card_normal": lambda: stored_direction(_attribute("face_normal").vector("Color") * 2 - 1),
     }
     for name in ("envelope_normal", "crown_normal"):
         sources[name] = lambda name=name: stored_direction(_attribute(name).vector("Vector"))
+    for name in MESH_VECTORS:
+        sources[name] = lambda name=name: _attribute(name).vector("Vector")
     for name in MESH_NUMBERS:
         sources[name] = lambda name=name: _attribute(name).number(2)
     for name, swatch in shading.swatches.items():

@@ -26,6 +26,7 @@ TEXTURES = {
     "clouds": Texture(cache(clouds)),
     "waves": Texture(cache(water.waves)),
     "rings": Texture(cache(water.rings)),
+    "pebbles": Texture(cache(water.pebbles)),
     "runes": Texture(cache(marks.runes)),
     "strokes": Texture(cache(marks.strokes)),
     "grass_card": Texture(cache(foliage.grass_card)),

@@ -1,8 +1,8 @@
-"""Waves and raindrop rings, which tile."""
+"""Waves, raindrop rings and pebbles, which tile."""
 
 import numpy as np
 
-from ..maths import Array, lifted, stream, unit
+from ..maths import Array, blend, lifted, stream, unit
 from ..mesh import rgba
 from ..noise import fractal
 
@@ -33,3 +33,21 @@ def rings() -> Array:
         won = strength > pixels[..., 2]
         pixels[won] = lifted(lifted(0.5 + 0.5 * unit(offset[won]), strength[won]), rng.random())
     return pixels
+
+
+def pebbles() -> Array:
+    """A stream's bed. Red is 1 on a pebble, green is its own random number, and blue its shading."""
+    rng = stream(0, "pebbles")
+    size, pixels = 2 * SIZE, np.tile((0.0, 0.5, 0.5), (2 * SIZE, 2 * SIZE, 1))
+    # The small ones go down first. Radii are in pixels.
+    for radius in np.sort(6 + 20 * rng.random(1500) ** 5):
+        reach = np.arange(-int(1.4 * radius) - 2, int(1.4 * radius) + 3)
+        x, y, turn, hue, tone = rng.random(5)
+        places = reach + 1j * reach[:, None]
+        turned = places * np.exp(1j * np.pi * turn)
+        away = np.hypot(turned.real / 1.25, turned.imag * 1.15)
+        window = np.ix_((reach + int(y * size)) % size, (reach + int(x * size)) % size)
+        lit = 0.25 + 0.5 * tone + (0.2 * places.imag - 0.2 * away) / radius
+        own = np.dstack([np.clip((radius - away) / 2.5, 0, 1), np.full_like(lit, hue), lit])
+        pixels[window] = blend(pixels[window], own, np.clip(radius + 1 - away, 0, 1))
+    return rgba(pixels.clip(0, 1))

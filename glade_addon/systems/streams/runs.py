@@ -113,6 +113,8 @@ class Current:
 
     runs: tuple[Run, ...]
     speed: float
+    # Where two waters join, the sheet of the higher tier lies on top. A pond's is zero.
+    tier: int = 1
 
     @property
     def course(self) -> Course:

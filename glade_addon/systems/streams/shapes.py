@@ -40,8 +40,10 @@ def find_level(stream: Footprint, patch: Patch) -> Footprint:
     return with_runs(stream, at_one_level(runs), ponds)
 
 
-def with_runs(stream: Footprint, runs: Sequence[Run], joined: Sequence[Shape]) -> Footprint:
-    current = Current(tuple(runs), stream.settings.speed)
+def with_runs(
+    stream: Footprint, runs: Sequence[Run], joined: Sequence[Shape], tier: int = 1
+) -> Footprint:
+    current = Current(tuple(runs), stream.settings.speed, tier)
     return replace(
         stream, shape=current.course, profile=current, surface=Banks(current, tuple(joined))
     )
@@ -78,11 +80,14 @@ def _touch(first: _Known, second: _Known) -> bool:
 @lru_cache(MOST_FEATURES // 2)
 def _joined(members: tuple[_Known, ...]) -> list[Footprint]:
     runs = iter(at_one_level([run for each in members for run in current_of(each.stream).runs]))
-    found = []
-    for each in members:
-        own = [next(runs) for _ in current_of(each.stream).runs]
-        others = [other.stream.shape for other in members if other != each and _touch(each, other)]
-        found.append(with_runs(each.stream, own, [*banks_of(each.stream).joined, *others]))
+    own = {each: [next(runs) for _ in current_of(each.stream).runs] for each in members}
+    found, tiers = [], {}
+    # A lesser stream frays out over a greater.
+    for each in sorted(members, key=lambda each: -sum(run.halves.sum() for run in own[each])):
+        others = [other for other in members if other != each and _touch(each, other)]
+        tiers[each] = 1 + max(tiers.get(other, 0) for other in others)
+        joined = [*banks_of(each.stream).joined, *(other.stream.shape for other in others)]
+        found.append(with_runs(each.stream, own[each], joined, tiers[each]))
     return found
 
 

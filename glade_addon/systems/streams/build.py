@@ -1,0 +1,59 @@
+"""What a stream puts in the scene: its water, banks, stones and reeds, its falls and its rapids."""
+
+from functools import partial
+
+import numpy as np
+
+from ...geometry.maths import Array
+from ...place.cells import layer_key
+from ...place.crossings import NONE, Crossing
+from ..build import CAMERA_ONLY, NO_SHADOW
+from ..features.plots import Plot, builds_feature
+from ..look.settings import Look
+from ..water import models
+from ..water.bank_paint import painted_bank
+from .dressing import Dresser
+from .falls import Fall, mist_of, sheet_of, spray_of
+from .ribbons import bank_mesh, water_mesh
+from .runs import current_of
+from .shapes import drops_of
+
+
+@builds_feature("stream")
+def build_stream(plot: Plot) -> None:
+    """It builds its crossings too, since their stones and their foam mark its water."""
+    stream, ground, look = plot.footprint, plot.ground, plot.build.recipe[Look]
+    dresser = Dresser(stream, ground, layer_key(plot.build.recipe.seed, stream.key))
+    stones, drops = [dresser.stones()], []
+    plot.add("stones", "stones", models.stones(look, stones[0], ground), "props")
+    plot.add("reeds", "reeds", models.reeds(look, dresser.reeds()), "flowers", NO_SHADOW)
+    for crossing in plot.crossings:
+        if crossing.style == NONE:
+            continue
+        index, first, last = drops_of(stream, ground, crossing.rule)[crossing.number - 1]
+        run = current_of(stream).runs[index]
+        drops.append((crossing.rule, index, first, last))
+        if crossing.rule == "waterfall":
+            stones.append(
+                _build_fall(plot, crossing, Fall(run, first, last, crossing.style), dresser)
+            )
+        else:
+            stones.append(dresser.in_rapids(run, first, last))
+            plot.add(crossing, "rapids", models.stones(look, stones[-1], ground), "props")
+    water = water_mesh(stream, ground, np.vstack(stones), drops)
+    plot.add("water", "water", water, "stream", CAMERA_ONLY)
+    assert plot.greens is not None
+    painted = partial(painted_bank, ground=ground, greens=plot.greens, look=look)
+    plot.add("banks", "banks", bank_mesh(stream, painted), "ground", NO_SHADOW)
+
+
+def _build_fall(plot: Plot, crossing: Crossing, fall: Fall, dresser: Dresser) -> Array:
+    """Return the rows of its rocks."""
+    rocks, rng = dresser.round_fall(fall), plot.random(crossing.name)
+    plot.add(crossing, "waterfall", sheet_of(fall), "waterfall", NO_SHADOW)
+    plot.add(crossing, "spray", spray_of(fall, rng), "spray", CAMERA_ONLY)
+    plot.add(crossing, "mist", mist_of(fall, rng), "mist", CAMERA_ONLY)
+    plot.add(
+        crossing, "stones", models.stones(plot.build.recipe[Look], rocks, plot.ground), "props"
+    )
+    return rocks

@@ -1,0 +1,207 @@
+"""The two meshes that run the length of a stream: its water and its banks."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...geometry.maths import Array, lifted, smoothstep
+from ...geometry.mesh import Mesh, grid_quads, joined
+from ...place.footprints import REACH, Footprint, Level
+from ...place.ground import Ground
+from ...place.kinds import WATER, mask_of
+from ..water.basins import widening
+from .banks import RISE, backs_of, bank_heights
+from .levels import pool_length
+from .runs import STEP, Current, Run, current_of, sampled
+from .shapes import banks_of
+
+# The angles through which a row swings to close each end.
+_CAP = np.radians([90, 68, 45, 22])
+# Metres by which one sheet of water lies over another that it joins.
+_OVER = 0.007
+# Waters whose levels are closer than this are one.
+_SAME_LEVEL = 0.08
+
+
+@dataclass(frozen=True)
+class Ribbon:
+    """Points round a run, indexed [row, column] from its right bank to its left."""
+
+    run: Run
+    # The station of each row. Those that close the ends repeat the first and the last.
+    stations: Array
+    points: Array
+
+    @classmethod
+    def of(cls, run: Run, offsets: Array) -> "Ribbon":
+        """`offsets` are metres to the left of the middle, indexed [station, column]."""
+        stations = np.pad(np.arange(len(run)), len(_CAP), "edge")
+        swing = np.r_[-_CAP, np.zeros(len(run)), _CAP[::-1]][:, None, None]
+        sideways = offsets[stations][..., None]
+        points = run.centres[stations, None] + run.lefts[stations, None] * np.cos(swing) * sideways
+        return cls(
+            run, stations, points + run.headings[stations, None] * np.sin(swing) * abs(sideways)
+        )
+
+    @property
+    def flat(self) -> Array:
+        return self.points.reshape(-1, 2)
+
+    def spread(self, values: Array) -> Array:
+        """A value for each point, from one for each station."""
+        return values[self.stations].repeat(self.points.shape[1], axis=0)
+
+    def mesh(self, heights: Array, is_shown: Array, **attributes: Array) -> Mesh:
+        """The quads that have a point that `is_shown`."""
+        quads = grid_quads(*self.points.shape[:2])[:, ::-1]
+        quads, is_used = quads[is_shown[quads].any(axis=1)], np.zeros(len(heights), bool)
+        is_used[quads] = True
+        kept = {name: values[is_used] for name, values in attributes.items()}
+        return Mesh(lifted(self.flat, heights)[is_used], [(np.cumsum(is_used) - 1)[quads]], kept)
+
+
+def water_mesh(
+    stream: Footprint, ground: Ground, stones: Array, drops: Sequence[tuple[str, int, int, int]]
+) -> Mesh:
+    """`stones` has rows of x, y, z and radius. `drops` are the falls and rapids that it shows."""
+    current, sheets = current_of(stream), []
+    others = [each for each in ground.neighbours(stream) if mask_of(each) == WATER]
+    count = sum(map(len, current.runs))
+    for index, run in enumerate(current.runs):
+        ribbon = Ribbon.of(run, _water_offsets(run))
+        own = [(rule, first, last) for rule, at, first, last in drops if at == index]
+        values = _shading(stream, ribbon, others, ground)
+        values["foam"] = np.maximum(_white_water(ribbon, own), _wakes(ribbon, stones))
+        # Where it crosses itself, the upper reach lies a hair over the lower.
+        before = sum(map(len, current.runs[:index])) + np.arange(len(run))
+        lift = _OVER * (min(current.tier, 3) - 0.5 * before / count)
+        sheets.append(ribbon.mesh(ribbon.spread(run.levels + lift), values["merge"] < 1, **values))
+    return joined(sheets)
+
+
+def _water_offsets(run: Run) -> Array:
+    """Its rim is hidden in the banks."""
+    half = run.halves[:, None]
+    inner = half * np.sin(np.linspace(-1.2, 1.2, 2 * int(np.clip(3.5 * half.mean(), 2, 10)) + 1))
+    rim = half + 0.3 + widening(half, run.spacing[:, None])
+    return np.hstack([-rim, inner / np.sin(1.2), rim])
+
+
+def _depth(stream: Footprint, points: Array) -> tuple[Array, Array, Array]:
+    """How deep the water looks at 2D points, how far they are outside it, and its level."""
+    current, (x, y) = current_of(stream), points.T
+    outside, stations = current.locate(points)
+    level, half = sampled([np.c_[run.levels, run.halves] for run in current.runs], stations).T
+    shoals = 1 + 0.42 * np.sin(0.9 * x + 0.5 * y + np.sin(0.7 * y)) * np.sin(0.43 * x - 0.8 * y)
+    inward = -outside / np.minimum(half, 3)
+    shelving = np.where(outside < 0, np.tanh(0.5 * inward + 0.7 * inward**2), inward.clip(-1))
+    return stream.settings.depth * shelving * shoals, outside, level
+
+
+def _shading(
+    stream: Footprint, ribbon: Ribbon, others: Sequence[Footprint], ground: Ground
+) -> dict[str, Array]:
+    """What the material reads, but for foam. Waters that overlap agree on their depth."""
+    run, points, current = ribbon.run, ribbon.flat, current_of(stream)
+    depth, outside, _ = _depth(stream, points)
+    level, half = ribbon.spread(run.levels), ribbon.spread(run.halves)
+    calm, merge = np.zeros((2, len(points)))
+    for other in others:
+        rows = other.rows_within(points)
+        if isinstance(other.profile, Level):
+            shore = other.shape.distance(points[rows])
+            shore[np.abs(other.profile.height - level[rows]) > _SAME_LEVEL] = REACH
+            calm[rows] = np.maximum(calm[rows], smoothstep(2.5, -0.6, shore))
+            bed = level[rows] - ground.sample(ground.heights, points[rows])
+            depth[rows] += (np.maximum(bed, depth[rows]) - depth[rows]) * smoothstep(
+                1.5, 0.3, shore
+            )
+            fraying = smoothstep(0.2, -2.2 - 0.6 * half[rows], shore)
+        else:
+            theirs, shore, their_level = _depth(other, points[rows])
+            shore[np.abs(their_level - level[rows]) > _SAME_LEVEL + 0.1 * (shore < 0)] = REACH
+            depth[rows] = np.where(shore < 0.5, np.maximum(depth[rows], theirs), depth[rows])
+            if current_of(other).tier >= current.tier:
+                continue
+            fraying = smoothstep(0.1, -1.2, shore)
+        at_edge = smoothstep(0.25, -0.15, shore) * smoothstep(-0.6, 0, outside[rows] / half[rows])
+        merge[rows] = np.max([merge[rows], fraying, at_edge], axis=0)
+
+    away, heading = points - ribbon.spread(run.centres), ribbon.spread(run.headings)
+    sideways = (away * ribbon.spread(run.lefts)).sum(axis=1)
+    # Along the slope, or the ripples would be stretched down it.
+    travelled = np.r_[0, np.cumsum(np.hypot(np.diff(run.along), np.diff(run.levels)))]
+    along = ribbon.spread(travelled) + (away * heading).sum(axis=1)
+    speed = current.speed * ribbon.spread(run.haste) * (1 - 0.55 * calm)
+    speed *= 1 - 0.45 * np.minimum((sideways / half) ** 2, 1)
+    return {
+        "depth": depth,
+        "calm": calm,
+        "merge": merge,
+        "course": np.c_[along, sideways + 1.7 * (stream.id % 8), np.zeros(len(along))],
+        "flow": lifted(heading * speed[:, None], 0),
+    }
+
+
+def _white_water(ribbon: Ribbon, drops: Sequence[tuple[str, int, int]]) -> Array:
+    """Foam on rapids and under falls, which thins as it is carried off."""
+    run = ribbon.run
+    foam = np.zeros(len(run))
+    for rule, first, last in drops:
+        past, is_fall = run.along - run.along[last], rule == "waterfall"
+        length = pool_length(run.halves[last])
+        if is_fall:
+            own = np.interp(past, (0, 0.35 * length, length, 3 * length), (1.1, 0.8, 0.36, 0))
+            own[: first + 1] = 0
+        else:
+            steps = 0.1 * np.sin(2.6 * run.along)
+            own = np.minimum(0.26 + 0.5 * np.r_[run.slopes, 0], 0.52) + steps
+            own *= smoothstep(-1, 1, run.along - run.along[first]) * smoothstep(5, 0, past)
+        foam = np.maximum(foam, own)
+    away = np.hypot(*(ribbon.flat - ribbon.spread(run.centres)).T) / ribbon.spread(run.halves)
+    return ribbon.spread(foam) * (1 - 0.35 * np.minimum(away, 1) ** 2)
+
+
+def _wakes(ribbon: Ribbon, stones: Array) -> Array:
+    """Foam round each stone, and in a tail behind it."""
+    run, (count, columns) = ribbon.run, ribbon.points.shape[:2]
+    outside, stations = run.locate(stones[:, :2])
+    is_wet = outside < 0.3 * stones[:, 3]
+    stones, stations = stones[is_wet], stations[is_wet].round().astype(np.intp)
+    rows = (stations[:, None] + len(_CAP) + np.arange(-3, int(4 / STEP))).clip(0, count - 1)
+    away = (ribbon.points[rows] - stones[:, None, None, :2]) / (
+        stones[:, 3, None, None, None] + 0.1
+    )
+    behind, beside = (
+        np.einsum("srcd,sd->src", away, v[stations]) for v in (run.headings, run.lefts)
+    )
+    collar = 0.72 * smoothstep(1.6, 0.7, np.hypot(behind, beside))
+    tail = 0.62 * smoothstep(9, 0, behind) * (behind > 0) * smoothstep(1.5, 0.4, np.abs(beside))
+    foam = np.zeros((count, columns))
+    np.maximum.at(foam, rows, np.maximum(collar, tail))
+    return foam.ravel()
+
+
+def bank_mesh(stream: Footprint, painted: Callable[[Mesh, Array], Mesh]) -> Mesh:
+    """`painted` colours a bank, given how far each of its points is outside all water."""
+    banks, parts = banks_of(stream), []
+    for run in banks.current.runs:
+        backs, half = backs_of(run), run.halves[:, None]
+        beyond = np.c_[np.tile(RISE[:, 0], (len(run), 1)), backs[:, :2]]
+        for offsets in (np.maximum(half + beyond, 0.02), -np.maximum(half + beyond, 0.02)[:, ::-1]):
+            ribbon = Ribbon.of(run, offsets)
+            own = (np.abs(offsets) - half)[ribbon.stations].ravel()
+            outside = _outside_all(banks.current, ribbon.flat, own)
+            outside = np.minimum(outside, banks.outside_joined(ribbon.flat))
+            heights = ribbon.spread(run.levels) + bank_heights(own, outside, ribbon.spread(backs))
+            part = ribbon.mesh(heights, outside > -0.1, shore=outside)
+            parts.append(part)
+    whole = joined(parts)
+    return painted(Mesh(whole.positions, whole.faces), whole.attributes["shore"])
+
+
+def _outside_all(current: Current, points: Array, own: Array) -> Array:
+    """The distance from a bank's `own` water, unless another reach of the stream is nearer."""
+    nearest = current.locate(points)[0]
+    return np.where(nearest < own - 0.15, nearest, own)
