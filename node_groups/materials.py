@@ -81,11 +81,14 @@ _ANYWHERE = 2000.0
 # for it, which suits motes and shafts: they are blended, unlit, and reach far from their anchors.
 _UNBOUNDED = 1e16
 _WATER = {"shallow": "shallows", "deep": "depths"}
+_BED = {"sand": "sand", "rock": "rock"}
+_GROUND = Shading(ground_surface, snow_lift, turf_normal, {"earth": "path"}, solid="path")
 
 MATERIALS = {
-    "ground": Shading(ground_surface, snow_lift, turf_normal, {"earth": "path"}, solid="path"),
+    "ground": _GROUND,
     # Earth on the artist's own mesh, which does not rise with the snow.
-    "draped_ground": Shading(ground_surface, None, turf_normal, {"earth": "path"}, solid="path"),
+    "draped_ground": replace(_GROUND, vertex=None),
+    "bank": replace(_GROUND, swatches={"earth": "path", **_BED}, solid="sand"),
     "grass_blades": _GRASS,
     "grass_cards": replace(_GRASS, texture="grass_card", blend="cutout"),
     "flowers": Shading(
@@ -100,13 +103,14 @@ MATERIALS = {
         streams.stream_surface,
         None,
         streams.stream_normal,
-        _WATER | {"sand": "sand", "rock": "rock"},
+        _WATER | _BED,
         blend="cutout",
         solid="depths",
     ),
     "waterfall": Shading(
         streams.fall_surface, None, streams.fall_normal, _WATER, blend="cutout", solid="shallows"
     ),
+    "surf": Shading(streams.surf_surface, swatches=_WATER, blend="cutout", solid=None),
     "spray": Shading(streams.spray_surface, streams.spray_vertex, blend="cutout", most_offset=5),
     "mist": Shading(
         streams.mist_surface, streams.mist_vertex, blend="blended", most_offset=_UNBOUNDED

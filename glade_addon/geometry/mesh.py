@@ -26,6 +26,15 @@ class Mesh:
         """The vertices in these rows, as loose points."""
         return Mesh(self.positions[rows], (), {k: v[rows] for k, v in self.attributes.items()})
 
+    def where(self, is_shown: Array) -> "Mesh":
+        """Only the faces with a vertex that `is_shown`. It keeps no UVs or weights."""
+        faces = [part[is_shown[part].any(axis=1)] for part in self.faces]
+        is_used = np.zeros(len(self.positions), bool)
+        for part in faces:
+            is_used[part] = True
+        numbers = np.cumsum(is_used) - 1
+        return replace(self.picked(is_used), faces=[numbers[part] for part in faces])
+
     def given(self, **attributes: Array) -> "Mesh":
         return replace(self, attributes={**self.attributes, **attributes})
 

@@ -70,6 +70,10 @@ class Ground:
         """The same distance at 2D points, exact however coarse the grid is."""
         return distance_to([each for each in self.footprints if mask_of(each) == name], points)
 
+    def distance_to_running_water(self, points: Array) -> Array:
+        waters = (each for each in self.footprints if mask_of(each) == WATER)
+        return distance_to([each for each in waters if not isinstance(each.profile, Level)], points)
+
     def is_free(self, points: Array, margin: float | Array = 0.0) -> Array:
         """Whether each 2D point is more than `margin` from all that is bare."""
         return is_clear_of(self.footprints, points, margin)

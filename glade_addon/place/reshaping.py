@@ -1,5 +1,6 @@
 """Land that the artist has reshaped with Blender's own tools, and how the rest adapts to it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -75,6 +76,21 @@ def bend_to_meet(
     return field * smoothstep(1, 0, outside / reach)[..., None]
 
 
+# Given all features of a kind, the ground that they were laid on, and that ground as it is drawn.
+Following = Callable[[list[Footprint], Ground, Ground], list[Footprint]]
+_FOLLOWING: dict[str, Following] = {}
+
+
+def follows_land(kind: str) -> Callable[[Following], Following]:
+    """Declare how a kind's profiles and surfaces adapt to reshaped land, once ponds have."""
+
+    def declare(follow: Following) -> Following:
+        _FOLLOWING[kind] = follow
+        return follow
+
+    return declare
+
+
 def as_drawn(ground: Ground, drawn: Triangles, has_basins: bool) -> Ground:
     """The ground with the heights of what is `drawn`. Each pond rises and sinks with its shore."""
     top = from_mesh(drawn, ground.axis)
@@ -99,7 +115,14 @@ def as_drawn(ground: Ground, drawn: Triangles, has_basins: bool) -> Ground:
             return each
         return replace(each, profile=Level(levels[each.profile.body], each.profile.body))
 
-    return replace(raised, footprints=tuple(map(moved, ground.footprints)))
+    raised = replace(raised, footprints=tuple(map(moved, ground.footprints)))
+    for kind, follow in _FOLLOWING.items():
+        if own := raised.of_kind(kind):
+            followed = {each.key: each for each in follow(own, ground, raised)}
+            raised = replace(
+                raised, footprints=tuple(followed.get(f.key, f) for f in raised.footprints)
+            )
+    return raised
 
 
 def thinned_woods(ground: Ground, planned: Array, standing: Array) -> Array:

@@ -1,4 +1,4 @@
-"""Running water: streams, falls and their spray."""
+"""Water that moves: streams and their banks, falls and their spray, and waves on a shore."""
 
 from math import pi, tau
 from typing import NamedTuple
@@ -24,7 +24,7 @@ from .look.light import cel_bands, illuminate
 from .water import fresnel
 from .weather import SNOW, rain_rings, snow_share
 
-FOAM, SHADED_FOAM = (0.92, 0.97, 1.0), (0.5, 0.76, 0.86)
+FOAM, SHADED_FOAM = (0.8, 0.86, 0.92), (0.42, 0.66, 0.8)
 # How many times a second the ripples start afresh.
 RENEWAL = 0.45
 # Metres across the texture of pebbles.
@@ -93,6 +93,25 @@ def pebble_bed(sand: Colour, rock: Colour, place: Vector) -> Colour:
 
 
 @shader_group
+def bank_colour(
+    colour: Colour, sand: Colour, rock: Colour, depth: Float, position: Vector, normal: Vector
+) -> Colour:
+    """Turf with a ragged edge over shingle, which is dark where it is wet, and rock where steep.
+
+    `depth` is metres inside the water's edge.
+    """
+    layers = noise(position / 6.5) - 0.5
+    shingle = pebble_bed(sand, rock, position * 1.25)
+    shingle = mix(shingle, sand * 0.7, 0.3) * mix(
+        0.62, 1.35, smoothstep(0.09, 0.12, 0.25 * layers.y - depth)
+    )
+    turf = smoothstep(0.27, 0.3, 0.75 * layers.x + 0.5 * layers.y - depth)
+    return mix(
+        mix(shingle, colour, turf), rock * 0.8, smoothstep(0.62, 0.55, normal.z + 0.4 * layers.y)
+    )
+
+
+@shader_group
 def mirrored_gradient(
     normal: Vector, view: Vector, zenith: Colour, horizon: Colour, woods: Colour
 ) -> Colour:
@@ -133,7 +152,7 @@ def stream_surface(
 ) -> Cutout:
     """Clear water over a painted bed.
 
-    As `calm` nears 1 it takes on a pond's colours. As `merge` does, it frays into the water under it.
+    As `calm` nears 1 it takes on a pond's colours. As `merge` does, it frays into other water.
     """
     ripples, streaks = drift(course, flow, position, time, loop)
     with frame("The bed lies deeper than the surface, and the ripples bend its picture"):
@@ -199,15 +218,15 @@ def fall_surface(
     broad = noise(course * (0.42, 0.3, 0) - vector(cycles(time, loop, 0.36), 0, 0)) - 0.5
     fine = noise(course * (0.2, 0.42, 0) - vector(cycles(time, loop, 0.2), 0, 0)) - 0.5
     with frame("Three flat tones"):
-        air = foam + 1.1 * broad.x + 1.0 * fine.y + 0.4 * broad.z
+        air = foam - 0.06 + 1.1 * broad.x + 1.0 * fine.y + 0.4 * broad.z
         albedo = mix(
             mix(deep, shallow, 0.35), mix(shallow, SHADED_FOAM, 0.6), smoothstep(0.2, 0.26, air)
         )
         albedo = mix(albedo, mix(SHADED_FOAM, FOAM, 0.4), smoothstep(0.46, 0.5, air))
         albedo = mix(albedo, FOAM, smoothstep(0.66, 0.7, air))
     with frame("Light passes through it, so it is never in full shade"):
-        banded = cel_bands(light, key_colour, bands, softness) * 0.6 + key_colour * 0.3
-        colour = mix(illuminate(albedo, shade, banded), horizon, 0.12)
+        banded = cel_bands(light, key_colour, bands, softness) * 0.65 + key_colour * 0.25
+        colour = mix(illuminate(albedo, shade, banded), horizon, 0.08)
     return Cutout(colour, albedo, depth + 1.6 * fine.y + 0.8 * broad.z > 0.3)
 
 
@@ -278,3 +297,34 @@ def mist_surface(
     fade = sin(pi * puff_age(corner, time, loop, 0.22)) * smoothstep(0.5, 3, distance)
     alpha = smoothstep(1, 0.1, length(corner * (1, 1, 0))) * wisps * fade * 0.42
     return Cutout(illuminate(FOAM, shade * 1.2, key_colour * 0.6), shade * 0 + FOAM, alpha)
+
+
+@shader_group
+def surf_surface(
+    shallow: Colour,
+    depth: Float,
+    foam: Float,
+    position: Vector,
+    light: Colour,
+    time: Float,
+    loop: Float,
+    key_colour: Colour,
+    shade: Colour,
+    bands: Float,
+    softness: Float,
+    snow_cover: Float,
+) -> Cutout:
+    """Lines of foam that roll in, thicken and break. `depth` is metres from the shore."""
+    broad, fine = noise(position / 21) - 0.5, noise(position / 3.4) - 0.5
+    with frame("Each wave has a sharp front, and lace behind"):
+        wave = cycles(time, loop, 0.17) + 1.3 * broad.x
+        behind = math("FRACT", 0.95 * maximum(depth, 0) ** 0.65 + wave + 0.14 * fine.x)
+        grown = smoothstep(4.8 * foam, 0.2, depth + 3 * broad.y * saturate(depth))
+        froth = grown * (1 - behind) ** 3 + 0.8 * fine.z * saturate(4 * behind) * grown
+    with frame("The wash swells as each one arrives"):
+        wash = 0.22 + 0.16 * cos(tau * wave - 5.2) + 0.45 * fine.y
+        froth = maximum(froth, smoothstep(0.15, -0.15, depth - wash * foam)) * saturate(5 * foam)
+    albedo = mix(mix(shallow, SHADED_FOAM, 0.6), FOAM, smoothstep(0.4, 0.46, froth))
+    is_iced = snow_share(position, smoothstep(1, 0, depth), snow_cover)
+    colour = illuminate(albedo, shade, cel_bands(light, key_colour, bands, softness))
+    return Cutout(colour, albedo, froth * (1 - is_iced) > 0.3)

@@ -36,7 +36,7 @@ def rings() -> Array:
 
 
 def pebbles() -> Array:
-    """A stream's bed. Red is 1 on a pebble, green is its own random number, and blue its shading."""
+    """A stream's bed. Red is 1 on a pebble, green is its random number, and blue its shading."""
     rng = stream(0, "pebbles")
     size, pixels = 2 * SIZE, np.tile((0.0, 0.5, 0.5), (2 * SIZE, 2 * SIZE, 1))
     # The small ones go down first. Radii are in pixels.

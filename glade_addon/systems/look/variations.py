@@ -15,6 +15,7 @@ from ....node_groups.shell import Overrides, mirrored_sky
 from ....node_groups.systems.grass.pushers import parted
 from ....node_groups.systems.look import pictures
 from ....node_groups.systems.look.finishes import brushed
+from ....node_groups.systems.streams import bank_colour
 from ....node_groups.systems.wind import grass_vertex
 from ...rebuild.digests import plain
 from ...rebuild.ledger import Ledger
@@ -35,6 +36,7 @@ _SLOTS = {
 _STROKE_TILES = {
     "leaves": 7.0,
     "ground": 12.0,
+    "bank": 12.0,
     "grass": 12.0,
     "bark": 3.0,
     "master": 2.5,
@@ -51,10 +53,13 @@ def vary(build: "Build", key: str) -> tuple[Shading, Overrides, object]:
             shading = replace(shading, blend="cutout", texture=shading.texture or slot)
             overrides |= showing(image, look.image_colour)
             source += [image, look.image_colour]
-    if key == "ground" and (average := ground_mean(build)) is not None:
+    if key in ("ground", "bank") and (average := ground_mean(build)) is not None:
         image, mean = link(build, "ground_image"), tuple(average.tolist())
         overrides |= pictures.on_ground(image, look.ground_tile, mean)
         source += [image, look.ground_tile, mean]
+    if key == "bank":
+        turf = overrides.get("colour", lambda shell: shell["usual_colour"])
+        overrides["colour"] = lambda shell: shell.call(bank_colour, turf(shell))
     if shading.vertex is grass_vertex and any(has_link(build, f"pusher_{n}") for n in PUSHERS):
         overrides["offset"] = lambda shell: shell.call(parted, shell["usual_offset"])
         source += ["parted"]

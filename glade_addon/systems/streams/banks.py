@@ -10,7 +10,7 @@ from ..water.basins import FREEBOARD, widening
 from .runs import Current, Run, sampled
 
 # Metres outside the water's edge, and the bank's height over the water there, up to its crest.
-RISE = np.array([(-0.3, -0.16), (0, 0), (0.12, 0.06), (0.28, 0.16), (0.5, FREEBOARD + 0.015)])
+RISE = np.array([(-0.5, -0.16), (0, 0), (0.25, 0.07), (0.5, FREEBOARD + 0.015)])
 # Metres by which a bank's foot reaches into the land.
 _BURIED = 0.08
 
@@ -26,7 +26,8 @@ class Banks:
         own, stations = self.current.locate(points)
         outside = np.minimum(own, self.outside_joined(points))
         runs = self.current.runs
-        levels = sampled([run.levels for run in runs], stations)
+        levels, halves = sampled([np.c_[run.levels, run.halves] for run in runs], stations).T
+        outside += shingle_bars(points, halves)
         backs = sampled([backs_of(run) for run in runs], stations)
         is_bank = (outside >= RISE[0, 0]) & (own < backs[:, 1])
         return np.where(is_bank, levels + bank_heights(own, outside, backs), np.nan)
@@ -34,6 +35,15 @@ class Banks:
     def outside_joined(self, points: Array) -> Array:
         distances = (shape.distance(points) for shape in self.joined)
         return np.min([np.full(len(points), REACH), *distances], axis=0)
+
+
+def shingle_bars(points: Array, halves: Array) -> Array:
+    """Metres by which the bank pushes out into the water at 2D points, in a ragged line."""
+    x, y = points.T
+    bars = np.sin(1.3 * x - 0.5 * y + 2) * np.sin(0.4 * x + 1.1 * y) + 0.3 * np.sin(
+        3.1 * x + 2.3 * y
+    )
+    return np.minimum(halves, 1.2) * (0.06 * bars + 0.2 * np.maximum(bars, 0) ** 2)
 
 
 def backs_of(run: Run) -> Array:

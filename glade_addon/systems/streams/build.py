@@ -1,7 +1,5 @@
 """What a stream puts in the scene: its water, banks, stones and reeds, its falls and its rapids."""
 
-from functools import partial
-
 import numpy as np
 
 from ...geometry.maths import Array
@@ -12,11 +10,14 @@ from ..features.plots import Plot, builds_feature
 from ..look.settings import Look
 from ..water import models
 from ..water.bank_paint import painted_bank
+from . import following
 from .dressing import Dresser
 from .falls import Fall, mist_of, sheet_of, spray_of
 from .ribbons import bank_mesh, water_mesh
 from .runs import current_of
 from .shapes import drops_of
+
+__all__ = ["following"]
 
 
 @builds_feature("stream")
@@ -43,8 +44,9 @@ def build_stream(plot: Plot) -> None:
     water = water_mesh(stream, ground, np.vstack(stones), drops)
     plot.add("water", "water", water, "stream", CAMERA_ONLY)
     assert plot.greens is not None
-    painted = partial(painted_bank, ground=ground, greens=plot.greens, look=look)
-    plot.add("banks", "banks", bank_mesh(stream, painted), "ground", NO_SHADOW)
+    plot.add(
+        "banks", "banks", painted_bank(bank_mesh(stream), ground, plot.greens), "bank", NO_SHADOW
+    )
 
 
 def _build_fall(plot: Plot, crossing: Crossing, fall: Fall, dresser: Dresser) -> Array:
@@ -53,7 +55,7 @@ def _build_fall(plot: Plot, crossing: Crossing, fall: Fall, dresser: Dresser) ->
     plot.add(crossing, "waterfall", sheet_of(fall), "waterfall", NO_SHADOW)
     plot.add(crossing, "spray", spray_of(fall, rng), "spray", CAMERA_ONLY)
     plot.add(crossing, "mist", mist_of(fall, rng), "mist", CAMERA_ONLY)
-    plot.add(
-        crossing, "stones", models.stones(plot.build.recipe[Look], rocks, plot.ground), "props"
-    )
+    # Those up its sides rest on one another.
+    shape = models.stones(plot.build.recipe[Look], rocks, plot.ground, deepest=0.4)
+    plot.add(crossing, "stones", shape, "props")
     return rocks

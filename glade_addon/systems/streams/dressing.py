@@ -14,8 +14,8 @@ from .levels import pool_length
 from .runs import Run, current_of
 
 # On each metre, at the usual share.
-_STONE_GROUPS, _STONES_IN_WATER, _REED_CLUMPS = 0.3, 0.16, 0.22
-_REEDS_IN_CLUMP = 11
+_STONE_GROUPS, _STONES_IN_WATER, _REED_CLUMPS = 0.34, 0.16, 0.24
+_REEDS_IN_CLUMP = 18
 
 
 class Dresser:
@@ -74,7 +74,7 @@ class Dresser:
         found, share = [], self._stream.settings.reeds
         for run in self._runs:
             along, draws = self._spots(run, 6, _REED_CLUMPS * share, _REEDS_IN_CLUMP)
-            along, sides = along + 1.3 * (draws[1] - 0.5), np.sign(draws[0] - 0.5)
+            along, sides = along + 1.1 * (draws[1] - 0.5), np.sign(draws[0] - 0.5)
             sizes = 0.65 + 0.4 * smoothstep(0.5, 0, np.abs(draws[1] - 0.5))
             rows = self._rows(run, along, sides, 0.45 * draws[3] - 0.25, sizes, draws[2])
             found.append(rows[np.interp(along, run.along, run.haste) < 2.1])

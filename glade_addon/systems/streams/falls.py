@@ -42,7 +42,7 @@ class Fall:
         return even + 0.4 / (count + 1) * np.sin(2.4 * np.arange(count) + self.height + 1)
 
     def along_at(self, drops: Array) -> Array:
-        """Metres along the run at which the water has dropped so far. It keeps clear of the rock."""
+        """Metres along the run at which the water has dropped so far, clear of the rock."""
         run, part = self.run, slice(self.lip, self.foot + 1)
         sliding = np.interp(drops, run.levels[self.lip] - run.levels[part], run.along[part])
         leaping = run.along[self.lip] + _LEAP * np.sqrt(2 * np.minimum(drops, 9) / GRAVITY)

@@ -7,9 +7,9 @@ import numpy as np
 
 from ...geometry.distances import lengths_along
 from ...geometry.maths import Array, smoothstep
-from ...place.footprints import REACH, Course, Level
+from ...place.footprints import Course, Level
 from ...place.kinds import Patch, Turn, kind_of_footprint
-from ..water.basins import DIAGONAL, FREEBOARD, spacing_at
+from ..water.basins import COARSEST, DIAGONAL, FREEBOARD, spacing_at
 from .runs import LEAST_FALL, STEP, Run, blurred, headings_of
 
 # Ends that differ in height by fewer metres than this are level, and it flows as it was drawn.
@@ -41,13 +41,13 @@ def downhill(run: Run, leeway: float) -> Run:
     return run[::-1] if last > first + leeway else run
 
 
-def levelled(run: Run) -> Run:
+def levelled(run: Run, can_dig: bool = True) -> Run:
     """From the levels that the land asks for, those that never climb."""
     run = downhill(run, _FILLED if np.isnan(run.ponds[[0, -1]]).any() else 0)
     is_in_pond = ~np.isnan(run.ponds)
     wanted = np.where(is_in_pond, run.ponds, run.levels)
     in_hollows = np.minimum(np.maximum.accumulate(wanted), wanted + _FILLED)
-    highest = np.where(run.spacing > 0, in_hollows, wanted + _BACKED_UP)
+    highest = np.where(can_dig & (run.spacing > 0), in_hollows, wanted + _BACKED_UP)
     filled = np.where(is_in_pond, wanted, np.minimum(backed_up(wanted), highest))
     return replace(run, levels=np.maximum(np.minimum.accumulate(filled), floor_of(run)))
 
@@ -86,8 +86,7 @@ def _surveyed(rows: Array, patch: Patch) -> Run:
         return patch.land(across(rows, beyond).reshape(-1, 2)).reshape(len(rows), -1)
 
     spacing = spacing_at(patch.axis, rows[:, :2])
-    # On a grid so coarse, the nodes that it would have to lower are out of its reach.
-    spacing = spacing * (spacing * DIAGONAL < REACH) * (not patch.is_solid)
+    spacing = spacing * (spacing < COARSEST) * (not patch.is_solid)
     beside = land(0.4).min(axis=1)
     levels = np.where(spacing > 0, beside - FREEBOARD, land(0).max(axis=1) + FILM)
     ponds, points = np.full(len(rows), np.nan), across(rows, 0).reshape(-1, 2)

@@ -1,6 +1,6 @@
 """The two meshes that run the length of a stream: its water and its banks."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,7 +11,7 @@ from ...place.footprints import REACH, Footprint, Level
 from ...place.ground import Ground
 from ...place.kinds import WATER, mask_of
 from ..water.basins import widening
-from .banks import RISE, backs_of, bank_heights
+from .banks import RISE, backs_of, bank_heights, shingle_bars
 from .levels import pool_length
 from .runs import STEP, Current, Run, current_of, sampled
 from .shapes import banks_of
@@ -55,10 +55,7 @@ class Ribbon:
     def mesh(self, heights: Array, is_shown: Array, **attributes: Array) -> Mesh:
         """The quads that have a point that `is_shown`."""
         quads = grid_quads(*self.points.shape[:2])[:, ::-1]
-        quads, is_used = quads[is_shown[quads].any(axis=1)], np.zeros(len(heights), bool)
-        is_used[quads] = True
-        kept = {name: values[is_used] for name, values in attributes.items()}
-        return Mesh(lifted(self.flat, heights)[is_used], [(np.cumsum(is_used) - 1)[quads]], kept)
+        return Mesh(lifted(self.flat, heights), [quads], attributes).where(is_shown)
 
 
 def water_mesh(
@@ -94,8 +91,8 @@ def _depth(stream: Footprint, points: Array) -> tuple[Array, Array, Array]:
     outside, stations = current.locate(points)
     level, half = sampled([np.c_[run.levels, run.halves] for run in current.runs], stations).T
     shoals = 1 + 0.42 * np.sin(0.9 * x + 0.5 * y + np.sin(0.7 * y)) * np.sin(0.43 * x - 0.8 * y)
-    inward = -outside / np.minimum(half, 3)
-    shelving = np.where(outside < 0, np.tanh(0.5 * inward + 0.7 * inward**2), inward.clip(-1))
+    inward = -(outside + shingle_bars(points, half)) / np.minimum(half, 3)
+    shelving = np.where(inward > 0, np.tanh(0.5 * inward + 0.7 * inward**2), inward.clip(-1))
     return stream.settings.depth * shelving * shoals, outside, level
 
 
@@ -167,7 +164,7 @@ def _wakes(ribbon: Ribbon, stones: Array) -> Array:
     """Foam round each stone, and in a tail behind it."""
     run, (count, columns) = ribbon.run, ribbon.points.shape[:2]
     outside, stations = run.locate(stones[:, :2])
-    is_wet = outside < 0.3 * stones[:, 3]
+    is_wet = outside < -0.3 * stones[:, 3]
     stones, stations = stones[is_wet], stations[is_wet].round().astype(np.intp)
     rows = (stations[:, None] + len(_CAP) + np.arange(-3, int(4 / STEP))).clip(0, count - 1)
     away = (ribbon.points[rows] - stones[:, None, None, :2]) / (
@@ -176,15 +173,15 @@ def _wakes(ribbon: Ribbon, stones: Array) -> Array:
     behind, beside = (
         np.einsum("srcd,sd->src", away, v[stations]) for v in (run.headings, run.lefts)
     )
-    collar = 0.72 * smoothstep(1.6, 0.7, np.hypot(behind, beside))
-    tail = 0.62 * smoothstep(9, 0, behind) * (behind > 0) * smoothstep(1.5, 0.4, np.abs(beside))
+    collar = 0.66 * smoothstep(1.6, 0.7, np.hypot(behind, beside))
+    tail = 0.56 * smoothstep(9, 0, behind) * (behind > 0) * smoothstep(1.5, 0.4, np.abs(beside))
     foam = np.zeros((count, columns))
     np.maximum.at(foam, rows, np.maximum(collar, tail))
     return foam.ravel()
 
 
-def bank_mesh(stream: Footprint, painted: Callable[[Mesh, Array], Mesh]) -> Mesh:
-    """`painted` colours a bank, given how far each of its points is outside all water."""
+def bank_mesh(stream: Footprint) -> Mesh:
+    """Its `depth` is how far each point is inside the edge of all the water there."""
     banks, parts = banks_of(stream), []
     for run in banks.current.runs:
         backs, half = backs_of(run), run.halves[:, None]
@@ -194,11 +191,10 @@ def bank_mesh(stream: Footprint, painted: Callable[[Mesh, Array], Mesh]) -> Mesh
             own = (np.abs(offsets) - half)[ribbon.stations].ravel()
             outside = _outside_all(banks.current, ribbon.flat, own)
             outside = np.minimum(outside, banks.outside_joined(ribbon.flat))
+            outside += shingle_bars(ribbon.flat, ribbon.spread(run.halves))
             heights = ribbon.spread(run.levels) + bank_heights(own, outside, ribbon.spread(backs))
-            part = ribbon.mesh(heights, outside > -0.1, shore=outside)
-            parts.append(part)
-    whole = joined(parts)
-    return painted(Mesh(whole.positions, whole.faces), whole.attributes["shore"])
+            parts.append(ribbon.mesh(heights, outside > -0.1, depth=-outside))
+    return joined(parts)
 
 
 def _outside_all(current: Current, points: Array, own: Array) -> Array:

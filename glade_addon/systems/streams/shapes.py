@@ -109,7 +109,7 @@ def dig(stream: Footprint, patch: Patch, laid: Laid) -> Array:
     past = np.maximum(shore - brim, 0)
     # Past the brim it may be as steep as it must, to meet the land within reach.
     room = np.maximum(REACH - 0.2 - (outside - past), 0.1)
-    share = smoothstep(0, np.minimum(1 + 1.3 * np.abs(before - level), room), past)
+    share = smoothstep(0, np.minimum(1 + 2 * np.abs(before - level), room), past)
     bank = level + np.minimum(slope * shore, FREEBOARD)
     heights = np.where(shore < 0, level + bed, bank + (before - bank) * share)
     heights -= (level - floor) * smoothstep(0.5 * cell + 0.01, 0, shore)

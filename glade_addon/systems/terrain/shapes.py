@@ -17,7 +17,9 @@ NODE = ".glade_node"
 
 def open_to_sky(ground: Ground, crowns: Array) -> Array:
     """How much snow reaches the ground. `crowns` has rows of x, y and radius."""
-    openness = smoothstep(-0.3, 0.25, ground.mask(WATER))
+    # On a coarse grid it keeps further back, or the land that it lifts would rise through water.
+    setback = 1.4 * max(np.diff(ground.axis).min() - 0.4, 0)
+    openness = smoothstep(-0.3, 0.25, ground.mask(WATER) - min(setback, 5))
     for x, y, radius in crowns:
         columns, rows = (
             slice(*np.searchsorted(ground.axis, (c - radius, c + radius))) for c in (x, y)

@@ -7,11 +7,15 @@ between the nodes then meet the water on the line itself.
 import numpy as np
 
 from ...geometry.maths import Array
+from ...place.footprints import REACH
 
 # Metres by which a stream's banks stand above its water.
 FREEBOARD = 0.2
 # How many steps of the grid apart two corners of a cell can be.
 DIAGONAL = 1.42
+# Metres between nodes. Past the first, a pond's shore needs care. Past the second, the nodes of a
+# cell that water touches may be out of its reach.
+COARSE, COARSEST = 0.35, REACH / DIAGONAL
 _STEEPEST_SHORE = 0.5
 
 
@@ -20,7 +24,7 @@ def shore_slope(spacing: float | Array, height: float) -> Array:
     return np.minimum(height / np.maximum(DIAGONAL * spacing, 1e-3), _STEEPEST_SHORE)
 
 
-def widening(half: Array, spacing: Array) -> Array:
+def widening(half: float | Array, spacing: Array) -> Array:
     """Metres by which a trench must be wider than its water, for no triangle to stand in that."""
     return np.sqrt(half**2 + spacing**2 / 2) - half
 

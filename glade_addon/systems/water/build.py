@@ -8,8 +8,9 @@ import bpy
 import numpy as np
 
 from ...geometry.maths import TAU, stream, turns, unit
-from ...place.footprints import COMPOSED, Footprint, Ring, Union
+from ...place.footprints import COMPOSED, Footprint, Outline, Union
 from ...place.ground import Ground
+from ...place.kinds import WATER
 from ...rebuild import tags
 from ...rebuild.feet import foot_of, frame_of
 from ...rebuild.handles import feature_id, handles
@@ -18,15 +19,18 @@ from ...rebuild.reads import Stage, fact
 from ...rebuild.step_parts import in_parts
 from ...rebuild.steps import step
 from ..build import ALL, CAMERA_ONLY, NO_SHADOW, Build, Place
-from ..features.plots import Plot
+from ..features.plots import Plot, builds_feature
 from ..look.settings import Look
 from ..terrain.composition import composition_of
 from ..terrain.footprints import DRY_POND, OUTLINE_POINTS, footprints_of, mark_as_composed
 from ..terrain.ground import ground_of
 from . import shapes, shore
+from .bank_paint import painted_bank
+from .basins import COARSE, spacing_at
+from .margins import bank_of, surf_of
 from .mirrors import Sheet, build_mirrors
 from .settings import Pond, PondFeature
-from .shapes import level_of
+from .shapes import depth_of, level_of, ring_of
 from .shore import USUAL_PERIMETER, Shore
 
 # Metres by which one sheet of water lies under another that it overlaps.
@@ -56,7 +60,7 @@ def build_ponds(build: Build) -> None:
                 run(
                     pond.key,
                     inputs,
-                    partial(_dress, build, pond, Shore(_ring(pond), level, ground)),
+                    partial(_dress, build, pond, Shore(ring_of(pond), level, ground)),
                 )
                 if pond.id == COMPOSED or pond.id in own_waters:
                     water = own_waters.get(pond.id) or _build_composed_water(build, level)
@@ -70,19 +74,26 @@ def build_ponds(build: Build) -> None:
     build_mirrors(build, sheets)
 
 
+@builds_feature("pond")
+def build_margins(plot: Plot) -> None:
+    pond, ground = plot.footprint, plot.ground
+    if pond.id == COMPOSED or not isinstance(pond.shape, Outline):
+        return
+    assert plot.greens is not None
+    level = level_of(pond).height
+    bank = painted_bank(bank_of(pond.shape, level, ground), ground, plot.greens)
+    plot.add("banks", "banks", bank, "bank", NO_SHADOW)
+    plot.add("surf", "surf", surf_of(pond.shape, level, ground), "surf", CAMERA_ONLY)
+
+
 def _key(pond: Footprint) -> str:
     """The start of the keys of all that a pond makes."""
     return "" if pond.id == COMPOSED else f"pond/{pond.id}/"
 
 
-def _ring(pond: Footprint) -> Ring:
-    assert isinstance(pond.shape, Ring)
-    return pond.shape
-
-
 def _sheet(build: Build, ponds: list[Footprint], water: bpy.types.Object, level: float) -> Sheet:
     """Ponds that share a sheet have a mirror if any of them asks for one."""
-    outline = np.vstack([_ring(pond).edge(np.linspace(0, TAU, 65)) for pond in ponds])
+    outline = np.vstack([ring_of(pond).edge(np.linspace(0, TAU, 65)) for pond in ponds])
     asked = (build.recipe[Pond] if pond.id == COMPOSED else pond.settings for pond in ponds)
     mirror = min((settings.mirror for settings in asked), key=("on", "auto", "off").index)
     return Sheet(_key(ponds[0]), water, outline, level, mirror)
@@ -114,7 +125,14 @@ def _build_water(build: Build, ponds: list[Footprint], level: float, ground: Gro
     """One sheet for drawn ponds that are joined, or for one that is alone."""
     shape = Union(tuple(pond.shape for pond in ponds))
     sheet = shapes.water_sheet(shape)
-    sheet = sheet.given(depth=level - ground.sample(ground.heights, sheet.positions[:, :2]))
+    flat = sheet.positions[:, :2]
+    depth = level - ground.sample(ground.heights, flat)
+    # A coarse grid has only a rough basin.
+    planned = np.max([depth_of(pond, pond.shape.distance(flat)) for pond in ponds], axis=0)
+    planned = np.where(
+        ground.distance(WATER, flat) < shape.distance(flat), np.maximum(planned, depth), planned
+    )
+    sheet = sheet.given(depth=np.where(spacing_at(ground.axis, flat) > COARSE, planned, depth))
     key, name, middle = f"{_key(ponds[0])}water", "Pond Water", shape.box.mean(axis=0)
     sheet = replace(sheet, positions=sheet.positions - (*middle, 0))
     mesh = build.mesh(key, name, sheet, build.library.material("water"))

@@ -17,15 +17,15 @@ from . import shore
 _WET = np.array([0.45, 0.52, 0.58, 1])
 
 
-def stones(look: Look, rows: Array, ground: Ground) -> Mesh:
-    """Dark just over the water, and drawn down underneath until they reach the ground."""
+def stones(look: Look, rows: Array, ground: Ground, deepest: float = np.inf) -> Mesh:
+    """Dark just over the water, and drawn down to the ground, by at most `deepest` metres."""
     mesh = _copies(_stone_models(look), rows)
     if not len(rows):
         return mesh
     points, values = mesh.positions.copy(), dict(mesh.attributes)
     is_under = values.pop("height") < -0.5
     bed = ground.sample(ground.heights, points[is_under, :2]) - 0.05
-    points[is_under, 2] = np.minimum(points[is_under, 2], bed)
+    points[is_under, 2] -= np.clip(points[is_under, 2] - bed, 0, deepest)
     wetness = smoothstep(0.14, 0.04, mesh.positions[:, 2] - values.pop("level"))[:, None]
     values["colour"] = values["colour"] * (1 + (_WET - 1) * wetness)
     return replace(mesh, positions=points, attributes=values)

@@ -8,16 +8,19 @@ import numpy as np
 from ...geometry.maths import TAU, Array, lifted, smoothstep, turns, unit
 from ...geometry.mesh import Mesh, grid_quads
 from ...geometry.modelling import sheet
-from ...place.footprints import Footprint, Level, Ring, Shape
+from ...place.footprints import COMPOSED, REACH, Footprint, Level, Ring, Shape
 from ...place.ground import Ground
 from ...place.kinds import WATER, Laid, Patch, Turn, shapes_land
 from ...place.landforms.round_pond import RoundPond
 from ...place.relief import grid_points
+from .basins import COARSE, COARSEST, DIAGONAL, shore_slope, spacing_at, widening
 
 # Metres by which the bank stands above the water.
 BANK = 0.16
 # Metres that a sheet of water reaches into its bank, where its rim is hidden.
 RIM = 0.5
+# Metres of water that a deeper pond has round its edge.
+_SHALLOWS = 0.9
 
 
 def _natural_level(patch: Patch) -> float:
@@ -59,8 +62,7 @@ def join_ponds(ponds: list[Footprint], laid: Sequence[Footprint]) -> list[Footpr
 
 def _touch(first: Footprint, second: Footprint) -> bool:
     def meets(pond: Footprint, other: Footprint) -> bool:
-        ring = pond.shape
-        assert isinstance(ring, Ring)
+        ring = ring_of(pond)
         return bool(other.shape.distance(ring.edge(turns(int(ring.perimeter) + 8))).min() < 2 * RIM)
 
     return meets(first, second) or meets(second, first)
@@ -70,16 +72,42 @@ def _touch(first: Footprint, second: Footprint) -> bool:
 def dig(pond: Footprint, patch: Patch, laid: Laid) -> Array:
     """Dig a basin, with a bank all round it that holds the water on any slope."""
     shore, before, level = patch.distance, laid.heights, level_of(pond).height
-    basin = -pond.settings.depth * np.tanh(-shore / 1.6)
-    profile = level + np.where(shore < 0, basin, BANK * np.tanh(shore / 0.5))
+    profile, share = -depth_of(pond, shore), dug_share(shore)
+    if pond.id != COMPOSED:
+        spacing = np.minimum(spacing_at(patch.axis, patch.points), COARSEST)
+        coarse = _even_shore(pond, shore, spacing)
+        profile, share = np.where(spacing > COARSE, coarse, (profile, share))
     banked = before + np.maximum(level + BANK - before, 0) * smoothstep(5, 2, shore)
-    heights = banked + (profile - banked) * dug_share(shore)
+    heights = banked + (level + profile - banked) * share
     if patch.is_solid:
         heights = np.where(shore < 0, heights, np.maximum(heights, before))
     # Its bank neither fills in another pond, nor cuts the bank that holds a higher one.
     heights = np.where(laid.shore < 0, np.minimum(heights, before), heights)
     is_holding = (laid.shore < np.minimum(shore, 2)) & (laid.levels > level)
     return np.where(is_holding, before, heights)
+
+
+def depth_of(pond: Footprint, shore: Array) -> Array:
+    """The water's depth so far outside the shore. Even a deep pond begins with shallows."""
+    depth, radius = pond.settings.depth, max(ring_of(pond).radius, 0.1)
+    basin = min(depth, _SHALLOWS) * np.tanh(-shore / 1.6)
+    basin += max(depth - _SHALLOWS, 0) * smoothstep(0.55 * radius, radius, -shore)
+    return np.where(shore < 0, basin, -BANK * np.tanh(shore / 0.5))
+
+
+def ring_of(pond: Footprint) -> Ring:
+    assert isinstance(pond.shape, Ring)
+    return pond.shape
+
+
+def _even_shore(pond: Footprint, shore: Array, spacing: Array) -> tuple[Array, Array]:
+    """For a coarse grid, the heights over the water and how far they replace the land's."""
+    cell, widened = DIAGONAL * spacing, shore - widening(ring_of(pond).radius, spacing)
+    slope = shore_slope(spacing, BANK)
+    shelf = np.maximum(slope, 0.2) * np.minimum(-widened, cell)
+    bed = -np.maximum(shelf, depth_of(pond, shore) * smoothstep(0, 1, -widened - cell))
+    heights = np.where(widened < 0, bed, np.minimum(slope * widened, BANK))
+    return heights, smoothstep(np.minimum(cell + 2, REACH), np.minimum(cell, REACH - 0.5), shore)
 
 
 def dug_share(shore: Array) -> Array:
@@ -107,5 +135,4 @@ def water_sheet(shape: Shape) -> Mesh:
     outward = unit(np.stack([east.ravel(), north.ravel()], axis=-1))
     points = points - outward * np.maximum(outside - RIM, 0)[:, None]
     quads = grid_quads(len(ys), len(xs))
-    used, corners = np.unique(quads[(outside[quads] < RIM).any(axis=1)], return_inverse=True)
-    return Mesh(lifted(points[used], 0), [corners.reshape(-1, 4)])
+    return Mesh(lifted(points, 0), [quads]).where(outside < RIM)

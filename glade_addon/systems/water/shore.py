@@ -43,9 +43,10 @@ class Shore:
         return self.ground.seat(self.ring.edge(bearings, share))
 
     def is_bank(self, feet: Array) -> Array:
-        """Whether each place is near the edge of all the water there, and on no path."""
+        """Whether each place is near the edge of all the water there, in no stream or path."""
         flat = feet[:, :2]
         is_near = np.abs(self.ground.distance(WATER, flat)) < 1
+        is_near &= self.ground.distance_to_running_water(flat) > 0
         return is_near & (self.ground.distance(PATH, flat) > 0.2)
 
 
@@ -116,9 +117,12 @@ def lily_rows(rng: np.random.Generator, count: int, shore: Shore) -> Array:
     centres = shore.ring.edge(TAU * draws[0, 0] + 2.2 * raft, 0.58)
     reach = 0.1 * shore.ring.radius * np.sqrt(place / max(count / (8 * rafts), 1))
     spots = centres + polar(2.4 * place + raft, reach)
+    is_afloat = (shore.ring.distance(spots) < -0.1) & (
+        shore.ground.distance_to_running_water(spots) > 1
+    )
     # Pads that overlap lie at slightly different heights.
     heights = shore.level + 0.012 + 0.001 * (np.arange(count) % 16)
-    return np.c_[spots, heights, draws][shore.ring.distance(spots) < -0.1]
+    return np.c_[spots, heights, draws][is_afloat]
 
 
 def lilies(look: Look, rows: Array) -> Mesh:
