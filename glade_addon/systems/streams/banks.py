@@ -52,7 +52,8 @@ def backs_of(run: Run) -> Array:
     crest = RISE[-1, 0] + 0.1 + widening(run.halves, run.spacing)
     drop = np.maximum(run.levels - run.feet, -FREEBOARD * (run.spacing < 0.5)) + RISE[-1, 1]
     drop += _BURIED
-    foot = crest + np.maximum(1.5 * drop, 0.3 + 0.6 * run.spacing)
+    # Land that can be dug has been raised to meet it.
+    foot = crest + 0.3 + np.where(run.spacing > 0, 0.6 * run.spacing, 1.5 * np.maximum(drop, 0))
     return np.c_[crest, np.minimum(foot, REACH - 1), drop]
 
 

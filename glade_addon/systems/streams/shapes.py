@@ -19,6 +19,8 @@ from .joins import at_one_level, meetings
 from .levels import runs_along
 from .runs import Current, Run, current_of, sampled
 
+# Metres before and after a fall in which a rock face may stand beside the stream.
+_FACE = 4.0
 FALL_STYLES = {
     "sheet": "One curtain of water",
     "strands": "Rocks on the lip part it into strands",
@@ -113,6 +115,10 @@ def dig(stream: Footprint, patch: Patch, laid: Laid) -> Array:
     bank = level + np.minimum(slope * shore, FREEBOARD)
     heights = np.where(shore < 0, level + bed, bank + (before - bank) * share)
     heights -= (level - floor) * smoothstep(0.5 * cell + 0.01, 0, shore)
+    # Beside a fall, it heaps no land before the rock face, and cuts none away behind it.
+    middle = np.concatenate([*map(_fall_middles, current.runs)])[stations.round().astype(np.intp)]
+    heights = np.where((level > middle) & (before < middle), np.minimum(heights, before), heights)
+    heights = np.where((level < middle) & (before > middle) & (past > 0), before, heights)
     heights = np.where((spacing > 0) & (outside < REACH - 0.1), heights, before)
 
     # It neither fills in other water, nor cuts the bank that holds a higher one.
@@ -129,6 +135,16 @@ def _floors(run: Run) -> Array:
     below = np.interp(run.along + reach, run.along, run.levels)
     further = np.interp(run.along + 2 * reach, run.along, run.levels, right=-np.inf)
     return below + np.min([above - run.levels, run.levels - below, below - further], axis=0)
+
+
+def _fall_middles(run: Run) -> Array:
+    """At each station just above or below a fall, the height of the fall's middle, or else NaN."""
+    middles = np.full(len(run), np.nan)
+    for lip, foot in run.falls:
+        is_near = (run.along > run.along[lip] - _FACE) & (run.along < run.along[foot] + _FACE)
+        is_near[lip + 1 : foot] = False
+        middles[is_near] = run.levels[[lip, foot]].mean()
+    return middles
 
 
 def drops_of(stream: Footprint, ground: Ground, rule: str) -> list[tuple[int, int, int]]:

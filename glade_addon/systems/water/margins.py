@@ -20,7 +20,7 @@ _MOST_ROWS = 3000
 
 
 def bank_of(outline: Outline, level: float, ground: Ground) -> Mesh:
-    """Empty where the land is fine enough to be the bank. Its `depth` is metres inside the water."""
+    """Empty where the land is fine enough. Its `depth` is metres inside the water."""
     parts = []
     for edge, outward in _edges(outline, 0.5):
         spacing = np.minimum(spacing_at(ground.axis, edge), COARSEST)
