@@ -8,6 +8,7 @@ from ..render.frames import FRAMES_FOLDER, VIDEO_FILE, check_camera
 from ..render.output import OutputFolder
 from ..render.progress import Progress
 from ..scene import find_root
+from ..systems.features.notices import notices
 from ..systems.terrain.heightmaps import heightmap_note
 from .arguments import Request, help_text
 from .blend_file import BLEND_FILE, save_blend
@@ -44,6 +45,8 @@ def _make_glades(request: Request) -> None:
         grow(source.scene, recipe)
         if seed == seeds[0] and (note := heightmap_note(find_root(source.scene))):
             say(f"Height map: {note}")
+        for _, notice in notices(source.scene):
+            say(f"Warning: {notice}")
         set_up_shot(source, request)
         if request.includes("render"):
             check_camera(source.scene)

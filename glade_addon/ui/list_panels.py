@@ -11,6 +11,7 @@ from ..rebuild import tags
 from ..rebuild.handles import is_handle, read_handle
 from ..recipe import FEATURE_KINDS, SETTINGS, Setting, settings_of
 from ..recipe.entries import layer_class
+from ..systems.features.notices import notices
 from . import values
 from .active_entries import active_handle, active_layer, asset_labels, is_listed
 from .messages import draw_paragraph
@@ -86,6 +87,9 @@ def _draw_feature(layout: Any, context: Any, handle: bpy.types.Object) -> None:
             draw_paragraph(layout, context, _why_empty(handle, kind), "ERROR")
     except InputError as error:
         draw_paragraph(layout, context, str(error), "ERROR")
+    for number, notice in remembered(context.scene, notices):
+        if number == handle.get(tags.FEATURE):
+            draw_paragraph(layout, context, notice, "ERROR")
     if kind in FEATURE_KINDS:
         group = getattr(context.scene.glade.active_feature, kind)
         _draw_entry(layout, group, FEATURE_KINDS[kind].settings)

@@ -55,11 +55,11 @@ def carried(course: Vector, travel: Float, phase: Float, scale: Vector) -> Vecto
 @shader_group
 def drift(course: Vector, flow: Vector, position: Vector, time: Float, loop: Float) -> Drift:
     """`course` is metres along the stream and across it, and `flow` the water's velocity."""
-    travel = length(flow) / cycles(1, loop, RENEWAL)
+    travel = length(flow) / cycles(loop, loop, RENEWAL) * loop
     phase = cycles(time, loop, RENEWAL) + 0.8 * noise(position / 23).x
     return Drift(
-        carried(course, travel, phase, (1 / 6.5, 1 / 3.6, 0)),
-        carried(course, travel, phase + 0.25, (1 / 19, 1 / 3.4, 0)),
+        carried(course, travel, phase, vector(1 / 6.5, 1 / 3.6, 0)),
+        carried(course, travel, phase + 0.25, vector(1 / 19, 1 / 3.4, 0)),
     )
 
 
@@ -296,7 +296,8 @@ def mist_surface(
     wisps = noise(corner * (0.14, 0.14, 0) + vector(7 * corner.z, 3 * corner.z, 0)).x
     fade = sin(pi * puff_age(corner, time, loop, 0.22)) * smoothstep(0.5, 3, distance)
     alpha = smoothstep(1, 0.1, length(corner * (1, 1, 0))) * wisps * fade * 0.42
-    return Cutout(illuminate(FOAM, shade * 1.2, key_colour * 0.6), shade * 0 + FOAM, alpha)
+    albedo = vector(*FOAM)
+    return Cutout(illuminate(albedo, shade * 1.2, key_colour * 0.6), albedo, alpha)
 
 
 @shader_group

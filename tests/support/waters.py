@@ -7,6 +7,7 @@ from glade.glade_addon.geometry.noise import grid_noise
 from glade.glade_addon.place.footprints import Course, Footprint, Outline
 from glade.glade_addon.place.ground import Ground
 from glade.glade_addon.systems import import_from_each
+from glade.glade_addon.systems.cliffs.settings import CliffFeature
 from glade.glade_addon.systems.streams.settings import StreamFeature
 from glade.glade_addon.systems.water.settings import PondFeature
 
@@ -33,6 +34,12 @@ def stream(number, *lines, **values):
 def pond(number, centre, radius, **values):
     ring = flattened(round_outline(np.random.default_rng(number), centre, radius))[:-1]
     return Footprint(number, "pond", PondFeature(**values), Outline.through([ring]))
+
+
+def cliff(number, points, **values):
+    settings = CliffFeature(**values)
+    course = Course.along([flattened(Spline(rounded(points)))], settings.width)
+    return Footprint(number, "cliff", settings, course)
 
 
 def winding(rng):

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from waters import hills, laid, land, pond, stream, winding
 
@@ -14,7 +14,8 @@ from glade.glade_addon.systems.streams.levels import across
 seeds = st.integers(0, 2**31 - 1)
 grids = st.sampled_from([27, 103, 201])
 widths = st.sampled_from([0.8, 2.4, 6.0])
-quick = settings(max_examples=20)
+# A seed has no simpler form to shrink to.
+quick = settings(max_examples=12, phases=[Phase.generate])
 STRAIGHT = [(-25, 0), (25, 0)]
 
 

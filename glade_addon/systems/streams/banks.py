@@ -24,10 +24,9 @@ class Banks:
 
     def at(self, points: Array) -> Array:
         own, stations = self.current.locate(points)
-        outside = np.minimum(own, self.outside_joined(points))
         runs = self.current.runs
         levels, halves = sampled([np.c_[run.levels, run.halves] for run in runs], stations).T
-        outside += shingle_bars(points, halves)
+        outside = np.minimum(own + shingle_bars(points, halves), self.outside_joined(points))
         backs = sampled([backs_of(run) for run in runs], stations)
         is_bank = (outside >= RISE[0, 0]) & (own < backs[:, 1])
         return np.where(is_bank, levels + bank_heights(own, outside, backs), np.nan)
@@ -43,7 +42,7 @@ def shingle_bars(points: Array, halves: Array) -> Array:
     bars = np.sin(1.3 * x - 0.5 * y + 2) * np.sin(0.4 * x + 1.1 * y) + 0.3 * np.sin(
         3.1 * x + 2.3 * y
     )
-    return np.minimum(halves, 1.2) * (0.06 * bars + 0.2 * np.maximum(bars, 0) ** 2)
+    return np.minimum(halves, 1.2) * (0.06 * bars + 0.15 * bars.clip(0, 1) ** 2)
 
 
 def backs_of(run: Run) -> Array:

@@ -6,11 +6,13 @@ from ...geometry.maths import Array
 from ...place.cells import layer_key
 from ...place.crossings import NONE, Crossing
 from ..build import CAMERA_ONLY, NO_SHADOW
+from ..features.notices import set_notice
 from ..features.plots import Plot, builds_feature
 from ..look.settings import Look
 from ..water import models
 from ..water.bank_paint import painted_bank
 from . import following
+from .blockages import blockage_notice
 from .dressing import Dresser
 from .falls import Fall, mist_of, sheet_of, spray_of
 from .ribbons import bank_mesh, water_mesh
@@ -42,7 +44,8 @@ def build_stream(plot: Plot) -> None:
             stones.append(dresser.in_rapids(run, first, last))
             plot.add(crossing, "rapids", models.stones(look, stones[-1], ground), "props")
     water = water_mesh(stream, ground, np.vstack(stones), drops)
-    plot.add("water", "water", water, "stream", CAMERA_ONLY)
+    made = plot.add("water", "water", water, "stream", CAMERA_ONLY)
+    set_notice(made, blockage_notice(stream, ground))
     assert plot.greens is not None
     plot.add(
         "banks", "banks", painted_bank(bank_mesh(stream), ground, plot.greens), "bank", NO_SHADOW

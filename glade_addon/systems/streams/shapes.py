@@ -156,8 +156,8 @@ def drops_of(stream: Footprint, ground: Ground, rule: str) -> list[tuple[int, in
     earlier = [f for f in ground.neighbours(stream) if f.kind == stream.kind and f.id < stream.id]
     found = []
     for index, run in enumerate(runs):
-        covers: list[Shape] = [Course((each.rows[each.kept],)) for each in runs[:index]]
-        covers.extend(each.shape for each in earlier)
+        own = (Course((each.rows[each.kept],)) for each in runs[:index])
+        covers = [*own, *(each.shape for each in earlier)]
         for first, last in run.falls if rule == "waterfall" else run.rapids:
             ends = run.centres[[first, last]]
             if not any((shape.distance(ends) < 0).all() for shape in covers):

@@ -11,12 +11,13 @@ from mathutils import Vector
 from ....node_groups.group import title
 from ...blender.typed import scene_of, view_layer_of
 from ...errors import InputError
-from ...rebuild.handles import delete_handle, is_handle
+from ...rebuild.handles import delete_handle, feature_id, is_handle
 from ...rebuild.root import required_root
 from ...recipe import FEATURE_KINDS, Feature
 from ...recipe.lists import checked_feature
 from ...recipe.model import suggestion
 from ...scene.glade import add_feature
+from ...systems.features.notices import notices
 from .. import active_entries, rebuilds, values
 from ..entry_lists import LayerList, LayerView
 from ..roots import root_of
@@ -58,6 +59,9 @@ class GLADE_OT_add_feature(Operator):
         feature = _feature(self.kind, points, is_at_cursor=not self.points)
         select_only(context, [handle := add_feature(scene_of(context), feature)])
         view_layer_of(context).objects.active = handle
+        for number, notice in notices(scene_of(context)):
+            if number == feature_id(handle):
+                self.report({"WARNING"}, notice)
         return {"FINISHED"}
 
 

@@ -1,0 +1,34 @@
+"""Where land that a stream cannot dig stands in its way."""
+
+import numpy as np
+
+from ...place.footprints import Footprint
+from ...place.ground import Ground
+from .runs import current_of
+
+_MOST_NAMED = 3
+
+
+def blockage_notice(stream: Footprint, ground: Ground) -> str:
+    """Words for the artist, or none if the water is nowhere under the ground."""
+    places = []
+    for run in current_of(stream).runs:
+        cover = ground.sample(ground.heights, run.centres) - run.levels
+        for lip, foot in run.falls:
+            cover[lip : foot + 1] = 0
+        buried = np.flatnonzero(cover > 0.02)
+        for group in np.split(buried, np.flatnonzero(np.diff(buried) > 5) + 1) * bool(len(buried)):
+            deepest = group[cover[group].argmax()]
+            places.append((cover[deepest] + 0.1, *run.centres[deepest].round().astype(int)))
+    if not places:
+        return ""
+    worst = sorted(places, reverse=True)[:_MOST_NAMED]
+    named = ", and ".join(f"{depth:.1f} m at x {x}, y {y}" for depth, x, y in worst)
+    if ground.covered is not None or ground.drawn:
+        cause, cure = "Glade never cuts ground that you made", "Lower it there"
+    else:
+        cause, cure = "The land is too coarse to dig", "Raise the terrain's Size or Resolution"
+    return (
+        f"The stream runs underground, and would need to dig {named}. "
+        f"{cause}. {cure}, or move the stream."
+    )
