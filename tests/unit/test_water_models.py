@@ -35,7 +35,7 @@ NO_STONES = np.empty((0, 5))
 
 
 def triangles(mesh):
-    quads = mesh.faces[0]
+    quads = np.vstack(mesh.faces)
     corners = mesh.positions[np.vstack([quads[:, :3], quads[:, [0, 2, 3]]])]
     return Triangles(corners, 0 * corners + (0, 0, 1))
 
@@ -46,7 +46,7 @@ def top_of(mesh, ground, points):
 
 
 def rim_of(mesh):
-    quads = mesh.faces[0]
+    quads = np.vstack(mesh.faces)
     edges = np.sort(np.stack([quads, np.roll(quads, 1, axis=1)], axis=-1).reshape(-1, 2))
     edges, uses = np.unique(edges, axis=0, return_counts=True)
     return mesh.positions[np.unique(edges[uses == 1])]
@@ -162,4 +162,4 @@ def test_an_island_stays_dry_and_waves_lap_it_too(nodes):
     assert (top_of(bank_of(lake.shape, level, ground), ground, island) > level).all()
     assert (ground.distance(WATER, island) > 0).all()
     surf = triangles(surf_of(lake.shape, level, ground))
-    assert surf.span(np.array([(5.0, 1.6), (0, 23)]))[1] == pytest.approx(level, abs=0.02)
+    assert surf.span(np.array([(5.0, 2), (0, 23)]))[1] == pytest.approx(level, abs=0.02)

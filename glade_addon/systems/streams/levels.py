@@ -9,7 +9,7 @@ from ...geometry.distances import lengths_along
 from ...geometry.maths import Array, smoothstep
 from ...place.footprints import Course, Level
 from ...place.kinds import Patch, Turn, kind_of_footprint
-from ..water.basins import COARSEST, DIAGONAL, FREEBOARD, spacing_at
+from ..water.basins import COARSEST, FREEBOARD, spacing_at
 from .runs import LEAST_FALL, STEP, Run, blurred, headings_of
 
 # Ends that differ in height by fewer metres than this are level, and it flows as it was drawn.
@@ -83,7 +83,9 @@ def _surveyed(rows: Array, patch: Patch) -> Run:
     """A run whose levels are those that the land asks for, though they may climb."""
 
     def land(beyond: float) -> Array:
-        return patch.land(across(rows, beyond).reshape(-1, 2)).reshape(len(rows), -1)
+        points = across(rows, beyond).reshape(-1, 2)
+        tops = [each.lid.over(points, patch.land) for each in patch.neighbours if each.lid]
+        return np.fmax.reduce([patch.land(points), *tops]).reshape(len(rows), -1)
 
     spacing = spacing_at(patch.axis, rows[:, :2])
     spacing = spacing * (spacing < COARSEST) * (not patch.is_solid)
@@ -109,7 +111,7 @@ def _cliff_edges(run: Run, patch: Patch) -> list[tuple[int, int, int]]:
         away = cliff.shape.distance(run.centres)
         beside = np.pad(away, 1, constant_values=np.inf)
         for edge in np.flatnonzero((away < 0) & (away <= beside[:-2]) & (away < beside[2:])):
-            reach = int((2 * DIAGONAL * run.spacing[edge] + 1.6) / STEP)
+            reach = int((1.6 + 1.5 * run.halves[edge]) / STEP)
             before, after = max(edge - reach, 0), min(edge + reach, len(run) - 1)
             if run.spacing[edge] and abs(run.levels[before] - run.levels[after]) >= LEAST_FALL:
                 found.append((before, int(edge), after))
@@ -117,7 +119,7 @@ def _cliff_edges(run: Run, patch: Patch) -> list[tuple[int, int, int]]:
 
 
 def _over_cliffs(run: Run, edges: list[tuple[int, int, int]]) -> Run:
-    """With all of each cliff's drop at its edge, however a coarse grid spreads it.
+    """With all of each cliff's drop at its edge, even where it crosses at a slant.
 
     The shelf behind a cliff ends somewhere. A stream that rises beyond it runs on a spur of raised
     land, since it would otherwise cut the cliff down and have no fall.
@@ -126,7 +128,7 @@ def _over_cliffs(run: Run, edges: list[tuple[int, int, int]]) -> Run:
     for before, edge, after in edges:
         if levels[before] < levels[after]:
             break
-        lip = min(levels[before], levels[: before + 1].min() + _HIGHEST_SPUR)
+        lip = min(levels[before : edge + 1].max(), levels[: before + 1].min() + _HIGHEST_SPUR)
         levels[:before] = np.maximum(levels[:before], lip)
         levels[before : edge + 1], levels[edge + 1 : after] = lip, levels[after]
     return replace(run, levels=levels)

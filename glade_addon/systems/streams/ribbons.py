@@ -34,15 +34,34 @@ class Ribbon:
     points: Array
 
     @classmethod
-    def of(cls, run: Run, offsets: Array) -> "Ribbon":
-        """`offsets` are metres to the left of the middle, indexed [station, column]."""
+    def beside(cls, run: Run, offsets: Array) -> "Ribbon":
+        """A strip on one side, which swings half way round each end.
+
+        `offsets` are metres to the left of the middle, indexed [station, column].
+        """
         stations = np.pad(np.arange(len(run)), len(_CAP), "edge")
-        swing = np.r_[-_CAP, np.zeros(len(run)), _CAP[::-1]][:, None, None]
-        sideways = offsets[stations][..., None]
-        points = run.centres[stations, None] + run.lefts[stations, None] * np.cos(swing) * sideways
-        return cls(
-            run, stations, points + run.headings[stations, None] * np.sin(swing) * abs(sideways)
+        swing = np.r_[-_CAP, np.zeros(len(run)), _CAP[::-1]][:, None]
+        offsets = offsets[stations]
+        return cls._placed(run, stations, offsets * np.cos(swing), np.abs(offsets) * np.sin(swing))
+
+    @classmethod
+    def across(cls, run: Run, offsets: Array) -> "Ribbon":
+        """A strip from one side to the other, whose rows shorten to round its ends."""
+        stations, ahead = np.pad(np.arange(len(run)), len(_CAP), "edge"), np.zeros(len(run))
+        first, last = (
+            np.r_[run.halves[end] * np.array([0.4, 0.75, 1]), offsets[end, -1] - 0.03]
+            for end in (0, -1)
         )
+        offsets, ahead = offsets[stations], np.r_[-first[::-1], ahead, last][:, None]
+        shortened = offsets * np.sqrt(1 - (ahead / offsets[:, -1:]) ** 2)
+        return cls._placed(run, stations, shortened, ahead)
+
+    @classmethod
+    def _placed(cls, run: Run, stations: Array, left: Array, ahead: Array) -> "Ribbon":
+        centres, lefts, headings = (
+            v[stations, None] for v in (run.centres, run.lefts, run.headings)
+        )
+        return cls(run, stations, centres + lefts * left[..., None] + headings * ahead[..., None])
 
     @property
     def flat(self) -> Array:
@@ -66,7 +85,7 @@ def water_mesh(
     others = [each for each in ground.neighbours(stream) if mask_of(each) == WATER]
     count = sum(map(len, current.runs))
     for index, run in enumerate(current.runs):
-        ribbon = Ribbon.of(run, _water_offsets(run))
+        ribbon = Ribbon.across(run, _water_offsets(run))
         own = [(rule, first, last) for rule, at, first, last in drops if at == index]
         values = _shading(stream, ribbon, others, ground)
         values["foam"] = np.maximum(_white_water(ribbon, own), _wakes(ribbon, stones))
@@ -187,7 +206,7 @@ def bank_mesh(stream: Footprint) -> Mesh:
         backs, half = backs_of(run), run.halves[:, None]
         beyond = np.c_[np.tile(RISE[:, 0], (len(run), 1)), backs[:, :2]]
         for offsets in (np.maximum(half + beyond, 0.02), -np.maximum(half + beyond, 0.02)[:, ::-1]):
-            ribbon = Ribbon.of(run, offsets)
+            ribbon = Ribbon.beside(run, offsets)
             own = (np.abs(offsets) - half)[ribbon.stations].ravel()
             outside = _outside_all(banks.current, ribbon.flat, own)
             outside += shingle_bars(ribbon.flat, ribbon.spread(run.halves))

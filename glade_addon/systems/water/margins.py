@@ -25,14 +25,21 @@ def bank_of(outline: Outline, level: float, ground: Ground) -> Mesh:
     for edge, outward in _edges(outline, 0.5):
         spacing = np.minimum(spacing_at(ground.axis, edge), COARSEST)
         back = 0.7 + widening(outline.radius, spacing) + DIAGONAL * spacing
-        offsets = np.c_[np.tile(_RISE[:, 0], (len(edge), 1)), 0.3 + back / 2, back, back + 0.5]
+        behind = 0.55 + np.outer(back - 0.55, (0.2, 0.4, 0.7, 1))
+        offsets = np.c_[np.tile(_RISE[:, 0], (len(edge), 1)), behind, back + 0.5]
         points = edge[:, None] + outward[:, None] * offsets[..., None]
+        # On an island or a spit it stops in the middle, where it meets the bank of the far side.
+        inland = outline.distance(points.reshape(-1, 2)).reshape(offsets.shape)
+        is_past = inland < 0.5 * offsets - 0.3
+        first = np.arange(len(edge)), is_past.argmax(axis=1)
+        middle = np.where(is_past.any(axis=1), (inland + offsets)[first] / 2, np.inf)
+        middle = np.maximum(middle, np.where(np.cumsum(is_past, axis=1), 0, offsets).max(axis=1))
+        points = edge[:, None] + outward[:, None] * np.minimum(offsets, middle[:, None])[..., None]
         flat = points.reshape(-1, 2)
         outside = ground.distance(WATER, flat)
         heights = (level + np.interp(outside, *_RISE.T)).reshape(offsets.shape)
-        heights[:, -1] = np.minimum(
-            heights[:, -1], ground.sample(ground.heights, points[:, -1]) - 0.05
-        )
+        feet = np.minimum(heights[:, -1], ground.sample(ground.heights, points[:, -1]) - 0.05)
+        heights[:, -1] = np.where(np.isinf(middle), feet, heights[:, -1])
         # Beside a stream that has left the pond's level, the stream's own banks take over.
         is_own = outside > outline.distance(flat) - 0.3
         is_shown = is_own & (outside > -0.1) & (spacing > COARSE).repeat(offsets.shape[1])

@@ -15,6 +15,8 @@ from ..look.settings import Look
 
 # The length in metres of the usual pond's shore. A longer one has more groups, not wider ones.
 USUAL_PERIMETER = 24.0
+# Metres of water in which a lily can still grow.
+DEEPEST_ROOTS = 1.2
 
 
 @dataclass(frozen=True)
@@ -120,6 +122,7 @@ def lily_rows(rng: np.random.Generator, count: int, shore: Shore) -> Array:
     is_afloat = (shore.ring.distance(spots) < -0.1) & (
         shore.ground.distance_to_running_water(spots) > 1
     )
+    is_afloat &= shore.level - shore.ground.sample(shore.ground.heights, spots) < DEEPEST_ROOTS
     # Pads that overlap lie at slightly different heights.
     heights = shore.level + 0.012 + 0.001 * (np.arange(count) % 16)
     return np.c_[spots, heights, draws][is_afloat]
