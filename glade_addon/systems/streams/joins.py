@@ -14,6 +14,8 @@ from .runs import STEEP, Run
 _THINNEST_BANK = 0.4
 # The slope, on top of its own, by which a stream comes down to a lower one.
 _RAMP = 0.1
+# Streams flow side by side if the cosine of the angle between them is more than this.
+_ABREAST = 0.95
 # Stations are first compared in groups of this many.
 _GROUP = 12
 # Levels only ever fall, and almost always come to rest in three rounds.
@@ -21,9 +23,10 @@ _RAMPED_ROUNDS, _MOST_ROUNDS = 2, 200
 
 
 def meetings(first: Run, second: Run) -> Array:
-    """Rows of a station of each run, for every station that touches the other, and its nearest.
+    """Rows of a station of each run, for those that must have one level.
 
-    A run meets itself only where it has come round in a bend.
+    Where the two flow side by side, each station is paired only with its nearest, so that they can
+    go downhill together. A run meets itself only where it has come round in a bend.
     """
     ours, theirs = _close_stations(first, second)
     apart = np.hypot(*(first.centres[ours] - second.centres[theirs]).T)
@@ -31,7 +34,9 @@ def meetings(first: Run, second: Run) -> Array:
     if first is second:
         is_met &= np.abs(first.along[ours] - first.along[theirs]) > 1.5 * apart + 1
     pairs = np.c_[ours, theirs][is_met][np.argsort(apart[is_met], kind="stable")]
-    return np.vstack([pairs[np.unique(column, return_index=True)[1]] for column in pairs.T])
+    nearest = [pairs[np.unique(column, return_index=True)[1]] for column in pairs.T]
+    is_across = (first.headings[pairs[:, 0]] * second.headings[pairs[:, 1]]).sum(axis=1) < _ABREAST
+    return np.vstack([*nearest, pairs[is_across]])
 
 
 def at_one_level(runs: Sequence[Run]) -> list[Run]:
