@@ -143,4 +143,6 @@ MATERIALS = {
     "leaves_needles": _leaves("needles", "needle_low", "needle_high", 0.8),
     "leaves_willow": _leaves("willow", "valley", "leaf_gold"),
     "leaves_shrub": _leaves("shrub", "leaf_low", "leaf_high", 0.45),
+    # A hedge is too dense to sway.
+    "leaves_hedge": replace(_leaves("shrub", "leaf_low", "leaf_high", 0.45), vertex=None),
 }

@@ -34,6 +34,7 @@ class Track:
 
     def heading(self, along: Array, span: float = 0.2) -> Array:
         """The 2D unit vector in which it runs, over `span` metres each way."""
+        along = along if self.is_loop else along.clip(0, self.length)
         chord = (self.at(along + span) - self.at(along - span))[..., :2]
         # Where it doubles back exactly there is no direction, and any will do.
         return unit(chord + (1e-9, 0))
@@ -69,3 +70,18 @@ def runs_of(is_met: Array) -> Array:
     """For each unbroken run of true values, a row of its first and last index."""
     edges = np.flatnonzero(np.diff(np.r_[False, is_met, False]))
     return edges.reshape(-1, 2) - (0, 1)
+
+
+def divided(track: Track, start: float, end: float, spacing: float, shares: Array) -> Array:
+    """Distances that cut a part of a track into pieces about `spacing` long, shorter in bends.
+
+    Each cut is moved by one of the `shares` of a piece, which are used in turn along the last axis.
+    """
+    along = np.linspace(start, end, int((end - start) / 0.25) + 2)
+    chords = np.diff(track.at(along)[:, :2], axis=0) @ (1, 1j)
+    bends = np.abs(np.angle(chords[1:] * chords[:-1].conj()))
+    effort = (along - start) / spacing + np.r_[0, 0, np.cumsum(bends)] * 0.7 * spacing**0.5
+    count = max(round(effort[-1]), 1)
+    cuts = np.arange(count + 1) + shares.take(np.arange(count + 1), axis=-1, mode="wrap")
+    cuts[..., 0], cuts[..., -1] = 0, count
+    return np.interp(cuts * effort[-1] / count, effort, along)

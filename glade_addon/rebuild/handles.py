@@ -133,14 +133,14 @@ def new_handle(
     obj[tags.ROLE], obj[tags.FEATURE], obj[tags.NAME] = feature.kind, feature.id, obj.name
     obj[tags.FEATURE_SETTINGS] = asdict(feature.settings)
     if isinstance(data, bpy.types.Curve):
-        _show_as_guide(obj, data, FEATURE_KINDS[feature.kind].closed)
+        _show_as_guide(obj, data, FEATURE_KINDS[feature.kind].is_filled)
     reshape(root, obj, feature)
     folder.objects.link(obj)
     return obj
 
 
-def _show_as_guide(obj: bpy.types.Object, curve: bpy.types.Curve, is_outline: bool) -> None:
-    if is_outline:
+def _show_as_guide(obj: bpy.types.Object, curve: bpy.types.Curve, is_filled: bool) -> None:
+    if is_filled:
         # Filled, so that a click on the water selects it.
         curve.dimensions = "2D"
         curve.fill_mode = "BOTH"  # pyright: ignore[reportAttributeAccessIssue]

@@ -26,6 +26,8 @@ class FeatureKind:
     form: Form
     # The keys of the settings that govern a feature of this kind which a composer has placed.
     composed_by: tuple[str, ...] = ()
+    # Whether its curve is a flat sheet, which something of its own must hide, and not just a line.
+    is_filled: bool = False
 
     @property
     def closed(self) -> bool:
@@ -82,13 +84,18 @@ class LayerEntry:
 
 
 def feature_kind(
-    name: str, *, closed: bool = False, spot: bool = False, composed_by: tuple[str, ...] = ()
+    name: str,
+    *,
+    closed: bool = False,
+    spot: bool = False,
+    filled: bool = False,
+    composed_by: tuple[str, ...] = (),
 ) -> Callable[[type[S]], type[S]]:
     """Declare a frozen dataclass of settings as a kind of feature. Its docstring is its tooltip."""
 
     def declare(declared: type[S]) -> type[S]:
         form = "spot" if spot else "outline" if closed else "course"
-        FEATURE_KINDS[name] = FeatureKind(declared, form, composed_by)
+        FEATURE_KINDS[name] = FeatureKind(declared, form, composed_by, filled)
         return declared
 
     return declare

@@ -1,6 +1,7 @@
 """Random land and random curves, for the tests of cliffs, fences and walls."""
 
 import numpy as np
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 
 from glade.glade_addon.geometry.curves import Spline, flattened, rounded
@@ -22,6 +23,11 @@ AWKWARD = {
     "leaving": ([(20, 0), (70, 9)], False),
     "outside": ([(60, 60), (80, 70)], False),
 }
+
+
+def examples(count):
+    """A smaller seed is no simpler a case, so failures are not shrunk."""
+    return settings(max_examples=count, phases=[Phase.generate], derandomize=True)
 
 
 def land(seed=0, hills=4.0, nodes=121):
@@ -46,3 +52,34 @@ def winding(rng):
     way = np.array([np.cos(angle), np.sin(angle)])
     aside = np.outer(rng.uniform(-2.5, 2.5, 5), (-way[1], way[0]))
     return np.outer(np.linspace(-22, 22, 5), way) + aside, way
+
+
+def islands(mesh):
+    """The lowest and highest corner of each connected part of a mesh, and each vertex's part."""
+    labels = np.arange(len(mesh.positions))
+    while True:
+        before = labels.copy()
+        for faces in mesh.faces:
+            np.minimum.at(labels, faces, labels[faces].min(axis=1, keepdims=True))
+        labels = labels[labels]
+        if np.array_equal(labels, before):
+            break
+    parts = np.unique(labels, return_inverse=True)[1]
+    low, high = np.full((2, parts.max() + 1, 3), np.inf) * [[[1]], [[-1]]]
+    np.minimum.at(low, parts, mesh.positions)
+    np.maximum.at(high, parts, mesh.positions)
+    return low, high, parts
+
+
+def floating(mesh, ground):
+    """The lowest corners of the parts that no chain of touching parts joins to the ground."""
+    low, high, parts = islands(mesh)
+    is_buried = mesh.positions[:, 2] < ground.seat(mesh.positions[:, :2].astype(float))[:, 2]
+    is_held = np.bincount(parts, is_buried) > 0
+    touches = np.ones((len(low), len(low)), bool)
+    for axis in range(3):
+        touches &= low[:, None, axis] < high[:, axis] + 0.01
+    touches &= touches.T
+    while (more := touches[is_held].any(axis=0) & ~is_held).any():
+        is_held |= more
+    return low[~is_held].tolist()

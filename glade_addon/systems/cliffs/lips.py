@@ -28,20 +28,17 @@ class Lip:
     # Metres from the brink to where it rests on the ground, and to where it ends.
     span: Array
     depth: Array
-    # Its height above the ground on which it rests: at the brink, and at that very place.
-    front: Array
-    back: Array
+    # Its height above the ground on which it rests: at the brink, halfway, and at that very place.
+    rises: Array
 
     def heights(self, row: Array, behind: Array, land: Heights) -> Array:
         """Its height so many metres behind the brink, at rows that need not be whole."""
         rows = np.arange(len(self.brink))
         rests = land(self.brink[:, :2] + self.inward * self.span[:, None])
-        front, back, span = (
-            np.interp(row, rows, each)
-            for each in (rests + self.front, rests + self.back, self.span)
-        )
-        heights = front + (back - front) * behind / span
-        return np.where(behind <= span + 1e-6, heights, np.nan)
+        front, middle, back = (np.interp(row, rows, rests + each) for each in self.rises.T)
+        share = behind / np.interp(row, rows, self.span)
+        bulge = (middle - (front + back) / 2) * 4 * share * (1 - share)
+        return np.where(share <= 1 + 1e-6, front + (back - front) * share + bulge, np.nan)
 
     def place(self, points: Array) -> tuple[Array, Array]:
         """Each 2D point's row, and its distance behind the brink, which is NaN off the lip."""
@@ -83,17 +80,19 @@ def lip_of(
 ) -> Lip:
     """`kept` is the share of its height that the cliff keeps, and `raised` what the grid gains."""
     track, points = Track(brink), brink[:, :2]
-    inward = left_of(track.heading(track.lengths, 1.0))
     cell = diagonal(axis, points)
+    inward = left_of(
+        track.heading(track.lengths, float(np.clip(cell.min(), 1, 1 + track.length / 12)))
+    )
     span = np.maximum(2 * cell + 0.2, _LEAST_SPAN)
     # One cell more hides the shading that the slope gives to the nodes at its top.
     depth = _room(terrace, points, inward, np.minimum(span + cell, terrace.depth))
     span = np.minimum(span, depth)
-    rests = points + inward * span[:, None]
+    halfway, rests = (points + inward * (share * span)[:, None] for share in (0.5, 1))
     laid = land(rests) + raised(rests)
-    front = land(points) + brink[:, 2] * kept(points) - laid
-    back = land(rests) + terrace.rise(rests) * kept(rests) - laid
-    return Lip(brink, inward, span, depth, front, back)
+    places = np.vstack([points, halfway, rests])
+    rises = np.r_[brink[:, 2], terrace.rise(places[len(points) :])] * kept(places)
+    return Lip(brink, inward, span, depth, ((land(places) + rises).reshape(3, -1) - laid).T)
 
 
 def _room(terrace: Terrace, points: Array, inward: Array, wanted: Array) -> Array:

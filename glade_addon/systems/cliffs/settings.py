@@ -25,8 +25,13 @@ class CliffFeature:
         (2, 200),
         unit="m",
     )
-    width: float = setting(
-        1.2, "Face Width", "How far the rock stands out, from lip to foot", (0.6, 4), unit="m"
+    ledges: float = setting(
+        1.0, "Ledges", "How far the rock stands out, as a share of the usual", (0.4, 2)
     )
     scree: float = setting(1.0, "Scree", "Fallen rock, as a share of the usual amount", (0, 4))
     moss: float = setting(0.5, "Cliff Moss", "How much moss grows on its ledges")
+
+    @property
+    def width(self) -> float:
+        """Metres from its lip to its foot."""
+        return self.ledges * (0.9 + 0.25 * self.height)

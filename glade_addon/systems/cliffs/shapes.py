@@ -28,8 +28,9 @@ def lay_lips(cliff: Footprint, patch: Patch) -> Footprint:
         for each in _terraces(cliff)
         for brink in each.brinks
     )
-    is_hidden = np.any([~np.isnan(lip.place(patch.points)[1]) for lip in lips], axis=0)
-    return replace(cliff, lid=Lips(lips, np.flatnonzero(is_hidden)))
+    near = np.flatnonzero(patch.distance < max(lip.depth.max() for lip in lips) + 0.5)
+    is_hidden = np.any([~np.isnan(lip.place(patch.points[near])[1]) for lip in lips], axis=0)
+    return replace(cliff, lid=Lips(lips, near[is_hidden]))
 
 
 @shapes_land("cliff", STRUCTURE, Turn.RELIEF, settle=lay_lips, extent=shelf_of)

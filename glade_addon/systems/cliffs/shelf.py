@@ -56,7 +56,7 @@ class Terrace:
         nearest = np.full(len(points), self.depth)
         for rows, away, facing, heights in self._segments_near(points):
             closeness = (1 / (away + 0.01) - 1 / (self.depth + 0.01)).clip(0) ** 2
-            weight = np.square(np.square(closeness))
+            weight = np.square(closeness)
             if self.ring is None:
                 heights = heights * smoothstep(0, 0.3, facing)
             sums[rows] += (weight * heights).sum(axis=1)
@@ -126,10 +126,10 @@ def shelf_of(cliff: Footprint) -> Shelf:
 
 
 def _terrace(line: Array, settings: CliffFeature, key: int) -> Terrace:
-    track = Track(line).smoothed(STEP, 0.8)
+    track = Track(line).smoothed(STEP, max(0.8, 0.7 * settings.width))
     points, halves, along = track.rows[:, :2], track.rows[:, 2], track.lengths
     heights = settings.height * 2 * halves / settings.width
-    heights *= 1 + 0.07 * waves(key, points, 9 + settings.height)
+    heights *= 1 + 0.09 * waves(key, points, 9 + settings.height)
     left = left_of(track.heading(along, STEP))
     side = np.full(len(points), -1.0 if settings.flip else 1.0)
     if track.is_loop:
@@ -139,7 +139,9 @@ def _terrace(line: Array, settings: CliffFeature, key: int) -> Terrace:
         heights *= smoothstep(0, taper, np.minimum(along, track.length - along))
         # A short cliff is low, or it would be a spike.
         heights = np.minimum(heights, 0.4 * track.length)
-    inward = np.minimum(halves * (0.8 + 0.35 * waves(key + 1, points, 4)), track.length / 12)
+    inward = np.minimum(
+        halves * (0.8 + 0.35 * waves(key + 1, points, 3 * settings.width)), track.length / 12
+    )
     rows = np.c_[points + left * (side * inward)[:, None], heights, 2 * halves]
     depth = max(settings.depth, 3 * float(heights.max()))
     # A loop that crosses itself has its inside now to the left, and now to the right.

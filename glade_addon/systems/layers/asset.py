@@ -26,9 +26,13 @@ class Asset:
     role: str = "prop"
 
     @property
+    def is_woody(self) -> bool:
+        return self.role in ("tree", "bush")
+
+    @property
     def most(self) -> int:
         """The most copies that one layer may have."""
-        return MOST_TREES if self.role in ("tree", "bush") else MOST_COPIES
+        return MOST_TREES if self.is_woody else MOST_COPIES
 
 
 @dataclass(frozen=True, kw_only=True)

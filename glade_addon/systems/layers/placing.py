@@ -11,6 +11,7 @@ from ...geometry.triangles import Triangles
 from ...place.cells import cells_over, draws, layer_key
 from ...place.ground import Ground
 from ...place.keep_out import kept_out
+from ...place.kinds import CLEARING, FENCE, is_clear_of
 from ...place.sampler import Sample, scatter
 from ...recipe import Range
 from .asset import Asset
@@ -34,6 +35,8 @@ def scattered(seed: int, layer: Layer, asset: Asset, ground: Ground, obstacles: 
     found = _by_rules(seed, layer, ground, layer.density)
     room = asset.radius * _sizes(layer.size, found.ids)
     is_free = ground.is_free(found.points, room)
+    if asset.is_woody:
+        is_free &= is_clear_of(ground.footprints, found.points, room, (FENCE, CLEARING))
     is_free &= ~inside_any(found.points, obstacles.discs, room)
     found = found[is_free & ~kept_out(found.points, obstacles.zones)]
     return copies_at(found.points, found.ids, asset, layer.size, ground)

@@ -7,6 +7,7 @@ import numpy as np
 from ...geometry.maths import Array
 from ...place.reshaping import thinned_woods
 from ...rebuild.reads import remembered, shared
+from ..areas.clearings import cleared
 from ..authored import felled_trees, ground_mean
 from ..build import Build
 from ..look.settings import Look
@@ -25,7 +26,8 @@ def ground_colours(build: Build) -> Array:
 
 @remembered()
 def _greens(build: Build) -> Array:
-    shaded = replace(composed_ground(build), woods=_woods(build))
+    ground = composed_ground(build)
+    shaded = replace(ground, woods=cleared(build, ground.axis, _woods(build)))
     return turf_colours(build.recipe.seed, shaded, build.recipe[Look])
 
 

@@ -29,6 +29,7 @@ class Pond:
 @feature_kind(
     "pond",
     closed=True,
+    filled=True,
     composed_by=("pond.size", "pond.reeds", "pond.stones", "pond.lilies", "pond.mirror"),
 )
 @dataclass(frozen=True)

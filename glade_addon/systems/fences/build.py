@@ -1,0 +1,27 @@
+"""Each fence and wall, and each gate in one."""
+
+from ...place.crossings import Crossing
+from ..build import NO_SHADOW
+from ..features.plots import Plot, builds_crossing, builds_feature
+from ..look.settings import Look
+from .gates import gate_meshes, gateway_of
+from .model import bound_meshes
+
+
+@builds_feature("fence", "wall")
+def build_bound(plot: Plot) -> None:
+    bound, key = plot.footprint, int(plot.random("pieces").integers(2**30))
+    body, leaves = bound_meshes(bound, plot.ground, plot.crossings, plot.build.recipe[Look], key)
+    make = "stones" if bound.kind == "wall" else "hedge" if leaves else "timber"
+    plot.add(make, "hedge" if leaves else f"{bound.kind}_{make}", body, "props")
+    if leaves:
+        plot.add("leaves", "hedge_leaves", leaves, "leaves_hedge", NO_SHADOW)
+
+
+@builds_crossing("gate")
+def build_gate(plot: Plot, crossing: Crossing) -> None:
+    gateway = gateway_of(crossing, plot.ground, int(plot.random(crossing.name).integers(2**30)))
+    body, leaves = gate_meshes(gateway, crossing.style, plot.ground, plot.build.recipe[Look])
+    plot.add(crossing, "gate", body, "props")
+    if leaves:
+        plot.add(crossing, "hedge_leaves", leaves, "leaves_hedge", NO_SHADOW)
