@@ -31,6 +31,8 @@ def _others(count: int) -> list[Feature]:
         shape: dict[str, object] = {"points": points.tolist()}
         if FEATURE_KINDS[kind].closed:
             shape = {"at": centre.tolist(), "radius": 4}
+        elif FEATURE_KINDS[kind].form == "spot":
+            shape = {"at": centre.tolist()}
         features.append(checked_feature("benchmark", {"kind": kind, "id": number, **shape}))
     return features
 

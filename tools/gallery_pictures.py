@@ -15,6 +15,7 @@ from .. import glade_player as player
 from ..glade_addon import scene as glade
 from ..glade_addon.blender.typed import present
 from ..glade_addon.export import export_glade
+from ..glade_addon.place.settings import Terrain
 from ..glade_addon.recipe import DEFAULT_PRESET, load_preset, presets
 from ..glade_addon.recipe.toml import PRESET_FOLDER
 from ..glade_addon.render.quality import QUALITIES, apply_quality
@@ -59,11 +60,14 @@ def _grown(preset: str, **changes: int) -> Scene:
 def _still(preset: str, quality: str, folder: Path) -> None:
     scene = _grown(preset)
     apply_quality(scene, quality)
-    scene.render.resolution_x, scene.render.resolution_y = STILL
+    # Empty land needs a thumbnail, but is nothing for the gallery.
+    is_shown = load_preset(preset)[Terrain].compose
+    scene.render.resolution_x, scene.render.resolution_y = STILL if is_shown else LOOP
     scene.render.filepath = str(folder / "still.png")
     bpy.ops.render.render(write_still=True)
     picture = Image.open(folder / "still.png").convert("RGB")
-    picture.save(GALLERY / f"{preset}.jpg", quality=90, subsampling=0)
+    if is_shown:
+        picture.save(GALLERY / f"{preset}.jpg", quality=90, subsampling=0)
     picture.resize(THUMBNAIL, Image.Resampling.LANCZOS).save(
         PRESET_FOLDER / f"{preset}.jpg", quality=88
     )
