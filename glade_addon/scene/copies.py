@@ -15,7 +15,7 @@ from ..systems.look.scene_settings import replace_world
 
 # A copy with one of these roles goes on standing on the ground, or serving as part of a tree.
 _LASTING_ROLES = (
-    *("tree", "bush", "plant", "windmill", "home", "circle"),
+    *("tree", "bush", "plant", "prop", "windmill", "home", "circle"),
     *("design", "trunk", "canopy", "envelope", "shell", "shadow"),
 )
 

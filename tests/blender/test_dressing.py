@@ -59,6 +59,15 @@ def test_a_moved_copy_follows_the_ground_and_a_deleted_one_stays_gone(scene):
         assert (moved in copies(scene)) == is_on
 
 
+def test_a_duplicate_is_the_artists_and_follows_the_ground(scene):
+    mine = copies(scene)[0].copy()
+    scene.collection.objects.link(mine)
+    mine.location.xy = 20, -21
+    change(scene, terrain__relief=6.0, dressing__enabled=False)
+    assert copies(scene) == [mine]
+    assert mine.location.z == pytest.approx(ground_height(scene, 20, -21), abs=2e-3)
+
+
 def test_an_edit_of_a_shared_mesh_outlasts_a_seed_and_a_switch_and_doubles_no_copy(scene):
     copies(scene, "Ferns")[0].data.vertices[0].co.z = 5
     change(scene, dressing__enabled=False)
