@@ -40,7 +40,7 @@ def grow(tmp_path):
 def copies(name):
     """The matrix of each of the layer's copies, as Blender evaluates them."""
     found = {
-        each.matrix_world.copy().freeze(): None
+        tuple(map(tuple, each.matrix_world)): None
         for each in bpy.context.evaluated_depsgraph_get().object_instances
         if each.is_instance and each.parent.get("glade_layer") == name
     }
