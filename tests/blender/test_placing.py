@@ -110,7 +110,7 @@ def test_a_tree_planted_on_the_artists_mesh_goes_with_it():
 
 def test_the_ground_and_the_plants_adapt_to_a_moved_pond_landing_spot_and_windmill():
     sections = ("terrain", "trees", "grass", "pond", "dragon", "windmill")
-    scene = only(*sections, grass__blades=9000, grass__focus=0.0, trees__count=12)
+    scene = only(*sections, grass__blades=45_000, grass__focus=0.0, trees__count=12)
     pond, landing, mill = (with_role(scene, role)[0] for role in ("pond", "landing", "windmill"))
     was = np.array(pond.location.xy)
     pond.location.xy, landing.location.xy, mill.location.xy = (-9, -9), (3, -6), (-14, 14)
