@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from artist import _registered  # noqa: F401
 from drawing import blank, differences_from_fresh, draw, draw_pond
-from glades import attribute, change, grow, with_key, with_role
+from glades import attribute, change, evaluated, grow, with_key, with_role
 
 from glade.glade_addon import scene as glade
 from glade.glade_addon.rebuild.handles import write_settings
@@ -26,6 +26,10 @@ def test_crossings_come_change_style_and_go():
     assert made(scene) == ["bridge", "steps", "dirt"]
     # Snow lifts the land by this attribute, and would bury a path that lacked it.
     assert np.median(attribute(with_role(scene, "dirt")[0], "openness")) == pytest.approx(1)
+
+    (verge,) = with_role(scene, "flowers")
+    assert len(evaluated(verge).data.polygons)
+    assert np.abs(attribute(verge, "position")[:, 1]).max() < 2.7
 
     name = with_role(scene, "bridge")[0]["glade_crossing"]
     write_settings(path, {"surface": "flagstones", "styles": f"{name}: stones"})

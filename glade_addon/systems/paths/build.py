@@ -11,7 +11,7 @@ from ...place.crossings import NONE, Crossing
 from ...place.footprints import COMPOSED
 from ...rebuild.reads import Stage
 from ...rebuild.steps import step
-from ..build import GUIDE, NO_SHADOW, Build
+from ..build import CAMERA_ONLY, GUIDE, NO_SHADOW, Build
 from ..features.plots import Plot, builds_crossing, builds_feature
 from ..look.settings import Look
 from ..terrain.composition import composition_of
@@ -22,7 +22,12 @@ from .paving import boardwalk, flagstones
 from .pieces import Palette
 from .spans import BRIDGE, STEPS, span_of
 from .styles import MODELS, style_of
-from .ways import ways_of
+from .verge import verge_flowers
+from .ways import Way, ways_of
+from ..flowers.settings import Flowers
+from ..paint.patches import SEAT
+from ...place.cells import layer_key
+from ...rebuild import tags
 
 PAVINGS = {"flagstones": flagstones, "boardwalk": boardwalk}
 
@@ -41,6 +46,19 @@ def build_surface(plot: Plot) -> None:
         palette, pave = Palette(look, plot.random(surface)), PAVINGS[surface]
         parts = [pave(w, [s for s in spans if s.way.rank == w.rank], palette) for w in ways]
         plot.add(surface, surface, joined(parts), "props")
+    _sow_verge(plot, ways)
+
+
+def _sow_verge(plot: Plot, ways: list[Way]) -> None:
+    """The step that grows the meadow's flowers grows these too."""
+    recipe, path = plot.build.recipe, plot.footprint
+    if not (ways and path.settings.flowers and recipe[Flowers].enabled):
+        return
+    key = layer_key(recipe.seed, path.key)
+    points = joined([verge_flowers(way, recipe[Flowers], key) for way in ways])
+    points = points.given(**{SEAT: points.positions[:, 2]})
+    if verge := plot.add("verge", "flowers", points, "flowers", CAMERA_ONLY, modifiers=None):
+        verge[tags.KIND] = "garden"
 
 
 @builds_crossing(BRIDGE)

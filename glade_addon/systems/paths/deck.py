@@ -11,9 +11,9 @@ from .grading import ramped
 from .spans import SIDES, Span
 
 # Metres above the ground of a deck's ends, and above the water of an end that has no bank.
-SILL, PIER = 0.026, 0.45
+SILL, PIER = 0.024, 0.45
 # Metres over which its slope begins, so that it leaves the path with no kink.
-TOE = 0.3
+TOE = 0.45
 
 
 @dataclass(frozen=True)
@@ -82,4 +82,7 @@ def deck_over(span: Span, crown: float, clearance: float) -> Deck:
     # However steep that makes it, it comes down to its ends.
     least = np.minimum(least, (ends + 0.7 * toes).min(axis=1))
     least = np.fmax(least, np.fmax(floor[:, 1] + SILL, water[:, 1] + 0.15))
-    return Deck(span, np.maximum(heights, least), roll, water[:, 1])
+    heights = np.maximum(heights, least)
+    is_landing = smoothstep(TOE, 0, inward[:, ~is_afloat].min(axis=1, initial=TOE))
+    heights += (np.fmax(floor[:, 1] + SILL, water[:, 1] + 0.15) - heights) * is_landing
+    return Deck(span, heights, roll, water[:, 1])

@@ -24,4 +24,7 @@ class PathFeature:
         1.0, "Levelling", "How far it levels the ground across its width, and eases its climb"
     )
     surface: str = setting("dirt", "Surface", "What it is paved with", choices=SURFACES)
+    flowers: float = setting(
+        1.0, "Verge Flowers", "As a share of the usual number for its length", (0, 4)
+    )
     styles: str = crossing_styles()

@@ -124,28 +124,27 @@ def _bridges(way: Way) -> Iterator[Span]:
     is_wet = (way.shore(along) < 0) & _is_on_land(way)
     if not is_wet.any():
         return
-    edges = way.shore(along[:, None], SIDES * (way.half(along)[:, None] + 0.3)).min(axis=1)
-    heights, is_spanned = way.floor(along), is_wet.copy()
+    is_spanned, is_broad = is_wet.copy(), np.zeros_like(is_wet)
     for first, last in runs(is_wet):
         is_narrow = _is_narrow(way, along[first : last + 1])
         for bank in (np.arange(first, -1, -1), np.arange(last, len(along))):
             bank = bank[: round(LANDING[1] / way.step)]
-            reach = _landing(heights[bank], edges[bank], way.step, is_narrow)
-            is_spanned[bank[: reach + 1]] = True
+            is_spanned[bank[: _landing(way, along[bank], is_narrow) + 1]] = True
+        is_broad[first] = not is_narrow
     for first, last in runs(is_spanned, 0.8 / way.step):
         stations, is_over = along[first : last + 1], is_wet[first : last + 1]
         points = way.at(stations[is_over])
         met = (water for water in way.waters if water.shape.distance(points).min() < 0)
         water = min(met, key=lambda each: (each.id == COMPOSED, each.id))
-        is_narrow = all(_is_narrow(way, stations[a : b + 1]) for a, b in runs(is_over))
-        yield Span(BRIDGE, way, stations, water, is_narrow)
+        yield Span(BRIDGE, way, stations, water, not is_broad[first : last + 1].any())
 
 
-def _landing(heights: Array, edges: Array, step: float, is_narrow: bool) -> int:
+def _landing(way: Way, bank: Array, is_narrow: bool) -> int:
     """How many stations from the water a bank is first level, and dry from side to side."""
-    if len(heights) < 2:
+    if len(bank) < 2:
         return 0
-    away, grades = step * np.arange(len(heights)), np.gradient(heights, step)
+    edges = way.shore(bank[:, None], SIDES * (way.half(bank)[:, None] + 0.3)).min(axis=1)
+    away, grades = np.abs(bank - bank[0]), np.gradient(way.floor(bank), way.step)
     least = 0.4 if is_narrow else LANDING[0]
     rising = np.maximum(np.interp(away + 0.5, away, grades), grades)
     faults = np.maximum(rising - 0.3, 0) + np.maximum(0.3 - edges, 0)
@@ -155,6 +154,8 @@ def _landing(heights: Array, edges: Array, step: float, is_narrow: bool) -> int:
 def _is_narrow(way: Way, wet: Array) -> bool:
     """Whether the water is narrow in some direction, wherever the way is farthest from a bank."""
     deepest = way.at(wet[np.argmin(way.shore(wet))])
+    if distance_to(way.waters, deepest[None])[0] < -NARROW / 2:
+        return False
     offsets = np.linspace(-NARROW, NARROW, 151)
     probes = deepest + polar(np.linspace(0, np.pi, 12, endpoint=False)[:, None], offsets)
     is_wet = (distance_to(way.waters, probes.reshape(-1, 2)) < 0).reshape(12, -1)
@@ -173,7 +174,7 @@ def _stairs(way: Way, bridges: Sequence[Span]) -> Iterator[Span]:
 
 
 def _stairs_along(way: Way, along: Array, cliffs: Sequence[Footprint]) -> Iterator[Span]:
-    (line, is_raised), points, floor = _stair_line(way, along), way.at(along), way.floor(along)
+    points, floor = way.at(along), way.floor(along)
     behind, ahead = ((along + by).clip(along[0], along[-1]) for by in (-STRIDE / 2, STRIDE / 2))
     grades = np.abs(np.interp(ahead, along, floor) - np.interp(behind, along, floor))
     grades /= ahead - behind
@@ -181,6 +182,9 @@ def _stairs_along(way: Way, along: Array, cliffs: Sequence[Footprint]) -> Iterat
     slack = (0.3 + 2.5 * way.ground.reaches[way.path.key].spacing) / way.step
     at_cliffs = [_widened(cliff.shape.distance(points) < 0, slack) for cliff in cliffs]
     is_needed = (grades > STEEP) | (np.any(at_cliffs, axis=0) & (grades > 0.05))
+    if not is_needed.any():
+        return
+    line, is_raised = _stair_line(way, along)
     # A stair goes on while the climb that it began is still nearly as steep.
     is_stair = _widened(is_needed, 1.5 / way.step) & (grades > 0.6 * STEEP)
     is_stair |= is_needed | is_raised

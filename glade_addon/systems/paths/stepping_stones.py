@@ -30,7 +30,7 @@ def stepping_stones(span: Span, palette: Palette) -> Mesh:
         ahead * shape[..., :1] * 0.43 * stride + ahead[..., ::-1] * (-1, 1) * shape[..., 1:] * wide
     )
 
-    rim = (middles[:, None] + spokes).reshape(-1, 2)
+    rim = (middles[:, None] + 1.12 * spokes).reshape(-1, 2)
     floor = way.ground.floor(rim).reshape(count, SIDES)
     water = np.fmax.reduce(way.ground.water_at(rim).reshape(count, SIDES), axis=1)
     top = np.fmax(way.ground.floor(middles) + PROUD, water + DRY + palette.jitter(0.015, count))

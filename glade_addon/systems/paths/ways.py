@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...geometry.distances import lengths_along
-from ...geometry.maths import Array, lifted, unit
+from ...geometry.maths import Array, blend, lifted, unit
 from ...place.footprints import Course, Footprint, distance_to
 from ...place.ground import Ground
 from ...place.kinds import PATH, WATER, mask_of
@@ -80,15 +80,14 @@ class Way:
         return self._place(along)[..., 2]
 
     def heading(self, along: ArrayLike) -> Array:
-        ahead, behind = (self._place(np.add(along, by))[..., :2] for by in (0.6, -0.6))
-        return unit(ahead - behind)
+        return self._place(along)[..., 3:]
 
     def at(self, along: ArrayLike, across: ArrayLike = 0.0) -> Array:
         """2D points. Past an end, the way goes straight on."""
-        along = np.asarray(along, float)
-        heading = self.heading(along)
+        along, rows = np.asarray(along, float), self._place(along)
+        heading = rows[..., 3:]
         beyond = 0 * along if self.is_loop else along - along.clip(0, self.length)
-        middle = self._place(along)[..., :2] + heading * beyond[..., None]
+        middle = rows[..., :2] + heading * beyond[..., None]
         return middle + heading[..., ::-1] * (-1, 1) * np.asarray(across)[..., None]
 
     def point(self, along: ArrayLike, across: ArrayLike, height: ArrayLike) -> Array:
@@ -110,8 +109,18 @@ class Way:
         points = self.at(along, across)
         return distance_to(self.waters, points.reshape(-1, 2)).reshape(points.shape[:-1])
 
+    @cached_property
+    def _table(self) -> Array:
+        """Evenly spaced rows of x, y, half the width, and the heading, which rounds off corners."""
+        along = np.linspace(0, self.length, int(self.length / STATION) + 2)
+        here, ahead, behind = course_of(self.path).place(self.line, along + [[0], [0.6], [-0.6]])
+        return np.c_[here, unit((ahead - behind)[:, :2])]
+
     def _place(self, along: ArrayLike) -> Array:
-        return course_of(self.path).place(self.line, np.asarray(along, float))
+        share, last = np.divide(along, self.length), len(self._table) - 1
+        row = last * (share % 1 if self.is_loop else np.clip(share, 0, 1))
+        low = np.minimum(row.astype(int), last - 1)
+        return blend(self._table[low], self._table[low + 1], np.asarray(row - low))
 
 
 def ways_of(path: Footprint, ground: Ground) -> list[Way]:
