@@ -119,6 +119,8 @@ MATERIALS = {
     "snow": Shading(snow_surface, snow_vertex, blend="cutout", most_offset=_ANYWHERE),
     "master": _MASTER,
     "props": replace(_MASTER, constants={"openness": 1}),
+    # Stones and boards that rise with the ground's snow, which would else bury them under earth.
+    "paving": replace(_MASTER, vertex=snow_lift, constants={}),
     "butterfly": replace(_MASTER, vertex=butterfly_vertex),
     "gossamer": Shading(gossamer_surface, texture="master_masks", blend="blended"),
     "spark": Shading(spark_surface, face_eye, blend="additive", most_offset=0.3),

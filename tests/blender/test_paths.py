@@ -35,6 +35,7 @@ def test_crossings_come_change_style_and_go():
     write_settings(path, {"surface": "flagstones", "styles": f"{name}: stones"})
     glade.rebuild(scene)
     assert made(scene) == ["stepping_stones", "steps", "dirt", "flagstones"]
+    assert attribute(with_role(scene, "flagstones")[0], "openness").max() == pytest.approx(1)
     for role in made(scene):
         bpy.context.view_layer.objects.active = with_role(scene, role)[0]
         assert active_handle(scene) == path

@@ -40,7 +40,7 @@ from .maps import load_map
 from .patches import is_on_ground
 
 # The roles of the meshes that rise with the snow.
-_EARTH = (*LAND, "dirt")
+_EARTH = (*LAND, "dirt", "flagstones", "boardwalk")
 
 
 def map_name(obj: Object) -> str:

@@ -38,14 +38,15 @@ def build_surface(plot: Plot) -> None:
     if path.id == COMPOSED:  # The land itself draws that one.
         return
     is_land = ground.covered is None
-    sheet = dirt_sheet(path, ground, look, plot.greens if is_land else None)
+    spans = [span_of(each, ground) for each in plot.crossings if each.style != NONE]
+    stairs = [span for span in spans if span.rule == STEPS]
+    sheet = dirt_sheet(path, ground, look, plot.greens if is_land else None, stairs)
     plot.add("dirt", "dirt", sheet, "ground" if is_land else "draped_ground", NO_SHADOW)
     surface, ways = path.settings.surface, ways_of(path, ground)
     if surface in PAVINGS and ways:
-        spans = [span_of(each, ground) for each in plot.crossings if each.style != NONE]
         palette, pave = Palette(look, plot.random(surface)), PAVINGS[surface]
         parts = [pave(w, [s for s in spans if s.way.rank == w.rank], palette) for w in ways]
-        plot.add(surface, surface, joined(parts), "props")
+        plot.add(surface, surface, joined(parts), "paving" if is_land else "props")
     _sow_verge(plot, ways)
 
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...geometry.distances import outside_ribbon
 from ...geometry.maths import Array, smoothstep
 from .grading import ramped
 from .spans import SIDES, Span
@@ -47,14 +46,7 @@ class Deck:
         return np.interp(np.linspace(inset, walked[-1] - inset, count + 1), walked, along)
 
     def is_edged(self, along: Array, side: float) -> Array:
-        """Whether a rail may stand at these places, or would bar another path that joins here."""
-        points = self.span.way.at(along, side * self.half(along))
-        is_clear = np.ones(len(along), bool)
-        for other in self.span.way.others:
-            is_barred = outside_ribbon(other.rows, points, 1)[0] < 0.05
-            # One that runs beside it all the way does not join it.
-            is_clear &= ~is_barred | (is_barred.mean() > 0.6)
-        return is_clear
+        return self.span.way.may_be_edged(along, side * self.half(along))
 
 
 def deck_over(span: Span, crown: float, clearance: float) -> Deck:

@@ -4,6 +4,8 @@ All paths cut their sheets from one lattice, which divides the ground's own tria
 follows the ground exactly, and at a junction each triangle goes to just one of the paths.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from ...geometry.clipping import clipped
@@ -15,6 +17,7 @@ from ...place.ground import Ground
 from ...place.kinds import PATH, WATER
 from ..look.settings import Look
 from ..terrain.shapes import hollows_at
+from .spans import Span
 from .ways import beside, course_of, ways_of
 
 # Metres: the lattice's widest step, the sheet's height over the ground, its worn fringe, and how
@@ -22,7 +25,9 @@ from .ways import beside, course_of, ways_of
 CELL, LIFT, FRINGE, WANDER = 0.27, 0.02, 0.14, 0.07
 
 
-def dirt_sheet(path: Footprint, ground: Ground, look: Look, greens: Array | None) -> Mesh:
+def dirt_sheet(
+    path: Footprint, ground: Ground, look: Look, greens: Array | None, stairs: Sequence[Span] = ()
+) -> Mesh:
     """With a map of `greens`, its fringe frays into grass. Without one, it is earth to the edge."""
     points, triangles = _lattice(path, ground)
     paths = sorted((path, *beside(path, ground, PATH)), key=lambda each: each.id)
@@ -50,6 +55,9 @@ def dirt_sheet(path: Footprint, ground: Ground, look: Look, greens: Array | None
     else:
         worn = np.interp(edge, (-0.35, 0, FRINGE), (1, 0.66, 0.36))
         colours = blend(ground.sample(greens, points), earth, smoothstep(0.25, 0.8, worn))
+    # Snow lifts it above any steps. There it is untrodden, so that no bare patch shows.
+    for stair in stairs:
+        worn *= smoothstep(-0.3, -0.05, outside_ribbon(stair.ribbon(1.0), points, 1)[0])
     attributes = {"colour": rgba(colours), "path": worn, "hollow": hollows_at(ground, points)}
     return Mesh(lifted(points, _draped(ground, points, faces) + LIFT), faces, attributes)
 

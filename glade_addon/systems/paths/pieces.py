@@ -40,6 +40,8 @@ class Palette:
         light, age = self.random.random((count, 2)).T
         pale = linear_rgb(self.look.path) * (0.85, 0.72, 0.6)
         colours = blend(linear_rgb(self.look.bark), pale, bleached * (0.5 + 0.8 * age))
+        # Some have weathered to grey.
+        colours = blend(colours, colours.mean(axis=1, keepdims=True), 0.45 * age**3)
         return colours * (0.78 + 0.35 * light[:, None])
 
 
@@ -109,7 +111,9 @@ def leaves(middles: Array, facing: Array, size: float, palette: Palette) -> Mesh
     axes = np.stack([across, np.cross(facing, across)], axis=1)
     outline = size * np.array([(0, -1.1), (0.8, 0), (0.5, 0.7), (-0.5, 0.7), (-0.8, 0)])
     low, high = linear_rgb(palette.look.leaf_low), linear_rgb(palette.look.meadow)
-    colours = blend(low, high, palette.random.random((count, 1)) + 0.2 * outline[:, 1] / size + 0.2)
+    colours = blend(
+        low, high, 0.7 * palette.random.random((count, 1)) + 0.1 * outline[:, 1] / size + 0.11
+    )
     return _copies(middles[:, None] + outline @ axes, [np.arange(5)[None]], colours)
 
 

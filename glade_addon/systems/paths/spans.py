@@ -59,6 +59,12 @@ class Span:
     def length(self) -> float:
         return self.end - self.start
 
+    def ribbon(self, inset: float = 0.0) -> Array:
+        """Rows of x, y and half the width, which stop `inset` half widths short of each end."""
+        margin = min(inset * float(self.way.half(self.along).max()), self.length / 2)
+        along = np.linspace(self.start + margin, self.end - margin, int(self.length / 0.5) + 2)
+        return np.c_[self.way.at(along), self.way.half(along)]
+
     @property
     def stretch(self) -> Stretch:
         lap = self.way.length * (self.start >= self.way.length)
@@ -227,7 +233,6 @@ def _is_repeat(span: Span, earlier: Sequence[Span]) -> bool:
         # The composed path has steps only at cliffs.
         if other.rule != span.rule or not (other.other or other.way.path.id != COMPOSED):
             return False
-        ribbon = np.c_[other.way.at(other.along), other.way.half(other.along)]
-        return bool(np.mean(outside_ribbon(ribbon, points, 1)[0] < 0) > 0.6)
+        return bool(np.mean(outside_ribbon(other.ribbon(), points, 1)[0] < 0) > 0.6)
 
     return any(map(covers, (*earlier, *theirs)))

@@ -85,6 +85,9 @@ def _kerb(way: Way, span: Span, treads: Treads, side: float, palette: Palette) -
     )
     depths = np.maximum(tops - floor.min(axis=(1, 2, 3)) + 0.12, 0.25)
     courses = np.clip(np.round(depths / 0.3), 1, 24).astype(int)
+    # Where another path joins, the kerb is flush with the treads.
+    is_open = ~way.may_be_edged((joints[1:] + joints[:-1]) / 2, side * half)
+    tops = np.where(is_open, np.minimum(levels[1:], levels[:-1]), tops)
     stack = np.repeat(np.arange(count), courses)
     course = np.arange(len(stack)) - (np.cumsum(courses) - courses)[stack]
     top, thickness = tops[stack] - course * (depths / courses)[stack], (depths / courses)[stack]
@@ -122,7 +125,8 @@ def timber_steps(span: Span, palette: Palette) -> Mesh:
         # A stair that keeps to the ground needs a rail on one side only.
         if side > 0 or (level - feet[:, 2]).max() > 1:
             heads = way.point(posts, across + 0.05 * side, level + RAIL)
-            parts.append(handrail(feet, heads, np.ones(len(posts) - 1, bool), palette))
+            is_railed = way.may_be_edged((posts[1:] + posts[:-1]) / 2, across[1:])
+            parts.append(handrail(feet, heads, is_railed, palette))
         else:
             pegs = np.stack([feet, way.point(posts, across + 0.02 * side, level + 0.2)], axis=1)
             parts.append(poles(pegs, 0.06, palette.timber(len(posts), 0.1)))

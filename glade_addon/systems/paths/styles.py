@@ -22,7 +22,7 @@ MODELS: dict[str, tuple[str, Callable[[Span, Palette], Mesh]]] = {
     "timber": ("steps", timber_steps),
 }
 # The metres of water that a dirt path crosses by an arch.
-ARCHED = (2.4, 9.0)
+ARCHED = (2.0, 9.0)
 
 
 def style_of(span: Span, chosen: str) -> str:

@@ -22,7 +22,9 @@ def verge_flowers(way: Way, flowers: Flowers, key: int) -> Mesh:
     place, away, fullness, shade = draws(ids, 4).T
     along = (slots // 2 + place) * spacing
     middles = way.at(along, (-1.0) ** slots * (way.half(along) + 0.35 + 0.3 * away))
-    clump, member = np.nonzero(np.arange(CLUMP) < CLUMP * (fullness * (along < way.length))[:, None])
+    clump, member = np.nonzero(
+        np.arange(CLUMP) < CLUMP * (fullness * (along < way.length))[:, None]
+    )
     own: Array = draws(hashed(ids[clump], member), 7)
     points = middles[clump] + polar(TAU * own[:, 5], 0.33 * np.sqrt(own[:, 6]))
 

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...geometry.distances import lengths_along
+from ...geometry.distances import lengths_along, outside_ribbon
 from ...geometry.maths import Array, blend, lifted, unit
 from ...place.footprints import Course, Footprint, distance_to
 from ...place.ground import Ground
@@ -108,6 +108,15 @@ class Way:
         """The distance outside all water."""
         points = self.at(along, across)
         return distance_to(self.waters, points.reshape(-1, 2)).reshape(points.shape[:-1])
+
+    def may_be_edged(self, along: Array, across: Array) -> Array:
+        """Whether a rail may stand at each of a row of places, or would bar a path that joins."""
+        points, is_clear = self.at(along, across), np.ones(len(along), bool)
+        for other in self.others:
+            is_barred = outside_ribbon(other.rows, points, 1)[0] < 0.05
+            # One that runs beside it all the way does not join it.
+            is_clear &= ~is_barred | (is_barred.sum() > 0.6 * len(along))
+        return is_clear
 
     @cached_property
     def _table(self) -> Array:
