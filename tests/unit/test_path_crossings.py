@@ -29,7 +29,7 @@ from glade.glade_addon.systems.terrain.shapes import height_field
 from glade.glade_addon.systems.water.settings import PondFeature
 
 seeds, resolutions = st.integers(0, 2**31 - 1), st.sampled_from([21, 77, 161])
-quick = settings(max_examples=12, phases=["generate"])
+quick = settings(max_examples=12)
 
 
 def land(seed, resolution=121, relief=2.0, shape=lambda x: 0 * x):

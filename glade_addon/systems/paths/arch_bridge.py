@@ -205,8 +205,11 @@ def _cobbles(deck: Deck, palette: Palette) -> Mesh:
     rights, lefts, rows = _bond(np.linspace(-1, 1, columns + 1), len(joints) - 1, palette)
     along = between(joints[rows], joints[rows + 1], ALONG)
     across = between(rights, lefts, ACROSS) * (deck.half(along) + 0.02)
-    above = 0.05 * (UPWARD - 1) - 0.005 + palette.jitter(0.006, len(rows), 1, 1, 1)
-    return blocks(deck.point(along, across, above), palette.stone(len(rows), 0.05), 0.02, 2)
+    top = deck.boards(joints[rows], joints[rows + 1], along, across)
+    top += palette.jitter(0.006, len(rows), 1, 1, 1) - 0.005
+    heights = np.where(UPWARD > 0, top, deck.height(along, across) - 0.1)
+    corners = deck.span.way.point(along, across, heights)
+    return blocks(corners, palette.stone(len(rows), 0.05), 0.02, 2)
 
 
 def _piers(deck: Deck, arches: Arches, palette: Palette) -> Mesh:

@@ -7,13 +7,17 @@ from ...geometry.curves import Spline
 from ...geometry.digests import digest
 from ...geometry.maths import Array, lifted
 from ...geometry.mesh import joined
+from ...place.cells import layer_key
 from ...place.crossings import NONE, Crossing
 from ...place.footprints import COMPOSED
+from ...rebuild import tags
 from ...rebuild.reads import Stage
 from ...rebuild.steps import step
 from ..build import CAMERA_ONLY, GUIDE, NO_SHADOW, Build
 from ..features.plots import Plot, builds_crossing, builds_feature
+from ..flowers.settings import Flowers
 from ..look.settings import Look
+from ..paint.patches import SEAT
 from ..terrain.composition import composition_of
 from ..terrain.footprints import FOLDER, composed_path_settings, mark_as_composed
 from ..terrain.ground import composed_ground
@@ -24,10 +28,6 @@ from .spans import BRIDGE, STEPS, span_of
 from .styles import MODELS, style_of
 from .verge import verge_flowers
 from .ways import Way, ways_of
-from ..flowers.settings import Flowers
-from ..paint.patches import SEAT
-from ...place.cells import layer_key
-from ...rebuild import tags
 
 PAVINGS = {"flagstones": flagstones, "boardwalk": boardwalk}
 

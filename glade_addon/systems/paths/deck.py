@@ -7,12 +7,15 @@ from numpy.typing import ArrayLike
 
 from ...geometry.maths import Array, smoothstep
 from .grading import ramped
+from .pieces import each
 from .spans import SIDES, Span
 
 # Metres above the ground of a deck's ends, and above the water of an end that has no bank.
 SILL, PIER = 0.024, 0.45
 # Metres over which its slope begins, so that it leaves the path with no kink.
 TOE = 0.45
+# The steepest grade that needs no treads.
+SLIPPERY = 0.55
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,13 @@ class Deck:
 
     def point(self, along: ArrayLike, across: ArrayLike, above: ArrayLike) -> Array:
         return self.span.way.point(along, across, self.height(along, across) + above)
+
+    def boards(self, starts: Array, ends: Array, along: Array, across: Array) -> Array:
+        """The heights of the corners of boards or stones. On a steep slope they lie as treads."""
+        heights = self.height(along, across)
+        is_tread = np.abs(self.height(ends) - self.height(starts)) > SLIPPERY * (ends - starts)
+        is_tread &= (starts > self.span.start + 0.01) & (ends < self.span.end - 0.01)
+        return np.where(each(is_tread), heights.max(axis=1, keepdims=True), heights)
 
     def joints(self, size: float, inset: float = 0.0) -> Array:
         """Places that divide it evenly into parts of about this size, measured up its slopes."""

@@ -10,8 +10,6 @@ from .spans import Span
 from .timberwork import RAIL, handrail, lantern
 
 PLANK, THICKNESS, BEAM = 0.24, 0.06, 0.17
-# Planks on a steeper slope than this lie flatter than the deck, as treads.
-SLIPPERY = 0.45
 PAIR = np.array([-1.0, 1.0])
 
 
@@ -34,10 +32,9 @@ def _planks(deck: Deck, palette: Palette) -> Mesh:
     along = between(joints[:-1] + gaps, joints[1:] - gaps, ALONG)
     along = along + each(gaps) * palette.jitter(0.8, count, 1, 2, 1)
     across = ACROSS * (each(deck.half(joints[1:])) + 0.04 + palette.jitter(0.05, count, 1, 2, 1))
-    top = deck.height(along, across) + palette.jitter(0.006, count, 1, 2, 1)
-    is_tread = np.abs(np.diff(deck.height(joints))) > SLIPPERY * np.diff(joints)
-    is_tread[[0, -1]] = False
-    top = np.where(each(is_tread), top.max(axis=1, keepdims=True), top)
+    top = deck.boards(joints[:-1], joints[1:], along, across) + palette.jitter(
+        0.006, count, 1, 2, 1
+    )
     corners = deck.span.way.point(along, across, top + THICKNESS * (UPWARD - 1) / 2)
     return blocks(corners, palette.timber(count, 0.62))
 
