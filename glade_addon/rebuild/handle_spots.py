@@ -7,7 +7,7 @@ import numpy as np
 from mathutils import Euler, Matrix
 
 from ..errors import InputError
-from ..recipe import Feature
+from ..recipe import FEATURE_KINDS, Feature
 from ..recipe.splines import FARTHEST
 from ..recipe.spots import SIZES
 from . import tags
@@ -22,6 +22,12 @@ class Stance(NamedTuple):
     at: tuple[float, ...]
     turn: float
     size: tuple[float, ...]
+
+
+def stands_at_spot(obj: bpy.types.Object) -> bool:
+    """Whether it is the handle of a building, placed or composed."""
+    kind = FEATURE_KINDS.get(str(obj.get(tags.ROLE)))
+    return tags.FEATURE in obj and kind is not None and kind.form == "spot"
 
 
 def read_stance(obj: bpy.types.Object, matrix: Matrix) -> Stance:

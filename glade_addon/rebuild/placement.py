@@ -15,6 +15,8 @@ from .root import find_root
 
 LAND = ("terrain", "hills")
 TREES = ("tree", "bush")
+# The role of the empty in the middle of a placed building's floor.
+BUILDING = "building"
 SEATED = (*TREES, "plant", "prop", "pond", "landing", "windmill", "home", "circle")
 TRANSFORM = ("location", "rotation_euler", "rotation_quaternion", "scale")
 _UNMOVED = 1e-4
@@ -83,9 +85,9 @@ def spots(root: Any, objects: list[Any]) -> Array:
 
 
 def standing_trees(scene: Any) -> tuple[list[Any], Array]:
-    """The trees, the bushes and the fairy's home, and a row for each: x, y, trunk radius, crown
+    """The trees, the bushes and the roofed buildings, and a row for each: x, y, trunk radius, crown
     radius and height."""
-    trees = [obj for obj in with_roles(scene, *TREES, "home") if tags.EXTENT in obj]
+    trees = [obj for obj in with_roles(scene, *TREES, "home", BUILDING) if tags.EXTENT in obj]
     root = find_root(scene)
 
     def row(obj: Any) -> tuple[float, ...]:

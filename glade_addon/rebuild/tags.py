@@ -52,6 +52,8 @@ OUTLINE = "glade_outline"
 UNPLACED = "glade_unplaced"
 # On a handle at a spot: the radians that Glade has added to the artist's own turn.
 FACING = "glade_facing"
+# On a lamp, sails or the like that were duplicated together with their building.
+COPIED_PART = "glade_copied_part"
 # On a crossing: its name in the setting `styles` of the feature that made it.
 CROSSING = "glade_crossing"
 # On what a feature has made: that feature's id.

@@ -8,6 +8,8 @@ import bpy
 from ..blender.compat import assign_action, compositor
 from ..rebuild import tags
 from ..rebuild.animation_digests import action_of
+from ..rebuild.edits.finding import is_edited_at_all
+from ..rebuild.handle_spots import stands_at_spot
 from ..rebuild.ledger import Ledger, tagged
 from ..rebuild.modifiers import repoint_inputs
 from ..systems.look.bloom import bloom_nodes, own_compositor
@@ -26,11 +28,14 @@ def is_settled(ledger: Ledger) -> bool:
 
 def settle_copies(scene: Any, root: Any) -> None:
     """Afterwards the glade's tags are on its own blocks only, and its roster lists them."""
+    _share_models(scene, Ledger(scene, root[tags.ID], {}))
     ledger = Ledger(scene, root[tags.ID], {})
     in_use = {block.data for (kind, _), block in ledger.blocks.items() if kind == "objects"}
     for obj in (copy for copy in ledger.copies if isinstance(copy, bpy.types.Object)):
         _disown(obj)
-        if tags.FEATURE in obj and obj.data and obj.data in in_use:
+        if obj.parent and stands_at_spot(obj.parent) and not _has_original(ledger, obj):
+            obj[tags.COPIED_PART] = True
+        if tags.FEATURE in obj and obj.data and obj.data in in_use and not stands_at_spot(obj):
             # Glade goes on rewriting a composed handle's data, which would reshape this feature.
             obj.data = obj.data.copy()
             _disown(obj.data)
@@ -41,6 +46,24 @@ def settle_copies(scene: Any, root: Any) -> None:
     for copy in (*ledger.copies, *ledger.strays):
         _disown(copy)
     ledger.roster.replace(block for _, block in tagged(root[tags.ID]))
+
+
+def _share_models(scene: bpy.types.Scene, ledger: Ledger) -> None:
+    """Drop the unedited copy of a duplicated building's mesh, so that a rebuild models it anew."""
+    for obj in filter(stands_at_spot, scene.objects):
+        if (mesh := obj.data) in ledger.copies and not is_edited_at_all(ledger, mesh):
+            if original := ledger.blocks.get(("meshes", mesh[tags.KEY])):
+                obj.data = original
+            if not mesh.users:
+                ledger.copies.remove(mesh)
+                bpy.data.meshes.remove(mesh)
+
+
+def _has_original(ledger: Ledger, copy: bpy.types.Object) -> bool:
+    """Whether Glade's own parts hang on the same parent as this copy of one."""
+    return any(
+        o.parent == copy.parent for (kind, _), o in ledger.blocks.items() if kind == "objects"
+    )
 
 
 def _disown(copy: Any) -> None:

@@ -33,6 +33,9 @@ def recorded(value: Any) -> Any:
     match value:
         case float():
             return float(f"{value:z.7g}")
+        case bpy.types.Object() if tags.FEATURE in value and tags.ID not in value:
+            # A handle is known by its feature's id, since the artist may rename it.
+            return f"OBJECT:feature/{value[tags.FEATURE]}"
         case bpy.types.ID():
             return f"{value.id_type}:{tags.key_or_name(value)}"
         case set():

@@ -1,37 +1,27 @@
 """The fairy's home, the summoning circle, and the life that glows after dusk."""
 
-from typing import Any
-
+import bpy
 import numpy as np
 
 from ...geometry.airborne import quads
-from ...geometry.maths import TAU, blend, lifted, linear_rgb, polar, smoothstep, stream
+from ...geometry.maths import blend, lifted, linear_rgb, stream
 from ...geometry.mesh import Mesh
 from ...place.footprints import COMPOSED
 from ...place.landforms.composer import Disc
 from ...rebuild import tags
-from ...rebuild.drivers import Driver
 from ...rebuild.reads import Stage
 from ...rebuild.steps import step
-from ..authored import glade_scale
-from ..build import ALL, CAMERA_ONLY, NO_SHADOW, Build, Place
+from ..build import Build, Place
+from ..buildings.settings import CircleFeature, HomeFeature
 from ..dressing.build import add_airborne
 from ..dressing.layers import LANTERNS, MUSHROOMS, dress
 from ..look.settings import Look
-from ..sky.hours import HOURS, by_hour
-from ..sky.lamps import point_lamp
 from ..terrain.composition import composition_of
+from ..terrain.footprints import mark_as_composed
 from ..terrain.ground import ground_of
-from ..timeline.clock import clock
-from ..timeline.settings import Timeline
-from ..timeline.waves import fitted
 from . import circle, home
+from .fittings import light_home, wake_circle
 from .settings import Magic
-
-MOTES = 70
-LANTERN_LIGHT = (1.0, 0.52, 0.14)
-# Radians a second.
-RUNES_SPEED = 0.3
 
 
 @step("magic", Stage.PROPS)
@@ -49,52 +39,32 @@ def build_magic(build: Build) -> None:
         add_airborne(build, "wisps", _wisps(build), "motes")
 
 
-def _part(build: Build, key: str, shape: Mesh, material: str, **options: Any) -> Any:
-    name, role = key.replace("/", " ").title(), key.rpartition("/")[2]
-    mesh = build.mesh(key, name, shape, build.library.material(material))
-    return build.object(key, name, role, build.folder("Props"), mesh, **options)
+def _landmark(build: Build, key: str, shape: Mesh, place: Place) -> bpy.types.Object | None:
+    mesh = build.mesh(key, key.title(), shape, build.library.material("props"))
+    return build.object(key, key.title(), key, build.folder("Props"), mesh, place=place)
 
 
 def _build_home(build: Build, disc: Disc) -> None:
-    size = disc.radius / home.EXTENT[1]
+    magic, size = build.recipe[Magic], disc.radius / home.EXTENT[1]
     # Its door is toward the wide shot, and turned a little to the middle.
     x, y = composition_of(build).shots["wide"].eye[:2] - disc.centre
     place = Place(ground_of(build).seat(disc.centre[None])[0], (0, 0, np.arctan2(x, -y)), size)
-    shape = home.home(build.recipe[Magic], build.recipe[Look])
-    if house := _part(build, "home", shape, "props", place=place, seen_by=ALL):
+    if house := _landmark(build, "home", home.home(magic, build.recipe[Look]), place):
         house[tags.EXTENT] = home.EXTENT
-        for name, (location, watts) in home.LAMPS.items():
-            _night_lamp(build, f"home/{name}", house, location, watts * size**2, LANTERN_LIGHT)
+        mark_as_composed(house, HomeFeature(magic.roof, faces_path=False))
+        light_home(build, "home", house, size, build.folder("Props"))
 
 
 def _build_circle(build: Build, disc: Disc) -> None:
-    recipe, magic = build.recipe, build.recipe[Magic]
+    seed, magic, radius = build.recipe.seed, build.recipe[Magic], float(disc.radius)
     place = Place(ground_of(build).seat(disc.centre[None])[0])
-    shape = circle.standing_stones(recipe.seed, magic, recipe[Look], disc.radius)
-    if not (stones := _part(build, "circle", shape, "props", place=place)):
-        return
-    rings = circle.rune_rings(magic, disc.radius)
-    runes = _part(build, "circle/runes", rings, "runes", parent=stones, seen_by=NO_SHADOW)
-    turning = Driver(f"{fitted(RUNES_SPEED, recipe[Timeline]):.7f} * {clock(build)}")
-    build.drive(runes, {"rotation_euler": [None, None, turning]})
-
-    draws, colour = stream(recipe.seed, "motes").random((MOTES, 4)), linear_rgb(magic.runes)
-    reach = circle.RUNES_REACH * disc.radius * np.sqrt(draws[:, 1])
-    sizes = {"radius": 0.06 + 0.08 * draws[:, 2], "travel": 1.5 + 2.5 * draws[:, 2], "wander": 0.2}
-    motes = quads(lifted(polar(TAU * draws[:, 0], reach), 0.3), draws[:, 3], colour=colour, **sizes)
-    _part(build, "circle/motes", motes, "motes", parent=stones, seen_by=CAMERA_ONLY)
-    _night_lamp(build, "circle", stones, (0, 0, 1.0), 170, tuple(colour.tolist()))
-
-
-def _night_lamp(
-    build: Build, key: str, parent: Any, location: Any, watts: float, colour: Any
-) -> None:
-    key, name = f"{key}/light", f"{key.replace('/', ' ').title()} Light"
-    lamp = point_lamp(build, key, name, watts, colour)
-    watts *= glade_scale(build) ** 2
-    build.drive(lamp, {"energy": by_hour(build, watts * smoothstep(3.6, 6.2, np.abs(HOURS - 12)))})
-    folder = build.folder("Props")
-    build.object(key, name, "lamp", folder, lamp, parent=parent, place=Place(location))
+    shape = circle.standing_stones(
+        stream(seed, "standing stones"), magic, build.recipe[Look], radius
+    )
+    if stones := _landmark(build, "circle", shape, place):
+        mark_as_composed(stones, CircleFeature(radius, magic.runes, faces_path=False))
+        rng = stream(seed, "motes")
+        wake_circle(build, "circle", stones, magic, radius, rng, build.folder("Props"))
 
 
 def _wisps(build: Build) -> Mesh:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...geometry.maths import TAU, Array, lifted, linear_rgb, polar, stream
+from ...geometry.maths import TAU, Array, lifted, linear_rgb, polar
 from ...geometry.mesh import Mesh, joined, rgba
 from ...geometry.modelling import loft, painted, sheet, turned
 from ..layers.forms import bent, boulder, sized
@@ -16,7 +16,7 @@ STONES = 7
 RUNES_REACH = 0.72
 
 
-def standing_stones(seed: int, magic: Magic, look: Look, radius: float) -> Mesh:
+def standing_stones(rng: np.random.Generator, magic: Magic, look: Look, radius: float) -> Mesh:
     """They are tallest at the back, and leave the front open."""
 
     def stone(bearing: float, draws: Array) -> Mesh:
@@ -28,7 +28,7 @@ def standing_stones(seed: int, magic: Magic, look: Look, radius: float) -> Mesh:
         return turned(placed, 2, bearing - TAU / 4)
 
     bearings = -TAU / 4 + TAU * (np.arange(STONES) + 0.5) / STONES
-    draws = stream(seed, "standing stones").random((STONES, 6))
+    draws = rng.random((STONES, 6))
     return joined([stone(*row) for row in zip(bearings, draws, strict=True)])
 
 

@@ -38,7 +38,7 @@ def home(magic: Magic, look: Look) -> Mesh:
     ]
     house = bent(joined([*walls, _window(2.6, 1.1), roof]), 0.028)
     hanging = [
-        turned(_lantern(), 2, a, (1.55 * np.sin(a), -1.55 * np.cos(a), 1.86)) for a in (0.8, -2.0)
+        turned(lantern(), 2, a, (1.55 * np.sin(a), -1.55 * np.cos(a), 1.86)) for a in (0.8, -2.0)
     ]
     return joined([house, *hanging, _lamp_post(), _steps(look), _neighbours(magic)])
 
@@ -57,7 +57,7 @@ def _hoop(radius: float, thickness: float) -> Mesh:
     return loft(rows, 6, 1, (0, 1, 0))
 
 
-def _pane(radius: float) -> Mesh:
+def pane(radius: float) -> Mesh:
     bars = [
         box((0, -0.07, 0), size) for size in ((0.035, 0.05, 2 * radius), (2 * radius, 0.05, 0.035))
     ]
@@ -67,7 +67,7 @@ def _pane(radius: float) -> Mesh:
 
 
 def _window(bearing: float, z: float) -> Mesh:
-    return turned(turned(_pane(0.23), 0, -0.22, (0, -_wall(z), z)), 2, bearing)
+    return turned(turned(pane(0.23), 0, -0.22, (0, -_wall(z), z)), 2, bearing)
 
 
 def _door(look: Look) -> Mesh:
@@ -85,7 +85,7 @@ def _door(look: Look) -> Mesh:
             painted(box((0, -1.0, 0.5), (0.72, 0.2, 1.1)), TIMBER),
             painted(joined(stones), look.rock),
             painted(ellipsoid((0.2, -1.16, 0.5), 0.04, 7), "#f0c050", "polished"),
-            turned(_pane(0.1), 2, 0, (0, -1.11, 0.85)),
+            turned(pane(0.1), 2, 0, (0, -1.11, 0.85)),
         ]
     )
 
@@ -93,7 +93,7 @@ def _door(look: Look) -> Mesh:
 def _dormer(magic: Magic) -> Mesh:
     hood = painted(ellipsoid((0, 0.24, 0.1), (0.33, 0.38, 0.3), 12), magic.roof)
     return turned(
-        turned(joined([hood, turned(_pane(0.19), 2, 0, (0, -0.1, 0))]), 2, 0, (0, -1.28, 2.55)),
+        turned(joined([hood, turned(pane(0.19), 2, 0, (0, -0.1, 0))]), 2, 0, (0, -1.28, 2.55)),
         2,
         -0.25,
     )
@@ -105,7 +105,7 @@ def _chimney() -> Mesh:
     return painted(joined([pipe, hat]), TIMBER)
 
 
-def _lantern() -> Mesh:
+def lantern() -> Mesh:
     """It hangs from the origin."""
     hat = spun([(0, -0.24), (0.12, -0.24), (0.04, -0.16), (0.008, -0.14), (0.008, 0), (0, 0)], 6, 1)
     glass = ellipsoid((0, 0, -0.33), (0.095, 0.095, 0.125), 8)
@@ -121,7 +121,7 @@ def _lamp_post() -> Mesh:
         (0.4, 1.5, 0.015),
     ]
     post = painted(loft([(x, 0, z, r) for x, z, r in crook], 6, 3, (0, 1, 0)), TIMBER)
-    whole = joined([post, turned(_lantern(), 2, 0, (0.38, 0, 1.52))])
+    whole = joined([post, turned(lantern(), 2, 0, (0.38, 0, 1.52))])
     return turned(whole, 2, 0, (-1.5, -1.55, 0))
 
 

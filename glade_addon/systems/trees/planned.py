@@ -7,12 +7,14 @@ import numpy as np
 
 from ...geometry.maths import Array
 from ...place.keep_out import kept_out
+from ...place.kinds import is_clear_of
+from ...place.spots import Spot
 from ...rebuild.placement import spot, spots
 from ...rebuild.reads import Stage, fact, remembered, shared
 from ..authored import keep_out_zones
 from ..build import Build
 from ..terrain.composition import composition_of
-from ..terrain.footprints import is_clear_of_drawn
+from ..terrain.footprints import drawn_footprints, is_clear_of_drawn
 from ..terrain.ground import ground_of
 from .design import Design, design_tree
 from .settings import Trees
@@ -34,6 +36,10 @@ def tree_sites(build: Build) -> list[Site]:
     sites = _composed_sites(build)
     points = np.array([site.point for site in sites]).reshape(-1, 2)
     is_clear = is_clear_of_drawn(build, points, np.array([s.trunk_radius + ROOM for s in sites]))
+    buildings = [each for each in drawn_footprints(build) if isinstance(each.shape, Spot)]
+    # No crown grows through a roof. The great tree's is too high to.
+    crowns = np.array([0.8 * s.size * s.form.extent[1] * (not s.great) for s in sites])
+    is_clear &= is_clear_of(buildings, points, crowns)
     return [*compress(sites, is_clear & ~kept_out(points, keep_out_zones(build)))]
 
 

@@ -1,4 +1,4 @@
-"""What keeps rain and snow off: crowns, the fairy's home, and the artist's still objects."""
+"""What keeps rain and snow off: crowns, buildings, and the artist's still objects."""
 
 import numpy as np
 from bpy.types import Collection, Object

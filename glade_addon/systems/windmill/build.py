@@ -1,6 +1,7 @@
 """The windmill on the far rise."""
 
 import numpy as np
+from bpy.types import Collection, Object
 
 from ...blender.compat import action_curves
 from ...geometry.maths import TAU, Array
@@ -10,7 +11,9 @@ from ...rebuild.reads import Stage, fact
 from ...rebuild.root import live_property
 from ...rebuild.steps import step
 from ..build import Build, Place
+from ..buildings.settings import WindmillFeature
 from ..terrain.composition import composition_of
+from ..terrain.footprints import mark_as_composed
 from ..terrain.ground import ground_of
 from ..timeline.clock import clock, fps_of
 from ..timeline.settings import Timeline
@@ -37,22 +40,23 @@ def build_windmill(build: Build) -> None:
     foot = ground_of(build).seat(composition.rise[None])[0]
     place = Place(foot, (0, 0, 0.45 * composition.side), windmill.size)
     mesh = build.mesh("windmill", "Windmill", tower(windmill), material)
-    root = build.object("windmill", "Windmill", "windmill", folder, mesh, place=place)
-    if not root:
-        return
+    if root := build.object("windmill", "Windmill", "windmill", folder, mesh, place=place):
+        settings = WindmillFeature(windmill.speed, windmill.walls, windmill.roof, faces_path=False)
+        mark_as_composed(root, settings)
+        hang_sails(build, "windmill", root, windmill.speed, folder)
+
+
+def hang_sails(build: Build, key: str, mill: Object, rpm: float, folder: Collection) -> None:
+    """Give a tower its shaft, and sails that turn while the wind blows."""
+    place = Place(HUB, (TILT, 0, 0))
     shaft = build.object(
-        "windmill/shaft",
-        "Windmill Shaft",
-        "pivot",
-        folder,
-        parent=root,
-        place=Place(HUB, (TILT, 0, 0)),
+        f"{key}/shaft", "Windmill Shaft", "pivot", folder, parent=mill, place=place
     )
-    mesh = build.mesh("windmill/sails", "Windmill Sails", sails(), material)
+    mesh = build.mesh(f"{key}/sails", "Windmill Sails", sails(), build.library.material("props"))
     cross = build.object(
-        "windmill/sails", "Windmill Sails", "sails", folder, mesh, parent=shaft or root
+        f"{key}/sails", "Windmill Sails", "sails", folder, mesh, parent=shaft or mill
     )
-    speed = fitted(TAU * windmill.speed / 60, build.recipe[Timeline]) * build.recipe[Wind].enabled
+    speed = fitted(TAU * rpm / 60, build.recipe[Timeline]) * build.recipe[Wind].enabled
     turning = f"{_START:.4f} - ({speed:.7f} * {clock(build)} if value > 0 else 0)"
     driver = live(build.root, "wind.strength", turning)
     if (table := _windy_frames(build)) is not None and build.recipe[Timeline].enabled:
