@@ -46,7 +46,7 @@ def read_stance(obj: bpy.types.Object, matrix: Matrix) -> Stance:
     size[0] *= -1 if np.linalg.det(axes[:2]) < 0 else 1
     return Stance(
         tuple((at.round(3) + 0.0).tolist()),
-        round(float(turn), 1) + 0.0,
+        round(float(turn), 2) + 0.0,
         tuple(size.round(3).tolist()),
     )
 

@@ -33,3 +33,18 @@ def test_an_update_moves_no_ground_round_a_pond_that_was_scaled_copied_or_delete
     change(scene, look__tips="#000000")
     assert ground(scene) == pytest.approx(before, abs=1e-3)
     assert len(with_role(scene, "reeds")) == 1
+
+
+def test_an_update_gives_no_pad_to_a_landmark_that_was_copied():
+    bpy.ops.wm.open_mainfile(filepath=str(Path(__file__).parent / "0.1.0/worked-4.3.blend"))
+    scene = bpy.context.scene
+    landmarks = [obj for kind in ("home", "circle", "windmill") for obj in with_role(scene, kind)]
+    copies = [duplicate(obj, (0, 0)) for obj in landmarks]
+    for number, copy in enumerate(copies):
+        copy.location.xy = -20, 9 * number
+    before = ground(scene)
+    for tips in ("#000000", "#ffffff"):
+        change(scene, look__tips=tips)
+    assert copies
+    assert ground(scene) == pytest.approx(before, abs=1e-3)
+    assert not any("glade_feature" in copy for copy in copies)

@@ -23,7 +23,7 @@ from .patches import grown
 from .points import Points
 from .primitives import Primitive, coloured, merged
 
-CREATURE_ROLES = ("fairy", "dragon", "butterfly", "snake", "windmill")
+CREATURE_ROLES = ("fairy", "dragon", "butterfly", "snake", "windmill", "water_mill")
 CLUMP_BLADES = 64
 COLLIDER_SIDES = 8
 
@@ -151,7 +151,11 @@ def _upright(snapshot: Snapshot, asset: Asset) -> Array:
     if not asset.pivot.instance_collection:
         path[:, :3, :3] /= np.linalg.norm(path[:, :3, :3], axis=1, keepdims=True).clip(1e-9)
     space = np.linalg.pinv(path)
-    if not asset.pivot.instance_collection and asset.kind not in ("windmill", "trunk"):
+    if not asset.pivot.instance_collection and asset.kind not in (
+        "windmill",
+        "water_mill",
+        "trunk",
+    ):
         space[:, 2, 3] -= _posed(snapshot, asset.parts, space)[:, 2].min()
     return space
 

@@ -8,7 +8,7 @@ from ...geometry.modelling import box, painted, turned
 from ..layers.forms import spun
 from .carpentry import Footing, blocks, edges, moved, points, shades
 
-STONE, MORTAR, MOSS, CLAY = "#b9b2a6", "#7d7770", "#7fa24e", "#b9653f"
+STONE, MORTAR, MOSS, CLAY = "#c0b49c", "#857a68", "#7fa24e", "#b9653f"
 COURSE = 0.27
 # The most courses in a wall. Any deeper foundation is plain.
 _MOST_COURSES = 26

@@ -64,7 +64,7 @@ class CottageFeature:
 
     length: float = setting(5.0, "Length", "From gable to gable", (3.5, 12), unit="m")
     walls: str = setting("#fbeed6", "Walls", "The plaster between its timbers")
-    roof: str = setting("#cf6a4a", "Roof", "Its tiles")
+    roof: str = setting("#c4714f", "Roof", "Its tiles")
     door: str = setting("#3f9a96", "Door", "Its door and shutters")
     lantern: bool = _lantern()
     faces_path: bool = _faces_path()

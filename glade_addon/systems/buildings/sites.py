@@ -12,8 +12,8 @@ from ...place.spots import SIGHT, Spot, nearest, spot_of
 
 # In metres at size 1: a cottage from front to back, and a mill from gable to gable and across.
 COTTAGE_DEPTH, MILL_LENGTH, MILL_DEPTH = 3.5, 4.4, 3.8
-# How far the plan of a house reaches past its walls.
-APRON = 0.35
+# How far the plan of a house reaches past its walls, and how much further for its doorsteps.
+APRON, PORCH = 0.35, 0.6
 # From a mill's wall to the middle of its wheel, and from there back to the water's edge.
 WHEEL_GAP, WHEEL_WADE = 1.25, 0.8
 # Metres from its spot within which a mill finds a stream, and a jetty finds water.
@@ -27,15 +27,14 @@ _STEP = 0.05
 
 @dataclass(frozen=True)
 class MillSpot(Spot):
-    """The wheel is on its right. `stream` is the key of the stream that the wheel stands in."""
+    """Its house has its middle at x = `middle`, and the wheel on its right.
 
+    `stream` is the key of the stream that the wheel stands in.
+    """
+
+    middle: float = 0.0
     door: int = FRONT
     stream: str = ""
-
-    @property
-    def middle(self) -> float:
-        """The x of the middle of its house."""
-        return self.plan[0] + APRON + MILL_LENGTH / 2
 
     @property
     def wheel(self) -> Array:
@@ -58,7 +57,9 @@ def aim_windmill(windmill: Footprint, seen: Sequence[Footprint]) -> Footprint:
 
 def aim_cottage(cottage: Footprint, seen: Sequence[Footprint]) -> Footprint:
     half_length = cottage.settings.length / 2
-    return _facing_path(cottage, seen, half_length + APRON, COTTAGE_DEPTH / 2 + APRON, APRON)
+    x, y = half_length + 2 * APRON, COTTAGE_DEPTH / 2 + APRON
+    spot = spot_of(_facing_path(cottage, seen, x, y, 3 * APRON))
+    return replace(cottage, shape=replace(spot, plan=(-x, -y - PORCH, x, y)))
 
 
 def aim_mill(mill: Footprint, seen: Sequence[Footprint]) -> Footprint:
@@ -76,8 +77,9 @@ def aim_mill(mill: Footprint, seen: Sequence[Footprint]) -> Footprint:
         if mill.settings.faces_path and (path := nearest(_masked(seen, PATH), house, SIGHT)):
             across, along = spot.axes @ path.way / np.abs(spot.size[:2])
             door = max((-along, FRONT), (along, BACK), (-across, LEFT))[1]
-    plan = (shift - x, -y, shift + x, y)
-    placed = MillSpot(spot.at, spot.turn, spot.size, spot.facing, plan, APRON, door)
+    left, front, back = (PORCH * (door == side) for side in (LEFT, FRONT, BACK))
+    plan = (shift - x - left, -y - front, shift + x, y + back)
+    placed = MillSpot(spot.at, spot.turn, spot.size, spot.facing, plan, 2 * APRON, shift, door)
     under = nearest(streams, placed.on_map(placed.wheel), 0)
     return replace(mill, shape=replace(placed, stream=under.footprint.key if under else ""))
 

@@ -13,7 +13,7 @@ from .sites import WHEEL_GAP
 # In metres: the least and the greatest radius, the width, and how deep it dips in the water.
 RADII, WIDTH, DIP = (1.45, 2.0), 0.8, 0.3
 PADDLES, SPOKES = 16, 8
-_WET_TIMBER = "#a07a52"
+_OAK = "#b08a5c"
 
 
 def wheel(radius: float, rng: np.random.Generator) -> Mesh:
@@ -25,7 +25,7 @@ def wheel(radius: float, rng: np.random.Generator) -> Mesh:
     def rim(reach: float, width: float) -> Mesh:
         ends = (ring(sides, reach, angles + share * TAU / PADDLES) for share in (-0.04, 1.04))
         depths = 0.09 + 0.012 * (np.arange(2 * PADDLES) % 2)
-        return beams(*ends, width, depths, 1.25 * shades(TIMBER, 2 * PADDLES, rng), (1, 0, 0))
+        return beams(*ends, width, depths, shades(_OAK, 2 * PADDLES, rng), (1, 0, 0))
 
     spokes = (ring(sides, reach, turns(SPOKES)) for reach in (0.1, radius - 0.2))
     paddles = edges((WIDTH + 0.16, 0.46, 0.05), 0, angles + rng.uniform(-0.06, 0.06, PADDLES))
@@ -35,8 +35,8 @@ def wheel(radius: float, rng: np.random.Generator) -> Mesh:
         [
             rim(radius - 0.2, 0.2),
             rim(0.52 * radius, 0.09),
-            beams(*spokes, 0.11, 0.13, shades(TIMBER, 2 * SPOKES, rng), (1, 0, 0)),
-            blocks(ring(0, radius - 0.23, angles), paddles, shades(_WET_TIMBER, PADDLES, rng, 0.2)),
+            beams(*spokes, 0.11, 0.13, 0.7 * shades(_OAK, 2 * SPOKES, rng), (1, 0, 0)),
+            blocks(ring(0, radius - 0.23, angles), paddles, 0.55 * shades(_OAK, PADDLES, rng, 0.2)),
             painted(axle, TIMBER),
             painted(hub, IRON),
         ]

@@ -10,7 +10,7 @@ from ...geometry.maths import Array
 from ...place.footprints import Footprint
 from ...place.ground import Ground
 from ...place.spots import Spot, spot_of
-from .sites import MillSpot
+from .sites import BACK, FRONT, LEFT, MillSpot
 
 # Metres by which land that rises behind a building may bury its walls, and its floor clears water.
 BURIED, DRY = 0.4, 0.25
@@ -52,9 +52,18 @@ class Yard:
         heights, wet = self.ground.seat(points)[:, 2], self.ground.water_at(points)
         floor = np.fmax(np.median(heights), np.fmax.reduce(wet) + DRY)
         # The circle has no walls, and each of its stones finds the ground for itself.
-        return float(
-            floor if self.footprint.kind == "circle" else max(floor, heights.max() - BURIED)
-        )
+        if self.footprint.kind == "circle":
+            return float(floor)
+        return float(max(floor, heights.max() - BURIED, self.ground.seat(self._doorway)[0, 2]))
+
+    @property
+    def _doorway(self) -> Array:
+        """The point on the map that is just inside the plan, on the side of the door."""
+        left, front, _, back = self.spot.plan
+        side = self.spot.door if isinstance(self.spot, MillSpot) else FRONT
+        x = self.middle[0]
+        points = {FRONT: (x, front + 0.4), BACK: (x, back - 0.4), LEFT: (left + 0.4, 0)}
+        return self.spot.on_map(np.array([points[side]]))
 
     @property
     def origin(self) -> Array:

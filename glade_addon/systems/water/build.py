@@ -10,7 +10,7 @@ import numpy as np
 from ...geometry.maths import TAU, stream, turns, unit
 from ...place.footprints import COMPOSED, Footprint, Outline, Union
 from ...place.ground import Ground
-from ...place.kinds import WATER
+from ...place.kinds import STRUCTURE, WATER
 from ...rebuild import tags
 from ...rebuild.feet import foot_of, frame_of
 from ...rebuild.handles import feature_id, handles
@@ -154,7 +154,9 @@ def _dress(build: Build, pond: Footprint, bank: Shore) -> None:
             usual = getattr(Pond, part) * bank.ring.perimeter / USUAL_PERIMETER
             count = min(round(usual * getattr(pond.settings, part)), most)
         rng = stream(build.recipe.seed, f"{key}{part}")
-        if not count or not len(rows := place(rng, count, bank)):
+        rows = place(rng, count, bank) if count else np.empty((0, 2))
+        # Nothing grows through a jetty.
+        if not len(rows := rows[bank.ground.distance(STRUCTURE, rows[:, :2]) > 0.3]):
             continue
         name, seen_by = f"Pond {part.title()}", ALL if material == "props" else NO_SHADOW
         shape = model(build.recipe[Look], rows)
