@@ -51,7 +51,9 @@ def settle_copies(scene: Any, root: Any) -> None:
 def _share_models(scene: bpy.types.Scene, ledger: Ledger) -> None:
     """Drop the unedited copy of a duplicated building's mesh, so that a rebuild models it anew."""
     for obj in filter(stands_at_spot, scene.objects):
-        if (mesh := obj.data) in ledger.copies and not is_edited_at_all(ledger, mesh):
+        if not isinstance(mesh := obj.data, bpy.types.Mesh) or mesh not in ledger.copies:
+            continue
+        if not is_edited_at_all(ledger, mesh):
             if original := ledger.blocks.get(("meshes", mesh[tags.KEY])):
                 obj.data = original
             if not mesh.users:

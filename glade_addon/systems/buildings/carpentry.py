@@ -64,7 +64,7 @@ def beams(
     """Squared timbers from each start to its end. Their depth lies toward `facing`."""
     starts, ends = np.broadcast_arrays(np.reshape(starts, (-1, 3)), np.reshape(ends, (-1, 3)))
     along = ends - starts
-    across = unit(np.cross(facing, along))
+    across = unit(np.cross(np.asarray(facing), along))
     through = unit(np.cross(along, across))
     rows = across * np.reshape(width, (-1, 1)), through * np.reshape(depth, (-1, 1)), along
     return blocks((starts + ends) / 2, np.stack(rows, axis=1), colours)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ...geometry.maths import TAU, Array, linear_rgb
+from ...geometry.maths import TAU, Array, lifted, linear_rgb
 from ...geometry.mesh import Mesh, joined
 from ...geometry.modelling import box, ellipsoid, painted, turned
 from ..layers.forms import spun
@@ -157,7 +157,7 @@ def _entrance(
         return on_side(moved(part, (x, 0, 0)), side, length, depth)
 
     def before_door(flat: Array) -> Array:
-        return footing(placed(Mesh(points(*flat.T, 0))).positions[:, :2])
+        return footing(placed(Mesh(lifted(flat, 0))).positions[:, :2])
 
     lamp = placed(Mesh(np.array([(0.7, -1.3, 1.6)]))).positions[0]
     return (

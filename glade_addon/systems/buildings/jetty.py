@@ -49,13 +49,17 @@ def jetty(
         np.array([[-1], [1]]),
         np.linspace(0, count - 1, max(count // 3, 2)).round().astype(int),
     )
-    ends = (points(sides * (half - 0.14), y[at], z[at] - 0.1) for at in (marks[:-1], marks[1:]))
-    bearers = beams(*ends, 0.14, 0.1, TIMBER, (1, 0, 0))
+    starts, ends = (
+        points(sides * (half - 0.14), y[at], z[at] - 0.1) for at in (marks[:-1], marks[1:])
+    )
+    bearers = beams(starts, ends, 0.14, 0.1, TIMBER, (1, 0, 0))
     bays = np.linspace(1, count - 2, max(round((start - tip) / BAY), 1) + 1).round().astype(int)
     tops = points(sides * (half + 0.02), y[bays], z[bays] + rng.uniform(0.3, 0.5, (2, len(bays))))
     tops[-1, 2] = z[-1] + 1.75
+    left, right = (points(x, y[bays] + 0.1, z[bays] - 0.22) for x in (-half - 0.16, half + 0.16))
     ties = beams(
-        *(points(x, y[bays] + 0.1, z[bays] - 0.22) for x in (-half - 0.16, half + 0.16)),
+        left,
+        right,
         0.13,
         0.08,
         TIMBER,

@@ -26,7 +26,7 @@ from .jetty import jetty
 from .parts import Parts
 from .sites import MillSpot
 
-LANTERN_WATTS = 70
+LANTERN_WATTS = 100
 # As for a tree: the radius of the tower's foot, the radius that it shelters, and its height.
 _WINDMILL_EXTENT = (3.0, 3.6, 13.0)
 

@@ -26,7 +26,7 @@ def level_pad(building: Footprint, patch: Patch, laid: Laid) -> Array:
     share *= np.maximum(smoothstep(0, 1, other / (own + 1e-6)), smoothstep(1, REACH / 2, other))
     # Further out the land keeps its own shape, moved by no more than the yard's edge was.
     rise = level - laid.heights
-    needed = rise[patch.distance <= max(yard, patch.distance.min())]
+    needed = rise[patch.distance <= max(yard, 1.5 * patch.spacing, patch.distance.min())]
     heights = laid.heights + rise.clip(min(needed.min(), 0), max(needed.max(), 0)) * share
     if patch.is_solid:
         return np.maximum(heights, laid.heights)

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from ...geometry.maths import TAU, Array
-from ...place.footprints import Footprint
+from ...place.footprints import Footprint, Union
 from ...place.kinds import PATH, WATER, mask_of
 from ...place.spots import SIGHT, Spot, nearest, spot_of
 
@@ -40,6 +41,20 @@ class MillSpot(Spot):
     def wheel(self) -> Array:
         """The 2D middle of its wheel, in its own space."""
         return np.array([self.middle + MILL_LENGTH / 2 + WHEEL_GAP, 0])
+
+    @cached_property
+    def box(self) -> Array:
+        return Union(self._parts).box
+
+    def distance(self, points: Array) -> Array:
+        return Union(self._parts).distance(points)
+
+    @cached_property
+    def _parts(self) -> tuple[Spot, Spot]:
+        """The house, and the race that its wheel keeps clear of reeds and stones."""
+        house = Spot(self.at, self.turn, self.size, self.facing, self.plan, self.rounding)
+        x = float(self.wheel[0])
+        return house, replace(house, plan=(x - WHEEL_GAP, -1.7, x + 0.8, 1.7), rounding=0.3)
 
 
 def aim_home(home: Footprint, seen: Sequence[Footprint]) -> Footprint:

@@ -23,11 +23,13 @@ def wheel(radius: float, rng: np.random.Generator) -> Mesh:
         return points(x, reach * np.cos(at), reach * np.sin(at))
 
     def rim(reach: float, width: float) -> Mesh:
-        ends = (ring(sides, reach, angles + share * TAU / PADDLES) for share in (-0.04, 1.04))
+        starts, ends = (
+            ring(sides, reach, angles + share * TAU / PADDLES) for share in (-0.04, 1.04)
+        )
         depths = 0.09 + 0.012 * (np.arange(2 * PADDLES) % 2)
-        return beams(*ends, width, depths, shades(_OAK, 2 * PADDLES, rng), (1, 0, 0))
+        return beams(starts, ends, width, depths, shades(_OAK, 2 * PADDLES, rng), (1, 0, 0))
 
-    spokes = (ring(sides, reach, turns(SPOKES)) for reach in (0.1, radius - 0.2))
+    inner, outer = (ring(sides, reach, turns(SPOKES)) for reach in (0.1, radius - 0.2))
     paddles = edges((WIDTH + 0.16, 0.46, 0.05), 0, angles + rng.uniform(-0.06, 0.06, PADDLES))
     axle = loft([(-WHEEL_GAP - 0.2, 0, 0, 0.12), (WIDTH / 2 + 0.5, 0, 0, 0.12)], 8, 1, (0, 1, 0))
     hub = loft([(-WIDTH / 2 - 0.1, 0, 0, 0.25), (WIDTH / 2 + 0.1, 0, 0, 0.25)], 8, 1, (0, 1, 0))
@@ -35,7 +37,7 @@ def wheel(radius: float, rng: np.random.Generator) -> Mesh:
         [
             rim(radius - 0.2, 0.2),
             rim(0.52 * radius, 0.09),
-            beams(*spokes, 0.11, 0.13, 0.7 * shades(_OAK, 2 * SPOKES, rng), (1, 0, 0)),
+            beams(inner, outer, 0.11, 0.13, 0.7 * shades(_OAK, 2 * SPOKES, rng), (1, 0, 0)),
             blocks(ring(0, radius - 0.23, angles), paddles, 0.55 * shades(_OAK, PADDLES, rng, 0.2)),
             painted(axle, TIMBER),
             painted(hub, IRON),
