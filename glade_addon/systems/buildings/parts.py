@@ -33,7 +33,7 @@ class Parts:
         return self.plot.build.folder(FOLDER)
 
     def body(self, shape: Mesh, extent: tuple[float, ...] = ()) -> bpy.types.Object | None:
-        """Make the model, and return the empty on its floor to hang other parts on, if it needs any.
+        """Make the model, and return the empty on its floor, unless it needs no parts there.
 
         With an `extent` it keeps rain off, and dragons away, as a tree of that size does.
         """
