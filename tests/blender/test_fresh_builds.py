@@ -67,20 +67,20 @@ def any_points(rng, count):
 def change_something(rng, scene):
     """Make one change without rebuilding, and say what it was."""
     drawn, roll = handles(scene), rng.random()
-    if roll < 0.6:
+    if roll < 0.45:
         key = rng.choice(CHANGEABLE)
         glade.write_values(glade.find_root(scene), {key: any_value(rng, SETTINGS[key], key)})
         return key
-    if roll < 0.65:
+    if roll < 0.5:
         layers = scene.glade.layers
         if not len(layers):
             bpy.ops.glade.add_layer(asset=rng.choice(["rock", "fern"]))
         layers[0].density = rng.uniform(0, 0.05)
         return "layer"
     if roll < 0.75 or not drawn:
-        if rng.random() < 0.5:
-            return draw("path", any_points(rng, rng.randint(2, 4))).name
-        return draw_pond(any_points(rng, 1)[0], rng.uniform(1, 5)).name
+        kind = rng.choice([*FEATURE_KINDS])
+        count = {"course": rng.randint(2, 4), "outline": 4, "spot": 1}[FEATURE_KINDS[kind].form]
+        return draw(kind, any_points(rng, count)).name
     handle, what = rng.choice(drawn), rng.choice(["move", "scale", "edit", "set", "copy", "delete"])
     match what:
         case "move":
@@ -88,12 +88,13 @@ def change_something(rng, scene):
         case "scale":
             handle.scale = rng.uniform(0.5, 1.5), rng.uniform(0.5, 1.5), 1
             handle.rotation_euler.z = rng.uniform(0, 6)
-        case "edit":
+        case "edit" if handle.type == "CURVE":
             handle.data.splines[0].bezier_points[0].co.x += rng.uniform(-2, 2)
         case "set":
             declared = settings_of(FEATURE_KINDS[handle["glade_role"]].settings)
-            key = rng.choice([*declared])
-            write_settings(handle, {key: any_value(rng, declared[key])})
+            keys = [key for key, each in declared.items() if each.kind != "text"]
+            for key in rng.sample(keys, min(len(keys), 1)):
+                write_settings(handle, {key: any_value(rng, declared[key])})
         case "copy":
             duplicate(handle, any_points(rng, 1)[0])
         case "delete":
