@@ -23,7 +23,13 @@ from .root import live_property
 # The paths on the root that Remove may delete: the glade's place and its settings.
 _OF_THE_ROOT = (
     *(*TRANSFORM, "rotation_mode", "parent", "matrix_parent_inverse", "empty_display_"),
-    *("animation_data.action", '["own_', '["species_'),
+    *(
+        "instance_type",
+        "show_instancer_for_viewport",
+        "animation_data.action",
+        '["own_',
+        '["species_',
+    ),
     *(f'["{live_property(key)}"]' for key in SETTINGS),
 )
 

@@ -150,8 +150,25 @@ def _show_as_guide(obj: bpy.types.Object, curve: bpy.types.Curve, is_filled: boo
     obj.hide_probe_plane = obj.hide_probe_sphere = obj.hide_probe_volume = True
 
 
+def borrow_curve(obj: bpy.types.Object, feature: Feature) -> None:
+    """Make the artist's own curve a handle, where it is and as it is, but hidden from renders."""
+    obj[tags.LENT] = {"hide_render": obj.hide_render}
+    obj[tags.ROLE], obj[tags.FEATURE], obj[tags.NAME] = feature.kind, feature.id, obj.name
+    obj[tags.FEATURE_SETTINGS], obj.hide_render = asdict(feature.settings), True
+
+
+def give_curve_back(obj: bpy.types.Object) -> None:
+    """Make a handle a plain curve."""
+    obj.hide_render = bool(obj.get(tags.LENT, {}).get("hide_render", obj.hide_render))
+    tags.strip(obj)
+    obj.update_tag()
+
+
 def delete_handle(obj: bpy.types.Object) -> None:
-    """Delete a handle with its curve, unless a duplicate shares that."""
+    """Delete a handle with its curve, unless a duplicate shares that. A lent one is given back."""
+    if tags.LENT in obj:
+        give_curve_back(obj)
+        return
     unshared = [obj.data] if obj.data and obj.data.users == 1 else []
     bpy.data.batch_remove([obj, *unshared])
 

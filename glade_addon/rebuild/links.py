@@ -25,18 +25,22 @@ LINKS = {
     "level": Link("Grow On", "Grass and flowers grow on this collection's meshes", "COLLECTION"),
     "ground": Link("Ground", "Your own mesh as the ground of the whole glade", "OBJECT", "MESH"),
     "keep_out": Link("Keep Out", "Plants avoid this collection's meshes", "COLLECTION"),
-    "camera": Link("Camera", "Gather the grass along this camera's whole path", "OBJECT", "CAMERA"),
+    "camera": Link(
+        "Grass Camera", "Gather the grass along this camera's whole path", "OBJECT", "CAMERA"
+    ),
     "sun": Link(
         "Sun", "The key light while Glade's sky is off. If empty, the first sun", "OBJECT", "LIGHT"
     ),
     **{
-        f"pusher_{number}": Link("Pusher", "An object that parts the grass as it moves", "OBJECT")
+        f"pusher_{number}": Link(
+            f"Pusher {number}", "An object that parts the grass as it moves", "OBJECT"
+        )
         for number in PUSHERS
     },
-    "leaf_image": Link("Leaves", "A spray of leaves, cut out by its alpha", "IMAGE"),
-    "petal_image": Link("Petals", "One petal, foot down, cut out by its alpha", "IMAGE"),
+    "leaf_image": Link("Leaf Image", "A spray of leaves, cut out by its alpha", "IMAGE"),
+    "petal_image": Link("Petal Image", "One petal, foot down, cut out by its alpha", "IMAGE"),
     "card_image": Link("Grass Cards", "A tuft for the Cards style, cut out by its alpha", "IMAGE"),
-    "ground_image": Link("Ground", "A texture that tiles", "IMAGE"),
+    "ground_image": Link("Ground Image", "A texture that tiles", "IMAGE"),
 }
 # On the root: a count that makes the artist's meshes and images be read again.
 READINGS = "glade_readings"

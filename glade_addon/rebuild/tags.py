@@ -46,6 +46,10 @@ RESHAPED = "glade_reshaped"
 SCULPTED = "glade_sculpted"
 # On a feature's handle: its id, which alone makes the object a handle, and its settings by key.
 FEATURE, FEATURE_SETTINGS = "glade_feature", "glade_feature_settings"
+# On a curve of the artist's that was made a feature: the values that it gets back, by name.
+LENT = "glade_lent"
+# On the root: by a feature's kind and id, the names of its crossings, one to a line.
+CROSSINGS = "glade_crossings"
 # On a handle that is a mesh: x and y of each point of its outline, in its own space.
 OUTLINE = "glade_outline"
 # On a handle that was just made or reshaped, until a rebuild has laid it on the ground.

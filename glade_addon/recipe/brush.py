@@ -9,7 +9,7 @@ from .declaration import setting
 class Brush:
     layer: str = setting(
         "grass",
-        "Layer",
+        "Brush Layer",
         "What the brush works on",
         choices={
             "grass": "Grass, on any mesh",
@@ -19,7 +19,7 @@ class Brush:
     )
     mode: str = setting(
         "add",
-        "Mode",
+        "Paint Mode",
         "What a stroke does to the plants",
         choices={
             "add": "Plant more. Ctrl erases",
@@ -32,13 +32,13 @@ class Brush:
     )
     sculpt: str = setting(
         "raise",
-        "Mode",
+        "Sculpt Mode",
         "What a stroke does to the ground",
         choices={"raise": "Ctrl lowers", "lower": "Ctrl raises", "smooth": "Even out bumps"},
     )
-    radius: float = setting(0.8, "Radius", "Size of the brush (F)", (0.05, 10), unit="m")
+    radius: float = setting(0.8, "Brush Radius", "Size of the brush (F)", (0.05, 10), unit="m")
     strength: float = setting(0.7, "Strength", "How much each dab does (Shift F)")
-    colour: str = setting("#e0c04a", "Colour", "The tint")
+    colour: str = setting("#e0c04a", "Brush Colour", "The tint")
     density: float = setting(
         240.0, "Blades per m²", "Add and Fill stop at about this density", (1, 5000)
     )

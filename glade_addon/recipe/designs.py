@@ -40,7 +40,7 @@ class TreeDesign:
         "usual", "Leaves", "Its foliage", choices={"usual": "Those of its species"} | LEAVES
     )
     variant: int = setting(1, "Variant", "Each number grows other limbs and lobes", (1, 9999))
-    height: float = setting(1.0, "Height", "As a share of the species' own", SHARE)
+    height: float = setting(1.0, "Tree Height", "As a share of the species' own", SHARE)
     spread: float = setting(1.0, "Spread", "Width of the crown, as a share of the usual", SHARE)
     girth: float = setting(1.0, "Girth", "Width of the trunk, as a share of the usual", SHARE)
     lobes: float = setting(1.0, "Lobes", "Lobes in the crown, as a share of the usual", SHARE)
@@ -52,16 +52,16 @@ class FlowerDesign:
 
     kind: str = setting(
         "garden",
-        "Kind",
+        "Flower Kind",
         "How its head is made",
         choices={"garden": "Single petals, in layers", "polar": "One disc with a wavy rim"},
     )
-    colour: str = setting("#ff7a5c", "Colour", "Its petals")
-    size: float = setting(0.13, "Size", "Width of its head", (0.02, 1), unit="m")
-    height: float = setting(0.55, "Height", "Length of its stem", (0.05, 2), unit="m")
+    colour: str = setting("#ff7a5c", "Bloom Colour", "Its petals")
+    size: float = setting(0.13, "Bloom Size", "Width of its head", (0.02, 1), unit="m")
+    height: float = setting(0.55, "Stem Height", "Length of its stem", (0.05, 2), unit="m")
     petals: int = setting(6, "Petals", "Petals in a layer", (3, 16))
-    layers: int = setting(2, "Layers", "Layers of a garden flower's petals", (1, 4))
-    petal_width: float = setting(0.62, "Petal Width", "As a share of its length", (0.1, 1.2))
+    layers: int = setting(2, "Petal Rows", "Layers of a garden flower's petals", (1, 4))
+    petal_width: float = setting(0.62, "Petal Breadth", "As a share of its length", (0.1, 1.2))
     tilt: float = setting(15.0, "Tilt", "How far the outer petals rise", (-30, 75), unit="degrees")
 
 

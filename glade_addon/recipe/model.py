@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from ..errors import InputError
 from .declaration import Setting, Value, setting, settings_of
 from .entries import Feature, LayerEntry
+from .pages import SECTION_PAGES, Page
 from .watching import watch
 
 FORMAT = 2
@@ -61,11 +62,14 @@ SETTINGS: dict[str, Setting] = dict(settings_of(Recipe))
 watch(Recipe, {"seed": "seed", "layers": "layers"})
 
 
-def section(name: str) -> Callable[[type[S]], type[S]]:
-    """Declare a frozen dataclass of settings as `[name]`. Its docstring describes the section."""
+def section(name: str, page: Page = "place") -> Callable[[type[S]], type[S]]:
+    """Declare a frozen dataclass of settings as `[name]`. Its docstring describes the section.
+
+    `page` is where the Glade tab shows it.
+    """
 
     def declare(declared: type[S]) -> type[S]:
-        SECTIONS[name], _NAMES[declared] = declared, name
+        SECTIONS[name], _NAMES[declared], SECTION_PAGES[name] = declared, name, page
         SETTINGS.update({f"{name}.{key}": each for key, each in settings_of(declared).items()})
         # Drivers follow a live setting, so no rebuild depends on it.
         watch(declared, {k: f"{name}.{k}" for k, s in settings_of(declared).items() if not s.live})

@@ -17,8 +17,10 @@ from ..rebuild.disposal import discard, tidy
 from ..rebuild.edits.finding import hand_back, is_converted, is_edited_at_all
 from ..rebuild.feet import follow_feet, forget_foot, note_feet
 from ..rebuild.handles import (
+    borrow_curve,
     delete_handle,
     feature_id,
+    give_curve_back,
     handles,
     new_handle,
     settle_handles,
@@ -105,6 +107,20 @@ def add_feature(scene: bpy.types.Scene, feature: Feature) -> bpy.types.Object:
         delete_handle(handle)
         raise
     return handle
+
+
+def make_features(scene: bpy.types.Scene, curves: list[bpy.types.Object], like: Feature) -> None:
+    """Make each of the artist's curves a feature of this kind and settings, or none of them."""
+    _check(open_build(scene))
+    for curve in curves:
+        number = free_id(curve.name, set(map(feature_id, handles(scene))))
+        borrow_curve(curve, replace(like, id=number))
+    try:
+        rebuild(scene)
+    except InputError:
+        for curve in curves:
+            give_curve_back(curve)
+        raise
 
 
 def write_values(root: bpy.types.Object, values: Mapping[str, object]) -> None:
@@ -264,6 +280,8 @@ def remove(scene: bpy.types.Scene) -> None:
         scenes, glade_ids = [scene], _rootless(scene)
     for mount in mounts(scene):
         dismount(mount)
+    for curve in (obj for obj in handles(scene) if tags.LENT in obj):
+        give_curve_back(curve)
     for each in scenes:
         _give_back(each)
     still_used = [discard(scene, glade_id, spared) for glade_id in glade_ids]

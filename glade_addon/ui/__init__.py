@@ -5,11 +5,13 @@ import bpy
 from . import (
     edit_list,
     edits_panel,
+    feature_panels,
     handlers,
     icons,
-    list_panels,
+    layers_panel,
     operators,
     own_panels,
+    pages,
     panels,
     properties,
     section_panels,
@@ -23,27 +25,31 @@ CLASSES = (
     *operators.CLASSES,
     edit_list.GLADE_PG_edit,
     edits_panel.GLADE_UL_edits,
-    list_panels.GLADE_UL_features,
-    list_panels.GLADE_MT_add_layer,
+    feature_panels.GLADE_UL_features,
+    layers_panel.GLADE_MT_add_layer,
     panels.GLADE_PT_main,
-    list_panels.GLADE_PT_features,
-    list_panels.GLADE_PT_layers,
+    feature_panels.GLADE_PT_draw,
+    feature_panels.GLADE_PT_features,
     tool_panels.GLADE_PT_paint,
     tool_panels.GLADE_PT_plant,
+    layers_panel.GLADE_PT_layers,
+    panels.GLADE_PT_output,
+    *section_panels.CLASSES,
     own_panels.GLADE_PT_own_level,
     own_panels.GLADE_PT_own_plants,
     own_panels.GLADE_PT_own_characters,
-    *section_panels.CLASSES,
     tool_panels.GLADE_PT_viewport,
     edits_panel.GLADE_PT_edits,
     panels.GLADE_PT_scene_settings,
 )
+_POPOVERS = (*tool_panels.PRESET_PANELS, feature_panels.GLADE_PT_next_feature)
 
 
 def register() -> None:
-    for cls in (*CLASSES, *tool_panels.PRESET_PANELS):
+    for cls in (*CLASSES, *_POPOVERS):
         bpy.utils.register_class(cls)
     properties.attach()
+    pages.attach()
     edit_list.attach()
     icons.load()
     tools.attach()
@@ -55,6 +61,7 @@ def unregister() -> None:
     tools.detach()
     icons.unload()
     edit_list.detach()
+    pages.detach()
     properties.detach()
-    for cls in reversed((*CLASSES, *tool_panels.PRESET_PANELS)):
+    for cls in reversed((*CLASSES, *_POPOVERS)):
         bpy.utils.unregister_class(cls)

@@ -48,6 +48,7 @@ class GLADE_UL_edits(bpy.types.UIList):
 class GLADE_PT_edits(SubPanel):
     bl_label = "Edits"
     bl_description = "Rebuilds keep what you change or delete, until you reset it here"
+    page = "output"
 
     def draw(self, context: Any) -> None:
         layout = present(self.layout)

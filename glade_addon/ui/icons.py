@@ -1,12 +1,15 @@
-"""The presets' thumbnails, and the dice icon, which Blender lacks."""
+"""The pictures of presets and of kinds of feature, and the dice icon, which Blender lacks."""
 
 from typing import Any
 
 import bpy.utils.previews
 import numpy as np
 
+from ..recipe import FEATURE_KINDS
 from ..recipe.toml import PRESET_FOLDER
 
+KIND_FOLDER = PRESET_FOLDER.parent / "kinds"
+_PLAIN = {"course": "CURVE_BEZCURVE", "outline": "CURVE_BEZCIRCLE", "spot": "HOME"}
 _SIZE = 32
 _PIPS = ((0, 0), (-0.4, -0.4), (-0.4, 0.4), (0.4, -0.4), (0.4, 0.4))
 _loaded: list[Any] = []
@@ -19,6 +22,8 @@ def load() -> None:
     icon.icon_pixels_float = _dice_pixels()
     for path in PRESET_FOLDER.glob("*.jpg"):
         previews.load(path.stem, str(path), "IMAGE")
+    for path in KIND_FOLDER.glob("*.jpg"):
+        previews.load(f"kind/{path.stem}", str(path), "IMAGE")
     _loaded.append(previews)
 
 
@@ -28,6 +33,17 @@ def unload() -> None:
 
 def thumbnail(preset: str) -> int:
     return _loaded[0][preset].icon_id if preset in _loaded[0] else 0
+
+
+def kind_picture(kind: str) -> int:
+    """A kind's picture, or its plain icon if it has none."""
+    function: Any = bpy.types.UILayout.bl_rna.functions["label"]
+    plain = function.parameters["icon"].enum_items[plain_icon(kind)]
+    return thumbnail(f"kind/{kind}") or plain.value
+
+
+def plain_icon(kind: str) -> Any:
+    return _PLAIN[FEATURE_KINDS[kind].form if kind in FEATURE_KINDS else "course"]
 
 
 def dice() -> int:

@@ -8,11 +8,11 @@ from ..blender.typed import present
 from ..rebuild.links import LINKS, link_property
 from ..systems.creatures.mounts import mounts
 from ..systems.layers.own_species import all_species
+from .fields import labelled
 from .messages import draw_paragraph
-from .panels import SubPanel, labelled
+from .panels import SubPanel, ToolPanel
 from .roots import remembered, root_if_editable, root_of
 from .section_panels import draw_panel_settings, draw_setting
-from .tool_panels import ToolPanel
 
 
 def _draw_link(layout: Any, root: Any, name: str) -> None:
@@ -27,6 +27,7 @@ def _draw_link(layout: Any, root: Any, name: str) -> None:
 class GLADE_PT_own_level(SubPanel):
     bl_label = "My Level"
     bl_description = "Grow on your own meshes, keep plants out, and let objects part the grass"
+    page = "place"
 
     def draw(self, context: Any) -> None:
         layout: Any = self.layout
@@ -49,6 +50,7 @@ class GLADE_PT_own_level(SubPanel):
 class GLADE_PT_own_plants(ToolPanel):
     bl_label = "My Plants"
     bl_description = "Your own crowns, species and images"
+    page = "plants"
 
     def draw(self, context: Any) -> None:
         layout: Any = self.layout
@@ -75,6 +77,7 @@ class GLADE_PT_own_plants(ToolPanel):
 class GLADE_PT_own_characters(ToolPanel):
     bl_label = "My Characters"
     bl_description = "Light your own objects like the glade, or fly them as its creatures"
+    page = "life"
 
     def draw(self, context: Any) -> None:
         layout: Any = self.layout

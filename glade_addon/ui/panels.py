@@ -11,8 +11,11 @@ from ..errors import InputError
 from ..rebuild import tags
 from ..rebuild.root import check_editable
 from ..recipe import Recipe, settings_of
+from ..recipe.pages import Page
 from ..scene import SCENE_SETTINGS
-from . import icons, viewport
+from . import icons, pages, viewport
+from .active_entries import active_handle
+from .fields import labelled
 from .messages import draw_paragraph
 from .roots import glade_properties, is_readable, root_if_editable, root_of
 
@@ -23,13 +26,24 @@ class SidebarPanel(bpy.types.Panel):
     bl_category = "Glade"
 
 
-class SubPanel(SidebarPanel):
+class ToolPanel(SidebarPanel):
+    """A panel of one page. With no glade to change there are no pages, and it always shows."""
+
     bl_parent_id = "GLADE_PT_main"
     bl_options = {"DEFAULT_CLOSED"}
+    page: Page
 
     @classmethod
     def poll(cls, context: Any) -> bool:
-        return root_if_editable(scene_of(context)) is not None
+        return pages.is_open(context, cls.page) or not root_if_editable(scene_of(context))
+
+
+class SubPanel(ToolPanel):
+    """A panel of one page, which needs a glade."""
+
+    @classmethod
+    def poll(cls, context: Any) -> bool:
+        return pages.is_open(context, cls.page) and bool(root_if_editable(scene_of(context)))
 
 
 class GLADE_PT_main(SidebarPanel):
@@ -39,6 +53,9 @@ class GLADE_PT_main(SidebarPanel):
         layout = present(self.layout)
         root = root_of(scene_of(context))
         if root is None:
+            layout.template_icon_view(
+                context.scene.glade, "preset", show_labels=True, scale=5.5, scale_popup=7
+            )
             _draw_recipe(layout, scene_of(context))
             _draw_create(layout, context)
             return
@@ -47,35 +64,42 @@ class GLADE_PT_main(SidebarPanel):
         except InputError as error:
             draw_paragraph(layout, context, str(error), "ERROR")
             if is_readable(root):
+                _draw_preview(layout, context)
                 _draw_output(layout, context)
             return
         _draw_recipe(layout, scene_of(context))
         row = layout.row(align=True)
         row.operator("glade.rebuild", text="Rebuild", icon="FILE_REFRESH")
         row.operator("glade.remove", text="Remove", icon="TRASH")
-        layout.separator()
-        _draw_output(layout, context)
+        _draw_preview(layout, context)
+        layout.separator(factor=0.5)
+        pages.draw_pages(layout, context)
+        if not pages.is_open(context, "place") and (handle := active_handle(scene_of(context))):
+            manager, text = context.window_manager, f"Settings of {handle.name}"
+            if context.active_object.select_get():
+                layout.prop_enum(manager, "glade_page", "place", text=text, translate=False)
+
+
+class GLADE_PT_output(SubPanel):
+    bl_label = "Render and Export"
+    bl_description = "Make a picture, a film, or files for a game or the web"
+    bl_options = set()
+    page = "output"
+
+    def draw(self, context: Any) -> None:
+        _draw_output(present(self.layout), context)
 
 
 class GLADE_PT_scene_settings(SubPanel):
     bl_label = "Scene Settings"
     bl_description = "What Glade may set in this scene. Unticking one gives your own value back"
+    page = "output"
 
     def draw(self, context: Any) -> None:
         _draw_scene_settings(present(self.layout), scene_of(context))
 
 
-def labelled(layout: UILayout, label: str) -> UILayout:
-    """The rest of a row that starts with `label`."""
-    row = layout.split(factor=0.4, align=True)
-    row.label(text=label)
-    return row
-
-
 def _draw_recipe(layout: UILayout, scene: Scene) -> None:
-    layout.template_icon_view(
-        glade_properties(scene), "preset", show_labels=True, scale=5.5, scale_popup=7
-    )
     row = labelled(layout, "Preset").row(align=True)
     row.prop(glade_properties(scene), "preset", text="")
     row.popover("GLADE_PT_scene_presets", text="", icon="PRESET")
@@ -102,12 +126,15 @@ def _draw_scene_settings(layout: UILayout, scene: Scene) -> None:
         column.prop(glade_properties(scene).use, name)
 
 
+def _draw_preview(layout: UILayout, context: Context) -> None:
+    previewing = viewport.is_previewing(context.space_data)
+    text, icon = ("Stop Preview", "PAUSE") if previewing else ("Preview", "PLAY")
+    layout.operator("glade.preview", text=text, icon=icon, depress=previewing)
+
+
 def _draw_output(layout: UILayout, context: Context) -> None:
     camera = _camera_name(scene_of(context).camera)
     labelled(layout, "Camera").operator_menu_enum("glade.use_camera", "camera", text=camera)
-    previewing = viewport.is_previewing(context.space_data)
-    text, icon = ("Stop Preview", "PAUSE") if previewing else ("Preview", "PLAY")
-    _large_row(layout).operator("glade.preview", text=text, icon=icon, depress=previewing)
     labelled(layout, "Quality").prop(glade_properties(scene_of(context)), "quality", text="")
     row = _large_row(layout)
     row.operator("glade.render", text="Render", icon="RENDER_STILL")

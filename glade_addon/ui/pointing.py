@@ -9,11 +9,13 @@ from bpy.types import Context, Depsgraph, Object
 from bpy_extras import view3d_utils
 from gpu_extras.batch import batch_for_shader
 
-from ..authoring.painting.targets import Hit, cast, targets
-from ..blender.typed import present, view_layer_of
+from ..authoring.painting.targets import Hit, cast, is_land, targets
+from ..blender.typed import present, scene_of, view_layer_of
 from ..geometry.maths import TAU, Array
+from ..rebuild.links import linked
 from ..recipe.brush import Brush
 from ..systems.paint.brush import Dab
+from .roots import root_of
 
 _SIDES = 48
 _COLOURS = {"erase": (1.0, 0.4, 0.35), "terrain": (0.45, 0.7, 1.0), "flowers": (1.0, 0.65, 0.9)}
@@ -22,6 +24,13 @@ _USUAL = (1.0, 1.0, 1.0)
 
 def visible_targets(context: Context) -> list[Object]:
     return targets(view_layer_of(context), context.space_data)
+
+
+def visible_ground(context: Context) -> list[Object]:
+    """The glade's land and the artist's own ground, or with neither, any mesh."""
+    root, visible = root_of(scene_of(context)), visible_targets(context)
+    own = root and linked(scene_of(context), root, "ground")
+    return [obj for obj in visible if is_land(obj) or obj == own] or visible
 
 
 def under_pointer(
@@ -33,11 +42,13 @@ def under_pointer(
     return cast(depsgraph, objects, start, view3d_utils.region_2d_to_vector_3d(*view))
 
 
-def draw_ring(context: Context, pixel: Any, brush: Brush, scale: float) -> None:
+def draw_ring(
+    context: Context, pixel: Any, brush: Brush, scale: float, objects: list[Object] | None = None
+) -> None:
     """Draw the brush's rim, and a ring where its fading starts, more solid if it is stronger."""
     region, depsgraph = context.region, present(view_layer_of(context).depsgraph)
     pixel = (pixel[0] - region.x, pixel[1] - region.y)
-    if not (hit := under_pointer(context, depsgraph, visible_targets(context), pixel)):
+    if not (hit := under_pointer(context, depsgraph, objects or visible_targets(context), pixel)):
         return
     colour = _COLOURS.get(brush.mode if brush.layer != "terrain" else "")
     colour = colour or _COLOURS.get(brush.layer, _USUAL)
@@ -46,8 +57,8 @@ def draw_ring(context: Context, pixel: Any, brush: Brush, scale: float) -> None:
         seen = [view3d_utils.location_3d_to_region_2d(region, context.region_data, p) for p in ring]
         if all(point is not None for point in seen):
             line = np.array(seen) + (region.x, region.y)
-            _draw_line(line, (0, 0, 0, 0.35 * alpha), 4)
-            _draw_line(line, (*colour, alpha), 2)
+            draw_line(line, (0, 0, 0, 0.35 * alpha), 4)
+            draw_line(line, (*colour, alpha), 2)
 
 
 def _on_surface(depsgraph: Depsgraph, hit: Hit, radius: float) -> list[Any]:
@@ -60,7 +71,9 @@ def _on_surface(depsgraph: Depsgraph, hit: Hit, radius: float) -> list[Any]:
     ]
 
 
-def _draw_line(line: Array, colour: Sequence[float], width: float) -> None:
+def draw_line(line: Array, colour: Sequence[float], width: float) -> None:
+    if len(line) < 2:
+        return
     shader: Any = gpu.shader.from_builtin("POLYLINE_UNIFORM_COLOR")
     points = np.c_[line, np.zeros(len(line))].tolist()
     shader.uniform_float("viewportSize", gpu.state.viewport_get()[2:])

@@ -47,11 +47,23 @@ def _scene_setting_view(name: str) -> Any:
     )
 
 
-def _tool_view(tool: str, name: str) -> Any:
-    return declared_view(
-        settings_of(tool_settings.TOOLS[tool])[name],
-        lambda scene: tool_settings.read(scene, tool, name),
-        lambda scene, value: tool_settings.write(scene, tool, name, value),
+def _tool_views(tool: str, declared: type) -> dict[str, Any]:
+    def one(name: str) -> Any:
+        return declared_view(
+            settings_of(declared)[name],
+            lambda scene: tool_settings.read(scene, tool, name),
+            lambda scene, value: tool_settings.write(scene, tool, name, value),
+        )
+
+    return {name: one(name) for name in settings_of(declared)}
+
+
+def _pictured_kinds(_group: Any, _context: Any) -> Any:
+    return lasting_items(
+        *(
+            (name, title(name), kind.tooltip.rstrip("."), icons.kind_picture(name), index)
+            for index, (name, kind) in enumerate(FEATURE_KINDS.items())
+        )
     )
 
 
@@ -86,7 +98,7 @@ _GROUPS = {
     for name, section in SECTIONS.items()
 } | {"use": _group("use", {name: _scene_setting_view(name) for name in SCENE_SETTINGS})}
 _GROUPS |= {
-    tool: _group(tool, {name: _tool_view(tool, name) for name in settings_of(declared)})
+    tool: _group(tool, _tool_views(tool, declared))
     for tool, declared in tool_settings.TOOLS.items()
 }
 _KINDS = {
@@ -94,6 +106,13 @@ _KINDS = {
 }
 _GROUPS["active_feature"] = _group(
     "active_feature", {kind: PointerProperty(type=group) for kind, group in _KINDS.items()}
+)
+_NEXT = {
+    name: _group(f"next_{name}", _tool_views(name, kind.settings))
+    for name, kind in FEATURE_KINDS.items()
+}
+_GROUPS["next_feature"] = _group(
+    "next_feature", {kind: PointerProperty(type=group) for kind, group in _NEXT.items()}
 )
 _GROUPS["active_layer"] = _group("active_layer", active_entries.layer_views())
 
@@ -103,6 +122,14 @@ _GLADE = _group(
     | {key: setting_view(key) for key in settings_of(Recipe)}
     | {
         "feature_index": active_entries.feature_index_view(),
+        "drawing": view(
+            EnumProperty,
+            lambda scene: [*FEATURE_KINDS].index(tool_settings.drawn_kind(scene)),
+            lambda scene, index: tool_settings.choose_kind(scene, [*FEATURE_KINDS][index]),
+            items=_pictured_kinds,
+            name="Feature Kind",
+            description="What the Draw tool makes",
+        ),
         "planting": EnumProperty(
             items=_plantable, name="Design", description="What a click plants", options=set()
         ),
@@ -134,7 +161,7 @@ _GLADE = _group(
     layers=property(lambda group: LayerList(group.id_data)),
 )
 
-CLASSES = (*_KINDS.values(), *_GROUPS.values(), _GLADE)
+CLASSES = (*_KINDS.values(), *_NEXT.values(), *_GROUPS.values(), _GLADE)
 _Scene: Any = bpy.types.Scene
 
 

@@ -132,7 +132,7 @@ def is_busy() -> bool:
     modal = [operator for window in manager.windows for operator in window.modal_operators]
     # Duplicate and Extrude are macros that end in a transform.
     running = [step.bl_idname for operator in modal for step in (operator, *operator.macros)]
-    holding = ("TRANSFORM_OT", "GLADE_OT_paint_grass")
+    holding = ("TRANSFORM_OT", "GLADE_OT_paint_grass", "GLADE_OT_draw_feature")
     return bpy.app.is_job_running("RENDER") or any(name.startswith(holding) for name in running)
 
 

@@ -10,16 +10,16 @@ from ...node_groups.group import title
 from ..blender.typed import present, scene_of
 from ..rebuild import tags
 from ..rebuild.animation_digests import animated_paths
-from ..recipe import SECTIONS, SETTINGS, Setting, settings_of
+from ..recipe import SECTIONS, SETTINGS, settings_of
+from ..recipe.pages import SECTION_PAGES
 from ..scene import live_property
 from ..systems.creatures.fairy.build import SPEEDS
 from ..systems.terrain.heightmaps import heightmap_note
+from .fields import advanced_part, draw_field
 from .messages import draw_paragraph
-from .panels import SubPanel, labelled
+from .panels import SubPanel
 from .roots import glade_properties, remembered, root_of
-from .views import BLENDER_UNITS
 
-_UNIT_SIGNS = {"degrees": "°"}
 _SWATCHES_IN_A_ROW = 5
 _ANIMATED = ("fairy", "dragon", "snake")
 
@@ -44,11 +44,9 @@ class SectionPanel(SubPanel):
             row.operator("glade.key_weather", text="Key Snow").kind = "snow"
         if self.section in _ANIMATED:
             _draw_controls(layout, scene_of(context), self.section)
-        if advanced := [key for key in keys if SETTINGS[key].advanced]:
-            header, body = layout.panel(f"glade_{self.section}_advanced", default_closed=True)
-            header.label(text="Advanced")
-            if body:
-                _draw_settings(body, scene_of(context), advanced)
+        advanced = [key for key in keys if SETTINGS[key].advanced]
+        if advanced and (body := advanced_part(layout, title(self.section))):
+            _draw_settings(body, scene_of(context), advanced)
 
 
 def _with_controls(scene: Scene) -> list[Object]:
@@ -101,18 +99,6 @@ def draw_setting(layout: UILayout, scene: Scene, key: str) -> None:
         draw_paragraph(layout, bpy.context, heightmap_note(root), "INFO")
 
 
-def draw_field(layout: UILayout, source: tuple[bpy_struct, str], declared: Setting) -> None:
-    """A row for a setting. `source` is the owner and the name of its property."""
-    if declared.kind in ("choice", "file", "text", "swatch", "range"):
-        labelled(layout, _label(declared)).row(align=True).prop(*source, text="")
-        return
-    row = layout.row(align=True)
-    is_share = declared.kind == "number" and declared.limits == (0, 1)
-    row.prop(*source, text=_label(declared), slider=is_share)
-    if declared.live:
-        row.prop_decorator(*source)
-
-
 def _source(scene: Scene, key: str) -> tuple[bpy_struct, str]:
     """The owner and the name of the property to draw. Only the root's own can be keyframed."""
     root, live_name = root_of(scene), live_property(key)
@@ -122,17 +108,12 @@ def _source(scene: Scene, key: str) -> tuple[bpy_struct, str]:
     return getattr(glade_properties(scene), section), name
 
 
-def _label(declared: Setting) -> str:
-    is_in_field = declared.unit in BLENDER_UNITS and declared.kind != "range" and not declared.live
-    if is_in_field or not declared.unit:
-        return declared.label
-    return f"{declared.label} ({_UNIT_SIGNS.get(declared.unit, declared.unit)})"
-
-
 def _panel(name: str) -> type[SectionPanel]:
     description = (inspect.getdoc(SECTIONS[name]) or "").rstrip(".")
     members = {"section": name, "bl_label": title(name), "bl_description": description}
-    return type(f"GLADE_PT_section_{name}", (SectionPanel,), members)
+    return type(
+        f"GLADE_PT_section_{name}", (SectionPanel,), members | {"page": SECTION_PAGES[name]}
+    )
 
 
 CLASSES = tuple(_panel(name) for name in SECTIONS)

@@ -8,20 +8,20 @@ from bpy.types import Context, Object, UILayout
 from ..blender.typed import present, scene_of, view_layer_of
 from ..recipe import settings_of
 from . import tool_settings
+from .fields import labelled
 from .operators.presets import preset_folder
-from .panels import SidebarPanel, SubPanel, labelled
+from .panels import SubPanel, ToolPanel
 from .roots import glade_properties
 from .section_panels import draw_panel_settings
-from .tools import BrushTool, PlantTool, draw_size
+from .tools import BrushTool, DrawTool, PlantTool, draw_size
 
 
-class ToolPanel(SidebarPanel):
-    bl_parent_id = "GLADE_PT_main"
-    bl_options = {"DEFAULT_CLOSED"}
-
-
-def _draw_tool_button(
-    layout: UILayout, context: Context, tool: type[BrushTool | PlantTool], text: str, icon: Any
+def draw_tool_button(
+    layout: UILayout,
+    context: Context,
+    tool: type[DrawTool | BrushTool | PlantTool],
+    text: str,
+    icon: Any,
 ) -> None:
     active = context.workspace.tools.from_space_view3d_mode("OBJECT")
     row = layout.row()
@@ -34,11 +34,12 @@ def _draw_tool_button(
 class GLADE_PT_paint(ToolPanel):
     bl_label = "Paint"
     bl_description = "Paint grass and flowers on any mesh, and sculpt the ground"
+    page = "plants"
 
     def draw(self, context: Any) -> None:
         layout = present(self.layout)
         brush = glade_properties(scene_of(context)).brush
-        _draw_tool_button(layout, context, BrushTool, "Brush", "BRUSH_DATA")
+        draw_tool_button(layout, context, BrushTool, "Brush", "BRUSH_DATA")
         layout.row().prop(brush, "layer", expand=True)
         sculpts = brush.layer == "terrain"
         modes = layout.grid_flow(row_major=True, columns=3, even_columns=True, align=True)
@@ -46,7 +47,7 @@ class GLADE_PT_paint(ToolPanel):
         column = layout.column()
         draw_size(column, brush)
         if not sculpts and brush.mode == "colour":
-            labelled(column, "Colour").prop(brush, "colour", text="")
+            labelled(column, "Brush Colour").prop(brush, "colour", text="")
         if not sculpts:
             column.prop(brush, "density" if brush.layer == "grass" else "flower_density")
             column.prop(brush, "slope", text="Slope Limit (°)")
@@ -69,11 +70,12 @@ def _draw_fill(layout: UILayout, active: Object | None) -> None:
 class GLADE_PT_plant(ToolPanel):
     bl_label = "Plant"
     bl_description = "Design a tree or a flower, and plant it with a click"
+    page = "plants"
 
     def draw(self, context: Any) -> None:
         layout = present(self.layout)
         settings = glade_properties(scene_of(context))
-        _draw_tool_button(layout, context, PlantTool, "Plant by Click", "RESTRICT_SELECT_OFF")
+        draw_tool_button(layout, context, PlantTool, "Plant by Click", "RESTRICT_SELECT_OFF")
         row = labelled(layout, "Design").row(align=True)
         row.prop(settings, "planting", text="")
         if (kind := settings.planting) in tool_settings.TOOLS:
@@ -90,6 +92,7 @@ class GLADE_PT_plant(ToolPanel):
 class GLADE_PT_viewport(SubPanel):
     bl_label = "Viewport"
     bl_description = "Keep a heavy scene light. Renders and exports always use all of it"
+    page = "output"
 
     def draw(self, context: Any) -> None:
         draw_panel_settings(present(self.layout), scene_of(context), "viewport")

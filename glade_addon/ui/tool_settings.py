@@ -1,4 +1,4 @@
-"""The brush and the chosen designs. They are kept on the scene, and need no glade."""
+"""The brush, the chosen designs and the next feature, which are kept on the scene."""
 
 from dataclasses import asdict
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from bpy.types import Scene
 
 from ..errors import InputError
-from ..recipe import Value, settings_of
+from ..recipe import FEATURE_KINDS, Value, settings_of
 from ..recipe.brush import Brush
 from ..recipe.designs import DESIGNS
 
@@ -15,24 +15,45 @@ _STORED = "glade_tools"
 
 
 def read(scene: Scene, tool: str, name: str) -> Value:
-    declared = settings_of(TOOLS[tool])[name]
+    declared = settings_of(_declared(tool))[name]
     value = declared.accept(scene.get(_STORED, {}).get(f"{tool}.{name}"))
     return declared.default if value is None else value
 
 
 def write(scene: Scene, tool: str, name: str, value: object) -> None:
-    declared = settings_of(TOOLS[tool])[name]
+    declared = settings_of(_declared(tool))[name]
     if declared.accept(value) is None:
         raise InputError(f"The {tool}'s {name} is {value!r}, but must be {declared.allowed}.")
-    if _STORED not in scene:
-        scene[_STORED] = {}
-    scene[_STORED][f"{tool}.{name}"] = declared.accept(value)
+    _store(scene, f"{tool}.{name}", declared.accept(value))
 
 
 def chosen(scene: Scene, tool: str) -> Any:
-    return TOOLS[tool](**{name: read(scene, tool, name) for name in settings_of(TOOLS[tool])})
+    return _declared(tool)(
+        **{name: read(scene, tool, name) for name in settings_of(_declared(tool))}
+    )
 
 
 def choose(scene: Scene, tool: str, settings: Any) -> None:
     for name, value in asdict(settings).items():
         write(scene, tool, name, value)
+
+
+def drawn_kind(scene: Scene) -> str:
+    """The kind of feature that the Draw tool makes."""
+    kind = scene.get(_STORED, {}).get("draw.kind")
+    return kind if kind in FEATURE_KINDS else next(iter(FEATURE_KINDS))
+
+
+def choose_kind(scene: Scene, kind: str) -> None:
+    _store(scene, "draw.kind", kind)
+
+
+def _store(scene: Scene, key: str, value: object) -> None:
+    if _STORED not in scene:
+        scene[_STORED] = {}
+    scene[_STORED][key] = value
+
+
+def _declared(tool: str) -> type[Any]:
+    """The settings of one of TOOLS, or of the next feature of a kind."""
+    return TOOLS.get(tool) or FEATURE_KINDS[tool].settings

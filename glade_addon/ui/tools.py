@@ -1,4 +1,4 @@
-"""The toolbar's tools: the brush, and planting by a click."""
+"""The toolbar's tools: Draw, the brush, and planting by a click."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,10 +7,12 @@ import bpy
 from bpy.types import Context, PropertyGroup, Scene, UILayout, Window, WorkSpaceTool
 
 from ..blender.typed import scene_of
+from ..recipe import FEATURE_KINDS, settings_of
 from ..recipe.brush import Brush
-from . import tool_settings
+from . import sketches, tool_settings
+from .fields import draw_entry
 from .operators.brush import GLADE_OT_adjust_brush
-from .pointing import draw_ring
+from .pointing import draw_ring, visible_ground
 from .roots import glade_properties, root_of
 
 _CLICK = {"type": "LEFTMOUSE", "value": "PRESS"}
@@ -20,6 +22,36 @@ _F_KEY = {"type": "F", "value": "PRESS"}
 def _world_scale(scene: Scene) -> float:
     root = root_of(scene)
     return root.matrix_world.median_scale if root else 1.0
+
+
+class DrawTool(bpy.types.WorkSpaceTool):
+    bl_idname = "glade.draw"
+    bl_label = "Glade Draw"
+    bl_description = "Drag, or click point by point, to draw a path, a stream or another feature"
+    bl_icon = "ops.curve.draw"
+    bl_space_type, bl_context_mode, bl_cursor = "VIEW_3D", "OBJECT", "DOT"
+    bl_keymap = (("glade.draw_feature", _CLICK, None),)
+
+    @staticmethod
+    def draw_settings(context: Context, layout: UILayout, _tool: WorkSpaceTool) -> None:
+        settings = glade_properties(scene_of(context))
+        kind, is_header = settings.drawing, context.region.type == "TOOL_HEADER"
+        row = layout.row(align=True)
+        row.template_icon_view(settings, "drawing", show_labels=True, scale=1 if is_header else 4)
+        (row if is_header else layout).prop(settings, "drawing", text="")
+        if not is_header:
+            draw_entry(layout, getattr(settings.next_feature, kind), FEATURE_KINDS[kind].settings)
+            return
+        if "width" in settings_of(FEATURE_KINDS[kind].settings):
+            layout.prop(getattr(settings.next_feature, kind), "width")
+        layout.popover("GLADE_PT_next_feature")
+
+    @staticmethod
+    def draw_cursor(context: Context, _tool: WorkSpaceTool, pixel: Sequence[int]) -> None:
+        scene = scene_of(context)
+        kind = tool_settings.drawn_kind(scene)
+        ring = Brush(radius=sketches.half_width(kind, tool_settings.chosen(scene, kind)), falloff=1)
+        draw_ring(context, pixel, ring, _world_scale(scene), visible_ground(context))
 
 
 class BrushTool(bpy.types.WorkSpaceTool):
@@ -77,7 +109,9 @@ def draw_size(layout: UILayout, brush: PropertyGroup) -> None:
 
 def attach() -> None:
     if not bpy.app.background:
-        bpy.utils.register_tool(BrushTool, separator=True)
+        sketches.attach()
+        bpy.utils.register_tool(DrawTool, separator=True)
+        bpy.utils.register_tool(BrushTool, after={DrawTool.bl_idname})
         bpy.utils.register_tool(PlantTool, after={BrushTool.bl_idname})
 
 
@@ -87,7 +121,8 @@ def detach() -> None:
     manager = bpy.context.window_manager
     for window in manager.windows:
         _put_down(window)
-    for tool in (PlantTool, BrushTool):
+    sketches.detach()
+    for tool in (PlantTool, BrushTool, DrawTool):
         bpy.utils.unregister_tool(tool)
 
 

@@ -9,6 +9,7 @@ SESSION = """
 import bpy
 
 import glade
+from glade.glade_addon.recipe.pages import PAGES
 from glade.glade_addon.scene import cameras
 from glade.glade_addon.ui import CLASSES, rebuilds
 
@@ -72,8 +73,11 @@ def session():
     settings = scene.glade
     settings.terrain.resolution, settings.grass.blades, settings.trees.enabled = 33, 2000, False
     bpy.ops.glade.create("EXEC_DEFAULT", True, preset="summer_day")
-    area.tag_redraw()
-    yield from until(lambda: drawn == set(panels))
+    for page in PAGES:
+        bpy.context.window_manager.glade_page = page
+        area.tag_redraw()
+        yield from until(lambda: drawn >= {p for p in panels if getattr(p, "page", "") == page})
+    assert drawn == set(panels)
     created = state()
 
     x, y = yield from find_field("seed")

@@ -248,11 +248,11 @@ import bpy
 
 import glade
 from glade.glade_addon.recipe import SECTIONS
-from glade.glade_addon.ui import list_panels, rebuilds
+from glade.glade_addon.ui import feature_panels, layers_panel, rebuilds
 
 bpy.context.preferences.view.show_splash = False
 bpy.context.preferences.system.viewport_aa = "OFF"
-panels, drawn = {list_panels.GLADE_PT_features, list_panels.GLADE_PT_layers}, set()
+panels, drawn = {feature_panels.GLADE_PT_features, layers_panel.GLADE_PT_layers}, set()
 for panel in panels:
     panel.bl_options = set()
 glade.register()
@@ -272,8 +272,10 @@ def press(*keys, **held):
 
 def redraw():
     drawn.clear()
-    area.tag_redraw()
-    yield from until(lambda: drawn == panels)
+    for panel in panels:
+        bpy.context.window_manager.glade_page = panel.page
+        area.tag_redraw()
+        yield from until(lambda: panel in drawn)
 
 
 def ids():

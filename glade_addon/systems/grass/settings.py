@@ -7,7 +7,7 @@ from ...recipe import section, setting
 PUSH = "How far round this object the grass is parted and pressed. Zero lets it pass"
 
 
-@section("grass")
+@section("grass", page="plants")
 @dataclass(frozen=True)
 class Grass:
     """The meadow."""
@@ -16,7 +16,7 @@ class Grass:
     blades: int = setting(300_000, "Blades", "Blades in the whole meadow", (0, 5_000_000))
     style: str = setting(
         "blades",
-        "Style",
+        "Grass Style",
         "What each blade is made of",
         choices={"blades": "Tapered, bent geometry", "cards": "Crossed quads with a tuft texture"},
     )
@@ -29,13 +29,13 @@ class Grass:
     )
     viewport_share: float = setting(
         1.0,
-        "Density",
+        "Viewport Density",
         "Share of the grass and flowers that the viewport shows. Renders and exports show all",
         panel="viewport",
     )
     viewport_distance: float = setting(
         0.0,
-        "Distance",
+        "Viewport Distance",
         "The viewport shows grass, flowers and far woods only this near the Viewport Focus empty. "
         "Zero is no limit",
         (0, 1000),
@@ -43,7 +43,7 @@ class Grass:
         panel="viewport",
     )
     level_density: float = setting(
-        200.0, "Blades per m²", "Grass on your level's meshes", (0, 5000), panel="level"
+        200.0, "Level Blades per m²", "Grass on your level's meshes", (0, 5000), panel="level"
     )
     level_most: int = setting(
         1_000_000,
@@ -54,7 +54,7 @@ class Grass:
     )
     level_slope: float = setting(
         40.0,
-        "Slope Limit",
+        "Level Slope Limit",
         "Nothing grows on steeper faces",
         (0, 180),
         unit="degrees",
@@ -66,10 +66,10 @@ class Grass:
         "How far grass on your own meshes takes the colour of their texture",
         panel="level",
     )
-    push_1: float = setting(0.9, "Reach", PUSH, (0, 20), unit="m", live=True, panel="pushers")
-    push_2: float = setting(0.9, "Reach", PUSH, (0, 20), unit="m", live=True, panel="pushers")
-    push_3: float = setting(0.9, "Reach", PUSH, (0, 20), unit="m", live=True, panel="pushers")
-    push_4: float = setting(0.9, "Reach", PUSH, (0, 20), unit="m", live=True, panel="pushers")
+    push_1: float = setting(0.9, "Reach 1", PUSH, (0, 20), unit="m", live=True, panel="pushers")
+    push_2: float = setting(0.9, "Reach 2", PUSH, (0, 20), unit="m", live=True, panel="pushers")
+    push_3: float = setting(0.9, "Reach 3", PUSH, (0, 20), unit="m", live=True, panel="pushers")
+    push_4: float = setting(0.9, "Reach 4", PUSH, (0, 20), unit="m", live=True, panel="pushers")
     lit: bool = setting(
         True, "Lit", "Answer to lamps and shadows. Unlit grass follows only the hour", live=True
     )

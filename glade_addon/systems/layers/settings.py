@@ -10,7 +10,7 @@ from ...recipe import LayerEntry, Range, layer_list, setting
 class Layer(LayerEntry):
     """Copies of an asset, scattered over the land wherever its rules allow."""
 
-    name: str = setting("", "Name", "If empty, it is named after its asset", text=True)
+    name: str = setting("", "Layer Name", "If empty, it is named after its asset", text=True)
     asset: str = setting("rock", "Asset", "A built-in asset, or one of your species", text=True)
     density: float = setting(
         0.05, "Density (per m²)", "Copies per m², where every rule is fully met", (0, 100)
@@ -27,7 +27,7 @@ class Layer(LayerEntry):
     )
     height: Range = setting(
         (-1000.0, 10_000.0),
-        "Height",
+        "Ground Height",
         "The lowest and the highest ground",
         (-1000, 10_000),
         unit="m",
@@ -40,5 +40,5 @@ class Layer(LayerEntry):
         unit="m",
     )
     size: Range = setting(
-        (0.7, 1.3), "Size", "The smallest and largest copy, as shares of the asset", (0.05, 20)
+        (0.7, 1.3), "Copy Size", "The smallest and largest copy, as shares of the asset", (0.05, 20)
     )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ...recipe import section, setting
 
 
-@section("look")
+@section("look", page="sky")
 @dataclass(frozen=True)
 class Look:
     """Cel shading, fog and the palette."""
@@ -36,11 +36,11 @@ class Look:
     meadow: str = setting("#62ab46", "Meadow", "Most of the ground and grass")
     sunny: str = setting("#b2cf52", "Sunny", "Rises and dry patches")
     tips: str = setting("#e4f08a", "Grass Tips", "Blended into the tips of the blades")
-    path: str = setting("#d9bd8a", "Path", "Bare earth")
+    path: str = setting("#d9bd8a", "Path Earth", "Bare earth")
     sand: str = setting("#dcc998", "Sand", "The pond's shore")
     shallows: str = setting("#7fd4bc", "Shallows", "Water near the shore")
     depths: str = setting("#1c7f9c", "Depths", "Deep water")
-    rock: str = setting("#8f9096", "Rock", "Steep ground")
+    rock: str = setting("#8f9096", "Bare Rock", "Steep ground")
     bark: str = setting("#8a6650", "Bark", "Most trunks")
     pale_bark: str = setting("#eee6d6", "Pale Bark", "Birch trunks")
     leaf_low: str = setting("#2a7356", "Leaf Low", "The underside of a crown")

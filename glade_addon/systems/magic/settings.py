@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ...recipe import section, setting
 
 
-@section("magic")
+@section("magic", page="place")
 @dataclass(frozen=True)
 class Magic:
     """The fairy's home, a summoning circle, and life that glows after dusk."""
@@ -16,7 +16,7 @@ class Magic:
     mushrooms: int = setting(16, "Mushrooms", "Clumps of glowing mushrooms", (0, 200))
     flowers: int = setting(12, "Lantern Flowers", "Clumps of glowing bells", (0, 200))
     wisps: int = setting(5, "Wisps", "Lights that drift over the pond after dusk", (0, 100))
-    roof: str = setting("#e0483e", "Roof", "The cap of the fairy's home")
-    runes: str = setting("#4fe6e0", "Runes", "The runes, their motes and their light")
+    roof: str = setting("#e0483e", "Home Roof", "The cap of the fairy's home")
+    runes: str = setting("#4fe6e0", "Circle Runes", "The runes, their motes and their light")
     glow: str = setting("#58d8ff", "Glow", "Most mushrooms and wisps")
     bells: str = setting("#c78cff", "Bells", "The lantern flowers, and some mushrooms")

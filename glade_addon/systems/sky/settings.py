@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ...recipe import section, setting
 
 
-@section("sky")
+@section("sky", page="sky")
 @dataclass(frozen=True)
 class Sky:
     """The sky, the sun and the moon."""
@@ -16,7 +16,7 @@ class Sky:
     )
     turn: float = setting(
         0.0,
-        "Turn",
+        "Sky Turn",
         "Turns the paths of the sun and the moon anticlockwise",
         (-180, 180),
         unit="degrees",

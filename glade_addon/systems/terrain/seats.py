@@ -26,7 +26,7 @@ def _seated_spots(build: Build) -> object:
 @fact(compared_by=_seated_spots)
 def _seated(build: Build) -> list[bpy.types.Object]:
     kinds = (name for name, kind in FEATURE_KINDS.items() if kind.is_filled or kind.form == "spot")
-    return [*with_roles(build.scene, *SEATED, *kinds)]
+    return [obj for obj in with_roles(build.scene, *SEATED, *kinds) if tags.LENT not in obj]
 
 
 @step("seats", Stage.SEATING)

@@ -16,7 +16,7 @@ SHOTS = {
 }
 
 
-@section("timeline")
+@section("timeline", page="output")
 @dataclass(frozen=True)
 class Timeline:
     """The clock that all motion follows."""

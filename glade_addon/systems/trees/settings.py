@@ -6,20 +6,20 @@ from ...recipe import section, setting
 from ...recipe.designs import SPECIES
 
 
-@section("trees")
+@section("trees", page="plants")
 @dataclass(frozen=True)
 class Trees:
     """The great tree, the ring of forest, its bushes, and the woods on the far hills."""
 
     enabled: bool = setting(True, "Trees", "Grow trees and bushes")
-    count: int = setting(50, "Trees", "Trees, the great tree among them", (0, 5000))
+    count: int = setting(50, "Tree Count", "Trees, the great tree among them", (0, 5000))
     bushes: int = setting(36, "Bushes", "Bushes along the forest's edge", (0, 5000))
     far_woods: int = setting(1600, "Far Woods", "Light trees on the far hills", (0, 20_000))
-    size: float = setting(1.0, "Size", "Scale of every tree", (0.3, 3))
+    size: float = setting(1.0, "Tree Size", "Scale of every tree", (0.3, 3))
     great_tree: str = setting("blossom", "Great Tree", "Species of the great tree", choices=SPECIES)
     leaf_mode: str = setting(
         "volume",
-        "Leaves",
+        "Leaf Style",
         "Where the leaf cards go",
         choices={"volume": "Through the envelope", "tips": "In balls round the branch tips"},
     )

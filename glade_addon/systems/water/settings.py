@@ -12,18 +12,18 @@ MIRRORS = {
 }
 
 
-@section("pond")
+@section("pond", page="place")
 @dataclass(frozen=True)
 class Pond:
     """A pond that mirrors the glade, with a dressed shore."""
 
     enabled: bool = setting(True, "Pond", "Dig the pond")
-    size: float = setting(1.0, "Size", "At 1 it is about 9 m across", (0.3, 1.2))
+    size: float = setting(1.0, "Pond Size", "At 1 it is about 9 m across", (0.3, 1.2))
     ripples: float = setting(0.16, "Ripples", "How much waves bend the mirror image", live=True)
-    reeds: int = setting(110, "Reeds", "Reeds in the shallows", (0, 1000))
-    stones: int = setting(16, "Stones", "Stones along the shore", (0, 200))
-    lilies: int = setting(21, "Lily Pads", "Pads on the water", (0, 200))
-    mirror: str = setting("auto", "Mirror", "Whether it mirrors the glade", choices=MIRRORS)
+    reeds: int = setting(110, "Reed Count", "Reeds in the shallows", (0, 1000))
+    stones: int = setting(16, "Stone Count", "Stones along the shore", (0, 200))
+    lilies: int = setting(21, "Lily Pad Count", "Pads on the water", (0, 200))
+    mirror: str = setting("auto", "Pond Mirror", "Whether it mirrors the glade", choices=MIRRORS)
 
 
 @feature_kind(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ...recipe import section, setting
 
 
-@section("weather")
+@section("weather", page="sky")
 @dataclass(frozen=True)
 class Weather:
     """Rain and snow, and what they leave behind."""

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from ...recipe import section, setting
 
 
-@section("wind")
+@section("wind", page="sky")
 @dataclass(frozen=True)
 class Wind:
     """One field that moves grass and trees, in their materials."""
 
     enabled: bool = setting(True, "Wind", "Move the plants")
-    strength: float = setting(1.0, "Strength", "How far the plants move", (0, 4), live=True)
+    strength: float = setting(1.0, "Wind Strength", "How far the plants move", (0, 4), live=True)
     direction: float = setting(
         20.0,
-        "Direction",
+        "Wind Direction",
         "Where the wind blows to, anticlockwise from the glade's X axis",
         (-360, 360),
         unit="degrees",

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from ...recipe import section, setting
 
 
-@section("windmill")
+@section("windmill", page="place")
 @dataclass(frozen=True)
 class Windmill:
     """A windmill on the far rise."""
 
     enabled: bool = setting(True, "Windmill", "Build the windmill")
-    size: float = setting(1.0, "Size", "At 1 its tower is 13 m tall", (0.3, 3))
+    size: float = setting(1.0, "Windmill Size", "At 1 its tower is 13 m tall", (0.3, 3))
     speed: float = setting(
-        6.0, "Speed", "How fast it turns while any wind blows", (1, 30), unit="rpm"
+        6.0, "Sail Speed", "How fast it turns while any wind blows", (1, 30), unit="rpm"
     )
-    walls: str = setting("#fbf0dc", "Walls", "Its tower")
-    roof: str = setting("#c8553d", "Roof", "Its cap")
+    walls: str = setting("#fbf0dc", "Windmill Walls", "Its tower")
+    roof: str = setting("#c8553d", "Windmill Roof", "Its cap")

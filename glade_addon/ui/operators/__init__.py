@@ -2,8 +2,10 @@
 
 from . import (
     brush,
+    drawing,
     edits,
     export,
+    features,
     filling,
     growth,
     lists,
@@ -30,6 +32,10 @@ CLASSES = (
     brush.GLADE_OT_adjust_brush,
     filling.GLADE_OT_fill,
     filling.GLADE_OT_clear,
+    drawing.GLADE_OT_draw_feature,
+    features.GLADE_OT_make_feature,
+    features.GLADE_OT_release_curve,
+    features.GLADE_OT_style_crossing,
     lists.GLADE_OT_add_feature,
     lists.GLADE_OT_remove_feature,
     lists.GLADE_OT_add_layer,

@@ -12,7 +12,7 @@ from ...blender.typed import scene_of
 from ...rebuild.root import required_root
 from ...scene.glade import read_again
 from ...systems.terrain.heightmaps import heightmap_note
-from .. import rebuilds, values
+from .. import outliner, rebuilds, values
 from ..roots import root_of
 from .base import Status, prepare_change, reporting
 
@@ -37,7 +37,10 @@ class GLADE_OT_create(Operator):
         scene = scene_of(context)
         recipe = values.chosen_recipe(scene, self.preset)
         prepare_change(context)
+        is_new = root_of(scene) is None
         glade.create(scene, recipe, values.allowed_scene_settings(scene, recipe))
+        if is_new:
+            outliner.fold("Glade")
         values.forget_choices(scene)
         return {"FINISHED"}
 

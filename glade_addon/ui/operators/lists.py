@@ -1,6 +1,7 @@
 """Adds and removes features and layers."""
 # pyright: reportInvalidTypeForm=false
 
+from dataclasses import replace
 from typing import Any
 
 import bpy
@@ -11,6 +12,7 @@ from mathutils import Vector
 from ....node_groups.group import title
 from ...blender.typed import scene_of, view_layer_of
 from ...errors import InputError
+from ...rebuild import tags
 from ...rebuild.handles import delete_handle, feature_id, is_handle
 from ...rebuild.root import required_root
 from ...recipe import FEATURE_KINDS, Feature
@@ -18,7 +20,8 @@ from ...recipe.lists import checked_feature
 from ...recipe.model import suggestion
 from ...scene.glade import add_feature
 from ...systems.features.notices import notices
-from .. import active_entries, rebuilds, values
+from ...systems.features.plots import FOLDER
+from .. import active_entries, outliner, rebuilds, tool_settings, values
 from ..entry_lists import LayerList, LayerView
 from ..roots import root_of
 from ..views import lasting_items
@@ -57,12 +60,22 @@ class GLADE_OT_add_feature(Operator):
         given = [point.location for point in self.points] or [scene_of(context).cursor.location]
         points = [[*(to_glade @ Vector(place))[:2]] for place in given]
         feature = _feature(self.kind, points, is_at_cursor=not self.points)
-        select_only(context, [handle := add_feature(scene_of(context), feature)])
-        view_layer_of(context).objects.active = handle
-        for number, notice in notices(scene_of(context)):
-            if number == feature_id(handle):
-                self.report({"WARNING"}, notice)
+        feature = replace(feature, settings=tool_settings.chosen(scene_of(context), self.kind))
+        add_and_select(self, context, feature)
         return {"FINISHED"}
+
+
+def add_and_select(operator: Operator, context: Context, feature: Feature) -> None:
+    scene = scene_of(context)
+    folders = set(scene.collection.children_recursive)
+    select_only(context, [handle := add_feature(scene, feature)])
+    view_layer_of(context).objects.active = handle
+    for folder in set(scene.collection.children_recursive) - folders:
+        if folder.get(tags.KEY) == FOLDER.lower():
+            outliner.fold(folder.name)
+    for number, notice in notices(scene):
+        if number == feature_id(handle):
+            operator.report({"WARNING"}, notice)
 
 
 def _feature(kind: str, points: list[list[float]], is_at_cursor: bool) -> Feature:

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from ....recipe import section, setting
 
 
-@section("butterflies")
+@section("butterflies", page="life")
 @dataclass(frozen=True)
 class Butterflies:
     """Butterflies round the great tree, which scatter as the dragon comes down."""
 
     enabled: bool = setting(True, "Butterflies", "Let butterflies fly")
-    count: int = setting(14, "Butterflies", "Butterflies in the flock", (0, 200))
+    count: int = setting(14, "Butterfly Count", "Butterflies in the flock", (0, 200))
     size: float = setting(0.3, "Wingspan", "From tip to tip", (0.03, 2), unit="m")
     face_camera: bool = setting(
         False, "Face Camera", "Show their wings to the camera, to read from afar", live=True

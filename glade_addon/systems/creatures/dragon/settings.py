@@ -7,30 +7,37 @@ from ....recipe import section, setting
 PHASE = "This phase's share of the loop. The four shares are scaled to add up to one"
 
 
-@section("dragon")
+@section("dragon", page="life")
 @dataclass(frozen=True)
 class Dragon:
     """A dragon that circles, dives, rests beside the great tree and takes off."""
 
     enabled: bool = setting(True, "Dragon", "Let the dragon fly")
     size: float = setting(
-        0.8, "Size", "At 1 it spans 11 m. It shrinks to fit between the trees", (0.2, 2)
+        0.8, "Dragon Size", "At 1 it spans 11 m. It shrinks to fit between the trees", (0.2, 2)
     )
-    start: float = setting(0.0, "Start", "How far through its schedule it is at frame 1")
+    start: float = setting(0.0, "Dragon Start", "How far through its schedule it is at frame 1")
     lands_once: bool = setting(False, "Land Once", "Circle, land at the frame below, and stay")
     landing_frame: int = setting(240, "Landing Frame", "When it lands once", (1, 100_000))
     landing_x: float = setting(0.0, "Landing X", "Shift of the landing spot", (-50, 50), unit="m")
     landing_y: float = setting(0.0, "Landing Y", "Shift of the landing spot", (-50, 50), unit="m")
     hide: str = setting("#d9483b", "Hide", "Its scales")
     belly: str = setting("#ffe2a8", "Belly", "Its belly, horns and claws")
-    wings: str = setting("#f08a3c", "Wings", "Its wings and its ridge")
+    wings: str = setting("#f08a3c", "Dragon Wings", "Its wings and its ridge")
     circling: float = setting(0.5, "Circling", PHASE, (0.05, 1), advanced=True)
     diving: float = setting(0.22, "Diving", PHASE, (0.05, 1), advanced=True)
     resting: float = setting(0.18, "Resting", PHASE, (0.05, 1), advanced=True)
     leaving: float = setting(0.1, "Taking Off", PHASE, (0.05, 1), advanced=True)
-    radius: float = setting(15.0, "Circle", "Radius it circles", (8, 60), unit="m", advanced=True)
+    radius: float = setting(
+        15.0, "Circle Radius", "Radius it circles", (8, 60), unit="m", advanced=True
+    )
     altitude: float = setting(
-        16.0, "Altitude", "It flies higher if trees need it", (5, 100), unit="m", advanced=True
+        16.0,
+        "Dragon Altitude",
+        "It flies higher if trees need it",
+        (5, 100),
+        unit="m",
+        advanced=True,
     )
     gust_reach: float = setting(
         20.0, "Gust Reach", "How far its wings move the plants", (1, 60), unit="m", live=True

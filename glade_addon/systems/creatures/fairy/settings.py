@@ -5,17 +5,17 @@ from dataclasses import dataclass
 from ....recipe import section, setting
 
 
-@section("fairy")
+@section("fairy", page="life")
 @dataclass(frozen=True)
 class Fairy:
     """A fairy on an editable path, with a warm light above her."""
 
     enabled: bool = setting(True, "Fairy", "Let fairies fly")
-    count: int = setting(1, "Fairies", "Each has her own path, rig and light", (1, 8))
-    size: float = setting(0.9, "Height", "From head to toe", (0.2, 2), unit="m")
-    altitude: float = setting(0.5, "Altitude", "Least room below her feet", (0, 10), unit="m")
-    start: float = setting(0.0, "Start", "How far along her path she is at frame 1")
-    light: float = setting(190.0, "Light", "Power of her light", (0, 1000), unit="W")
+    count: int = setting(1, "Fairy Count", "Each has her own path, rig and light", (1, 8))
+    size: float = setting(0.9, "Fairy Height", "From head to toe", (0.2, 2), unit="m")
+    altitude: float = setting(0.5, "Fairy Altitude", "Least room below her feet", (0, 10), unit="m")
+    start: float = setting(0.0, "Fairy Start", "How far along her path she is at frame 1")
+    light: float = setting(190.0, "Fairy Light", "Power of her light", (0, 1000), unit="W")
     wing_speed: float = setting(
         10.0, "Wing Speed", "Radians a second. To animate the beat, key Wing Phase", (0, 60)
     )
@@ -24,4 +24,4 @@ class Fairy:
     )
     hair: str = setting("#ffb04a", "Hair", "Her hair")
     dress: str = setting("#f0609e", "Dress", "The petals of her dress")
-    wings: str = setting("#8fe6ff", "Wings", "The tips of her wings")
+    wings: str = setting("#8fe6ff", "Fairy Wings", "The tips of her wings")

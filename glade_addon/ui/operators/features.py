@@ -1,0 +1,144 @@
+"""Makes the artist's curves features and gives them back, and restyles a crossing."""
+# pyright: reportInvalidTypeForm=false
+
+from typing import Any
+
+import bpy
+from bpy import props
+from bpy.types import Context, Object, Operator
+
+from ....node_groups.group import title
+from ...blender.typed import scene_of
+from ...errors import InputError
+from ...place.crossings import RULES, with_style
+from ...rebuild import tags
+from ...rebuild.handle_curves import read_splines
+from ...rebuild.handles import (
+    give_curve_back,
+    is_handle,
+    read_settings,
+    resting_matrix,
+    write_settings,
+)
+from ...rebuild.root import required_root
+from ...recipe import FEATURE_KINDS, Feature
+from ...scene.glade import make_features
+from ...systems.features.notes import noted_crossings
+from .. import active_entries, rebuilds, tool_settings
+from ..roots import forget_roots
+from ..views import lasting_items
+from .base import Status, prepare_change, reporting, select_only, selected
+
+
+def is_plain_curve(obj: Object) -> bool:
+    return obj.type == "CURVE" and tags.ROLE not in obj and not obj.library
+
+
+def _curved_kinds(_operator: object, _context: Context | None) -> Any:
+    kinds = ((name, kind) for name, kind in FEATURE_KINDS.items() if kind.form != "spot")
+    return lasting_items(*((name, title(name), kind.tooltip) for name, kind in kinds))
+
+
+class GLADE_OT_make_feature(Operator):
+    bl_idname = "glade.make_feature"
+    bl_label = "Make Feature"
+    bl_description = "Make each selected curve of yours a feature. The curve stays as it is"
+    bl_options = {"UNDO"}
+
+    kind: props.EnumProperty(items=_curved_kinds, name="Kind")
+
+    @reporting
+    def execute(self, context: Context) -> Status:
+        scene = scene_of(context)
+        root, curves = required_root(scene), [*filter(is_plain_curve, selected(context))]
+        if not curves:
+            raise InputError("Select a curve of your own that is not yet a feature.")
+        prepare_change(context)
+        closed = FEATURE_KINDS[self.kind].closed
+        for curve in curves:
+            if not read_splines(curve, resting_matrix(root, curve), closed):
+                needed = "three points that are not in a line" if closed else "two points"
+                raise InputError(f"Seen from above, {curve.name!r} needs {needed}.")
+        make_features(scene, curves, Feature(self.kind, tool_settings.chosen(scene, self.kind)))
+        forget_roots()
+        return {"FINISHED"}
+
+
+class GLADE_OT_release_curve(Operator):
+    bl_idname = "glade.release_curve"
+    bl_label = "Give Curve Back"
+    bl_description = "Make the active feature a plain curve. All that it made goes"
+    bl_options = {"UNDO"}
+
+    @reporting
+    def execute(self, context: Context) -> Status:
+        required_root(scene_of(context))
+        handle = active_entries.active_handle(scene_of(context))
+        if not (handle and is_handle(handle) and handle.type == "CURVE"):
+            raise InputError("Select the curve of a feature that you have added first.")
+        prepare_change(context)
+        give_curve_back(handle)
+        forget_roots()
+        rebuilds.rebuild_now(scene_of(context))
+        return {"FINISHED"}
+
+
+class GLADE_OT_style_crossing(Operator):
+    bl_idname = "glade.style_crossing"
+    bl_label = "Crossing Style"
+    bl_description = "Choose what appears at this crossing"
+    bl_options = {"UNDO"}
+
+    name: props.StringProperty(
+        description='A crossing of the active feature, such as "bridge 7.1". '
+        "Without one, the active crossing",
+        options={"SKIP_SAVE"},
+    )
+    style: props.StringProperty(options={"SKIP_SAVE"})
+
+    @classmethod
+    def description(cls, context: Any, properties: Any) -> str:
+        rule = RULES.get(properties.name.partition(" ")[0])
+        return (rule and rule.styles.get(properties.style)) or cls.bl_description
+
+    def invoke(self, context: Any, event: Any) -> Status:
+        name, rule = self.name, RULES.get(self.name.partition(" ")[0])
+        if self.style or not rule:
+            return self.execute(context)
+
+        def draw(menu: Any, _context: Context) -> None:
+            for style in rule.styles:
+                button = menu.layout.operator("glade.style_crossing", text=title(style))
+                button.name, button.style = name, style
+
+        context.window_manager.popup_menu(draw)
+        return {"INTERFACE"}
+
+    @reporting
+    def execute(self, context: Context) -> Status:
+        scene, active = scene_of(context), context.active_object
+        root, handle = required_root(scene), active_entries.active_handle(scene)
+        name = self.name or (active.get(tags.CROSSING, "") if active else "")
+        if not handle or name not in noted_crossings(root, handle):
+            raise InputError(f"The active feature has no crossing {name!r}.")
+        styles = RULES[name.partition(" ")[0]].styles
+        if self.style not in styles:
+            raise InputError(
+                f"The style is {self.style!r}, but must be one of {', '.join(styles)}."
+            )
+        prepare_change(context)
+        text = with_style(read_settings(handle)[1].styles, name, self.style)
+        write_settings(handle, {"styles": text})
+        # The crossing's object may go, and the panel must still show the way to bring it back.
+        was_crossing = active is not None and active.get(tags.CROSSING) == name
+        rebuilds.rebuild_now(scene)
+        if was_crossing:
+            _select_crossing(context, handle, name)
+        return {"FINISHED"}
+
+
+def _select_crossing(context: Context, handle: bpy.types.Object, name: str) -> None:
+    wanted = handle[tags.FEATURE], name
+    made = (obj for obj in scene_of(context).objects if tags.UNWANTED not in obj)
+    found = (obj for obj in made if (obj.get(tags.MADE_BY), obj.get(tags.CROSSING)) == wanted)
+    select_only(context, [next(found, handle)])
