@@ -48,7 +48,9 @@ def _strata(edge: Track, stone: Stone, scale: float, key: int) -> Mesh:
     shifts = 0.8 * (draws(hashed(key, np.arange(97)), 1)[:, 0] - 0.5)
     cuts = divided(edge, 0, edge.length, 2.1 * scale, shifts)
     spans = edge.at(np.linspace(cuts[:-1], cuts[1:], 3))
-    tops, feet = spans[..., 2].max(axis=0), spans[..., 4].min(axis=0)
+    # Where the top leaps, as at another cliff, a block that followed it would be a shard.
+    tops = np.minimum(spans[..., 2].max(axis=0), spans[..., 2].min(axis=0) + scale)
+    feet = spans[..., 4].min(axis=0)
     column, stratum, low, high = _beds(spans[1, :, :2], feet, tops, stone.key, key, 0.66 * scale)
     shares = draws(hashed(key, column, stratum), 20)
     play = shares[:, 8:].reshape(-1, 6, 2) - 0.5
@@ -89,7 +91,8 @@ def _strata(edge: Track, stone: Stone, scale: float, key: int) -> Mesh:
     plane *= 0.8 * np.minimum(high - low, scale)[:, None]
     heights = levels + plane[:, None] * np.array([0, 0, 1, 1])[:, None]
     heights[:, 2:] += np.where(under > 0, 0, 0.3 * scale)[:, None, None]
-    ceiling = rows[..., 2] - 0.06 - 0.6 * metres.clip(0) - np.array([0.3, 0.25, 0.2, 0])[:, None]
+    turf = np.maximum(rows[..., 2], top[:, None, None] - 1.5 * scale)
+    ceiling = turf - 0.06 - 0.6 * metres.clip(0) - np.array([0.3, 0.25, 0.2, 0])[:, None]
     points = lifted(rows[..., :2] + outward * metres[..., None], np.minimum(heights, ceiling))
 
     tones = stone.tones(0.65 * hardness[:, 1:] + 0.35 * shares[:, 6:8])
