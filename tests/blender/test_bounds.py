@@ -65,13 +65,17 @@ def test_a_clearing_takes_the_woods_and_their_shade_but_no_grass_and_gives_them_
         return counts, light, len(roots(scene))
 
     counts, light, blades = contents()
+    tree = next(obj for obj in with_role(scene, "tree") if inside(np.array([obj.location]))[0])
+    tree["note"] = "the artist's"
     assert min(counts) > 2
     area = draw("area", [(-24, 9), (0, 9), (24, 9), (24, 27), (0, 27), (-24, 27)])
     left, lighter, more_blades = contents()
-    assert left == [0, 0]
+    assert left == [1, 0]
     assert lighter > 1.05 * light
     assert more_blades >= blades
     assert not area.evaluated_get(scene.view_layers[0].depsgraph).to_mesh().polygons
+
+    assert (tree["note"], tree.hide_render) == ("the artist's", False)
 
     bpy.data.objects.remove(area)
     glade.rebuild(scene)
@@ -89,3 +93,23 @@ def test_the_composed_path_gets_a_gate_and_trees_keep_clear_of_a_fence():
     tree = spots(scene, "tree")[-1]
     draw("fence", [tree - (2, 0), tree + (2, 0)])
     assert np.hypot(*(spots(scene, "tree") - tree).T).min() > 1
+
+
+def test_on_the_artists_own_ground_they_stand_on_it_and_leave_it_whole():
+    scene = blank(grass__blades=2000)
+    bpy.ops.mesh.primitive_plane_add(size=40, location=(0, 0, 2), rotation=(0, -0.1, 0))
+    own = glade.find_root(scene)["own_ground"] = bpy.context.object
+    draw("cliff", [(-15, 4), (15, 4)])
+    draw("fence", [(-12, -6), (12, -6)])
+
+    def heights(role):
+        x, _, z = attribute(with_role(scene, role)[0], "position").T
+        return z - 2 - np.tan(0.1) * x
+
+    assert (heights("fence_timber").min(), heights("fence_timber").max()) == pytest.approx(
+        (-0.35, 1.25), abs=0.15
+    )
+    assert heights("cliff_rock").min() < 0
+    assert heights("cliff_lip").max() == pytest.approx(3, abs=0.4)
+    assert heights("terrain").max() > 2.5
+    assert [vertex.co.z for vertex in own.data.vertices] == [0] * 4
