@@ -152,7 +152,9 @@ def _show_as_guide(obj: bpy.types.Object, curve: bpy.types.Curve, is_filled: boo
 
 def borrow_curve(obj: bpy.types.Object, feature: Feature) -> None:
     """Make the artist's own curve a handle, where it is and as it is, but hidden from renders."""
-    obj[tags.LENT] = {"hide_render": obj.hide_render}
+    obj[tags.LENT] = {"hide_render": obj.hide_render, "display_type": obj.display_type}
+    # Filled or bevelled, it would hide the ground and what is built there.
+    obj.display_type = "WIRE"
     obj[tags.ROLE], obj[tags.FEATURE], obj[tags.NAME] = feature.kind, feature.id, obj.name
     obj[tags.FEATURE_SETTINGS], obj.hide_render = asdict(feature.settings), True
 
@@ -160,6 +162,7 @@ def borrow_curve(obj: bpy.types.Object, feature: Feature) -> None:
 def give_curve_back(obj: bpy.types.Object) -> None:
     """Make a handle a plain curve."""
     obj.hide_render = bool(obj.get(tags.LENT, {}).get("hide_render", obj.hide_render))
+    obj.display_type = obj.get(tags.LENT, {}).get("display_type", obj.display_type)
     tags.strip(obj)
     obj.update_tag()
 

@@ -5,11 +5,13 @@ import numpy as np
 import pytest
 from artist import _registered, roots  # noqa: F401
 from drawing import blank, differences_from_fresh, draw
-from glades import attribute, grow, with_role
+from glades import attribute, empty_scene, grow, with_role
 
 from glade.glade_addon import scene as glade
 from glade.glade_addon.blender.meshes import read_points
-from glade.glade_addon.rebuild.handles import write_settings
+from glade.glade_addon.rebuild.handles import borrow_curve, give_curve_back, write_settings
+from glade.glade_addon.recipe import Feature
+from glade.glade_addon.systems.areas.settings import AreaFeature
 
 
 def spots(scene, *roles):
@@ -113,3 +115,14 @@ def test_on_the_artists_own_ground_they_stand_on_it_and_leave_it_whole():
     assert heights("cliff_lip").max() == pytest.approx(3, abs=0.4)
     assert heights("terrain").max() > 2.5
     assert [vertex.co.z for vertex in own.data.vertices] == [0] * 4
+
+
+def test_the_artists_filled_curve_shows_as_wires_only_while_it_is_an_area():
+    empty_scene()
+    bpy.ops.curve.primitive_bezier_circle_add(radius=5)
+    ring = bpy.context.object
+    ring.data.dimensions, ring.data.fill_mode = "2D", "BOTH"
+    borrow_curve(ring, Feature("area", AreaFeature(), id=1))
+    assert ring.display_type == "WIRE"
+    give_curve_back(ring)
+    assert (ring.display_type, ring.data.fill_mode) == ("TEXTURED", "BOTH")
