@@ -4,6 +4,7 @@ import uuid
 from typing import Any
 
 import bpy
+from bpy.types import ID, Object, Scene
 
 from ..blender.compat import assign_action, compositor
 from ..rebuild import tags
@@ -80,16 +81,16 @@ def _disown(copy: Any) -> None:
         copy[tags.KEY] = key
 
 
-def _separate_from_twin(scene: Any, root: bpy.types.Object) -> None:
+def _separate_from_twin(scene: Scene, root: bpy.types.Object) -> None:
     """Give this scene's glade a new id and its own copy of all that it shared."""
     shared_id, present = root[tags.ID], set(scene.objects)
     others = [block for kind, block in tagged(shared_id) if kind == "objects"]
     if not any(o.get(tags.ROLE) == "root" and o.users_scene and o not in present for o in others):
         return
     new_id = uuid.uuid4().hex
-    copies: dict[Any, Any] = {}
+    copies: dict[ID, ID] = {}
 
-    def claim(block: Any) -> None:
+    def claim(block: ID) -> None:
         block[tags.ID] = new_id
 
     def own(block: Any) -> Any:
@@ -123,7 +124,7 @@ def _separate_from_twin(scene: Any, root: bpy.types.Object) -> None:
         if action := action_of(obj):
             assign_action(obj, own(action))
         for modifier in obj.modifiers:
-            if getattr(modifier, "node_group", None):
+            if isinstance(modifier, bpy.types.NodesModifier) and modifier.node_group:
                 modifier.node_group = own(modifier.node_group)
                 repoint_inputs(modifier, own)
     replace_world(scene, own(scene.world))

@@ -20,7 +20,7 @@ FOLDER = "Features"
 
 
 class Additions:
-    """What a recipe's lists would change in a glade. It refuses before anything is changed."""
+    """What a recipe's lists would change in a glade. A refusal comes before any change."""
 
     def __init__(self, scene: bpy.types.Scene, root: bpy.types.Object, recipe: Recipe) -> None:
         self._root, self._origin = root, recipe.origin

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import bpy
 import numpy as np
+from bpy.types import Collection, Object
 
 from ..blender.images import linear_colours, pixels_of
 from ..blender.isolation import enabled, isolated
+from ..blender.typed import light_data
 from ..geometry.digests import digest
 from ..geometry.maths import Array
 from ..geometry.triangles import Triangles
@@ -31,13 +33,13 @@ PATH_SAMPLES = 120
 
 
 def _link_digest(build: Build, name: str) -> object:
-    """Changes when the linked work does, but not with the frame."""
+    """A digest that changes when the linked work does, but not with the frame."""
     block, scene, root = linked(build.scene, build.root, name), build.scene, build.root
     if not isinstance(block, bpy.types.ID):
         return None
     if name not in ("level", "keep_out", "ground", "camera"):
         return block.name, root.get(READINGS)
-    objects = [block] if isinstance(block, bpy.types.Object) else _members(block)
+    objects = [block] if isinstance(block, Object) else _members(cast(Collection, block))
     frames = (scene.frame_start, scene.frame_end) * (name == "camera")
     # What is parented to the root stays where it is in glade space.
     is_apart = not all(root in lineage(obj) for obj in objects)
@@ -58,7 +60,7 @@ def has_link(build: Build, name: str) -> bool:
 
 @fact(Stage.START)
 def glade_scale(build: Build) -> float:
-    """The root's scale. Blender scales neither a lamp's reach nor a camera's clipping."""
+    """The root's scale, which Blender applies to neither a lamp's reach nor a camera's clipping."""
     return root_scale(build.root)
 
 
@@ -81,7 +83,7 @@ def felled_trees(build: Build) -> dict[str, list[float] | None]:
     }
 
 
-def is_moved(build: Build, obj: Any) -> bool:
+def is_moved(build: Build, obj: Object | None) -> bool:
     """Whether the artist has moved one of Glade's objects from where Glade put it."""
     if not obj:
         return False
@@ -96,7 +98,7 @@ def _standing_rows(build: Build) -> Array:
 
 
 @fact(Stage.PAINT, compared_by=_standing_rows)
-def all_trees(build: Build) -> tuple[list[Any], Array]:
+def all_trees(build: Build) -> tuple[list[Object], Array]:
     """Every tree that stands in the scene, generated or planted, as `standing_trees` gives them."""
     return standing_trees(build.scene)
 
@@ -119,12 +121,12 @@ def own_ground(build: Build) -> Triangles | None:
 
 
 @fact(Stage.START)
-def own_sun(build: Build) -> Any:
+def own_sun(build: Build) -> Object | None:
     """The artist's lamp that stands in for Glade's sun and moon, if there is one."""
     if build.recipe[Sky].enabled:
         return None
     lamps = (obj for obj in build.scene.objects if obj.type == "LIGHT" and tags.ID not in obj)
-    suns = (lamp for lamp in lamps if lamp.data.type == "SUN" and not lamp.hide_render)
+    suns = (lamp for lamp in lamps if light_data(lamp).type == "SUN" and not lamp.hide_render)
     return link(build, "sun") or next(suns, None)
 
 
@@ -151,10 +153,10 @@ def watched_points(build: Build) -> Array | None:
     return foreground(np.array(places)[..., 3], -np.array(places)[..., 2])
 
 
-def _members(collection: Any) -> list[Any]:
+def _members(collection: Collection | None) -> list[Object]:
     return [o for o in collection.all_objects if tags.ROLE not in o] if collection else []
 
 
-def _surfaces(build: Build, objects: Iterable[Any]) -> list[Surface]:
+def _surfaces(build: Build, objects: Iterable[Object]) -> list[Surface]:
     objects = [*objects]
     return read_surfaces(build.root, objects, build.scene.frame_start) if objects else []

@@ -1,4 +1,4 @@
-"""What a system builds with: it says what should exist, and the ledger decides what to write."""
+"""Lets a system say what should exist in the scene, while the ledger decides what to write."""
 
 from collections.abc import Sequence, Set
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import ID, Action, Collection, Material, Object, Scene
 
 from ...node_groups.group import Group
 from ..geometry.digests import digest
@@ -48,7 +49,7 @@ def name_of(key: str) -> str:
 
 
 class Build:
-    def __init__(self, scene: Any, root: Any, recipe: Recipe) -> None:
+    def __init__(self, scene: Scene, root: Object, recipe: Recipe) -> None:
         self.scene = scene
         self.root = root
         self.recipe = recipe
@@ -58,14 +59,14 @@ class Build:
         self.reads = Reads(self)
         self.library = Library(self)
 
-    def home(self) -> Any:
+    def home(self) -> Collection:
         """The collection that holds the whole glade."""
         return self._collection("glade", "Glade", self.scene.collection)
 
-    def folder(self, name: str) -> Any:
+    def folder(self, name: str) -> Collection:
         return self._collection(name.lower(), f"Glade {name}", self.home())
 
-    def workshop(self) -> Any:
+    def workshop(self) -> Collection:
         """The hidden collection of things that are only instanced or read by modifiers."""
         is_new = ("collections", "designs") not in self.ledger.blocks
         workshop = self.folder("Designs")
@@ -73,14 +74,16 @@ class Build:
             workshop.hide_viewport = workshop.hide_render = True
         return workshop
 
-    def design(self, key: str, name: str, parent: Any = None) -> Any:
-        """A collection that is there to be instanced."""
+    def design(self, key: str, name: str, parent: Collection | None = None) -> Collection:
+        """The collection with this key, kept out of sight for objects to instance."""
         design = self._collection(key, name, parent or self.workshop(), lasting=False)
         design[tags.ROLE] = "design"
         return design
 
-    def _collection(self, key: str, name: str, parent: Any, lasting: bool = True) -> Any:
-        def new() -> Any:
+    def _collection(
+        self, key: str, name: str, parent: Collection, lasting: bool = True
+    ) -> Collection:
+        def new() -> Collection:
             return bpy.data.collections.new(name)
 
         is_first_use = ("collections", key) not in self.ledger.wanted
@@ -91,8 +94,10 @@ class Build:
             parent.children.link(collection)
         return collection
 
-    def mesh(self, key: str, name: str, shape: Mesh, material: Any = None) -> Any:
-        """With ink, a creature's or a prop's mesh also gets its hull."""
+    def mesh(
+        self, key: str, name: str, shape: Mesh, material: Material | None = None
+    ) -> bpy.types.Mesh:
+        """The mesh with this key, up to date. With ink, a creature's or a prop's gets a hull."""
         materials = [material] if material else []
         if is_inked := bool(plain(material) in INKED and self.recipe[Look].ink):
             shape = joined([shape, inside_out(shape)])
@@ -127,17 +132,17 @@ class Build:
         key: str,
         name: str,
         role: str,
-        collection: Any,
-        data: Any = None,
+        collection: Collection,
+        data: ID | None = None,
         *,
         place: Place = Place(),
-        parent: Any = None,
-        instances: Any = None,
+        parent: Object | None = None,
+        instances: Collection | None = None,
         modifiers: Sequence[Modifier] | None = (),
-        action: Any = None,
-        follows: Any = None,
+        action: Action | None = None,
+        follows: Object | None = None,
         seen_by: Set[str] = ALL,
-    ) -> Any:
+    ) -> Object | None:
         """The object with this key, brought up to date, or None if the artist has deleted it.
 
         Its parent is the root unless it is in the workshop. It keeps to the location of the
@@ -148,7 +153,7 @@ class Build:
         if self.ledger.was_deleted(key):
             return None
 
-        def new() -> Any:
+        def new() -> Object:
             made = bpy.data.objects.new(name, data)
             made[tags.ROLE], made[tags.FOLDER] = role, collection[tags.KEY]
             collection.objects.link(made)
@@ -165,7 +170,7 @@ class Build:
         obj = self.ledger.block("objects", key, new)
         self.ledger.write(obj, "constraints", plain(follows), constrain)
         own = self.ledger.values(obj)
-        wanted = {ACTION: action} if action or ACTION in own.left else {}
+        wanted: dict[str, object] = {ACTION: action} if action or ACTION in own.left else {}
         # Under a parent of the artist's choosing, Glade's place would mean another.
         if not own.is_artists("parent"):
             wanted |= {"parent": parent, "location": place.location, "scale": [place.scale] * 3}
@@ -182,19 +187,19 @@ class Build:
             self.modify(obj, modifiers)
         return obj
 
-    def set(self, block: Any, **values: Any) -> None:
+    def set(self, block: ID, **values: Any) -> None:
         """Set those of a block's properties that the artist has not changed."""
         self.ledger.values(block).write(values)
 
-    def modify(self, obj: Any, modifiers: Sequence[Modifier]) -> None:
+    def modify(self, obj: Object, modifiers: Sequence[Modifier]) -> None:
         write_stack(self.ledger, obj, modifiers)
 
-    def is_in_use(self, obj: Any) -> bool:
-        """Whether it is the artist's painted patch, or Glade's own and still wanted."""
+    def is_in_use(self, obj: Object) -> bool:
+        """Whether an object is the artist's painted patch, or Glade's own and still wanted."""
         return tags.PATCH in obj or self.find(obj.get(tags.KEY, "")) == obj
 
     @fact()
-    def made(self, key: str) -> Any:
+    def made(self, key: str) -> Object | None:
         """The object that an earlier step made, or None if it is switched off or deleted."""
         return self.find(key)
 
@@ -203,19 +208,19 @@ class Build:
         """Whether the artist has deleted the object with this key."""
         return self.ledger.was_deleted(key)
 
-    def find(self, key: str) -> Any:
-        """The same object as `made` gives, but the step does not come to depend on it."""
+    def find(self, key: str) -> Object | None:
+        """The object that `made` would give, without making the step depend on it."""
         address = ("objects", key)
         found = self.ledger.blocks.get(address)
         is_off = found and (tags.UNWANTED in found or self.ledger.is_unwanted(address))
         return None if is_off else found
 
-    def drive(self, block: Any, drivers: Drivers) -> None:
+    def drive(self, block: ID | None, drivers: Drivers) -> None:
         if block:
             drive(block, drivers)
 
 
-def _visibility(obj: Any, seen_by: Set[str]) -> dict[str, object]:
+def _visibility(obj: Object, seen_by: Set[str]) -> dict[str, object]:
     return {
         "hide_render": seen_by in (GUIDE, VIEWPORT_SHADOW),
         "visible_diffuse": "camera" in seen_by,

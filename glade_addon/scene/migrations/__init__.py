@@ -1,6 +1,6 @@
 """Brings a glade that an earlier Glade saved up to today's format, step by step."""
 
-from typing import Any
+from bpy.types import Object, Scene
 
 from ...rebuild.root import VERSION, check_editable
 from ...recipe import FORMAT
@@ -11,8 +11,8 @@ from . import format_1
 STEPS = {1: format_1.upgrade}
 
 
-def migrate(scene: Any, root: Any) -> None:
-    """No step moves any ground, landmark or tree."""
+def migrate(scene: Scene, root: Object) -> None:
+    """Upgrade a glade to today's format. No step moves any ground, landmark or tree."""
     if root.get(VERSION) == FORMAT:
         return
     check_editable(root)

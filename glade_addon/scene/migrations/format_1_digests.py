@@ -5,6 +5,7 @@ from itertools import chain
 from typing import Any
 
 import bpy
+from bpy.types import ID, Mesh, Modifier, Object
 
 from ...blender.compat import modifier_input, modifier_input_path
 from ...blender.meshes import read_attribute
@@ -36,10 +37,10 @@ LAMP = (
     *("type", "energy", "color", "specular_factor", "angle"),
     *("use_shadow", "shadow_soft_size", "use_custom_distance", "cutoff_distance"),
 )
-_COVER = ("paint", "paint_colour", "blocked", "openness")
+_PAINTED = ("paint", "paint_colour", "blocked", "openness")
 
 
-def was_edited(block: Any, aspect: str) -> bool:
+def was_edited(block: ID, aspect: str) -> bool:
     record = block.get(tags.ASPECT_DIGESTS, {}).get(aspect)
     return record is not None and ASPECTS[aspect](block) != record["left"]
 
@@ -48,15 +49,15 @@ def _settings(*names: str) -> Callable[[Any], str]:
     return lambda block: digest(held_values(block, (n for n in names if hasattr(block, n))))
 
 
-def _contents(obj: Any) -> str:
+def _contents(obj: Object) -> str:
     linked = [plain(slot.material) for slot in obj.material_slots if slot.link == "OBJECT"]
     return digest([plain(getattr(obj, name)) for name in CONTENTS], linked)
 
 
-def _modifiers(obj: Any) -> str:
+def _modifiers(obj: Object) -> str:
     animated = animated_paths(obj)
 
-    def described(modifier: Any) -> list[object]:
+    def described(modifier: Modifier) -> list[object]:
         group = getattr(modifier, "node_group", None)
         sockets = input_identifiers(group).values() if group else ()
         held = [s for s in sockets if modifier_input_path(modifier.name, s) not in animated]
@@ -66,15 +67,15 @@ def _modifiers(obj: Any) -> str:
     return digest(plain([described(modifier) for modifier in obj.modifiers]))
 
 
-def _weights(mesh: Any) -> list[Any]:
+def _weights(mesh: Mesh) -> list[Any]:
     objects = chain(filter(None, [bpy.data.objects.get(mesh.name)]), bpy.data.objects)
     user = next((obj for obj in objects if obj.data == mesh), None) if mesh.users else None
     return weights_of(mesh) if user and user.vertex_groups else []
 
 
-def _shape(mesh: Any) -> str:
+def _shape(mesh: Mesh) -> str:
     names = sorted(a.name for a in mesh.attributes if a.name[0] != "." or a.name == ".corner_vert")
-    names = [name for name in names if name not in _COVER]
+    names = [name for name in names if name not in _PAINTED]
     arrays = [read_attribute(mesh.attributes[name]) for name in names]
     shape_keys = mesh.shape_keys is not None
     return digest(names, len(mesh.edges), len(mesh.polygons), shape_keys, _weights(mesh), *arrays)

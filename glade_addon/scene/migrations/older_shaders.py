@@ -6,8 +6,11 @@ species, so this is part of every rebuild.
 
 from typing import Any
 
+from bpy.types import Node, NodeTree
+
 from ....node_groups.shell import attribute_name, lamp_light
 from ...authoring.look import ORIGINAL
+from ...blender.typed import present
 from ...rebuild import tags
 from ...rebuild.ledger import SHARED, is_edited
 from ...systems.build import Build
@@ -15,7 +18,7 @@ from ...systems.look.shaders_in_use import ON_SCENE, reads_scene, shaded_blocks
 
 
 def upgrade_shaders(build: Build) -> bool:
-    """Return whether any changed."""
+    """Update the outdated nodes of the glade's shaders, and return whether any changed."""
     outdated = [
         (tree, node)
         for block in shaded_blocks(build.scene, build.root)
@@ -33,20 +36,23 @@ def upgrade_shaders(build: Build) -> bool:
     return bool(outdated)
 
 
-def _is_bare_light(node: Any) -> bool:
-    """Whether it gives a group its light, and so would count the world's on top of the shade."""
+def _is_bare_light(node: Node) -> bool:
+    """Whether a node is a Shader to RGB that gives a group its light.
+
+    Such a node would count the world's light on top of the shade.
+    """
     if node.type != "SHADERTORGB":
         return False
-    return any(link.to_socket.name == "Light" for link in node.outputs[0].links)
+    return any(present(link.to_socket).name == "Light" for link in present(node.outputs[0].links))
 
 
-def _replace(tree: Any, old: Any, group: Any) -> None:
-    new = tree.nodes.new("ShaderNodeGroup")
+def _replace(tree: NodeTree, old: Node, group: NodeTree) -> None:
+    new: Any = tree.nodes.new("ShaderNodeGroup")
     new.node_tree, new.parent, new.location, new.label = group, old.parent, old.location, old.label
-    for link in old.inputs[0].links:
+    for link in present(old.inputs[0].links):
         tree.links.new(link.from_socket, new.inputs[0])
     for socket in old.outputs:
-        for target in [link.to_socket for link in socket.links]:
+        for target in [link.to_socket for link in present(socket.links)]:
             tree.links.new(new.outputs[socket.name], target)
     name = old.name
     tree.nodes.remove(old)

@@ -1,9 +1,8 @@
-"""The composition's composed shots, and an orbit."""
-
-from typing import Any
+"""Builds a camera for each composed shot, and one that orbits the glade."""
 
 import bpy
 import numpy as np
+from bpy.types import Object
 
 from ...geometry.maths import TAU, Array, lifted, polar, turns
 from ...place.ground import Ground
@@ -76,7 +75,9 @@ def aimed(eye: Array, subject: Array) -> Place:
     return Place(eye, (np.arctan2(np.hypot(x, y), -z), 0.0, np.arctan2(-x, y)))
 
 
-def build_camera(build: Build, shot: str, lens: float, place: Place, parent: Any = None) -> None:
+def build_camera(
+    build: Build, shot: str, lens: float, place: Place, parent: Object | None = None
+) -> None:
     key, name, scale = f"camera/{shot}", f"Glade {shot.title()} Camera", glade_scale(build)
     camera = build.ledger.block("cameras", key, lambda: bpy.data.cameras.new(name))
     build.set(camera, lens=lens, clip_start=0.1 * scale, clip_end=2500 * scale)

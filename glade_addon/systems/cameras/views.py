@@ -22,7 +22,10 @@ def clear_view(ground: Ground, shot: Shot, is_of_landmark: bool) -> tuple[Array,
         subject[2] = max(subject[2], crest + shot.subject[2] - _HEADROOM)
 
     def least_height(target: float, reach: float, spread: float) -> float:
-        """To see `target` over the land, in a wedge whose sizes are shares of the way."""
+        """The least height from which `target` shows over the land, within a wedge.
+
+        The wedge's reach and spread are shares of the way to the subject.
+        """
         along, across = np.meshgrid(np.linspace(0, reach, 96), np.linspace(-spread, spread, 25))
         along, across = along.reshape(-1, 1), across.reshape(-1, 1)
         tops = ground.above(

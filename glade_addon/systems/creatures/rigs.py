@@ -28,6 +28,7 @@ def build_rig(
     rig = build.object(
         f"{key}/rig", f"{name} Rig", "rig", folder, armature, parent=motion_root, place=place
     )
+    assert rig, "It was not deleted."
     build.ledger.write(rig, "pose", model.bones, lambda: _rest(rig))
     deform = Modifier("Armature", {"object": rig}, kind="ARMATURE")
     for material, shape in {} if mount_on(build, motion_root) else model.skins.items():

@@ -144,7 +144,8 @@ def _daylight(build: Build) -> dict[str, _Uniform]:
         "clear_key_colour": daylight.sunlight(HOURS) + daylight.moonlight(HOURS),
     }
     drivers = {name: by_hour(build, table) for name, table in tables.items()}
-    return drivers | (_own_sun(build.root, own_sun(build)) if own_sun(build) else {})
+    lamp = own_sun(build)
+    return drivers | (_own_sun(build.root, lamp) if lamp else {})
 
 
 def _column(obj: Object, column: int, names: str) -> dict[str, Variable]:

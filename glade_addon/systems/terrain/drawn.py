@@ -1,9 +1,9 @@
 """Reads the land as it is drawn, wherever that may differ from what Glade worked out."""
 
-from typing import Any
-
 import numpy as np
+from bpy.types import Object
 
+from ...blender.typed import mesh_data, present
 from ...geometry.digests import digest
 from ...geometry.maths import Array
 from ...geometry.triangles import Triangles
@@ -20,8 +20,8 @@ from ..build import Build
 from .sculpting import AXIS, applied_to, is_remeshed
 
 
-def land_part(build: Build, role: str) -> Any:
-    """The object of the "terrain" or the "hills", or None."""
+def land_part(build: Build, role: str) -> Object | None:
+    """The object of one part of the land, "terrain" or "hills", or None if it is no mesh."""
     obj = build.ledger.blocks.get(("objects", role))
     return obj if obj and obj.type == "MESH" else None
 
@@ -39,7 +39,7 @@ def reshaping_digest(build: Build, role: str) -> str:
     """A digest of this part of the land, which is empty while it is just as Glade worked it out."""
     if not _is_reshaped(build, role):
         return ""
-    obj, root = land_part(build, role), build.root
+    obj, root = present(land_part(build, role)), build.root
     is_apart = root not in lineage(obj)
     return digest(object_digest(obj), is_apart and root_digest(root), root.get(READINGS))
 
@@ -49,13 +49,17 @@ def drawn_triangles(build: Build, role: str) -> Triangles | None:
     """This part of the land in glade space, or None while it is just as Glade worked it out."""
     if not reshaping_digest(build, role):
         return None
-    surfaces = read_surfaces(build.root, [land_part(build, role)], build.scene.frame_start)
+    part = present(land_part(build, role))
+    surfaces = read_surfaces(build.root, [part], build.scene.frame_start)
     return Triangles.joined([surface.triangles for surface in surfaces])
 
 
 @fact(Stage.START)
 def land_resolution(build: Build) -> int:
-    """The land keeps its grid while that carries the artist's UVs, weights or paint."""
+    """The resolution to build the land at.
+
+    The land keeps its grid while that carries the artist's UVs, weights or paint.
+    """
     wanted = build.recipe[Terrain].resolution
     for mesh in filter(None, (build.ledger.blocks.get(("meshes", role)) for role in LAND)):
         held = len(mesh.get(AXIS, ())) - 2 * MARGIN
@@ -67,14 +71,15 @@ def land_resolution(build: Build) -> int:
 
 @fact(Stage.HILLS)
 def is_terrain_remeshed(build: Build) -> bool:
-    terrain = land_part(build, "terrain")
-    return bool(terrain) and (tags.ID not in terrain.data or is_remeshed(terrain.data))
+    if not (terrain := land_part(build, "terrain")):
+        return False
+    return tags.ID not in mesh_data(terrain) or is_remeshed(mesh_data(terrain))
 
 
 def _is_reshaped(build: Build, role: str) -> bool:
     if not (obj := land_part(build, role)):
         return False
-    mesh = obj.data
+    mesh = mesh_data(obj)
     return bool(
         obj.modifiers
         or obj.constraints

@@ -5,10 +5,11 @@ import tempfile
 from dataclasses import asdict
 from math import isqrt, prod
 from pathlib import Path
-from typing import Any
+from typing import cast
 
 import bpy
 import numpy as np
+from bpy.types import Image, Object
 
 from ...blender.images import (
     LARGEST,
@@ -18,6 +19,7 @@ from ...blender.images import (
     measure_image,
     pixels_of,
 )
+from ...blender.typed import present
 from ...errors import InputError
 from ...geometry.maths import Array
 from ...place.heightmaps.geotiff import tiff_samples, white_of
@@ -39,15 +41,15 @@ FILE, _LEVELS = "glade_file", "glade_levels"
 _TIFF_STARTS = (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
 
 
-def update_heightmap(root: Any, terrain: Terrain) -> None:
-    """The map is packed, and read again only if its file is there and has changed."""
+def update_heightmap(root: Object, terrain: Terrain) -> None:
+    """Pack the terrain's height map, and read it again if its file is there and has changed."""
     if not terrain.heightmap:
         drop_heightmap(root)
         return
     named = (i for i in bpy.data.images if FILE in i and i[FILE][0] == terrain.heightmap)
     held = root.get(HEIGHTMAP)
     kept = next((image for image in named if image == held or tags.PARKED in image), None)
-    image: Any = _newer_heightmap(terrain, kept) or kept
+    image = _newer_heightmap(terrain, kept) or present(kept)
     if image != held:
         drop_heightmap(root)
         root[HEIGHTMAP] = image
@@ -55,8 +57,11 @@ def update_heightmap(root: Any, terrain: Terrain) -> None:
             image.use_fake_user = False
 
 
-def drop_heightmap(root: Any) -> None:
-    """If its file is gone, the packed map may be the only copy, and stays in the .blend."""
+def drop_heightmap(root: Object) -> None:
+    """Take the height map off the glade.
+
+    If its file is gone, the packed map may be the only copy, so it stays in the .blend.
+    """
     if not (held := root.pop(HEIGHTMAP, None)) or held.users:
         return
     if os.path.isfile(bpy.path.abspath(held[FILE][0])):  # noqa: PTH113
@@ -65,17 +70,17 @@ def drop_heightmap(root: Any) -> None:
         held.use_fake_user = held[tags.PARKED] = True
 
 
-def _newer_heightmap(terrain: Terrain, held: Any) -> Any:
+def _newer_heightmap(terrain: Terrain, held: Image | None) -> Image | None:
     """A packed image of the terrain's map, or None if `held` is still that map."""
     name = terrain.heightmap
     fault = f"terrain.heightmap is {name!r}, but"
     path = Path(bpy.path.abspath(name))
     version = str(path.stat().st_mtime_ns) if os.path.isfile(path) else ""  # noqa: PTH113
-    is_held = bool(held) and held[FILE][0] == name
-    is_outdated = is_held and _LEVELS not in held and terrain.heightmap_range != "unit"
-    if is_outdated and not version:
+    held = held if held and held[FILE][0] == name else None
+    is_outdated = held and _LEVELS not in held and terrain.heightmap_range != "unit"
+    if held and is_outdated and not version:
         image, version = _read_again(held, path.name, fault), held[FILE][1]
-    elif is_held and not is_outdated and _is_current(held, path, version):
+    elif held and not is_outdated and _is_current(held, path, version):
         return None
     else:
         image = _load(existing_file(name, SUFFIXES, fault), fault)
@@ -83,43 +88,47 @@ def _newer_heightmap(terrain: Terrain, held: Any) -> Any:
     return image
 
 
-def heightmap_of(image: Any, terrain: Terrain) -> HeightMap:
+def heightmap_of(image: Image, terrain: Terrain) -> HeightMap:
     levels = _levels(image) or Levels(1, is_survey=False)
     heights = levels.heights(_shades(image), terrain.heightmap_range, terrain.heightmap_height)
     return HeightMap(*heights, 1.0 if terrain.heightmap_range == "unit" else levels.stretch)
 
 
-def heightmap_digest(image: Any) -> object:
+def heightmap_digest(image: Image | None) -> object:
     return image and (image[FILE][:], _LEVELS in image)
 
 
-def is_interpreted(image: Any) -> bool:
-    """False for a map that Glade 0.1.0 packed, whose glade stays just as it was saved."""
+def is_interpreted(image: Image) -> bool:
+    """Whether a map was packed with its Levels.
+
+    One that Glade 0.1.0 packed has none, and its glade stays just as it was saved.
+    """
     return _LEVELS in image
 
 
-def heightmap_note(root: Any) -> str:
+def heightmap_note(root: Object) -> str:
     """What Glade guessed about the glade's height map, if anything."""
     image = root.get(HEIGHTMAP)
     if not image or not (levels := _levels(image)):
         return ""
-    chosen, size = (read_value(root, f"terrain.{name}") for name in ("heightmap_range", "size"))
+    chosen = read_value(root, "terrain.heightmap_range")
+    size = cast(float, read_value(root, "terrain.size"))
     advice = levels.doubt if chosen == "auto" else ""
-    if chosen == "metres" and levels.across and not 0.9 < levels.across / float(size) < 1.1:
+    if chosen == "metres" and levels.across and not 0.9 < levels.across / size < 1.1:
         advice = f"It is {levels.across:,.0f} m across, so at another Size its slopes are not true."
     return f"{levels.note} {advice}".strip()
 
 
-def _levels(image: Any) -> Levels | None:
+def _levels(image: Image) -> Levels | None:
     return Levels(**image[_LEVELS].to_dict()) if _LEVELS in image else None
 
 
-def _shades(image: Any) -> Array:
+def _shades(image: Image) -> Array:
     with np.errstate(over="ignore", invalid="ignore"):  # Voids may be the least float.
         return pixels_of(image)[..., :3].mean(axis=-1)
 
 
-def _is_current(held: Any, path: Path, version: str) -> bool:
+def _is_current(held: Image, path: Path, version: str) -> bool:
     if version in ("", held[FILE][1]):
         return True
     # Copying a project changes its files' times, and must not change how an old map is read.
@@ -129,21 +138,21 @@ def _is_current(held: Any, path: Path, version: str) -> bool:
     return False
 
 
-def _first_content(held: Any, suffix: str) -> bytes:
-    """The file that Glade 0.1.0 packed. It turned a raw file into an image."""
+def _first_content(held: Image, suffix: str) -> bytes:
+    """The content of the file that Glade 0.1.0 packed. It turned a raw file into an image."""
     if suffix.lower() in RAW_TYPES:
         return (_shades(held)[::-1] * 65535).round().astype("<u2").tobytes()
     return held.packed_file.data if held.packed_file else b""
 
 
-def _read_again(held: Any, name: str, fault: str) -> Any:
+def _read_again(held: Image, name: str, fault: str) -> Image:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, name)
         path.write_bytes(_first_content(held, path.suffix))
         return _load(path, fault)
 
 
-def _load(path: Path, fault: str) -> Any:
+def _load(path: Path, fault: str) -> Image:
     try:
         with path.open("rb") as file:
             start = file.read(1 << 16)
@@ -162,15 +171,15 @@ def _load(path: Path, fault: str) -> Any:
     content = (
         float_tiff(shades) if is_raw or is_tiff or is_turned or levels.note else path.read_bytes()
     )
-    image: Any = bpy.data.images.new(path.name, 1, 1)
+    image = bpy.data.images.new(path.name, 1, 1)
     image.pack(data=content, data_len=len(content))
     image.source = "FILE"
     _as_data(image)[_LEVELS] = asdict(levels)
     return image
 
 
-def _as_data(image: Any) -> Any:
-    image.colorspace_settings.is_data, image.alpha_mode = True, "CHANNEL_PACKED"
+def _as_data(image: Image) -> Image:
+    present(image.colorspace_settings).is_data, image.alpha_mode = True, "CHANNEL_PACKED"
     return image
 
 

@@ -5,10 +5,9 @@ the grid that it was moved on. They are never resampled in place, so a change of
 loses nothing.
 """
 
-from typing import Any
-
 import bpy
 import numpy as np
+from bpy.types import Object
 
 from ...blender.meshes import read_attribute, read_points, write_attribute, write_mesh
 from ...geometry.digests import digest
@@ -23,14 +22,14 @@ from .shapes import NODE
 
 # On the root: a mesh of offsets for each part of the land and each grid, by "ROLE DIGEST".
 SCULPTING = "glade_sculpting"
-# And the matrix of the transforms that were applied to the square.
+# On the root: the matrix of the transforms that were applied to the square.
 APPLIED = "glade_applied"
 # On a mesh of land or of offsets: its grid's axis. On the first, where Glade left each vertex.
 AXIS, LEFT = "glade_axis", ".glade_left"
 _DIGEST = "glade_digest"
 
 
-def absorb(root: Any, role: str, mesh: Any) -> None:
+def absorb(root: Object, role: str, mesh: bpy.types.Mesh) -> None:
     """Take the vertices that were moved into the offsets, unless the land was remeshed."""
     if LEFT not in mesh.attributes or mesh_parts.is_open(mesh) or is_remeshed(mesh):
         return
@@ -54,37 +53,37 @@ def absorb(root: Any, role: str, mesh: Any) -> None:
     mesh[tags.RESHAPED] = mesh[tags.SCULPTED] = True
 
 
-def applied_to(root: Any, role: str) -> Array:
+def applied_to(root: Object, role: str) -> Array:
     """The transforms that the artist has applied to this part's mesh, after its offsets."""
     is_applied = role == "terrain" and APPLIED in root
     return np.array(root[APPLIED]).reshape(4, 4) if is_applied else np.eye(4)
 
 
-def is_remeshed(mesh: Any) -> bool:
+def is_remeshed(mesh: bpy.types.Mesh) -> bool:
     return mesh_parts.has_edited(mesh, mesh_parts.TOPOLOGY)
 
 
-def offsets_of(root: Any, axis: Array, role: str) -> Array:
+def offsets_of(root: Object, axis: Array, role: str) -> Array:
     """All that was sculpted on one part of the land, on a grid with this axis."""
     return _summed(axis, [o for name, o in _all_offsets(root) if name.startswith(role)])
 
 
-def offsets_from_other_sizes(root: Any, axis: Array, role: str) -> Array:
+def offsets_from_other_sizes(root: Object, axis: Array, role: str) -> Array:
     """What was sculpted on the other part while the square had another size."""
     others = (offsets for name, offsets in _all_offsets(root) if not name.startswith(role))
     return _summed(axis, [each for each in others if each.axis[MARGIN] != axis[MARGIN]])
 
 
-def is_sculpted(root: Any, role: str) -> bool:
+def is_sculpted(root: Object, role: str) -> bool:
     is_applied = role == "terrain" and APPLIED in root
     return is_applied or any(name.startswith(role) for name in _stored(root))
 
 
-def sculpting_digest(root: Any) -> object:
+def sculpting_digest(root: Object) -> object:
     return sorted(mesh[_DIGEST] for mesh in _stored(root).values()), [*root.get(APPLIED, ())]
 
 
-def drop_sculpting(root: Any, role: str) -> None:
+def drop_sculpting(root: Object, role: str) -> None:
     if role == "terrain":
         root.pop(APPLIED, None)
     for name in [name for name in _stored(root) if name.startswith(role)]:
@@ -96,29 +95,29 @@ def _summed(axis: Array, chosen: list[Offsets]) -> Array:
     return sum((offsets.on(axis) for offsets in chosen), none)
 
 
-def _stored(root: Any) -> dict[str, Any]:
+def _stored(root: Object) -> dict[str, bpy.types.Mesh]:
     return {name: mesh for name, mesh in root.get(SCULPTING, {}).items() if mesh}
 
 
-def _all_offsets(root: Any) -> list[tuple[str, Offsets]]:
+def _all_offsets(root: Object) -> list[tuple[str, Offsets]]:
     return [(name, _offsets(mesh)) for name, mesh in _stored(root).items()]
 
 
-def _offsets(mesh: Any) -> Offsets:
+def _offsets(mesh: bpy.types.Mesh) -> Offsets:
     points = read_points(mesh)
     return Offsets(np.array(mesh[AXIS]), points.attributes["node"], points.positions)
 
 
-def _store(root: Any, name: str, offsets: Offsets) -> None:
-    """Into a new mesh, since a copied scene may share the last one."""
+def _store(root: Object, name: str, offsets: Offsets) -> None:
+    """Store offsets under this name, in a new mesh, since a copied scene may share the last."""
     _drop(root, name)
-    mesh: Any = bpy.data.meshes.new("Glade Sculpting")
+    mesh = bpy.data.meshes.new("Glade Sculpting")
     write_mesh(mesh, Mesh(offsets.vectors, attributes={"node": offsets.nodes}))
     mesh[AXIS], mesh[_DIGEST] = offsets.axis.tolist(), digest(name, offsets.nodes, offsets.vectors)
     root[SCULPTING] = _stored(root) | {name: mesh}
 
 
-def _drop(root: Any, name: str) -> None:
+def _drop(root: Object, name: str) -> None:
     if mesh := _stored(root).get(name):
         del root[SCULPTING][name]
         if not mesh.users:

@@ -40,7 +40,7 @@ def seat_all(build: Build) -> None:
     floors = ground.seat(spots(build.root, seated))
     for obj, floor in zip(seated, floors, strict=True):
         if obj[tags.ROLE] == "pond":
-            level = ground.levels.get(obj.get(tags.FEATURE, COMPOSED), floor[2])
+            level = ground.levels.get(obj.get(tags.FEATURE, COMPOSED), float(floor[2]))
             floor[2] = level - SUNK * (obj.type == "CURVE")
     seat(build.root, seated, floors)
 

@@ -48,7 +48,7 @@ def build_butterflies(build: Build) -> None:
         root = home and build.object(
             key, name, "butterfly", folder, body, parent=home, place=place, seen_by=NO_SHADOW
         )
-        if not root:
+        if not (home and root):
             continue
         build.set(home, empty_display_size=0.02)
         build.drive(root, _course(build, home, flight, flock, dragon, tree[2] + 0.7))

@@ -4,6 +4,7 @@ import numpy as np
 from bpy.types import Object
 
 from ....blender.timeline_markers import set_markers
+from ....blender.typed import present
 from ....geometry.maths import TAU, Array, distance
 from ....rebuild.drivers import Driver, Drivers, controls_of
 from ....rebuild.reads import Stage
@@ -51,14 +52,14 @@ def build_dragon(build: Build) -> None:
         return
     flight = _flight(build)
     action = keyed_action(build, "dragon", "Dragon Flight", flight.channels, flight.repeats)
-    root = build.object("dragon", "Dragon", "dragon", build.folder("Creatures"), action=action)
+    folder = build.folder("Creatures")
+    root = present(build.object("dragon", "Dragon", "dragon", folder, action=action))
     controls = {name: Control(0, tooltip) for name, tooltip in CHANNELS.items()} | {
         "ground": Control(flight.centre[2], "Height of the landing spot in the glade"),
         "high": Control(flight.centre[2] + flight.high, "Above this, the world ignores the dragon"),
     }
     add_controls(build, root, controls)
     build.drive(root, _course(build, root, flight))
-    folder = build.folder("Creatures")
     if position := build.object(POSITION, "Dragon Position", "pivot", folder, follows=root):
         build.set(position, empty_display_size=0.02)
     set_markers(
