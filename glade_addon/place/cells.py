@@ -45,7 +45,7 @@ def hashed(*parts: Array | int) -> Array:
 
 
 def shares(hashes: Array) -> Array:
-    """32-bit numbers as fractions, from 0 up to but not including 1."""
+    """Turn 32-bit numbers into fractions, from 0 up to but not including 1."""
     return hashes / 2.0**32
 
 

@@ -29,7 +29,10 @@ class Stretch:
 
 @dataclass(frozen=True)
 class Crossing:
-    """The `number`th stretch of its `owner` at which a rule applies. `other` is what it meets."""
+    """A stretch of one feature where a rule says that something appears, such as a bridge.
+
+    It is the `number`th such stretch of its `owner`, and `other` is what it meets.
+    """
 
     rule: str
     owner: Footprint
@@ -40,7 +43,7 @@ class Crossing:
 
     @property
     def name(self) -> str:
-        """How the owner's setting `styles` names it, such as "bridge 7.1"."""
+        """This crossing's name in the owner's setting `styles`, such as "bridge 7.1"."""
         return f"{self.rule} {(self.other or self.owner).id}.{self.number}"
 
 

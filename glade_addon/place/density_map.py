@@ -11,7 +11,7 @@ from .relief import grid_points
 
 @dataclass(frozen=True)
 class SquareGrid:
-    """`count` by `count` squares, out to `reach` on each side of the origin."""
+    """A grid of `count` by `count` squares, out to `reach` on each side of the origin."""
 
     reach: float
     count: int

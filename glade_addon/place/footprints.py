@@ -25,7 +25,7 @@ _TOLERANCE = 0.01
 class Shape(Protocol):
     @property
     def box(self) -> Array:
-        """The lowest x and y that it covers, and then the highest."""
+        """The lowest x and y that the shape covers, and then the highest."""
         ...
 
     def distance(self, points: Array) -> Array:
@@ -48,7 +48,7 @@ class Ring(Shape, Protocol):
 
 @dataclass(frozen=True)
 class Course:
-    """Polylines with rows of x, y and half the width."""
+    """The shape of a feature that runs along polylines, with rows of x, y and half the width."""
 
     lines: tuple[Array, ...]
 
@@ -83,7 +83,10 @@ class Course:
 
 @dataclass(frozen=True)
 class Outline:
-    """Rings of 2D points, each ending where it began. A ring inside another is an island."""
+    """The shape of a feature that has an inside, as rings of 2D points.
+
+    Each ring ends where it began. A ring inside another is an island.
+    """
 
     rings: tuple[Array, ...]
 
@@ -126,7 +129,7 @@ class Outline:
 
 @dataclass(frozen=True)
 class Union:
-    """All that any of several shapes covers."""
+    """A shape that covers all that any of several shapes covers."""
 
     shapes: tuple[Shape, ...]
 
@@ -150,17 +153,17 @@ class Lid(Protocol):
 
     @property
     def hidden(self) -> Array:
-        """The rows of the nodes that it hides, among those that its feature reaches."""
+        """The rows of the nodes that the lid hides, among those that its feature reaches."""
         ...
 
     def over(self, points: Array, land: Callable[[Array], Array]) -> Array:
-        """Its height at each 2D point, or NaN where there is none, given the ground's heights."""
+        """The lid's height at each 2D point, or NaN where there is none, given the ground's."""
         ...
 
 
 @dataclass(frozen=True)
 class Level:
-    """Still water. `body` is the lowest id among the waters that it is one with."""
+    """The level of still water. `body` is the lowest id among the waters joined with it."""
 
     height: float
     body: int
@@ -190,7 +193,7 @@ class Footprint:
 
     @cached_property
     def bounds(self) -> Array:
-        """The box outside which it changes nothing."""
+        """The box outside which the feature changes nothing."""
         return (self.extent or self.shape).box + np.array([[-REACH], [REACH]])
 
     @cached_property
@@ -198,13 +201,13 @@ class Footprint:
         return deep_digest([getattr(self, each.name) for each in fields(self)])
 
     def rows_within(self, points: Array) -> Array:
-        """The indices of the 2D points that are within its bounds."""
+        """The indices of the 2D points that are within the feature's bounds."""
         (west, south), (east, north), (x, y) = *self.bounds, points.T
         return np.flatnonzero((x > west) & (x < east) & (y > south) & (y < north))
 
     @property
     def key(self) -> str:
-        """What tells it from every other, since all composed features have the same id."""
+        """A value that tells this feature from every other, though composed ones share an id."""
         return f"{self.kind}/{self.id}"
 
 

@@ -19,7 +19,9 @@ from .reach import Neighbourhood, Reach
 
 @dataclass(frozen=True)
 class Ground:
-    """Maps are indexed [y, x] and share `axis` for both directions.
+    """The land as a grid of heights, with the features that lie on it.
+
+    Its maps are indexed [y, x] and share `axis` for both directions.
 
     The axis is even across the detailed square, and widens over `margin` steps to the horizon.
     """
@@ -67,7 +69,10 @@ class Ground:
         return self.masks.get(name, np.broadcast_to(REACH, self.heights.shape))
 
     def distance(self, name: str, points: Array) -> Array:
-        """The same distance at 2D points, exact however coarse the grid is."""
+        """How far each 2D point is outside the nearest feature with this mask.
+
+        Unlike the map that `mask` gives, it is exact however coarse the grid is.
+        """
         return distance_to([each for each in self.footprints if mask_of(each) == name], points)
 
     def distance_to_running_water(self, points: Array) -> Array:
@@ -83,7 +88,7 @@ class Ground:
         return across_triangles(self.axis, lambda rows, columns: values[rows, columns], points)
 
     def seat(self, points: Array) -> Array:
-        """2D points, put on the surface."""
+        """The 3D points on the surface at these 2D points."""
         heights = self.sample(self.heights, points)
         if self.drawn and len(points):
             top = self.drawn.near(points).span(points)[1]
@@ -111,7 +116,7 @@ class Ground:
         return heights
 
     def above(self, points: Array) -> Array:
-        """Points whose last coordinate is height above the ground or the water, in glade space."""
+        """Glade-space points, from points whose last coordinate is height above ground or water."""
         flat = points.reshape(-1, 3)
         floor = np.fmax(self.seat(flat[:, :2])[:, 2], self.water_at(flat[:, :2]))
         return lifted(flat[:, :2], floor + flat[:, 2]).reshape(points.shape)

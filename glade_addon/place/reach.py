@@ -14,7 +14,10 @@ from .relief import grid_points
 
 @dataclass(frozen=True)
 class Reach:
-    """`nodes` index a flattened map. `points` and `distance` have a row for each of them."""
+    """The nodes of the ground that one feature reaches.
+
+    `nodes` index a flattened map. `points` and `distance` have a row for each of them.
+    """
 
     nodes: Array
     points: Array

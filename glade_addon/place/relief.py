@@ -11,7 +11,10 @@ from ..geometry.triangles import Triangles
 
 @dataclass(frozen=True)
 class HeightMap:
-    """`values` is indexed [y, x] from the south. Times `scale`, it is metres above the root."""
+    """The artist's heights on a grid of their own.
+
+    `values` is indexed [y, x] from the south. Times `scale`, it is metres above the root.
+    """
 
     values: Array
     scale: float
@@ -31,7 +34,10 @@ def grid_points(columns: Array, rows: Array) -> Array:
 
 
 def from_image(image: Array, axis: Array, size: float, stretch: float = 1.0) -> Array:
-    """Its longer side spans the square, and it keeps its proportions."""
+    """A height map's heights on the ground's grid.
+
+    Its longer side spans the square, and it keeps its proportions.
+    """
     heights, sides = image, (stretch, 1.0)
     longer = max((count - 1) * side for count, side in zip(image.shape, sides, strict=True))
     for direction, count in enumerate(image.shape):
@@ -58,7 +64,7 @@ def from_map(sculpted: CellMap, axis: Array) -> Array:
 
 
 def continued(own: Array, generated: Array) -> Array:
-    """`own` where it has a height, and elsewhere the generated land, bent to meet it."""
+    """The `own` heights where there are any, and elsewhere generated land bent to meet them."""
     known = ~np.isnan(own)
     if not known.any():
         return generated
@@ -66,7 +72,7 @@ def continued(own: Array, generated: Array) -> Array:
 
 
 def filled(values: Array) -> Array:
-    """With each NaN replaced smoothly, from the values round it."""
+    """A map with each NaN replaced smoothly, from the values round it."""
     known = ~np.isnan(values)
     return _spread(np.where(known, values, 0), known.astype(values.dtype))
 

@@ -29,7 +29,7 @@ _RUNS = ((1, 0x55555555), (2, 0x33333333), (4, 0x0F0F0F0F), (8, 0x00FF00FF), (16
 
 @dataclass(frozen=True)
 class Sample:
-    """2D points, cell by cell. `cells.draws` gives each one random numbers from its id."""
+    """Scattered 2D points, cell by cell. `cells.draws` gives each random numbers from its id."""
 
     points: Array
     ids: Array
@@ -59,7 +59,7 @@ def exactly(
     most: float | Array,
     is_counted: Callable[[Array], Array] | None = None,
 ) -> Sample:
-    """`count` points, with the density scaled to suit. There are fewer only if it leaves no room.
+    """Scatter `count` points, scaling the density to suit. There are fewer only if room runs out.
 
     2D points for which `is_counted` is false are extra: they stand, but do not add to the count.
     """
@@ -81,7 +81,7 @@ def exactly(
 def _standing(
     key: int, cells: Array, density: Density, most: float | Array, scale: float
 ) -> Sample:
-    """Those that stand at `scale` times the density."""
+    """The candidates that are kept at `scale` times the density."""
     highest, offsets = np.broadcast_to(most, len(cells)), _rank_offsets(key, cells)
     counts = np.ceil(scale * highest * AREA - offsets).astype(np.int64)
     ends, seeds = np.cumsum(counts), hashed(key, cells[:, 0], cells[:, 1])

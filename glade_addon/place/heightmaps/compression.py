@@ -36,7 +36,10 @@ def _lzw(block: bytes, size: int) -> bytes:
 
 
 def _expanded(codes: Array) -> bytes:
-    """A code past the literals repeats the output of an earlier code, and one byte more."""
+    """The bytes that a run of LZW codes stands for.
+
+    A code past the literals repeats the output of an earlier code, and one byte more.
+    """
     own, is_literal = np.arange(len(codes)), codes < _CLEAR
     earlier = np.where(is_literal, own, codes - _FIRST_ENTRY)
     if (earlier >= own)[~is_literal].any():

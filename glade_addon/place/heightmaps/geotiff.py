@@ -25,7 +25,7 @@ def white_of(tiff: Tiff) -> float:
 
 
 def tiff_samples(tiff: Tiff, bands: Array) -> Samples:
-    """`bands` holds the file's numbers, as `Tiff.bands` gives them."""
+    """A TIFF's heights, from the numbers that `Tiff.bands` gives."""
     is_mapped = any(tag in tiff.tags for tag in _GEO_TAGS)
     photometric = tiff.number(Tag.PHOTOMETRIC, BLACK_IS_ZERO)
     is_grey = photometric <= BLACK_IS_ZERO
@@ -60,7 +60,7 @@ def from_south(tiff: Tiff, values: Array) -> Array:
 
 
 def _steps(tiff: Tiff) -> tuple[float, float, float]:
-    """In the map's own units: east per column, north per row, and the north of the first row."""
+    """East per column, north per row, and the north of the first row, in the map's own units."""
     if len(matrix := tiff.tags.get(Tag.TRANSFORMATION, ())) == 16:
         return float(matrix[0]), float(matrix[5]), float(matrix[7])
     scale, ties = (tiff.tags.get(tag, ()) for tag in (Tag.PIXEL_SCALE, Tag.TIE_POINTS))
@@ -85,7 +85,10 @@ def _geo_key(tiff: Tiff, wanted: int) -> int:
 
 
 def _metres(tiff: Tiff) -> float:
-    """GDAL keeps a band's scale and unit in XML. GeoTIFF has a key for the unit."""
+    """The metres that one of a TIFF's numbers stands for.
+
+    GDAL keeps a band's scale and unit in XML. GeoTIFF has a key for the unit.
+    """
     items = re.findall(r'<Item [^<>]*role="(\w+)"[^<>]*>([^<]*)', tiff.text(Tag.GDAL_METADATA))
     band = dict(reversed(items))
     unit = _FOOT if re.search(r"\b(ft|foot|feet)", band.get("unittype", ""), re.IGNORECASE) else 1.0

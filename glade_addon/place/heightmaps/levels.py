@@ -36,7 +36,7 @@ class Levels:
     across: float = 0.0
 
     def heights(self, shades: Array, chosen_range: str, map_height: float) -> tuple[Array, float]:
-        """Numbers, and the factor that makes them metres above the root."""
+        """A number for each shade, and the factor that makes those metres above the root."""
         if chosen_range == "unit" or (chosen_range == "auto" and not self.is_survey):
             return shades, map_height
         risen = shades - shades.min()
@@ -46,7 +46,7 @@ class Levels:
 
 
 def interpret(samples: Samples, is_picture_format: bool) -> tuple[Array, Levels]:
-    """The shades, with every void filled, and their meaning.
+    """A map's shades, with every void filled, and the Levels that say what they mean.
 
     Surveys seldom come in a picture format, so there a map must be darker to be taken for one.
     """

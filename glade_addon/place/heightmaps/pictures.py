@@ -16,7 +16,10 @@ _EXIF = b"Exif\0\0"
 
 
 def picture_samples(pixels: Array, white: float, content: bytes) -> Samples:
-    """`pixels` holds RGBA from 0 to 1, indexed [y, x] from the south. `content` is the file."""
+    """The heights in a picture, given its pixels and its file's `content`.
+
+    `pixels` holds RGBA from 0 to 1, indexed [y, x] from the south.
+    """
     if content.startswith(b"\xff\xd8") and (start := content.find(_EXIF, 0, 1 << 16)) >= 0:
         with suppress(UnreadableError):  # A camera or a phone may store a picture on its side.
             pixels = from_south(Tiff.parse(content[start + len(_EXIF) :]), pixels[::-1])
@@ -34,7 +37,10 @@ def picture_samples(pixels: Array, white: float, content: bytes) -> Samples:
 
 
 def _unpacked(pixels: Array, shades: Array) -> tuple[str, Array] | None:
-    """Each byte of a packed height wraps round, which makes the mean of the three far rougher."""
+    """The name of the packing and the heights, if a picture packs heights into its colours.
+
+    Each byte of a packed height wraps round, which makes the mean of the three far rougher.
+    """
     if np.array_equal(pixels[..., 0], pixels[..., 2]):
         return None
     numbers = (pixels[..., :3] * 255).round() @ np.array([65536, 256, 1], np.float32)

@@ -37,7 +37,7 @@ class _Reading:
 
 
 def raw_samples(content: bytes, suffix: str) -> Samples:
-    """The rows run from the north."""
+    """The heights in a file with no header, whose rows run from the north."""
     reading = _likeliest(content, RAW_TYPES[suffix])
     numbers = np.frombuffer(content, reading.number_type).reshape(reading.height, -1)[::-1]
     if numbers.itemsize == 2:

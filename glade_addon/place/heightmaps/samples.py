@@ -6,12 +6,15 @@ from ...geometry.maths import Array
 
 
 class UnreadableError(Exception):
-    """The message completes "The height map is NAME, but ..."."""
+    """A height map cannot be read. The message completes "The height map is NAME, but ..."."""
 
 
 @dataclass(frozen=True)
 class Samples:
-    """`values` is indexed [y, x] from the south, and is NaN where the file has no height."""
+    """The numbers in a height map's file, with all that the file says about them.
+
+    `values` is indexed [y, x] from the south, and is NaN where the file has no height.
+    """
 
     values: Array
     # The value of white: the largest of an integer type, and 1 for floating point.

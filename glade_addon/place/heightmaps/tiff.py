@@ -55,7 +55,7 @@ _DAMAGED = "that TIFF is damaged or cut short."
 
 @dataclass(frozen=True)
 class Tiff:
-    """The first image of a file. Any later ones are previews or masks."""
+    """The first image in a TIFF file. Any later ones are previews or masks."""
 
     content: bytes
     order: str
@@ -78,14 +78,17 @@ class Tiff:
 
     @property
     def kind(self) -> str:
-        """As numpy names it: "u", "i" or "f"."""
+        """The kind of the image's numbers, as numpy names it: "u", "i" or "f"."""
         if not (kind := _NUMBER_KINDS.get(self.number(Tag.NUMBER_FORMAT, 1))):
             raise UnreadableError("that TIFF holds complex numbers, which are not heights.")
         return kind
 
     @property
     def is_plain(self) -> bool:
-        """Whether `bands` can read it. Palettes, packed bits and lossy codecs need Blender."""
+        """Whether `bands` can read the image.
+
+        Palettes, packed bits and lossy codecs need Blender.
+        """
         return (
             self.number(Tag.COMPRESSION, 1) in DECOMPRESSORS
             and self.number(Tag.BITS, 1) in (8, 16, 32, 64)
@@ -94,7 +97,10 @@ class Tiff:
         )
 
     def bands(self) -> Array:
-        """Indexed [row from the first, column, band]. NaN where a sparse file has no block."""
+        """The image's numbers, indexed [row from the first, column, band].
+
+        They are NaN where a sparse file has no block.
+        """
         try:
             with np.errstate(over="ignore", invalid="ignore"):  # Voids may be past float32.
                 return self._bands()
@@ -149,7 +155,7 @@ class Tiff:
 
 
 def _first_directory(content: bytes, order: str) -> dict[int, Array]:
-    """A BigTIFF has wider fields."""
+    """The values of the first image's tags, by tag. A BigTIFF has wider fields."""
     is_big = struct.unpack_from(order + "H", content, 2) == (43,)
     offset, counter = "QQ" if is_big else "IH"
     room = struct.calcsize(order + offset)

@@ -85,7 +85,7 @@ class Composition:
 
     @property
     def landmarks(self) -> list[Disc]:
-        """What stands on level ground of its own."""
+        """The discs of the landmarks that stand on level ground of their own."""
         return [disc for disc in (self.windmill, self.home, self.circle) if disc]
 
     @property
@@ -110,7 +110,7 @@ class Composition:
         return woods * (1 - vista * smoothstep(150, 110, outside)) * self.is_composed
 
     def path_x(self, y: Array) -> Array:
-        """The path runs south to north, and turns smoothly at each knot."""
+        """The path's x at each y. It runs south to north, and turns smoothly at each knot."""
         xs, ys = self.path_knots.T
         return _eased(ys, xs, y)
 
@@ -158,7 +158,7 @@ def favourite_shots(active: str) -> tuple[str, ...]:
 def compose(
     seed: int, terrain: Terrain, brief: Brief, landmarks: Mapping[str, Array]
 ) -> Composition:
-    """`landmarks` holds where the artist has put landmarks, such as the "pond"."""
+    """Plan a glade, keeping the `landmarks` that the artist has placed, such as the "pond"."""
     rng, staging = stream(seed, "layout"), staging_of(seed, terrain.staging)
     side = 1 if (seed + terrain.mirrored) % 2 else -1
     radius = terrain.clearing
@@ -221,7 +221,7 @@ def compose(
 def _knots_along_vista(
     rng: np.random.Generator, eye: Array, rise: Array, clearing: float, side: int
 ) -> list[Array]:
-    """The path winds about the line of sight to the far rise, and ends there."""
+    """The knots of a path that winds about the line of sight to the far rise, and ends there."""
     ys = clearing + np.array([5, 22, 48])
     winding = side * np.array([-2.5, 3, -4.5]) * rng.uniform(0.4, 1.3, 3)
     return [*np.c_[np.interp(ys, (eye[1], rise[1]), (eye[0], rise[0])) + winding, ys], rise]

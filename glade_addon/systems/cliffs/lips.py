@@ -1,4 +1,4 @@
-"""The turf behind a cliff's brink, which hides the slope by which the ground's grid climbs.
+"""The grass behind a cliff's brink, which hides the slope by which the ground's grid climbs.
 
 A grid cannot stand upright, so it rises a little way behind the rock. The lip spans that gap at
 the true height. It rests on the ground behind, and so follows whatever is later done there.
@@ -21,7 +21,7 @@ _LEAST_SPAN = 2.2
 
 @dataclass(frozen=True)
 class Lip:
-    """Each array has a row for each row of its `brink`."""
+    """The ground behind one of a cliff's brinks. Each array has a row for each of `brink`'s."""
 
     brink: Array
     inward: Array
@@ -32,7 +32,7 @@ class Lip:
     rises: Array
 
     def heights(self, row: Array, behind: Array, land: Heights) -> Array:
-        """Its height so many metres behind the brink, at rows that need not be whole."""
+        """The lip's height so many metres behind the brink, at rows that need not be whole."""
         rows = np.arange(len(self.brink))
         rests = land(self.brink[:, :2] + self.inward * self.span[:, None])
         front, middle, back = (np.interp(row, rows, rests + each) for each in self.rises.T)
@@ -78,7 +78,10 @@ def setback(axis: Array, points: Array) -> Array:
 def lip_of(
     terrace: Terrace, brink: Array, axis: Array, land: Heights, kept: Heights, raised: Heights
 ) -> Lip:
-    """`kept` is the share of its height that the cliff keeps, and `raised` what the grid gains."""
+    """The lip behind one brink.
+
+    `kept` is the share of its height that the cliff keeps, and `raised` what the grid gains.
+    """
     track, points = Track(brink), brink[:, :2]
     cell = diagonal(axis, points)
     inward = left_of(

@@ -47,7 +47,7 @@ class Terrace:
         return smoothstep(self.depth, 0.15 * self.depth, away)
 
     def rise(self, points: Array, setback: float | Array = 0.0) -> Array:
-        """How far it raises each 2D point. Nothing rises within `setback` of a brink.
+        """How far the cliff raises each 2D point. Nothing rises within `setback` of a brink.
 
         Every segment near a point has a say, the nearest by far the most, so the land has no step
         where two parts of a winding brink are equally near.
@@ -72,8 +72,11 @@ class Terrace:
         return rise * ((nearest > setback) | (nearest >= self.depth))
 
     def _segments_near(self, points: Array) -> Iterator[tuple[Array, Array, Array, Array]]:
-        """The rows of some points, and from each to a few segments: the distance, how squarely
-        it lies on the high side, and the height of the step."""
+        """Measure from 2D points to the brinks' segments, a few segments at a time.
+
+        Each batch has the rows of some points, and from each to each segment: the distance, how
+        squarely it lies on the high side, and the height of the step.
+        """
         xs, ys = points.T
         for line in self.outlines:
             for first in range(0, len(line) - 1, _BATCH):

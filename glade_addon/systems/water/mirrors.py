@@ -64,7 +64,7 @@ def build_mirrors(build: Build, sheets: list[Sheet]) -> None:
 
 @fact(Stage.START)
 def _count_other_probes(build: Build) -> int:
-    """The scene's plane probes that are not this glade's."""
+    """How many of the scene's plane probes are not this glade's."""
     return sum(
         isinstance(obj.data, LightProbe) and obj.data.type == "PLANE"
         for obj in build.scene.objects
@@ -73,7 +73,7 @@ def _count_other_probes(build: Build) -> int:
 
 
 def _build_probe(build: Build, sheet: Sheet) -> bool:
-    """Return whether it is there, and was not deleted by the artist."""
+    """Build a sheet's plane probe, and return False if the artist has deleted it."""
     if sheet.key:
         low, high = np.min(sheet.outline, axis=0), np.max(sheet.outline, axis=0)
         centre, reach, parent = (*(low + high) / 2, sheet.level), (high - low).max() / 2, None
@@ -101,7 +101,7 @@ def _mark(water: Object, mirrors_sky: bool) -> None:
 
 
 def _build_dome(build: Build) -> None:
-    """The sky once more, for probes and Cycles: to them, the world is only its shade tint."""
+    """Build a copy of the sky for probes and Cycles, which see the world as its shade tint."""
     shape = ellipsoid((0, 0, 0), np.full(3, DOME_RADIUS), 24)
     mesh = build.mesh("dome", "Mirrored Sky", shape, build.library.sky("materials"))
     dome = build.object(

@@ -42,7 +42,7 @@ def level_of(pond: Footprint) -> Level:
 
 
 def join_ponds(ponds: list[Footprint], laid: Sequence[Footprint]) -> list[Footprint]:
-    """Ponds that touch are one water, at the level of one that is already laid, or their lowest."""
+    """Make ponds that touch into one water, at the level of one already laid, or their lowest."""
     fixed = [each for each in laid if isinstance(each.profile, Level)]
     every = [*fixed, *sorted(ponds, key=lambda pond: level_of(pond).height)]
     low, high = np.array([each.shape.box for each in every]).swapaxes(0, 1)

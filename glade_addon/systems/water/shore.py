@@ -31,7 +31,7 @@ class Shore:
 
     @property
     def stretch(self) -> float:
-        """How many whole times as long as the usual shore it is."""
+        """How many whole times as long as the usual shore this one is."""
         return max(self.ring.perimeter // USUAL_PERIMETER, 1)
 
     def clear_of_door(self, bearings: Array) -> Array:
@@ -129,7 +129,7 @@ def lily_rows(rng: np.random.Generator, count: int, shore: Shore) -> Array:
 
 
 def lilies(look: Look, rows: Array) -> Mesh:
-    """Notched pads, some in flower."""
+    """A mesh of notched lily pads, some in flower."""
     notched = polar(np.linspace(0.2, TAU - 0.2, 15))[None] * np.array([1, 0.6, 0])[:, None, None]
     petal = ellipsoid((0.07, 0, 0), (0.07, 0.028, 0.012), 6)
 
