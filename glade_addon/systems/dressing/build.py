@@ -21,7 +21,7 @@ SHEDDING = 6
 
 
 def add_airborne(build: Build, key: str, shape: Mesh | None, material: str) -> None:
-    """One mesh of many small quads, which their material moves."""
+    """Build one mesh of many small quads, which their material moves."""
     if shape and len(shape.positions):
         name = key.title()
         mesh = build.mesh(key, name, shape, build.library.material(material))
@@ -42,7 +42,10 @@ def build_dressing(build: Build) -> None:
 
 
 def _petals(build: Build) -> Mesh | None:
-    """Half from the great tree, and the rest from its neighbours, each in its leaves' colours."""
+    """Drifting petals: half from the great tree, and the rest from its neighbours.
+
+    Each has the colours of its tree's leaves.
+    """
     count, look = build.recipe[Dressing].petals, build.recipe[Look]
     trees = [site for site in unmoved_sites(build) if site.species not in ("bush", "conifer")]
     trees = sorted(trees, key=lambda site: float(distance(site.point, 0)))[:SHEDDING]
@@ -68,7 +71,7 @@ def _petals(build: Build) -> Mesh | None:
 
 
 def _shafts(build: Build) -> Mesh | None:
-    """They land along the far side of the clearing, in front of the dark of the forest."""
+    """Shafts of light, which land along the far side of the clearing, before the dark forest."""
     dressing, composition = build.recipe[Dressing], composition_of(build)
     draws = stream(build.recipe.seed, "shafts").random((dressing.shafts, 4))
     bearings = np.pi * (0.02 + 0.96 * (np.arange(dressing.shafts) * 0.618 + draws[:, 0] / 9) % 1)

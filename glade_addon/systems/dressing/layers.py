@@ -15,7 +15,7 @@ from .habitats import Habitat, Habitats
 
 
 class Dressed(NamedTuple):
-    """`key` seeds its sites, and saved files hold it."""
+    """One of the composer's layers. `key` seeds its sites, and saved files hold it."""
 
     key: str
     asset: str
@@ -62,7 +62,7 @@ def habitats_of(build: Build) -> Habitats:
 
 
 def dress(build: Build, dressed: Dressed, count: int) -> None:
-    """Up to `count` copies. Only a composed glade has habitats."""
+    """Build up to `count` copies of a layer, if the glade is composed and so has habitats."""
     asset = ASSETS[dressed.asset]
     assert isinstance(asset, Prop)
     if count and composition_of(build).is_composed:

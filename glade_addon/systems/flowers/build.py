@@ -1,7 +1,6 @@
 """Flowers: source points in drifts, on which Geometry Nodes stand a template of each kind."""
 
 from functools import cache
-from typing import Any
 
 from ....node_groups.systems.flowers import flowers as grow
 from ....node_groups.systems.paint import painted_flowers
@@ -44,17 +43,17 @@ def build_flower_tiles(
 
 @step("blooms", Stage.GROWING)
 def build_blooms(build: Build) -> None:
-    """Grows the generated tiles and the painted patches alike."""
+    """Grow flowers on the generated tiles and the painted patches alike."""
     generated = meadow_designs(build.recipe[Flowers])
     stack = cache(lambda design, kind: flower_stack(build, design, kind))
     for obj in sources_in_use(build, "flowers"):
-        kind: Any = obj.get(tags.KIND)
+        kind: str | None = obj.get(tags.KIND)
         design = generated[kind] if kind else design_of(obj)
         build.modify(obj, stack(design, kind) if build.recipe[Flowers].enabled else [])
 
 
 def flower_stack(build: Build, design: FlowerDesign, kind: str | None = None) -> list[Modifier]:
-    """`kind` names one of the meadow's own designs."""
+    """The modifiers that grow flowers of a design. `kind` names it if it is a generated one."""
     key, name = f"flower/{kind or design_key(design)}", f"{(kind or 'painted').title()} Flower"
     material, pictured = build.library.material("flowers"), bool(link(build, "petal_image"))
     shape = build.mesh(key, name, flower(design, pictured), material)

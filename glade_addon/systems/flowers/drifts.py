@@ -81,7 +81,7 @@ def drifts_among(seed: int, flowers: Flowers, positions: Array) -> dict[str, Mes
 
 
 def flowers_on(positions: Array, tint: Array, draws: Array) -> Mesh:
-    """Source points. `draws` holds five random numbers for each."""
+    """The source points of flowers at these positions, given five random `draws` for each."""
     attributes = {
         "tint": rgba(np.broadcast_to(tint, positions.shape)),
         # Most turn to the south, where the sun and the cameras are.
@@ -99,7 +99,10 @@ def _kinds(flowers: Flowers, drifts: Array) -> dict[str, Array]:
 
 
 def _flowers(flowers: Flowers, positions: Array, drifts: Array, draws: Array) -> Mesh:
-    """`drifts` holds the two random numbers that give each flower's drift its kind and colour."""
+    """The source points of flowers, each in its drift's colour.
+
+    `drifts` holds the two random numbers that give each flower's drift its kind and colour.
+    """
     is_polar, shade = _kinds(flowers, drifts)["polar"], drifts[:, 1]
     hue = np.clip(shade + 0.25 * (draws[:, 0] - 0.5), 0, 1)
     garden = np.array([linear_rgb(c) for c in (flowers.pale, flowers.golden, flowers.bright)])

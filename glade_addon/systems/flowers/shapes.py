@@ -30,7 +30,10 @@ def meadow_designs(flowers: Flowers) -> dict[str, FlowerDesign]:
 
 
 def flower(design: FlowerDesign, pictured: bool = False) -> Mesh:
-    """A template. If `pictured`, its `corner` attribute maps an image onto each petal."""
+    """The template of a flower.
+
+    If `pictured`, its `corner` attribute maps an image to each petal.
+    """
     whole = _polar_flower(design) if design.kind == "polar" else _garden_flower(design)
     kept = {k: v for k, v in whole.attributes.items() if pictured or k != "corner"}
     return replace(whole, attributes=kept)
@@ -43,7 +46,7 @@ def tinted(template: Mesh, design: FlowerDesign) -> Mesh:
 
 
 def _polar_flower(design: FlowerDesign) -> Mesh:
-    """Its radius follows sin(petals × angle)."""
+    """A flower of one disc, whose radius follows sin(petals × angle)."""
     angle = turns(6 * design.petals)
     rim = design.size / 2 * (0.7 + 0.3 * np.sin(design.petals * angle))
     outer, inner = lifted(polar(angle, rim), 0.25 * rim), np.zeros((1, 3))
@@ -59,7 +62,7 @@ def _polar_flower(design: FlowerDesign) -> Mesh:
 
 
 def _garden_flower(design: FlowerDesign) -> Mesh:
-    """Layers of single petals, each layer smaller and more upright than the last."""
+    """A flower of rings of single petals, each ring smaller and more upright than the last."""
     petals = []
     for layer in range(design.layers):
         length = 0.62 * design.size * (1 - 0.2 * layer)
@@ -74,7 +77,7 @@ def _garden_flower(design: FlowerDesign) -> Mesh:
 
 
 def _mapped(petal: Mesh, across: Array, along: Array) -> Mesh:
-    """The last coordinate is 1 on petals, and 0 on the stem."""
+    """A petal with the `corner` attribute, whose last coordinate is 1 on petals and 0 on stems."""
     return petal.given(corner=np.stack([across, along, np.ones(len(along))], axis=-1))
 
 

@@ -1,1 +1,1 @@
-"""The meadow."""
+"""The grass."""

@@ -73,19 +73,22 @@ def actual_land(build: Build) -> Land:
 
 
 def _source_keys(build: Build, role: str) -> list[str]:
-    """All painted patches count as one, since the brush gives a new one its modifiers."""
+    """The keys of the tiles and patches in use.
+
+    All painted patches count as one, since the brush gives a new one its modifiers.
+    """
     return sorted({obj.get(tags.KEY, "") for obj in sources_in_use(build, role)})
 
 
 @fact(Stage.PAINT, compared_by=_source_keys)
-def sources_in_use(build: Build, role: str) -> list[Any]:
+def sources_in_use(build: Build, role: str) -> list[Object]:
     """The tiles and the painted patches of "grass" or "flowers"."""
     return [*filter(build.is_in_use, with_roles(build.scene, role))]
 
 
 @step("blades", Stage.GROWING)
 def build_blades(build: Build) -> None:
-    """Grows the generated tiles and the painted patches alike."""
+    """Grow blades on the generated tiles and the painted patches alike."""
     sources = sources_in_use(build, "grass")
     stack = grass_stack(build) if sources and build.recipe[Grass].enabled else []
     for obj in sources:

@@ -1,4 +1,4 @@
-"""The land twice over: as the meadow is counted out on it, and as it really is.
+"""The land twice over: as grass and flowers are counted out on it, and as it really is.
 
 An exact count ties all plants together, since one fewer here is one more elsewhere. So grass and
 flowers are counted on land with no drawn features, which then only take some away.
@@ -24,7 +24,7 @@ MOST_ROOM = 0.5
 
 @dataclass(frozen=True)
 class Land:
-    """`trunks` has rows of x, y and radius."""
+    """The ground and what plants keep off. `trunks` has rows of x, y and radius."""
 
     composition: Composition
     ground: Ground

@@ -1,4 +1,4 @@
-"""The source points from which the meadow grows."""
+"""The source points from which the grass grows."""
 
 from dataclasses import dataclass, fields
 from functools import cached_property
@@ -19,7 +19,7 @@ from .land import Land
 from .settings import Grass
 from .shapes import SPREAD, foreground, nearness
 
-# Along a side of the map of the meadow's density.
+# Along a side of the map of the grass's density.
 SQUARES = 256
 # Beyond the square, grass grows where a camera's path is at least this near: within about 25 m.
 VERGE, VERGE_WIDTH = 0.025, 25.0
@@ -77,7 +77,7 @@ def sow(
     near = nearness(centres, _foregrounds(composition, shot) if watched is None else watched)
     inner = smoothstep(half, 0.85 * half, np.abs(centres).max(axis=1))
     depth = np.maximum(inner, smoothstep(VERGE, 3 * VERGE, near) * (watched is not None))
-    # Relative to an even meadow that fills the square.
+    # Relative to even grass that fills the square.
     even, in_meadow = (2 * half / grid.step) ** 2, depth > 0
     thickness = in_meadow * (1 - grass.focus) * even / in_meadow.sum()
     thickness += in_meadow * grass.focus * near * even / near[in_meadow].sum()

@@ -27,7 +27,7 @@ def points_on(rng: np.random.Generator, positions: Array, normals: Array, soil: 
 
 
 def nearness(points: Array, watched: Array) -> Array:
-    """From 1 at any of the watched points, toward 0 far from them all."""
+    """How near each 2D point is to the watched points: 1 at any, and toward 0 far from all."""
     nearest = np.full(len(points), np.inf)
     for x, y in watched:
         nearest = np.minimum(nearest, (points[:, 0] - x) ** 2 + (points[:, 1] - y) ** 2)

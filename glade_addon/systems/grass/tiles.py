@@ -17,7 +17,9 @@ SQUARE = "glade_square"
 def build_tiles(
     build: Build, key: str, name: str, points: Mesh, most: int, planned: Array | None = None
 ) -> list[bpy.types.Object]:
-    """Their role is the first word of `key`. A later step gives them their modifiers.
+    """Split source points into tiles, and build an object for each.
+
+    Their role is the first word of `key`, and a later step gives them their modifiers.
 
     No tile holds more than `most` of the `planned` 2D points, or without those of `points`.
     """

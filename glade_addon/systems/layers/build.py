@@ -55,7 +55,7 @@ def _obstacles(build: Build) -> Obstacles:
 
 
 def _name_after_layer(obj: bpy.types.Object, name: str) -> None:
-    """A name that the artist gave the object stays."""
+    """Rename an object when its layer is renamed, unless the artist has named it."""
     is_renamed = obj.get(tags.LAYER, name) != name
     if is_renamed and tags.stem(obj.name) == tags.stem(obj[tags.NAME]):
         obj.name = name
@@ -64,7 +64,7 @@ def _name_after_layer(obj: bpy.types.Object, name: str) -> None:
 
 
 def _seat_edited_points(build: Build, obj: bpy.types.Object, asset: Asset) -> None:
-    """Points that the artist has edited are not scattered again, but still follow the ground."""
+    """Put a layer's edited points back on the ground, since they are not scattered again."""
     if not is_plant_source(obj) or not (edited := mesh_parts.edited_parts(mesh_data(obj))):
         return
     if mesh_parts.is_open(mesh_data(obj)):

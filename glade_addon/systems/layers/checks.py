@@ -62,7 +62,10 @@ def _own_assets(_build: Build) -> dict[str, OwnSpecies]:
 
 
 def _asset(build: Build, name: str, label: str) -> Asset:
-    """The artist's species goes first, so that a new built-in asset takes no name from one."""
+    """The asset with this name.
+
+    The artist's species goes first, so that a new built-in asset takes no name from one.
+    """
     own = _own_assets(build)
     if found := own.get(name) or ASSETS.get(name.lower().replace(" ", "_")):
         return found

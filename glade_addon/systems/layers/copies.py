@@ -21,7 +21,10 @@ from .placing import copies_at
 
 
 class ComposedLayer(NamedTuple):
-    """Each of its 2D `sites` has a number, by which a copy is known from one build to the next."""
+    """A layer whose 2D `sites` the composer gives.
+
+    Each site has a number, by which a copy is known from one build to the next.
+    """
 
     key: str
     asset: Prop
@@ -57,7 +60,10 @@ def build_copies(build: Build, layer: ComposedLayer) -> None:
 
 
 def _keeps_merged_mesh(build: Build, key: str) -> bool:
-    """In Glade 0.1.0 the copies were one mesh, which gives way unless it is the artist's."""
+    """Whether the one mesh that held a layer's copies in Glade 0.1.0 stays in their place.
+
+    It gives way unless it is the artist's.
+    """
     ledger, address = build.ledger, ("objects", key)
     if address in ledger.blocks:
         dispose(ledger, {ledger.blocks[address]})

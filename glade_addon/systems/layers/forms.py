@@ -14,7 +14,10 @@ CREAM = "#fbeed6"
 
 
 def spun(profile: ArrayLike, sides: int, steps: int = 2, waves: float = 0.0) -> Mesh:
-    """Rows of radius and height, smoothed and turned about Z. The widest part waves the most."""
+    """A mesh from rows of radius and height, smoothed and turned about Z.
+
+    The widest part waves the most.
+    """
     radii, heights = spline(profile, steps).T[..., None]
     ripple = (
         waves * (radii / radii.max()) ** 3 * (np.sin(5 * turns(sides)) + np.sin(2 * turns(sides)))
@@ -27,18 +30,18 @@ def sized(mesh: Mesh, scale: ArrayLike) -> Mesh:
 
 
 def bent(mesh: Mesh, lean: float) -> Mesh:
-    """Curved toward X, the more the higher."""
+    """A mesh curved toward X, more so the higher it is."""
     heights = np.maximum(mesh.positions[:, 2:], 0)
     return replace(mesh, positions=mesh.positions + lean * heights**2 * (1, 0, 0))
 
 
 def plant_part(mesh: Mesh, colours: Array) -> Mesh:
-    """Coloured for the flowers' material, which needs no UVs."""
+    """A mesh coloured for the flowers' material, which needs no UVs."""
     return mesh.given(colour=rgba(np.broadcast_to(colours, mesh.positions.shape)))
 
 
 def boulder(look: Look, draws: Array, sides: int = 16) -> Mesh:
-    """About 1 in radius, with moss on top. `draws` holds three random numbers."""
+    """A boulder about 1 in radius, with moss on top. `draws` holds three random numbers."""
     ball = ellipsoid((0, 0, 0), 1, sides)
     points = ball.positions
     # Planes cut flats into the ball.
@@ -68,7 +71,7 @@ def spots(profile: ArrayLike, count: int, size: float, sides: int) -> Mesh:
 
 
 def toadstool(colour: str, glows: bool = False) -> Mesh:
-    """One unit tall. A glowing one is a slim bell, and the others are spotted."""
+    """A toadstool one unit tall. A glowing one is a slim bell, and the others are spotted."""
     if glows:
         bell = [(0, 0.72), (0.25, 0.66), (0.24, 0.78), (0.13, 0.95), (0, 1.0)]
         stem = spun([(0, -0.1), (0.05, -0.1), (0.035, 0.4), (0.03, 0.8), (0, 0.8)], 5, 1)
@@ -85,7 +88,7 @@ def toadstool(colour: str, glows: bool = False) -> Mesh:
 
 
 def clump(one: Mesh, height: float, draws: Array) -> Mesh:
-    """A large one, and smaller ones that lean away from it."""
+    """A clump of one mesh: a large copy, and smaller ones that lean away from it."""
     members = []
     for index, share in enumerate((1, 0.68, 0.5, 0.38)[: 3 + int(2 * draws[0])]):
         leaning = sized(bent(one, 0.1 + 0.1 * index), height * share)

@@ -25,7 +25,7 @@ def role_of(species: bpy.types.Collection) -> str:
 
 
 def species_as_assets() -> dict[str, OwnSpecies]:
-    """By name."""
+    """The artist's species as assets, by name."""
     return {species.name: _as_asset(species) for species in all_species().values()}
 
 

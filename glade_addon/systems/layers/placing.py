@@ -65,7 +65,7 @@ def count_without_rules(layer: Layer, ground: Ground) -> int:
 
 
 def estimated_count(seed: int, layer: Layer, ground: Ground) -> int:
-    """About how many copies its rules give, found quickly however many that is."""
+    """About how many copies a layer's rules give, found quickly however many that is."""
     thinning = max(count_without_rules(layer, ground) / _TRIAL, 1)
     return round(thinning * len(_by_rules(seed, layer, ground, layer.density / thinning)))
 
@@ -81,5 +81,5 @@ def _by_rules(seed: int, layer: Layer, ground: Ground, density: float) -> Sample
 
 
 def _sizes(size: Range, ids: Array) -> Array:
-    """Each doubling is as common as the next, so that large copies are few."""
+    """A size for each id. Each doubling is as common as the next, so large copies are few."""
     return size[0] * (size[1] / size[0]) ** draws(ids, 1)[:, 0]

@@ -15,7 +15,10 @@ _STEP = 1e-3
 
 
 class Rule(NamedTuple):
-    """It is fully met where its measure is within `limits`, and not at all `edge` outside them."""
+    """A limit on where a layer's copies stand, by one measure of the ground.
+
+    It is fully met where its measure is within `limits`, and not at all `edge` outside them.
+    """
 
     measure: Callable[[Ground, Array], Array]
     limits: Range
@@ -28,7 +31,7 @@ class Rule(NamedTuple):
 
 
 def rules_of(layer: Layer) -> list[Rule]:
-    """Those that rule anything out."""
+    """A layer's rules, leaving out those that exclude nothing."""
     rules = {
         "slope": Rule(_slope, layer.slope, layer.slope_edge),
         "height": Rule(_height, layer.height, layer.height_edge),
@@ -46,7 +49,7 @@ def share_met(rules: list[Rule], ground: Ground, points: Array) -> Array:
 
 
 def _slope(ground: Ground, points: Array) -> Array:
-    """In degrees, of the very face that is drawn there."""
+    """The slope in degrees at each 2D point, of the very face that is drawn there."""
     here, east, north = (_height(ground, points + to) for to in (0, (_STEP, 0), (0, _STEP)))
     return np.degrees(np.arctan2(np.hypot(east - here, north - here), _STEP))
 

@@ -2,6 +2,7 @@
 
 import bpy
 import numpy as np
+from bpy.types import Object
 
 from ...geometry.airborne import quads
 from ...geometry.maths import blend, lifted, linear_rgb, stream

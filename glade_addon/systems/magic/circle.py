@@ -33,7 +33,7 @@ def standing_stones(rng: np.random.Generator, magic: Magic, look: Look, radius: 
 
 
 def _spirals(height: float) -> Mesh:
-    """One through both faces of a stone."""
+    """A spiral that shows through both faces of a stone."""
     angle = np.linspace(0, 1.8 * TAU, 22)
     x, z = polar(angle, (0.03 + 0.014 * angle) * min(height, 1)).T
     line = np.c_[x, 0 * x, z + 0.6 * height, 0.33 + 0 * x, 0.014 + 0 * x]
@@ -41,7 +41,7 @@ def _spirals(height: float) -> Mesh:
 
 
 def rune_rings(magic: Magic, radius: float) -> Mesh:
-    """Two that lie over the grass, and one that floats upright, which shows from afar."""
+    """Three rings of runes: two lie over the grass, and one floats upright, to show from afar."""
     reach = RUNES_REACH * radius
     return joined(
         [

@@ -49,7 +49,7 @@ def _wall(z: float) -> float:
 
 
 def _hoop(radius: float, thickness: float) -> Mesh:
-    """Upright, round Y."""
+    """An upright hoop round the Y axis."""
     angles = np.linspace(0, TAU, 13)
     rows = np.c_[
         radius * np.cos(angles), 0 * angles, radius * np.sin(angles), thickness + 0 * angles

@@ -149,6 +149,6 @@ def _tube(spine: Array, radii: Array) -> Mesh:
 
 @cache
 def _tube_layout(rings: int, sides: int) -> tuple[Array, Array, Array]:
-    """Its faces, and for each corner its ring and how far round it is."""
+    """A tube's faces, and for each corner its ring and how far round the ring it is."""
     ring, side = np.divmod(grid_quads(rings, sides + 1).ravel(), sides + 1)
     return ring_quads(rings, sides), ring, side / sides

@@ -1,9 +1,9 @@
 """Trees and bushes as instances of designs, and the woods on the far hills."""
 
 from collections import Counter
-from typing import Any
 
 import numpy as np
+from bpy.types import Collection
 
 from ....node_groups.systems.trees.woods import woods
 from ...place.keep_out import kept_out
@@ -31,9 +31,9 @@ STAND_SPACING = 14.0
 
 @step("trees", Stage.TREES)
 def build_trees(build: Build) -> None:
-    designs: dict[str, Any] = {}
+    designs: dict[str, Collection] = {}
 
-    def design(site: Site) -> Any:
+    def design(site: Site) -> Collection:
         if (name := site.design_name) not in designs:
             row = -1 if site.great else site.variant
             column = list(SPECIES).index(site.species) - 2.5

@@ -23,7 +23,7 @@ class Crown:
 def dome(
     rng: np.random.Generator, base: float, height: float, radius: float, lobes: int, lobe: float
 ) -> Crown:
-    """Flat-bottomed puffs over a lopsided dome, with smaller ones that break its outline."""
+    """A crown of flat-bottomed puffs over a lopsided dome. Smaller ones break its outline."""
     index = np.arange(lobes)
     rise = 1 - ((index + 0.25) / lobes) ** 0.76
     bearing = index * GOLDEN_ANGLE + rng.uniform(0, TAU) + rng.normal(0, 0.13, lobes)
@@ -46,7 +46,7 @@ def dome(
 def column(
     rng: np.random.Generator, base: float, height: float, radius: float, lobes: int, lobe: float
 ) -> Crown:
-    """Puffs that spiral up a stem and shrink toward its top."""
+    """A crown of puffs that spiral up a stem and shrink toward its top."""
     rise = 1 - np.linspace(0, 1, lobes) ** 1.2
     bearing = np.arange(lobes) * GOLDEN_ANGLE + rng.uniform(0, TAU) + rng.normal(0, 0.3, lobes)
     girth = np.interp(rise, (0, 0.25, 0.7, 1), (0.8, 1, 0.65, 0.05))
@@ -60,7 +60,7 @@ def column(
 def tiers(
     rng: np.random.Generator, base: float, height: float, radius: float, lobes: int, lobe: float
 ) -> Crown:
-    """Skirts with drooping points, one above the other."""
+    """A crown of skirts with drooping points, one above the other."""
     profile = np.array([(0, 0.3), (0.6, 0.14), (1, 0), (0.68, 0.28), (0.36, 0.62), (0, 1.15)])
     skirts, targets, reach = [], [np.array([[0, 0, height - 0.7 * lobe]])], [0.2]
     for rise in np.linspace(0, 1, lobes) ** 0.92:
@@ -79,7 +79,7 @@ def tiers(
 def curtains(
     rng: np.random.Generator, base: float, height: float, radius: float, lobes: int, lobe: float
 ) -> Crown:
-    """Long drapes that hang from the shoulders of a dome."""
+    """A crown of long drapes that hang from the shoulders of a dome."""
     rise = 1 - np.linspace(0, 1, lobes) ** 1.3
     bearing = np.arange(lobes) * GOLDEN_ANGLE + rng.uniform(0, TAU) + rng.normal(0, 0.15, lobes)
     out = (radius - lobe) * np.sqrt(1 - rise**2) * rng.uniform(0.88, 1.08, lobes)
@@ -93,7 +93,10 @@ def curtains(
 def _puff(
     centre: Array, size: float, tall: float = 0.78, drop: float | None = None, fineness: int = 1
 ) -> Mesh:
-    """A large one needs finer faces: a face that is half buried in another puff grows no leaves."""
+    """One rounded lobe of a crown.
+
+    A large one needs finer faces: a face that is half buried in another puff grows no leaves.
+    """
     latitudes = np.linspace(-np.pi / 2, np.pi / 2, fineness * BANDS + 1)[:, None]
     height = np.where(latitudes > 0, size * tall, size * tall * 0.62 if drop is None else drop)
     puff = lathe(size * np.cos(latitudes) * np.ones(fineness * SIDES), height * np.sin(latitudes))

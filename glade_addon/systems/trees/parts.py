@@ -1,8 +1,10 @@
 """A tree design: a trunk, an editable envelope, and the canopy that fills it."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from bpy.types import Collection, Material, Object
 
 from ....node_groups.materials import MATERIALS
 from ....node_groups.systems.trees.canopy import canopy, crown_skin, normal_shell
@@ -25,18 +27,23 @@ def build_design(
     build: Build,
     name: str,
     shapes: Design,
-    stand: Any = (0, 0, 0),
-    parent: Any = None,
+    stand: Sequence[float] = (0, 0, 0),
+    parent: Collection | None = None,
     casts_shadow: bool = True,
-) -> Any:
-    """The design's collection. Its parts stand at `stand`, clear of other designs, for editing."""
+) -> Collection:
+    """Build a tree design, and return its collection.
+
+    Its parts stand at `stand`, clear of other designs, for editing.
+    """
     key, species, crown = f"design/{name.lower()}", shapes.species, shapes.crown
     design = build.design(key, f"Glade {name}", parent)
     build.set(design, instance_offset=stand)
     # Apart from the design, or every instance would draw them.
     guides = build.design(f"{key}/guides", f"Glade {name} Guides")
 
-    def part(role: str, shape: Mesh, material: Any = None, **options: Any) -> Any:
+    def part(
+        role: str, shape: Mesh, material: Material | None = None, **options: Any
+    ) -> Object | None:
         part_key, part_name = f"{key}/{role}", f"{name} {role.title()}"
         mesh = build.mesh(part_key, part_name, shape, material)
         home = guides if options.get("seen_by") == GUIDE else design
@@ -56,7 +63,7 @@ def build_design(
     return design
 
 
-def _shadow_stack(build: Build, envelope: Any, species: Species) -> list[Modifier]:
+def _shadow_stack(build: Build, envelope: Object | None, species: Species) -> list[Modifier]:
     skin = build.nodes(
         crown_skin,
         envelope=envelope,
@@ -67,16 +74,16 @@ def _shadow_stack(build: Build, envelope: Any, species: Species) -> list[Modifie
     return [skin]
 
 
-def shell_stack(build: Build, envelope: Any, species: Species) -> list[Modifier]:
+def shell_stack(build: Build, envelope: Object | None, species: Species) -> list[Modifier]:
     return [build.nodes(normal_shell, envelope=envelope, margin=SHELL_MARGIN * species.card_size)]
 
 
 def canopy_stack(
     build: Build,
-    envelope: Any,
-    shell: Any,
+    envelope: Object | None,
+    shell: Object | None,
     species: Species,
-    trunk: Any = None,
+    trunk: Object | None = None,
     tip_radius: float = 1.0,
     seed: int = 0,
 ) -> list[Modifier]:
@@ -101,8 +108,11 @@ def canopy_stack(
     return [scatter, _normal_transfer(shell)]
 
 
-def _normal_transfer(shell: Any) -> Modifier:
-    """Custom normals, for Solid shading and exporters. Materials read the attribute instead."""
+def _normal_transfer(shell: Object | None) -> Modifier:
+    """A modifier that gives leaves the shell's normals, for Solid shading and exporters.
+
+    Materials read the attribute instead.
+    """
     properties = {
         "object": shell,
         "use_loop_data": True,

@@ -58,7 +58,10 @@ def unmoved_sites(build: Build) -> list[Site]:
 
 
 def planned_trunks(build: Build) -> Array:
-    """Rows of x, y and radius, which generated plants leave free. Other trunks hide plants."""
+    """The trunks that generated plants leave free, as rows of x, y and radius.
+
+    Other trunks hide plants.
+    """
     return np.array([(*s.point, s.trunk_radius) for s in unmoved_sites(build)]).reshape(-1, 3)
 
 
@@ -85,7 +88,7 @@ def great_tree(build: Build) -> Site | None:
     if tree.animation_data:
         return replace(site, point=spot(build.root, tree))
     return replace(
-        site, point=spot(build.root, tree), yaw=tree.rotation_euler.z, size=max(tree.scale)
+        site, point=spot(build.root, tree), yaw=tree.rotation_euler.z, size=max(tree.scale[:])
     )
 
 

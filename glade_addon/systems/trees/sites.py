@@ -44,7 +44,7 @@ class Site:
         return self.size * self.form.extent[0]
 
     def placed(self, points: Array, foot: Array) -> Array:
-        """Points of its design in glade space, with its foot at `foot`."""
+        """Points of this tree's design in glade space, with the tree's foot at `foot`."""
         cos, sin = polar(self.yaw)
         return foot + self.size * points @ np.array([(cos, sin, 0), (-sin, cos, 0), (0, 0, 1)])
 
@@ -111,7 +111,10 @@ def _forest(seed: int, trees: Trees, composition: Composition) -> list[Site]:
 
 
 def _kinds(seed: int, trees: Trees, points: Array, draws: Array, names: tuple[str, ...]) -> Array:
-    """Indices into `names`. Half of the trees follow their grove, so that species form groups."""
+    """The species at each point, as an index into `names`.
+
+    Half of the trees follow their grove, so that species form groups.
+    """
     groves = stream(seed, "groves").random((32, 32))
     column, row = np.floor(points / GROVE).astype(int).T % 32
     pick = np.where(draws[:, 0] < 0.5, groves[row, column], draws[:, 1])

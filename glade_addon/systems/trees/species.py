@@ -44,7 +44,7 @@ class Species:
 
     @property
     def wood(self) -> str:
-        """The material of its bark, which takes the leaves' colour inside the crown."""
+        """The material of the species' bark, which takes the leaves' colour inside the crown."""
         is_pink = (self.bark, self.leaves) == ("furrowed", "blossom")
         return "bark_blossom" if is_pink else f"bark_{self.bark}"
 
