@@ -1,11 +1,12 @@
 """Where things stand in glade space, and keeping them on the ground."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
+from bpy.types import Object, Scene
 from mathutils import Matrix, Vector
 
+from ..blender.typed import mesh_data
 from ..geometry.maths import Array
 from . import tags
 from .animation_digests import animated_paths
@@ -22,27 +23,30 @@ TRANSFORM = ("location", "rotation_euler", "rotation_quaternion", "scale")
 _UNMOVED = 1e-4
 
 
-def with_roles(scene: Any, *roles: str) -> Iterator[Any]:
-    """Those that are switched on, and can be changed in this file."""
+def with_roles(scene: Scene, *roles: str) -> Iterator[Object]:
+    """The objects with these roles that are switched on and can be changed in this file."""
     found = (obj for obj in scene.objects if obj.get(tags.ROLE) in roles)
     return (obj for obj in found if not (obj.library or is_off(obj)))
 
 
-def plant_sources(scene: Any, *layers: str) -> list[Any]:
-    return [*filter(is_plant_source, with_roles(scene, *layers))]
+def plant_sources(scene: Scene, *roles: str) -> list[Object]:
+    return [*filter(is_plant_source, with_roles(scene, *roles))]
 
 
-def is_plant_source(obj: Any) -> bool:
-    """Of a tile or a patch. One that has faces had its modifiers applied, and is a plain model."""
-    return obj.type == "MESH" and not obj.data.polygons
+def is_plant_source(obj: Object) -> bool:
+    """Whether a tile or a patch still holds source points.
+
+    One that has faces had its modifiers applied, and is a plain model.
+    """
+    return obj.type == "MESH" and not mesh_data(obj).polygons
 
 
-def lineage(obj: Any) -> list[Any]:
+def lineage(obj: Object | None) -> list[Object]:
     return [obj, *lineage(obj.parent)] if obj else []
 
 
-def glade_matrix(root: Any, obj: Any) -> Any:
-    """From an object's space to the glade's. It holds before the object is first evaluated."""
+def glade_matrix(root: Object, obj: Object) -> Matrix:
+    """The matrix from an object's space to the glade's, valid even before it is evaluated."""
     if obj == root:
         return Matrix.Identity(4)
     if not (parent := obj.parent):
@@ -55,12 +59,12 @@ def glade_matrix(root: Any, obj: Any) -> Any:
     return glade_matrix(root, parent) @ local
 
 
-def place_of(root: Any, obj: Any) -> Any:
-    """Where its foot is, in glade space."""
+def place_of(root: Object, obj: Object) -> Vector:
+    """Where an object's foot is, in glade space."""
     return glade_matrix(root, obj) @ foot_of(obj)
 
 
-def attach(obj: Any, parent: Any, root: Any) -> None:
+def attach(obj: Object, parent: Object, root: Object) -> None:
     """Parent an object, so that its own transform is for now in glade space."""
     obj.parent = parent
     obj.pop(tags.SURFACE, None)
@@ -70,17 +74,17 @@ def attach(obj: Any, parent: Any, root: Any) -> None:
         obj[tags.SURFACE] = parent
 
 
-def is_keyed(obj: Any) -> bool:
+def is_keyed(obj: Object) -> bool:
     return "location" in animated_paths(obj)
 
 
-def spot(root: Any, obj: Any) -> Array:
-    """Its 2D place. An object that moves counts as standing where it was last seated."""
+def spot(root: Object, obj: Object) -> Array:
+    """An object's 2D place. One that moves counts as standing where it was last seated."""
     is_away = tags.SEAT in obj and (is_keyed(obj) or _is_carried(root, obj))
     return np.array(obj[tags.SEAT][:2] if is_away else place_of(root, obj)[:2])
 
 
-def spots(root: Any, objects: list[Any]) -> Array:
+def spots(root: Object, objects: list[Object]) -> Array:
     return np.array([spot(root, obj) for obj in objects]).reshape(-1, 2)
 
 
@@ -90,8 +94,8 @@ def standing_trees(scene: Any) -> tuple[list[Any], Array]:
     trees = [obj for obj in with_roles(scene, *TREES, "home", BUILDING) if tags.EXTENT in obj]
     root = find_root(scene)
 
-    def row(obj: Any) -> tuple[float, ...]:
-        """Its x, y and scale, and its extent."""
+    def row(obj: Object) -> tuple[float, ...]:
+        """An object's x, y and scale, and its extent."""
         if obj.animation_data or _is_carried(root, obj):
             place, scale = spot(root, obj), [1] if "scale" in animated_paths(obj) else obj.scale
         else:
@@ -103,16 +107,19 @@ def standing_trees(scene: Any) -> tuple[list[Any], Array]:
     return trees, np.c_[rows[:, :2], rows[:, 2:3] * rows[:, 3:]].round(4)
 
 
-def _is_carried(root: Any, obj: Any) -> bool:
-    """Whether the keys of a parent, or of the root, move it through the glade."""
+def _is_carried(root: Object, obj: Object) -> bool:
+    """Whether the keys of a parent, or of the root, move an object through the glade."""
     if obj.parent == root:
         return False
     movers = {*lineage(obj.parent)} ^ {*lineage(root)}
     return any(animated_paths(mover).intersection(TRANSFORM) for mover in movers)
 
 
-def _rests_on_ground(root: Any, obj: Any) -> bool:
-    """Not if it rides on another seated thing, or stands on one of the artist's meshes."""
+def _rests_on_ground(root: Object, obj: Object) -> bool:
+    """Whether an object is to be seated on the ground.
+
+    It is not if it rides on another seated thing, or stands on one of the artist's meshes.
+    """
     if obj.parent == root or tags.SEAT not in obj:
         return tags.SEAT in obj
     if _is_carried(root, obj) or any(tags.SEAT in above for above in lineage(obj.parent)):
@@ -123,7 +130,7 @@ def _rests_on_ground(root: Any, obj: Any) -> bool:
     return is_unmoved and obj.get(tags.SURFACE) != obj.parent
 
 
-def seat(root: Any, objects: list[Any], floors: Array) -> None:
+def seat(root: Object, objects: list[Object], floors: Array) -> None:
     """Drop each object that was moved onto its row of `floors`. One only lifted keeps its lift."""
     for obj, (x, y, floor) in zip(objects, floors.tolist(), strict=True):
         if not _rests_on_ground(root, obj):

@@ -2,9 +2,13 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any
+from typing import TypeVar
+
+import bpy
 
 from .edits.roster import Roster
+
+_Block = TypeVar("_Block", bound=bpy.types.ID)
 
 ROLE = "glade_role"
 ID = "glade_id"
@@ -42,7 +46,7 @@ PATCH = "glade_patch"
 SURFACE = "glade_surface"
 # On a mesh of land: whether it differs from the land that the settings give.
 RESHAPED = "glade_reshaped"
-# And whether that is partly because the artist has sculpted it with Blender's own tools.
+# On a mesh of land: whether the artist has sculpted it with Blender's own tools.
 SCULPTED = "glade_sculpted"
 # On a feature's handle: its id, which alone makes the object a handle, and its settings by key.
 FEATURE, FEATURE_SETTINGS = "glade_feature", "glade_feature_settings"
@@ -82,7 +86,7 @@ LEDGER = (
 )
 
 
-def original(copies: Iterable[Any]) -> Any:
+def original(copies: Iterable[_Block]) -> _Block:
     """Of blocks with the same tags, the one that Glade made.
 
     A glade that was just appended, copied or updated has no roster. There the names decide.
@@ -92,15 +96,15 @@ def original(copies: Iterable[Any]) -> Any:
         return first
     listed = Roster(first.get(ID, "")).blocks
 
-    def doubt(block: Any) -> tuple[object, ...]:
+    def doubt(block: _Block) -> tuple[object, ...]:
         is_numbered = block.name != stem(block.name)
         return block not in listed, block.name != block.get(NAME), is_numbered, block.session_uid
 
     return min(first, *others, key=doubt)
 
 
-def key_or_name(block: Any) -> str:
-    """Glade's own data, and a species, is known by its key whatever it is called."""
+def key_or_name(block: bpy.types.ID) -> str:
+    """What Glade knows a block by: the key of its own data or of a species, or else its name."""
     return (
         block.get(KEY, block.name) if ID in block or block.id_type == "COLLECTION" else block.name
     )
@@ -111,7 +115,7 @@ def stem(name: str) -> str:
     return re.sub(r"\.\d{3,}$", "", name)
 
 
-def strip(block: Any) -> None:
+def strip(block: bpy.types.ID) -> None:
     """Leave no trace of Glade on a block."""
     for name in [name for name in block.keys() if name.startswith("glade_")]:  # noqa: SIM118
         del block[name]

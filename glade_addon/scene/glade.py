@@ -2,9 +2,9 @@
 
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import replace
-from typing import Any
 
 import bpy
+from bpy.types import ID
 
 from ..authoring import planting, species  # noqa: F401
 from ..authoring.budget import check_budget
@@ -230,7 +230,7 @@ def reconnect(scene: bpy.types.Scene) -> bool:
 
 
 def edited_parts(
-    scene: bpy.types.Scene, among: Container[Any] | None = None
+    scene: bpy.types.Scene, among: Container[ID] | None = None
 ) -> tuple[list[bpy.types.ID], list[str]]:
     """The glade's data that the artist has changed, and the keys of the objects they deleted."""
     build = open_build(scene)
@@ -239,7 +239,7 @@ def edited_parts(
     return [b for b in own if is_edited_at_all(build.ledger, b)], build.ledger.deleted()
 
 
-def reset(scene: bpy.types.Scene, blocks: Iterable[Any], deleted: Iterable[str] = ()) -> None:
+def reset(scene: bpy.types.Scene, blocks: Iterable[ID], deleted: Iterable[str] = ()) -> None:
     """Hand `blocks` back to Glade, and grow the objects with the `deleted` keys again."""
     build = open_build(scene)
     root, ledger = build.root, build.ledger
@@ -261,8 +261,11 @@ def reset(scene: bpy.types.Scene, blocks: Iterable[Any], deleted: Iterable[str] 
 
 
 def remove(scene: bpy.types.Scene) -> None:
-    """Delete the scene's glade, or else what is left of any whose root is gone, and give the
-    scene's settings back. What the artist has made or edited stays."""
+    """Delete the scene's glade, and give the scene's settings back.
+
+    Without a glade, delete what is left of any whose root is gone. What the artist has made or
+    edited stays.
+    """
     spared = []
     if find_root(scene):
         build = open_build(scene)
@@ -290,7 +293,10 @@ def remove(scene: bpy.types.Scene) -> None:
 
 
 def _rootless(scene: bpy.types.Scene) -> set[str]:
-    """The ids of its objects, but for those that another scene's glade has lent it."""
+    """The ids of the glades in a scene whose root is gone.
+
+    Objects that another scene's glade has lent it do not count.
+    """
     roots = filter(None, map(find_root, bpy.data.scenes))
     return {obj[tags.ID] for obj in scene.objects if tags.ID in obj} - {r[tags.ID] for r in roots}
 

@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from bpy.types import Object, UILayout
+
 from ...node_groups.inputs import PUSHERS
 from ..authoring.species import count_property
-from ..blender.typed import present
+from ..blender.typed import present, scene_of
 from ..rebuild.links import LINKS, link_property
 from ..systems.creatures.mounts import mounts
 from ..systems.layers.own_species import all_species
@@ -15,7 +17,7 @@ from .roots import remembered, root_if_editable, root_of
 from .section_panels import draw_panel_settings, draw_setting
 
 
-def _draw_link(layout: Any, root: Any, name: str) -> None:
+def _draw_link(layout: UILayout, root: Object, name: str) -> None:
     if link_property(name) not in root:
         return
     row = labelled(layout, LINKS[name].label).row(align=True)
@@ -30,13 +32,18 @@ class GLADE_PT_own_level(SubPanel):
     page = "place"
 
     def draw(self, context: Any) -> None:
-        layout: Any = self.layout
-        scene, root = context.scene, present(root_of(context.scene))
+        layout = present(self.layout)
+        scene, root = scene_of(context), present(root_of(scene_of(context)))
         _draw_link(layout, root, "level")
         draw_panel_settings(layout, scene, "level")
         layout.separator()
         column = layout.column()
-        for name in ("ground", "keep_out", "camera", *["sun"] * (not scene.glade.sky.enabled)):
+        for name in (
+            "ground",
+            "keep_out",
+            "camera",
+            *["sun"] * (not glade_properties(scene).sky.enabled),
+        ):
             _draw_link(column, root, name)
         layout.separator()
         # One free slot at a time.
@@ -53,8 +60,8 @@ class GLADE_PT_own_plants(ToolPanel):
     page = "plants"
 
     def draw(self, context: Any) -> None:
-        layout: Any = self.layout
-        column, root = layout.column(align=True), root_if_editable(context.scene)
+        layout = present(self.layout)
+        column, root = layout.column(align=True), root_if_editable(scene_of(context))
         column.operator_menu_enum("glade.make_canopy", "leaves", icon="MESH_ICOSPHERE")
         column.operator("glade.make_species", text="Make Species…", icon="ASSET_MANAGER")
         column = layout.column(align=True)
@@ -71,7 +78,7 @@ class GLADE_PT_own_plants(ToolPanel):
             column = layout.column()
             for name in (name for name, link in LINKS.items() if link.id_type == "IMAGE"):
                 _draw_link(column, root, name)
-            draw_panel_settings(layout, context.scene, "images")
+            draw_panel_settings(layout, scene_of(context), "images")
 
 
 class GLADE_PT_own_characters(ToolPanel):
@@ -80,15 +87,15 @@ class GLADE_PT_own_characters(ToolPanel):
     page = "life"
 
     def draw(self, context: Any) -> None:
-        layout: Any = self.layout
+        layout = present(self.layout)
         column = layout.column(align=True)
         column.operator("glade.apply_look", icon="MATERIAL")
         column.operator("glade.revert_look", icon="LOOP_BACK")
-        if not root_if_editable(context.scene):
+        if not root_if_editable(scene_of(context)):
             draw_paragraph(layout, context, "Create a glade to fly your own dragon or fairy.")
             return
         column = layout.column(align=True)
         column.operator("glade.use_my_model", text="Use My Model…", icon="ARMATURE_DATA")
-        for mount in remembered(context.scene, mounts):
+        for mount in remembered(scene_of(context), mounts):
             text = f"Release {mount.parent.name if mount.parent else mount.name}"
             column.operator("glade.release_model", text=text, icon="X").name = mount.name

@@ -4,6 +4,7 @@ from typing import Any
 
 import bpy
 from bpy.props import BoolProperty, EnumProperty, PointerProperty
+from bpy.types import Collection, Context, Scene
 
 from ...node_groups.group import title
 from ..rebuild import tags
@@ -19,19 +20,19 @@ from .views import declared_view, enum_items, lasting_items, setting_view, view
 _PRESETS = presets()
 
 
-def designs_collection(scene: Any) -> Any:
+def designs_collection(scene: Scene) -> Collection | None:
     root = root_if_editable(scene)
     wanted = root and (root[tags.ID], "designs")
     folders = scene.collection.children_recursive
     return next((c for c in folders if (c.get(tags.ID), c.get(tags.KEY)) == wanted), None)
 
 
-def _designs_are_shown(scene: Any) -> bool:
+def _designs_are_shown(scene: Scene) -> bool:
     designs = designs_collection(scene)
     return designs is not None and not designs.hide_viewport
 
 
-def _show_designs(scene: Any, shown: bool) -> None:
+def _show_designs(scene: Scene, shown: bool) -> None:
     if designs := designs_collection(scene):
         designs.hide_viewport = not shown
 
@@ -67,7 +68,7 @@ def _pictured_kinds(_group: Any, _context: Any) -> Any:
     )
 
 
-def _plantable(_group: Any, _context: Any) -> Any:
+def _plantable(_group: object, _context: Context) -> Any:
     own = (
         (key, species.name, "Your own species", 2 + int(key[-6:], 16))
         for key, species in all_species().items()
@@ -79,7 +80,7 @@ def _plantable(_group: Any, _context: Any) -> Any:
     return lasting_items(*designs, *own)
 
 
-def _thumbnailed(_group: Any, _context: Any) -> Any:
+def _thumbnailed(_group: object, _context: Context) -> Any:
     return lasting_items(
         *(
             (name, title(name), tooltip, icons.thumbnail(name), index)

@@ -7,14 +7,15 @@ as a whole, because nothing tells which part of it they changed.
 from collections import defaultdict
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
-from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import ID, NodeTree, Object, Scene
 
 from ...blender.meshes import read_attribute, read_points, write_attribute
 from ...blender.typed import mesh_data
 from ...geometry.maths import transformed
+from ...geometry.mesh import Mesh
 from ...place.tiles import WIDEST, square_named
 from ...rebuild import tags
 from ...rebuild.animation_digests import action_of
@@ -63,13 +64,15 @@ _AS_NEW = ("hide_viewport", "show_viewport", "show_render")
 _NAMED = ("RGB", "ATTRIBUTE")
 
 
-def upgrade(scene: Any, root: Any) -> None:
+def upgrade(scene: Scene, root: Object) -> None:
     # The ground was darkened under the woods, whether or not their trees stood.
     build = Build(scene, root, read_recipe(root).changed({"trees.enabled": True}))
     own = [block for block in build.ledger.blocks.values() if block != root]
     land = [land_part(build, role) for role in LAND]
     is_land_edited = any(
-        was_edited(obj, "place") or was_edited(obj, "modifiers") or was_edited(obj.data, "shape")
+        was_edited(obj, "place")
+        or was_edited(obj, "modifiers")
+        or was_edited(mesh_data(obj), "shape")
         for obj in filter(None, land)
     )
     reshaped = {b for b in own if b.id_type == "MESH" and was_edited(b, "shape")}
@@ -88,7 +91,7 @@ def upgrade(scene: Any, root: Any) -> None:
     note_feet(scene)
 
 
-def _record(build: Build, block: Any) -> None:
+def _record(build: Build, block: ID) -> None:
     values, key = build.ledger.values(block), block.get(tags.KEY, "")
     if block.id_type == "OBJECT":
         _record_object(values, block)
@@ -124,7 +127,7 @@ def _keep(values: Values, aspect: str, paths: Iterable[str]) -> None:
         values.left |= dict.fromkeys(paths, _ARTISTS) if was_edited(block, aspect) else {}
 
 
-def _record_object(values: Values, obj: Any) -> None:
+def _record_object(values: Values, obj: Object) -> None:
     _keep(values, "place", ("parent", "location", "rotation_euler", "scale"))
     if "parent" in values.left and obj.parent and obj.parent.get(tags.ROLE) == "root":
         values.take_back("parent")
@@ -149,20 +152,20 @@ def _record_object(values: Values, obj: Any) -> None:
         obj[tags.FOLDER] = next(filter(None, homes), _ARTISTS)
 
 
-def _record_drivers(block: Any) -> None:
+def _record_drivers(block: ID) -> None:
     if was_edited(block, "drivers"):
         store(block, tags.DRIVERS, {EVERY: [_ARTISTS] * 3})
     elif "drivers" in block.get(tags.ASPECT_DIGESTS, {}):
         _take_drivers(block)
 
 
-def _take_drivers(block: Any) -> None:
+def _take_drivers(block: ID) -> None:
     found = curves_by_path(block).items()
     store(block, tags.DRIVERS, {path: ["", *driver_digests(some)] for path, some in found})
 
 
-def _record_mesh(mesh: Any) -> None:
-    """Format 1 watched no hidden attribute, and no vertex group without weights."""
+def _record_mesh(mesh: bpy.types.Mesh) -> None:
+    """Record a mesh's parts. Format 1 watched no hidden attribute, nor an empty vertex group."""
     is_rigged = mesh[tags.KEY].startswith(("dragon/", "fairy/"))
     unwatched = ("custom normals", "bound modifiers", *([] if is_rigged else [mesh_parts.WEIGHTS]))
     found = mesh_parts.part_digests(mesh).items()
@@ -171,8 +174,8 @@ def _record_mesh(mesh: Any) -> None:
     store(mesh, tags.MESH_PARTS, left | edited)
 
 
-def _is_annotated(tree: Any) -> bool:
-    """Whether it has a label, a colour or a frame of a kind that Glade never made."""
+def _is_annotated(tree: NodeTree) -> bool:
+    """Whether a node tree has a label, a colour or a frame of a kind that Glade never made."""
     parents = {node.parent for node in tree.nodes}
     return any(
         node.use_custom_color
@@ -182,7 +185,7 @@ def _is_annotated(tree: Any) -> bool:
 
 
 def _upgrade_pond(build: Build) -> None:
-    """Scaling, turning or deleting the pond changed only its water, and left its basin."""
+    """Keep the basin of a pond that was scaled, turned or deleted, which changed only its water."""
     if build.ledger.was_deleted("pond"):
         build.root[DRY_POND] = True
     elif water := build.ledger.blocks.get(("objects", "pond")):
@@ -190,8 +193,8 @@ def _upgrade_pond(build: Build) -> None:
         water[FRAME] = np.linalg.pinv(stretch).ravel().tolist()
 
 
-def _upgrade_land(build: Build, is_edited: bool, reshaped: set[Any]) -> None:
-    """Land that was edited had stopped following the settings. The difference becomes sculpting."""
+def _upgrade_land(build: Build, is_edited: bool, reshaped: set[ID]) -> None:
+    """Turn edits of the land into sculpting. Edited land had stopped following the settings."""
     # The ground was shaped round the landmarks where they were last seated.
     landmarks = {key: build.ledger.blocks["objects", key] for key in moved_landmarks(build)}
     seats = {key: np.array(obj[tags.SEAT][:2]) for key, obj in landmarks.items()}
@@ -216,8 +219,11 @@ def _upgrade_land(build: Build, is_edited: bool, reshaped: set[Any]) -> None:
         absorb(build.root, role, mesh)
 
 
-def _record_reshaped_land(mesh: Any, shape: Any) -> None:
-    """Its added attributes are the artist's. So are its colours, if they are not Glade's."""
+def _record_reshaped_land(mesh: bpy.types.Mesh, shape: Mesh) -> None:
+    """Record which parts of a reshaped mesh of land are still Glade's.
+
+    Its added attributes are the artist's. So are its colours, if they are not Glade's.
+    """
     now = mesh_parts.part_digests(mesh)
     left = {
         n: now[n] for n in (mesh_parts.TOPOLOGY, mesh_parts.POSITION, *shape.attributes) if n in now
@@ -236,8 +242,8 @@ def _record_reshaped_land(mesh: Any, shape: Any) -> None:
 def _upgrade_plants(build: Build) -> None:
     scene, root = build.scene, build.root
     for obj in filter(is_on_ground, plant_sources(scene, "grass", "flowers")):
-        positions = transformed(glade_matrix(root, obj), read_points(obj.data).positions)
-        write_attribute(obj.data, SEAT, positions[:, 2])
+        positions = transformed(glade_matrix(root, obj), read_points(mesh_data(obj)).positions)
+        write_attribute(mesh_data(obj), SEAT, positions[:, 2])
     _note_squares(scene)
     for obj in with_roles(scene, "tree", "bush", "plant"):
         if tags.ID not in obj and obj.parent and obj.parent.type == "MESH":
@@ -247,7 +253,10 @@ def _upgrade_plants(build: Build) -> None:
 
 
 def _note_squares(scene: bpy.types.Scene) -> None:
-    """A tile's name gave its ground in a unit that was not stored, so its points must tell."""
+    """Store the square of ground that each tile covers.
+
+    A tile's name gave its ground in a unit that was not stored, so its points must tell.
+    """
     by_kind: dict[str, dict[str, bpy.types.Object]] = defaultdict(dict)
     for tile in plant_sources(scene, "grass", "flowers"):
         if tags.ID in tile:

@@ -93,7 +93,7 @@ def _plain_square(build: Build) -> Mesh:
 
 
 def _square_shape(build: Build) -> Mesh:
-    """If the artist has moved the square aside, ponds and paths stay where they are."""
+    """The square's mesh. If the artist has moved it aside, ponds and paths stay where they are."""
     matrix, ground = land_matrix(build, "terrain"), generated_ground(build)
     if np.array_equal(matrix[:2], np.eye(4)[:2]):
         return _plain_square(build)

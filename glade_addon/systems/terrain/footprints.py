@@ -79,7 +79,7 @@ def is_clear_of_drawn(
 
 
 def composed_path_settings(build: Build) -> PathFeature:
-    """The composer's path lies on the land as it finds it."""
+    """The settings of the composer's path, which lies on the land as it finds it."""
     narrowest = settings_of(PathFeature)["width"].limits[0]
     width = max(composition_of(build).path_width, narrowest)
     return PathFeature(width, levelling=0.0, styles=_path_styles(build))

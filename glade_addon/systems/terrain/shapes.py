@@ -69,7 +69,7 @@ def _composed_path(ground: Ground) -> Array:
 
 
 def turf_colours(seed: int, ground: Ground, look: Look) -> Array:
-    """The colour of the grass cover: dark valleys, green slopes and pale tops, in broad patches."""
+    """A map of the grass's colour: dark valleys, green slopes and pale tops, in broad patches."""
     axis = ground.axis
     far = smoothstep(40, 110, np.hypot(axis[None], axis[:, None]))
     patches = fractal(stream(seed, "patches"), axis / 6.5, axis / 6.5, 3)
@@ -80,7 +80,7 @@ def turf_colours(seed: int, ground: Ground, look: Look) -> Array:
 
 
 def patch_colours(seed: int, points: Array, look: Look) -> Array:
-    """The same greens and patches, at 2D points on any surface."""
+    """The grass's colour at 2D points on any surface, in the same patches as on the ground."""
     steps = np.arange(256) / 16
     patches = fractal(stream(seed, "patches"), steps, steps, 3, period=16)
     column, row = (points / 6.5 * 16).astype(int).T % 256

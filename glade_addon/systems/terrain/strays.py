@@ -11,7 +11,7 @@ from .ground import ground_of
 
 
 def keep_strays(build: Build, counts: Mapping[str, int]) -> None:
-    """What has lost its site, to a seed or a landmark, stays where it stands if it is edited.
+    """Keep an edited tree or prop where it stands when a seed or a landmark takes its site.
 
     `counts` has how many are asked for, by the first word of their keys. Only a count that is too
     low to include one parks it.
