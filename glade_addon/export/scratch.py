@@ -23,7 +23,7 @@ class Scratch:
 
     def __init__(self, root: bpy.types.Object) -> None:
         self._made: list[ID] = []
-        self._shared: dict[tuple[str, str], list[ID]] = {}
+        self._shared: dict[tuple[str, str], list[Any]] = {}
         for kind in ("node_groups", "images"):
             for block in getattr(bpy.data, kind):
                 if block.get(tags.ID) == root[tags.ID]:

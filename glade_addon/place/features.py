@@ -135,7 +135,7 @@ class _Laying:
         return self._once(footprint, "settle", inputs, lambda: settle(footprint, patch))
 
     def _distance(self, footprint: Footprint, patch: Patch, inputs: str) -> Array:
-        """Measured again, for a feature that changed its shape as it settled."""
+        """A patch's distances, measured again for a feature that changed shape as it settled."""
         return self._once(footprint, "edge", inputs, lambda: footprint.shape.distance(patch.points))
 
     def _shaped(

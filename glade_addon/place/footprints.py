@@ -24,7 +24,7 @@ _TOLERANCE = 0.01
 
 class Shape(Protocol):
     @property
-    def box(self) -> Array:
+    def box(self) -> Any:  # An Array, but pyright would then refuse a cached property.
         """The lowest x and y that the shape covers, and then the highest."""
         ...
 

@@ -34,7 +34,7 @@ class Spot:
 
     @cached_property
     def axes(self) -> Array:
-        """Its own X and Y on the map, as rows."""
+        """The spot's own X and Y on the map, as rows."""
         cos, sin = np.cos(self.turn + self.facing), np.sin(self.turn + self.facing)
         return np.array([(cos, sin), (-sin, cos)]) * np.array(self.size)[:2, None]
 
@@ -44,7 +44,7 @@ class Spot:
         return np.array([corners.min(axis=0), corners.max(axis=0)])
 
     def on_map(self, points: Array) -> Array:
-        """2D points of its own space, in the glade's."""
+        """2D points in glade space, from points in the spot's own space."""
         return points @ self.axes + self.at
 
     def in_own_space(self, points: Array) -> Array:

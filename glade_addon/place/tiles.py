@@ -39,7 +39,10 @@ class Tile(NamedTuple):
 
 
 def widest_side(points: Array) -> float:
-    """It doubles with the reach of the 2D points, so that a large land has no more tiles."""
+    """The side of the largest tile, which doubles with the reach of the 2D points.
+
+    That way a large land has no more tiles than a small one.
+    """
     reach = float(np.abs(points).max(initial=1))
     return WIDEST * 2 ** max(np.ceil(np.log2(2 * reach / WIDEST / MOST_ACROSS)), 0)
 

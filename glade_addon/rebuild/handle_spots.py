@@ -31,7 +31,10 @@ def stands_at_spot(obj: bpy.types.Object) -> bool:
 
 
 def read_stance(obj: bpy.types.Object, matrix: Matrix) -> Stance:
-    """`matrix` goes from the handle's space to the glade's, and ignores deltas if it is keyed."""
+    """Where a handle stands, and how it is turned and scaled.
+
+    `matrix` goes from the handle's space to the glade's, and ignores deltas if it is keyed.
+    """
     rows, at = np.array(matrix), np.array(matrix @ foot_of(obj))[:2]
     if not (np.isfinite(rows).all() and np.abs(at).max() <= FARTHEST):
         raise InputError(

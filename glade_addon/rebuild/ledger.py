@@ -126,7 +126,10 @@ class Ledger:
             address: [block for block in blocks if block in listed or not self.has_roster]
             for address, blocks in found.items()
         }
-        self.blocks = {address: tags.original(some) for address, some in choices.items() if some}
+        # By kind and key. The kind, such as "objects", gives a block's type.
+        self.blocks: dict[tuple[str, str], Any] = {
+            address: tags.original(some) for address, some in choices.items() if some
+        }
         self.copies = [b for at, some in found.items() for b in some if b != self.blocks.get(at)]
         # Tagged objects that are in other scenes or in none, and that Glade did not make.
         self.strays = [obj for obj in absent if obj not in listed]

@@ -6,7 +6,7 @@ import numpy as np
 from bpy.types import Object, Scene
 from mathutils import Matrix, Vector
 
-from ..blender.typed import mesh_data
+from ..blender.typed import mesh_data, present
 from ..geometry.maths import Array
 from . import tags
 from .animation_digests import animated_paths
@@ -97,10 +97,10 @@ def standing_trees(scene: Any) -> tuple[list[Any], Array]:
     def row(obj: Object) -> tuple[float, ...]:
         """An object's x, y and scale, and its extent."""
         if obj.animation_data or _is_carried(root, obj):
-            place, scale = spot(root, obj), [1] if "scale" in animated_paths(obj) else obj.scale
+            place, scale = spot(root, obj), [1] if "scale" in animated_paths(obj) else obj.scale[:]
         else:
             matrix = glade_matrix(root, obj)
-            place, scale = matrix @ foot_of(obj), matrix.to_scale()
+            place, scale = matrix @ foot_of(obj), matrix.to_scale()[:]
         return *place[:2], max(map(abs, scale)), *obj[tags.EXTENT].to_list()
 
     rows = np.array([row(obj) for obj in trees]).reshape(-1, 6)

@@ -42,7 +42,7 @@ def placed(where: str, table: Mapping[str, object], feature: Feature) -> Feature
 
 
 def spot_table(feature: Feature) -> dict[str, object]:
-    """The keys that `placed` needs to give it back."""
+    """A feature's place, turn and size, as the keys that `placed` reads."""
     table: dict[str, object] = {"at": feature.at}
     if feature.turn:
         table["turn"] = feature.turn

@@ -244,7 +244,7 @@ def reset(scene: bpy.types.Scene, blocks: Iterable[ID], deleted: Iterable[str] =
     build = open_build(scene)
     root, ledger = build.root, build.ledger
     for block in ({*ledger.blocks.values()} - {root}).intersection(blocks):
-        if block.id_type == "OBJECT" and is_converted(block):
+        if isinstance(block, bpy.types.Object) and is_converted(block):
             del ledger.made[block[tags.KEY]], ledger.blocks["objects", block[tags.KEY]]
             bpy.data.objects.remove(block)
             continue

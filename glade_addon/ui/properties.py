@@ -4,7 +4,7 @@ from typing import Any
 
 import bpy
 from bpy.props import BoolProperty, EnumProperty, PointerProperty
-from bpy.types import Collection, Context, Scene
+from bpy.types import Collection, Scene
 
 from ...node_groups.group import title
 from ..rebuild import tags
@@ -68,7 +68,7 @@ def _pictured_kinds(_group: Any, _context: Any) -> Any:
     )
 
 
-def _plantable(_group: object, _context: Context) -> Any:
+def _plantable(_group: object, _context: object) -> Any:
     own = (
         (key, species.name, "Your own species", 2 + int(key[-6:], 16))
         for key, species in all_species().items()
@@ -80,7 +80,7 @@ def _plantable(_group: object, _context: Context) -> Any:
     return lasting_items(*designs, *own)
 
 
-def _thumbnailed(_group: object, _context: Context) -> Any:
+def _thumbnailed(_group: object, _context: object) -> Any:
     return lasting_items(
         *(
             (name, title(name), tooltip, icons.thumbnail(name), index)

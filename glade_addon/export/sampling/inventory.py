@@ -77,7 +77,7 @@ class Placed:
 
     @property
     def kind(self) -> str:
-        """Its role, or in a layer the role that one copy would have as an object."""
+        """The object's role, or in a layer the role that one copy would have as an object."""
         return self.owner.get(tags.COPY_ROLE, self.role)
 
     def in_glade(self, points: Array) -> Array:

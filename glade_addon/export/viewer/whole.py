@@ -59,7 +59,7 @@ def write_whole(snapshot: Snapshot, materials: PlainMaterials) -> tuple[bytes, d
 
 
 def _kind_of(placed: Placed, snapshot: Snapshot) -> str:
-    """The budget that it comes under. Objects in none are "others"."""
+    """The budget that an object comes under. Objects in none are "others"."""
     if placed.role == "prop" and snapshot.profile.merges_trees and snapshot.stands_still(placed):
         return "props"
     if placed.kind in FOLIAGE_ROLES and snapshot.is_scattered(placed):

@@ -7,6 +7,7 @@ as a whole, because nothing tells which part of it they changed.
 from collections import defaultdict
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
+from typing import Any
 
 import bpy
 import numpy as np
@@ -91,7 +92,7 @@ def upgrade(scene: Scene, root: Object) -> None:
     note_feet(scene)
 
 
-def _record(build: Build, block: ID) -> None:
+def _record(build: Build, block: Any) -> None:
     values, key = build.ledger.values(block), block.get(tags.KEY, "")
     if block.id_type == "OBJECT":
         _record_object(values, block)

@@ -15,7 +15,10 @@ FREEBOARD, MILL_DROP = 0.3, 1.0
 
 
 def level_pad(building: Footprint, patch: Patch, laid: Laid) -> Array:
-    """It cuts as much as it fills, so it is a ledge on a slope, and no mound even on a hilltop."""
+    """Level the ground under a building.
+
+    It cuts as much as it fills, so it is a ledge on a slope, and no mound even on a hilltop.
+    """
     level = _pad_level(building, patch)
     # On a coarse grid the nearest nodes outside it must be level too.
     yard = min(max(YARD, patch.spacing), REACH / 2)

@@ -78,7 +78,7 @@ def aim_cottage(cottage: Footprint, seen: Sequence[Footprint]) -> Footprint:
 
 
 def aim_mill(mill: Footprint, seen: Sequence[Footprint]) -> Footprint:
-    """It turns its wheel to a stream, steps to the bank, and has its door on the path's side."""
+    """Turn a mill's wheel to a stream, step it to the bank, and put its door toward the path."""
     x, y = MILL_LENGTH / 2 + APRON, MILL_DEPTH / 2 + APRON
     spot = spot_of(_facing_path(mill, seen, x, y, APRON))
     at, scale, streams = np.array(spot.at), spot.size[0], [f for f in seen if f.kind == "stream"]
@@ -100,7 +100,7 @@ def aim_mill(mill: Footprint, seen: Sequence[Footprint]) -> Footprint:
 
 
 def aim_jetty(jetty: Footprint, seen: Sequence[Footprint]) -> Footprint:
-    """It runs toward -Y, from its spot or from the shore behind that, and out over the water."""
+    """Run a jetty toward -Y and out over the water, from its spot or the shore behind that."""
     spot, settings, waters = spot_of(jetty), jetty.settings, _masked(seen, WATER)
     at, start, end = np.array(spot.at), -LANDING / 2, settings.length
     if water := nearest(waters, at, JETTY_SIGHT):
@@ -117,7 +117,10 @@ def aim_jetty(jetty: Footprint, seen: Sequence[Footprint]) -> Footprint:
 def _facing_path(
     building: Footprint, seen: Sequence[Footprint], x: float, y: float, rounding: float
 ) -> Footprint:
-    """With a plan that reaches `x` and `y` to each side, and its front to the nearest path."""
+    """A building's footprint with its front to the nearest path.
+
+    Its plan reaches `x` and `y` to each side.
+    """
     spot = replace(spot_of(building), plan=(-x, -y, x, y), rounding=rounding)
     paths = _masked(seen, PATH) if building.settings.faces_path else []
     if path := nearest(paths, np.array(spot.at), SIGHT):
@@ -130,7 +133,7 @@ def _masked(footprints: Sequence[Footprint], mask: str) -> list[Footprint]:
 
 
 def _bearing(way: Array, added: float = 0.0) -> float:
-    """Rounded, so that a change to a far part of a curve rebuilds no building."""
+    """A direction's bearing, rounded so that an edit far along a curve rebuilds no building."""
     return round(float(np.arctan2(way[1], way[0]) + added), 3)
 
 

@@ -20,7 +20,7 @@ PAIR = (-1.0, 1.0)
 
 @dataclass(frozen=True)
 class Arches:
-    """Half ellipses. Each array has a value for each of them."""
+    """A bridge's arches, which are half ellipses. Each array has a value for each arch."""
 
     middles: Array
     halves: Array

@@ -20,7 +20,10 @@ SLIPPERY = 0.55
 
 @dataclass(frozen=True)
 class Deck:
-    """Each array has a value for each of the span's stations. `water` is NaN over land."""
+    """The surface of a bridge, with a value in each array for each of the span's stations.
+
+    `water` is NaN over land.
+    """
 
     span: Span
     heights: Array
@@ -48,7 +51,7 @@ class Deck:
         return np.where(each(is_tread), heights.max(axis=1, keepdims=True), heights)
 
     def joints(self, size: float, inset: float = 0.0) -> Array:
-        """Places that divide it evenly into parts of about this size, measured up its slopes."""
+        """Places that divide the deck evenly into parts of about this size, measured up slopes."""
         along = self.span.along
         walked = np.r_[0, np.cumsum(np.hypot(np.diff(along), np.diff(self.heights)))]
         inset = min(inset, walked[-1] / 4)

@@ -67,7 +67,7 @@ def _distance(path: Footprint, points: Array) -> Array:
 
 
 def _wander(points: Array) -> Array:
-    """From -1 to 1, by place alone, so that two paths agree on it."""
+    """Noise from -1 to 1 that depends on place alone, so that two paths agree on it."""
     waves = points @ np.array([(0.9, -0.7, 2.3, -3.1), (0.5, 1.3, -1.9, -2.6)])
     return np.sin(waves + 1.3 * np.sin(0.37 * waves[:, ::-1])) @ (0.35, 0.3, 0.2, 0.15)
 

@@ -12,7 +12,7 @@ STAIR = 0.66
 
 
 def eased(heights: Array) -> Array:
-    """With bumps evened out, and each sudden rise cut above and filled below to suit a stair."""
+    """Heights with bumps evened out, and each sudden rise cut and filled to suit a stair."""
     climbs = np.r_[0, np.cumsum(STEP * steepest(heights, STEP))]
     if (np.abs(np.diff(heights)) > np.diff(climbs)).any():
         heights = _ascending(heights + climbs) - climbs

@@ -25,7 +25,7 @@ class Palette:
         return self.random.uniform(-most, most, shape)
 
     def stone(self, count: int, moss: float | Array = 0.0) -> Array:
-        """`moss` is the chance that one is green with it."""
+        """A colour for each of `count` stones. `moss` is the chance that one is green with it."""
         light, warmth, damp = self.random.random((count, 3)).T
         # Blue shade cools stone, so it is warmer than the land's rock.
         rock = linear_rgb(self.look.rock) * (1.25, 1.15, 0.9)

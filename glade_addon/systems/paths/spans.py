@@ -223,7 +223,7 @@ def _is_on_land(way: Way) -> Array:
 
 
 def _is_repeat(span: Span, earlier: Sequence[Span]) -> bool:
-    """Whether it lies on a crossing of its own path, or of a path with a lower id."""
+    """Whether a span lies on a crossing of its own path, or of a path with a lower id."""
     way, points = span.way, span.way.at(span.along)
     under = {o.path.key: o.path for o in way.others if o.path.id < way.path.id}
     under = [path for path in under.values() if np.mean(path.shape.distance(points) < 0) > 0.6]

@@ -18,7 +18,7 @@ PAIR = np.array([-1.0, 1.0])
 
 @dataclass(frozen=True)
 class Treads:
-    """Each array has a value for each tread. A landing is several treads at one height."""
+    """A stair's treads, with a value in each array for each. A landing is several at one height."""
 
     starts: Array
     ends: Array

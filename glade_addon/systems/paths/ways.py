@@ -28,7 +28,10 @@ def beside(path: Footprint, ground: Ground, mask: str) -> list[Footprint]:
 
 @dataclass(frozen=True, eq=False)
 class Way:
-    """`across` is to the left. Arguments broadcast together, and results have their shape."""
+    """One of a path's lines, with places given as metres `along` it and `across` to its left.
+
+    Arguments broadcast together, and results have their shape.
+    """
 
     path: Footprint
     line: int
@@ -64,7 +67,7 @@ class Way:
 
     @cached_property
     def along(self) -> Array:
-        """Its stations. Those of a loop begin where it is driest and flattest."""
+        """The way's stations. Those of a loop begin where it is driest and flattest."""
         along = np.linspace(0, self.length, int(self.length / STATION) + 2)
         if not self.is_loop:
             return along

@@ -135,7 +135,7 @@ def _over_cliffs(run: Run, edges: list[tuple[int, int, int]]) -> Run:
 
 
 def _parted(run: Run) -> list[Run]:
-    """Cut in the middle of each pond that it passes through."""
+    """A run, cut in the middle of each pond that it passes through."""
     ponds = np.nan_to_num(run.ponds, nan=np.inf)
     changes = np.flatnonzero(ponds[1:] != ponds[:-1]) + 1
     cuts = [(a + b) // 2 for a, b in pairwise(changes) if ponds[a] < np.inf]
@@ -148,7 +148,7 @@ def pool_length(half: float) -> float:
 
 
 def _with_pools(run: Run) -> Run:
-    """With a level, wider pool under each fall, and narrower where it rises in open land."""
+    """A run with a level, wider pool under each fall, and narrower where it rises in open land."""
     levels, halves = run.levels.copy(), run.halves.copy()
     for _, foot in run.falls:
         length, past = pool_length(run.halves[foot]), run.along - run.along[foot]

@@ -85,7 +85,7 @@ class Run:
 
     @cached_property
     def kept(self) -> Array:
-        """The few stations that are enough for its shape."""
+        """The few stations that are enough for the run's shape."""
         # The number of each rides along in a column that is too small to count.
         numbered = np.c_[self.rows, np.arange(len(self)) * 1e-9]
         return (simplified(numbered, _TOLERANCE)[:, 3] * 1e9).round().astype(np.intp)
@@ -163,7 +163,7 @@ def headings_of(centres: Array) -> Array:
 
 
 def blurred(values: Array, spread: float) -> Array:
-    """Averaged with a bell of this many rows' spread. The first and last keep their values."""
+    """Values averaged with a bell of this many rows' spread. The first and last stay."""
     reach = min(int(2.5 * spread), len(values) - 1)
     bell = np.exp(-0.5 * (np.arange(-reach, reach + 1) / max(spread, 1e-3)) ** 2)
     padded = np.pad(values, reach, "reflect", reflect_type="odd")

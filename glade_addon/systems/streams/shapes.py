@@ -175,7 +175,7 @@ def _stretches(stream: Footprint, ground: Ground, rule: str) -> list[Stretch]:
 
 @crossing_rule("waterfall", ["stream"], [None], FALL_STYLES)
 def find_falls(stream: Footprint, other: Footprint | None, ground: Ground) -> list[Stretch]:
-    """A cliff needs no rule of its own, since the water drops steeply there."""
+    """A stream's falls. A cliff needs no rule of its own, since the water drops steeply there."""
     return _stretches(stream, ground, "waterfall")
 
 

@@ -104,7 +104,11 @@ def mark_as_composed(handle: bpy.types.Object, settings: Any) -> None:
     handle[tags.FEATURE], handle[tags.FEATURE_SETTINGS] = COMPOSED, asdict(settings)
 
 
-@fact(Stage.START, compared_by=lambda build: [each.digest for each in _drawn(build)])
+def _drawn_digests(build: Build) -> list[str]:
+    return [each.digest for each in _drawn(build)]
+
+
+@fact(Stage.START, compared_by=_drawn_digests)
 def _drawn(build: Build) -> list[Footprint]:
     found = read_handles(build.scene, build.root)
     return [_footprint(each) for each in found if not each.is_empty]
