@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 # A part may import the parts on later lines, but not its neighbours on the same line.
-TIERS = (
+ORDER = (
     ("glade_addon.ui", "glade_addon.cli"),
     ("glade_addon.export", "glade_addon.render"),
     ("glade_addon.scene",),
@@ -30,7 +30,7 @@ WITHOUT_BLENDER = (
 )
 NEED_BLENDER = ("bpy", "bpy_extras", "bmesh", "mathutils", "gpu", "gpu_extras", "blf", "imbuf")
 
-_DEPTH = {part: depth for depth, tier in enumerate(TIERS) for part in tier}
+_DEPTH = {part: depth for depth, line in enumerate(ORDER) for part in line}
 _SOURCE_FOLDERS = ("glade_addon", "node_groups", *STANDALONE)
 
 
@@ -73,7 +73,7 @@ def _needing_blender(path: Path, seen: set[Path]) -> Path | None:
 def _check_file(path: Path, tree: ast.Module) -> Iterator[str]:
     part = _part_of(".".join(path.with_suffix("").parts))
     if part is None and path != Path("glade_addon/__init__.py"):
-        yield f"{path}:1: belongs to no tier in tools/import_direction.py"
+        yield f"{path}:1: has no place in the order in tools/import_direction.py"
         return
     for node in ast.walk(tree):
         if isinstance(node, ast.Import | ast.ImportFrom):

@@ -12,7 +12,7 @@ from ..recipe.designs import FlowerDesign
 from ..systems.authored import has_link
 from ..systems.build import Build
 from ..systems.flowers.settings import Flowers
-from ..systems.flowers.shapes import flower, meadow_designs
+from ..systems.flowers.shapes import flower, generated_designs
 from ..systems.grass.settings import Grass
 from ..systems.grass.shapes import BLADES_ON_SURFACES, template
 from ..systems.level.build import MOST_LEVEL_FLOWERS
@@ -61,7 +61,7 @@ def _generated(build: Build) -> Iterable[Cost]:
             yield Cost(grass.level_most, blade, "Lower grass.level_most or grass.segments")
     if flowers.enabled:
         # Each drift draws its kind, so any share of them may be the heavier.
-        designs = meadow_designs(flowers)
+        designs = generated_designs(flowers)
         heaviest = _flower_vertices(designs["polar" if flowers.polar_share == 1 else "garden"])
         simpler = "flowers.garden_petals or flowers.layers"
         yield Cost(flowers.count, heaviest, f"Lower flowers.count, {simpler}")

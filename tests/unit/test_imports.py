@@ -25,7 +25,7 @@ def check(folder, file, source):
         ("launcher/a.py", "from . import cache"),
     ],
 )
-def test_an_import_down_the_layers_passes(tmp_path, file, source):
+def test_an_import_in_the_right_direction_passes(tmp_path, file, source):
     assert check(tmp_path, file, source) == []
 
 
@@ -50,7 +50,7 @@ def test_an_import_down_the_layers_passes(tmp_path, file, source):
         ("glade_addon/cli/a.py", "from glade.glade_addon import scene", "must be relative"),
         ("glade_addon/cli/a.py", "from .... import b", "above the repository"),
         ("glade_addon/systems/a/shapes.py", "import bpy.types", "must not need Blender"),
-        ("glade_addon/extras/a.py", "", "belongs to no tier"),
+        ("glade_addon/extras/a.py", "", "has no place in the order"),
     ],
 )
 def test_any_other_import_is_reported_with_its_place(tmp_path, file, source, problem):

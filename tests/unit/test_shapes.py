@@ -19,13 +19,13 @@ from glade.glade_addon.place.settings import Terrain
 from glade.glade_addon.place.tiles import tiles
 from glade.glade_addon.recipe import Recipe
 from glade.glade_addon.systems.grass.land import Land
-from glade.glade_addon.systems.grass.meadow import sow
+from glade.glade_addon.systems.grass.points import sow
 from glade.glade_addon.systems.grass.settings import Grass
 from glade.glade_addon.systems.look.settings import Look
 from glade.glade_addon.systems.paths.settings import PathFeature
 from glade.glade_addon.systems.sky import daylight
 from glade.glade_addon.systems.terrain.brief import brief_of
-from glade.glade_addon.systems.terrain.shapes import turf_colours
+from glade.glade_addon.systems.terrain.shapes import grass_colours
 from glade.glade_addon.systems.trees.branches import grow_trunk
 from glade.glade_addon.systems.trees.settings import Trees
 from glade.glade_addon.systems.trees.sites import plan_sites
@@ -46,10 +46,10 @@ def plan(**values):
         Footprint(0, "path", PathFeature(levelling=0.0), path),
     ]
     ground = with_features(base_land(recipe.seed, recipe[Terrain], composition, Relief()), features)
-    turf = turf_colours(recipe.seed, ground, recipe[Look])
+    greens = grass_colours(recipe.seed, ground, recipe[Look])
     sites = plan_sites(recipe.seed, recipe[Trees], composition)
     return SimpleNamespace(
-        recipe=recipe, composition=composition, ground=ground, turf=turf, sites=sites
+        recipe=recipe, composition=composition, ground=ground, greens=greens, sites=sites
     )
 
 
@@ -82,7 +82,7 @@ def test_any_terrain_is_finite_and_grows_every_blade(seed, size, clearing, relie
     )
     land = Land(made.composition, made.ground, np.empty((0, 3)))
     sowing = sow(seed, made.recipe[Grass], land)
-    points = sowing.points(np.arange(len(sowing.sample)), land, made.turf)
+    points = sowing.points(np.arange(len(sowing.sample)), land, made.greens)
     planned = sowing.sample.points[sowing.is_counted]
     assert np.isfinite(made.ground.heights).all()
     assert all(np.isfinite(values).all() for values in points.attributes.values())

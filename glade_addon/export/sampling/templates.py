@@ -7,7 +7,7 @@ import numpy as np
 
 from ...blender.meshes import read_attribute, write_mesh
 from ...geometry.maths import Array, unit
-from ...systems.grass import shapes as meadow
+from ...systems.grass import shapes as grass_shapes
 from ...systems.grass.settings import Grass
 from ..scratch import Scratch
 from .models import Model
@@ -27,12 +27,15 @@ def template_levels(model: Model, grass: Grass, scratch: Scratch) -> dict[int, l
         return {}
     if {TINT_SHARE, "rise"} <= model.surfaces[0].attributes.keys():
         return _flower_levels(model.surfaces[0])
-    own, found = meadow.template(grass).positions, read_attribute(model.mesh.attributes["position"])
+    own, found = (
+        grass_shapes.template(grass).positions,
+        read_attribute(model.mesh.attributes["position"]),
+    )
     if grass.style != "blades" or found.shape != own.shape or not np.allclose(found, own, 0, 1e-5):
         return {}
     levels = {}
     for level, segments in ((1, min(2, grass.segments)), (2, 1)):
-        shape = meadow.template(replace(grass, segments=segments))
+        shape = grass_shapes.template(replace(grass, segments=segments))
         widened = shape.positions * (_area(own) / _area(shape.positions), 1, 1)
         mesh = scratch.add(bpy.data.meshes.new("Glade Blade"))
         write_mesh(mesh, replace(shape, positions=widened))

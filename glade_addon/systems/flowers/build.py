@@ -19,7 +19,7 @@ from ..paint.designs import design_key, design_of
 from ..viewport.thinning import viewport_limits
 from .drifts import flower_points
 from .settings import Flowers
-from .shapes import flower, meadow_designs
+from .shapes import flower, generated_designs
 
 FLOWERS_IN_A_TILE = 300
 
@@ -44,7 +44,7 @@ def build_flower_tiles(
 @step("blooms", Stage.GROWING)
 def build_blooms(build: Build) -> None:
     """Grow flowers on the generated tiles and the painted patches alike."""
-    generated = meadow_designs(build.recipe[Flowers])
+    generated = generated_designs(build.recipe[Flowers])
     stack = cache(lambda design, kind: flower_stack(build, design, kind))
     for obj in sources_in_use(build, "flowers"):
         kind: str | None = obj.get(tags.KIND)

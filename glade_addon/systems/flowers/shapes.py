@@ -20,7 +20,7 @@ NOD = 0.6
 PLIANCY = 0.55
 
 
-def meadow_designs(flowers: Flowers) -> dict[str, FlowerDesign]:
+def generated_designs(flowers: Flowers) -> dict[str, FlowerDesign]:
     """The designs of the generated flowers, by kind. Each drift gives them its own colour."""
     shared = {k: getattr(flowers, k) for k in ("size", "height", "layers", "petal_width", "tilt")}
     return {

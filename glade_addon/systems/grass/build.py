@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import numpy as np
+from bpy.types import Object
 
 from ....node_groups.systems.grass.blades import blade_points, blades
 from ...geometry.digests import deep_digest, digest
@@ -26,7 +26,7 @@ from ..trees.planned import composed_trunks, planned_trunks
 from ..viewport.thinning import viewport_limits
 from . import shapes
 from .land import Land
-from .meadow import Sowing, sow
+from .points import Sowing, sow
 from .settings import Grass
 from .tiles import build_tile, split
 
@@ -35,7 +35,7 @@ BLADES_IN_A_TILE = 6000
 
 
 @step("meadow", Stage.SOWING)
-def build_meadow(build: Build) -> None:
+def build_grass_tiles(build: Build) -> None:
     grass = build.recipe[Grass]
     if not (grass.enabled and grass.blades):
         return

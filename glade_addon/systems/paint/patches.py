@@ -58,11 +58,11 @@ def patch_digests(build: Build) -> object:
     return sorted(surface_digest(build, surface) for surface in surfaces)
 
 
-def new_patch(build: Build, layer: str, surface: Object | None) -> Object:
+def new_patch(build: Build, role: str, surface: Object | None) -> Object:
     """An empty patch on the artist's `surface`, or with None on the glade's ground."""
-    name = f"Painted {layer.title()}"
+    name = f"Painted {role.title()}"
     patch = bpy.data.objects.new(name, bpy.data.meshes.new(name))
-    patch[tags.ROLE], patch[tags.PATCH] = layer, "" if surface else ON_GROUND
+    patch[tags.ROLE], patch[tags.PATCH] = role, "" if surface else ON_GROUND
     build.set(patch, visible_shadow=False, hide_probe_plane=True)
     attach(patch, surface or build.root, build.root)
     build.folder("Painted").objects.link(patch)

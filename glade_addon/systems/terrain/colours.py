@@ -14,7 +14,6 @@ from ..look.settings import Look
 from ..trees.planned import tree_sites
 from ..trees.settings import Trees
 from .ground import composed_ground
-from .shapes import turf_colours
 
 
 @shared
@@ -28,7 +27,7 @@ def ground_colours(build: Build) -> Array:
 def _greens(build: Build) -> Array:
     ground = composed_ground(build)
     shaded = replace(ground, woods=cleared(build, ground.axis, _woods(build)))
-    return turf_colours(build.recipe.seed, shaded, build.recipe[Look])
+    return grass_colours(build.recipe.seed, shaded, build.recipe[Look])
 
 
 def _woods(build: Build) -> Array:

@@ -75,6 +75,6 @@ def ground_of(build: Build) -> Ground:
     return as_drawn(generated, drawn, not is_terrain_remeshed(build))
 
 
-def meadow_centre(build: Build) -> Array:
+def fairy_ring_centre(build: Build) -> Array:
     """The point in the air, in the middle of the fairies' ring."""
     return ground_of(build).above(np.r_[composition_of(build).fairy_ring.centre, 1.4])

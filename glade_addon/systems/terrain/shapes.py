@@ -68,7 +68,7 @@ def _composed_path(ground: Ground) -> Array:
     return worn
 
 
-def turf_colours(seed: int, ground: Ground, look: Look) -> Array:
+def grass_colours(seed: int, ground: Ground, look: Look) -> Array:
     """A map of the grass's colour: dark valleys, green slopes and pale tops, in broad patches."""
     axis = ground.axis
     far = smoothstep(40, 110, np.hypot(axis[None], axis[:, None]))
@@ -92,14 +92,14 @@ def _greens(warmth: Array, look: Look) -> Array:
     return blend(colours, linear_rgb(look.valley), smoothstep(0.02, -0.6, warmth))
 
 
-def land_mesh(ground: Ground, turf: Array, look: Look, is_square: bool) -> Mesh:
+def land_mesh(ground: Ground, greens: Array, look: Look, is_square: bool) -> Mesh:
     """The detailed square, or else the hills round it."""
     span = ground.square if is_square else slice(None)
     axis, window, every = ground.axis[span], (span, span), len(ground.axis)
     # Far slopes stay green: through the haze, rock would only muddy them.
     near = smoothstep(60, 30, np.hypot(axis[None], axis[:, None]) - ground.half_size)
     path = _composed_path(ground)[window]
-    colours = rgba(turf[window]).astype(np.float32)
+    colours = rgba(greens[window]).astype(np.float32)
     for swatch, share in (
         (look.rock, steepness(ground.normals[window]) * near),
         # The material draws the path's crisp edge, where `path` is one half.

@@ -17,7 +17,7 @@ from ...build import Build, Place
 from ...cameras.build import aimed, build_camera
 from ...sky.lamps import point_lamp
 from ...terrain.composition import composition_of
-from ...terrain.ground import ground_of, meadow_centre
+from ...terrain.ground import fairy_ring_centre, ground_of
 from ...timeline.animation import Control, add_controls
 from ...timeline.clock import clock, fitted_expression, fps_of
 from ...timeline.settings import Timeline
@@ -95,7 +95,7 @@ def _speed(build: Build, name: str) -> Control:
 
 def _start(build: Build, path: Object | None) -> Place:
     """Where a fairy starts: at no offset on her path, or where it was if it has been deleted."""
-    return Place() if path else Place(meadow_centre(build))
+    return Place() if path else Place(fairy_ring_centre(build))
 
 
 def _waypoints(build: Build, index: int) -> Array:

@@ -10,7 +10,7 @@ from ....rebuild.reads import Stage
 from ....rebuild.steps import step
 from ...build import NO_SHADOW, Build, Place
 from ...sky.lamps import point_lamp
-from ...terrain.ground import meadow_centre
+from ...terrain.ground import fairy_ring_centre
 from ...timeline.clock import clock
 from ...timeline.settings import Timeline
 from ..swarms import LightTrack, light_tracks, plan_fireflies
@@ -25,7 +25,7 @@ def build_fireflies(build: Build) -> None:
     if not fireflies.enabled or not fireflies.count:
         return
     folder, seconds = build.folder("Fireflies"), clock(build)
-    centre = Place(meadow_centre(build))
+    centre = Place(fairy_ring_centre(build))
     swarm = build.object(
         "swarm", "Firefly Swarm", "swarm", folder, place=centre, follows=build.made("fairy/0")
     )

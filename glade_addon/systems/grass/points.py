@@ -44,7 +44,7 @@ class Sowing:
     def digest(self) -> str:
         return deep_digest([getattr(self, each.name) for each in fields(self)])
 
-    def points(self, rows: Array, land: Land, turf: Array) -> Mesh:
+    def points(self, rows: Array, land: Land, greens: Array) -> Mesh:
         """Those of the rows that the land, as it really is, has room for."""
         flat = self.sample.points[rows]
         is_kept = land.is_clear_of_trunks(flat) & (
@@ -53,7 +53,7 @@ class Sowing:
         rows, flat, ground = rows[is_kept], flat[is_kept], land.ground
         attributes = {
             "ground_normal": unit(ground.sample(ground.normals, flat)),
-            "colour": rgba(ground.sample(turf, flat)),
+            "colour": rgba(ground.sample(greens, flat)),
             "height": _trodden(land, flat) * self.height[rows],
             "width": self.width[rows],
             "blades": self.blades[rows],
@@ -78,9 +78,9 @@ def sow(
     inner = smoothstep(half, 0.85 * half, np.abs(centres).max(axis=1))
     depth = np.maximum(inner, smoothstep(VERGE, 3 * VERGE, near) * (watched is not None))
     # Relative to even grass that fills the square.
-    even, in_meadow = (2 * half / grid.step) ** 2, depth > 0
-    thickness = in_meadow * (1 - grass.focus) * even / in_meadow.sum()
-    thickness += in_meadow * grass.focus * near * even / near[in_meadow].sum()
+    even, is_grown = (2 * half / grid.step) ** 2, depth > 0
+    thickness = is_grown * (1 - grass.focus) * even / is_grown.sum()
+    thickness += is_grown * grass.focus * near * even / near[is_grown].sum()
     field = thickness * _soil(planned.ground, centres)
 
     def density(points: Array) -> Array:
