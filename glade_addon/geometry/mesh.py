@@ -27,7 +27,10 @@ class Mesh:
         return Mesh(self.positions[rows], (), {k: v[rows] for k, v in self.attributes.items()})
 
     def where(self, is_shown: Array) -> "Mesh":
-        """Only the faces with a vertex that `is_shown`. It keeps no UVs or weights."""
+        """The mesh with only the faces that have a vertex that `is_shown`.
+
+        It keeps no UVs or weights.
+        """
         faces = [part[is_shown[part].any(axis=1)] for part in self.faces]
         is_used = np.zeros(len(self.positions), bool)
         for part in faces:

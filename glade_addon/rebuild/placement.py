@@ -1,12 +1,13 @@
 """Where things stand in glade space, and keeping them on the ground."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 from bpy.types import Object, Scene
 from mathutils import Matrix, Vector
 
-from ..blender.typed import mesh_data, present
+from ..blender.typed import mesh_data
 from ..geometry.maths import Array
 from . import tags
 from .animation_digests import animated_paths

@@ -4,7 +4,7 @@ import uuid
 from typing import Any
 
 import bpy
-from bpy.types import ID, Object, Scene
+from bpy.types import ID, Scene
 
 from ..blender.compat import assign_action, compositor
 from ..rebuild import tags

@@ -13,7 +13,7 @@ from ..systems.layers.own_species import all_species
 from .fields import labelled
 from .messages import draw_paragraph
 from .panels import SubPanel, ToolPanel
-from .roots import remembered, root_if_editable, root_of
+from .roots import glade_properties, remembered, root_if_editable, root_of
 from .section_panels import draw_panel_settings, draw_setting
 
 

@@ -16,7 +16,10 @@ _FADE = 2.0
 
 @fact(Stage.START)
 def _clearings(build: Build) -> list[Footprint]:
-    """A fact of their own, so that moving any other feature leaves the ground's colours alone."""
+    """The areas that clear the woods.
+
+    They are a fact of their own, so moving any other feature leaves the ground's colours alone.
+    """
     return [each for each in drawn_footprints(build) if mask_of(each) == CLEARING]
 
 

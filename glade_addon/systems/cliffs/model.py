@@ -12,7 +12,7 @@ from .turf import overhang, turf_of
 
 
 def cliff_meshes(cliff: Footprint, ground: Ground, look: Look, key: int) -> tuple[Mesh, Mesh]:
-    """Its rock, and its turf. `key` seeds their random numbers."""
+    """A cliff's rock and its turf. `key` seeds their random numbers."""
     assert isinstance(cliff.lid, Lips)
     stone, rocks, turfs = Stone(look, cliff.settings.moss, key), [NOTHING], []
     for lip in cliff.lid.lips:

@@ -44,7 +44,7 @@ def face(cliff: Footprint, edge: Track, ground: Ground, stone: Stone) -> Mesh:
 
 
 def _strata(edge: Track, stone: Stone, scale: float, key: int) -> Mesh:
-    """`edge` has rows of x, y, the top, the width of the rock, and the foot."""
+    """The rock's strata along an `edge`, whose rows are x, y, top, width of the rock and foot."""
     shifts = 0.8 * (draws(hashed(key, np.arange(97)), 1)[:, 0] - 0.5)
     cuts = divided(edge, 0, edge.length, 2.1 * scale, shifts)
     spans = edge.at(np.linspace(cuts[:-1], cuts[1:], 3))
@@ -124,13 +124,13 @@ def _beds(
 
 @cache
 def _block_faces() -> tuple[Array, list[Array]]:
-    """Of four rings of six corners, open at the back."""
+    """The faces of a block of four rings of six corners, open at the back."""
     lids = np.array([(18, 19, 22, 23), (19, 20, 21, 22), (5, 4, 1, 0), (4, 3, 2, 1)])
     return faceted([np.vstack([grid_quads(4, 6), lids])])
 
 
 def _cut_blocks(points: Array, tones: Array, stone: Stone) -> Mesh:
-    """Each face is flat. Blocks darken toward their feet, and their worn upper edges are pale."""
+    """Blocks with flat faces, which darken toward their feet. Their worn upper edges are pale."""
     corners, faces = _block_faces()
     quads = points[:, corners.reshape(-1, 4)]
     normals = unit(np.cross(quads[:, :, 2] - quads[:, :, 0], quads[:, :, 3] - quads[:, :, 1]))

@@ -14,7 +14,7 @@ from ..look.settings import Look
 
 @dataclass(frozen=True)
 class Stone:
-    """`moss` is from 0 to 1, and `key` seeds its patches."""
+    """The colours and forms of rock. `moss` is from 0 to 1, and `key` seeds its patches."""
 
     look: Look
     moss: float
@@ -31,7 +31,7 @@ class Stone:
         return linear_rgb(self.look.rock) * tints * (0.85 + 0.5 * shares[..., 1:2])
 
     def mossy(self, colours: Array, points: Array, upward: Array) -> Array:
-        """Moss grows in patches, wherever the z of the normal is high enough."""
+        """Colours with patches of moss, wherever the z of the normal is high enough."""
         liking = upward + 0.55 * waves(self.key, points, 2.6) + 1.6 * self.moss
         moss = linear_rgb(self.look.meadow) * (1.0, 0.6, 0.65)
         return blend(colours, moss, smoothstep(1.35, 1.6, liking) * min(9 * self.moss, 0.9))

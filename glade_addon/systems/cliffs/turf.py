@@ -90,6 +90,6 @@ def overhang(edge: Track, ground: Ground, key: int) -> Mesh:
 
 
 def grassed(turf: Mesh, ground: Ground, greens: Array) -> Mesh:
-    """With what the ground's material reads."""
+    """A cliff's turf, with the attributes that the ground's material reads."""
     colours = ground.sample(greens, turf.positions[:, :2])
     return turf.given(colour=rgba(colours), openness=np.ones(len(colours)))

@@ -29,7 +29,10 @@ _SPRING = 1.55
 
 @dataclass(frozen=True)
 class Gateway:
-    """`feet` are the middles of its two posts, on the ground. `key` seeds its random numbers."""
+    """The opening for a gate. `feet` are the middles of its two posts, on the ground.
+
+    `key` seeds its random numbers.
+    """
 
     bound: Footprint
     feet: Array
@@ -127,7 +130,7 @@ def _leaf(gateway: Gateway, feet: Array, height: float, number: int) -> Mesh:
     across, is_picket = np.cross(UP, way), gateway.make == "picket"
 
     def timbers(rows: Array, proud: float, halves: tuple[float, float], tones: Array) -> Mesh:
-        """Each row has shares of the width and the height, for one end and then the other."""
+        """Timbers in a leaf. Each row has shares of its width and height, for each end in turn."""
         ends = feet[0] + rows.reshape(-1, 2, 2) @ np.array([span, height * UP]) + proud * across
         return beams(ends[:, 0], ends[:, 1], across, halves, tones)
 
@@ -162,7 +165,7 @@ def _leaf(gateway: Gateway, feet: Array, height: float, number: int) -> Mesh:
 
 
 def _spring(gateway: Gateway) -> float:
-    """The height at which its arch begins to curve."""
+    """The height at which a gateway's arch begins to curve."""
     return float(gateway.feet[:, 2].max() + max(_SPRING, 0.8 * gateway.bound.settings.height))
 
 

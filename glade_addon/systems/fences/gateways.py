@@ -49,7 +49,10 @@ def is_stopped(bound: Footprint, ground: Ground, rows: Array) -> Array:
 
 @crossing_rule("gate", ("fence", "wall"), ("path",), STYLES)
 def find_gateways(bound: Footprint, path: Footprint | None, ground: Ground) -> list[Stretch]:
-    """Paths that pass at one place share a gateway, which counts as that of the lowest id."""
+    """Find where paths pass through a fence or a wall.
+
+    Paths that pass at one place share a gateway, which counts as that of the lowest id.
+    """
     assert path
     assert isinstance(bound.shape, Course)
     paths = sorted((p for p in ground.neighbours(bound) if p.kind == path.kind), key=lambda p: p.id)

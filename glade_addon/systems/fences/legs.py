@@ -35,7 +35,7 @@ class Leg:
 
     @property
     def own_ends(self) -> Array:
-        """The distances along it of the ends that it must finish."""
+        """The distances along the leg of the ends that it must finish."""
         return np.array([0, self.track.length])[list(self.owns_ends)]
 
 

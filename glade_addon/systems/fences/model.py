@@ -18,7 +18,10 @@ from .walls import dry_stone
 def bound_meshes(
     bound: Footprint, ground: Ground, gates: Sequence[Crossing], look: Look, key: int
 ) -> tuple[Mesh, Mesh | None]:
-    """All of it but its gates, and its leaves if it is a hedge. `key` seeds its random numbers."""
+    """A fence, wall or hedge without its gates, and its leaves if it is a hedge.
+
+    `key` seeds its random numbers.
+    """
     settings, legs = bound.settings, legs_of(bound, ground, gates, key)
     if not legs:
         return NOTHING, None

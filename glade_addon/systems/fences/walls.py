@@ -20,12 +20,12 @@ _BATTER = 0.22
 
 
 def course_height(wall: WallFeature) -> float:
-    """Taller walls are of larger stones."""
+    """The height of one course of stones. Taller walls are of larger stones."""
     return 0.23 * max(wall.height / 1.1, 0.5) ** 0.55
 
 
 def standing(wall: WallFeature, stone: Stone, points: Array) -> Array:
-    """The share of its height that is left at each 2D point."""
+    """The share of a wall's height that is left at each 2D point."""
     decay = (
         0.5 + 0.55 * waves(stone.key + 1, points, 6.5) + 0.12 * waves(stone.key + 2, points, 1.3)
     )
@@ -136,7 +136,7 @@ def _coping(wall: WallFeature, leg: Leg, stone: Stone, body: float) -> Mesh:
 
 
 def _fallen(wall: WallFeature, leg: Leg, ground: Ground, stone: Stone) -> Mesh:
-    """What has come off a ruin lies beside it, but not on a path or in water."""
+    """The stones that have come off a ruin, which lie beside it, but not on a path or in water."""
     size = course_height(wall)
     ids = hashed(leg.key + 4, np.arange(int(leg.track.length / size * (wall.ruin > 0))))
     shares = draws(ids, 4)

@@ -2,7 +2,6 @@
 
 import bpy
 import numpy as np
-from bpy.types import Object
 
 from ...geometry.airborne import quads
 from ...geometry.maths import blend, lifted, linear_rgb, stream

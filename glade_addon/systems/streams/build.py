@@ -24,7 +24,7 @@ __all__ = ["following"]
 
 @builds_feature("stream")
 def build_stream(plot: Plot) -> None:
-    """It builds its crossings too, since their stones and their foam mark its water."""
+    """Build a stream, and its crossings too, since their stones and foam mark its water."""
     stream, ground, look = plot.footprint, plot.ground, plot.build.recipe[Look]
     dresser = Dresser(stream, ground, layer_key(plot.build.recipe.seed, stream.key))
     stones, drops = [dresser.stones()], []
@@ -53,7 +53,7 @@ def build_stream(plot: Plot) -> None:
 
 
 def _build_fall(plot: Plot, crossing: Crossing, fall: Fall, dresser: Dresser) -> Array:
-    """Return the rows of its rocks."""
+    """Build a waterfall, and return the rows of its rocks."""
     rocks, rng = dresser.round_fall(fall), plot.random(crossing.name)
     plot.add(crossing, "waterfall", sheet_of(fall), "waterfall", NO_SHADOW)
     plot.add(crossing, "spray", spray_of(fall, rng), "spray", CAMERA_ONLY)

@@ -63,7 +63,7 @@ class Fall:
 
 
 def sheet_of(fall: Fall) -> Mesh:
-    """Rows are closest at the lip, where it curves most."""
+    """A fall's sheet of water, whose rows are closest at the lip, where it curves most."""
     fallen = np.linspace(0, 1, int(np.clip(10 + 2 * fall.height, 12, 40)))
     drops = np.r_[0, 0, (fall.height + 0.06) * fallen**2][:, None]
     run_up = np.r_[-1, -0.5, 0 * fallen][:, None] * _RUN_UP
@@ -94,7 +94,7 @@ def sheet_of(fall: Fall) -> Mesh:
 
 
 def spray_of(fall: Fall, rng: np.random.Generator) -> Mesh:
-    """Boiling foam where it lands, and drops that are thrown clear."""
+    """The boiling foam where a fall lands, and the drops that are thrown clear."""
     force = min(0.45 + 0.3 * fall.height**0.7, 2.0)
     count = int(np.clip(44 * fall.half / force, 24, 220))
     across, ahead, size, rank, aside = rng.random((5, 2 * count))

@@ -19,7 +19,10 @@ _UNMOVED = 2e-3
 
 @follows_land("stream")
 def follow(streams: list[Footprint], before: Ground, after: Ground) -> list[Footprint]:
-    """Each rises and sinks with its lower bank. It cannot dig, so it backs up behind a rise."""
+    """Raise and lower each stream with its lower bank, after the land is reshaped.
+
+    It cannot dig, so it backs up behind a rise.
+    """
     ponds = {level: after.levels[number] for number, level in before.levels.items()}
     followed = []
     for stream in streams:

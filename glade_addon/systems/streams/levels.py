@@ -119,7 +119,7 @@ def _cliff_edges(run: Run, patch: Patch) -> list[tuple[int, int, int]]:
 
 
 def _over_cliffs(run: Run, edges: list[tuple[int, int, int]]) -> Run:
-    """With all of each cliff's drop at its edge, even where it crosses at a slant.
+    """A run with all of each cliff's drop at its edge, even where it crosses at a slant.
 
     The shelf behind a cliff ends somewhere. A stream that rises beyond it runs on a spur of raised
     land, since it would otherwise cut the cliff down and have no fall.

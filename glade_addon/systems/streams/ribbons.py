@@ -80,7 +80,10 @@ class Ribbon:
 def water_mesh(
     stream: Footprint, ground: Ground, stones: Array, drops: Sequence[tuple[str, int, int, int]]
 ) -> Mesh:
-    """`stones` has rows of x, y, z and radius. `drops` are the falls and rapids that it shows."""
+    """The mesh of a stream's water.
+
+    `stones` has rows of x, y, z and radius. `drops` are the falls and rapids that it shows.
+    """
     current, sheets = current_of(stream), []
     others = [each for each in ground.neighbours(stream) if mask_of(each) == WATER]
     count = sum(map(len, current.runs))
@@ -97,7 +100,7 @@ def water_mesh(
 
 
 def _water_offsets(run: Run) -> Array:
-    """Its rim is hidden in the banks."""
+    """The offsets of the water's columns across a stream. Its rim is hidden in the banks."""
     half = run.halves[:, None]
     inner = half * np.sin(np.linspace(-1.2, 1.2, 2 * int(np.clip(3.5 * half.mean(), 2, 10)) + 1))
     rim = half + 0.3 + widening(half, run.spacing[:, None])
@@ -200,7 +203,7 @@ def _wakes(ribbon: Ribbon, stones: Array) -> Array:
 
 
 def bank_mesh(stream: Footprint) -> Mesh:
-    """Its `depth` is how far each point is inside the edge of all the water there."""
+    """A stream's banks, whose `depth` is how far each point is inside all the water there."""
     banks, parts = banks_of(stream), []
     for run in banks.current.runs:
         backs, half = backs_of(run), run.halves[:, None]

@@ -14,6 +14,7 @@ from ..look.settings import Look
 from ..trees.planned import tree_sites
 from ..trees.settings import Trees
 from .ground import composed_ground
+from .shapes import grass_colours
 
 
 @shared

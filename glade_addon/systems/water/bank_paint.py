@@ -7,7 +7,10 @@ from ...place.kinds import PATH
 
 
 def painted_bank(bank: Mesh, ground: Ground, greens: Array) -> Mesh:
-    """The material adds wet pebbles by the bank's `depth`, which is metres inside the water."""
+    """A bank's mesh with its colours.
+
+    The material adds wet pebbles by the bank's `depth`, which is metres inside the water.
+    """
     flat, shore = bank.positions[:, :2], -bank.attributes["depth"]
     return bank.given(
         colour=rgba(ground.sample(greens, flat)),

@@ -20,7 +20,10 @@ _MOST_ROWS = 3000
 
 
 def bank_of(outline: Outline, level: float, ground: Ground) -> Mesh:
-    """Empty where the land is fine enough. Its `depth` is metres inside the water."""
+    """A mesh of a pond's bank, which is empty where the land is fine enough.
+
+    Its `depth` is metres inside the water.
+    """
     parts = []
     for edge, outward in _edges(outline, 0.5):
         spacing = np.minimum(spacing_at(ground.axis, edge), COARSEST)
@@ -48,7 +51,10 @@ def bank_of(outline: Outline, level: float, ground: Ground) -> Mesh:
 
 
 def surf_of(outline: Outline, level: float, ground: Ground) -> Mesh:
-    """Empty on a small pond. Its `depth` is metres inside the water, and `foam` its strength."""
+    """A mesh of the waves on a pond's shore, which is empty on a small pond.
+
+    Its `depth` is metres inside the water, and `foam` its strength.
+    """
     area = max(abs(np.diff(r[:, 0]) @ (r[1:, 1] + r[:-1, 1])) / 2 for r in outline.rings)
     if area < _WAVE_AREAS[0]:
         return Mesh(np.empty((0, 3)))

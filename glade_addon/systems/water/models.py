@@ -18,7 +18,10 @@ _WET = np.array([0.45, 0.52, 0.58, 1])
 
 
 def stones(look: Look, rows: Array, ground: Ground, deepest: float = np.inf) -> Mesh:
-    """Dark just over the water, and drawn down to the ground, by at most `deepest` metres."""
+    """Stones that are dark just over the water, and reach down to the ground.
+
+    They are drawn down by at most `deepest` metres.
+    """
     mesh = _copies(_stone_models(look), rows)
     if not len(rows):
         return mesh
@@ -52,7 +55,7 @@ def _reed_models(look: Look) -> list[Mesh]:
 
 
 def _copies(models: Sequence[Mesh], rows: Array) -> Mesh:
-    """The random number of each row chooses its model, and turns it."""
+    """A model at each row, chosen and turned by the row's random number."""
     chosen, turn = np.divmod(rows[:, 4] * len(models), 1)
     parts = []
     for index, model in enumerate(models):
