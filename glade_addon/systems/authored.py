@@ -68,7 +68,9 @@ def glade_scale(build: Build) -> float:
 def moved_landmarks(build: Build) -> dict[str, Array]:
     """By name, the 2D place of each landmark that the artist has moved."""
     found = {key: build.ledger.blocks.get(("objects", key)) for key in LANDMARKS}
-    return {key: spot(build.root, obj) for key, obj in found.items() if obj and is_moved(build, obj)}
+    return {
+        key: spot(build.root, obj) for key, obj in found.items() if obj and is_moved(build, obj)
+    }
 
 
 @fact(Stage.START)
