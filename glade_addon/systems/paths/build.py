@@ -10,6 +10,7 @@ from ...geometry.mesh import joined
 from ...place.cells import layer_key
 from ...place.crossings import NONE, Crossing
 from ...place.footprints import COMPOSED
+from ...place.settings import Terrain
 from ...rebuild import tags
 from ...rebuild.reads import Stage
 from ...rebuild.steps import step
@@ -74,7 +75,7 @@ def build_crossing(plot: Plot, crossing: Crossing) -> None:
 @step("path", Stage.FEATURES)
 def build_path(build: Build) -> None:
     composition = composition_of(build)
-    if not composition.path_width:
+    if not (composition.path_width and build.recipe[Terrain].enabled):
         return
     spline = composition.path
     knots = composed_ground(build).seat(np.array(spline.points))
