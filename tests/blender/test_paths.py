@@ -8,7 +8,9 @@ from drawing import blank, differences_from_fresh, draw, draw_pond
 from glades import attribute, change, evaluated, grow, with_key, with_role
 
 from glade.glade_addon import scene as glade
+from glade.glade_addon.blender.meshes import write_mesh
 from glade.glade_addon.rebuild.handles import write_settings
+from glade.glade_addon.systems.terrain.shapes import height_field
 from glade.glade_addon.ui.active_entries import active_handle
 
 
@@ -45,6 +47,18 @@ def test_crossings_come_change_style_and_go():
     path.location.y = -27
     glade.rebuild(scene)
     assert made(scene) == ["dirt", "flagstones"]
+
+
+def test_a_path_and_its_steps_lie_on_the_artists_own_ground():
+    scene, mesh = blank(grass__blades=2000, terrain__resolution=65), bpy.data.meshes.new("Own")
+    axis = np.linspace(-20, 20, 161)
+    write_mesh(mesh, height_field(axis, 0.6 * axis.clip(0, 5) + 0.1 * np.sin(2 * axis[:, None])))
+    scene.collection.objects.link(own := bpy.data.objects.new("Own", mesh))
+    glade.find_root(scene)["own_ground"] = own
+    draw("path", [(-15, -6), (0, 0), (15, 4)])
+    assert made(scene) == ["steps", "dirt"]
+    for point in attribute(with_role(scene, "dirt")[0], "position")[::20]:
+        assert 0 < point[2] - own.ray_cast((*point[:2], 9), (0, 0, -1))[1].z < 0.06
 
 
 def test_the_composed_path_gets_bridges_and_keeps_their_styles():

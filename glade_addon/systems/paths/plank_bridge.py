@@ -32,16 +32,18 @@ def _planks(deck: Deck, palette: Palette) -> Mesh:
     along = between(joints[:-1] + gaps, joints[1:] - gaps, ALONG)
     along = along + each(gaps) * palette.jitter(0.8, count, 1, 2, 1)
     across = ACROSS * (each(deck.half(joints[1:])) + 0.04 + palette.jitter(0.05, count, 1, 2, 1))
-    top = deck.boards(joints[:-1], joints[1:], along, across) + palette.jitter(
-        0.006, count, 1, 2, 1
-    )
+    top = deck.boards(joints[:-1], joints[1:], along, across)
+    top += palette.jitter(0.006, count, 1, 2, 1)
     corners = deck.span.way.point(along, across, top + THICKNESS * (UPWARD - 1) / 2)
     return blocks(corners, palette.timber(count, 0.62))
 
 
 def _beams(deck: Deck, palette: Palette) -> Mesh:
-    joints = deck.joints(0.5, 0.03)
-    along, parts = between(joints[:-1], joints[1:], ALONG), []
+    """Two beams, and boards between them that close the gaps of the planks."""
+    joints = deck.joints(0.4, 0.02)
+    along = between(joints[:-1], joints[1:], ALONG)
+    floor = deck.point(along, ACROSS * (deck.half(along) - 0.1), 0.02 * UPWARD - 0.05)
+    parts = [blocks(floor, 0.5 * palette.timber(len(along)))]
     for side in PAIR:
         across = side * (deck.half(along) - 0.1) + 0.06 * ACROSS
         corners = deck.point(along, across, 0.01 - THICKNESS + BEAM * (UPWARD - 1) / 2)
