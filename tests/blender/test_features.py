@@ -50,6 +50,9 @@ def test_ponds_have_their_own_outlines_and_levels_and_paths_are_level_across():
     assert min(depth_at(scene, *wet) for wet in ((-2, 0), (23, 16), (16, 23))) > 0.5
     assert depth_at(scene, 22, 22) < -0.1
     assert (is_path(scene, 0, -18), is_path(scene, 0, -16)) == (True, False)
+    (terrain,) = with_role(scene, "terrain")
+    worn = attribute(terrain, "position")[attribute(terrain, "path") > 0.5]
+    assert np.ptp(worn, axis=0)[:2] == pytest.approx((50, 4.5), abs=1.5), "engines get it as a mask"
     assert ground_height(scene, 0, -18.5) == pytest.approx(ground_height(scene, 0, -17.5), abs=0.04)
     middle = path.matrix_world @ path.data.splines[0].bezier_points[1].co
     assert middle.z == pytest.approx(ground_height(scene, 0, -18), abs=0.01)

@@ -151,7 +151,7 @@ def test_moving_a_feature_changes_nothing_outside_its_bounds(kind):
     draw("path", [(-25, 20), (0, 24), (25, 18)])
     draw_pond((20, -20))
     handle = draw_pond((0, 0), 2) if kind == "pond" else draw("path", [(-3, 0), (0, 1), (3, 0)])
-    own = f"pond/{handle['glade_feature']}/"
+    own = f"{kind}/{handle['glade_feature']}/"
     for _ in range(3):
         before, boxes = described(scene), [bounds(handle)]
         handle.location.xy = rng.uniform(-18, 8), rng.uniform(-8, 8)

@@ -5,9 +5,9 @@ import numpy as np
 from ...geometry.maths import Array, blend, linear_rgb, smoothstep, stream
 from ...geometry.mesh import Mesh, grid_quads, rgba
 from ...geometry.noise import fractal
-from ...place.footprints import COMPOSED
+from ...place.footprints import COMPOSED, REACH
 from ...place.ground import Ground
-from ...place.kinds import WATER
+from ...place.kinds import PATH, WATER, mask_of
 from ...place.land import steepness
 from ..look.settings import Look
 
@@ -59,15 +59,6 @@ def hollows_at(ground: Ground, points: Array) -> Array:
     return flat * smoothstep(-0.03, 0.03, heights[1:].mean(axis=0) - heights[0])
 
 
-def _composed_path(ground: Ground) -> Array:
-    """A map of how far the composed path has worn the ground. Drawn paths have their own meshes."""
-    worn = np.zeros(ground.heights.shape)
-    if reach := ground.reaches.get(f"path/{COMPOSED}"):
-        is_dry = smoothstep(-0.3, 0, ground.mask(WATER).take(reach.nodes))
-        worn.put(reach.nodes, smoothstep(0.4, -0.4, reach.distance) * is_dry)
-    return worn
-
-
 def grass_colours(seed: int, ground: Ground, look: Look) -> Array:
     """A map of the grass's colour: dark valleys, green slopes and pale tops, in broad patches."""
     axis = ground.axis
@@ -92,13 +83,26 @@ def _greens(warmth: Array, look: Look) -> Array:
     return blend(colours, linear_rgb(look.valley), smoothstep(0.02, -0.6, warmth))
 
 
+def _worn(ground: Ground) -> Array:
+    """A map of how far paths have worn the ground, which exports give to engines as a mask.
+
+    A drawn path has a crisp mesh of its own, so here it is narrowed until that mesh covers it.
+    """
+    outside = np.full(ground.heights.shape, REACH)
+    for path in (each for each in ground.footprints if mask_of(each) == PATH):
+        reach = ground.reaches[path.key]
+        inset = 0 if path.id == COMPOSED else 0.1 + 0.6 * reach.spacing
+        outside.put(reach.nodes, np.minimum(outside.take(reach.nodes), reach.distance + inset))
+    return smoothstep(0.4, -0.4, outside) * smoothstep(-0.3, 0, ground.mask(WATER))
+
+
 def land_mesh(ground: Ground, greens: Array, look: Look, is_square: bool) -> Mesh:
     """The detailed square, or else the hills round it."""
     span = ground.square if is_square else slice(None)
     axis, window, every = ground.axis[span], (span, span), len(ground.axis)
     # Far slopes stay green: through the haze, rock would only muddy them.
     near = smoothstep(60, 30, np.hypot(axis[None], axis[:, None]) - ground.half_size)
-    path = _composed_path(ground)[window]
+    path = _worn(ground)[window]
     colours = rgba(greens[window]).astype(np.float32)
     for swatch, share in (
         (look.rock, steepness(ground.normals[window]) * near),
