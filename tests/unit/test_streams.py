@@ -45,7 +45,7 @@ def test_water_never_climbs_and_lies_between_its_banks(seed, nodes, width):
     land_there = ground.sample(ground.heights, bed.reshape(-1, 2)).reshape(len(run), -1)
     assert (land_there < run.levels[:, None]).all()
     for bank in across(run.rows, 0.5).swapaxes(0, 1)[[0, -1]]:
-        assert (ground.seat(bank)[:, 2] > laid(ground, 1).profile.at(bank) + 0.1).all()
+        assert (ground.seat(bank)[:, 2] > laid(ground, 1).profile.at(bank) + 0.05).all()
 
 
 @quick

@@ -58,7 +58,7 @@ def test_the_rim_of_the_water_is_hidden_in_its_banks(seed, nodes, solid):
     points = winding(np.random.default_rng(seed))
     ground = with_features(hills(seed, nodes, 2, solid), [stream(1, points)])
     rim = rim_of(water_mesh(laid(ground, 1), ground, NO_STONES, []))
-    assert (top_of(bank_mesh(laid(ground, 1)), ground, rim[:, :2]) > rim[:, 2]).all()
+    assert (top_of(bank_mesh(laid(ground, 1), ground), ground, rim[:, :2]) > rim[:, 2]).all()
 
 
 @quick
@@ -70,7 +70,7 @@ def test_any_scribble_on_steep_land_gives_sound_meshes(seed, nodes, width, reach
     own = laid(ground, 1)
     dresser = Dresser(own, ground, seed)
     stones = dresser.stones()
-    meshes = [water_mesh(own, ground, stones, []), bank_mesh(own)]
+    meshes = [water_mesh(own, ground, stones, []), bank_mesh(own, ground)]
     meshes += [models.stones(Look(), stones, ground), models.reeds(Look(), dresser.reeds())]
     for run in own.profile.runs:
         assert np.diff(run.levels).max() <= 1e-9
@@ -99,6 +99,18 @@ def test_a_cliff_gives_one_fall_from_its_lip_into_its_pool(seed, nodes, upstream
     assert np.abs(sheet[:, 1]).max() < 3.5
     apart = with_features(flat, [stream(1, points / 3 - (0, 22)), rock])
     assert not crossings_of(laid(apart, 1), apart)
+
+
+@quick
+@given(seeds, grids)
+def test_no_bank_lies_across_a_stream_that_it_joins(seed, nodes):
+    rng = np.random.default_rng(seed)
+    branch = stream(2, [(rng.uniform(-15, 15), 20), (0, 0)], width=1.3)
+    slope = land(lambda x, y: 0.1 * (y - x), nodes)
+    ground = with_features(slope, [stream(1, [(-25, 0), (25, 0)]), branch])
+    [run] = laid(ground, 1).profile.runs
+    for each in ground.footprints:
+        assert (top_of(bank_mesh(each, ground), ground, run.centres) < run.levels).all()
 
 
 def test_foam_lies_behind_a_stone_and_not_before_it():

@@ -32,7 +32,9 @@ def _own(build: Build, kind: str, key: str) -> ID | None:
 
 
 def _has_water(build: Build) -> bool:
-    made = (build.made(key) for kind, key in build.ledger.blocks if kind == "objects")
+    keys = (key for kind, key in build.ledger.blocks if kind == "objects")
+    # A stream works out the sky that it mirrors, and needs no rays.
+    made = (build.made(key) for key in keys if not key.startswith("stream/"))
     return any(obj and obj.get(tags.ROLE) in ("pond", "water", "mirror") for obj in made)
 
 

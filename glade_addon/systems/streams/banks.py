@@ -29,6 +29,7 @@ class Banks:
         outside = np.minimum(own + shingle_bars(points, halves), self.outside_joined(points))
         backs = sampled([backs_of(run) for run in runs], stations)
         is_bank = (outside >= RISE[0, 0]) & (own < backs[:, 1])
+        is_bank &= ~is_in_other_water(own, outside)
         return np.where(is_bank, levels + bank_heights(own, outside, backs), np.nan)
 
     def outside_joined(self, points: Array) -> Array:
@@ -57,6 +58,11 @@ def backs_of(run: Run) -> Array:
     # Land that can be dug has been raised to meet it.
     foot = crest + 0.3 + np.where(run.spacing > 0, 0.6 * run.spacing, 1.5 * np.maximum(drop, 0))
     return np.c_[crest, np.minimum(foot, REACH - 1), drop]
+
+
+def is_in_other_water(own: Array, outside: Array) -> Array:
+    """Where the back of a bank reaches other water, which has its own level and its own banks."""
+    return (own > RISE[-1, 0] + 0.05) & (outside < 0.2)
 
 
 def bank_heights(own: Array, outside: Array, backs: Array) -> Array:

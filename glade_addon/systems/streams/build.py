@@ -48,7 +48,11 @@ def build_stream(plot: Plot) -> None:
     set_notice(made, blockage_notice(stream, ground))
     assert plot.greens is not None
     plot.add(
-        "banks", "banks", painted_bank(bank_mesh(stream), ground, plot.greens), "bank", NO_SHADOW
+        "banks",
+        "banks",
+        painted_bank(bank_mesh(stream, ground), ground, plot.greens),
+        "bank",
+        NO_SHADOW,
     )
 
 

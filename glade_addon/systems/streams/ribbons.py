@@ -7,14 +7,13 @@ import numpy as np
 
 from ...geometry.maths import Array, lifted, smoothstep
 from ...geometry.mesh import Mesh, grid_quads, joined
-from ...place.footprints import REACH, Footprint, Level
+from ...place.footprints import REACH, Footprint, Level, distance_to
 from ...place.ground import Ground
 from ...place.kinds import WATER, mask_of
 from ..water.basins import widening
-from .banks import RISE, backs_of, bank_heights, shingle_bars
+from .banks import RISE, backs_of, bank_heights, is_in_other_water, shingle_bars
 from .levels import pool_length
 from .runs import STEP, Current, Run, current_of, sampled
-from .shapes import banks_of
 
 # The angles through which a row swings to close each end.
 _CAP = np.radians([90, 68, 45, 22])
@@ -22,6 +21,8 @@ _CAP = np.radians([90, 68, 45, 22])
 _OVER = 0.007
 # Waters whose levels are closer than this are one.
 _SAME_LEVEL = 0.08
+# Metres across a face of a bank. A wider one could span a brook that passes by.
+_WIDEST_FACE = 0.8
 
 
 @dataclass(frozen=True)
@@ -71,9 +72,13 @@ class Ribbon:
         """A value for each point, from one for each station."""
         return values[self.stations].repeat(self.points.shape[1], axis=0)
 
-    def mesh(self, heights: Array, is_shown: Array, **attributes: Array) -> Mesh:
-        """The quads that have a point that `is_shown`."""
+    def mesh(
+        self, heights: Array, is_shown: Array, is_clear: Array | None = None, **attributes: Array
+    ) -> Mesh:
+        """The quads that have a point that `is_shown`, and only points that are clear."""
         quads = grid_quads(*self.points.shape[:2])[:, ::-1]
+        if is_clear is not None:
+            quads = quads[is_clear[quads].all(axis=1)]
         return Mesh(lifted(self.flat, heights), [quads], attributes).where(is_shown)
 
 
@@ -85,7 +90,7 @@ def water_mesh(
     `stones` has rows of x, y, z and radius. `drops` are the falls and rapids that it shows.
     """
     current, sheets = current_of(stream), []
-    others = [each for each in ground.neighbours(stream) if mask_of(each) == WATER]
+    others = _other_waters(stream, ground)
     count = sum(map(len, current.runs))
     for index, run in enumerate(current.runs):
         ribbon = Ribbon.across(run, _water_offsets(run))
@@ -202,21 +207,30 @@ def _wakes(ribbon: Ribbon, stones: Array) -> Array:
     return foam.ravel()
 
 
-def bank_mesh(stream: Footprint) -> Mesh:
+def bank_mesh(stream: Footprint, ground: Ground) -> Mesh:
     """A stream's banks, whose `depth` is how far each point is inside all the water there."""
-    banks, parts = banks_of(stream), []
-    for run in banks.current.runs:
+    current, others, parts = current_of(stream), _other_waters(stream, ground), []
+    for run in current.runs:
         backs, half = backs_of(run), run.halves[:, None]
-        beyond = np.c_[np.tile(RISE[:, 0], (len(run), 1)), backs[:, :2]]
-        for offsets in (np.maximum(half + beyond, 0.02), -np.maximum(half + beyond, 0.02)[:, ::-1]):
+        beyond = [np.tile(RISE[:, 0], (len(run), 1))]
+        for near, far in ((RISE[-1, 0], backs[:, 0]), backs.T[:2]):
+            steps = int(np.ceil((far - near).max() / _WIDEST_FACE))
+            beyond.append(np.linspace(near, far, steps + 1, axis=1)[:, 1:])
+        left = np.maximum(half + np.hstack(beyond), 0.02)
+        for offsets in (left, -left[:, ::-1]):
             ribbon = Ribbon.beside(run, offsets)
-            own = (np.abs(offsets) - half)[ribbon.stations].ravel()
-            outside = _outside_all(banks.current, ribbon.flat, own)
-            outside += shingle_bars(ribbon.flat, ribbon.spread(run.halves))
-            outside = np.minimum(outside, banks.outside_joined(ribbon.flat))
+            own, points = (np.abs(offsets) - half)[ribbon.stations].ravel(), ribbon.flat
+            outside = _outside_all(current, points, own)
+            outside += shingle_bars(points, ribbon.spread(run.halves))
+            outside = np.minimum(outside, distance_to(others, points))
             heights = ribbon.spread(run.levels) + bank_heights(own, outside, ribbon.spread(backs))
-            parts.append(ribbon.mesh(heights, outside > -0.1, depth=-outside))
+            is_clear = ~is_in_other_water(own, outside)
+            parts.append(ribbon.mesh(heights, outside > -0.1, is_clear, depth=-outside))
     return joined(parts)
+
+
+def _other_waters(stream: Footprint, ground: Ground) -> list[Footprint]:
+    return [each for each in ground.neighbours(stream) if mask_of(each) == WATER]
 
 
 def _outside_all(current: Current, points: Array, own: Array) -> Array:

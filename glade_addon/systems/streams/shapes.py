@@ -134,7 +134,9 @@ def _floors(run: Run) -> Array:
     above = np.interp(run.along - reach, run.along, run.levels, left=np.inf)
     below = np.interp(run.along + reach, run.along, run.levels)
     further = np.interp(run.along + 2 * reach, run.along, run.levels, right=-np.inf)
-    return below + np.min([above - run.levels, run.levels - below, below - further], axis=0)
+    steady = np.min([above - run.levels, run.levels - below, below - further], axis=0)
+    # Where the slope eases, a cell spans the hollow.
+    return below + steady - np.minimum(0.25 * (above - run.levels - steady), 0.06)
 
 
 def _fall_middles(run: Run) -> Array:
