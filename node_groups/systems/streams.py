@@ -171,7 +171,7 @@ def stream_surface(
             + 0.5 * smoothstep(0.07, 0, depth) * (1 - 0.6 * calm)
             + lace * saturate(5 * foam + 0.6)
         )
-        width = smoothstep(-0.02, 0.2, streaks.z) * 0.022 * (1 - calm) * saturate(3 * length(flow))
+        width = smoothstep(-0.08, 0.18, streaks.z) * 0.026 * (1 - calm) * saturate(3 * length(flow))
         lines = smoothstep(0, 0.008, width - absolute(streaks.x - 0.05)) * smoothstep(
             60, 20, distance
         )
@@ -189,7 +189,8 @@ def stream_surface(
         )
         colour = mix(lit, sky, fresnel(lit_normal, view) * clear * mix(0.62, 1.0, calm))
         glint = maximum(dot(lit_normal, normalize(key_direction + view)), 0) ** 400
-        colour += light * (0.8 * smoothstep(0.45, 0.7, glint) * clear)
+        sparkle = smoothstep(0.5, 0.7, glint) * smoothstep(0.08, 0.14, ripples.y)
+        colour += light * (0.8 * sparkle * clear)
     with frame("Foam is the last to go"):
         kept = 0.5 + 1.8 * streaks.y + 0.6 * streaks.x + 0.4 * white
     return Cutout(colour, albedo, mix(0.02, 0.98, saturate(kept)) > merge)

@@ -16,11 +16,12 @@ from glade.glade_addon.place.footprints import Outline
 from glade.glade_addon.place.kinds import WATER
 from glade.glade_addon.place.relief import grid_points
 from glade.glade_addon.place.reshaping import as_drawn
+from glade.glade_addon.systems.cliffs.stone import Stone
 from glade.glade_addon.systems.look.settings import Look
 from glade.glade_addon.systems.streams import following  # noqa: F401
 from glade.glade_addon.systems.streams.blockages import blockage_notice
 from glade.glade_addon.systems.streams.dressing import Dresser
-from glade.glade_addon.systems.streams.falls import Fall, mist_of, sheet_of, spray_of
+from glade.glade_addon.systems.streams.falls import Fall, crags_of, mist_of, sheet_of, spray_of
 from glade.glade_addon.systems.streams.ribbons import bank_mesh, water_mesh
 from glade.glade_addon.systems.terrain.shapes import height_field
 from glade.glade_addon.systems.water import models
@@ -76,6 +77,7 @@ def test_any_scribble_on_steep_land_gives_sound_meshes(seed, nodes, width, reach
         assert np.diff(run.levels).max() <= 1e-9
         for fall in (Fall(run, *ends, "strands") for ends in run.falls[:2]):
             meshes += [sheet_of(fall), spray_of(fall, rng), mist_of(fall, rng)]
+            meshes.append(crags_of(fall, Stone(Look(), 0.5, 1)))
             meshes.append(models.stones(Look(), dresser.round_fall(fall), ground))
         assert all(len(dresser.in_rapids(run, *ends)) for ends in run.rapids[:2])
     for mesh in meshes:

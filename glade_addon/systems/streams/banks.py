@@ -47,12 +47,9 @@ def shingle_bars(points: Array, halves: Array) -> Array:
 
 
 def backs_of(run: Run) -> Array:
-    """Where the back of a bank lies, at each station.
-
-    A row has the metres outside the water to the back of the crest and to the foot, and how far
-    that foot is under the crest.
-    """
-    crest = RISE[-1, 0] + 0.1 + widening(run.halves, run.spacing)
+    """For each station: metres outside the water to the back of the crest and to the foot, and
+    how far that foot is under the crest."""
+    crest = RISE[-1, 0] + 0.3 + widening(run.halves, run.spacing)
     drop = np.maximum(run.levels - run.feet, -FREEBOARD * (run.spacing < 0.5)) + RISE[-1, 1]
     drop += _BURIED
     # Land that can be dug has been raised to meet it.

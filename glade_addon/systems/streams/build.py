@@ -6,6 +6,7 @@ from ...geometry.maths import Array
 from ...place.cells import layer_key
 from ...place.crossings import NONE, Crossing
 from ..build import CAMERA_ONLY, NO_SHADOW
+from ..cliffs.stone import Stone
 from ..features.notices import set_notice
 from ..features.plots import Plot, builds_feature
 from ..look.settings import Look
@@ -14,7 +15,7 @@ from ..water.bank_paint import painted_bank
 from . import following
 from .blockages import blockage_notice
 from .dressing import Dresser
-from .falls import Fall, mist_of, sheet_of, spray_of
+from .falls import Fall, crags_of, mist_of, sheet_of, spray_of
 from .ribbons import bank_mesh, water_mesh
 from .runs import current_of
 from .shapes import drops_of
@@ -57,12 +58,12 @@ def build_stream(plot: Plot) -> None:
 
 
 def _build_fall(plot: Plot, crossing: Crossing, fall: Fall, dresser: Dresser) -> Array:
-    """Build a waterfall, and return the rows of its rocks."""
+    """Build a waterfall, and return the rows of the boulders that stand in its water."""
+    look = plot.build.recipe[Look]
     rocks, rng = dresser.round_fall(fall), plot.random(crossing.name)
     plot.add(crossing, "waterfall", sheet_of(fall), "waterfall", NO_SHADOW)
     plot.add(crossing, "spray", spray_of(fall, rng), "spray", CAMERA_ONLY)
     plot.add(crossing, "mist", mist_of(fall, rng), "mist", CAMERA_ONLY)
-    # Those up its sides rest on one another.
-    shape = models.stones(plot.build.recipe[Look], rocks, plot.ground, deepest=0.4)
-    plot.add(crossing, "stones", shape, "props")
+    plot.add(crossing, "crags", crags_of(fall, Stone(look, 0.7, int(rng.integers(2**30)))), "props")
+    plot.add(crossing, "stones", models.stones(look, rocks, plot.ground), "props")
     return rocks

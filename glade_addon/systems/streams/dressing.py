@@ -51,23 +51,15 @@ class Dresser:
         return np.vstack([always, self._clear(rows, (PATH,))])
 
     def round_fall(self, fall: Fall) -> Array:
-        """Rocks up both sides of a fall, on its lip, and round its pool."""
-        run, size = fall.run, min(0.45 + 0.06 * fall.height, 1.2)
-        drops = np.linspace(0.2, fall.height, int(fall.height / (0.75 * size)) + 2).repeat(2)
-        draws = self._draws(4, np.arange(len(drops)))
-        along = np.interp(drops, run.levels[fall.lip] - run.levels, run.along)
-        along = np.clip(along, run.along[fall.lip], run.along[fall.foot]) + 0.25 * draws[0] - 0.2
-        sizes, sides = size * (0.8 + 0.5 * draws[1]), np.resize([-1, 1], len(drops))
-        points = fall.places(along, sides * (1 + 0.75 * sizes / fall.half))
-        flanks = np.c_[points, run.levels[fall.lip] - drops + 0.1, sizes, draws[2]]
-
+        """Boulders on a fall's lip, and round its pool."""
+        run, size = fall.run, fall.rock_size
         lip = np.full(len(fall.partings), run.along[fall.lip])
         parting = self._rows(run, lip, fall.partings, 0, 0.45, fall.partings % 1)
         draws = self._draws(5, np.arange(8))
         along = run.along[fall.foot] + pool_length(fall.half) * (0.2 + draws[0])
         sizes = size * (0.35 + 0.5 * draws[1])
         rim = self._rows(run, along, np.resize([-1, 1], 8), 0.1, sizes, draws[2])
-        return np.vstack([flanks, parting, self._clear(rim, (PATH,))])
+        return np.vstack([parting, self._clear(rim, (PATH,))])
 
     def reeds(self) -> Array:
         """Clumps in the shallows, where the water is slow, and more where it sinks away."""

@@ -1,13 +1,16 @@
-"""A waterfall: its curved sheet, the spray at its foot, and the mist over its pool."""
+"""A waterfall: its curved sheet, the rock beside it, the spray at its foot, and the mist over its pool."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
 from ...geometry.airborne import quads
-from ...geometry.maths import Array, lifted, smoothstep
+from ...geometry.maths import UP, Array, lifted, smoothstep, unit
 from ...geometry.mesh import Mesh
 from ...geometry.modelling import sheet
+from ...place.cells import draws
+from ..cliffs.stone import Stone
+from ..water.models import WET
 from .runs import Run
 
 GRAVITY = 9.8
@@ -33,6 +36,10 @@ class Fall:
         return float(self.run.halves[self.lip])
 
     @property
+    def rock_size(self) -> float:
+        return min(0.42 + 0.04 * self.height, 1.1)
+
+    @property
     def partings(self) -> Array:
         """Where rocks part the water, from -1 at its right bank to 1 at its left."""
         if self.style == "sheet" or (self.style != "strands" and self.half < 2.2):
@@ -43,10 +50,13 @@ class Fall:
 
     def along_at(self, drops: Array) -> Array:
         """Metres along the run at which the water has dropped so far, clear of the rock."""
+        leaping = self.run.along[self.lip] + _LEAP * np.sqrt(2 * np.minimum(drops, 9) / GRAVITY)
+        return np.maximum(leaping, self.rock_at(drops)) + 0.22 * smoothstep(0, 0.7, drops)
+
+    def rock_at(self, drops: Array) -> Array:
+        """Metres along the run at which its bed has dropped so far."""
         run, part = self.run, slice(self.lip, self.foot + 1)
-        sliding = np.interp(drops, run.levels[self.lip] - run.levels[part], run.along[part])
-        leaping = run.along[self.lip] + _LEAP * np.sqrt(2 * np.minimum(drops, 9) / GRAVITY)
-        return np.maximum(leaping, sliding) + 0.22 * smoothstep(0, 0.7, drops)
+        return np.interp(drops, run.levels[self.lip] - run.levels[part], run.along[part])
 
     def places(self, along: Array, shares: Array) -> Array:
         """2D points so many metres along the run, and shares of the half width to its left."""
@@ -73,7 +83,7 @@ def sheet_of(fall: Fall) -> Mesh:
     ropes = np.sin(5.1 * shares * fall.half) + 0.6 * np.sin(8.3 * shares * fall.half + 1)
     bulge = (0.22 * (1 - shares**2) + 0.04 * ropes) * smoothstep(0, 1.2, drops)
     along = fall.along_at(drops) + run_up + bulge
-    points = fall.places(along, shares * (1.04 + 0.08 * share_fallen))
+    points = fall.places(along, shares * (1 + (0.12 + 0.14 * share_fallen) / max(fall.half, 0.6)))
     # Before the lip it lies on the stream.
     upstream = np.interp(along, fall.run.along, fall.run.levels)
     heights = np.maximum(fall.run.levels[fall.lip] - drops, upstream * 1.0 - 1e3 * (drops > 0))
@@ -91,6 +101,29 @@ def sheet_of(fall: Fall) -> Mesh:
     mesh = sheet(lifted(points, heights)[:, ::-1])
     order = np.arange(thickness.size).reshape(thickness.shape)[:, ::-1].ravel()
     return mesh.given(**{name: each[order] for name, each in values.items()})
+
+
+def crags_of(fall: Fall, stone: Stone) -> Mesh:
+    """Wet blocks of rock up both sides of a fall, and behind the gaps between its strands."""
+    run, size = fall.run, fall.rock_size
+    slant = np.hypot(fall.height, run.along[fall.foot] - run.along[fall.lip])
+    courses = np.linspace(0.5 * size, fall.height, int(slant / (1.15 * size)) + 2)
+    drops, shares = (each.ravel() for each in np.meshgrid(courses, np.r_[-1, 1, fall.partings]))
+    ids, is_side = stone.key + np.arange(len(drops)), np.abs(shares) == 1
+    ahead, wide, tall, turn = draws(ids + 7919, 4).T
+    halves = size * np.c_[0.9 + 0.4 * ahead, 0.75 + 0.5 * wide, 0.8 + 0.3 * tall]
+    halves[~is_side, :2] = (0.45, 0.5)
+    along = fall.rock_at(drops) - 0.3 + 0.45 * is_side * ahead * drops / fall.height
+    flat = fall.places(along, shares * (1 + is_side * (0.05 + halves[:, 1]) / fall.half))
+    heading = run.headings[fall.lip] + np.outer(0.6 * turn - 0.3, run.lefts[fall.lip])
+    heading = lifted(unit(heading), 0)
+    axes = np.stack([heading, np.cross(UP, heading), 0 * heading + UP], axis=1) * halves[..., None]
+    centres = lifted(flat, run.levels[fall.lip] - drops - 0.3 * ~is_side)
+    blocks = stone.blocks(ids, centres, axes, 0.35)
+    wetness = np.where(is_side, 0.3 + 0.5 * drops / fall.height, 1).repeat(
+        len(blocks.positions) // len(ids)
+    )
+    return blocks.given(colour=blocks.attributes["colour"] * (1 + np.outer(wetness, WET - 1)))
 
 
 def spray_of(fall: Fall, rng: np.random.Generator) -> Mesh:

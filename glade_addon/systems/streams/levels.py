@@ -154,7 +154,7 @@ def _with_pools(run: Run) -> Run:
         length, past = pool_length(run.halves[foot]), run.along - run.along[foot]
         pool = np.flatnonzero((past >= 0) & (past <= length))
         levels[pool] = levels[pool[-1]]
-        swell = smoothstep(-0.3, 0.3 * length, past) * smoothstep(1.3 * length, 0.4 * length, past)
+        swell = smoothstep(0, 0.25 * length, past) * smoothstep(1.3 * length, 0.4 * length, past)
         halves = np.maximum(halves, run.halves + np.clip(0.45 * run.halves, 0.3, 1.2) * swell)
     if np.isnan(run.ponds[0]):
         halves *= 0.7 + 0.3 * smoothstep(0, 2 + 4 * run.halves[0], run.along)

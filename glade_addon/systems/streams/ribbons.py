@@ -109,6 +109,9 @@ def _water_offsets(run: Run) -> Array:
     half = run.halves[:, None]
     inner = half * np.sin(np.linspace(-1.2, 1.2, 2 * int(np.clip(3.5 * half.mean(), 2, 10)) + 1))
     rim = half + 0.3 + widening(half, run.spacing[:, None])
+    for lip, foot in run.falls:
+        # A wider one would show beside the fall's sheet.
+        rim[lip : foot + 1] = half[lip : foot + 1] + 0.15
     return np.hstack([-rim, inner / np.sin(1.2), rim])
 
 
@@ -176,7 +179,7 @@ def _white_water(ribbon: Ribbon, drops: Sequence[tuple[str, int, int]]) -> Array
         past, is_fall = run.along - run.along[last], rule == "waterfall"
         length = pool_length(run.halves[last])
         if is_fall:
-            own = np.interp(past, (0, 0.35 * length, length, 3 * length), (1.1, 0.8, 0.36, 0))
+            own = np.interp(past, (0, 0.3 * length, length, 3 * length), (1.1, 0.7, 0.32, 0))
             own[: first + 1] = 0
         else:
             steps = 0.1 * np.sin(2.6 * run.along)

@@ -16,7 +16,8 @@ DIAGONAL = 1.42
 # Metres between nodes. Past the first, a pond's shore needs care. Past the second, the nodes of a
 # cell that water touches may be out of its reach.
 COARSE, COARSEST = 0.35, REACH / DIAGONAL
-_STEEPEST_SHORE = 0.5
+# Gentler than the meshes of banks, or the land would show through them.
+_STEEPEST_SHORE = 0.22
 
 
 def shore_slope(spacing: float | Array, height: float) -> Array:

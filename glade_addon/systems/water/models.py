@@ -14,23 +14,20 @@ from ..look.settings import Look
 from . import shore
 
 # What a stone's colour is multiplied by where it is wet.
-_WET = np.array([0.45, 0.52, 0.58, 1])
+WET = np.array([0.45, 0.52, 0.58, 1])
 
 
-def stones(look: Look, rows: Array, ground: Ground, deepest: float = np.inf) -> Mesh:
-    """Stones that are dark just over the water, and reach down to the ground.
-
-    They are drawn down by at most `deepest` metres.
-    """
+def stones(look: Look, rows: Array, ground: Ground) -> Mesh:
+    """Dark just over the water, and drawn down to the ground."""
     mesh = _copies(_stone_models(look), rows)
     if not len(rows):
         return mesh
     points, values = mesh.positions.copy(), dict(mesh.attributes)
     is_under = values.pop("height") < -0.5
     bed = ground.sample(ground.heights, points[is_under, :2]) - 0.05
-    points[is_under, 2] -= np.clip(points[is_under, 2] - bed, 0, deepest)
+    points[is_under, 2] = np.minimum(points[is_under, 2], bed)
     wetness = smoothstep(0.14, 0.04, mesh.positions[:, 2] - values.pop("level"))[:, None]
-    values["colour"] = values["colour"] * (1 + (_WET - 1) * wetness)
+    values["colour"] = values["colour"] * (1 + (WET - 1) * wetness)
     return replace(mesh, positions=points, attributes=values)
 
 
