@@ -47,10 +47,16 @@ def shingle_bars(points: Array, halves: Array) -> Array:
 
 
 def backs_of(run: Run) -> Array:
-    """For each station: metres outside the water to the back of the crest and to the foot, and
-    how far that foot is under the crest."""
+    """Where the back of a bank lies, at each station.
+
+    A row has the metres outside the water to the back of the crest and to the foot, and how far
+    that foot is under the crest.
+    """
     crest = RISE[-1, 0] + 0.3 + widening(run.halves, run.spacing)
-    drop = np.maximum(run.levels - run.feet, -FREEBOARD * (run.spacing < 0.5)) + RISE[-1, 1]
+    drop = (
+        np.maximum(run.levels - run.feet, -FREEBOARD * ((run.spacing > 0) * (run.spacing < 1.2)))
+        + RISE[-1, 1]
+    )
     drop += _BURIED
     # Land that can be dug has been raised to meet it.
     foot = crest + 0.3 + np.where(run.spacing > 0, 0.6 * run.spacing, 1.5 * np.maximum(drop, 0))

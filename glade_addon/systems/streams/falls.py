@@ -1,4 +1,4 @@
-"""A waterfall: its curved sheet, the rock beside it, the spray at its foot, and the mist over its pool."""
+"""A waterfall: its curved sheet, the rock beside it, its spray and its mist."""
 
 from dataclasses import dataclass
 

@@ -11,6 +11,7 @@ from ...place.footprints import REACH, Footprint, Level, distance_to
 from ...place.ground import Ground
 from ...place.kinds import WATER, mask_of
 from ..water.basins import widening
+from ..water.shapes import depth_of
 from .banks import RISE, backs_of, bank_heights, is_in_other_water, shingle_bars
 from .levels import pool_length
 from .runs import STEP, Current, Run, current_of, sampled
@@ -141,6 +142,7 @@ def _shading(
             shore[np.abs(other.profile.height - level[rows]) > _SAME_LEVEL] = REACH
             calm[rows] = np.maximum(calm[rows], smoothstep(2.5, -0.6, shore))
             bed = level[rows] - ground.sample(ground.heights, points[rows])
+            bed = np.maximum(bed, depth_of(other, shore))
             depth[rows] += (np.maximum(bed, depth[rows]) - depth[rows]) * smoothstep(
                 1.5, 0.3, shore
             )

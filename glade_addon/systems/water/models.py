@@ -18,7 +18,7 @@ WET = np.array([0.45, 0.52, 0.58, 1])
 
 
 def stones(look: Look, rows: Array, ground: Ground) -> Mesh:
-    """Dark just over the water, and drawn down to the ground."""
+    """Stones that are dark just over the water, and reach down to the ground."""
     mesh = _copies(_stone_models(look), rows)
     if not len(rows):
         return mesh
