@@ -19,6 +19,7 @@ from glade.glade_addon.recipe import FEATURE_KINDS
 from glade.glade_addon.recipe.lists import checked_feature
 from glade.glade_addon.systems.buildings import houses, sites
 from glade.glade_addon.systems.buildings.jetty import jetty
+from glade.glade_addon.systems.buildings.masonry import doorsteps
 from glade.glade_addon.systems.buildings.yards import Yard
 
 seeds = st.integers(0, 2**31 - 1)
@@ -157,6 +158,16 @@ def test_on_ground_that_cannot_be_cut_a_house_reaches_down_and_its_door_is_clear
     for corner in grid_points(np.array([-2.3, 2.3]), np.array([-1.8, 1.8])):
         assert above[np.hypot(*(points[:, :2] - corner).T) < 0.4].min() < 0
     assert yard.footing(np.array([(0, -2.2)])) < 0.1
+
+
+@pytest.mark.parametrize("grade", [0, 0.2, 0.5])
+def test_doorsteps_lead_all_the_way_down_a_slope(grade):
+    def footing(flat):
+        return grade * (flat[:, 1] - 3)
+
+    points = doorsteps(0.24, footing, np.random.default_rng(1)).positions
+    last = points[points[:, 1] < points[:, 1].min() + 0.15]
+    assert (last[:, 2] - footing(last)).max() < 0.3
 
 
 @pytest.mark.parametrize(

@@ -21,8 +21,9 @@ from ..windmill.build import hang_sails
 from ..windmill.settings import Windmill
 from ..windmill.shapes import tower
 from . import houses, wheel
-from .carpentry import reaching_down
+from .carpentry import moved, reaching_down
 from .jetty import jetty
+from .masonry import doorsteps
 from .parts import Parts
 from .sites import MillSpot
 
@@ -53,7 +54,10 @@ def _circle(parts: Parts) -> None:
 def _windmill(parts: Parts) -> None:
     footprint = parts.plot.footprint
     shape = tower(Windmill(walls=footprint.settings.walls, roof=footprint.settings.roof))
-    if floor := parts.body(reaching_down(shape, parts.yard.footing), _WINDMILL_EXTENT):
+    footing, door = parts.yard.footing, np.array([0, -_WINDMILL_EXTENT[0], 0])
+    steps = doorsteps(0.28, lambda flat: footing(flat + door[:2]), parts.plot.random("steps"))
+    shape = joined([reaching_down(shape, footing), moved(steps, door)])
+    if floor := parts.body(shape, _WINDMILL_EXTENT):
         hang_sails(parts.plot.build, footprint.key, floor, footprint.settings.speed, parts.folder)
 
 

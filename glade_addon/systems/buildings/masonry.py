@@ -12,7 +12,7 @@ STONE, MORTAR, MOSS, CLAY = "#c0b49c", "#857a68", "#7fa24e", "#b9653f"
 COURSE = 0.27
 # The most courses in a wall. Any deeper foundation is plain.
 _MOST_COURSES = 26
-_RISER, _TREAD = 0.17, 0.3
+_RISER, _TREAD, _MOST_STEPS = 0.19, 0.24, 30
 
 
 def stonework(
@@ -89,10 +89,10 @@ def arch(half: float, sill: float, spring: float, rng: np.random.Generator) -> M
 
 def doorsteps(sill: float, footing: Footing, rng: np.random.Generator) -> Mesh:
     """As many as it takes to reach the ground."""
-    number, slip = np.arange(12), rng.uniform(-1, 1, (2, 12))
+    number, slip = np.arange(_MOST_STEPS), rng.uniform(-1, 1, (2, _MOST_STEPS))
     y, tops = -0.35 - _TREAD * number, sill - _RISER * number
     ground = np.min([footing(points(x, y - 0.2, 0)[:, :2]) for x in (-0.7, 0.7)], axis=0)
-    colours = 1.1 * shades(STONE, 12, rng)
+    colours = 1.1 * shades(STONE, _MOST_STEPS, rng)
     shown = np.cumprod((tops > ground + 0.03) | (number == 0)).astype(bool)
     centres = points(0.05 * slip[0], y, tops - 0.11)
     sizes = points(1.45 - 0.1 * number.clip(0, 3), 0.62, 0.22)

@@ -22,7 +22,7 @@ def level_pad(building: Footprint, patch: Patch, laid: Laid) -> Array:
     level = _pad_level(building, patch)
     # On a coarse grid the nearest nodes outside it must be level too.
     yard = min(max(YARD, patch.spacing), REACH / 2)
-    share = building.settings.pad * smoothstep(REACH - 0.1, yard, patch.distance)
+    share = building.settings.pad * _bank((REACH - 0.05 - patch.distance) / (REACH - 0.05 - yard))
     # It neither fills water in, nor tips the pad of a neighbour.
     share *= smoothstep(0, 1, laid.shore)
     own, other = np.maximum(patch.distance, 0), np.maximum(laid.built, 0)
@@ -37,16 +37,25 @@ def level_pad(building: Footprint, patch: Patch, laid: Laid) -> Array:
     return heights + np.maximum(bank - heights, 0) * smoothstep(4, 2, laid.shore)
 
 
+def _bank(rise: Array) -> Array:
+    """From 0 to 1, straight but for a rounded foot and brow: less steep than a smoothstep."""
+    rise, ease = rise.clip(0, 1), 0.1
+    foot, brow = np.minimum(rise, ease), np.maximum(rise - 1 + ease, 0)
+    return (rise - foot + (foot**2 - brow**2) / (2 * ease)) / (1 - ease)
+
+
 def _pad_level(building: Footprint, patch: Patch) -> float:
     spot = spot_of(building)
     points = spot.samples()
-    level = float(np.median(patch.land(points)))
+    heights = patch.land(points)
+    # Land that cannot be cut is filled to near its highest point, so the ledge runs into the hill.
+    level = float(max(np.median(heights), heights.max() - 0.2 if patch.is_solid else -np.inf))
     for water in patch.neighbours:
         if mask_of(water) != WATER or not water.profile:
             continue
         if isinstance(spot, sites.MillSpot) and water.key == spot.stream:
             surface = water.profile.at(spot.on_map(spot.wheel[None]))[0]
-            level = float(np.fmin(level, surface + MILL_DROP))
+            level = float(np.fmax(np.fmin(level, surface + MILL_DROP), surface + FREEBOARD))
         if (away := water.shape.distance(points)).min() < 1:
             surface = water.profile.at(points[[away.argmin()]])[0]
             level = float(np.fmax(level, surface + FREEBOARD))

@@ -49,7 +49,10 @@ class Yard:
         if self.footprint.kind == "jetty":
             return self.seat
         points = self.spot.samples()
-        heights, wet = self.ground.seat(points)[:, 2], self.ground.water_at(points)
+        heights = self.ground.seat(points)[:, 2]
+        if isinstance(self.spot, MillSpot):
+            points = np.vstack([points, self.spot.on_map(self.spot.wheel)])
+        wet = self.ground.water_at(points)
         floor = np.fmax(np.median(heights), np.fmax.reduce(wet) + DRY)
         # The circle has no walls, and each of its stones finds the ground for itself.
         if self.footprint.kind == "circle":
