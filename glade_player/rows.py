@@ -1,11 +1,8 @@
 """A scatter's rows, widened so that a shader can place each one without knowing its tile."""
 
-from collections.abc import Mapping
-from typing import Any
-
 import numpy as np
 
-from .folder import Folder
+from .folder import Entry, Folder
 from .maths import Array, lengths, runs
 
 _STORED = np.dtype([("place", "<u2", 3), ("size", "<f2", 3), ("turn", "i1", 4), ("data", "u1", 8)])
@@ -22,7 +19,7 @@ ROW = np.dtype(
 STEPS = 65535
 
 
-def tile_counts(entry: Mapping[str, Any]) -> Array:
+def tile_counts(entry: Entry) -> Array:
     return np.array([tile["count"] for tile in entry["tiles"]], int)
 
 
@@ -32,7 +29,7 @@ def ranks(counts: Array) -> Array:
     return (within + 0.5) * STEPS / counts[run]
 
 
-def read_rows(folder: Folder, entry: Mapping[str, Any]) -> Array:
+def read_rows(folder: Folder, entry: Entry) -> Array:
     stored = np.frombuffer(folder.read(entry["file"]), _STORED)
     counts = tile_counts(entry)
     if counts.sum() != len(stored):

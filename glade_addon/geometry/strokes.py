@@ -71,7 +71,7 @@ def _beside(kept: list[int], index: int) -> int:
 
 
 def _nudged(line: Array, kept: list[int], around: int, closed: bool) -> list[int]:
-    """With one point and its neighbours slid along the line, to where the curve fits best."""
+    """The kept samples, with one and its neighbours slid to where the curve fits best."""
     best = (_misses(line, kept, closed) ** 2).sum()
     for at in range(max(around - 1, 1), min(around + 2, len(kept) - 1)):
         for nudge in _NUDGES:

@@ -1,9 +1,7 @@
 """Keeps track of where a landmark's foot is in its mesh, which need not be at its origin."""
 
-from typing import Any
-
 import numpy as np
-from bpy.types import Object, Scene
+from bpy.types import ID, Object, Scene
 from mathutils import Vector
 
 from ..blender.meshes import read_values
@@ -49,7 +47,7 @@ def note_feet(scene: Scene) -> None:
         obj[_SAMPLES] = _samples(obj).ravel().tolist()
 
 
-def forget_foot(obj: Any) -> None:
+def forget_foot(obj: ID) -> None:
     for name in (_FOOT, _SAMPLES, FRAME):
         obj.pop(name, None)
 

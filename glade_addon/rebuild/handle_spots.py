@@ -25,7 +25,7 @@ class Stance(NamedTuple):
 
 
 def stands_at_spot(obj: bpy.types.Object) -> bool:
-    """Whether it is the handle of a building, placed or composed."""
+    """Whether an object is the handle of a building, placed or composed."""
     kind = FEATURE_KINDS.get(str(obj.get(tags.ROLE)))
     return tags.FEATURE in obj and kind is not None and kind.form == "spot"
 

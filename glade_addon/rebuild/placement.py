@@ -1,13 +1,12 @@
 """Where things stand in glade space, and keeping them on the ground."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 from bpy.types import Object, Scene
 from mathutils import Matrix, Vector
 
-from ..blender.typed import mesh_data
+from ..blender.typed import mesh_data, present
 from ..geometry.maths import Array
 from . import tags
 from .animation_digests import animated_paths
@@ -89,11 +88,13 @@ def spots(root: Object, objects: list[Object]) -> Array:
     return np.array([spot(root, obj) for obj in objects]).reshape(-1, 2)
 
 
-def standing_trees(scene: Any) -> tuple[list[Any], Array]:
-    """The trees, the bushes and the roofed buildings, and a row for each: x, y, trunk radius, crown
-    radius and height."""
+def standing_trees(scene: Scene) -> tuple[list[Object], Array]:
+    """The trees, the bushes and the roofed buildings, and a row of measurements for each.
+
+    A row has x, y, trunk radius, crown radius and height.
+    """
     trees = [obj for obj in with_roles(scene, *TREES, "home", BUILDING) if tags.EXTENT in obj]
-    root = find_root(scene)
+    root = present(find_root(scene))
 
     def row(obj: Object) -> tuple[float, ...]:
         """An object's x, y and scale, and its extent."""

@@ -4,7 +4,7 @@ import uuid
 from typing import Any
 
 import bpy
-from bpy.types import ID, Scene
+from bpy.types import ID, Object, Scene
 
 from ..blender.compat import assign_action, compositor
 from ..rebuild import tags
@@ -27,7 +27,7 @@ def is_settled(ledger: Ledger) -> bool:
     return ledger.has_roster and not (ledger.copies or ledger.strays)
 
 
-def settle_copies(scene: Any, root: Any) -> None:
+def settle_copies(scene: Scene, root: Object) -> None:
     """Afterwards the glade's tags are on its own blocks only, and its roster lists them."""
     _share_models(scene, Ledger(scene, root[tags.ID], {}))
     ledger = Ledger(scene, root[tags.ID], {})
@@ -69,7 +69,7 @@ def _has_original(ledger: Ledger, copy: bpy.types.Object) -> bool:
     )
 
 
-def _disown(copy: Any) -> None:
+def _disown(copy: ID) -> None:
     key = copy.get(tags.KEY)
     if copy.get(tags.ROLE) in _LASTING_ROLES or tags.FEATURE in copy:
         for tag in tags.LEDGER:

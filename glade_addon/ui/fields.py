@@ -31,7 +31,7 @@ def draw_field(layout: UILayout, source: tuple[bpy_struct, str], declared: Setti
         row.prop_decorator(*source)
 
 
-def draw_entry(layout: Any, group: Any, declared: type, name: str = "") -> None:
+def draw_entry(layout: UILayout, group: Any, declared: type, name: str = "") -> None:
     """All the settings of a dataclass. Given its `name`, the advanced ones are folded away."""
     settings = {key: each for key, each in settings_of(declared).items() if key not in UNSHOWN}
     folded = {key: each for key, each in settings.items() if name and each.advanced}
@@ -47,7 +47,7 @@ def advanced_part(layout: UILayout, name: str) -> UILayout | None:
     return body
 
 
-def _draw_rows(layout: Any, group: Any, settings: dict[str, Setting]) -> None:
+def _draw_rows(layout: UILayout, group: Any, settings: dict[str, Setting]) -> None:
     column = layout.column()
     for key, declared in settings.items():
         draw_field(column, (group, key), declared)

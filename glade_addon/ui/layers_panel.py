@@ -4,6 +4,7 @@ from typing import Any
 
 import bpy
 
+from ..blender.typed import present, scene_of
 from ..errors import InputError
 from ..recipe.entries import layer_class
 from . import values
@@ -11,6 +12,7 @@ from .active_entries import active_layer, asset_labels
 from .fields import draw_entry
 from .messages import draw_paragraph
 from .panels import SubPanel
+from .roots import glade_properties
 
 
 class GLADE_MT_add_layer(bpy.types.Menu):
@@ -18,7 +20,7 @@ class GLADE_MT_add_layer(bpy.types.Menu):
     bl_description = "Scatter copies of an asset over the land, by rules"
 
     def draw(self, context: Any) -> None:
-        layout: Any = self.layout
+        layout = present(self.layout)
         for name, text in asset_labels().items():
             layout.operator("glade.add_layer", text=text, translate=False).asset = name
 
@@ -29,7 +31,7 @@ class GLADE_PT_layers(SubPanel):
     page = "plants"
 
     def draw(self, context: Any) -> None:
-        layout, scene = self.layout, context.scene
+        layout, scene = self.layout, scene_of(context)
         assert layout
         layout.menu("GLADE_MT_add_layer", icon="ADD")
         try:
@@ -47,4 +49,4 @@ class GLADE_PT_layers(SubPanel):
                 "glade.choose_layer", text=name, translate=False, depress=is_active
             )
             button.name = row.operator("glade.remove_layer", text="", icon="X").name = name
-        draw_entry(layout, scene.glade.active_layer, layer_class(), "Layer")
+        draw_entry(layout, glade_properties(scene).active_layer, layer_class(), "Layer")

@@ -22,7 +22,10 @@ _JUT = 0.2
 
 @dataclass(frozen=True)
 class House:
-    """`lamp` is where its lantern shines from. `extent` is as for a tree: see tags.EXTENT."""
+    """The model of a house. `lamp` is where its lantern shines from.
+
+    `extent` is as for a tree: see tags.EXTENT.
+    """
 
     mesh: Mesh
     lamp: Array
@@ -69,7 +72,7 @@ def cottage(settings: CottageFeature, footing: Footing, rng: np.random.Generator
 def mill(
     settings: WaterMillFeature, door_side: int, footing: Footing, rng: np.random.Generator
 ) -> House:
-    """The wheel belongs on its right, under a gable."""
+    """The model of a watermill, whose wheel belongs on its right, under a gable."""
     length, depth, stone, eaves = MILL_LENGTH, MILL_DEPTH, 2.3, 4.05
     upper = length + 2 * _JUT, depth + 2 * _JUT
     roof = Roof(*upper, 2.4)
@@ -123,7 +126,7 @@ def mill(
 
 
 def _plaster(length: float, depth: float, bottom: float, top: float, colour: str) -> Mesh:
-    """It is darker and warmer at the foot, as if splashed."""
+    """Plastered walls, which are darker and warmer at the foot, as if splashed."""
     walls = box((0, 0, (top + bottom) / 2), (length, depth, top - bottom))
     is_low = walls.positions[:, 2:] < (top + bottom) / 2
     return painted(walls, linear_rgb(colour) * np.where(is_low, (0.88, 0.8, 0.68), 1))
@@ -168,7 +171,10 @@ def _entrance(
 
 
 def _crooked(mesh: Mesh, lean: float) -> Mesh:
-    """It spreads, leans and twists a little as it rises. Straight timbers stay straight."""
+    """A mesh that spreads, leans and twists a little as it rises.
+
+    Straight timbers stay straight.
+    """
     x, y, z = mesh.positions.T
     rise = (z - 0.7).clip(0)
     moves = 0.012 * x + lean * (0.022 - 0.008 * y), 0.012 * y + 0.008 * lean * x, 0.005 * lean * x

@@ -17,7 +17,7 @@ _WEED, _ROPE = "#3d5a40", "#e0cb98"
 
 
 def deck_heights(y: Array, width: float, footing: Footing, water: Footing) -> Array:
-    """Level over the water, and ramped as gently as clears the land."""
+    """The heights of a jetty's deck: level over water, and ramped as gently as clears the land."""
     rows = points(np.array([[-0.5], [0], [0.5]]) * width, y, 0)[:, :2]
     least = np.fmax(footing(rows) + OVER_LAND, water(rows) + OVER_WATER).reshape(3, -1).max(axis=0)
     return (least - _RAMP * np.abs(y[:, None] - y)).max(axis=1)
@@ -87,7 +87,7 @@ def jetty(
 
 
 def _posts(feet: Array, tops: Array, water: Footing) -> Mesh:
-    """Round, and dark with weed up to a little over the waterline."""
+    """A jetty's round posts, which are dark with weed up to a little over the waterline."""
     shares = (0, 0.5, 0.6, 0.96, 1)
     one = loft(
         [(0, 0, z, r) for z, r in zip(shares, (0.095, 0.09, 0.09, 0.085, 0.06), strict=True)], 7, 1

@@ -51,7 +51,7 @@ def door(colour: str, rng: np.random.Generator) -> Mesh:
 
 
 def window(colour: str, rng: np.random.Generator, has_flowers: bool = True) -> Mesh:
-    """Round the origin, with open shutters, and a little askew."""
+    """A window round the origin, with open shutters, and a little askew."""
     x, z = 0.27, 0.33
     uprights, rails = np.array([-x, 0, x]), np.array([-z, 0.05, z])
     thick = np.array([0.07, 0.035, 0.07])

@@ -17,7 +17,10 @@ _TILE, _GAUGE = 0.38, 0.34
 
 @dataclass(frozen=True)
 class Roof:
-    """Over walls that are `length` by `depth`, whose top is at z = 0. It is `rise` to the ridge."""
+    """A roof over walls that are `length` by `depth`, whose top is at z = 0.
+
+    It is `rise` to the ridge.
+    """
 
     length: float
     depth: float
@@ -48,7 +51,7 @@ class Roof:
         return painted(joined([Mesh(end, [np.arange(len(y))[None]]) for end in ends]), colour)
 
     def sagging(self, mesh: Mesh, sag: float) -> Mesh:
-        """Lowest between the gables, and more at the ridge than at the eaves."""
+        """A mesh that sags most between the gables, and more at the ridge than at the eaves."""
         x, _, z = mesh.positions.T
         drop = sag * (1 - (2 * x / self.length) ** 2) * (0.2 + 0.8 * (z / self.rise).clip(0, 1))
         return replace(mesh, positions=mesh.positions - np.outer(drop, (0, 0, 1)))

@@ -28,7 +28,7 @@ _STEP = 0.05
 
 @dataclass(frozen=True)
 class MillSpot(Spot):
-    """Its house has its middle at x = `middle`, and the wheel on its right.
+    """A watermill's spot. Its house has its middle at x = `middle`, and the wheel on its right.
 
     `stream` is the key of the stream that the wheel stands in.
     """

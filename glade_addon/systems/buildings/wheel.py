@@ -46,7 +46,7 @@ def wheel(radius: float, rng: np.random.Generator) -> Mesh:
 
 
 def trestle(x: float, axle: float, footing: Footing) -> Mesh:
-    """Beyond a wheel whose middle is at `x`, and down to the bed."""
+    """The trestle beyond a wheel whose middle is at `x`, which reaches down to the bed."""
     x, splay = x + WIDTH / 2 + 0.33, np.array([-1, 1])
     feet = points(x, 0.75 * splay, 0)
     feet[:, 2] = np.minimum(footing(feet[:, :2]), axle - 0.6) - 0.3

@@ -25,7 +25,10 @@ class Flowing(Protocol):
 
 @dataclass(frozen=True)
 class Yard:
-    """Its own space has its origin in the middle of the floor, and is scaled as the handle is."""
+    """The ground round a building, in the building's own space.
+
+    That has its origin in the middle of the floor, and is scaled as the handle is.
+    """
 
     footprint: Footprint
     ground: Ground
@@ -80,7 +83,7 @@ class Yard:
         return (self.ground.seat(self.on_map(points))[:, 2] - self.floor) / self.spot.size[2]
 
     def water(self, points: Array) -> Array:
-        """NaN on dry land."""
+        """The height of the water at these points, or NaN on dry land."""
         return (self.ground.water_at(self.on_map(points)) - self.floor) / self.spot.size[2]
 
     def current(self, point: Array) -> float:

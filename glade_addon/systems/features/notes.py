@@ -11,7 +11,10 @@ from ...rebuild import tags
 def note_crossings(
     root: Object, keys: Iterable[str], rebuilt: Mapping[str, list[Crossing]]
 ) -> None:
-    """`keys` are those of all features. The ones that were not `rebuilt` keep their notes."""
+    """Record the crossings that each rebuilt feature owns.
+
+    `keys` are those of all features. The ones that were not `rebuilt` keep their notes.
+    """
     notes = root[tags.CROSSINGS].to_dict() if tags.CROSSINGS in root else {}
     notes |= {key: "\n".join(each.name for each in found) for key, found in rebuilt.items()}
     if notes := {key: notes[key] for key in sorted(keys) if notes.get(key)}:

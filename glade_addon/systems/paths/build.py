@@ -52,7 +52,7 @@ def build_surface(plot: Plot) -> None:
 
 
 def _sow_verge(plot: Plot, ways: list[Way]) -> None:
-    """The step that grows the meadow's flowers grows these too."""
+    """Sow flowers along a path's verge. The step that grows all other flowers grows these too."""
     recipe, path = plot.build.recipe, plot.footprint
     if not (ways and path.settings.flowers and recipe[Flowers].enabled):
         return
