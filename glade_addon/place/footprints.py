@@ -224,6 +224,6 @@ def distance_to(footprints: Sequence[Footprint], points: Array) -> Array:
     """How far each 2D point is outside the nearest of the features, up to REACH."""
     nearest = np.full(len(points), REACH)
     for footprint in near(footprints, points):
-        rows = footprint.rows_within(points)
-        nearest[rows] = np.minimum(nearest[rows], footprint.shape.distance(points[rows]))
+        if len(rows := footprint.rows_within(points)):
+            nearest[rows] = np.minimum(nearest[rows], footprint.shape.distance(points[rows]))
     return nearest

@@ -99,7 +99,8 @@ class Ground:
             heights[rows] = np.fmax(heights[rows], footprint.surface.at(points[rows]))
         for footprint in near(self._with_lids, points):
             assert footprint.lid
-            rows = footprint.rows_within(points)
+            if not len(rows := footprint.rows_within(points)):
+                continue
             tops = footprint.lid.over(points[rows], partial(self.sample, self.heights))
             rows, tops = (each[tops > heights[rows]] for each in (rows, tops))
             is_whole = is_clear_of(self.neighbours(footprint), points[rows], LID_GAP, (PATH, WATER))
@@ -145,12 +146,21 @@ class Ground:
 
     def digest_within(self, low: Array, high: Array) -> str:
         """A digest of the heights and the features in and just round a rectangle."""
-        first, last = np.searchsorted(self.axis, (low, high))
-        columns, rows = (slice(max(a - 2, 0), b + 2) for a, b in zip(first, last, strict=True))
-        ends = zip((low // SIDE).tolist(), (high // SIDE).tolist(), strict=True)
-        cells = product(*(range(int(a) - 1, int(b) + 2) for a, b in ends))
-        nearby = [each.digest for each in self._neighbourhood.within(cells)]
-        return digest(self.axis[columns], self.axis[rows], self.heights[rows, columns], nearby)
+        west, south, east, north = box = (*(low // SIDE).tolist(), *np.ceil(high / SIDE).tolist())
+        if box not in self._digests:
+            first, last = np.searchsorted(self.axis, SIDE * np.reshape(box, (2, 2)))
+            columns, rows = (slice(max(a - 2, 0), b + 2) for a, b in zip(first, last, strict=True))
+            cells = product(
+                range(int(west) - 1, int(east) + 1), range(int(south) - 1, int(north) + 1)
+            )
+            nearby = [each.digest for each in self._neighbourhood.within(cells)]
+            axes = self.axis[columns], self.axis[rows]
+            self._digests[box] = digest(*axes, self.heights[rows, columns], nearby)
+        return self._digests[box]
+
+    @cached_property
+    def _digests(self) -> dict[tuple[float, ...], str]:
+        return {}
 
     @cached_property
     def notes(self) -> dict[str, Any]:

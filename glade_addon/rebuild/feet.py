@@ -4,7 +4,6 @@ import numpy as np
 from bpy.types import ID, Object, Scene
 from mathutils import Vector
 
-from ..blender.meshes import read_values
 from ..blender.typed import mesh_data
 from ..geometry.fitting import common_move
 from ..geometry.maths import Array, lifted, transformed
@@ -25,13 +24,15 @@ def frame_of(obj: Object) -> Array:
     return np.array(obj.get(FRAME, (1, 0, 0, 1)), float).reshape(2, 2)
 
 
-def follow_feet(scene: Scene) -> None:
-    """Before a rebuild, move the foot of each landmark whose vertices have all moved as one."""
+def follow_feet(scene: Scene) -> bool:
+    """Move the foot of each landmark whose vertices have all moved as one. Return if any has."""
+    has_moved = False
     for obj in _landmarks(scene):
         before, after = np.array(obj.get(_SAMPLES, ())).reshape(-1, 3), _samples(obj)
         if before.shape != after.shape or np.array_equal(before, after):
             continue
         if (move := common_move(before, after)) is not None:
+            has_moved = True
             obj[_FOOT] = transformed(move, np.array(foot_of(obj))).tolist()
             if tags.FEATURE in obj:
                 obj[FRAME] = (move[:2, :2] @ frame_of(obj)).ravel().tolist()
@@ -39,6 +40,7 @@ def follow_feet(scene: Scene) -> None:
                 outline = lifted(np.array(obj[tags.OUTLINE]).reshape(-1, 2), 0)
                 obj[tags.OUTLINE] = transformed(move, outline)[:, :2].ravel().tolist()
         obj[_SAMPLES] = after.ravel().tolist()
+    return has_moved
 
 
 def note_feet(scene: Scene) -> None:
@@ -58,5 +60,6 @@ def _landmarks(scene: Scene) -> list[Object]:
 
 
 def _samples(obj: Object) -> Array:
-    points = read_values(mesh_data(obj).vertices, "co", 3)
-    return points[np.linspace(0, len(points) - 1, _SAMPLE_COUNT).astype(int)].astype(float)
+    vertices = mesh_data(obj).vertices
+    rows = np.linspace(0, len(vertices) - 1, _SAMPLE_COUNT).astype(int).tolist()
+    return np.array([vertices[row].co[:] for row in rows])

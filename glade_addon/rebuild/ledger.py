@@ -241,4 +241,13 @@ class Ledger:
         return address not in self.wanted and self.blocks[address].get(tags.SYSTEM) in self.finished
 
     def unwanted(self) -> list[ID]:
-        return [block for address, block in self.blocks.items() if self.is_unwanted(address)]
+        made = (at for system in self.finished for at in self._by_system.get(system, ()))
+        return [self.blocks[at] for at in made if at in self.blocks and at not in self.wanted]
+
+    @cached_property
+    def _by_system(self) -> dict[str, list[tuple[str, str]]]:
+        """The blocks of each step. One that is made later is wanted, so it need not be listed."""
+        found = defaultdict(list)
+        for address, block in self.blocks.items():
+            found[block.get(tags.SYSTEM)].append(address)
+        return found

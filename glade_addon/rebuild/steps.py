@@ -82,4 +82,6 @@ def _names(root: Any, name: str) -> list[str]:
 @fact(Stage.START)
 def _deleted_objects(build: Builder, name: str) -> list[str]:
     """The keys of this step's objects that the artist has deleted, whose parts must go too."""
-    return sorted(key for key in build.ledger.deleted_at_start if build.ledger.made[key] == name)
+    return sorted(
+        key for key in build.ledger.deleted_at_start if build.ledger.made.get(key) == name
+    )

@@ -51,7 +51,7 @@ from ..systems.look.bloom import remove_bloom
 from ..systems.look.scene_settings import SCENE_SETTINGS
 from ..systems.paint.maps import MAPS, SCULPTED, drop_map, map_digest
 from ..systems.paint.patches import switch_patches
-from ..systems.terrain.footprints import drawn_footprints
+from ..systems.terrain.footprints import drawn_footprints, handle_footprints
 from ..systems.terrain.heightmaps import drop_heightmap, update_heightmap
 from ..systems.terrain.sculpting import absorb, drop_sculpting
 from .copies import is_settled, settle_copies
@@ -147,9 +147,12 @@ def rebuild(scene: bpy.types.Scene) -> list[str]:
     for role in LAND:
         if mesh := ledger.blocks.get(("meshes", role)):
             absorb(root, role, mesh)
-    follow_feet(scene)
+    # Handles are many, and nothing below moves one across the map, so they are read only once.
+    drawn, has_moved = handle_footprints(build), follow_feet(scene)
     switch_patches(scene, build.recipe)
     build.reads.forget()
+    if not has_moved:
+        build.reads.assume(handle_footprints, drawn)
     run_due_steps(build)
     # Other scenes may show the shaders that are upgraded.
     for each in bpy.data.scenes if upgrade_shaders(build) else [scene]:
@@ -163,7 +166,9 @@ def rebuild(scene: bpy.types.Scene) -> list[str]:
     tidy(ledger)
     note_feet(scene)
     root[READS][WHOLE] = "\n".join(sorted(names | more))
-    root[BUILT][WHOLE] = glade_digest(scene)
+    finished = Build(scene, root, build.recipe)
+    finished.reads.assume(handle_footprints, handle_footprints(build))
+    root[BUILT][WHOLE] = _digest_of(finished)
     return ledger.finished
 
 
@@ -183,7 +188,10 @@ def open_build(scene: bpy.types.Scene) -> Build:
 def glade_digest(scene: bpy.types.Scene) -> str:
     """A digest of the settings and of the artist's work, which a rebuild would read."""
     root = editable_root(scene)
-    build = Build(scene, root, read_recipe(root))
+    return _digest_of(Build(scene, root, read_recipe(root)))
+
+
+def _digest_of(build: Build) -> str:
     return digest(inputs_digest(build), is_settled(build.ledger))
 
 

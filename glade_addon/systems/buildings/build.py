@@ -35,7 +35,7 @@ def build_buildings(build: Build) -> None:
         for footprint in buildings:
             handle, plot = by_id[footprint.id], Plot(build, footprint, ground)
             parts = Parts(plot, Yard(footprint, ground), handle, handle in copied)
-            inputs = digest(plot.digest, parts.yard.seat, _needs(build, handle), handle in copied)
+            inputs = digest(plot.digest, _needs(build, handle), handle in copied)
             run(footprint.key, inputs, partial(_build, parts))
             _give_model(build, handle, build.ledger.blocks["meshes", footprint.key])
             face(handle, spot_of(footprint).facing)

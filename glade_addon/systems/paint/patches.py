@@ -1,11 +1,14 @@
 """Painted grass and flowers: the artist's points, which each rebuild keeps on their surface."""
 
+from functools import partial
+
 import bpy
 import numpy as np
 from bpy.types import Object, Scene
 
-from ...blender.meshes import read_points, update_attribute
+from ...blender.meshes import read_points, read_values, update_attribute
 from ...blender.typed import mesh_data
+from ...geometry.digests import digest
 from ...geometry.maths import Array, lifted, transformed, transformed_normals, unit
 from ...geometry.mesh import rgba
 from ...place.ground import Ground
@@ -14,6 +17,7 @@ from ...rebuild import tags
 from ...rebuild.edits import mesh_parts
 from ...rebuild.placement import attach, glade_matrix, is_plant_source, plant_sources, with_roles
 from ...rebuild.reads import Stage, fact
+from ...rebuild.step_parts import in_parts
 from ...rebuild.steps import step
 from ...recipe import Recipe
 from ..build import Build
@@ -93,22 +97,36 @@ def build_patches(build: Build) -> None:
     on_meshes = []
     # Read even if nothing needs them yet, since the brush can add a patch at any time.
     land = (ground_of(build), ground_colours(build)) if build.recipe[Terrain].enabled else None
-    for obj in _sources(build):
-        if mesh_parts.is_open(mesh_data(obj)):
-            build.ledger.postponed = True
-        elif not mesh_data(obj).vertices:
-            continue
-        elif not is_on_ground(obj):
-            on_meshes += [obj] * (tags.PATCH in obj)
-        elif land and (
-            tags.MESH_PARTS not in mesh_data(obj) or mesh_parts.edited_parts(mesh_data(obj))
-        ):
-            with mesh_parts.amending(mesh_data(obj)):
-                _seat(build, obj, *land)
+    greens = digest(land[1]) if land else ""
+    with in_parts(build) as run:
+        for obj in _sources(build):
+            if mesh_parts.is_open(mesh := mesh_data(obj)):
+                build.ledger.postponed = True
+            elif not mesh.vertices:
+                continue
+            elif not is_on_ground(obj):
+                on_meshes += [obj] * (tags.PATCH in obj)
+            elif land and tags.ID not in obj:
+                _seat_if_artists(build, obj, *land)
+            elif land:
+                # Looking for edits is slow, so it waits until the tile or its ground has changed.
+                places = transformed(
+                    glade_matrix(build.root, obj), read_values(mesh.vertices, "co", 3)
+                )
+                local = land[0].digest_within(places.min(axis=0)[:2], places.max(axis=0)[:2])
+                work = partial(_seat_if_artists, build, obj, *land)
+                run(obj[tags.KEY], digest(places, local, greens), work)
     for patch in on_meshes:
         _recolour(build, patch)
     hold_patches(build, on_meshes)
     hold_planted(build)
+
+
+def _seat_if_artists(build: Build, obj: Object, ground: Ground, greens: Array) -> None:
+    mesh = mesh_data(obj)
+    if tags.MESH_PARTS not in mesh or mesh_parts.edited_parts(mesh):
+        with mesh_parts.amending(mesh):
+            _seat(build, obj, ground, greens)
 
 
 def seat_points(root: Object, obj: Object, ground: Ground) -> Array:

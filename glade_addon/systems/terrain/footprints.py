@@ -52,7 +52,7 @@ def composed_footprints(build: Build) -> list[Footprint]:
 def drawn_footprints(build: Build) -> list[Footprint]:
     """The artist's features, and the composed ones that they have reshaped."""
     composition = composition_of(build)
-    found = [*_drawn(build)]
+    found = [*handle_footprints(build)]
     if composition.has_pond and (stretch := _pond_stretch(build)) not in (None, _UNSTRETCHED):
         pond = composition.pond
         ring = pond.centre + (pond.edge(turns(OUTLINE_POINTS)) - pond.centre) @ np.transpose(
@@ -105,11 +105,11 @@ def mark_as_composed(handle: bpy.types.Object, settings: Any) -> None:
 
 
 def _drawn_digests(build: Build) -> list[str]:
-    return [each.digest for each in _drawn(build)]
+    return [each.digest for each in handle_footprints(build)]
 
 
 @fact(Stage.START, compared_by=_drawn_digests)
-def _drawn(build: Build) -> list[Footprint]:
+def handle_footprints(build: Build) -> list[Footprint]:
     found = read_handles(build.scene, build.root)
     return [_footprint(each) for each in found if not each.is_empty]
 
