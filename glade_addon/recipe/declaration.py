@@ -68,7 +68,9 @@ class Setting:
             case "file":
                 return "a path, in single quotes if it has backslashes, or empty for none"
             case "text":
-                return f"one line of text in quotes, of up to {LONGEST_TEXT} characters"
+                return (
+                    f"one line of text in quotes, of up to {max(high, LONGEST_TEXT):,} characters"
+                )
             case "range":
                 return f"[low, high], each from {low:g} to {high:g} {self.unit}".strip()
 
@@ -90,7 +92,7 @@ class Setting:
                 return value.lower()
             case "file", str() if not _UNPRINTABLE.search(value):
                 return value
-            case "text", str() if value == as_text(value):
+            case "text", str() if value == as_text(value, int(max(high, LONGEST_TEXT))):
                 return value
             case "range", [bool(), _] | [_, bool()]:
                 return None
@@ -100,9 +102,9 @@ class Setting:
                 return None
 
 
-def as_text(name: str) -> str:
+def as_text(name: str, longest: int = LONGEST_TEXT) -> str:
     """The nearest that a text setting can hold."""
-    return _UNPRINTABLE.sub(" ", name)[:LONGEST_TEXT]
+    return _UNPRINTABLE.sub(" ", name)[:longest]
 
 
 def setting(
@@ -123,6 +125,7 @@ def setting(
 
     `choices` maps each allowed word to its tooltip. Any other string is `text`, or else a colour,
     or if its default is empty, the path of a file. A pair of numbers is a range.
+    A text may have LONGEST_TEXT characters, or as many as its upper limit.
     A `live` setting can be keyframed and rebuilds nothing. The panel folds `advanced` ones away.
     One that names a `panel` is drawn there, and not with its section.
     A glade that was saved before the setting existed has the value `formerly`, or else the default.

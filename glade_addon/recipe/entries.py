@@ -122,4 +122,4 @@ def free_id(basis: object, taken: Container[int]) -> int:
 def crossing_styles() -> str:
     """Declare the setting `styles`, for a kind of feature that owns crossings."""
     tooltip = 'Other styles for single crossings, such as "bridge 7.1: arch, gate 3.2: none"'
-    return setting("", "Styles", tooltip, text=True, advanced=True)
+    return setting("", "Styles", tooltip, (0, 20_000), text=True, advanced=True)
