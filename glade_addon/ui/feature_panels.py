@@ -125,7 +125,7 @@ def _draw_feature(layout: Any, context: Any, handle: Object) -> None:
             draw_paragraph(layout, context, _why_empty(handle, kind), "ERROR")
     except InputError as error:
         draw_paragraph(layout, context, str(error), "ERROR")
-    for number, notice in remembered(context.scene, notices):
+    for number, notice in notices(context.scene):
         if number == handle.get(tags.FEATURE):
             draw_paragraph(layout, context, notice, "ERROR")
     if kind in FEATURE_KINDS:

@@ -37,8 +37,8 @@ def thumbnail(preset: str) -> int:
 
 def kind_picture(kind: str) -> int:
     """A kind's picture, or its plain icon if it has none."""
-    function: Any = bpy.types.UILayout.bl_rna.functions["label"]
-    plain = function.parameters["icon"].enum_items[plain_icon(kind)]
+    declared: Any = bpy.types.UILayout.bl_rna
+    plain = declared.functions["label"].parameters["icon"].enum_items[plain_icon(kind)]
     return thumbnail(f"kind/{kind}") or plain.value
 
 
