@@ -43,7 +43,7 @@ def frame_change(scene: Scene) -> None:
     numbers = itertools.count(2, 7)
     ours = median_seconds(lambda: scene.frame_set(next(numbers)), 61)
 
-    build = Build(scene, glade.find_root(scene), load_preset(DEFAULT_PRESET))
+    build = Build(scene, present(glade.find_root(scene)), load_preset(DEFAULT_PRESET))
     wind = build.library.group(baselines.geometry_wind)
     plain = bpy.data.scenes.new("Realised grass")
     depsgraph = bpy.context.evaluated_depsgraph_get()

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from ..blender.typed import present
 from ..recipe import presets, recipe_text
 from ..render.contact_sheet import SHEET_FILE, write_contact_sheet
 from ..render.frames import FRAMES_FOLDER, VIDEO_FILE, check_camera
@@ -43,7 +44,7 @@ def _make_glades(request: Request) -> None:
         recipe = source.recipe.changed({"seed": seed})
         output = _seed_output(request, seed)
         grow(source.scene, recipe)
-        if seed == seeds[0] and (note := heightmap_note(find_root(source.scene))):
+        if seed == seeds[0] and (note := heightmap_note(present(find_root(source.scene)))):
             say(f"Height map: {note}")
         for _, notice in notices(source.scene):
             say(f"Warning: {notice}")

@@ -57,7 +57,7 @@ class Neighbourhood:
 
     def __init__(self, placed: Iterable[tuple[Footprint, Reach]]) -> None:
         self._footprints: list[Footprint] = []
-        self._in_cell: defaultdict[tuple[int, int], list[int]] = defaultdict(list)
+        self._in_cell: defaultdict[tuple[int, ...], list[int]] = defaultdict(list)
         for index, (footprint, reach) in enumerate(placed):
             self._footprints.append(footprint)
             for cell in reach.cells:
@@ -66,6 +66,6 @@ class Neighbourhood:
     def around(self, footprint: Footprint, reach: Reach) -> tuple[Footprint, ...]:
         return tuple(each for each in self.within(reach.cells) if each.key != footprint.key)
 
-    def within(self, cells: Iterable[tuple[int, int]]) -> list[Footprint]:
+    def within(self, cells: Iterable[tuple[int, ...]]) -> list[Footprint]:
         found = {index for cell in cells for index in self._in_cell.get(cell, ())}
         return [self._footprints[index] for index in sorted(found)]
