@@ -34,7 +34,9 @@ class Dresser:
             sizes = self._scale(run) * (0.2 + 0.3 * draws[1] ** 2) * 0.62**member
             along = along + 0.45 * self._scale(run) * np.array([0, 1, -0.8])[member]
             sides = np.sign(draws[0] - 0.5)
-            found.append(self._rows(run, along, sides, 0.35 * draws[3] - 0.2, sizes, draws[2]))
+            rows = self._rows(run, along, sides, 0.35 * draws[3] - 0.2, sizes, draws[2])
+            # Where it crosses itself there is no bank.
+            found.append(rows[self._stream.shape.distance(rows[:, :2]) > -0.27])
             along, draws = self._spots(run, 2, _STONES_IN_WATER * share * min(run.halves.mean(), 2))
             sizes = self._scale(run) * (0.16 + 0.2 * draws[1])
             found.append(self._rows(run, along, 1.4 * draws[0] - 0.7, 0, sizes, draws[2]))

@@ -95,11 +95,12 @@ def water_mesh(
     count = sum(map(len, current.runs))
     for index, run in enumerate(current.runs):
         ribbon = Ribbon.across(run, _water_offsets(run))
-        own = [(rule, first, last) for rule, at, first, last in drops if at == index]
-        values = _shading(stream, ribbon, others, ground)
+        own = [(rule, top, foot) for rule, at, top, foot in drops if at == index]
+        first = sum(map(len, current.runs[:index]))
+        values = _shading(stream, ribbon, first, others, ground)
         values["foam"] = np.maximum(_white_water(ribbon, own), _wakes(ribbon, stones))
         # Where it crosses itself, the upper reach lies a hair over the lower.
-        before = sum(map(len, current.runs[:index])) + np.arange(len(run))
+        before = first + np.arange(len(run))
         lift = _OVER * (min(current.tier, 3) - 0.5 * before / count)
         sheets.append(ribbon.mesh(ribbon.spread(run.levels + lift), values["merge"] < 1, **values))
     return joined(sheets)
@@ -117,22 +118,25 @@ def _water_offsets(run: Run) -> Array:
 
 
 def _depth(stream: Footprint, points: Array) -> tuple[Array, Array, Array]:
-    """How deep the water looks at 2D points, how far they are outside it, and its level."""
+    """How deep the water looks at 2D points, how far they are outside it, and their stations."""
     current, (x, y) = current_of(stream), points.T
     outside, stations = current.locate(points)
-    level, half = sampled([np.c_[run.levels, run.halves] for run in current.runs], stations).T
+    half = sampled([run.halves for run in current.runs], stations)
     shoals = 1 + 0.42 * np.sin(0.9 * x + 0.5 * y + np.sin(0.7 * y)) * np.sin(0.43 * x - 0.8 * y)
     inward = -(outside + shingle_bars(points, half)) / np.minimum(half, 3)
     shelving = np.where(inward > 0, np.tanh(0.5 * inward + 0.7 * inward**2), inward.clip(-1))
-    return stream.settings.depth * shelving * shoals, outside, level
+    return stream.settings.depth * shelving * shoals, outside, stations
 
 
 def _shading(
-    stream: Footprint, ribbon: Ribbon, others: Sequence[Footprint], ground: Ground
+    stream: Footprint, ribbon: Ribbon, first: int, others: Sequence[Footprint], ground: Ground
 ) -> dict[str, Array]:
-    """What the material reads, but for foam. Waters that overlap agree on their depth."""
+    """What the material reads, but for foam. Waters that overlap agree on their depth.
+
+    `first` is the number of the ribbon's first station among all of the stream's.
+    """
     run, points, current = ribbon.run, ribbon.flat, current_of(stream)
-    depth, outside, _ = _depth(stream, points)
+    depth, outside, stations = _depth(stream, points)
     level, half = ribbon.spread(run.levels), ribbon.spread(run.halves)
     calm, merge = np.zeros((2, len(points)))
     for other in others:
@@ -148,7 +152,8 @@ def _shading(
             )
             fraying = smoothstep(0.2, -2.2 - 0.6 * half[rows], shore)
         else:
-            theirs, shore, their_level = _depth(other, points[rows])
+            theirs, shore, beside = _depth(other, points[rows])
+            their_level = sampled([each.levels for each in current_of(other).runs], beside)
             shore[np.abs(their_level - level[rows]) > _SAME_LEVEL + 0.1 * (shore < 0)] = REACH
             depth[rows] = np.where(shore < 0.5, np.maximum(depth[rows], theirs), depth[rows])
             if current_of(other).tier >= current.tier:
@@ -162,6 +167,12 @@ def _shading(
     # Along the slope, or the ripples would be stretched down it.
     travelled = np.r_[0, np.cumsum(np.hypot(np.diff(run.along), np.diff(run.levels)))]
     along = ribbon.spread(travelled) + (away * heading).sum(axis=1)
+    # Where it crosses itself, the upper reach frays out past its own edge.
+    beyond = np.hypot(*away.T) - half
+    is_over = smoothstep(0.1, 0.5, beyond - outside) * smoothstep(0.1, -0.2, outside)
+    merge = np.maximum(
+        merge, is_over * (stations > first + ribbon.spread(np.arange(len(run))) + 12)
+    )
     speed = current.speed * ribbon.spread(run.haste) * (1 - 0.55 * calm)
     speed *= 1 - 0.45 * np.minimum((sideways / half) ** 2, 1)
     return {
