@@ -88,7 +88,9 @@ def test_any_terrain_is_finite_and_grows_every_blade(seed, size, clearing, relie
     assert all(np.isfinite(values).all() for values in points.attributes.values())
     assert points.attributes["blades"].sum() == 1001
     assert sum(len(tile.rows) for tile in tiles(planned, planned, 20, {}).values()) == 167
-    assert made.composition.path_clearance(*points.positions.T[:2]).min() > 0
+    ys = np.linspace(*made.composition.path_knots[[0, -1], 1], 10_000)
+    middle = np.c_[made.composition.path_x(ys), ys]
+    assert min(distance(middle, point).min() for point in points.positions[:, :2]) > path_width / 2
 
 
 @quick
