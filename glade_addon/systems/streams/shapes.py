@@ -17,7 +17,7 @@ from ..water.basins import DIAGONAL, FREEBOARD, shore_slope, widening
 from .banks import Banks
 from .joins import at_one_level, meetings
 from .levels import runs_along
-from .runs import Current, Run, current_of, sampled
+from .runs import STEEP, STEP, Current, Run, current_of, sampled
 
 # Metres before and after a fall in which a rock face may stand beside the stream.
 _FACE = 4.0
@@ -113,6 +113,9 @@ def dig(stream: Footprint, patch: Patch, laid: Laid) -> Array:
     room = np.maximum(REACH - 0.2 - (outside - past), 0.1)
     share = smoothstep(0, np.minimum(1 + 2 * np.abs(before - level), room), past)
     bank = level + np.minimum(slope * shore, FREEBOARD)
+    # On a slope the water a step upstream is higher, and this must hold that too.
+    gradient = sampled([np.r_[run.slopes, 0].clip(0, STEEP) for run in current.runs], stations)
+    bank += STEP * gradient * smoothstep(0.2, 0.6, shore)
     heights = np.where(shore < 0, level + bed, bank + (before - bank) * share)
     heights -= (level - floor) * smoothstep(0.5 * cell + 0.01, 0, shore)
     # Beside a fall, it heaps no land before the rock face, and cuts none away behind it.
