@@ -2,7 +2,6 @@
 
 import argparse
 from collections.abc import Iterable, Sequence
-from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -20,14 +19,12 @@ from ..glade_addon.recipe import DEFAULT_PRESET, load_preset, presets
 from ..glade_addon.recipe.toml import PRESET_FOLDER
 from ..glade_addon.render.quality import QUALITIES, apply_quality
 from ..glade_addon.systems.timeline.settings import Timeline
+from . import drawn_pictures
 
 GALLERY = Path(__file__).resolve().parent.parent / "docs/manual/gallery"
 STILL, THUMBNAIL, TILE, LOOP = (1280, 720), (256, 144), (400, 225), (512, 288)
 SEEDS, COLUMNS = range(1, 13), 4
 LOOP_PRESET, LOOP_FPS = "dragon_dusk", 8
-
-# One context serves all: a collected renderer frees its textures in whichever one is current.
-_context = cache(player.headless_context)
 
 
 def presets_with_cameras() -> list[str]:
@@ -36,17 +33,19 @@ def presets_with_cameras() -> list[str]:
 
 def main(arguments: Sequence[str]) -> None:
     stills = presets_with_cameras()
+    others = {"seeds": _seeds, "loop": _loop}
+    others |= {"kinds": drawn_pictures.kinds, "valley": drawn_pictures.valley}
     parser = argparse.ArgumentParser(prog="python3 tools/gallery.py")
     parser.add_argument("--quality", choices=QUALITIES, default="final", help="of stills")
-    parser.add_argument("names", nargs="*", choices=[*stills, "seeds", "loop"])
+    parser.add_argument("names", nargs="*", choices=[*stills, *others])
     options = parser.parse_args(arguments)
     GALLERY.mkdir(exist_ok=True)
-    for name in options.names or [*stills, "seeds", "loop"]:
+    for name in options.names or [*stills, *others]:
         with TemporaryDirectory() as folder:
             if name in stills:
                 _still(name, options.quality, Path(folder))
             else:
-                (_seeds if name == "seeds" else _loop)(Path(folder))
+                others[name](Path(folder))
         print(f"Made {name}", flush=True)
 
 
@@ -83,7 +82,7 @@ def _played(
 ) -> list[Image.Image]:
     export_glade(scene, folder, targets=["gltf"])
     export = player.Glade(folder)
-    renderer = player.Renderer(_context(), export, quality)
+    renderer = player.Renderer(drawn_pictures.context(), export, quality)
     moments = (export.moment(time) for time in times)
     return [renderer.image(moment, export.camera(moment, camera), size) for moment in moments]
 

@@ -32,6 +32,9 @@ if TYPE_CHECKING:  # Blender 4.3 has none of these.
 EEVEE = "BLENDER_EEVEE" if bpy.app.version >= (5, 0, 0) else "BLENDER_EEVEE_NEXT"
 # The nodes whose colour EEVEE turns into a number by its mean, and not by its luminance.
 AVERAGED_COLOURS = ("ATTRIBUTE", "VERTEX_COLOR") if bpy.app.version >= (5, 2, 0) else ("ATTRIBUTE",)
+# Whether Solid shading by Attribute suits a glade. An older Blender draws a mesh with no colour
+# attribute white, and one from Geometry Nodes black.
+SOLID_SHOWS_ATTRIBUTES = bpy.app.version >= (5, 2, 0)
 # The options of a path property that takes "//".
 RELATIVE_PATH: Any = {"PATH_SUPPORTS_BLEND_RELATIVE"} if bpy.app.version >= (4, 5, 0) else set()
 

@@ -1,6 +1,6 @@
 """The Glade tab, apart from the sub-panels of the recipe's sections."""
 
-from typing import Any
+from typing import Any, cast
 
 import bpy
 from bpy.types import Context, Object, Scene, UILayout
@@ -129,7 +129,11 @@ def _draw_scene_settings(layout: UILayout, scene: Scene) -> None:
 def _draw_preview(layout: UILayout, context: Context) -> None:
     previewing = viewport.is_previewing(context.space_data)
     text, icon = ("Stop Preview", "PAUSE") if previewing else ("Preview", "PLAY")
-    layout.operator("glade.preview", text=text, icon=icon, depress=previewing)
+    row, is_true = layout.row(align=True), viewport.has_true_colours(context.space_data)
+    colours = row.row(align=True)
+    colours.enabled = cast(Any, context.space_data).shading.type == "SOLID"
+    colours.operator("glade.true_colours", icon="SHADING_SOLID", depress=is_true)
+    row.operator("glade.preview", text=text, icon=icon, depress=previewing)
 
 
 def _draw_output(layout: UILayout, context: Context) -> None:

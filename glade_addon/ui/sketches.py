@@ -87,7 +87,8 @@ def half_width(kind: str, settings: Any) -> float:
     """How far a feature reaches from the pointer."""
     if FEATURE_KINDS[kind].form != "spot":
         return max(getattr(settings, "width", 0) / 2, _THINNEST)
-    footprint = Footprint(1, kind, settings, Spot((0.0, 0.0)))
+    spot: Any = Spot((0.0, 0.0))
+    footprint = Footprint(1, kind, settings, spot)
     aim = kind_of_footprint(footprint).aim
     return float(np.abs(spot_of(aim(footprint, ()) if aim else footprint).plan).max())
 

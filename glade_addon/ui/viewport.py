@@ -22,6 +22,10 @@ def find_view(context: Context) -> SpaceView3D | None:
     return cast(SpaceView3D, largest.spaces.active) if largest else None
 
 
+def has_true_colours(view: Any) -> bool:
+    return view.shading.color_type == "VERTEX"
+
+
 def is_previewing(view: Space) -> bool:
     return view.as_pointer() in _before
 

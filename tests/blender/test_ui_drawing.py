@@ -102,7 +102,7 @@ view = area.spaces.active.region_3d
 
 
 def send(kind, value, place, **held):
-    x, y = location_3d_to_region_2d(region, view, (*place, 0))
+    x, y = location_3d_to_region_2d(region, view, (*place, 0)[:3])
     window.event_simulate(kind, value, x=round(x) + region.x, y=round(y) + region.y, **held)
 
 
@@ -184,7 +184,11 @@ def session():
     assert np.abs(drawn("path")[0] - [(-8, -1), (-4, 0), (8, 1)]).max() < 0.3
     (bridge,) = with_role("bridge")
     assert bridge["glade_made_by"] == settings().features["Path"].id
-    # PICTURE
+    assert area.spaces.active.shading.color_type == "MATERIAL", "the view is left alone"
+    assert not any(getattr(a.spaces.active, "filter_text", "") for a in window.screen.areas)
+    if bpy.app.version >= (5, 2):
+        bpy.ops.glade.true_colours()
+        assert area.spaces.active.shading.color_type == "VERTEX"
 
     for wanted in (watered, blank):
         yield from press("Z", ctrl=True)
@@ -201,6 +205,14 @@ def session():
     yield from settle()
     assert drawn("fence")[1] and drawn("pond")[1]
     assert np.allclose(with_role("cottage")[0].location[:2], (0, 8), atol=0.3)
+
+    settings().features.clear()
+    bpy.ops.mesh.primitive_plane_add(size=50, location=(0, 0, 4))
+    with_role("root")[0]["own_ground"] = bpy.context.active_object
+    bpy.ops.glade.rebuild()
+    settings().drawing = "path"
+    yield from drag([(x, 2, 4) for x in range(-6, 7, 2)])
+    assert np.abs(drawn("path")[0] - [(-6, 2), (6, 2)]).max() < 0.3, "on the artist's own ground"
 """
 
 

@@ -161,14 +161,19 @@ class Library:
         def configure() -> None:
             configure_material(material, shading)
             material.use_backface_culling = shading.one_sided
-            solid = shading.swatches.get("high") or shading.swatches.get("wood") or shading.solid
-            material.diffuse_color = (*swatches(Look())[solid], 1) if solid else (0, 0, 0, 0)
+            material.diffuse_color = solid_colour(shading)
             material.roughness, material.specular_intensity = 1, 0
 
         material = self.ledger.block("materials", key, new, shared=True)
         self.ledger.write(material, "nodes", source, draw)
         self.ledger.write(material, "material settings", source, configure)
         return material
+
+
+def solid_colour(shading: Shading) -> tuple[float, ...]:
+    """The colour and alpha that stand for a material in Solid shading, which runs no nodes."""
+    name = shading.swatches.get("high") or shading.swatches.get("wood") or shading.solid
+    return (*swatches(Look())[name], 1) if name else (0, 0, 0, 0)
 
 
 def configure_material(material: Material, shading: Shading) -> None:

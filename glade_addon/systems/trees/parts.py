@@ -11,6 +11,7 @@ from ....node_groups.systems.trees.canopy import canopy, crown_skin, normal_shel
 from ...geometry.mesh import Mesh
 from ...rebuild.modifiers import Modifier
 from ..build import ALL, GUIDE, NO_SHADOW, SHADOW_ONLY, Build, Place
+from ..look.library import solid_colour
 from .design import Design
 from .settings import Trees
 from .species import Species
@@ -104,6 +105,7 @@ def canopy_stack(
         splay=species.splay,
         taper=species.taper,
         seed=seed,
+        solid_colour=solid_colour(MATERIALS[f"leaves_{species.leaves}"])[:3],
     )
     return [scatter, _normal_transfer(shell)]
 

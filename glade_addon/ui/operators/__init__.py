@@ -57,6 +57,7 @@ CLASSES = (
     own_creatures.GLADE_OT_use_my_model,
     own_creatures.GLADE_OT_release_model,
     pictures.GLADE_OT_use_camera,
+    pictures.GLADE_OT_true_colours,
     pictures.GLADE_OT_preview,
     pictures.GLADE_OT_render,
     weather.GLADE_OT_key_weather,

@@ -91,6 +91,9 @@ class GLADE_OT_draw_feature(Operator):
             if sketch.is_freehand or len(sketch.points) == 1:
                 return {"CANCELLED"}
             sketch.points.pop()
+        elif self._trail and event.type == "INBETWEEN_MOUSEMOVE":
+            self._drag(context, event)
+            return {"RUNNING_MODAL"}
         elif self._trail and event.type == "MOUSEMOVE":
             self._drag(context, event)
         elif self._trail and event.type in ("LEFTMOUSE", "WINDOW_DEACTIVATE"):

@@ -9,6 +9,7 @@ from bpy.props import BoolProperty, EnumProperty
 from bpy.types import Context, Event, Operator, Scene
 
 from ... import scene as glade
+from ...blender.compat import SOLID_SHOWS_ATTRIBUTES
 from ...blender.typed import scene_of
 from ...errors import InputError
 from ...render.frames import check_camera
@@ -41,6 +42,27 @@ class GLADE_OT_use_camera(Operator):
         if camera is None:
             raise InputError(f"The scene {scene_of(context).name!r} has none of Glade's cameras.")
         scene_of(context).camera = camera
+        return {"FINISHED"}
+
+
+class GLADE_OT_true_colours(Operator):
+    bl_idname = "glade.true_colours"
+    bl_label = "True Colours"
+    bl_description = (
+        "Show the painted colours of the land and the models in this view's Solid shading, "
+        "in place of one colour for each material"
+    )
+
+    @classmethod
+    def poll(cls, context: Any) -> bool:
+        cls.poll_message_set("It needs Blender 5.2 or later")
+        return SOLID_SHOWS_ATTRIBUTES
+
+    @reporting
+    def execute(self, context: Context) -> Status:
+        if not (view := viewport.find_view(context)):
+            raise InputError("There is no 3D view.")
+        view.shading.color_type = "MATERIAL" if viewport.has_true_colours(view) else "VERTEX"
         return {"FINISHED"}
 
 

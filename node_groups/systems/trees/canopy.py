@@ -100,6 +100,7 @@ def canopy(
     splay: Float,
     taper: Float,
     seed: Integer,
+    solid_colour: Vector,
 ) -> Geometry:
     """Scatters leaf cards through the envelope, or round the branch tips."""
     with frame("Scatter"):
@@ -124,6 +125,8 @@ def canopy(
         turn = fields.rotation(up, random_direction(seed + 5))
         scale = vector(1, 1, card_stretch) * (card_size * random(seed + 7, 0.75, 1.25) * tapered)
         cards = fields.realised_copies(points, leaf_card(), turn, scale)
+    with frame("Solid shading shows the first colour attribute"):
+        cards = stored(cards, {"solid_colour": solid_colour}, "FLOAT_COLOR")
     with frame("What the material reads"):
         cards = stored(cards, {"face_normal": normal() * 0.5 + 0.5}, "FLOAT_COLOR")
         shading = {
