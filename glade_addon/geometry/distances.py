@@ -27,7 +27,8 @@ def simplified(line: Array, tolerance: float) -> Array:
 
 def lengths_along(line: Array) -> Array:
     """The distance along a polyline to each of its points."""
-    return np.r_[0, np.cumsum(np.hypot(*np.diff(line[:, :2], axis=0).T))]
+    steps = line[1:] - line[:-1]
+    return np.concatenate([[0], np.hypot(steps[:, 0], steps[:, 1]).cumsum()])
 
 
 def outside_ribbon(line: Array, points: Array, reach: float) -> tuple[Array, Array]:
@@ -35,18 +36,25 @@ def outside_ribbon(line: Array, points: Array, reach: float) -> tuple[Array, Arr
 
     The ribbon has rows of x, y and half its width. A distance is at most `reach`.
     """
+    outside, along = np.full(len(points), float(reach)), np.zeros(len(points))
+    if not len(points) or len(line) < 2:
+        return outside, along
+    firsts = np.arange(0, len(line) - 1, _BATCH)
+    lows = np.minimum.reduceat(np.minimum(line[:-1], line[1:]), firsts)
+    highs = np.maximum.reduceat(np.maximum(line[:-1], line[1:]), firsts)
+    margins = reach + highs[:, 2:]
+    lows, highs = lows[:, :2] - margins, highs[:, :2] + margins
     order = np.argsort(points[:, 0], kind="stable")
     xs, ys, lengths = points[order, 0], points[order, 1], lengths_along(line)
-    outside, along = np.full(len(points), float(reach)), np.zeros(len(points))
-    for first in range(0, len(line) - 1, _BATCH):
+    starts, stops = np.searchsorted(xs, (lows[:, 0], highs[:, 0]))
+    is_near = (stops > starts) & (lows[:, 1] < ys.max()) & (highs[:, 1] > ys.min())
+    for batch in np.flatnonzero(is_near):
+        first, start, strip = firsts[batch], starts[batch], ys[starts[batch] : stops[batch]]
         part = line[first : first + _BATCH + 1]
-        margin = reach + part[:, 2].max()
-        low, high = part.min(axis=0) - margin, part.max(axis=0) + margin
-        start, stop = np.searchsorted(xs, (low[0], high[0]))
-        near = start + np.flatnonzero((ys[start:stop] > low[1]) & (ys[start:stop] < high[1]))
+        near = start + np.flatnonzero((strip > lows[batch, 1]) & (strip < highs[batch, 1]))
         if not len(near):
             continue
-        dx, dy, widening = np.diff(part, axis=0).T
+        dx, dy, widening = (part[1:] - part[:-1]).T
         x, y = xs[near, None] - part[:-1, 0], ys[near, None] - part[:-1, 1]
         share = np.clip((x * dx + y * dy) / np.maximum(dx * dx + dy * dy, 1e-12), 0, 1)
         away = np.hypot(x - share * dx, y - share * dy) - part[:-1, 2] - share * widening

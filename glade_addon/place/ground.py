@@ -68,12 +68,21 @@ class Ground:
         """A map of the distance outside the nearest feature with this mask, up to REACH."""
         return self.masks.get(name, np.broadcast_to(REACH, self.heights.shape))
 
-    def distance(self, name: str, points: Array) -> Array:
-        """How far each 2D point is outside the nearest feature with this mask.
+    def distance(self, name: str, points: Array, most: float = REACH) -> Array:
+        """How far each 2D point is outside the nearest feature with this mask, up to `most`.
 
         Unlike the map that `mask` gives, it is exact however coarse the grid is.
         """
-        return distance_to([each for each in self.footprints if mask_of(each) == name], points)
+        found = np.full(len(points), most)
+        if name in self.masks:
+            # Exact distances are slow, and the map shows most points to be far enough.
+            node = np.searchsorted(self.axis, points).clip(1, len(self.axis) - 1)
+            doubt = most + 2 * (self.axis[node] - self.axis[node - 1]).sum(axis=1)
+            is_off_map = np.abs(points).max(axis=1) > self.axis[-1]
+            near = np.flatnonzero((self.masks[name][node[:, 1], node[:, 0]] < doubt) | is_off_map)
+            alike = [each for each in self.footprints if mask_of(each) == name]
+            found[near] = np.minimum(distance_to(alike, points[near]), most)
+        return found
 
     def distance_to_running_water(self, points: Array) -> Array:
         waters = (each for each in self.footprints if mask_of(each) == WATER)

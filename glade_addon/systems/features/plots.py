@@ -72,7 +72,8 @@ class Plot:
         """
         if not len(shape.positions):
             return None
-        build, name = self.build, title(role)
+        build, name, kind = self.build, title(role), title(self.footprint.kind)
+        name = name if isinstance(part, Crossing) or kind in name else f"{kind} {name}"
         key = f"{self.footprint.key}/{part if isinstance(part, str) else f'{part.name}/{role}'}"
         mesh = build.mesh(key, name, shape, build.library.material(material))
         made = build.object(key, name, role, build.folder(FOLDER), mesh, seen_by=seen_by, **options)

@@ -33,13 +33,9 @@ class Land:
     def room(self, points: Array) -> Array:
         """Metres from each 2D point to the nearest feature or the fairy's home, up to MOST_ROOM."""
         ground, room = self.ground, outside_home(points, self.composition).clip(max=MOST_ROOM)
-        # Exact distances are slow, and the ground's maps show most points to be far enough.
-        node = np.searchsorted(ground.axis, points).clip(1, len(ground.axis) - 1)
-        doubt = 2 * np.diff(ground.axis)[node - 1].sum(axis=1) + MOST_ROOM + _BANK
-        for name in ground.masks.keys() & BARE:
-            near = np.flatnonzero(ground.masks[name][node[:, 1], node[:, 0]] < doubt)
-            away = ground.distance(name, points[near]) - _BANK * (name == WATER)
-            room[near] = np.minimum(room[near], away)
+        for name in BARE:
+            away = ground.distance(name, points, MOST_ROOM + _BANK) - _BANK * (name == WATER)
+            room = np.minimum(room, away)
         return room
 
     def is_clear_of_trunks(self, points: Array) -> Array:

@@ -87,8 +87,9 @@ class Cover:
         blocked |= kept_out(flat if on_ground else positions, keep_out_zones(self.build))
         if on_ground:
             composition = composition_of(self.build)
-            blocked |= self.ground.distance(WATER, flat) < 0.1
-            blocked |= ~is_clear_of(self.drawn, flat, 0.1, BARE)
+            blocked |= self.ground.distance(WATER, flat, 0.1) < 0.1
+            near = np.flatnonzero(sum(self.ground.distance(n, flat, 0.2) < 0.2 for n in BARE))
+            blocked[near] |= ~is_clear_of(self.drawn, flat[near], 0.1, BARE)
             if composition.windmill and self.build.recipe[Windmill].enabled:
                 blocked |= composition.windmill.clearance(flat) < -0.3 * composition.windmill.radius
             if plants[tags.ROLE] == "grass":

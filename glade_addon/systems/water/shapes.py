@@ -23,17 +23,19 @@ RIM = 0.5
 _SHALLOWS = 0.9
 
 
-def _natural_level(patch: Patch) -> float:
-    """The water's height, which is a little below the low side of the shore."""
+def _natural_level(patch: Patch, below: float) -> float:
+    """The water's height, a little under where `below` per cent of the shore is lower."""
     shore = patch.distance
     if patch.is_solid:  # The artist's mesh is never cut, so the water stands on top of it.
         return float(patch.land(patch.points[shore <= max(shore.min(), 0.1)]).max()) + 0.03
     is_rim = np.abs(shore) <= np.abs(shore).min() + 1
-    return float(np.percentile(patch.land(patch.points[is_rim]), 20)) - BANK
+    return float(np.percentile(patch.land(patch.points[is_rim]), below)) - BANK
 
 
 def fill(pond: Footprint, patch: Patch) -> Footprint:
-    return replace(pond, profile=Level(_natural_level(patch), pond.id))
+    # A drawn pond may be on a hillside, where it is half cut and half banked, like a terrace.
+    below = 20 if pond.id == COMPOSED else 45
+    return replace(pond, profile=Level(_natural_level(patch, below), pond.id))
 
 
 def level_of(pond: Footprint) -> Level:
@@ -77,7 +79,9 @@ def dig(pond: Footprint, patch: Patch, laid: Laid) -> Array:
         spacing = np.minimum(spacing_at(patch.axis, patch.points), COARSEST)
         coarse = _even_shore(pond, shore, spacing)
         profile, share = np.where(spacing > COARSE, coarse, (profile, share))
-    banked = before + np.maximum(level + BANK - before, 0) * smoothstep(5, 2, shore)
+        banked = _terraced(before, level + BANK, shore, spacing, patch.is_solid)
+    else:
+        banked = before + np.maximum(level + BANK - before, 0) * smoothstep(5, 2, shore)
     heights = banked + (level + profile - banked) * share
     if patch.is_solid:
         heights = np.where(shore < 0, heights, np.maximum(heights, before))
@@ -85,6 +89,18 @@ def dig(pond: Footprint, patch: Patch, laid: Laid) -> Array:
     heights = np.where(laid.shore < 0, np.minimum(heights, before), heights)
     is_holding = (laid.shore < np.minimum(shore, 2)) & (laid.levels > level)
     return np.where(is_holding, before, heights)
+
+
+def _terraced(before: Array, top: float, shore: Array, spacing: Array, is_solid: bool) -> Array:
+    """The land eased to the top of a bank over all of a pond's reach, so that no side is a wall."""
+    flat = np.clip(DIAGONAL * spacing + RIM, 1.2, REACH / 2)
+    share = np.clip((REACH - shore) / (REACH - flat), 0, 1)
+    share = (share + smoothstep(0, 1, share)) / 2
+    # Further out the land keeps its own shape, moved by no more than it is at the bank.
+    rise = top - before
+    needed = rise[(shore <= np.maximum(flat, shore.min())) & (shore > min(-RIM, shore.max() - 1))]
+    lowest = 0 if is_solid else needed.min(initial=0)
+    return before + rise.clip(lowest, needed.max(initial=0)) * share
 
 
 def depth_of(pond: Footprint, shore: Array) -> Array:
