@@ -85,7 +85,7 @@ _BED = {"sand": "sand", "rock": "rock"}
 _GROUND = Shading(ground_surface, snow_lift, turf_normal, {"earth": "path"}, solid="path")
 
 MATERIALS = {
-    "ground": _GROUND,
+    "ground": replace(_GROUND, solid="meadow"),
     # Earth on the artist's own mesh, which does not rise with the snow.
     "draped_ground": replace(_GROUND, vertex=None),
     "bank": replace(_GROUND, swatches={"earth": "path", **_BED}, solid="sand"),

@@ -14,6 +14,7 @@ import glade as addon
 from glade.glade_addon import scene as glade
 from glade.glade_addon.geometry.curves import Spline, rounded
 from glade.glade_addon.recipe import FEATURE_KINDS, Feature, load_preset
+from glade.glade_addon.systems.features.notices import notices
 from glade.glade_addon.systems.terrain.ground import ground_of
 
 CURVES = [name for name, kind in FEATURE_KINDS.items() if kind.form != "spot"]
@@ -119,3 +120,18 @@ def test_a_frame_evaluates_no_geometry_and_the_file_loops_with_no_add_on(tmp_pat
         addon.register()
     assert poses[0] != pytest.approx(poses[1], abs=0.01)
     assert poses[0] == pytest.approx(poses[2], abs=0.01)
+
+
+def test_a_building_in_water_on_a_path_or_in_another_says_so():
+    scene = blank(grass__blades=500)
+    draw("stream", [(-15, 20), (-15, -20)])
+    draw("path", [(0, 20), (0, -20)])
+    cottage = draw("cottage", [(15, 15)])
+    draw("windmill", [(15, -15)])
+    for place, words in (((-15, 0), "in water"), ((0, 0), "on a path"), ((15, -14), "in another")):
+        cottage.location.xy = place
+        glade.rebuild(scene)
+        assert words in dict(notices(scene))[cottage["glade_feature"]]
+    cottage.location.xy = 15, 15
+    glade.rebuild(scene)
+    assert notices(scene) == []

@@ -12,6 +12,7 @@ from glade.glade_addon.geometry.noise import grid_noise
 from glade.glade_addon.place.features import with_features
 from glade.glade_addon.place.footprints import Course, Footprint, Outline
 from glade.glade_addon.place.ground import Ground
+from glade.glade_addon.place.land import steepness
 from glade.glade_addon.place.relief import grid_points
 from glade.glade_addon.systems.paths.settings import PathFeature
 from glade.glade_addon.systems.water.settings import PondFeature
@@ -105,3 +106,10 @@ def test_ponds_that_touch_are_one_water(seed):
     ground = with_features(hilly(seed), chain)
     (level,) = set(ground.levels.values())
     assert ground.seat(np.c_[np.linspace(-8, 8, 40), np.zeros(40)])[:, 2].max() < level
+
+
+def test_a_pond_on_a_hillside_has_banks_and_no_wall():
+    heights = np.broadcast_to(0.3 * AXIS[:, None], (len(AXIS), len(AXIS)))
+    dug = pond(np.random.default_rng(1), 1, (0, 0), 4)
+    ground = with_features(Ground(AXIS, 0, heights, 0 * heights), [dug])
+    assert not steepness(ground.normals)[ground.mask("water") > 0].round().any()

@@ -5,6 +5,7 @@ from functools import partial
 import bpy
 
 from ...geometry.digests import digest
+from ...place.kinds import PATH, WATER, mask_of
 from ...place.spots import Spot, spot_of
 from ...rebuild import tags
 from ...rebuild.edits.finding import is_edited_at_all
@@ -15,12 +16,16 @@ from ...rebuild.reads import Stage, fact
 from ...rebuild.step_parts import in_parts
 from ...rebuild.steps import step
 from ..build import Build
+from ..features.notices import set_notice
 from ..features.plots import Plot
 from ..terrain.footprints import drawn_footprints
 from ..terrain.ground import ground_of
 from .kinds import BUILDERS
 from .parts import Parts, pivot_key
 from .yards import Yard
+
+# Metres by which a building may reach over something else before the artist is told.
+OVERLAP = 0.3
 
 
 @step("buildings", Stage.PROPS)
@@ -45,11 +50,26 @@ def _build(parts: Parts) -> None:
     ledger, footprint = parts.plot.build.ledger, parts.plot.footprint
     start = len(ledger.asked)
     BUILDERS[footprint.kind](parts)
+    set_notice(parts.handle, _objection(parts.plot))
     for address in ledger.asked[start:]:
         if isinstance(part := ledger.blocks[address], bpy.types.Object):
             # A click passes through a part to the building, which is what the artist moves.
             parts.plot.build.set(part, hide_select=True)
             part[tags.MADE_BY] = footprint.id
+
+
+def _objection(plot: Plot) -> str:
+    """What is wrong with the place where a building stands, or nothing."""
+    building, places = plot.footprint, {WATER: "in water", PATH: "on a path"}
+    floor = spot_of(building).samples()
+    for other in plot.ground.neighbours(building):
+        where = (
+            "in another building" if isinstance(other.shape, Spot) else places.get(mask_of(other))
+        )
+        is_meant = building.kind in ("jetty", "water_mill") and mask_of(other) == WATER
+        if where and not is_meant and other.shape.distance(floor).min() < -OVERLAP:
+            return f"This {building.kind.replace('_', ' ')} stands {where}. Move it aside."
+    return ""
 
 
 def _give_model(build: Build, handle: bpy.types.Object, model: bpy.types.Mesh) -> None:

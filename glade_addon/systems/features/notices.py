@@ -6,7 +6,7 @@ from ...rebuild import tags
 
 
 def set_notice(made: Object | None, text: str) -> None:
-    """Give a notice to something that a feature has made, or with no text, take it away."""
+    """Give a notice to a handle or to something that it has made, or with no text, take it away."""
     if made and text:
         made[tags.NOTICE] = text
     elif made:
@@ -16,7 +16,9 @@ def set_notice(made: Object | None, text: str) -> None:
 def notices(scene: Scene) -> list[tuple[int, str]]:
     """Each notice, with the id of its feature."""
     return [
-        (obj[tags.MADE_BY], obj[tags.NOTICE])
+        (obj.get(tags.MADE_BY, obj.get(tags.FEATURE)), obj[tags.NOTICE])
         for obj in scene.objects
-        if tags.NOTICE in obj and tags.ID in obj and tags.UNWANTED not in obj
+        if tags.NOTICE in obj
+        and (tags.ID in obj or tags.FEATURE in obj)
+        and tags.UNWANTED not in obj
     ]
