@@ -47,8 +47,6 @@ def build_terrain(build: Build) -> None:
 @step("hills", Stage.HILLS)
 def build_hills(build: Build) -> None:
     def work() -> None:
-        # Of the ground, only the features that reach the hills are in the digest below.
-        composed_ground(build)
         plain = _plain_hills(build, ground)
         _build_part(build, "hills", plain, _bent(build, ground, plain))
 
@@ -83,13 +81,21 @@ def _bent(build: Build, ground: Ground, hills: Mesh) -> Mesh:
 
 
 def _plain_hills(build: Build, ground: Ground) -> Mesh:
-    return land_mesh(ground, ground_colours(build), build.recipe[Look], False)
+    return land_mesh(
+        ground, composed_ground(build), ground_colours(build), build.recipe[Look], False
+    )
 
 
 @shared
 def _plain_square(build: Build) -> Mesh:
     """The square as the settings and the features give it."""
-    return land_mesh(generated_ground(build), ground_colours(build), build.recipe[Look], True)
+    return land_mesh(
+        generated_ground(build),
+        composed_ground(build),
+        ground_colours(build),
+        build.recipe[Look],
+        True,
+    )
 
 
 def _square_shape(build: Build) -> Mesh:
@@ -100,7 +106,7 @@ def _square_shape(build: Build) -> Mesh:
     flat, colours = np.stack(placed_nodes(ground.axis, matrix), axis=-1), ground_colours(build)
     colours = ground.sample(colours, flat.reshape(-1, 2)).reshape(colours.shape)
     moved = moved_ground(build, matrix)
-    return land_mesh(moved, colours, build.recipe[Look], True)
+    return land_mesh(moved, composed_ground(build), colours, build.recipe[Look], True)
 
 
 @fact(Stage.START, compared_by=lambda build: sculpting_digest(build.root))

@@ -96,8 +96,14 @@ def _worn(ground: Ground) -> Array:
     return smoothstep(0.4, -0.4, outside) * smoothstep(-0.3, 0, ground.mask(WATER))
 
 
-def land_mesh(ground: Ground, greens: Array, look: Look, is_square: bool) -> Mesh:
-    """The detailed square, or else the hills round it."""
+def _bare_rock(normals: Array, undrawn: Array) -> Array:
+    """How far rock shows. A bank that a drawn feature made stays green until it is a wall."""
+    natural = np.minimum(steepness(normals), steepness(undrawn))
+    return np.maximum(natural, smoothstep(0.5, 0.4, normals[..., 2]))
+
+
+def land_mesh(ground: Ground, undrawn: Ground, greens: Array, look: Look, is_square: bool) -> Mesh:
+    """The detailed square, or else the hills. `undrawn` is the ground with no drawn features."""
     span = ground.square if is_square else slice(None)
     axis, window, every = ground.axis[span], (span, span), len(ground.axis)
     # Far slopes stay green: through the haze, rock would only muddy them.
@@ -105,7 +111,7 @@ def land_mesh(ground: Ground, greens: Array, look: Look, is_square: bool) -> Mes
     path = _worn(ground)[window]
     colours = rgba(greens[window]).astype(np.float32)
     for swatch, share in (
-        (look.rock, steepness(ground.normals[window]) * near),
+        (look.rock, _bare_rock(ground.normals[window], undrawn.normals[window]) * near),
         # The material draws the path's crisp edge, where `path` is one half.
         (look.path, smoothstep(0.3, 0.8, path)),
         (look.sand, smoothstep(0.22, 0, ground.mask(WATER)[window])),
