@@ -261,3 +261,28 @@ def test_odd_curves_give_sound_surfaces(curve):
     for mesh in (*meshes, dirt_sheet(lane, ground, Look(), None)):
         assert (np.abs(mesh.positions) < 6).all()
     assert not spans_of(lane, ground)
+
+
+@quick
+@given(seeds, resolutions, st.booleans(), st.booleans())
+def test_bridges_that_meet_over_water_can_be_walked_from_one_to_the_other(
+    seed, resolution, is_pond, does_cross
+):
+    rng = np.random.default_rng(seed)
+    river = drawn(3, "stream", StreamFeature(width=7), [(0, -26), (0, 26)])
+    far = polar(rng.uniform(0.8, 2.3), 20)
+    paths = [path(1, LINE, surface="flagstones"), path(2, [far, -far * does_cross])]
+    water = pond(3, (0, 0), rng.uniform(5, 9)) if is_pond else river
+    spans = found(with_features(land(seed, resolution, 1), [*paths, water]), "bridge")
+    assert [style_of(span, "auto") for span in spans] == ["planks", "planks"]
+    for first in ("planks", "arch"):
+        models = (
+            MODELS[s][1](span, palette()) for s, span in zip((first, "planks"), spans, strict=True)
+        )
+        both = joined([*models])
+        for span in spans:
+            along = np.arange(span.start + 0.05, span.end - 0.05, 0.05)
+            along = along[np.hypot(*span.way.at(along).T) < 2]
+            assert np.abs(np.diff(walk(span, both, along))).max() < 0.1
+    for span in spans:
+        check_bridge(span, "planks")

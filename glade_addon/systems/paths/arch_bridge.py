@@ -159,7 +159,14 @@ def _wall(deck: Deck, arches: Arches, side: float, palette: Palette) -> Mesh:
 def _parapet(deck: Deck, side: float, palette: Palette) -> Mesh:
     """Two courses and a coping, which follow the deck."""
     starts, ends, courses = _bond(deck.joints(0.4, 0.3), 3, palette)
-    is_laid = deck.is_edged((starts + ends) / 2, side)
+    is_laid = np.all(
+        [
+            deck.span.way.may_be_edged(end, side * (deck.half(end) + face))
+            for end in (starts, ends)
+            for face in (0, WALL)
+        ],
+        axis=0,
+    )
     along, courses = between(starts[is_laid], ends[is_laid], ALONG), courses[is_laid]
     count, is_coping = len(courses), each(courses == 2)
     levels = np.array([-0.03, PARAPET / 2, PARAPET, PARAPET + 0.12])

@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from ...geometry.maths import Array, smoothstep
 from .grading import ramped
+from .junctions import junctions_of
 from .pieces import each
 from .spans import SIDES, Span
 
@@ -82,6 +83,12 @@ def deck_over(span: Span, crown: float, clearance: float) -> Deck:
         heights += hump * np.sin(
             np.pi / 2 * np.minimum(toes.min(axis=1) / (np.hypot(ramp, TOE) - TOE), 1)
         )
+    for junction in junctions_of(span):
+        leeway = 0.25 * junction.distance(along)
+        heights = heights.clip(junction.height - leeway, junction.height + leeway)
+        # It must still reach its banks.
+        reach = np.where(is_afloat, np.inf, 0.7 * toes)
+        heights = heights.clip((ends - reach).max(axis=1), (ends + reach).min(axis=1))
     least = np.fmax(floor + SILL, water + clearance) - roll[:, None] * SIDES * half[:, None]
     least = ramped(least.max(axis=1), np.full(len(along) - 1, 0.3 * way.step))
     # However steep that makes it, it comes down to its ends.

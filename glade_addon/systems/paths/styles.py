@@ -7,6 +7,7 @@ import numpy as np
 from ...geometry.mesh import Mesh
 from ...place.crossings import AUTO
 from .arch_bridge import arch_bridge
+from .junctions import junctions_of
 from .pieces import Palette
 from .plank_bridge import plank_bridge
 from .spans import STEPS, Span
@@ -36,7 +37,7 @@ def style_of(span: Span, chosen: str) -> str:
     if span.is_narrow:
         return "stones"
     is_wet = span.way.shore(span.along) < 0
-    if surface == "boardwalk" or is_wet[0] or is_wet[-1]:
+    if surface == "boardwalk" or is_wet[0] or is_wet[-1] or junctions_of(span):
         return "planks"
     is_arched = ARCHED[0] < np.count_nonzero(is_wet) * span.way.step < ARCHED[1]
     return "arch" if surface == "flagstones" or is_arched else "planks"
