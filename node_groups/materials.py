@@ -88,7 +88,9 @@ MATERIALS = {
     "ground": replace(_GROUND, solid="meadow"),
     # Earth on the artist's own mesh, which does not rise with the snow.
     "draped_ground": replace(_GROUND, vertex=None),
-    "bank": replace(_GROUND, swatches={"earth": "path", **_BED}, solid="sand"),
+    "bank": replace(
+        _GROUND, swatches={"earth": "path", **_BED}, solid="sand", normal_attribute="ground_normal"
+    ),
     "grass_blades": _GRASS,
     "grass_cards": replace(_GRASS, texture="grass_card", blend="cutout"),
     "flowers": Shading(

@@ -96,19 +96,19 @@ def pebble_bed(sand: Colour, rock: Colour, place: Vector) -> Colour:
 def bank_colour(
     colour: Colour, sand: Colour, rock: Colour, depth: Float, position: Vector, normal: Vector
 ) -> Colour:
-    """Turf with a ragged edge over shingle, which is dark where it is wet, and rock where steep.
+    """Turf and shingle, which are dark where they are wet, and rock where steep.
 
     `depth` is metres inside the water's edge.
     """
     layers = noise(position / 6.5) - 0.5
     shingle = pebble_bed(sand, rock, position * 1.25)
-    shingle = mix(shingle, sand * 0.7, 0.3) * mix(
-        0.62, 1.35, smoothstep(0.09, 0.12, 0.25 * layers.y - depth)
-    )
-    turf = smoothstep(0.27, 0.3, 0.75 * layers.x + 0.5 * layers.y - depth)
-    return mix(
-        mix(shingle, colour, turf), rock * 0.8, smoothstep(0.62, 0.55, normal.z + 0.4 * layers.y)
-    )
+    shingle = mix(shingle, colour, 0.25) * mix(0.6, 1.05, smoothstep(0.02, 0.25, -depth))
+    with frame("Turf comes down to the water, but for a beach here and there"):
+        beach = 0.34 * smoothstep(0.48, 0.66, noise(position / 27).x)
+        inland = 0.1 * layers.x - depth - beach
+        turf = colour * mix((0.55, 0.66, 0.66), (1, 1, 1), smoothstep(0, 0.4, inland))
+        shore = mix(shingle, turf, smoothstep(0, 0.09, inland))
+    return mix(shore, rock * 0.8, smoothstep(0.62, 0.55, normal.z + 0.4 * layers.y))
 
 
 @shader_group
@@ -168,7 +168,7 @@ def stream_surface(
         lace = 0.9 * ripples.z + 0.7 * ripples.y + 0.8 * streaks.y
         froth = (
             foam
-            + 0.5 * smoothstep(0.07, 0, depth) * (1 - 0.6 * calm)
+            + (0.2 + 0.8 * streaks.x) * smoothstep(0.07, 0, depth) * (1 - 0.6 * calm)
             + lace * saturate(5 * foam + 0.6)
         )
         width = smoothstep(-0.08, 0.18, streaks.z) * 0.026 * (1 - calm) * saturate(3 * length(flow))
