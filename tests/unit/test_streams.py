@@ -158,3 +158,20 @@ def test_the_artists_mesh_is_never_cut_and_banks_hold_the_water_on_it(seed):
     [run] = runs_of(ground)
     for bank in across(run.rows, 0.5).swapaxes(0, 1)[[0, -1]]:
         assert (ground.seat(bank)[:, 2] > run.levels + 0.1).all()
+
+
+@settings(quick, max_examples=30)
+@given(seeds, st.sampled_from([103, 201]), widths, st.sampled_from([0, 2, 4]))
+def test_on_the_artists_mesh_no_ponds_bank_dams_a_stream(seed, nodes, width, at):
+    rng = np.random.default_rng(seed)
+    points = winding(rng)
+    east, north = (points[0] - points[-1]) / 54 * rng.uniform(0, 0.3)
+    solid = land(lambda x, y: east * x + north * y, nodes, solid=True)
+    ground = with_features(solid, [stream(1, points, width=width), pond(2, points[at], 5)])
+    assert_never_climbs(ground)
+    for run in runs_of(ground):
+        middle = np.linspace(run.centres[:-1], run.centres[1:], 4).reshape(-1, 2)
+        top = np.maximum(ground.seat(middle)[:, 2], solid.seat(middle)[:, 2])
+        assert (top < ground.water_at(middle)).all()
+    is_dry = ground.mask(WATER) > 0
+    assert (ground.heights >= solid.heights - 1e-6)[is_dry].all()

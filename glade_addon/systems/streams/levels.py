@@ -75,8 +75,10 @@ def _stations(line: Array) -> Array:
     x, y, half = (np.interp(along, lengths, column) for column in line.T)
     x, y = (blurred(each, min(0.4 * half.mean() / STEP + 0.6, 5)) for each in (x, y))
     # By the place, so that it is the same whichever way the line was drawn.
-    wander = np.sin(0.83 * x + 0.41 * y) * np.sin(0.29 * x - 0.67 * y + 1)
-    return np.c_[x, y, np.maximum(half + np.minimum(0.11 * half, 0.4) * wander, 0.12)]
+    ripple = np.sin(0.83 * x + 0.41 * y) * np.sin(0.29 * x - 0.67 * y + 1)
+    swell = np.tanh(1.2 * (np.sin(0.47 * x + 0.19 * y) + np.sin(0.53 * y - 0.17 * x)))
+    wander = np.minimum(half, 3.6) * (0.06 * ripple + 0.15 * swell)
+    return np.c_[x, y, np.maximum(half + wander, 0.12)]
 
 
 def _surveyed(rows: Array, patch: Patch) -> Run:
@@ -92,13 +94,20 @@ def _surveyed(rows: Array, patch: Patch) -> Run:
     beside = land(0.4).min(axis=1)
     levels = np.where(spacing > 0, beside - FREEBOARD, land(0).max(axis=1) + FILM)
     ponds, points = np.full(len(rows), np.nan), across(rows, 0).reshape(-1, 2)
+    bed = np.full(len(rows), -np.inf)
+    if patch.is_solid:  # It cuts through a pond's bank, down to the artist's mesh.
+        bed = patch.relief(points).reshape(len(rows), -1).max(axis=1)
+        heaped = (patch.land(points).reshape(len(rows), -1).max(axis=1) - bed).clip(0)
+        levels -= np.minimum(heaped, FILM + FREEBOARD)
     for pond in patch.neighbours:
         if isinstance(pond.profile, Level):
             is_near = pond.shape.distance(points).reshape(len(rows), -1).min(axis=1) < _MOUTH
-            ponds[is_near] = pond.profile.height
+            # Over a mesh that is higher than the pond, it has yet to come down to that level.
+            ponds[is_near & (bed < pond.profile.height - 0.02)] = pond.profile.height
     # A pond's basin is no hollow of the land's, and must not draw the water down beside it.
     unpitted = patch.relief(across(rows, 0.4).reshape(-1, 2)).reshape(len(rows), -1).min(axis=1)
     levels = np.maximum(levels, np.minimum(unpitted - FREEBOARD, levels + FREEBOARD))
+    levels = np.maximum(levels, bed + FILM)
     return Run(rows, levels, ponds, np.minimum(beside, land(2).min(axis=1)), spacing)
 
 
@@ -153,7 +162,8 @@ def _with_pools(run: Run) -> Run:
     for _, foot in run.falls:
         length, past = pool_length(run.halves[foot]), run.along - run.along[foot]
         pool = np.flatnonzero((past >= 0) & (past <= length))
-        levels[pool] = levels[pool[-1]]
+        if run.spacing[pool].all():  # It would lie under land that cannot be dug.
+            levels[pool] = levels[pool[-1]]
         swell = smoothstep(0, 0.25 * length, past) * smoothstep(1.3 * length, 0.4 * length, past)
         halves = np.maximum(halves, run.halves + np.clip(0.45 * run.halves, 0.3, 1.2) * swell)
     if np.isnan(run.ponds[0]):

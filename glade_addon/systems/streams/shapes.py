@@ -13,7 +13,7 @@ from ...place.footprints import REACH, Course, Footprint, Level, Shape
 from ...place.ground import Ground
 from ...place.kinds import WATER, Laid, Patch, Turn, shapes_land
 from ...recipe.lists import MOST_FEATURES
-from ..water.basins import DIAGONAL, FREEBOARD, shore_slope, widening
+from ..water.basins import COARSEST, DIAGONAL, FREEBOARD, shore_slope, spacing_at, widening
 from .banks import Banks
 from .joins import at_one_level, meetings
 from .levels import runs_along
@@ -95,15 +95,27 @@ def _joined(members: tuple[_Known, ...]) -> list[Footprint]:
 
 @shapes_land("stream", WATER, Turn.RUNNING_WATER, settle=find_level, join=join_streams)
 def dig(stream: Footprint, patch: Patch, laid: Laid) -> Array:
+    """Dig a stream's bed. On the artist's mesh it only cuts what ponds have heaped on that."""
+    current, depth = current_of(stream), stream.settings.depth
+    if not patch.is_solid:
+        return _dug(current, depth, patch, laid)
+    runs = tuple(
+        replace(run, spacing=np.minimum(spacing_at(patch.axis, run.centres), COARSEST))
+        for run in current.runs
+    )
+    dug = _dug(replace(current, runs=runs), depth, patch, laid)
+    dug = np.maximum(dug, patch.relief(patch.points))
+    return np.where(dug < laid.heights - 1e-4, dug, laid.heights)
+
+
+def _dug(current: Current, depth: float, patch: Patch, laid: Laid) -> Array:
     """Cut a bed through rises, and raise banks where the land is too low to hold the water."""
-    if patch.is_solid:
-        return laid.heights
-    current, before = current_of(stream), laid.heights
+    before = laid.heights
     outside, stations = current.locate(patch.points)
     values = [np.c_[run.levels, _floors(run), run.halves, run.spacing] for run in current.runs]
     level, floor, half, spacing = sampled(values, stations).T
     shore, cell = outside - widening(half, spacing), DIAGONAL * spacing
-    slope, depth = shore_slope(spacing, FREEBOARD), stream.settings.depth
+    slope = shore_slope(spacing, FREEBOARD)
 
     bed = np.maximum(slope, 0.2) * np.maximum(shore, -cell - 0.2)
     bed -= np.maximum(depth + bed, 0) * smoothstep(0, 0.6 * half + 0.1, -shore - cell - 0.1)
