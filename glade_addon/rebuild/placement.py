@@ -103,7 +103,10 @@ def standing_trees(scene: Scene) -> tuple[list[Object], Array]:
         else:
             matrix = glade_matrix(root, obj)
             place, scale = matrix @ foot_of(obj), matrix.to_scale()[:]
-        return *place[:2], max(map(abs, scale)), *obj[tags.EXTENT].to_list()
+        stance = *place[:2], max(map(abs, scale))
+        if tags.ID not in obj and tags.FEATURE in obj:  # As finely as a recipe holds it.
+            stance = np.round(stance, 3).tolist()
+        return *stance, *obj[tags.EXTENT].to_list()
 
     rows = np.array([row(obj) for obj in trees]).reshape(-1, 6)
     return trees, np.c_[rows[:, :2], rows[:, 2:3] * rows[:, 3:]].round(4)

@@ -88,7 +88,7 @@ def _leaves(quads: Array, rises: Array, key: int) -> Mesh:
     rise = smoothstep(-0.3, 1.3, (weights * rises[face]).sum(axis=1)) + 0.12 * tufts[:, 2]
     attributes = {
         # Solid shading shows the first colour attribute.
-        "solid_colour": rgba(np.tile(linear_rgb(Look().leaf_high), (len(face), 1))),
+        "solid_colour": rgba(np.tile(linear_rgb(Look.leaf_high), (len(face), 1))),
         "envelope_normal": unit(normals + 0.45 * tufts),
         "crown_normal": unit(normals + 0.2 * UP),
         "crown_rise": rise,

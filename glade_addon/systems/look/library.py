@@ -173,7 +173,8 @@ class Library:
 def solid_colour(shading: Shading) -> tuple[float, ...]:
     """The colour and alpha that stand for a material in Solid shading, which runs no nodes."""
     name = shading.swatches.get("high") or shading.swatches.get("wood") or shading.solid
-    return (*swatches(Look())[name], 1) if name else (0, 0, 0, 0)
+    # From the default palette, so that no swatch has meshes or materials written again.
+    return (*linear_rgb(getattr(Look, name)).tolist(), 1) if name else (0, 0, 0, 0)
 
 
 def configure_material(material: Material, shading: Shading) -> None:
