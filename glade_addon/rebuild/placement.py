@@ -104,7 +104,7 @@ def standing_trees(scene: Scene) -> tuple[list[Object], Array]:
             matrix = glade_matrix(root, obj)
             place, scale = matrix @ foot_of(obj), matrix.to_scale()[:]
         stance = *place[:2], max(map(abs, scale))
-        if tags.ID not in obj and tags.FEATURE in obj:  # As finely as a recipe holds it.
+        if obj[tags.ROLE] == BUILDING:  # As finely as a recipe holds it.
             stance = np.round(stance, 3).tolist()
         return *stance, *obj[tags.EXTENT].to_list()
 
