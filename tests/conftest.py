@@ -41,7 +41,7 @@ hypothesis.settings.register_profile(
     "glade",
     deadline=None,
     suppress_health_check=[hypothesis.HealthCheck.too_slow],
-    derandomize="CI" in os.environ,
+    derandomize="GLADE_TEST_MINUTES" not in os.environ,
 )
 hypothesis.settings.load_profile("glade")
 

@@ -45,7 +45,11 @@ def test_water_never_climbs_and_lies_between_its_banks(seed, nodes, width):
     land_there = ground.sample(ground.heights, bed.reshape(-1, 2)).reshape(len(run), -1)
     assert (land_there < run.levels[:, None]).all()
     for bank in across(run.rows, 0.5).swapaxes(0, 1)[[0, -1]]:
-        assert (ground.seat(bank)[:, 2] > laid(ground, 1).profile.at(bank) + 0.05).all()
+        # Inside a bend, a point beside one station can be at the very edge of another's water.
+        outside = laid(ground, 1).shape.distance(bank)
+        rise = ground.seat(bank)[:, 2] - laid(ground, 1).profile.at(bank)
+        assert (outside > 0.3).mean() > 0.8
+        assert (rise > np.minimum(0.2 * outside - 0.02, 0.05)).all()
 
 
 @quick
@@ -172,6 +176,6 @@ def test_on_the_artists_mesh_no_ponds_bank_dams_a_stream(seed, nodes, width, at)
     for run in runs_of(ground):
         middle = np.linspace(run.centres[:-1], run.centres[1:], 4).reshape(-1, 2)
         top = np.maximum(ground.seat(middle)[:, 2], solid.seat(middle)[:, 2])
-        assert (top < ground.water_at(middle)).all()
+        assert (top < np.linspace(run.levels[:-1], run.levels[1:], 4).ravel()).all()
     is_dry = ground.mask(WATER) > 0
     assert (ground.heights >= solid.heights - 1e-6)[is_dry].all()

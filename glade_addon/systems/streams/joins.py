@@ -31,6 +31,9 @@ def meetings(first: Run, second: Run) -> Array:
     ours, theirs = _close_stations(first, second)
     apart = np.hypot(*(first.centres[ours] - second.centres[theirs]).T)
     is_met = apart < first.halves[ours] + second.halves[theirs] + _THINNEST_BANK
+    # Where the land cannot be dug, water that a pond drew down to its level would run under it.
+    is_in_pond = ~np.isnan(first.ponds[ours]) | ~np.isnan(second.ponds[theirs])
+    is_met &= ~(is_in_pond & (first.spacing[ours] == 0))
     if first is second:
         is_met &= np.abs(first.along[ours] - first.along[theirs]) > 1.5 * apart + 1
     pairs = np.c_[ours, theirs][is_met][np.argsort(apart[is_met], kind="stable")]
