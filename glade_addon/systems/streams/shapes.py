@@ -128,6 +128,8 @@ def _dug(current: Current, depth: float, patch: Patch, laid: Laid) -> Array:
     # On a slope the water a step upstream is higher, and this must hold that too.
     gradient = sampled([np.r_[run.slopes, 0].clip(0, STEEP) for run in current.runs], stations)
     bank += STEP * gradient * smoothstep(0.2, 0.6, shore)
+    # Where it widens, the nearest edge may be that of higher water upstream.
+    bed -= (gradient + 0.1 * smoothstep(1.5, 3, half)) * np.clip(-shore, 0, 1)
     heights = np.where(shore < 0, level + bed, bank + (before - bank) * share)
     heights -= (level - floor) * smoothstep(0.5 * cell + 0.01, 0, shore)
     # Beside a fall, it heaps no land before the rock face, and cuts none away behind it.
