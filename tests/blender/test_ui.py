@@ -87,7 +87,8 @@ def refusal(operator, **properties):
 
 
 def all_names():
-    return {kind: sorted(getattr(bpy.data, kind).keys()) for kind in KINDS}
+    # Blender saves its own Render Result only while some editor shows it.
+    return {kind: sorted({*getattr(bpy.data, kind).keys()} - {"Render Result"}) for kind in KINDS}
 
 
 def look_of(scene):

@@ -214,9 +214,12 @@ def test_paths_are_crisp_lie_on_the_ground_and_meet_in_one_sheet(seed, resolutio
     ground = with_features(land(seed, resolution, 4), paths)
     sheets = faces_of(joined([dirt_sheet(each, ground, Look(), None) for each in paths]))
     points = np.vstack([rng.uniform(-14, 14, (3000, 2)), rng.uniform(-2, 2, (500, 2))])
-    layers = np.bincount(sheets.crossings(points)[0], minlength=len(points))
+    hits, spots = sheets.crossings(points)
+    layers = np.bincount(hits, minlength=len(points))
     outside = ground.distance("path", points)
-    assert (layers[outside < -0.05] == 1).all()
+    assert layers[outside < -0.05].all()
+    # A point on an edge is in the triangles on both sides of it.
+    assert np.bincount(hits[spots.shares.min(axis=1) > 1e-5]).max() == 1
     assert not layers[outside > 0.3].any()
     above = (sheets.span(points)[1] - ground.floor(points))[layers > 0]
     assert above.min() > 0
