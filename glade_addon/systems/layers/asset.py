@@ -8,6 +8,7 @@ from ...recipe import Recipe
 
 MOST_COPIES = 1_000_000
 MOST_TREES = 50_000
+GROUPS = ("trees", "plants", "flowers", "rocks", "props")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,6 +25,12 @@ class Asset:
     in_mirror: bool = True
     # The `glade_role` that one copy has as an object of its own.
     role: str = "prop"
+    # The copies per m² that a new layer in the panel starts from.
+    density: float = 0.05
+    # Where a menu or the Asset Browser lists it: one of GROUPS.
+    group: str = "props"
+    # Metres of water that it may stand in, as a reed does. At 0 it keeps to dry land.
+    wades: float = 0.0
 
     @property
     def is_woody(self) -> bool:
