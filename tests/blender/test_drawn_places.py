@@ -18,6 +18,7 @@ from glade.glade_addon.systems.features.notices import notices
 from glade.glade_addon.systems.terrain.ground import ground_of
 
 CURVES = [name for name, kind in FEATURE_KINDS.items() if kind.form != "spot"]
+HOVERING = ("mist", "runes", "motes")
 SMALL = {"terrain.resolution": 97, "grass.blades": 20_000, "flowers.count": 600, "weather.drops": 0}
 ODD = {
     "crosses itself": [(-9, -9), (9, 9), (9, -9), (-9, 9)],
@@ -74,7 +75,7 @@ def test_nothing_grows_on_a_path_or_in_water_and_nothing_floats(seed):
         o for o in scene.objects if "glade_made_by" in o and o.type == "MESH" and not o.parent.data
     ]
     assert len(made) > 12
-    for obj in (obj for obj in made if obj["glade_role"] != "mist"):
+    for obj in (obj for obj in made if obj["glade_role"] not in HOVERING):
         points = world_points(obj)
         floor = np.fmax(ground.seat(points[:, :2])[:, 2], ground.water_at(points[:, :2]))
         assert (points[:, 2] - floor).min() < 0.06, obj["glade_key"]
