@@ -17,6 +17,12 @@ SPECIES = {
     "blossom": "A spreading cherry in flower",
     "conifer": "A fir in drooping tiers",
     "willow": "A weeping willow",
+    "pine": "A tall pine with a bare red trunk",
+    "maple": "A round maple in level sprays",
+    "poplar": "A narrow, upright poplar",
+    "ancient_oak": "A vast old oak with low, twisting limbs",
+    "sapling": "A young tree, twice a person's height",
+    "dead_tree": "A dead tree, grey and bare",
 }
 LEAVES = {
     "oak": "Broad green leaves",

@@ -9,7 +9,6 @@ from ...geometry.mesh import Mesh
 from ...place.ground import Ground
 from ...place.landforms.composer import Composition
 from ...place.landforms.room import has_room
-from ...recipe.designs import SPECIES as CHOICES
 from .settings import Trees
 from .species import SPECIES, Species
 
@@ -17,6 +16,8 @@ AREA_PER_TREE = 17.0
 AREA_PER_BUSH = 5.0
 GROVE = 11.0
 FAR_WOODS_START = 20.0
+# Each has a setting that says how common it is.
+FOREST_SPECIES = ("thick", "slender", "blossom", "conifer", "willow")
 FAR_SPECIES = ("thick", "slender", "conifer")
 
 
@@ -65,7 +66,7 @@ def plan_sites(seed: int, trees: Trees, composition: Composition) -> list[Site]:
 
 
 def _commonest(trees: Trees) -> str:
-    return max(CHOICES, key=lambda name: getattr(trees, name))
+    return max(FOREST_SPECIES, key=lambda name: getattr(trees, name))
 
 
 def _spiral(draws: Array, inner: float, area: float) -> Array:
@@ -93,10 +94,10 @@ def _forest(seed: int, trees: Trees, composition: Composition) -> list[Site]:
         > 6
     )
 
-    kinds = _kinds(seed, trees, points, draws[:, 3:5], tuple(CHOICES))
+    kinds = _kinds(seed, trees, points, draws[:, 3:5], FOREST_SPECIES)
     depth = smoothstep(0, 10, distance(points, 0) - composition.clearing)
     sizes = trees.size * (0.66 + 0.36 * draws[:, 5] + 0.16 * depth)
-    names, variants = list(CHOICES), (draws[:, 6] * trees.variants).astype(int)
+    names, variants = FOREST_SPECIES, (draws[:, 6] * trees.variants).astype(int)
     return [
         Site(
             f"tree/{i}",

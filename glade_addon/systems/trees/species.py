@@ -110,6 +110,12 @@ SPECIES = {
     "bush": Species(
         crowns.dome, 0.0, 1.45, 1.3, 6, 0.55, 0.04, "shrub", stem=0.12, roots=0, card_size=0.45
     ),
+    "pine": Species(crowns.dome, 8.0, 14.0, 3.3, 10, 1.2, 0.24, "needles", stem=0.9),
+    "maple": Species(crowns.dome, 2.6, 9.5, 3.7, 14, 1.3, 0.24, "oak", stem=0.22),
+    "poplar": Species(crowns.column, 1.8, 15.0, 1.6, 20, 1.0, 0.22, "birch", stem=0.9),
+    "ancient_oak": Species(crowns.dome, 3.4, 12.0, 7.5, 22, 1.9, 0.9, "oak", stem=0.18),
+    "sapling": Species(crowns.column, 1.2, 3.4, 0.9, 6, 0.45, 0.035, "birch", stem=0.9),
+    "dead_tree": Species(crowns.dome, 2.9, 7.5, 3.0, 8, 1.0, 0.28, "oak", cover=0.01),
 }
 
 

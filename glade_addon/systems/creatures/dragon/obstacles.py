@@ -8,7 +8,7 @@ from ....geometry.maths import UP, Array, distance, lifted, polar, turns, unit
 from ....place.ground import Ground
 from ....place.landforms.composer import Composition
 from ...trees.design import Design
-from ...trees.sites import FAR_WOODS_START, Site
+from ...trees.sites import FAR_SPECIES, FAR_WOODS_START, Site
 from ...trees.species import SPECIES
 
 # Ground that rises less than this above the landing spot is under the dragon's feet and tail.
@@ -42,5 +42,5 @@ def land_points(
     rings = polar(turns(72), np.linspace(1, reach, 80)[:, None])
     points = ground.seat(spot[:2] + rings.reshape(-1, 2))
     wooded = distance(points[:, :2], 0) > composition.clearing + FAR_WOODS_START - 5 * woods
-    points[:, 2] += wooded * 1.2 * woods * max(species.height for species in SPECIES.values())
+    points[:, 2] += wooded * 1.2 * woods * max(SPECIES[name].height for name in FAR_SPECIES)
     return points[points[:, 2] > spot[2] + STEP]

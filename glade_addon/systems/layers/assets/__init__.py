@@ -9,6 +9,7 @@ from ..asset import Asset, Tree
 PROPS = (
     "rock",
     "log",
+    "stump",
     "fern",
     "toadstool",
     "glowing_mushroom",
@@ -17,9 +18,12 @@ PROPS = (
 
 
 def _tree(name: str) -> Tree:
-    role = "bush" if name == "bush" else "tree"
+    species, role = SPECIES[name], "bush" if name == "bush" else "tree"
     # Wider than the trunk, so that low branches keep off a path.
-    return Tree(species=name, role=role, radius=SPECIES[name].extent[0] + 0.8, variants=2)
+    radius = species.extent[0] + 0.8
+    # Crowns then cover about a quarter of the ground.
+    density = float(f"{min(0.08 / species.radius**2, 0.02):.1g}")
+    return Tree(species=name, role=role, radius=radius, variants=3, density=density, group="trees")
 
 
 # By the name that a layer's `asset` gives.
