@@ -10,6 +10,7 @@ from idprop.types import IDPropertyGroup
 from ..errors import InputError
 from ..recipe import LayerEntry
 from ..recipe.lists import MOST_LAYERS, checked_layers, layer_table
+from .stored_masks import LAYER, drop_mask, layer_mask, mask_names
 
 # On the root: each layer's keys, as in a recipe, by its id.
 LAYER_LIST = "glade_layer_list"
@@ -27,6 +28,9 @@ def store_layers(root: bpy.types.Object, layers: Sequence[LayerEntry]) -> None:
     if layers or LAYER_LIST in root:
         root[LAYER_LIST] = {str(layer.id): layer_table(layer) for layer in layers}
         root.update_tag()
+    # A layer that is added later may get the id of one that was removed.
+    for name in {*mask_names(root, LAYER)} - {layer_mask(layer.id) for layer in layers}:
+        drop_mask(root, name)
 
 
 def with_own_names(

@@ -38,6 +38,7 @@ from ..rebuild.root import (
     store_values,
 )
 from ..rebuild.steps import BUILT, READS, WHOLE, inputs_digest, run_due_steps
+from ..rebuild.stored_masks import drop_mask, mask_names
 from ..recipe import Feature, Recipe
 from ..recipe.entries import free_id
 from ..recipe.watching import recording
@@ -283,6 +284,8 @@ def remove(scene: bpy.types.Scene) -> None:
         drop_heightmap(root)
         for name in MAPS:
             drop_map(root, name)
+        for name in mask_names(root):
+            drop_mask(root, name)
         for role in LAND:
             drop_sculpting(root, role)
         # A linked copy of the scene shows the same glade.
