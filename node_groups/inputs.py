@@ -51,6 +51,8 @@ UNIFORMS: dict[str, type[Socket]] = {
     "wetness": Float,
     "snowfall": Float,
     "snow_cover": Float,
+    # The month as a point on a circle, from (1, 0, 1) at New Year. With seasons off it is zero.
+    "year": Vector,
     # Where the map of what keeps rain and snow off lies. Its heights are above the corner.
     "roof_corner": Vector,
     "roof_width": Float,

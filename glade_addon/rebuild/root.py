@@ -2,7 +2,7 @@
 
 import uuid
 from collections.abc import Mapping
-from math import isnan
+from math import isfinite, isnan
 
 import bpy
 from bpy.types import Object
@@ -16,6 +16,7 @@ from .stored_layers import read_layers
 VERSION = "glade_format"
 PRESET = "glade_preset"
 BUILD_SETTINGS = "glade_settings"
+_MOST_WRAPS = 1000
 
 
 def find_root(scene: bpy.types.Scene) -> bpy.types.Object | None:
@@ -85,6 +86,8 @@ def read_value(root: bpy.types.Object, key: str) -> Value:
         return declared.default
     # Keys and drivers can overshoot the limits.
     low, high = declared.limits
+    if declared.wraps and isfinite(value) and not low <= value <= high:
+        value = low + (value - low) % (high - low)
     within = min(max(value, low), high)
     return {"switch": bool, "integer": int}.get(declared.kind, float)(within)
 
@@ -122,7 +125,9 @@ def _write_live(root: Object, key: str, value: Value) -> None:
     hints: dict[str, object] = {"description": declared.tooltip, "default": declared.default}
     if declared.kind != "switch":
         low, high = declared.limits
-        hints |= {"min": low, "max": high, "soft_min": low, "soft_max": high}
+        # Blender holds keyed values within the hard limits.
+        beyond = _MOST_WRAPS * (high - low) if declared.wraps else 0
+        hints |= {"min": low - beyond, "max": high + beyond, "soft_min": low, "soft_max": high}
         hints |= {"precision": 2, "step": min(high - low, 100)} if declared.kind == "number" else {}
     property_ui(root, name).update(**hints)
 

@@ -33,6 +33,7 @@ class Setting:
     panel: str
     formerly: Value
     is_text: bool = False
+    wraps: bool = False
 
     @property
     def kind(self) -> Kind:
@@ -120,6 +121,7 @@ def setting(
     panel: str = "",
     formerly: V | None = None,
     text: bool = False,
+    wraps: bool = False,
 ) -> V:
     """Declare a dataclass field as a setting. Its kind follows from the type of `default`.
 
@@ -127,6 +129,7 @@ def setting(
     or if its default is empty, the path of a file. A pair of numbers is a range.
     A text may have LONGEST_TEXT characters, or as many as its upper limit.
     A `live` setting can be keyframed and rebuilds nothing. The panel folds `advanced` ones away.
+    One that `wraps` may be keyed past its limits, which are one and the same value.
     One that names a `panel` is drawn there, and not with its section.
     A glade that was saved before the setting existed has the value `formerly`, or else the default.
     """
@@ -134,6 +137,7 @@ def setting(
     declared = Setting(
         default, label, tooltip, limits, unit, choices or {}, live, advanced, panel, earlier, text
     )
+    declared = dataclasses.replace(declared, wraps=wraps)
     return dataclasses.field(default=default, metadata={"setting": declared})
 
 

@@ -33,6 +33,7 @@ SYSTEMS = (
     "wind",
     "sky",
     "weather",
+    "seasons",
     "look",
     "timeline",
     "level",

@@ -36,7 +36,7 @@ from glade.glade_addon.recipe import SECTIONS
 SIZE = (192, 108)
 # Few kinds of tree, since compiling their materials is most of EEVEE's time.
 SETTINGS = {
-    **{f"{name}__enabled": True for name in SECTIONS},
+    **{f"{name}__enabled": name != "season" for name in SECTIONS},
     "timeline__shot": "wide",
     "sky__hour": 15.0,
     "grass__blades": 24_000,

@@ -15,7 +15,7 @@ from ...geometry.maths import Array
 from ...rebuild.animation_digests import drivers_of
 from ...rebuild.drivers import Driver, write_drivers
 from ...rebuild.root import live_property
-from ...recipe import SETTINGS
+from ...recipe import SETTINGS, Setting
 from ...systems.look.places import holder_of, places_of
 from ..scratch import Scratch, evaluate
 from .curves import Control, Curve
@@ -60,7 +60,7 @@ class Values:
     def controls(self) -> dict[str, Control]:
         found = {}
         for name, setting in self._settings.items():
-            (low, high), wraps = setting.limits, setting.unit in _WRAPPING_UNITS
+            (low, high), wraps = setting.limits, _wraps(setting)
             rows = np.array(self._control_rows[name], float)
             rows = np.unwrap(rows, period=high - low) if wraps else rows
             found[name] = Control(setting.label, low, high, wraps, rows[:, None])
@@ -134,7 +134,7 @@ class Values:
         tables: dict[Hashable, list[Curve]] = {}
         for name, setting in self._settings.items():
             readers = [signal for signal, names in reads.items() if name in names]
-            steps = _WRAPPING_STEPS if setting.unit in _WRAPPING_UNITS else _STEPS
+            steps = _WRAPPING_STEPS if _wraps(setting) else _STEPS
             names, rows = [r for r in readers if isinstance(r, str)], []
             for value in np.linspace(*setting.limits, steps).tolist() if readers else ():
                 proxy[name] = value
@@ -164,6 +164,10 @@ def shared_properties(scene: Scene) -> dict[str, int]:
         if (name in read or name.startswith(scene_property(""))) and name not in place
         if row.size != 2 and (name in read or _drivers(holder_of(scene, name), name))
     }
+
+
+def _wraps(setting: Setting) -> bool:
+    return setting.wraps or setting.unit in _WRAPPING_UNITS
 
 
 def _signals(

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ...geometry.mesh import Mesh
-from ...recipe import Recipe
+from ...recipe import Range, Recipe
+from ..seasons.plants import Winter
 
 MOST_COPIES = 1_000_000
 MOST_TREES = 50_000
@@ -49,6 +50,11 @@ class Prop(Asset):
     model: Callable[[Recipe, int], Mesh]
     # "props" stands still, and "flowers" sways by the attributes `rise` and `blade_height`.
     material: str = "props"
+    # The months in which it flowers: (5, 8) is May to July. What comes and goes with them is each
+    # loose part of the mesh, a flower's heart too, whose attribute `petal` is above 0.
+    months: Range | None = None
+    # With the material "flowers": what the rest of it does in winter.
+    winter: Winter = "dies"
 
 
 @dataclass(frozen=True, kw_only=True)

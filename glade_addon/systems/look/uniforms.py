@@ -19,6 +19,7 @@ from ...recipe import Recipe
 from ..authored import link, own_sun
 from ..build import Build
 from ..creatures.dragon.reactions import LOW, POSITION, dragon_variables
+from ..seasons.settings import Season
 from ..sky import daylight
 from ..sky.hours import HOURS, by_hour, overcast
 from ..sky.settings import Sky
@@ -44,6 +45,7 @@ def connect(build: Build) -> None:
         _timing(build)
         | _daylight(build)
         | _weather(build)
+        | _season(build)
         | _roofs(build)
         | _look(root, build.recipe)
         | _life(build)
@@ -197,6 +199,13 @@ def _weather(build: Build) -> dict[str, Driver]:
         "stars": live(build.root, "sky.stars"),
         "ripples": live(build.root, "pond.ripples"),
     }
+
+
+def _season(build: Build) -> dict[str, _Uniform]:
+    if not build.recipe[Season].enabled:
+        return {"year": [Driver("0")] * 3}
+    turned = (f"{part}((value - 1) * pi / 6)" for part in ("cos", "sin"))
+    return {"year": [*(live(build.root, "season.month", each) for each in turned), Driver("1")]}
 
 
 @fact()
