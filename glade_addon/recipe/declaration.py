@@ -73,7 +73,8 @@ class Setting:
                     f"one line of text in quotes, of up to {max(high, LONGEST_TEXT):,} characters"
                 )
             case "range":
-                return f"[low, high], each from {low:g} to {high:g} {self.unit}".strip()
+                ends = "[from, to]" if self.wraps else "[low, high]"
+                return f"{ends}, each from {low:g} to {high:g} {self.unit}".strip()
 
     def accept(self, value: object) -> Value | None:
         """`value` in this setting's own type and spelling, or None if it is not allowed."""
@@ -98,7 +99,9 @@ class Setting:
             case "range", [bool(), _] | [_, bool()]:
                 return None
             case "range", [int() | float() as first, int() | float() as last]:
-                return (float(first), float(last)) if low <= first <= last <= high else None
+                is_within = low <= first <= high and low <= last <= high
+                is_allowed = is_within and (self.wraps or first <= last)
+                return (float(first), float(last)) if is_allowed else None
             case _:
                 return None
 
@@ -130,14 +133,16 @@ def setting(
     A text may have LONGEST_TEXT characters, or as many as its upper limit.
     A `live` setting can be keyframed and rebuilds nothing. The panel folds `advanced` ones away.
     One that `wraps` may be keyed past its limits, which are one and the same value.
+    A range that wraps goes round a circle, so its first number may be the larger.
     One that names a `panel` is drawn there, and not with its section.
     A glade that was saved before the setting existed has the value `formerly`, or else the default.
     """
     earlier = default if formerly is None else formerly
     declared = Setting(
-        default, label, tooltip, limits, unit, choices or {}, live, advanced, panel, earlier, text
+        *(default, label, tooltip, limits, unit, choices or {}, live, advanced, panel, earlier),
+        is_text=text,
+        wraps=wraps,
     )
-    declared = dataclasses.replace(declared, wraps=wraps)
     return dataclasses.field(default=default, metadata={"setting": declared})
 
 

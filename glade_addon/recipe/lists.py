@@ -11,6 +11,7 @@ from . import splines, spots
 from .checks import check_keys, checked_settings, checked_value, refusal
 from .declaration import setting, settings_of
 from .entries import FEATURE_KINDS, LAST_ID, Feature, LayerEntry, layer_class
+from .mixes import as_mix_text
 from .model import Recipe, suggestion
 
 E = TypeVar("E", Feature, LayerEntry)
@@ -111,6 +112,8 @@ def checked_feature(where: str, table: Table) -> Feature:
 
 def checked_layer(where: str, table: Table) -> LayerEntry:
     check_keys(where, table, (*settings_of(layer_class()), "id"), "layer")
+    if "asset" in table:
+        table = {**table, "asset": as_mix_text(table["asset"])}
     number = checked_value(where, "id", table.get("id", 0), settings_of(Identity)["id"])
     return replace(checked_settings(where, layer_class(), table), id=number)
 
@@ -131,7 +134,9 @@ def feature_table(feature: Feature) -> dict[str, Any]:
 
 
 def layer_table(layer: LayerEntry) -> dict[str, object]:
-    return {key: value for key, value in asdict(layer).items() if key != "id" or value}
+    """A layer as a table, without the many keys that are at their defaults."""
+    usual = vars(type(layer)())
+    return {k: v for k, v in vars(layer).items() if v != usual[k] or k in ("asset", "density")}
 
 
 def check_totals(features: Sequence[Feature], source: str) -> None:
@@ -163,6 +168,7 @@ def with_entry_changed(recipe: Recipe, key: str, given: object, source: str) -> 
     index = _find(entries, label, f"{source} {key}", noun)
     where = f"{source}: {noun} {index + 1}"
     if noun == "layer":
+        given = as_mix_text(given) if name == "asset" else given
         layer = _changed(where, recipe.layers[index], name, given, noun)
         return replace(recipe, layers=(*recipe.layers[:index], layer, *recipe.layers[index + 1 :]))
     old = recipe.features[index]

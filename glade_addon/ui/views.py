@@ -140,6 +140,8 @@ def _shortest_decimal(value: float) -> float:
 def _range(pair: Iterable[float], before: Range, declared: Setting) -> Range:
     """A range from a dragged pair. An end that is dragged past the other takes that one along."""
     first, last = np.clip([_shortest_decimal(end) for end in pair], *declared.limits).tolist()
+    if declared.wraps:
+        return first, last
     return (min(first, last), last) if first == before[0] else (first, max(first, last))
 
 

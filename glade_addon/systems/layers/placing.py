@@ -15,6 +15,7 @@ from ...place.kinds import CLEARING, FENCE, is_clear_of
 from ...place.sampler import Sample, scatter
 from ...recipe import Range
 from .asset import Asset
+from .picked import COPY_ID, picked_ids
 from .rules import rules_of, share_met
 from .settings import Layer
 
@@ -38,6 +39,7 @@ def scattered(seed: int, layer: Layer, asset: Asset, ground: Ground, obstacles: 
     if asset.is_woody:
         is_free &= is_clear_of(ground.footprints, found.points, room, (FENCE, CLEARING))
     is_free &= ~inside_any(found.points, obstacles.discs, room)
+    is_free &= ~np.isin(found.ids, picked_ids(layer))
     found = found[is_free & ~kept_out(found.points, obstacles.zones)]
     return copies_at(found.points, found.ids, asset, layer.size, ground)
 
@@ -50,6 +52,7 @@ def copies_at(points: Array, ids: Array, asset: Asset, size: Range, ground: Grou
         "yaw": TAU * turn,
         "size": _sizes(size, ids),
         "variant": (pick * asset.variants).astype(np.int32),
+        COPY_ID: ids.view(np.int32),
     }
     return Mesh(ground.seat(points), attributes=attributes)
 
