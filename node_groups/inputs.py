@@ -4,6 +4,7 @@ from .builder import Colour, Float, Socket, Vector
 
 # Plain float attributes of the mesh. One that a mesh lacks is zero.
 MESH_NUMBERS = (
+    "across",
     "blade_height",
     "calm",
     "crown_rise",

@@ -7,13 +7,17 @@ from dataclasses import replace
 
 import numpy as np
 
+from ...geometry.arcs import arcs
 from ...geometry.maths import GOLDEN_ANGLE, TAU, Array, blend, lifted, linear_rgb, polar, turns
-from ...geometry.mesh import Mesh, joined, rgba, ring_quads
-from ...geometry.modelling import ellipsoid, sheet, turned
+from ...geometry.mesh import Mesh, joined, rgba
+from ...geometry.modelling import turned
+from ...geometry.plant_parts import blades, stems, tubes
 from ...recipe.designs import FlowerDesign
 from .settings import Flowers
 
-STEM, HEART, THROAT, WHITE = map(linear_rgb, ("#3f8c4c", "#ffb52e", "#ffeab0", "#fff8f0"))
+THROAT, WHITE = linear_rgb("#ffeab0"), linear_rgb("#fff8f0")
+STEM, HEART = ("#2c7048", "#58a046", "#8cc252"), ("#e88410", *["#ffd84a"] * 5)
+_LEAF = ((0, 0), (0.25, 0.7), (0.5, 1), (0.78, 0.7), (1, 0))
 # A head nods this far from upright, so that it shows from the side.
 NOD = 0.6
 # How far flowers give way to the wind, beside grass of the same height.
@@ -45,20 +49,32 @@ def tinted(template: Mesh, design: FlowerDesign) -> Mesh:
     return template.given(colour=blend(colours, tint, template.attributes["petal"]))
 
 
+def posy(flowers: Flowers, kind: str, colour: str) -> Mesh:
+    """Three of the generated flowers of a kind in one colour, as a layer scatters them."""
+    design = replace(generated_designs(flowers)[kind], colour=colour)
+    members = []
+    for index, share in enumerate((1.25, 1.1, 0.95)):
+        own = replace(design, height=share * design.height)
+        one = tinted(flower(own), own)
+        one = one.given(petal=(one.attributes["rise"] >= 1).astype(float))
+        foot = lifted(polar(index * GOLDEN_ANGLE, 1.1 * design.size), 0)
+        members.append(turned(one, 2, 0.6 * (index - 1), foot))
+    return joined(members)
+
+
 def _polar_flower(design: FlowerDesign) -> Mesh:
-    """A flower of one disc, whose radius follows sin(petals × angle)."""
-    angle = turns(6 * design.petals)
-    rim = design.size / 2 * (0.7 + 0.3 * np.sin(design.petals * angle))
-    outer, inner = lifted(polar(angle, rim), 0.25 * rim), np.zeros((1, 3))
-    count = np.arange(len(angle))
-    fan = np.stack([count, (count + 1) % len(angle), np.full(len(angle), len(angle))], axis=-1)
-    disc = _coloured(
-        Mesh(np.vstack([outer, inner]), [fan]), WHITE, np.r_[np.ones(len(angle)), 0.45]
-    )
+    """A flower of one cupped disc, whose radius follows sin(petals × angle)."""
+    # Most points lie round the tip of a lobe, so that it is round.
+    phases = np.array([-1, -0.5, -0.2, 0.2, 0.5]) * np.pi + TAU / 4
+    angle = (phases + TAU * np.arange(design.petals)[:, None]).ravel() / design.petals
+    along = 0.7 + 0.3 * np.sin(design.petals * angle)
+    rim = design.size / 2 * along
+    # The edges of a lobe stand higher than its tip.
+    outer = lifted(polar(angle, rim), rim * (0.75 - 0.45 * along))
+    disc = _fan(np.vstack([outer, np.zeros(3)]), WHITE, np.r_[np.ones(len(angle)), 0.45])
     # Each lobe shows the image once, with its foot at the heart.
     across = np.r_[0.5 + 0.45 * np.cos(design.petals * angle), 0.5]
-    along = np.r_[rim / rim.max(), 0]
-    return _on_stem([_mapped(disc, across, along)], design, design.height)
+    return _on_stem([_mapped(disc, across, np.r_[along, 0])], design, design.height)
 
 
 def _garden_flower(design: FlowerDesign) -> Mesh:
@@ -67,10 +83,7 @@ def _garden_flower(design: FlowerDesign) -> Mesh:
     for layer in range(design.layers):
         length = 0.62 * design.size * (1 - 0.2 * layer)
         tilt = np.radians(design.tilt + (75 - design.tilt) * layer / design.layers)
-        petal = _blade(length, design.petal_width)
-        along, across = petal.positions[:, :2].T / [[length], [length * design.petal_width]]
-        shaded = _coloured(petal, THROAT, 0.6 + 0.4 * along - 0.15 * layer)
-        raised = turned(_mapped(shaded, across + 0.5, along), 1, -tilt)
+        raised = turned(_petal(length, design.petal_width, layer), 1, -tilt)
         bearings = turns(design.petals) + layer * TAU / design.petals / 2
         petals += [turned(raised, 2, bearing) for bearing in bearings]
     return _on_stem(petals, design, 1.12 * design.height)
@@ -81,42 +94,38 @@ def _mapped(petal: Mesh, across: Array, along: Array) -> Mesh:
     return petal.given(corner=np.stack([across, along, np.ones(len(along))], axis=-1))
 
 
-def _blade(length: float, width: float) -> Mesh:
-    """A petal or leaf along X: an ellipse x = a cos θ, y = b sin θ, curled along its length."""
-    a, angle = length / 2, np.linspace(np.pi, 0, 5)[:, None]
-    x, y = np.broadcast_arrays(a * np.cos(angle), a * width * np.sin(angle) * (1, -1))
-    z = 0.1 * length * np.sin((x + a) * np.pi / a)
-    return sheet(np.stack([x + a, y, z], axis=-1))
+def _petal(length: float, width: float, layer: int) -> Mesh:
+    """A petal along X: an ellipse x = a cos θ, y = b sin θ, cupped, and curled along its length."""
+    angle = np.pi * np.array([1, 0.58, 0.33, 0.11, -0.11, -0.33, -0.58])
+    along, aside = np.r_[0.5 + 0.5 * np.cos(angle), 0.55], np.r_[0.5 * np.sin(angle), 0]
+    lift = 0.05 * np.sin(TAU * along) + 0.9 * width * aside**2
+    points = length * np.c_[along, width * aside, lift]
+    colours = np.outer(0.7 + 0.3 * along, THROAT)
+    return _mapped(_fan(points, colours, 0.6 + 0.4 * along - 0.15 * layer), aside + 0.5, along)
 
 
-def _coloured(mesh: Mesh, colour: Array, petal: float | Array = 0.0) -> Mesh:
-    every = np.ones(len(mesh.positions))
-    return mesh.given(
-        colour=rgba(np.outer(every, colour)), petal=petal * every, corner=0 * mesh.positions
-    )
+def _fan(points: Array, colours: Array, petal: Array) -> Mesh:
+    """Triangles from the last point to the rim that the others make."""
+    rim = np.arange(len(points) - 1)
+    faces = np.c_[rim, np.roll(rim, -1), np.full(len(rim), len(rim))]
+    colour = rgba(np.broadcast_to(colours, points.shape))
+    return Mesh(points, [faces], {"colour": colour, "across": 0 * petal, "petal": petal})
 
 
 def _on_stem(petals: list[Mesh], design: FlowerDesign, height: float) -> Mesh:
-    heart = _coloured(
-        ellipsoid((0, 0, 0.07 * design.size), design.size * np.array([0.14, 0.14, 0.1]), 5),
-        HEART,
+    # It leans back and then bows forward, so that its head is over its foot.
+    spine = arcs((0, 0, -0.02), TAU / 4, 1.02 * height + 0.02, -0.1, NOD + 0.1, 2.5)
+    sprigs = spine.shoots(
+        (0.22, 0.45), (0.3, 0.3 + GOLDEN_ANGLE), (0.46 * height, 0.38 * height), 0.3, 1.2
     )
-    spine = np.array(
-        [(0, 0, -0.02), (0, -0.02 * height, 0.55 * height), (0, 0.07 * height, height)]
-    )
-    rings = spine[:, None] + lifted(polar(turns(3), 0.065 * design.size), 0)
-    leaf = turned(_coloured(_blade(0.4 * height, 0.3), STEM), 1, -0.8)
     stalk = joined(
-        [
-            _coloured(Mesh(rings.reshape(-1, 3), [ring_quads(3, 3)]), STEM),
-            *(
-                turned(leaf, 2, n * GOLDEN_ANGLE, (0, 0, height * (0.2 + 0.2 * n)))
-                for n in range(2)
-            ),
-        ]
+        [stems(spine, 0.11 * design.size, STEM), blades(sprigs, _LEAF, 0.2 * sprigs.length, STEM)]
     )
-    head = turned(joined([*petals, heart]), 0, -NOD, spine[-1])
+    dome = ((-0.12, 0), (0.1, 1), (0.18, 0))
+    heart = tubes(arcs(0, 0, design.size), dome, 0.3 * design.size, HEART, 6)
+    stalk, heart = (part.given(corner=0 * part.positions) for part in (stalk, heart))
+    head = turned(joined([*petals, heart]), 0, -NOD, spine.points(1)[0, 0])
     whole = joined([stalk, head])
     # The whole head counts as the tip, so that the wind carries it in one piece.
-    rise = np.r_[np.clip(stalk.positions[:, 2] / height, 0, 1), np.ones(len(head.positions))]
+    rise = np.r_[np.clip(stalk.positions[:, 2] / height, 0, 0.999), np.ones(len(head.positions))]
     return whole.given(rise=rise, blade_height=np.full(len(rise), PLIANCY * height))

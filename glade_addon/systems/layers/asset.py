@@ -22,6 +22,8 @@ class Asset:
     variants: int = 1
     # Whether it lies on the slope, as a rock does, or stands upright.
     tilts: bool = False
+    # Whether the Y of every copy points about south, as sunflowers do, or any way.
+    faces_south: bool = False
     casts_shadow: bool = True
     in_mirror: bool = True
     # The `glade_role` that one copy has as an object of its own.

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...geometry.maths import TAU, Array, blend, lifted, linear_rgb, polar, turns
-from ...geometry.mesh import Mesh, joined, lathe, rgba
+from ...geometry.mesh import Mesh, joined, lathe
 from ...geometry.modelling import ellipsoid, painted, spline, turned
 from ..look.settings import Look
 
@@ -33,11 +33,6 @@ def bent(mesh: Mesh, lean: float) -> Mesh:
     """A mesh curved toward X, more so the higher it is."""
     heights = np.maximum(mesh.positions[:, 2:], 0)
     return replace(mesh, positions=mesh.positions + lean * heights**2 * (1, 0, 0))
-
-
-def plant_part(mesh: Mesh, colours: Array) -> Mesh:
-    """A mesh coloured for the flowers' material, which needs no UVs."""
-    return mesh.given(colour=rgba(np.broadcast_to(colours, mesh.positions.shape)))
 
 
 def boulder(look: Look, draws: Array, sides: int = 16) -> Mesh:

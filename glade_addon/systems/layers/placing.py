@@ -49,7 +49,7 @@ def copies_at(points: Array, ids: Array, asset: Asset, size: Range, ground: Grou
     _, turn, pick = draws(ids, 3).T
     attributes = {
         "up": up_at(points, asset, ground),
-        "yaw": TAU * turn,
+        "yaw": 0.7 * (turn - 0.5) - TAU / 4 if asset.faces_south else TAU * turn,
         "size": _sizes(size, ids),
         "variant": (pick * asset.variants).astype(np.int32),
         COPY_ID: ids.view(np.int32),

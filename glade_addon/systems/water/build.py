@@ -24,7 +24,7 @@ from ..look.settings import Look
 from ..terrain.composition import composition_of
 from ..terrain.footprints import DRY_POND, OUTLINE_POINTS, footprints_of, mark_as_composed
 from ..terrain.ground import ground_of
-from . import shapes, shore
+from . import plants, shapes, shore
 from .bank_paint import painted_bank
 from .basins import COARSE, spacing_at
 from .margins import bank_of, surf_of
@@ -38,8 +38,8 @@ UNDER = 0.004
 # By name: how the things are placed and modelled, their material, and the most on a drawn pond.
 DRESSING = {
     "stones": (shore.stone_rows, shore.stones, "props", 400),
-    "reeds": (shore.reed_rows, shore.reeds, "flowers", 3000),
-    "lilies": (shore.lily_rows, shore.lilies, "flowers", 600),
+    "reeds": (shore.reed_rows, plants.reeds, "flowers", 3000),
+    "lilies": (shore.lily_rows, plants.lilies, "flowers", 600),
 }
 
 

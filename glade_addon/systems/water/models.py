@@ -11,7 +11,7 @@ from ...geometry.mesh import Mesh, joined
 from ...place.ground import Ground
 from ..layers.forms import boulder, sized
 from ..look.settings import Look
-from . import shore
+from . import plants
 
 # What a stone's colour is multiplied by where it is wet.
 WET = np.array([0.45, 0.52, 0.58, 1])
@@ -48,7 +48,7 @@ def _reed_models(look: Look) -> list[Mesh]:
     rows = np.c_[np.zeros((6, 3)), stream(0, "reeds in water").random((6, 7))]
     # One of them has a head.
     rows[:, 6] = np.arange(6)
-    return [shore.reeds(look, row[None]) for row in rows]
+    return [plants.reeds(look, row[None]) for row in rows]
 
 
 def _copies(models: Sequence[Mesh], rows: Array) -> Mesh:

@@ -1,16 +1,16 @@
 """The stones, reeds and lily pads of a pond: where each stands, and its model."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
-from ...geometry.maths import TAU, Array, blend, lifted, linear_rgb, polar, turns
+from ...geometry.maths import TAU, Array, polar
 from ...geometry.mesh import Mesh, joined
-from ...geometry.modelling import ellipsoid, loft, sheet, turned
+from ...geometry.modelling import turned
 from ...place.footprints import Ring
 from ...place.ground import Ground
 from ...place.kinds import PATH, WATER
-from ..layers.forms import boulder, plant_part, sized
+from ..layers.forms import boulder, sized
 from ..look.settings import Look
 
 # The length in metres of the usual pond's shore. A longer one has more groups, not wider ones.
@@ -82,36 +82,6 @@ def reed_rows(rng: np.random.Generator, count: int, shore: Shore) -> Array:
     return np.c_[feet, draws][shore.is_bank(feet)]
 
 
-def reeds(look: Look, rows: Array) -> Mesh:
-    rise = np.linspace(0, 1, 6)[:, None]
-
-    def reed(foot: Array, draws: Array) -> Mesh:
-        height, has_head = 0.9 + 0.75 * draws[2], draws[3] < 0.28
-        bend = 0.06 if has_head else 0.15 + 0.3 * draws[4]
-        width = 0.009 + 0 * rise if has_head else 0.03 * (1 - rise**3)
-        leaf = np.stack(
-            np.broadcast_arrays(width * (-1, 1), height * bend * rise**2.5, height * rise), -1
-        )
-        green = blend(linear_rgb(look.valley), linear_rgb(look.sunny), rise.repeat(2))
-        parts = [plant_part(sheet(leaf), green)]
-        if has_head:
-            head = [
-                (0, height * bend * t**2.5, height * t, r)
-                for t, r in ((0.8, 0.02), (0.88, 0.032), (0.96, 0.02))
-            ]
-            parts.append(plant_part(loft(head, 6, 1), linear_rgb("#8a5236")))
-        whole = joined(parts)
-        swaying = {
-            "rise": whole.positions[:, 2] / height,
-            "blade_height": np.full(len(whole.positions), 0.4 * height),
-        }
-        return turned(
-            replace(whole, attributes={**whole.attributes, **swaying}), 2, TAU * draws[5], foot
-        )
-
-    return joined([reed(row[:3], row[3:]) for row in rows])
-
-
 def lily_rows(rng: np.random.Generator, count: int, shore: Shore) -> Array:
     """Rafts of pads, a little way out from the shore."""
     draws, rafts = rng.random((count, 5)), int(3 * shore.stretch)
@@ -126,28 +96,3 @@ def lily_rows(rng: np.random.Generator, count: int, shore: Shore) -> Array:
     # Pads that overlap lie at slightly different heights.
     heights = shore.level + 0.012 + 0.001 * (np.arange(count) % 16)
     return np.c_[spots, heights, draws][is_afloat]
-
-
-def lilies(look: Look, rows: Array) -> Mesh:
-    """A mesh of notched lily pads, some in flower."""
-    notched = polar(np.linspace(0.2, TAU - 0.2, 15))[None] * np.array([1, 0.6, 0])[:, None, None]
-    petal = ellipsoid((0.07, 0, 0), (0.07, 0.028, 0.012), 6)
-
-    def lily(spot: Array, draws: Array) -> Mesh:
-        green = blend(
-            linear_rgb(look.meadow),
-            linear_rgb(look.sunny),
-            np.repeat((0.7, 0.1, 0.5), 15) * draws[1],
-        )
-        parts = [plant_part(sheet(lifted(notched * (0.15 + 0.12 * draws[2]), 0)), green)]
-        if draws[3] < 0.25:
-            for tilt, colour in (
-                (0.35, look.blossom_low),
-                (0.7, look.blossom_high),
-                (1.15, "#fff8f0"),
-            ):
-                raised = plant_part(turned(petal, 1, -tilt), linear_rgb(colour))
-                parts += [turned(raised, 2, bearing + 3 * tilt) for bearing in turns(7)]
-        return turned(joined(parts), 2, TAU * draws[4], spot)
-
-    return joined([lily(row[:3], row[3:]) for row in rows])

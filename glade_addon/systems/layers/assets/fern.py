@@ -1,39 +1,40 @@
-"""A fern: arching fronds, whose leaflets are one triangle each."""
+"""A fern: a crown of arching fronds, with paired leaflets that taper to the tip."""
 
 import numpy as np
 
-from ....geometry.maths import GOLDEN_ANGLE, blend, linear_rgb
-from ....geometry.mesh import Mesh, joined
-from ....geometry.modelling import turned
+from ....geometry.arcs import arcs
+from ....geometry.maths import GOLDEN_ANGLE
+from ....geometry.mesh import Mesh
+from ....geometry.plant_parts import ROOTED, blades, plant, toned
 from ....recipe import Recipe
 from ...look.settings import Look
-from ..asset import Prop
-from ..forms import plant_part
+from ..greenery import greens, small_plant
 
 SIZE = 1.2
-FRONDS = LEAFLETS = 9
+FRONDS, PAIRS = 9, 12
 
 
 def model(recipe: Recipe, _variant: int) -> Mesh:
-    look = recipe[Look]
-    fronds = []
-    for index in range(FRONDS):
-        upright = index / FRONDS
-        along = np.linspace(0.12, 1, LEAFLETS + 1)
-        out = SIZE * (0.85 - 0.45 * upright) * along**1.5
-        up = SIZE * (0.55 + 0.4 * upright) * np.sin(along * (2.2 - 0.5 * upright))
-        rib = np.c_[out, 0 * along, up]
-        width = 0.2 * SIZE * np.sin(np.pi * along[:-1] ** 0.8)[:, None] + 0.02
-        tips = [rib[1:] + width * (0, side, -0.3) for side in (1, -1)]
-        steps = np.arange(LEAFLETS)
-        faces = [np.c_[steps, steps + 1, steps + LEAFLETS * n + 1] for n in (1, 2)]
-        frond = Mesh(np.vstack([rib, *tips]), [np.vstack(faces)])
-        light = np.r_[along, along[1:], along[1:]] * (0.45 + 0.4 * upright)
-        green = blend(linear_rgb(look.valley) * 0.8, linear_rgb(look.leaf_high), light)
-        fronds.append(turned(plant_part(frond, green), 2, index * GOLDEN_ANGLE))
-    whole = joined(fronds)
-    rise = np.linalg.norm(whole.positions, axis=1) / SIZE
-    return whole.given(rise=rise, blade_height=np.full(len(rise), 0.22 * SIZE))
+    green, upright = greens(recipe[Look]), np.arange(FRONDS) / FRONDS
+    bearing = GOLDEN_ANGLE * np.arange(FRONDS)
+    ribs = arcs(
+        (0, 0, -ROOTED),
+        bearing,
+        SIZE * (1.16 + 0.08 * upright),
+        0.4 - 0.35 * upright,
+        2.2 - 0.5 * upright,
+        1.7,
+    )
+    at = np.linspace(0.2, 0.97, PAIRS)
+    reach = SIZE * np.interp(at, (0.2, 0.42, 0.7, 1), (0.1, 0.2, 0.15, 0.035))
+    leaflets = ribs.pairs(at, reach, 1.25, 0.7)
+    frond = blades(leaflets, ((0, 0), (0.3, 1), (1, 0)), 0.035 + 0.26 * leaflets.length, green[1:3])
+    light = np.outer(0.8 + 0.35 * upright, 0.45 + 0.75 * at.repeat(2))
+    outline = [(share, 1.05 - share) for share in (0, 0.3, 0.5, 0.66, 0.8, 0.92)] + [(1.03, 0)]
+    return plant(
+        [blades(ribs, outline, 0.024, green), toned(frond, light.reshape(-1, 1) ** (1.3, 1, 0.5))],
+        0.27,
+    )
 
 
-ASSET = Prop(model=model, radius=0.5, material="flowers", casts_shadow=False, in_mirror=False)
+ASSET = small_plant(model=model, radius=0.5, density=0.4, group="plants", winter="rust")

@@ -1,0 +1,51 @@
+"""A stand of ripe wheat, with plaited, bearded ears that nod one way."""
+
+import numpy as np
+
+from ....geometry.arcs import arcs
+from ....geometry.maths import TAU, stream
+from ....geometry.mesh import Mesh
+from ....geometry.plant_parts import (
+    DIAMOND,
+    LANCE,
+    SLIVER,
+    blades,
+    florets,
+    plant,
+    stems,
+    tubes,
+    tuft,
+)
+from ....recipe import Recipe
+from ..greenery import small_plant
+
+STALKS, GRAINS = 10, 12
+STRAW = ("#96803c", "#cfa94e", "#ecc866")
+GRAIN = ("#d09a38", "#f0c65c", "#fbe49a")
+
+
+def model(_recipe: Recipe, variant: int) -> Mesh:
+    rng = stream(variant, "wheat")
+    feet, bearing, _ = tuft(STALKS, 0.24, rng)
+    nod, lean = rng.normal(TAU / 4, 0.9, STALKS), rng.uniform(-0.04, 0.08, STALKS)
+    stalks = arcs(
+        feet, nod, rng.uniform(0.88, 1.06, STALKS), lean, rng.uniform(0.1, 0.6, STALKS), 3
+    )
+    ears = stalks.onward(0.15, 0.35, 0.99)
+    grains = florets(ears, GRAINS, np.linspace(0.052, 0.04, GRAINS), 0.42, -0.2, (0, 0.85))
+    beards = florets(ears, 5, 0.15, 0.24, span=(0.3, 0.9))
+    flags = stalks.shoots(rng.uniform(0.5, 0.75, (STALKS, 1)), bearing[:, None], 0.34, 0.4, 1.7)
+    return plant(
+        [
+            stems(stalks, 0.012, STRAW, 2),
+            blades(flags, LANCE, 0.024, STRAW[1:]),
+            tubes(ears, ((0, 0), (0.3, 1), (1, 0)), 0.027, GRAIN[:2]),
+            blades(grains, DIAMOND, 0.021, GRAIN, veined=False),
+            blades(beards, SLIVER, 0.0035, GRAIN[1:], veined=False),
+        ]
+    )
+
+
+ASSET = small_plant(
+    model=model, radius=0.2, variants=3, density=9, group="plants", faces_south=True, winter="crop"
+)
