@@ -12,8 +12,22 @@ from .quality import QUALITIES
 T = TypeVar("T")
 
 FAST_FORWARD = 3
-# Of the clock, the hour and a snake's laps, in a second.
-SCRUB_SPEED, HOUR_SPEED, SLITHER_SPEED = 4.0, 2.0, 0.06
+# Of the clock, the hour, the month and a snake's laps, in a second.
+SCRUB_SPEED, HOUR_SPEED, MONTH_SPEED, SLITHER_SPEED = 4.0, 2.0, 1.0, 0.06
+MONTHS = (
+    "January",
+    "February",
+    "March",
+    "April",
+    "May",
+    "June",
+    "July",
+    "August",
+    "September",
+    "October",
+    "November",
+    "December",
+)
 # Seconds for the weather to change.
 WEATHER_CHANGE = 1.5
 _CLEAR = dict.fromkeys(
@@ -37,8 +51,9 @@ HELP = (
     ("P", "Pause"),
     ("Comma, period", "Scrub back and forward"),
     ("[ ]", "Earlier and later hour"),
+    ("Minus, equals", "Earlier and later month, with seasons on"),
     ("T", "Next weather"),
-    ("Backspace", "Hour, weather and creatures as exported"),
+    ("Backspace", "Hour, month, weather and creatures as exported"),
     ("1 2 3 4", "Quality"),
     ("H, F3", "This help, statistics"),
     ("F11, F12", "Full screen, screenshot"),
@@ -87,6 +102,7 @@ class Session:
         speed = 0 if self.paused else FAST_FORWARD if "shift" in steering.held else 1
         self.time += speed * steering.seconds + SCRUB_SPEED * steering.along("period", "comma")
         self._nudge("sky_hour", HOUR_SPEED * steering.along("right_bracket", "left_bracket"))
+        self._nudge("season_month", MONTH_SPEED * steering.along("equal", "minus"))
         for snake in self.glade.index["snakes"]:
             self._nudge(snake["control"], SLITHER_SPEED * steering.along("q", "e"))
         step = steering.seconds / WEATHER_CHANGE
@@ -115,8 +131,18 @@ class Session:
         return [
             ("Frame", f"{frame:.0f}"),
             ("Hour", f"{minutes // 60:02}:{minutes % 60:02}"),
+            *self._month(),
             ("Quality", self.quality),
         ]
+
+    def _month(self) -> list[tuple[str, str]]:
+        """The status row of the month, or none if the glade has no seasons."""
+        if all(
+            curve["by"] != "season_month" for curve in self.glade.index["uniforms"].get("year", ())
+        ):
+            return []
+        month = self.glade.axes["season_month"].limited(self.moment.controls["season_month"])
+        return [("Month", f"{month:.1f}, {MONTHS[int(month - 1) % 12]}")]
 
     def _nudge(self, name: str, change: float) -> None:
         if change and name in self.moment.controls:

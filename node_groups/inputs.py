@@ -9,7 +9,9 @@ MESH_NUMBERS = (
     "calm",
     "crown_rise",
     "depth",
+    "evergreen",
     "foam",
+    "foliage",
     "hollow",
     "merge",
     "openness",
@@ -21,7 +23,7 @@ MESH_NUMBERS = (
     "wander",
 )
 # Vector attributes, which are read as they are stored.
-MESH_VECTORS = ("corner", "course", "flow")
+MESH_VECTORS = ("anchor", "corner", "course", "flow", "months")
 PUSHERS = (1, 2, 3, 4)
 # The values that are the same for every pixel. Each is a driven property, `glade_<name>`.
 UNIFORMS: dict[str, type[Socket]] = {

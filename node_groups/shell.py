@@ -188,7 +188,8 @@ def _material_shell(shading: Shading, palette: Group[[], Any], overrides: Overri
         sources[name] = lambda value=value: value
     if vertex := shading.vertex:
         sources["offset"] = lambda: shell.call(vertex)
-    sources |= {f"usual_{name}": sources[name] for name in overrides if name in sources}
+    usual = {name: partial(_uniform, name) for name in UNIFORMS} | sources
+    sources |= {f"usual_{name}": usual[name] for name in overrides if name in usual}
     sources |= {name: lambda made=made: made(shell) for name, made in overrides.items()}
     shell = Shell(sources)
     return shell
@@ -252,7 +253,10 @@ def draw_material(shading: Shading, palette: Group[[], Any], overrides: Override
             plain = node("ShaderNodeBsdfDiffuse", {"Color": surface.albedo}).shader()
         else:
             plain = node("ShaderNodeEmission", {"Color": surface.colour}).shader()
-        node("ShaderNodeOutputMaterial", {"Surface": finished(plain, mirror)}, target="CYCLES")
+        outputs = {"Surface": finished(plain, mirror)}
+        if "rest_offset" in overrides:
+            outputs["Displacement"] = shell.call(to_world_space, shell["rest_offset"])
+        node("ShaderNodeOutputMaterial", outputs, target="CYCLES")
 
 
 def _sky(looking: Vector, panorama: Image | None) -> tuple[Colour, Shell]:

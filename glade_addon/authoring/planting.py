@@ -12,6 +12,7 @@ from ..systems.authored import link
 from ..systems.build import CAMERA_ONLY, Build, Place
 from ..systems.flowers.shapes import flower, tinted
 from ..systems.paint.designs import design_key, design_of, remember_design
+from ..systems.seasons.plants import seasonal_flower
 from ..systems.trees.design import design_tree
 from ..systems.trees.parts import build_design
 from ..systems.trees.species import designed
@@ -68,7 +69,7 @@ def _collection(build: Build, design: Design) -> Collection:
             build, name, design_tree(design.variant, "planted", species), DESIGN_STAND
         )
     key, pictured = f"design/{name.lower()}", bool(link(build, "petal_image"))
-    shape = tinted(flower(design, pictured), design)
+    shape = seasonal_flower(build.recipe, tinted(flower(design, pictured), design), design.kind)
     mesh = build.mesh(key, name, shape, build.library.material("flowers"))
     collection = build.design(key, f"Glade {name}")
     build.object(key, name, "flower", collection, mesh, seen_by=CAMERA_ONLY)

@@ -1,12 +1,13 @@
 """Flowers on source points, and the shading that they share with reeds and lily pads."""
 
 from .. import fields
-from ..builder import Colour, Float, Geometry, Material, Object, Vector, frame, node
+from ..builder import Colour, Float, Geometry, Material, Object, Switch, Vector, frame, node
 from ..fields import number_attribute, vector_attribute
 from ..functions import dot, mix, normalize
 from ..group import geometry_group, shader_group
 from .common import Surface
 from .look.light import cel_bands, illuminate, light_through
+from .seasons.anchors import placed_anchors, with_feet
 from .weather import snow_share, weathered
 
 
@@ -18,6 +19,7 @@ def flowers(
     viewport_share: Float,
     viewport_focus: Vector,
     viewport_distance: Float,
+    seasons: Switch,
 ) -> Geometry:
     """Stands the template on each point, and tints its petals with the point's `tint`."""
     with frame("Place the template"):
@@ -26,7 +28,9 @@ def flowers(
         )
         turn = fields.rotation(vector_attribute("lean"), fields.on_circle(number_attribute("yaw")))
         shape = fields.geometry_of(template, "ORIGINAL")
-        mesh = fields.realised_copies(shown, shape, turn, vector_attribute("size"))
+        size = vector_attribute("size")
+        mesh = fields.realised_copies(with_feet(shown, seasons), shape, turn, size)
+        mesh = placed_anchors(mesh, seasons)
     with frame("What the material reads"):
         colour = mix(
             vector_attribute("colour"), vector_attribute("tint"), number_attribute("petal")

@@ -5,13 +5,13 @@ from collections.abc import Callable
 import numpy as np
 
 from ....node_groups.translate.expressions import Expression, constant
-from ....node_groups.translate.inputs import AXES, Attribute
+from ....node_groups.translate.inputs import AXES, Attribute, along_axes
 from ....node_groups.translate.maths import length, mix
 from ....node_groups.translate.stages import INSTANCE, Lanes
 from ...geometry.maths import Array
 from ..sampling.patches import Patch
 from ..sampling.surfaces import as_part
-from ..sampling.templates import SCALED, TINT_SHARE, TINTED
+from ..sampling.templates import ANCHOR, SCALED, TINT_SHARE, TINTED
 from .rows import VALUE_BYTES
 
 
@@ -31,6 +31,8 @@ class PatchFeed:
         name = attribute.name
         if name == SCALED:
             return (stored(attribute) if name in self._on_template else 1) * length(AXES[2])
+        if name == ANCHOR:
+            return along_axes(stored(attribute), *AXES)
         if name == TINTED and name in self._patch.values and TINT_SHARE in self._on_template:
             return mix(
                 stored(attribute), self._own(attribute), stored(Attribute(TINT_SHARE, "value"))

@@ -4,8 +4,8 @@ from math import ceil, log2, sqrt
 
 import numpy as np
 
+from ...geometry.loose_parts import pieces
 from ...geometry.maths import Array
-from .islands import pieces
 
 # Texels round each chart, and the fewest across one.
 MARGIN, NARROWEST = 3, 2

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ...geometry.loose_parts import pieces
 from ...geometry.maths import Array
 from .surfaces import Surface
 
@@ -12,16 +13,6 @@ MOST_LOST = 0.4
 def islands(surface: Surface) -> Array:
     """The number of the loose piece that each triangle of a surface is in."""
     return pieces(surface.points[surface.triangles])
-
-
-def pieces(corners: Array) -> Array:
-    """The number of each triangle's piece, where triangles that share a corner are joined."""
-    roots = np.arange(corners.max() + 1)
-    while np.ptp(found := roots[corners], axis=1).any():
-        np.minimum.at(roots, found, found.min(axis=1, keepdims=True))
-        while (roots != (further := roots[roots])).any():
-            roots = further
-    return np.unique(roots[corners[:, 0]], return_inverse=True)[1]
 
 
 def largest_islands(surface: Surface, triangles: float) -> Surface:

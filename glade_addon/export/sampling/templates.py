@@ -15,6 +15,8 @@ from .surfaces import Surface, joined, read_surfaces
 
 # A template's vertex takes this share of its plant's colour, and its height scales with the plant.
 TINT_SHARE, TINTED, SCALED = "petal", "colour", "blade_height"
+# A point of the template, which moves with each plant.
+ANCHOR = "anchor"
 _OCTAHEDRON = np.vstack([np.eye(3), -np.eye(3)])
 _FACES = np.array([(x, y, z) for x in (0, 3) for y in (1, 4) for z in (2, 5)])
 # An octahedron must reach a little beyond a round thing to cover as much.
@@ -62,8 +64,8 @@ def _flower_levels(flower: Surface) -> dict[int, list[Surface]]:
     stem = flower.chosen(np.r_[foot[[0, 0, 0, 0]], top], np.array([(0, 2, 4), (1, 3, 4)]))
     girth = np.ptp(flower.positions[foot, :2], axis=0).max()
     stem.positions[:4] = flower.positions[foot].mean(axis=0) + _OCTAHEDRON[[0, 1, 3, 4]] * girth
-    if TINTED in stem.attributes:
-        stem.attributes[TINTED][4] = stem.attributes[TINTED][0]
+    for name in stem.attributes.keys() & {TINTED, ANCHOR, "months"}:
+        stem.attributes[name][4] = stem.attributes[name][0]
     return {1: [joined([petals, heart, stem])], 2: [joined([_lump(flower, is_petal), stem])]}
 
 

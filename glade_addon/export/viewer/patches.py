@@ -8,7 +8,7 @@ from ....node_groups.translate.lighting import MOST_WIDENING
 from ...geometry.maths import stream
 from ..sampling.patches import Patch
 from ..sampling.surfaces import Surface
-from ..sampling.templates import SCALED, TINT_SHARE, TINTED
+from ..sampling.templates import ANCHOR, SCALED, TINT_SHARE, TINTED
 from .materials import PlainMaterials
 from .points import Points
 from .primitives import Primitive, coloured, copies
@@ -27,6 +27,9 @@ def realised(patch: Patch, template: Surface) -> Surface:
     attributes = own | dict(surface.attributes)
     heights = np.linalg.norm(patch.axes[:, 2], axis=1, keepdims=True).repeat(size, axis=0)
     attributes[SCALED] = attributes.get(SCALED, 1) * heights
+    if ANCHOR in template.attributes:
+        anchors = template.attributes[ANCHOR] @ patch.axes + patch.origins[:, None]
+        attributes[ANCHOR] = anchors.reshape(-1, 3)
     if TINTED in own and TINT_SHARE in attributes:
         base = surface.attributes.get(TINTED, 0)
         attributes[TINTED] = base + (own[TINTED] - base) * attributes[TINT_SHARE]

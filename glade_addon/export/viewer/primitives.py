@@ -17,6 +17,7 @@ from .gltf import Document, y_up
 from .materials import PlainMaterial, PlainMaterials
 from .own_materials import Finish
 from .points import Points
+from .seasons import in_season
 
 _BORROWED = "envelope_normal"
 _TANGENT = "glade_tangent"
@@ -50,6 +51,7 @@ def coloured(points: Points, materials: PlainMaterials, is_plant: bool) -> Primi
             surface, done.finish, done.colours, done.uvs, borrowed is not None, is_plant
         )
     plain = materials.of(points)
+    points = in_season(points, materials.snapshot)
     colours, uvs = plain.tints(points), plain.albedo.uvs(points)
     return Primitive(points.surface, plain, colours, uvs, borrowed is not None, is_plant)
 

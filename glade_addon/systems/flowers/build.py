@@ -4,6 +4,7 @@ from functools import cache
 
 from ....node_groups.systems.flowers import flowers as grow
 from ....node_groups.systems.paint import painted_flowers
+from ...blender.typed import present
 from ...geometry.maths import Array
 from ...geometry.mesh import Mesh
 from ...rebuild import tags
@@ -16,6 +17,7 @@ from ..build import Build
 from ..grass.build import actual_land, planned_land, sources_in_use
 from ..grass.tiles import build_tiles
 from ..paint.designs import design_key, design_of
+from ..seasons.plants import seasonal_flower
 from ..viewport.thinning import viewport_limits
 from .drifts import flower_points
 from .settings import Flowers
@@ -56,7 +58,17 @@ def flower_stack(build: Build, design: FlowerDesign, kind: str | None = None) ->
     """The modifiers that grow flowers of a design. `kind` names it if it is a generated one."""
     key, name = f"flower/{kind or design_key(design)}", f"{(kind or 'painted').title()} Flower"
     material, pictured = build.library.material("flowers"), bool(link(build, "petal_image"))
-    shape = build.mesh(key, name, flower(design, pictured), material)
+    model = flower(design, pictured)
+    # A group that was edited before there were seasons would not place the anchors.
+    if "Seasons" in present(build.library.group(grow).interface).items_tree:
+        model = seasonal_flower(build.recipe, model, design.kind)
+    shape = build.mesh(key, name, model, material)
     template = build.object(key, name, "flower", build.workshop(), shape)
-    standing = build.nodes(grow, template=template, material=material, **viewport_limits(build))
+    standing = build.nodes(
+        grow,
+        template=template,
+        material=material,
+        seasons="anchor" in model.attributes,
+        **viewport_limits(build),
+    )
     return [build.nodes(painted_flowers), standing]

@@ -5,6 +5,7 @@ from collections.abc import Set
 import bpy
 
 from ..build import CAMERA_ONLY, Build
+from ..seasons.plants import seasonal
 from ..trees.parts import build_design
 from ..trees.planned import tree_design
 from ..trees.species import SPECIES
@@ -21,6 +22,8 @@ def seen_by(asset: Asset) -> Set[str]:
 def prop_mesh(build: Build, prop: Prop, variant: int) -> bpy.types.Mesh:
     key, name = _part(prop, variant)
     shape = prop.model(build.recipe, variant)
+    if prop.material == "flowers":
+        shape = seasonal(build.recipe, shape, prop.winter, prop.months)
     return build.mesh(key, name, shape, build.library.material(prop.material))
 
 

@@ -204,8 +204,8 @@ def _weather(build: Build) -> dict[str, Driver]:
 def _season(build: Build) -> dict[str, _Uniform]:
     if not build.recipe[Season].enabled:
         return {"year": [Driver("0")] * 3}
-    turned = (f"{part}((value - 1) * pi / 6)" for part in ("cos", "sin"))
-    return {"year": [*(live(build.root, "season.month", each) for each in turned), Driver("1")]}
+    parts = ("cos((value - 1) * pi / 6)", "sin((value - 1) * pi / 6)", "1")
+    return {"year": [live(build.root, "season.month", part) for part in parts]}
 
 
 @fact()

@@ -1,4 +1,4 @@
-"""How the finishes and the artist's images and pushers change Glade's materials.
+"""How the finishes, the seasons and the artist's images and pushers change Glade's materials.
 
 Unused, they cost nothing.
 """
@@ -15,11 +15,13 @@ from ....node_groups.shell import Overrides, mirrored_sky
 from ....node_groups.systems.grass.pushers import parted
 from ....node_groups.systems.look import pictures
 from ....node_groups.systems.look.finishes import brushed
+from ....node_groups.systems.seasons.wiring import through_the_year
 from ....node_groups.systems.streams import bank_colour
 from ....node_groups.systems.wind import grass_vertex
 from ...rebuild.digests import plain
 from ...rebuild.ledger import Ledger
 from ..authored import ground_mean, has_link, link
+from ..seasons.settings import Season
 from ..sky.settings import Sky
 from .settings import Look
 
@@ -75,6 +77,8 @@ def vary(build: "Build", key: str) -> tuple[Shading, Overrides, object]:
             shell["usual_lit_normal"], shell["position"], shell["origin"], tile, look.painterly
         )
         source += ["painterly", look.painterly]
+    if build.recipe[Season].enabled and (seasonal := through_the_year(key, shading, overrides)):
+        overrides, source = dict(seasonal), [*source, "seasons"]
     return shading, overrides, plain(source)
 
 

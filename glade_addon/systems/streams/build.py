@@ -10,6 +10,7 @@ from ..cliffs.stone import Stone
 from ..features.notices import set_notice
 from ..features.plots import Plot, builds_feature
 from ..look.settings import Look
+from ..seasons.plants import seasonal
 from ..water import models
 from ..water.bank_paint import painted_bank
 from . import following
@@ -30,7 +31,8 @@ def build_stream(plot: Plot) -> None:
     dresser = Dresser(stream, ground, layer_key(plot.build.recipe.seed, stream.key))
     stones, drops = [dresser.stones()], []
     plot.add("stones", "stones", models.stones(look, stones[0], ground), "props")
-    plot.add("reeds", "reeds", models.reeds(look, dresser.reeds()), "flowers", NO_SHADOW)
+    reeds = seasonal(plot.build.recipe, models.reeds(look, dresser.reeds()), "straw", many=True)
+    plot.add("reeds", "reeds", reeds, "flowers", NO_SHADOW)
     for crossing in plot.crossings:
         if crossing.style == NONE:
             continue

@@ -7,6 +7,7 @@ import numpy as np
 from bpy.types import Collection, Material, Object
 
 from ....node_groups.materials import MATERIALS
+from ....node_groups.systems.seasons.foliage import FOLIAGE
 from ....node_groups.systems.trees.canopy import canopy, crown_skin, normal_shell
 from ...geometry.mesh import Mesh
 from ...rebuild.modifiers import Modifier
@@ -50,7 +51,10 @@ def build_design(
         home = guides if options.get("seen_by") == GUIDE else design
         return build.object(part_key, part_name, role, home, mesh, place=Place(stand), **options)
 
-    trunk = part("trunk", shapes.trunk, build.library.material(species.wood))
+    wood = shapes.trunk
+    if species.leaves not in FOLIAGE:
+        wood = wood.given(evergreen=np.ones(len(wood.positions)))
+    trunk = part("trunk", wood, build.library.material(species.wood))
     envelope = part("envelope", crown.envelope, seen_by=GUIDE)
     shell = part("shell", EMPTY, modifiers=shell_stack(build, envelope, species), seen_by=GUIDE)
     tip_radius = 0.75 * float(crown.reach.mean())
@@ -71,6 +75,7 @@ def _shadow_stack(build: Build, envelope: Object | None, species: Species) -> li
         material=build.library.material("crown_shadow"),
         roughness=0.45 * species.card_size * build.recipe[Trees].leaf_size,
         setback=MATERIALS[f"leaves_{species.leaves}"].shadow_setback,
+        evergreen=float(species.leaves not in FOLIAGE),
     )
     return [skin]
 

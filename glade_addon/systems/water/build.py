@@ -21,6 +21,7 @@ from ...rebuild.steps import step
 from ..build import ALL, CAMERA_ONLY, NO_SHADOW, Build, Place
 from ..features.plots import Plot, builds_feature
 from ..look.settings import Look
+from ..seasons.plants import WATER_PLANTS, seasonal
 from ..terrain.composition import composition_of
 from ..terrain.footprints import DRY_POND, OUTLINE_POINTS, footprints_of, mark_as_composed
 from ..terrain.ground import ground_of
@@ -160,6 +161,8 @@ def _dress(build: Build, pond: Footprint, bank: Shore) -> None:
             continue
         name, seen_by = f"Pond {part.title()}", ALL if material == "props" else NO_SHADOW
         shape = model(build.recipe[Look], rows)
+        if part in WATER_PLANTS:
+            shape = seasonal(build.recipe, shape, *WATER_PLANTS[part], many=True)
         mesh = build.mesh(f"{key}{part}", name, shape, build.library.material(material))
         made = build.object(f"{key}{part}", name, part, build.folder("Pond"), mesh, seen_by=seen_by)
         if made:

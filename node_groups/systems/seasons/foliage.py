@@ -14,6 +14,8 @@ class Deciduous:
     turns: float = 9.9
     # Whether its swatches are those of its blossom, which gives way to green leaves.
     blossoms: bool = False
+    # The share of its leaves that hang on through the winter, as in a beech hedge.
+    keeps: float = 0.0
 
 
 # By the end of the key of a material "leaves_…". A kind that is not here is evergreen.
@@ -25,5 +27,5 @@ FOLIAGE = {
     "maple": Deciduous(("#961a2a", "#fa4a2a"), ("#b8401e", "#ff9430"), 9.7),
     "poplar": Deciduous(("#c8861a", "#ffd232"), ("#98982a", "#f4e050"), 9.9),
     "shrub": Deciduous(("#82283a", "#e8683a"), ("#7c6428", "#e4b040"), 10.0),
-    "hedge": Deciduous(("#7a3c22", "#d8883a"), ("#6a6a28", "#d8b844"), 10.2),
+    "hedge": Deciduous(("#7a3c22", "#d8883a"), ("#6a6a28", "#d8b844"), 10.2, keeps=0.8),
 }

@@ -157,11 +157,18 @@ def _nearest_normal(shell: Geometry, blur: Float) -> Vector:
 
 @geometry_group
 def crown_skin(
-    geometry: Geometry, envelope: Object, material: Material, roughness: Float, setback: Float
+    geometry: Geometry,
+    envelope: Object,
+    material: Material,
+    roughness: Float,
+    setback: Float,
+    evergreen: Float,
 ) -> Geometry:
     """The envelope's outer faces, which cast a crown's shadow in a fraction of its cards' time."""
     tufts = normal() * (roughness * random(0, -0.6, 1))
     ragged = node(
         "GeometryNodeSetPosition", {0: outer_faces(facing_out(envelope)), "Offset": tufts}
     )
-    return fields.with_material(stored(ragged.geometry(), {"travel": setback}), material)
+    return fields.with_material(
+        stored(ragged.geometry(), {"travel": setback, "evergreen": evergreen}), material
+    )

@@ -3,7 +3,7 @@
 import { VRButton } from "three/addons/webxr/VRButton.js";
 
 // The controls that get sliders, by how their names start. The address can set the others.
-const SECTIONS = { sky_: "Sky", weather_: "Weather", wind_: "Wind", look_: "Look" };
+const SECTIONS = { sky_: "Sky", season_: "Season", weather_: "Weather", wind_: "Wind", look_: "Look" };
 
 export function addPanel(viewer) {
   const { webgl } = viewer.renderer;
@@ -25,6 +25,9 @@ export function addPanel(viewer) {
 }
 
 function addSection(viewer, start, title) {
+  // With seasons off, nothing follows the month.
+  const year = viewer.glade.index.uniforms.year ?? [];
+  if (start === "season_" && !year.some(({ by }) => by === "season_month")) return [];
   const section = document.createElement("fieldset");
   section.append(Object.assign(document.createElement("legend"), { textContent: title }));
   document.querySelector("#controls").append(section);

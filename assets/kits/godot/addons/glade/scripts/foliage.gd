@@ -17,7 +17,7 @@ const USUAL_ALBEDO := 0.25
 ## Seconds. All motion is a function of it.
 @export var time: float = Data.index().timeline.start
 @export var playing := true
-## Live settings to take over from the timeline, such as sky_hour, weather_rain or wind_strength.
+## Live settings to take over from the timeline, such as sky_hour, season_month or weather_rain.
 @export var controls: Dictionary[String, float] = {}
 ## Multiplies the distances at which plants thin out and lose detail.
 @export_range(0.1, 4.0) var detail := 1.0

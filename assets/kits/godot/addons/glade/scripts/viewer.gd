@@ -1,11 +1,12 @@
 extends Camera3D
-## Looks through the exported cameras or flies freely, and changes the hour and the weather.
+## Looks through the exported cameras or flies freely, and changes the hour, month and weather.
 
 const Glade := preload("glade.gd")
 const HELP := """C: next camera    WASD, Q, E: fly    Right mouse: look    Space: pause
-[ ]: hour    R: rain    N: snow    G: wind    H: hide this"""
+[ ]: hour    - =: month    R: rain    N: snow    G: wind    H: hide this"""
 const METRES_A_SECOND := 6.0
 const HOURS_A_SECOND := 3.0
+const MONTHS_A_SECOND := 1.0
 const RADIANS_A_PIXEL := 0.004
 ## By key: the controls that it takes over, and then gives back.
 const WEATHER := {
@@ -42,6 +43,9 @@ func _process(delta: float) -> void:
 	var hours := _axis(KEY_BRACKETLEFT, KEY_BRACKETRIGHT) * HOURS_A_SECOND * delta
 	if hours:
 		glade.controls["sky_hour"] = glade.values.control("sky_hour") + hours
+	var months := _axis(KEY_MINUS, KEY_EQUAL) * MONTHS_A_SECOND * delta
+	if months:
+		glade.controls["season_month"] = glade.values.control("season_month") + months
 
 
 func _unhandled_input(event: InputEvent) -> void:

@@ -1,0 +1,54 @@
+"""The grass, the ground and the forest that is painted on far hills, through the year."""
+
+from ...builder import Colour, Float, Number, Vector, frame
+from ...functions import length, mix, smoothstep
+from ...group import shader_group
+from ..common import noise
+from .calendar import FROST, frost_share, greenness, in_season, in_tones, rgb
+
+
+@shader_group
+def meadow_colour(colour: Colour, month: Float, position: Vector, rise: Number) -> Colour:
+    """Grass goes from fresh to gold to straw, in patches and from the tips, and takes frost."""
+    layers = noise(position / 23) - 0.5
+    own = month + 2.2 * layers.x + 0.5 * layers.y
+    fresh = colour * mix((1, 1, 1), (1.12, 1.14, 0.85), in_season(month, 3.6, 6.0, 1.6))
+    with frame("Hollows stay green the longest"):
+        gold = in_tones(colour, rgb("#66803c"), rgb("#e6c050"))
+        straw = in_tones(colour, rgb("#77705a"), rgb("#d8bc84"))
+        dried = mix(fresh, gold, in_season(own + 0.6 * rise, 9.3, 15.4, 2.6))
+        dried = mix(dried, straw, in_season(month + layers.x, 11.5, 15.0, 1.3))
+        turf = mix(colour, dried, greenness(colour))
+    with frame("Frost lies in patches, and on the tips"):
+        hoar = smoothstep(-0.2, 0.16, 0.4 * layers.y - layers.x)
+        return mix(turf, FROST, frost_share(month) * (0.2 + 0.38 * hoar + 0.3 * rise))
+
+
+@shader_group
+def far_forest(colour: Colour, meadow: Colour, month: Float, position: Vector) -> Colour:
+    """Hills too far off for trees turn and stand bare as woods do, between dark stands of fir."""
+    layers = noise(position / 210)
+    own = month + 2 * (layers.x - 0.5)
+    autumn = mix(rgb("#e8b43c"), rgb("#c8502a"), smoothstep(0.35, 0.65, layers.y))
+    bare = mix(rgb("#8a7478"), FROST, frost_share(month) * (0.15 + 0.6 * layers.y))
+    woods = mix(colour, autumn, in_season(own, 9.6, 13.0, 1.2))
+    woods = mix(woods, bare, in_season(own, 11.5, 15.9, 1.2))
+    woods = mix(
+        woods, colour * 0.7, smoothstep(0.54, 0.66, layers.x) * in_season(own, 9.6, 16, 1.2)
+    )
+    return mix(meadow, woods, smoothstep(130, 230, length(position)) * greenness(colour))
+
+
+@shader_group
+def frosted(colour: Colour, month: Float, position: Vector, lit_normal: Vector) -> Colour:
+    """Rime on what faces the sky."""
+    patches = smoothstep(0.3, 0.7, noise(position / 5).y)
+    exposed = smoothstep(0.45, 0.95, lit_normal.z) * (0.25 + 0.25 * patches)
+    return mix(colour, FROST, frost_share(month) * exposed)
+
+
+@shader_group
+def grass_tips(tips: Colour, month: Float) -> Colour:
+    """The colour that is blended into the tips of the blades."""
+    dried = mix(tips, rgb("#fadc8c"), in_season(month, 8.8, 15.4, 2.0))
+    return mix(dried, FROST, frost_share(month))
