@@ -9,7 +9,7 @@ from typing import Any
 from ..errors import InputError
 from .declaration import setting, settings_of
 from .model import FORMAT, check_format, suggestion
-from .toml import assignments, read_table
+from .tables import assignments, read_table
 
 SPECIES = {
     "thick": "A broad oak with heavy limbs",

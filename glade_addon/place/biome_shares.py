@@ -1,0 +1,106 @@
+"""How much of each spot belongs to each biome.
+
+Paint has the first claim. Then come the areas, the smallest first, so that one inside another
+shows. Each takes what it asks for out of what is left, so two that touch add up to the whole.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..geometry.maths import TAU, Array, smoothstep
+from .footprints import Outline
+
+# Of the band in which a biome fades, the share by which its edge wanders to each side.
+_WANDER = 0.2
+# Of the distance between two rows, the share that is planted.
+_ROW_WIDTH = 0.4
+
+
+@dataclass(frozen=True)
+class Claim:
+    """An area, and the biome that it gives. With no name it keeps every biome out."""
+
+    biome: str
+    outline: Outline
+    blend: float
+
+    @cached_property
+    def box(self) -> Array:
+        reach = (0.5 + _WANDER) * self.blend
+        return self.outline.box + np.array([[-reach], [reach]])
+
+    @cached_property
+    def size(self) -> float:
+        rings = self.outline.rings
+        return max(abs(np.diff(r[:, 0]) @ (r[1:, 1] + r[:-1, 1])) / 2 for r in rings)
+
+    @cached_property
+    def across(self) -> Array:
+        """The direction in which the outline is narrowest."""
+        bearings = np.linspace(0, TAU / 2, 180, endpoint=False)
+        directions = np.c_[np.cos(bearings), np.sin(bearings)]
+        return directions[np.ptp(np.vstack(self.outline.rings) @ directions.T, axis=0).argmin()]
+
+    def asks(self, points: Array) -> Array:
+        """From 0 to 1, how much of each 2D point it would take."""
+        outside = self.outline.distance(points)
+        if not self.blend:
+            return (outside < 0).astype(float)
+        wandering = outside + _WANDER * self.blend * _waves(points)
+        return smoothstep(self.blend / 2, -self.blend / 2, wandering)
+
+
+@dataclass(frozen=True)
+class Share:
+    """All that decides where one biome grows.
+
+    `claims` are in order, and `painted` gives its own paint and all biomes' paint at 2D points.
+    """
+
+    biome: str
+    claims: tuple[Claim, ...]
+    is_everywhere: bool = False
+    painted: Callable[[Array], tuple[Array, Array]] | None = None
+
+    def at(self, points: Array, rows: float = 0.0) -> Array:
+        """From 0 to 1, its share of each 2D point, or with `rows` so far apart, of those alone."""
+        own, taken = self.painted(points) if self.painted else (np.zeros(len(points)),) * 2
+        share, left = own * _in_rows(points[:, 1], rows), 1 - np.minimum(taken, 1)
+        for claim in self.claims:
+            (west, south), (east, north), (x, y) = *claim.box, points.T
+            near = np.flatnonzero((x > west) & (x < east) & (y > south) & (y < north) & (left > 0))
+            given = np.minimum(claim.asks(points[near]), left[near])
+            left[near] -= given
+            if claim.biome == self.biome:
+                share[near] += given * _in_rows(points[near] @ claim.across, rows)
+        return share + left * _in_rows(points[:, 1], rows) if self.is_everywhere else share
+
+
+def claims_on(biome: str, claims: Iterable[Claim], is_everywhere: bool) -> tuple[Claim, ...]:
+    """In order, the claims that can change a biome's share, so that no other disturbs it."""
+    ordered = sorted(claims, key=lambda claim: (claim.size, claim.biome, *claim.box.ravel()))
+    if is_everywhere:
+        return tuple(ordered)
+    kept: list[Claim] = []
+    for claim in reversed(ordered):
+        if claim.biome == biome or _overlaps(claim, [c for c in kept if c.biome == biome]):
+            kept.append(claim)
+    return tuple(reversed(kept))
+
+
+def _overlaps(claim: Claim, others: Sequence[Claim]) -> bool:
+    low, high = claim.box
+    return any((other.box[0] < high).all() and (other.box[1] > low).all() for other in others)
+
+
+def _in_rows(across: Array, spacing: float) -> Array:
+    return across / spacing % 1 < _ROW_WIDTH if spacing else np.ones(len(across))
+
+
+def _waves(points: Array) -> Array:
+    """A smooth pattern from -1 to 1 that all edges share, so that neighbours wander together."""
+    x, y = points.T
+    return 0.6 * np.sin(0.37 * x + 2 * np.sin(0.23 * y)) + 0.4 * np.sin(0.9 * y + np.sin(0.71 * x))

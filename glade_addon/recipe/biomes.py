@@ -1,0 +1,69 @@
+"""The entries of [[biome]]."""
+
+import dataclasses
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from ..errors import InputError
+from .checks import check_keys, checked_settings, checked_value
+from .declaration import setting, settings_of
+
+MOST_BIOMES = 30
+
+
+@dataclass(frozen=True)
+class Biome:
+    """A kind of country: the colours of its ground, and the layers that name it as their biome."""
+
+    name: str = setting("", "Biome Name", "What areas and layers call it", text=True)
+    everywhere: bool = setting(
+        False, "Everywhere", "Cover all the land that no area or painted biome covers"
+    )
+    blend: float = setting(
+        5.0, "Blend", "Width of the band in which it fades at an area's edge", (0, 8), unit="m"
+    )
+    rows: float = setting(
+        0.0,
+        "Rows",
+        "Metres between rows of its plants, along an area's length. Zero gives no rows",
+        (0, 20),
+        unit="m",
+    )
+    tint: float = setting(1.0, "Ground Tint", "How far its greens replace those of the Look")
+    valley: str = setting("#2f8458", "Dark Green", "Its ground and grass in hollows")
+    meadow: str = setting("#62ab46", "Main Green", "Most of its ground and grass")
+    sunny: str = setting("#b2cf52", "Light Green", "Its ground and grass on rises")
+    dirt: float = setting(0.0, "Dirt Share", "The share of its ground that is bare earth")
+    sand: float = setting(0.0, "Sand Share", "The share of its ground that is sand")
+    rock: float = setting(0.0, "Rock Share", "The share of its ground that is bare rock")
+    moss: float = setting(0.0, "Moss Share", "The share of its ground that is moss")
+    litter: float = setting(0.0, "Litter Share", "The share of its ground under fallen leaves")
+
+
+def biome_key(name: str) -> str:
+    """The one spelling of a biome's name: "Pine Wood" and "pine_wood" are the same biome."""
+    return "_".join(name.casefold().split())
+
+
+def checked_biome(where: str, table: Mapping[str, object], known: Mapping[str, Biome]) -> Biome:
+    """A biome from its table. If it is named after a `known` one, it starts from that."""
+    declared = settings_of(Biome)
+    check_keys(where, table, declared, "biome")
+    name = biome_key(str(checked_value(where, "name", table.get("name", ""), declared["name"])))
+    if not name:
+        raise InputError(f'{where}, name: this key is missing. Write, say, name = "meadow".')
+    start = dataclasses.asdict(known[name]) if name in known else {}
+    return checked_settings(where, Biome, {**start, **table, "name": name})
+
+
+def joined_biomes(held: Iterable[Biome], given: Iterable[Biome]) -> tuple[Biome, ...]:
+    """Both lists as one. A given biome replaces a held one of its name.
+
+    Only one can be everywhere, which is the last that is given so.
+    """
+    given = tuple(given)
+    biomes = {biome.name: biome for biome in (*held, *given)}
+    if len(biomes) > MOST_BIOMES:
+        raise InputError(f"{len(biomes)} biomes are too many. The most is {MOST_BIOMES}.")
+    last = [biome.name for biome in (*biomes.values(), *given) if biome.everywhere][-1:]
+    return tuple(dataclasses.replace(b, everywhere=b.name in last) for b in biomes.values())
