@@ -73,7 +73,7 @@ def with_what_is_drawn(source: Source, recipe: Recipe) -> Recipe:
     if source.is_new:
         return recipe
     whole = whole_recipe(source.scene, required_root(source.scene))
-    return replace(recipe, features=whole.features, layers=whole.layers)
+    return replace(recipe, features=whole.features, layers=whole.layers, biomes=whole.biomes)
 
 
 def set_up_shot(source: Source, request: Request) -> None:

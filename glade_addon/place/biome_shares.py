@@ -1,16 +1,17 @@
 """How much of each spot belongs to each biome.
 
-Paint has the first claim. Then come the areas, the smallest first, so that one inside another
-shows. Each takes what it asks for out of what is left, so two that touch add up to the whole.
+The smallest area has the first claim, so that one inside another shows. Each takes what it asks
+for out of what is left, so two that touch add up to the whole. Paint lies over them all.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from ..geometry.maths import TAU, Array, smoothstep
+from ..geometry.painted_masks import PaintedMask, painted_over
 from .footprints import Outline
 
 # Of the band in which a biome fades, the share by which its edge wanders to each side.
@@ -55,20 +56,22 @@ class Claim:
 
 @dataclass(frozen=True)
 class Share:
-    """All that decides where one biome grows.
-
-    `claims` are in order, and `painted` gives its own paint and all biomes' paint at 2D points.
-    """
+    """All that decides where one biome grows: the `claims` on it, and every biome's paint."""
 
     biome: str
     claims: tuple[Claim, ...]
-    is_everywhere: bool = False
-    painted: Callable[[Array], tuple[Array, Array]] | None = None
+    is_everywhere: bool
+    paint: Mapping[str, PaintedMask]
+
+    @property
+    def boxes(self) -> list[Array]:
+        """The two corners of each rectangle that holds one of its areas, or its paint."""
+        painted = [np.array(self.paint[self.biome].bounds)] if self.biome in self.paint else []
+        return [claim.box for claim in self.claims if claim.biome == self.biome] + painted
 
     def at(self, points: Array, rows: float = 0.0) -> Array:
-        """From 0 to 1, its share of each 2D point, or with `rows` so far apart, of those alone."""
-        own, taken = self.painted(points) if self.painted else (np.zeros(len(points)),) * 2
-        share, left = own * _in_rows(points[:, 1], rows), 1 - np.minimum(taken, 1)
+        """From 0 to 1, its share of each 2D point. With `rows` so far apart, it has only those."""
+        share, left = np.zeros(len(points)), np.ones(len(points))
         for claim in self.claims:
             (west, south), (east, north), (x, y) = *claim.box, points.T
             near = np.flatnonzero((x > west) & (x < east) & (y > south) & (y < north) & (left > 0))
@@ -76,7 +79,9 @@ class Share:
             left[near] -= given
             if claim.biome == self.biome:
                 share[near] += given * _in_rows(points[near] @ claim.across, rows)
-        return share + left * _in_rows(points[:, 1], rows) if self.is_everywhere else share
+        if self.is_everywhere:
+            share += left * _in_rows(points[:, 1], rows)
+        return np.minimum(painted_over(self.paint, {self.biome: share}, points)[self.biome], 1)
 
 
 def claims_on(biome: str, claims: Iterable[Claim], is_everywhere: bool) -> tuple[Claim, ...]:

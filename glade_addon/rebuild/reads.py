@@ -115,7 +115,7 @@ class Reads:
     def _digest(self, name: str) -> str:
         if name not in self._digests:
             function, *arguments = name.split(_ARGUMENT)
-            if name in SETTINGS or name == "layers":
+            if name in SETTINGS or name in ("layers", "biomes"):
                 value = self._build.recipe.value(name)
             elif function not in _FACTS:  # Another version of Glade recorded it.
                 value = None

@@ -11,6 +11,7 @@ from ..blender.typed import present, property_ui
 from ..errors import InputError
 from ..recipe import FORMAT, SETTINGS, Recipe, Value, check_format, checked
 from . import tags
+from .stored_biomes import read_biomes
 from .stored_layers import read_layers
 
 VERSION = "glade_format"
@@ -93,10 +94,10 @@ def read_value(root: bpy.types.Object, key: str) -> Value:
 
 
 def read_recipe(root: bpy.types.Object) -> Recipe:
-    """The glade's settings and layers. Its features are in the handles, and are left out."""
+    """The glade's settings, layers and biomes. Its features are in the handles, and are left out."""
     check_readable(root)
     values = {key: read_value(root, key) for key in SETTINGS}
-    recipe = Recipe(preset=root.get(PRESET, ""), layers=read_layers(root))
+    recipe = Recipe(preset=root.get(PRESET, ""), layers=read_layers(root), biomes=read_biomes(root))
     return recipe.changed(values, _source(root))
 
 

@@ -7,15 +7,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import InputError
-from .biomes import Biome, biome_key, checked_biome
+from .biomes import Biome, biome_key
 from .entries import LayerEntry
-from .lists import checked_layers, layer_table
+from .lists import checked_biome, checked_layers, layer_table
 from .model import FORMAT, check_format
 from .tables import assignments, read_table
 
 BIOME_FOLDER = Path(__file__).parents[2] / "assets" / "biomes"
-# These say where a biome grows in one glade, and so are no part of its file.
-_PLACING = ("name", "everywhere")
+# The keys that belong to a glade's list, and not to a biome's own file.
+_LISTED = ("name", "everywhere", "complete")
 
 
 class WholeBiome(NamedTuple):
@@ -42,13 +42,13 @@ def load_biome(path: Path) -> WholeBiome:
         raise InputError(f"{path}: a biome has one section, [biome], then its [[layer]]s.")
     layers = checked_layers(table.get("layer", []), str(path))
     return WholeBiome(
-        checked_biome(f"{path}: biome", ground | {"name": name, "everywhere": False}, {}),
+        checked_biome(f"{path}: biome", ground | {"name": name}, {}),
         tuple(dataclasses.replace(layer, biome=name) for layer in layers),
     )
 
 
 def biome_text(ground: Biome, layers: Iterable[LayerEntry]) -> str:
-    values = {k: v for k, v in dataclasses.asdict(ground).items() if k not in _PLACING}
+    values = {k: v for k, v in dataclasses.asdict(ground).items() if k not in _LISTED}
     lines = [f"format = {FORMAT}", "", "[biome]", *assignments(values)]
     for layer in layers:
         table = {key: value for key, value in layer_table(layer).items() if key != "biome"}

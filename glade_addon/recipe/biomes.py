@@ -1,12 +1,11 @@
 """The entries of [[biome]]."""
 
 import dataclasses
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ..errors import InputError
-from .checks import check_keys, checked_settings, checked_value
-from .declaration import setting, settings_of
+from .declaration import setting
 
 MOST_BIOMES = 30
 
@@ -38,22 +37,17 @@ class Biome:
     rock: float = setting(0.0, "Rock Share", "The share of its ground that is bare rock")
     moss: float = setting(0.0, "Moss Share", "The share of its ground that is moss")
     litter: float = setting(0.0, "Litter Share", "The share of its ground under fallen leaves")
+    complete: bool = setting(
+        False,
+        "Complete",
+        "The recipe lists all its layers. If not, it also gets those of the biome of this name "
+        "that is built in or saved",
+    )
 
 
 def biome_key(name: str) -> str:
     """The one spelling of a biome's name: "Pine Wood" and "pine_wood" are the same biome."""
     return "_".join(name.casefold().split())
-
-
-def checked_biome(where: str, table: Mapping[str, object], known: Mapping[str, Biome]) -> Biome:
-    """A biome from its table. If it is named after a `known` one, it starts from that."""
-    declared = settings_of(Biome)
-    check_keys(where, table, declared, "biome")
-    name = biome_key(str(checked_value(where, "name", table.get("name", ""), declared["name"])))
-    if not name:
-        raise InputError(f'{where}, name: this key is missing. Write, say, name = "meadow".')
-    start = dataclasses.asdict(known[name]) if name in known else {}
-    return checked_settings(where, Biome, {**start, **table, "name": name})
 
 
 def joined_biomes(held: Iterable[Biome], given: Iterable[Biome]) -> tuple[Biome, ...]:

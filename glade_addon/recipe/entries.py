@@ -1,4 +1,4 @@
-"""The entries of a recipe's two lists, [[feature]] and [[layer]], and how they are declared."""
+"""The entries of the lists [[feature]] and [[layer]], and how they are declared."""
 
 import inspect
 import zlib
@@ -79,6 +79,7 @@ class LayerEntry:
 
     name: str = ""
     asset: str = ""
+    biome: str = ""
     # It seeds the layer's random numbers. With 0, it gets one when it is added to a glade.
     id: int = field(default=0, kw_only=True)
 

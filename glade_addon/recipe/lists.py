@@ -1,4 +1,4 @@
-"""Turns the tables of [[feature]] and [[layer]] into entries and back, and keeps their limits."""
+"""Turns the tables of a recipe's lists into entries and back, and keeps their limits."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
@@ -8,6 +8,7 @@ from ..errors import InputError
 from ..geometry.curves import Spline
 from ..geometry.maths import TAU
 from . import splines, spots
+from .biomes import MOST_BIOMES, Biome, biome_key, joined_biomes
 from .checks import check_keys, checked_settings, checked_value, refusal
 from .declaration import setting, settings_of
 from .entries import FEATURE_KINDS, LAST_ID, Feature, LayerEntry, layer_class
@@ -17,11 +18,13 @@ from .model import Recipe, suggestion
 E = TypeVar("E", Feature, LayerEntry)
 Table = Mapping[str, object]
 
-LISTS = ("feature", "layer")
+LISTS = ("feature", "layer", "biome")
 MOST_FEATURES = 500
 MOST_LAYERS = 100
 # In metres, of all the features' curves together.
 LONGEST = 25_000
+# In bytes. A biome's name is a part of a custom property's, of which Blender keeps 63.
+_LONGEST_BIOME = 56
 
 
 @dataclass(frozen=True)
@@ -62,6 +65,18 @@ def checked_layers(given: object, source: str) -> tuple[LayerEntry, ...]:
     layers = tuple(checked_layer(where, table) for where, table in tables.items())
     _check_ids(layers, source, "layer")
     return layers
+
+
+def checked_biomes(given: object, source: str, known: Mapping[str, Biome]) -> tuple[Biome, ...]:
+    biomes: dict[str, Biome] = {}
+    for where, table in _tables(given, source, "biome", MOST_BIOMES).items():
+        biome = checked_biome(where, table, known)
+        if biome.name in biomes:
+            raise InputError(f"{where}, name: another biome is called {biome.name!r} too.")
+        if biome.everywhere and any(other.everywhere for other in biomes.values()):
+            raise InputError(f"{where}, everywhere: only one biome can be everywhere.")
+        biomes[biome.name] = biome
+    return tuple(biomes.values())
 
 
 def checked_kind(where: str, given: object) -> str:
@@ -118,6 +133,19 @@ def checked_layer(where: str, table: Table) -> LayerEntry:
     return replace(checked_settings(where, layer_class(), table), id=number)
 
 
+def checked_biome(where: str, table: Mapping[str, object], known: Mapping[str, Biome]) -> Biome:
+    """A biome from its table. If it is named after a `known` one, it starts from that."""
+    declared = settings_of(Biome)
+    check_keys(where, table, declared, "biome")
+    name = biome_key(str(checked_value(where, "name", table.get("name", ""), declared["name"])))
+    if not name:
+        raise InputError(f'{where}, name: this key is missing. Write, say, name = "meadow".')
+    if len(name.encode()) > _LONGEST_BIOME:
+        raise InputError(f"{where}, name: {name!r} is too long. Use a shorter one.")
+    start = asdict(known[name]) if name in known else {}
+    return checked_settings(where, Biome, {**start, **table, "name": name})
+
+
 def feature_table(feature: Feature) -> dict[str, Any]:
     """A feature as a table, with all that `checked_feature` needs to give it back."""
     identity = {"kind": feature.kind, "id": feature.id, "name": feature.name}
@@ -161,12 +189,15 @@ def check_splines(found: Sequence[Spline], source: str, other_length: float = 0)
 
 
 def with_entry_changed(recipe: Recipe, key: str, given: object, source: str) -> Recipe:
-    """Set a key such as "feature.2.width" or "layer.Scree.density"."""
+    """Set a key such as "feature.2.width", "layer.Scree.density" or "biome.marsh.moss"."""
     noun, _, rest = key.partition(".")
     label, _, name = rest.rpartition(".")
-    entries = recipe.features if noun == "feature" else recipe.layers
+    entries = {"feature": recipe.features, "layer": recipe.layers, "biome": recipe.biomes}[noun]
     index = _find(entries, label, f"{source} {key}", noun)
     where = f"{source}: {noun} {index + 1}"
+    if noun == "biome":
+        biome = checked_biome(where, asdict(recipe.biomes[index]) | {name: given}, {})
+        return replace(recipe, biomes=joined_biomes(recipe.biomes, [biome]))
     if noun == "layer":
         given = as_mix_text(given) if name == "asset" else given
         layer = _changed(where, recipe.layers[index], name, given, noun)
@@ -195,7 +226,9 @@ def _changed(where: str, settings: Any, key: str, given: object, noun: str) -> A
     return replace(settings, **{key: checked_value(where, key, given, declared[key])})
 
 
-def _find(entries: Sequence[Feature | LayerEntry], label: str, source: str, noun: str) -> int:
+def _find(
+    entries: Sequence[Feature | LayerEntry | Biome], label: str, source: str, noun: str
+) -> int:
     names = [entry.name for entry in entries]
     if label and label in names:
         return names.index(label)

@@ -1,4 +1,4 @@
-"""A recipe: the seed, one value for every setting, and the lists of features and layers."""
+"""A recipe: the seed, one value for every setting, and the lists of features, layers and biomes."""
 
 import difflib
 from collections import defaultdict
@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from ..errors import InputError
+from .biomes import Biome
 from .declaration import Setting, Value, setting, settings_of
 from .entries import Feature, LayerEntry
 from .pages import SECTION_PAGES, Page
@@ -31,6 +32,7 @@ class Recipe:
     sections: Mapping[str, Any] = field(default_factory=_default_sections, hash=False)
     features: tuple[Feature, ...] = ()
     layers: tuple[LayerEntry, ...] = ()
+    biomes: tuple[Biome, ...] = ()
     # Tells the file that it came from apart from others. Empty if there is none.
     origin: str = field(default="", compare=False, repr=False)
 
@@ -59,7 +61,7 @@ class Recipe:
 
 # By key, such as "grass.blades", every setting that has been declared.
 SETTINGS: dict[str, Setting] = dict(settings_of(Recipe))
-watch(Recipe, {"seed": "seed", "layers": "layers"})
+watch(Recipe, {"seed": "seed", "layers": "layers", "biomes": "biomes"})
 
 
 def section(name: str, page: Page = "place") -> Callable[[type[S]], type[S]]:
@@ -111,7 +113,7 @@ def _help_with(key: str) -> str:
         allowed = f"[{name}] has {', '.join(settings_of(SECTIONS[name]))}"
     else:
         allowed = (
-            "A recipe has preset, seed, the lists [[feature]] and [[layer]], and the sections "
-            + ", ".join(SECTIONS)
+            "A recipe has preset, seed, the lists [[feature]], [[layer]] and [[biome]], and the "
+            "sections " + ", ".join(SECTIONS)
         )
-    return f"{suggestion(key, [*SETTINGS, 'preset', 'feature', 'layer'])} {allowed}."
+    return f"{suggestion(key, [*SETTINGS, 'preset', 'feature', 'layer', 'biome'])} {allowed}."

@@ -4,6 +4,7 @@ import inspect
 import json
 
 from . import lists, splines, spots
+from .biomes import MOST_BIOMES, Biome
 from .declaration import Setting, settings_of
 from .entries import FEATURE_KINDS, layer_class
 from .model import SECTIONS, Recipe
@@ -20,7 +21,7 @@ def reference_page() -> str:
     parts = [INTRODUCTION, _table(settings_of(Recipe))]
     for name, section in SECTIONS.items():
         parts += [f"## [{name}]\n\n{inspect.getdoc(section)}\n", _table(settings_of(section))]
-    return "\n".join([*parts, *_features(), *_layers()])
+    return "\n".join([*parts, *_features(), *_layers(), *_biomes()])
 
 
 def _features() -> list[str]:
@@ -57,6 +58,13 @@ def _layers() -> list[str]:
         f"## [[layer]]\n\n{inspect.getdoc(layer_class())} "
         f"A glade holds up to {lists.MOST_LAYERS} layers.\n",
         _table(settings_of(layer_class()) | {"id": settings_of(lists.Identity)["id"]}),
+    ]
+
+
+def _biomes() -> list[str]:
+    return [
+        f"## [[biome]]\n\n{inspect.getdoc(Biome)} A glade holds up to {MOST_BIOMES} biomes.\n",
+        _table(settings_of(Biome)),
     ]
 
 

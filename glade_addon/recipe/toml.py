@@ -12,6 +12,8 @@ from typing import Any
 
 from ..errors import InputError
 from . import lists
+from .biome_files import built_in_biomes
+from .biomes import joined_biomes
 from .entries import FEATURE_KINDS
 from .merging import short_digest
 from .model import FORMAT, SECTIONS, SETTINGS, Recipe, check_format, suggestion
@@ -72,8 +74,15 @@ def with_table(recipe: Recipe, table: Mapping[str, Any], source: str) -> Recipe:
     values = _flattened({name: entry for name, entry in table.items() if name not in lists.LISTS})
     features = lists.checked_features(table.get("feature", []), source)
     layers = lists.checked_layers(table.get("layer", []), source)
+    known = (
+        {name: whole.ground for name, whole in built_in_biomes().items()}
+        if "biome" in table
+        else {}
+    )
+    biomes = lists.checked_biomes(table.get("biome", []), source, known)
     return dataclasses.replace(
         recipe.changed(values, source),
+        biomes=joined_biomes(recipe.biomes, biomes),
         features=lists.joined(recipe.features, features),
         layers=lists.joined(recipe.layers, layers),
     )
@@ -100,6 +109,8 @@ def lists_text(recipe: Recipe) -> str:
         lines += ["", "[[feature]]", *assignments(table)]
         for spline in splines:
             lines += ["", "[[feature.spline]]", *assignments(spline)]
+    for biome in recipe.biomes:
+        lines += ["", "[[biome]]", *assignments(dataclasses.asdict(biome))]
     for layer in recipe.layers:
         lines += ["", "[[layer]]", *assignments(lists.layer_table(layer))]
     return "".join(f"{line}\n" for line in lines)
@@ -116,7 +127,7 @@ def apply_assignment(recipe: Recipe, assignment: str) -> Recipe:
 
 
 def changes_an_entry(assignment: str) -> bool:
-    """Whether an assignment is for a feature or a layer, as in `feature.2.width=3`."""
+    """Whether an assignment is for an entry of a list, as in `feature.2.width=3`."""
     return assignment.strip().partition(".")[0] in lists.LISTS
 
 

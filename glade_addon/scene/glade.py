@@ -55,6 +55,7 @@ from ..systems.paint.patches import switch_patches
 from ..systems.terrain.footprints import drawn_footprints, handle_footprints
 from ..systems.terrain.heightmaps import drop_heightmap, update_heightmap
 from ..systems.terrain.sculpting import absorb, drop_sculpting
+from .biomes import Lists, settled_biomes, store_lists
 from .copies import is_settled, settle_copies
 from .lists import FOLDER, Additions
 from .migrations import migrate
@@ -77,7 +78,7 @@ def create(
     build = Build(scene, root, recipe)
     try:
         additions = Additions(scene, root, recipe)
-        build = Build(scene, root, replace(recipe, features=(), layers=additions.layers))
+        build = Build(scene, root, replace(recipe, features=(), **additions.lists._asdict()))
         _check(build)
     except InputError:
         if is_new:
@@ -139,7 +140,7 @@ def write_recipe(root: bpy.types.Object, recipe: Recipe) -> None:
 
 def rebuild(scene: bpy.types.Scene) -> list[str]:
     """Run the steps whose inputs have changed, and return their names."""
-    build = open_build(scene)
+    build = _with_biomes_settled(open_build(scene))
     root, ledger = build.root, build.ledger
     restore_live_properties(root)
     restore_link_properties(root)
@@ -171,6 +172,16 @@ def rebuild(scene: bpy.types.Scene) -> list[str]:
     finished.reads.assume(handle_footprints, handle_footprints(build))
     root[BUILT][WHOLE] = _digest_of(finished)
     return ledger.finished
+
+
+def _with_biomes_settled(build: Build) -> Build:
+    recipe, lists = build.recipe, settled_biomes(build)
+    if lists == (held := Lists(recipe.biomes, recipe.layers)):
+        return build
+    settled = Build(build.scene, build.root, replace(recipe, **lists._asdict()))
+    _check(settled)
+    store_lists(build.root, lists, held)
+    return settled
 
 
 def open_build(scene: bpy.types.Scene) -> Build:

@@ -1,4 +1,4 @@
-"""Adds a recipe's features and layers to a glade, and reads them back for saving."""
+"""Adds a recipe's features, layers and biomes to a glade, and reads them back for saving."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
@@ -9,11 +9,13 @@ import bpy
 from ..rebuild import tags
 from ..rebuild.handles import feature_id, feature_of, handles, new_handle, reshape, write_settings
 from ..rebuild.root import read_recipe
+from ..rebuild.stored_biomes import read_biomes, store_biomes
 from ..rebuild.stored_layers import read_layers, store_layers, with_own_names
-from ..recipe import Feature, LayerEntry, Recipe
+from ..recipe import Feature, Recipe
 from ..recipe.lists import check_totals
 from ..recipe.merging import SHAPE, Held, Outcome, Record, merge
 from ..systems.build import Build
+from .biomes import Lists, store_lists, with_recipes_biomes
 from .rerouting import note_route, rerouted_features
 
 FOLDER = "Features"
@@ -36,11 +38,13 @@ class Additions:
         held = [Held(layer, records.get(str(layer.id), {})) for layer in before]
         self._layers = merge(recipe.layers, held, recipe.origin)
         layers: dict[int, Any] = {each.entry.id: each.entry for each in (*held, *self._layers)}
-        # All the layers that the glade would have.
-        self.layers: tuple[LayerEntry, ...] = with_own_names([*layers.values()], before)
+        listed = Lists(read_biomes(root), with_own_names([*layers.values()], before))
+        self._artists = listed._replace(biomes=(*listed.biomes, *recipe.biomes))
+        # All the biomes and layers that the glade would have.
+        self.lists = with_recipes_biomes(listed, recipe)
 
     def apply(self, build: Build) -> None:
-        store_layers(self._root, self.layers)
+        store_lists(self._root, self.lists, self._artists)
         _note_layers(self._root, self._layers, self._origin)
         for outcome in self._features:
             self._apply_feature(build, outcome)
@@ -75,6 +79,7 @@ def write_entries(scene: bpy.types.Scene, root: bpy.types.Object, recipe: Recipe
     for feature in (feature for feature in recipe.features if not feature.composed):
         write_settings(objects[feature.id], asdict(feature.settings))
     store_layers(root, with_own_names(recipe.layers, read_layers(root)))
+    store_biomes(root, recipe.biomes)
 
 
 def note_saved(scene: bpy.types.Scene, root: bpy.types.Object, recipe: Recipe) -> None:

@@ -20,6 +20,7 @@ SYSTEMS = (
     "cliffs",
     "fences",
     "areas",
+    "biomes",
     "creatures.fairy",
     "creatures.fireflies",
     "creatures.dragon",

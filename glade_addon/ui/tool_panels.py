@@ -6,10 +6,10 @@ import bpy
 from bpy.types import Context, Object, UILayout
 
 from ..blender.typed import present, scene_of, view_layer_of
+from ..blender.user_presets import preset_folder
 from ..recipe import settings_of
 from . import tool_settings
 from .fields import labelled
-from .operators.presets import preset_folder
 from .panels import SubPanel, ToolPanel
 from .roots import glade_properties
 from .section_panels import draw_panel_settings

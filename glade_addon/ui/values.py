@@ -21,6 +21,7 @@ from ..recipe import (
     load_preset,
     presets,
 )
+from ..recipe.biomes import joined_biomes
 from ..recipe.lists import joined
 from ..recipe.merging import merge
 from ..recipe.toml import lists_text, with_table
@@ -69,7 +70,7 @@ def write_preset(scene: Scene, name: str) -> None:
         return
     check_editable(root)
     recipe = chosen_recipe(scene, name)
-    if recipe.features or recipe.layers:
+    if recipe.features or recipe.layers or recipe.biomes:
         glade.create(scene, recipe, allowed_scene_settings(scene))
     else:
         write_recipe(root, recipe)
@@ -87,6 +88,7 @@ def chosen_recipe(scene: Scene, preset: str = "") -> Recipe:
         return recipe
     lists = _parsed_lists(choices["lists"])
     features, layers = joined(recipe.features, lists.features), joined(recipe.layers, lists.layers)
+    recipe = replace(recipe, biomes=joined_biomes(recipe.biomes, lists.biomes))
     return replace(recipe, features=features, layers=layers, origin=choices.get("origin", ""))
 
 

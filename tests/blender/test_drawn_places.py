@@ -18,8 +18,8 @@ from glade.glade_addon.systems.features.notices import notices
 from glade.glade_addon.systems.terrain.ground import ground_of
 
 CURVES = [name for name, kind in FEATURE_KINDS.items() if kind.form != "spot"]
-# What is meant to be in the air.
-HOVERING = ("mist", "runes", "motes", "sails")
+# What is meant to be in the air, or turns on an axle.
+HOVERING = ("mist", "runes", "motes", "sails", "wheel")
 SMALL = {"terrain.resolution": 97, "grass.blades": 20_000, "flowers.count": 600, "weather.drops": 0}
 ODD = {
     "crosses itself": [(-9, -9), (9, 9), (9, -9), (-9, 9)],

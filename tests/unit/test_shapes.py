@@ -25,7 +25,7 @@ from glade.glade_addon.systems.look.settings import Look
 from glade.glade_addon.systems.paths.settings import PathFeature
 from glade.glade_addon.systems.sky import daylight
 from glade.glade_addon.systems.terrain.brief import brief_of
-from glade.glade_addon.systems.terrain.shapes import grass_colours
+from glade.glade_addon.systems.terrain.shapes import grass_warmth, greens_at
 from glade.glade_addon.systems.trees.branches import grow_trunk
 from glade.glade_addon.systems.trees.settings import Trees
 from glade.glade_addon.systems.trees.sites import plan_sites
@@ -46,7 +46,7 @@ def plan(**values):
         Footprint(0, "path", PathFeature(levelling=0.0), path),
     ]
     ground = with_features(base_land(recipe.seed, recipe[Terrain], composition, Relief()), features)
-    greens = grass_colours(recipe.seed, ground, recipe[Look])
+    greens = greens_at(grass_warmth(recipe.seed, ground), recipe[Look])
     sites = plan_sites(recipe.seed, recipe[Trees], composition)
     return SimpleNamespace(
         recipe=recipe, composition=composition, ground=ground, greens=greens, sites=sites

@@ -1,4 +1,4 @@
-"""Lifts the shade of the woods from the ground of each clearing."""
+"""Lifts the shade of the seed's woods from the ground of each area."""
 
 import numpy as np
 
@@ -15,18 +15,15 @@ _FADE = 2.0
 
 
 @fact(Stage.START)
-def _clearings(build: Build) -> list[Footprint]:
-    """The areas that clear the woods.
-
-    They are a fact of their own, so moving any other feature leaves the ground's colours alone.
-    """
+def areas(build: Build) -> list[Footprint]:
+    """The areas, as a fact of their own, so that moving another feature disturbs none."""
     return [each for each in drawn_footprints(build) if mask_of(each) == CLEARING]
 
 
 def cleared(build: Build, axis: Array, woods: Array) -> Array:
-    """A map of the woods on a grid, less the clearings."""
+    """A map of the woods on a grid, less the areas."""
     woods = woods.copy()
-    for clearing in _clearings(build):
+    for clearing in areas(build):
         columns, rows = (slice(*np.searchsorted(axis, ends)) for ends in clearing.bounds.T)
         away = clearing.shape.distance(grid_points(axis[columns], axis[rows]))
         woods[rows, columns] *= smoothstep(-_FADE, _FADE, away).reshape(woods[rows, columns].shape)

@@ -38,6 +38,9 @@ class Layer(LayerEntry):
         (0, 2000),
         text=True,
     )
+    biome: str = setting(
+        "", "Layer's Biome", "It grows only where this biome is. If empty, anywhere", text=True
+    )
     density: float = setting(
         0.05, "Density (per m²)", "Copies per m², where every rule is fully met", (0, 100)
     )

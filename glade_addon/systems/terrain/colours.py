@@ -9,26 +9,38 @@ from ...place.reshaping import thinned_woods
 from ...rebuild.reads import remembered, shared
 from ..areas.clearings import cleared
 from ..authored import felled_trees, ground_mean
+from ..biomes.shares import share_maps
 from ..build import Build
 from ..look.settings import Look
 from ..trees.planned import tree_sites
 from ..trees.settings import Trees
 from .ground import composed_ground
-from .shapes import grass_colours
+from .shapes import grass_warmth, greens_at
 
 
 @shared
 def ground_colours(build: Build) -> Array:
     """A map of the green at each node of the ground, with the artist's ground image mixed in."""
-    greens, own = _greens(build), ground_mean(build)
+    greens, own = _in_biomes(build), ground_mean(build)
     return greens if own is None else greens + (own - greens) * build.recipe[Look].image_colour
 
 
 @remembered()
-def _greens(build: Build) -> Array:
+def _in_biomes(build: Build) -> Array:
+    greens = greens_at(warmth := _warmth(build), build.recipe[Look])
+    changes = np.zeros_like(greens)
+    for biome, shares in share_maps(build, composed_ground(build).axis):
+        some = np.nonzero(shares)
+        own = greens_at(warmth[some], biome)
+        changes[some] += (own - greens[some]) * (biome.tint * shares[some][:, None])
+    return greens + changes
+
+
+@remembered()
+def _warmth(build: Build) -> Array:
     ground = composed_ground(build)
     shaded = replace(ground, woods=cleared(build, ground.axis, _woods(build)))
-    return grass_colours(build.recipe.seed, shaded, build.recipe[Look])
+    return grass_warmth(build.recipe.seed, shaded)
 
 
 def _woods(build: Build) -> Array:

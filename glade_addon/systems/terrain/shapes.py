@@ -9,6 +9,7 @@ from ...place.footprints import COMPOSED, REACH
 from ...place.ground import Ground
 from ...place.kinds import PATH, WATER, mask_of
 from ...place.land import steepness
+from ...recipe.biomes import Biome
 from ..look.settings import Look
 
 # The hidden attribute that gives each vertex its node of the grid.
@@ -59,15 +60,14 @@ def hollows_at(ground: Ground, points: Array) -> Array:
     return flat * smoothstep(-0.03, 0.03, heights[1:].mean(axis=0) - heights[0])
 
 
-def grass_colours(seed: int, ground: Ground, look: Look) -> Array:
-    """A map of the grass's colour: dark valleys, green slopes and pale tops, in broad patches."""
+def grass_warmth(seed: int, ground: Ground) -> Array:
+    """A map of how pale the grass is: dark valleys, green slopes and pale tops, in patches."""
     axis = ground.axis
     far = smoothstep(40, 110, np.hypot(axis[None], axis[:, None]))
     patches = fractal(stream(seed, "patches"), axis / 6.5, axis / 6.5, 3)
     fields = fractal(stream(seed, "fields"), axis / 45, axis / 45, 2)
     rise = np.tanh(ground.heights / (2 + 25 * far))
-    warmth = 1.15 * patches * (1 - far) + (0.2 + fields) * far + 0.25 * rise - 0.75 * ground.woods
-    return _greens(warmth, look)
+    return 1.15 * patches * (1 - far) + (0.2 + fields) * far + 0.25 * rise - 0.75 * ground.woods
 
 
 def patch_colours(seed: int, points: Array, look: Look) -> Array:
@@ -75,10 +75,10 @@ def patch_colours(seed: int, points: Array, look: Look) -> Array:
     steps = np.arange(256) / 16
     patches = fractal(stream(seed, "patches"), steps, steps, 3, period=16)
     column, row = (points / 6.5 * 16).astype(int).T % 256
-    return _greens(1.15 * patches[row, column] + 0.1, look)
+    return greens_at(1.15 * patches[row, column] + 0.1, look)
 
 
-def _greens(warmth: Array, look: Look) -> Array:
+def greens_at(warmth: Array, look: Look | Biome) -> Array:
     colours = blend(linear_rgb(look.meadow), linear_rgb(look.sunny), smoothstep(0, 0.55, warmth))
     return blend(colours, linear_rgb(look.valley), smoothstep(0.02, -0.6, warmth))
 

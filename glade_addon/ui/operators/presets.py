@@ -2,7 +2,6 @@
 # pyright: reportInvalidTypeForm=false
 
 import dataclasses
-from pathlib import Path
 from typing import Any
 
 import bpy
@@ -11,9 +10,9 @@ from bpy.types import Context, Operator
 
 from ... import scene as glade
 from ...blender.typed import scene_of
+from ...blender.user_presets import preset_folder
 from ...recipe import load_recipe, recipe_text
 from ...recipe.designs import design_text, load_design
-from ...recipe.preset_folder import PresetFolder
 from ...recipe.toml import origin_of
 from ...scene.lists import note_saved, whole_recipe
 from .. import tool_settings, values
@@ -24,14 +23,6 @@ _KIND: Any = {
     "items": [(kind, kind.title(), "") for kind in ("scene", "tree", "flower")],
     "options": {"HIDDEN"},
 }
-
-
-def preset_folder(kind: str) -> PresetFolder:
-    """The folder of the user's presets of one kind.
-
-    It is with Blender's own presets, where uninstalling Glade does not delete them.
-    """
-    return PresetFolder(Path(bpy.utils.user_resource("SCRIPTS"), "presets", "glade", kind))
 
 
 class _Asking(Operator):

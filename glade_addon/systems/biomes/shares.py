@@ -1,0 +1,54 @@
+"""Where each of a glade's biomes grows."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ...geometry.maths import Array
+from ...place.biome_shares import Claim, Share, claims_on
+from ...place.footprints import Outline
+from ...rebuild.reads import Stage, fact
+from ...rebuild.stored_masks import BIOME
+from ...recipe.biomes import Biome, biome_key
+from ..areas.clearings import areas
+from ..build import Build
+from ..paint.masks import painted_family
+
+# Metres over which a clearing fades into a biome.
+_CLEARING_BLEND = 3.0
+
+
+@fact(Stage.START)
+def biome_named(build: Build, name: str) -> Biome | None:
+    """One biome, as a fact of its own, so that a change to another disturbs nothing."""
+    return next((biome for biome in build.recipe.biomes if biome.name == name), None)
+
+
+@fact(Stage.START)
+def share_of(build: Build, name: str) -> Share:
+    """Where a biome grows. A change to an area that is far from it leaves this as it is."""
+    blends = {biome.name: biome.blend for biome in build.recipe.biomes}
+    claims = [
+        Claim(key, area.shape, blends.get(key, _CLEARING_BLEND))
+        for area in areas(build)
+        if isinstance(area.shape, Outline)
+        for key in [biome_key(area.settings.biome)]
+    ]
+    is_everywhere = bool((biome := biome_named(build, name)) and biome.everywhere)
+    paint = painted_family(build, BIOME)
+    return Share(name, claims_on(name, claims, is_everywhere), is_everywhere, paint)
+
+
+def share_maps(build: Build, axis: Array) -> Iterator[tuple[Biome, Array]]:
+    """Each biome that grows anywhere, with a map of its share of a grid."""
+    for biome in build.recipe.biomes:
+        share, is_near = share_of(build, biome.name), np.zeros((len(axis),) * 2, bool)
+        is_near |= share.is_everywhere
+        for box in share.boxes:
+            columns, rows = (slice(*np.searchsorted(axis, ends)) for ends in box.T)
+            is_near[rows, columns] = True
+        if is_near.any():
+            rows, columns = np.nonzero(is_near)
+            shares = np.zeros(is_near.shape, np.float32)
+            shares[is_near] = share.at(np.c_[axis[columns], axis[rows]])
+            yield biome, shares
