@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import bpy
 
+from ..authoring.painting.targets import cast
 from ..errors import InputError
 from ..place.footprints import Footprint
 from ..rebuild.stored_biomes import store_biomes
@@ -21,6 +22,7 @@ from ..recipe.lists import layer_table
 from ..recipe.merging import short_digest
 from ..systems.biomes.library import biome_names, library_biome
 from ..systems.build import Build
+from ..systems.layers.settings import Layer
 from ..systems.terrain.footprints import handle_footprints
 
 # On the root: by name, a digest of each biome as it was copied in.
@@ -98,11 +100,14 @@ def _biome_of(feature: Feature | Footprint) -> str:
 
 
 def _with_layers(held: Sequence[LayerEntry], new: Sequence[LayerEntry]) -> tuple[LayerEntry, ...]:
+    """Both lists as one. A new layer whose name is taken gets another, and those near it follow."""
     layers = [*held]
     for layer in new:
         number = free_id((layer.biome, layer.name or layer.asset), {each.id for each in layers})
         layers.append(replace(layer, id=number))
-    return with_own_names(layers, held)
+    added = cast(list[Layer], with_own_names(layers, held)[len(held) :])
+    names = {old.name: layer.name for old, layer in zip(new, added, strict=True) if old.name}
+    return (*held, *(replace(layer, near=names.get(layer.near, layer.near)) for layer in added))
 
 
 def _digest(name: str, lists: Lists, masks: Collection[str] = ()) -> str:

@@ -14,6 +14,7 @@ from ...rebuild.placement import is_plant_source
 from ...rebuild.reads import Stage
 from ...rebuild.steps import step
 from ..authored import all_trees, keep_out_zones
+from ..biomes.shares import layer_weight
 from ..build import Build
 from ..paint.patches import SEAT, seat_points
 from ..terrain.composition import composition_of
@@ -31,7 +32,10 @@ def build_layers(build: Build) -> None:
     listed, models = listed_layers(build), cache(partial(models_of, build))
     keys = [f"{ROLE}/{each.layer.id}" for each in listed]
     for key, (layer, asset, _) in zip(keys, listed, strict=True):
-        points = scattered(build.recipe.seed, layer, asset, ground_of(build), _obstacles(build))
+        weight = layer_weight(build, layer.biome)
+        points = scattered(
+            build.recipe.seed, layer, asset, ground_of(build), _obstacles(build), weight
+        )
         mesh = build.mesh(key, layer.name, points.given(**{SEAT: points.positions[:, 2]}))
         is_built_in = not isinstance(asset, OwnSpecies)
         stack = [build.nodes(layer_copies, models=models(asset), one_of_many=is_built_in)]

@@ -5,6 +5,7 @@ from typing import NamedTuple, cast
 from ...errors import InputError
 from ...rebuild.reads import Stage, fact
 from ...recipe.model import suggestion
+from ..biomes.shares import layer_weight
 from ..build import Build
 from ..terrain.ground import generated_ground
 from .asset import MOST_COPIES, Asset, OwnSpecies
@@ -40,7 +41,7 @@ def check_layers(build: Build) -> None:
     if sum(tried) <= min(each.asset.most for each in listed):
         return
     for (layer, asset, label), tries in zip(listed, tried, strict=True):
-        count = estimated_count(build.recipe.seed, layer, ground)
+        count = estimated_count(build.recipe.seed, layer, ground, layer_weight(build, layer.biome))
         total += count
         if count > asset.most:
             limit = f"and a layer of {layer.asset!r} may have {asset.most:,}"

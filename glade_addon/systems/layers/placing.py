@@ -12,8 +12,9 @@ from ...place.cells import cells_over, draws, layer_key
 from ...place.ground import Ground
 from ...place.keep_out import kept_out
 from ...place.kinds import CLEARING, FENCE, is_clear_of
-from ...place.sampler import Sample, scatter
+from ...place.sampler import Density, Sample, scatter
 from ...recipe import Range
+from ..areas.shapes import keeps_trees_out
 from .asset import Asset
 from .picked import COPY_ID, picked_ids
 from .rules import rules_of, share_met
@@ -31,13 +32,18 @@ class Obstacles:
     zones: list[Triangles]
 
 
-def scattered(seed: int, layer: Layer, asset: Asset, ground: Ground, obstacles: Obstacles) -> Mesh:
+def scattered(
+    seed: int, layer: Layer, asset: Asset, ground: Ground, obstacles: Obstacles, weight: Density
+) -> Mesh:
     """A point for each copy, with the attributes of `copies_at`."""
-    found = _by_rules(seed, layer, ground, layer.density)
+    found = _by_rules(seed, layer, ground, layer.density, weight)
     room = asset.radius * _sizes(layer.size, found.ids)
     is_free = ground.is_free(found.points, room)
     if asset.is_woody:
-        is_free &= is_clear_of(ground.footprints, found.points, room, (FENCE, CLEARING))
+        # A biome's weight already thins its layers in a clearing.
+        clearings = [] if layer.biome else [*filter(keeps_trees_out, ground.footprints)]
+        is_free &= is_clear_of(ground.footprints, found.points, room, (FENCE,))
+        is_free &= is_clear_of(clearings, found.points, room, (CLEARING,))
     is_free &= ~inside_any(found.points, obstacles.discs, room)
     is_free &= ~np.isin(found.ids, picked_ids(layer))
     found = found[is_free & ~kept_out(found.points, obstacles.zones)]
@@ -67,17 +73,18 @@ def count_without_rules(layer: Layer, ground: Ground) -> int:
     return round(layer.density * (2 * ground.half_size) ** 2)
 
 
-def estimated_count(seed: int, layer: Layer, ground: Ground) -> int:
+def estimated_count(seed: int, layer: Layer, ground: Ground, weight: Density) -> int:
     """About how many copies a layer's rules give, found quickly however many that is."""
     thinning = max(count_without_rules(layer, ground) / _TRIAL, 1)
-    return round(thinning * len(_by_rules(seed, layer, ground, layer.density / thinning)))
+    return round(thinning * len(_by_rules(seed, layer, ground, layer.density / thinning, weight)))
 
 
-def _by_rules(seed: int, layer: Layer, ground: Ground, density: float) -> Sample:
+def _by_rules(seed: int, layer: Layer, ground: Ground, density: float, weight: Density) -> Sample:
     half, rules = ground.half_size, rules_of(layer)
 
     def density_at(points: Array) -> Array:
-        return density * (np.abs(points).max(axis=1) < half) * share_met(rules, ground, points)
+        is_on_land = np.abs(points).max(axis=1) < half
+        return density * is_on_land * weight(points) * share_met(rules, ground, points)
 
     cells = cells_over((-half, -half), (half, half))
     return scatter(layer_key(seed, str(layer.id)), cells, density_at, density)
