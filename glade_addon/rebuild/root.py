@@ -94,7 +94,7 @@ def read_value(root: bpy.types.Object, key: str) -> Value:
 
 
 def read_recipe(root: bpy.types.Object) -> Recipe:
-    """The glade's settings, layers and biomes. Its features are in the handles, and are left out."""
+    """The glade's settings, layers and biomes, without its features, which are in the handles."""
     check_readable(root)
     values = {key: read_value(root, key) for key in SETTINGS}
     recipe = Recipe(preset=root.get(PRESET, ""), layers=read_layers(root), biomes=read_biomes(root))

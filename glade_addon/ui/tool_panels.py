@@ -6,7 +6,7 @@ import bpy
 from bpy.types import Context, Object, UILayout
 
 from ..blender.typed import present, scene_of, view_layer_of
-from ..blender.user_presets import preset_folder
+from ..rebuild.user_presets import preset_folder
 from ..recipe import settings_of
 from . import tool_settings
 from .fields import labelled

@@ -26,8 +26,8 @@ from glades import (
 from PIL import Image
 
 from glade.glade_addon import scene as glade
-from glade.glade_addon.blender.user_presets import preset_folder
 from glade.glade_addon.errors import InputError
+from glade.glade_addon.rebuild.user_presets import preset_folder
 
 
 def floor_under(scene, obj):

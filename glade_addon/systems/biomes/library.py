@@ -1,7 +1,7 @@
 """The biomes that can be chosen: the built-in ones, and those that the user has saved."""
 
-from ...blender.user_presets import preset_folder
 from ...errors import InputError
+from ...rebuild.user_presets import preset_folder
 from ...recipe.biome_files import WholeBiome, built_in_biomes, load_biome
 from ...recipe.biomes import biome_key
 from ...recipe.model import suggestion

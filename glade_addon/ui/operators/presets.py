@@ -10,7 +10,7 @@ from bpy.types import Context, Operator
 
 from ... import scene as glade
 from ...blender.typed import scene_of
-from ...blender.user_presets import preset_folder
+from ...rebuild.user_presets import preset_folder
 from ...recipe import load_recipe, recipe_text
 from ...recipe.designs import design_text, load_design
 from ...recipe.toml import origin_of
