@@ -11,7 +11,8 @@ from .systems.flowers import flower_surface, petal_normal
 from .systems.grass.surface import grass_surface
 from .systems.look.finishes import ink_surface, ink_vertex
 from .systems.look.master import master_surface
-from .systems.terrain import ground_surface, turf_normal
+from .systems.rock import stone_relief, stone_surface
+from .systems.terrain import ground_relief, ground_surface, turf_normal
 from .systems.trees.bark import bark_surface
 from .systems.trees.leaves import crown_shadow_surface, leaf_normal, leaf_surface
 from .systems.water import water_normal, water_surface
@@ -45,6 +46,8 @@ class Shading:
     # with None it is clear.
     solid: str | None = "meadow"
     constants: Mapping[str, float] = field(default_factory=dict)
+    # In place of `normal`, a group that gives `lit_normal` and more inputs for `surface`.
+    relief: Group[..., Any] | None = None
 
 
 def _leaves(kind: str, low: str, high: str, setback: float = 1.1) -> Shading:
@@ -82,14 +85,19 @@ _ANYWHERE = 2000.0
 _UNBOUNDED = 1e16
 _WATER = {"shallow": "shallows", "deep": "depths"}
 _BED = {"sand": "sand", "rock": "rock"}
-_GROUND = Shading(ground_surface, snow_lift, turf_normal, {"earth": "path"}, solid="path")
+_SOILS = {"earth": "path", "pale": "sand", "stone": "rock", "green": "meadow", "leaf": "litter"}
+_GROUND = Shading(ground_surface, snow_lift, None, _SOILS, solid="path", relief=ground_relief)
 
 MATERIALS = {
     "ground": replace(_GROUND, solid="meadow"),
     # Earth on the artist's own mesh, which does not rise with the snow.
     "draped_ground": replace(_GROUND, vertex=None),
+    # A vertex has no room for more attributes.
     "bank": replace(
-        _GROUND, swatches={"earth": "path", **_BED}, solid="sand", normal_attribute="ground_normal"
+        _GROUND,
+        solid="sand",
+        normal_attribute="ground_normal",
+        constants={"hollow": 0, "ground_needles": 0},
     ),
     "grass_blades": _GRASS,
     "grass_cards": replace(_GRASS, texture="grass_card", blend="cutout"),
@@ -121,6 +129,14 @@ MATERIALS = {
     "snow": Shading(snow_surface, snow_vertex, blend="cutout", most_offset=_ANYWHERE),
     "master": _MASTER,
     "props": replace(_MASTER, constants={"openness": 1}),
+    # Rock and dead wood, by the attributes `rock` and `moss`.
+    "stone": Shading(
+        stone_surface,
+        swatches={"green": "meadow"},
+        texture="master_masks",
+        solid="rock",
+        relief=stone_relief,
+    ),
     # Stones and boards that rise with the ground's snow, which would else bury them under earth.
     "paving": replace(_MASTER, vertex=snow_lift, constants={}),
     "butterfly": replace(_MASTER, vertex=butterfly_vertex),

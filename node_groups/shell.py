@@ -186,6 +186,10 @@ def _material_shell(shading: Shading, palette: Group[[], Any], overrides: Overri
         sources[name] = lambda swatch=swatch: getattr(shell["palette"], swatch)
     for name, value in shading.constants.items():
         sources[name] = lambda value=value: value
+    if relief := shading.relief:
+        sources["relief"] = lambda: shell.call(relief)
+        for name in relief.outputs:
+            sources[name] = lambda name=name: getattr(shell["relief"], name)
     if vertex := shading.vertex:
         sources["offset"] = lambda: shell.call(vertex)
     usual = {name: partial(_uniform, name) for name in UNIFORMS} | sources

@@ -10,7 +10,7 @@ from bpy.types import Object, bpy_prop_collection
 from numpy.typing import DTypeLike
 
 from ..geometry.maths import Array
-from ..geometry.mesh import Mesh
+from ..geometry.mesh import FLAT, Mesh
 
 # By attribute type: the name of an element's value, its length, and its array type.
 LAYOUTS: dict[str, tuple[str, int, DTypeLike]] = {
@@ -87,7 +87,7 @@ def face_corners(mesh: Mesh) -> Array:
 
 
 def write_mesh(target: bpy.types.Mesh, mesh: Mesh) -> None:
-    """Replace the geometry of a Blender mesh. Its faces shade smooth."""
+    """Replace the geometry of a Blender mesh. Its faces shade smooth, unless they are FLAT."""
     target.clear_geometry()
     target.vertices.add(len(mesh.positions))
     write_attribute(target, "position", mesh.positions)
@@ -100,6 +100,9 @@ def write_mesh(target: bpy.types.Mesh, mesh: Mesh) -> None:
         target.polygons.foreach_set("loop_start", (np.cumsum(sizes) - sizes).astype(np.int32))
     for name, values in mesh.attributes.items():
         write_attribute(target, name, values)
+    if FLAT in mesh.attributes and mesh.faces:
+        is_flat = [mesh.attributes[FLAT][part].all(axis=1) for part in mesh.faces]
+        write_attribute(target, "sharp_face", np.concatenate(is_flat), "FACE")
     if mesh.uvs is not None:
         target.uv_layers.new(name="UVMap", do_init=False)
         write_attribute(target, "UVMap", mesh.uvs, "CORNER")

@@ -7,6 +7,9 @@ import numpy as np
 
 from .maths import Array, lifted, polar, turns, unit
 
+# A hidden attribute. A face shades flat if it is true at all of its vertices.
+FLAT = ".glade_flat"
+
 
 @dataclass(frozen=True)
 class Mesh:

@@ -39,6 +39,7 @@ SYSTEMS = (
     "timeline",
     "level",
     "paint",
+    "ground_materials",
     "cameras",
     "viewport",
 )

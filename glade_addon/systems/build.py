@@ -33,7 +33,7 @@ CAMERA_ONLY = frozenset({"camera"})
 SHADOW_ONLY = frozenset({"lamps"})
 VIEWPORT_SHADOW = SHADOW_ONLY | {"viewport only"}
 GUIDE = frozenset()
-INKED = ("master", "props")
+INKED = ("master", "props", "stone")
 
 
 @dataclass(frozen=True)

@@ -94,21 +94,21 @@ def pebble_bed(sand: Colour, rock: Colour, place: Vector) -> Colour:
 
 @shader_group
 def bank_colour(
-    colour: Colour, sand: Colour, rock: Colour, depth: Float, position: Vector, normal: Vector
+    colour: Colour, pale: Colour, stone: Colour, depth: Float, position: Vector, normal: Vector
 ) -> Colour:
     """Turf and shingle, which are dark where they are wet, and rock where steep.
 
     `depth` is metres inside the water's edge.
     """
     layers = noise(position / 6.5) - 0.5
-    shingle = pebble_bed(sand, rock, position * 1.25)
+    shingle = pebble_bed(pale, stone, position * 1.25)
     shingle = mix(shingle, colour, 0.25) * mix(0.6, 1.05, smoothstep(0.02, 0.25, -depth))
     with frame("Turf comes down to the water, but for a beach here and there"):
         beach = 0.34 * smoothstep(0.48, 0.66, noise(position / 27).x)
         inland = 0.1 * layers.x - depth - beach
         turf = colour * mix((0.55, 0.66, 0.66), (1, 1, 1), smoothstep(0, 0.4, inland))
         shore = mix(shingle, turf, smoothstep(0, 0.09, inland))
-    return mix(shore, rock * 0.8, smoothstep(0.62, 0.55, normal.z + 0.4 * layers.y))
+    return mix(shore, stone * 0.8, smoothstep(0.62, 0.55, normal.z + 0.4 * layers.y))
 
 
 @shader_group

@@ -1,12 +1,20 @@
 """The ground, and the normal and tones that the grass shares with it."""
 
+from typing import NamedTuple
+
 from ..builder import Colour, Float, Number, Vector, frame
-from ..functions import dot, length, maximum, mix, normalize, saturate, smoothstep
+from ..functions import dot, length, maximum, minimum, mix, normalize, saturate, sin, smoothstep
 from ..group import shader_group
-from .common import Surface, noise
+from .common import Surface, noise, texture
+from .ground_materials import forest_floor, soils
 from .look.light import cel_bands, cloud_shadow, illuminate, under_clouds
+from .moss import MOSS_TILE
+from .rock import BEDDING, rock_ambience, rock_canvas, rock_colour, rock_facets
 from .water import fresnel
 from .weather import rain_rings, snow_share, wave_slope, weathered
+
+# Metres across the texture of rock, at each of its three sizes.
+BLOCK_TILE, CRAG_TILE, BUTTRESS_TILE = 10.0, 88.0, 430.0
 
 
 @shader_group
@@ -27,6 +35,35 @@ def foreground_tone(distance: Float, bare: Number, foreground: Float) -> Colour:
     # The grass's tone would turn bare earth grey.
     deep = mix((0.44, 0.6, 0.78), (0.74, 0.66, 0.8), bare)
     return mix((1, 1, 1), deep, foreground * smoothstep(11, 3.5, distance))
+
+
+class Outcrop(NamedTuple):
+    """`rock_depth` is above 0 where rock shows, and grows away from the edge of the turf."""
+
+    lit_normal: Vector
+    rock_depth: Float
+    rock_tone: Float
+
+
+@shader_group
+def ground_relief(
+    ground_rock: Float, position: Vector, normal: Vector, distance: Float, key_direction: Vector
+) -> Outcrop:
+    """Crags and blocks that break through the turf as the weight of rock rises."""
+    canvas = rock_canvas(normal)
+    crags = rock_facets(position, *canvas, CRAG_TILE)
+    with frame("One read gives blocks near the eye, and buttresses where those would be speckle"):
+        near, far = smoothstep(130, 20, distance), smoothstep(130, 330, distance)
+        tile = mix(BLOCK_TILE, BUTTRESS_TILE, distance > 130)
+        others = rock_facets(position + crags.lean * (4 * near), *canvas, tile)
+        boldness = 1 - 0.4 * near - 0.45 * far
+        lean = crags.lean * (2.2 * boldness) + others.lean * (1.5 * near + 2 * far)
+        tone = crags.tone * (boldness - 0.25 * near) + others.tone * (0.85 * near + 0.6 * far)
+    with frame("Turf holds on the ledges"):
+        jutting = 0.85 * crags.bareness + 0.6 * near * others.bareness
+        depth = minimum(ground_rock - 0.6 + jutting, 3 * (ground_rock - 0.27 + 0.1 * jutting))
+    hewn = mix(turf_normal(normal, key_direction), normal + lean, smoothstep(0, 0.02, depth))
+    return Outcrop(normalize(hewn), depth, tone)
 
 
 @shader_group
@@ -55,21 +92,59 @@ def ground_surface(
     rain: Float,
     wetness: Float,
     snow_cover: Float,
+    pale: Colour,
+    stone: Colour,
+    green: Colour,
+    leaf: Colour,
+    ground_dirt: Float,
+    ground_sand: Float,
+    ground_moss: Float,
+    ground_needles: Float,
+    ground_litter: Float,
+    rock_depth: Float,
+    rock_tone: Float,
 ) -> Surface:
-    """Green ground, with worn patches and pebbles on the path, and puddles in flat hollows."""
+    """Turf and the ground's materials, a worn path, and puddles in flat hollows."""
     with frame("Albedo"):
         layers = noise(position / 4.5)
         worn = 0.86 + 0.14 * smoothstep(0.44, 0.48, mix(layers.x, layers.y, 0.35))
-        pebbles = smoothstep(0.7, 0.72, noise(position / 1.9).y) * smoothstep(0.45, 0.6, layers.z)
+        cushions = texture("moss", position / MOSS_TILE)
+        pebbles = smoothstep(0.7, 0.72, cushions.number("Alpha")) * smoothstep(0.45, 0.6, layers.z)
         tufts = 0.94 + 0.12 * smoothstep(0.4, 0.6, layers.y)
-        bare = smoothstep(0.42, 0.5, path + 1.1 * (layers.y - 0.5) * saturate(6 * path))
-        rut = mix(0.8, 1.0, smoothstep(0.5, 0.95, path)) * worn * (1 - 0.3 * pebbles)
+        is_path = smoothstep(0.42, 0.5, path + 1.1 * (layers.y - 0.5) * saturate(6 * path))
+        trodden = earth * (worn * (1 - 0.3 * pebbles))
+        rut = mix(0.8, 1.0, smoothstep(0.5, 0.95, path))
         # Hills too far off for trees are mottled like a forest.
-        crowns = smoothstep(0.3, 0.62, noise(position / 130).z)
-        tufts *= mix(1, 0.4 + 0.9 * crowns, smoothstep(170, 260, length(position)))
-        dry = mix(colour * (root_tone(distance) * tufts), earth * rut, bare)
+        far = noise(position / 130)
+        crowns = smoothstep(0.3, 0.62, far.z)
+        is_afar = smoothstep(170, 260, length(position)) * smoothstep(60, 140, distance)
+        tufts *= mix(1, 0.4 + 0.9 * crowns, is_afar)
+        turf = colour * (root_tone(distance) * tufts)
+        soil = soils(turf, trodden, pale, ground_dirt, ground_sand, position, distance, layers)
+    with frame("Rock, which is dark under the lip of the turf"):
+        is_rock = smoothstep(0, 0.02, rock_depth)
+        bed = sin(dot(position, BEDDING) * 0.23 + 7 * far.x) + 0.6 * sin(position.z * 0.071)
+        face = rock_colour(
+            stone * mix((1.1, 1.1, 1.08), (1.42, 1.24, 0.95), smoothstep(-0.3, 0.1, bed)), rock_tone
+        )
+        face *= mix((0.6, 0.66, 0.7), (1, 1, 1), smoothstep(0.03, 0.09, rock_depth))
+    with frame("What lies on top"):
+        dry, bare = forest_floor(
+            mix(mix(soil.albedo, face, is_rock), trodden * rut, is_path),
+            maximum(maximum(soil.bare, is_rock), is_path),
+            green,
+            leaf,
+            ground_moss,
+            ground_needles,
+            ground_litter,
+            position,
+            distance,
+            layers,
+            cushions.vector("Color"),
+        )
         dry *= foreground_tone(distance, bare, foreground)
-        snow = snow_share(position, openness * (1 - 0.6 * path), snow_cover)
+        holding = mix(1.0, smoothstep(0.45, 0.85, lit_normal.z), is_rock)
+        snow = snow_share(position, openness * holding * (1 - 0.6 * path), snow_cover)
         drifts = smoothstep(0.5, 0.42, noise(position * (0.045, 0.1, 0)).x) * snow
         albedo = weathered(dry, wetness, snow) * mix((1, 1, 1), (0.82, 0.89, 1.03), drifts)
     with frame("Light"):
@@ -77,7 +152,8 @@ def ground_surface(
         banded = cel_bands(light, key_colour, bands, softness)
         clouded = under_clouds(banded, sunlit, cloud_shadow(position, time, loop, clouds, snow))
         sheen = horizon * (0.12 * wetness * bare * fresnel(lit_normal, view))
-        lit = illuminate(albedo, shade, clouded) + sheen
+        ambience = rock_ambience(lit_normal, key_direction, key_colour, shade) * is_rock
+        lit = illuminate(albedo, shade, clouded + ambience) + sheen
     with frame("Puddles mirror the sky's gradient"):
         low = hollow * (0.4 + 0.6 * path) + 0.25 * path + 1.8 * (0.5 - noise(position / 11).x)
         puddle = smoothstep(0, 0.03, low - mix(2.2, 0.82, wetness)) * (1 - snow)

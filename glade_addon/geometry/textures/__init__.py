@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import cache, partial
 
 from ..maths import Array
-from . import bark, foliage, marks, water
+from . import bark, floor, foliage, marks, water
 from .atlas import master_masks
 from .clouds import clouds
+from .rock import rock_face
 from .stars import stars
 from .tile_noise import tile_noise
 
@@ -27,6 +28,9 @@ TEXTURES = {
     "waves": Texture(cache(water.waves)),
     "rings": Texture(cache(water.rings)),
     "pebbles": Texture(cache(water.pebbles)),
+    "rock": Texture(cache(rock_face)),
+    "moss": Texture(cache(floor.moss)),
+    "litter": Texture(cache(floor.litter)),
     "runes": Texture(cache(marks.runes)),
     "strokes": Texture(cache(marks.strokes)),
     "grass_card": Texture(cache(foliage.grass_card)),

@@ -22,7 +22,10 @@ TOPOLOGY, WEIGHTS, POSITION = "topology", "vertex groups", "position"
 # The key in the record under which is a digest of the shape that the mesh was last given.
 SOURCE = ""
 # Attributes that Glade lays over a mesh at any time, which are no part of its shape.
-OVERLAYS = ("paint", "paint_colour", "blocked", "openness", "seat")
+OVERLAYS = (
+    *("paint", "paint_colour", "blocked", "openness", "seat"),
+    *(f"ground_{n}" for n in ("dirt", "sand", "rock", "moss", "litter", "needles", "broadleaf")),
+)
 # Attributes that hold no work: selection, hiding, masks, the topology's own, and Glade's notes.
 _HARMLESS = (".select", ".hide", ".vs.", ".es.", ".uv_select", ".sculpt", ".corner", ".edge", ".gl")
 # Modifiers that hold data for each vertex, which another topology would spoil.

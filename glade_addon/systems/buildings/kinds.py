@@ -46,7 +46,7 @@ def _circle(parts: Parts) -> None:
     stones = circle.standing_stones(parts.plot.random("stones"), magic, build.recipe[Look], radius)
     positions = stones.positions.copy()
     positions[:, 2] += parts.yard.footing(positions[:, :2])
-    if floor := parts.body(replace(stones, positions=positions)):
+    if floor := parts.body(replace(stones, positions=positions), material="stone"):
         rng = parts.plot.random("motes")
         wake_circle(build, footprint.key, floor, magic, radius, rng, parts.folder)
 

@@ -32,14 +32,16 @@ class Parts:
     def folder(self) -> bpy.types.Collection:
         return self.plot.build.folder(FOLDER)
 
-    def body(self, shape: Mesh, extent: tuple[float, ...] = ()) -> bpy.types.Object | None:
+    def body(
+        self, shape: Mesh, extent: tuple[float, ...] = (), material: str = "props"
+    ) -> bpy.types.Object | None:
         """Make the model, and return the empty on its floor, unless it needs no parts there.
 
         With an `extent` it keeps rain off, and dragons away, as a tree of that size does.
         """
         build, footprint, origin = self.plot.build, self.plot.footprint, self.yard.origin
         key, name = footprint.key, title(footprint.kind)
-        mesh = build.mesh(key, name, moved(shape, origin), build.library.material("props"))
+        mesh = build.mesh(key, name, moved(shape, origin), build.library.material(material))
         if self.handle.type != "MESH":
             build.object(f"{key}/model", name, "model", self.folder, mesh, parent=self.handle)
         # Where the artist has applied the handle's transform, the floor has moved with its mesh.

@@ -12,5 +12,5 @@ def build_cliff(plot: Plot) -> None:
     assert plot.greens is not None
     key = int(plot.random("rock").integers(2**30))
     rock, turf = cliff_meshes(plot.footprint, plot.ground, plot.build.recipe[Look], key)
-    plot.add("rock", "cliff_rock", rock, "props")
+    plot.add("rock", "cliff_rock", rock, "stone")
     plot.add("lip", "cliff_lip", grassed(turf, plot.ground, plot.greens), "ground", NO_SHADOW)

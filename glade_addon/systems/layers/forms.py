@@ -5,10 +5,9 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...geometry.maths import TAU, Array, blend, lifted, linear_rgb, polar, turns
+from ...geometry.maths import TAU, Array, linear_rgb, turns
 from ...geometry.mesh import Mesh, joined, lathe
 from ...geometry.modelling import ellipsoid, painted, spline, turned
-from ..look.settings import Look
 
 CREAM = "#fbeed6"
 
@@ -33,21 +32,6 @@ def bent(mesh: Mesh, lean: float) -> Mesh:
     """A mesh curved toward X, more so the higher it is."""
     heights = np.maximum(mesh.positions[:, 2:], 0)
     return replace(mesh, positions=mesh.positions + lean * heights**2 * (1, 0, 0))
-
-
-def boulder(look: Look, draws: Array, sides: int = 16) -> Mesh:
-    """A boulder about 1 in radius, with moss on top. `draws` holds three random numbers."""
-    ball = ellipsoid((0, 0, 0), 1, sides)
-    points = ball.positions
-    # Planes cut flats into the ball.
-    for index, height in enumerate(np.linspace(0.96, -0.1, 11)):
-        facing = lifted(polar(TAU * draws[0] + 2.4 * index, np.sqrt(1 - height**2)), height)
-        flat = 0.6 + 0.16 * ((7 * draws[1] + 0.618 * index) % 1) + 0.2 * (1 - height)
-        points = points - np.outer(np.maximum(points @ facing - flat, 0), facing)
-    moss = (points[:, 2] + 0.3 * np.sin(4 * points[:, 0] + 9 * draws[1]) > 0.6) * 0.8
-    stone = linear_rgb(look.rock) * (0.9 + 0.3 * draws[2] + 0.7 * points[:, 2:])
-    colours = blend(stone, linear_rgb(look.meadow), moss)
-    return painted(replace(ball, positions=points), colours)
 
 
 def spots(profile: ArrayLike, count: int, size: float, sides: int) -> Mesh:

@@ -43,6 +43,7 @@ _STROKE_TILES = {
     "bark": 3.0,
     "master": 2.5,
     "props": 3.0,
+    "stone": 3.0,
 }
 
 

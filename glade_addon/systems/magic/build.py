@@ -40,7 +40,8 @@ def build_magic(build: Build) -> None:
 
 
 def _landmark(build: Build, key: str, shape: Mesh, place: Place) -> bpy.types.Object | None:
-    mesh = build.mesh(key, key.title(), shape, build.library.material("props"))
+    material = build.library.material("stone" if key == "circle" else "props")
+    mesh = build.mesh(key, key.title(), shape, material)
     return build.object(key, key.title(), key, build.folder("Props"), mesh, place=place)
 
 

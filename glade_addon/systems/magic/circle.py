@@ -7,7 +7,8 @@ import numpy as np
 from ...geometry.maths import TAU, Array, lifted, linear_rgb, polar
 from ...geometry.mesh import Mesh, joined, rgba
 from ...geometry.modelling import loft, painted, sheet, turned
-from ..layers.forms import bent, boulder, sized
+from ..layers.forms import bent
+from ..layers.stones import block, stone, weathered
 from ..look.settings import Look
 from .settings import Magic
 
@@ -19,17 +20,19 @@ RUNES_REACH = 0.72
 def standing_stones(rng: np.random.Generator, magic: Magic, look: Look, radius: float) -> Mesh:
     """They are tallest at the back, and leave the front open."""
 
-    def stone(bearing: float, draws: Array) -> Mesh:
+    def standing(bearing: float, draws: Array) -> Mesh:
         height = 0.85 + 0.6 * np.sin(bearing) + 0.35 * draws[3]
-        slab = sized(boulder(look, draws, 12), (0.42 + 0.4 * draws[5], 0.36, 1.55 * height))
+        own = np.random.default_rng((draws * 2**20).astype(np.int64))
+        shape = block(own, (0.46 + 0.4 * draws[5], 0.3, 1.15 * height), 6, 4, 0.05)
+        slab = stone(shape, look, own, 0.6)
         slab = turned(bent(slab, 0.08 * (draws[4] - 0.5)), 2, 0, (0, 0, 0.45 * height))
-        whole = joined([slab, painted(_spirals(height), magic.runes, "lamp")])
+        whole = joined([slab, weathered(painted(_spirals(height), magic.runes, "lamp"), 0, 0)])
         placed = turned(turned(whole, 1, 0.4 * (draws[4] - 0.5)), 2, 0, (0, radius, 0))
         return turned(placed, 2, bearing - TAU / 4)
 
     bearings = -TAU / 4 + TAU * (np.arange(STONES) + 0.5) / STONES
     draws = rng.random((STONES, 6))
-    return joined([stone(*row) for row in zip(bearings, draws, strict=True)])
+    return joined([standing(*row) for row in zip(bearings, draws, strict=True)])
 
 
 def _spirals(height: float) -> Mesh:

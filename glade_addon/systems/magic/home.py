@@ -5,7 +5,8 @@ import numpy as np
 from ...geometry.maths import TAU, Array
 from ...geometry.mesh import Mesh, joined
 from ...geometry.modelling import box, ellipsoid, loft, painted, turned
-from ..layers.forms import CREAM, bent, boulder, clump, sized, spots, spun, toadstool
+from ..layers.forms import CREAM, bent, clump, sized, spots, spun, toadstool
+from ..layers.stones import boulder
 from ..look.settings import Look
 from .settings import Magic
 
@@ -128,10 +129,11 @@ def _lamp_post() -> Mesh:
 def _steps(look: Look) -> Mesh:
     def step(index: int, draws: Array) -> Mesh:
         # Each reaches deeper than the last, since the ground may fall away to the pond.
-        slab = sized(boulder(look, draws, 10), (0.48 - 0.04 * index, 0.32, 0.18 + 0.12 * index))
+        slab = sized(boulder(look, draws, 4), (0.48 - 0.04 * index, 0.32, 0.18 + 0.12 * index))
         return turned(slab, 2, 0, (-0.12 * index**2, -1.35 - 0.42 * index, 0.02 - 0.13 * index))
 
-    return joined([step(n, np.array([0.3 * n, 0.5, 0.9])) for n in range(3)])
+    steps = joined([step(n, np.array([0.3 * n, 0.5, 0.9])) for n in range(3)])
+    return painted(steps, steps.attributes["colour"][:, :3])
 
 
 def _neighbours(magic: Magic) -> Mesh:

@@ -29,6 +29,7 @@ from ...rebuild.steps import BUILT, step
 from ..authored import all_trees, keep_out_zones
 from ..build import Build
 from ..grass.shapes import SPREAD
+from ..ground_materials.weights import bare_ground
 from ..terrain.composition import composition_of
 from ..terrain.drawn import reshaping_digest
 from ..terrain.footprints import drawn_footprints
@@ -96,7 +97,14 @@ class Cover:
                 self.shelter(plants, positions)
         if holds := mesh_data(plants).attributes.get(HOLD):
             blocked |= read_attribute(holds)[:, ASTRAY] > 0
-        update_attribute(mesh_data(plants), "blocked", blocked.astype(np.float32))
+        update_attribute(mesh_data(plants), "blocked", np.maximum(blocked, self.bare(plants, flat)))
+
+    def bare(self, plants: Object, flat: Array) -> Array:
+        """The share that the ground's materials take at each point. Painted plants all stay."""
+        bare = (
+            bare_ground(self.build) if is_on_ground(plants) and tags.PATCH not in plants else None
+        )
+        return np.zeros(len(flat)) if bare is None else self.ground.sample(bare, flat)
 
 
 def _covered_shapes(build: Build) -> object:
@@ -142,5 +150,9 @@ def build_cover(build: Build) -> None:
             # Read here, or each tile would depend on every feature.
             ground, _ = cover.ground, cover.drawn
             local = ground.digest_within(positions.min(axis=0)[:2], positions.max(axis=0)[:2])
-            inputs = digest(load(mesh, tags.MESH_PARTS).get(SOURCE), positions, cover.trees, local)
+            source, bare = (
+                load(mesh, tags.MESH_PARTS).get(SOURCE),
+                cover.bare(obj, positions[:, :2]),
+            )
+            inputs = digest(source, positions, cover.trees, local, bare)
             run(obj[tags.KEY], inputs, partial(lay, obj, positions))

@@ -9,6 +9,7 @@ from ..build import CAMERA_ONLY, NO_SHADOW
 from ..cliffs.stone import Stone
 from ..features.notices import set_notice
 from ..features.plots import Plot, builds_feature
+from ..layers.stones import weathered
 from ..look.settings import Look
 from ..seasons.plants import seasonal
 from ..water import models
@@ -30,7 +31,7 @@ def build_stream(plot: Plot) -> None:
     stream, ground, look = plot.footprint, plot.ground, plot.build.recipe[Look]
     dresser = Dresser(stream, ground, layer_key(plot.build.recipe.seed, stream.key))
     stones, drops = [dresser.stones()], []
-    plot.add("stones", "stones", models.stones(look, stones[0], ground), "props")
+    plot.add("stones", "stones", models.stones(look, stones[0], ground), "stone")
     reeds = seasonal(plot.build.recipe, models.reeds(look, dresser.reeds()), "straw", many=True)
     plot.add("reeds", "reeds", reeds, "flowers", NO_SHADOW)
     for crossing in plot.crossings:
@@ -45,7 +46,7 @@ def build_stream(plot: Plot) -> None:
             )
         else:
             stones.append(dresser.in_rapids(run, first, last))
-            plot.add(crossing, "rapids", models.stones(look, stones[-1], ground), "props")
+            plot.add(crossing, "rapids", models.stones(look, stones[-1], ground), "stone")
     water = water_mesh(stream, ground, np.vstack(stones), drops)
     made = plot.add("water", "water", water, "stream", CAMERA_ONLY)
     set_notice(made, blockage_notice(stream, ground))
@@ -66,6 +67,7 @@ def _build_fall(plot: Plot, crossing: Crossing, fall: Fall, dresser: Dresser) ->
     plot.add(crossing, "waterfall", sheet_of(fall), "waterfall", NO_SHADOW)
     plot.add(crossing, "spray", spray_of(fall, rng), "spray", CAMERA_ONLY)
     plot.add(crossing, "mist", mist_of(fall, rng), "mist", CAMERA_ONLY)
-    plot.add(crossing, "crags", crags_of(fall, Stone(look, 0.7, int(rng.integers(2**30)))), "props")
-    plot.add(crossing, "stones", models.stones(look, rocks, plot.ground), "props")
+    crags = crags_of(fall, Stone(look, 0, int(rng.integers(2**30))))
+    plot.add(crossing, "crags", weathered(crags, 1, 0.8), "stone")
+    plot.add(crossing, "stones", models.stones(look, rocks, plot.ground), "stone")
     return rocks

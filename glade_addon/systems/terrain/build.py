@@ -22,7 +22,7 @@ from ..build import NO_SHADOW, Build
 from ..look.settings import Look
 from . import seats
 from .colours import ground_colours
-from .drawn import drawn_triangles, land_matrix
+from .drawn import drawn_triangles, land_matrix, land_part
 from .ground import composed_ground, generated_ground, moved_ground
 from .sculpting import (
     AXIS,
@@ -33,7 +33,7 @@ from .sculpting import (
     offsets_of,
     sculpting_digest,
 )
-from .shapes import NODE, land_mesh
+from .shapes import NODE, land_mesh, with_plain_rock
 
 __all__ = ["hills_shape", "seats", "terrain_shape"]
 
@@ -81,21 +81,32 @@ def _bent(build: Build, ground: Ground, hills: Mesh) -> Mesh:
 
 
 def _plain_hills(build: Build, ground: Ground) -> Mesh:
-    return land_mesh(
-        ground, composed_ground(build), ground_colours(build), build.recipe[Look], False
+    return _land(build, "hills", ground, ground_colours(build))
+
+
+def _land(build: Build, role: str, ground: Ground, colours: Array) -> Mesh:
+    look = build.recipe[Look]
+    if not _draws_rock(build, role):
+        colours = with_plain_rock(colours, ground, composed_ground(build), look)
+    return land_mesh(ground, colours, look, role == "terrain")
+
+
+@fact(Stage.LOOK)
+def _draws_rock(build: Build, role: str) -> bool:
+    """Whether this part's material draws rock. The artist's own may read only `colour`."""
+    part = land_part(build, role)
+    if not (material := part and part.active_material) or not material.node_tree:
+        return True
+    groups = (node for node in material.node_tree.nodes if node.type == "GROUP")
+    return any(
+        socket and socket.is_linked for socket in (n.inputs.get("Rock Depth") for n in groups)
     )
 
 
 @shared
 def _plain_square(build: Build) -> Mesh:
     """The square as the settings and the features give it."""
-    return land_mesh(
-        generated_ground(build),
-        composed_ground(build),
-        ground_colours(build),
-        build.recipe[Look],
-        True,
-    )
+    return _land(build, "terrain", generated_ground(build), ground_colours(build))
 
 
 def _square_shape(build: Build) -> Mesh:
@@ -105,8 +116,7 @@ def _square_shape(build: Build) -> Mesh:
         return _plain_square(build)
     flat, colours = np.stack(placed_nodes(ground.axis, matrix), axis=-1), ground_colours(build)
     colours = ground.sample(colours, flat.reshape(-1, 2)).reshape(colours.shape)
-    moved = moved_ground(build, matrix)
-    return land_mesh(moved, composed_ground(build), colours, build.recipe[Look], True)
+    return _land(build, "terrain", moved_ground(build, matrix), colours)
 
 
 @fact(Stage.START, compared_by=lambda build: sculpting_digest(build.root))

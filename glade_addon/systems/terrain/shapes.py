@@ -102,16 +102,21 @@ def _bare_rock(normals: Array, undrawn: Array) -> Array:
     return np.maximum(natural, smoothstep(0.5, 0.4, normals[..., 2]))
 
 
-def land_mesh(ground: Ground, undrawn: Ground, greens: Array, look: Look, is_square: bool) -> Mesh:
-    """The detailed square, or else the hills. `undrawn` is the ground with no drawn features."""
+def with_plain_rock(greens: Array, ground: Ground, undrawn: Ground, look: Look) -> Array:
+    """The colours for a material that draws no rock. `undrawn` has no drawn features."""
+    axis = ground.axis
+    # Far slopes stay green: through the haze, plain rock would only muddy them.
+    near = smoothstep(60, 30, np.hypot(axis[None], axis[:, None]) - ground.half_size)
+    return blend(greens, linear_rgb(look.rock), _bare_rock(ground.normals, undrawn.normals) * near)
+
+
+def land_mesh(ground: Ground, greens: Array, look: Look, is_square: bool) -> Mesh:
+    """The detailed square, or else the hills."""
     span = ground.square if is_square else slice(None)
     axis, window, every = ground.axis[span], (span, span), len(ground.axis)
-    # Far slopes stay green: through the haze, rock would only muddy them.
-    near = smoothstep(60, 30, np.hypot(axis[None], axis[:, None]) - ground.half_size)
     path = _worn(ground)[window]
     colours = rgba(greens[window]).astype(np.float32)
     for swatch, share in (
-        (look.rock, _bare_rock(ground.normals[window], undrawn.normals[window]) * near),
         # The material draws the path's crisp edge, where `path` is one half.
         (look.path, smoothstep(0.3, 0.8, path)),
         (look.sand, smoothstep(0.22, 0, ground.mask(WATER)[window])),

@@ -38,7 +38,7 @@ from .shore import USUAL_PERIMETER, Shore
 UNDER = 0.004
 # By name: how the things are placed and modelled, their material, and the most on a drawn pond.
 DRESSING = {
-    "stones": (shore.stone_rows, shore.stones, "props", 400),
+    "stones": (shore.stone_rows, shore.stones, "stone", 400),
     "reeds": (shore.reed_rows, plants.reeds, "flowers", 3000),
     "lilies": (shore.lily_rows, plants.lilies, "flowers", 600),
 }
@@ -159,7 +159,7 @@ def _dress(build: Build, pond: Footprint, bank: Shore) -> None:
         # Nothing grows through a jetty.
         if not len(rows := rows[bank.ground.distance(STRUCTURE, rows[:, :2]) > 0.3]):
             continue
-        name, seen_by = f"Pond {part.title()}", ALL if material == "props" else NO_SHADOW
+        name, seen_by = f"Pond {part.title()}", ALL if material == "stone" else NO_SHADOW
         shape = model(build.recipe[Look], rows)
         if part in WATER_PLANTS:
             shape = seasonal(build.recipe, shape, *WATER_PLANTS[part], many=True)

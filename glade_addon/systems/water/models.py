@@ -9,7 +9,8 @@ import numpy as np
 from ...geometry.maths import TAU, Array, lifted, smoothstep, stream
 from ...geometry.mesh import Mesh, joined
 from ...place.ground import Ground
-from ..layers.forms import boulder, sized
+from ..layers.forms import sized
+from ..layers.stones import boulder
 from ..look.settings import Look
 from . import plants
 
@@ -28,6 +29,7 @@ def stones(look: Look, rows: Array, ground: Ground) -> Mesh:
     points[is_under, 2] = np.minimum(points[is_under, 2], bed)
     wetness = smoothstep(0.14, 0.04, mesh.positions[:, 2] - values.pop("level"))[:, None]
     values["colour"] = values["colour"] * (1 + (WET - 1) * wetness)
+    values["moss"] = values["moss"] * (1 - wetness[:, 0])
     return replace(mesh, positions=points, attributes=values)
 
 
@@ -39,7 +41,7 @@ def reeds(look: Look, rows: Array) -> Mesh:
 @lru_cache(2)
 def _stone_models(look: Look) -> list[Mesh]:
     draws = stream(0, "stones in water").random((4, 4))
-    shapes = (sized(boulder(look, each, 11), (1.1 + 0.35 * each[3], 1, 0.85)) for each in draws)
+    shapes = (sized(boulder(look, each, 4), (1.1 + 0.35 * each[3], 1, 0.85)) for each in draws)
     return [shape.given(height=shape.positions[:, 2]) for shape in shapes]
 
 

@@ -10,7 +10,8 @@ from ...geometry.modelling import turned
 from ...place.footprints import Ring
 from ...place.ground import Ground
 from ...place.kinds import PATH, WATER
-from ..layers.forms import boulder, sized
+from ..layers.forms import sized
+from ..layers.stones import boulder
 from ..look.settings import Look
 
 # The length in metres of the usual pond's shore. A longer one has more groups, not wider ones.

@@ -8,6 +8,10 @@ from ..asset import Asset, Tree
 # Each is a module that defines ASSET.
 PROPS = (
     "rock",
+    "boulder",
+    "slab",
+    "scree",
+    "pebbles",
     "log",
     "stump",
     "fern",

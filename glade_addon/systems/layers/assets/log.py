@@ -2,13 +2,14 @@
 
 import numpy as np
 
-from ....geometry.maths import blend, linear_rgb, smoothstep, stream
-from ....geometry.mesh import Mesh, joined
-from ....geometry.modelling import closed, loft, loft_rings, painted, turned
+from ....geometry.maths import linear_rgb, stream
+from ....geometry.mesh import FLAT, Mesh, joined
+from ....geometry.modelling import closed, loft, loft_rings, painted, ring_values, turned
 from ....recipe import Recipe
 from ...look.settings import Look
 from ..asset import Prop
 from ..forms import CREAM, spun
+from ..stones import weathered
 
 
 def model(recipe: Recipe, variant: int) -> Mesh:
@@ -18,12 +19,11 @@ def model(recipe: Recipe, variant: int) -> Mesh:
     rows = np.c_[0.1 * np.sin(1.5 * ys), ys, 0.8 * girth + 0.05 * ys, girth * (1 - 0.08 * ys)]
     rings = loft_rings(rows, 14, 3)
     spine = rings.mean(axis=1, keepdims=True)
-    furrows = np.arange(14)[:, None] % 2
-    trunk = closed(spine + (rings - spine) * (1 - 0.1 * furrows))
-    x, y, z = trunk.positions.T
-    moss = smoothstep(1.3, 1.55, z / girth + 0.35 * np.sin(2.5 * y + 9 * draws[2]) + x)
-    bark = linear_rgb(look.bark) * (1 - 0.35 * (np.arange(len(z)) % 2))[:, None]
-    colours = blend(bark, linear_rgb(look.meadow), moss)
+    # Plates of bark, between furrows that wander and run out.
+    furrows = np.arange(14) % 2 * stream(variant, "log's bark").uniform(0.1, 1, rings.shape[:2])
+    trunk = closed(spine + (rings - spine) * (1 - 0.17 * furrows[..., None]))
+    moss = 0.68 + 0.24 * np.sin(2 * trunk.positions[:, 1] + 9 * draws[2])
+    bark = linear_rgb(look.bark) * (0.9, 1, 1.05) * (1 - 0.7 * ring_values(furrows, 14))[:, None]
     ends = [
         closed(spine[e] + (rings[e] - spine[e]) * 0.8 + [[(0, -0.02, 0)], [(0, 0.02, 0)]])
         for e in (0, -1)
@@ -39,12 +39,12 @@ def model(recipe: Recipe, variant: int) -> Mesh:
     ]
     return joined(
         [
-            painted(trunk, colours),
-            painted(joined(ends), look.path),
-            painted(stub, look.bark),
-            painted(joined(shelves), CREAM),
+            weathered(painted(trunk, bark).given(**{FLAT: np.ones(len(bark), bool)}), 0, moss),
+            weathered(painted(joined(ends), look.path), 0, 0),
+            weathered(painted(stub, look.bark), 0, 0.4),
+            weathered(painted(joined(shelves), CREAM), 0, 0),
         ]
     )
 
 
-ASSET = Prop(model=model, radius=1.7, variants=2, tilts=True)
+ASSET = Prop(model=model, radius=1.7, variants=2, tilts=True, material="stone")

@@ -1,29 +1,24 @@
-"""A boulder, with two smaller ones at its foot."""
-
-import numpy as np
+"""A rock, with two smaller ones at its foot."""
 
 from ....geometry.maths import stream
-from ....geometry.mesh import Mesh, joined
+from ....geometry.mesh import Mesh
 from ....geometry.modelling import turned
 from ....recipe import Recipe
 from ...look.settings import Look
 from ..asset import Prop
-from ..forms import boulder, sized
-
-# The radius of the boulder.
-SIZE = 0.75
+from ..stones import bedded, block, stone
 
 
 def model(recipe: Recipe, variant: int) -> Mesh:
-    look, draws = recipe[Look], stream(variant, "rock").random(6)
-    group = []
-    for index, share in enumerate((1, 0.55, 0.36)):
-        rock = sized(
-            boulder(look, np.roll(draws, index), 14), SIZE * share * np.array([1.3, 1, 1.1])
-        )
-        placed = turned(rock, 2, index, (0.95 * SIZE * (index > 0), 0, 0.3 * SIZE * share))
-        group.append(turned(placed, 2, 1.1 * index))
-    return joined(group)
+    look, rng = recipe[Look], stream(variant, "rock")
+    shapes = [
+        turned(block(rng, (0.95, 0.72, 0.62), 6, 4, 0.07), 1, 0.15, (0, 0, 0.24)),
+        turned(block(rng, (0.5, 0.4, 0.34), 5, 2, 0.045), 2, 1, (0.36, 0.66, 0.12)),
+        turned(block(rng, (0.32, 0.26, 0.22), 5, 2, 0.03), 2, 2, (-0.45, 0.64, 0.08)),
+    ]
+    return bedded([stone(shape, look, rng, 0.6) for shape in shapes], look, 0.25)
 
 
-ASSET = Prop(model=model, radius=1.0, variants=3, tilts=True)
+ASSET = Prop(
+    model=model, radius=1.0, variants=3, tilts=True, material="stone", density=0.02, group="rocks"
+)

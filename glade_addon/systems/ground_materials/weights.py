@@ -1,0 +1,43 @@
+"""The ground's materials in one build, from all their sources."""
+
+from dataclasses import replace
+
+from ...geometry.maths import Array
+from ...rebuild.reads import remembered, shared
+from ...rebuild.stored_masks import GROUND
+from ..build import Build
+from ..paint.masks import painted_family
+from ..terrain.ground import composed_ground, generated_ground, ground_of
+from .shapes import Weights, bareness, repainted, steep_rock, strongest
+from .sources import SOURCES
+
+
+@shared
+def ground_weights(build: Build) -> Weights:
+    """The weights of all that the ground's material draws."""
+    return _painted(build, _unpainted(build))
+
+
+@shared
+def bare_ground(build: Build) -> Array | None:
+    """A map of the share of generated grass and flowers that the materials take away."""
+    return bareness(_painted(build, _unpainted(build)))
+
+
+def _painted(build: Build, weights: Weights) -> Weights:
+    return repainted(weights, painted_family(build, GROUND), ground_of(build).axis)
+
+
+@shared
+def _unpainted(build: Build) -> Weights:
+    return strongest([_by_slope(build), *(source(build) for source in SOURCES)])
+
+
+@remembered()
+def _by_slope(build: Build) -> Weights:
+    ground, undrawn, generated = ground_of(build), composed_ground(build), generated_ground(build)
+    if ground is not generated:
+        undrawn = replace(undrawn, heights=undrawn.heights + ground.heights - generated.heights)
+    rock = steep_rock(ground.normals, undrawn.normals)
+    # The artist's mesh has its own material, which shows no rock.
+    return {"rock": rock if ground.covered is None else rock * ~ground.covered}

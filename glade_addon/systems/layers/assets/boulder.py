@@ -1,0 +1,25 @@
+"""A great boulder of dipping strata, with the pieces that have split from it."""
+
+from ....geometry.maths import stream
+from ....geometry.mesh import Mesh
+from ....geometry.modelling import turned
+from ....recipe import Recipe
+from ...look.settings import Look
+from ..asset import Prop
+from ..stones import bedded, block, stone, strata
+
+
+def model(recipe: Recipe, variant: int) -> Mesh:
+    look, rng = recipe[Look], stream(variant, "boulder")
+    beds = strata(rng, (1.9, 1.45, 1.35 + 0.2 * variant), 2 + (variant > 0), 0.1)
+    shapes = [turned(bed, 1, rng.uniform(-0.26, -0.18), (0, 0, 0.6)) for bed in beds]
+    shapes += [
+        turned(block(rng, (0.75, 0.5, 0.9), 5, 3, 0.07), 0, -0.25, (-0.5, -1.3, 0.2)),
+        turned(block(rng, (0.5, 0.42, 0.42), 6, 2, 0.05), 2, 1, (1.2, 1.25, 0.05)),
+    ]
+    return bedded([stone(shape, look, rng, 0.62) for shape in shapes], look, 0.5)
+
+
+ASSET = Prop(
+    model=model, radius=2.0, variants=3, tilts=True, material="stone", density=0.004, group="rocks"
+)

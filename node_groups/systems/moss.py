@@ -1,0 +1,44 @@
+"""Moss, in soft cushions with a lit edge and a dark line beneath."""
+
+from ..builder import Colour, Float, Number, Vector, frame
+from ..functions import maximum, mix, saturate, smoothstep, vector
+from ..group import shader_group
+from .common import texture
+
+# Metres across the texture of cushions.
+MOSS_TILE = 1.9
+
+
+@shader_group
+def moss_cushions(albedo: Colour, green: Colour, liking: Float, cushions: Colour) -> Colour:
+    """An albedo under moss, which covers half of it at a `liking` of 0.5, and none at 0.
+
+    `cushions` is a texel of the texture "moss".
+    """
+    with frame("How deep in the moss this spot is, and the spot just above it"):
+        uneven = 0.7 * saturate(4 * liking)
+        depth = liking - 0.5 + (cushions.x - 0.5) * uneven
+        above = liking - 0.5 + (cushions.y - 0.5) * uneven
+    with frame("Colour"):
+        lit = maximum(smoothstep(0.35, 0.75, cushions.z) * 0.6, smoothstep(0.04, -0.01, above))
+        moss = green * mix((0.62, 0.56, 0.7), (1.65, 1.0, 0.9), lit)
+        shadow = smoothstep(-0.015, 0.012, maximum(above, depth))
+        bare = albedo * mix((1, 1, 1), (0.42, 0.5, 0.5), shadow)
+    return mix(bare, moss, smoothstep(-0.012, 0.012, depth))
+
+
+@shader_group
+def mossy(
+    albedo: Colour, green: Colour, amount: Number, position: Vector, normal: Vector
+) -> Colour:
+    """An albedo with moss where it faces up, or away from the noon sun. `amount` is from 0 to 1."""
+    with frame("The cushions, seen along each axis"):
+        x, y, z = (spot := position / MOSS_TILE).x, spot.y, spot.z
+        east, north, top = (
+            texture("moss", at).vector("Color") for at in (vector(y, z, 0), vector(x, z, 0), spot)
+        )
+        facing = normal * normal
+        side = mix(north, east, smoothstep(-0.25, 0.25, facing.x - facing.y))
+        cushions = mix(side, top, smoothstep(0.4, 0.65, facing.z))
+    liking = amount * (0.4 + 0.75 * normal.z + 0.32 * normal.y)
+    return moss_cushions(albedo, green, liking, cushions)

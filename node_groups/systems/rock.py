@@ -1,0 +1,116 @@
+"""Rock, which is shaded alike on a pebble, a cliff and a mountainside."""
+
+from typing import NamedTuple
+
+from ..builder import Colour, Float, Number, Vector, frame
+from ..functions import absolute, dot, luma, maximum, mix, normalize, smoothstep, vector
+from ..group import shader_group
+from .common import Surface, texture
+from .look.light import cel_bands, darkness, highlight, illuminate
+from .look.master import BRIGHTEST
+from .moss import mossy
+from .weather import snow_share, weathered
+
+# Metres across the texture of rock on a stone.
+STONE_TILE = 8.0
+# Strata lie at right angles to this.
+BEDDING = (0.17, 0.08, 1.0)
+
+
+class Canvas(NamedTuple):
+    """The directions in which a texture's X and Y run over a surface."""
+
+    across: Vector
+    upward: Vector
+
+
+@shader_group
+def rock_canvas(normal: Vector) -> Canvas:
+    """The nearest of three planes to a surface. Where they change, rock looks merely cracked."""
+    is_level = absolute(normal.z) > 0.88
+    faces_east = (absolute(normal.x) > absolute(normal.y)) * (1 - is_level)
+    return Canvas(mix((1, 0, 0), (0, 1, 0), faces_east), mix(BEDDING, (0, 1, 0), is_level))
+
+
+class Facets(NamedTuple):
+    """`lean` is added to the normal. `tone` and `bareness` are about 0, and a ledge is least bare."""
+
+    lean: Vector
+    tone: Float
+    bareness: Float
+
+
+@shader_group
+def rock_facets(position: Vector, across: Vector, upward: Vector, tile: Number) -> Facets:
+    """Strata, facets and cracks, which repeat every `tile` metres."""
+    read = texture("rock", vector(dot(position, across), dot(position, upward), 0) / tile)
+    texel = read.vector("Color") - 0.5
+    return Facets(across * texel.x + upward * texel.y, texel.z, read.number("Alpha") - 0.5)
+
+
+@shader_group
+def rock_colour(rock: Colour, tone: Float) -> Colour:
+    """Pale planes are warm, and dark ones and cracks are cool."""
+    crack = smoothstep(-0.1, -0.16, tone)
+    return rock * ((1.7, 1.45, 0.9) * tone + 1) * mix((1, 1, 1), (0.72, 0.74, 0.84), crack)
+
+
+@shader_group
+def rock_ambience(
+    normal: Vector, key_direction: Vector, key_colour: Colour, shade: Colour
+) -> Colour:
+    """Light to add to the shade's: the sky from above, and the ground's warm bounce from below.
+
+    Without it, rock that faces away from the sun would be one flat tone.
+    """
+    sky = shade * (0.6 * smoothstep(-0.1, 0.9, normal.z) - 0.26)
+    away = dot(normal, key_direction * (-1, -1, 0)) * 0.06 + 0.09 - 0.06 * normal.z
+    return sky + key_colour * (away * (0.4 + 0.8 * key_direction.z)) + luma(shade) * (0.1, 0, 0.12)
+
+
+class Hewn(NamedTuple):
+    lit_normal: Vector
+    rock_tone: Float
+
+
+@shader_group
+def stone_relief(rock: Float, position: Vector, normal: Vector) -> Hewn:
+    """Faint facets and cracks across a stone's own faces."""
+    facets = rock_facets(position, *rock_canvas(normal), STONE_TILE)
+    return Hewn(normalize(normal + facets.lean * (0.45 * rock)), 0.55 * rock * facets.tone)
+
+
+@shader_group
+def stone_surface(
+    colour: Colour,
+    green: Colour,
+    texel: Colour,
+    moss: Float,
+    rock_tone: Float,
+    position: Vector,
+    view: Vector,
+    normal: Vector,
+    lit_normal: Vector,
+    light: Colour,
+    key_direction: Vector,
+    key_colour: Colour,
+    shade: Colour,
+    bands: Float,
+    softness: Float,
+    wetness: Float,
+    snow_cover: Float,
+) -> Surface:
+    """Rock or dead wood, with moss. `texel` holds shading, gloss and glow."""
+    with frame("Albedo"):
+        dry = mossy(rock_colour(colour * texel.x, rock_tone), green, moss, position, normal)
+        snow = snow_share(position, smoothstep(0.1, 0.8, lit_normal.z), snow_cover)
+        albedo = weathered(dry, 0.6 * wetness, snow)
+    with frame("Light"):
+        limited = light * (BRIGHTEST / maximum(luma(light), BRIGHTEST))
+        banded = cel_bands(limited, key_colour, bands, softness)
+        ambience = rock_ambience(lit_normal, key_direction, key_colour, shade)
+        lit = illuminate(albedo, shade, banded + ambience)
+    with frame("A glint when wet, and a glow that shows after dark"):
+        glint = banded * (highlight(lit_normal, view, key_direction, 40) * (0.25 * wetness))
+        glow = albedo * (texel.z * (0.6 + 2.4 * texel.z) * mix(0.15, 1.0, darkness(shade)))
+    return Surface(lit + glint + glow, albedo)
