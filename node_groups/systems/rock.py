@@ -33,7 +33,7 @@ def rock_canvas(normal: Vector) -> Canvas:
 
 
 class Facets(NamedTuple):
-    """`lean` is added to the normal. `tone` and `bareness` are about 0, and a ledge is least bare."""
+    """`lean` is added to the normal. The others are about 0, and a ledge is least bare."""
 
     lean: Vector
     tone: Float

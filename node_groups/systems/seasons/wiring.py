@@ -199,7 +199,7 @@ def _firefly(wiring: Wiring) -> None:
 
 _BY_KEY: dict[str, Callable[[Wiring], None]] = {
     **dict.fromkeys(("ground", "draped_ground", "bank"), _ground),
-    **dict.fromkeys(("props", "paving"), _prop),
+    **dict.fromkeys(("props", "paving", "stone"), _prop),
     "crown_shadow": _crown_shadow,
     "water": _water,
     "surf": _surf,
