@@ -28,6 +28,7 @@ def built_in_biomes() -> dict[str, WholeBiome]:
     return {path.stem: load_biome(path) for path in sorted(BIOME_FOLDER.glob("*.toml"))}
 
 
+@cache
 def description_of(name: str) -> str:
     """What the first line of a built-in biome's file says of it."""
     return (BIOME_FOLDER / f"{name}.toml").read_text("utf-8").partition("\n")[0].lstrip("# ")

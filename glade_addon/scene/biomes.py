@@ -5,24 +5,29 @@ So a saved glade needs no file of the user's, and a later Glade's biomes move no
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import bpy
 
 from ..authoring.painting.targets import cast
 from ..errors import InputError
 from ..place.footprints import Footprint
-from ..rebuild.stored_biomes import store_biomes
-from ..rebuild.stored_layers import store_layers, with_own_names
+from ..rebuild.handles import handles, read_settings
+from ..rebuild.root import read_recipe
+from ..rebuild.stored_biomes import read_biomes, store_biomes
+from ..rebuild.stored_layers import read_layers, store_layers, with_own_names
 from ..rebuild.stored_masks import BIOME, layer_mask, mask_names
-from ..recipe import Feature, LayerEntry, Recipe
+from ..recipe import FEATURE_KINDS, Feature, LayerEntry, Recipe
+from ..recipe.biome_files import WholeBiome
 from ..recipe.biomes import Biome, biome_key, joined_biomes
 from ..recipe.entries import free_id
 from ..recipe.lists import layer_table
 from ..recipe.merging import short_digest
 from ..systems.biomes.library import biome_names, library_biome
 from ..systems.build import Build
+from ..systems.layers.rule_keys import without_rule
 from ..systems.layers.settings import Layer
+from ..systems.look.settings import Look
 from ..systems.terrain.footprints import handle_footprints
 
 # On the root: by name, a digest of each biome as it was copied in.
@@ -83,6 +88,49 @@ def store_lists(root: bpy.types.Object, lists: Lists, artists: Lists) -> None:
         root[_COPIED] = copied | {name: _digest(name, lists) for name in sorted(names - held)}
     store_biomes(root, lists.biomes)
     store_layers(root, lists.layers)
+
+
+def change_biome(root: bpy.types.Object, biome: Biome) -> None:
+    """Store a biome's settings. If the glade lacks that biome, it is copied in first."""
+    held = Lists(read_biomes(root), read_layers(root))
+    store_lists(root, lists := with_biomes(held, [biome.name]), held)
+    store_biomes(root, joined_biomes(lists.biomes, [replace(biome, complete=True)]))
+
+
+def reset_biome(scene: bpy.types.Scene, root: bpy.types.Object, name: str) -> None:
+    """Take out the glade's copy of a biome. Where it is in use, the next rebuild copies it anew."""
+    drawn = (biome_key(getattr(read_settings(each)[1], "biome", "")) for each in handles(scene))
+    if name not in biome_names() and (name in drawn or f"{BIOME}/{name}" in mask_names(root)):
+        raise InputError(
+            f"The biome {name!r} is in use, and only this glade has it. Save it first, "
+            "or give its areas another biome and erase its paint."
+        )
+    biomes = tuple(biome for biome in read_biomes(root) if biome.name != name)
+    layers = tuple(layer for layer in read_layers(root) if biome_key(layer.biome) != name)
+    store_lists(root, Lists(biomes, layers), Lists(biomes, layers))
+
+
+def portable_biome(root: bpy.types.Object, name: str) -> WholeBiome:
+    """A glade's biome, or with no name its other layers, without what only this glade has."""
+    lists = with_biomes(Lists(read_biomes(root), read_layers(root)), [name])
+    layers = [
+        layer for layer in cast(Sequence[Layer], lists.layers) if biome_key(layer.biome) == name
+    ]
+    if not (name or layers):
+        raise InputError("This glade has no layers outside its biomes. Add one first.")
+    look, names = read_recipe(root)[Look], {layer.name for layer in layers}
+    own = Biome(valley=look.valley, meadow=look.meadow, sunny=look.sunny)
+    ground = next((biome for biome in lists.biomes if biome.name == name), own)
+    return WholeBiome(ground, tuple(_portable(layer, names) for layer in layers))
+
+
+def _portable(layer: Layer, names: Collection[str]) -> Layer:
+    rules = ["area", "painted", "vertex_group", "image"]
+    rules += ["feature"] * (layer.feature not in FEATURE_KINDS) + ["near"] * (
+        layer.near not in names
+    )
+    changes: dict[str, Any] = {k: v for rule in rules for k, v in without_rule(rule).items()}
+    return replace(layer, id=0, picked="", solo=False, **changes)
 
 
 def _with_named(lists: Lists, named: Mapping[str, str]) -> Lists:

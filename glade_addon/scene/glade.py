@@ -38,7 +38,7 @@ from ..rebuild.root import (
     store_values,
 )
 from ..rebuild.steps import BUILT, READS, WHOLE, inputs_digest, run_due_steps
-from ..rebuild.stored_masks import drop_mask, mask_names
+from ..rebuild.stored_masks import BIOME, drop_mask, mask_names
 from ..recipe import Feature, Recipe
 from ..recipe.entries import free_id
 from ..recipe.watching import recording
@@ -51,6 +51,7 @@ from ..systems.look import scene_settings, uniforms
 from ..systems.look.bloom import remove_bloom
 from ..systems.look.scene_settings import SCENE_SETTINGS
 from ..systems.paint.maps import MAPS, SCULPTED, drop_map, map_digest
+from ..systems.paint.masks import painted_family
 from ..systems.paint.patches import switch_patches
 from ..systems.terrain.footprints import drawn_footprints, handle_footprints
 from ..systems.terrain.heightmaps import drop_heightmap, update_heightmap
@@ -225,6 +226,7 @@ def read_again(scene: bpy.types.Scene) -> None:
 def _check(build: Build) -> None:
     """Read the inputs that can fail, before anything changes."""
     drawn_footprints(build)
+    painted_family(build, BIOME)  # A biome that is painted for the first time must be copied in.
     check_budget(build)
     build.library.panorama()
     check_links(build.scene, build.root)

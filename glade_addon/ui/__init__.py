@@ -3,6 +3,7 @@
 import bpy
 
 from . import (
+    biomes_panel,
     edit_list,
     edits_panel,
     feature_panels,
@@ -30,6 +31,7 @@ CLASSES = (
     panels.GLADE_PT_main,
     feature_panels.GLADE_PT_draw,
     feature_panels.GLADE_PT_features,
+    biomes_panel.GLADE_PT_biomes,
     tool_panels.GLADE_PT_paint,
     tool_panels.GLADE_PT_plant,
     layers_panel.GLADE_PT_layers,

@@ -69,7 +69,7 @@ def feature_views(kind: str) -> dict[str, object]:
     def write(scene: bpy.types.Scene, key: str, value: Value) -> None:
         change_feature(scene, handle(scene), {key: value})
 
-    return _views(FEATURE_KINDS[kind].settings, read, write)
+    return entry_views(FEATURE_KINDS[kind].settings, read, write)
 
 
 def layer_views() -> dict[str, object]:
@@ -85,7 +85,7 @@ def layer_views() -> dict[str, object]:
         LayerView(scene, layer.id).update({key: value})
 
     asset = settings_of(layer_class())["asset"]
-    return _views(layer_class(), read, write) | {
+    return entry_views(layer_class(), read, write) | {
         "asset": view(
             StringProperty,
             lambda scene: read(scene, "asset") or "",
@@ -118,7 +118,7 @@ def feature_index_view() -> object:
     return view(IntProperty, read, write, name="Feature", description="Click to select it")
 
 
-def _views(
+def entry_views(
     declared: type,
     read: Callable[[bpy.types.Scene, str], object],
     write: Callable[[bpy.types.Scene, str, Value], None],

@@ -15,7 +15,7 @@ from ..recipe import FEATURE_KINDS, SETTINGS
 from ..systems.features.notes import noted_crossings
 from ..systems.features.notices import notices
 from .active_entries import active_handle, is_listed
-from .fields import draw_entry
+from .fields import draw_entry, draw_picker, labelled
 from .icons import plain_icon
 from .messages import draw_paragraph
 from .operators.features import is_plain_curve
@@ -41,14 +41,13 @@ class GLADE_PT_draw(SubPanel):
     def draw(self, context: Any) -> None:
         layout: Any = self.layout
         settings, active = context.scene.glade, context.active_object
-        halves = layout.split(factor=0.42)
-        halves.template_icon_view(settings, "drawing", show_labels=True, scale=3.6, scale_popup=5)
-        column = halves.column()
-        column.prop(settings, "drawing", text="", icon="NONE")
+        column = draw_picker(layout, settings, "drawing")
         draw_tool_button(column, context, DrawTool, "Draw", "GREASEPENCIL")
         row = column.row(align=True)
         row.popover("GLADE_PT_next_feature")
         row.operator("glade.add_feature", text="", icon="CURSOR").kind = settings.drawing
+        if settings.drawing == "area":
+            labelled(layout, "Its Biome").prop(settings, "next_biome", text="")
         if active and is_plain_curve(active):
             layout.operator_menu_enum("glade.make_feature", "kind", icon="CURVE_DATA")
 
@@ -128,7 +127,9 @@ def _draw_feature(layout: Any, context: Any, handle: Object) -> None:
     for number, notice in notices(context.scene):
         if number == handle.get(tags.FEATURE):
             draw_paragraph(layout, context, notice, "ERROR")
-    if kind in FEATURE_KINDS:
+    if kind == "area":
+        draw_picker(layout, context.scene.glade, "area_biome")
+    elif kind in FEATURE_KINDS:
         group = getattr(context.scene.glade.active_feature, kind)
         draw_entry(layout, group, FEATURE_KINDS[kind].settings, "Feature")
 

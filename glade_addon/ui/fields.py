@@ -58,3 +58,12 @@ def _label(declared: Setting) -> str:
     if is_in_field or not declared.unit:
         return declared.label
     return f"{declared.label} ({_UNIT_SIGNS.get(declared.unit, declared.unit)})"
+
+
+def draw_picker(layout: UILayout, owner: bpy_struct, name: str) -> UILayout:
+    """A choice by picture, with its menu. Return the column beside the picture, for buttons."""
+    halves = layout.split(factor=0.42)
+    halves.template_icon_view(owner, name, show_labels=True, scale=3.6, scale_popup=5)
+    column = halves.column()
+    column.prop(owner, name, text="", icon="NONE")
+    return column

@@ -6,6 +6,7 @@ import bpy.utils.previews
 import numpy as np
 
 from ..recipe import FEATURE_KINDS
+from ..recipe.biome_files import BIOME_FOLDER
 from ..recipe.toml import PRESET_FOLDER
 
 KIND_FOLDER = PRESET_FOLDER.parent / "kinds"
@@ -24,6 +25,8 @@ def load() -> None:
         previews.load(path.stem, str(path), "IMAGE")
     for path in KIND_FOLDER.glob("*.jpg"):
         previews.load(f"kind/{path.stem}", str(path), "IMAGE")
+    for path in BIOME_FOLDER.glob("*.jpg"):
+        previews.load(f"biome/{path.stem}", str(path), "IMAGE")
     _loaded.append(previews)
 
 

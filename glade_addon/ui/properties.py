@@ -13,6 +13,7 @@ from ..render.quality import QUALITIES
 from ..scene import SCENE_SETTINGS
 from ..systems.layers.own_species import all_species
 from . import active_entries, icons, tool_settings, values
+from .biome_list import BiomeList, biome_pickers, chosen_biome_views
 from .entry_lists import FeatureList, LayerList
 from .roots import root_if_editable
 from .views import declared_view, enum_items, lasting_items, setting_view, view
@@ -117,10 +118,13 @@ _GROUPS["next_feature"] = _group(
 )
 _GROUPS["active_layer"] = _group("active_layer", active_entries.layer_views())
 
+_GROUPS["chosen_biome"] = _group("chosen_biome", chosen_biome_views())
+
 _GLADE = _group(
     "glade",
     {name: PointerProperty(type=group) for name, group in _GROUPS.items()}
     | {key: setting_view(key) for key in settings_of(Recipe)}
+    | biome_pickers()
     | {
         "feature_index": active_entries.feature_index_view(),
         "drawing": view(
@@ -159,6 +163,7 @@ _GLADE = _group(
         ),
     },
     features=property(lambda group: FeatureList(group.id_data)),
+    biomes=property(lambda group: BiomeList(group.id_data)),
     layers=property(lambda group: LayerList(group.id_data)),
 )
 

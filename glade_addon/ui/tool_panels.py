@@ -115,10 +115,13 @@ class _PresetsPanel(bpy.types.Panel):
             rename.new_name = name
             for button in (load, rename, delete):
                 button.kind, button.name = self.kind, name
-        layout.operator("glade.save_preset", text="Save As…", icon="ADD").kind = self.kind
+        if self.kind == "biome":
+            layout.operator("glade.save_biome", icon="ADD")
+        else:
+            layout.operator("glade.save_preset", text="Save As…", icon="ADD").kind = self.kind
 
 
 PRESET_PANELS = tuple(
     type(f"GLADE_PT_{kind}_presets", (_PresetsPanel,), {"kind": kind})
-    for kind in ("scene", "tree", "flower")
+    for kind in ("scene", "tree", "flower", "biome")
 )

@@ -61,3 +61,8 @@ def layer_weight(build: Build, biome: str) -> Density:
     if not (ground := biome and biome_named(build, biome_key(biome))):
         return lambda points: np.ones(len(points))
     return partial(share_of(build, ground.name).at, rows=ground.rows)
+
+
+def painted_share(build: Build, points: Array) -> Array:
+    """From 0 to 1, how much of each 2D point the brush has given to any biome."""
+    return sum((m.at(points) for m in painted_family(build, BIOME).values()), np.zeros(len(points)))

@@ -12,6 +12,7 @@ from ...place.spots import Spot
 from ...rebuild.placement import spot, spots
 from ...rebuild.reads import Stage, fact, remembered, shared
 from ..authored import keep_out_zones
+from ..biomes.shares import painted_share
 from ..build import Build
 from ..terrain.composition import composition_of
 from ..terrain.footprints import drawn_footprints, is_clear_of_drawn
@@ -40,6 +41,7 @@ def tree_sites(build: Build) -> list[Site]:
     # No crown grows through a roof. The great tree's is too high to.
     crowns = np.array([0.8 * s.size * s.form.extent[1] * (not s.great) for s in sites])
     is_clear &= is_clear_of(buildings, points, crowns)
+    is_clear &= painted_share(build, points) < 0.5
     return [*compress(sites, is_clear & ~kept_out(points, keep_out_zones(build)))]
 
 

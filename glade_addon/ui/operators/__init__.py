@@ -1,6 +1,7 @@
 """`bpy.ops.glade`."""
 
 from . import (
+    biomes,
     brush,
     drawing,
     edits,
@@ -41,6 +42,9 @@ CLASSES = (
     lists.GLADE_OT_add_layer,
     lists.GLADE_OT_remove_layer,
     lists.GLADE_OT_choose_layer,
+    biomes.GLADE_OT_use_biome,
+    biomes.GLADE_OT_save_biome,
+    biomes.GLADE_OT_reset_biome,
     planting.GLADE_OT_plant,
     planting.GLADE_OT_apply_design,
     planting.GLADE_OT_make_unique,

@@ -12,15 +12,18 @@ from ... import scene as glade
 from ...blender.typed import scene_of
 from ...rebuild.user_presets import preset_folder
 from ...recipe import load_recipe, recipe_text
+from ...recipe.biome_files import load_biome
 from ...recipe.designs import design_text, load_design
 from ...recipe.toml import origin_of
 from ...scene.lists import note_saved, whole_recipe
 from .. import tool_settings, values
+from ..biome_list import chosen_biome
 from ..roots import root_if_editable, root_of
 from .base import Status, prepare_change, reporting
+from .biomes import save_biome
 
 _KIND: Any = {
-    "items": [(kind, kind.title(), "") for kind in ("scene", "tree", "flower")],
+    "items": [(kind, kind.title(), "") for kind in ("scene", "tree", "flower", "biome")],
     "options": {"HIDDEN"},
 }
 
@@ -47,6 +50,8 @@ class GLADE_OT_save_preset(_Asking):
     def execute(self, context: Context) -> Status:
         if self.kind == "scene":
             _save_scene(scene_of(context), self.name, self.replace)
+        elif self.kind == "biome":
+            save_biome(scene_of(context), self.name, chosen_biome(scene_of(context)), self.replace)
         else:
             text = design_text(tool_settings.chosen(scene_of(context), self.kind))
             preset_folder(self.kind).save(self.name, text, self.replace)
@@ -76,6 +81,9 @@ class GLADE_OT_load_preset(Operator):
     @reporting
     def execute(self, context: Context) -> Status:
         scene, path = scene_of(context), preset_folder(self.kind).find(self.name)
+        if self.kind == "biome":
+            tool_settings.write(scene, "area", "biome", load_biome(path).ground.name)
+            return {"FINISHED"}
         if self.kind != "scene":
             tool_settings.choose(scene, self.kind, load_design(self.kind, path))
             return {"FINISHED"}
