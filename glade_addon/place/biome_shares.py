@@ -47,11 +47,10 @@ class Claim:
 
     def asks(self, points: Array) -> Array:
         """From 0 to 1, how much of each 2D point it would take."""
-        outside = self.outline.distance(points)
         if not self.blend:
-            return (outside < 0).astype(float)
-        wandering = outside + _WANDER * self.blend * _waves(points)
-        return smoothstep(self.blend / 2, -self.blend / 2, wandering)
+            return (self.outline.distance(points) < 0).astype(float)
+        shifts = np.c_[_waves(*points.T), _waves(*points.T[::-1])] * (_WANDER / 2**0.5 * self.blend)
+        return smoothstep(self.blend / 2, -self.blend / 2, self.outline.distance(points + shifts))
 
 
 @dataclass(frozen=True)
@@ -105,7 +104,6 @@ def _in_rows(across: Array, spacing: float) -> Array:
     return across / spacing % 1 < _ROW_WIDTH if spacing else np.ones(len(across))
 
 
-def _waves(points: Array) -> Array:
+def _waves(x: Array, y: Array) -> Array:
     """A smooth pattern from -1 to 1 that all edges share, so that neighbours wander together."""
-    x, y = points.T
     return 0.6 * np.sin(0.37 * x + 2 * np.sin(0.23 * y)) + 0.4 * np.sin(0.9 * y + np.sin(0.71 * x))

@@ -5,11 +5,10 @@ So a saved glade needs no file of the user's, and a later Glade's biomes move no
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import bpy
 
-from ..authoring.painting.targets import cast
 from ..errors import InputError
 from ..place.footprints import Footprint
 from ..rebuild.handles import handles, read_settings

@@ -13,7 +13,8 @@ from ..render.quality import QUALITIES
 from ..scene import SCENE_SETTINGS
 from ..systems.layers.own_species import all_species
 from . import active_entries, icons, tool_settings, values
-from .biome_list import BiomeList, biome_pickers, chosen_biome_views
+from .biome_list import BiomeList
+from .biome_views import biome_pickers, chosen_biome_views
 from .entry_lists import FeatureList, LayerList
 from .roots import root_if_editable
 from .views import declared_view, enum_items, lasting_items, setting_view, view

@@ -95,7 +95,10 @@ def test_a_biome_that_was_only_tried_leaves_nothing_but_an_edited_one_stays(scen
     feature = scene.glade.features[area(scene, "poppy_field").name]
     scene.glade.area_biome = "lavender_field"
     glade.rebuild(scene)
-    assert (scene.glade.biomes.keys(), scene.glade.layers.keys()) == (["lavender_field"], ["Lavender"])
+    assert (scene.glade.biomes.keys(), scene.glade.layers.keys()) == (
+        ["lavender_field"],
+        ["Lavender"],
+    )
     scene.glade.layers["Lavender"].density = 0.5
     feature.biome = ""
     glade.rebuild(scene)

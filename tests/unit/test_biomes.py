@@ -45,10 +45,10 @@ def test_shares_add_up_to_the_whole_and_keep_to_their_areas(drawn):
 
 def test_two_areas_that_touch_blend_with_no_gap_and_a_smaller_one_shows_in_a_larger():
     drawn = [claim("a", (-15, 0), 15, 5), claim("b", (16, 0), 16, 5), claim("c", (-15, 0), 5, 2)]
-    line = np.c_[np.linspace(-8, 8, 200), np.zeros(200)]
+    line = np.c_[np.linspace(-7, 7, 200), np.zeros(200)]
     a, b = (share(name, drawn).at(line) for name in "ab")
     assert a + b == pytest.approx(1)
-    assert 3 < 0.08 * ((a > 0.01) & (b > 0.01)).sum() < 6
+    assert 3 < 0.07 * ((a > 0.01) & (b > 0.01)).sum() < 6
     assert [share(name, drawn).at(np.array([(-15.0, 0)]))[0] for name in "ac"] == [0, 1]
 
 
