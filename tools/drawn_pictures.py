@@ -66,8 +66,8 @@ def kinds(folder: Path) -> None:
                 checked_feature(name, {"kind": other, "points": (at + points).tolist()})
             )
     changes = {"terrain.size": 110, "grass.focus": 0, "grass.height_max": 0.3, "look.fog": 0}
-    scene = _grown(replace(load_preset("blank").changed(changes), features=tuple(features)))
-    shoot = _shooter(scene, folder)
+    scene = grown(replace(load_preset("blank").changed(changes), features=tuple(features)))
+    shoot = shooter(scene, folder)
     KIND_FOLDER.mkdir(exist_ok=True)
     for number, name in enumerate(FEATURE_KINDS, 1):
         low, high = _bounds(scene, number)
@@ -90,18 +90,18 @@ def valley(_folder: Path) -> None:
         bare = replace(whole.changed({"flowers.count": 0}), features=whole.features[:count])
         recipe = whole if count == len(whole.features) else replace(bare, layers=())
         with TemporaryDirectory() as folder:
-            picture = _shooter(_grown(recipe), Path(folder))(_VALLEY, _PAGE)
+            picture = shooter(grown(recipe), Path(folder))(_VALLEY, _PAGE)
         picture.save(MANUAL / f"images/tutorial_{name}.jpg", quality=80)
 
 
-def _grown(recipe: Recipe) -> Scene:
+def grown(recipe: Recipe) -> Scene:
     bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
     glade.create(scene := present(bpy.context.scene), recipe)
     scene.view_layers[0].update()
     return scene
 
 
-def _shooter(scene: Scene, folder: Path) -> Shoot:
+def shooter(scene: Scene, folder: Path) -> Shoot:
     export_glade(scene, folder, targets=["player"])
     export = player.Glade(folder)
     renderer = player.Renderer(context(), export, "high")

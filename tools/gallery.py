@@ -1,6 +1,6 @@
 """Make the pictures of the gallery, the presets, the kinds of feature and the tutorial's valley.
 
-python3 tools/gallery.py [--quality final|preview|draft] [PRESET|seeds|loop|kinds|valley ...]
+python3 tools/gallery.py [--quality final|preview|draft] [PRESET|seeds|loop|kinds|valley|biomes ...]
 
 With no name it makes them all. It uses the tests' Debian root, which has what the player needs.
 """

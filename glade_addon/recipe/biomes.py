@@ -37,6 +37,7 @@ class Biome:
     rock: float = setting(0.0, "Rock Share", "The share of its ground that is bare rock")
     moss: float = setting(0.0, "Moss Share", "The share of its ground that is moss")
     litter: float = setting(0.0, "Litter Share", "The share of its ground under fallen leaves")
+    needles: float = setting(0.0, "Needle Share", "The share of its ground under pine needles")
     complete: bool = setting(
         False,
         "Complete",

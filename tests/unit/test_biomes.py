@@ -15,6 +15,7 @@ from glade.glade_addon.recipe.biome_files import (
     built_in_biomes,
     load_biome,
 )
+from glade.glade_addon.systems.biomes.shapes import patch_ranks, patchy
 
 NAMES = ("", "a", "b", "c")
 POINTS = np.random.default_rng(1).uniform(-40, 40, (3000, 2))
@@ -100,3 +101,11 @@ def test_a_recipes_biome_starts_from_the_built_in_one_and_is_saved_whole(tmp_pat
 def test_a_faulty_biome_is_named(tmp_path, text, message):
     with pytest.raises(InputError, match=message):
         recipe_of(tmp_path, text)
+
+
+@pytest.mark.parametrize("asked", [0, 0.1, 0.5, 0.85, 1])
+def test_a_material_covers_the_share_that_is_asked(asked):
+    ranks = patch_ranks(3, "moss", np.linspace(-100, 100, 257))
+    assert (patchy(np.full(ranks.shape, asked), ranks) > 0.5).mean() == pytest.approx(
+        asked, abs=0.04
+    )

@@ -1,6 +1,5 @@
 """Where each of a glade's biomes grows."""
 
-from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
@@ -9,12 +8,13 @@ from ...geometry.maths import Array
 from ...place.biome_shares import Claim, Share, claims_on
 from ...place.footprints import Outline
 from ...place.sampler import Density
-from ...rebuild.reads import Stage, fact
+from ...rebuild.reads import Stage, fact, remembered
 from ...rebuild.stored_masks import BIOME
 from ...recipe.biomes import Biome, biome_key
 from ..areas.clearings import areas
 from ..build import Build
 from ..paint.masks import painted_family
+from ..terrain.ground import composed_ground
 
 # Metres over which a clearing fades into a biome.
 _CLEARING_BLEND = 3.0
@@ -41,8 +41,10 @@ def share_of(build: Build, name: str) -> Share:
     return Share(name, claims_on(name, claims, is_everywhere), is_everywhere, paint)
 
 
-def share_maps(build: Build, axis: Array) -> Iterator[tuple[Biome, Array]]:
-    """Each biome that grows anywhere, with a map of its share of a grid."""
+@remembered()
+def share_maps(build: Build) -> list[tuple[Biome, Array]]:
+    """Each biome that grows anywhere, with a map of its share of the ground's grid."""
+    axis, maps = composed_ground(build).axis, []
     for biome in build.recipe.biomes:
         share, is_near = share_of(build, biome.name), np.zeros((len(axis),) * 2, bool)
         is_near |= share.is_everywhere
@@ -53,7 +55,8 @@ def share_maps(build: Build, axis: Array) -> Iterator[tuple[Biome, Array]]:
             rows, columns = np.nonzero(is_near)
             shares = np.zeros(is_near.shape, np.float32)
             shares[is_near] = share.at(np.c_[axis[columns], axis[rows]])
-            yield biome, shares
+            maps.append((biome, shares))
+    return maps
 
 
 def layer_weight(build: Build, biome: str) -> Density:

@@ -29,7 +29,7 @@ def ground_colours(build: Build) -> Array:
 def _in_biomes(build: Build) -> Array:
     greens = greens_at(warmth := _warmth(build), build.recipe[Look])
     changes = np.zeros_like(greens)
-    for biome, shares in share_maps(build, composed_ground(build).axis):
+    for biome, shares in share_maps(build):
         some = np.nonzero(shares)
         own = greens_at(warmth[some], biome)
         changes[some] += (own - greens[some]) * (biome.tint * shares[some][:, None])
