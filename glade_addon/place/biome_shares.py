@@ -36,7 +36,7 @@ class Claim:
     @cached_property
     def size(self) -> float:
         rings = self.outline.rings
-        return max(abs(np.diff(r[:, 0]) @ (r[1:, 1] + r[:-1, 1])) / 2 for r in rings)
+        return max(abs(float(np.diff(r[:, 0]) @ (r[1:, 1] + r[:-1, 1]))) / 2 for r in rings)
 
     @cached_property
     def across(self) -> Array:
