@@ -52,7 +52,7 @@ def random(seed: Number, low: Number = 0.0, high: Number = 1.0) -> Float:
     return node("FunctionNodeRandomValue", inputs, data_type="FLOAT").number()
 
 
-def random_direction(seed: Float) -> Vector:
+def random_direction(seed: Number) -> Vector:
     """A random direction, uniform on the unit sphere."""
     z = random(seed, -1, 1)
     return on_circle(random(seed + 1, 0, tau)) * (1 - z * z) ** 0.5 + vector(0, 0, z)

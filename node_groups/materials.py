@@ -154,6 +154,8 @@ MATERIALS = {
     "bark_furrowed": _bark("furrowed", "bark", "leaf_low"),
     "bark_blossom": _bark("furrowed", "bark", "blossom_low"),
     "bark_pale": _bark("pale", "pale_bark", "pale_bark"),
+    "bark_red": _bark("furrowed", "red_bark", "needle_high"),
+    "bark_grey": _bark("furrowed", "dead_wood", "dead_wood"),
     "crown_shadow": Shading(crown_shadow_surface, crown_shadow_vertex, solid=None),
     # Any vertex group would do: only with one do its bounds grow.
     "shadow_refresher": Shading(crown_shadow_surface, snow_lift, most_offset=_ANYWHERE, solid=None),
@@ -162,6 +164,9 @@ MATERIALS = {
     "leaves_blossom": _leaves("blossom", "blossom_low", "blossom_high", 1.8),
     "leaves_needles": _leaves("needles", "needle_low", "needle_high", 0.8),
     "leaves_willow": _leaves("willow", "valley", "leaf_gold"),
+    "leaves_maple": _leaves("maple", "leaf_low", "leaf_gold"),
+    "leaves_poplar": _leaves("poplar", "valley", "leaf_high"),
+    "leaves_pine": _leaves("pine", "needle_low", "needle_high"),
     "leaves_shrub": _leaves("shrub", "leaf_low", "leaf_high", 0.45),
     # A hedge is too dense to sway.
     "leaves_hedge": replace(_leaves("shrub", "leaf_low", "leaf_high", 0.45), vertex=None),

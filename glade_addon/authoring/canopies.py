@@ -20,7 +20,7 @@ from ..systems.trees.species import SPECIES
 # A card's size as a share of the square root of the crown's area, so any crown takes as many.
 CARD_SHARE = 0.055
 # A crown of one lobe needs more cards, as it has no other lobes behind it to fill its gaps.
-LONE_COVER = 1.6
+LONE_COVER = 2.2
 
 
 def checked_envelope(envelope: Object) -> float:
@@ -62,7 +62,7 @@ def grow_crown(
     """Make and return two objects: the shell that lends its normals, and the crown."""
     usual = next(species for species in SPECIES.values() if species.leaves == leaves)
     card_size = usual.card_size / SPECIES["thick"].card_size * CARD_SHARE * area**0.5
-    species = replace(usual, card_size=card_size, cover=LONE_COVER * usual.cover)
+    species = replace(usual, card_size=card_size, cover=LONE_COVER * usual.cover, open_below=0)
 
     def part(role: str) -> Object:
         name = f"{envelope.name} {role.title()}"

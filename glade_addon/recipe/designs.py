@@ -31,6 +31,9 @@ LEAVES = {
     "needles": "Dark needles",
     "willow": "Long hanging leaves",
     "shrub": "Small green leaves",
+    "maple": "Pointed, five-lobed leaves",
+    "poplar": "Small, round leaves",
+    "pine": "Tufts of long needles",
 }
 SHARE = (0.4, 2.5)
 
@@ -50,6 +53,7 @@ class TreeDesign:
     spread: float = setting(1.0, "Spread", "Width of the crown, as a share of the usual", SHARE)
     girth: float = setting(1.0, "Girth", "Width of the trunk, as a share of the usual", SHARE)
     lobes: float = setting(1.0, "Lobes", "Lobes in the crown, as a share of the usual", SHARE)
+    in_wood: bool = setting(False, "In a Wood", "Grow it tall, on a long, clear trunk")
 
 
 @dataclass(frozen=True)

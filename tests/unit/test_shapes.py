@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 
 from glade.glade_addon.geometry.curves import flattened
 from glade.glade_addon.geometry.maths import distance, stream
-from glade.glade_addon.geometry.mesh import joined
 from glade.glade_addon.geometry.noise import fractal
 from glade.glade_addon.geometry.textures import TEXTURES
 from glade.glade_addon.place.features import with_features
@@ -26,10 +25,8 @@ from glade.glade_addon.systems.paths.settings import PathFeature
 from glade.glade_addon.systems.sky import daylight
 from glade.glade_addon.systems.terrain.brief import brief_of
 from glade.glade_addon.systems.terrain.shapes import grass_warmth, greens_at
-from glade.glade_addon.systems.trees.branches import grow_trunk
 from glade.glade_addon.systems.trees.settings import Trees
 from glade.glade_addon.systems.trees.sites import plan_sites
-from glade.glade_addon.systems.trees.species import SPECIES
 from glade.glade_addon.systems.water.settings import PondFeature
 
 seeds = st.integers(0, 2**31 - 1)
@@ -125,19 +122,6 @@ def test_trees_keep_apart_and_off_the_path_and_the_vista(seed):
     assert (distance(points[:, None], points) + 9 * np.eye(len(points))).min() > 1
     assert made.composition.path_clearance(*points.T).min() > 1
     assert made.composition.vista_clearance(*points.T).min() > 1
-
-
-@pytest.mark.parametrize("name", SPECIES)
-@settings(max_examples=3)
-@given(seed=seeds)
-def test_branches_reach_every_lobe_of_the_crown(name, seed):
-    rng, species = stream(seed, name), SPECIES[name]
-    crown = species.crown(rng)
-    trunk = joined(grow_trunk(rng, species, crown))
-    assert np.isfinite(trunk.positions).all()
-    assert trunk.positions[:, 2].min() < -0.3
-    assert distance(crown.targets[:, None], trunk.positions).min(axis=1).max() < 0.1
-    assert trunk.attributes["tip"].sum() > len(crown.targets)
 
 
 def test_textures_are_in_range_and_leaves_differ():

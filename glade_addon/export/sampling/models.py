@@ -89,8 +89,8 @@ class Model:
         Decimating a twig too far blows it up, so past that point the smallest pieces go.
         """
         solids = [surface for surface in self.surfaces if not is_cards(surface)]
-        pieces = sum(islands(surface).max() + 1 for surface in solids)
-        safe = min(max(share, FEWEST_IN_A_PIECE * pieces / triangle_count(solids)), 1)
+        sizes = np.concatenate([np.bincount(islands(surface)) for surface in solids])
+        safe = max(share, sizes.clip(max=FEWEST_IN_A_PIECE).sum() / sizes.sum())
         return [largest_islands(s, len(s.triangles) * share / safe) for s in self._decimated(safe)]
 
     def _decimated(self, share: float) -> list[Surface]:

@@ -23,7 +23,13 @@ class Card:
         self.pixels = np.tile((0.94, 0.94, 0.94, 0.0), (SIZE, SIZE, 1))
 
     def leaf(
-        self, base: Array, heading: float, length: float, width: float, blunt: float = 1.0
+        self,
+        base: Array,
+        heading: float,
+        length: float,
+        width: float,
+        blunt: float = 1.0,
+        tone: float | None = None,
     ) -> None:
         """Paint one leaf. A `blunt` above 1 moves its widest part toward the tip."""
         centre, reach = base + polar(heading, length / 2), length / 2 + width
@@ -37,7 +43,7 @@ class Card:
         outline = width / 2 * np.abs(np.sin(np.pi * t**blunt)) ** (0.85 / blunt)
         inside = outline - np.hypot(across, (along - t) * length)
         window = self.pixels[rows, columns]
-        window[inside > 0, :3] = self.rng.uniform(0.88, 1.0)
+        window[inside > 0, :3] = tone or self.rng.uniform(0.88, 1.0)
         window[..., 3] = np.maximum(window[..., 3], np.clip(0.5 + inside / FALLOFF / 2, 0, 1))
 
     def heart(self, radius: float) -> None:
@@ -54,7 +60,7 @@ class Card:
 
 def _spray(name: str, count: int, length: float, width: float, blunt: float) -> Array:
     card = Card(name)
-    card.heart(0.9 - length)
+    card.heart(0.76 - length)
     for base, bearing in card.scattered(count, 0.96 - length):
         scale = card.rng.uniform(0.8, 1.0)
         card.leaf(base, bearing + card.rng.normal(0, 0.5), length * scale, width * scale, blunt)
@@ -63,7 +69,7 @@ def _spray(name: str, count: int, length: float, width: float, blunt: float) -> 
 
 def _blossom() -> Array:
     card = Card("blossom")
-    card.heart(0.62)
+    card.heart(0.45)
     for centre, bearing in card.scattered(19, 0.76):
         size = card.rng.uniform(0.17, 0.23)
         for petal in range(5):
@@ -71,14 +77,45 @@ def _blossom() -> Array:
     return card.pixels
 
 
+def _maple() -> Array:
+    card = Card("maple")
+    card.heart(0.3)
+    for centre, bearing in card.scattered(17, 0.68):
+        size, heading = card.rng.uniform(0.28, 0.34), bearing + card.rng.normal(0, 0.4)
+        tone = card.rng.uniform(0.88, 1.0)
+        for turn in (-1.5, 1.5, -0.72, 0.72, 0):
+            length = size * (1 - 0.2 * abs(turn))
+            card.leaf(
+                centre - polar(heading, 0.06), heading + turn, length, 0.46 * length, tone=tone
+            )
+    return card.pixels
+
+
+def _pine() -> Array:
+    """Fans of long needles."""
+    card = Card("pine")
+    card.heart(0.34)
+    for centre, bearing in card.scattered(12, 0.5):
+        tone = card.rng.uniform(0.88, 1.0)
+        for turn in np.linspace(-1.1, 1.1, 7):
+            card.leaf(centre, bearing + turn, card.rng.uniform(0.36, 0.47), 0.075, 0.7, tone)
+    return card.pixels
+
+
 def _needles() -> Array:
     """A bough whose sprigs point down the card."""
     card = Card("needles")
-    for y in np.linspace(-0.35, 0.9, 7):
-        for side in (-1, 1):
-            heading = -np.pi / 2 + side * card.rng.uniform(0.5, 0.8)
-            card.leaf(np.array([0, y]), heading, 0.72 + 0.36 * y, 0.17)
-    card.leaf(np.array([0, 0.6]), -np.pi / 2, 1.56, 0.3)
+    sprigs = [
+        (np.array([0, y]), -np.pi / 2 + side * card.rng.uniform(0.5, 0.8), 0.68 + 0.34 * y)
+        for y in np.linspace(-0.35, 0.85, 6)
+        for side in (-1, 1)
+    ]
+    for base, heading, length in [*sprigs, (np.array([0, 0.7]), -np.pi / 2, 1.62)]:
+        tone = card.rng.uniform(0.88, 1.0)
+        card.leaf(base, heading, length, 0.13, tone=tone)
+        for step, along in enumerate(np.arange(0.15, length - 0.16, 0.045)):
+            turn = heading + 0.62 * (-1) ** step
+            card.leaf(base + polar(heading, along), turn, 0.19, 0.055, tone=tone)
     return card.pixels
 
 
@@ -102,10 +139,13 @@ def grass_card() -> Array:
 
 
 LEAVES: dict[str, Callable[[], Array]] = {
-    "oak": lambda: _spray("oak", 26, 0.44, 0.25, 1.1),
+    "oak": lambda: _spray("oak", 36, 0.35, 0.2, 1.1),
     "birch": lambda: _spray("birch", 36, 0.3, 0.21, 0.75),
     "shrub": lambda: _spray("shrub", 20, 0.48, 0.3, 1.25),
     "blossom": _blossom,
     "needles": _needles,
     "willow": _willow,
+    "maple": _maple,
+    "poplar": lambda: _spray("poplar", 34, 0.29, 0.25, 0.85),
+    "pine": _pine,
 }

@@ -1,14 +1,18 @@
 """The kinds of asset, and all that placement knows about one."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from math import pi
 
 from ...geometry.mesh import Mesh
 from ...recipe import Range, Recipe
 from ..seasons.plants import Winter
+from ..trees.species import SPECIES, Species
 
 MOST_COPIES = 1_000_000
 MOST_TREES = 50_000
+# Crowns with this much area for each m² of ground mostly touch another, and so make a wood.
+WOOD_COVER = 0.26
 GROUPS = ("trees", "plants", "flowers", "rocks", "props")
 
 
@@ -44,6 +48,10 @@ class Asset:
         """The most copies that one layer may have."""
         return MOST_TREES if self.is_woody else MOST_COPIES
 
+    def among(self, density: float, size: Range) -> "Asset":
+        """The form that it takes in a layer of this density and these sizes."""
+        return self
+
 
 @dataclass(frozen=True, kw_only=True)
 class Prop(Asset):
@@ -64,6 +72,16 @@ class Tree(Asset):
     """One of Glade's species of tree or bush."""
 
     species: str
+    in_wood: bool = False
+
+    @property
+    def form(self) -> Species:
+        return SPECIES[self.species].in_wood() if self.in_wood else SPECIES[self.species]
+
+    def among(self, density: float, size: Range) -> "Tree":
+        usual = SPECIES[self.species]
+        cover = density * pi * usual.radius**2 * size[0] * size[1]
+        return replace(self, in_wood=cover >= WOOD_COVER and usual.drawn_up > 1)
 
 
 @dataclass(frozen=True, kw_only=True)

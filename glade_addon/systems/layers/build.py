@@ -38,7 +38,13 @@ def build_layers(build: Build) -> None:
         )
         mesh = build.mesh(key, layer.name, points.given(**{SEAT: points.positions[:, 2]}))
         is_built_in = not isinstance(asset, OwnSpecies)
-        stack = [build.nodes(layer_copies, models=models(asset), one_of_many=is_built_in)]
+        stack = [
+            build.nodes(
+                layer_copies,
+                models=models(asset.among(layer.density, layer.size)),
+                one_of_many=is_built_in,
+            )
+        ]
         folder = build.folder("Layers")
         obj = build.object(
             key, layer.name, ROLE, folder, mesh, modifiers=stack, seen_by=seen_by(asset)

@@ -8,7 +8,6 @@ from ..build import CAMERA_ONLY, Build
 from ..seasons.plants import seasonal
 from ..trees.parts import build_design
 from ..trees.planned import tree_design
-from ..trees.species import SPECIES
 from .asset import Asset, OwnSpecies, Prop, Tree
 from .assets import ASSETS
 from .own_species import all_species
@@ -38,7 +37,7 @@ def models_of(build: Build, asset: Asset) -> bpy.types.Collection:
             mesh = prop_mesh(build, asset, variant)
             build.object(key, name, "model", models, mesh, seen_by=seen_by(asset))
         elif isinstance(asset, Tree):
-            shapes = tree_design(build, f"Layer {name}", SPECIES[asset.species])
+            shapes = tree_design(build, f"Layer {name}", asset.form)
             build_design(build, f"Layer {name}", shapes, parent=models)
     return models
 
@@ -49,6 +48,8 @@ def _part(asset: Asset, variant: int) -> tuple[str, str]:
 
 
 def _name(asset: Asset) -> str:
+    if isinstance(asset, Tree):
+        return f"wood_{asset.species}" if asset.in_wood else asset.species
     return next(name for name, known in ASSETS.items() if known is asset)
 
 

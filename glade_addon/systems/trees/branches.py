@@ -1,154 +1,170 @@
-"""Grows a trunk into a crown: each lobe is reached from the handiest point of what has grown."""
+"""The wood of a tree: a tube round each limb of its skeleton, and roots at its foot."""
 
-import statistics
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
 
-from ...geometry.maths import TAU, UP, Array, distance, lifted, polar, smoothstep, turns, unit
-from ...geometry.mesh import Mesh, grid_quads, ring_quads, swept_rings
+from ...geometry.maths import TAU, UP, Array, distance, smoothstep, turns, unit
+from ...geometry.mesh import Mesh
 from ...geometry.textures.bark import BARK_TILE
 from .crowns import Crown
+from .skeleton import Skeleton
 from .species import Species
 
-BURIED = 0.6
-# Leonardo's rule: a limb's radius to this power is the sum of its branches'.
-TAPER_POWER = 2.1
 SIDES_PER_ROOT = 5
+# The least share of its radius that a limb keeps over one radius of its length. Where several
+# branches leave at once, the pipe rule alone would pinch it.
+STEEPEST_TAPER = 0.86
+# How much thicker than its due a branch is where it leaves its limb.
+COLLAR = 1.35
 
 
-@dataclass(eq=False)
-class Limb:
-    spine: Array
-    parent: "Limb | None" = None
-    joint: int = 0
+@dataclass(frozen=True)
+class Limbs:
+    """The rings of all the limbs, one limb after another, and the trunk first.
 
-    def __post_init__(self) -> None:
-        self.load = np.zeros(len(self.spine))
-        self.bear(len(self.spine) - 1)
-
-    def bear(self, joint: int) -> None:
-        """Count one more tip, from `joint` down to the ground."""
-        self.load[: joint + 1] += 1
-        if self.parent:
-            self.parent.bear(self.joint)
-
-
-def grow_trunk(rng: np.random.Generator, species: Species, crown: Crown) -> list[Mesh]:
-    """The limbs of a tree, stem first.
-
-    A `tip` attribute marks one vertex at the end of each, and `shelter` rises to 1 in the crown.
+    Each ring has its `node` of the skeleton and the number of its `limb`. A limb's first ring is
+    inside the limb that bears it, and its last is a point.
     """
-    limbs = [_stem(rng, species, crown.targets[0])]
-    ends = [limbs[0]]
-    for target in crown.targets[1:][np.argsort(-distance(crown.targets[1:], limbs[0].spine[0]))]:
-        limbs.append(_branch(rng, species, limbs, target))
-        ends.append(limbs[-1])
-    for limb in ends:
-        reach = crown.reach[np.argmin(distance(crown.targets, limb.spine[-1]))]
-        limbs += [_twig(rng, limb, reach) for _ in range(species.twigs)]
 
-    scale = species.trunk_radius / limbs[0].load[0] ** (1 / TAPER_POWER)
-    roots = turns(species.roots) + rng.normal(0, 0.22, species.roots)
-    parts, leafy = [], species.crown_base
-    for limb in limbs:
-        load = np.convolve(limb.load[[0, *range(len(limb.load)), -1]], (0.25, 0.5, 0.25), "valid")
-        radii = scale * load ** (1 / TAPER_POWER)
-        # Within the crown, a thick limb would show through the gaps as a stray scrap.
-        radii *= 1 - 0.85 * smoothstep(-0.03, 0.26, (limb.spine[:, 2] - leafy) / species.height)
-        radii[-1] *= 0.3
-        sides = int(np.clip(radii[0] * 50, 3, 10)) if species.twigs else 3
-        if limb.parent is None and species.roots:
-            tube = _tube(limb.spine, _flared(limb.spine, radii, roots))
-        else:
-            tube = _tube(limb.spine, radii[:, None] * np.ones(sides))
-        depth = (tube.positions[:, 2] - leafy) / species.height
-        parts.append(tube.given(shelter=smoothstep(-0.18, 0.17, depth)))
-    return parts
+    node: Array
+    limb: Array
+    centres: Array
+    radii: Array
+
+    @property
+    def is_first(self) -> Array:
+        return np.diff(self.limb, prepend=-1) != 0
+
+    @property
+    def is_last(self) -> Array:
+        return np.diff(self.limb, append=-1) != 0
 
 
-def _stem(rng: np.random.Generator, species: Species, top: Array) -> Limb:
-    # Rings crowd toward the ground, where the roots flare.
-    rise = np.linspace(0, 1, 24 if species.twigs else 5) ** 1.7
-    z = np.r_[-BURIED, rise * top[2]]
-    rise = np.r_[0, rise]
-    sway = np.sin(np.pi * rise) * np.sin(TAU * 0.9 * rise + rng.uniform(0, TAU))
-    bow = polar(rng.uniform(0, TAU) + 2.5 * rise, sway * species.crooked * 0.42 * top[2])
-    return Limb(lifted(rise[:, None] * top[:2] + bow, z))
+def limbs_of(tree: Skeleton, trunk_radius: float) -> Limbs:
+    nodes = np.arange(len(tree.points))
+    starts = np.where(tree.heirs[tree.parents] == nodes, tree.parents, nodes)
+    while (starts != starts[starts]).any():
+        starts = starts[starts]
+    radii = _eased(tree, tree.radii(trunk_radius))
+    # Thin limbs do without every other node, unless something grows from it.
+    is_plain = np.bincount(tree.parents, minlength=len(nodes)) == 1
+    is_spare = is_plain & (radii < 0.05) & (nodes >= tree.bole) & (nodes % 2 == 1)
+    kept = nodes[~(is_spare & ~is_spare[tree.parents])]
+
+    branches = np.unique(starts)[1:]
+    joints = tree.parents[branches]
+    collars = np.minimum(COLLAR * radii[branches], 0.85 * radii[joints])
+    # A branch starts a little down its limb, and so leaves it at a sharp angle.
+    down = tree.points[tree.parents[joints]] - tree.points[joints]
+    sunk = unit(down) * np.minimum(2.5 * collars, 0.8 * distance(down, 0))[:, None]
+    order = np.argsort(np.r_[branches, starts[kept]], kind="stable")
+    return Limbs(
+        np.r_[joints, kept][order],
+        np.unique(np.r_[branches, starts[kept]][order], return_inverse=True)[1],
+        np.vstack([tree.points[joints] + sunk, tree.points[kept]])[order],
+        np.r_[collars, (radii * ~tree.is_tip)[kept]][order],
+    )
 
 
-def _branch(rng: np.random.Generator, species: Species, limbs: list[Limb], target: Array) -> Limb:
-    joints = [(limb, joint) for limb in limbs for joint in range(1, len(limb.spine) - 2)]
-    points = np.vstack([limb.spine[1:-2] for limb in limbs])
-    offsets = target - points
-    lengths = distance(offsets, 0)
-    if species.stem > 0.5:
-        # One leader: side branches leave it, and rise gently.
-        on_stem = np.array([limb is limbs[0] for limb, _ in joints])
-        cost = np.abs(offsets[:, 2] - 4 * species.crooked * lengths) + 1e3 * ~on_stem
-    else:
-        fork = limbs[0].spine[
-            np.argmin(np.abs(limbs[0].spine[:, 2] - species.stem * species.height))
-        ]
-        forks = {(limb.parent, limb.joint) for limb in limbs}
-        too_low = points[:, 2] < fork[2]
-        # A joint takes one branch, or all would fan out from the fork.
-        taken = np.array([(limb, joint) in forks for limb, joint in joints])
-        cost = lengths + 0.55 * distance(points, fork) - 0.3 * offsets[:, 2]
-        cost += 1e3 * too_low + 0.12 * species.radius * taken
-    parent, joint = joints[int(np.argmin(cost))]
-
-    start, span = parent.spine[joint], target - parent.spine[joint]
-    length = float(np.linalg.norm(span))
-    heading = unit(unit(parent.spine[joint + 1] - start) * 0.55 + unit(span))
-    elbow = start + span * 0.68 + length * species.crooked * (rng.normal(0, 0.7, 3) + 0.2 * UP)
-    controls = np.array([start, start + heading * length * 0.35, elbow, target])
-    spine = _bezier(controls, 11 if species.twigs else 4)
-    along = np.linspace(0, 1, len(spine))[:, None]
-    bends = np.sin(np.pi * along) * np.sin(TAU * 1.5 * along + rng.uniform(0, TAU, 3))
-    return Limb(spine + 0.3 * length * species.crooked * bends, parent, joint)
+def _eased(tree: Skeleton, radii: Array) -> Array:
+    """The radii, raised wherever a limb would narrow faster than STEEPEST_TAPER."""
+    is_heir = tree.heirs[tree.parents] == np.arange(len(radii))
+    lengths = distance(tree.points, tree.points[tree.parents])
+    for _ in range(8):
+        kept = np.maximum(STEEPEST_TAPER ** (lengths / radii[tree.parents]), 0.72)
+        radii = np.maximum(radii, radii[tree.parents] * kept * is_heir)
+    return radii
 
 
-def _twig(rng: np.random.Generator, limb: Limb, reach: float) -> Limb:
-    joint = len(limb.spine) - int(rng.integers(2, 4))
-    start, end = limb.spine[joint], limb.spine[-1]
-    tip = end + unit(rng.normal(0, 1, 3) * (1, 1, 0.3) + 0.25 * UP) * reach * 0.5
-    middle = (start + end + tip) / 3
-    return Limb(_bezier(np.array([start, middle, middle, tip]), 3), limb, joint)
+def wood(
+    rng: np.random.Generator, species: Species, crown: Crown, tree: Skeleton
+) -> tuple[Mesh, Array]:
+    """The mesh of a tree's wood, and the rings of its bole, indexed [ring, side].
+
+    The attribute `tip` marks the end of each twig, and `shelter` rises to 1 in the crown. The
+    others are for the modifier that makes limbs follow an edited envelope.
+    """
+    limbs = limbs_of(tree, species.trunk_radius)
+    sides = np.clip(np.rint(limbs.radii * 30 + 2.2), 3, 12 if species.roots else 3).astype(int)
+    sides[: tree.bole] = SIDES_PER_ROOT * species.roots or sides[0]
+    sides[limbs.is_last] = 1
+    ring, side = _spread(sides)
+    across, onward = _frames(limbs)
+    angle = TAU * side / sides[ring]
+    outward = across[ring] * np.cos(angle)[:, None] + onward[ring] * np.sin(angle)[:, None]
+    radii, in_bole = limbs.radii[ring], tree.bole * sides[0]
+    if species.roots:
+        radii[:in_bole] *= _flare(rng, species, limbs.centres[: tree.bole, 2:]).ravel()
+    positions = limbs.centres[ring] + outward * radii[:, None]
+
+    height = (positions[:, 2] - species.crown_base) / species.height
+    from_fork = distance(limbs.centres, tree.points[tree.bole - 1]) * (limbs.node >= tree.bole)
+    attributes = {
+        "tip": limbs.is_last[ring],
+        "shelter": smoothstep(-0.18, 0.17, height) * (not species.is_bare),
+        "pith": limbs.centres[ring],
+        "give": smoothstep(0, 0.55 * species.radius, from_fork)[ring],
+        "slack": _gaps(limbs.centres, crown.buds[:: species.twigs])[ring],
+    }
+    faces, uvs = _skin(limbs, sides)
+    return Mesh(positions, faces, attributes, uvs), positions[:in_bole].reshape(tree.bole, -1, 3)
 
 
-def _bezier(controls: Array, count: int) -> Array:
-    return _bernstein(count) @ controls
+def _spread(counts: Array) -> tuple[Array, Array]:
+    """For `counts` items in each row: every item's row, and its number within the row."""
+    rows = np.arange(len(counts)).repeat(counts)
+    return rows, np.arange(len(rows)) - (np.cumsum(counts) - counts)[rows]
 
 
-@cache
-def _bernstein(count: int) -> Array:
-    t = np.linspace(0, 1, count)[:, None]
-    return (1, 3, 3, 1) * t ** np.arange(4) * (1 - t) ** np.arange(3, -1, -1)
+def _gaps(points: Array, others: Array) -> Array:
+    squares = sum((points[:, axis, None] - others[:, axis]) ** 2 for axis in range(3))
+    return np.sqrt(np.min(squares, axis=1))
 
 
-def _flared(spine: Array, radii: Array, roots: Array) -> Array:
-    """Radii by ring and side: buttress roots that spread at the ground and twist up the trunk."""
-    height = np.maximum(spine[:, 2:], -0.5 * radii[0]) / radii[0]
-    bearing = turns(SIDES_PER_ROOT * len(roots)) + 0.12 * height
-    ridges = np.exp(14 * (np.cos(bearing[..., None] - roots) - 1)).max(axis=-1)
-    flare = 0.28 * np.exp(-height / 2) + 1.05 * ridges * np.exp(-height / 0.9)
-    return radii[:, None] * (0.94 + 0.12 * ridges + flare)
+def _frames(limbs: Limbs) -> tuple[Array, Array]:
+    """Two directions across each ring. The first keeps to one side of its limb, without a twist."""
+    steps = unit(np.diff(limbs.centres, axis=0)) * ~limbs.is_last[:-1, None]
+    along = unit(np.vstack([steps, 0 * UP]) + np.vstack([0 * UP, steps]))
+    spans = limbs.centres[limbs.is_last] - limbs.centres[limbs.is_first]
+    aside = unit(np.cross(spans, UP) + (1e-6, 0, 0))[limbs.limb]
+    across = unit(aside - along * (aside * along).sum(axis=1, keepdims=True))
+    return across, np.cross(along, across)
 
 
-def _tube(spine: Array, radii: Array) -> Mesh:
-    rings, sides = radii.shape
-    lengths = np.r_[0, np.cumsum(distance(spine[1:], spine[:-1]))]
-    wraps = max(1, round(TAU * float(statistics.median(radii[: rings // 2].flat)) / BARK_TILE))
-    faces, ring, share = _tube_layout(rings, sides)
-    tip = np.arange(rings * sides) == (rings - 1) * sides
-    uvs = np.column_stack([wraps * share, lengths[ring] / BARK_TILE / 2])
-    return Mesh(swept_rings(spine, radii).reshape(-1, 3), [faces], {"tip": tip}, uvs)
+def _flare(rng: np.random.Generator, species: Species, z: Array) -> Array:
+    """The bole's radius as a share of its due, by ring and side: roots that run into the ground."""
+    height = np.maximum(z / species.trunk_radius, -0.9)
+    bearing = turns(SIDES_PER_ROOT * species.roots)
+    # Each root lies on one side of the mesh, which keeps its ridge sharp.
+    places = SIDES_PER_ROOT * np.arange(species.roots) + rng.integers(0, 2, species.roots)
+    ridges = np.exp(1.5 * species.roots**1.5 * (np.cos(bearing[:, None] - bearing[places]) - 1))
+    roots = (ridges * rng.uniform(0.55, 1.25, species.roots)).max(axis=1)
+    swell = 0.26 * np.exp(-height / 2) + 0.1 * roots * np.exp(-height / 6)
+    ridge = 0.6 * np.exp(-height / 1.1) + np.exp(-np.maximum(height, -0.3) / 0.36)
+    # A long trunk narrows toward its fork, though no limb leaves it.
+    taper = 0.22 * smoothstep(2, 8, species.fork) * (1 - z / species.fork)
+    return 0.97 + taper + swell + roots * ridge
 
 
-@cache
-def _tube_layout(rings: int, sides: int) -> tuple[Array, Array, Array]:
-    """A tube's faces, and for each corner its ring and how far round the ring it is."""
-    ring, side = np.divmod(grid_quads(rings, sides + 1).ravel(), sides + 1)
-    return ring_quads(rings, sides), ring, side / sides
+def _skin(limbs: Limbs, sides: Array) -> tuple[list[Array], Array]:
+    """The faces between each ring and the next, and their UVs.
+
+    Where the next ring has fewer sides, some of the quads close to triangles.
+    """
+    ring, side = _spread(np.maximum(sides, np.roll(sides, -1)) * ~limbs.is_last)
+    rings = ring[:, None] + (0, 0, 1, 1)
+    share = (side[:, None] + (0, 1, 1, 0)) / sides[rings].max(axis=1, keepdims=True)
+    number = np.floor(share * sides[rings] + 0.5).astype(int)
+    corners = (np.cumsum(sides) - sides)[rings] + number % sides[rings]
+
+    wraps = np.maximum(np.rint(TAU * limbs.radii[limbs.is_first] / BARK_TILE), 1)[limbs.limb]
+    run = np.r_[0, np.cumsum(distance(limbs.centres[1:], limbs.centres[:-1]) * ~limbs.is_last[:-1])]
+    u = np.where(sides[rings] > 1, number / sides[rings], share) * wraps[rings]
+    along = run - (run[limbs.is_first] // (2 * BARK_TILE) * 2 * BARK_TILE)[limbs.limb]
+    uvs = np.stack([u, along[rings] / BARK_TILE / 2], axis=-1)
+    is_new = corners != np.roll(corners, 1, axis=1)
+    is_quad = is_new.all(axis=1)
+    in_triangle = is_new & ~is_quad[:, None]
+    faces = [corners[is_quad], corners[in_triangle].reshape(-1, 3)]
+    return faces, np.vstack([uvs[is_quad].reshape(-1, 2), uvs[in_triangle]])

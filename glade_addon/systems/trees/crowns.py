@@ -1,103 +1,165 @@
-"""A crown is a cluster of lobes. Together they are the envelope that the leaves fill."""
+"""The forms of crown. Each sets out large lobes, and parts them into clumps with sky between."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ...geometry.maths import GOLDEN_ANGLE, TAU, Array, lifted, polar, turns, unit
+from ...geometry.maths import GOLDEN_ANGLE, TAU, UP, Array, distance, lifted, polar, turns, unit
 from ...geometry.mesh import Mesh, joined, lathe
+from .clumps import Clumps
+from .species import Form, Species
 
-SIDES = 12
-BANDS = 7
+SKIRT_SIDES = 12
 
 
 @dataclass(frozen=True)
 class Crown:
-    """The envelope, the points that branches must reach, and how far twigs go from those."""
+    """The envelope, the `buds` in it that twigs must reach, and the usual radius of a clump.
+
+    `drops` says how far a twig hangs down from each bud, in a tree that weeps.
+    """
 
     envelope: Mesh
-    targets: Array
-    reach: Array
+    buds: Array
+    reach: float
+    drops: Array | None = None
 
 
-def dome(
-    rng: np.random.Generator, base: float, height: float, radius: float, lobes: int, lobe: float
-) -> Crown:
-    """A crown of flat-bottomed puffs over a lopsided dome. Smaller ones break its outline."""
-    index = np.arange(lobes)
-    rise = 1 - ((index + 0.25) / lobes) ** 0.76
-    bearing = index * GOLDEN_ANGLE + rng.uniform(0, TAU) + rng.normal(0, 0.13, lobes)
+def grow_crown(rng: np.random.Generator, species: Species) -> Crown:
+    return _FORMS[species.form](rng, species)
+
+
+def _dome(rng: np.random.Generator, species: Species) -> Crown:
+    """Lobes over a lopsided dome."""
+    base, count, lobe = species.crown_base, species.lobes, species.lobe_size
+    index = np.arange(count)
+    rise = 1 - ((index + 0.25) / count) ** 0.76
+    bearing = index * GOLDEN_ANGLE + rng.uniform(0, TAU) + rng.normal(0, 0.13, count)
     lopsided = 1 + 0.14 * np.cos(bearing - rng.uniform(0, TAU))
-    out = (radius - lobe) * np.sqrt(1 - rise**2) * lopsided * rng.uniform(0.88, 1.1, lobes)
-    z = base + 0.5 * lobe + (height - base - 1.3 * lobe) * (rise + rng.normal(0, 0.04, lobes))
-    centres, sizes = lifted(polar(bearing, out), z), lobe * rng.uniform(0.8, 1.2, lobes)
-
-    away = unit(lifted(polar(bearing + rng.normal(0, 0.8, lobes)), rng.normal(rise - 0.2, 0.3)))
-    buds = centres + away * sizes[:, None] * (0.92, 0.92, 0.6)
-    bud_sizes = sizes * rng.uniform(0.4, 0.62, lobes)
-    puffs = map(_puff, np.vstack([centres, buds]), np.r_[sizes, bud_sizes])
-    # Without a heart, scraps of twig and sky would show between the puffs.
-    wide, tall = np.maximum((0.86 * (radius - lobe), height - base - 2.3 * lobe), 0.3 * lobe)
-    middle = np.array([0, 0, base + 1.2 * lobe + 0.2 * tall])
-    heart = _puff(middle, wide, 0.8 * tall / wide, 0.2 * tall, fineness=2)
-    return Crown(joined([*puffs, heart]), centres, sizes)
+    out = (species.radius - lobe) * np.sqrt(1 - rise**2) * lopsided * rng.uniform(0.88, 1.1, count)
+    span = species.height - base - 1.3 * lobe
+    z = base + 0.5 * lobe + span * (rise + rng.normal(0, 0.04, count))
+    # Lobes gather in tilted tiers, and the sky shows between those.
+    tier = 1.9 * lobe * species.plump**0.5
+    tilted = z - base - 0.5 * lobe + 0.12 * out * np.cos(bearing - bearing[0])
+    z -= (species.clumps > 1) * 0.9 * tier / TAU * np.sin(TAU * tilted / tier)
+    centres, sizes = lifted(polar(bearing, out), z), lobe * rng.uniform(0.8, 1.2, count)
+    return _crown(rng, species, _parted(rng, species, centres, sizes))
 
 
-def column(
-    rng: np.random.Generator, base: float, height: float, radius: float, lobes: int, lobe: float
-) -> Crown:
-    """A crown of puffs that spiral up a stem and shrink toward its top."""
-    rise = 1 - np.linspace(0, 1, lobes) ** 1.2
-    bearing = np.arange(lobes) * GOLDEN_ANGLE + rng.uniform(0, TAU) + rng.normal(0, 0.3, lobes)
+def _column(rng: np.random.Generator, species: Species) -> Crown:
+    """Lobes that spiral up a leader and shrink toward its top."""
+    base, count, lobe = species.crown_base, species.lobes, species.lobe_size
+    rise = 1 - np.linspace(0, 1, count) ** 1.2
+    bearing = np.arange(count) * GOLDEN_ANGLE + rng.uniform(0, TAU) + rng.normal(0, 0.3, count)
     girth = np.interp(rise, (0, 0.25, 0.7, 1), (0.8, 1, 0.65, 0.05))
-    sizes = lobe * (0.66 + 0.34 * girth) * rng.uniform(0.8, 1.2, lobes)
-    out = (radius - 0.7 * lobe) * girth * rng.uniform(0.7, 1.15, lobes)
-    centres = lifted(polar(bearing, out), base + lobe / 2 + (height - base - lobe) * rise)
-    puffs = [_puff(centre, size, 1.0) for centre, size in zip(centres, sizes, strict=True)]
-    return Crown(joined(puffs), centres, sizes)
+    sizes = lobe * (0.66 + 0.34 * girth) * rng.uniform(0.8, 1.2, count)
+    out = (species.radius - 0.7 * lobe) * girth * rng.uniform(0.7, 1.15, count)
+    centres = lifted(polar(bearing, out), base + lobe / 2 + (species.height - base - lobe) * rise)
+    return _crown(rng, species, _parted(rng, species, centres, sizes))
 
 
-def tiers(
-    rng: np.random.Generator, base: float, height: float, radius: float, lobes: int, lobe: float
-) -> Crown:
-    """A crown of skirts with drooping points, one above the other."""
+def _parasol(rng: np.random.Generator, species: Species) -> Crown:
+    """A broad head, and under it a few lobes that stand well apart."""
+    base, count, lobe = species.crown_base, species.lobes, species.lobe_size
+    rise = 1 - np.linspace(0, 1, count) ** 1.5
+    bearing = np.arange(count) * GOLDEN_ANGLE + rng.uniform(0, TAU) + rng.normal(0, 0.4, count)
+    girth = np.interp(rise, (0, 0.45, 0.85, 1), (0.8, 1, 0.7, 0.05))
+    out = (species.radius - 0.8 * lobe) * girth * rng.uniform(0.75, 1.1, count)
+    sizes = lobe * (0.72 + 0.35 * rise) * rng.uniform(0.85, 1.15, count)
+    centres = lifted(polar(bearing, out), base + lobe / 3 + (species.height - base - lobe) * rise)
+    return _crown(rng, species, _parted(rng, species, centres, sizes))
+
+
+def _whorls(rng: np.random.Generator, species: Species) -> Crown:
+    """Rings of long, drooping boughs, one above the other, under a spire."""
+    spire = 0.3 * (species.height - species.crown_base)
+    levels = np.linspace(0, 1, species.lobes) ** 0.8
+    counts = np.rint(6.4 - 2.4 * levels).astype(int)
+    rise = levels.repeat(counts) + rng.normal(0, 0.012, counts.sum())
+    bearing = np.concatenate([turns(n) + GOLDEN_ANGLE * at for at, n in enumerate(counts)])
+    bearing += rng.uniform(0, TAU) + rng.normal(0, 0.16, len(rise))
+    out = species.radius * (1 - 0.84 * rise) * rng.uniform(0.8, 1.06, len(rise))
+    droop = rng.uniform(0.4, 0.55, len(rise)) + 0.45 * rise**2
+    along = lifted(polar(bearing, 0.5 * out), -0.5 * out * droop)
+    across = lifted(polar(bearing + np.pi / 2, 0.28 * out + 0.025 * species.radius), 0)
+    up = unit(np.cross(along, across)) * (0.09 * out + 0.014 * species.height)[:, None]
+    lowest = species.crown_base + 0.35 * species.radius
+    z = lowest + (species.height - 0.42 * spire - lowest) * rise
+    top = np.diag([0.13 * species.radius, 0.13 * species.radius, 0.8 * spire])
+    clumps = Clumps(
+        np.vstack([z[:, None] * UP + along, (species.height - 0.8 * spire) * UP]),
+        np.vstack([np.stack([along, across, up], axis=1), top[None]]),
+        np.r_[np.ones(len(rise)), 0.3],
+    )
+    return _crown(rng, species, clumps)
+
+
+def _skirts(rng: np.random.Generator, species: Species) -> Crown:
+    """Whole skirts with drooping points, which is all that shows of a fir from afar."""
+    base, sides = species.crown_base, SKIRT_SIDES
     profile = np.array([(0, 0.3), (0.6, 0.14), (1, 0), (0.68, 0.28), (0.36, 0.62), (0, 1.15)])
-    skirts, targets, reach = [], [np.array([[0, 0, height - 0.7 * lobe]])], [0.2]
-    for rise in np.linspace(0, 1, lobes) ** 0.92:
-        wide = radius * (1 - 0.8 * rise) * rng.uniform(0.92, 1.08)
-        tall = lobe * (1.25 - 0.4 * rise)
-        hem = base + (height - base - tall) * rise
-        points = np.cos(6 * turns(SIDES) + np.pi * rng.integers(2)) + rng.normal(0, 0.4, SIDES)
+    skirts, buds = [], []
+    for rise in np.linspace(0, 1, species.lobes) ** 0.92:
+        wide = species.radius * (1 - 0.84 * rise) * rng.uniform(0.92, 1.08)
+        tall = species.lobe_size * (1.25 - 0.4 * rise)
+        hem = base + (species.height - base - tall) * rise
+        points = np.cos(6 * turns(sides) + np.pi * rng.integers(2)) + rng.normal(0, 0.4, sides)
         flounce = profile[:, :1] ** 2 * points
         radii = wide * profile[:, :1] * (1 + 0.13 * flounce)
         skirts.append(lathe(radii, hem + tall * (profile[:, 1:] - 0.06 * flounce)))
-        targets.append(lifted(polar(turns(3) + rng.uniform(0, TAU), 0.3 * wide), hem + 0.42 * tall))
-        reach += [0.35 * wide] * 3
-    return Crown(joined(skirts), np.vstack(targets), np.array(reach))
+        buds.append(lifted(polar(turns(3) + rng.uniform(0, TAU), 0.3 * wide), hem + 0.42 * tall))
+    return Crown(joined(skirts), np.vstack(buds), 0.25 * species.radius)
 
 
-def curtains(
-    rng: np.random.Generator, base: float, height: float, radius: float, lobes: int, lobe: float
-) -> Crown:
-    """A crown of long drapes that hang from the shoulders of a dome."""
-    rise = 1 - np.linspace(0, 1, lobes) ** 1.3
-    bearing = np.arange(lobes) * GOLDEN_ANGLE + rng.uniform(0, TAU) + rng.normal(0, 0.15, lobes)
-    out = (radius - lobe) * np.sqrt(1 - rise**2) * rng.uniform(0.88, 1.08, lobes)
-    shoulders = lifted(polar(bearing, out), (height - lobe) * (0.55 + 0.45 * rise))
-    sizes = lobe * (0.5 + 1.0 * rise) * rng.uniform(0.85, 1.15, lobes)
-    drops = (shoulders[:, 2] - base) * (1 - 0.75 * rise) * rng.uniform(0.55, 1.1, lobes)
-    drapes = [_puff(*lobe) for lobe in zip(shoulders, sizes, [0.7] * lobes, drops, strict=True)]
-    return Crown(joined(drapes), shoulders, 0.8 * sizes)
+def _curtains(rng: np.random.Generator, species: Species) -> Crown:
+    """Long drapes that hang from the shoulders of a dome."""
+    count, lobe = species.lobes, species.lobe_size
+    rise = 1 - np.linspace(0, 1, count) ** 1.3
+    bearing = np.arange(count) * GOLDEN_ANGLE + rng.uniform(0, TAU) + rng.normal(0, 0.15, count)
+    out = (species.radius - lobe) * np.sqrt(1 - rise**2) * rng.uniform(0.88, 1.08, count)
+    top = species.height - 0.6 * lobe
+    z = top - 0.5 * (top - species.crown_base) * (1 - rise)
+    sizes = lobe * (0.7 + 0.45 * rise) * rng.uniform(0.85, 1.15, count)
+    heads = _parted(rng, species, lifted(polar(bearing, out), z), sizes)
+    free = heads.centres[:, 2] - species.crown_base
+    outer = distance(heads.centres[:, :2], 0) / species.radius
+    depths = free * np.minimum(0.1 + 1.5 * outer**2, 1) * rng.uniform(0.6, 1.1, len(free))
+    drapes = replace(heads, below=depths / heads.axes[:, 2, 2])
+    # The twigs hang well inside, where they do not show as scratches.
+    crown = _crown(rng, species, replace(drapes, axes=0.5 * drapes.axes))
+    drops = depths.repeat(species.twigs)
+    return replace(
+        crown, envelope=drapes.envelope, drops=drops * rng.uniform(0.45, 0.75, len(drops))
+    )
 
 
-def _puff(
-    centre: Array, size: float, tall: float = 0.78, drop: float | None = None, fineness: int = 1
-) -> Mesh:
-    """One rounded lobe of a crown.
+def _parted(rng: np.random.Generator, species: Species, centres: Array, sizes: Array) -> Clumps:
+    """Each lobe as one large clump, with smaller ones round it and a little lower."""
+    shape = (len(centres), species.clumps)
+    is_side = np.arange(species.clumps) > 0
+    outward = np.arctan2(centres[:, 1:2], centres[:, :1])
+    bearing = outward + GOLDEN_ANGLE * (np.cumsum(is_side) - 1) + rng.normal(0, 0.5, shape)
+    away = lifted(polar(bearing, rng.uniform(0.6, 0.9, shape)), rng.uniform(-0.5, 0.25, shape))
+    offsets = np.where(is_side[:, None], away, 0.15 * UP) * (1, 1, species.plump)
+    shares = np.where(is_side, rng.uniform(0.42, 0.64, shape), species.clumps**-0.16)
+    radii = (sizes[:, None] * shares).ravel()
+    heights = radii * species.plump
+    middles = (centres[:, None] + offsets * sizes[:, None, None]).reshape(-1, 3)
+    return Clumps.upright(middles, radii, heights, heights * np.clip(species.plump - 0.1, 0.55, 1))
 
-    A large one needs finer faces: a face that is half buried in another puff grows no leaves.
-    """
-    latitudes = np.linspace(-np.pi / 2, np.pi / 2, fineness * BANDS + 1)[:, None]
-    height = np.where(latitudes > 0, size * tall, size * tall * 0.62 if drop is None else drop)
-    puff = lathe(size * np.cos(latitudes) * np.ones(fineness * SIDES), height * np.sin(latitudes))
-    return replace(puff, positions=puff.positions + centre)
+
+def _crown(rng: np.random.Generator, species: Species, clumps: Clumps) -> Crown:
+    reach = float(np.linalg.norm(clumps.axes, axis=-1).mean())
+    return Crown(clumps.envelope, clumps.buds(rng, species.twigs).reshape(-1, 3), reach)
+
+
+_FORMS: dict[Form, Callable[[np.random.Generator, Species], Crown]] = {
+    "dome": _dome,
+    "column": _column,
+    "parasol": _parasol,
+    "whorls": _whorls,
+    "skirts": _skirts,
+    "curtains": _curtains,
+}

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from ...geometry.maths import Array, stream
-from ...geometry.mesh import Mesh, joined
-from .branches import SIDES_PER_ROOT, grow_trunk
-from .crowns import Crown
+from ...geometry.mesh import Mesh
+from .branches import wood
+from .crowns import Crown, grow_crown
+from .skeleton import Skeleton, grow_skeleton
 from .species import Species
 
 
@@ -13,20 +14,16 @@ from .species import Species
 class Design:
     species: Species
     crown: Crown
-    limbs: list[Mesh]
+    skeleton: Skeleton
+    trunk: Mesh
+    # The rings of the trunk up to its fork, indexed [ring, side].
+    stem: Array
     leaf_seed: int
-
-    @property
-    def trunk(self) -> Mesh:
-        return joined(self.limbs)
-
-    @property
-    def stem(self) -> Array:
-        """The rings of the main stem, indexed [ring, side]."""
-        return self.limbs[0].positions.reshape(-1, SIDES_PER_ROOT * self.species.roots, 3)
 
 
 def design_tree(seed: int, name: str, species: Species) -> Design:
     rng = stream(seed, f"design/{name.lower()}")
-    crown = species.crown(rng)
-    return Design(species, crown, grow_trunk(rng, species, crown), int(rng.integers(1_000_000)))
+    crown = grow_crown(rng, species)
+    skeleton = grow_skeleton(rng, species, crown)
+    trunk, stem = wood(rng, species, crown, skeleton)
+    return Design(species, crown, skeleton, trunk, stem, int(rng.integers(1_000_000)))

@@ -8,7 +8,9 @@ from bpy.types import Collection, Material, Object
 
 from ....node_groups.materials import MATERIALS
 from ....node_groups.systems.seasons.foliage import FOLIAGE
-from ....node_groups.systems.trees.canopy import canopy, crown_skin, normal_shell
+from ....node_groups.systems.trees.canopy import GROWN_AT, canopy, normal_shell
+from ....node_groups.systems.trees.dapples import crown_skin
+from ....node_groups.systems.trees.limbs import follow_envelope
 from ...geometry.mesh import Mesh
 from ...rebuild.modifiers import Modifier
 from ..build import ALL, GUIDE, NO_SHADOW, SHADOW_ONLY, Build, Place
@@ -21,7 +23,7 @@ from .species import Species
 EMPTY = Mesh(np.empty((0, 3)))
 SHELL_MARGIN = 0.2
 FILL = 0.55
-# From this leaf density on, a crown's shadow is that of its envelope.
+# From this leaf density on, a crown's shadow is cast by flakes over its envelope.
 FULL_CROWN = 0.5
 
 
@@ -51,13 +53,17 @@ def build_design(
         home = guides if options.get("seen_by") == GUIDE else design
         return build.object(part_key, part_name, role, home, mesh, place=Place(stand), **options)
 
+    grown = crown.envelope.positions
+    envelope = part("envelope", crown.envelope.given(**{GROWN_AT: grown}), seen_by=GUIDE)
+    following = build.nodes(follow_envelope, envelope=envelope, grown_points=len(grown))
     wood = shapes.trunk
     if species.leaves not in FOLIAGE:
         wood = wood.given(evergreen=np.ones(len(wood.positions)))
-    trunk = part("trunk", wood, build.library.material(species.wood))
-    envelope = part("envelope", crown.envelope, seen_by=GUIDE)
+    trunk = part("trunk", wood, build.library.material(species.wood), modifiers=[following])
+    if species.is_bare:
+        return design
     shell = part("shell", EMPTY, modifiers=shell_stack(build, envelope, species), seen_by=GUIDE)
-    tip_radius = 0.75 * float(crown.reach.mean())
+    tip_radius = 0.6 * crown.reach
     stack = canopy_stack(build, envelope, shell, species, trunk, tip_radius, shapes.leaf_seed)
     trees = build.recipe[Trees]
     is_full = trees.leaf_mode != "tips" and trees.leaf_density >= FULL_CROWN
@@ -73,7 +79,8 @@ def _shadow_stack(build: Build, envelope: Object | None, species: Species) -> li
         crown_skin,
         envelope=envelope,
         material=build.library.material("crown_shadow"),
-        roughness=0.45 * species.card_size * build.recipe[Trees].leaf_size,
+        flake_size=species.flake_size,
+        density=species.shade / species.flake_size**2,
         setback=MATERIALS[f"leaves_{species.leaves}"].shadow_setback,
         evergreen=float(species.leaves not in FOLIAGE),
     )
@@ -110,6 +117,7 @@ def canopy_stack(
         splay=species.splay,
         taper=species.taper,
         seed=seed,
+        open_below=species.open_below,
         solid_colour=solid_colour(MATERIALS[f"leaves_{species.leaves}"])[:3],
     )
     return [scatter, _normal_transfer(shell)]

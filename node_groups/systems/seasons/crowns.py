@@ -107,12 +107,6 @@ def rimed_wood(wood: Colour, month: Float, shelter: Float, lit_normal: Vector) -
 
 
 @shader_group
-def thinned_shadow(position: Vector, origin: Vector, share: Float) -> Vector:
-    """Draws the skin that casts a crown's shadow in toward the trunk, as the leaves go."""
-    return (origin - position) * (1, 1, 0) * (1 - smoothstep(0.1, 0.85, share))
-
-
-@shader_group
 def hedge_body(colour: Colour, month: Float, foliage: Float) -> Colour:
     """What stands for the depths of a hedge turns brown with its leaves."""
     turned = foliage * greenness(colour) * in_season(month, 10.1, 16.0, 1.3)

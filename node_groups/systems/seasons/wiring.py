@@ -118,10 +118,18 @@ def _bark(wiring: Wiring, kind: str) -> None:
     wiring.in_season("wood", rimed)
 
 
+def _anchor(shell: Shell) -> Vector:
+    spaces = {"convert_from": "OBJECT", "convert_to": "WORLD", "vector_type": "POINT"}
+    world = node("ShaderNodeVectorTransform", {0: shell["usual_anchor"]}, **spaces).vector()
+    return shell.call(to_glade_space, world - shell["root_origin"])
+
+
 def _crown_shadow(wiring: Wiring) -> None:
+    wiring.add("anchor", _anchor)
+    wiring.add("size", lambda shell: smoothstep(0.05, 0.95, _in_leaf(shell)) ** 0.5)
     wiring.shrink(
-        lambda shell: crowns.thinned_shadow(shell["position"], shell["origin"], _in_leaf(shell)),
-        lambda shell: smoothstep(0.1, 0.3, _in_leaf(shell)),
+        lambda shell: (shell["anchor"] - shell["position"]) * (1 - shell["size"]),
+        lambda shell: shell["size"],
     )
 
 
@@ -140,12 +148,7 @@ def _ground(wiring: Wiring) -> None:
 
 
 def _plant(wiring: Wiring) -> None:
-    def anchor(shell: Shell) -> Vector:
-        spaces = {"convert_from": "OBJECT", "convert_to": "WORLD", "vector_type": "POINT"}
-        world = node("ShaderNodeVectorTransform", {0: shell["usual_anchor"]}, **spaces).vector()
-        return shell.call(to_glade_space, world - shell["root_origin"])
-
-    wiring.add("anchor", anchor)
+    wiring.add("anchor", _anchor)
     wiring.add("grown", lambda shell: shell.call(plants.grown_share))
     wiring.shrink(
         lambda shell: (shell["anchor"] - shell["position"]) * (1 - shell["grown"]),

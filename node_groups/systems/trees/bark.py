@@ -1,7 +1,7 @@
 """The shading of trunks and limbs."""
 
 from ...builder import Colour, Float, Vector, frame
-from ...functions import mix, smoothstep
+from ...functions import dot, mix, smoothstep
 from ...group import shader_group
 from ..common import Surface, noise
 from ..look.light import cel_bands, illuminate
@@ -18,7 +18,9 @@ def bark_surface(
     position: Vector,
     origin: Vector,
     lit_normal: Vector,
+    view: Vector,
     light: Colour,
+    key_direction: Vector,
     key_colour: Colour,
     shade: Colour,
     bands: Float,
@@ -29,15 +31,23 @@ def bark_surface(
     """Baked bark, with moss at the foot. `texel` holds occlusion, curvature and stain."""
     with frame("Albedo"):
         grain = mix(0.5, 1.0, texel.x) * (0.72 + 0.56 * texel.y) * (1 - 0.88 * texel.z)
-        patches = noise(position * (0.3, 0.3, 0) + position.z * (0.11, 0.17, 0)).y
-        damp = patches + 0.45 * lit_normal.z - 0.35 * (position.z - origin.z)
-        albedo = mix(wood * grain, moss * (0.5 + 0.5 * grain), smoothstep(0.42, 0.62, damp) * 0.85)
-        # Limbs sink into the shade and the hue of their crown, or they would end like stumps.
-        albedo = mix(albedo, leaves * (0.6 + 0.35 * grain), 0.9 * shelter**2)
+        # Deep in a crown, limbs take some of its hue, or they would show as dark scraps.
+        albedo = mix(wood * grain, leaves * (0.5 + 0.3 * grain), 0.42 * shelter**2)
+    with frame("Moss lies on the roots, and climbs the side away from the sun, along the furrows"):
+        layers = noise(position * (0.16, 0.16, 0) + position.z * (0.04, 0.06, 0))
+        damp = 0.75 * lit_normal.z + 0.25 * lit_normal.y - 0.3 * (position.z - origin.z)
+        growth = damp + 1.1 * layers.x + 0.5 * layers.y - 0.3 * texel.y
+        green = moss * mix((0.4, 0.36, 0.45), (0.85, 0.62, 0.5), smoothstep(0.6, 1.6, growth))
+        albedo = mix(albedo, green * (0.6 + 0.4 * grain), 0.9 * smoothstep(0.3, 1.0, growth))
         snow = snow_share(position, 0.7 * smoothstep(0.3, 0.9, lit_normal.z), snow_cover)
         albedo = weathered(albedo, wetness, snow)
-    with frame("Light, with some bounced up from the meadow"):
-        bounce = (key_colour + shade) * (0.12 - 0.08 * lit_normal.z)
-        banded = bounce + cel_bands(light, key_colour, bands, softness)
-        lit = illuminate(albedo, shade, banded * (1 - 0.7 * shelter))
+    with frame("Shade has forms: the sky from above, the meadow from below, and a paler rim"):
+        sunward = smoothstep(-0.9, 0.3, dot(lit_normal, key_direction))
+        rim = smoothstep(0.6, 0.3, dot(lit_normal, view))
+        sky = shade * (0.25 * lit_normal.z + 0.4 * rim + 0.2 * sunward - 0.15)
+        bounce = key_colour * (0.08 - 0.08 * lit_normal.z + 0.16 * sunward)
+        # In a crown, that light has come through the leaves.
+        bounce *= mix((1, 1, 1), leaves + 0.6, shelter)
+        banded = cel_bands(light, key_colour, bands, softness) * (1 - 0.35 * shelter)
+        lit = illuminate(albedo, shade, banded + sky + bounce)
     return Surface(lit, albedo)

@@ -5,10 +5,14 @@ from math import pi
 from ... import fields
 from ...builder import Float, Geometry, Integer, Material, Object, Switch, Vector, frame, node
 from ...fields import normal, position, random, random_direction, stored, vector_attribute
-from ...functions import cross, dot, maximum, minimum, mix, normalize, vector
+from ...functions import cross, dot, length, maximum, minimum, mix, normalize, smoothstep, vector
 from ...group import geometry_group
 
 SKIN = 0.002
+# An attribute of the envelope: where each point was before the artist moved it.
+GROWN_AT = "grown_at"
+# How much lower in the crown a leaf counts, for its colour, if other clumps hang over it.
+SHADED = 0.9
 TETRAHEDRON = ((0.6, 0.6, 0.6), (0.6, -0.6, -0.6), (-0.6, 0.6, -0.6), (-0.6, -0.6, 0.6))
 
 
@@ -65,7 +69,7 @@ def points_in_envelope(
 def points_at_tips(trunk: Geometry, count: Float, radius: Float, seed: Integer) -> Geometry:
     """About `count` points, uniform in balls round the trunk's `tip` vertices."""
     inputs = {0: trunk, "Selection": fields.number_attribute("tip")}
-    tips = node("GeometryNodeMeshToPoints", inputs).geometry()
+    tips = fields.without(node("GeometryNodeMeshToPoints", inputs).geometry(), "pith")
     size = node("GeometryNodeAttributeDomainSize", {0: tips}, component="POINTCLOUD").number()
     points = fields.duplicated(tips, count / size + 1).geometry()
     offset = random_direction(seed + 1) * (radius * random(seed) ** (1 / 3))
@@ -101,15 +105,17 @@ def canopy(
     taper: Float,
     seed: Integer,
     solid_colour: Vector,
+    open_below: Float,
 ) -> Geometry:
     """Scatters leaf cards through the envelope, or round the branch tips."""
     with frame("Scatter"):
-        volume = facing_out(envelope)
+        volume = fields.without(facing_out(envelope), GROWN_AT)
         bounds = node("GeometryNodeBoundBox", {0: volume})
         low, high = bounds.vector("Min"), bounds.vector("Max")
         rise = (position().z - low.z) / (high.z - low.z)
         tapered = 1 - taper * rise**3
         densest, share = density / (1 - taper) ** 2, ((1 - taper) / tapered) ** 2
+        share *= 1 - open_below * smoothstep(-0.2, -0.7, normal().z)
         through = points_in_envelope(volume, densest, share, fill, 0.22 * card_size, seed)
         count = node("GeometryNodeAttributeDomainSize", {0: through}, component="POINTCLOUD")
         clustered = points_at_tips(fields.geometry_of(trunk), count.number(), tip_radius, seed)
@@ -118,7 +124,8 @@ def canopy(
     with frame("Turn and size the cards"):
         from_centre = position() - (low + high) * 0.5
         hanging = normalize(from_centre * (1, 1, 0)) * -splay + (0, 0, 1)
-        outward = _nearest_normal(fields.geometry_of(shell), 0.6 * card_size)
+        seen = _nearest_normal(fields.geometry_of(shell), 0.6 * card_size)
+        outward = normalize(seen)
         # A card whose axis pointed out of the crown would be seen edge-on.
         lying = normalize(cross(outward, random_direction(seed + 3)))
         up = mix(lying, normalize(hanging), hang)
@@ -132,14 +139,14 @@ def canopy(
         shading = {
             "envelope_normal": outward,
             "crown_normal": normalize(from_centre / (high - low)),
-            "crown_rise": rise,
+            "crown_rise": rise - SHADED * (1 - length(seen)),
         }
         smooth = node("GeometryNodeSetShadeSmooth", {0: stored(cards, shading)}).geometry()
         return fields.with_material(smooth, material)
 
 
 def _nearest_normal(shell: Geometry, blur: Float) -> Vector:
-    """The normal of the nearest part of the shell.
+    """The normal of the nearest part of the shell, which is shorter where less sky is seen.
 
     It is blurred across the creases, where cards of two lobes mingle and would show as speckle.
     """
@@ -149,26 +156,11 @@ def _nearest_normal(shell: Geometry, blur: Float) -> Vector:
         return node("GeometryNodeSampleNearestSurface", inputs, data_type="FLOAT_VECTOR").vector()
 
     # Stored first, because Sample Nearest Surface would take each face's flat normal.
-    sharp, total = stored(shell, {"smooth": normal()}), normal()
+    skyward = normalize(normal() + (0, 0, 0.9))
+    above = fields.raycast(shell, position() + normal() * (0.1 * blur), skyward)
+    covered = above.number("Is Hit") * smoothstep(6, 2, above.number("Hit Distance") / blur)
+    total = normal() * (1 - 0.5 * covered)
+    sharp = stored(shell, {"smooth": total})
     for corner in TETRAHEDRON:
         total += sampled(sharp, position() + blur * corner)
-    return normalize(sampled(stored(shell, {"smooth": normalize(total)}), position()))
-
-
-@geometry_group
-def crown_skin(
-    geometry: Geometry,
-    envelope: Object,
-    material: Material,
-    roughness: Float,
-    setback: Float,
-    evergreen: Float,
-) -> Geometry:
-    """The envelope's outer faces, which cast a crown's shadow in a fraction of its cards' time."""
-    tufts = normal() * (roughness * random(0, -0.6, 1))
-    ragged = node(
-        "GeometryNodeSetPosition", {0: outer_faces(facing_out(envelope)), "Offset": tufts}
-    )
-    return fields.with_material(
-        stored(ragged.geometry(), {"travel": setback, "evergreen": evergreen}), material
-    )
+    return sampled(stored(shell, {"smooth": total / (len(TETRAHEDRON) + 1)}), position())

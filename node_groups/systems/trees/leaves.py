@@ -15,16 +15,23 @@ from ...functions import (
 )
 from ...group import shader_group
 from ..common import Cutout, Surface
-from ..look.light import DIMMEST_KEY, cel_bands, highlight, illuminate, light_through
+from ..look.light import DIMMEST_KEY, cel_bands, darkness, highlight, illuminate, light_through
 from ..weather import snow_share, weathered
+
+
+def from_beneath(view: Vector) -> Float:
+    """How steeply the eye looks up, from 0 to 1."""
+    return smoothstep(-0.2, -0.75, view.z)
 
 
 @shader_group
 def leaf_normal(envelope_normal: Vector, crown_normal: Vector, view: Vector) -> Vector:
     """A leaf's normal: part its lobe's and part the whole crown's, tipped upward."""
     with frame("The far side shows through gaps. Unless lit as the near side, it is speckle"):
+        # From beneath it stays as it is, since there it is the sunlit leaves that shine through.
+        turned = 2 * (1 - from_beneath(view))
         lobe, crown = (
-            each - view * (2 * minimum(dot(each, view), 0))
+            each - view * (turned * minimum(dot(each, view), 0))
             for each in (envelope_normal, crown_normal)
         )
     return normalize(lobe * 0.6 + crown * 0.4 + (0, 0, 0.25))
@@ -65,23 +72,43 @@ def leaf_surface(
     with frame("Light through the leaves, at the rim"):
         whole = normalize(lit_normal + crown_normal * 2)
         rim = mix(0.2, 1.4, smoothstep(0.75, 0.2, dot(view, whole)))
-        through = light_through(whole, view, key_direction) * translucency * rim
-    with frame("Albedo. In shade it is deeper and calmer, or pale tops would show as grey shards"):
+        through = (
+            light_through(whole, view, key_direction)
+            * translucency
+            * rim
+            * (1 - 0.6 * from_beneath(view))
+        )
+        beneath = from_beneath(view) * translucency
+        thin = smoothstep(0.9, -0.3, dot(view, lit_normal))
+    with frame("Albedo. In shade it is a little deeper, or pale tops would show as grey shards"):
         shone = saturate(2 * luma(banded) / maximum(luma(key_colour), DIMMEST_KEY) + through - 0.2)
-        modelled = 0.42 * lit_normal.z + (luma(texel) - 0.94) * 0.5
-        height = 0.55 * crown_rise + mix(0.4 * modelled - 0.12, modelled, shone)
+        leaf = luma(texel) - 0.94
+        modelled = (0.44 - 0.4 * beneath) * lit_normal.z + leaf * (0.8 + 3 * beneath)
+        height = 0.5 * crown_rise + modelled + mix(-0.04, 0.1, shone) + 0.6 * beneath
         lighter, warmer = sin(dot(origin, (1.3, 0.7, 0))), sin(dot(origin, (0.5, -1.1, 0)))
-        graded = mix(low, high, smoothstep(-0.1, 0.9, height + 0.11 * lighter))
+        graded = mix(low, high, smoothstep(-0.15, 0.95, height + 0.11 * lighter))
+        # The lowest leaves go on darkening, or they would be one flat patch.
+        graded *= 1 + 0.6 * minimum(height, 0.1) + leaf * mix(2.2, 0.4, shone)
         # Each tree is a little warmer or cooler than the next.
-        dry = graded * (warmer * (0.09, 0.02, -0.06) + 1) * mix((1, 1, 1), texel, 0.4 * shone)
+        dry = graded * (warmer * (0.09, 0.02, -0.06) + 1)
     with frame("Snow caps each lobe"):
         exposure = smoothstep(0.33, 0.7, lit_normal.z + 0.15 * crown_rise)
         snow = snow_share(origin + (position - origin) * 0.3, 0.85 * exposure, snow_cover)
         albedo = weathered(dry, 0.6 * wetness, snow)
-    with frame("Highlight, and light that has bounced from leaf to leaf"):
+    with frame("Shade has forms: the sky lights a clump's top, and the ground its underside"):
+        skyward = smoothstep(0.1, 0.55, lit_normal.z + 1.2 * leaf)
+        sky = shade * (mix(0.8, 1.25 + 0.7 * darkness(shade), skyward) - 1)
+        ground = key_colour * (0.13 * smoothstep(0.1, -0.7, lit_normal.z))
+    with frame("Highlight, and light that has passed from leaf to leaf, and taken on their hue"):
         gleam = highlight(lit_normal, view, key_direction, 18) * (0.12 + 0.5 * wetness)
-        scattered = key_colour * (dry * (0.2 * (1 - shone) * (1 - snow)) + through)
-        lit = illuminate(albedo, shade, banded * (0.9 + gleam - 0.35 * snow) + scattered)
+        hue = dry / maximum(maximum(dry.x, dry.y), 0.05)
+        passed = hue * ((0.17 + beneath * (0.35 + 0.6 * thin)) * (1 - shone) * (1 - snow))
+        ambient = (sky + ground) * (1 - 0.8 * shone) + key_colour * (passed + through)
+        lit = illuminate(
+            albedo,
+            shade,
+            banded * (0.9 + gleam - 0.35 * snow) * mix((1, 1, 1), hue, saturate(beneath)) + ambient,
+        )
     with frame("Cards seen edge-on fade out, except in a mirror"):
         face_on = saturate(absolute(dot(view, card_normal)) * 2.6 + mirrored)
         alpha = texel_alpha * face_on > 0.5
@@ -90,5 +117,5 @@ def leaf_surface(
 
 @shader_group
 def crown_shadow_surface(shade: Colour) -> Surface:
-    """The skin that casts a crown's shadow. It is opaque, as gaps would double a frame's time."""
+    """The flakes that cast a crown's shadow. They are opaque, as alpha would double a frame's time."""
     return Surface(shade, shade)

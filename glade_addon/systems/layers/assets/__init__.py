@@ -40,8 +40,8 @@ def _tree(name: str) -> Tree:
     species, role = SPECIES[name], "bush" if name == "bush" else "tree"
     # Wider than the trunk, so that low branches keep off a path.
     radius = species.extent[0] + 0.8
-    # Crowns then cover about a quarter of the ground.
-    density = float(f"{min(0.08 / species.radius**2, 0.02):.1g}")
+    # Crowns then cover about a sixth of the ground.
+    density = float(f"{min(0.055 / species.radius**2, 0.02):.1g}")
     return Tree(species=name, role=role, radius=radius, variants=3, density=density, group="trees")
 
 

@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from ....geometry.maths import TAU, blend, lifted, linear_rgb, polar, smoothstep, stream, turns
+from ....geometry.maths import TAU, lifted, linear_rgb, polar, smoothstep, stream, turns
 from ....geometry.mesh import Mesh, capped, joined
 from ....geometry.modelling import painted, ring_values
 from ....recipe import Recipe
 from ...look.settings import Look
 from ..asset import Prop
+from ..stones import weathered
 
 SIDES = 30
 ROOTS = 5
@@ -32,17 +33,20 @@ def model(recipe: Recipe, variant: int) -> Mesh:
     top = lifted(polar(bearing, radii[-1] * RINGS), sawn)
 
     bark = linear_rgb(look.bark) * (0.9 - 0.4 * is_furrow)[:, None]
-    moss = smoothstep(0.6, 0.1, LEVELS + 0.25 * np.cos(bearing + variant))
-    mossy = blend(bark, 0.75 * linear_rgb(look.meadow), 0.85 * moss)
+    moss = 0.95 - 0.45 * LEVELS.clip(0) + 0.15 * np.cos(bearing + variant)
     wood = linear_rgb(look.path) * np.array([1, 0.95, 0.6, 0.95, 0.6])[:, None, None]
     walls = capped(np.vstack([side, top[:1] - (0, 0, 0.02)]), side[0].mean(0), top[-1].mean(0) / 2)
     face = capped(top, top[-1].mean(0) / 2, top[-1].mean(0))
     return joined(
         [
-            painted(walls, ring_values(np.vstack([mossy, mossy[-1:]]), SIDES)),
-            painted(face, ring_values(wood, SIDES)),
+            weathered(
+                painted(walls, ring_values(np.tile(bark, (len(LEVELS) + 1, 1, 1)), SIDES)),
+                0,
+                ring_values(np.vstack([moss, moss[-1:]]), SIDES),
+            ),
+            weathered(painted(face, ring_values(wood, SIDES)), 0, 0),
         ]
     )
 
 
-ASSET = Prop(model=model, radius=0.8, variants=3, tilts=True, density=0.004)
+ASSET = Prop(model=model, radius=0.8, variants=3, tilts=True, density=0.004, material="stone")

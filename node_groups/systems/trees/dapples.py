@@ -1,0 +1,38 @@
+"""The shadow of a crown: a few opaque flakes, between which the sun dapples the ground."""
+
+from ... import fields
+from ...builder import Float, Geometry, Material, Object, frame, node
+from ...fields import position, random, random_direction, stored
+from ...group import geometry_group
+from .canopy import GROWN_AT, facing_out, outer_faces
+
+CORNERS = 6
+
+
+@geometry_group
+def crown_skin(
+    geometry: Geometry,
+    envelope: Object,
+    material: Material,
+    flake_size: Float,
+    density: Float,
+    setback: Float,
+    evergreen: Float,
+) -> Geometry:
+    """Flakes over the envelope, which cast a crown's shadow in a fraction of its cards' time."""
+    with frame("Scatter. In autumn each flake shrinks to its anchor"):
+        spacing = {"Density Max": 3 * density, "Distance Min": 0.67 * density**-0.5}
+        inputs = {"Mesh": outer_faces(fields.without(facing_out(envelope), GROWN_AT))} | spacing
+        scatter = node("GeometryNodeDistributePointsOnFaces", inputs, distribute_method="POISSON")
+        points = stored(scatter.geometry(), {"anchor": position()})
+    with frame("Flakes that lie roughly along the surface"):
+        facing = scatter.vector("Normal") + random_direction(1) * 0.5
+        flake = node("GeometryNodeMeshCircle", {"Vertices": CORNERS}, fill_type="NGON").geometry()
+        turn = fields.rotation(facing, random_direction(3))
+        flakes = fields.realised_copies(points, flake, turn, flake_size * random(5, 0.35, 0.65))
+    with frame("Ragged edges"):
+        corner = position() - fields.vector_attribute("anchor")
+        inputs = {0: flakes, "Offset": corner * random(6, -0.35, 0.3)}
+        ragged = node("GeometryNodeSetPosition", inputs).geometry()
+        marked = stored(ragged, {"travel": setback, "evergreen": evergreen})
+    return fields.with_material(marked, material)
