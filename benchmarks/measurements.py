@@ -20,7 +20,7 @@ from ..glade_addon.rebuild import tags
 from ..glade_addon.recipe import DEFAULT_PRESET, load_preset
 from ..glade_addon.systems.build import Build
 from ..glade_addon.systems.terrain.shapes import height_field
-from . import baselines, drawing, editing, frames
+from . import baselines, drawing, editing, frames, trees
 from .timing import median_seconds
 
 
@@ -83,6 +83,7 @@ def main(arguments: Sequence[str]) -> None:
     default_build(scene)
     frame_change(scene)
     editing.sliders(scene)
+    trees.new_designs(scene)
     terrain_mesh()
     editing.brush()
     drawing.moved_point()

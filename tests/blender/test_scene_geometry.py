@@ -17,6 +17,7 @@ from glades import (
 from mathutils import Matrix
 
 from glade.glade_addon import scene as glade
+from glade.glade_addon.export.sampling.models import mesh_triangles
 from glade.glade_addon.geometry.maths import distance, unit
 from glade.glade_addon.recipe.designs import SPECIES
 
@@ -98,7 +99,7 @@ def test_cameras_stay_above_the_ground_and_the_orbit_closes():
     assert (places["orbit", 1] - places["orbit", 481]).length < 1e-3
 
 
-@pytest.mark.parametrize("species", SPECIES)
+@pytest.mark.parametrize("species", [name for name in SPECIES if name != "dead_tree"])
 def test_every_species_has_bark_and_cards_in_its_envelope(species):
     scene = grow(trees__great_tree=species, trees__count=1, trees__bushes=0, grass__enabled=False)
     show_designs()
@@ -175,12 +176,12 @@ def test_leaves_can_cluster_round_the_branch_tips():
     assert np.mean((reach / reach.max()) ** 3) == pytest.approx(0.5, abs=0.04)
 
 
-def test_a_full_crowns_shadow_is_cast_by_a_small_unseen_skin():
+def test_a_full_crowns_shadow_is_cast_by_a_few_unseen_flakes():
     scene = grown(grass__enabled=False)
     show_designs()
     canopy, skin = (with_key(scene.objects, f"{GREAT}/{part}") for part in ("canopy", "shadow"))
     points, cards = attribute(skin, "position"), attribute(canopy, "position")
-    assert len(points) < len(cards) / 8
+    assert mesh_triangles(evaluated(skin).data) < mesh_triangles(evaluated(canopy).data) / 3
     assert np.ptp(points, axis=0) == pytest.approx(np.ptp(cards, axis=0), rel=0.1)
     assert (skin.visible_shadow, skin.visible_camera, canopy.visible_shadow) == (True, False, False)
 

@@ -55,7 +55,7 @@ def _column(rng: np.random.Generator, species: Species) -> Crown:
     bearing = np.arange(count) * GOLDEN_ANGLE + rng.uniform(0, TAU) + rng.normal(0, 0.3, count)
     girth = np.interp(rise, (0, 0.25, 0.7, 1), (0.8, 1, 0.65, 0.05))
     sizes = lobe * (0.66 + 0.34 * girth) * rng.uniform(0.8, 1.2, count)
-    out = (species.radius - 0.7 * lobe) * girth * rng.uniform(0.7, 1.15, count)
+    out = (species.radius - 0.95 * lobe) * girth * rng.uniform(0.7, 1.15, count)
     centres = lifted(polar(bearing, out), base + lobe / 2 + (species.height - base - lobe) * rise)
     return _crown(rng, species, _parted(rng, species, centres, sizes))
 

@@ -247,8 +247,8 @@ SPECIES = {
         twigs=3,
         shoot=0.22,
         drawn_up=1,
-        card_size=0.4,
-        cover=1.5,
+        card_size=0.38,
+        cover=1.75,
     ),
     "dead_tree": Species(
         *("dome", 3.0, 8.5, 3.4, 7, 1.2, 0.3, "oak", "grey"),

@@ -72,14 +72,10 @@ def leaf_surface(
     with frame("Light through the leaves, at the rim"):
         whole = normalize(lit_normal + crown_normal * 2)
         rim = mix(0.2, 1.4, smoothstep(0.75, 0.2, dot(view, whole)))
-        through = (
-            light_through(whole, view, key_direction)
-            * translucency
-            * rim
-            * (1 - 0.6 * from_beneath(view))
-        )
-        beneath = from_beneath(view) * translucency
-        thin = smoothstep(0.9, -0.3, dot(view, lit_normal))
+        upward = from_beneath(view)
+        through = light_through(whole, view, key_direction) * translucency * rim
+        through *= 1 - 0.6 * upward
+        beneath = upward * translucency
     with frame("Albedo. In shade it is a little deeper, or pale tops would show as grey shards"):
         shone = saturate(2 * luma(banded) / maximum(luma(key_colour), DIMMEST_KEY) + through - 0.2)
         leaf = luma(texel) - 0.94
@@ -102,13 +98,11 @@ def leaf_surface(
     with frame("Highlight, and light that has passed from leaf to leaf, and taken on their hue"):
         gleam = highlight(lit_normal, view, key_direction, 18) * (0.12 + 0.5 * wetness)
         hue = dry / maximum(maximum(dry.x, dry.y), 0.05)
-        passed = hue * ((0.17 + beneath * (0.35 + 0.6 * thin)) * (1 - shone) * (1 - snow))
+        from_behind = smoothstep(0.9, -0.3, dot(view, lit_normal))
+        passed = hue * ((0.17 + beneath * (0.35 + 0.6 * from_behind)) * (1 - shone) * (1 - snow))
         ambient = (sky + ground) * (1 - 0.8 * shone) + key_colour * (passed + through)
-        lit = illuminate(
-            albedo,
-            shade,
-            banded * (0.9 + gleam - 0.35 * snow) * mix((1, 1, 1), hue, saturate(beneath)) + ambient,
-        )
+        direct = banded * (0.9 + gleam - 0.25 * snow) * mix((1, 1, 1), hue, saturate(beneath))
+        lit = illuminate(albedo, shade, direct + ambient)
     with frame("Cards seen edge-on fade out, except in a mirror"):
         face_on = saturate(absolute(dot(view, card_normal)) * 2.6 + mirrored)
         alpha = texel_alpha * face_on > 0.5
@@ -117,5 +111,5 @@ def leaf_surface(
 
 @shader_group
 def crown_shadow_surface(shade: Colour) -> Surface:
-    """The flakes that cast a crown's shadow. They are opaque, as alpha would double a frame's time."""
+    """The flakes that cast a crown's shadow. Alpha on them would double a frame's time."""
     return Surface(shade, shade)
