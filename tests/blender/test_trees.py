@@ -45,10 +45,11 @@ def clear_share(part, radius):
 
 @pytest.mark.quick
 def test_leaves_gather_on_the_twigs_with_sky_between_and_the_sun_gets_through():
-    trunk, canopy, shadow = parts(one_tree(), "trunk", "canopy", "shadow")
+    roles = "trunk", "canopy", "envelope", "shadow"
+    trunk, canopy, envelope, shadow = parts(one_tree(), *roles)
     assert np.quantile(gaps(cards(canopy)[::5], tips(trunk)), 0.95) < 0.9
     assert np.quantile(gaps(tips(trunk), cards(canopy)), 0.95) < 0.9
-    assert 0.02 < clear_share(canopy, 5) < 0.3
+    assert 0.02 < clear_share(envelope, 5) < 0.3
     assert 0.08 < clear_share(shadow, 5) < 0.45
 
 
@@ -70,7 +71,7 @@ def test_limbs_follow_an_edited_envelope_and_keep_inside_a_new_one():
     envelope.data.clear_geometry()
     ball.to_mesh(envelope.data)
     assert distance(before, (0, 0, 6)).max() > 6
-    assert np.quantile(distance(tips(trunk), (0, 0, 6)), 0.95) < 4
+    assert np.quantile(distance(tips(trunk), (0, 0, 6)), 0.95) < 3.6
 
     bpy.data.objects.remove(envelope)
     assert np.array_equal(attribute(trunk, "position"), grown)

@@ -102,7 +102,9 @@ def test_the_wood_is_a_sound_mesh_whose_roots_flare_into_the_ground(tree):
 
 
 def test_a_seed_gives_one_tree_and_another_seed_another():
-    first, again, other = (design_tree(s, "oak", SPECIES["thick"]).trunk for s in (1, 1, 2))
+    first, again, other = (
+        design_tree.__wrapped__(s, "oak", SPECIES["thick"]).trunk for s in (1, 1, 2)
+    )
     assert np.array_equal(first.positions, again.positions)
     assert not np.array_equal(first.positions[-50:], other.positions[-50:])
 

@@ -105,7 +105,7 @@ def wood(
         "shelter": smoothstep(-0.18, 0.17, height) * (not species.is_bare),
         "pith": limbs.centres[ring],
         "give": smoothstep(0, 0.55 * species.radius, from_fork)[ring],
-        "slack": _gaps(limbs.centres, crown.buds[:: species.twigs])[ring],
+        "slack": _gaps(limbs.centres, crown.buds)[ring],
     }
     faces, uvs = _skin(limbs, sides)
     return Mesh(positions, faces, attributes, uvs), positions[:in_bole].reshape(tree.bole, -1, 3)

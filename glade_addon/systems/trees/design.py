@@ -1,6 +1,7 @@
 """One design of a species, which many trees share."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from ...geometry.maths import Array, stream
 from ...geometry.mesh import Mesh
@@ -21,6 +22,8 @@ class Design:
     leaf_seed: int
 
 
+# Several steps of every rebuild ask for the same designs. None of them writes to one.
+@lru_cache(maxsize=64)
 def design_tree(seed: int, name: str, species: Species) -> Design:
     rng = stream(seed, f"design/{name.lower()}")
     crown = grow_crown(rng, species)

@@ -13,7 +13,7 @@ def follow_envelope(wood: Geometry, envelope: Object, grown_points: Float) -> Ge
     """Moves limbs as the envelope has been moved, and draws in those that still stick out.
 
     A ring of a limb moves whole, with the `pith` at its centre. Its `give` is 0 at the fork and 1
-    in the crown, and its `slack` is how far it grew from the nearest clump.
+    in the crown, and its `slack` is how far it grew from the nearest twig's end.
     """
     pith, give, slack = (
         vector_attribute("pith"),
