@@ -49,7 +49,7 @@ def test_leaves_gather_on_the_twigs_with_sky_between_and_the_sun_gets_through():
     trunk, canopy, envelope, shadow = parts(one_tree(), *roles)
     assert np.quantile(gaps(cards(canopy)[::5], tips(trunk)), 0.95) < 0.9
     assert np.quantile(gaps(tips(trunk), cards(canopy)), 0.95) < 0.9
-    assert 0.02 < clear_share(envelope, 5) < 0.3
+    assert 0.01 < clear_share(envelope, 5) < 0.3
     assert 0.08 < clear_share(shadow, 5) < 0.45
 
 

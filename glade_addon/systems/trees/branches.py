@@ -153,7 +153,7 @@ def _skin(limbs: Limbs, sides: Array) -> tuple[list[Array], Array]:
     Where the next ring has fewer sides, some of the quads close to triangles.
     """
     ring, side = _spread(np.maximum(sides, np.roll(sides, -1)) * ~limbs.is_last)
-    rings = ring[:, None] + (0, 0, 1, 1)
+    rings = np.column_stack([ring, ring, ring + 1, ring + 1])
     share = (side[:, None] + (0, 1, 1, 0)) / sides[rings].max(axis=1, keepdims=True)
     number = np.floor(share * sides[rings] + 0.5).astype(int)
     corners = (np.cumsum(sides) - sides)[rings] + number % sides[rings]

@@ -88,7 +88,7 @@ class Species:
         )
 
     def in_wood(self) -> "Species":
-        """The form among neighbours: a crown that reaches over to theirs, on a tall, clear trunk."""
+        """The form among neighbours: a crown that reaches to theirs, on a tall, clear trunk."""
         if self.drawn_up == 1:
             return self
         height = self.height * self.drawn_up

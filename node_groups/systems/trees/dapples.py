@@ -29,7 +29,9 @@ def crown_skin(
         facing = scatter.vector("Normal") + random_direction(1) * 0.5
         flake = node("GeometryNodeMeshCircle", {"Vertices": CORNERS}, fill_type="NGON").geometry()
         turn = fields.rotation(facing, random_direction(3))
-        flakes = fields.realised_copies(points, flake, turn, flake_size * random(5, 0.35, 0.65))
+        flakes = fields.realised_copies(
+            points, flake, turn, flake_size * random(5, 0.35, 0.65) * (1, 1, 1)
+        )
     with frame("Ragged edges"):
         corner = position() - fields.vector_attribute("anchor")
         inputs = {0: flakes, "Offset": corner * random(6, -0.35, 0.3)}
