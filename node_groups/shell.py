@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from bpy.types import Image
 
 from .builder import Colour, Float, Graph, Node, Shader, Vector, frame, node, vector_math
-from .functions import dot, maximum, mix, normalize, vector
+from .functions import dot, length, maximum, mix, normalize, vector
 from .group import Group, shader_group, title
 from .inputs import MESH_NUMBERS, MESH_VECTORS, PUSHERS, UNIFORMS
 from .materials import Shading
@@ -147,6 +147,11 @@ def _material_shell(shading: Shading, palette: Group[[], Any], overrides: Overri
             return direction(node("ShaderNodeNormalMap", {"Color": texel}).vector())
         return direction(shell["geometry"].vector("Normal"))
 
+    def object_size() -> Float:
+        spaces = {"convert_from": "OBJECT", "convert_to": "WORLD", "vector_type": "VECTOR"}
+        up = node("ShaderNodeVectorTransform", {0: (0, 0, 1)}, **spaces).vector()
+        return length(shell.call(to_glade_space, up))
+
     def light() -> Colour:
         inputs = {"Color": 1, "Normal": shell["world_normal"]}
         white = node("ShaderNodeBsdfDiffuse", inputs).shader()
@@ -157,6 +162,7 @@ def _material_shell(shading: Shading, palette: Group[[], Any], overrides: Overri
         "position": lambda: point(shell["geometry"].vector("Position")),
         "object": lambda: node("ShaderNodeObjectInfo"),
         "origin": lambda: point(shell["object"].vector("Location")),
+        "object_size": object_size,
         "tint": lambda: shell["object"].vector("Color"),
         "tint_alpha": lambda: shell["object"].number("Alpha"),
         "eye": lambda: point(_camera_position()),

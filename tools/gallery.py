@@ -1,7 +1,8 @@
-"""Make the pictures of the gallery, the presets, the kinds of feature and the tutorial's valley.
+"""Make the pictures of the gallery, presets, kinds of feature, assets and the tutorial's valley.
 
-python3 tools/gallery.py [--quality final|preview|draft] [PRESET|seeds|loop|kinds|valley|biomes ...]
+python3 tools/gallery.py [--quality final|preview|draft] [NAME ...]
 
+A name is that of a preset, or seeds, loop, kinds, assets, valley or biomes.
 With no name it makes them all. It uses the tests' Debian root, which has what the player needs.
 """
 

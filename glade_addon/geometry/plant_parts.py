@@ -36,14 +36,18 @@ def tuft(count: int, radius: float, rng: np.random.Generator) -> tuple[Array, Ar
 
 
 def tubes(
-    lines: Arcs, outline: Outline, width: ArrayLike, colours: Colours, sides: int = 3
+    lines: Arcs, outline: Outline, width: ArrayLike, colours: Colours, sides: int = 3, rows: int = 0
 ) -> Mesh:
-    """Round forms, such as buds and bells. They are open at an end that has a width."""
+    """Round forms, such as buds and bells. They are open at an end that has a width.
+
+    The material paints so many zigzag `rows` of florets or seeds round them.
+    """
     at, girth = np.array(outline).T
     outward = polar(turns(sides)) @ lines.frames(at)[..., :2, :]
     radii = np.reshape(width, (-1, 1)) * girth / 2
     points = lines.points(at)[:, :, None] + outward * radii[..., None, None]
-    return _skin(points, ring_quads(len(at), sides), at, girth, colours, np.zeros(sides))
+    across = (rows > 0) * (-1 - rows * (at[:, None] - at[0]) - 0.5 * (np.arange(sides) % 2))
+    return _skin(points, ring_quads(len(at), sides), at, girth, colours, across)
 
 
 def stems(lines: Arcs, width: ArrayLike, colours: Colours, steps: int = 3) -> Mesh:
@@ -61,6 +65,12 @@ def blades(
     points = lines.points(at)[:, :, None] + lines.side[:, None, None] * halves[..., None]
     across = veined * (0.5 + girth[:, None] * (-0.5, 0.5))
     return _skin(points, grid_quads(len(at), 2), at, girth, colours, across)
+
+
+def beaded(lines: Arcs, width: ArrayLike, colours: Colours, rows: int) -> Mesh:
+    """Small, flat spikes, across which the material paints so many `rows` of florets."""
+    across = -1 - rows * np.array([0, 0.55, 0.55, 1]) - (0, 0.4, 0, 0)
+    return blades(lines, DIAMOND, width, colours).given(across=np.tile(across, len(lines)))
 
 
 def leaves(

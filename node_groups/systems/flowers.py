@@ -1,14 +1,18 @@
-"""Flowers on source points, and the shading that they share with reeds and lily pads."""
+"""Flowers on source points, and the shading that they share with all small plants."""
 
 from .. import fields
 from ..builder import Colour, Float, Geometry, Material, Object, Switch, Vector, frame, node
 from ..fields import number_attribute, vector_attribute
-from ..functions import dot, mix, normalize
+from ..functions import absolute, dot, floor, maximum, mix, normalize, saturate, smoothstep
 from ..group import geometry_group, shader_group
 from .common import Surface
-from .look.light import cel_bands, illuminate, light_through
+from .look.light import cel_bands, cloud_shadow, illuminate, light_through, under_clouds
 from .seasons.anchors import placed_anchors, with_feet
 from .weather import snow_share, weathered
+from .wind import wind_gust
+
+# Metres from the eye at which a plant's parts are no longer shaded one by one.
+FORMLESS = 16
 
 
 @geometry_group
@@ -52,6 +56,19 @@ def petal_normal(normal: Vector, view: Vector, key_direction: Vector) -> Vector:
 
 
 @shader_group
+def plant_markings(colour: Colour, across: Float, near: Float) -> Colour:
+    """Detail too fine for the mesh. Where `across` is 0 there is none."""
+    with frame("A leaf has a pale midrib at 0.5, and is darker beyond, as if folded"):
+        rib = smoothstep(0.06, 0.025, absolute(across - 0.5))
+        folded = mix(colour, colour * (0.64, 0.72, 0.86), (across > 0.5) * near)
+        leaf = mix(folded, colour * (1.6, 1.3, 1.3), rib * near * 0.8)
+    with frame("Below 0, each whole number starts a row of florets, which is dark at its foot"):
+        row = 1 - (across - floor(across))
+        lightness = 0.62 + 0.52 * smoothstep(0, 0.7, row) - 0.52 * smoothstep(0.85, 1, row)
+        return leaf * mix(1.0, lightness, (across < -0.5) * near * near)
+
+
+@shader_group
 def flower_surface(
     colour: Colour,
     rise: Float,
@@ -66,10 +83,34 @@ def flower_surface(
     softness: Float,
     wetness: Float,
     snow_cover: Float,
+    across: Float,
+    normal: Vector,
+    distance: Float,
+    time: Float,
+    loop: Float,
+    clouds: Float,
+    wind_heading: Vector,
+    wind_strength: Float,
+    wind_gusts: Float,
 ) -> Surface:
-    """Vertex colour in cel light, some of which comes through the petals."""
-    snow = snow_share(position, 0.1 + 0.3 * rise, snow_cover)
-    albedo = weathered(colour, 0.6 * wetness, snow)
-    through = 0.55 + 0.5 * light_through(lit_normal, view, key_direction)
-    banded = cel_bands(light, key_colour, bands, softness) * through
-    return Surface(illuminate(albedo, shade, banded + key_colour * 0.08), albedo)
+    """Vertex colour in cel light. Near the eye each part has its form, and far off they are one."""
+    # With no normal linked there is no form to show.
+    near = smoothstep(FORMLESS, 0.2 * FORMLESS, distance) * dot(normal, normal)
+    with frame("Albedo. Tops brighten as a gust passes"):
+        gust = wind_gust(position, time, loop, wind_heading) * wind_gusts * saturate(wind_strength)
+        snow = snow_share(position, 0.1 + 0.3 * rise, snow_cover)
+        albedo = weathered(plant_markings(colour, across, near), 0.6 * wetness, snow)
+    with frame("The light on the whole drift"):
+        sunlit = key_colour * maximum(dot(lit_normal, key_direction), 0)
+        banded = cel_bands(light, key_colour, bands, softness)
+        clouded = under_clouds(banded, sunlit, cloud_shadow(position, time, loop, clouds, snow))
+        whole = 0.55 + 0.5 * light_through(lit_normal, view, key_direction) + 0.2 * gust * rise
+    with frame("A side that faces the sun is lit, and one that faces away glows in its own hue"):
+        facing = normal * mix(-1.0, 1.0, dot(normal, view) > 0)
+        sun = dot(facing, key_direction)
+        hue = albedo / (maximum(albedo.x, maximum(albedo.y, albedo.z)) + 0.01)
+        glow = mix(hue, (1, 0.9, 0.4), 0.4) * (1.05 * smoothstep(-0.05, -0.75, sun))
+        form = glow + (0.5 + 0.75 * smoothstep(-0.05, 0.5, sun))
+        sky = shade * (1 + 0.22 * near * facing.z)
+    lit = clouded * mix((1, 1, 1), form, near) * whole
+    return Surface(illuminate(albedo, sky, lit + key_colour * 0.08), albedo)

@@ -63,6 +63,9 @@ def vary(build: "Build", key: str) -> tuple[Shading, Overrides, object]:
     if key == "bank":
         turf = overrides.get("colour", lambda shell: shell["usual_colour"])
         overrides["colour"] = lambda shell: shell.call(bank_colour, turf(shell))
+    if key == "flowers":
+        # The copies of a layer share one mesh, and a large one sways further.
+        overrides["blade_height"] = lambda shell: shell["usual_blade_height"] * shell["object_size"]
     if shading.vertex is grass_vertex and any(has_link(build, f"pusher_{n}") for n in PUSHERS):
         overrides["offset"] = lambda shell: shell.call(parted, shell["usual_offset"])
         source += ["parted"]

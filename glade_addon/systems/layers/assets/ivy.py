@@ -17,15 +17,15 @@ LOBED: Outline = ((0.08, 0), (-0.1, 0.62), (0.2, 0.62), (0.46, 1), (0.58, 0.4), 
 def model(recipe: Recipe, variant: int) -> Mesh:
     green, rng = greens(recipe[Look]), stream(variant, "ivy")
     feet, bearing, _ = tuft(RUNNERS, 0.1, rng)
-    runners = arcs(feet + (0, 0, 0.1), bearing, rng.uniform(0.5, 0.8, RUNNERS), 1.15, 0.95)
+    runners = arcs(feet + (0, 0, 0.1), bearing, rng.uniform(0.42, 0.66, RUNNERS), 1.15, 0.95)
     runners = runners.rolled(rng.normal(0, 0.4, RUNNERS))
     at, shape = np.linspace(0.08, 1, LEAVES), (RUNNERS, LEAVES)
     turn = (
         bearing[:, None] + np.resize((1.2, -1.2), LEAVES) * (1.1 - at) + rng.normal(0, 0.3, shape)
     )
-    stalks = runners.shoots(at, turn, rng.uniform(0.08, 0.2, shape) * (1.1 - at), 0.45)
-    size = (rng.uniform(0.16, 0.21, shape) * (1 - 0.5 * at**2)).reshape(-1, 1)
-    lobes = stalks.shoots(1, turn.reshape(-1, 1), size, rng.uniform(1.35, 1.8, size.shape), 0.35)
+    stalks = runners.shoots(at, turn, rng.uniform(0.08, 0.26, shape) * (1.1 - at), 0.45)
+    size = (rng.uniform(0.18, 0.23, shape) * (1 - 0.5 * at**2)).reshape(-1, 1)
+    lobes = stalks.shoots(1, turn.reshape(-1, 1), size, rng.uniform(1.4, 1.95, size.shape), 0.35)
     dark = 0.65 * green.deep + 0.2 * green.mid
     foliage = leaves(lobes, LOBED, 1.1 * size, (0.8 * green.mid, dark, 1.2 * dark), 0.15)
     # The youngest leaves, at the runners' ends, are the palest.

@@ -1,33 +1,33 @@
 """Crooked stems, each with a bell that lights up after dark."""
 
-import numpy as np
-
-from ....geometry.maths import GOLDEN_ANGLE, TAU, linear_rgb, polar, stream
+from ....geometry.arcs import arcs
+from ....geometry.maths import stream
 from ....geometry.mesh import Mesh, joined
-from ....geometry.modelling import loft, painted, turned
+from ....geometry.modelling import painted
+from ....geometry.plant_parts import STRAP, Outline, blades, stems, tubes, tuft
 from ....recipe import Recipe
 from ...look.settings import Look
 from ...magic.settings import Magic
 from ..asset import Prop
-from ..forms import spun
+from ..greenery import greens
+
+STEMS = 4
+BELL: Outline = ((0, 0), (0.2, 0.62), (0.65, 0.74), (1, 1), (0.75, 0))
 
 
 def model(recipe: Recipe, variant: int) -> Mesh:
-    look, colour = recipe[Look], recipe[Magic].bells
-    draws = stream(variant, "lantern flower").random(5)
-    bell = spun([(0, -0.07), (0.046, -0.095), (0.033, -0.06), (0.03, -0.02), (0, 0)], 6, 1)
-    stems = []
-    for index in range(4):
-        height = 0.6 + 0.35 * draws[index]
-        crook = np.array([(0, -0.1), (0.03, 0.6), (0.12, 0.97), (0.22, 1.0), (0.28, 0.92)]) * height
-        stem = loft([(x, 0, z, 0.009) for x, z in crook], 3, 1, (0, 1, 0))
-        hung = turned(bell, 2, 0, (crook[-1, 0], 0, crook[-1, 1]))
-        flower = joined(
-            [painted(stem, look.meadow), painted(hung, 0.75 * linear_rgb(colour), "lamp")]
-        )
-        bearing = TAU * draws[4] + index * GOLDEN_ANGLE
-        stems.append(turned(flower, 2, bearing, (*polar(bearing, 0.12), 0)))
-    return joined(stems)
+    green, rng = greens(recipe[Look]), stream(variant, "lantern flower")
+    feet, bearing, _ = tuft(STEMS, 0.14, rng)
+    crooks = arcs(feet, bearing, rng.uniform(0.8, 1.2, STEMS), 0.06, 2.7, 5.5)
+    straps = arcs(feet, bearing + 1, 0.55, 0.15, 1.3, 2)
+    stalks = joined([stems(crooks, 0.016, green[:3], 6), blades(straps, STRAP, 0.05, green[:3])])
+    bells = tubes(crooks.onward(0.1, 0.3, 0.995), BELL, 0.095, [recipe[Magic].bells], 6)
+    return joined(
+        [
+            painted(stalks, stalks.attributes["colour"][:, :3]),
+            painted(bells, 0.75 * bells.attributes["colour"][:, :3], "lamp"),
+        ]
+    )
 
 
-ASSET = Prop(model=model, radius=0.3, variants=2, casts_shadow=False)
+ASSET = Prop(model=model, radius=0.3, variants=2, casts_shadow=False, density=0.2, group="flowers")

@@ -27,7 +27,7 @@ def model(recipe: Recipe, variant: int) -> Mesh:
     cups = tubes(
         whorls[np.arange(len(whorls)) % 5 < 4],
         ((-0.3, 0), (1, 1)),
-        np.tile(0.05 * size[:4], SPIKES),
+        np.tile(0.056 * size[:4], SPIKES),
         VIOLET,
     )
     tips = tubes(whorls[4::5], ((-0.6, 0), (0.4, 1), (1.4, 0)), 0.032, VIOLET)

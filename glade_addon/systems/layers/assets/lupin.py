@@ -5,12 +5,23 @@ import numpy as np
 from ....geometry.arcs import arcs
 from ....geometry.maths import stream, turns
 from ....geometry.mesh import Mesh
-from ....geometry.plant_parts import blades, florets, in_flower, leaves, plant, stems, tubes, tuft
+from ....geometry.plant_parts import (
+    Outline,
+    blades,
+    florets,
+    in_flower,
+    leaves,
+    plant,
+    stems,
+    tubes,
+    tuft,
+)
 from ....recipe import Recipe
 from ...look.settings import Look
 from ..greenery import greens, small_plant
 
-SPIRES, FLORETS, HANDS, FINGERS = 2, 42, 6, 8
+SPIRES, FLORETS, HANDS, FINGERS = 2, 34, 5, 7
+PEA: Outline = ((0, 0), (0.62, 1), (0.96, 0.62), (1.02, 0))
 BLOOMS = (
     ("#4a3cb0", "#7c68e4", "#d4ccff"),
     ("#b83c84", "#ee7cb4", "#ffdcec"),
@@ -26,7 +37,7 @@ def model(recipe: Recipe, variant: int) -> Mesh:
     )
     spires, bloom = stalks.onward((0.5, 0.42), 0.1), BLOOMS[variant]
     up = np.linspace(0, 1, FLORETS)
-    peas = florets(spires, FLORETS, 0.078 - 0.055 * up**1.6, 1.95 - 1.2 * up**2, -1.1, (0.03, 0.96))
+    peas = florets(spires, FLORETS, 0.092 - 0.06 * up**1.5, 0.9, 2.1 - 1.6 * up**2, (0.05, 0.92))
     feet, bearing, out = tuft(HANDS, 0.08, rng)
     arms = arcs(feet, bearing, rng.uniform(0.66, 0.74, HANDS) - 0.15 * out, 0.5 * out, 0.3)
     fingers = arms.branches(1, turns(FINGERS), 0.15, 1.15, 0.6)
@@ -39,11 +50,12 @@ def model(recipe: Recipe, variant: int) -> Mesh:
                 tubes(
                     spires,
                     ((-0.04, 0), (0.06, 1), (0.6, 0.7), (1.04, 0)),
-                    0.06,
-                    (bloom[0], bloom[0], bloom[1], green.pale),
-                    4,
+                    0.085,
+                    (bloom[0], bloom[0], bloom[1], bloom[1], green.pale),
+                    6,
+                    14,
                 ),
-                leaves(peas, ((0, 0), (0.72, 1), (1, 0)), 0.8 * peas.length, bloom, -0.7, False),
+                leaves(peas, PEA, 0.72 * peas.length, bloom, -0.45, False),
             ),
         ],
         0.3,

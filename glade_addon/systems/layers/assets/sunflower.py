@@ -13,7 +13,7 @@ from ..greenery import greens, small_plant
 PETALS, LEAVES = 15, 8
 HEART: Outline = ((0.06, 0), (-0.04, 0.5), (0.16, 0.95), (0.45, 0.95), (0.76, 0.48), (1, 0))
 GOLD = ("#e07c10", "#fcb81c", "#ffd83c", "#ffe468")
-SEEDS = ("#a8661c", "#54301a", "#38221c", "#6c5424")
+SEEDS = ("#e8a428", "#a8661c", "#68401e", "#4c2e20", "#8c7430", "#8c7430")
 
 
 def model(recipe: Recipe, variant: int) -> Mesh:
@@ -54,14 +54,8 @@ def model(recipe: Recipe, variant: int) -> Mesh:
                 0.5 + 0.7 * at,
             ),
             in_flower(
-                tubes(head, ((-1.5, 0), (-0.1, 1)), 0.26, green[1:3], 10),
-                tubes(
-                    head,
-                    ((0.1, 1), (0.5, 0.82), (0.72, 0.42), (0.6, 0)),
-                    0.23,
-                    ("#d89424", *SEEDS[:2], SEEDS[2], SEEDS[3]),
-                    12,
-                ),
+                tubes(head, ((-1.5, 0), (-0.3, 1)), 0.2, green[1:3], 10),
+                tubes(head, ((0.1, 1), (0.42, 0.76), (0.68, 0.42), (0.8, 0)), 0.23, SEEDS, 16, 7),
                 *rows,
             ),
         ],

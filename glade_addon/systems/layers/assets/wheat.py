@@ -19,7 +19,7 @@ from ....geometry.plant_parts import (
 from ....recipe import Recipe
 from ..greenery import small_plant
 
-STALKS, GRAINS = 10, 12
+STALKS, GRAINS = 11, 10
 STRAW = ("#96803c", "#cfa94e", "#ecc866")
 GRAIN = ("#d09a38", "#f0c65c", "#fbe49a")
 
@@ -39,7 +39,7 @@ def model(_recipe: Recipe, variant: int) -> Mesh:
         [
             stems(stalks, 0.012, STRAW, 2),
             blades(flags, LANCE, 0.024, STRAW[1:]),
-            tubes(ears, ((0, 0), (0.3, 1), (1, 0)), 0.027, GRAIN[:2]),
+            tubes(ears, ((0, 0), (0.3, 1), (1, 0)), 0.036, GRAIN[:2], 4, 7),
             blades(grains, DIAMOND, 0.021, GRAIN, veined=False),
             blades(beards, SLIVER, 0.0035, GRAIN[1:], veined=False),
         ]
