@@ -1,4 +1,4 @@
-"""The picture of each built-in asset, and the manual's sheets of them all."""
+"""The picture of each built-in asset, and the manual's sheet of them all."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -29,7 +29,7 @@ _DRAWN, _ICON, _TILE, _LABEL = 440, 128, 176, 26
 _COLUMNS = 6
 # The assets stand in a row, this many metres apart.
 _APART = 70
-_FOV, _FLOOR = 0.66, "#c4d2d8"
+_FOV, _FLOOR = 0.66, "#364852"
 _STUDIO = {
     "terrain.enabled": False,
     "terrain.resolution": 17,
@@ -78,29 +78,31 @@ def _lay_floor(scene: Scene) -> None:
     length = _APART * len(ASSETS)
     write_mesh(mesh, box((length / 2, 0, -0.5), (length + 1000, 1000, 1)))
     nodes: Any = material.node_tree
-    surface = nodes.nodes["Principled BSDF"].inputs
-    surface["Base Color"].default_value = (*linear_rgb(_FLOOR), 1)
-    surface["Roughness"].default_value = 1
+    matte = nodes.nodes.new("ShaderNodeBsdfDiffuse")
+    matte.inputs["Color"].default_value = (*linear_rgb(_FLOOR), 1)
+    nodes.links.new(matte.outputs[0], nodes.nodes["Material Output"].inputs[0])
     mesh.materials.append(material)
     scene.collection.objects.link(bpy.data.objects.new("Floor", mesh))
 
 
 def _points_by_layer(scene: Scene) -> dict[str, Array]:
-    """The vertices of each layer's copies that are above the floor."""
+    """The vertices of each layer's copies, raised to the floor where they are under it."""
     found = defaultdict(list)
     scene.view_layers[0].update()
     for copy in bpy.context.evaluated_depsgraph_get().object_instances:
         if copy.parent and copy.object and copy.object.type == "MESH":
             points = read_attribute(mesh_data(copy.object).attributes["position"])
             points = transformed(copy.matrix_world, points.reshape(-1, 3))
-            found[copy.parent.get(tags.LAYER)].append(points[points[:, 2] > -0.02])
+            found[copy.parent.get(tags.LAYER)].append(np.maximum(points, (-np.inf, -np.inf, 0)))
     return {name: np.vstack(parts) for name, parts in found.items()}
 
 
 def _framing(points: Array, is_woody: bool) -> Camera:
-    """The nearest camera that shows all the points. The flatter a thing, the higher it looks from."""
+    """The nearest camera that shows all the points. It looks up at trees, and down on the rest."""
     width, _, height = np.ptp(points, axis=0)
-    back = unit(np.array([0.25, -1, 0.05 if is_woody else np.clip(0.3 * width / height, 0.38, 1)]))
+    up_at_tree = -0.17 * min(height / width, 1) ** 2
+    pitch = up_at_tree if is_woody else np.clip(0.3 * width / height, 0.38, 1)
+    back = unit(np.array([0.25, -1, pitch]))
     right = unit(np.cross(UP, back))
     axes = np.array([right, np.cross(back, right), back])
     seen = points @ axes.T

@@ -47,6 +47,8 @@ class Profile:
     woods: Foliage
     # The props that layers scatter.
     layers: Foliage
+    # Those that are small plants, which are many and soon too far off to make out.
+    small_plants: Foliage
     # Any one mesh with more triangles is simplified.
     mesh_triangles: int
     texture_size: int
@@ -79,6 +81,7 @@ PROFILES = {
         trees=Foliage(25, {0: 0, 1: 35, 2: 70}, still_triangles=2_000_000),
         woods=Foliage(200, {1: 0, 2: 60}, still_triangles=500_000),
         layers=Foliage(25, {0: 0, 1: 35, 2: 70}, still_triangles=1_000_000),
+        small_plants=Foliage(25, {0: 0, 1: 14, 2: 28}),
         mesh_triangles=600_000,
         texture_size=4096,
         lit_grass=True,
@@ -93,6 +96,7 @@ PROFILES = {
         trees=Foliage(1000, {1: 0, 2: 24}, still_triangles=600_000),
         woods=Foliage(4000, {2: 0}, still_triangles=300_000, mesh_triangles=84),
         layers=Foliage(25, {1: 0, 2: 12}, still_triangles=200_000),
+        small_plants=Foliage(25, {0: 0, 1: 3, 2: 8}),
         mesh_triangles=32_000,
         texture_size=128,
         lit_grass=False,

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arcs import Arcs
-from .maths import GOLDEN_ANGLE, Array, lifted, linear_rgb, polar, turns
+from .maths import GOLDEN_ANGLE, Array, blend, lifted, linear_rgb, polar, smoothstep, turns
 from .mesh import Mesh, grid_quads, joined, rgba, ring_quads
 
 # Rows of a share of the length, and a share of the greatest width there.
@@ -25,6 +25,7 @@ STRAP: Outline = ((0, 0.6), (0.35, 1), (0.62, 0.9), (0.83, 0.55), (1, 0))
 OVAL: Outline = ((0, 0), (0.2, 0.72), (0.55, 1), (0.87, 0.68), (1, 0))
 # Metres that a stem starts under the ground, so that no gap shows on a slope.
 ROOTED = 0.04
+_SHADED = (0.58, 0.66, 0.8)
 
 
 def tuft(count: int, radius: float, rng: np.random.Generator) -> tuple[Array, Array, Array]:
@@ -91,7 +92,7 @@ def leaves(
     points = lines.points(at) + offsets[:, :, 0] * np.reshape(width, (-1, 1, 1)) / 2
     rim = np.arange(len(at) - 1)
     fan = np.c_[rim, np.full(len(rim), len(rim)), np.roll(rim, -1)]
-    return _copies(points, fan, _ramp(colours, at), veined * (0.5 + aside / 2))
+    return _copies(points, fan, _ramp(colours, at), veined * (0.5 + 0.9 * aside))
 
 
 def florets(
@@ -121,10 +122,14 @@ def in_flower(*parts: Mesh) -> Mesh:
 
 
 def plant(parts: Sequence[Mesh], pliancy: float = 0.5) -> Mesh:
-    """A whole plant, which gives way to the wind by `pliancy` times as much as grass as tall."""
+    """A whole plant, which gives way to the wind by `pliancy` times as much as grass as tall.
+
+    Its lower parts are darker and cooler, as they stand in the shade of the rest.
+    """
     whole = joined(parts)
     heights = np.maximum(whole.positions[:, 2], 0)
     top = heights.max()
+    whole = toned(whole, blend(_SHADED, (1, 1, 1), smoothstep(0.1, 0.8, heights / top)))
     return whole.given(rise=heights / top, blade_height=np.full(len(heights), pliancy * top))
 
 

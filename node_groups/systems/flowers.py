@@ -3,7 +3,20 @@
 from .. import fields
 from ..builder import Colour, Float, Geometry, Material, Object, Switch, Vector, frame, node
 from ..fields import number_attribute, vector_attribute
-from ..functions import absolute, dot, floor, maximum, mix, normalize, saturate, smoothstep
+from ..functions import (
+    absolute,
+    dot,
+    floor,
+    luma,
+    maximum,
+    minimum,
+    mix,
+    normalize,
+    saturate,
+    sin,
+    smoothstep,
+    vector,
+)
 from ..group import geometry_group, shader_group
 from .common import Surface
 from .look.light import cel_bands, cloud_shadow, illuminate, light_through, under_clouds
@@ -56,16 +69,27 @@ def petal_normal(normal: Vector, view: Vector, key_direction: Vector) -> Vector:
 
 
 @shader_group
-def plant_markings(colour: Colour, across: Float, near: Float) -> Colour:
+def plant_markings(colour: Colour, across: Float, normal: Vector, near: Float) -> Colour:
     """Detail too fine for the mesh. Where `across` is 0 there is none."""
     with frame("A leaf has a pale midrib at 0.5, and is darker beyond, as if folded"):
-        rib = smoothstep(0.06, 0.025, absolute(across - 0.5))
+        rib = smoothstep(0.05, 0.03, absolute(across - 0.5))
         folded = mix(colour, colour * (0.64, 0.72, 0.86), (across > 0.5) * near)
         leaf = mix(folded, colour * (1.6, 1.3, 1.3), rib * near * 0.8)
     with frame("Below 0, each whole number starts a row of florets, which is dark at its foot"):
-        row = 1 - (across - floor(across))
+        # The normal turns round a spike, and so cuts each row into scallops.
+        rows = 0.6 * absolute(sin(dot(normal, (5, 4, 1)))) - across
+        row = rows - floor(rows)
         lightness = 0.62 + 0.52 * smoothstep(0, 0.7, row) - 0.52 * smoothstep(0.85, 1, row)
         return leaf * mix(1.0, lightness, (across < -0.5) * near * near)
+
+
+@shader_group
+def field_tones(colour: Colour, position: Vector, distance: Float) -> Colour:
+    """Warm and cool patches several metres wide. Far off, dark spots pale, or they would speckle."""
+    warp = sin(dot(position, (0.31, 0.47, 0))) * 1.7
+    patch = sin(0.63 * position.x + warp) * sin(0.71 * position.y - warp)
+    lift = minimum(maximum(0.19 / (luma(colour) + 0.001), 1), 4)
+    return colour * (vector(0.11, 0.1, 0.02) * patch + mix(1.0, lift, smoothstep(8, 32, distance)))
 
 
 @shader_group
@@ -99,18 +123,22 @@ def flower_surface(
     with frame("Albedo. Tops brighten as a gust passes"):
         gust = wind_gust(position, time, loop, wind_heading) * wind_gusts * saturate(wind_strength)
         snow = snow_share(position, 0.1 + 0.3 * rise, snow_cover)
-        albedo = weathered(plant_markings(colour, across, near), 0.6 * wetness, snow)
+        marked = plant_markings(field_tones(colour, position, distance), across, normal, near)
+        albedo = weathered(marked, 0.6 * wetness, snow)
     with frame("The light on the whole drift"):
         sunlit = key_colour * maximum(dot(lit_normal, key_direction), 0)
         banded = cel_bands(light, key_colour, bands, softness)
         clouded = under_clouds(banded, sunlit, cloud_shadow(position, time, loop, clouds, snow))
-        whole = 0.55 + 0.5 * light_through(lit_normal, view, key_direction) + 0.2 * gust * rise
+        # A bright petal takes less of it, or it would burn out.
+        peak = maximum(albedo.x, maximum(albedo.y, albedo.z))
+        whole = mix(0.82, 0.55, smoothstep(0.35, 0.85, peak)) + 0.2 * gust * rise
+        whole += 0.5 * light_through(lit_normal, view, key_direction)
     with frame("A side that faces the sun is lit, and one that faces away glows in its own hue"):
         facing = normal * mix(-1.0, 1.0, dot(normal, view) > 0)
         sun = dot(facing, key_direction)
-        hue = albedo / (maximum(albedo.x, maximum(albedo.y, albedo.z)) + 0.01)
+        hue = albedo / (peak + 0.01)
         glow = mix(hue, (1, 0.9, 0.4), 0.4) * (1.05 * smoothstep(-0.05, -0.75, sun))
-        form = glow + (0.5 + 0.75 * smoothstep(-0.05, 0.5, sun))
+        form = glow + (0.42 + 0.76 * smoothstep(-0.05, 0.5, sun))
         sky = shade * (1 + 0.22 * near * facing.z)
     lit = clouded * mix((1, 1, 1), form, near) * whole
     return Surface(illuminate(albedo, sky, lit + key_colour * 0.08), albedo)

@@ -6,6 +6,7 @@ from zipfile import ZipFile
 import pytest
 
 from glade.glade_addon.cli.package import write_package
+from glade.glade_addon.systems.layers.assets import ASSETS
 
 pytestmark = pytest.mark.every_blender
 
@@ -24,6 +25,7 @@ def test_it_holds_the_add_on_and_nothing_else(package):
         *("glade_addon", "glade_player", "node_groups", "assets"),
     }
     assert PurePath("assets/presets/summer_day.toml") in files
+    assert {PurePath(f"assets/pictures/{name}.jpg") for name in ASSETS} <= set(files)
     assert [file for file in files if "__pycache__" in file.parts] == []
     assert list(package.parent.iterdir()) == [package]
 

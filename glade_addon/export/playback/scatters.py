@@ -14,6 +14,7 @@ from ..profiles import Foliage
 from ..sampling.inventory import FOLIAGE_ROLES, PLANT_ROLES, Placed
 from ..sampling.models import Model
 from ..sampling.patches import Patch, kindred
+from ..sampling.small_plants import is_small_plant
 from ..sampling.snapshot import Snapshot
 from .feeds import PatchFeed
 from .frame_cost import Cells
@@ -81,6 +82,8 @@ class Scatters:
             foliage = profile.woods if role == "woods" else profile.trees
             if group[0].kind not in FOLIAGE_ROLES:
                 foliage = profile.layers if role == "layer" else _PROPS
+            if role == "layer" and any(map(is_small_plant, model.surfaces)):
+                foliage = profile.small_plants
             about: dict[str, Any] = {
                 "name": model.name,
                 "role": role,

@@ -15,6 +15,7 @@ from ...geometry.maths import Array
 from ..scratch import Scratch, evaluate
 from .cards import fewer_cards, is_cards
 from .islands import islands, largest_islands
+from .small_plants import dabbed, is_small_plant
 from .surfaces import Surface, read_attributes, read_surfaces
 
 # By level of detail, the share of the triangles that is left.
@@ -74,6 +75,8 @@ class Model:
         share = max(share, FEWEST / max(triangle_count(self.surfaces), 1))
         if share >= 1:
             return self.surfaces
+        if share not in self._reduced and all(map(is_small_plant, self.surfaces)):
+            self._reduced[share] = [dabbed(surface, share) for surface in self.surfaces]
         if share not in self._reduced:
             cards = {s.material: fewer_cards(s, share) for s in self.surfaces if is_cards(s)}
             solids = self._simplified(share) if len(cards) < len(self.surfaces) else []

@@ -1,4 +1,4 @@
-"""A cushion of clover: leaves in threes, under round heads of pink or white."""
+"""A cushion of clover: leaves in threes, under round pink heads."""
 
 import numpy as np
 
@@ -23,7 +23,7 @@ from ..greenery import greens, small_plant
 
 LEAVES, HEADS, FLORETS = 14, 3, 14
 HEART: Outline = ((0, 0), (0.55, 0.9), (0.88, 0.9), (1, 0.35), (0.94, 0))
-BLOOMS = (("#b8407e", "#e878ae", "#fbc4dc"), ("#c9cf96", "#f6efdc", "#fffaf2"))
+BLOOMS = (("#c0588c", "#e88cb8", "#fbc4dc"), ("#c888a0", "#eeb4cc", "#fbdce8"))
 
 
 def model(recipe: Recipe, variant: int) -> Mesh:
@@ -34,8 +34,8 @@ def model(recipe: Recipe, variant: int) -> Mesh:
     trefoils = leaves(leaflets, HEART, 0.072, (green.deep, green.fresh, green.mid), 0.22)
     feet, bearing, out = tuft(HEADS, 0.14, rng)
     tall = arcs(feet, bearing, rng.uniform(0.47, 0.56, HEADS), 0.2 * out, 0.15)
-    heads, bloom = tall.onward(0.07), BLOOMS[variant % 2]
-    tufts = florets(heads, FLORETS, 0.042, np.linspace(2, 0.4, FLORETS), -0.7, (0.3, 0.5))
+    heads, bloom = tall.onward(0.062), BLOOMS[variant % 2]
+    tufts = florets(heads, FLORETS, 0.037, np.linspace(2, 0.4, FLORETS), -0.7, (0.3, 0.5))
     return plant(
         [
             blades(stalks, ((0, 1), (1, 0.6)), 0.007, green[:2], veined=False),
@@ -45,7 +45,7 @@ def model(recipe: Recipe, variant: int) -> Mesh:
                 tubes(
                     heads,
                     ((0, 0), (0.22, 0.9), (0.55, 1), (0.86, 0.62), (1, 0)),
-                    0.066,
+                    0.056,
                     bloom,
                     6,
                     5,

@@ -4,6 +4,7 @@ from ....geometry.mesh import Mesh
 from ....recipe import Recipe
 from ...flowers.settings import Flowers
 from ...flowers.shapes import posy
+from ...seasons.plants import MEADOW_FLOWERS
 from ..greenery import small_plant
 
 
@@ -19,5 +20,5 @@ ASSET = small_plant(
     density=3,
     group="flowers",
     faces_south=True,
-    months=(4, 10),
+    months=MEADOW_FLOWERS["garden"],
 )

@@ -63,5 +63,5 @@ def model(recipe: Recipe, variant: int) -> Mesh:
 
 
 ASSET = small_plant(
-    model=model, radius=0.3, variants=3, density=2, group="flowers", months=(5.3, 8)
+    model=model, radius=0.3, variants=3, density=3, group="flowers", months=(5.3, 8)
 )

@@ -20,7 +20,7 @@ from ....recipe import Recipe
 from ...look.settings import Look
 from ..greenery import greens, small_plant
 
-FLOWERS, BUDS, LEAVES = 4, 2, 5
+FLOWERS, BUDS, LEAVES = 6, 2, 4
 PETAL: Outline = ((0, 0), (0.3, 0.55), (0.66, 1), (0.93, 0.78), (1, 0.3), (0.98, 0))
 CUT: Outline = ((0, 0.1), (0.4, 0.8), (0.42, 0.2), (0.65, 1), (0.67, 0.2), (0.85, 0.6), (1, 0))
 SCARLET = ("#3a0c22", "#d81e24", "#f23a28", "#ff5c38")
@@ -28,7 +28,7 @@ SCARLET = ("#3a0c22", "#d81e24", "#f23a28", "#ff5c38")
 
 def model(recipe: Recipe, variant: int) -> Mesh:
     green, rng = greens(recipe[Look]), stream(variant, "poppy")
-    feet, _, _ = tuft(FLOWERS, 0.24, rng)
+    feet, _, _ = tuft(FLOWERS, 0.28, rng)
     facing, nod = rng.normal(TAU / 4, 0.8, FLOWERS), rng.uniform(0.5, 1, FLOWERS)
     stalks = arcs(feet, facing, rng.permutation(np.linspace(0.66, 0.92, FLOWERS)), -0.1, nod, 2.5)
     petals = stalks.branches(1, turns(4) + variant, 0.095, (1.65, 1.45, 1.65, 1.45), -1.1)
@@ -69,7 +69,7 @@ ASSET = small_plant(
     model=model,
     radius=0.2,
     variants=3,
-    density=4,
+    density=5,
     group="flowers",
     faces_south=True,
     months=(5.5, 8.5),

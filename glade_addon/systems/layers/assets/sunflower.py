@@ -54,7 +54,7 @@ def model(recipe: Recipe, variant: int) -> Mesh:
                 0.5 + 0.7 * at,
             ),
             in_flower(
-                tubes(head, ((-1.5, 0), (-0.3, 1)), 0.2, green[1:3], 10),
+                tubes(head, ((-1.4, 0), (-0.25, 1)), 0.22, (green.fresh, green.mid), 12, 3),
                 tubes(head, ((0.1, 1), (0.42, 0.76), (0.68, 0.42), (0.8, 0)), 0.23, SEEDS, 16, 7),
                 *rows,
             ),

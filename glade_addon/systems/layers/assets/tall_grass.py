@@ -11,7 +11,7 @@ from ...look.settings import Look
 from ..greenery import greens, small_plant
 
 BLADES, STALKS, SEEDS = 22, 7, 15
-PLUME = ("#c2b878", "#e9dcae", "#f8efd2")
+PLUME = ("#b4b86c", "#d8d094", "#ece2b4")
 
 
 def model(recipe: Recipe, variant: int) -> Mesh:
@@ -30,7 +30,7 @@ def model(recipe: Recipe, variant: int) -> Mesh:
             stems(stalks, 0.009, (green.mid, green.fresh, PLUME[0]), 2),
             in_flower(
                 tubes(heads, ((0, 0.4), (0.5, 1), (1, 0)), 0.012, PLUME),
-                blades(seeds, DIAMOND, 0.017, PLUME, veined=False),
+                blades(seeds, DIAMOND, 0.014, PLUME, veined=False),
             ),
         ],
         0.7,

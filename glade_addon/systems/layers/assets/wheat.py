@@ -20,8 +20,8 @@ from ....recipe import Recipe
 from ..greenery import small_plant
 
 STALKS, GRAINS = 11, 10
-STRAW = ("#96803c", "#cfa94e", "#ecc866")
-GRAIN = ("#d09a38", "#f0c65c", "#fbe49a")
+STRAW = ("#a07c3c", "#c89c44", "#e8c060")
+GRAIN = ("#dca844", "#f0c65c", "#fbe49a")
 
 
 def model(_recipe: Recipe, variant: int) -> Mesh:
@@ -31,15 +31,15 @@ def model(_recipe: Recipe, variant: int) -> Mesh:
     stalks = arcs(
         feet, nod, rng.uniform(0.88, 1.06, STALKS), lean, rng.uniform(0.1, 0.6, STALKS), 3
     )
-    ears = stalks.onward(0.15, 0.35, 0.99)
+    ears = stalks.onward(0.17, 0.35, 0.99)
     grains = florets(ears, GRAINS, np.linspace(0.052, 0.04, GRAINS), 0.42, -0.2, (0, 0.85))
     beards = florets(ears, 5, 0.15, 0.24, span=(0.3, 0.9))
-    flags = stalks.shoots(rng.uniform(0.5, 0.75, (STALKS, 1)), bearing[:, None], 0.34, 0.4, 1.7)
+    flags = stalks.shoots(rng.uniform(0.35, 0.68, (STALKS, 1)), bearing[:, None], 0.34, 0.4, 1.7)
     return plant(
         [
             stems(stalks, 0.012, STRAW, 2),
-            blades(flags, LANCE, 0.024, STRAW[1:]),
-            tubes(ears, ((0, 0), (0.3, 1), (1, 0)), 0.036, GRAIN[:2], 4, 7),
+            blades(flags, LANCE, 0.03, STRAW[1:]),
+            tubes(ears, ((0, 0), (0.3, 1), (1, 0)), 0.03, GRAIN[1:], 4, 8),
             blades(grains, DIAMOND, 0.021, GRAIN, veined=False),
             blades(beards, SLIVER, 0.0035, GRAIN[1:], veined=False),
         ]
