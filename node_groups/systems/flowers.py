@@ -137,7 +137,9 @@ def flower_surface(
         facing = normal * mix(-1.0, 1.0, dot(normal, view) > 0)
         sun = dot(facing, key_direction)
         hue = albedo / (peak + 0.01)
-        glow = mix(hue, (1, 0.9, 0.4), 0.4) * (1.05 * smoothstep(-0.05, -0.75, sun))
+        glow = mix(hue, (1, 0.9, 0.4), 0.4) * (
+            smoothstep(-0.05, -0.75, sun) / maximum(key_direction.z + 0.3, 0.5)
+        )
         form = glow + (0.42 + 0.76 * smoothstep(-0.05, 0.5, sun))
         sky = shade * (1 + 0.22 * near * facing.z)
     lit = clouded * mix((1, 1, 1), form, near) * whole

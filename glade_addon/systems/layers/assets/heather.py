@@ -27,8 +27,8 @@ BLOOMS = (("#8c4890", "#bc68b0", "#e6a0d2"), ("#984888", "#cc70ac", "#f0acd0"))
 def model(recipe: Recipe, variant: int) -> Mesh:
     green, rng = greens(recipe[Look]), stream(variant, "heather")
     feet, bearing, out = tuft(SPRIGS, 0.12, rng)
-    length = rng.uniform(0.42, 0.56, SPRIGS) - 0.1 * out**2
-    twigs = arcs(feet, bearing, length, 1.25 * out**1.3, -0.55 * out)
+    length = rng.uniform(0.5, 0.62, SPRIGS) - 0.06 * out**2
+    twigs = arcs(feet, bearing, length, 1.15 * out**1.3, -0.55 * out)
     sprigs, bloom = twigs.onward(rng.uniform(0.2, 0.26, SPRIGS), -0.3, 0.85), BLOOMS[variant % 2]
     bells = florets(sprigs, BELLS, np.linspace(0.125, 0.07, BELLS), 0.6, -0.3, (0, 0.55))
     needles = florets(twigs, 3, 0.24, 0.4, span=(0.3, 0.65))

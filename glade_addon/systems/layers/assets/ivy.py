@@ -5,7 +5,7 @@ import numpy as np
 from ....geometry.arcs import arcs
 from ....geometry.maths import stream
 from ....geometry.mesh import Mesh
-from ....geometry.plant_parts import SLIVER, Outline, blades, leaves, plant, toned, tuft
+from ....geometry.plant_parts import ROOTED, SLIVER, Outline, blades, leaves, plant, toned, tuft
 from ....recipe import Recipe
 from ...look.settings import Look
 from ..greenery import greens, small_plant
@@ -17,7 +17,7 @@ LOBED: Outline = ((0.08, 0), (-0.1, 0.62), (0.2, 0.62), (0.46, 1), (0.58, 0.4), 
 def model(recipe: Recipe, variant: int) -> Mesh:
     green, rng = greens(recipe[Look]), stream(variant, "ivy")
     feet, bearing, _ = tuft(RUNNERS, 0.1, rng)
-    runners = arcs(feet + (0, 0, 0.1), bearing, rng.uniform(0.42, 0.66, RUNNERS), 1.15, 0.95)
+    runners = arcs(feet + (0, 0, ROOTED), bearing, rng.uniform(0.42, 0.66, RUNNERS), 1.05, 1.05)
     runners = runners.rolled(rng.normal(0, 0.4, RUNNERS))
     at, shape = np.linspace(0.08, 1, LEAVES), (RUNNERS, LEAVES)
     turn = (

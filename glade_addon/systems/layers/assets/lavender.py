@@ -21,7 +21,7 @@ def model(recipe: Recipe, variant: int) -> Mesh:
     spikes = stalks.onward(rng.uniform(0.19, 0.25, SPIKES), -0.15, 0.97)
     # One whorl stands apart, under the rest of the spike.
     whorls = tubes(spikes, ((-0.06, 0), (0.1, 1), (0.17, 0)), 0.042, VIOLET[1:], 3, 9)
-    tips = tubes(spikes, ((0.17, 0), (0.33, 1), (0.85, 0.75), (1, 0)), 0.044, VIOLET, 4, 9)
+    tips = tubes(spikes, ((0.17, 0), (0.33, 1), (0.85, 0.75), (1, 0)), 0.038, VIOLET, 4, 9)
     tones = 1.1 - 0.25 * out
     feet, bearing, out = tuft(LEAVES, 0.14, rng)
     foliage = arcs(feet, bearing, rng.uniform(0.42, 0.58, LEAVES), 1.15 * out, -0.3)

@@ -23,7 +23,7 @@ from ..greenery import greens, small_plant
 FLOWERS, BUDS, LEAVES = 6, 2, 4
 PETAL: Outline = ((0, 0), (0.3, 0.55), (0.66, 1), (0.93, 0.78), (1, 0.3), (0.98, 0))
 CUT: Outline = ((0, 0.1), (0.4, 0.8), (0.42, 0.2), (0.65, 1), (0.67, 0.2), (0.85, 0.6), (1, 0))
-SCARLET = ("#3a0c22", "#d81e24", "#f23a28", "#ff5c38")
+SCARLET = ("#3a0c22", "#e82a28", "#fc4630", "#ff6c42")
 
 
 def model(recipe: Recipe, variant: int) -> Mesh:

@@ -12,7 +12,7 @@ from ..greenery import greens, small_plant
 
 PETALS, LEAVES = 15, 8
 HEART: Outline = ((0.06, 0), (-0.04, 0.5), (0.16, 0.95), (0.45, 0.95), (0.76, 0.48), (1, 0))
-GOLD = ("#e07c10", "#fcb81c", "#ffd83c", "#ffe468")
+GOLD = ("#f09c10", "#ffcc18", "#ffe028", "#ffe848")
 SEEDS = ("#e8a428", "#a8661c", "#68401e", "#4c2e20", "#8c7430", "#8c7430")
 
 
@@ -33,7 +33,7 @@ def model(recipe: Recipe, variant: int) -> Mesh:
         lean = rng.normal(-0.08 - 0.16 * row, 0.08, (PETALS, 1))
         petals = spokes.branches(1, 0, rng.uniform(0.14, 0.165, (PETALS, 1)), lean, 0.35)
         rows.append(
-            toned(leaves(petals, LANCE, 0.062, GOLD, 0.35, False), [(1, 0.8 + 0.2 * row, 1)])
+            toned(leaves(petals, LANCE, 0.062, GOLD, 0.35, False), [(1, 0.86 + 0.14 * row, 1)])
         )
     at, turn = np.linspace(0.25, 0.86, LEAVES), GOLDEN_ANGLE * np.arange(LEAVES) + variant
     size = np.interp(at, (0.25, 0.5, 0.86), (0.34, 0.42, 0.26))[:, None]
