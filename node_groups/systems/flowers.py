@@ -85,7 +85,7 @@ def plant_markings(colour: Colour, across: Float, normal: Vector, near: Float) -
 
 @shader_group
 def field_tones(colour: Colour, position: Vector, distance: Float) -> Colour:
-    """Warm and cool patches several metres wide. Far off, dark spots pale, or they would speckle."""
+    """Warm and cool patches, metres wide. Far off, dark spots pale, or they would speckle."""
     warp = sin(dot(position, (0.31, 0.47, 0))) * 1.7
     patch = sin(0.63 * position.x + warp) * sin(0.71 * position.y - warp)
     lift = minimum(maximum(0.19 / (luma(colour) + 0.001), 1), 4)
