@@ -20,7 +20,7 @@ from ..glade_addon.rebuild import tags
 from ..glade_addon.recipe import DEFAULT_PRESET, load_preset
 from ..glade_addon.systems.build import Build
 from ..glade_addon.systems.terrain.shapes import height_field
-from . import baselines, drawing, editing, frames, trees
+from . import baselines, drawing, editing, frames, layers, trees
 from .timing import median_seconds
 
 
@@ -78,6 +78,9 @@ def main(arguments: Sequence[str]) -> None:
     if "frames" in arguments:
         frames.qualities()
         return
+    if "layers" in arguments:
+        layers.measure_layers()
+        return
     # First, so that the memory is the build's alone.
     scene = present(bpy.context.scene)
     default_build(scene)
@@ -87,3 +90,4 @@ def main(arguments: Sequence[str]) -> None:
     terrain_mesh()
     editing.brush()
     drawing.moved_point()
+    layers.measure_layers()

@@ -1,8 +1,8 @@
 """Print Glade's speed, as ratios that are each measured within this one run.
 
-python3 benchmarks/run.py [frames]
+python3 benchmarks/run.py [frames | layers]
 
-`frames` times EEVEE instead, which takes minutes without a GPU.
+`frames` times EEVEE instead, which takes minutes without a GPU. `layers` times only layers.
 """
 
 import importlib

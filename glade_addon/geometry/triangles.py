@@ -123,12 +123,12 @@ class Triangles:
         order = np.argsort(row * side + column)
         codes = (row * side + column)[order]
         (left, bottom), (right, top) = cells(self.corners.min(1)), cells(self.corners.max(1))
-        triangle, rows = _runs(bottom, top - bottom + 1)
+        triangle, rows = runs(bottom, top - bottom + 1)
         starts = np.searchsorted(codes, rows * side + left[triangle])
         counts = np.searchsorted(codes, rows * side + right[triangle], "right") - starts
         breaks = np.flatnonzero(np.diff(np.cumsum(counts) // _BATCH)) + 1
         for batch in np.split(np.arange(len(counts)), breaks):
-            run, places = _runs(starts[batch], counts[batch])
+            run, places = runs(starts[batch], counts[batch])
             yield order[places], triangle[batch][run]
 
 
@@ -136,7 +136,7 @@ def is_gentle(normals: Array, degrees: float) -> Array:
     return normals[..., 2] >= np.cos(np.radians(degrees)) - 1e-5
 
 
-def _runs(starts: Array, counts: Array) -> tuple[Array, Array]:
+def runs(starts: Array, counts: Array) -> tuple[Array, Array]:
     """Ranges laid end to end: for each entry, the index of its range and its value."""
     run = np.repeat(np.arange(len(counts)), counts)
     return run, np.arange(len(run)) + (starts - np.cumsum(counts) + counts)[run]

@@ -51,6 +51,11 @@ def scatter(key: int, cells: Array, density: Density, most: float | Array) -> Sa
     return _standing(key, cells, density, most, 1.0)
 
 
+def evenly(key: int, cells: Array, density: float) -> Sample:
+    """The candidates in `cells` that stand at one density everywhere."""
+    return scatter(key, cells, lambda points: np.full(len(points), density), density)
+
+
 def exactly(
     count: int,
     key: int,

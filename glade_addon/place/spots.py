@@ -50,13 +50,13 @@ class Spot:
     def in_own_space(self, points: Array) -> Array:
         return (points - self.at) @ np.linalg.inv(self.axes)
 
-    def distance(self, points: Array) -> Array:
+    def distance(self, points: Array, reach: float = REACH) -> Array:
         (low, high), size = np.reshape(self.plan, (2, 2)), np.abs(self.size[:2])
         rounding = self.rounding * size.min()
         off_middle = np.abs(self.in_own_space(points) - (low + high) / 2)
         past = (off_middle - (high - low) / 2) * size + rounding
         away = np.hypot(*past.clip(0).T) + np.minimum(past.max(axis=1), 0) - rounding
-        return np.minimum(away, REACH)
+        return np.minimum(away, reach)
 
     def samples(self) -> Array:
         """Points on the map that are spread evenly over the plan."""

@@ -27,6 +27,7 @@ class Stage(IntEnum):
     PROPS = auto()
     SOWING = auto()
     PAINT = auto()
+    LAYERS = auto()
     GROWING = auto()
     LIFE = auto()
     SWARMS = auto()

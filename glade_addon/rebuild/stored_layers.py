@@ -36,7 +36,10 @@ def store_layers(root: bpy.types.Object, layers: Sequence[LayerEntry]) -> None:
 def with_own_names(
     layers: Sequence[LayerEntry], before: Sequence[LayerEntry] = ()
 ) -> tuple[LayerEntry, ...]:
-    """The layers, each with a name of its own. One whose name is as it was `before` keeps it."""
+    """The layers, each with a name of its own. One whose name is as it was `before` keeps it.
+
+    A layer that is near another stays so, whatever that is now called.
+    """
     if len(layers) > MOST_LAYERS:
         raise InputError(f"{len(layers)} layers are too many. The most is {MOST_LAYERS}.")
     settled = {(each.id, each.name) for each in before if each.name}
@@ -50,4 +53,15 @@ def with_own_names(
             name = stem if stem not in taken else next(n for n in numbered if n not in taken)
         taken.add(name)
         named.append(replace(layer, name=name))
-    return tuple(named)
+    # What a name meant to a layer: to one that had that rule before, and to any other.
+    nears, now = {each.id: each.near for each in before}, {each.id: each.name for each in named}
+    meant = {each.name: now[each.id] for each in before if each.id in now}
+    pairs = zip(reversed(layers), reversed(named), strict=True)
+    given = {old.name: new.name for old, new in pairs if old.name and old.id not in nears}
+    return tuple(
+        replace(
+            each,
+            near=(meant if nears.get(each.id) == each.near else given).get(each.near, each.near),
+        )
+        for each in named
+    )

@@ -80,6 +80,12 @@ class LayerEntry:
     name: str = ""
     asset: str = ""
     biome: str = ""
+    # The names of another layer, a feature and an area, which it follows if they are renamed.
+    near: str = ""
+    feature: str = ""
+    area: str = ""
+    # It may be a path from the recipe's folder.
+    image: str = ""
     # It seeds the layer's random numbers. With 0, it gets one when it is added to a glade.
     id: int = field(default=0, kw_only=True)
 

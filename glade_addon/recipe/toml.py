@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
-from . import lists
+from . import LayerEntry, lists
 from .biome_files import built_in_biomes
 from .biomes import joined_biomes
 from .entries import FEATURE_KINDS
@@ -55,7 +55,8 @@ def load_recipe(path: Path) -> Recipe:
     check_format(table.pop("format", FORMAT), str(path))
     preset = load_preset(table.pop("preset", DEFAULT_PRESET), str(path))
     recipe = dataclasses.replace(with_table(preset, table, str(path)), origin=origin_of(path))
-    return _anchored(recipe, _file_keys(), path.parent)
+    layers = tuple(_with_image_in(layer, path.parent) for layer in recipe.layers)
+    return _anchored(dataclasses.replace(recipe, layers=layers), _file_keys(), path.parent)
 
 
 def origin_of(path: Path) -> str:
@@ -139,6 +140,13 @@ def _anchored(recipe: Recipe, keys: set[str], folder: Path) -> Recipe:
     """The recipe with the paths at `keys` made absolute. They may be written as on Windows."""
     given = {key: str(recipe.value(key)).replace("\\", "/") for key in keys}
     return recipe.changed({k: str((folder / name).absolute()) for k, name in given.items() if name})
+
+
+def _with_image_in(layer: LayerEntry, folder: Path) -> LayerEntry:
+    """The layer with its image as a whole path, if it names a file and not one of Blender's."""
+    path = folder / layer.image.replace("\\", "/")
+    is_file = os.path.isfile(path)  # noqa: PTH113  Path.is_file raises if the name is too long.
+    return dataclasses.replace(layer, image=str(path.absolute())) if is_file else layer
 
 
 def _typed(text: str) -> object:

@@ -1,6 +1,6 @@
 """A glade's life: created, rebuilt in part, reset and removed."""
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 import bpy
@@ -25,6 +25,7 @@ from ..rebuild.handles import (
     new_handle,
     settle_handles,
 )
+from ..rebuild.layer_links import follow_renames
 from ..rebuild.links import LINKS, READINGS, check_links, restore_link_properties
 from ..rebuild.placement import LAND
 from ..rebuild.root import (
@@ -47,6 +48,7 @@ from ..systems.authored import link
 from ..systems.build import Build
 from ..systems.creatures.mounts import dismount, mounts
 from ..systems.layers.checks import check_layers
+from ..systems.layers.images import hold_images
 from ..systems.look import scene_settings, uniforms
 from ..systems.look.bloom import remove_bloom
 from ..systems.look.scene_settings import SCENE_SETTINGS
@@ -80,7 +82,7 @@ def create(
     try:
         additions = Additions(scene, root, recipe)
         build = Build(scene, root, replace(recipe, features=(), **additions.lists._asdict()))
-        _check(build)
+        _check(build, additions.features)
     except InputError:
         if is_new:
             build.ledger.roster.delete()
@@ -195,6 +197,8 @@ def open_build(scene: bpy.types.Scene) -> Build:
         settle_copies(scene, root)
         build = Build(scene, root, recipe)
     settle_handles(scene, root)
+    if follow_renames(scene, root, recipe.layers):
+        return Build(scene, root, read_recipe(root))
     return build
 
 
@@ -223,8 +227,8 @@ def read_again(scene: bpy.types.Scene) -> None:
     root[READINGS] = root.get(READINGS, 0) + 1
 
 
-def _check(build: Build) -> None:
-    """Read the inputs that can fail, before anything changes."""
+def _check(build: Build, coming: Sequence[Feature] = ()) -> None:
+    """Read the inputs that can fail, before anything changes. `coming` are not yet drawn."""
     drawn_footprints(build)
     painted_family(build, BIOME)  # A biome that is painted for the first time must be copied in.
     check_budget(build)
@@ -233,7 +237,7 @@ def _check(build: Build) -> None:
     for name in LINKS:  # A link that no step reads can still be refused, so it counts as an input.
         link(build, name)
     update_heightmap(build.root, build.recipe[Terrain])
-    check_layers(build)
+    check_layers(build, coming)
 
 
 def reconnect(scene: bpy.types.Scene) -> bool:
@@ -295,6 +299,7 @@ def remove(scene: bpy.types.Scene) -> None:
         if map_digest(root, SCULPTED):
             spared = [*filter(None, [build.ledger.blocks.get(("objects", "terrain"))])]
         drop_heightmap(root)
+        hold_images(root, [])
         for name in MAPS:
             drop_map(root, name)
         for name in mask_names(root):

@@ -8,6 +8,7 @@ import bpy
 
 from ..rebuild import tags
 from ..rebuild.handles import feature_id, feature_of, handles, new_handle, reshape, write_settings
+from ..rebuild.layer_links import follow_renames
 from ..rebuild.root import read_recipe
 from ..rebuild.stored_biomes import read_biomes, store_biomes
 from ..rebuild.stored_layers import read_layers, store_layers, with_own_names
@@ -33,6 +34,8 @@ class Additions:
         # By id, the features as they would be.
         features: dict[int, Any] = {each.entry.id: each.entry for each in (*held, *self._features)}
         check_totals([*features.values()], "With what the glade already has")
+        # The recipe's features as they would be.
+        self.features: list[Feature] = [features[each.entry.id] for each in self._features]
 
         before, records = read_layers(root), _records(root)
         held = [Held(layer, records.get(str(layer.id), {})) for layer in before]
@@ -66,6 +69,7 @@ class Additions:
 
 def whole_recipe(scene: bpy.types.Scene, root: bpy.types.Object) -> Recipe:
     """The glade's settings and layers, with a feature for each handle that draws anything."""
+    follow_renames(scene, root, read_layers(root))
     recipe = read_recipe(root)
     features = sorted(_drawing(scene, root), key=lambda feature: feature.name)
     features += rerouted_features(Build(scene, root, recipe))

@@ -10,6 +10,7 @@ from bpy.types import Scene
 
 from .. import scene as glade
 from ..rebuild import stored_layers
+from ..rebuild.layer_links import follow_renames
 from ..rebuild.root import PRESET, check_editable
 from ..recipe import (
     DEFAULT_PRESET,
@@ -112,6 +113,7 @@ def write_layers(scene: Scene, layers: Sequence[LayerEntry]) -> None:
         return
     check_editable(root)
     stored_layers.store_layers(root, layers)
+    follow_renames(scene, root, layers)
     rebuilds.rebuild_soon(scene)
 
 

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from artist import _registered  # noqa: F401
 from drawing import (
+    SQUARE,
     blank,
     described,
     differences,
@@ -23,6 +24,8 @@ from glade.glade_addon import scene as glade
 from glade.glade_addon.place.footprints import REACH
 from glade.glade_addon.rebuild.handles import handles, write_settings
 from glade.glade_addon.recipe import FEATURE_KINDS, SETTINGS, settings_of
+from glade.glade_addon.systems.layers.rule_keys import STARTS
+from glade.glade_addon.systems.layers.settings import Layer
 
 # The most that these are given, to keep the glade small.
 MOST = {
@@ -64,6 +67,45 @@ def any_points(rng, count):
     return [(round(rng.uniform(-20, 20), 1), round(rng.uniform(-20, 20), 1)) for _ in range(count)]
 
 
+LAYER_VALUES = {
+    "asset": ["rock", "fern: 2, toadstool", "bush", "sapling, log"],
+    "density": [0.01, 0.05],
+    "size": [(0.5, 2), (1, 1)],
+    "spacing": [0, 3],
+    "clump_size": [4],
+    "sink": [0.2],
+    "feature": ["", "path", "pond"],
+    "area": ["", "area"],
+    "noise_size": [5],
+    "hollow_size": [2, 9],
+    **{
+        rule: [start, getattr(Layer, rule)]
+        for rule, start in STARTS.items()
+        if type(start) is tuple
+    },
+    **{f"{rule}_edge": [0, 1] for rule in STARTS},
+    **{f"{rule}_distance": [(0, 8), (2, 20)] for rule in ("feature", "area", "near")},
+    **{f"{rule}_range": [(0, 0.5)] for rule in ("painted", "vertex_group", "image")},
+}
+
+
+def change_layer(rng, scene):
+    """Add, rename or remove a layer, or set some of its keys. It is near only an earlier one."""
+    layers, declared = scene.glade.layers, settings_of(Layer)
+    if len(layers) < 3:
+        layers.add(rng.choice(["sapling", "rock", "fern"])).density = 0.02
+    at = rng.randrange(len(layers))
+    given = LAYER_VALUES | {"near": ["", *layers.keys()[:at]], "name": [f"Layer {rng.random()}"]}
+    keys = [key for key, each in declared.items() if key in given or each.kind != "text"]
+    chosen = [*rng.sample(keys, 8), *rng.sample(sorted(STARTS.keys() & keys), 1)]
+    layers[at].update(
+        {k: rng.choice(given[k]) if k in given else any_value(rng, declared[k]) for k in chosen}
+    )
+    if rng.random() < 0.1:
+        layers.remove(len(layers) - 1)
+    return chosen
+
+
 def change_something(rng, scene):
     """Make one change without rebuilding, and say what it was."""
     drawn, roll = handles(scene), rng.random()
@@ -72,11 +114,7 @@ def change_something(rng, scene):
         glade.write_values(glade.find_root(scene), {key: any_value(rng, SETTINGS[key], key)})
         return key
     if roll < 0.5:
-        layers = scene.glade.layers
-        if not len(layers):
-            bpy.ops.glade.add_layer(asset=rng.choice(["rock", "fern"]))
-        layers[0].density = rng.uniform(0, 0.05)
-        return "layer"
+        return change_layer(rng, scene)
     if roll < 0.75 or not drawn:
         kind = rng.choice([*FEATURE_KINDS])
         count = {"course": rng.randint(2, 4), "outline": 4, "spot": 1}[FEATURE_KINDS[kind].form]
@@ -117,6 +155,24 @@ def test_after_any_changes_the_scene_equals_a_fresh_build():
         scene = blank(terrain__resolution=65) if seed % 2 else grow("fairy_night", **every)
         for _ in range(14):
             log.append(change_something(rng, scene))
+            glade.rebuild(scene)
+        assert glade.rebuild(scene) == [], (seed, log)
+        assert not glade.is_due(scene), (seed, log)
+        assert differences_from_fresh(scene) == [], (seed, log)
+
+
+def test_after_any_changes_to_layers_and_their_land_the_scene_equals_a_fresh_build():
+    for seed in seeds():
+        rng, log = random.Random(seed), []
+        land = {"terrain__landform": "clearing", "terrain__relief": 6, "terrain__resolution": 65}
+        scene = blank(**land, grass__blades=500, trees__leaf_density=0.1)
+        drawn = [draw("path", any_points(rng, 3)), draw_pond((9, 9), 4), draw("area", SQUARE)]
+        drawn[-1].scale = 12, 12, 1
+        for _ in range(24):
+            if rng.random() < 0.25:
+                rng.choice(drawn).location.xy = any_points(rng, 1)[0]
+            else:
+                log.append(change_layer(rng, scene))
             glade.rebuild(scene)
         assert glade.rebuild(scene) == [], (seed, log)
         assert not glade.is_due(scene), (seed, log)

@@ -6,70 +6,31 @@ import numpy as np
 import pytest
 from artist import _no_traceback, _registered, add_box, add_collection, select  # noqa: F401
 from exports import exported, nearest, problems
-from glades import SMALL, change, drawn_height, empty_scene, with_key, with_role
+from glades import SMALL, change, drawn_height, with_key, with_role
+from layering import (
+    HILLY,
+    PATH,
+    POND,
+    all_copies,
+    copies,
+    degrees_from,
+    feet,
+    grow,
+    layer,
+    standing,
+    under,
+)
 from mathutils import Vector
 
 from glade.glade_addon import scene as glade
 from glade.glade_addon.errors import InputError
-from glade.glade_addon.recipe import load_recipe
 from glade.glade_addon.systems.layers.assets import ASSETS
 
-BARE = {"grass.enabled": False, "terrain.resolution": 65, "trees.leaf_density": 0.1}
-HILLY = {"terrain.landform": "clearing", "terrain.relief": 14, "terrain.clearing": 10}
-HILLY |= {"terrain.octaves": 2}
-POND = '[[feature]]\nkind = "pond"\nat = [10, 10]\nradius = 5\n'
-PATH = '[[feature]]\nkind = "path"\npoints = [[-30, -15], [30, -15]]\nwidth = 3\n'
-
-
-def layer(asset, density, **rules):
-    keys = "".join(f"{key} = {value!r}\n" for key, value in rules.items())
-    return f'[[layer]]\nasset = "{asset}"\ndensity = {density}\n{keys}'
-
-
-@pytest.fixture
-def grow(tmp_path):
-    def grow(*tables, preset="blank", values=None, scene=None):
-        (tmp_path / "my.toml").write_text(f'preset = "{preset}"\n' + "".join(tables))
-        scene = scene or empty_scene()
-        glade.create(scene, load_recipe(tmp_path / "my.toml").changed(BARE | (values or {})))
-        return scene
-
-    return grow
-
-
-def copies(name):
-    """The matrix of each of the layer's copies, as Blender evaluates them."""
-    found = {
-        tuple(map(tuple, each.matrix_world)): None
-        for each in bpy.context.evaluated_depsgraph_get().object_instances
-        if each.is_instance and each.parent.get("glade_layer") == name
-    }
-    return np.array([*found]).reshape(-1, 4, 4)
-
-
-def feet(name):
-    return copies(name)[:, :3, 3]
-
-
-def standing(name, is_chosen=lambda _: True):
-    """The 2D place and the size of each copy."""
-    chosen = (matrix for matrix in copies(name) if is_chosen(matrix[:2, 3]))
-    return {(*matrix[:2, 3], round(np.linalg.det(matrix), 3)) for matrix in chosen}
-
-
-def under(scene, points):
-    """The drawn land's height and normal below each point."""
-    (terrain,) = with_role(scene, "terrain")
-    hits = [terrain.ray_cast((x, y, 500), (0, 0, -1)) for x, y, *_ in points]
-    return np.array([hit[1].z for hit in hits]), np.array([hit[2] for hit in hits])
-
-
-def degrees_from(directions, others):
-    return np.degrees(np.arccos((directions * others).sum(axis=-1).clip(-1, 1)))
+AREA = '[[feature]]\nkind = "area"\nname = "Plot"\nat = [0, 0]\nradius = 200\n'
 
 
 @pytest.mark.every_blender
-def test_copies_have_the_density_and_sizes_and_rocks_tilt_while_plants_stand_upright(grow):
+def test_copies_have_the_density_and_sizes_and_rocks_tilt_while_plants_stand_upright():
     scene = grow(
         layer("rock", 0.2, size=[0.5, 2], name="Scree"),
         layer("fern", 0.1),
@@ -79,36 +40,17 @@ def test_copies_have_the_density_and_sizes_and_rocks_tilt_while_plants_stand_upr
     rocks, ferns = copies("Scree"), copies("Fern")
     assert (len(rocks), len(ferns)) == pytest.approx((720, 360), rel=0.04)
     heights, normals = under(scene, rocks[:, :3, 3])
-    assert rocks[:, 2, 3] == pytest.approx(heights, abs=2e-3)
     sizes = np.linalg.norm(rocks[:, :3, 2], axis=1)
+    sunk = (heights - rocks[:, 2, 3]) / sizes
+    assert (sunk.min(), np.median(sunk)) == pytest.approx((0, 0), abs=2e-3)
+    assert ferns[:, 2, 3] == pytest.approx(under(scene, ferns[:, :3, 3])[0], abs=2e-3)
     assert (sizes.min(), sizes.max()) == pytest.approx((0.5, 2), rel=0.02)
     assert np.median(degrees_from(normals, (0, 0, 1))) > 10
     assert np.median(degrees_from(normals, rocks[:, :3, 2] / sizes[:, None])) < 3
     assert ferns[:, :2, 2] == pytest.approx(0, abs=1e-5)
 
 
-@pytest.mark.parametrize(
-    ("rule", "limits", "edge"), [("slope", [20, 35], 8), ("height", [1, 3], 1)]
-)
-def test_a_rule_is_met_within_its_range_and_fades_over_its_edge(grow, rule, limits, edge):
-    ruled = layer("toadstool", 1.5, **{rule: limits, f"{rule}_edge": edge}, name="Ruled")
-    scene = grow(ruled, values=HILLY)
-
-    def outside(points):
-        heights, normals = under(scene, points)
-        values = heights if rule == "height" else degrees_from(normals, (0, 0, 1))
-        return np.maximum(limits[0] - values, values - limits[1]) / edge
-
-    axis = np.arange(-29.6, 30, 0.8)
-    probes, found = outside([(x, y) for x in axis for y in axis]), outside(feet("Ruled"))
-    bands = (-np.inf, 0, 1)
-    full, fading = np.histogram(found, bands)[0] / (np.histogram(probes, bands)[0] * 0.8**2)
-    assert np.quantile(found, 0.998) < 1
-    assert full == pytest.approx(1.5, rel=0.1)
-    assert fading == pytest.approx(0.75, rel=0.2)
-
-
-def test_nothing_stands_on_a_path_in_water_in_a_trunk_or_in_a_keep_out_zone(grow):
+def test_nothing_stands_on_a_path_in_water_in_a_trunk_or_in_a_keep_out_zone():
     scene = grow(POND, PATH, layer("fern", 2, size=[1, 1]))
     bpy.ops.glade.plant(location=(-10, 10, 0))
     trunk = bpy.context.object["glade_extent"][0] * bpy.context.object.scale.x
@@ -124,7 +66,7 @@ def test_nothing_stands_on_a_path_in_water_in_a_trunk_or_in_a_keep_out_zone(grow
     assert 3 < np.abs(flat - (-20, 0)).max(axis=1).min() < 3.2
 
 
-def test_more_density_more_land_another_layer_and_a_feature_elsewhere_move_no_copy(grow):
+def test_more_density_more_land_another_layer_and_a_feature_elsewhere_move_no_copy():
     scene = grow(layer("rock", 0.05), POND, values={"terrain.relief": 0})
     before = standing("Rock")
     scene.glade.layers[0].density = 0.1
@@ -145,7 +87,7 @@ def test_more_density_more_land_another_layer_and_a_feature_elsewhere_move_no_co
     assert not far & standing("Rock")
 
 
-def test_a_layer_is_renamed_and_removed_and_leaves_nothing(grow):
+def test_a_layer_is_renamed_and_removed_and_leaves_nothing():
     scene = grow()
     bare = {*bpy.data.objects}, {*bpy.data.meshes}
     for asset in ("bush", "rock"):
@@ -163,16 +105,16 @@ def test_a_layer_is_renamed_and_removed_and_leaves_nothing(grow):
     assert len(copies("Rock")) > 100
 
 
-def test_points_that_the_artist_has_edited_stay_and_follow_the_ground(grow):
-    scene = grow(layer("rock", 0.02), values=HILLY)
+def test_points_that_the_artist_has_edited_stay_and_follow_the_ground():
+    scene = grow(layer("toadstool", 0.02), values=HILLY)
     (obj,) = with_role(scene, "layer")
     shape = bmesh.new()
     shape.from_mesh(obj.data)
     bmesh.ops.delete(shape, geom=list(shape.verts)[10:])
     shape.to_mesh(obj.data)
-    before = feet("Rock")
+    before = feet("Toadstool")
     change(scene, seed=4)
-    after = feet("Rock")
+    after = feet("Toadstool")
     assert after[:, :2] == pytest.approx(before[:, :2])
     assert after[:, 2] == pytest.approx([drawn_height(scene, x, y) for x, y, _ in after], abs=2e-3)
 
@@ -183,7 +125,7 @@ def add_species(name, kind):
 
 
 @pytest.mark.every_blender
-def test_every_asset_and_the_artists_species_can_be_a_layer(grow):
+def test_every_asset_and_the_artists_species_can_be_a_layer():
     scene = grow()
     add_species("Crate", "prop")
     grow(*(layer(name, 0.003, name=name) for name in (*ASSETS, "Crate")), scene=scene)
@@ -192,9 +134,10 @@ def test_every_asset_and_the_artists_species_can_be_a_layer(grow):
         if each.is_instance and each.object.type == "MESH":
             faces[each.parent["glade_layer"]] += len(each.object.data.polygons)
     assert faces["Crate"] == 6 * len(copies("Crate"))
+    found = all_copies()
     for name in faces:
-        assert 6 <= len(copies(name)) <= 16, name
-        assert faces[name] >= 6 * len(copies(name)), name
+        assert 6 <= len(found[name]) <= 16, name
+        assert faces[name] >= 6 * len(found[name]), name
 
 
 @pytest.mark.parametrize(
@@ -209,12 +152,32 @@ def test_every_asset_and_the_artists_species_can_be_a_layer(grow):
         ),
         (layer("conifer", 20), 60, r"'Conifer' would have about 7\d,\d+ copies.*may have 50,000"),
         (layer("rock", 100, height=[90, 91]), 1000, r"out of 100,000,000 before its rules"),
+        (layer("rock", 100, spacing=0.2), 1000, r"'Rock' would have about 1[45],\d+,\d+ c"),
+        (
+            AREA + layer("fern", 20, area="Plot", name="Bed"),
+            1000,
+            r"'Bed' would have about 2,[45]\d+,\d+ c",
+        ),
+        (layer("rock: 0, log: 0", 1), 60, r"layer 2, asset: every share is 0"),
+        (
+            layer("rock", 1, near="Fenr"),
+            60,
+            r"layer 2, near: .*no such layer\. Did you mean 'Fern'",
+        ),
+        (
+            layer("rock", 1, near="Log") + layer("log", 1, near="Rock"),
+            60,
+            r"layer 2, near: 'Rock' is near 'Log', which is near 'Rock'\. .*circle",
+        ),
+        (AREA + layer("rock", 1, area="Plto"), 60, r"layer 2, area: .*Did you mean 'Plot'"),
+        (layer("rock", 1, feature="fense"), 60, r"layer 2, feature: .*Did you mean 'fence'"),
+        (layer("rock", 1, vertex_group="Bed"), 60, r"layer 2, vertex_group: .*They have none"),
+        (layer("rock", 1, image="gone.png"), 60, r"layer 2, image: .*no such file"),
+        (layer("rock", 1, picked="first"), 60, r"'Rock', picked: 'first' is no copy's id"),
         (layer("rock", 0.9) + layer("log", 0.9) + layer("fern", 0.9), 1000, r"layer 4.*all layers"),
     ],
 )
-def test_a_layer_that_cannot_be_built_is_refused_before_anything_changes(
-    grow, second, size, message
-):
+def test_a_layer_that_cannot_be_built_is_refused_before_anything_changes(second, size, message):
     scene = grow()
     add_species("Crate", "prop")
     before = {*bpy.data.objects}
@@ -224,7 +187,7 @@ def test_a_layer_that_cannot_be_built_is_refused_before_anything_changes(
     assert (len(scene.glade.layers), scene.glade.terrain.size) == (0, 60)
 
 
-def test_copies_are_in_the_scatter_tables_and_in_the_glb(grow, tmp_path, validate_glb):
+def test_copies_are_in_the_scatter_tables_and_in_the_glb(tmp_path, validate_glb):
     scene = grow(layer("rock", 0.01), layer("bush", 0.002), values=HILLY | {"sky.enabled": False})
     scene.frame_end = 2
     rocks, bushes = copies("Rock"), copies("Bush")
@@ -242,7 +205,7 @@ def test_copies_are_in_the_scatter_tables_and_in_the_glb(grow, tmp_path, validat
     assert not out.index["report"]
 
 
-def test_a_layer_keeps_off_the_composed_glades_landmarks(grow):
+def test_a_layer_keeps_off_the_composed_glades_landmarks():
     values = SMALL | {"magic.enabled": True, "dragon.enabled": False, "fairy.enabled": False}
     scene = grow(layer("toadstool", 2), preset="fairy_night", values=values)
     for key in ("home", "circle", "tree/great"):

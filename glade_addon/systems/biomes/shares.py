@@ -1,13 +1,10 @@
 """Where each of a glade's biomes grows."""
 
-from functools import partial
-
 import numpy as np
 
 from ...geometry.maths import Array
 from ...place.biome_shares import Claim, Share, claims_on
 from ...place.footprints import Outline
-from ...place.sampler import Density
 from ...rebuild.reads import Stage, fact, remembered
 from ...rebuild.stored_masks import BIOME
 from ...recipe.biomes import Biome, biome_key
@@ -57,13 +54,6 @@ def share_maps(build: Build) -> list[tuple[Biome, Array]]:
             shares[is_near] = share.at(np.c_[axis[columns], axis[rows]])
             maps.append((biome, shares))
     return maps
-
-
-def layer_weight(build: Build, biome: str) -> Density:
-    """From 0 to 1, how much of its density a layer of this biome has at 2D points."""
-    if not (ground := biome and biome_named(build, biome_key(biome))):
-        return lambda points: np.ones(len(points))
-    return partial(share_of(build, ground.name).at, rows=ground.rows)
 
 
 def painted_share(build: Build, points: Array) -> Array:

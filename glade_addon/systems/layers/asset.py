@@ -44,6 +44,18 @@ class Asset:
         return self.role in ("tree", "bush")
 
     @property
+    def extent(self) -> tuple[float, float, float]:
+        """For what is woody: the radius of its trunk's foot, that of its crown, and its height."""
+        return 0.0, 0.0, 0.0
+
+    @property
+    def foot(self) -> float:
+        """The radius of what is solid where it meets the ground. A small plant has none."""
+        if self.is_woody:
+            return self.extent[0]
+        return 0.6 * self.radius * (self.tilts and self.group not in ("plants", "flowers"))
+
+    @property
     def most(self) -> int:
         """The most copies that one layer may have."""
         return MOST_TREES if self.is_woody else MOST_COPIES
@@ -83,9 +95,18 @@ class Tree(Asset):
         cover = density * pi * usual.radius**2 * size[0] * size[1]
         return replace(self, in_wood=cover >= WOOD_COVER and usual.drawn_up > 1)
 
+    @property
+    def extent(self) -> tuple[float, float, float]:
+        return self.form.extent
+
 
 @dataclass(frozen=True, kw_only=True)
 class OwnSpecies(Asset):
     """One of the artist's species, by the key of its collection."""
 
     key: str
+    measured: tuple[float, float, float] = (0.0, 0.0, 0.0)
+
+    @property
+    def extent(self) -> tuple[float, float, float]:
+        return self.measured

@@ -1,77 +1,116 @@
-"""Finds each layer's asset, and refuses a layer that cannot be built before anything changes."""
+"""Refuses a layer that cannot be built, before anything changes."""
 
-from typing import NamedTuple, cast
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
 
 from ...errors import InputError
-from ...rebuild.reads import Stage, fact
-from ...recipe.model import suggestion
-from ..biomes.shares import layer_weight
+from ...geometry.maths import Array
+from ...place.cells import AREA
+from ...place.settings import Terrain
+from ...place.spacing import tried_for
+from ...rebuild.stored_masks import layer_mask
+from ...recipe import Feature
+from ..authored import has_link
 from ..build import Build
+from ..paint.masks import painted_mask
+from ..terrain.footprints import footprint_of, handle_footprints
 from ..terrain.ground import generated_ground
-from .asset import MOST_COPIES, Asset, OwnSpecies
-from .assets import ASSETS
-from .own_species import species_as_assets
-from .placing import count_without_rules, estimated_count
-from .settings import Layer
+from .asset import MOST_COPIES
+from .images import hold_images
+from .listing import Listed, listed_layers
+from .named_features import feature_names, named_key
+from .patterns import CLUMP_PEAK
+from .picked import picked_ids
+from .placing import estimated_count, points_of, scattered
+from .plan import Plan
+from .planning import Planner
+from .posing import ASSET
+from .vertex_groups import check_vertex_group
 
 # In all layers together.
 MOST_IN_ALL = 2 * MOST_COPIES
 # Of one layer's copies before its rules thin them, since each must be tried.
 MOST_TRIED = 20 * MOST_COPIES
+_STOREYS = 10
 
 
-class Listed(NamedTuple):
-    layer: Layer
-    asset: Asset
-    # What a message calls it.
-    label: str
+def check_layers(build: Build, coming: Sequence[Feature] = ()) -> None:
+    """`coming` are the features that a recipe is about to add or change."""
+    listed = listed_layers(build)
+    if coming and listed:
+        build = _with_features(build, coming)
+    for each in listed:
+        picked_ids(each.layer)
+        for rule in (rule for rule in ("feature", "area") if getattr(each.layer, rule)):
+            named_key(build, each, rule)
+        if each.layer.vertex_group:
+            check_vertex_group(build, each)
+    hold_images(build.root, listed)
+    if listed and not _are_surely_few(build, listed):
+        _check_counts(build, listed)
 
 
-def listed_layers(build: Build) -> list[Listed]:
-    layers = cast(tuple[Layer, ...], build.recipe.layers)
-    labelled = ((layer, f"layer {number}") for number, layer in enumerate(layers, 1))
-    return [Listed(layer, _asset(build, layer.asset, label), label) for layer, label in labelled]
+def refusal(listed: Listed, count: int, limit: str = "") -> InputError:
+    limit = limit or f"and a layer of {listed.layer.asset!r} may have {listed.mix.most:,}"
+    return InputError(
+        f"{listed.label}, density: {listed.layer.name!r} would have about {count:,} copies, "
+        f"{limit}. Lower its density."
+    )
 
 
-def check_layers(build: Build) -> None:
-    if not (listed := listed_layers(build)):
-        return
-    ground, total = generated_ground(build), 0
-    tried = [count_without_rules(each.layer, ground) for each in listed]
-    if sum(tried) <= min(each.asset.most for each in listed):
-        return
-    for (layer, asset, label), tries in zip(listed, tried, strict=True):
-        count = estimated_count(build.recipe.seed, layer, ground, layer_weight(build, layer.biome))
-        total += count
-        if count > asset.most:
-            limit = f"and a layer of {layer.asset!r} may have {asset.most:,}"
-        elif total > MOST_IN_ALL:
+def _with_features(build: Build, coming: Sequence[Feature]) -> Build:
+    """A build that reads the glade as if it had these features."""
+    new = {feature.id: footprint_of(feature) for feature in coming}
+    footprints = {each.id: each for each in handle_footprints(build)} | new
+    names = {(each.name or each.kind.title()): new[each.id].key for each in coming}
+    assumed = Build(build.scene, build.root, build.recipe)
+    assumed.reads.assume(handle_footprints, [footprints[at] for at in sorted(footprints)])
+    assumed.reads.assume(feature_names, feature_names(build) | names)
+    return assumed
+
+
+def _are_surely_few(build: Build, listed: Sequence[Listed]) -> bool:
+    """Whether the layers keep within the limits even if their rules leave out nothing."""
+    area, total = build.recipe[Terrain].size ** 2, 0.0
+    for each in listed:
+        layer = each.layer
+        density = layer.density * (2 if painted_mask(build, layer_mask(layer.id)) else 1)
+        total += density * area
+        tried = tried_for(density * (CLUMP_PEAK if layer.clumping else 1), layer.spacing) * area
+        if density * area > each.mix.most or tried > MOST_TRIED:
+            return False
+    return total <= MOST_IN_ALL and not has_link(build, "level")
+
+
+def _check_counts(build: Build, listed: Sequence[Listed]) -> None:
+    """Each layer is checked before any that depends on it, so placing it is safe by then."""
+
+    def copies_of(other: Listed) -> Array:
+        points = points_of(plan_of(other), [*scattered(plan_of(other))])
+        return np.c_[points.positions, points.attributes["size"], points.attributes[ASSET]]
+
+    plan_of = cache(Planner(build, generated_ground(build), copies_of).plan)
+    count_of = cache(lambda each: estimated_count(plan_of(each)))
+    counts: dict[Listed, int] = {}
+    for each in listed:
+        plan = plan_of(each)
+        counts[each] = count_of(each) if _most_of(plan) > each.mix.most else _most_of(plan)
+        if counts[each] > each.mix.most:
+            raise refusal(each, counts[each])
+        if plan.tried > MOST_TRIED:
+            limit = f"out of {plan.tried:,} before its rules, and Glade tries {MOST_TRIED:,}"
+            raise refusal(each, count_of(each), limit)
+        if sum(counts.values()) > MOST_IN_ALL:
+            counts = {other: count_of(other) for other in counts}
+        if (total := sum(counts.values())) > MOST_IN_ALL:
             limit = f"which makes {total:,} in all layers, and they may have {MOST_IN_ALL:,}"
-        elif tries > MOST_TRIED:
-            limit = f"out of {tries:,} before its rules, and Glade tries {MOST_TRIED:,}"
-        else:
-            continue
-        raise InputError(
-            f"{label}, density: {layer.name!r} would have about {count:,} copies, {limit}. "
-            "Lower its density."
-        )
+            raise refusal(each, counts[each], limit)
 
 
-@fact(Stage.START)
-def _own_assets(_build: Build) -> dict[str, OwnSpecies]:
-    return species_as_assets()
-
-
-def _asset(build: Build, name: str, label: str) -> Asset:
-    """The asset with this name.
-
-    The artist's species goes first, so that a new built-in asset takes no name from one.
-    """
-    own = _own_assets(build)
-    if found := own.get(name) or ASSETS.get(name.lower().replace(" ", "_")):
-        return found
-    known = (*ASSETS, *own)
-    raise InputError(
-        f"{label}, asset: there is no asset or species {name!r}.{suggestion(name, known)} "
-        f"The choices are {', '.join(known)}."
+def _most_of(plan: Plan) -> int:
+    """A count that the layer does not pass. A level may have many storeys."""
+    return round(plan.density * (1 + plan.most_added) * AREA * len(plan.cells)) * (
+        _STOREYS if plan.floors.has_level else 1
     )

@@ -16,8 +16,10 @@ from ..terrain.footprints import is_clear_of_drawn
 from ..terrain.ground import ground_of
 from ..terrain.strays import keep_strays
 from .asset import Prop
+from .mix import Mix
 from .models import prop_mesh, seen_by
-from .placing import copies_at
+from .posing import posed, sizes_of
+from .sites import GroundSites
 
 
 class ComposedLayer(NamedTuple):
@@ -40,9 +42,10 @@ def build_copies(build: Build, layer: ComposedLayer) -> None:
         return
     asset, name = layer.asset, layer.key.title()
     ids = hashed(layer_key(build.recipe.seed, layer.key), layer.numbers)
-    copies = copies_at(layer.sites, ids, asset, layer.size, ground_of(build))
+    sites = GroundSites(ground_of(build), layer.sites)
+    copies = posed(sites, ids, sizes_of(layer.size, ids), Mix((asset,)))
     up, yaw, size, variant = (copies.attributes[n] for n in ("up", "yaw", "size", "variant"))
-    mesh_of = cache(partial(prop_mesh, build, asset))
+    mesh_of, feet = cache(partial(prop_mesh, build, asset)), sites.ground.seat(layer.sites)
     for row in np.flatnonzero(is_clear_of_drawn(build, layer.sites, asset.radius * size)).tolist():
         tilt = Vector(UP.tolist()).rotation_difference(Vector(up[row]))
         turn = (tilt @ Quaternion(UP.tolist(), yaw[row])).to_euler()
@@ -52,7 +55,7 @@ def build_copies(build: Build, layer: ComposedLayer) -> None:
             asset.role,
             build.folder("Dressing"),
             mesh_of(int(variant[row])),
-            place=Place(copies.positions[row], turn[:], float(size[row])),
+            place=Place(feet[row], turn[:], float(size[row])),
             seen_by=seen_by(asset),
         ):
             copy[tags.LAYER], copy[tags.RANK] = name, row

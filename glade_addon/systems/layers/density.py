@@ -1,18 +1,19 @@
-"""A layer's density on the ground, for a heat map."""
+"""A layer's density, for a heat map."""
 
-import numpy as np
+from dataclasses import replace
 
 from ...geometry.maths import Array
-from ..biomes.shares import layer_weight
 from ..build import Build
 from ..terrain.ground import ground_of
-from .rules import rules_of, share_met
+from .listing import listed_layers
+from .placing import density_on
+from .planning import Planner
 from .settings import Layer
+from .standing import standing_copies
 
 
 def density_at(build: Build, layer: Layer, points: Array) -> Array:
-    """The copies per m² at each 2D point of a glade that is built."""
-    ground = ground_of(build)
-    is_free = (np.abs(points).max(axis=1) < ground.half_size) & ground.is_free(points)
-    weights = layer_weight(build, layer.biome)(points)
-    return layer.density * is_free * weights * share_met(rules_of(layer), ground, points)
+    """The copies per m² at each 2D point of a glade that is built, on all floors together."""
+    listed = next(each for each in listed_layers(build) if each.layer.id == layer.id)
+    planner = Planner(build, ground_of(build), lambda other: standing_copies(build, other.key))
+    return density_on(planner.plan(replace(listed, layer=layer)), points)

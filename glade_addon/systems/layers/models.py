@@ -30,7 +30,7 @@ def models_of(build: Build, asset: Asset) -> bpy.types.Collection:
     """A collection with a child for each variant. The artist's species is its own one model."""
     if isinstance(asset, OwnSpecies):
         return all_species()[asset.key]
-    models = build.design(f"asset/{_name(asset)}", f"Glade {_title(asset)} Models")
+    models = build.design(models_key(asset), f"Glade {_title(asset)} Models")
     for variant in range(asset.variants):
         key, name = _part(asset, variant)
         if isinstance(asset, Prop):
@@ -40,6 +40,17 @@ def models_of(build: Build, asset: Asset) -> bpy.types.Collection:
             shapes = tree_design(build, f"Layer {name}", asset.form)
             build_design(build, f"Layer {name}", shapes, parent=models)
     return models
+
+
+def built_models(build: Build, asset: Asset) -> bpy.types.Collection:
+    """The collection that `models_of` has made, without the work of bringing it up to date."""
+    if isinstance(asset, OwnSpecies):
+        return models_of(build, asset)
+    return build.ledger.blocks["collections", models_key(asset)]
+
+
+def models_key(asset: Asset) -> str:
+    return f"asset/{_name(asset)}"
 
 
 def _part(asset: Asset, variant: int) -> tuple[str, str]:

@@ -30,7 +30,8 @@ def species_as_assets() -> dict[str, OwnSpecies]:
 
 
 def _as_asset(species: bpy.types.Collection) -> OwnSpecies:
-    foot, reach, _ = species[tags.EXTENT]
+    foot, reach, height = species[tags.EXTENT]
     if species[SPECIES] == "prop":
         return OwnSpecies(key=species[tags.KEY], radius=reach, tilts=True)
-    return OwnSpecies(key=species[tags.KEY], radius=foot, role=role_of(species))
+    measured, role = (foot, reach, height), role_of(species)
+    return OwnSpecies(key=species[tags.KEY], radius=foot, role=role, measured=measured)

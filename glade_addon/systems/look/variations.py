@@ -13,6 +13,7 @@ from ....node_groups.inputs import PUSHERS
 from ....node_groups.materials import MATERIALS, Shading
 from ....node_groups.shell import Overrides, mirrored_sky
 from ....node_groups.systems.grass.pushers import parted
+from ....node_groups.systems.layers import tinted
 from ....node_groups.systems.look import pictures
 from ....node_groups.systems.look.finishes import brushed
 from ....node_groups.systems.seasons.wiring import through_the_year
@@ -21,6 +22,9 @@ from ....node_groups.systems.wind import grass_vertex
 from ...rebuild.digests import plain
 from ...rebuild.ledger import Ledger
 from ..authored import ground_mean, has_link, link
+from ..layers.asset import Prop
+from ..layers.assets import ASSETS
+from ..layers.tints import has_tints
 from ..seasons.settings import Season
 from ..sky.settings import Sky
 from .settings import Look
@@ -45,6 +49,7 @@ _STROKE_TILES = {
     "props": 3.0,
     "stone": 3.0,
 }
+_OF_PROPS = {asset.material for asset in ASSETS.values() if isinstance(asset, Prop)}
 
 
 def vary(build: "Build", key: str) -> tuple[Shading, Overrides, object]:
@@ -83,6 +88,8 @@ def vary(build: "Build", key: str) -> tuple[Shading, Overrides, object]:
         source += ["painterly", look.painterly]
     if build.recipe[Season].enabled and (seasonal := through_the_year(key, shading, overrides)):
         overrides, source = dict(seasonal), [*source, "seasons"]
+    if (key.startswith(("leaves", "bark")) or key in _OF_PROPS) and has_tints(build):
+        overrides, source = dict(tinted(shading, overrides)), [*source, "tinted"]
     return shading, overrides, plain(source)
 
 

@@ -30,6 +30,7 @@ from ..authored import all_trees, keep_out_zones
 from ..build import Build
 from ..grass.shapes import SPREAD
 from ..ground_materials.weights import bare_ground
+from ..layers.standing import woody_copies
 from ..terrain.composition import composition_of
 from ..terrain.drawn import reshaping_digest
 from ..terrain.footprints import drawn_footprints
@@ -56,7 +57,8 @@ def write_paint(mesh: Mesh, paint: Array) -> None:
 
 class Cover:
     def __init__(self, build: Build) -> None:
-        self.build, self.trees = build, all_trees(build)[1]
+        self.build = build
+        self.trees = np.vstack([all_trees(build)[1], woody_copies(build)[:, :5]])
 
     @cached_property
     def ground(self) -> Ground:

@@ -129,15 +129,18 @@ def _seat_if_artists(build: Build, obj: Object, ground: Ground, greens: Array) -
             _seat(build, obj, ground, greens)
 
 
-def seat_points(root: Object, obj: Object, ground: Ground) -> Array:
-    """Put an object's points on the ground, and return their 2D places. A lifted one stays so."""
+def seat_points(root: Object, obj: Object, ground: Ground, pinned: Array | bool = False) -> Array:
+    """Put an object's points on the ground, and return their 2D places.
+
+    A lifted one stays so, and one that is `pinned` does not move.
+    """
     matrix, mesh = glade_matrix(root, obj), mesh_data(obj)
     points, back = read_points(mesh), matrix.inverted_safe()
     *_, heights = (places := transformed(matrix, points.positions)).T
     flat, lifts = places[:, :2], heights - points.attributes.get(SEAT, heights)
     floors = ground.seat(flat)[:, 2]
     seated = lifted(flat, floors + np.where(np.abs(lifts) < 1e-4, 0, lifts))
-    is_away = np.abs(seated - places).max(axis=1, keepdims=True) > 1e-4
+    is_away = ((np.abs(seated - places).max(axis=1) > 1e-4) & np.logical_not(pinned))[:, None]
     update_attribute(
         mesh, "position", np.where(is_away, transformed(back, seated), points.positions)
     )

@@ -21,10 +21,11 @@ from ...place.spots import Spot, aimed
 from ...rebuild import tags
 from ...rebuild.feet import frame_of
 from ...rebuild.handle_curves import read_splines
+from ...rebuild.handle_spots import Stance
 from ...rebuild.handles import Drawn, read_handles, read_settings, resting_matrix
 from ...rebuild.ledger import is_edited
 from ...rebuild.reads import Stage, fact, shared
-from ...recipe import settings_of
+from ...recipe import FEATURE_KINDS, Feature, settings_of
 from ...recipe.lists import MOST_FEATURES
 from ..build import Build
 from ..paths.settings import PathFeature
@@ -112,6 +113,14 @@ def _drawn_digests(build: Build) -> list[str]:
 def handle_footprints(build: Build) -> list[Footprint]:
     found = read_handles(build.scene, build.root)
     return [_footprint(each) for each in found if not each.is_empty]
+
+
+def footprint_of(feature: Feature) -> Footprint:
+    """The footprint that a recipe's feature will have, once it has a handle."""
+    if FEATURE_KINDS[feature.kind].form == "spot":
+        stance = Stance(feature.at, feature.turn, feature.size)
+        return _footprint(Drawn(feature.id, feature.kind, feature.settings, (), stance))
+    return _footprint(Drawn(feature.id, feature.kind, feature.settings, feature.outlined()))
 
 
 @lru_cache(2 * MOST_FEATURES)  # Every handle is read at every rebuild, and few have changed.

@@ -15,6 +15,7 @@ from ...rebuild.root import live_property
 from ...rebuild.steps import step
 from ...rebuild.surfaces import read_surfaces
 from ..build import Build
+from ..layers.standing import woody_copies
 from ..look.variations import roof_image
 from .roof_map import roof_map
 from .settings import Weather
@@ -70,7 +71,8 @@ def _crowns(build: Build) -> Array:
 
     trees, rows = standing_trees(build.scene)
     crowns = np.c_[rows[:, :2], np.round([foot(tree) for tree in trees], 3), rows[:, 3:]]
-    return crowns[[not tree.hide_render for tree in trees]]
+    shown = crowns[np.array([not tree.hide_render for tree in trees], bool)]
+    return np.vstack([shown, woody_copies(build)[:, [0, 1, 5, 3, 4]]])
 
 
 def _own_roofs(build: Build) -> list[Object]:

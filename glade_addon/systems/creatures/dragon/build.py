@@ -11,6 +11,7 @@ from ....rebuild.reads import Stage
 from ....rebuild.steps import step
 from ...authored import all_trees
 from ...build import Build, Place
+from ...layers.standing import woody_copies
 from ...terrain.composition import composition_of
 from ...terrain.ground import ground_of
 from ...timeline.animation import Control, add_controls, keyed_action
@@ -125,6 +126,9 @@ def _obstacles(build: Build, spot: Array) -> Array:
         for tree, row in zip(*all_trees(build), strict=True)
         if tree not in planned and distance(row[:2], spot[:2]) < reach + row[3]
     ]
+    copies = woody_copies(build)
+    copies = copies[distance(copies[:, :2], spot[:2]) < reach + copies[:, 3]]
+    others += [drum_points(row[[0, 1, 5]], *row[3:5]) for row in copies]
     designed = [(site, tree_design(build, site.design_name, site.form)) for site in near]
     woods = trees.size * (trees.enabled and trees.far_woods > 0)
     land = land_points(ground_of(build), composition_of(build), spot, reach, woods)

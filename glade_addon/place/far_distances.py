@@ -1,0 +1,48 @@
+"""Exact distances to features, beyond the REACH of their masks."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..geometry.distances import is_inside, outside_ribbon
+from ..geometry.maths import Array, lifted, turns
+from .footprints import Course, Footprint, Outline, Ring, Shape, Union
+from .spots import Spot
+
+_OUTLINE_POINTS = 192
+
+
+def within_reach(footprints: Sequence[Footprint], box: Array, reach: float) -> list[Footprint]:
+    """The features that may come within `reach` of a box, which is its two corners."""
+    low, high = box[0] - reach, box[1] + reach
+    return [f for f in footprints if ((f.shape.box[0] < high) & (f.shape.box[1] > low)).all()]
+
+
+def far_distance(footprints: Sequence[Footprint], points: Array, reach: float) -> Array:
+    """How far each 2D point is outside the nearest feature, from `-reach` inside to `reach`."""
+    nearest = np.full(len(points), float(reach))
+    if len(points):
+        box = np.array([points.min(axis=0), points.max(axis=0)])
+        for footprint in within_reach(footprints, box, reach):
+            (west, south), (east, north) = footprint.shape.box + np.array([[-reach], [reach]])
+            x, y = points.T
+            rows = np.flatnonzero((x > west) & (x < east) & (y > south) & (y < north))
+            nearest[rows] = np.minimum(nearest[rows], _to(footprint.shape, points[rows], reach))
+    return np.maximum(nearest, -reach)
+
+
+def _to(shape: Shape, points: Array, reach: float) -> Array:
+    match shape:
+        case Course():
+            return np.min([outside_ribbon(line, points, reach)[0] for line in shape.lines], axis=0)
+        case Outline():
+            sides = (outside_ribbon(lifted(ring, 0), points, reach)[0] for ring in shape.rings)
+            away = np.min([*sides], axis=0)
+            return np.where(is_inside(shape.rings, points), -away, away)
+        case Union():
+            return np.min([_to(part, points, reach) for part in shape.shapes], axis=0)
+        case Spot():
+            return shape.distance(points, reach)
+        case _:
+            assert isinstance(shape, Ring)
+            return _to(Outline.through([shape.edge(turns(_OUTLINE_POINTS))]), points, reach)
