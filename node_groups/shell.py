@@ -178,7 +178,8 @@ def _material_shell(shading: Shading, palette: Group[[], Any], overrides: Overri
         "texture": lambda: _image(shading.texture or ""),
         "texel": lambda: shell["texture"].vector("Color"),
         "texel_alpha": lambda: shell["texture"].number("Alpha") if shading.texture else 1.0,
-        "colour": lambda: _attribute("colour").vector("Color"),
+        "mesh_colour": lambda: _attribute("colour").vector("Color"),
+        "colour": lambda: shell["mesh_colour"],
         "mirrored": lambda: node("ShaderNodeLightPath").number("Is Glossy Ray"),
         "card_normal": lambda: stored_direction(_attribute("face_normal").vector("Color") * 2 - 1),
     }

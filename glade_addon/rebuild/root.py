@@ -7,9 +7,11 @@ from math import isfinite, isnan
 import bpy
 from bpy.types import Object
 
+from ..blender.keys import animated_paths
 from ..blender.typed import present, property_ui
 from ..errors import InputError
 from ..recipe import FORMAT, SETTINGS, Recipe, Value, check_format, checked
+from ..recipe.declaration import channels_of, swatch_of
 from . import tags
 from .stored_biomes import read_biomes
 from .stored_layers import read_layers
@@ -74,9 +76,16 @@ def live_property(key: str) -> str:
     return key.replace(".", "_")
 
 
+def is_in_palette(key: str) -> bool:
+    """Whether a setting is a swatch of the palette, which has a property to key like a live one."""
+    return key.startswith("look.") and SETTINGS[key].kind == "swatch"
+
+
 def read_value(root: bpy.types.Object, key: str) -> Value:
     """A setting's value. One that the file does not hold has the value from before it existed."""
     declared = SETTINGS[key]
+    if is_in_palette(key) and (shown := _unkeyed_swatch(root, key)):
+        return shown
     if not declared.live:
         # A section that is newer than the file stays off in it.
         formerly = False if key.endswith(".enabled") else declared.formerly
@@ -91,6 +100,22 @@ def read_value(root: bpy.types.Object, key: str) -> Value:
         value = low + (value - low) % (high - low)
     within = min(max(value, low), high)
     return {"switch": bool, "integer": int}.get(declared.kind, float)(within)
+
+
+def keyed_swatches(root: Object) -> list[str]:
+    """The keys of the palette's swatches that are keyed or driven."""
+    paths = animated_paths(root)
+    return [key for key in filter(is_in_palette, SETTINGS) if f'["{live_property(key)}"]' in paths]
+
+
+def _unkeyed_swatch(root: Object, key: str) -> str | None:
+    """The colour in a swatch's own property. While that is keyed, meshes keep their last colour."""
+    name = live_property(key)
+    channels = root.get(name)
+    is_colour = hasattr(channels, "typecode") and len(channels) == 3 and not isnan(sum(channels))
+    if not is_colour or f'["{name}"]' in animated_paths(root):
+        return None
+    return swatch_of(channels)
 
 
 def read_recipe(root: bpy.types.Object) -> Recipe:
@@ -110,6 +135,8 @@ def store_values(root: bpy.types.Object, values: Mapping[str, object]) -> None:
             _write_live(root, key, value)
         else:
             root[BUILD_SETTINGS][key] = value
+        if is_in_palette(key):
+            _write_swatch(root, key, str(value))
     root.update_tag()
 
 
@@ -118,6 +145,21 @@ def restore_live_properties(root: bpy.types.Object) -> None:
     for key, declared in SETTINGS.items():
         if declared.live and live_property(key) not in root:
             _write_live(root, key, declared.default)
+    for key in filter(is_in_palette, SETTINGS):
+        # The panel changes only the property, and this is the colour to keep once that is keyed.
+        if root[BUILD_SETTINGS].get(key) != (colour := read_value(root, key)):
+            root[BUILD_SETTINGS][key] = colour
+        if live_property(key) not in root:
+            _write_swatch(root, key, str(colour))
+
+
+def _write_swatch(root: Object, key: str, colour: str) -> None:
+    declared, name = SETTINGS[key], live_property(key)
+    root[name] = channels_of(colour)
+    hints = {"subtype": "COLOR_GAMMA", "min": 0, "max": 1, "soft_min": 0, "soft_max": 1}
+    described = f"{declared.label}: {declared.tooltip}"
+    default = channels_of(str(declared.default))
+    property_ui(root, name).update(**hints, description=described, default=default)
 
 
 def _write_live(root: Object, key: str, value: Value) -> None:

@@ -3,7 +3,7 @@
 import dataclasses
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, Literal, TypeVar
@@ -109,6 +109,15 @@ class Setting:
 def as_text(name: str, longest: int = LONGEST_TEXT) -> str:
     """The nearest that a text setting can hold."""
     return _UNPRINTABLE.sub(" ", name)[:longest]
+
+
+def channels_of(swatch: str) -> list[float]:
+    """A swatch's red, green and blue in sRGB, from 0 to 1."""
+    return [byte / 255 for byte in bytes.fromhex(swatch[1:])]
+
+
+def swatch_of(channels: Iterable[float]) -> str:
+    return "#" + bytes(round(255 * min(1, max(0, channel))) for channel in channels).hex()
 
 
 def setting(

@@ -7,13 +7,16 @@ import bpy
 from bpy.types import Object, Scene, UILayout, bpy_struct
 
 from ...node_groups.group import title
+from ...node_groups.shell import scene_property
 from ..blender.typed import present, scene_of
 from ..rebuild import tags
 from ..rebuild.animation_digests import animated_paths
+from ..rebuild.root import is_in_palette
 from ..recipe import SECTIONS, SETTINGS, settings_of
 from ..recipe.pages import SECTION_PAGES
 from ..scene import live_property
 from ..systems.creatures.fairy.build import SPEEDS
+from ..systems.seasons.build import out_of_season
 from ..systems.terrain.heightmaps import heightmap_note
 from .fields import advanced_part, draw_field
 from .messages import draw_paragraph
@@ -42,11 +45,21 @@ class SectionPanel(SubPanel):
             row = layout.row(align=True)
             row.operator("glade.key_weather", text="Key Shower").kind = "rain"
             row.operator("glade.key_weather", text="Key Snow").kind = "snow"
+        if self.section == "season":
+            _draw_out_of_season(layout, context)
         if self.section in _ANIMATED:
             _draw_controls(layout, scene_of(context), self.section)
         advanced = [key for key in keys if SETTINGS[key].advanced]
         if advanced and (body := advanced_part(layout, title(self.section))):
             _draw_settings(body, scene_of(context), advanced)
+
+
+def _draw_out_of_season(layout: UILayout, context: Any) -> None:
+    scene = scene_of(context)
+    is_built = any(scene.get(scene_property("year"), ()))
+    if is_built and (root := root_of(scene)) and (names := out_of_season(root)):
+        text = f"You have edited {', '.join(names)}. To follow the month, reset them under Edits."
+        draw_paragraph(layout, context, text, "INFO")
 
 
 def _with_controls(scene: Scene) -> list[Object]:
@@ -102,7 +115,7 @@ def draw_setting(layout: UILayout, scene: Scene, key: str) -> None:
 def _source(scene: Scene, key: str) -> tuple[bpy_struct, str]:
     """The owner and the name of the property to draw. Only the root's own can be keyframed."""
     root, live_name = root_of(scene), live_property(key)
-    if SETTINGS[key].live and root and live_name in root:
+    if (SETTINGS[key].live or is_in_palette(key)) and root and live_name in root:
         return root, f'["{live_name}"]'
     section, name = key.split(".")
     return getattr(glade_properties(scene), section), name

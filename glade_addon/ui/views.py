@@ -13,6 +13,7 @@ from bpy.types import PropertyGroup, Scene
 from ...node_groups.group import title
 from ..errors import InputError
 from ..recipe import SETTINGS, Range, Setting
+from ..recipe.declaration import channels_of, swatch_of
 from . import values
 from .messages import show_error
 
@@ -110,9 +111,9 @@ def declared_view(declared: Setting, read: Reader, write: Writer) -> Any:
         case "swatch":
             return view(
                 props.FloatVectorProperty,
-                lambda scene: _channels(read(scene)),
-                lambda scene, channels: write(scene, _swatch(channels)),
-                **shared | {"default": _channels(str(declared.default))},
+                lambda scene: channels_of(read(scene)),
+                lambda scene, channels: write(scene, swatch_of(channels)),
+                **shared | {"default": channels_of(str(declared.default))},
                 subtype="COLOR_GAMMA",
                 min=0,
                 max=1,
@@ -143,11 +144,3 @@ def _range(pair: Iterable[float], before: Range, declared: Setting) -> Range:
     if declared.wraps:
         return first, last
     return (min(first, last), last) if first == before[0] else (first, max(first, last))
-
-
-def _channels(swatch: str) -> list[float]:
-    return [byte / 255 for byte in bytes.fromhex(swatch[1:])]
-
-
-def _swatch(channels: Iterable[float]) -> str:
-    return "#" + bytes(round(255 * min(1, max(0, channel))) for channel in channels).hex()

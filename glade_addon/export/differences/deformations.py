@@ -10,12 +10,12 @@ from collections.abc import Iterator
 import numpy as np
 from bpy.types import Mesh, Modifier, Object
 
+from ...blender.keys import animated_paths, keyed_curves
 from ...blender.meshes import read_attribute, read_values
 from ...blender.typed import mesh_data, present
 from ...geometry.maths import Array, lifted
 from ...rebuild import tags
 from ..sampling.inventory import Placed
-from ..sampling.keys import animated_paths, keyed_curves
 from ..sampling.morphs import at_rest, offsets, shape_keys
 from ..sampling.motion import may_move
 from ..sampling.shown import members_of

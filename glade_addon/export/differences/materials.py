@@ -9,12 +9,12 @@ from bpy.types import Material, NodeTree, Object, Scene, World
 from ....node_groups.shell import SKY_MIRROR
 from ....node_groups.translate.nodes import is_curved
 from ...blender.images import is_missing
+from ...blender.keys import animated_paths
 from ...blender.typed import image_size, present
 from ...rebuild import tags
 from ..sampling.curves import is_constant
 from ..sampling.images import LARGEST
 from ..sampling.keyed_nodes import is_followed, trees_of
-from ..sampling.keys import animated_paths
 from ..sampling.models import numeric_properties
 from ..sampling.snapshot import Snapshot
 

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from bpy.types import FCurve, Modifier, NodesModifier, Object
 
+from ...blender.keys import animated_paths, keyed_curves
 from ...rebuild import tags
-from ..sampling.keys import animated_paths, keyed_curves
 from ..sampling.models import triangle_count
 from ..sampling.shown import in_renders, is_seen, is_volume, with_members
 from ..sampling.snapshot import Snapshot

@@ -5,10 +5,10 @@ from typing import Any, cast
 
 from bpy.types import Camera, Object
 
+from ...blender.keys import animated_paths
 from ...blender.typed import present
 from ...rebuild import tags
 from ..sampling.curves import is_constant
-from ..sampling.keys import animated_paths
 from ..sampling.snapshot import Snapshot
 
 _PLAYED = "The player and the kits"

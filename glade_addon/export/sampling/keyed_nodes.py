@@ -8,9 +8,9 @@ import bpy
 import numpy as np
 from bpy.types import ID, Depsgraph, Material, Scene, World, bpy_struct
 
+from ...blender.keys import animated_paths
 from ...geometry.maths import Array
 from ..scratch import Scratch
-from .keys import animated_paths
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from bpy.types import Camera, Depsgraph, Key, Object, RenderSettings, Scene
 
+from ...blender.keys import animated_paths
 from ...blender.meshes import read_values
 from ...blender.typed import animation_of, present
 from ...geometry.maths import Array
@@ -17,7 +18,7 @@ from ...systems.timeline.clock import frame_rate
 from ..limits import check_frames
 from ..scratch import Scratch, evaluate
 from .curves import is_constant
-from .keys import animated_paths, has_keyed_visibility, hold
+from .keys import has_keyed_visibility, hold
 from .morphs import shape_keys
 from .stage import to_glade
 

@@ -10,11 +10,12 @@ from typing import Any, cast
 import numpy as np
 from bpy.types import ID, Depsgraph, NodeTree, Object, Scene
 
+from ...blender.keys import animated_paths
 from ...blender.typed import depsgraph_of, present
 from ...geometry.maths import Array
 from ...rebuild import tags
 from ..scratch import Scratch, evaluate
-from .keys import animated_paths, hold
+from .keys import hold
 from .mirrors import late_mirrors
 from .shown import members_of
 from .skins import deformers

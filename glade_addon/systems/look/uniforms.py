@@ -7,15 +7,16 @@ from bpy.types import ID, FCurve, Object, Scene
 
 from ....node_groups.inputs import PUSHERS, UNIFORMS
 from ....node_groups.shell import PLACED, ROOT_INPUTS, scene_property
+from ....node_groups.systems.look.keyed_swatches import swatch_value
 from ...blender.typed import animation_of, present
 from ...geometry.maths import GOLDEN_ANGLE, TAU
 from ...rebuild import tags
 from ...rebuild.animation_digests import drivers_of
 from ...rebuild.drivers import Driver, Variable, live, write_drivers
 from ...rebuild.reads import Stage, fact
-from ...rebuild.root import find_root, instanced_root
+from ...rebuild.root import find_root, instanced_root, live_property
 from ...rebuild.steps import step
-from ...recipe import Recipe
+from ...recipe import Recipe, settings_of
 from ..authored import link, own_sun
 from ..build import Build
 from ..creatures.dragon.reactions import LOW, POSITION, dragon_variables
@@ -28,12 +29,16 @@ from ..timeline.settings import Timeline
 from ..weather.roofs import FRAME
 from ..weather.settings import Weather
 from ..wind.settings import Wind
+from .keyed_swatches import keyed_names
 from .places import drop_places, own_places, places_of
 from .settings import Look
 from .shaders_in_use import read_from_scene
 
 # With looping off, frequencies are rounded to a loop so long that the rounding vanishes.
 ENDLESS = 3600.0
+_SWATCHES = {
+    swatch_value(name) for name, each in settings_of(Look).items() if each.kind == "swatch"
+}
 # What drives a uniform: one driver for a number, or one for each component of a vector.
 _Uniform = Driver | Sequence[Driver]
 
@@ -46,6 +51,7 @@ def connect(build: Build) -> None:
         | _daylight(build)
         | _weather(build)
         | _season(build)
+        | _swatches(build)
         | _roofs(build)
         | _look(root, build.recipe)
         | _life(build)
@@ -54,7 +60,7 @@ def connect(build: Build) -> None:
     )
     _write(own_places(scene), {name: drivers[name] for name in PLACED})
     kept_off = {n for n in PLACED if _follows_object(drivers[n])} - read_from_scene(scene, root)
-    _stop(scene, kept_off, keep_values=False)
+    _stop(scene, kept_off | (_SWATCHES - drivers.keys()), keep_values=False)
     _write(scene, {name: driver for name, driver in drivers.items() if name not in kept_off})
 
 
@@ -77,7 +83,7 @@ def is_connected(scene: Scene, root: Object) -> bool:
 
 
 def disconnect(scene: Scene, keep_values: bool) -> None:
-    _stop(scene, (*UNIFORMS, *ROOT_INPUTS), keep_values)
+    _stop(scene, (*UNIFORMS, *ROOT_INPUTS, *_SWATCHES), keep_values)
     if keep_values and (places := places_of(scene)):
         _stop(places, PLACED, keep_values)
     else:
@@ -206,6 +212,17 @@ def _season(build: Build) -> dict[str, _Uniform]:
         return {"year": [Driver("0")] * 3}
     parts = ("cos((value - 1) * pi / 6)", "sin((value - 1) * pi / 6)", "1")
     return {"year": [live(build.root, "season.month", part) for part in parts]}
+
+
+def _swatches(build: Build) -> dict[str, _Uniform]:
+    linear = "1 + (c / 12.92 if c < 0.04045 else pow((c + 0.055) / 1.055, 2.4))"
+    paths = {name: live_property(f"look.{name}") for name in keyed_names(build)}
+    return {
+        swatch_value(name): [
+            Driver(linear, {"c": (build.root, f'["{path}"][{n}]')}) for n in range(3)
+        ]
+        for name, path in paths.items()
+    }
 
 
 @fact()

@@ -27,6 +27,7 @@ from ..layers.assets import ASSETS
 from ..layers.tints import has_tints
 from ..seasons.settings import Season
 from ..sky.settings import Sky
+from .keyed_swatches import keyed_overrides
 from .settings import Look
 
 if TYPE_CHECKING:
@@ -86,6 +87,8 @@ def vary(build: "Build", key: str) -> tuple[Shading, Overrides, object]:
             shell["usual_lit_normal"], shell["position"], shell["origin"], tile, look.painterly
         )
         source += ["painterly", look.painterly]
+    keyed, colours = keyed_overrides(build, key)
+    overrides, source = overrides | dict(keyed), source + colours
     if build.recipe[Season].enabled and (seasonal := through_the_year(key, shading, overrides)):
         overrides, source = dict(seasonal), [*source, "seasons"]
     if (key.startswith(("leaves", "bark")) or key in _OF_PROPS) and has_tints(build):

@@ -18,7 +18,9 @@ def rgb(colour: str) -> Triple:
 @shader_group
 def month_of(year: Vector) -> Float:
     """The month, from 1 to 13."""
-    return math("ARCTAN2", -year.y, -year.x) * (6 / pi) + 7
+    # Some graphics drivers take the arctangent of minus zero for half a turn.
+    from_july = math("ARCTAN2", absolute(year.y), -year.x) * (6 / pi)
+    return 7 + from_july * mix(1.0, -1.0, year.y > 0)
 
 
 @shader_group

@@ -28,7 +28,7 @@ def tree_month(month: Float, origin: Vector) -> Float:
 @shader_group
 def leaf_share(own_month: Float) -> Float:
     """How much of its leaf a tree has, from 0 to 1."""
-    return smoothstep(3.0, 4.5, own_month) * smoothstep(12.0, 10.45, own_month)
+    return saturate((own_month - 2.9) / 1.6) * saturate((12.15 - own_month) / 1.6)
 
 
 @shader_group
@@ -78,8 +78,9 @@ def leaves_left(texel_alpha: Float, share: Float, card_normal: Vector, uv: Vecto
     """A card's alpha with only a `share` of its leaves. They go one by one, and card by card."""
     card = 2 * absolute(math("FRACT", dot(card_normal, (1.3, 2.1, 1.7))) - 0.5)
     spots = noise(uv * 0.55 + card_normal).z
-    own = saturate(1.9 * share - 0.9 * card)
-    return texel_alpha * saturate(0.5 + 6 * (spots - mix(1.0, -0.1, own**1.3))) * saturate(12 * own)
+    # Cards hide one another, so a crown looks half full with far fewer than half of them.
+    own = saturate((1.1 * share**2.6 - card) / 0.1) * mix(0.5, 1.0, share**2)
+    return texel_alpha * saturate(0.5 + 6 * (spots - mix(1.0, -0.1, own))) * saturate(12 * own)
 
 
 @shader_group

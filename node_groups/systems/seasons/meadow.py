@@ -1,10 +1,10 @@
 """The grass, the ground and the forest that is painted on far hills, through the year."""
 
 from ...builder import Colour, Float, Number, Vector, frame
-from ...functions import length, mix, smoothstep
+from ...functions import length, mix, saturate, smoothstep, vector
 from ...group import shader_group
 from ..common import noise
-from .calendar import FROST, frost_share, greenness, in_season, in_tones, rgb
+from .calendar import FROST, frost_share, greenness, in_season, in_tones, months_after, rgb
 
 
 @shader_group
@@ -40,11 +40,17 @@ def far_forest(colour: Colour, meadow: Colour, month: Float, position: Vector) -
 
 
 @shader_group
-def frosted(colour: Colour, month: Float, position: Vector, lit_normal: Vector) -> Colour:
-    """Rime on what faces the sky."""
+def rime_share(month: Float, position: Vector, lit_normal: Vector) -> Float:
+    """How much rime there is on something bare. It settles on what faces the sky."""
     patches = smoothstep(0.3, 0.7, noise(position / 5).y)
     exposed = smoothstep(0.45, 0.95, lit_normal.z) * (0.25 + 0.25 * patches)
-    return mix(colour, FROST, frost_share(month) * exposed)
+    return frost_share(month) * exposed
+
+
+@shader_group
+def frosted(colour: Colour, rime: Float) -> Colour:
+    """A colour under rime."""
+    return mix(colour, FROST, rime)
 
 
 @shader_group
@@ -52,3 +58,39 @@ def grass_tips(tips: Colour, month: Float) -> Colour:
     """The colour that is blended into the tips of the blades."""
     dried = mix(tips, rgb("#fadc8c"), in_season(month, 8.8, 15.4, 2.0))
     return mix(dried, FROST, frost_share(month))
+
+
+@shader_group
+def guest_colour(colour: Colour, dries: Float, month: Float, position: Vector) -> Colour:
+    """The colour of a plant that Glade knows nothing about. It keeps its leaves."""
+    rimed = mix(colour, FROST, 0.16 * frost_share(month))
+    return mix(rimed, meadow_colour(colour, month, position, 0.0), dries)
+
+
+@shader_group
+def fallen_share(month: Float) -> Float:
+    """How thick this year's leaves lie: they gather through the autumn, and rot by the spring."""
+    since = months_after(month, 12.0)
+    return smoothstep(-2.6, -0.6, since) * smoothstep(4.2, -0.2, since)
+
+
+@shader_group
+def fallen_colour(leaf: Colour, month: Float, position: Vector) -> Colour:
+    """Leaves are gold and red when they have just fallen, and then brown and frosted."""
+    fresh = mix(rgb("#f4aa30"), rgb("#e0602a"), smoothstep(0.4, 0.6, noise(position / 14).x))
+    aged = mix(leaf, fresh, in_season(month, 9.4, 11.9, 1.2))
+    return mix(aged, FROST, 0.4 * frost_share(month))
+
+
+@shader_group
+def leaves_in_grass(
+    colour: Colour, fallen: Colour, month: Float, openness: Float, rise: Float, position: Vector
+) -> Colour:
+    """Blades would hide the leaves on the ground, so under crowns they are flecked with them."""
+    amount = fallen_share(month) * smoothstep(1.0, 0.55, openness)
+    spots = noise((position + vector(position.z, 0, 0)) / 2.3).z
+    return mix(
+        colour,
+        fallen,
+        smoothstep(0, 0.08, spots + 0.62 * amount - 0.95 - 0.1 * rise) * saturate(5 * amount),
+    )

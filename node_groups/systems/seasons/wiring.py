@@ -61,6 +61,7 @@ def through_the_year(key: str, shading: Shading, overrides: Overrides) -> Overri
     else:
         return None
     wiring.add("month", lambda shell: month_of(shell["year"]))
+    wiring.add("rime", lambda shell: shell.call(meadow.rime_share))
     wiring.add("own_month", lambda shell: shell.call(crowns.tree_month))
     return wiring.overrides
 
@@ -126,7 +127,7 @@ def _anchor(shell: Shell) -> Vector:
 
 def _crown_shadow(wiring: Wiring) -> None:
     wiring.add("anchor", _anchor)
-    wiring.add("size", lambda shell: smoothstep(0.05, 0.95, _in_leaf(shell)) ** 0.5)
+    wiring.add("size", lambda shell: smoothstep(0.1, 1.0, _in_leaf(shell)))
     wiring.shrink(
         lambda shell: (shell["anchor"] - shell["position"]) * (1 - shell["size"]),
         lambda shell: shell["size"],
@@ -134,7 +135,11 @@ def _crown_shadow(wiring: Wiring) -> None:
 
 
 def _grass(wiring: Wiring) -> None:
-    wiring.in_season("colour", lambda shell, usual: shell.call(meadow.meadow_colour, usual))
+    def colour(shell: Shell, usual: Vector) -> Vector:
+        fallen = shell.call(meadow.fallen_colour, shell["palette"].litter)
+        return shell.call(meadow.leaves_in_grass, shell.call(meadow.meadow_colour, usual), fallen)
+
+    wiring.in_season("colour", colour)
     wiring.in_season("tips", lambda shell, usual: shell.call(meadow.grass_tips, usual))
 
 
@@ -143,8 +148,14 @@ def _ground(wiring: Wiring) -> None:
         turf = meadow.meadow_colour(usual, shell["month"], shell["position"], 0.3)
         return shell.call(meadow.far_forest, usual, turf)
 
+    def litter(shell: Shell, usual: Float) -> Float:
+        return maximum(usual, shell["ground_broadleaf"] * shell.call(meadow.fallen_share))
+
     wiring.in_season("colour", colour)
-    wiring.in_season("earth", lambda shell, usual: shell.call(meadow.frosted, usual))
+    wiring.in_season("ground_litter", litter)
+    wiring.in_season("leaf", lambda shell, usual: shell.call(meadow.fallen_colour, usual))
+    for name in ("earth", "pale", "stone", "green"):
+        wiring.in_season(name, lambda shell, usual: meadow.frosted(usual, shell["rime"]))
 
 
 def _plant(wiring: Wiring) -> None:
@@ -159,7 +170,8 @@ def _plant(wiring: Wiring) -> None:
 
 def _prop(wiring: Wiring) -> None:
     wiring.in_season("colour", lambda shell, usual: shell.call(crowns.hedge_body, usual))
-    wiring.in_season("colour", lambda shell, usual: shell.call(meadow.frosted, usual))
+    for name in ("colour", "green"):
+        wiring.in_season(name, lambda shell, usual: meadow.frosted(usual, shell["rime"]))
 
 
 def _water(wiring: Wiring) -> None:

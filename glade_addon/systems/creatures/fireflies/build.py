@@ -3,12 +3,14 @@
 import numpy as np
 from bpy.types import Object
 
+from .....node_groups.systems.seasons.airborne import FIREFLIES
 from ....geometry.maths import Array, lifted, polar, turns
 from ....geometry.mesh import Mesh
 from ....rebuild.drivers import Driver
 from ....rebuild.reads import Stage
 from ....rebuild.steps import step
 from ...build import NO_SHADOW, Build, Place
+from ...seasons.lamps import dim_out_of_season
 from ...sky.lamps import point_lamp
 from ...terrain.ground import fairy_ring_centre
 from ...timeline.clock import clock
@@ -63,5 +65,6 @@ def _build_lamp(build: Build, swarm: Object, index: int, track: LightTrack) -> N
     key, name = f"firefly/light/{index}", f"Firefly Light {index + 1}"
     lamp = point_lamp(build, key, name, build.recipe[Fireflies].light)
     build.drive(lamp, {"color": following(track.colours)})
+    dim_out_of_season(build, lamp, *FIREFLIES)
     obj = build.object(key, name, "firefly_light", build.folder("Fireflies"), lamp, parent=swarm)
     build.drive(obj, {"location": following(track.places)})
