@@ -1,6 +1,7 @@
 """One keyed month takes a place through a year, in EEVEE, the player and both kits."""
 
 import json
+from itertools import pairwise
 from types import SimpleNamespace
 
 import bpy
@@ -141,7 +142,7 @@ def test_no_frame_of_the_year_pops_with_shadows_and_it_ends_where_it_began(year)
     frames = list(year.every.values())
     for part, crop in {"whole": ..., **year.crops}.items():
         widest = max(difference(frames[0], each, crop) for each in frames)
-        steps = [difference(*pair, crop) for pair in zip(frames, frames[1:], strict=False)]
+        steps = [difference(*pair, crop) for pair in pairwise(frames)]
         assert max(steps) < (0.1 if part == "whole" else 0.25) * widest, part
     assert difference(frames[0], frames[-1]) < 0.002
 

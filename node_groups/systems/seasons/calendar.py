@@ -7,7 +7,7 @@ from ...builder import Colour, Float, Number, Triple, Vector, math
 from ...functions import absolute, luma, mix, smoothstep
 from ...group import shader_group
 
-FROST = (0.74, 0.84, 1.0)
+FROST = (0.78, 0.89, 1.1)
 
 
 def rgb(colour: str) -> Triple:
@@ -39,7 +39,7 @@ def in_season(month: Number, first: Number, last: Number, ease: Number) -> Float
 @shader_group
 def frost_share(month: Float) -> Float:
     """How hard the frost is, from 0 to 1."""
-    return in_season(month, 12.15, 14.6, 1.1)
+    return in_season(month, 12.2, 14.7, 1.0)
 
 
 @shader_group

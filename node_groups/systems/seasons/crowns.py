@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ...builder import Colour, Float, Number, Triple, Vector, frame, math
-from ...functions import absolute, dot, luma, maximum, mix, saturate, sin, smoothstep, vector
+from ...functions import absolute, dot, length, luma, mix, saturate, sin, smoothstep, vector
 from ...group import shader_group
 from ..common import noise
 from .calendar import FROST, frost_share, greenness, in_season, months_after, rgb
@@ -28,7 +28,7 @@ def tree_month(month: Float, origin: Vector) -> Float:
 @shader_group
 def leaf_share(own_month: Float) -> Float:
     """How much of its leaf a tree has, from 0 to 1."""
-    return saturate((own_month - 2.9) / 1.6) * saturate((12.15 - own_month) / 1.6)
+    return saturate((own_month - 2.9) / 1.6) * saturate((12.5 - own_month) / 1.75)
 
 
 @shader_group
@@ -55,7 +55,7 @@ def turning_crown(
         late = smoothstep(-0.2, 0.7, since) * saturate(depth)
     with frame("Leaves that stay all winter are brown until the new ones come"):
         kept = smoothstep(4.6, 3.4, own_month + boughs) * (keeps > 0)
-        withered = smoothstep(10.9, 12.3, own_month) + kept
+        withered = smoothstep(11.1, 12.5, own_month) + kept
         fresh = 0.8 * smoothstep(6.2, 4.2, own_month)
 
     def coloured(green: Colour, first: Colour | Triple, last: Colour | Triple, end: int) -> Colour:
@@ -84,6 +84,20 @@ def leaves_left(texel_alpha: Float, share: Float, card_normal: Vector, uv: Vecto
 
 
 @shader_group
+def twig_haze(origin: Vector, distance: Float) -> Float:
+    """How far cards stand for twigs. A far tree has too few of its own to make a winter wood."""
+    return smoothstep(35, 55, length(origin)) * smoothstep(45, 85, distance)
+
+
+@shader_group
+def hazy_colour(colour: Colour, top: Number, haze: Float, share: Float, month: Float) -> Colour:
+    """A far crown turns to the mauve of twigs as it loses its leaves."""
+    twigs = mix(rgb("#5e4a62"), rgb("#b08e8e"), top)
+    rimed = mix(twigs, FROST, frost_share(month) * (0.12 + 0.5 * top))
+    return mix(colour, rimed, saturate(3 * haze) * smoothstep(0.7, 0.25, share))
+
+
+@shader_group
 def evergreen_colour(colour: Colour, month: Float, lit_normal: Vector, exposure: Number) -> Colour:
     """Needles are bright with new growth in May, and blue with rime in winter."""
     shoots = in_season(month, 4.6, 6.4, 1.2) * exposure
@@ -103,8 +117,9 @@ def crown_tint(leaves: Colour, summer: Colour, own_month: Float, evergreen: Floa
 @shader_group
 def rimed_wood(wood: Colour, month: Float, shelter: Float, lit_normal: Vector) -> Colour:
     """Bark under hoar frost, which is thickest on the twigs."""
-    exposed = maximum(0.5 * smoothstep(0.3, 0.8, lit_normal.z), 0.8 * smoothstep(0.3, 1, shelter))
-    return mix(wood, (1.0, 1.1, 1.3), frost_share(month) * exposed)
+    twig = smoothstep(0.4, 1, shelter)
+    exposed = smoothstep(0.25, 0.6, lit_normal.z + 0.45 * twig)
+    return mix(wood, (0.85, 1.0, 1.35), frost_share(month) * (0.75 * exposed + 0.04 * twig))
 
 
 @shader_group

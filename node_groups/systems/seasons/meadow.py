@@ -6,6 +6,9 @@ from ...group import shader_group
 from ..common import noise
 from .calendar import FROST, frost_share, greenness, in_season, in_tones, months_after, rgb
 
+# Frost between the blades, which only the sky lights.
+_DEEP_FROST = (0.42, 0.58, 1.0)
+
 
 @shader_group
 def meadow_colour(colour: Colour, month: Float, position: Vector, rise: Number) -> Colour:
@@ -14,14 +17,15 @@ def meadow_colour(colour: Colour, month: Float, position: Vector, rise: Number) 
     own = month + 2.2 * layers.x + 0.5 * layers.y
     fresh = colour * mix((1, 1, 1), (1.12, 1.14, 0.85), in_season(month, 3.6, 6.0, 1.6))
     with frame("Hollows stay green the longest"):
-        gold = in_tones(colour, rgb("#66803c"), rgb("#e6c050"))
-        straw = in_tones(colour, rgb("#77705a"), rgb("#d8bc84"))
-        dried = mix(fresh, gold, in_season(own + 0.6 * rise, 9.3, 15.4, 2.6))
+        gold = in_tones(colour, rgb("#6c8438"), rgb("#f8c24c"))
+        straw = in_tones(colour, rgb("#94705a"), rgb("#f0c884"))
+        dried = mix(fresh, gold, in_season(own + 0.6 * rise, 9.6, 15.3, 2.6))
         dried = mix(dried, straw, in_season(month + layers.x, 11.5, 15.0, 1.3))
         turf = mix(colour, dried, greenness(colour))
     with frame("Frost lies in patches, and on the tips"):
-        hoar = smoothstep(-0.2, 0.16, 0.4 * layers.y - layers.x)
-        return mix(turf, FROST, frost_share(month) * (0.2 + 0.38 * hoar + 0.3 * rise))
+        hoar = smoothstep(-0.16, 0.06, 0.4 * layers.y - layers.x)
+        rime = mix(_DEEP_FROST, FROST, saturate(1.3 * rise + 1.2 * layers.z + 0.1))
+        return mix(turf, rime, frost_share(month) * (0.16 + 0.56 * hoar + 0.24 * rise))
 
 
 @shader_group
@@ -56,7 +60,7 @@ def frosted(colour: Colour, rime: Float) -> Colour:
 @shader_group
 def grass_tips(tips: Colour, month: Float) -> Colour:
     """The colour that is blended into the tips of the blades."""
-    dried = mix(tips, rgb("#fadc8c"), in_season(month, 8.8, 15.4, 2.0))
+    dried = mix(tips, rgb("#ffd884"), in_season(month, 8.8, 15.4, 2.0))
     return mix(dried, FROST, frost_share(month))
 
 

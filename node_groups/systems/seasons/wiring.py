@@ -1,6 +1,7 @@
 """Puts the month between each material's groups and their inputs."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from ...builder import Float, Vector, node
@@ -81,13 +82,19 @@ def _deciduous(wiring: Wiring, foliage: Deciduous) -> None:
         return crowns.Crown(*(mix(a, b, share) for a, b in zip(turned, own, strict=True)))
 
     def alpha(shell: Shell, usual: Float) -> Float:
-        share = mix(foliage.keeps, 1.0, crowns.leaf_share(shell["own_month"]))
-        return shell.call(crowns.leaves_left, usual, share)
+        kept = maximum(foliage.keeps, 0.72 * shell["haze"])
+        return shell.call(crowns.leaves_left, usual, mix(kept, 1.0, shell["share"]))
+
+    def colour(end: str, shell: Shell, _: Vector) -> Vector:
+        turned = getattr(shell["crown"], end)
+        return shell.call(crowns.hazy_colour, turned, float(end == "high"))
 
     wiring.add("crown", crown)
+    wiring.add("share", lambda shell: crowns.leaf_share(shell["own_month"]))
+    wiring.add("haze", lambda shell: shell.call(crowns.twig_haze) * float(not foliage.keeps))
     wiring.add("uv", lambda _: node("ShaderNodeTexCoord").vector("UV"))
     for end in ("low", "high"):
-        wiring.in_season(end, lambda shell, _, end=end: getattr(shell["crown"], end))
+        wiring.in_season(end, partial(colour, end))
     wiring.in_season("texel_alpha", alpha)
 
 
@@ -117,6 +124,7 @@ def _bark(wiring: Wiring, kind: str) -> None:
     wiring.in_season("leaves", tint)
     wiring.in_season("shelter", lambda shell, usual: usual * smoothstep(0.1, 0.9, _in_leaf(shell)))
     wiring.in_season("wood", rimed)
+    wiring.in_season("moss", lambda shell, usual: meadow.frosted(usual, shell["rime"]))
 
 
 def _anchor(shell: Shell) -> Vector:
@@ -134,12 +142,21 @@ def _crown_shadow(wiring: Wiring) -> None:
     )
 
 
+def _foreground(wiring: Wiring) -> None:
+    """The cool tone near the eye deepens a green, but would turn gold to olive."""
+    wiring.in_season(
+        "foreground",
+        lambda shell, usual: usual * (1 - 0.65 * in_season(shell["month"], 9.3, 12.3, 1.4)),
+    )
+
+
 def _grass(wiring: Wiring) -> None:
     def colour(shell: Shell, usual: Vector) -> Vector:
         fallen = shell.call(meadow.fallen_colour, shell["palette"].litter)
         return shell.call(meadow.leaves_in_grass, shell.call(meadow.meadow_colour, usual), fallen)
 
     wiring.in_season("colour", colour)
+    _foreground(wiring)
     wiring.in_season("tips", lambda shell, usual: shell.call(meadow.grass_tips, usual))
 
 
@@ -152,6 +169,7 @@ def _ground(wiring: Wiring) -> None:
         return maximum(usual, shell["ground_broadleaf"] * shell.call(meadow.fallen_share))
 
     wiring.in_season("colour", colour)
+    _foreground(wiring)
     wiring.in_season("ground_litter", litter)
     wiring.in_season("leaf", lambda shell, usual: shell.call(meadow.fallen_colour, usual))
     for name in ("earth", "pale", "stone", "green"):
