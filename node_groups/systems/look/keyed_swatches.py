@@ -1,4 +1,4 @@
-"""Swatches that are keyed. Meshes hold the colours that they were built in, so materials shift them."""
+"""Keyed swatches. Meshes hold the colours that they were built in, so materials shift those."""
 
 from collections.abc import Mapping, Sequence
 from functools import reduce
@@ -20,7 +20,7 @@ class Pull(NamedTuple):
 
 
 def swatch_value(name: str) -> str:
-    """The shared value of a keyed swatch: its colour plus 1, so that zero says that it is absent."""
+    """The shared value of a keyed swatch: its colour plus 1, so that zero means absent."""
     return f"swatch_{name}"
 
 
@@ -43,7 +43,7 @@ def swatch_pull(colour: Colour, built: Colour | Triple, now: Colour | Triple) ->
 def following_keys(
     built: Mapping[str, Triple], keyed: Sequence[str], mixed: Sequence[str], has_own_colours: bool
 ) -> Overrides:
-    """Has a material follow the `keyed` swatches. Its meshes' colours are made from those `mixed`."""
+    """Has a material follow the `keyed` swatches. Its meshes are coloured from those `mixed`."""
 
     def palette(shell: Shell) -> Any:
         usual = shell["usual_palette"]
