@@ -44,6 +44,11 @@ class Terrain:
         1.3, "Path Width", "Width of the composed path. Zero gives none", (0, 5), unit="m"
     )
     hills: float = setting(70.0, "Far Hills", "Height of the far hills", (0, 200), unit="m")
+    forest_floor: float = setting(
+        1.0,
+        "Forest Floor",
+        "How far litter, moss and bare earth cover the ground under close crowns",
+    )
     heightmap: str = setting(
         "", "Height Map", "A GeoTIFF, PNG, EXR, JPEG or raw file that gives the square its heights"
     )

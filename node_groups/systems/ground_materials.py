@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..builder import Colour, Float, Number, Vector, frame
-from ..functions import dot, maximum, mix, saturate, sin, smoothstep
+from ..functions import dot, maximum, mix, saturate, sin, smoothstep, vector
 from ..group import shader_group
 from .common import texture
 from .moss import moss_cushions
@@ -95,8 +95,10 @@ def forest_floor(
         albedo = mix(albedo, leaf * (0.95, 0.8, 0.75) * (0.25 + 1.4 * straws), is_needles)
     with frame("Moss"):
         liking = moss * (0.5 + 0.8 * layers.x)
-        lush = green * mix((0.85, 0.9, 1), (1.5, 1.2, 0.9), smoothstep(0.35, 0.65, layers.z))
-        albedo = moss_cushions(albedo, lush, liking, mix(cushions, layers, far))
+        lush = green * mix((1, 1, 1), (1.45, 1.2, 0.9), smoothstep(0.25, 0.75, layers.z))
+        albedo = moss_cushions(
+            albedo, lush, liking, mix(cushions, vector(0.5, 0.5, layers.y), 0.85 * far)
+        )
     with frame("Leaves lie in drifts"):
         amount = saturate(litter * (0.5 + 1.2 * layers.z))
         leaves = fallen_leaves(albedo, leaf, amount, fallen.vector("Color"), distance)

@@ -40,5 +40,5 @@ def mossy(
         facing = normal * normal
         side = mix(north, east, smoothstep(-0.25, 0.25, facing.x - facing.y))
         cushions = mix(side, top, smoothstep(0.4, 0.65, facing.z))
-    liking = amount * (0.4 + 0.75 * normal.z + 0.32 * normal.y)
+    liking = amount * (0.56 + 0.5 * normal.z + 0.26 * normal.y)
     return moss_cushions(albedo, green, liking, cushions)

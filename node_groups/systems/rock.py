@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..builder import Colour, Float, Number, Vector, frame
-from ..functions import absolute, dot, luma, maximum, mix, normalize, smoothstep, vector
+from ..functions import absolute, dot, floor, luma, maximum, mix, normalize, sin, smoothstep, vector
 from ..group import shader_group
 from .common import Surface, texture
 from .look.light import cel_bands, darkness, highlight, illuminate
@@ -25,10 +25,11 @@ class Canvas(NamedTuple):
 
 
 @shader_group
-def rock_canvas(normal: Vector) -> Canvas:
+def rock_canvas(position: Vector, normal: Vector) -> Canvas:
     """The nearest of three planes to a surface. Where they change, rock looks merely cracked."""
-    is_level = absolute(normal.z) > 0.88
-    faces_east = (absolute(normal.x) > absolute(normal.y)) * (1 - is_level)
+    wander = sin(dot(position, (0.7, 0.9, 2.3))) + sin(dot(position, (0.1, 0.13, 0.31)))
+    is_level = absolute(normal.z) + 0.015 * wander > 0.88
+    faces_east = (absolute(normal.x) + 0.06 * wander > absolute(normal.y)) * (1 - is_level)
     return Canvas(mix((1, 0, 0), (0, 1, 0), faces_east), mix(BEDDING, (0, 1, 0), is_level))
 
 
@@ -56,6 +57,20 @@ def rock_colour(rock: Colour, tone: Float) -> Colour:
 
 
 @shader_group
+def bedrock(
+    rock: Colour, tone: Float, position: Vector, distance: Float, noise: Float, dabs: Colour
+) -> Colour:
+    """The land's own rock, in warm and cool beds. `dabs` is a texel of the texture "moss"."""
+    beds = sin(dot(position, BEDDING) * 0.23 + 7 * noise) + 0.6 * sin(position.z * 0.071)
+    tinted = rock * mix((1.14, 1.14, 1.06), (1.42, 1.26, 0.95), smoothstep(-0.3, 0.1, beds))
+    with frame("Near the eye, tones meet in crisp dabs and not in a blur"):
+        near = smoothstep(13, 4, distance)
+        dabbed = floor(tone * 16 + 1.1 * dabs.x + 0.5 * dabs.z - 0.3) / 16
+        lichen = mix((1, 1, 1), (1.2, 1.3, 1.05), near * smoothstep(0.77, 0.785, dabs.x))
+    return rock_colour(tinted, mix(tone, dabbed, near)) * lichen
+
+
+@shader_group
 def rock_ambience(
     normal: Vector, key_direction: Vector, key_colour: Colour, shade: Colour
 ) -> Colour:
@@ -76,7 +91,7 @@ class Hewn(NamedTuple):
 @shader_group
 def stone_relief(rock: Float, position: Vector, normal: Vector) -> Hewn:
     """Faint facets and cracks across a stone's own faces."""
-    facets = rock_facets(position, *rock_canvas(normal), STONE_TILE)
+    facets = rock_facets(position, *rock_canvas(position, normal), STONE_TILE)
     return Hewn(normalize(normal + facets.lean * (0.45 * rock)), 0.55 * rock * facets.tone)
 
 

@@ -3,13 +3,23 @@
 from typing import NamedTuple
 
 from ..builder import Colour, Float, Number, Vector, frame
-from ..functions import dot, length, maximum, minimum, mix, normalize, saturate, sin, smoothstep
+from ..functions import (
+    dot,
+    length,
+    maximum,
+    minimum,
+    mix,
+    normalize,
+    saturate,
+    smoothstep,
+    vector,
+)
 from ..group import shader_group
 from .common import Surface, noise, texture
 from .ground_materials import forest_floor, soils
 from .look.light import cel_bands, cloud_shadow, illuminate, under_clouds
 from .moss import MOSS_TILE
-from .rock import BEDDING, rock_ambience, rock_canvas, rock_colour, rock_facets
+from .rock import bedrock, rock_ambience, rock_canvas, rock_facets
 from .water import fresnel
 from .weather import rain_rings, snow_share, wave_slope, weathered
 
@@ -38,11 +48,16 @@ def foreground_tone(distance: Float, bare: Number, foreground: Float) -> Colour:
 
 
 class Outcrop(NamedTuple):
-    """`rock_depth` is above 0 where rock shows, and grows away from the edge of the turf."""
+    """`rock_depth` grows from 0 at the edge of the turf.
+
+    `rock_shift` is added to a position, so that a texture lies on the rock unstretched.
+    """
 
     lit_normal: Vector
+    is_rock: Float
     rock_depth: Float
     rock_tone: Float
+    rock_shift: Vector
 
 
 @shader_group
@@ -50,7 +65,7 @@ def ground_relief(
     ground_rock: Float, position: Vector, normal: Vector, distance: Float, key_direction: Vector
 ) -> Outcrop:
     """Crags and blocks that break through the turf as the weight of rock rises."""
-    canvas = rock_canvas(normal)
+    canvas = rock_canvas(position, normal)
     crags = rock_facets(position, *canvas, CRAG_TILE)
     with frame("One read gives blocks near the eye, and buttresses where those would be speckle"):
         near, far = smoothstep(130, 20, distance), smoothstep(130, 330, distance)
@@ -62,8 +77,10 @@ def ground_relief(
     with frame("Turf holds on the ledges"):
         jutting = 0.85 * crags.bareness + 0.6 * near * others.bareness
         depth = minimum(ground_rock - 0.6 + jutting, 3 * (ground_rock - 0.27 + 0.1 * jutting))
-    hewn = mix(turf_normal(normal, key_direction), normal + lean, smoothstep(0, 0.02, depth))
-    return Outcrop(normalize(hewn), depth, tone)
+        is_rock = smoothstep(0, 0.002 + 0.0004 * minimum(distance, 100), depth)
+    hewn = mix(turf_normal(normal, key_direction), normal + lean, is_rock)
+    shift = vector(dot(position, canvas.across), dot(position, canvas.upward), 0) - position
+    return Outcrop(normalize(hewn), is_rock, depth, tone, shift * (depth > 0))
 
 
 @shader_group
@@ -101,14 +118,16 @@ def ground_surface(
     ground_moss: Float,
     ground_needles: Float,
     ground_litter: Float,
+    is_rock: Float,
     rock_depth: Float,
     rock_tone: Float,
+    rock_shift: Vector,
 ) -> Surface:
     """Turf and the ground's materials, a worn path, and puddles in flat hollows."""
     with frame("Albedo"):
         layers = noise(position / 4.5)
         worn = 0.86 + 0.14 * smoothstep(0.44, 0.48, mix(layers.x, layers.y, 0.35))
-        cushions = texture("moss", position / MOSS_TILE)
+        cushions = texture("moss", (position + rock_shift) / MOSS_TILE)
         pebbles = smoothstep(0.7, 0.72, cushions.number("Alpha")) * smoothstep(0.45, 0.6, layers.z)
         tufts = 0.94 + 0.12 * smoothstep(0.4, 0.6, layers.y)
         is_path = smoothstep(0.42, 0.5, path + 1.1 * (layers.y - 0.5) * saturate(6 * path))
@@ -122,12 +141,8 @@ def ground_surface(
         turf = colour * (root_tone(distance) * tufts)
         soil = soils(turf, trodden, pale, ground_dirt, ground_sand, position, distance, layers)
     with frame("Rock, which is dark under the lip of the turf"):
-        is_rock = smoothstep(0, 0.02, rock_depth)
-        bed = sin(dot(position, BEDDING) * 0.23 + 7 * far.x) + 0.6 * sin(position.z * 0.071)
-        face = rock_colour(
-            stone * mix((1.1, 1.1, 1.08), (1.42, 1.24, 0.95), smoothstep(-0.3, 0.1, bed)), rock_tone
-        )
-        face *= mix((0.6, 0.66, 0.7), (1, 1, 1), smoothstep(0.03, 0.09, rock_depth))
+        face = bedrock(stone, rock_tone, position, distance, far.x, cushions.vector("Color"))
+        face *= mix((0.6, 0.66, 0.7), (1, 1, 1), smoothstep(0.02, 0.05, rock_depth))
     with frame("What lies on top"):
         dry, bare = forest_floor(
             mix(mix(soil.albedo, face, is_rock), trodden * rut, is_path),

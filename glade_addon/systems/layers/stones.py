@@ -1,12 +1,10 @@
 """Stones that are cut by planes, for the material "stone"."""
 
-from dataclasses import replace
-
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ...geometry.cut_solids import cut_solid
-from ...geometry.maths import TAU, Array, blend, lifted, linear_rgb, polar, smoothstep, unit
+from ...geometry.maths import TAU, UP, Array, blend, lifted, linear_rgb, polar, smoothstep, unit
 from ...geometry.mesh import FLAT, Mesh, joined
 from ...geometry.modelling import painted
 from ..look.settings import Look
@@ -26,39 +24,42 @@ def weathered(mesh: Mesh, rock: float, moss: float | Array) -> Mesh:
 
 def block(rng: np.random.Generator, halves: ArrayLike, sides: int, cuts: int, bevel: float) -> Mesh:
     """A block round the origin: leaning `sides`, a tilted top, and `cuts` off its shoulders."""
-    bearings = TAU * (np.arange(sides) + rng.uniform(-0.25, 0.25, sides)) / sides
-    shoulders = TAU * rng.random() + 2.4 * np.arange(cuts)
-    normals = unit(
-        np.vstack(
-            [
-                lifted(polar(bearings), rng.uniform(-0.08, 0.34, sides)),
-                lifted(polar(shoulders), rng.uniform(0.6, 1.5, cuts)),
-                lifted(rng.uniform(-0.22, 0.22, (2, 2)) * [[1], [0.1]], np.array([1, -1])),
-            ]
-        )
-    )
-    offsets = np.r_[rng.uniform(0.72, 0.92, sides), rng.uniform(0.84, 1.05, cuts), 0.86, 0.9]
-    stretched = normals / np.asarray(halves)
-    return cut_solid(stretched, offsets / np.linalg.norm(stretched, axis=1), bevel)
+    return cut_solid(*_planes(rng, halves, sides, cuts), bevel)
 
 
 def strata(rng: np.random.Generator, halves: ArrayLike, beds: int, bevel: float) -> list[Mesh]:
-    """Beds of rock that lie on one another round the origin. Each steps back toward -X."""
-    width, depth, height = np.asarray(halves)
-    tops = np.cumsum(rng.uniform(0.6, 1.4, beds))
-    levels = height * (2 * np.r_[0, tops] / tops[-1] - 1)
-    layers = []
+    """One block, split into beds. Some have weathered back, and each steps back toward -X."""
+    normals, offsets = _planes(rng, halves, 7, 3)
+    height = np.asarray(halves)[2]
+    joints = height * (np.linspace(-0.75, 0.75, beds + 1) + rng.uniform(-0.1, 0.1, beds + 1))
+    joints[[0, -1]] = -2 * height, 2 * height
+    solids = []
     for bed in range(beds):
-        left, thickness = 1 - 0.5 * bed / beds, levels[bed + 1] - levels[bed]
-        size = (width * left, depth * (0.3 + 0.7 * left), 0.66 * thickness)
-        layer = block(rng, size, 5 + bed % 2, 1 + 2 * (bed == beds - 1), bevel)
-        middle = (-0.75 * width * (1 - left), depth * rng.uniform(-0.1, 0.1), 0.5 * thickness)
-        layers.append(moved(layer, np.add(middle, (0, 0, levels[bed]))))
-    return layers
+        worn = rng.uniform(0, 0.13, len(offsets)) + 0.4 * bed / beds * normals[:, 0].clip(0)
+        planes = np.vstack([normals, UP, -UP])
+        ends = joints[bed + 1], 0.2 * bevel - joints[bed]
+        left = offsets * (1 - worn * np.hypot(*normals[:, :2].T))
+        solids.append(cut_solid(planes, np.r_[left, ends], bevel))
+    return solids
 
 
-def moved(mesh: Mesh, offset: ArrayLike) -> Mesh:
-    return replace(mesh, positions=mesh.positions + np.asarray(offset))
+def _planes(
+    rng: np.random.Generator, halves: ArrayLike, sides: int, cuts: int
+) -> tuple[Array, Array]:
+    """The normals and the offsets of a block's planes."""
+    bearings = TAU * (np.arange(sides) + rng.uniform(-0.22, 0.22, sides)) / sides
+    shoulders = TAU * rng.random() + 2.4 * np.arange(cuts)
+    normals = np.vstack(
+        [
+            lifted(polar(bearings), rng.uniform(0.05, 0.55, sides)),
+            lifted(polar(shoulders), rng.uniform(0.7, 1.7, cuts)),
+            lifted(polar(TAU * rng.random(), 0.22), 1.0),
+            (0.01, 0.02, -1),
+        ]
+    )
+    offsets = np.r_[rng.uniform(0.7, 0.88, sides), rng.uniform(0.72, 0.9, cuts), 0.88, 0.7]
+    stretched = unit(normals) / np.asarray(halves)
+    return unit(stretched), offsets / np.linalg.norm(stretched, axis=1)
 
 
 def stone(shape: Mesh, look: Look, rng: np.random.Generator, moss: float) -> Mesh:
@@ -68,7 +69,7 @@ def stone(shape: Mesh, look: Look, rng: np.random.Generator, moss: float) -> Mes
     tint = blend((1.06, 1.06, 1.02), (1.34, 1.18, 0.88), rng.random(1)) * rng.uniform(0.95, 1.25)
     colours = linear_rgb(look.rock) * tint * (0.72 + 0.45 * rise[:, None])
     return weathered(
-        painted(shape, colours).given(**shape.attributes), 1, moss * (0.5 + 0.5 * rise)
+        painted(shape, colours).given(**shape.attributes), 1, moss * (0.35 + 0.75 * rise)
     )
 
 

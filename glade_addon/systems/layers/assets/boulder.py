@@ -11,8 +11,8 @@ from ..stones import bedded, block, stone, strata
 
 def model(recipe: Recipe, variant: int) -> Mesh:
     look, rng = recipe[Look], stream(variant, "boulder")
-    beds = strata(rng, (1.9, 1.45, 1.35 + 0.2 * variant), 2 + (variant > 0), 0.1)
-    shapes = [turned(bed, 1, rng.uniform(-0.26, -0.18), (0, 0, 0.6)) for bed in beds]
+    beds = strata(rng, (1.8, 1.45, 1.6 + 0.2 * variant), 3, 0.1)
+    shapes = [turned(bed, 1, -0.16 - 0.05 * variant, (0, 0, 0.55)) for bed in beds]
     shapes += [
         turned(block(rng, (0.75, 0.5, 0.9), 5, 3, 0.07), 0, -0.25, (-0.5, -1.3, 0.2)),
         turned(block(rng, (0.5, 0.42, 0.42), 6, 2, 0.05), 2, 1, (1.2, 1.25, 0.05)),

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ....geometry.maths import linear_rgb, stream
-from ....geometry.mesh import FLAT, Mesh, joined
+from ....geometry.mesh import Mesh, joined
 from ....geometry.modelling import closed, loft, loft_rings, painted, ring_values, turned
 from ....recipe import Recipe
 from ...look.settings import Look
@@ -39,7 +39,7 @@ def model(recipe: Recipe, variant: int) -> Mesh:
     ]
     return joined(
         [
-            weathered(painted(trunk, bark).given(**{FLAT: np.ones(len(bark), bool)}), 0, moss),
+            weathered(painted(trunk, bark), 0, moss),
             weathered(painted(joined(ends), look.path), 0, 0),
             weathered(painted(stub, look.bark), 0, 0.4),
             weathered(painted(joined(shelves), CREAM), 0, 0),
