@@ -92,6 +92,7 @@ MATERIALS = {
     "ground": replace(_GROUND, solid="meadow"),
     # Earth on the artist's own mesh, which does not rise with the snow.
     "draped_ground": replace(_GROUND, vertex=None),
+    "draped_materials": replace(_GROUND, vertex=None, blend="cutout"),
     # A vertex has no room for more attributes.
     "bank": replace(
         _GROUND,

@@ -6,7 +6,7 @@ from ..builder import Colour, Float, Number, Vector, frame
 from ..functions import dot, maximum, mix, saturate, sin, smoothstep, vector
 from ..group import shader_group
 from .common import texture
-from .moss import moss_cushions
+from .moss import moss_cushions, moss_depth
 
 # Metres across the texture of litter.
 LITTER_TILE = 2.1
@@ -73,6 +73,14 @@ def soils(
     return Covered(mix(mix(turf, soil, is_dirt), drift, is_sand), maximum(is_dirt, is_sand))
 
 
+class Floor(NamedTuple):
+    """As `Covered`, with the share that is anything but turf."""
+
+    albedo: Colour
+    bare: Float
+    covered: Float
+
+
 @shader_group
 def forest_floor(
     albedo: Colour,
@@ -86,7 +94,7 @@ def forest_floor(
     distance: Float,
     layers: Vector,
     cushions: Colour,
-) -> Covered:
+) -> Floor:
     """An albedo under needles, moss and leaves, in that order."""
     fallen, far = texture("litter", position / LITTER_TILE), smoothstep(5, 13.5, distance)
     with frame("Needles"):
@@ -96,11 +104,11 @@ def forest_floor(
     with frame("Moss"):
         liking = moss * (0.5 + 0.8 * layers.x)
         lush = green * mix((1, 1, 1), (1.45, 1.2, 0.9), smoothstep(0.25, 0.75, layers.z))
-        albedo = moss_cushions(
-            albedo, lush, liking, mix(cushions, vector(0.5, 0.5, layers.y), 0.85 * far)
-        )
+        cushions = mix(cushions, vector(0.5, 0.5, layers.y), 0.85 * far)
+        albedo = moss_cushions(albedo, lush, liking, cushions)
+        is_moss = smoothstep(-0.012, 0.012, moss_depth(liking, cushions.x))
     with frame("Leaves lie in drifts"):
         amount = saturate(litter * (0.5 + 1.2 * layers.z))
         leaves = fallen_leaves(albedo, leaf, amount, fallen.vector("Color"), distance)
-    is_bare = maximum(bare, is_needles) * smoothstep(0.55, 0.45, liking)
-    return Covered(leaves.albedo, maximum(is_bare, leaves.bare))
+    is_bare = maximum(maximum(bare, is_needles) * (1 - is_moss), leaves.bare)
+    return Floor(leaves.albedo, is_bare, maximum(is_bare, is_moss))

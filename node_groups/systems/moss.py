@@ -10,15 +10,19 @@ MOSS_TILE = 1.9
 
 
 @shader_group
+def moss_depth(liking: Float, height: Float) -> Float:
+    """Above 0 where moss grows, on cushions of this `height`."""
+    return liking - 0.5 + (height - 0.5) * 0.7 * saturate(4 * liking)
+
+
+@shader_group
 def moss_cushions(albedo: Colour, green: Colour, liking: Float, cushions: Colour) -> Colour:
     """An albedo under moss, which covers half of it at a `liking` of 0.5, and none at 0.
 
     `cushions` is a texel of the texture "moss".
     """
     with frame("How deep in the moss this spot is, and the spot just above it"):
-        uneven = 0.7 * saturate(4 * liking)
-        depth = liking - 0.5 + (cushions.x - 0.5) * uneven
-        above = liking - 0.5 + (cushions.y - 0.5) * uneven
+        depth, above = moss_depth(liking, cushions.x), moss_depth(liking, cushions.y)
     with frame("Colour"):
         lit = maximum(smoothstep(0.35, 0.75, cushions.z) * 0.6, smoothstep(0.04, -0.01, above))
         moss = green * mix((0.62, 0.56, 0.7), (1.65, 1.0, 0.9), lit)

@@ -15,7 +15,7 @@ from ..functions import (
     vector,
 )
 from ..group import shader_group
-from .common import Surface, noise, texture
+from .common import Cutout, noise, texture
 from .ground_materials import forest_floor, soils
 from .look.light import cel_bands, cloud_shadow, illuminate, under_clouds
 from .moss import MOSS_TILE
@@ -122,8 +122,11 @@ def ground_surface(
     rock_depth: Float,
     rock_tone: Float,
     rock_shift: Vector,
-) -> Surface:
-    """Turf and the ground's materials, a worn path, and puddles in flat hollows."""
+) -> Cutout:
+    """Turf and the ground's materials, a worn path, and puddles in flat hollows.
+
+    The alpha is 0 on turf, for a sheet over the artist's own ground.
+    """
     with frame("Albedo"):
         layers = noise(position / 4.5)
         worn = 0.86 + 0.14 * smoothstep(0.44, 0.48, mix(layers.x, layers.y, 0.35))
@@ -144,7 +147,7 @@ def ground_surface(
         face = bedrock(stone, rock_tone, position, distance, far.x, cushions.vector("Color"))
         face *= mix((0.6, 0.66, 0.7), (1, 1, 1), smoothstep(0.02, 0.05, rock_depth))
     with frame("What lies on top"):
-        dry, bare = forest_floor(
+        dry, bare, covered = forest_floor(
             mix(mix(soil.albedo, face, is_rock), trodden * rut, is_path),
             maximum(maximum(soil.bare, is_rock), is_path),
             green,
@@ -178,4 +181,4 @@ def ground_surface(
         )
         sky = mix(horizon, zenith, saturate(1.6 * dot(view, surface))) * (1 + 0.8 * rings.crest)
         water = mix(lit * 0.6, sky, 0.25 + 0.75 * fresnel(surface, view))
-    return Surface(mix(lit, water, puddle), albedo)
+    return Cutout(mix(lit, water, puddle), albedo, covered > 0.5)

@@ -15,13 +15,18 @@ from ...rebuild.edits.records import load
 from ...rebuild.placement import LAND, glade_matrix, with_roles
 from ...rebuild.reads import Stage, fact
 from ...rebuild.steps import step
-from ..build import Build
+from ..authored import link
+from ..build import NO_SHADOW, Build
+from ..terrain.colours import ground_colours
 from ..terrain.drawn import reshaping_digest
 from ..terrain.ground import ground_of
 from ..terrain.shapes import NODE
-from .shapes import WEIGHTS
-from .weights import ground_weights
+from .shapes import WEIGHTS, Weights
+from .sheet import draped_sheet
+from .weights import clearing_weights, ground_weights
 
+# The key and the role of the sheet over the artist's own ground.
+SHEET = "ground_materials"
 _ROLES = (*LAND, "dirt", "banks", "cliff_lip")
 
 
@@ -42,11 +47,22 @@ def build_ground_materials(build: Build) -> None:
         if is_open(mesh_data(obj)):
             build.ledger.postponed = True
         else:
-            _lay_on(build, obj)
+            _lay_on(build, obj, ground_weights(build))
+    if link(build, "ground"):
+        _build_sheet(build)
 
 
-def _lay_on(build: Build, obj: Object) -> None:
-    mesh, role, weights = mesh_data(obj), obj[tags.ROLE], ground_weights(build)
+def _build_sheet(build: Build) -> None:
+    weights, name = clearing_weights(build), "Glade Ground Materials"
+    if shape := draped_sheet(ground_of(build), weights, ground_colours(build)):
+        mesh = build.mesh(SHEET, name, shape, build.library.material("draped_materials"))
+        sheet = build.object(SHEET, name, SHEET, build.home(), mesh, seen_by=NO_SHADOW)
+        if sheet and not is_open(mesh):
+            _lay_on(build, sheet, weights)
+
+
+def _lay_on(build: Build, obj: Object, weights: Weights) -> None:
+    mesh, role = mesh_data(obj), obj[tags.ROLE]
     if NODE in mesh.attributes and not reshaping_digest(build, role):
         nodes = read_attribute(mesh.attributes[NODE])
         values = {name: each.take(nodes) for name, each in weights.items()}

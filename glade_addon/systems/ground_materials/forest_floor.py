@@ -4,6 +4,8 @@ import numpy as np
 
 from ...geometry.maths import Array, smoothstep
 from ...geometry.noise import grid_noise
+from ...place.ground import Ground
+from ...place.kinds import PATH, WATER
 from .shapes import Weights
 
 # What a crown sheds.
@@ -43,6 +45,12 @@ def forest_floor(seed: int, axis: Array, half_size: float, trees: Array) -> Weig
         "broadleaf": np.minimum(1.2 * leafy, 1) * near,
     }
     return {name: _filled(each, lines, axis) for name, each in weights.items() if each.any()}
+
+
+def left_to_woods(ground: Ground) -> Array:
+    """A map of how far a forest floor can form: not on paths, in water or on steep ground."""
+    away = np.minimum(ground.mask(PATH), ground.mask(WATER))
+    return smoothstep(-0.3, 1.2, away) * smoothstep(0.68, 0.8, ground.normals[..., 2])
 
 
 def _thinned(axis: Array) -> Array:

@@ -3,25 +3,34 @@
 from dataclasses import replace
 
 from ...geometry.maths import Array
+from ...place.settings import Terrain
 from ...rebuild.reads import remembered, shared
 from ...rebuild.stored_masks import GROUND
 from ..build import Build
 from ..paint.masks import painted_family
 from ..terrain.ground import composed_ground, generated_ground, ground_of
+from .forest_floor import forest_floor, left_to_woods
 from .shapes import Weights, bareness, repainted, steep_rock, strongest
 from .sources import SOURCES
+from .trees import single_trees
 
 
 @shared
 def ground_weights(build: Build) -> Weights:
     """The weights of all that the ground's material draws."""
+    return _painted(build, strongest([_unpainted(build), _under_single_trees(build)]))
+
+
+@shared
+def clearing_weights(build: Build) -> Weights:
+    """The weights that plants give way to. Under single trees, the meadow keeps every blade."""
     return _painted(build, _unpainted(build))
 
 
 @shared
 def bare_ground(build: Build) -> Array | None:
     """A map of the share of generated grass and flowers that the materials take away."""
-    return bareness(_painted(build, _unpainted(build)))
+    return bareness(clearing_weights(build))
 
 
 def _painted(build: Build, weights: Weights) -> Weights:
@@ -34,10 +43,25 @@ def _unpainted(build: Build) -> Weights:
 
 
 @remembered()
+def _under_single_trees(build: Build) -> Weights:
+    return _floor(build, single_trees(build))
+
+
+def _floor(build: Build, trees: Array) -> Weights:
+    if not len(trees):
+        return {}
+    ground, share = ground_of(build), build.recipe[Terrain].forest_floor
+    floor = forest_floor(build.recipe.seed, ground.axis, ground.half_size, trees)
+    left = share * left_to_woods(ground)
+    return {name: each if name == "broadleaf" else each * left for name, each in floor.items()}
+
+
+@remembered()
 def _by_slope(build: Build) -> Weights:
     ground, undrawn, generated = ground_of(build), composed_ground(build), generated_ground(build)
     if ground is not generated:
         undrawn = replace(undrawn, heights=undrawn.heights + ground.heights - generated.heights)
     rock = steep_rock(ground.normals, undrawn.normals)
     # The artist's mesh has its own material, which shows no rock.
-    return {"rock": rock if ground.covered is None else rock * ~ground.covered}
+    rock = rock if ground.covered is None else rock * ~ground.covered
+    return {"rock": rock} if rock.any() else {}

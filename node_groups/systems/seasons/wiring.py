@@ -231,7 +231,7 @@ def _firefly(wiring: Wiring) -> None:
 
 
 _BY_KEY: dict[str, Callable[[Wiring], None]] = {
-    **dict.fromkeys(("ground", "draped_ground", "bank"), _ground),
+    **dict.fromkeys(("ground", "draped_ground", "draped_materials", "bank"), _ground),
     **dict.fromkeys(("props", "paving", "stone"), _prop),
     "crown_shadow": _crown_shadow,
     "water": _water,
