@@ -9,6 +9,8 @@ import numpy as np
 
 from ..blender.typed import set_pixels
 from ..geometry.maths import Array, lifted
+from ..systems.ground_materials.shapes import WEIGHTS, flat_colours
+from ..systems.look.settings import Look
 from .file_names import FileNames
 from .png import png
 from .sampling.images import to_srgb
@@ -28,6 +30,9 @@ def write_terrain(snapshot: Snapshot, files: dict[str, bytes]) -> dict[str, obje
     to_cells = (side - 1) / np.maximum(high - low, 1e-6)[:2]
     share = (land.heights - low[2]) / max(high[2] - low[2], 1e-6)
     masks = dict(land.masks)
+    if (turf := masks.get("colour")) is not None and turf.shape[2] == 4:
+        weights = {n: masks[f"ground_{n}"][..., 0] for n in WEIGHTS if f"ground_{n}" in masks}
+        masks["colour"] = lifted(flat_colours(turf[..., :3], weights, snapshot.recipe[Look]), 1)
     for kind in ("blades", "flowers"):
         found = [patch.origins for patch in snapshot.inventory.patches if patch.counted_as == kind]
         masks |= {kind: _density((np.vstack(found) - low)[:, :2] * to_cells, side)} if found else {}

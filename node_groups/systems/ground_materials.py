@@ -100,7 +100,7 @@ def forest_floor(
     with frame("Needles"):
         straws = mix(fallen.number("Alpha"), 0.45, far)
         is_needles = wandering_edge(needles, mix(layers.x, straws + 0.05, 0.5))
-        albedo = mix(albedo, leaf * (0.95, 0.8, 0.75) * (0.25 + 1.4 * straws), is_needles)
+        albedo = mix(albedo, leaf * (0.8, 0.82, 0.9) * (0.1 + 1.7 * straws), is_needles)
     with frame("Moss"):
         liking = moss * (0.5 + 0.8 * layers.x)
         lush = green * mix((1, 1, 1), (1.45, 1.2, 0.9), smoothstep(0.25, 0.75, layers.z))

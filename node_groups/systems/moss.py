@@ -24,8 +24,8 @@ def moss_cushions(albedo: Colour, green: Colour, liking: Float, cushions: Colour
     with frame("How deep in the moss this spot is, and the spot just above it"):
         depth, above = moss_depth(liking, cushions.x), moss_depth(liking, cushions.y)
     with frame("Colour"):
-        lit = maximum(smoothstep(0.35, 0.75, cushions.z) * 0.6, smoothstep(0.04, -0.01, above))
-        moss = green * mix((0.62, 0.56, 0.7), (1.65, 1.0, 0.9), lit)
+        lit = maximum(smoothstep(0.38, 0.66, cushions.z) * 0.62, smoothstep(0.03, -0.02, above))
+        moss = green * mix((0.45, 0.46, 0.7), (1.6, 1.0, 0.85), lit)
         shadow = smoothstep(-0.015, 0.012, maximum(above, depth))
         bare = albedo * mix((1, 1, 1), (0.42, 0.5, 0.5), shadow)
     return mix(bare, moss, smoothstep(-0.012, 0.012, depth))

@@ -12,7 +12,7 @@ from .moss import mossy
 from .weather import snow_share, weathered
 
 # Metres across the texture of rock on a stone.
-STONE_TILE = 8.0
+STONE_TILE = 6.0
 # Strata lie at right angles to this.
 BEDDING = (0.17, 0.08, 1.0)
 
@@ -92,7 +92,7 @@ class Hewn(NamedTuple):
 def stone_relief(rock: Float, position: Vector, normal: Vector) -> Hewn:
     """Faint facets and cracks across a stone's own faces."""
     facets = rock_facets(position, *rock_canvas(position, normal), STONE_TILE)
-    return Hewn(normalize(normal + facets.lean * (0.45 * rock)), 0.55 * rock * facets.tone)
+    return Hewn(normalize(normal + facets.lean * (0.7 * rock)), 0.7 * rock * facets.tone)
 
 
 @shader_group

@@ -160,7 +160,7 @@ def ground_surface(
             layers,
             cushions.vector("Color"),
         )
-        dry *= foreground_tone(distance, bare, foreground)
+        dry *= foreground_tone(distance, bare, foreground * (1 - 0.7 * is_rock))
         holding = mix(1.0, smoothstep(0.45, 0.85, lit_normal.z), is_rock)
         snow = snow_share(position, openness * holding * (1 - 0.6 * path), snow_cover)
         drifts = smoothstep(0.5, 0.42, noise(position * (0.045, 0.1, 0)).x) * snow

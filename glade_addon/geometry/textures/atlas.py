@@ -30,6 +30,12 @@ def _shingles(u: Array, v: Array) -> _Masks:
     return (1 - 0.3 * y) * (1 - 0.3 * smoothstep(0.4, 0.5, np.abs(x))), 0.1, 0
 
 
+def _bark(u: Array, v: Array) -> _Masks:
+    """Long plates that run along v, each of its own tone, between dark furrows."""
+    nearest, second = cellular(stream(0, "bark plates"), u + 0.012 * np.sin(19 * v), v, 11, 4)
+    return (0.52 + 0.48 * smoothstep(0.03, 0.16, second - nearest)) * (1 - 0.2 * nearest), 0, 0
+
+
 def _veins(u: Array, v: Array) -> _Masks:
     """A fairy's wing, with u from root to tip and v across it."""
     nearest, second = cellular(stream(0, "veins"), u, v, 4, 5)
@@ -59,6 +65,7 @@ CELLS: dict[str, Callable[[Array, Array], _Masks]] = {
     "shingles": _shingles,
     "veins": _veins,
     "spots": _spots,
+    "bark": _bark,
 }
 ROWS = -(-len(CELLS) // COLUMNS)
 

@@ -25,7 +25,7 @@ def forest_floor(seed: int, axis: Array, half_size: float, trees: Array) -> Weig
     lines = _thinned(axis)
     spots, (trunks, crowns, sheds) = trees[:, :2], trees[:, 2:].T
     leafy, piny = (
-        _heaped(lines, spots[sheds == kind], 1.5 * crowns[sheds == kind])
+        _heaped(lines, spots[sheds == kind], 1.75 * crowns[sheds == kind])
         for kind in (LEAVES, NEEDLES)
     )
     feet = np.minimum(_heaped(lines, spots, 0.9 + 3.5 * trunks), 1)

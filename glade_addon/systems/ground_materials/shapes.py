@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping
 
 import numpy as np
 
-from ...geometry.maths import Array, smoothstep
+from ...geometry.maths import Array, blend, linear_rgb, smoothstep
 from ...geometry.painted_masks import ADDED, ERASED, PaintedMask
 from ...place.relief import grid_points
+from ..look.settings import Look
 
 # Those that the brush paints. "litter" is fallen leaves.
 MATERIALS = ("dirt", "sand", "rock", "moss", "litter")
@@ -65,3 +66,18 @@ def bareness(weights: Weights) -> Array | None:
         if name != "broadleaf"
     ]
     return np.max(shares, axis=0) if shares else None
+
+
+def flat_colours(turf: Array, weights: Weights, look: Look) -> Array:
+    """A map of the turf's colours, with each material in one plain tone."""
+    tones = {
+        "dirt": 0.42 * linear_rgb(look.path),
+        "sand": linear_rgb(look.sand),
+        "rock": linear_rgb(look.rock),
+        "needles": 0.75 * linear_rgb(look.litter),
+        "moss": 0.8 * linear_rgb(look.meadow),
+        "litter": linear_rgb(look.litter),
+    }
+    for name in (name for name in tones if name in weights):
+        turf = blend(turf, tones[name], smoothstep(0.35, 0.65, weights[name]))
+    return turf

@@ -35,7 +35,7 @@ def strata(rng: np.random.Generator, halves: ArrayLike, beds: int, bevel: float)
     joints[[0, -1]] = -2 * height, 2 * height
     solids = []
     for bed in range(beds):
-        worn = rng.uniform(0, 0.13, len(offsets)) + 0.4 * bed / beds * normals[:, 0].clip(0)
+        worn = rng.uniform(0, 0.2, len(offsets)) + 0.45 * bed / beds * normals[:, 0].clip(0)
         planes = np.vstack([normals, UP, -UP])
         ends = joints[bed + 1], 0.2 * bevel - joints[bed]
         left = offsets * (1 - worn * np.hypot(*normals[:, :2].T))
@@ -51,13 +51,13 @@ def _planes(
     shoulders = TAU * rng.random() + 2.4 * np.arange(cuts)
     normals = np.vstack(
         [
-            lifted(polar(bearings), rng.uniform(0.05, 0.55, sides)),
+            lifted(polar(bearings), rng.uniform(-0.08, 0.42, sides)),
             lifted(polar(shoulders), rng.uniform(0.7, 1.7, cuts)),
             lifted(polar(TAU * rng.random(), 0.22), 1.0),
             (0.01, 0.02, -1),
         ]
     )
-    offsets = np.r_[rng.uniform(0.7, 0.88, sides), rng.uniform(0.72, 0.9, cuts), 0.88, 0.7]
+    offsets = np.r_[rng.uniform(0.7, 0.88, sides), rng.uniform(0.76, 0.96, cuts), 0.78, 0.7]
     stretched = unit(normals) / np.asarray(halves)
     return unit(stretched), offsets / np.linalg.norm(stretched, axis=1)
 
@@ -67,7 +67,7 @@ def stone(shape: Mesh, look: Look, rng: np.random.Generator, moss: float) -> Mes
     heights = shape.positions[:, 2]
     rise = (heights - heights.min()) / np.ptp(heights)
     tint = blend((1.06, 1.06, 1.02), (1.34, 1.18, 0.88), rng.random(1)) * rng.uniform(0.95, 1.25)
-    colours = linear_rgb(look.rock) * tint * (0.72 + 0.45 * rise[:, None])
+    colours = linear_rgb(look.rock) * tint * (0.62 + 0.6 * rise[:, None])
     return weathered(
         painted(shape, colours).given(**shape.attributes), 1, moss * (0.35 + 0.75 * rise)
     )

@@ -19,11 +19,13 @@ def model(recipe: Recipe, variant: int) -> Mesh:
     rows = np.c_[0.1 * np.sin(1.5 * ys), ys, 0.8 * girth + 0.05 * ys, girth * (1 - 0.08 * ys)]
     rings = loft_rings(rows, 14, 3)
     spine = rings.mean(axis=1, keepdims=True)
-    # Plates of bark, between furrows that wander and run out.
+    # Furrows deepen and run out.
     furrows = np.arange(14) % 2 * stream(variant, "log's bark").uniform(0.1, 1, rings.shape[:2])
     trunk = closed(spine + (rings - spine) * (1 - 0.17 * furrows[..., None]))
     moss = 0.68 + 0.24 * np.sin(2 * trunk.positions[:, 1] + 9 * draws[2])
-    bark = linear_rgb(look.bark) * (0.9, 1, 1.05) * (1 - 0.7 * ring_values(furrows, 14))[:, None]
+    bark = linear_rgb(look.bark) * (1.1, 1.25, 1.3) * (1 - 0.4 * ring_values(furrows, 14))[:, None]
+    around, along = np.abs(np.arange(14) / 7 - 1), np.linspace(0, 1, len(rings))
+    uvs = np.stack(np.meshgrid(around, along), axis=-1)
     ends = [
         closed(spine[e] + (rings[e] - spine[e]) * 0.8 + [[(0, -0.02, 0)], [(0, 0.02, 0)]])
         for e in (0, -1)
@@ -39,7 +41,7 @@ def model(recipe: Recipe, variant: int) -> Mesh:
     ]
     return joined(
         [
-            weathered(painted(trunk, bark), 0, moss),
+            weathered(painted(trunk, bark, "bark", ring_values(uvs, 14)), 0, moss),
             weathered(painted(joined(ends), look.path), 0, 0),
             weathered(painted(stub, look.bark), 0, 0.4),
             weathered(painted(joined(shelves), CREAM), 0, 0),

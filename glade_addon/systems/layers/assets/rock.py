@@ -12,7 +12,7 @@ from ..stones import bedded, block, stone
 def model(recipe: Recipe, variant: int) -> Mesh:
     look, rng = recipe[Look], stream(variant, "rock")
     shapes = [
-        turned(block(rng, (0.95, 0.72, 0.7), 6, 5, 0.06), 1, 0.15, (0, 0, 0.24)),
+        turned(block(rng, (1.05, 0.76, 0.72), 6, 5, 0.06), 1, 0.15, (0, 0, 0.24)),
         turned(block(rng, (0.5, 0.4, 0.34), 5, 2, 0.045), 2, 1, (0.36, 0.66, 0.12)),
         turned(block(rng, (0.32, 0.26, 0.22), 5, 2, 0.03), 2, 2, (-0.45, 0.64, 0.08)),
     ]
