@@ -62,7 +62,7 @@ def mountain(folder, **values):
 
 @pytest.mark.every_blender
 def test_painted_materials_show_clear_the_grass_and_reach_the_export(tmp_path):
-    scene = grow("blank", trees__enabled=False, look__bloom=0.0, sky__clouds=0.0, flowers__count=0)
+    scene = grow("blank", trees__enabled=False, look__bloom=0.0, sky__clouds=0.0, look__fog=0.0)
     (land,), before = with_role(scene, "terrain"), blades(scene)
     shape = attribute(land, "position")
     paint(scene, *SPOTS)
@@ -86,11 +86,8 @@ def test_painted_materials_show_clear_the_grass_and_reach_the_export(tmp_path):
         assert read_pixels(result.folder / f"terrain/ground_{name}.png")[texel].min() > 0.9
         drawn = picture[pixel_of(scene, (x, y, 0))] ** 2.2
         for colour in (drawn, albedo[near(points, name, 3)].mean(axis=0), flat[texel] ** 2.2):
-            assert is_green(colour) == (name == "moss")
-            assert (colour[0] > 1.9 * colour[2]) == (name in ("dirt", "litter")) or name in (
-                "moss",
-                "sand",
-            )
+            hue = "green" if is_green(colour) else "warm" if colour[0] > 1.7 * colour[2] else "grey"
+            assert hue == {"moss": "green", "rock": "grey"}.get(name, "warm")
 
     for name in SPOTS:
         drop_mask(glade.find_root(scene), f"ground/{name}")
