@@ -104,7 +104,7 @@ def forest_floor(
     with frame("Moss"):
         liking = moss * (0.5 + 0.8 * layers.x)
         lush = green * mix((1, 1, 1), (1.45, 1.2, 0.9), smoothstep(0.25, 0.75, layers.z))
-        cushions = mix(cushions, vector(0.5, 0.5, layers.y), 0.85 * far)
+        cushions = mix(cushions, vector(0.5, 0.5, 0.42 + 0.2 * layers.y), 0.85 * far)
         albedo = moss_cushions(albedo, lush, liking, cushions)
         is_moss = smoothstep(-0.012, 0.012, moss_depth(liking, cushions.x))
     with frame("Leaves lie in drifts"):

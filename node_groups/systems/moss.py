@@ -24,7 +24,7 @@ def moss_cushions(albedo: Colour, green: Colour, liking: Float, cushions: Colour
     with frame("How deep in the moss this spot is, and the spot just above it"):
         depth, above = moss_depth(liking, cushions.x), moss_depth(liking, cushions.y)
     with frame("Colour"):
-        lit = maximum(smoothstep(0.38, 0.66, cushions.z) * 0.62, smoothstep(0.03, -0.02, above))
+        lit = maximum(0.1 + 0.5 * smoothstep(0.3, 0.7, cushions.z), smoothstep(0.03, -0.02, above))
         moss = green * mix((0.45, 0.46, 0.7), (1.6, 1.0, 0.85), lit)
         shadow = smoothstep(-0.015, 0.012, maximum(above, depth))
         bare = albedo * mix((1, 1, 1), (0.42, 0.5, 0.5), shadow)
@@ -44,5 +44,5 @@ def mossy(
         facing = normal * normal
         side = mix(north, east, smoothstep(-0.25, 0.25, facing.x - facing.y))
         cushions = mix(side, top, smoothstep(0.4, 0.65, facing.z))
-    liking = amount * (0.56 + 0.5 * normal.z + 0.26 * normal.y)
+    liking = amount * (0.58 + 0.58 * normal.z + 0.26 * normal.y)
     return moss_cushions(albedo, green, liking, cushions)

@@ -149,3 +149,17 @@ def test_the_artists_ground_gets_a_sheet_and_is_left_as_it_is():
     drop_mask(glade.find_root(scene), "ground/litter")
     glade.rebuild(scene)
     assert not with_role(scene, "ground_materials")
+
+
+def test_a_layer_of_conifers_sheds_needles_where_the_grass_gives_way():
+    scene = grow("blank", trees__enabled=False)
+    (land,), before = with_role(scene, "terrain"), len(blades(scene))
+    root = glade.find_root(scene)
+    store_layers(root, [Layer(id=1, name="Firs", asset="conifer", density=0.06)])
+    glade.rebuild(scene)
+    assert (attribute(land, "ground_needles") > 0.5).mean() > 0.5
+    assert "ground_broadleaf" not in land.data.attributes
+    assert len(blades(scene)) < 0.5 * before
+    store_layers(root, [])
+    glade.rebuild(scene)
+    assert len(blades(scene)) == before

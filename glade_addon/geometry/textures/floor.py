@@ -7,6 +7,8 @@ from ..noise import cellular, fractal
 
 MOSS_SIZE, LITTER_SIZE = 256, 512
 LEAVES, NEEDLES = 900, 2600
+# How many leaves differ in their outline, and the pixels that one reaches from its middle.
+_LEAF_FORMS, _REACH = 60, 22
 
 
 def moss() -> Array:
@@ -35,37 +37,40 @@ def litter() -> Array:
     The alpha has the light on needles. Where nothing lies, the height is 0.
     """
     rng = stream(0, "litter")
-    pixels = np.full((LITTER_SIZE, LITTER_SIZE, 4), (0.25, 0.3, 0, 0.3), np.float32)
-    _lay_leaves(pixels, rng)
-    _lay_needles(pixels[..., 3], rng)
-    return pixels
+    channels = np.empty((4, LITTER_SIZE, LITTER_SIZE), np.float32)
+    channels.T[:] = 0.25, 0.3, 0, 0.3
+    _lay_leaves(channels, rng)
+    _lay_needles(channels[3], rng)
+    return channels.transpose(1, 2, 0)
 
 
-def _lay_leaves(pixels: Array, rng: np.random.Generator) -> None:
-    reach = np.arange(-22, 23)
-    turn, size, tone, hue, lobes = rng.random((5, LEAVES, 1, 1), np.float32)
-    spots = (
-        (reach + 1j * reach[:, None]).astype(np.complex64)
-        * np.exp(1j * TAU * turn)
-        / (13 + 7 * size)
-    )
+def _lay_leaves(channels: Array, rng: np.random.Generator) -> None:
+    reach = np.arange(-_REACH, _REACH + 1)
+    turn, size, lobes = rng.random((3, _LEAF_FORMS, 1, 1), np.float32)
+    spots = (reach + 1j * reach[:, None]) * np.exp(1j * TAU * turn) / (13 + 7 * size)
     along, across = spots.real, spots.imag + 0.14 * spots.real**2
-    width = (
-        0.5 * (1 - along**2) * (1 - 0.3 * along) * (1 + 0.2 * (lobes > 0.6) * np.cos(15 * along))
+    lobed = 1 + 0.2 * (lobes > 0.6) * np.cos(15 * along)
+    inside = 0.5 * (1 - along**2) * (1 - 0.3 * along) * lobed - np.abs(across)
+    # Each leaf is folded along its rib, and shades what lies just round it.
+    cover, fold, shadow = np.array(
+        [
+            (inside * 14 + 0.5).clip(0, 1),
+            1 + 0.12 * (across * 20).clip(-1, 1),
+            1 - 0.25 * smoothstep(-0.22, 0, inside),
+        ],
+        np.float32,
     )
-    inside = width - np.abs(across)
-    cover, shadow = (inside * 14 + 0.5).clip(0, 1), smoothstep(-0.22, 0, inside)
-    # Leaves lower in the heap are darker, and each is folded along its rib.
-    height = np.linspace(0.1, 1, LEAVES, dtype=np.float32)[:, None, None]
-    light = (0.36 + 0.3 * height + 0.2 * tone) * (1 + 0.12 * (across * 20).clip(-1, 1))
-    columns, rows = rng.integers(LITTER_SIZE, size=(2, LEAVES, 1)) + reach
-    for leaf in range(LEAVES):
-        window = rows[leaf, :, None] % LITTER_SIZE, columns[leaf] % LITTER_SIZE
-        under, share = pixels[window], cover[leaf]
-        under[..., 0] *= 1 - 0.25 * shadow[leaf]
-        for channel, values in enumerate((light, hue, height)):
-            under[..., channel] += (values[leaf] - under[..., channel]) * share
-        pixels[window] = under
+    columns, rows = (rng.integers(LITTER_SIZE, size=(2, LEAVES, 1)) + reach) % LITTER_SIZE
+    lights, hues, heights = channels[:3].reshape(3, -1)
+    for leaf, (tone, hue) in enumerate(rng.random((LEAVES, 2)).tolist()):
+        window, form = rows[leaf, :, None] * LITTER_SIZE + columns[leaf], leaf % _LEAF_FORMS
+        # Leaves lower in the heap are darker.
+        height = 0.1 + 0.9 * leaf / LEAVES
+        light = (0.36 + 0.3 * height + 0.2 * tone) * fold[form]
+        lights[window] *= shadow[form]
+        for channel, value in ((lights, light), (hues, hue), (heights, height)):
+            under = channel[window]
+            channel[window] = under + (value - under) * cover[form]
 
 
 def _lay_needles(light: Array, rng: np.random.Generator) -> None:

@@ -96,6 +96,7 @@ def _wavering(pixels: Array, rng: np.random.Generator) -> Array:
         places = steps[:, None] + 7 * fractal(rng, steps / 64, steps / 64, 3, period=SIZE // 64)
         below = np.floor(places).astype(np.intp)
         share = (places - below).astype(np.float32)[..., None]
-        lower, upper = (pixels[(below + n) % SIZE, steps] for n in (0, 1))
+        flat = pixels.reshape(-1, 4)
+        lower, upper = (flat.take((below + n) % SIZE * SIZE + steps, axis=0) for n in (0, 1))
         pixels = (lower + (upper - lower) * share).swapaxes(0, 1)
     return pixels.clip(0, 1)

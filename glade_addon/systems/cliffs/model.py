@@ -21,4 +21,4 @@ def cliff_meshes(cliff: Footprint, ground: Ground, look: Look, key: int) -> tupl
         turf, edges = turf_of(cliff, lip, ground)
         turfs += [turf, *(overhang(edge, ground, key) for edge in edges)]
         rocks += [face(cliff, edge, ground, stone) for edge in edges]
-    return weathered(joined(rocks), 1, cliff.settings.moss**0.7), joined(turfs)
+    return weathered(joined(rocks), 0.6, cliff.settings.moss**0.7), joined(turfs)

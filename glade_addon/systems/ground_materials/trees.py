@@ -12,7 +12,9 @@ from ..authored import all_trees
 from ..build import Build
 from ..paint.designs import design_of
 from ..trees.planned import tree_sites
-from ..trees.species import Species, designed
+from ..trees.species import SPECIES, Species, designed
+from ..layers.asset import Asset, Tree
+from ..layers.standing import woody_rows
 from .forest_floor import LEAVES, NEEDLES, NOTHING
 
 
@@ -32,8 +34,18 @@ def single_trees(build: Build) -> Array:
     return np.array(found).reshape(-1, 5)
 
 
+@fact(Stage.LAYERS)
+def layered_trees(build: Build) -> Array:
+    """Those that are copies in a layer."""
+
+    def shed_by(asset: Asset) -> int:
+        return _shed(SPECIES[asset.species] if isinstance(asset, Tree) else None)
+
+    return woody_rows(build, "tree", shed_by)[:, [0, 1, 2, 3, 6]]
+
+
 def _shed(species: Species | None) -> int:
     """What falls from a species. One of the artist's is taken to shed leaves."""
-    if species and not species.cover:
+    if species and species.is_bare:
         return NOTHING
     return LEAVES if not species or species.leaves in FOLIAGE else NEEDLES

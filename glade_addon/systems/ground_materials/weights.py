@@ -12,7 +12,7 @@ from ..terrain.ground import composed_ground, generated_ground, ground_of
 from .forest_floor import forest_floor, left_to_woods
 from .shapes import Weights, bareness, repainted, steep_rock, strongest
 from .sources import SOURCES
-from .trees import single_trees
+from .trees import layered_trees, single_trees
 
 
 @shared
@@ -39,12 +39,17 @@ def _painted(build: Build, weights: Weights) -> Weights:
 
 @shared
 def _unpainted(build: Build) -> Weights:
-    return strongest([_by_slope(build), *(source(build) for source in SOURCES)])
+    return strongest([_by_slope(build), _under_layers(build), *(source(build) for source in SOURCES)])
 
 
 @remembered()
 def _under_single_trees(build: Build) -> Weights:
     return _floor(build, single_trees(build))
+
+
+@remembered()
+def _under_layers(build: Build) -> Weights:
+    return _floor(build, layered_trees(build))
 
 
 def _floor(build: Build, trees: Array) -> Weights:

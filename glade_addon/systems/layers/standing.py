@@ -1,5 +1,6 @@
 """The copies that stand in the scene, which other layers and other systems take notice of."""
 
+from collections.abc import Callable
 from typing import cast
 
 import numpy as np
@@ -12,6 +13,7 @@ from ...rebuild.placement import glade_matrix, is_plant_source
 from ...rebuild.reads import Stage, fact
 from ..authored import all_trees
 from ..build import Build
+from .asset import Asset
 from .listing import ROLE, mix_for
 from .posing import ASSET
 from .settings import Layer
@@ -38,7 +40,12 @@ def layer_trees(build: Build, role: str) -> Array:
 
     A row has x, y, trunk radius, crown radius, height, and the height of the foot.
     """
-    found = [np.empty((0, 6))]
+    return woody_rows(build, role, lambda _: 0)[:, :6]
+
+
+def woody_rows(build: Build, role: str, value_of: Callable[[Asset], float]) -> Array:
+    """The rows of `layer_trees`, each with a value of its asset at the end. Call it in a fact."""
+    found = [np.empty((0, 7))]
     for layer in cast(tuple[Layer, ...], build.recipe.layers):
         mix = mix_for(build, layer, f"The layer {layer.name!r}")
         if layer.hidden or all(asset.role != role for asset in mix.assets):
@@ -46,7 +53,8 @@ def layer_trees(build: Build, role: str) -> Array:
         copies = standing_copies(build, f"{ROLE}/{layer.id}")
         copies = copies[mix.each(lambda asset: asset.role == role, copies[:, 4].astype(int))]
         extents = copies[:, 3:4] * mix.each(lambda asset: asset.extent, copies[:, 4].astype(int))
-        found.append(np.c_[copies[:, :2], extents, copies[:, 2]])
+        values = mix.each(value_of, copies[:, 4].astype(int))
+        found.append(np.c_[copies[:, :2], extents, copies[:, 2], values])
     return np.vstack(found).round(4)
 
 
