@@ -1,6 +1,7 @@
 """Solids that are cut by planes, the assets of rock, and the textures of the ground."""
 
 from collections import Counter
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -22,7 +23,7 @@ def volume_if_closed(mesh):
     faces = [face for part in mesh.faces for face in part.tolist()]
     edges = Counter(edge for f in faces for edge in zip(f, f[1:] + f[:1], strict=True))
     assert all(count == edges[end, start] == 1 for (start, end), count in edges.items())
-    fans = [(f[0], *pair) for f in faces for pair in zip(f[1:], f[2:], strict=False)]
+    fans = [(f[0], *pair) for f in faces for pair in pairwise(f[1:])]
     return np.linalg.det(mesh.positions[np.array(fans)]).sum() / 6
 
 

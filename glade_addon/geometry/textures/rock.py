@@ -6,6 +6,8 @@ from ..maths import TAU, Array, smoothstep, stream
 from ..noise import fractal
 
 SIZE = 512
+# Steps of height to a pixel.
+_FINE = 256
 # For each size of block: how many strata, how many blocks in each, and the share that is there.
 _COURSES = ((3, 4, 1.0), (8, 5, 0.4), (24, 7, 0.09))
 
@@ -51,20 +53,22 @@ class _Face:
         outward = np.c_[np.cos(bearings), np.sin(bearings)]
         brinks = np.hypot(*(outward * halves).T) * np.r_[0.1, 0.3, 0, 0.62, 0.62, 0.4, 0.4, 0.72]
         x, y = (np.arange(-n, n, dtype=np.float32) for n in (1.45 * halves).astype(int))
-        slopes, tops = (
-            (outward * grades[:, None]).astype(np.float32),
-            (grades * brinks).astype(np.float32),
-        )
-        levels = (tops[:, None] - slopes[:, :1] * x)[:, None] - (slopes[:, 1:] * y)[..., None]
+        slopes = outward * grades[:, None]
+        across, upward = (grades * brinks)[:, None] - slopes[:, :1] * x, -slopes[:, 1:] * y
+        # A plane's number rides in the last three bits of its height, which spares a slow argmin.
+        across, upward = ((_FINE * each).astype(np.int32) * 8 for each in (across, upward))
+        lowest = (
+            across[:, None] + (upward + np.arange(8, dtype=np.int32)[:, None])[..., None]
+        ).min(axis=0)
         rows, columns = (centre[1] + y.astype(int)) % SIZE, (centre[0] + x.astype(int)) % SIZE
         window = np.ix_(rows, columns)
         base = self.heights[rows[len(y) // 2], columns[len(x) // 2]] if is_inlaid else 0
         heights = (
-            levels.min(axis=0) + base + halves[1] * (0.14 + 0.16 * hardness + 0.1 * rng.random())
+            lowest / (8 * _FINE) + base + halves[1] * (0.14 + 0.16 * hardness + 0.1 * rng.random())
         )
         is_front = heights > self.heights[window]
         first = sum(map(len, self.values))
-        self.planes[window] = np.where(is_front, first + levels.argmin(axis=0), self.planes[window])
+        self.planes[window] = np.where(is_front, first + (lowest & 7), self.planes[window])
         self.heights[window] = np.maximum(heights, self.heights[window])
         tones = (
             0.5 + 0.16 * (hardness - 0.5) + rng.uniform(-0.07, 0.07) + rng.uniform(-0.04, 0.04, 8)

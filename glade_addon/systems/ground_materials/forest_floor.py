@@ -18,7 +18,7 @@ _NODES_AT_ONCE = 1_000_000
 
 
 def forest_floor(seed: int, axis: Array, half_size: float, trees: Array) -> Weights:
-    """The weights under `trees`, whose rows are x, y, trunk radius, crown radius and what it sheds."""
+    """The weights under `trees`. A row has x, y, trunk radius, crown radius and what it sheds."""
     trees = trees[np.abs(trees[:, :2]).max(axis=1, initial=0) < half_size + _FADE[1]]
     if not len(trees):
         return {}

@@ -1,4 +1,4 @@
-"""The sheet that carries the ground's materials over the artist's own mesh, which stays as it is."""
+"""The sheet that carries the ground's materials over the artist's own mesh."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""The trees that make a forest floor, as rows of x, y, trunk radius, crown radius and what it sheds."""
+"""The trees that make a forest floor, in the rows that `forest_floor` takes."""
 
 import numpy as np
 from bpy.types import Object
