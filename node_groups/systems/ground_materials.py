@@ -97,6 +97,9 @@ def forest_floor(
 ) -> Floor:
     """An albedo under needles, moss and leaves, in that order."""
     fallen, far = texture("litter", position / LITTER_TILE), smoothstep(5, 13.5, distance)
+    leaf *= mix(
+        (0.8, 0.78, 0.85), (1.15, 1.25, 1.1), smoothstep(0.4, 0.56, mix(layers.z, layers.y, 0.25))
+    )
     with frame("Needles"):
         straws = mix(fallen.number("Alpha"), 0.45, far)
         is_needles = wandering_edge(needles, mix(layers.x, straws + 0.05, 0.5))

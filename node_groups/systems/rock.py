@@ -81,7 +81,7 @@ def rock_ambience(
     sky = shade * (0.6 * smoothstep(-0.1, 0.9, normal.z) - 0.26)
     away = dot(normal, key_direction * (-1, -1, 0)) * 0.06 + 0.09 - 0.06 * normal.z
     return (
-        sky + key_colour * (away * (0.4 + 0.8 * key_direction.z)) + luma(shade) * (0.16, 0.1, 0.36)
+        sky + key_colour * (away * (0.4 + 0.8 * key_direction.z)) + luma(shade) * (0.1, 0.12, 0.24)
     )
 
 

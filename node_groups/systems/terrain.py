@@ -171,6 +171,8 @@ def ground_surface(
         clouded = under_clouds(banded, sunlit, cloud_shadow(position, time, loop, clouds, snow))
         sheen = horizon * (0.12 * wetness * bare * fresnel(lit_normal, view))
         ambience = rock_ambience(lit_normal, key_direction, key_colour, shade) * is_rock
+        # Blue shade alone would turn brown litter to mud.
+        ambience += key_colour * (0.13 * bare * (1 - is_rock) * (1 - is_path) * (1 - snow))
         lit = illuminate(albedo, shade, clouded + ambience) + sheen
     with frame("Puddles mirror the sky's gradient"):
         low = hollow * (0.4 + 0.6 * path) + 0.25 * path + 1.8 * (0.5 - noise(position / 11).x)

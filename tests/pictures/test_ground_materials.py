@@ -22,7 +22,9 @@ from glade.glade_addon.blender.meshes import write_mesh
 from glade.glade_addon.export.png import png
 from glade.glade_addon.geometry.painted_masks import ADDED
 from glade.glade_addon.rebuild.links import link_property
+from glade.glade_addon.rebuild.stored_layers import store_layers
 from glade.glade_addon.rebuild.stored_masks import drop_mask, load_mask, save_mask
+from glade.glade_addon.systems.layers.settings import Layer
 from glade.glade_addon.systems.terrain.shapes import height_field
 
 SPOTS = {"dirt": (-12, 6), "sand": (0, 6), "rock": (12, 6), "moss": (-6, -6), "litter": (6, -6)}

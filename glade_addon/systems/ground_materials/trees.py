@@ -10,11 +10,11 @@ from ...rebuild.reads import Stage, fact
 from ...recipe.designs import TreeDesign
 from ..authored import all_trees
 from ..build import Build
+from ..layers.asset import Asset, Tree
+from ..layers.standing import woody_rows
 from ..paint.designs import design_of
 from ..trees.planned import tree_sites
 from ..trees.species import SPECIES, Species, designed
-from ..layers.asset import Asset, Tree
-from ..layers.standing import woody_rows
 from .forest_floor import LEAVES, NEEDLES, NOTHING
 
 

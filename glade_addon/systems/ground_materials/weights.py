@@ -39,7 +39,9 @@ def _painted(build: Build, weights: Weights) -> Weights:
 
 @shared
 def _unpainted(build: Build) -> Weights:
-    return strongest([_by_slope(build), _under_layers(build), *(source(build) for source in SOURCES)])
+    return strongest(
+        [_by_slope(build), _under_layers(build), *(source(build) for source in SOURCES)]
+    )
 
 
 @remembered()

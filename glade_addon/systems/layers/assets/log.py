@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ....geometry.maths import linear_rgb, stream
+from ....geometry.maths import Array, linear_rgb, stream
 from ....geometry.mesh import Mesh, joined
 from ....geometry.modelling import closed, loft, loft_rings, painted, ring_values, turned
 from ....recipe import Recipe
@@ -26,10 +26,7 @@ def model(recipe: Recipe, variant: int) -> Mesh:
     bark = linear_rgb(look.bark) * (1.1, 1.25, 1.3) * (1 - 0.4 * ring_values(furrows, 14))[:, None]
     around, along = np.abs(np.arange(14) / 7 - 1), np.linspace(0, 1, len(rings))
     uvs = np.stack(np.meshgrid(around, along), axis=-1)
-    ends = [
-        closed(spine[e] + (rings[e] - spine[e]) * 0.8 + [[(0, -0.02, 0)], [(0, 0.02, 0)]])
-        for e in (0, -1)
-    ]
+    ends = [_end(rings[0, ::-1], -1, look), _end(rings[-1], 1, look)]
     stub = loft(
         [(0, 0.4, girth, 0.12), (0.15, 0.55, 2.3 * girth, 0.08), (0.35, 0.6, 3.1 * girth, 0.05)], 6
     )
@@ -42,11 +39,21 @@ def model(recipe: Recipe, variant: int) -> Mesh:
     return joined(
         [
             weathered(painted(trunk, bark, "bark", ring_values(uvs, 14)), 0, moss),
-            weathered(painted(joined(ends), look.path), 0, 0),
+            weathered(joined(ends), 0, 0),
             weathered(painted(stub, look.bark), 0, 0.4),
             weathered(painted(joined(shelves), CREAM), 0, 0),
         ]
     )
+
+
+def _end(rim: Array, side: int, look: Look) -> Mesh:
+    """The sawn wood inside a rim, with its rings of growth and a dark heart."""
+    middle, shares = rim.mean(axis=0), np.array([0.82, 0.6, 0.5, 0.26])[:, None, None]
+    face = closed(
+        middle + (rim - middle) * shares + np.array([0, side, 0]) * (0.03 - 0.02 * shares)
+    )
+    tones = np.r_[np.repeat((1, 0.95, 0.6, 0.9), len(rim)), 1, 0.35]
+    return painted(face, linear_rgb(look.path) * tones[:, None])
 
 
 ASSET = Prop(model=model, radius=1.7, variants=2, tilts=True, material="stone")
