@@ -128,10 +128,12 @@ def flower_surface(
     with frame("The light on the whole drift"):
         sunlit = key_colour * maximum(dot(lit_normal, key_direction), 0)
         banded = cel_bands(light, key_colour, bands, softness)
-        clouded = under_clouds(banded, sunlit, cloud_shadow(position, time, loop, clouds, snow))
-        # A bright petal takes less of it, or it would burn out.
+        # A bright petal would burn out in the full light, and go muddy in a cloud's full shadow.
         peak = maximum(albedo.x, maximum(albedo.y, albedo.z))
-        whole = mix(0.82, 0.55, smoothstep(0.35, 0.85, peak)) + 0.2 * gust * rise
+        bright = smoothstep(0.35, 0.85, peak)
+        held_back = cloud_shadow(position, time, loop, clouds, snow) * (1 - 0.7 * bright)
+        clouded = under_clouds(banded, sunlit, held_back)
+        whole = mix(0.82, 0.57, bright) + 0.2 * gust * rise
         whole += 0.5 * light_through(lit_normal, view, key_direction)
     with frame("A side that faces the sun is lit, and one that faces away glows in its own hue"):
         facing = normal * mix(-1.0, 1.0, dot(normal, view) > 0)
@@ -141,6 +143,6 @@ def flower_surface(
             smoothstep(-0.05, -0.75, sun) / maximum(key_direction.z + 0.3, 0.5)
         )
         form = glow + (0.42 + 0.76 * smoothstep(-0.05, 0.5, sun))
-        sky = shade * (1 + 0.22 * near * facing.z)
+        sky = shade * (1 + near * (0.2 * facing.z + 0.14 * sun))
     lit = clouded * mix((1, 1, 1), form, near) * whole
     return Surface(illuminate(albedo, sky, lit + key_colour * 0.08), albedo)

@@ -8,14 +8,24 @@ from dataclasses import replace
 import numpy as np
 
 from ...geometry.arcs import arcs
-from ...geometry.maths import GOLDEN_ANGLE, TAU, Array, blend, lifted, linear_rgb, polar, turns
+from ...geometry.maths import (
+    GOLDEN_ANGLE,
+    TAU,
+    Array,
+    blend,
+    lifted,
+    linear_rgb,
+    polar,
+    smoothstep,
+    turns,
+)
 from ...geometry.mesh import Mesh, joined, rgba
 from ...geometry.modelling import turned
 from ...geometry.plant_parts import blades, stems, tubes
 from ...recipe.designs import FlowerDesign
 from .settings import Flowers
 
-THROAT, WHITE = linear_rgb("#ffeab0"), linear_rgb("#fff8f0")
+DEEP, THROAT, WHITE = map(linear_rgb, ("#d0701c", "#ffeab0", "#fff8f0"))
 STEM, HEART = ("#2c7048", "#58a046", "#8cc252"), ("#e88410", *["#ffd84a"] * 5)
 _LEAF = ((0, 0), (0.25, 0.7), (0.5, 1), (0.78, 0.7), (1, 0))
 # A head nods this far from upright, so that it shows from the side.
@@ -100,8 +110,10 @@ def _petal(length: float, width: float, layer: int) -> Mesh:
     along, aside = np.r_[0.5 + 0.5 * np.cos(angle), 0.55], np.r_[0.5 * np.sin(angle), 0]
     lift = 0.05 * np.sin(TAU * along) + 0.9 * width * aside**2
     points = length * np.c_[along, width * aside, lift]
-    colours = np.outer(0.7 + 0.3 * along, THROAT)
-    return _mapped(_fan(points, colours, 0.6 + 0.4 * along - 0.15 * layer), aside + 0.5, along)
+    # A deep foot and a pale tip part each layer from the one that lies under it.
+    colours = blend(DEEP, THROAT, smoothstep(0.55, 0.8, along))
+    tint = np.interp(along, (0, 0.6, 1), (0.3, 0.9, 1 - 0.2 * min(layer, 2)))
+    return _mapped(_fan(points, colours, tint), aside + 0.5, along)
 
 
 def _fan(points: Array, colours: Array, petal: Array) -> Mesh:
@@ -121,8 +133,10 @@ def _on_stem(petals: list[Mesh], design: FlowerDesign, height: float) -> Mesh:
     stalk = joined(
         [stems(spine, 0.11 * design.size, STEM), blades(sprigs, _LEAF, 0.2 * sprigs.length, STEM)]
     )
-    dome = ((-0.12, 0), (0.1, 1), (0.18, 0))
-    heart = tubes(arcs(0, 0, design.size), dome, 0.3 * design.size, HEART, 6)
+    # A garden flower's stands clear of its upright inner petals.
+    seat = 0.17 if design.kind == "garden" else 0.07
+    dome = ((-0.12, 0), (seat, 1), (seat + 0.08, 0))
+    heart = tubes(arcs(0, 0, design.size), dome, 0.25 * design.size, HEART, 7)
     stalk, heart = (part.given(corner=0 * part.positions) for part in (stalk, heart))
     head = turned(joined([*petals, heart]), 0, -NOD, spine.points(1)[0, 0])
     whole = joined([stalk, head])

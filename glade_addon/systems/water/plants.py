@@ -67,8 +67,11 @@ def _pads(look: Look, rows: Array) -> Mesh:
     inner = edge + count
     corners = [(edge, edge + 1, inner + 1), (edge, inner + 1, inner), (inner, inner + 1, middle)]
     faces = np.hstack(corners).T + len(reach) * np.arange(len(rows))[:, None, None]
-    colours = [*[green.fresh] * count, *np.outer(0.72 + 0.2 * is_vein, green.mid), green.fresh]
-    blank = np.zeros(len(rows) * len(reach))
+    colours = [*[green.fresh] * count, *np.outer(0.68 + 0.1 * is_vein, green.mid), 0.9 * green.mid]
+    # The material draws a vein, as it does a midrib, to every other point of the inner ring.
+    across = np.tile(np.r_[np.zeros(count), 0.5 * is_vein, 0.5], len(rows))
     attributes = {"colour": np.tile(rgba(np.array(colours)), (len(rows), 1))}
     pads = Mesh((points + rows[:, None, :3]).reshape(-1, 3), [faces.reshape(-1, 3)], attributes)
-    return toned(pads.given(across=blank, petal=blank), (0.9 + 0.5 * youth[:, None]) ** (1.6, 1, 0))
+    return toned(
+        pads.given(across=across, petal=0 * across), (0.9 + 0.5 * youth[:, None]) ** (1.6, 1, 0)
+    )

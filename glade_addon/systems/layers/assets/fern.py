@@ -11,7 +11,7 @@ from ...look.settings import Look
 from ..greenery import greens, small_plant
 
 SIZE = 1.2
-FRONDS, PAIRS = 8, 12
+FRONDS, PAIRS = 8, 15
 
 
 def model(recipe: Recipe, _variant: int) -> Mesh:
@@ -29,7 +29,7 @@ def model(recipe: Recipe, _variant: int) -> Mesh:
     reach = SIZE * np.interp(at, (0.2, 0.42, 0.7, 1), (0.1, 0.2, 0.15, 0.035))
     leaflets = ribs.pairs(at, reach, 1.25, 0.45)
     frond = blades(
-        leaflets, ((0, 0), (0.25, 1), (1, 0)), 0.045 + 0.27 * leaflets.length, green[1:3]
+        leaflets, ((0, 0), (0.25, 1), (1, 0)), 0.034 + 0.22 * leaflets.length, green[1:3]
     )
     light = np.outer(0.8 + 0.35 * upright, 0.45 + 0.75 * at.repeat(2))
     outline = [(share, 1.05 - share) for share in (0, 0.3, 0.5, 0.66, 0.8, 0.92)] + [(1.03, 0)]
