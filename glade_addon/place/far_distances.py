@@ -6,10 +6,12 @@ import numpy as np
 
 from ..geometry.distances import is_inside, outside_ribbon
 from ..geometry.maths import Array, lifted, turns
-from .footprints import Course, Footprint, Outline, Ring, Shape, Union
+from .footprints import REACH, Course, Footprint, Outline, Ring, Shape, Union
 from .spots import Spot
 
 _OUTLINE_POINTS = 192
+# Segments that are passed over together, where a point is nearer to some others.
+_STRETCH = 8
 
 
 def within_reach(footprints: Sequence[Footprint], box: Array, reach: float) -> list[Footprint]:
@@ -34,10 +36,9 @@ def far_distance(footprints: Sequence[Footprint], points: Array, reach: float) -
 def _to(shape: Shape, points: Array, reach: float) -> Array:
     match shape:
         case Course():
-            return np.min([outside_ribbon(line, points, reach)[0] for line in shape.lines], axis=0)
+            return np.min([_to_ribbon(line, points, reach) for line in shape.lines], axis=0)
         case Outline():
-            sides = (outside_ribbon(lifted(ring, 0), points, reach)[0] for ring in shape.rings)
-            away = np.min([*sides], axis=0)
+            away = np.min([_to_ribbon(lifted(r, 0), points, reach) for r in shape.rings], axis=0)
             return np.where(is_inside(shape.rings, points), -away, away)
         case Union():
             return np.min([_to(part, points, reach) for part in shape.shapes], axis=0)
@@ -46,3 +47,21 @@ def _to(shape: Shape, points: Array, reach: float) -> Array:
         case _:
             assert isinstance(shape, Ring)
             return _to(Outline.through([shape.edge(turns(_OUTLINE_POINTS))]), points, reach)
+
+
+def _to_ribbon(line: Array, points: Array, reach: float) -> Array:
+    """The distances of `outside_ribbon`, which alone is slow when all of a line is in reach."""
+    if reach < 2 * REACH:
+        return outside_ribbon(line, points, reach)[0]
+    stretches = [line[first : first + _STRETCH + 1] for first in range(0, len(line) - 1, _STRETCH)]
+    (x, y), nearest = np.ascontiguousarray(points.T), np.full(len(points), float(reach))
+    for east, north, half in (stretch[len(stretch) // 2] for stretch in stretches):
+        np.minimum(nearest, np.sqrt((x - east) ** 2 + (y - north) ** 2) - half, out=nearest)
+    for stretch in stretches:
+        (west, south, _), (east, north, half) = stretch.min(axis=0), stretch.max(axis=0)
+        to_box = np.sqrt((x - x.clip(west, east)) ** 2 + (y - y.clip(south, north)) ** 2)
+        if len(rows := np.flatnonzero(to_box - half < nearest)):
+            nearest[rows] = np.minimum(
+                nearest[rows], outside_ribbon(stretch, points[rows], reach)[0]
+            )
+    return nearest

@@ -16,6 +16,9 @@ from .footprints import LID_GAP, REACH, Footprint, Level, distance_to, near
 from .kinds import PATH, WATER, is_clear_of, mask_of
 from .reach import Neighbourhood, Reach
 
+# Metres over which a slope is measured.
+_STEP = 1e-3
+
 
 @dataclass(frozen=True)
 class Ground:
@@ -76,10 +79,11 @@ class Ground:
         found = np.full(len(points), most)
         if name in self.masks:
             # Exact distances are slow, and the map shows most points to be far enough.
-            node = np.searchsorted(self.axis, points).clip(1, len(self.axis) - 1)
-            doubt = most + 2 * (self.axis[node] - self.axis[node - 1]).sum(axis=1)
-            is_off_map = np.abs(points).max(axis=1) > self.axis[-1]
-            near = np.flatnonzero((self.masks[name][node[:, 1], node[:, 0]] < doubt) | is_off_map)
+            column, row = (np.searchsorted(self.axis[1:-1], each) for each in points.T)
+            steps = np.diff(self.axis)
+            doubt = most + 2 * (steps[column] + steps[row])
+            is_off_map = np.maximum(*np.abs(points.T)) > self.axis[-1]
+            near = np.flatnonzero((self.masks[name][row + 1, column + 1] < doubt) | is_off_map)
             alike = [each for each in self.footprints if mask_of(each) == name]
             found[near] = np.minimum(distance_to(alike, points[near]), most)
         return found
@@ -124,6 +128,33 @@ class Ground:
             is_bare = self.sample(self.covered.view(np.int8), points) > 0.999
             heights = np.where(is_bare & ~np.isnan(top), top, np.fmax(heights, top))
         return heights
+
+    def faces(self, points: Array) -> tuple[Array, Array]:
+        """The heights that `floor` gives, and the metres that it rises for each east and north."""
+        if self.drawn or self.own:
+            return self._measured_faces(points)
+        # The square's grid is even, so a point's triangle needs no search.
+        half, count = self.half_size, len(self.axis)
+        per_metre = (count - 2 * self.margin - 1) / (2 * half)
+        x, y = ((each.clip(-half, half) + half) * per_metre for each in points.T)
+        column, row = x.astype(np.intp), y.astype(np.intp)
+        u, v, at = x - column, y - row, (row + self.margin) * count + column + self.margin
+        first, last = self.heights.take(at), self.heights.take(at + count + 1)
+        corner = self.heights.take(at + np.where(is_upper := v > u, count, 1))
+        there, onward = corner - first, last - corner
+        east, north = np.where(is_upper, onward, there), np.where(is_upper, there, onward)
+        heights, rises = first + east * u + north * v, np.stack([east, north], axis=-1) * per_metre
+        is_other = np.maximum(*np.abs(points.T)) >= half
+        for footprint in near([*self._with_surfaces, *self._with_lids], points):
+            is_other[footprint.rows_within(points)] = True
+        if len(rows := np.flatnonzero(is_other)):
+            heights[rows], rises[rows] = self._measured_faces(points[rows])
+        return heights, rises
+
+    def _measured_faces(self, points: Array) -> tuple[Array, Array]:
+        beside = np.concatenate([points + to for to in (0, (_STEP, 0), (0, _STEP))])
+        heights, *others = self.floor(beside).reshape(3, -1)
+        return heights, np.stack([other - heights for other in others], axis=-1) / _STEP
 
     def above(self, points: Array) -> Array:
         """Glade-space points, from points whose last coordinate is height above ground or water."""

@@ -7,6 +7,7 @@ from math import pi
 from ...geometry.mesh import Mesh
 from ...recipe import Range, Recipe
 from ..seasons.plants import Winter
+from ..trees.skeleton import BURIED
 from ..trees.species import SPECIES, Species
 
 MOST_COPIES = 1_000_000
@@ -56,6 +57,11 @@ class Asset:
         return 0.6 * self.radius * (self.tilts and self.group not in ("plants", "flowers"))
 
     @property
+    def buried(self) -> float:
+        """Metres by which the ground may fall away at the rim of its foot, and show no gap."""
+        return 0.1 * self.foot
+
+    @property
     def most(self) -> int:
         """The most copies that one layer may have."""
         return MOST_TREES if self.is_woody else MOST_COPIES
@@ -98,6 +104,11 @@ class Tree(Asset):
     @property
     def extent(self) -> tuple[float, float, float]:
         return self.form.extent
+
+    @property
+    def buried(self) -> float:
+        # The rest is for the roots, which reach further than the foot.
+        return BURIED / 3
 
 
 @dataclass(frozen=True, kw_only=True)

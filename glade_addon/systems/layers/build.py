@@ -82,7 +82,8 @@ def _write_points(build: Build, listed: Listed, plan: Plan) -> None:
         if (count := count + len(batch.positions)) > _LEEWAY * listed.mix.most:
             raise refusal(listed, estimated_count(plan))
     points = points_of(plan, batches)
-    seats = plan.ground.seat(points.positions[:, :2])[:, 2]
+    ground, flat = plan.ground, points.positions[:, :2]
+    seats = ground.seat(flat)[:, 2] if ground.own or ground.drawn else ground.faces(flat)[0]
     build.mesh(listed.key, listed.layer.name, points.given(**{SEAT: seats}))
 
 

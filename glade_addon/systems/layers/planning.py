@@ -40,8 +40,9 @@ FARTHEST = 2000
 _NOWHERE = box_of(np.empty((0, 2)))
 # The rules that say where on the map a layer is, and are quick to ask about whole cells.
 _MAPPED = ("painted", "area", "water", "path", "feature", "vertex_group")
-# The others, quickest first.
-_MEASURED = ("height", "noise", "image", "slope", "aspect", "hollow", "shade", "wetness", "near")
+# The others, which are asked before those or after them, as they are quick or slow.
+_QUICK = ("height", "slope", "aspect", "noise", "image")
+_SLOW = ("hollow", "shade", "wetness", "near")
 
 
 class Planner:
@@ -66,13 +67,16 @@ class Planner:
             added = everywhere[overlap(everywhere, np.array(paint.bounds))]
             cells = np.unique(np.vstack([cells, added]), axis=0)
         box = box_of(cells)
-        rules += [self._rule(listed, name, box, paint) for name in _MEASURED if name in used]
+        quick, slow = (
+            [self._rule(listed, name, box, paint) for name in names if name in used]
+            for names in (_QUICK, _SLOW)
+        )
         sight = max(
             layer.hollow_size * ("hollow" in used), measures.CATCHMENT * ("wetness" in used)
         )
         return Plan(
             *(layer, listed.mix, layer_key(self.build.recipe.seed, str(layer.id)), self.ground),
-            *(floors, cells, tuple(rules), paint, self._obstacles(listed, box), sight),
+            *(floors, cells, (*quick, *rules, *slow), paint, self._obstacles(listed, box), sight),
         )
 
     def _biome(self, listed: Listed) -> Iterator[Share]:

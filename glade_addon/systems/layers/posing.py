@@ -13,12 +13,10 @@ from .sites import LevelSites, Sites
 # The attributes of a layer's points: the number of each copy's asset in its layer's mix, and
 # whether it stands on the artist's level.
 ASSET, ON_LEVEL = "asset", "on_level"
-# A model reaches at least this far below its foot, as a share of the foot's radius.
-_BURIED = 0.1
 # A copy sinks by no more than so many radii of its foot, or a cliff's edge would swallow it.
 _DEEPEST_UPRIGHT, _DEEPEST_LYING = 2.0, 0.5
 # Metres. A foot with a smaller radius needs no bedding.
-_SMALLEST_FOOT = 0.1
+_SMALLEST_FOOT = 0.15
 
 
 def posed(
@@ -38,7 +36,8 @@ def posed(
         COPY_ID: ids.view(np.int32),
         ON_LEVEL: np.full(len(ids), isinstance(sites, LevelSites)),
     }
-    heights = sites.heights - _bedding(sites, up, feet) - sink * sizes
+    buried = sizes * mix.each(lambda asset: asset.buried, chosen)
+    heights = sites.heights - _bedding(sites, up, feet, buried) - sink * sizes
     return Mesh(lifted(sites.points, heights), attributes=attributes)
 
 
@@ -55,7 +54,7 @@ def sizes_of(size: Range, ids: Array) -> Array:
     return size[0] * (size[1] / size[0]) ** draws(ids, 1)[:, 0]
 
 
-def _bedding(sites: Sites, up: Array, feet: Array) -> Array:
+def _bedding(sites: Sites, up: Array, feet: Array, buried: Array) -> Array:
     """How far each copy must sink, so that no gap shows under the rim of its foot."""
     depths, rows = np.zeros(len(sites)), np.flatnonzero(feet > _SMALLEST_FOOT)
     if not len(rows):
@@ -66,5 +65,5 @@ def _bedding(sites: Sites, up: Array, feet: Array) -> Array:
     rims = (polar(first + turn, radii) for turn in turns(3))
     gaps = [sites.heights + (rises * rim).sum(axis=1) - sites.heights_at(rim) for rim in rims]
     deepest = np.where(rises.any(axis=1), _DEEPEST_LYING, _DEEPEST_UPRIGHT)
-    depths[rows] = np.clip(np.max(gaps, axis=0) - _BURIED * radii, 0, deepest * radii)
+    depths[rows] = np.clip(np.max(gaps, axis=0) - buried[rows], 0, deepest * radii)
     return depths

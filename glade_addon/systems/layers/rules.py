@@ -16,7 +16,7 @@ from .sites import Sites
 # How much faster than a point moves its distance may change, where a course widens.
 _STEEPEST = 1.5
 # A distance is first measured on a grid that has a node for so many sites.
-_SITES_TO_A_NODE = 10
+_SITES_TO_A_NODE = 24
 
 
 class Share(Protocol):
@@ -129,7 +129,7 @@ class DistanceRule:
 
     def at(self, sites: Sites) -> Array:
         points = sites.points
-        if len(points) < 100 * _SITES_TO_A_NODE:
+        if len(points) < 50 * _SITES_TO_A_NODE:
             return self.limits.share(self._outside(points))
         low, sides = points.min(axis=0), np.ptp(points, axis=0) + 1
         step = float(np.sqrt(sides.prod() * _SITES_TO_A_NODE / len(points)))

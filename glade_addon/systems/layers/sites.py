@@ -10,8 +10,6 @@ from ...geometry.maths import Array, lifted, unit
 from ...geometry.triangles import Triangles
 from ...place.ground import Ground
 
-# Metres over which a slope is measured.
-_STEP = 1e-3
 # Metres within which two faces are one floor.
 _SAME_FLOOR = 0.01
 
@@ -61,19 +59,21 @@ class GroundSites(Sites):
 
     @property
     def heights(self) -> Array:
-        if "heights" not in self._known:
-            self._known["heights"] = self.ground.floor(self.points)
-        return self._known["heights"]
+        return self._face["heights"]
 
     @property
     def rises(self) -> Array:
-        if "rises" not in self._known:
-            beside = (self.heights_at(offset) - self.heights for offset in _STEP * np.eye(2))
-            self._known["rises"] = np.stack([*beside], axis=-1) / _STEP
-        return self._known["rises"]
+        return self._face["rises"]
+
+    @property
+    def _face(self) -> dict[str, Array]:
+        if not self._known:
+            self._known["heights"], self._known["rises"] = self.ground.faces(self.points)
+        return self._known
 
     def heights_at(self, offsets: Array) -> Array:
-        return self.ground.floor(self.points + offsets)
+        ground, points = self.ground, self.points + offsets
+        return ground.floor(points) if ground.own or ground.drawn else ground.faces(points)[0]
 
     @property
     def normals(self) -> Array:
