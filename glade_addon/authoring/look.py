@@ -12,6 +12,7 @@ from bpy.types import Material, Object, ShaderNodeTexImage
 from ...node_groups.builder import Graph
 from ...node_groups.materials import Shading
 from ...node_groups.shell import draw_material
+from ...node_groups.systems.layers import tinted_species
 from ...node_groups.systems.look.adoption import (
     adopt,
     alpha_input,
@@ -134,13 +135,18 @@ def check_materials(obj: Object, materials: Iterable[Material | None]) -> None:
 
 
 def converted(
-    build: Build, original: Material | None, shading: Shading, model: Object | None = None
+    build: Build,
+    original: Material | None,
+    shading: Shading,
+    model: Object | None = None,
+    takes_tint: bool = False,
 ) -> Material:
     """A copy of a material in Glade's shading.
 
     Its colour, alpha, glow and normal still come from the artist's nodes.
 
     With a `model`, it looks on any object as it does on that one.
+    One that `takes_tint` shows the tint of a layer that scatters it.
     """
     if original and _is_glades(original):
         return original
@@ -154,7 +160,8 @@ def converted(
         main_shader(tree).inputs[0].default_value = material.diffuse_color
     shading = replace(shading, blend="cutout" if alpha_input(tree)[0] else "opaque")
     with build.ledger.working_for(SHARED), Graph(tree, build.library, keep=True):
-        draw_material(shading, build.library.palette, adopt(tree))
+        overrides = tinted_species(adopt(tree)) if takes_tint else adopt(tree)
+        draw_material(shading, build.library.palette, overrides)
     configure_material(material, shading)
     return material
 

@@ -134,7 +134,9 @@ def make_species(build: Build, name: str, kind: str, models: Parts, leaves: str)
             original = worn[ORIGINAL] if worn and ORIGINAL in worn else worn
             model = models_of[part] if reads_object(original) else None
             if (original, model) not in materials:
-                materials[original, model] = converted(build, original, shading, model)
+                materials[original, model] = converted(
+                    build, original, shading, model, takes_tint=True
+                )
             if index == len(mesh_data(part).materials):
                 mesh_data(part).materials.append(None)
             mesh_data(part).materials[index] = materials[original, model]

@@ -1,17 +1,21 @@
 """A layer's copies, as instances on its points, and their tint."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from .. import fields
 from ..builder import Collection, Colour, Float, Geometry, Integer, Switch, Vector, node
 from ..fields import number_attribute, vector_attribute
 from ..functions import dot, mix, saturate, sin, vector
 from ..group import geometry_group, shader_group
 from ..materials import Shading
-from ..shell import Overrides
+from ..shell import Overrides, Shell
 from .seasons.wiring import Wiring
 
 # A layer's tint is its object's colour, which every instance takes, in Blender and in an export.
 # The alpha is 1 for no tint, and else it falls from the first to the second as the copies vary.
 _EVEN, _VARIED = 0.9, 0.5
+_UNTINTED = 0.95
 
 
 @geometry_group
@@ -45,6 +49,11 @@ def alpha_for(is_tinted: bool, variation: float) -> float:
     return _EVEN + (_VARIED - _EVEN) * variation if is_tinted or variation else 1.0
 
 
+def even_tint(colour: Sequence[float]) -> tuple[float, ...]:
+    """The tint that all of a layer's copies share, from the colour of its object."""
+    return (*colour[:3], _EVEN) if colour[3] < _UNTINTED else (1.0, 1.0, 1.0, 1.0)
+
+
 @shader_group
 def copy_tint(tint: Colour, tint_alpha: Float, origin: Vector) -> Colour:
     """What a copy's colours are multiplied by. It varies with where the copy stands."""
@@ -53,7 +62,7 @@ def copy_tint(tint: Colour, tint_alpha: Float, origin: Vector) -> Colour:
     lightness = sin(dot(origin, (7.3, 11.9, 0)) + 3 * sin(dot(origin, (-2.9, 1.7, 0))))
     warmth = sin(dot(origin, (-9.7, 5.3, 0)) + 3 * sin(dot(origin, (1.3, 3.7, 0))))
     shift = vector(0.3, 0.04, -0.25) * warmth + 0.35 * lightness
-    return mix((1, 1, 1), tint * (shift * variation + 1), tint_alpha < 0.95)
+    return mix((1, 1, 1), tint * (shift * variation + 1), tint_alpha < _UNTINTED)
 
 
 def tinted(shading: Shading, overrides: Overrides) -> Overrides:
@@ -62,4 +71,16 @@ def tinted(shading: Shading, overrides: Overrides) -> Overrides:
     wiring.add("copy_tint", lambda shell: shell.call(copy_tint))
     for name in ("colour", *shading.swatches):
         wiring.change(name, lambda shell, usual: usual * shell["copy_tint"])
+    return wiring.overrides
+
+
+def tinted_species(overrides: Overrides) -> Overrides:
+    """The same for a material of the artist's. It is tinted last, so a GLB keeps its textures."""
+
+    def change(shell: Shell, surface: Any) -> Any:
+        tint = shell.call(copy_tint)
+        return surface._replace(colour=surface.colour * tint, albedo=surface.albedo * tint)
+
+    wiring = Wiring(overrides)
+    wiring.change("surface", change)
     return wiring.overrides

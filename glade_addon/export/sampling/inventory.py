@@ -10,6 +10,7 @@ import bpy
 import numpy as np
 from bpy.types import Material, Object, Scene
 
+from ....node_groups.systems.layers import even_tint
 from ...blender.compat import shader_tree
 from ...blender.meshes import write_mesh
 from ...blender.typed import mesh_data, present
@@ -79,6 +80,16 @@ class Placed:
     def kind(self) -> str:
         """The object's role, or in a layer the role that one copy would have as an object."""
         return self.owner.get(tags.COPY_ROLE, self.role)
+
+    @property
+    def layer_tint(self) -> tuple[float, ...]:
+        """The tint of its layer, without what varies from copy to copy. Empty for other things."""
+        return even_tint(self.tint.tolist()) if tags.LAYER in self.owner else ()
+
+    @property
+    def shared_tint(self) -> Array:
+        """The tint of a mesh that this one shares with others."""
+        return np.array(self.layer_tint) if self.layer_tint else self.tint
 
     def in_glade(self, points: Array) -> Array:
         return points @ self.matrix[:3, :3].T + self.matrix[:3, 3]

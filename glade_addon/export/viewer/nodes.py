@@ -142,7 +142,8 @@ class NodeWriter:
         if is_unique and (placed.is_instance or is_plant or changes):
             snapshot.note(_COLOURED_ONCE, placed.owner)
         place = placed.owner if is_unique and not (placed.is_instance or is_plant) else None
-        key = (model, level, bool(shapes), is_turned, placed.skin and placed.source, place)
+        skinned = placed.skin and placed.source
+        key = (model, level, bool(shapes), is_turned, skinned, place, placed.layer_tint)
         if key not in self._written:
             surfaces = model.surfaces if placed.skin or shapes else snapshot.surfaces(model, level)
             if shapes:
@@ -150,7 +151,7 @@ class NodeWriter:
             if is_turned:
                 surfaces = [replace(s, triangles=s.triangles[:, ::-1]) for s in surfaces]
             points = (
-                Points(surface, placed.matrix, placed.tint)
+                Points(surface, placed.matrix, placed.shared_tint)
                 for surface in filter(shows_plainly, surfaces)
             )
             primitives = [coloured(each, self._materials, is_plant) for each in points]

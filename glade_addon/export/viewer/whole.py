@@ -101,13 +101,13 @@ class _StillFoliage:
         return len(kept)
 
     def _merged(self, parts: Sequence[Placed], level: int) -> list[Primitive]:
-        by_model: dict[Model, list[Placed]] = defaultdict(list)
+        by_model: dict[tuple[Model, object], list[Placed]] = defaultdict(list)
         for placed in parts:
-            by_model[placed.model].append(placed)
+            by_model[placed.model, placed.layer_tint].append(placed)
         alike: dict[object, list[Primitive]] = defaultdict(list)
-        for model, group in by_model.items():
+        for (model, _), group in by_model.items():
             for surface in self._snapshot.surfaces(model, level):
-                points = Points(surface, group[0].matrix, group[0].tint)
+                points = Points(surface, group[0].matrix, group[0].shared_tint)
                 one = coloured(points, self._materials, is_plant=True)
                 layout = (one.material, one.borrows_normals, "face_normal" in surface.attributes)
                 alike[layout].append(merged(one, np.array([placed.matrix for placed in group])))

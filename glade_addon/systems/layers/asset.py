@@ -14,6 +14,8 @@ MOST_COPIES = 1_000_000
 MOST_TREES = 50_000
 # Crowns with this much area for each m² of ground mostly touch another, and so make a wood.
 WOOD_COVER = 0.26
+# How far a tree's roots reach, in radii of its foot.
+_ROOT_REACH = 4.5
 GROUPS = ("trees", "plants", "flowers", "rocks", "props")
 
 
@@ -57,9 +59,9 @@ class Asset:
         return 0.6 * self.radius * (self.tilts and self.group not in ("plants", "flowers"))
 
     @property
-    def buried(self) -> float:
-        """Metres by which the ground may fall away at the rim of its foot, and show no gap."""
-        return 0.1 * self.foot
+    def rim(self) -> tuple[float, float]:
+        """The radius of its underside, and how far the ground may fall there and show no gap."""
+        return self.foot, 0.1 * self.foot
 
     @property
     def most(self) -> int:
@@ -106,9 +108,8 @@ class Tree(Asset):
         return self.form.extent
 
     @property
-    def buried(self) -> float:
-        # The rest is for the roots, which reach further than the foot.
-        return BURIED / 3
+    def rim(self) -> tuple[float, float]:
+        return self.foot * (_ROOT_REACH if self.form.roots else 1), 0.95 * BURIED
 
 
 @dataclass(frozen=True, kw_only=True)

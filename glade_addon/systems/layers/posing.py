@@ -14,7 +14,7 @@ from .sites import LevelSites, Sites
 # whether it stands on the artist's level.
 ASSET, ON_LEVEL = "asset", "on_level"
 # A copy sinks by no more than so many radii of its foot, or a cliff's edge would swallow it.
-_DEEPEST_UPRIGHT, _DEEPEST_LYING = 2.0, 0.5
+_DEEPEST_UPRIGHT, _DEEPEST_LYING = 1.2, 0.5
 # Metres. A foot with a smaller radius needs no bedding.
 _SMALLEST_FOOT = 0.15
 
@@ -25,7 +25,6 @@ def posed(
     """A point for each copy, with its `up`, `yaw`, `size`, `variant`, asset and id."""
     (_, turn, pick), chosen = draws(ids, 3).T, mix.chosen(ids)
     up = up_at(sites, mix, chosen, tilt)
-    feet = sizes * mix.each(lambda asset: asset.foot, chosen)
     faces_south = mix.each(lambda asset: asset.faces_south, chosen)
     attributes = {
         "up": up,
@@ -36,7 +35,7 @@ def posed(
         COPY_ID: ids.view(np.int32),
         ON_LEVEL: np.full(len(ids), isinstance(sites, LevelSites)),
     }
-    buried = sizes * mix.each(lambda asset: asset.buried, chosen)
+    feet, buried = sizes * mix.each(lambda asset: asset.rim, chosen).T
     heights = sites.heights - _bedding(sites, up, feet, buried) - sink * sizes
     return Mesh(lifted(sites.points, heights), attributes=attributes)
 
