@@ -57,4 +57,6 @@ def plant_colour(
         young = in_tones(colour, rgb("#2f7c48"), rgb("#8cc850"))
         ripening = mix(colour, young, is_crop * smoothstep(4.2, 2.4, age))
         own = mix(ripening, turned, turns * is_leaf)
-    return mix(own, FROST, frost_share(month) * (0.08 + 0.27 * saturate(rise)))
+    # Frost on a whole rusty frond would be pink.
+    rime = 0.03 + 0.6 * smoothstep(0.55, 1.0, rise + 0.2 * sin(dot(position, (9, 13, 7))))
+    return mix(own, FROST, frost_share(month) * rime)

@@ -87,11 +87,13 @@ def _deciduous(wiring: Wiring, foliage: Deciduous) -> None:
 
     def colour(end: str, shell: Shell, _: Vector) -> Vector:
         turned = getattr(shell["crown"], end)
+        if foliage.keeps:
+            return meadow.frosted(turned, shell["rime"])
         return shell.call(crowns.hazy_colour, turned, float(end == "high"))
 
     wiring.add("crown", crown)
     wiring.add("share", lambda shell: crowns.leaf_share(shell["own_month"]))
-    wiring.add("haze", lambda shell: shell.call(crowns.twig_haze) * float(not foliage.keeps))
+    wiring.add("haze", lambda shell: shell.call(crowns.twig_haze))
     wiring.add("uv", lambda _: node("ShaderNodeTexCoord").vector("UV"))
     for end in ("low", "high"):
         wiring.in_season(end, partial(colour, end))
