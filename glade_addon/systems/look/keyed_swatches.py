@@ -17,7 +17,7 @@ _THINGS = ("rock", "path", "bark", "meadow", "leaf_low", "leaf_high")
 # By the start of a material's key: the swatches that its meshes' colours are mixed from, and
 # whether they have colours of their own too.
 _MIXED = {
-    **dict.fromkeys(("ground", "draped_ground", "bank", "grass"), (_TURF, False)),
+    **dict.fromkeys(("ground", "draped", "bank", "grass"), (_TURF, False)),
     **dict.fromkeys(("props", "paving", "stone"), (_THINGS, True)),
     "flowers": (("valley", "meadow", "sunny", "leaf_low", "leaf_high"), True),
     "petals": (
