@@ -45,14 +45,17 @@ def tests_outside_blender(arguments: Sequence[str], *, has_newest_root: bool) ->
     toolchain.require_program("git", "git")
     command = [toolchain.development_python(), "-m", "pytest", *arguments]
     return Check(
-        "tests outside Blender", command, _test_environment(has_newest_root), is_pytest=True
+        "tests outside Blender",
+        command,
+        _test_environment("system", has_newest_root),
+        is_pytest=True,
     )
 
 
 def unit_tests(arguments: Sequence[str]) -> Check:
     """The tests outside Blender that start no Blender either."""
     command = [toolchain.development_python(), "-m", "pytest", *arguments]
-    environment = _test_environment(has_newest_root=False) | {"GLADE_TEST_UNIT_ONLY": "1"}
+    environment = _test_environment("system", has_newest_root=False) | {"GLADE_TEST_UNIT_ONLY": "1"}
     return Check("unit tests", command, environment, is_pytest=True)
 
 
@@ -67,7 +70,7 @@ def tests_in_blender(
     suite: Suite, blender: BlenderProgram, arguments: Sequence[str], *, is_newest: bool
 ) -> Check:
     command = blender.script_command(REPOSITORY / "tools/pytest_in_blender.py", arguments)
-    environment = _test_environment(has_newest_root=suite is NEWEST) | {
+    environment = _test_environment(suite.name, has_newest_root=suite is NEWEST) | {
         "NODE_PATH": str(toolchain.node_modules()),
         "PYTHONPATH": str(toolchain.python_packages()),
     }
@@ -89,12 +92,13 @@ def shared_out(tests: Check, workers: int, folder: Path) -> list[Check]:
     return [Check(name, command, environment, is_pytest=True) for name in names]
 
 
-def _test_environment(has_newest_root: bool) -> dict[str, str]:
+def _test_environment(place: str, has_newest_root: bool) -> dict[str, str]:
     return {
         **({} if has_newest_root else {"GLADE_TEST_NO_ENGINES": "1"}),
         # Compiling shaders is most of a small EEVEE render, so they are kept between runs.
+        # Each place has its own folder: one Mesa cuts short another's index, which then crashes.
         "MESA_SHADER_CACHE_DISABLE": "false",
-        "MESA_SHADER_CACHE_DIR": str(cache.cache_folder() / "shaders"),
+        "MESA_SHADER_CACHE_DIR": str(cache.cache_folder() / "shaders" / place),
         # The checks fill the cores, so NumPy's own threads would only spin.
         "OPENBLAS_NUM_THREADS": "1",
         "HYPOTHESIS_STORAGE_DIRECTORY": str(cache.cache_folder() / "hypothesis"),
