@@ -21,7 +21,7 @@ from .look.light import cel_bands, cloud_shadow, illuminate, under_clouds
 from .moss import MOSS_TILE
 from .rock import bedrock, rock_ambience, rock_canvas, rock_facets
 from .water import fresnel
-from .weather import rain_rings, snow_share, wave_slope, weathered
+from .weather import rain_rings, snow_share, weathered
 
 # Metres across the texture of rock, at each of its three sizes.
 BLOCK_TILE, CRAG_TILE, BUTTRESS_TILE = 10.0, 88.0, 430.0
@@ -178,9 +178,7 @@ def ground_surface(
         low = hollow * (0.4 + 0.6 * path) + 0.25 * path + 1.8 * (0.5 - noise(position / 11).x)
         puddle = smoothstep(0, 0.03, low - mix(2.2, 0.82, wetness)) * (1 - snow)
         rings = rain_rings(position, time, loop, rain)
-        surface = normalize(
-            wave_slope(position, time, loop) * (0.2 * rain) + rings.slope * 0.3 + (0, 0, 1)
-        )
+        surface = normalize(rings.slope * 0.3 + (0, 0, 1))
         sky = mix(horizon, zenith, saturate(1.6 * dot(view, surface))) * (1 + 0.8 * rings.crest)
         water = mix(lit * 0.6, sky, 0.25 + 0.75 * fresnel(surface, view))
     return Cutout(mix(lit, water, puddle), albedo, covered > 0.5)
