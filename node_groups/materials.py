@@ -93,12 +93,12 @@ MATERIALS = {
     # Earth on the artist's own mesh, which does not rise with the snow.
     "draped_ground": replace(_GROUND, vertex=None),
     "draped_materials": replace(_GROUND, vertex=None, blend="cutout"),
-    # A vertex has no room for more attributes.
+    # It has no puddles, which leaves a vertex just room for its other attributes.
     "bank": replace(
         _GROUND,
         solid="sand",
         normal_attribute="ground_normal",
-        constants={"hollow": 0, "ground_needles": 0},
+        constants={"hollow": 0},
     ),
     "grass_blades": _GRASS,
     "grass_cards": replace(_GRASS, texture="grass_card", blend="cutout"),

@@ -126,6 +126,8 @@ def stone_surface(
         limited = light * (BRIGHTEST / maximum(luma(light), BRIGHTEST))
         banded = cel_bands(limited, key_colour, bands, softness)
         ambience = rock_ambience(lit_normal, key_direction, key_colour, shade)
+        # After dark, a stone would sink into the wood behind it.
+        ambience += darkness(shade) * (0.06 + 0.04 * lit_normal.z) * (1.1, 1.0, 1.1)
         lit = illuminate(albedo, shade, banded + ambience)
     with frame("A glint when wet, and a glow that shows after dark"):
         glint = banded * (highlight(lit_normal, view, key_direction, 40) * (0.25 * wetness))
