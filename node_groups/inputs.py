@@ -29,6 +29,7 @@ MESH_NUMBERS = (
     "rock",
     "shelter",
     "travel",
+    "twig",
     "wander",
 )
 # Vector attributes, which are read as they are stored.

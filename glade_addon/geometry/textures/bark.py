@@ -32,9 +32,11 @@ def _furrowed() -> tuple[Array, Array]:
 
 @cache
 def _pale() -> tuple[Array, Array]:
-    """Smooth bark with dark scars across it."""
+    """Smooth bark with dark scars and fine dashes across it."""
     rng = stream(0, "pale bark")
-    scars = smoothstep(0.1, 0.17, fractal(rng, 2 * STEPS, 8 * STEPS, 3, period=2))
+    knots = smoothstep(0.2, 0.25, fractal(rng, 3 * STEPS, 15 * STEPS, 4, period=3))
+    dashes = smoothstep(0.2, 0.3, fractal(rng, 8 * STEPS, 72 * STEPS, 2, period=8))
+    scars = np.maximum(knots, 0.7 * dashes)
     return 0.004 * (fractal(rng, 4 * STEPS, 8 * STEPS, 2, period=4) - scars), scars
 
 

@@ -94,11 +94,11 @@ def _maple() -> Array:
 def _pine() -> Array:
     """Fans of long needles."""
     card = Card("pine")
-    card.heart(0.34)
-    for centre, bearing in card.scattered(12, 0.5):
+    card.heart(0.26)
+    for centre, bearing in card.scattered(11, 0.42):
         tone = card.rng.uniform(0.88, 1.0)
-        for turn in np.linspace(-1.1, 1.1, 7):
-            card.leaf(centre, bearing + turn, card.rng.uniform(0.36, 0.47), 0.075, 0.7, tone)
+        for turn in np.linspace(-1.0, 1.0, 6):
+            card.leaf(centre, bearing + turn, card.rng.uniform(0.4, 0.56), 0.07, 0.7, tone)
     return card.pixels
 
 

@@ -44,7 +44,7 @@ class Look:
     litter: str = setting("#a87c4c", "Litter", "Fallen leaves and needles")
     bark: str = setting("#8a6650", "Bark", "Most trunks")
     pale_bark: str = setting("#eee6d6", "Pale Bark", "Birch trunks")
-    red_bark: str = setting("#b97a56", "Red Bark", "Pine trunks")
+    red_bark: str = setting("#c0764c", "Red Bark", "Pine trunks")
     dead_wood: str = setting("#b5ab9e", "Dead Wood", "Dead trees")
     leaf_low: str = setting("#2a7356", "Leaf Low", "The underside of a crown")
     leaf_high: str = setting("#9fd05a", "Leaf High", "The top of a crown")

@@ -82,8 +82,8 @@ def wood(
 ) -> tuple[Mesh, Array]:
     """The mesh of a tree's wood, and the rings of its bole, indexed [ring, side].
 
-    The attribute `tip` marks the end of each twig, and `shelter` rises to 1 in the crown. The
-    others are for the modifier that makes limbs follow an edited envelope.
+    The attribute `tip` marks the end of each twig, `twig` rises to 1 as wood thins, and `shelter`
+    as it enters the crown. The others are for the modifier that makes limbs follow the envelope.
     """
     limbs = limbs_of(tree, species.trunk_radius)
     sides = np.clip(np.rint(limbs.radii * 30 + 2.2), 3, 12 if species.roots else 3).astype(int)
@@ -103,6 +103,7 @@ def wood(
     attributes = {
         "tip": limbs.is_last[ring],
         "shelter": smoothstep(-0.18, 0.17, height) * (not species.is_bare),
+        "twig": smoothstep(0.07, 0.012, limbs.radii * (0.3 / species.trunk_radius) ** 0.7)[ring],
         "pith": limbs.centres[ring],
         "give": smoothstep(0, 0.55 * species.radius, from_fork)[ring],
         "slack": _gaps(limbs.centres, crown.buds)[ring],
@@ -118,8 +119,9 @@ def _spread(counts: Array) -> tuple[Array, Array]:
 
 
 def _gaps(points: Array, others: Array) -> Array:
-    squares = sum((points[:, axis, None] - others[:, axis]) ** 2 for axis in range(3))
-    return np.sqrt(np.min(squares, axis=1))
+    """The distance from each point to the nearest of the others."""
+    squares = ((others**2).sum(axis=1) - 2 * points @ others.T).min(axis=1)
+    return np.sqrt(np.maximum(squares + (points**2).sum(axis=1), 0))
 
 
 def _frames(limbs: Limbs) -> tuple[Array, Array]:
@@ -141,7 +143,7 @@ def _flare(rng: np.random.Generator, species: Species, z: Array) -> Array:
     ridges = np.exp(1.5 * species.roots**1.5 * (np.cos(bearing[:, None] - bearing[places]) - 1))
     roots = (ridges * rng.uniform(0.55, 1.25, species.roots)).max(axis=1)
     swell = 0.26 * np.exp(-height / 2) + 0.1 * roots * np.exp(-height / 6)
-    ridge = 0.6 * np.exp(-height / 1.1) + np.exp(-np.maximum(height, -0.3) / 0.36)
+    ridge = 0.5 * np.exp(-height / 1.3) + np.exp(-np.maximum(height, -0.3) / 0.5)
     # A long trunk narrows toward its fork, though no limb leaves it.
     taper = 0.22 * smoothstep(2, 8, species.fork) * (1 - z / species.fork)
     return 0.97 + taper + swell + roots * ridge

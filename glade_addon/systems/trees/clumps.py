@@ -35,9 +35,9 @@ class Clumps:
         return Mesh(self._placed(ball.positions[None]).reshape(-1, 3), faces)
 
     def buds(self, rng: np.random.Generator, count: int) -> Array:
-        """`count` points in each clump, spread under its upper side, indexed [clump, point]."""
+        """`count` points in each clump, spread just under its surface, indexed [clump, point]."""
         shape, index = (len(self.centres), count), np.arange(count)
-        rise = 0.85 * (index + rng.random(shape)) / count
+        rise = 1.25 * (index + rng.random(shape)) / count - 0.35
         bearing = index * GOLDEN_ANGLE + rng.uniform(0, TAU, (shape[0], 1))
         on_ball = lifted(polar(bearing, np.sqrt(1 - rise**2)), rise)
         return self._placed(on_ball * rng.uniform(0.62, 0.86, (*shape, 1)))

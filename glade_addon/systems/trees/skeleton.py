@@ -16,9 +16,9 @@ from .species import Species
 BURIED = 0.6
 # How much a node's own way from the ground counts against it. Without this, limbs would fork late
 # and at right angles.
-DETOUR = 0.42
+DETOUR = 0.6
 # Steps from which a bud counts as reached.
-REACHED = 1.5
+REACHED = 1.8
 MOST_STEPS = 90
 # Heights of the nodes that shape the roots, in radii of the trunk.
 ROOT_LEVELS = np.array([-0.5, 0, 0.25, 0.6, 1.1, 1.9, 3])

@@ -32,7 +32,7 @@ class Species:
     crooked: float = 0.1
     roots: int = 5
     # The twigs in each clump, and the length of one step of growth.
-    twigs: int = 7
+    twigs: int = 11
     shoot: float = 0.45
     # How many times as tall it grows in a wood. At 1 it grows there as it does in the open.
     drawn_up: float = 1.65
@@ -137,7 +137,7 @@ SPECIES = {
         stem=0.2,
         leader=0.9,
         upswept=0.72,
-        twigs=6,
+        twigs=8,
         drawn_up=1.45,
         card_size=0.55,
     ),
@@ -146,7 +146,7 @@ SPECIES = {
         plump=0.78,
         stem=0.19,
         crooked=0.16,
-        twigs=6,
+        twigs=9,
         shoot=0.4,
     ),
     "conifer": Species(
@@ -210,7 +210,7 @@ SPECIES = {
         leader=0.5,
         upswept=0.7,
         crooked=0.08,
-        twigs=5,
+        twigs=8,
         drawn_up=1.5,
     ),
     "poplar": Species(
@@ -232,12 +232,12 @@ SPECIES = {
         stem=0.19,
         crooked=0.24,
         roots=7,
-        twigs=8,
+        twigs=12,
         shoot=0.65,
         card_size=0.82,
     ),
     "sapling": Species(
-        *("column", 1.2, 3.4, 0.85, 9, 0.46, 0.035, "oak"),
+        *("column", 1.2, 3.4, 0.85, 9, 0.46, 0.035, "birch"),
         clumps=2,
         plump=0.75,
         stem=0.3,

@@ -120,7 +120,7 @@ def _bark(wiring: Wiring, kind: str) -> None:
         return shell.call(crowns.crown_tint, usual, summer)
 
     def rimed(shell: Shell, usual: Vector) -> Vector:
-        bare = shell["usual_shelter"] * (1 - shell["evergreen"])
+        bare = 0.75 * shell["twig"] * (1 - shell["evergreen"])
         return crowns.rimed_wood(usual, shell["month"], bare, shell["lit_normal"])
 
     wiring.in_season("leaves", tint)

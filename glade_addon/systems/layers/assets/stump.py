@@ -19,20 +19,20 @@ RINGS = np.array([0.86, 0.66, 0.58, 0.36, 0.28])[:, None]
 
 def model(recipe: Recipe, variant: int) -> Mesh:
     look, rng = recipe[Look], stream(variant, "stump")
-    radius, height = rng.uniform(0.27, 0.36), rng.uniform(0.5, 0.75)
+    radius, height = rng.uniform(0.27, 0.36), rng.uniform(0.42, 0.6)
     bearing, is_furrow = turns(SIDES), np.arange(SIDES) % 2
     lengths = rng.uniform(0.6, 1.2, ROOTS).repeat(SIDES // ROOTS)
     roots = np.roll(lengths, -3) * (0.5 + 0.5 * np.cos(ROOTS * bearing)) ** 2
-    flare = (0.25 + 1.3 * roots) * np.exp(-np.maximum(LEVELS, -0.1) / 0.24)
+    flare = (0.25 + 1.3 * roots) * np.exp(-np.maximum(LEVELS, -0.1) / 0.2)
     radii = radius * (1 + flare - 0.07 * is_furrow)
     # The tree tore away on one side, where long splinters still stand.
-    torn = smoothstep(0.2, 0.9, np.cos(bearing - rng.uniform(0, TAU)))
-    rim = height * (1 + torn * rng.uniform(0.15, 0.8, SIDES) + rng.normal(0, 0.02, SIDES))
+    torn = smoothstep(0.55, 0.95, np.cos(bearing - rng.uniform(0, TAU)))
+    rim = height * (1 + torn * rng.uniform(0.05, 0.6, SIDES) + rng.normal(0, 0.02, SIDES))
     side = lifted(polar(bearing, radii), np.where(LEVELS < 1, LEVELS * height, rim))
     sawn = height + (rim - height) * smoothstep(0.6, 1, RINGS)
     top = lifted(polar(bearing, radii[-1] * RINGS), sawn)
 
-    bark = linear_rgb(look.bark) * (0.9 - 0.4 * is_furrow)[:, None]
+    bark = linear_rgb(look.bark) * (0.9, 1.05, 1.05) * (1 - 0.45 * is_furrow)[:, None]
     moss = 0.95 - 0.45 * LEVELS.clip(0) + 0.15 * np.cos(bearing + variant)
     wood = linear_rgb(look.path) * np.array([1, 0.95, 0.6, 0.95, 0.6])[:, None, None]
     walls = capped(np.vstack([side, top[:1] - (0, 0, 0.02)]), side[0].mean(0), top[-1].mean(0) / 2)
