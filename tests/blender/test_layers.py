@@ -207,7 +207,10 @@ def test_copies_are_in_the_scatter_tables_and_in_the_glb(tmp_path, validate_glb)
 
 def test_a_layer_keeps_off_the_composed_glades_landmarks():
     values = SMALL | {"magic.enabled": True, "dragon.enabled": False, "fairy.enabled": False}
-    scene = grow(layer("toadstool", 2), preset="fairy_night", values=values)
+    by_home = layer("fern", 1, feature="home", feature_distance=[0, 2], feature_edge=0)
+    scene = grow(layer("toadstool", 2), by_home, preset="fairy_night", values=values)
+    away = np.hypot(*(feet("Fern")[:, :2] - with_key(scene.objects, "home").location.xy).T)
+    assert (len(away) > 10, np.ptp(away) < 2) == (True, True)
     for key in ("home", "circle", "tree/great"):
         away = feet("Toadstool")[:, :2] - with_key(scene.objects, key).location.xy
         assert np.hypot(*away.T).min() > 0.8, key

@@ -10,6 +10,7 @@ from ...geometry.maths import Array
 from ...place.cells import AREA
 from ...place.settings import Terrain
 from ...place.spacing import tried_for
+from ...rebuild.reads import remembered
 from ...rebuild.stored_masks import layer_mask
 from ...recipe import Feature
 from ..authored import has_link
@@ -49,7 +50,7 @@ def check_layers(build: Build, coming: Sequence[Feature] = ()) -> None:
             check_vertex_group(build, each)
     hold_images(build.root, listed)
     if listed and not _are_surely_few(build, listed):
-        _check_counts(build, listed)
+        _check_counts(build)
 
 
 def refusal(listed: Listed, count: int, limit: str = "") -> InputError:
@@ -84,7 +85,8 @@ def _are_surely_few(build: Build, listed: Sequence[Listed]) -> bool:
     return total <= MOST_IN_ALL and not has_link(build, "level")
 
 
-def _check_counts(build: Build, listed: Sequence[Listed]) -> None:
+@remembered()
+def _check_counts(build: Build) -> None:
     """Each layer is checked before any that depends on it, so placing it is safe by then."""
 
     def copies_of(other: Listed) -> Array:
@@ -94,7 +96,7 @@ def _check_counts(build: Build, listed: Sequence[Listed]) -> None:
     plan_of = cache(Planner(build, generated_ground(build), copies_of).plan)
     count_of = cache(lambda each: estimated_count(plan_of(each)))
     counts: dict[Listed, int] = {}
-    for each in listed:
+    for each in listed_layers(build):
         plan = plan_of(each)
         counts[each] = count_of(each) if _most_of(plan) > each.mix.most else _most_of(plan)
         if counts[each] > each.mix.most:
@@ -111,6 +113,5 @@ def _check_counts(build: Build, listed: Sequence[Listed]) -> None:
 
 def _most_of(plan: Plan) -> int:
     """A count that the layer does not pass. A level may have many storeys."""
-    return round(plan.density * (1 + plan.most_added) * AREA * len(plan.cells)) * (
-        _STOREYS if plan.floors.has_level else 1
-    )
+    storeys = _STOREYS if plan.floors.has_level else 1
+    return round(plan.density * (1 + plan.most_added) * AREA * len(plan.cells) * storeys)

@@ -1,13 +1,19 @@
 """The features that a layer's rules name, one by one or by their kind."""
 
+import numpy as np
+
 from ...errors import InputError
-from ...place.footprints import Footprint
+from ...place.footprints import COMPOSED, Footprint
 from ...place.ground import Ground
+from ...place.landforms.composer import WINDMILL_RADIUS, Disc
+from ...place.spots import Spot
 from ...rebuild.layer_links import handle_named, named_handles
 from ...rebuild.reads import Stage, fact
 from ...recipe import FEATURE_KINDS
 from ...recipe.model import suggestion
 from ..build import Build
+from ..terrain.composition import composition_of
+from ..windmill.settings import Windmill
 from .listing import Listed
 
 
@@ -34,4 +40,20 @@ def named_key(build: Build, listed: Listed, rule: str) -> str:
 
 def named_footprints(build: Build, ground: Ground, listed: Listed, rule: str) -> list[Footprint]:
     key = named_key(build, listed, rule)
-    return [each for each in ground.footprints if key in (each.key, each.kind)]
+    found = [each for each in ground.footprints if key in (each.key, each.kind)]
+    if disc := _composed_landmark(build, key):
+        plan = disc.radius * np.array([-1, -1, 1, 1])
+        round_spot = Spot((*disc.centre.tolist(),), plan=(*plan.tolist(),), rounding=disc.radius)
+        found.append(Footprint(COMPOSED, key, None, round_spot))
+    return found
+
+
+def _composed_landmark(build: Build, kind: str) -> Disc | None:
+    """Where the seed's own building of this kind stands, which has no footprint."""
+    if kind not in ("home", "circle", "windmill") or build.was_deleted(kind):
+        return None
+    composition, windmill = composition_of(build), build.recipe[Windmill]
+    if kind != "windmill":
+        return getattr(composition, kind) if build.made(kind) else None
+    on_its_rise = Disc(composition.rise, WINDMILL_RADIUS * windmill.size)
+    return (composition.windmill or on_its_rise) if windmill.enabled else None
