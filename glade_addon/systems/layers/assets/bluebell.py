@@ -11,7 +11,7 @@ from ...look.settings import Look
 from ..greenery import greens, small_plant
 
 STEMS, BELLS, LEAVES = 4, 5, 7
-BLUE = ("#4844b8", "#6466e0", "#a2a4fa")
+BLUE = ("#5c58cc", "#7878e8", "#a8a8fa")
 
 
 def model(recipe: Recipe, variant: int) -> Mesh:

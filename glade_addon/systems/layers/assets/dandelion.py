@@ -56,7 +56,8 @@ def model(recipe: Recipe, variant: int) -> Mesh:
                 *rays,
                 *down,
             ),
-        ]
+        ],
+        0.28,
     )
 
 

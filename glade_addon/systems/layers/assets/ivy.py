@@ -27,10 +27,10 @@ def model(recipe: Recipe, variant: int) -> Mesh:
     size = (rng.uniform(0.18, 0.23, shape) * (1 - 0.5 * at**2)).reshape(-1, 1)
     lobes = stalks.shoots(1, turn.reshape(-1, 1), size, rng.uniform(1.4, 1.95, size.shape), 0.35)
     dark = 0.65 * green.deep + 0.2 * green.mid
-    foliage = leaves(lobes, LOBED, 1.1 * size, (0.8 * green.mid, dark, 1.2 * dark), 0.15)
+    foliage = leaves(lobes, LOBED, 1.1 * size, (green.fresh, 1.1 * dark, 0.8 * dark), 0.2)
     # The youngest leaves, at the runners' ends, are the palest.
-    youth = (rng.uniform(0.8, 1.15, shape) + 0.7 * at**3).reshape(-1, 1)
-    wood = ("#5e4a36", "#6c6a3c")
+    youth = (rng.uniform(0.65, 1.35, shape) + 0.7 * at**3).reshape(-1, 1)
+    wood = ("#4c5234", "#587040")
     return plant(
         [
             blades(runners, ((0, 1), (0.35, 1), (0.7, 0.8), (1, 0.5)), 0.014, wood, veined=False),
