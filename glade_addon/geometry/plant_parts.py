@@ -100,7 +100,7 @@ def florets(
     count: int,
     length: ArrayLike,
     lean: ArrayLike,
-    curl: float = 0,
+    curl: ArrayLike = 0,
     span: tuple[float, float] = (0, 0.9),
 ) -> Arcs:
     """Arcs that spiral up a stretch of each line, for the grains or the flowers of a spike."""
