@@ -10,6 +10,7 @@ from idprop.types import IDPropertyGroup
 from ..errors import InputError
 from ..recipe import LayerEntry
 from ..recipe.lists import MOST_LAYERS, checked_layers, layer_table
+from ..recipe.mixes import mix_of
 from .stored_masks import LAYER, drop_mask, layer_mask, mask_names
 
 # On the root: each layer's keys, as in a recipe, by its id.
@@ -48,7 +49,8 @@ def with_own_names(
     for layer in layers:
         name = layer.name
         if (layer.id, name) not in settled:
-            stem = name or layer.asset.replace("_", " ").title() or "Layer"
+            assets = ", ".join(mix_of(layer.asset)).replace("_", " ").title()
+            stem = name or assets[:_LONGEST_STEM] or "Layer"
             numbered = (f"{stem[:_LONGEST_STEM]} {number}" for number in count(2))
             name = stem if stem not in taken else next(n for n in numbered if n not in taken)
         taken.add(name)

@@ -157,7 +157,7 @@ def test_the_rules_on_distances_hold_far_beyond_the_masks():
     assert len(by_fences) == pytest.approx(2 * DENSITY * (160 + 16 * np.pi), rel=0.1)
 
 
-def test_shade_comes_from_composed_planted_and_layers_trees():
+def test_shade_comes_from_planted_and_layers_trees():
     scene = grow(
         both_ways("shade", shade=[0.5, 1], shade_edge=0.3),
         layer("thick", 0.003, name="Oaks"),

@@ -15,6 +15,7 @@ from layering import (
     copies,
     degrees_from,
     feet,
+    gaps,
     grow,
     layer,
     standing,
@@ -205,10 +206,14 @@ def test_copies_are_in_the_scatter_tables_and_in_the_glb(tmp_path, validate_glb)
     assert not out.index["report"]
 
 
-def test_a_layer_keeps_off_the_composed_glades_landmarks():
+def test_a_layer_knows_the_composed_glades_landmarks_and_crowns():
     values = SMALL | {"magic.enabled": True, "dragon.enabled": False, "fairy.enabled": False}
     by_home = layer("fern", 1, feature="home", feature_distance=[0, 2], feature_edge=0)
-    scene = grow(layer("toadstool", 2), by_home, preset="fairy_night", values=values)
+    shaded = layer("clover", 0.2, shade=[0.5, 1], shade_edge=0)
+    scene = grow(layer("toadstool", 2), by_home, shaded, preset="fairy_night", values=values)
+    trees = with_role(scene, "tree")
+    crowns = np.array([(*o.location.xy, o["glade_extent"][1] * o.scale.x) for o in trees])
+    assert 0.9 < (gaps(feet("Clover"), crowns) / crowns[:, 2]).min(axis=1).max() < 1.001
     away = np.hypot(*(feet("Fern")[:, :2] - with_key(scene.objects, "home").location.xy).T)
     assert (len(away) > 10, np.ptp(away) < 2) == (True, True)
     for key in ("home", "circle", "tree/great"):

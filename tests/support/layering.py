@@ -38,7 +38,7 @@ def all_copies():
     found = defaultdict(dict)
     for each in bpy.context.evaluated_depsgraph_get().object_instances:
         if each.is_instance:
-            found[each.parent.get("glade_layer")][each.matrix_world.copy().freeze()] = None
+            found[each.parent.get("glade_layer")][tuple(map(tuple, each.matrix_world))] = None
     matrices = {name: np.array([*each]) for name, each in found.items()}
     return defaultdict(lambda: np.empty((0, 4, 4)), matrices)
 
