@@ -16,10 +16,10 @@ from ..glade_player.camera import Camera
 from ..node_groups.group import title
 from .drawn_pictures import MANUAL, grown, shooter
 
-_LAND = {"terrain.size": 70, "terrain.landform": "clearing", "terrain.relief": 5, "sky.hour": 15}
-_EYE, _TARGET = np.array([(1.0, -15.0, 2.2), (0.0, 0.0, 1.8)])
+_LAND = {"terrain.size": 80, "terrain.landform": "clearing", "terrain.relief": 2.5, "sky.hour": 15}
+_EYE, _TARGET = np.array([(0.5, -22.0, 2.4), (0.0, 0.0, 3.0)])
 _PATH = {"kind": "path", "points": [[3, -36], [0, -12], [4, 2], [-3, 16], [2, 36]], "width": 1.4}
-_POND = {"kind": "pond", "at": [-3, -2], "radius": 5.5}
+_POND = {"kind": "pond", "at": [-3, -8], "radius": 5.5}
 _WET = ("marsh", "shore")
 _CELL, _COLUMNS, _ICON = (400, 250), 3, (128, 128)
 

@@ -33,6 +33,8 @@ def forest_floor(seed: int, axis: Array, half_size: float, trees: Array) -> Weig
     near = smoothstep(_FADE[1], _FADE[0], outside)
     # One crown alone reaches 1, so a tree in a meadow keeps its turf. Needles smother it sooner.
     closed = smoothstep(0.75, 1.6, leafy + 1.6 * piny) * near
+    # Even a thick wood keeps lawns of grass, or its floor would be one brown sheet.
+    closed *= smoothstep(0.22, 0.02, grid_noise(seed, "forest lawns", lines / 9, 2))
     needled = 1.6 * piny / (leafy + 1.6 * piny + 1e-6)
     patches = grid_noise(seed, "forest floor", lines / 4.2, 2)
     mossy = smoothstep(0.08, 0.38, patches + 0.45 * feet * (1 - feet))

@@ -39,9 +39,11 @@ def _painted(build: Build, weights: Weights) -> Weights:
 
 @shared
 def _unpainted(build: Build) -> Weights:
-    return strongest(
-        [_by_slope(build), _under_layers(build), *(source(build) for source in SOURCES)]
-    )
+    given, floor = strongest(source(build) for source in SOURCES), {**_under_layers(build)}
+    # Litter lies over moss, and would hide all that a biome asks for.
+    for name in floor.keys() & {"litter", "needles"}:
+        floor[name] = floor[name] * (1 - 0.8 * given.get("moss", 0))
+    return strongest([_by_slope(build), floor, given])
 
 
 @remembered()

@@ -222,7 +222,7 @@ SPECIES = {
         upswept=0.93,
         crooked=0.03,
         shoot=0.6,
-        drawn_up=1.25,
+        drawn_up=1,
         card_size=0.66,
         open_below=0.2,
     ),
