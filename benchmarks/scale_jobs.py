@@ -50,7 +50,7 @@ def stages(section: str, settings: str, folder: str) -> None:
     work = {
         "build": lambda: (glade.create(scene, recipe), scene.view_layers[0].update()),
         "save": lambda: bpy.ops.wm.save_as_mainfile(filepath=f"{folder}/a.blend", compress=True),
-        "export": lambda: export_glade(scene, Path(folder, "export"), "desktop", ["gltf"]),
+        "export": lambda: export_glade(scene, Path(folder, "export")),
     }
     costs = {}
     for stage, run in work.items():

@@ -27,6 +27,11 @@ class Folder:
                     f"{self.path / INDEX_FILE} has format {self.index['format']}, and this player "
                     f"reads up to {FORMAT}. Use the play.py that came with it, or update Glade."
                 )
+            if self.index["models"] is None:
+                raise InputError(
+                    f"{self.path} was not exported for the player. Export it again, with the "
+                    "target player."
+                )
             migrate(self.index)
 
     def read(self, name: str) -> bytes:

@@ -81,7 +81,7 @@ def _played(
     camera: str | None = None,
     quality: str = "high",
 ) -> list[Image.Image]:
-    export_glade(scene, folder, targets=["gltf"])
+    export_glade(scene, folder, targets=["player"])
     export = player.Glade(folder)
     renderer = player.Renderer(drawn_pictures.context(), export, quality)
     moments = (export.moment(time) for time in times)

@@ -2,31 +2,35 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import Any
 
 import bpy
-from bpy.types import Object
+from bpy.types import Image, Object
 
 from ..errors import InputError
 from ..scene import find_root
 from .differences import note_differences, note_model_differences
-from .folder import ExportFolder
-from .index import SCENE_FILE, describe, plain
-from .kits import DEFAULT_TARGETS, TARGETS, files_for
+from .folder import SCENE_FILE, ExportFolder
+from .index import describe, plain
+from .kits import DEFAULT_TARGETS, files_for
 from .playback.writer import RuntimeWriter
 from .profiles import PROFILES, Profile
 from .runtime import Runtime
+from .sampling.land import Land
 from .sampling.shown import rendered_objects, with_dependants
 from .sampling.snapshot import Snapshot
 from .scratch import Scratch
 from .shaders import LIBRARIES, write_libraries
 from .summary import Summary
-from .terrain import write_terrain
+from .targets import Needs, checked_targets
+from .terrain import land_of, write_ground, write_terrain
 from .textures import write_textures
 from .viewer.assets import selected_assets, standard_assets, write_assets
 from .viewer.materials import PlainMaterials
 from .viewer.whole import write_whole
 
 SELECTED_INDEX = "glade-selected.json"
+_GLTF_KEYS = ("glb", "assets", "packed_textures", "shaders", "terrain")
 
 
 def export_glade(
@@ -35,41 +39,50 @@ def export_glade(
     profile: str = "desktop",
     targets: Iterable[str] = DEFAULT_TARGETS,
 ) -> Summary:
-    """Write the scene and its glade, as they render, into `directory`."""
+    """Write the scene and its glade, as they render, into `directory`: what `targets` need."""
     root, budget = _checked(scene, profile)
-    targets = list(dict.fromkeys(targets))
-    if unknown := [target for target in targets if target not in TARGETS]:
-        raise InputError(f"The target {unknown[0]!r} is not one of {', '.join(TARGETS)}.")
-    folder = ExportFolder(directory)
-    folder.check([SCENE_FILE, *LIBRARIES])
+    targets, folder = checked_targets(targets), ExportFolder(directory)
+    folder.check([SCENE_FILE, *LIBRARIES] if "gltf" in targets else [])
+    needs = Needs.of(targets, folder.earlier_parts(), folder.is_outdated())
 
     files: dict[str, bytes] = {}
     with Scratch(root) as scratch:
         snapshot = Snapshot(scene, root, scratch, budget, rendered_objects(scene))
-        writer, materials = RuntimeWriter(snapshot, files), PlainMaterials(snapshot)
+        writer = RuntimeWriter(snapshot, played_files := {})
         played = writer.index()
         note_differences(snapshot)
-        files[SCENE_FILE], whole = write_whole(snapshot, materials)
-        index = plain(
-            {
-                **describe(snapshot, profile),
-                "glb": whole,
-                "assets": write_assets(standard_assets(snapshot), materials, files, "assets/"),
-                "packed_textures": write_textures(
-                    snapshot, writer.shaders.textures.images(), files
-                ),
-                "shaders": write_libraries(snapshot.shading, files),
-                **write_terrain(snapshot, files),
-                **played,
-                "report": snapshot.report.entries(),
-            }
-        )
-        runtime = Runtime(index, dict(files), writer.shaders.programs, writer.shaders.sky_program)
-        files |= files_for(targets, runtime)
+        land = land_of(snapshot)
+        played = plain(played | {"ground": write_ground(land, played_files)})
+        viewed = dict.fromkeys(_GLTF_KEYS)
+        if needs.gltf:
+            viewed = _write_gltf(snapshot, land, writer.shaders.textures.images(), files)
+        snapshot.report.keep_to(glb=needs.gltf, played=needs.is_played)
+        index = plain({**describe(snapshot, profile), **viewed})
+        index["report"] = snapshot.report.entries()
+        shaders = writer.shaders
+        runtime = Runtime(index | played, played_files, shaders.programs, shaders.sky_program)
+        files |= needs.runtime_files(played_files) | files_for(needs.kits, runtime)
 
-    notes = [*snapshot.report.lines(), *folder.publish(files, index)]
-    counts = index["counts"] | {f"glb_{key}": whole[key] for key in ("triangles", "draw_calls")}
-    return Summary.of(counts, files, notes)
+    set_aside = folder.publish(files, index | needs.runtime_keys(played))
+    drawn = {f"glb_{key}": index["glb"][key] for key in ("triangles", "draw_calls") if needs.gltf}
+    notes = [*snapshot.report.lines(), *needs.notes, *set_aside]
+    return Summary.of(played["counts"] | drawn, files, notes)
+
+
+def _write_gltf(
+    snapshot: Snapshot, land: Land | None, images: Iterable[Image], files: dict[str, bytes]
+) -> dict[str, Any]:
+    """Write the files that only the target `gltf` has, and return their part of the index."""
+    materials = PlainMaterials(snapshot)
+    files[SCENE_FILE], whole = write_whole(snapshot, materials)
+    listings = (
+        whole,
+        write_assets(standard_assets(snapshot), materials, files, "assets/"),
+        write_textures(snapshot, images, files),
+        write_libraries(snapshot.shading, files),
+        land and write_terrain(land, snapshot, files),
+    )
+    return dict(zip(_GLTF_KEYS, listings, strict=True))
 
 
 def export_selected(
@@ -77,7 +90,7 @@ def export_selected(
 ) -> Summary:
     """Write each tree, crown, patch or model as a GLB of its own. Earlier ones stay."""
     root, budget = _checked(scene, profile)
-    folder = ExportFolder(directory, SELECTED_INDEX)
+    folder = ExportFolder(directory, SELECTED_INDEX, covers=frozenset())
     folder.check([])
     files: dict[str, bytes] = {}
     with Scratch(root) as scratch:

@@ -20,9 +20,12 @@ from .format import FORMAT
 from .runtime import Starter
 
 INDEX_FILE = "glade.json"
+SCENE_FILE = "glade.glb"
 GENERATOR = "Glade"
-# Folders that an export may have nothing for, and then empties.
-ALWAYS_COVERED = {"assets", "scatter", "terrain", "textures"}
+# What the index describes. An export that has nothing for one of these clears it away.
+_DESCRIBED = frozenset(
+    {SCENE_FILE, "assets", "runtime", "scatter", "shaders", "terrain", "textures"}
+)
 _LOCK_FILE = ".glade-export.lock"
 
 
@@ -30,6 +33,7 @@ _LOCK_FILE = ".glade-export.lock"
 class ExportFolder:
     path: Path
     index_file: str = INDEX_FILE
+    covers: frozenset[str] = _DESCRIBED
 
     def check(self, names: Iterable[str]) -> None:
         """Raise InputError unless these files and the index can be written. Changes nothing."""
@@ -44,6 +48,14 @@ class ExportFolder:
         except OSError as error:
             raise self._unwritable(error) from error
         check_format(found, str(self.path / self.index_file), FORMAT)
+
+    def earlier_parts(self) -> set[str]:
+        """The top files and folders in which the last export's files still are."""
+        names = (name for listed in self._listings() for name in listed)
+        return {_top(name) for name in names if _is_plain(name) and not self._is_missing(name)}
+
+    def is_outdated(self) -> bool:
+        return self._last_index().get("format", FORMAT) != FORMAT
 
     def publish(self, files: Mapping[str, bytes], index: Mapping[str, object]) -> list[str]:
         """Write `files`, and an index that lists them. Return a line for each file set aside."""
@@ -60,7 +72,7 @@ class ExportFolder:
         own = {name: _record(c) for name, c in files.items() if not isinstance(c, Starter)}
         earlier = self._untouched()
         # What this export does not cover stays, such as a kit that is no target this time.
-        covered = {_top(name) for name in files} | ALWAYS_COVERED
+        covered = {_top(name) for name in files} | self.covers
         stale = {name for name in earlier.keys() - files.keys() if _top(name) in covered}
         listing = {name: earlier[name] for name in earlier.keys() - stale} | own
         whole = {"generator": GENERATOR, "format": FORMAT, **index}
@@ -84,6 +96,9 @@ class ExportFolder:
                 self._pending.unlink(missing_ok=True)
             raise
         self._pending.unlink()
+        for emptied in sorted({p for name in stale for p in Path(name).parents[:-1]}, reverse=True):
+            with suppress(OSError):  # It still holds something.
+                (self.path / emptied).rmdir()
         return notes
 
     def _swap_in(self, files: Mapping[str, bytes], leaving: Iterable[str]) -> list[str]:
@@ -126,16 +141,21 @@ class ExportFolder:
 
         The index is not trusted: it may name anything.
         """
-        listings, home = [self._last_index().get("files")], self.path.resolve()
-        with suppress(FileNotFoundError, ValueError, TypeError):
-            listings += json.loads(self._pending.read_bytes())
+        home = self.path.resolve()
         return {
             name: record
-            for listed in listings
-            for name, record in (listed.items() if isinstance(listed, dict) else ())
+            for listed in self._listings()
+            for name, record in listed.items()
             if _is_plain(name) and (path := home / name).is_file() and not path.is_symlink()
             if _is_recorded(path.read_bytes(), record)
         }
+
+    def _listings(self) -> list[dict[str, object]]:
+        """The files of the last export, and of both sides of a swap that was killed."""
+        listings = [self._last_index().get("files")]
+        with suppress(FileNotFoundError, ValueError, TypeError):
+            listings += json.loads(self._pending.read_bytes())
+        return [listed for listed in listings if isinstance(listed, dict)]
 
     def _last_index(self) -> dict[str, Any]:
         """The folder's index, or an empty one if there is none that Glade wrote."""

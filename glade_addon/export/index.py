@@ -10,8 +10,6 @@ from ..systems.look.settings import Look
 from .sampling.curves import Control, Curve, shortened
 from .sampling.snapshot import Snapshot
 
-SCENE_FILE = "glade.glb"
-
 UNITS = {
     "length": "metre",
     "time": "second",

@@ -9,6 +9,9 @@ from ..blender.typed import present
 
 # The most objects that one printed line names.
 _MOST_NAMED = 200
+# How a note starts that concerns only some targets.
+_GLB = "The GLB"
+_PLAYED = ("The player and the kits", "A headset")
 
 
 class Report:
@@ -21,6 +24,11 @@ class Report:
         """Add a note on its subjects, or with none on the whole export. Equal texts become one."""
         named = (user for subject in subjects for user in self.users.get(subject, [subject]))
         self._names.setdefault(text, {}).update(dict.fromkeys(present(each).name for each in named))
+
+    def keep_to(self, glb: bool, played: bool) -> None:
+        """Drop the notes that are only about the GLB, or the player and the kits, if not wanted."""
+        unwanted = (_GLB,) * (not glb) + _PLAYED * (not played)
+        self._names = {t: names for t, names in self._names.items() if not t.startswith(unwanted)}
 
     def entries(self) -> list[dict[str, object]]:
         """The notes as the index lists them."""

@@ -14,22 +14,31 @@ from ..systems.look.settings import Look
 from .file_names import FileNames
 from .png import png
 from .sampling.images import to_srgb
-from .sampling.land import read_land
+from .sampling.land import Land, read_land
 from .sampling.snapshot import Snapshot
 
 GROUND_FILE = "runtime/ground.bin"
 
 
-def write_terrain(snapshot: Snapshot, files: dict[str, bytes]) -> dict[str, object]:
-    """Write the terrain's maps, and return the index's `ground` and `terrain`."""
+def land_of(snapshot: Snapshot) -> Land | None:
     placed = next((p for p in snapshot.inventory.placed if p.role == "terrain"), None)
-    if placed is None:
-        return {"ground": None, "terrain": None}
-    land = read_land(placed, snapshot.inventory.grids.get(placed.model))
+    return placed and read_land(placed, snapshot.inventory.grids.get(placed.model))
+
+
+def write_ground(land: Land | None, files: dict[str, bytes]) -> dict[str, object] | None:
+    """Write the heights that the runtimes walk on, and return the index's `ground`."""
+    if land is None:
+        return None
+    files[GROUND_FILE] = land.heights.astype("<f4").tobytes()
+    return {"file": GROUND_FILE, **_extent(land)}
+
+
+def write_terrain(land: Land, snapshot: Snapshot, files: dict[str, bytes]) -> dict[str, object]:
+    """Write the terrain's maps, and return the index's `terrain`."""
     low, high, side = land.low, land.high, len(land.heights)
     to_cells = (side - 1) / np.maximum(high - low, 1e-6)[:2]
     share = (land.heights - low[2]) / max(high[2] - low[2], 1e-6)
-    masks = dict(land.masks)
+    masks = {name: land.mapped(rows) for name, rows in land.masks.items()}
     if (turf := masks.get("colour")) is not None and turf.shape[2] == 4:
         weights = {n: masks[f"ground_{n}"][..., 0] for n in WEIGHTS if f"ground_{n}" in masks}
         masks["colour"] = lifted(flat_colours(turf[..., :3], weights, snapshot.recipe[Look]), 1)
@@ -44,14 +53,16 @@ def write_terrain(snapshot: Snapshot, files: dict[str, bytes]) -> dict[str, obje
         "terrain/unity.raw": steps[:, ::-1].tobytes(),
         "terrain/height.exr": _exr(land.heights, snapshot),
     }
-    files |= heights | {GROUND_FILE: land.heights.astype("<f4").tobytes()}
-    extent = {"samples": side, "low": low[:2], "high": high[:2]}
-    listed = {
+    files |= heights
+    return _extent(land) | {
         "height_range": [low[2], high[2]],
         "heights": list(heights),
         "masks": _write_masks(masks, files),
     }
-    return {"ground": {"file": GROUND_FILE, **extent}, "terrain": extent | listed}
+
+
+def _extent(land: Land) -> dict[str, object]:
+    return {"samples": len(land.heights), "low": land.low[:2], "high": land.high[:2]}
 
 
 def _write_masks(masks: Mapping[str, Array], files: dict[str, bytes]) -> dict[str, str]:

@@ -217,7 +217,7 @@ def test_what_is_parked_is_not_exported_and_can_be_discarded(tmp_path):
         ("pond", "windmill"), "parked"
     )
     scene.frame_end = 2
-    bpy.ops.glade.export(directory=str(tmp_path / "export"), targets={"gltf"})
+    bpy.ops.glade.export(directory=str(tmp_path / "export"), targets={"player"})
     index = json.dumps(json.loads((tmp_path / "export/glade.json").read_text("utf-8")))
     assert "Glade Terrain" in index
     assert '"Windmill"' not in index

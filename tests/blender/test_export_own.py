@@ -80,7 +80,7 @@ def test_painted_plants_species_and_the_glade_look_all_arrive(tmp_path, validate
     select(patch, crate)
     bpy.ops.object.mode_set(mode="EDIT")
 
-    assert bpy.ops.glade.export(directory=str(tmp_path), targets={"gltf"}) == {"FINISHED"}
+    assert bpy.ops.glade.export(directory=str(tmp_path)) == {"FINISHED"}
     assert bpy.context.mode == "EDIT_MESH"
     result = read(tmp_path, None)
     played, counts = result.played, result.index["counts"]

@@ -140,14 +140,14 @@ def test_painted_plants_and_odd_names_arrive_and_the_users_files_outlast_an_expo
             file.write(b"\n; Mine\n")
         mine[path] = path.read_bytes()
     terrain.active_material.name = f"{odd} again"
-    export_glade(scene, folder, "quest", ["godot"])
+    summary = export_glade(scene, folder, "quest", ["godot"])
     assert {path: path.read_bytes() for path in mine} == mine
     assert not list(project.rglob("*.kept-*"))
 
     report = probe(project, tmp_path, {"land": {}, "nothing": {"roles": []}})
     assert odd in [group["name"] for group in report["groups"]]
     assert differing(*pictures_of(report).values()) > 0.3
-    loaded, counts = {g["counted_as"]: g for g in report["groups"]}, Played(folder).index["counts"]
+    loaded, counts = {g["counted_as"]: g for g in report["groups"]}, summary.counts
     x, y, z = feet.mean(axis=0)
     assert loaded["blades"]["instances"] == counts["blades"] == len(feet) > 600
     assert loaded["blades"]["centre"] == pytest.approx([x, z, -y], abs=0.01)

@@ -40,7 +40,7 @@ def lit(tmp_path_factory):
     """The zoo in Principled shaders, exported by Glade and by Blender's own exporter."""
     zoo, folder = Zoo(glows=False), tmp_path_factory.mktemp("zoo")
     before = state()
-    result = read(folder, export_glade(zoo.scene, folder, targets=["gltf"]))
+    result = read(folder, export_glade(zoo.scene, folder))
     result.states = before, state()
     # Blender's own exporter fails on a shape key whose Mute is keyed.
     bpy.data.batch_remove([obj for obj in zoo.scene.objects if "muted" in obj.name])

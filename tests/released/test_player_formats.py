@@ -43,3 +43,9 @@ def test_todays_player_draws_an_export_of_format_1_as_its_own_player_does(releas
 def test_an_export_of_format_1_is_replaced_with_nothing_set_aside(released):
     assert export_glade(tiny(), released).notes == []
     assert json.loads((released / "glade.json").read_bytes())["format"] == FORMAT
+
+
+def test_a_player_that_is_too_old_for_the_new_export_is_replaced(released, repository):
+    export_glade(tiny(), released, targets=["gltf"])
+    name = "glade_player/migrations.py"
+    assert (released / name).read_bytes() == (repository / name).read_bytes()

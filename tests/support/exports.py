@@ -36,7 +36,7 @@ def painted():
 
 
 def exported(scene, folder, profile="desktop"):
-    return read(folder, export_glade(scene, folder, profile, targets=["gltf"]))
+    return read(folder, export_glade(scene, folder, profile))
 
 
 def read(folder, summary):

@@ -22,12 +22,16 @@ Mapper = Callable[[Array], Array]
 
 @dataclass(frozen=True)
 class Land:
-    """The terrain's bounds, and its maps, which are indexed [y, x, channel]."""
+    """The terrain's bounds and heights. Maps are indexed [y, x, channel].
+
+    `masks` have a row for each vertex, and `mapped` makes a map of one.
+    """
 
     low: Array
     high: Array
     heights: Array
     masks: Mapping[str, Array]
+    mapped: Mapper
 
 
 def read_land(placed: Placed, grid: Grid | None) -> Land:
@@ -51,8 +55,8 @@ def _side(vertices: int) -> int:
 
 def _land(points: Array, attributes: Mapping[str, Array], mapped: Mapper) -> Land:
     low, high = points.min(axis=0), points.max(axis=0)
-    masks = {n: mapped(v) for n, v in attributes.items() if n[0] != "." and v.shape[1] in (1, 4)}
-    return Land(low, high, mapped(points[:, 2:] - low[2]) + low[2], masks)
+    masks = {n: v for n, v in attributes.items() if n[0] != "." and v.shape[1] in (1, 4)}
+    return Land(low, high, mapped(points[:, 2:] - low[2]) + low[2], masks, mapped)
 
 
 def _between_lines(points: Array, grid: Grid) -> Mapper | None:

@@ -19,7 +19,7 @@ from ..views import enum_items
 from .base import Status, enter_object_mode, reporting
 
 _TARGETS = {
-    "gltf": ("glTF", "The scene and its assets, for any viewer or engine. Always written"),
+    "gltf": ("glTF", "The scene and its assets, for any viewer or engine"),
     "player": ("Player", "A Python program that plays the glade with OpenGL"),
     "godot": ("Godot", "A Godot 4 project"),
     "web": ("Web", "A three.js page, with WebXR"),

@@ -1,0 +1,98 @@
+"""What each target writes, alone and over an export for others."""
+
+import json
+
+import pytest
+from exports import tiny
+from glades import change
+
+from glade.glade_addon.errors import InputError
+from glade.glade_addon.export import TARGETS, export_glade, exporter
+from glade.glade_player import errors
+from glade.glade_player.folder import Folder
+
+GLTF = {"glade.glb", "assets", "textures", "terrain", "shaders", "scatter"}
+PLAYED = {"runtime", "shaders", "scatter"}
+WRITTEN = {
+    "gltf": GLTF,
+    "player": PLAYED | {"play.py", "glade_player", "requirements.txt"},
+    "web": PLAYED | {"web"},
+    "godot": {"godot"},
+}
+
+
+@pytest.fixture
+def scene():
+    return tiny("terrain", "grass", terrain__resolution=17)
+
+
+def tops(folder):
+    return {path.name for path in folder.iterdir()} - {"glade.json"}
+
+
+def index_of(folder):
+    return json.loads((folder / "glade.json").read_bytes())
+
+
+def named_files(value):
+    """Every path that a part of the index gives."""
+    if isinstance(value, dict):
+        own = {value[key] for key in ("file", "shader") if isinstance(value.get(key), str)}
+        return own | named_files(list(value.values()))
+    return set().union(*map(named_files, value)) if isinstance(value, list) else set()
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_a_target_gets_only_what_it_needs(scene, tmp_path, monkeypatch, target):
+    if target != "gltf":
+        monkeypatch.delattr(exporter, "write_whole")
+    summary = export_glade(scene, tmp_path, targets=[target])
+    index = index_of(tmp_path)
+    assert tops(tmp_path) == WRITTEN[target]
+    assert named_files(index) <= index["files"].keys()
+    assert index["counts"]["blades"] == summary.counts["blades"] == 600
+    assert (tmp_path / "shaders/glade.hlsl").exists() == (target == "gltf")
+    if target == "gltf":
+        (table,) = index["scatters"]
+        assert (tmp_path / table["file"]).stat().st_size == 24 * 600
+        assert sum(tile["count"] for tile in table["tiles"]) == 600
+        with pytest.raises(errors.InputError, match="with the target player"):
+            Folder(tmp_path)
+
+
+def test_other_targets_leave_nothing_stale_and_lose_nothing_of_the_users(scene, tmp_path):
+    export_glade(scene, tmp_path, targets=["gltf", "godot"])
+    mine = [tmp_path / "terrain/path.png", tmp_path / "assets/mine.glb"]
+    for path in mine:
+        path.write_text("mine")
+    change(scene, grass__blades=500)
+    notes = export_glade(scene, tmp_path, targets=["web"]).notes
+    assert [note.split()[0] for note in notes] == ["gltf", "godot"]
+    assert tops(tmp_path) == WRITTEN["web"] | {"godot", "terrain", "assets"}
+    assert [path for top in ("terrain", "assets") for path in (tmp_path / top).iterdir()] == mine
+    assert not list(tmp_path.glob("shaders/glade.*"))
+
+    (tmp_path / "web/index.html").write_text("mine")
+    change(scene, grass__blades=400)
+    export_glade(scene, tmp_path, targets=["gltf"])
+    assert (tmp_path / "web/index.html").read_text() == "mine"
+    played = Folder(tmp_path)
+    assert played.index["counts"]["blades"] == 400, "the page that stays plays the new export"
+    assert all(map(played.read, named_files(played.index)))
+
+
+def test_the_report_leaves_out_what_concerns_only_other_targets(tmp_path):
+    scene = tiny("cameras")
+    scene.camera.data.type = "ORTHO"
+    for frame in (1, 8):
+        scene.camera.data.ortho_scale = frame
+        scene.camera.data.keyframe_insert("ortho_scale", frame=frame)
+    for target, start in {"gltf": "The GLB", "web": "The player and the kits"}.items():
+        export_glade(scene, tmp_path / target, targets=[target])
+        (entry,) = index_of(tmp_path / target)["report"]
+        assert entry["text"].startswith(start)
+
+
+def test_an_export_needs_a_target(scene, tmp_path):
+    with pytest.raises(InputError, match="Choose a target"):
+        export_glade(scene, tmp_path, targets=[])
