@@ -50,7 +50,7 @@ def read_stance(obj: bpy.types.Object, matrix: Matrix) -> Stance:
     return Stance(
         tuple((at.round(3) + 0.0).tolist()),
         round(float(turn), 2) + 0.0,
-        tuple(size.round(3).tolist()),
+        tuple(size.round(4).tolist()),
     )
 
 
