@@ -7,7 +7,7 @@ from pathlib import Path
 # A part may import the parts on later lines, but not its neighbours on the same line.
 ORDER = (
     ("glade_addon.ui", "glade_addon.cli"),
-    ("glade_addon.export", "glade_addon.render"),
+    ("glade_addon.export", "glade_addon.render", "glade_addon.asset_library"),
     ("glade_addon.scene",),
     ("glade_addon.authoring",),
     ("glade_addon.systems",),

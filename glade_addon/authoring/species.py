@@ -19,6 +19,7 @@ from ..place.settings import Terrain
 from ..rebuild import tags
 from ..rebuild.reads import Stage, fact
 from ..rebuild.steps import step
+from ..rebuild.surfaces import read_surfaces
 from ..systems.authored import keep_out_zones
 from ..systems.build import Build, Place
 from ..systems.grass.settings import Grass
@@ -33,6 +34,7 @@ from ..systems.trees.sites import free_spots
 from .canopies import grow_crown
 from .look import ORIGINAL, check_materials, converted, plant_shading
 from .pieces import mesh_of, pieces_of
+from .species_pictures import give_picture
 
 KINDS = {
     "tree": "The active object is the trunk, and the others are envelopes to fill with leaves",
@@ -150,6 +152,10 @@ def make_species(build: Build, name: str, kind: str, models: Parts, leaves: str)
     species[SPECIES], species[tags.EXTENT] = kind, extent
     species[tags.KEY] = f"species/{uuid.uuid4().hex[:8]}"
     species[STREAM] = f"{species.name} {extent[1]:.2f} {extent[2]:.2f}"
+    frame = build.scene.frame_current
+    give_picture(
+        species, *(read_surfaces(build.root, some, frame) if some else [] for some in models)
+    )
     species.asset_mark()
     present(species.asset_data).description = f"A {kind} for Glade to scatter"
     return species

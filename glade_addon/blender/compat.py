@@ -35,6 +35,8 @@ AVERAGED_COLOURS = ("ATTRIBUTE", "VERTEX_COLOR") if bpy.app.version >= (5, 2, 0)
 # Whether Solid shading by Attribute suits a glade. An older Blender draws a mesh with no colour
 # attribute white, and one from Geometry Nodes black.
 SOLID_SHOWS_ATTRIBUTES = bpy.app.version >= (5, 2, 0)
+# How an asset is appended. Only an older Blender can share its data with an earlier copy.
+APPEND_METHOD: Any = "APPEND" if bpy.app.version >= (5, 0, 0) else "APPEND_REUSE"
 # The options of a path property that takes "//".
 RELATIVE_PATH: Any = {"PATH_SUPPORTS_BLEND_RELATIVE"} if bpy.app.version >= (4, 5, 0) else set()
 

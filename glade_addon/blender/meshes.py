@@ -4,6 +4,7 @@ from collections.abc import Generator, Mapping
 from contextlib import contextmanager
 from typing import Any, Literal
 
+import bmesh
 import bpy
 import numpy as np
 from bpy.types import Object, bpy_prop_collection
@@ -79,6 +80,16 @@ def write_attribute(
     if name == "position" and len(values):
         # Blender 4.3 keeps a mesh's old bounds until a point is set as a vertex.
         target.vertices[0].co = values[0]
+
+
+def remove_vertex(mesh: bpy.types.Mesh, index: int) -> None:
+    editable = bmesh.new()
+    editable.from_mesh(mesh)
+    editable.verts.ensure_lookup_table()
+    editable.verts.remove(editable.verts[index])
+    editable.to_mesh(mesh)
+    editable.free()
+    mesh.update()
 
 
 def face_corners(mesh: Mesh) -> Array:

@@ -1,7 +1,9 @@
 """The glade's list of layers, which is stored on its root."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import count
 
 import bpy
@@ -21,7 +23,12 @@ _LONGEST_STEM = 240
 def read_layers(root: bpy.types.Object) -> tuple[LayerEntry, ...]:
     stored = root.get(LAYER_LIST)
     tables = [*stored.to_dict().values()] if isinstance(stored, IDPropertyGroup) else []
-    return checked_layers(tables, f"The glade {root.name!r}")
+    return _checked(json.dumps(tables, default=str), root.name)
+
+
+@lru_cache(4)  # Every field of the panel asks for them.
+def _checked(tables: str, root_name: str) -> tuple[LayerEntry, ...]:
+    return checked_layers(json.loads(tables), f"The glade {root_name!r}")
 
 
 def store_layers(root: bpy.types.Object, layers: Sequence[LayerEntry]) -> None:

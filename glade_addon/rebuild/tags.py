@@ -40,6 +40,12 @@ DESIGN, KIND = "glade_design", "glade_kind"
 LAYER = "glade_layer"
 # On a layer's object: the role that each of its copies would have as an object.
 COPY_ROLE = "glade_copy_role"
+# On a copy that was picked from a layer or dragged from the library: its built-in asset.
+ASSET = "glade_asset"
+# On an object from the asset library, until it joins a glade: its asset, or its biome.
+LIBRARY_ASSET, LIBRARY_BIOME = "glade_library_asset", "glade_library_biome"
+# On all that such an object brings with it.
+LIBRARY_DATA = "glade_library_data"
 # On painted points: whether they are on the glade's ground or on a mesh.
 PATCH = "glade_patch"
 # On what is painted or planted on a mesh: that mesh.

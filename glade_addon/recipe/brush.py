@@ -17,6 +17,13 @@ class Brush:
             "terrain": "The height of the glade's ground",
         },
     )
+    layer_name: str = setting(
+        "",
+        "Brush Layer Name",
+        'The name of a layer to paint instead, or one such as "ground/moss" or "biome/marsh". '
+        "Setting the brush's layer empties it",
+        text=True,
+    )
     mode: str = setting(
         "add",
         "Paint Mode",

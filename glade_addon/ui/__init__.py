@@ -2,19 +2,25 @@
 
 import bpy
 
+# First, since the other modules import `operators.base`, and the operators import them.
+from . import operators  # isort: skip
 from . import (
+    arrivals,
     biomes_panel,
     edit_list,
     edits_panel,
     feature_panels,
     handlers,
+    heat_map,
     icons,
     layers_panel,
-    operators,
+    library_panel,
+    library_upkeep,
     own_panels,
     pages,
     panels,
     properties,
+    rule_rows,
     section_panels,
     tool_panels,
     tools,
@@ -27,18 +33,20 @@ CLASSES = (
     edit_list.GLADE_PG_edit,
     edits_panel.GLADE_UL_edits,
     feature_panels.GLADE_UL_features,
-    layers_panel.GLADE_MT_add_layer,
+    layers_panel.GLADE_MT_mix_in,
+    rule_rows.GLADE_MT_add_rule,
     panels.GLADE_PT_main,
     feature_panels.GLADE_PT_draw,
     feature_panels.GLADE_PT_features,
     biomes_panel.GLADE_PT_biomes,
+    layers_panel.GLADE_PT_layers,
     tool_panels.GLADE_PT_paint,
     tool_panels.GLADE_PT_plant,
-    layers_panel.GLADE_PT_layers,
     panels.GLADE_PT_output,
     *section_panels.CLASSES,
     own_panels.GLADE_PT_own_level,
     own_panels.GLADE_PT_own_plants,
+    library_panel.GLADE_PT_asset_library,
     own_panels.GLADE_PT_own_characters,
     tool_panels.GLADE_PT_viewport,
     edits_panel.GLADE_PT_edits,
@@ -55,11 +63,17 @@ def register() -> None:
     edit_list.attach()
     icons.load()
     tools.attach()
+    heat_map.attach()
     handlers.attach()
+    library_upkeep.attach()
+    arrivals.attach()
 
 
 def unregister() -> None:
+    arrivals.detach()
+    library_upkeep.detach()
     handlers.detach()
+    heat_map.detach()
     tools.detach()
     icons.unload()
     edit_list.detach()

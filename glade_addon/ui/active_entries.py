@@ -7,17 +7,21 @@ import bpy
 from bpy.props import IntProperty, StringProperty
 
 from ...node_groups.group import title
+from ..blender.typed import scene_of, view_layer_of
 from ..errors import InputError
 from ..rebuild import tags
 from ..rebuild.handles import is_handle
-from ..recipe import FEATURE_KINDS, LayerEntry, Value, settings_of
-from ..recipe.entries import layer_class
+from ..recipe import FEATURE_KINDS, Value, settings_of
 from ..systems.layers.assets import ASSETS
 from ..systems.layers.own_species import all_species
-from . import values
+from ..systems.layers.rule_keys import STARTS
+from ..systems.layers.settings import Layer
+from . import tool_settings, values
 from .entry_lists import LayerView, change_feature
-from .operators.base import select_only
+from .layer_objects import layer_id_of, layer_objects
+from .operators.base import enter_object_mode, select_only
 from .roots import root_if_editable
+from .rule_choices import names_for
 from .views import declared_view, view
 
 # On the root: the id of the layer that the panel shows.
@@ -31,8 +35,7 @@ def is_listed(obj: bpy.types.Object) -> bool:
 
 def active_handle(scene: bpy.types.Scene) -> bpy.types.Object | None:
     """The active object, or the handle of the feature that made it."""
-    view_layer = bpy.context.view_layer
-    active = view_layer.objects.active if view_layer and view_layer.id_data == scene else None
+    active = _active_object(scene)
     if active is None or is_listed(active):
         return active
     if (maker := active.get(tags.MADE_BY)) is None:
@@ -44,15 +47,37 @@ def active_handle(scene: bpy.types.Scene) -> bpy.types.Object | None:
     return next(iter(found) if maker else own, None)
 
 
-def active_layer(scene: bpy.types.Scene) -> LayerEntry | None:
+def active_layer(scene: bpy.types.Scene) -> Layer | None:
+    """The layer whose copies are the active object, or else the one that was last chosen."""
     root, layers = root_if_editable(scene), values.read_layers(scene)
-    chosen = (layer for layer in layers if root and layer.id == root.get(_ACTIVE_LAYER))
-    return next(chosen, layers[-1] if layers else None)
+    number = layer_id_of(_active_object(scene)) or (root and root.get(_ACTIVE_LAYER))
+    return next((layer for layer in layers if layer.id == number), layers[-1] if layers else None)
 
 
 def choose_layer(scene: bpy.types.Scene, number: int) -> None:
-    if root := root_if_editable(scene):
-        root[_ACTIVE_LAYER] = number
+    """Show a layer in the panel. The selection and the brush follow, if they are on a layer."""
+    if not (root := root_if_editable(scene)):
+        return
+    root[_ACTIVE_LAYER] = number
+    if layer_id_of(_active_object(scene)) not in (None, number):
+        enter_object_mode(bpy.context)
+        view_layer_of(bpy.context).objects.active = None
+        select_only(bpy.context, [obj for each, obj in layer_objects(scene) if each == number])
+    names = {layer.id: layer.name for layer in values.read_layers(scene)}
+    if tool_settings.read(scene, "brush", "layer_name") in names.values():
+        tool_settings.write(scene, "brush", "layer_name", names.get(number, ""))
+
+
+def follow_selection(scene: bpy.types.Scene) -> None:
+    """Keep a layer that was clicked as the chosen one, for when something else is clicked."""
+    number, root = layer_id_of(_active_object(scene)), root_if_editable(scene)
+    if number and root and root.get(_ACTIVE_LAYER) != number:
+        choose_layer(scene, number)
+
+
+def _active_object(scene: bpy.types.Scene) -> bpy.types.Object | None:
+    view_layer = bpy.context.view_layer
+    return view_layer.objects.active if view_layer and view_layer.id_data == scene else None
 
 
 def feature_views(kind: str) -> dict[str, object]:
@@ -84,18 +109,26 @@ def layer_views() -> dict[str, object]:
             raise InputError("Add a layer first.")
         LayerView(scene, layer.id).update({key: value})
 
-    asset = settings_of(layer_class())["asset"]
-    return entry_views(layer_class(), read, write) | {
-        "asset": view(
+    def searched(key: str) -> object:
+        def choices(_group: object, context: bpy.types.Context, _typed: str) -> list[str]:
+            if key == "asset":
+                return [*asset_labels()]
+            layer = active_layer(scene_of(context))
+            return names_for(scene_of(context), layer, key) if layer else []
+
+        declared = settings_of(Layer)[key]
+        return view(
             StringProperty,
-            lambda scene: read(scene, "asset") or "",
-            lambda scene, name: write(scene, "asset", name or str(asset.default)),
-            name=asset.label,
-            description=asset.tooltip,
-            search=lambda _group, _context, _typed: [*asset_labels()],
-            search_options=set(),
+            lambda scene: read(scene, key) or "",
+            lambda scene, name: write(scene, key, name or str(declared.default)),
+            name=declared.label,
+            description=declared.tooltip,
+            search=choices,
+            search_options={"SUGGESTION"},
         )
-    }
+
+    named = ("asset", "biome", *(rule for rule, start in STARTS.items() if start == ""))
+    return entry_views(Layer, read, write) | {key: searched(key) for key in named}
 
 
 def asset_labels() -> dict[str, str]:

@@ -22,11 +22,11 @@ def labelled(layout: UILayout, label: str) -> UILayout:
 def draw_field(layout: UILayout, source: tuple[bpy_struct, str], declared: Setting) -> None:
     """A row for a setting. `source` is the owner and the name of its property."""
     if declared.kind in ("choice", "file", "text", "swatch", "range"):
-        labelled(layout, _label(declared)).row(align=True).prop(*source, text="")
+        labelled(layout, label_of(declared)).row(align=True).prop(*source, text="")
         return
     row = layout.row(align=True)
     is_share = declared.kind == "number" and declared.limits == (0, 1)
-    row.prop(*source, text=_label(declared), slider=is_share)
+    row.prop(*source, text=label_of(declared), slider=is_share)
     if declared.live:
         row.prop_decorator(*source)
 
@@ -53,7 +53,7 @@ def _draw_rows(layout: UILayout, group: Any, settings: dict[str, Setting]) -> No
         draw_field(column, (group, key), declared)
 
 
-def _label(declared: Setting) -> str:
+def label_of(declared: Setting) -> str:
     is_in_field = declared.unit in BLENDER_UNITS and declared.kind != "range" and not declared.live
     if is_in_field or not declared.unit:
         return declared.label

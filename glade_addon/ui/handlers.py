@@ -12,10 +12,12 @@ from ..rebuild.reads import forget_remembered
 from ..scene.glade import read_again
 from ..scene.migrations import migrate
 from ..systems.timeline.clock import frame_rate
-from . import edit_list, rebuilds, viewport
+from . import edit_list, heat_map, rebuilds, viewport
+from .active_entries import follow_selection
 from .messages import show_error
 from .operators.brush import GLADE_OT_paint_grass
 from .roots import forget_roots, is_readable, root_if_editable, root_of
+from .rule_choices import drawn_rules
 
 # By scene: the frame rate, the frame range and the mode at its last update.
 _last_seen: dict[int, tuple[float, int, int, str]] = {}
@@ -27,6 +29,7 @@ def _after_load(*_: object) -> None:
     forget_remembered()
     forget_roots()
     viewport.forget_previews()
+    heat_map.forget()
     rebuilds.cancel()
     edit_list.outdate()
     for scene in bpy.data.scenes:
@@ -42,6 +45,7 @@ def _after_update(scene: Scene, depsgraph: Depsgraph) -> None:
     if is_isolation(scene):
         return
     edit_list.outdate()
+    follow_selection(scene)
     seen = frame_rate(scene), scene.frame_start, scene.frame_end, bpy.context.mode
     # An append, or the first update of a copied scene, touches the collections.
     if _last_seen.get(scene.session_uid) != seen or depsgraph.id_type_updated("COLLECTION"):
@@ -65,6 +69,7 @@ def _after_update(scene: Scene, depsgraph: Depsgraph) -> None:
 @persistent
 def _before_data_goes(*_: object) -> None:
     GLADE_OT_paint_grass.take_back()
+    drawn_rules.clear()
     edit_list.outdate()
 
 

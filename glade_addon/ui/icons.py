@@ -1,13 +1,16 @@
-"""The pictures of presets and of kinds of feature, and the dice icon, which Blender lacks."""
+"""The pictures of presets, kinds of feature and assets, and the dice icon, which Blender lacks."""
 
 from typing import Any
 
 import bpy.utils.previews
 import numpy as np
 
-from ..recipe import FEATURE_KINDS
+from ..recipe import FEATURE_KINDS, LayerEntry
 from ..recipe.biome_files import BIOME_FOLDER
+from ..recipe.mixes import mix_of
 from ..recipe.toml import PRESET_FOLDER
+from ..systems.layers.own_species import SPECIES
+from ..systems.layers.pictures import PICTURE_FOLDER
 
 KIND_FOLDER = PRESET_FOLDER.parent / "kinds"
 _PLAIN = {"course": "CURVE_BEZCURVE", "outline": "CURVE_BEZCIRCLE", "spot": "HOME"}
@@ -27,6 +30,8 @@ def load() -> None:
         previews.load(f"kind/{path.stem}", str(path), "IMAGE")
     for path in BIOME_FOLDER.glob("*.jpg"):
         previews.load(f"biome/{path.stem}", str(path), "IMAGE")
+    for path in PICTURE_FOLDER.glob("*.jpg"):
+        previews.load(f"asset/{path.stem}", str(path), "IMAGE")
     _loaded.append(previews)
 
 
@@ -40,9 +45,28 @@ def thumbnail(preset: str) -> int:
 
 def kind_picture(kind: str) -> int:
     """A kind's picture, or its plain icon if it has none."""
+    return thumbnail(f"kind/{kind}") or _built_in(plain_icon(kind))
+
+
+def asset_picture(name: str) -> int:
+    """The preview of the artist's species with this name, or a built-in asset's picture."""
+    if (species := bpy.data.collections.get(name)) and SPECIES in species:
+        has_preview = species.preview and species.preview.image_size[0]
+        return species.preview.icon_id if has_preview else _built_in("OUTLINER_COLLECTION")
+    return thumbnail(f"asset/{name.lower().replace(' ', '_')}") or _built_in(
+        "OUTLINER_OB_POINTCLOUD"
+    )
+
+
+def layer_picture(layer: LayerEntry) -> int:
+    """The picture of the asset that a layer has the most of."""
+    mix = mix_of(layer.asset)
+    return asset_picture(max(mix, key=mix.__getitem__))
+
+
+def _built_in(icon: str) -> int:
     declared: Any = bpy.types.UILayout.bl_rna
-    plain = declared.functions["label"].parameters["icon"].enum_items[plain_icon(kind)]
-    return thumbnail(f"kind/{kind}") or plain.value
+    return declared.functions["label"].parameters["icon"].enum_items[icon].value
 
 
 def plain_icon(kind: str) -> Any:

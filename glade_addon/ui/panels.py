@@ -16,6 +16,7 @@ from ..scene import SCENE_SETTINGS
 from . import icons, pages, viewport
 from .active_entries import active_handle
 from .fields import labelled
+from .layer_objects import layer_id_of
 from .messages import draw_paragraph
 from .roots import glade_properties, is_readable, root_if_editable, root_of
 
@@ -78,6 +79,10 @@ class GLADE_PT_main(SidebarPanel):
             manager, text = context.window_manager, f"Settings of {handle.name}"
             if context.active_object.select_get():
                 layout.prop_enum(manager, "glade_page", "place", text=text, translate=False)
+        if not pages.is_open(context, "plants") and layer_id_of(obj := context.active_object):
+            manager, text = context.window_manager, f"Settings of {obj[tags.LAYER]}"
+            if obj.select_get():
+                layout.prop_enum(manager, "glade_page", "plants", text=text, translate=False)
 
 
 class GLADE_PT_output(SubPanel):

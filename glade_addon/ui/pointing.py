@@ -8,6 +8,7 @@ import numpy as np
 from bpy.types import Context, Depsgraph, Object
 from bpy_extras import view3d_utils
 from gpu_extras.batch import batch_for_shader
+from mathutils import Vector
 
 from ..authoring.painting.targets import Hit, cast, is_land, targets
 from ..blender.typed import present, scene_of, view_layer_of
@@ -36,10 +37,15 @@ def visible_ground(context: Context) -> list[Object]:
 def under_pointer(
     context: Context, depsgraph: Depsgraph, objects: list[Object], pixel: Any
 ) -> Hit | None:
+    return cast(depsgraph, objects, *ray_through(context, pixel))
+
+
+def ray_through(context: Context, pixel: Any) -> tuple[Vector, Vector]:
+    """The start and the direction, in the world, of the line of sight through a pixel."""
     view = context.region, context.region_data, pixel
     # Without a clamp, an orthographic view starts its rays too far away to be exact.
     start = view3d_utils.region_2d_to_origin_3d(*view, clamp=context.space_data.clip_end)
-    return cast(depsgraph, objects, start, view3d_utils.region_2d_to_vector_3d(*view))
+    return start, view3d_utils.region_2d_to_vector_3d(*view)
 
 
 def draw_ring(
@@ -50,8 +56,8 @@ def draw_ring(
     pixel = (pixel[0] - region.x, pixel[1] - region.y)
     if not (hit := under_pointer(context, depsgraph, objects or visible_targets(context), pixel)):
         return
-    colour = _COLOURS.get(brush.mode if brush.layer != "terrain" else "")
-    colour = colour or _COLOURS.get(brush.layer, _USUAL)
+    layer = "" if brush.layer_name else brush.layer
+    colour = _COLOURS.get(brush.mode if layer != "terrain" else "") or _COLOURS.get(layer, _USUAL)
     for share, alpha in ((1, 1.0), (max(1 - brush.falloff, 0.03), 0.15 + 0.7 * brush.strength)):
         ring = _on_surface(depsgraph, hit, brush.radius * scale * share)
         seen = [view3d_utils.location_3d_to_region_2d(region, context.region_data, p) for p in ring]

@@ -9,13 +9,18 @@ from bpy.types import Collection, Scene
 from ...node_groups.group import title
 from ..rebuild import tags
 from ..recipe import FEATURE_KINDS, SECTIONS, Recipe, presets, settings_of
+from ..recipe.brush import Brush
+from ..recipe.designs import DESIGNS
 from ..render.quality import QUALITIES
 from ..scene import SCENE_SETTINGS
 from ..systems.layers.own_species import all_species
 from . import active_entries, icons, tool_settings, values
+from .asset_choices import adding_views
 from .biome_list import BiomeList
 from .biome_views import biome_pickers, chosen_biome_views
+from .brush_subjects import brush_views
 from .entry_lists import FeatureList, LayerList
+from .operators.layers import add_layer
 from .roots import root_if_editable
 from .views import declared_view, enum_items, lasting_items, setting_view, view
 
@@ -100,10 +105,8 @@ _GROUPS = {
     name: _group(name, {key: setting_view(f"{name}.{key}") for key in settings_of(section)})
     for name, section in SECTIONS.items()
 } | {"use": _group("use", {name: _scene_setting_view(name) for name in SCENE_SETTINGS})}
-_GROUPS |= {
-    tool: _group(tool, _tool_views(tool, declared))
-    for tool, declared in tool_settings.TOOLS.items()
-}
+_GROUPS |= {tool: _group(tool, _tool_views(tool, declared)) for tool, declared in DESIGNS.items()}
+_GROUPS["brush"] = _group("brush", _tool_views("brush", Brush) | brush_views())
 _KINDS = {
     kind: _group(f"feature_{kind}", active_entries.feature_views(kind)) for kind in FEATURE_KINDS
 }
@@ -118,6 +121,7 @@ _GROUPS["next_feature"] = _group(
     "next_feature", {kind: PointerProperty(type=group) for kind, group in _NEXT.items()}
 )
 _GROUPS["active_layer"] = _group("active_layer", active_entries.layer_views())
+_GROUPS["new_layer"] = _group("new_layer", adding_views(add_layer))
 
 _GROUPS["chosen_biome"] = _group("chosen_biome", chosen_biome_views())
 

@@ -5,6 +5,7 @@ from typing import Any
 import bpy
 from bpy.types import Context, Object, UILayout
 
+from ..authoring.painting.masking import modes_for
 from ..blender.typed import present, scene_of, view_layer_of
 from ..rebuild.user_presets import preset_folder
 from ..recipe import settings_of
@@ -13,7 +14,12 @@ from .fields import labelled
 from .panels import SubPanel, ToolPanel
 from .roots import glade_properties
 from .section_panels import draw_panel_settings
-from .tools import BrushTool, DrawTool, PlantTool, draw_size
+from .tools import BrushTool, DrawTool, PickTool, PlantTool, draw_size
+
+
+def is_holding(context: Context, tool: type[DrawTool | BrushTool | PlantTool | PickTool]) -> bool:
+    active = context.workspace.tools.from_space_view3d_mode("OBJECT")
+    return active is not None and active.idname == tool.bl_idname
 
 
 def draw_tool_button(
@@ -23,38 +29,51 @@ def draw_tool_button(
     text: str,
     icon: Any,
 ) -> None:
-    active = context.workspace.tools.from_space_view3d_mode("OBJECT")
     row = layout.row()
     row.scale_y, row.enabled = 1.4, context.mode == "OBJECT"
-    is_held = active is not None and active.idname == tool.bl_idname
+    is_held = is_holding(context, tool)
     button = row.operator("wm.tool_set_by_id", text=text, icon=icon, depress=is_held)
     button.name = "builtin.select_box" if is_held else tool.bl_idname
 
 
 class GLADE_PT_paint(ToolPanel):
     bl_label = "Paint"
-    bl_description = "Paint grass and flowers on any mesh, and sculpt the ground"
+    bl_description = "Paint grass, flowers, layers, biomes and the ground, and sculpt the land"
     page = "plants"
 
     def draw(self, context: Any) -> None:
         layout = present(self.layout)
         brush = glade_properties(scene_of(context)).brush
         draw_tool_button(layout, context, BrushTool, "Brush", "BRUSH_DATA")
-        layout.row().prop(brush, "layer", expand=True)
-        sculpts = brush.layer == "terrain"
-        modes = layout.grid_flow(row_major=True, columns=3, even_columns=True, align=True)
-        modes.prop(brush, "sculpt" if sculpts else "mode", expand=True)
+        _buttons(layout).prop(brush, "target", expand=True)
+        sculpts, is_named = brush.target == "terrain", bool(brush.layer_name)
+        if is_named:
+            layout.prop(brush, "subject", text="")
+            modes = _buttons(layout)
+            for mode in modes_for(brush.target):
+                if mode != "width":
+                    modes.prop_enum(
+                        brush, "mode", mode, text=mode.replace("height", "size").title()
+                    )
+        else:
+            _buttons(layout).prop(brush, "sculpt" if sculpts else "mode", expand=True)
         column = layout.column()
         draw_size(column, brush)
-        if not sculpts and brush.mode == "colour":
-            labelled(column, "Brush Colour").prop(brush, "colour", text="")
-        if not sculpts:
+        if not (sculpts or is_named):
+            if brush.mode == "colour":
+                labelled(column, "Brush Colour").prop(brush, "colour", text="")
             column.prop(brush, "density" if brush.layer == "grass" else "flower_density")
             column.prop(brush, "slope", text="Slope Limit (°)")
         column.prop(brush, "falloff", slider=True)
         column.prop(brush, "spacing")
         if not sculpts:
             _draw_fill(layout, view_layer_of(context).objects.active)
+        if is_named:
+            layout.operator("glade.remove_paint", icon="TRASH")
+
+
+def _buttons(layout: UILayout) -> UILayout:
+    return layout.grid_flow(row_major=True, columns=3, even_columns=True, align=True)
 
 
 def _draw_fill(layout: UILayout, active: Object | None) -> None:

@@ -1,12 +1,13 @@
 """The brush, the chosen designs and the next feature, which are kept on the scene."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
 from bpy.types import Scene
 
 from ..errors import InputError
-from ..recipe import FEATURE_KINDS, Value, settings_of
+from ..recipe import FEATURE_KINDS, LayerEntry, Value, settings_of
 from ..recipe.brush import Brush
 from ..recipe.designs import DESIGNS
 
@@ -36,6 +37,14 @@ def chosen(scene: Scene, tool: str) -> Any:
 def choose(scene: Scene, tool: str, settings: Any) -> None:
     for name, value in asdict(settings).items():
         write(scene, tool, name, value)
+
+
+def follow_layers(scene: Scene, before: Sequence[LayerEntry], after: Sequence[LayerEntry]) -> None:
+    """Keep the brush on its layer through a rename, and take it off one that is removed."""
+    name, names = read(scene, "brush", "layer_name"), {layer.id: layer.name for layer in after}
+    for layer in before:
+        if layer.name == name != names.get(layer.id):
+            write(scene, "brush", "layer_name", names.get(layer.id, ""))
 
 
 def drawn_kind(scene: Scene) -> str:

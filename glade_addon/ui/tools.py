@@ -1,4 +1,4 @@
-"""The toolbar's tools: Draw, the brush, and planting by a click."""
+"""The toolbar's tools: Draw, the brush, planting by a click, and Pick."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -57,7 +57,7 @@ class DrawTool(bpy.types.WorkSpaceTool):
 class BrushTool(bpy.types.WorkSpaceTool):
     bl_idname = "glade.brush"
     bl_label = "Glade Brush"
-    bl_description = "Paint grass and flowers on any mesh, or sculpt the glade's ground"
+    bl_description = "Paint grass, flowers, layers, biomes and the ground, or sculpt the land"
     bl_icon = "ops.curves.sculpt_add"
     bl_space_type, bl_context_mode, bl_cursor = "VIEW_3D", "OBJECT", "DOT"
     bl_keymap = (
@@ -70,8 +70,10 @@ class BrushTool(bpy.types.WorkSpaceTool):
     @staticmethod
     def draw_settings(context: Context, layout: UILayout, _tool: WorkSpaceTool) -> None:
         brush = glade_properties(scene_of(context)).brush
-        layout.prop(brush, "layer", text="")
-        layout.prop(brush, "sculpt" if brush.layer == "terrain" else "mode", text="")
+        layout.prop(brush, "target", text="")
+        if brush.layer_name:
+            layout.prop(brush, "subject", text="")
+        layout.prop(brush, "sculpt" if brush.target == "terrain" else "mode", text="")
         draw_size(layout, brush)
 
     @staticmethod
@@ -100,6 +102,18 @@ class PlantTool(bpy.types.WorkSpaceTool):
         draw_ring(context, pixel, ring, _world_scale(scene_of(context)))
 
 
+class PickTool(bpy.types.WorkSpaceTool):
+    bl_idname = "glade.pick"
+    bl_label = "Glade Pick"
+    bl_description = "Click a layer's copy to make it an object of your own. Ctrl deletes it"
+    bl_icon = "ops.paint.eyedropper_add"
+    bl_space_type, bl_context_mode, bl_cursor = "VIEW_3D", "OBJECT", "EYEDROPPER"
+    bl_keymap = (
+        ("glade.pick", _CLICK, None),
+        ("glade.pick", _CLICK | {"ctrl": True}, {"properties": [("delete", True)]}),
+    )
+
+
 def draw_size(layout: UILayout, brush: PropertyGroup) -> None:
     for name in ("radius", "strength"):
         row = layout.row(align=True)
@@ -113,6 +127,7 @@ def attach() -> None:
         bpy.utils.register_tool(DrawTool, separator=True)
         bpy.utils.register_tool(BrushTool, after={DrawTool.bl_idname})
         bpy.utils.register_tool(PlantTool, after={BrushTool.bl_idname})
+        bpy.utils.register_tool(PickTool, after={PlantTool.bl_idname})
 
 
 def detach() -> None:
@@ -122,7 +137,7 @@ def detach() -> None:
     for window in manager.windows:
         _put_down(window)
     sketches.detach()
-    for tool in (PlantTool, BrushTool, DrawTool):
+    for tool in (PickTool, PlantTool, BrushTool, DrawTool):
         bpy.utils.unregister_tool(tool)
 
 

@@ -4,7 +4,7 @@ import tomllib
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 
 from bpy.types import Scene
 
@@ -27,10 +27,11 @@ from ..recipe.lists import joined
 from ..recipe.merging import merge
 from ..recipe.toml import lists_text, with_table
 from ..scene.glade import write_recipe
+from ..systems.layers.settings import Layer
 from ..systems.look import scene_settings
 from ..systems.look.places import shares_places
 from ..systems.timeline.settings import Timeline
-from . import rebuilds
+from . import rebuilds, tool_settings
 from .roots import is_readable, root_of
 
 # On the scene until Create: the preset, values by key, scene settings by "use.<name>", and a
@@ -98,8 +99,12 @@ def choose_recipe(scene: Scene, recipe: Recipe) -> None:
     scene[CHOICES] = _choices(scene) | recipe.values() | rest
 
 
-def read_layers(scene: Scene) -> tuple[LayerEntry, ...]:
+def read_layers(scene: Scene) -> tuple[Layer, ...]:
     """The glade's layers, or those chosen before Create, each with an id and a name."""
+    return cast(tuple[Layer, ...], _layer_entries(scene))
+
+
+def _layer_entries(scene: Scene) -> tuple[LayerEntry, ...]:
     if root := root_of(scene):
         return stored_layers.read_layers(root) if is_readable(root) else ()
     layers = [outcome.entry for outcome in merge(chosen_recipe(scene).layers, (), "")]
@@ -107,13 +112,15 @@ def read_layers(scene: Scene) -> tuple[LayerEntry, ...]:
 
 
 def write_layers(scene: Scene, layers: Sequence[LayerEntry]) -> None:
-    layers, root = stored_layers.with_own_names(layers, read_layers(scene)), root_of(scene)
+    before, root = read_layers(scene), root_of(scene)
+    layers = stored_layers.with_own_names(layers, before)
     if root is None:
         _choose(scene, "lists", lists_text(replace(chosen_recipe(scene), layers=layers)))
         return
     check_editable(root)
     stored_layers.store_layers(root, layers)
     follow_renames(scene, root, layers)
+    tool_settings.follow_layers(scene, before, layers)
     rebuilds.rebuild_soon(scene)
 
 

@@ -7,23 +7,28 @@ from ...blender.typed import mesh_data, present
 from ...errors import InputError
 from ...geometry.maths import Array
 from ...geometry.sparse_maps import CELL, cells_at, distinct
+from ...place.relief import grid_points
 from ...place.tiles import tiles
 from ...rebuild import tags
 from ...rebuild.surfaces import Surface, group_weights, nearest_on, surface_of
+from ...systems.build import Build
 from ...systems.paint.patches import ON_GROUND
 from ..budget import check_budget, painted_cost
+from .masking import MaskStroke
 from .plants import PlantStroke
 from .targets import is_land
 
 MOST_POINTS = {"grass": 1_250_000, "flowers": 100_000}
 MOST_CLEARED_AREA = 20_000
+# Of a mask, within the bounds of what is filled or cleared at once.
+MOST_CELLS = 4_000_000
 # Random tries for each cell, which leave few empty.
 _TRIES = 3
 
 
 def fill(stroke: PlantStroke, evaluated: Object, group: str) -> None:
     sower, target, layer = stroke.sower, present(evaluated.original), stroke.brush.layer
-    surface, weights = _weighted(stroke, evaluated, group)
+    surface, weights = _weighted(stroke.build, evaluated, group)
     shape = surface.triangles
     areas = shape.areas * (weights.max(axis=1) > 0) * shape.gentler_than(stroke.brush.slope)
     if not areas.any():
@@ -55,7 +60,7 @@ def fill(stroke: PlantStroke, evaluated: Object, group: str) -> None:
 def clear(stroke: PlantStroke, evaluated: Object, group: str) -> None:
     """Erase the plants on a mesh or on its vertex group, with a stroke that erases."""
     target, name = present(evaluated.original), stroke.map_for(present(evaluated.original))
-    surface, weights = _weighted(stroke, evaluated, group)
+    surface, weights = _weighted(stroke.build, evaluated, group)
     shape, generated = surface.triangles, stroke.tiles[name]
     areas = shape.areas * (weights.max(axis=1) > 0)
     if generated and areas.sum() > MOST_CLEARED_AREA:
@@ -84,13 +89,37 @@ def clear(stroke: PlantStroke, evaluated: Object, group: str) -> None:
         stroke.change_map(name, cells, lambda points: np.ones(len(points)), generated)
 
 
-def _weighted(stroke: PlantStroke, evaluated: Object, group: str) -> tuple[Surface, Array]:
+def cover(stroke: MaskStroke, evaluated: Object, group: str) -> None:
+    """Do a stroke's work wherever a mesh or its vertex group is, seen from above."""
+    target, cell = present(evaluated.original), stroke.mask.cell
+    if not stroke.can_paint(target):
+        raise InputError(f"Select the glade's terrain, or your own Ground, not {target.name!r}.")
+    surface, weights = _weighted(stroke.build, evaluated, group)
+    corners = surface.triangles.corners[weights.max(axis=1) > 0, :, :2].reshape(-1, 2)
+    if not len(corners):
+        raise InputError(f"The vertex group {group!r} of {target.name!r} has no weight.")
+    low, high = np.floor(corners.min(axis=0) / cell), np.ceil(corners.max(axis=0) / cell) + 1
+    if (count := (high - low).prod()) > MOST_CELLS:
+        raise InputError(
+            f"{target.name!r} spans {count * cell**2:,.0f} m², and Fill and Clear take at most "
+            f"{MOST_CELLS * cell**2:,.0f} of {stroke.subject.label}. Use a vertex group."
+        )
+    cells = grid_points(*map(np.arange, low, high)).astype(np.int32)
+    rows, spots = surface.triangles.crossings(cells * cell)
+    shares = np.zeros(len(cells))
+    np.maximum.at(shares, rows, spots.of(weights).round(3))
+    stroke.change(cells, shares)
+
+
+def _weighted(build: Build, evaluated: Object, group: str) -> tuple[Surface, Array]:
     """The surface, and the weight at each corner of its triangles."""
     if not mesh_data(evaluated).polygons:
         raise InputError(f"{evaluated.name!r} has no faces.")
     if group and group not in evaluated.vertex_groups:
         raise InputError(f"{evaluated.name!r} has no vertex group {group!r}.")
-    surface = surface_of(evaluated, stroke.to_glade(evaluated))
+    surface = surface_of(
+        evaluated, build.root.matrix_world.inverted_safe() @ evaluated.matrix_world
+    )
     if not group:
         return surface, np.ones(surface.vertices.shape)
     return surface, group_weights(evaluated, evaluated.vertex_groups[group].index)[surface.vertices]

@@ -10,8 +10,10 @@ from ...recipe.brush import Brush
 from ...recipe.designs import FlowerDesign
 from ...systems.build import Build
 from ...systems.paint.brush import Dab
+from .masking import MaskStroke
 from .plants import PlantStroke
 from .sculpting import SculptStroke
+from .subjects import Subject
 from .targets import Hit, from_above
 
 _LEAST_PRESSURE = 0.05
@@ -21,10 +23,21 @@ MOST_DABS = 10_000
 
 
 class Painter:
-    def __init__(self, build: Build, brush: Brush, flower: FlowerDesign, inverted: bool) -> None:
+    """Paints the `subject`, or with None the brush's own layer."""
+
+    def __init__(
+        self,
+        build: Build,
+        brush: Brush,
+        flower: FlowerDesign,
+        subject: Subject | None,
+        inverted: bool,
+    ) -> None:
         self.brush, self.to_glade = brush, build.root.matrix_world.inverted_safe()
         self.stroke = (
-            SculptStroke(build, brush, inverted)
+            MaskStroke(build, brush, subject, inverted)
+            if subject
+            else SculptStroke(build, brush, inverted)
             if brush.layer == "terrain"
             else PlantStroke(build, brush, flower, inverted)
         )
@@ -49,6 +62,8 @@ class Painter:
     @property
     def warning(self) -> str:
         """Why the stroke may have sown nothing, if there is a reason."""
+        if isinstance(self.stroke, MaskStroke):
+            return self.stroke.warning
         is_sowing = isinstance(self.stroke, PlantStroke) and self.stroke.mode == "add"
         if not (is_sowing and self._is_all_steep):
             return ""

@@ -22,6 +22,7 @@ from ..terrain.ground import ground_of
 from .asset import OwnSpecies
 from .checks import refusal
 from .listing import MOST_ASSETS, ROLE, Listed, listed_layers
+from .lone_copies import lone_assets
 from .models import built_models, models_key, models_of, seen_by
 from .placing import estimated_count, points_of, scattered
 from .plan import Plan
@@ -49,15 +50,15 @@ def build_layers(build: Build) -> None:
 def _build_all(build: Build, listed: list[Listed]) -> None:
     has_solo = any(each.layer.solo and not each.layer.hidden for each in listed)
     with in_parts(build) as run:
+        assets = [*(asset for each in listed for asset in each.mix.assets), *lone_assets(build)]
+        built_in = {models_key(a): a for a in assets if not isinstance(a, OwnSpecies)}
+        for key, asset in built_in.items():
+            run(key, "", partial(models_of, build, asset))
         if not listed:
             return
         ground = ground_of(build)
         land = deep_digest(ground.heights, ground.drawn, ground.footprints)
         planner = Planner(build, ground, lambda other: standing_copies(build, other.key))
-        assets = (asset for each in listed for asset in each.mix.assets)
-        built_in = {models_key(a): a for a in assets if not isinstance(a, OwnSpecies)}
-        for key, asset in built_in.items():
-            run(key, "", partial(models_of, build, asset))
         for each in listed:
             plan, layer = planner.plan(each), each.layer
             run(f"{each.key}/points", plan.digest, partial(_write_points, build, each, plan))

@@ -1,6 +1,7 @@
 """An asset's models as Blender's data, which all its copies share."""
 
 from collections.abc import Set
+from dataclasses import replace
 
 import bpy
 
@@ -50,19 +51,25 @@ def built_models(build: Build, asset: Asset) -> bpy.types.Collection:
 
 
 def models_key(asset: Asset) -> str:
-    return f"asset/{_name(asset)}"
+    return f"asset/{name_of(asset)}"
 
 
 def _part(asset: Asset, variant: int) -> tuple[str, str]:
     """A variant's key and name. Geometry Nodes pick from a collection in the order of the names."""
-    return f"asset/{_name(asset)}/{variant}", f"{_title(asset)} Model {variant + 1}"
+    return f"asset/{name_of(asset)}/{variant}", f"{_title(asset)} Model {variant + 1}"
 
 
-def _name(asset: Asset) -> str:
+def asset_named(name: str) -> Asset | None:
+    """The built-in asset, in its form for the open or for a wood, that `name_of` calls so."""
+    tree = ASSETS.get(name.removeprefix("wood_"))
+    return ASSETS.get(name) or (replace(tree, in_wood=True) if isinstance(tree, Tree) else None)
+
+
+def name_of(asset: Asset) -> str:
     if isinstance(asset, Tree):
         return f"wood_{asset.species}" if asset.in_wood else asset.species
     return next(name for name, known in ASSETS.items() if known is asset)
 
 
 def _title(asset: Asset) -> str:
-    return _name(asset).replace("_", " ").title()
+    return name_of(asset).replace("_", " ").title()

@@ -125,9 +125,9 @@ def _densities(plan: Plan, sites: Sites, ranks: Array) -> tuple[Array, Array, Ar
         within = clumps(plan.key, sites.points, layer.clump_size)
         full *= 1 + plan.clumping * (CLUMP_PEAK * within - 1)
         clumped -= plan.clumping * (1 - within)
-    if plan.paint:
+    if plan.paint and not layer.painted:
         paint = plan.paint.read(sites.points)
-        met, added = met - paint[:, ERASED], added + paint[:, ADDED] * (not layer.painted)
+        met, added = met - paint[:, ERASED], added + paint[:, ADDED]
     for rule in (None, *plan.rules):
         if rule:
             met = met * rule.at(sites)

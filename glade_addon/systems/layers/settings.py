@@ -51,7 +51,7 @@ class Layer(LayerEntry):
         0.0, "Least Spacing", "No two copies are nearer than this", (0, 100), unit="m"
     )
     clumping: float = setting(
-        0.0, "Clumping", "The share of the copies that gather in clumps. Their number stays"
+        0.0, "Copy Clumping", "The share of the copies that gather in clumps. Their number stays"
     )
     clump_size: float = setting(
         2.0, "Clump Size", "About how wide a clump is", (0.1, 200), unit="m", advanced=True
@@ -90,7 +90,7 @@ class Layer(LayerEntry):
         },
         advanced=True,
     )
-    hidden: bool = setting(False, "Hide", "Leave it out of the viewport, renders and exports")
+    hidden: bool = setting(False, "Hidden", "Leave it out of the viewport, renders and exports")
     solo: bool = setting(
         False, "Solo", "Show only such layers in the viewport. Renders and exports have them all"
     )
@@ -135,13 +135,15 @@ class Layer(LayerEntry):
     hollow_invert: bool = _invert("Hollow")
 
     wetness: Range = setting(
-        (0.0, 1.0), "Wetness", "0 is dry, and 1 is at the water's edge. Hollows are damp too"
+        (0.0, 1.0), "Wet Ground", "0 is dry, and 1 is at the water's edge. Hollows are damp too"
     )
     wetness_edge: float = _edge(0.1, "Wetness", 1)
     wetness_invert: bool = _invert("Wetness")
 
     shade: Range = setting(
-        (0.0, 1.0), "Shade", "0 is in the open, 0.5 under a crown's rim, and 1 near its trunk"
+        (0.0, 1.0),
+        "Shade of Crowns",
+        "0 is in the open, 0.5 under a crown's rim, and 1 near its trunk",
     )
     shade_edge: float = _edge(0.1, "Shade", 1)
     shade_invert: bool = _invert("Shade")

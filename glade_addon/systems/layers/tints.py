@@ -1,9 +1,10 @@
 """A layer's tint, which is the colour of its object."""
 
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from ....node_groups.systems.layers import alpha_for
 from ...geometry.maths import linear_rgb
+from ...rebuild import tags
 from ...rebuild.reads import Stage, fact
 from .settings import Layer
 
@@ -18,6 +19,8 @@ def colour_of(layer: Layer) -> list[float]:
 
 @fact(Stage.START)
 def has_tints(build: "Build") -> bool:
-    """Whether any layer is tinted. Until one is, materials are spared the work."""
+    """Whether any layer or picked copy is tinted. Until one is, materials are spared the work."""
     layers = cast(tuple[Layer, ...], build.recipe.layers)
-    return any(layer.tint != Layer.tint or layer.tint_variation for layer in layers)
+    picked: list[Any] = [obj for obj in build.scene.objects if tags.ASSET in obj]
+    is_tinted = any(layer.tint != Layer.tint or layer.tint_variation for layer in layers)
+    return is_tinted or any(obj.color[3] < 1 for obj in picked)

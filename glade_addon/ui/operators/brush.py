@@ -12,12 +12,13 @@ from bpy.types import Context, Event, Object, Operator, Scene
 from ... import scene as glade
 from ...authoring.painting import Painter
 from ...authoring.painting.targets import closest, is_paintable, targets
-from ...blender.typed import scene_of, view_layer_of
+from ...blender.typed import present, scene_of, view_layer_of
 from ...errors import InputError
 from ...recipe import settings_of
 from ...recipe.brush import Brush
 from ...systems.build import Build
 from .. import rebuilds, tool_settings
+from ..brush_subjects import chosen_subject
 from ..pointing import under_pointer, visible_targets
 from ..roots import root_of
 from .base import Status, glade_on_trial, prepare_change, reporting
@@ -127,6 +128,8 @@ class GLADE_OT_paint_grass(Operator):
 
     def _finish(self, context: Context, painter: Painter) -> Status:
         painter.stroke.finish()
+        if context.area:
+            context.area.tag_redraw()
         rebuilds.after_tool(scene_of(context))
         if painter.warning:
             self.report({"WARNING"}, painter.warning)
@@ -141,11 +144,12 @@ class GLADE_OT_paint_grass(Operator):
         for hit in [under_pointer(context, depsgraph, self._targets, pixel) for pixel in pixels]:
             if hit and self.painter:
                 self.painter.move_to(hit, event.pressure if event.is_tablet else 1, depsgraph)
+        present(context.area).tag_redraw()
 
 
 def _painter(build: Build, inverted: bool) -> Painter:
     brush, flower = (tool_settings.chosen(build.scene, tool) for tool in ("brush", "flower"))
-    return Painter(build, brush, flower, inverted)
+    return Painter(build, brush, flower, chosen_subject(build.scene), inverted)
 
 
 class GLADE_OT_adjust_brush(Operator):

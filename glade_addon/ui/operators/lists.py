@@ -1,4 +1,4 @@
-"""Adds and removes features and layers."""
+"""Adds and removes features."""
 # pyright: reportInvalidTypeForm=false
 
 from dataclasses import replace
@@ -17,13 +17,10 @@ from ...rebuild.handles import delete_handle, feature_id, is_handle
 from ...rebuild.root import required_root
 from ...recipe import FEATURE_KINDS, Feature
 from ...recipe.lists import checked_feature
-from ...recipe.model import suggestion
 from ...scene.glade import add_feature
 from ...systems.features.notices import notices
 from ...systems.features.plots import FOLDER
-from .. import active_entries, outliner, rebuilds, tool_settings, values
-from ..entry_lists import LayerList, LayerView
-from ..roots import root_of
+from .. import active_entries, outliner, rebuilds, tool_settings
 from ..views import lasting_items
 from .base import Status, prepare_change, reporting, select_only
 from .brush import GLADE_PG_stroke_point
@@ -103,68 +100,4 @@ class GLADE_OT_remove_feature(Operator):
         prepare_change(context)
         delete_handle(handle)
         rebuilds.after_tool(scene_of(context))
-        return {"FINISHED"}
-
-
-class GLADE_OT_add_layer(Operator):
-    bl_idname = "glade.add_layer"
-    bl_label = "Add Layer"
-    bl_description = "Scatter copies of this asset over the land, by rules"
-    bl_options = {"UNDO"}
-
-    asset: props.StringProperty(
-        name="Asset", description="A built-in asset, or one of your species", options={"SKIP_SAVE"}
-    )
-
-    @reporting
-    def execute(self, context: Context) -> Status:
-        prepare_change(context)
-        layer = LayerList(scene_of(context)).add(self.asset)
-        if root_of(scene_of(context)):
-            try:
-                rebuilds.rebuild_now(scene_of(context))
-            except InputError:
-                layer.delete()
-                raise
-        active_entries.choose_layer(scene_of(context), layer.id)
-        return {"FINISHED"}
-
-
-class _OnLayer(Operator):
-    name: props.StringProperty(
-        description="A layer's name. Without one, the active layer", options={"SKIP_SAVE"}
-    )
-
-    def _layer_id(self, scene: bpy.types.Scene) -> int:
-        numbers = {layer.name: layer.id for layer in values.read_layers(scene)}
-        if not self.name and (active := active_entries.active_layer(scene)):
-            return active.id
-        if self.name not in numbers:
-            raise InputError(f"There is no layer {self.name!r}.{suggestion(self.name, numbers)}")
-        return numbers[self.name]
-
-
-class GLADE_OT_remove_layer(_OnLayer):
-    bl_idname = "glade.remove_layer"
-    bl_label = "Remove Layer"
-    bl_description = "Remove this layer and its copies"
-    bl_options = {"UNDO"}
-
-    @reporting
-    def execute(self, context: Context) -> Status:
-        prepare_change(context)
-        LayerView(scene_of(context), self._layer_id(scene_of(context))).delete()
-        rebuilds.after_tool(scene_of(context))
-        return {"FINISHED"}
-
-
-class GLADE_OT_choose_layer(_OnLayer):
-    bl_idname = "glade.choose_layer"
-    bl_label = "Choose Layer"
-    bl_description = "Show this layer's settings"
-    bl_options = {"UNDO", "INTERNAL"}
-
-    @reporting
-    def execute(self, context: Context) -> Status:
-        active_entries.choose_layer(scene_of(context), self._layer_id(scene_of(context)))
         return {"FINISHED"}
