@@ -199,7 +199,7 @@ def _material_shell(shading: Shading, palette: Group[[], Any], overrides: Overri
             sources[name] = lambda name=name: getattr(shell["relief"], name)
     if vertex := shading.vertex:
         sources["offset"] = lambda: shell.call(vertex)
-    usual = {name: partial(_uniform, name) for name in UNIFORMS} | sources
+    usual = {name: partial(_uniform, name) for name in _SHARED} | sources
     sources |= {f"usual_{name}": usual[name] for name in overrides if name in usual}
     sources |= {name: lambda made=made: made(shell) for name, made in overrides.items()}
     shell = Shell(sources)
@@ -257,6 +257,8 @@ def draw_material(shading: Shading, palette: Group[[], Any], overrides: Override
                 # A mirror's depth pass reads every scene property as zero. What moved only in the
                 # colour pass would come out black, so in the mirror nothing moves.
                 offset *= 1 - shell["mirrored"]
+            if "rest_offset" in overrides:
+                offset += shell["rest_offset"]
             outputs["Displacement"] = shell.call(to_world_space, offset)
         node("ShaderNodeOutputMaterial", outputs, target="EEVEE")
     with frame("Cycles"):

@@ -38,7 +38,9 @@ def year(folder: Path) -> None:
     sheet = Image.new("RGB", (_COLUMNS * width, len(MONTHS) // _COLUMNS * height))
     for index, name in enumerate(MONTHS):
         moment = export.moment(export.time_of(index + 1))
-        picture = renderer.image(moment, export.camera(moment, "wide"), _TILE)
+        # Drawn larger, or bare twigs would be specks.
+        large = renderer.image(moment, export.camera(moment, "wide"), (2 * width, 2 * height))
+        picture = large.reduce(2)
         ImageDraw.Draw(picture).text((8, 5), name, "white", ImageFont.load_default(14))
         sheet.paste(picture, (index % _COLUMNS * width, index // _COLUMNS * height))
     sheet.save(MANUAL / "images/seasons.jpg", quality=84)

@@ -28,9 +28,13 @@ class Driver:
     expression: str
     variables: Mapping[str, Variable] = field(default_factory=dict)
     table: Array | None = None
+    # A path from whichever scene is being evaluated, which the expression calls `shared`.
+    in_scene: str = ""
 
     def __repr__(self) -> str:
-        return digest(self.expression, plain(list(self.variables.items())), self.table)
+        return digest(
+            self.expression + self.in_scene, plain(list(self.variables.items())), self.table
+        )
 
 
 # By data path: one driver, or one for each component that is driven.
@@ -75,6 +79,11 @@ def _fill(curve: FCurve, described: Driver) -> None:
         variable.name = name
         variable.targets[0].id = source
         variable.targets[0].data_path = path
+    if described.in_scene:
+        variable = driver.variables.new()
+        variable.name, variable.type = "shared", "CONTEXT_PROP"
+        variable.targets[0].context_property = "ACTIVE_SCENE"
+        variable.targets[0].data_path = described.in_scene
     # Blender would cut a longer one short without a word.
     assert len(described.expression) < 256, described.expression
     driver.type = "SCRIPTED"

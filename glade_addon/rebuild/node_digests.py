@@ -14,6 +14,7 @@ from bpy.types import ID, Node, NodeSocket
 from ..blender.compat import BLUR_SIZE_NODE, BLUR_SIZE_OPTIONS, CONVERTED_OPTIONS, blur_size
 from ..geometry.digests import digest
 from . import tags
+from .animation_digests import drivers_of
 from .digests import plain
 
 # Properties have been turned into sockets of these types.
@@ -58,12 +59,15 @@ def _forms(tree: Any) -> tuple[list[object], list[object]]:
 
     exact: list[object] = [bool(tree.animation_data), len(tree.interface.items_tree)]
     outline = exact.copy()
+    # What Glade's own drivers set changes with the frame.
+    driven = {curve.data_path for curve in drivers_of(tree)} if tags.DRIVERS in tree else ()
     for node in sorted((n for n in tree.nodes if n.type != "FRAME"), key=lambda n: n.name):
         sockets = node.outputs if node.type in ("RGB", "VALUE") else node.inputs
         fed = [
             sorted(sources[s]) if s in sources else plain(getattr(s, "default_value", None))
             for s in sockets
             if s.enabled and (s in sources or s.type not in _OPTION_SOCKETS)
+            if not (driven and f"{s.path_from_id()}.default_value" in driven)
         ]
         options = _options(node)
         exact.append((node.name, node.bl_idname, node.mute, options, fed))

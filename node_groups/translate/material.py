@@ -59,7 +59,7 @@ class Context:
     """What the trees of one material share while they are read."""
 
     groups: Reader
-    # The groups that become functions, and those that only convert to and from glade space.
+    # The groups that become functions, and those that outside Blender only pass their inputs on.
     formulas: Set[NodeTree]
     identities: Set[NodeTree]
     # By name, the scene's properties.
@@ -156,7 +156,7 @@ class MaterialReader(TreeReader):
     def _output(self, socket: NodeSocket) -> Expression:
         node, context = node_at(socket), self.context
         if node.type == "GROUP" and node.node_tree in context.identities:
-            return self.value(node.inputs[0])
+            return self.value(node.inputs[[*node.outputs].index(socket)])
         if node.type == "GROUP" and node.node_tree in context.formulas:
             return super().output(socket)
         if beyond := self._beyond(socket):

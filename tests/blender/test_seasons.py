@@ -48,7 +48,7 @@ def test_with_seasons_off_nothing_reads_the_month_and_turning_them_on_and_off_le
 
 @pytest.mark.every_blender
 def test_a_month_that_is_keyed_past_13_wraps_and_rebuilds_nothing():
-    scene = only("season", "terrain")
+    scene = only("season", "terrain", "flowers")
     root = glade.find_root(scene)
     key(root, "season_month", f1=4.0, f2=16.0, f3=-5.0)
     for frame, month, year in ((1, 4, [0, 1, 1]), (2, 4, [0, 1, 1]), (3, 7, [-1, 0, 1])):
@@ -56,6 +56,9 @@ def test_a_month_that_is_keyed_past_13_wraps_and_rebuilds_nothing():
         assert [*shared(scene, "year")] == pytest.approx(year, abs=1e-5)
         assert scene.glade.season.month == pytest.approx(month)
         assert glade.rebuild(scene) == []
+        assert not glade.edited_parts(scene)[0]
+        copy = evaluated(with_key(bpy.data.node_groups, "also_in_mirror")).nodes["year"]
+        assert [each.default_value for each in copy.inputs] == pytest.approx(year, abs=1e-5)
 
 
 def test_a_material_that_was_edited_before_keeps_its_nodes_and_is_named():

@@ -17,6 +17,7 @@ from references import difference
 from glade.glade_addon import scene as glade
 from glade.glade_addon.blender.compat import action_curves
 from glade.glade_addon.export import export_glade
+from glade.glade_addon.geometry.maths import unit
 
 SIZE, STEPS = (96, 72), 20
 # The year runs from July to July, with STEPS frames to a month. Then the meadow is keyed to violet.
@@ -34,7 +35,8 @@ def frame_of(month):
 MONTHS = {"summer": 7, "autumn": 10.6, "winter": 13.5, "spring": 16.5}
 # Frames that follow one another: as leaves fall, and across the wrap as the pond freezes.
 PAIRS = [(frame_of(month), frame_of(month) + 1) for month in (11.3, 12.95)]
-SHOWN = [*map(frame_of, MONTHS.values()), *np.ravel(PAIRS).tolist(), VIOLET]
+BARE = frame_of(15.0)
+SHOWN = [*map(frame_of, MONTHS.values()), BARE, *np.ravel(PAIRS).tolist(), VIOLET]
 
 
 def keyed_year():
@@ -61,17 +63,24 @@ def year(tmp_path_factory):
     scene, folder = keyed_year(), tmp_path_factory.mktemp("year")
     tree = np.array(with_key(scene.objects, "tree/great").location)
     pond = world_points(with_role(scene, "pond")[0]).mean(axis=0)
-    look_from(scene, pond + (0, -15, 9), (tree + pond) / 2 + (0, 0, 3), 35).name = "year"
+    away = unit((pond - tree) * (1, 1, 0))
+    look_from(scene, pond + 5.5 * away + (0, 0, 2.6), tree, 20).name = "year"
 
     def shown(frame):
         scene.frame_set(frame)
         return render(scene, folder, SIZE)
 
     eevee = {frame: shown(frame) for frame in SHOWN}
-    parts = {"crown": tree + (0, 0, 7), "pond": pond, "grass": pond + (-7, 4, 0)}
+    parts = {
+        "crown": tree + (0, 0, 7),
+        "pond": pond + 1.5 * away[[1, 0, 2]] * (1, -1, 0),
+        "grass": pond + 7 * away[[1, 0, 2]] * (1, -1, 0) - 9 * away,
+    }
+    parts["mirrored crown"] = parts["crown"] * (1, 1, -1) + (0, 0, 2 * pond[2])
     pixels = {name: pixel_of(scene, point) for name, point in parts.items()}
     crops = {name: np.s_[y - 4 : y + 4, x - 6 : x + 6] for name, (y, x) in pixels.items()}
     scene.frame_set(1)
+
     export_glade(scene, folder / "export", targets=["player", "godot", "web"])
     every = player_runs.run(player_runs.frames, folder / "export", range(1, LAST + 1), SIZE)
     index = json.loads((folder / "export/glade.json").read_bytes())
@@ -136,6 +145,13 @@ def test_the_year_shows_as_in_eevee_with_no_pop(year, runtime, tmp_path):
         )
     for frame in SHOWN:
         assert difference(found[frame], year.eevee[frame]) < 0.03, frame
+
+
+def test_eevees_mirror_shows_no_leaves_on_a_bare_tree(year):
+    def blue(frame):
+        return year.eevee[frame][year.crops["mirrored crown"]][..., 2].mean()
+
+    assert blue(BARE) > blue(frame_of(MONTHS["summer"])) + 0.02
 
 
 def test_no_frame_of_the_year_pops_with_shadows_and_it_ends_where_it_began(year):

@@ -8,8 +8,10 @@ import bpy
 import numpy as np
 from bpy.types import ID, Depsgraph, Material, Scene, World, bpy_struct
 
+from ....node_groups.mirror_values import also_in_mirror
 from ...blender.keys import animated_paths
 from ...geometry.maths import Array
+from ...rebuild import tags
 from ..scratch import Scratch
 
 
@@ -69,7 +71,8 @@ def is_followed(path: str) -> bool:
 def _keyed_values(owner: Material | World) -> Iterator[KeyedValue]:
     if not owner.node_tree and "diffuse_color" in animated_paths(owner):
         yield KeyedValue(owner, owner, "diffuse_color")
-    for tree in trees_of(owner):
+    # That group's drivers only copy uniforms.
+    for tree in (each for each in trees_of(owner) if each.get(tags.KEY) != also_in_mirror.key):
         block, prefix = (owner, "node_tree.") if tree.is_embedded_data else (tree, "")
         for path in sorted(filter(is_followed, animated_paths(tree))):
             try:

@@ -11,6 +11,7 @@ from bpy.types import Image, Material, NodeTree, Scene, World
 
 from ....node_groups.builder import Graph
 from ....node_groups.materials import MATERIALS
+from ....node_groups.mirror_values import also_in_mirror
 from ....node_groups.shell import (
     PLACED,
     ROOT_INPUTS,
@@ -215,7 +216,7 @@ class Shading:
         def keyed(keys: Container[str]) -> set[NodeTree]:
             return {tree for tree in bpy.data.node_groups if tree.get(tags.KEY) in keys}
 
-        identities = keyed((to_glade_space.key, to_world_space.key))
+        identities = keyed((to_glade_space.key, to_world_space.key, also_in_mirror.key))
         return Context(self.groups, keyed(self.functions), identities, self.shared, stand_in)
 
     def note_faults(self, owner: Material | World, reader: MaterialReader) -> None:

@@ -99,7 +99,8 @@ def _make_specimens(made: list[Any]) -> None:
         driver.modifiers.remove(generator)
     driver.keyframe_points.clear()
     driver.keyframe_points.add(1)
-    driver.driver.variables.new()
+    for kind in ("SINGLE_PROP", "CONTEXT_PROP"):
+        driver.driver.variables.new().type = kind
 
     keyed = writable_curves(new("actions")).new("location")
     keyed.keyframe_points.add(1)

@@ -10,7 +10,16 @@ from bpy.types import ID, Image, Material, NodeTree
 from ....node_groups.builder import Graph
 from ....node_groups.group import Group, title
 from ....node_groups.materials import Shading
-from ....node_groups.shell import WORLD_LIGHT, draw_dome, draw_material, draw_world, scene_property
+from ....node_groups.mirror_values import Mirrored, also_in_mirror, copy_paths
+from ....node_groups.shell import (
+    PLACED,
+    WORLD_LIGHT,
+    attribute_name,
+    draw_dome,
+    draw_material,
+    draw_world,
+    scene_property,
+)
 from ....node_groups.systems.look import pictures
 from ....node_groups.systems.look.palette import add_swatch, palette_group
 from ...blender.compat import shader_tree
@@ -21,6 +30,7 @@ from ...geometry.maths import linear_rgb
 from ...geometry.textures import TEXTURES
 from ...rebuild import tags
 from ...rebuild.digests import plain
+from ...rebuild.drivers import Driver, Drivers
 from ...rebuild.ledger import amending
 from ...recipe import settings_of
 from ...recipe.watching import recording
@@ -70,6 +80,10 @@ class Library:
             with amending(self._users(tree) if is_changing else (), "nodes"):
                 group.write(tree, self)
             tree.pop(tags.VALUES, None)
+            if group is also_in_mirror:
+                tree.animation_data_clear()
+                tree.pop(tags.DRIVERS, None)
+                self._build.drive(tree, _copying_drivers(tree))
 
         tree = self.ledger.block("node_groups", group.key, new, shared=True)
         self.ledger.write(tree, "nodes", group.revision, write)
@@ -168,6 +182,18 @@ class Library:
         self.ledger.write(material, "nodes", source, draw)
         self.ledger.write(material, "material settings", source, configure)
         return material
+
+
+def _copying_drivers(tree: NodeTree) -> Drivers:
+    sources = {
+        name: attribute_name(name) if name in PLACED else f'["{scene_property(name)}"]'
+        for name in Mirrored._fields
+    }
+    return {
+        path: Driver("shared", in_scene=f"{source}[{index}]")
+        for name, source in sources.items()
+        for index, path in enumerate(copy_paths(tree, name))
+    }
 
 
 def solid_colour(shading: Shading) -> tuple[float, ...]:

@@ -39,7 +39,7 @@ def in_season(month: Number, first: Number, last: Number, ease: Number) -> Float
 @shader_group
 def frost_share(month: Float) -> Float:
     """How hard the frost is, from 0 to 1."""
-    return in_season(month, 12.2, 14.7, 1.0)
+    return in_season(month, 12.3, 14.55, 1.3)
 
 
 @shader_group

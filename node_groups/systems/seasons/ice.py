@@ -16,15 +16,18 @@ DEEPEST_ICE = 1.6
 @shader_group
 def frozen_depth(month: Float) -> Float:
     """The depth out to which water is frozen. It is under zero while there is no ice."""
-    return mix(-0.2, DEEPEST_ICE, in_season(month, 12.45, 14.55, 2.0))
+    # It creeps through the shallows, or a small pond would freeze within days.
+    winter = in_season(month, 12.5, 14.6, 2.1)
+    return mix(-0.2, DEEPEST_ICE, winter * (0.6 + 0.4 * winter**3))
 
 
 @shader_group
 def ice_share(month: Float, depth: Float, position: Vector) -> Float:
-    """1 on ice and 0 on open water."""
+    """0 on open water. Ice starts thin and clear, and is 1 where it has thickened."""
     layers = noise(position / 9) - 0.5
-    edge = saturate(depth / 4) * 4 + 0.2 * layers.x + 0.1 * layers.z
-    return smoothstep(0.02, -0.02, edge - frozen_depth(month))
+    # Uneven, or a level bed would freeze all at once.
+    beyond = depth * (1 + 1.3 * layers.x) + 0.1 * layers.z - frozen_depth(month)
+    return 0.3 * smoothstep(0.02, -0.02, beyond) + 0.7 * smoothstep(0, -0.3, beyond)
 
 
 @shader_group
@@ -52,7 +55,9 @@ def iced_surface(
         cracks = smoothstep(0.006, 0.001, absolute(layers.x - 0.5))
         rime = smoothstep(0.3, 0.02, depth + 0.5 * (layers.y - 0.5))
         drifts = smoothstep(0.5, 0.62, mix(layers.x, layers.z, 0.5))
-        white = saturate(0.2 + 0.7 * rime + 0.25 * drifts + 0.35 * cracks)
+        white = saturate(
+            0.2 + 0.7 * rime + 0.25 * drifts + 0.3 * cracks * smoothstep(0.4, 0.55, layers.z)
+        )
         white = mix(white, 1.0, snow_share(position, 0.6, snow_cover))
         albedo = mix(mix(shallow, deep, 0.8) * (0.9, 0.9, 1.25), SNOW, white)
     with frame("Light, and a dull mirror"):

@@ -20,12 +20,13 @@ def meadow_colour(colour: Colour, month: Float, position: Vector, rise: Number) 
         gold = in_tones(colour, rgb("#6c8438"), rgb("#f8c24c"))
         straw = in_tones(colour, rgb("#94705a"), rgb("#f0c884"))
         dried = mix(fresh, gold, in_season(own + 0.6 * rise, 9.6, 15.3, 2.6))
-        dried = mix(dried, straw, in_season(month + layers.x, 11.5, 15.0, 1.3))
+        dried = mix(dried, straw, in_season(month + layers.x, 11.5, 15.25, 1.3))
         turf = mix(colour, dried, greenness(colour))
     with frame("Frost lies in patches, and on the tips"):
-        hoar = smoothstep(-0.16, 0.06, 0.4 * layers.y - layers.x)
+        frost = frost_share(month)
+        hoar = smoothstep(-0.16, 0.06, 0.4 * layers.y - layers.x - 0.25 * (1 - frost))
         rime = mix(_DEEP_FROST, FROST, saturate(1.3 * rise + 1.2 * layers.z + 0.1))
-        return mix(turf, rime, frost_share(month) * (0.16 + 0.56 * hoar + 0.24 * rise))
+        return mix(turf, rime, frost * (0.16 + 0.24 * rise) + 0.56 * hoar * saturate(2 * frost))
 
 
 @shader_group

@@ -7,6 +7,7 @@ from typing import Any
 from ...builder import Float, Vector, node
 from ...functions import maximum, mix, smoothstep
 from ...materials import Shading
+from ...mirror_values import Mirrored, also_in_mirror
 from ...shell import Overrides, Shell, to_glade_space
 from ..water import Mirror
 from ..wind import grass_vertex
@@ -42,7 +43,13 @@ class Wiring:
         """Move what shrinks by `offset`, and scale its other motion by `blown`."""
         self.add("rest_offset", lambda shell: offset(shell) * shell["year"].z)
         self.in_season("offset", lambda shell, usual: usual * blown(shell))
-        self.change("offset", lambda shell, moved: moved + shell["rest_offset"])
+
+    def show_in_mirror(self) -> None:
+        """Have a pond mirror the shape that the month gives."""
+        names = Mirrored._fields
+        self.add("in_mirror", lambda shell: also_in_mirror(*(shell[f"usual_{n}"] for n in names)))
+        for name in names:
+            self.add(name, lambda shell, name=name: getattr(shell["in_mirror"], name))
 
 
 def through_the_year(key: str, shading: Shading, overrides: Overrides) -> Overrides | None:
@@ -91,6 +98,7 @@ def _deciduous(wiring: Wiring, foliage: Deciduous) -> None:
             return meadow.frosted(turned, shell["rime"])
         return shell.call(crowns.hazy_colour, turned, float(end == "high"))
 
+    wiring.show_in_mirror()
     wiring.add("crown", crown)
     wiring.add("share", lambda shell: crowns.leaf_share(shell["own_month"]))
     wiring.add("haze", lambda shell: shell.call(crowns.twig_haze))
@@ -180,6 +188,7 @@ def _ground(wiring: Wiring) -> None:
 
 def _plant(wiring: Wiring) -> None:
     wiring.add("anchor", _anchor)
+    wiring.show_in_mirror()
     wiring.add("grown", lambda shell: shell.call(plants.grown_share))
     wiring.shrink(
         lambda shell: (shell["anchor"] - shell["position"]) * (1 - shell["grown"]),
@@ -200,7 +209,7 @@ def _water(wiring: Wiring) -> None:
 
     wiring.add("ice", lambda shell: shell.call(ice.ice_share) * shell["year"].z)
     for name in ("ripples", "rain"):
-        wiring.change(name, lambda shell, usual: usual * (1 - shell["ice"]))
+        wiring.change(name, lambda shell, usual: usual * smoothstep(0.3, 0, shell["ice"]))
     wiring.change("surface", surface)
 
 
@@ -219,6 +228,7 @@ def _petals(wiring: Wiring) -> None:
 
 
 def _butterfly(wiring: Wiring) -> None:
+    wiring.show_in_mirror()
     wiring.add("size", lambda shell: in_season(shell["month"], *airborne.BUTTERFLIES))
     wiring.shrink(
         lambda shell: (shell["origin"] - shell["position"]) * (1 - shell["size"]),
