@@ -1,6 +1,6 @@
 """Shared values that a plane probe's depth pass can read. It reads View Layer attributes as zero.
 
-A material that cuts or shrinks its shape by the month needs them, or a pond would mirror the summer.
+A material that cuts or shrinks its shape by the month needs them, or a pond would mirror July.
 """
 
 from typing import Any, NamedTuple

@@ -1,17 +1,23 @@
 """The month and keyed swatches: their drivers, materials and exports."""
 
+import json
+
 import bpy
 import numpy as np
 import pytest
-from artist import _registered, add_sphere, new_image, select, textured  # noqa: F401
+from artist import _registered, add_plane, add_sphere, new_image, select, textured  # noqa: F401
 from glades import attribute, change, evaluated, gathered, only, shared, with_key, with_role
 from glb import Glb
 
 from glade.glade_addon import scene as glade
 from glade.glade_addon.export import export_glade
 from glade.glade_addon.rebuild.aspects import ASPECTS
+from glade.glade_addon.rebuild.ledger import SHARED
 from glade.glade_addon.recipe import load_preset, presets
+from glade.glade_addon.scene.glade import open_build
 from glade.glade_addon.systems.seasons.build import out_of_season
+from glade.node_groups.materials import MATERIALS
+from glade.node_groups.systems.seasons.wiring import through_the_year
 
 ONE_TREE = {"trees__count": 1, "trees__bushes": 0, "trees__leaf_density": 0.5}
 
@@ -144,3 +150,19 @@ def test_fireflies_lamps_go_out_for_the_winter_and_shine_all_year_with_seasons_o
         change(scene, **values)
         assert evaluated(lamp).diffuse_factor == factor
         assert not glade.edited_parts(scene)[0]
+
+
+def test_every_material_draws_and_is_translated_with_seasons_on_and_a_swatch_keyed(tmp_path):
+    scene = only("season", "terrain", terrain__resolution=17)
+    key(glade.find_root(scene), "look_meadow", f1=(1.0, 0.0, 0.0), f2=(0.0, 0.0, 1.0))
+    glade.rebuild(scene)
+    build, scene.frame_end = open_build(scene), 2
+    seasonal = [name for name in MATERIALS if through_the_year(name, MATERIALS[name], {})]
+    for name in seasonal:
+        with build.ledger.working_for(SHARED):
+            add_plane(name).data.materials.append(build.library.material(name))
+    export_glade(scene, tmp_path, targets=["gltf"])
+    index = json.loads((tmp_path / "glade.json").read_bytes())
+    assert index["report"] == []
+    assert len(index["materials"]) >= len(seasonal) > 20
+    assert all("year" in each["uniforms"] for each in index["materials"])

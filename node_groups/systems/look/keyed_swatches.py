@@ -6,7 +6,7 @@ from operator import add
 from typing import Any, NamedTuple
 
 from ...builder import Colour, Float, Triple, Vector, math, node, vector_math
-from ...functions import dot, luma, maximum, mix, normalize
+from ...functions import dot, luma, maximum, mix, normalize, vector
 from ...group import shader_group
 from ...shell import Overrides, Shell, scene_property
 
@@ -25,13 +25,13 @@ def swatch_value(name: str) -> str:
 
 
 @shader_group
-def keyed_swatch(built: Colour | Triple, shared: Vector) -> Colour:
+def keyed_swatch(built: Colour, shared: Vector) -> Colour:
     """A swatch's colour on this frame."""
     return mix(built, shared - 1, shared.x > 0.5)
 
 
 @shader_group
-def swatch_pull(colour: Colour, built: Colour | Triple, now: Colour | Triple) -> Pull:
+def swatch_pull(colour: Colour, built: Colour, now: Colour) -> Pull:
     """How much of a colour seems to come from a swatch, and its change, times that."""
     brighter = (luma(colour) + 0.005) / (luma(built) + 0.005)
     hue = normalize(colour + 0.002) - normalize(built + 0.002)
@@ -51,8 +51,9 @@ def following_keys(
 
     def colour(shell: Shell) -> Colour:
         usual = shell["usual_mesh_colour"]
-        now = {n: keyed_swatch(built[n], _shared(n)) if n in keyed else built[n] for n in mixed}
-        pulls = {name: swatch_pull(usual, built[name], now[name]) for name in mixed}
+        then = {name: vector(*built[name]) for name in mixed}
+        now = {n: keyed_swatch(then[n], _shared(n)) if n in keyed else then[n] for n in mixed}
+        pulls = {name: swatch_pull(usual, then[name], now[name]) for name in mixed}
         total = reduce(add, (pull.weight for pull in pulls.values())) + has_own_colours * _OWN**-4
         shift = reduce(add, (pull.shift for name, pull in pulls.items() if name in keyed))
         return vector_math("MAXIMUM", usual + shift * (1 / maximum(total, 1e-6)), 0).vector()
