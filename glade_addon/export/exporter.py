@@ -53,11 +53,11 @@ def export_glade(
         note_differences(snapshot)
         land = land_of(snapshot)
         played = plain(played | {"ground": write_ground(land, played_files)})
-        viewed = dict.fromkeys(_GLTF_KEYS)
+        viewed: dict[str, Any] = dict.fromkeys(_GLTF_KEYS)
         if needs.gltf:
             viewed = _write_gltf(snapshot, land, writer.shaders.textures.images(), files)
         snapshot.report.keep_to(glb=needs.gltf, played=needs.is_played)
-        index = plain({**describe(snapshot, profile), **viewed})
+        index = plain(describe(snapshot, profile) | viewed)
         index["report"] = snapshot.report.entries()
         shaders = writer.shaders
         runtime = Runtime(index | played, played_files, shaders.programs, shaders.sky_program)

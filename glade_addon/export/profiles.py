@@ -56,6 +56,8 @@ class Profile:
     trims_cards: bool
     # Whether glade.glb joins all trees and props into a few meshes.
     merges_trees: bool
+    # The most batches of merged plants in glade.glb. More are smaller, but cost draw calls.
+    batches: int
     # The value of the index's `quality`.
     quality: Mapping[str, float]
     frame: FrameBudget | None = None
@@ -87,6 +89,7 @@ PROFILES = {
         lit_grass=True,
         trims_cards=False,
         merges_trees=False,
+        batches=16,
         quality={"shadow_size": 2048, "shadow_distance": 60, "mirror_scale": 0.5, "bloom": True},
     ),
     "quest": Profile(
@@ -102,6 +105,7 @@ PROFILES = {
         lit_grass=False,
         trims_cards=True,
         merges_trees=True,
+        batches=4,
         quality={"shadow_size": 1024, "shadow_distance": 30, "mirror_scale": 0, "bloom": False},
         frame=FrameBudget(170, 1_450_000),
     ),

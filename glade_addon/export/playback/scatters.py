@@ -16,6 +16,7 @@ from ..sampling.models import Model
 from ..sampling.patches import Patch, kindred
 from ..sampling.small_plants import is_small_plant
 from ..sampling.snapshot import Snapshot
+from ..sampling.stands import stands
 from .feeds import PatchFeed
 from .frame_cost import Cells
 from .meshes import Meshes
@@ -70,11 +71,8 @@ class Scatters:
 
     def add_instances(self, instances: Iterable[Placed]) -> None:
         alike: dict[tuple[Any, ...], list[Placed]] = defaultdict(list)
-        counted: set[object] = set()
-        for placed in instances:
-            plant = (placed.owner, placed.plant)
-            counted_as = None if plant in counted else PLANT_ROLES.get(placed.kind)
-            counted.add(plant)
+        for at, placed in (each for stand in stands(instances) for each in enumerate(stand.parts)):
+            counted_as = None if at else PLANT_ROLES.get(placed.kind)
             seen = placed.casts_shadow, placed.in_mirror
             alike[placed.model, placed.stand_in, placed.role, counted_as, *seen].append(placed)
         profile = self._snapshot.profile
@@ -94,8 +92,9 @@ class Scatters:
                 "in_mirror": in_mirror,
                 "shown": None,
             }
-            matrices = np.array([placed.matrix[:3].T for placed in group])
+            matrices = np.vstack([placed.matrices for placed in group])[:, :3].swapaxes(1, 2)
             tints = np.rint(np.array([placed.tint for placed in group]).clip(0, 1) * 255)
+            tints = tints.repeat([len(placed.matrices) for placed in group], axis=0)
             reach = _box(model)
             about["sway"] = _SWAY * reach[1, 2] * np.linalg.norm(matrices[:, 2], axis=1).max()
             reach += np.outer((-1, 1), (1, 1, 0.3)) * _SWAY * reach[1, 2]

@@ -52,11 +52,12 @@ def _sheets(snapshot: Snapshot) -> Iterator[Array]:
         for surface in placed.model.surfaces:
             if snapshot.shading.shaded(surface.material)[0].mirror.number == 0:
                 continue
-            whole = placed.in_glade(surface.positions)[surface.triangles]
-            # One mesh may hold several ponds, as after Join.
-            pieces = _grouped(whole, islands(surface))
-            sheets = [piece for piece in pieces if _is_level(piece)]
-            yield from sheets or [whole] * _is_level(whole)
+            for copy in placed.apart():
+                whole = copy.in_glade(surface.positions)[surface.triangles]
+                # One mesh may hold several ponds, as after Join.
+                pieces = _grouped(whole, islands(surface))
+                sheets = [piece for piece in pieces if _is_level(piece)]
+                yield from sheets or [whole] * _is_level(whole)
 
 
 def _is_level(triangles: Array) -> bool:

@@ -81,7 +81,7 @@ class Bakery:
         for placed in inventory.placed:
             for material in {surface.material for surface in placed.model.surfaces}:
                 is_first = self._users[material].setdefault(placed.model, placed) is placed
-                if not is_first or varies(placed):
+                if not is_first or len(placed.matrices) > 1 or varies(placed):
                     self._displaced.add(material)
                 if placed.owner in motion.tints:
                     self._recoloured.add(material)

@@ -20,6 +20,7 @@ from ...recipe import Recipe
 from ...systems.grass.settings import Grass
 from ..limits import check_triangles
 from ..scratch import Scratch
+from .copies import NO_ID, Copies, CopyList, is_collapsed, is_square
 from .grids import MOST_UNMERGED, Grid, read_grid
 from .mirrors import reflections
 from .models import Model, mesh_triangles, numeric_properties
@@ -35,8 +36,8 @@ from .undeformed import store_undeformed
 PLANT_ROLES = {"tree": "trees", "bush": "bushes", "plant": "plants", "woods": "far_trees"}
 FOLIAGE_ROLES = (*PLANT_ROLES, "trunk", "canopy")
 _LAND_ROLES = ("terrain", "hills")
-# The unused entries of an instance's `persistent_id`.
-_NO_ID = 2**31 - 1
+# The roles of the objects whose instances are too many to keep one by one.
+_SCATTERING_ROLES = ("layer", "woods")
 # The types of object that show their own mesh as an instance.
 _MESHED = ("CURVE", "FONT", "SURFACE", "META")
 
@@ -61,6 +62,30 @@ class Placed:
     # objects that instance it, from `owner` inward.
     member: "Placed | None" = None
     via: tuple[Object, ...] = ()
+    # If it stands for many still copies, all of them. `matrix` and `plant` are the first one's.
+    copies: Copies | None = None
+
+    @property
+    def matrices(self) -> Array:
+        return self.copies.matrices if self.copies else self.matrix[None]
+
+    @property
+    def plants(self) -> Array:
+        return self.copies.plants if self.copies else np.array([self.plant])
+
+    def chosen(self, rows: Array) -> "Placed":
+        """Some of its copies, and at least one."""
+        if not self.copies:
+            return self
+        kept = Copies(self.matrices[rows], self.plants[rows])
+        return replace(self, matrix=kept.matrices[0], plant=int(kept.plants[0]), copies=kept)
+
+    def apart(self) -> list["Placed"]:
+        """Each copy by itself."""
+        if not self.copies:
+            return [self]
+        rows = zip(self.matrices, self.plants.tolist(), strict=True)
+        return [replace(self, matrix=matrix, plant=plant, copies=None) for matrix, plant in rows]
 
     @property
     def source(self) -> Object:
@@ -128,10 +153,10 @@ class Inventory:
         }
         # By object, the types of what it shows that has no faces, such as hair.
         self.faceless: dict[Object, set[str]] = defaultdict(set)
-        found = [self._placed(owner, instance) for owner, instance in stage.shown()]
+        found = self._walk()
         # Surfaces are read only now: evaluating anything else would end the walk through the
         # instances.
-        drawn = (placed for placed in found if placed and placed.model.surfaces)
+        drawn = (placed for placed in found if placed.model.surfaces)
         # By object, the meshes that it shows where it stands itself.
         self.own: dict[Object, list[Placed]] = defaultdict(list)
         for placed in map(self._with_stand_in, map(self._skinned, drawn)):
@@ -173,7 +198,7 @@ class Inventory:
                 copy = self._stage.scratch.add(bpy.data.objects.new(member.name, member.data))
                 self.matrices[copy] = self.places[copy] = carrier @ self.places[member]
                 self.lineages[copy] = (*via, member)
-            for placed in self.own[member]:
+            for placed in (one for each in self.own[member] for one in each.apart()):
                 yield replace(
                     placed,
                     owner=via[0],
@@ -188,17 +213,43 @@ class Inventory:
                 )
             yield from self._instanced((*via, member), carrier)
 
+    def _walk(self) -> list[Placed]:
+        """All the meshes on the stage. Of a layer's copies of a mesh, only the first is studied."""
+        found: list[Placed] = []
+        scattered: dict[object, tuple[Placed, CopyList]] = {}
+        scatters = {o for o in self._stage.cast.values() if o.get(tags.ROLE) in _SCATTERING_ROLES}
+        for owner, instance in self._stage.shown():
+            obj, key = instance.object, None
+            if owner in scatters and instance.is_instance and obj.data:
+                key = (owner, obj.original, obj.data.as_pointer())
+            if key not in scattered and (placed := self._placed(owner, instance)):
+                if key:
+                    scattered[key] = placed, CopyList()
+                else:
+                    found.append(placed)
+            if key in scattered:
+                scattered[key][1].add(instance.matrix_world, instance.persistent_id)
+        for first, listed in scattered.values():
+            whole = replace(self._with_stand_in(first), copies=listed.copies(self.from_world))
+            is_shown = ~is_collapsed(whole.matrices) | may_move(first.owner)
+            is_plain = is_square(whole.matrices)
+            if (plain := is_shown & is_plain).any():
+                found.append(whole.chosen(plain))
+            if (odd := is_shown & ~is_plain).any():
+                found += whole.chosen(odd).apart()
+        return found
+
     def _placed(self, owner: Object, instance: Any) -> Placed | None:
         obj, matrix = instance.object, self.from_world @ np.array(instance.matrix_world)
         if not instance.is_instance and is_instanced_by_parent(owner):
             return None
         # Scaling a thing to nothing is one way to hide it.
-        is_collapsed = abs(np.linalg.det(matrix)) < 1e-18 and not may_move(owner)
+        is_shrunk = is_collapsed(matrix) and not may_move(owner)
         is_stand_in = instance.is_instance and obj.get(tags.ROLE) == "shadow"
         is_shown = instance.show_self and (obj.visible_camera or is_stand_in)
         if obj.type not in ("MESH", "EMPTY") and is_shown and instance.is_instance:
             self.faceless[owner].add(obj.type)
-        if obj.type != "MESH" or is_collapsed or not is_shown:
+        if obj.type != "MESH" or is_shrunk or not is_shown:
             return None
         if not obj.data.polygons and obj.mode != "EDIT":
             return None
@@ -209,7 +260,7 @@ class Inventory:
         if is_stand_in:
             self._stand_ins[owner, matrix.tobytes()] = self._models[key]
             return None
-        ids = [at for at in instance.persistent_id if at != _NO_ID]
+        ids = [at for at in instance.persistent_id if at != NO_ID]
         # In Blender a stand-in casts a shared crown's shadow. Engines may use the leaves.
         is_crown = instance.is_instance and obj.get(tags.ROLE) == "canopy"
         return Placed(
@@ -253,7 +304,7 @@ class Inventory:
 
     def _with_stand_in(self, placed: Placed) -> Placed:
         found = self._stand_ins.get((placed.owner, placed.matrix.tobytes()))
-        return replace(placed, stand_in=found) if placed.is_crown else placed
+        return replace(placed, stand_in=placed.stand_in or found) if placed.is_crown else placed
 
     def _skinned(self, placed: Placed) -> Placed:
         owner, mesh = placed.owner, placed.model.mesh

@@ -21,6 +21,7 @@ from ..report import Report
 from ..scratch import Scratch
 from .baking import Bakery
 from .cards import is_cards, trimmed
+from .copies import is_square
 from .curves import Curve, is_constant
 from .images import CUTOFF, PixelCache
 from .inventory import FOLIAGE_ROLES, Inventory, Placed
@@ -54,7 +55,9 @@ class Snapshot:
         values = Values(self.motion.scene, root, scratch, inventory.of_type("LIGHT"))
         self.keyed = KeyedNodes(self.motion.scene, scratch, self.report.users)
         self.motion.sample(values.record, self.keyed.record)
-        inventory.placed = [p for p in inventory.placed if self.shown(p.lineage).any()]
+        seen = (p for p in inventory.placed if self.shown(p.lineage).any())
+        groups = (p.apart() if p.copies and self._changes(p) else [p] for p in seen)
+        inventory.placed = [placed for group in groups for placed in group]
         inventory.patches = [p for p in inventory.patches if self.shown([p.owner]).any()]
         self._check_poses()
         self.controls, self.channels = values.controls(), values.channels()
@@ -92,8 +95,7 @@ class Snapshot:
 
     def stands_still(self, placed: Placed) -> bool:
         """Whether it never changes, and is neither sheared nor mirrored."""
-        axes = placed.matrix[:3, :3] / np.linalg.norm(placed.matrix[:3, :3], axis=0).clip(1e-12)
-        return bool(np.linalg.det(axes) > 0.9999) and not self._changes(placed)
+        return bool(is_square(placed.matrix)) and not self._changes(placed)
 
     def is_mirrored(self, placed: Placed) -> bool:
         """Whether a mesh's faces turn inside out where it stands, even if now scaled to nothing."""

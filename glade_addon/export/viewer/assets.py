@@ -59,7 +59,8 @@ def standard_assets(snapshot: Snapshot) -> Iterator[Asset]:
 
 
 def selected_assets(snapshot: Snapshot) -> Iterator[Asset]:
-    yield from _objects(snapshot)
+    for asset in _objects(snapshot):
+        yield replace(asset, parts=[copy for part in asset.parts for copy in part.apart()])
     for patch in snapshot.inventory.patches:
         yield Asset(patch.owner.name, patch.owner.get(tags.ROLE, "grass"), patch=patch)
 

@@ -2,6 +2,7 @@
 
 import json
 import struct
+from collections import defaultdict
 from collections.abc import Container, Mapping, Sequence
 from typing import Any
 
@@ -9,7 +10,7 @@ import numpy as np
 
 from ...geometry.maths import Array
 
-COMPONENT_TYPES = {"uint16": 5123, "uint32": 5125, "float32": 5126}
+COMPONENT_TYPES = {"uint8": 5121, "uint16": 5123, "uint32": 5125, "float32": 5126}
 VERTEX_BUFFER = 34962
 INDEX_BUFFER = 34963
 # By an Image Texture node's settings: the filters for near and far, and the way to wrap.
@@ -17,6 +18,8 @@ FILTERS = {"Linear": (9729, 9987), "Closest": (9728, 9984)}
 WRAPS = {"REPEAT": 10497, "EXTEND": 33071, "MIRROR": 33648}
 # The highest 16-bit index means "restart".
 MOST_SHORT_INDEX = 65534
+# Lists of indices are looked up by so many of their first.
+_COMPARED = 60
 Z_UP_TO_Y_UP = np.array([[1.0, 0, 0, 0], [0, 0, 1, 0], [0, -1, 0, 0], [0, 0, 0, 1]])
 
 
@@ -33,6 +36,8 @@ class Document:
         self.json: dict[str, Any] = {"asset": {"version": "2.0", "generator": "Glade"}}
         self._buffer = bytearray()
         self._images: dict[bytes, int] = {}
+        self._indices: dict[bytes, list[tuple[int, Array]]] = defaultdict(list)
+        self._starts: dict[tuple[int, int], int] = {}
 
     def add(self, kind: str, item: Mapping[str, object]) -> int:
         """Append to a top-level list, and return the item's index."""
@@ -71,11 +76,29 @@ class Document:
         bounds = {"min": rows.min(axis=0).tolist(), "max": rows.max(axis=0).tolist()}
         return self._accessor(rows, VERTEX_BUFFER, **bounds)
 
-    def colours(self, colours: Array) -> int:
+    def colours(self, colours: Array, bits: int = 16) -> int:
         # Always with alpha, since a vertex must fill a multiple of four bytes.
-        rows = np.full((len(colours), 4), 65535, np.uint16)
-        rows[:, : colours.shape[1]] = (colours.clip(0, 1) * 65535).round()
+        rows = np.full((len(colours), 4), 2**bits - 1, f"uint{bits}")
+        rows[:, : colours.shape[1]] = (colours.clip(0, 1) * (2**bits - 1)).round()
         return self._accessor(rows, VERTEX_BUFFER, normalized=True)
+
+    def coordinates(self, rows: Array) -> int:
+        """Add texture coordinates, in 16 bits if they lie between 0 and 1."""
+        if not (rows.min() >= -1e-6 and rows.max() <= 1 + 1e-6):
+            return self.vectors(rows)
+        steps = np.rint(rows * 65535).astype(np.uint16)
+        return self._accessor(steps, VERTEX_BUFFER, normalized=True)
+
+    def first_rows(self, index: int, count: int) -> int:
+        """An accessor for the start of another's bytes, which are not stored again."""
+        whole = self.json["accessors"][index]
+        if count != whole["count"] and (index, count) not in self._starts:
+            view = self.json["bufferViews"][whole["bufferView"]]
+            length = view["byteLength"] // whole["count"] * count
+            shorter = self.add("bufferViews", view | {"byteLength": length})
+            start = whole | {"bufferView": shorter, "count": count}
+            self._starts[index, count] = self.add("accessors", start)
+        return self._starts.get((index, count), index)
 
     def joints(self, rows: Array) -> int:
         return self._accessor(rows.astype(np.uint16), VERTEX_BUFFER)
@@ -114,7 +137,14 @@ class Document:
 
     def indices(self, triangles: Array) -> int:
         dtype = np.uint16 if triangles.max() <= MOST_SHORT_INDEX else np.uint32
-        return self._accessor(triangles.astype(dtype).reshape(-1, 1), INDEX_BUFFER)
+        rows = triangles.astype(dtype).reshape(-1, 1)
+        # All meshes of cards have the same indices, as far as each goes.
+        known = self._indices[rows[:_COMPARED].tobytes()]
+        for index, longer in known:
+            if np.array_equal(longer[: len(rows)], rows):
+                return self.first_rows(index, len(rows))
+        known.append((self._accessor(rows, INDEX_BUFFER), rows))
+        return known[-1][0]
 
     def glb(self) -> bytes:
         buffers = {"buffers": [{"byteLength": len(self._buffer)}]} if self._buffer else {}

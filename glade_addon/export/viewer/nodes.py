@@ -17,7 +17,7 @@ from .gltf import Z_UP_TO_Y_UP, matrices_y_up
 from .materials import PlainMaterials
 from .optics import describe_camera, describe_light
 from .points import Points
-from .primitives import MeshWriter, coloured, shows_plainly
+from .primitives import MeshWriter, coloured, in_pieces, shows_plainly
 from .rigs import Rigs
 from .takes import write_take
 from .tree import IDENTITY, Node, Tree
@@ -155,5 +155,7 @@ class NodeWriter:
                 for surface in filter(shows_plainly, surfaces)
             )
             primitives = [coloured(each, self._materials, is_plant) for each in points]
+            if placed.role == "hills":
+                primitives = [piece for each in primitives for piece in in_pieces(each)]
             self._written[key] = self.meshes.write(model.name, primitives, placed.skin, shapes)
         return self._written[key]

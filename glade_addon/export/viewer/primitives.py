@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from ..sampling.morphs import offsets
 from ..sampling.skins import Skin
 from ..sampling.surfaces import Surface, is_ink, joined, unit_or_up
 from .channels import has_wind, texture_coordinates
-from .gltf import Document, y_up
+from .gltf import MOST_SHORT_INDEX, Document, y_up
 from .materials import PlainMaterial, PlainMaterials
 from .own_materials import Finish
 from .points import Points
@@ -34,6 +35,11 @@ class Primitive:
     uvs: Array | None
     borrows_normals: bool
     is_plant: bool
+
+    def chosen(self, vertices: Array, triangles: Array) -> "Primitive":
+        uvs = None if self.uvs is None else self.uvs[vertices]
+        surface = self.surface.chosen(vertices, triangles)
+        return replace(self, surface=surface, colours=self.colours[vertices], uvs=uvs)
 
 
 def coloured(points: Points, materials: PlainMaterials, is_plant: bool) -> Primitive:
@@ -119,6 +125,16 @@ def combined(primitives: Sequence[Primitive]) -> Primitive:
     return replace(first, surface=surface, colours=colours, uvs=np.vstack(uvs) if uvs else None)
 
 
+def in_pieces(primitive: Primitive) -> list[Primitive]:
+    """A primitive cut into runs of triangles, whose indices take 16 bits and not 32."""
+    if len(primitive.surface.positions) <= MOST_SHORT_INDEX:
+        return [primitive]
+    halves = np.array_split(primitive.surface.triangles, 2)
+    found = (np.unique(half, return_inverse=True) for half in halves)
+    pieces = (primitive.chosen(vertices, half.reshape(-1, 3)) for vertices, half in found)
+    return [part for piece in pieces for part in in_pieces(piece)]
+
+
 class MeshWriter:
     def __init__(self, document: Document) -> None:
         self.document = document
@@ -135,15 +151,19 @@ class MeshWriter:
 
         `shapes` names the shape keys that its surfaces hold.
         """
-        written = []
-        for primitive in primitives:
-            shared, triangles = self._shared(primitive, skin, shapes), primitive.surface.triangles
-            # A two-sided material would flip borrowed normals. The back is a primitive of its own
-            # because importers merge faces that have the same vertices.
-            sides = [triangles, triangles[:, ::-1]] if primitive.borrows_normals else [triangles]
-            written += [shared | {"indices": self.document.indices(side)} for side in sides]
+        written = [side for each in primitives for side in self.primitives(each, skin, shapes)]
         extras = {"extras": {"targetNames": list(shapes)}} if shapes else {}
         return self.document.add("meshes", {"name": name, "primitives": written, **extras})
+
+    def primitives(
+        self, primitive: Primitive, skin: Skin | None = None, shapes: Sequence[str] = ()
+    ) -> list[dict[str, Any]]:
+        """Write a primitive's data, and return the glTF primitive of its front, and of any back."""
+        shared, triangles = self._shared(primitive, skin, shapes), primitive.surface.triangles
+        # A two-sided material would flip borrowed normals. The back is a primitive of its own
+        # because importers merge faces that have the same vertices.
+        sides = [triangles, triangles[:, ::-1]] if primitive.borrows_normals else [triangles]
+        return [shared | {"indices": self.document.indices(side)} for side in sides]
 
     def write_flat(self, name: str, shape: Mesh, rgba: Sequence[float]) -> int:
         """Write a mesh in one colour that takes no light."""
@@ -166,10 +186,12 @@ class MeshWriter:
         self, primitive: Primitive, skin: Skin | None, shapes: Sequence[str]
     ) -> dict[str, object]:
         document, surface = self.document, primitive.surface
+        # Eight linear bits would show as bands on anything smoother than leaves.
+        bits = 8 if "face_normal" in surface.attributes else 16
         attributes = {
             "POSITION": document.positions(y_up(surface.positions)),
             "NORMAL": document.vectors(y_up(surface.normals)),
-            "COLOR_0": document.colours(primitive.colours),
+            "COLOR_0": document.colours(primitive.colours, bits),
         }
         if (tangents := surface.attributes.get(_TANGENT)) is not None:
             along = y_up(unit_or_up(tangents[:, :3]))
@@ -182,7 +204,8 @@ class MeshWriter:
                 f"COLOR_{n}": document.colours(rows) for n, rows in enumerate(painted, 1)
             }
         sets = texture_coordinates(surface, primitive.is_plant, primitive.uvs)
-        accessors = {key: document.vectors(rows) for key, rows in {id(s): s for s in sets}.items()}
+        store = document.coordinates if primitive.is_plant else document.vectors
+        accessors = {key: store(rows) for key, rows in {id(s): s for s in sets}.items()}
         attributes |= {f"TEXCOORD_{at}": accessors[id(rows)] for at, rows in enumerate(sets)}
         if skin:
             joints, weights = skin.pulls(surface)
