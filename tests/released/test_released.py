@@ -15,7 +15,17 @@ from artist import (
     within,
 )
 from facts import facts
-from glades import SMALL, change, empty_scene, evaluated, with_key, with_role, world_points
+from glades import (
+    SMALL,
+    attribute,
+    change,
+    empty_scene,
+    evaluated,
+    show_designs,
+    with_key,
+    with_role,
+    world_points,
+)
 
 from glade.glade_addon import scene as glade
 from glade.glade_addon.blender.meshes import read_points
@@ -203,3 +213,19 @@ def test_an_edited_tile_is_neither_parked_nor_doubled_by_another_split():
     points = np.vstack([read_points(obj.data).positions[:, :2] for obj in tiles])
     is_within = (points >= own.min(axis=0)) & (points <= own.max(axis=0))
     assert (tile in tiles, is_within.all(axis=1).sum()) == (True, len(own))
+
+
+def test_an_edited_envelope_and_an_edited_trunk_stay_and_get_leaves():
+    for role, other in (("envelope", "trunk"), ("trunk", "envelope")):
+        opened(WORKED[-1])
+        name = part("tree/frame").instance_collection["glade_key"]
+        edited = part(f"{name}/{role}")
+        edited.data.vertices[0].co.x += 0.2
+        kept = read_points(edited.data).positions
+        bpy.ops.glade.rebuild()
+        show_designs()
+        assert np.array_equal(attribute(edited, "position"), kept)
+        assert {"grown_at", "pith"} & {*part(f"{name}/{other}").data.attributes.keys()}
+        leaves, wood = (attribute(part(f"{name}/{r}"), "position") for r in ("canopy", "trunk"))
+        assert len(leaves) > 3000
+        assert (np.abs(wood).max(axis=0) < np.abs(leaves).max(axis=0)).all()

@@ -93,7 +93,8 @@ def leaf_surface(
         albedo = weathered(dry, 0.6 * wetness, snow)
     with frame("Shade has forms: the sky lights a clump's top, and the ground its underside"):
         skyward = smoothstep(0.1, 0.55, lit_normal.z + 1.2 * leaf)
-        sky = shade * (mix(0.8, 1.25 + 0.7 * darkness(shade), skyward) - 1)
+        night = darkness(shade)
+        sky = shade * (mix(0.8, 1.25 + 0.6 * night, skyward) - 1)
         ground = key_colour * (0.13 * smoothstep(0.1, -0.7, lit_normal.z))
     with frame("Highlight, and light that has passed from leaf to leaf, and taken on their hue"):
         gleam = highlight(lit_normal, view, key_direction, 18) * (0.12 + 0.5 * wetness)
@@ -101,6 +102,8 @@ def leaf_surface(
         from_behind = smoothstep(0.9, -0.3, dot(view, lit_normal))
         passed = hue * ((0.17 + beneath * (0.35 + 0.6 * from_behind)) * (1 - shone) * (1 - snow))
         ambient = (sky + ground) * (1 - 0.8 * shone) + key_colour * (passed + through)
+        # Blossom holds its colour after dark, where blue light alone would turn it to mud.
+        ambient += hue * (0.3 * night * minimum(dry.z, 0.3) * dry.x)
         direct = banded * (0.9 + gleam - 0.25 * snow) * mix((1, 1, 1), hue, saturate(beneath))
         lit = illuminate(albedo, shade, direct + ambient)
     with frame("Cards seen edge-on fade out, except in a mirror"):
