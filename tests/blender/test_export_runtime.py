@@ -90,7 +90,7 @@ def test_each_level_of_detail_has_fewer_triangles(played):
         assert counts[0] > counts[1] > counts[2] > 0, table["name"]
 
 
-def test_a_shared_crown_has_a_solid_stand_in_for_its_shadow(played):
+def test_a_shared_crown_has_an_opaque_stand_in_for_its_shadow(played):
     index = played.index
     for table in index["scatters"]:
         assert (table["shadow_model"] is not None) == table["name"].endswith("Canopy")

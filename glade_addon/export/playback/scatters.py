@@ -29,7 +29,8 @@ GRASS_WIDENING = 0.6
 _SWAY = 0.15
 # The artist's other instances keep their shape at any distance.
 _PROPS = Foliage(50, {0: 0})
-_STAND_INS = Foliage(50, {1: 0})
+# With fewer of its flakes, a crown's shadow would be paler than in Blender.
+_STAND_INS = Foliage(50, {0: 0})
 
 
 class Scatters:

@@ -7,8 +7,10 @@ import numpy as np
 from ...geometry.maths import GOLDEN_ANGLE, TAU, Array, lifted, polar
 from ...geometry.mesh import Mesh, lathe
 
-SIDES = 8
-BANDS = 5
+SIDES = 7
+RINGS = 4
+# So few faces would make a ball much smaller than its radius.
+BULGE = 1.07
 
 
 @dataclass(frozen=True)
@@ -28,8 +30,8 @@ class Clumps:
 
     @property
     def envelope(self) -> Mesh:
-        latitudes = np.linspace(-np.pi / 2, np.pi / 2, BANDS + 2)[:, None]
-        ball = lathe(np.cos(latitudes) * np.ones(SIDES), np.sin(latitudes))
+        latitudes = np.linspace(-np.pi / 2, np.pi / 2, RINGS + 2)[:, None]
+        ball = lathe(np.cos(latitudes) * np.full(SIDES, BULGE), np.sin(latitudes))
         starts = len(ball.positions) * np.arange(len(self.centres))[:, None, None]
         faces = [(part + starts).reshape(-1, part.shape[1]) for part in ball.faces]
         return Mesh(self._placed(ball.positions[None]).reshape(-1, 3), faces)

@@ -125,9 +125,8 @@ def canopy(
         from_centre = position() - (low + high) * 0.5
         hanging = normalize(from_centre * (1, 1, 0)) * -splay + (0, 0, 1)
         seen = _nearest_normal(fields.geometry_of(shell), 0.6 * card_size)
-        outward = normalize(seen)
         # A card whose axis pointed out of the crown would be seen edge-on.
-        lying = normalize(cross(outward, random_direction(seed + 3)))
+        lying = normalize(cross(seen, random_direction(seed + 3)))
         up = mix(lying, normalize(hanging), hang)
         turn = fields.rotation(up, random_direction(seed + 5))
         scale = vector(1, 1, card_stretch) * (card_size * random(seed + 7, 0.75, 1.25) * tapered)
@@ -136,10 +135,13 @@ def canopy(
         cards = stored(cards, {"solid_colour": solid_colour}, "FLOAT_COLOR")
     with frame("What the material reads"):
         cards = stored(cards, {"face_normal": normal() * 0.5 + 0.5}, "FLOAT_COLOR")
+        # Stored first, or the shell would be sampled again for each attribute.
+        cards = stored(cards, {"envelope_normal": seen})
+        sampled = vector_attribute("envelope_normal")
         shading = {
-            "envelope_normal": outward,
+            "crown_rise": rise - SHADED * (1 - length(sampled)),
+            "envelope_normal": normalize(sampled),
             "crown_normal": normalize(from_centre / (high - low)),
-            "crown_rise": rise - SHADED * (1 - length(seen)),
         }
         smooth = node("GeometryNodeSetShadeSmooth", {0: stored(cards, shading)}).geometry()
         return fields.with_material(smooth, material)
@@ -155,12 +157,12 @@ def _nearest_normal(shell: Geometry, blur: Float) -> Vector:
         inputs = {"Mesh": mesh, "Value": vector_attribute("smooth"), "Sample Position": at}
         return node("GeometryNodeSampleNearestSurface", inputs, data_type="FLOAT_VECTOR").vector()
 
-    # Stored first, because Sample Nearest Surface would take each face's flat normal.
     skyward = normalize(normal() + (0, 0, 0.9))
     above = fields.raycast(shell, position() + normal() * (0.1 * blur), skyward)
     covered = above.number("Is Hit") * smoothstep(6, 2, above.number("Hit Distance") / blur)
-    total = normal() * (1 - 0.5 * covered)
-    sharp = stored(shell, {"smooth": total})
+    # Stored first, because Sample Nearest Surface would take each face's flat normal.
+    sharp = stored(shell, {"smooth": normal() * (1 - 0.5 * covered)})
+    total = vector_attribute("smooth")
     for corner in TETRAHEDRON:
         total += sampled(sharp, position() + blur * corner)
-    return sampled(stored(shell, {"smooth": total / (len(TETRAHEDRON) + 1)}), position())
+    return sampled(stored(sharp, {"smooth": total / (len(TETRAHEDRON) + 1)}), position())
