@@ -48,7 +48,8 @@ _STUDIO = {
 
 def assets(folder: Path) -> None:
     """Stand one copy of each asset on a plain floor, and take its picture."""
-    layers = [{"name": name, "asset": name, "density": 0.005} for name in ASSETS]
+    # Scattered small, so that no tree takes the form that it has in a wood.
+    layers = [{"name": n, "asset": n, "density": 0.005, "size": [0.3, 0.3]} for n in ASSETS]
     recipe = load_preset("blank").changed(_STUDIO)
     scene = grown(replace(recipe, layers=checked_layers(layers, "assets")))
     for obj in scene.objects:

@@ -141,9 +141,12 @@ def test_the_snake_hugs_the_trunk_and_keeps_its_length(seed, species):
         assert distance(belly[1:], belly[:-1]).sum() == pytest.approx(length, rel=0.03)
         for point in map(Vector, belly[::5]):
             heights.append(point.z - ground_height(scene, *point.xy))
-            nearest, normal, _, gap = bark.find_nearest(point)
+            gap = bark.find_nearest(point)[3]
+            # From inside the wood, a ray away from the trunk leaves through the back of a face.
+            away = (point - tree.matrix_world.translation).xy.normalized().to_3d()
+            normal = bark.ray_cast(point, away)[1]
             assert heights[-1] > -0.03
-            assert gap < 0.05 or (point - nearest).dot(normal) > 0
+            assert gap < 0.05 or normal is None or normal.dot(away) < 0
             assert heights[-1] < 0.7 or gap < 0.17
     assert min(heights) < 0.03
     assert max(heights) > 1.3

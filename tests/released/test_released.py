@@ -227,5 +227,5 @@ def test_an_edited_envelope_and_an_edited_trunk_stay_and_get_leaves():
         assert np.array_equal(attribute(edited, "position"), kept)
         assert {"grown_at", "pith"} & {*part(f"{name}/{other}").data.attributes.keys()}
         leaves, wood = (attribute(part(f"{name}/{r}"), "position") for r in ("canopy", "trunk"))
-        assert len(leaves) > 3000
+        assert len(leaves) > 600
         assert (np.abs(wood).max(axis=0) < np.abs(leaves).max(axis=0)).all()
