@@ -81,6 +81,8 @@ def _maple() -> Array:
     card = Card("maple")
     card.heart(0.3)
     for centre, bearing in card.scattered(17, 0.68):
+        # Three sprays, or from afar the card would be a disc.
+        centre *= 0.82 + 0.18 * np.cos(3 * bearing)
         size, heading = card.rng.uniform(0.28, 0.34), bearing + card.rng.normal(0, 0.4)
         tone = card.rng.uniform(0.88, 1.0)
         for turn in (-1.5, 1.5, -0.72, 0.72, 0):

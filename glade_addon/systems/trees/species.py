@@ -212,6 +212,7 @@ SPECIES = {
         crooked=0.08,
         twigs=8,
         drawn_up=1.5,
+        card_size=0.68,
     ),
     "poplar": Species(
         *("column", 1.9, 15.0, 1.7, 20, 1.0, 0.23, "poplar"),
