@@ -81,6 +81,9 @@ def main(arguments: Sequence[str]) -> None:
     if "layers" in arguments:
         layers.measure_layers()
         return
+    if "trees" in arguments:
+        trees.alone()
+        return
     # First, so that the memory is the build's alone.
     scene = present(bpy.context.scene)
     default_build(scene)

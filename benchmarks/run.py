@@ -1,8 +1,8 @@
 """Print Glade's speed, as ratios that are each measured within this one run.
 
-python3 benchmarks/run.py [frames | layers]
+python3 benchmarks/run.py [frames | layers | trees]
 
-`frames` times EEVEE instead, which takes minutes without a GPU. `layers` times only layers.
+`frames` times EEVEE instead, which takes minutes without a GPU. `layers` and `trees` time only those.
 """
 
 import importlib

@@ -6,6 +6,7 @@ from typing import Any
 import bpy
 from bpy.types import Scene
 
+from ..glade_addon import ui
 from ..glade_addon.blender.typed import present
 from .timing import median_seconds
 
@@ -32,11 +33,14 @@ def in_a_glade(scene: Scene) -> None:
 def _planting_seconds(scene: Any, species: str) -> float:
     """The time of the operator, and of evaluating the new tree's leaves."""
     operators: Any = bpy.ops
-    scene.glade.tree.species = species
 
     def plant() -> None:
         scene.glade.tree.variant = variant = next(_VARIANTS)
         operators.glade.plant(location=(variant % 10 - 5, -6, 0))
         scene.view_layers[0].update()
 
-    return median_seconds(plant, 5)
+    ui.register()
+    scene.glade.tree.species = species
+    seconds = median_seconds(plant, 5)
+    ui.unregister()
+    return seconds

@@ -72,6 +72,17 @@ class Cover:
     def openness(self) -> Array:
         return open_to_sky(self.ground, self.trees[:, [0, 1, 3]])
 
+    @cached_property
+    def bare_map(self) -> Array | None:
+        return bare_ground(self.build)
+
+    def trees_near(self, flat: Array) -> Array:
+        """The trees that may block or shelter any of these points."""
+        centres = self.trees[:, :2]
+        gaps = np.maximum(flat.min(axis=0) - centres, centres - flat.max(axis=0)).max(axis=1)
+        margin = SPREAD + np.diff(self.ground.axis).max()
+        return self.trees[gaps < self.trees[:, 2:4].max(axis=1) + margin]
+
     def shelter(self, obj: Object, positions: Array) -> None:
         mesh = mesh_data(obj)
         if NODE in mesh.attributes and not reshaping_digest(self.build, obj[tags.ROLE]):
@@ -103,9 +114,7 @@ class Cover:
 
     def bare(self, plants: Object, flat: Array) -> Array:
         """The share that the ground's materials take at each point. Painted plants all stay."""
-        bare = (
-            bare_ground(self.build) if is_on_ground(plants) and tags.PATCH not in plants else None
-        )
+        bare = self.bare_map if is_on_ground(plants) and tags.PATCH not in plants else None
         return np.zeros(len(flat)) if bare is None else self.ground.sample(bare, flat)
 
 
@@ -156,5 +165,5 @@ def build_cover(build: Build) -> None:
                 load(mesh, tags.MESH_PARTS).get(SOURCE),
                 cover.bare(obj, positions[:, :2]),
             )
-            inputs = digest(source, positions, cover.trees, local, bare)
+            inputs = digest(source, positions, cover.trees_near(positions[:, :2]), local, bare)
             run(obj[tags.KEY], inputs, partial(lay, obj, positions))
