@@ -30,4 +30,6 @@ def trees(folder: Path) -> None:
         shoot(Camera.looking(np.array(eye), np.array(subject), 1.35), (width, _HEIGHT))
         for eye, subject, width in _VIEWS
     ]
-    Image.fromarray(np.hstack(views)).save(MANUAL / "images/trees.jpg", quality=82, optimize=True)
+    Image.fromarray(np.hstack([*map(np.asarray, views)])).save(
+        MANUAL / "images/trees.jpg", quality=82, optimize=True
+    )

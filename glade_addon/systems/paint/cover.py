@@ -78,10 +78,12 @@ class Cover:
 
     def trees_near(self, flat: Array) -> Array:
         """The trees that may block or shelter any of these points."""
-        centres = self.trees[:, :2]
-        gaps = np.maximum(flat.min(axis=0) - centres, centres - flat.max(axis=0)).max(axis=1)
-        margin = SPREAD + np.diff(self.ground.axis).max()
-        return self.trees[gaps < self.trees[:, 2:4].max(axis=1) + margin]
+        axis, centres = self.ground.axis, self.trees[:, :2]
+        # Shelter is read between the ground's nodes, so the box reaches out to the next ones.
+        ends = np.searchsorted(axis, (flat.min(axis=0), flat.max(axis=0))) + ((-1,), (1,))
+        low, high = axis.take(ends, mode="clip")
+        gaps = np.maximum(low - centres, centres - high).max(axis=1)
+        return self.trees[gaps < self.trees[:, 2:4].max(axis=1) + SPREAD]
 
     def shelter(self, obj: Object, positions: Array) -> None:
         mesh = mesh_data(obj)
