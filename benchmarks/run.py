@@ -2,7 +2,8 @@
 
 python3 benchmarks/run.py [frames | layers | trees]
 
-`frames` times EEVEE instead, which takes minutes without a GPU. `layers` and `trees` time only those.
+`frames` times EEVEE instead, which takes minutes without a GPU.
+`layers` and `trees` time only those.
 """
 
 import importlib

@@ -36,7 +36,7 @@ def _pale() -> tuple[Array, Array]:
     rng = stream(0, "pale bark")
     # The broad noise keeps the knots from repeating within the tile.
     broad = fractal(rng, 3 * STEPS, 3 * STEPS, 2, period=3)
-    knots = smoothstep(0.3, 0.34, fractal(rng, 3 * STEPS, 15 * STEPS, 4, period=3) + 0.6 * broad)
+    knots = smoothstep(0.2, 0.24, fractal(rng, 3 * STEPS, 15 * STEPS, 4, period=3) + 0.6 * broad)
     dashes = smoothstep(0.38, 0.46, fractal(rng, 7 * STEPS, 56 * STEPS, 2, period=7))
     scars = np.maximum(knots, 0.6 * dashes)
     return 0.004 * (fractal(rng, 4 * STEPS, 8 * STEPS, 2, period=4) - scars), scars
