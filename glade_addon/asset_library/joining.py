@@ -60,18 +60,18 @@ def join_asset(build: Build, obj: Object) -> None:
 def grow_biome(scene: Scene, name: str, place: Vector, mesh: Object | None) -> Object | None:
     """Grow a biome that was dropped at a place in the world, perhaps on a mesh.
 
-    The first on the artist's own mesh covers it. Any other is an area, whose handle is returned.
+    The first on the artist's own mesh covers it, unless that is too large. Any other is an area,
+    whose handle is returned.
     """
     is_new = glade.find_root(scene) is None
     if is_new:
         glade.create(scene, load_preset("foliage_only") if mesh else _bare_land(), settings=())
     build = glade.open_build(scene)
     try:
-        if mesh and not build.recipe[Terrain].enabled and _make_level(build, mesh):
-            change_biome(build.root, replace(library_biome(name).ground, everywhere=True))
-            glade.rebuild(scene)
+        is_level = mesh and not build.recipe[Terrain].enabled and _make_level(build, mesh)
+        if is_level and _cover(build, name):
             return None
-        if is_new:
+        if is_new and not mesh:
             build.root.location = place
             present(bpy.context.view_layer).update()
         at = [*(build.root.matrix_world.inverted_safe() @ place)[:2]]
@@ -96,8 +96,21 @@ def _bare_land() -> Recipe:
     return load_preset("foliage_only").changed(land)
 
 
+def _cover(build: Build, name: str) -> bool:
+    """Grow a biome everywhere, and return whether that is within the limits."""
+    change_biome(build.root, replace(library_biome(name).ground, everywhere=True))
+    try:
+        glade.rebuild(build.scene)
+    except InputError:
+        change_biome(build.root, replace(library_biome(name).ground, everywhere=False))
+        return False
+    return True
+
+
 def _make_level(build: Build, mesh: Object) -> bool:
     """Have plants grow on a mesh, if the glade has no level. Return whether it had none."""
+    if mesh == linked(build.scene, build.root, "ground"):
+        return False
     if not (level := linked(build.scene, build.root, "level")):
         level = build.root[link_property("level")] = bpy.data.collections.new("Glade Level")
         build.scene.collection.children.link(level)

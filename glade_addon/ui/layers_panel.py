@@ -14,7 +14,7 @@ from ..recipe import settings_of
 from ..recipe.biomes import biome_key
 from ..systems.layers.rule_keys import RULE_KEYS
 from ..systems.layers.settings import Layer
-from . import icons, values
+from . import icons, rebuilds, values
 from .active_entries import active_layer
 from .asset_choices import assets_by_group
 from .fields import advanced_part, draw_field, labelled
@@ -62,6 +62,8 @@ class GLADE_PT_layers(SubPanel):
         except InputError as error:
             draw_paragraph(layout, context, str(error), "ERROR")
             return
+        if refusal := rebuilds.refusal(scene):
+            draw_paragraph(layout.box(), context, refusal, "ERROR")
         if active:
             _draw_list(layout, scene, layers, active)
             _draw_tools(layout, context, active)

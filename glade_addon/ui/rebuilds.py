@@ -25,6 +25,8 @@ REST_SECONDS = 0.3
 _waiting: dict[int, bool] = {}
 # By a scene's session_uid, the inputs that a rebuild has refused.
 _refused: dict[int, str] = {}
+# By a scene's session_uid, why it did.
+_reasons: dict[int, str] = {}
 
 
 def is_behind(scene: Scene) -> bool:
@@ -43,6 +45,11 @@ def _can_catch_up(scene: Scene) -> bool:
     return is_behind(scene) and (refused is None or refused != _inputs(scene))
 
 
+def refusal(scene: Scene) -> str:
+    """Why the scene's glade does not show its settings, if the last rebuild was refused."""
+    return _reasons.get(scene.session_uid, "")
+
+
 def after_tool(scene: Scene) -> None:
     """Let the glade adapt to what a tool has done, once the artist pauses. A script cannot wait."""
     if bpy.app.background:
@@ -54,6 +61,7 @@ def after_tool(scene: Scene) -> None:
 def rebuild_now(scene: Scene) -> list[str]:
     _waiting.pop(scene.session_uid, None)
     _refused.pop(scene.session_uid, None)
+    _reasons.pop(scene.session_uid, None)
     return glade.rebuild(scene)
 
 
@@ -81,6 +89,7 @@ def pass_over_half_step(forwards: bool) -> None:
 
 def cancel() -> None:
     _waiting.clear()
+    _reasons.clear()
     pause()
 
 
@@ -99,13 +108,16 @@ def _rebuild_waiting() -> float | None:
     if is_busy():
         return REST_SECONDS
     scenes = [s for s in bpy.data.scenes if s.session_uid in _waiting and root_if_editable(s)]
+    for scene in scenes:
+        if scene.session_uid in _reasons and not is_behind(scene):
+            del _reasons[scene.session_uid]
     scenes = [scene for scene in scenes if _waiting[scene.session_uid] or _can_catch_up(scene)]
     _waiting.clear()
     for scene in scenes:
         try:
             _rebuild_as_undo_step(scene)
         except InputError as error:
-            _refused[scene.session_uid] = _inputs(scene)
+            _refused[scene.session_uid], _reasons[scene.session_uid] = _inputs(scene), str(error)
             show_error(error)
     return None
 

@@ -98,6 +98,18 @@ def test_with_no_glade_a_biome_grows_on_the_mesh_that_it_is_dropped_on():
     assert (scene.world, scene.camera, with_role(scene, "terrain")) == (None, None, [])
 
 
+def test_a_biome_on_a_vast_mesh_or_on_a_second_drop_is_an_area():
+    scene = empty_scene()
+    add_plane(half=900)
+    glade.create(scene, load_preset("foliage_only").changed({"grass.enabled": False}), settings=())
+    for name, x in (("Poppy Field", -300), ("Wheat Field", 400)):
+        drop(name, (x, 0, 0))
+        bpy.ops.glade.join_assets()
+    for layer in scene.glade.layers:
+        assert within(feet(layer.name), (400 if "wheat" in layer.biome else -300, 0), 17).all()
+    assert len({layer.biome for layer in scene.glade.layers if len(feet(layer.name))}) == 2
+
+
 def test_it_is_renewed_without_losing_what_the_artist_put_there(tmp_path):
     place = shutil.copytree(_library(), tmp_path / "library")
     assert folder.is_current(place)

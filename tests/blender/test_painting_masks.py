@@ -12,7 +12,7 @@ from artist import (  # noqa: F401
     stroke,
     within,
 )
-from glades import with_role
+from glades import attribute, with_role
 from layered import add_layer, bare_glade, feet
 
 from glade.glade_addon.rebuild.stored_masks import load_mask, mask_names
@@ -103,6 +103,10 @@ def test_one_biome_or_material_takes_the_place_of_another():
         "ground/litter": [1, 0],
         "ground/sand": [0, 1],
     }
+    (terrain,) = with_role(scene, "terrain")
+    sand, points = attribute(terrain, "ground_sand"), attribute(terrain, "position")
+    assert sand[within(points, THERE, 4)].min() > 0.9
+    assert not sand[within(points, HERE, 4)].any()
     wheat = [layer for layer in scene.glade.layers if layer.biome == "wheat_field"]
     points = np.vstack([feet(layer.name) for layer in wheat])
     assert within(points, THERE, 4).sum() > 20

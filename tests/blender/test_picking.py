@@ -47,6 +47,8 @@ def test_the_object_takes_the_copys_very_place_and_no_other_copy_changes(asset, 
     scene.glade.layers.clear()
     bpy.ops.glade.rebuild()
     assert_same(shown(lambda each: each == obj), before - left)
+    bpy.ops.glade.remove()
+    assert_same(shown(lambda each: each == obj), before - left)
 
 
 def test_a_picked_copy_stays_out_of_its_layer_follows_the_ground_and_exports(tmp_path):

@@ -165,7 +165,7 @@ def session():
     assert (yield from overlay_colour())[3] < 0.4
 
     with bpy.context.temp_override(window=window, area=area):
-        bpy.ops.wm.tool_set_by_id(name="glade.pick")
+        bpy.ops.glade.hold_tool(picks=True)
     for name, role, rise in (("Rock", "prop", 0.15), ("Slender", "tree", 5)):
         before = feet(name)
         foot = view.view_location = before[len(before) // 2]
@@ -189,6 +189,11 @@ def session():
     for redo, wanted in ((False, before), (True, painted)):
         yield from tap("Z", foot, ctrl=True, shift=redo)
         assert len(feet("Rock")) == wanted
+
+    for density, is_refused in ((100, True), (0.005, False)):
+        layers()["Slender"].density = density
+        yield from settle()
+        assert ("'Slender' would have" in rebuilds.refusal(bpy.context.scene)) == is_refused
 """
 
 
