@@ -6,6 +6,7 @@ import bpy
 import numpy as np
 import pytest
 from artist import _registered, add_plane, add_sphere, new_image, select, textured  # noqa: F401
+from drawing import described, differences
 from glades import attribute, change, evaluated, gathered, only, shared, with_key, with_role
 from glb import Glb
 
@@ -39,7 +40,7 @@ def test_no_preset_has_seasons(name):
 
 def test_with_seasons_off_nothing_reads_the_month_and_turning_them_on_and_off_leaves_no_trace():
     scene = only("terrain", "grass", "flowers", "pond")
-    before = materials()
+    before = described(scene)
     assert change(scene, season__month=1.5) == []
     assert [*shared(scene, "year")] == [0, 0, 0]
     assert len(out_of_season(glade.find_root(scene))) >= 4
@@ -49,7 +50,7 @@ def test_with_seasons_off_nothing_reads_the_month_and_turning_them_on_and_off_le
     reach = np.linalg.norm(gathered(flowers, "anchor") - gathered(flowers, "position"), axis=1)
     assert 0.1 < reach.max() < 1.5
     change(scene, season__enabled=False)
-    assert materials() == before
+    assert differences(before, described(scene)) == []
 
 
 @pytest.mark.every_blender
