@@ -64,7 +64,11 @@ def leaf_surface(
     """Leaves in cel light: dark and cool below, light and warm on top."""
     with frame("High in a crown, shadows are pale: one lobe's would speckle the next"):
         facing = dot(lit_normal, key_direction)
-        unshadowed = key_colour * (maximum(facing, 0) * smoothstep(-0.1, 0.8, crown_rise) * 0.7)
+        # Less so in a bush, which would else look sunlit in the depth of a wood.
+        paleness = mix(0.3, 0.7, smoothstep(2, 5, absolute(position.z - origin.z)))
+        unshadowed = key_colour * (
+            maximum(facing, 0) * smoothstep(-0.1, 0.8, crown_rise) * paleness
+        )
         softened = vector_math("MAXIMUM", light, unshadowed).vector()
     with frame("Half-Lambert: light wraps round the crown"):
         wrapped = key_colour * (0.5 * (facing * 0.5 + 0.5 - maximum(facing, 0)))
