@@ -81,12 +81,16 @@ def main(arguments: Sequence[str]) -> None:
     if "layers" in arguments:
         layers.measure_layers()
         return
+    if "trees" in arguments:
+        trees.alone()
+        return
     # First, so that the memory is the build's alone.
     scene = present(bpy.context.scene)
     default_build(scene)
     frame_change(scene)
     editing.sliders(scene)
-    trees.new_designs(scene)
+    trees.in_a_glade(scene)
+    trees.alone()
     terrain_mesh()
     editing.brush()
     drawing.moved_point()
