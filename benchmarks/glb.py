@@ -50,4 +50,5 @@ if __name__ == "__main__":
         measure("0.1.0", released)
         measure("Today", REPOSITORY)
         measure("Today, for the web alone", REPOSITORY, "--target", "web")
+        measure("Today, under quest", REPOSITORY, "--profile", "quest")
         measure("Today, a meadow of 200 m", REPOSITORY, str(meadow))
