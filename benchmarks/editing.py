@@ -32,7 +32,9 @@ SLIDERS = {
 def _dab_seconds(scene: Scene, mode: str) -> float:
     """The time of one dab with its ray and evaluation, along a line through thick grass."""
     view_layer = scene.view_layers[0]
-    painter = Painter(glade.open_build(scene), replace(Brush(), mode=mode), FlowerDesign(), False)
+    painter = Painter(
+        glade.open_build(scene), replace(Brush(), mode=mode), FlowerDesign(), None, False
+    )
     surfaces, places = targets(view_layer), iter(np.linspace((-6, -10, 50), (6, -10, 50), DABS))
 
     def dab() -> None:

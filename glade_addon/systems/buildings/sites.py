@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from ...geometry.maths import TAU, Array
-from ...place.footprints import Footprint
+from ...place.footprints import REACH, Footprint
 from ...place.kinds import PATH, WATER, mask_of
 from ...place.spots import SIGHT, Spot, nearest, spot_of
 
@@ -47,8 +47,8 @@ class MillSpot(Spot):
         corners = np.vstack([part.box for part in self._parts])
         return np.array([corners.min(axis=0), corners.max(axis=0)])
 
-    def distance(self, points: Array) -> Array:
-        return np.min([part.distance(points) for part in self._parts], axis=0)
+    def distance(self, points: Array, reach: float = REACH) -> Array:
+        return np.min([part.distance(points, reach) for part in self._parts], axis=0)
 
     @cached_property
     def _parts(self) -> tuple[Spot, Spot]:

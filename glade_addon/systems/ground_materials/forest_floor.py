@@ -33,14 +33,15 @@ def forest_floor(seed: int, axis: Array, half_size: float, trees: Array) -> Weig
     near = smoothstep(_FADE[1], _FADE[0], outside)
     # One crown alone reaches 1, so a tree in a meadow keeps its turf. Needles smother it sooner.
     closed = smoothstep(0.75, 1.6, leafy + 1.6 * piny) * near
+    bare_feet = closed * smoothstep(0.15, 0.7, feet)
     # Even a thick wood keeps lawns of grass, or its floor would be one brown sheet.
-    closed *= smoothstep(0.22, 0.02, grid_noise(seed, "forest lawns", lines / 9, 2))
+    closed *= smoothstep(0.26, 0.06, grid_noise(seed, "forest lawns", lines / 6, 2))
     needled = 1.6 * piny / (leafy + 1.6 * piny + 1e-6)
     patches = grid_noise(seed, "forest floor", lines / 4.2, 2)
     mossy = smoothstep(0.08, 0.38, patches + 0.45 * feet * (1 - feet))
     strewn = closed * (1 - 0.72 * mossy) * (1 - 0.6 * smoothstep(0.5, 0.9, feet))
     weights = {
-        "dirt": closed * smoothstep(0.15, 0.7, feet),
+        "dirt": bare_feet,
         "moss": np.sqrt(closed) * mossy,
         "litter": 0.85 * strewn * smoothstep(0.8, 0.3, needled),
         "needles": closed * smoothstep(0.25, 0.65, needled),
