@@ -11,7 +11,7 @@ import numpy as np
 from ..glade_player.benchmark import CameraPath
 from ..glade_player.glade import Glade
 from ..glade_player.maths import Size
-from ..glade_player.meshes import MESH_FILE, Part
+from ..glade_player.meshes import Part
 from ..glade_player.rows import axes_of, read_rows
 
 SCRIPT = Path(__file__).with_suffix(".gd")
@@ -37,8 +37,7 @@ def godot_seconds(glade: Glade, path: CameraPath, size: Size, folder: Path) -> f
 def _write_scene(glade: Glade, path: CameraPath, folder: Path) -> None:
     [grass] = glade.index["scatters"]
     [entry] = glade.index["models"][grass["model"]]["lods"][0]["parts"]
-    channels = glade.index["materials"][entry["material"]]["channels"]
-    blade = Part(entry, channels, glade.folder.read(MESH_FILE))
+    blade = Part(entry, glade.folder)
     rows = read_rows(glade.folder, grass)
     np.dstack([axes_of(rows), rows["origin"]]).astype("<f4").tofile(folder / "blades.bin")
     scene = {

@@ -13,6 +13,7 @@ from bpy.types import Object, Scene
 from ..glade_addon import scene as glade
 from ..glade_addon.blender.typed import present
 from ..glade_addon.export import PROFILES, export_glade
+from ..glade_addon.export.playback.files import write_plant_tables
 from ..glade_addon.export.playback.meshes import Meshes
 from ..glade_addon.export.playback.scatters import Scatters
 from ..glade_addon.export.playback.writer import RuntimeWriter
@@ -50,14 +51,16 @@ def tables(scene: Scene, folder: Path) -> Cost:
     with Scratch(root) as scratch:
         snapshot = Snapshot(scene, root, scratch, PROFILES["desktop"], [])
         writer = RuntimeWriter(snapshot, {})
-        meshes = Meshes(writer.shaders)
+        meshes = Meshes(writer.shaders, writer.blocks)
         stage = Stage(scene, root, scratch, _grass(scene))
         probes = Probes(stage)
         growing, depsgraph = median_seconds(stage.evaluate, 1), stage.evaluate()
 
         def write() -> None:
             patches = probes.read(depsgraph, snapshot.recipe[Grass])
-            Scatters(snapshot, meshes, writer.uniforms, files).add_patches(patches)
+            scatters = Scatters(snapshot, meshes, writer.uniforms, writer.blocks)
+            scatters.add_patches(patches)
+            write_plant_tables({"scatters": scatters.listed}, writer.blocks, files)
             for name, content in files.items():
                 (folder / Path(name).name).write_bytes(content)
 

@@ -2,13 +2,19 @@
 
 import hashlib
 import json
-from collections.abc import Generator, Mapping
+from collections.abc import Generator, Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from .errors import InputError
-from .migrations import FORMAT, migrate
+from .maths import Array
+from .migrations import FORMAT, Unpacked, migrate
+from .packs import Block, read_pack
 
 INDEX_FILE = "glade.json"
 # The index, or one of the JSON objects in it.
@@ -33,6 +39,29 @@ class Folder:
                     "target player."
                 )
             migrate(self.index)
+            self._packs = {n: pack["file"] for pack in self.index["packs"] for n in pack["blocks"]}
+        self._blocks: dict[int, Block] = {}
+        # The tables of format 1 share one large file.
+        self._read_again = lru_cache(1)(self.read)
+
+    def table(self, table: Sequence[int] | Unpacked, dtype: str) -> Array:
+        """The numbers of one of the index's tables, indexed [row, column]."""
+        return np.ascontiguousarray(self.columns(table, dtype).T)
+
+    def columns(self, table: Sequence[int] | Unpacked, dtype: str) -> Array:
+        """The same, indexed [column, row]."""
+        if isinstance(table, Unpacked):
+            return table.numbers(self._read_again(table.file)).astype(dtype).T
+        parts = [self._columns(number, dtype) for number in table]
+        return parts[0] if len(parts) == 1 else np.hstack(parts)
+
+    def _columns(self, number: int, dtype: str) -> Array:
+        with self.reading(name := self._packs[number]):
+            if number not in self._blocks:
+                early = self._inflating.pop(name, None)
+                self._blocks |= early.result() if early else self._pack(name)
+            # Each is read once, so a pack's memory is free when the last of its blocks has been.
+            return self._blocks.pop(number).columns(dtype)
 
     def read(self, name: str) -> bytes:
         """A file that the index lists, which must be as it was exported."""
@@ -51,6 +80,17 @@ class Folder:
                 f"{INDEX_FILE}. Export the glade again."
             )
         return content
+
+    @cached_property
+    def _inflating(self) -> dict[str, Future[dict[int, Block]]]:
+        """Every pack, on its way in other threads while this one compiles shaders."""
+        pool, names = ThreadPoolExecutor(2), dict.fromkeys(self._packs.values())
+        started = {name: pool.submit(self._pack, name) for name in names}
+        pool.shutdown(wait=False)
+        return started
+
+    def _pack(self, name: str) -> dict[int, Block]:
+        return read_pack(self.read(name))
 
     @contextmanager
     def reading(self, name: str = INDEX_FILE) -> Generator[None]:

@@ -124,11 +124,10 @@ class Glade:
 
 
 def _read_clips(folder: Folder) -> list[Curve]:
-    poses = folder.index["poses"]
-    content, clips = folder.read(poses["file"]), []
-    for clip in sorted(poses["clips"], key=lambda clip: clip["first"]):
-        shape = clip["samples"], clip["count"], 4, 4
-        clips.append(Curve(clip["by"], np.ndarray(shape, "<f4", content, clip["offset"])))
+    clips = []
+    for clip in sorted(folder.index["poses"]["clips"], key=lambda clip: clip["first"]):
+        by_slot = folder.columns(clip["table"], "f4").reshape(4, 4, clip["count"], clip["samples"])
+        clips.append(Curve(clip["by"], np.ascontiguousarray(by_slot.transpose(3, 2, 0, 1))))
     return clips
 
 

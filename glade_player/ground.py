@@ -12,7 +12,7 @@ class Ground:
         self._heights = None
         if entry:
             side = entry["samples"]
-            self._heights = np.ndarray((side, side), "<f4", folder.read(entry["file"]))
+            self._heights = folder.table(entry["table"], "f4").reshape(side, side)
             self._low = np.array(entry["low"][:2], float)
             self._step = (np.array(entry["high"][:2]) - self._low) / (side - 1)
 

@@ -11,32 +11,32 @@ from .folder import Entry, Folder
 from .materials import Defines, Encoded, Materials, Program
 from .maths import Array
 
-MESH_FILE = "runtime/meshes.bin"
-
 
 class Part:
     """Triangles of one material."""
 
-    def __init__(self, entry: Entry, channels: int, content: bytes) -> None:
+    def __init__(self, entry: Entry, folder: Folder) -> None:
         self.material: int = entry["material"]
+        channels = folder.index["materials"][self.material]["channels"]
         # Each field's width in floats.
         self.fields = {"position": 3, "normal": 3}
         self.fields |= {f"data{number}": 4 for number in range(channels)}
         if entry["skinned"]:
             self.fields |= {"joints": 4, "weights": 4}
         shape = entry["vertices"], sum(self.fields.values())
-        self.vertices: Array = np.ndarray(shape, "<f4", content, entry["vertex_offset"])
+        self.vertices: Array = folder.table(entry["vertex_table"], "f4").reshape(shape)
         self.points = self.vertices[:, :3]
         shape = entry["triangles"], 3
-        self.triangles: Array = np.ndarray(shape, "<u4", content, entry["index_offset"])
+        self.triangles: Array = folder.table(entry["triangle_table"], "u4").reshape(shape)
         if self.triangles.max() >= len(self.vertices):
             raise ValueError("a triangle has a vertex that is not there")
-        self._content, self._shape_offset = content, entry["shape_offset"]
+        self._shapes = (
+            folder.table(entry["shape_table"], "f4") if entry["shape_table"] else np.empty(0)
+        )
 
     def shapes(self, count: int) -> Array:
         """What each shape key adds to the position and the normal, indexed [key, vertex, 6]."""
-        size = count, len(self.vertices), 6
-        return np.ndarray(size, "<f4", self._content, int(self._shape_offset))
+        return self._shapes.reshape(count, len(self.vertices), 6)
 
 
 # By level of detail: the distance at which it starts, and its parts.
@@ -44,11 +44,8 @@ Model = list[tuple[float, list[Part]]]
 
 
 def read_models(folder: Folder) -> list[Model]:
-    content, materials = folder.read(MESH_FILE), folder.index["materials"]
-
     def parts(level: Entry) -> list[Part]:
-        drawn = [part for part in level["parts"] if part["triangles"]]
-        return [Part(part, materials[part["material"]]["channels"], content) for part in drawn]
+        return [Part(part, folder) for part in level["parts"] if part["triangles"]]
 
     return [
         [(float(level["from"]), parts(level)) for level in model["lods"]]

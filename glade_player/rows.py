@@ -3,9 +3,8 @@
 import numpy as np
 
 from .folder import Entry, Folder
-from .maths import Array, lengths, runs
+from .maths import Array, lengths, run_starts, runs
 
-_STORED = np.dtype([("place", "<u2", 3), ("size", "<f2", 3), ("turn", "i1", 4), ("data", "u1", 8)])
 # Two texels, as glsl/tables.glsl reads them.
 ROW = np.dtype(
     [
@@ -30,16 +29,18 @@ def ranks(counts: Array) -> Array:
 
 
 def read_rows(folder: Folder, entry: Entry) -> Array:
-    stored = np.frombuffer(folder.read(entry["file"]), _STORED)
-    counts = tile_counts(entry)
-    if counts.sum() != len(stored):
+    columns, counts = folder.columns(entry["table"], "f4"), tile_counts(entry)
+    if counts.sum() != columns.shape[1]:
         raise ValueError("a scatter's tiles do not add up to its rows")
-    lows, highs = (np.array([t[end] for t in entry["tiles"]], float) for end in ("low", "high"))
-    tile, rows = runs(counts)[0], np.zeros(len(stored), ROW)
-    rows["origin"] = lows[tile] + ((highs - lows) / STEPS)[tile] * stored["place"]
-    for field in ("turn", "size", "data"):
-        rows[field] = stored[field]
-    return rows
+    rows = np.zeros(columns.shape[1], ROW)
+    fields = rows["origin"], rows["size"].view("<u2"), rows["turn"], rows["data"][:, :-1]
+    for target, column in zip((each for field in fields for each in field.T), columns, strict=True):
+        target[:] = column
+    tile, within = runs(counts)
+    strides = np.array([each["stride"] for each in entry["tiles"]], int)
+    shuffled = run_starts(counts)[tile] + (within + 1) * strides[tile] % counts[tile]
+    # As plain bytes, rows move several times faster.
+    return rows.view(f"V{ROW.itemsize}").take(shuffled).view(ROW)
 
 
 def axes_of(rows: Array) -> Array:

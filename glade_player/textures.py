@@ -8,11 +8,11 @@ from .folder import Entry, Folder
 from .maths import Array
 
 GL_SRGB8_ALPHA8 = 0x8C43
-# By format: the type of a component, its bytes, and OpenGL's format if it is not the usual one.
+# By format: the type of a component, that of its bits, and OpenGL's format if it is unusual.
 FORMATS = {
-    "rgba8": ("f1", 1, None),
-    "srgb8_alpha8": ("f1", 1, GL_SRGB8_ALPHA8),
-    "rgba16f": ("f2", 2, None),
+    "rgba8": ("f1", "u1", None),
+    "srgb8_alpha8": ("f1", "u1", GL_SRGB8_ALPHA8),
+    "rgba16f": ("f2", "u2", None),
 }
 # As in glsl/tables.glsl.
 TABLE_WIDTH = 4096
@@ -21,23 +21,31 @@ TABLE_WIDTH = 4096
 def load_texture(
     context: moderngl.Context, folder: Folder, entry: Entry, filtering: int
 ) -> moderngl.Texture:
-    dtype, component, internal = FORMATS[entry["format"]]
-    content, size = folder.read(entry["file"]), (entry["width"], entry["height"])
+    dtype, bits, internal = FORMATS[entry["format"]]
+    size = entry["width"], entry["height"]
     texture = context.texture(size, 4, dtype=dtype, internal_format=internal)
     if entry["levels"] > 1:
         texture.build_mipmaps()
-    offset = 0
-    for level in range(entry["levels"]):
+    planes = np.empty(0)
+    for level, table in enumerate(entry["tables"]):
         width, height = (max(side >> level, 1) for side in size)
-        end = offset + 4 * component * width * height
-        texture.write(content[offset:end], (0, 0, width, height), level)
-        offset = end
+        planes = folder.columns(table, bits).reshape(4, height, width) if table else halved(planes)
+        texture.write(np.ascontiguousarray(np.dstack(list(planes))), (0, 0, width, height), level)
     near = moderngl.LINEAR if entry["filter"] == "linear" else moderngl.NEAREST
     far = moderngl.LINEAR_MIPMAP_LINEAR if filtering else moderngl.LINEAR_MIPMAP_NEAREST
     texture.filter = (far if entry["levels"] > 1 else near), near
     texture.anisotropy = max(filtering, 1)
     texture.repeat_x = texture.repeat_y = entry["wrap"] != "clamp"
     return texture
+
+
+def halved(planes: Array) -> Array:
+    """The next mipmap of bytes that are indexed [component, y, x]."""
+    sums = planes.astype(np.uint16)
+    for _ in "yx":
+        even = sums.shape[1] // 2 * 2
+        sums = (sums[:, :even:2] + sums[:, 1:even:2] if even else 2 * sums).swapaxes(1, 2)
+    return ((sums + 2) >> 2).astype(np.uint8)
 
 
 class Table:

@@ -13,6 +13,7 @@ from .differences import note_differences, note_model_differences
 from .folder import SCENE_FILE, ExportFolder
 from .index import describe, plain
 from .kits import DEFAULT_TARGETS, files_for
+from .playback.files import RUNTIME_KEYS, write_plant_tables, write_runtime
 from .playback.writer import RuntimeWriter
 from .profiles import PROFILES, Profile
 from .runtime import Runtime
@@ -52,15 +53,19 @@ def export_glade(
         played = writer.index()
         note_differences(snapshot)
         land = land_of(snapshot)
-        played = plain(played | {"ground": write_ground(land, played_files)})
+        played = plain(played | {"ground": write_ground(land, writer.blocks)})
+        played |= dict.fromkeys(RUNTIME_KEYS)
+        if needs.runtime:
+            played |= write_runtime(played, writer.blocks, played_files)
         viewed: dict[str, Any] = dict.fromkeys(_GLTF_KEYS)
         if needs.gltf:
+            write_plant_tables(played, writer.blocks, played_files)
             viewed = _write_gltf(snapshot, land, writer.shaders.textures.images(), files)
         snapshot.report.keep_to(glb=needs.gltf, played=needs.is_played)
         index = plain(describe(snapshot, profile) | viewed)
         index["report"] = snapshot.report.entries()
         shaders = writer.shaders
-        runtime = Runtime(index | played, played_files, shaders.programs, shaders.sky_program)
+        runtime = Runtime(index | played, writer.blocks, shaders.programs, shaders.sky_program)
         files |= needs.runtime_files(played_files) | files_for(needs.kits, runtime)
 
     set_aside = folder.publish(files, index | needs.runtime_keys(played))

@@ -1,10 +1,11 @@
-"""What a kit is given. docs/reference/export-format.md describes the index and the files."""
+"""What a kit is given. docs/reference/export-format.md describes the index and its tables."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from ...node_groups.translate.program import Program
+from .packing.blocks import Blocks
 
 
 class Starter(bytes):
@@ -16,6 +17,6 @@ class Runtime:
     """An export as a kit is given it. `materials` is in the order of the index's."""
 
     index: Mapping[str, Any]
-    files: Mapping[str, bytes]
+    blocks: Blocks
     materials: Sequence[Program]
     sky: Program

@@ -12,12 +12,12 @@ from ..geometry.maths import Array, lifted
 from ..systems.ground_materials.shapes import WEIGHTS, flat_colours
 from ..systems.look.settings import Look
 from .file_names import FileNames
+from .packing.blocks import Block, Blocks
+from .playback.precision import MILLIMETRE
 from .png import png
 from .sampling.images import to_srgb
 from .sampling.land import Land, read_land
 from .sampling.snapshot import Snapshot
-
-GROUND_FILE = "runtime/ground.bin"
 
 
 def land_of(snapshot: Snapshot) -> Land | None:
@@ -25,12 +25,12 @@ def land_of(snapshot: Snapshot) -> Land | None:
     return placed and read_land(placed, snapshot.inventory.grids.get(placed.model))
 
 
-def write_ground(land: Land | None, files: dict[str, bytes]) -> dict[str, object] | None:
-    """Write the heights that the runtimes walk on, and return the index's `ground`."""
+def write_ground(land: Land | None, blocks: Blocks) -> dict[str, object] | None:
+    """Add the heights that the runtimes walk on, and return the index's `ground`."""
     if land is None:
         return None
-    files[GROUND_FILE] = land.heights.astype("<f4").tobytes()
-    return {"file": GROUND_FILE, **_extent(land)}
+    heights = Block.of(land.heights.reshape(-1, 1), MILLIMETRE / 8, grid=len(land.heights))
+    return {"table": blocks.table(heights), **_extent(land)}
 
 
 def write_terrain(land: Land, snapshot: Snapshot, files: dict[str, bytes]) -> dict[str, object]:

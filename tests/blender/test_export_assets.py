@@ -11,6 +11,7 @@ from glb import Glb
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
+from played import Played
 from references import reference
 
 from glade.glade_addon.errors import InputError
@@ -84,7 +85,7 @@ def test_the_height_maps_agree_with_the_ground_and_the_masks_with_the_grass():
     low, high = terrain["height_range"]
     exr = bpy.data.images.load(str(folder / "terrain/height.exr"))
     maps = [
-        np.fromfile(folder / index["ground"]["file"], "<f4").reshape(side, side),
+        Played(folder).heights(),
         np.fromfile(folder / "terrain/height.r16", "<u2").reshape(side, side)[::-1]
         / 65535
         * (high - low)

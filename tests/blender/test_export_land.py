@@ -30,7 +30,7 @@ def flat_areas(points, triangles):
 
 def check_height_map(scene, result, within):
     ground = result.index["ground"]
-    heights = np.fromfile(result.folder / ground["file"], "<f4").reshape(ground["samples"], -1)
+    heights = result.played.heights()
     xs, ys = np.linspace(ground["low"], ground["high"], len(heights)).T
     for row, column in np.random.default_rng(0).integers(2, len(heights) - 2, (9, 2)):
         expected = ground_height(scene, xs[column] + 1e-4, ys[row] + 2e-4)

@@ -103,8 +103,7 @@ def test_painted_plants_species_and_the_glade_look_all_arrive(tmp_path, validate
         ]
         assert ("glade_plant_vertex(" in text) == (user is ferns)
     (part,) = played.parts(box)
-    corners = np.fromfile(tmp_path / "runtime/meshes.bin", "<u4", 36, offset=part["index_offset"])
-    a, b, c = played.object_points(box, 1)[corners.reshape(-1, 3).T]
+    a, b, c = played.object_points(box, 1)[played.triangles(part).T]
     assert (np.cross(b - a, c - a) * a).sum(axis=1).min() > 0, "mirrored, it still faces outward"
 
     bpy.ops.object.mode_set(mode="OBJECT")

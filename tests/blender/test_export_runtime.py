@@ -275,7 +275,7 @@ def test_the_artists_own_materials_keep_their_colours_and_their_names(tmp_path):
     textures = [result.index["textures"][number] for number in material["samplers"].values()]
     (own,) = (texture for texture in textures if texture["name"] == image.name)
     assert own["format"] == "srgb8_alpha8"
-    assert list((result.folder / own["file"]).read_bytes()[:8]) == [153, 0, 0, 255, 0, 51, 255, 255]
+    assert result.played.texels(own, 0).ravel().tolist() == [153, 0, 0, 255, 0, 51, 255, 255]
     assert all(
         name.count("/") <= 2 and ".." not in name.split("/") for name in result.index["files"]
     )
@@ -299,9 +299,9 @@ def test_mipmaps_keep_the_coverage_at_the_cutoff_that_the_material_uses(tmp_path
     tree.links.new(tree.nodes["Image Texture"].outputs["Alpha"], step.inputs[0])
     tree.links.new(step.outputs[0], tree.nodes["Principled BSDF"].inputs["Alpha"])
     add_quad(scene, "Lace", material)
-    (texture,) = (t for t in exported(scene, tmp_path).index["textures"] if t["name"] == "Picture")
-    texels = np.fromfile(tmp_path / texture["file"], np.uint8)[3::4] / 255
-    fourth = texels[64**2 + 32**2 + 16**2 :][: 8**2]
+    played = exported(scene, tmp_path).played
+    (texture,) = (each for each in played.index["textures"] if each["name"] == "Picture")
+    fourth = played.texels(texture, 3)[..., 3] / 255
     # Plainly averaged, none of it would be above the cutoff.
     assert (fourth > 0.25).mean() == pytest.approx(alpha.mean(), abs=0.04)
 

@@ -12,7 +12,7 @@ from glade.glade_player import errors
 from glade.glade_player.folder import Folder
 
 GLTF = {"glade.glb", "assets", "textures", "terrain", "shaders", "scatter"}
-PLAYED = {"runtime", "shaders", "scatter"}
+PLAYED = {"runtime", "shaders"}
 WRITTEN = {
     "gltf": GLTF,
     "player": PLAYED | {"play.py", "glade_player", "requirements.txt"},

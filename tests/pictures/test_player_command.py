@@ -99,7 +99,7 @@ def test_a_bad_argument_gets_one_message(folder, arguments, words):
     assert_refused(play(folder, *arguments), 2, *words)
 
 
-@pytest.mark.parametrize("name", ["glade.json", "runtime/meshes.bin"])
+@pytest.mark.parametrize("name", ["glade.json", "runtime/pack_0.bin"])
 def test_a_truncated_or_missing_file_is_named(copy, name):
     (copy / name).write_bytes((copy / name).read_bytes()[:100])
     assert_refused(play(copy, "--benchmark"), 2, name, "truncated")
@@ -107,7 +107,7 @@ def test_a_truncated_or_missing_file_is_named(copy, name):
     assert_refused(play(copy, "--benchmark"), 2, name, "No such file")
 
 
-@pytest.mark.parametrize("pattern", ["runtime/meshes.bin", "scatter/*", "shaders/*/*grass*"])
+@pytest.mark.parametrize("pattern", ["runtime/pack_0.bin", "runtime/pack_*", "shaders/*/*grass*"])
 def test_a_damaged_file_of_the_right_length_is_named(copy, pattern):
     for path in copy.glob(pattern):
         content = bytearray(path.read_bytes())
@@ -139,12 +139,12 @@ def test_windows_line_ends_give_the_same_picture(folder, copy, tmp_path):
         (lambda index: index.update(format=3), ["format 3", "up to 2"]),
         (lambda index: index.pop("timeline"), ["glade.json", "damaged"]),
         (lambda index: index["scatters"][0].update(model=99), ["glade.json", "damaged"]),
-        (lambda index: index["poses"].update(file="../beside.bin"), ["outside its folder"]),
+        (lambda index: index["packs"][0].update(file="../beside.bin"), ["outside its folder"]),
     ],
     ids=["newer", "incomplete", "wrong reference", "outside"],
 )
 def test_a_bad_index_is_refused(copy, edit, words):
-    shutil.copy(copy / "runtime/poses.bin", copy.parent / "beside.bin")
+    shutil.copy(copy / "runtime/pack_0.bin", copy.parent / "beside.bin")
     edit_index(copy, edit)
     assert_refused(play(copy, "--benchmark"), 2, *words)
 

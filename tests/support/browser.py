@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from urllib.parse import quote, urlencode
+from urllib.parse import quote, urlencode, urlsplit
 
 import numpy as np
 from PIL import Image
@@ -45,18 +45,45 @@ class Handler(SimpleHTTPRequestHandler):
 
     def do_GET(self):
         self.server.asked.append(self.path)
-        super().do_GET()
+        if fault := self.server.faults.get(urlsplit(self.path).path[1:]):
+            self.go_wrong(fault)
+        else:
+            super().do_GET()
+
+    def go_wrong(self, fault):
+        """Answer as a bad line or an odd host would."""
+        if fault in ("absent", "busy"):
+            self.send_error(404 if fault == "absent" else 503)
+        elif fault != "silent":
+            path = Path(self.translate_path(self.path))
+            content = (path / "index.html" if fault == "index" else path).read_bytes()
+            middle = len(content) // 2
+            content = {
+                "page": b"<!doctype html><title>Not found</title>",
+                "short": content[:middle],
+                "damaged": content[:middle] + bytes([content[middle] ^ 1]) + content[middle + 1 :],
+            }.get(fault, content)
+            self.send_response(200)
+            self.send_header("Content-Length", str(len(content)))
+            self.send_header("Content-Type", "text/html")
+            self.end_headers()
+            self.wfile.write(content[:middle] if fault in ("cut", "stall") else content)
+            if fault == "stall":
+                self.server.closing.wait()
 
 
 @contextmanager
-def served(folder, has_three=True, script_type="text/javascript"):
+def served(folder, has_three=True, script_type="text/javascript", faults=None):
+    """`faults` has what goes wrong with a file, by its path. See `Handler.go_wrong`."""
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder)) as server:
         server.has_three, server.script_type, server.asked = has_three, script_type, []
+        server.faults, server.closing = faults or {}, threading.Event()
         server.url = f"http://127.0.0.1:{server.server_port}"
         threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
         try:
             yield server
         finally:
+            server.closing.set()
             server.shutdown()
 
 
@@ -72,7 +99,9 @@ class Page:
         print(json.dumps([method, *arguments]), file=self._process.stdin, flush=True)
         answer = json.loads(self._process.stdout.readline())
         faults = [
-            text for text in answer["complaints"] if not (self._missing_files and "404" in text)
+            text
+            for text in answer["complaints"]
+            if not (self._missing_files and "Failed to load resource" in text)
         ]
         assert not faults, faults
         return answer["value"]
@@ -91,11 +120,14 @@ class Page:
         runtime = (NODE_MODULES / "iwer/build/iwer.min.js").read_text(encoding="utf-8")
         self.call("evaluateOnNewDocument", f"{runtime}\n{QUEST_3}")
 
-    def open(self, url, size, missing_files=False, **query):
-        """The page's message, which is empty if all is well."""
+    def visit(self, url, size, missing_files=False, **query):
         self._missing_files = missing_files
         self.call("setViewport", {"width": size[0], "height": size[1]})
         self.call("goto", f"{url}/web/?{urlencode(query)}")
+
+    def open(self, url, size, missing_files=False, **query):
+        """The page's message once it has loaded, which is empty if all is well."""
+        self.visit(url, size, missing_files, **query)
         message = "document.querySelector('#status').textContent"
         self.call("waitForFunction", f"{message} !== 'Loading…'", {"polling": 50})
         return self.call("evaluate", message)

@@ -1,11 +1,39 @@
 """Reads an export as docs/reference/export-format.md describes it, with none of its code."""
 
 import json
+import zlib
+from functools import cached_property
 
 import numpy as np
 from mathutils import Quaternion
 
 ROW = np.dtype([("place", "<u2", 3), ("scale", "<f2", 3), ("turn", "i1", 4), ("bytes", "u1", 8)])
+
+
+def blocks_of(pack):
+    """The rows of each block of a pack, by its number."""
+    content, blocks = zlib.decompress(pack), {}
+    at = 4 + int.from_bytes(content[:4], "little")
+    for header in json.loads(content[4:at]):
+        fold, columns = header["fold"], header["columns"]
+        lines = -(-header["rows"] // fold)
+        codes = np.zeros((len(columns), lines), np.int64)
+        for place in range(4):
+            for column in (n for n, (size, *_) in enumerate(columns) if size > place):
+                codes[column] += (
+                    np.frombuffer(content, np.uint8, lines, at).astype(int) * 256**place
+                )
+                at += lines
+        differences, numbers = np.where(codes % 2, -(codes + 1) // 2, codes // 2), []
+        for own, (_, base, mix, lags, step) in zip(differences, columns, strict=True):
+            own += base + sum(weight * differences[earlier] for earlier, weight in mix) // 256
+            sums = own
+            for lag in lags:
+                sums = np.pad(sums, (0, -lines % lag)).reshape(-1, lag).cumsum(0).ravel()[:lines]
+            numbers.append(sums * float(step))
+        rows = np.reshape(numbers, (len(columns) // fold, fold, lines)).T
+        blocks[header["number"]] = rows.reshape(-1, len(columns) // fold)[: header["rows"]]
+    return blocks
 
 
 def between(rows, share):
@@ -17,6 +45,27 @@ class Played:
     def __init__(self, folder):
         self.folder = folder
         self.index = json.loads((folder / "glade.json").read_bytes())
+
+    @cached_property
+    def blocks(self):
+        packs = ((self.folder / pack["file"]).read_bytes() for pack in self.index["packs"])
+        return {number: rows for pack in packs for number, rows in blocks_of(pack).items()}
+
+    def table(self, table):
+        return np.vstack([self.blocks[number] for number in table])
+
+    def heights(self):
+        ground = self.index["ground"]
+        return self.table(ground["table"]).reshape(ground["samples"], -1)
+
+    def texels(self, texture, level):
+        """Indexed [y, x, component]."""
+        height, width = (max(texture[side] >> level, 1) for side in ("height", "width"))
+        if table := texture["tables"][level]:
+            return self.table(table).reshape(height, width, 4)
+        above = self.texels(texture, level - 1)
+        above = np.pad(above, ((0, 1), (0, 1), (0, 0)), "edge")[: 2 * height, : 2 * width]
+        return (above.reshape(height, 2, width, 2, 4).sum(axis=(1, 3)) + 2) // 4
 
     def time_of(self, frame):
         timeline = self.index["timeline"]
@@ -39,12 +88,9 @@ class Played:
         poses = self.index["poses"]
         slots = np.empty((poses["slots"], 16))
         for clip in poses["clips"]:
-            shape = (clip["samples"], clip["count"], 16)
-            rows = np.fromfile(
-                self.folder / poses["file"], "<f4", np.prod(shape), offset=clip["offset"]
-            )
+            rows = self.table(clip["table"]).reshape(clip["count"], clip["samples"], 16)
             share = self.share(clip["by"], frame, held)
-            slots[clip["first"] :][: clip["count"]] = between(rows.reshape(shape), share)
+            slots[clip["first"] :][: clip["count"]] = between(rows.swapaxes(0, 1), share)
         return slots[:, :12].reshape(-1, 3, 4), slots[:, 12:]
 
     def parts(self, user, lod=0):
@@ -52,10 +98,10 @@ class Played:
 
     def vertices(self, part):
         width = 6 + 4 * self.index["materials"][part["material"]]["channels"] + 8 * part["skinned"]
-        count, offset = width * part["vertices"], part["vertex_offset"]
-        return np.fromfile(self.folder / "runtime/meshes.bin", "<f4", count, offset=offset).reshape(
-            -1, width
-        )
+        return self.table(part["vertex_table"]).reshape(part["vertices"], width)
+
+    def triangles(self, part):
+        return self.table(part["triangle_table"]).astype(int)
 
     def object_points(self, entry, frame, **held):
         matrices = self.slots(frame, **held)[0][entry["first"] :][: entry["count"]]
@@ -70,14 +116,19 @@ class Played:
         return [entry for entry in self.index[kind] if entry["role"] == role]
 
     def rows(self, scatter):
-        return np.fromfile(self.folder / scatter["file"], ROW)
+        """In the order of their ranks."""
+        order = [
+            tile["first"] + np.arange(1, tile["count"] + 1) * tile["stride"] % tile["count"]
+            for tile in scatter["tiles"]
+        ]
+        numbers = self.table(scatter["table"])[np.concatenate(order)]
+        rows = np.zeros(len(numbers), [("origin", float, 3), *ROW.descr[1:]])
+        rows["origin"], rows["scale"] = numbers[:, :3], numbers[:, 3:6].astype("u2").view("f2")
+        rows["turn"], rows["bytes"][:, :7] = numbers[:, 6:10], numbers[:, 10:]
+        return rows
 
     def origins(self, scatter):
-        shares = self.rows(scatter)["place"] / 65535
-        for tile in scatter["tiles"]:
-            run = shares[tile["first"] :][: tile["count"]]
-            run[:] = (1 - run) * tile["low"] + run * tile["high"]
-        return shares
+        return self.rows(scatter)["origin"]
 
     def scatter_points(self, scatter):
         """Indexed [row, vertex]."""

@@ -11,6 +11,7 @@ from bpy.types import Camera, Object
 from ...blender.typed import present
 from ...geometry.maths import Array
 from ...rebuild import tags
+from ..packing.blocks import Blocks
 from ..sampling.cards import is_cards
 from ..sampling.curves import Control, is_constant
 from ..sampling.inventory import Placed
@@ -56,7 +57,8 @@ class Actors:
         for (is_mirrored, shown, *_), group in alike.items():
             first = group[0]
             model, surfaces, shapes = self._model(first, is_mirrored)
-            run = self._joints(first) if first.skin else self._slots(group)
+            reach = max((float(np.abs(each.positions).max()) for each in surfaces), default=1)
+            run = self._joints(first, reach) if first.skin else self._slots(group, reach)
             is_falling = first.role == "precipitation"
             needs = _NEEDS.get(first.owner.get(tags.KEY)) if is_falling else None
             self._lists["objects"].append(
@@ -122,12 +124,12 @@ class Actors:
                 }
             )
 
-    def finish(self, files: dict[str, bytes]) -> dict[str, Any]:
+    def finish(self, blocks: Blocks) -> dict[str, Any]:
         fairies = [
             obj for obj in self._snapshot.inventory.matrices if obj.get(tags.ROLE) == "fairy"
         ]
         runs = [self._poses.add([obj], [self._snapshot.path_of(obj)], [WHITE]) for obj in fairies]
-        poses = self._poses.write(files)
+        poses = self._poses.write(blocks)
         lineages = {slot: list(_lineage(owner)) for slot, owner in self._poses.owners().items()}
         for fairy, run in zip(fairies, runs, strict=True):
             carries = [slot for slot, lineage in lineages.items() if fairy in lineage]
@@ -176,15 +178,16 @@ class Actors:
             return None
         return max((each.max_vertex_displacement for each in materials), default=0)
 
-    def _slots(self, group: list[Placed]) -> Run:
+    def _slots(self, group: list[Placed], reach: float) -> Run:
         paths = [self._snapshot.path_of_part(placed) for placed in group]
-        return self._poses.add([p.owner for p in group], paths, [self._tints(p) for p in group])
+        tints = [self._tints(placed) for placed in group]
+        return self._poses.add([placed.owner for placed in group], paths, tints, reach=reach)
 
     def _tints(self, placed: Placed) -> Array:
         moving = self._snapshot.motion.tints.get(placed.owner)
         return placed.tint[None] if moving is None else moving
 
-    def _joints(self, placed: Placed) -> Run:
+    def _joints(self, placed: Placed, reach: float) -> Run:
         skin, motion, owner = placed.skin, self._snapshot.motion, placed.owner
         assert skin
         if skin.lap is None:
@@ -195,13 +198,14 @@ class Actors:
                 [owner if placed.via else present(skin.rig)] * count,
                 list(joints.swapaxes(0, 1)),
                 tints,
+                reach=reach,
             )
         control = f"snake_{len(self.controls) + 1}"
         self.controls[control] = Control("Progress", 0, 1, True, motion.progress[owner][:, None])
         self._lists["snakes"].append({"name": owner.name, "control": control})
         joints = (placed.matrix @ skin.lap @ skin.binds).swapaxes(0, 1)
         return self._poses.add(
-            [owner] * len(joints), list(joints), [placed.tint[None]] * len(joints), control
+            [owner] * len(joints), list(joints), [placed.tint[None]] * len(joints), control, reach
         )
 
 

@@ -8,9 +8,12 @@ import numpy as np
 from bpy.types import Object
 
 from ...geometry.maths import Array
+from ..packing.blocks import FINEST, Block, Blocks
 
-POSE_FILE = "runtime/poses.bin"
 WHITE = np.ones((1, 4))
+# Of what moves: the step of its axes, as a share of their length, of its place in metres, and of
+# its tint. A camera's are the finest, since the whole picture would shake with it.
+_AXIS, _PLACE, _TINT = 2**-12, 2**-11, 2**-10
 
 
 @dataclass(eq=False)
@@ -19,7 +22,18 @@ class Run:
 
     owners: Sequence[Object]
     rows: Array
+    reach: float
     first: int = -1
+
+    def block(self) -> Block:
+        """Each slot's samples in turn."""
+        rows = self.rows.swapaxes(0, 1).reshape(-1, 16)
+        if len(self.rows) == 1 or any(owner.type == "CAMERA" for owner in self.owners):
+            return Block.of(rows, FINEST)
+        # By the slot that is smallest at its largest, as one may shrink to nothing on the way.
+        sizes = np.abs(self.rows[..., :12].reshape(-1, len(self.owners), 3, 4)[..., :3])
+        axis = _AXIS * float(sizes.max(axis=(0, 2, 3)).min(initial=1)) / max(self.reach, 1)
+        return Block.of(rows, [axis, axis, axis, _PLACE] * 3 + [_TINT] * 4)
 
 
 class Poses:
@@ -32,30 +46,31 @@ class Poses:
         paths: Sequence[Array],
         tints: Sequence[Array],
         by: str = "time",
+        reach: float = 1,
     ) -> Run:
         """Add a run of slots, each with its owner, matrices and tints.
 
-        Either may have one sample.
+        Either may have one sample. `reach` is how far from their origin the slots carry a vertex.
         """
         samples = max(map(len, (*paths, *tints)))
         rows = np.empty((samples, len(owners), 16), "<f4")
         for slot, (path, tint) in enumerate(zip(paths, tints, strict=True)):
             rows[:, slot, :12], rows[:, slot, 12:] = path[:, :3].reshape(-1, 12), tint
-        run = Run(owners, np.nan_to_num(rows))
+        run = Run(owners, np.nan_to_num(rows), reach)
         self._clips[by, samples].append(run)
         return run
 
-    def write(self, files: dict[str, bytes]) -> dict[str, object]:
-        clips, content, slots = [], b"", 0
+    def write(self, blocks: Blocks) -> dict[str, object]:
+        clips, slots = [], 0
         for (by, samples), runs in self._clips.items():
             first = slots
             for run in runs:
                 run.first, slots = slots, slots + len(run.owners)
             span = {"first": first, "count": slots - first}
-            clips.append({"by": by, **span, "samples": samples, "offset": len(content)})
-            content += np.concatenate([run.rows for run in runs], axis=1).tobytes()
-        files[POSE_FILE] = content
-        return {"file": POSE_FILE, "slots": slots, "clips": clips}
+            table = blocks.table(*(run.block() for run in runs))
+            stored = {"table": table, "runs": [len(run.owners) for run in runs]}
+            clips.append({"by": by, **span, "samples": samples, **stored})
+        return {"slots": slots, "clips": clips}
 
     def owners(self) -> dict[int, Object]:
         """The object that each slot belongs to, once the clips are written."""

@@ -1,15 +1,15 @@
 """The scatter tables: grass, flowers, and every still instance."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
 
 from ....node_groups.translate.lighting import MOST_WIDENING
-from ....node_groups.translate.names import identifier
 from ...geometry.maths import Array
 from ...rebuild import tags
+from ..packing.blocks import Blocks
 from ..profiles import Foliage
 from ..sampling.inventory import FOLIAGE_ROLES, PLANT_ROLES, Placed
 from ..sampling.models import Model
@@ -18,9 +18,9 @@ from ..sampling.small_plants import is_small_plant
 from ..sampling.snapshot import Snapshot
 from ..sampling.stands import stands
 from .feeds import PatchFeed
-from .frame_cost import Cells
+from .frame_cost import Cells, Entry
 from .meshes import Meshes
-from .rows import Table, tabulated
+from .rows import tabulated
 from .shaders import Drawing
 from .uniforms import Uniforms
 
@@ -36,10 +36,10 @@ _STAND_INS = Foliage(50, {0: 0})
 
 class Scatters:
     def __init__(
-        self, snapshot: Snapshot, meshes: Meshes, uniforms: Uniforms, files: dict[str, bytes]
+        self, snapshot: Snapshot, meshes: Meshes, uniforms: Uniforms, blocks: Blocks
     ) -> None:
         self._uniforms = uniforms
-        self._snapshot, self._meshes, self._files = snapshot, meshes, files
+        self._snapshot, self._meshes, self._blocks = snapshot, meshes, blocks
         self._models: dict[object, int] = {}
         self.listed: list[dict[str, Any]] = []
         self.cells: list[Cells] = []
@@ -121,24 +121,21 @@ class Scatters:
         reach: Array,
     ) -> None:
         tile = foliage.tile_for(len(origins), np.ptp(origins[:, 0]) * np.ptp(origins[:, 1]))
-        table = tabulated(origins, axes, values, tile, reach)
-        path = f"scatter/{len(self.listed)}_{identifier(about['name'])}.bin"
-        self._files[path] = table.rows.tobytes()
+        block, tiles = tabulated(origins, axes, values, tile, reach, bool(foliage.zones))
         listing = {
-            "file": path,
+            "table": self._blocks.table(block),
+            "file": None,
             "count": len(origins),
             "zones": foliage.zones,
-            "tiles": table.tiles,
+            "tiles": tiles,
         }
         self.listed.append(about | listing)
-        cells = _tile_cells(table) if foliage.zones else _plant_cells(origins, axes, reach)
+        cells = _tile_cells(tiles) if foliage.zones else _plant_cells(origins, axes, reach)
         self.cells.append(cells)
 
 
-def _tile_cells(table: Table) -> Cells:
-    low, high, counts = (
-        np.array([t[key] for t in table.tiles]) for key in ("low", "high", "count")
-    )
+def _tile_cells(tiles: Sequence[Entry]) -> Cells:
+    low, high, counts = (np.array([t[key] for t in tiles]) for key in ("low", "high", "count"))
     return Cells((high + low)[:, :2] / 2, (high - low)[:, :2] / 2, counts)
 
 

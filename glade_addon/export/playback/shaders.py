@@ -14,6 +14,7 @@ from ....node_groups.translate.names import identifier
 from ....node_groups.translate.program import Program
 from ....node_groups.translate.stages import Stages
 from ...errors import InputError
+from ..packing.blocks import Blocks
 from ..profiles import Zones
 from ..sampling.outlines import cutoffs
 from ..sampling.snapshot import Snapshot
@@ -33,13 +34,17 @@ class Drawing:
 
 class Shaders:
     def __init__(
-        self, snapshot: Snapshot, files: dict[str, bytes], sun: tuple[Expression, Expression]
+        self,
+        snapshot: Snapshot,
+        files: dict[str, bytes],
+        blocks: Blocks,
+        sun: tuple[Expression, Expression],
     ) -> None:
         """Write the sky's shader. `sun` has the direction and the colour of the key light."""
         self._snapshot, self._files = snapshot, files
         self.programs: list[Program] = []
         self.materials: list[dict[str, object]] = []
-        self.textures = Textures(snapshot, files)
+        self.textures = Textures(snapshot, blocks)
         self._uses: dict[tuple[Material | None, Drawing], tuple[int, list[Attribute]]] = {}
         shading, world = snapshot.shading, snapshot.scene.world
         self._lights = [key_light(*sun, shading.sky(world, seen=False)), lamp_light()]

@@ -1,23 +1,27 @@
-"""The images that the shaders sample, as raw texels with their mipmaps."""
+"""The images that the shaders sample, as tables of texels with their mipmaps."""
+
+from collections.abc import Sequence
 
 import numpy as np
 from bpy.types import Image
 
 from ....node_groups.translate.expressions import Sampler
-from ....node_groups.translate.names import identifier
 from ...geometry.maths import Array
 from ...rebuild import tags
+from ..packing.blocks import Block, Blocks, Table
 from ..sampling.images import is_cutout, is_srgb, mipmaps, to_srgb
 from ..sampling.snapshot import Snapshot
 
 _WRAPS = {"REPEAT": "repeat", "EXTEND": "clamp"}
 # The sky and the noise are magnified, so they may be this many times the profile's texture size.
 _MAGNIFIED = 8
+# The longest side of the mipmap that a page shows until the rest has arrived.
+_PREVIEW = 32
 
 
 class Textures:
-    def __init__(self, snapshot: Snapshot, files: dict[str, bytes]) -> None:
-        self._snapshot, self._files = snapshot, files
+    def __init__(self, snapshot: Snapshot, blocks: Blocks) -> None:
+        self._snapshot, self._blocks = snapshot, blocks
         self._numbers: dict[tuple[Image, str, str, float | None], int] = {}
         self.listed: list[dict[str, object]] = []
 
@@ -44,22 +48,47 @@ class Textures:
             # Its seam would show where the mipmap is chosen across it.
             del levels[1:]
         kind = "rgba16f" if image.is_float else "srgb8_alpha8" if is_srgb(image) else "rgba8"
-        path = f"runtime/textures/{len(self.listed)}_{identifier(image.name)}.bin"
-        self._files[path] = b"".join(_encoded(level, kind).tobytes() for level in levels)
+        preview = sum(max(level.shape[:2]) > _PREVIEW for level in levels[:-1])
         return {
             "name": image.name,
-            "file": path,
             "width": levels[0].shape[1],
             "height": levels[0].shape[0],
             "levels": len(levels),
+            "tables": self._tables(levels, kind, preview),
+            "preview": preview,
             "format": kind,
             "filter": "nearest" if sampler.interpolation == "Closest" else "linear",
             "wrap": _WRAPS[sampler.extension],
         }
 
+    def _tables(self, levels: Sequence[Array], kind: str, preview: int) -> list[Table | None]:
+        """A table for each mipmap that a reader cannot make by halving the one before."""
+        tables: list[Table | None] = []
+        last = None
+        for number, level in enumerate(levels):
+            texels = _encoded(level, kind)
+            if last is not None and number != preview and kind != "rgba16f":
+                last = halved(last)
+                if np.abs(last.astype(np.int16) - texels).max() <= 1:
+                    tables.append(None)
+                    continue
+            block = Block.of(texels.reshape(-1, 4), 1, grid=texels.shape[1])
+            tables.append(self._blocks.table(block))
+            last = texels
+        return tables
+
+
+def halved(texels: Array) -> Array:
+    """The next mipmap of bytes, as the format defines it."""
+    sums = texels.astype(np.uint16)
+    for _ in "yx":
+        even = len(sums) // 2 * 2
+        sums = (sums[:even:2] + sums[1:even:2] if even else 2 * sums).swapaxes(0, 1)
+    return ((sums + 2) >> 2).astype(np.uint8)
+
 
 def _encoded(pixels: Array, kind: str) -> Array:
     if kind == "rgba16f":
-        return np.nan_to_num(pixels).clip(-65504, 65504).astype("<f2")
+        return np.nan_to_num(pixels).clip(-65504, 65504).astype("<f2").view("<u2")
     coded = to_srgb(pixels) if kind == "srgb8_alpha8" else pixels
     return np.rint(coded.clip(0, 1) * 255).astype(np.uint8)

@@ -16,11 +16,12 @@ from ...blender.compat import compositor
 from ...geometry.maths import UP, Array, unit
 from ...rebuild import tags
 from ...systems.look.settings import Look
+from ..packing.blocks import Blocks
 from ..sampling.curves import Curve
 from ..sampling.snapshot import SKY_LAMPS, Snapshot
 from .actors import Actors
 from .budget import fit_frame
-from .meshes import MESH_FILE, Meshes
+from .meshes import Meshes
 from .scatters import Scatters
 from .shaders import Shaders
 from .uniforms import Uniforms
@@ -33,18 +34,19 @@ _LIGHT_COLOUR = Expression("uniform", "vector", detail="light_colour")
 
 class RuntimeWriter:
     def __init__(self, snapshot: Snapshot, files: dict[str, bytes]) -> None:
-        self._snapshot, self._files = snapshot, files
+        self._snapshot, self.blocks = snapshot, Blocks()
         self.uniforms = Uniforms(snapshot)
         if "grass_lit" in self.uniforms.channels and not snapshot.profile.lit_grass:
             self.uniforms.channels["grass_lit"] = [Curve("time", np.zeros((1, 1)))]
         self._lamps = snapshot.inventory.of_type("LIGHT")
-        self.shaders = Shaders(snapshot, files, (_LIGHT_DIRECTION, self._take_key_light()))
+        sun = (_LIGHT_DIRECTION, self._take_key_light())
+        self.shaders = Shaders(snapshot, files, self.blocks, sun)
 
     def index(self) -> dict[str, Any]:
-        """Write the runtime's files, and return its part of the index."""
-        snapshot, files, shaders = self._snapshot, self._files, self.shaders
-        inventory, meshes = snapshot.inventory, Meshes(shaders)
-        scatters = Scatters(snapshot, meshes, self.uniforms, files)
+        """Write the shaders, gather the blocks, and return the runtime's part of the index."""
+        snapshot, blocks, shaders = self._snapshot, self.blocks, self.shaders
+        inventory, meshes = snapshot.inventory, Meshes(shaders, blocks)
+        scatters = Scatters(snapshot, meshes, self.uniforms, blocks)
         actors = Actors(snapshot, meshes, self.uniforms)
         scatters.add_patches(inventory.patches)
         scatters.add_instances(p for p in inventory.placed if snapshot.is_scattered(p))
@@ -54,14 +56,13 @@ class RuntimeWriter:
             actors.add_camera(camera)
         for lamp in self._lamps:
             actors.add_lamp(lamp)
-        files[MESH_FILE] = bytes(meshes.buffer)
         index = {
             "counts": scatters.counts(),
             "timeline": asdict(snapshot.motion.timeline),
             "quality": {**snapshot.profile.quality, "reach": 1.0},
             "controls": snapshot.controls | actors.controls,
             "uniforms": self.uniforms.channels,
-            **actors.finish(files),
+            **actors.finish(blocks),
             "camera": cameras.index(active) if active in cameras else 0 if cameras else None,
             "models": meshes.models,
             "scatters": scatters.listed,

@@ -1,7 +1,5 @@
 // Runs in the page. Looks from every camera all through the loop, for the heaviest frame.
 
-import { Matrix4 } from "three";
-
 const MOMENTS = 12;
 const HEADINGS = 8;
 
@@ -18,7 +16,8 @@ export function inHeadset(viewer) {
     viewer.cameras.followed = camera;
     viewer.cameras.update(viewer.glade.moment(viewer.time), 1);
     for (let heading = 0; heading < HEADINGS; heading++) {
-      const turn = new Matrix4().makeRotationZ((2 * Math.PI * heading) / HEADINGS);
+      const turn = viewer.cameras.camera.matrix.clone();
+      turn.makeRotationZ((2 * Math.PI * heading) / HEADINGS);
       viewer.headset.standAt(turn.copyPosition(viewer.cameras.camera.matrixWorld));
       yield;
     }

@@ -2,40 +2,47 @@
 
 import { SLOT_FLOATS } from "./glade.js";
 import { Materials } from "./materials.js";
-import { objectDraws } from "./objects.js";
-import { MESH_FILE } from "./parts.js";
+import { objectDraw, objectGroups } from "./objects.js";
 import { Planting } from "./plantings.js";
-import { ROW_WORDS, widenRows } from "./rows.js";
+import { ROW_WORDS } from "./rows.js";
 import { Table } from "./textures.js";
 
 export class Contents {
   plantings = [];
+  /** The draw calls of the objects that have arrived. */
+  objects = [];
+  #folder;
+  #groups;
   #uniforms;
   #hiddenRoles;
 
-  static async load(folder) {
-    const loaded = await Promise.all([
-      Materials.load(folder),
-      folder.bytes(MESH_FILE),
-      Promise.all(folder.index.scatters.map((entry) => folder.bytes(entry.file))),
-    ]);
-    return new Contents(folder.index, ...loaded);
-  }
-
-  constructor(index, materials, meshes, scatterFiles) {
-    this.materials = materials;
+  constructor(folder, shaders) {
+    const { index } = folder;
+    this.#folder = folder;
+    this.materials = new Materials(index, shaders);
     this.slots = new Table(Float32Array, index.poses.slots * SLOT_FLOATS);
-    this.objects = objectDraws(index, meshes);
+    this.#groups = objectGroups(index).map((members) => ({ members }));
 
     const count = index.scatters.reduce((sum, entry) => sum + entry.count, 0);
     this.rows = new Table(Uint32Array, count * ROW_WORDS);
     let firstRow = 0;
-    index.scatters.forEach((entry, number) => {
+    for (const entry of index.scatters) {
       const rows = this.rows.data.subarray(firstRow * ROW_WORDS);
-      widenRows(entry, scatterFiles[number], rows);
-      this.plantings.push(new Planting(entry, index, meshes, rows, firstRow));
+      this.plantings.push(new Planting(entry, index, rows, firstRow));
       firstRow += entry.count;
-    });
+    }
+    this.takeArrivals();
+  }
+
+  /** Adds what the folder has received since the last time. */
+  takeArrivals() {
+    const folder = this.#folder;
+    this.materials.takeArrivals(folder);
+    for (const planting of this.plantings) {
+      if (planting.takeArrivals(folder)) this.rows.texture.needsUpdate = true;
+    }
+    for (const group of this.#groups) group.draw = objectDraw(group.members, folder, group.draw);
+    this.objects = this.#groups.map(({ draw }) => draw).filter(Boolean);
   }
 
   /** `viewer` is the point by whose distance every pass thins the plants. */

@@ -1,15 +1,25 @@
-// An export's folder on a server. Nothing is fetched from outside it.
+// An export's folder on a server, and the tables that have arrived from it. Nothing is fetched from
+// outside it.
+
+import { inflated, numbersOf, readPack } from "./packs.js";
 
 const INDEX_FILE = "glade.json";
+const SHELL_FOLDER = "web/glsl/";
 const FORMAT = 2;
 const AGAIN = "Export the glade again.";
+const WHOLE = "Serve the whole folder that Glade exported.";
 
 export class Folder {
-  static async open(url) {
-    const response = await download(url, INDEX_FILE);
-    const index = await response.json().catch(() => {
-      throw new Error(`${INDEX_FILE} is truncated or damaged. ${AGAIN}`);
-    });
+  #url;
+  #downloads;
+  #blocks = new Map();
+
+  /** `url` has a slash at the end. */
+  static async open(url, downloads) {
+    const folder = new Folder();
+    folder.#url = url;
+    folder.#downloads = downloads;
+    const index = await folder.#get(INDEX_FILE, async (content) => JSON.parse(await content.text()));
     if (index?.generator !== "Glade") throw new Error(`${INDEX_FILE} was not written by Glade.`);
     if (index.format > FORMAT) {
       throw new Error(
@@ -17,43 +27,71 @@ export class Folder {
           "Use the web folder that came with it.",
       );
     }
-    return new Folder(url, index);
+    if (!index.packs) throw new Error(`${INDEX_FILE} was not written for this page. ${AGAIN}`);
+    for (const { file } of index.packs) downloads.expect(file, index.files[file]?.bytes ?? 0);
+    return Object.assign(folder, { index });
   }
 
-  constructor(url, index) {
-    this.url = url;
-    this.index = index;
+  /** The materials' `sources` by path, and the `shell` round them by name. */
+  async shaders() {
+    const paths = Object.keys(this.index.files).filter((path) => path.startsWith(SHELL_FOLDER));
+    const named = async (path) => [path.slice(SHELL_FOLDER.length), await this.#text(path)];
+    const parsed = (bytes) => JSON.parse(new TextDecoder().decode(bytes));
+    const [sources, ...shell] = await Promise.all([
+      this.#deflated(this.index.shader_bundle, parsed),
+      ...paths.map(named),
+    ]);
+    return { sources, shell: Object.fromEntries(shell) };
   }
 
-  /** A file that the index lists, which must be as long as it says. */
-  async bytes(path) {
-    return this.#whole(path, await (await download(this.url, path)).arrayBuffer());
+  /** Fetches one of the index's packs. */
+  async unpack({ file }) {
+    for (const block of await this.#deflated(file, readPack)) this.#blocks.set(block.number, block);
+  }
+
+  /** Whether all of these tables have arrived. One that is null needs nothing. */
+  has(...tables) {
+    return tables.every((table) => (table ?? []).every((number) => this.#blocks.has(number)));
+  }
+
+  /** A table's rows, in a typed array of the class `Numbers`. */
+  numbers(table, Numbers = Float32Array) {
+    const blocks = table.map((number) => this.#blocks.get(number));
+    return numbersOf(blocks, Numbers);
+  }
+
+  #deflated(path, read) {
+    return this.#get(path, async (content) => {
+      this.#checkSize(path, content);
+      return read(await inflated(content));
+    });
   }
 
   /** Git may have given it Windows line ends. */
-  async text(path) {
-    const text = (await (await download(this.url, path)).text()).replaceAll("\r\n", "\n");
-    this.#whole(path, new TextEncoder().encode(text));
-    return text;
+  #text(path) {
+    return this.#get(path, async (content) => {
+      const text = (await content.text()).replaceAll("\r\n", "\n");
+      this.#checkSize(path, new Blob([text]));
+      return text;
+    });
   }
 
-  #whole(path, content) {
-    if (content.byteLength !== this.index.files[path]?.bytes) {
-      throw new Error(`${path} is truncated or changed. ${AGAIN}`);
+  #checkSize(path, { size }) {
+    if (size !== this.index.files[path]?.bytes) throw new WrongSize();
+  }
+
+  #get(path, read) {
+    const url = new URL(path.split("/").map(encodeURIComponent).join("/"), this.#url);
+    if (!url.href.startsWith(this.#url.href)) {
+      throw new Error(`The export's file "${path}" lies outside its folder.`);
     }
-    return content;
+    const blame = (error) => {
+      const fault = error instanceof WrongSize ? "changed" : "damaged";
+      throw new Error(`is truncated or ${fault}. ${AGAIN}`);
+    };
+    const checked = (content) => read(content).catch(blame);
+    return this.#downloads.get(url, { name: path, read: checked, missing: WHOLE });
   }
 }
 
-async function download(folder, path) {
-  const url = new URL(path.split("/").map(encodeURIComponent).join("/"), folder);
-  if (!url.href.startsWith(folder.href)) {
-    throw new Error(`The export's file "${path}" lies outside its folder.`);
-  }
-  // Or the browser would mix the files of two exports.
-  const response = await fetch(url, { cache: "no-cache" });
-  if (response.ok) return response;
-  throw new Error(
-    `${path} did not load (${response.status}). Serve the whole folder that Glade exported.`,
-  );
-}
+class WrongSize extends Error {}

@@ -2,28 +2,35 @@
 
 import { Matrix4 } from "three";
 import { sample, sampleChannel, shareOf } from "./curves.js";
-import { Folder } from "./folder.js";
 import { Ground } from "./ground.js";
 
 /** Three rows of a matrix, and a tint. */
 export const SLOT_FLOATS = 16;
 
 export class Glade {
-  #clips;
+  /** The runs of slots that have arrived, by their block. The others have no size. */
+  #clips = new Map();
 
-  /** `url` is the export's folder, with a slash at the end. */
-  static async load(url) {
-    const folder = await Folder.open(url);
-    const { poses, ground } = folder.index;
-    const contents = [folder.bytes(poses.file), ground && folder.bytes(ground.file)];
-    return new Glade(folder, ...(await Promise.all(contents)));
-  }
-
-  constructor(folder, poses, heights) {
+  /** The folder's first pack has arrived. */
+  constructor(folder) {
+    const { ground } = folder.index;
     this.folder = folder;
     this.index = folder.index;
-    this.ground = heights && new Ground(this.index.ground, heights);
-    this.#clips = this.index.poses.clips.map((clip) => readClip(clip, poses));
+    this.ground = ground && new Ground(ground, folder.numbers(ground.table));
+    this.takeArrivals();
+  }
+
+  takeArrivals() {
+    for (const { by, first, samples, runs, table } of this.index.poses.clips) {
+      let slot = first;
+      table.forEach((block, run) => {
+        if (!this.#clips.has(block) && this.folder.has([block])) {
+          const values = bySample(this.folder.numbers([block]), runs[run], samples);
+          this.#clips.set(block, { by, first: slot, values });
+        }
+        slot += runs[run];
+      });
+    }
   }
 
   timeOf(frame) {
@@ -44,7 +51,9 @@ export class Glade {
       uniforms[name] = sampleChannel(curves, shares);
     }
     const slots = new Float32Array(index.poses.slots * SLOT_FLOATS);
-    for (const clip of this.#clips) sample(clip, shares, slots.subarray(clip.first * SLOT_FLOATS));
+    for (const clip of this.#clips.values()) {
+      sample(clip, shares, slots.subarray(clip.first * SLOT_FLOATS));
+    }
     const lamps = index.lamps.map((lamp) => ({
       ...lamp,
       place: matrixOf(slots, lamp.slot).elements.slice(12, 15),
@@ -59,8 +68,14 @@ export function matrixOf(slots, slot) {
   return new Matrix4().set(...slots.subarray(start, start + 12), 0, 0, 0, 1);
 }
 
-function readClip({ by, first, count, samples, offset }, content) {
+/** A row for each sample, from numbers that have each slot's samples in turn. */
+function bySample(numbers, count, samples) {
   const floats = count * SLOT_FLOATS;
-  const row = (_, number) => new Float32Array(content, offset + 4 * floats * number, floats);
-  return { by, first, values: Array.from({ length: samples }, row) };
+  const turned = new Float32Array(numbers.length);
+  for (let slot = 0, from = 0; slot < count; slot++) {
+    for (let to = slot * SLOT_FLOATS; to < turned.length; to += floats) {
+      for (let i = 0; i < SLOT_FLOATS; i++) turned[to + i] = numbers[from++];
+    }
+  }
+  return Array.from({ length: samples }, (_, at) => turned.subarray(at * floats, (at + 1) * floats));
 }

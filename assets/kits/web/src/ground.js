@@ -6,9 +6,9 @@ export class Ground {
   #entry;
   #heights;
 
-  constructor(entry, content) {
+  constructor(entry, heights) {
     this.#entry = entry;
-    this.#heights = new Float32Array(content);
+    this.#heights = heights;
   }
 
   /** Beyond the map, the height at its edge. */

@@ -2,8 +2,8 @@
 
 import { DoubleSide, FrontSide, Matrix3, Uniform } from "three";
 import { FrameBlock } from "./frame.js";
-import { definesOf, loadShell, shaderMaterial, uniformsOf } from "./shell.js";
-import { loadTexture } from "./textures.js";
+import { definesOf, shaderMaterial, uniformsOf } from "./shell.js";
+import { ArrivingTexture } from "./textures.js";
 
 export class Materials {
   block = new FrameBlock();
@@ -18,23 +18,16 @@ export class Materials {
   #sources;
   #textures;
 
-  static async load(folder) {
-    const { index } = folder;
-    const source = async (entry) => [entry, await folder.text(entry.shader)];
-    const [shell, sources, textures] = await Promise.all([
-      loadShell(folder),
-      Promise.all([index.sky, ...index.materials].map(source)),
-      Promise.all(index.textures.map((entry) => loadTexture(folder, entry))),
-    ]);
-    return new Materials(index, shell, new Map(sources), textures);
-  }
-
-  constructor(index, shell, sources, textures) {
+  constructor(index, { shell, sources }) {
     this.shell = shell;
     this.#index = index;
     this.#sources = sources;
-    this.#textures = textures;
+    this.#textures = index.textures.map((entry) => new ArrivingTexture(entry));
     for (const name of Object.keys(index.uniforms)) this.shared[`u_${name}`] = new Uniform(0);
+  }
+
+  takeArrivals(folder) {
+    for (const texture of this.#textures) texture.takeArrivals(folder);
   }
 
   follow(uniforms) {
@@ -59,7 +52,7 @@ export class Materials {
       MULTISAMPLED: shaded,
       ...flags,
     });
-    const common = [this.#sources.get(entry), shell["frame.glsl"]];
+    const common = [this.#sources[entry.shader], shell["frame.glsl"]];
     const fragment = shaded ? this.#displayed("surface.frag") : shell["surface.frag"];
     return shaderMaterial(
       [...common, shell["tables.glsl"], shell["surface.vert"]],
@@ -82,7 +75,7 @@ export class Materials {
     const { sky } = this.#index;
     return shaderMaterial(
       [this.shell["screen.vert"]],
-      [this.#sources.get(sky), this.#displayed("sky.frag")],
+      [this.#sources[sky.shader], this.#displayed("sky.frag")],
       { uniforms: this.#uniforms(sky, { to_direction: new Matrix3() }), depthWrite: false },
     );
   }

@@ -1,12 +1,12 @@
 // The objects. Those that are drawn alike become one mesh, whose vertices each name their slot.
 
-import { Part, readPart, readShapes } from "./parts.js";
+import { Part, hasPart, readPart, readShapes } from "./parts.js";
 
 // An object with more vertices than this, in all its copies, is drawn alone.
 const MOST_BATCHED = 100_000;
 
-/** For each draw call: its `part`, the index's `entries` that it draws, and the shell's `flags`. */
-export function objectDraws(index, meshes) {
+/** For each draw call, its members: an `entry` of the index with one `part` of its model. */
+export function objectGroups(index) {
   const alike = new Map();
   for (const entry of index.objects) {
     for (const part of index.models[entry.model].lods[0].parts) {
@@ -17,18 +17,26 @@ export function objectDraws(index, meshes) {
       alike.set(key, [...(alike.get(key) ?? []), { entry, part }]);
     }
   }
-  const read = (part) => readPart(part, index.materials, meshes);
-  return [...alike.values()].map((members) => {
-    const [{ entry, part }] = members;
-    const entries = members.map((member) => member.entry);
-    if (members.length > 1) {
-      const shape = batched(members.map((member) => [member.entry, read(member.part)]));
-      return { entries, part: new Part(shape), flags: { BATCHED: true }, copies: 1 };
-    }
-    const copies = entry.skinned ? 1 : entry.count;
-    const alone = new Part({ ...read(part), shapes: readShapes(part, entry.shapes.length, meshes) });
-    return { entries, part: alone, flags: { SKINNED: entry.skinned }, copies };
-  });
+  return [...alike.values()];
+}
+
+/**
+ * A draw call for those of a group's `members` that have arrived: its `part`, the index's `entries`
+ * that it draws, and the shell's `flags`. It is the `last` one for as long as no more arrive.
+ */
+export function objectDraw(members, folder, last) {
+  const arrived = members.filter(({ part }) => hasPart(part, folder));
+  if (arrived.length === (last?.entries.length ?? 0)) return last;
+  const [{ entry, part }] = arrived;
+  const entries = arrived.map((member) => member.entry);
+  if (members.length > 1) {
+    const shape = batched(arrived.map((member) => [member.entry, readPart(member.part, folder)]));
+    return { entries, part: new Part(shape), flags: { BATCHED: true }, copies: 1 };
+  }
+  const copies = entry.skinned ? 1 : entry.count;
+  const shapes = readShapes(part, entry.shapes.length, folder);
+  const alone = new Part({ ...readPart(part, folder), shapes });
+  return { entries, part: alone, flags: { SKINNED: entry.skinned }, copies };
 }
 
 function batched(members) {

@@ -1,4 +1,4 @@
-// The triangles of one material, from the export's mesh file.
+// The triangles of one material, from the export's tables.
 
 import {
   Box3,
@@ -9,24 +9,29 @@ import {
   Sphere,
 } from "three";
 
-export const MESH_FILE = "runtime/meshes.bin";
 const SHAPE_FLOATS = 6;
 
+export function hasPart(entry, folder) {
+  return folder.has(entry.vertex_table, entry.triangle_table, entry.shape_table);
+}
+
 /** `fields` has the width of each part of a vertex, and `stride` their sum. */
-export function readPart(entry, materials, content) {
+export function readPart(entry, folder) {
+  const { materials } = folder.index;
   const fields = { position: 3, normal: 3 };
   for (let i = 0; i < materials[entry.material].channels; i++) fields[`data${i}`] = 4;
   if (entry.skinned) Object.assign(fields, { joints: 4, weights: 4 });
   const stride = Object.values(fields).reduce((sum, width) => sum + width);
-  const floats = new Float32Array(content, entry.vertex_offset, entry.vertices * stride);
-  const indices = new Uint32Array(content, entry.index_offset, 3 * entry.triangles);
+  const floats = folder.numbers(entry.vertex_table);
+  const indices = folder.numbers(entry.triangle_table, Uint32Array);
   return { material: entry.material, fields, stride, floats, indices };
 }
 
 /** For each of `count` shape keys, what it adds to the position and the normal of each vertex. */
-export function readShapes(entry, count, content) {
+export function readShapes(entry, count, folder) {
   const length = SHAPE_FLOATS * entry.vertices;
-  const shape = (_, key) => new Float32Array(content, entry.shape_offset + 4 * length * key, length);
+  const keys = folder.numbers(entry.shape_table ?? []);
+  const shape = (_, key) => keys.subarray(length * key, length * (key + 1));
   return Array.from({ length: count }, shape);
 }
 

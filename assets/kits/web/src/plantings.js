@@ -1,8 +1,8 @@
 // A scatter, ready to plan: its levels of detail, and its rows in cells that can be culled.
 
 import { Box3, Vector3 } from "three";
-import { Part, readPart } from "./parts.js";
-import { rowMatrix } from "./rows.js";
+import { Part, hasPart, readPart } from "./parts.js";
+import { rowMatrix, widenRows } from "./rows.js";
 
 // A crowd's mesh holds as many copies of its model as make about this many vertices.
 const BATCH_VERTICES = 128;
@@ -15,29 +15,57 @@ const SINGLE_BLEND = 0.06;
  * Other scatters have a cell for each plant, which cross-fades between two levels.
  */
 export class Planting {
+  /** Empty until its rows have arrived, and a level to draw them with. */
+  cells = [];
+  #lods;
+  #rows;
+  #firstRow;
+  /** The levels that have arrived, by their number. */
+  #arrived = [];
+
   /** `rows` are the scatter's own, and `firstRow` is where they lie in the table of all rows. */
-  constructor(entry, index, meshes, rows, firstRow) {
-    const { lods } = index.models[entry.model];
+  constructor(entry, index, rows, firstRow) {
+    this.#lods = index.models[entry.model].lods;
+    this.#rows = rows;
+    this.#firstRow = firstRow;
     this.entry = entry;
     this.crowd = Boolean(entry.zones);
     this.zones = entry.zones ?? [[0, 1]];
-    this.levels = lods.map(({ parts }) => {
-      const vertices = parts.reduce((sum, part) => sum + part.vertices, 0) || 1;
-      const copies = (this.crowd && Math.floor(BATCH_VERTICES / vertices)) || 1;
-      return {
-        copies,
-        parts: parts.map((part) => new Part(readPart(part, index.materials, meshes), copies)),
-      };
+    this.levels = [];
+    this.ramp = levelRamp(this.#lods, this.crowd ? CROWD_BLEND : SINGLE_BLEND);
+  }
+
+  /** Returns whether it has just filled its rows. A coarser level stands in for one to come. */
+  takeArrivals(folder) {
+    const isNew = ({ parts }, level) =>
+      !this.#arrived[level] && parts.every((part) => hasPart(part, folder));
+    if (!folder.has(this.entry.table) || !this.#lods.some(isNew)) return false;
+    const isFirst = !this.levels.length;
+    if (isFirst) widenRows(this.entry, folder.numbers(this.entry.table), this.#rows);
+    this.#lods.forEach((lod, level) => {
+      if (!isNew(lod, level)) return;
+      const copies = this.#copies(lod);
+      const parts = lod.parts.map((part) => new Part(readPart(part, folder), copies));
+      this.#arrived[level] = { copies, parts };
     });
-    this.ramp = levelRamp(lods, this.crowd ? CROWD_BLEND : SINGLE_BLEND);
-    this.cells = this.crowd ? entry.tiles.map(tileCell) : this.#singles(rows);
-    for (const cell of this.cells) cell.first += firstRow;
+    this.levels = this.#lods.map(
+      (_, level) => this.#arrived.slice(level).find(Boolean) ?? this.#arrived.at(-1),
+    );
+    this.cells = this.crowd ? this.entry.tiles.map(tileCell) : this.#singles(this.#rows);
+    for (const cell of this.cells) cell.first += this.#firstRow;
+    return isFirst;
   }
 
   /** The most that any view can need. */
   get mostRuns() {
-    const copies = Math.min(...this.levels.map((level) => level.copies));
-    return Math.ceil(this.entry.count / copies) + 2 * this.cells.length;
+    const copies = Math.min(...this.#lods.map((lod) => this.#copies(lod)));
+    const { count, tiles } = this.entry;
+    return Math.ceil(count / copies) + 2 * (this.crowd ? tiles.length : count);
+  }
+
+  #copies({ parts }) {
+    const vertices = parts.reduce((sum, part) => sum + part.vertices, 0) || 1;
+    return (this.crowd && Math.floor(BATCH_VERTICES / vertices)) || 1;
   }
 
   #singles(rows) {

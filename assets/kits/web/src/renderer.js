@@ -12,16 +12,9 @@ export class Renderer {
   #mirror;
   #bloom;
 
-  /** It compiles every shader now, so that play never stalls for one. */
-  static async open(canvas, glade) {
-    const renderer = new Renderer(canvas, glade, await Contents.load(glade.folder));
-    const passes = [renderer, renderer.#shadows, renderer.#mirror].filter(Boolean);
-    for (const { scenery } of passes) renderer.webgl.compile(scenery.scene, new Camera());
-    return renderer;
-  }
-
-  constructor(canvas, glade, contents) {
+  constructor(canvas, glade, shaders) {
     const { index } = glade;
+    const contents = new Contents(glade.folder, shaders);
     this.webgl = new WebGLRenderer({
       canvas,
       antialias: true,
@@ -41,6 +34,20 @@ export class Renderer {
     }
     if (index.bloom && index.quality.bloom) {
       this.#bloom = new Bloom(contents.materials.shell, index.bloom);
+    }
+    this.#compile();
+  }
+
+  takeArrivals() {
+    this.contents.takeArrivals();
+    this.#compile();
+  }
+
+  /** Every shader of what has arrived, so that play never stalls for one. */
+  #compile() {
+    for (const { scenery } of [this, this.#shadows, this.#mirror].filter(Boolean)) {
+      scenery.takeArrivals();
+      this.webgl.compile(scenery.scene, new Camera());
     }
   }
 

@@ -1,29 +1,26 @@
 // A scatter's rows, widened so that a shader can place each one without knowing its tile.
 
-import { DataUtils, MathUtils, Matrix4, Quaternion, Vector3 } from "three";
+import { DataUtils, Matrix4, Quaternion, Vector3 } from "three";
 
 /** Two texels, as tables.glsl reads them: origin, turn, size, rank and data. */
 export const ROW_WORDS = 8;
-const STORED_WORDS = 6;
+const COLUMNS = 17;
 const STEPS = 65535;
 
-/** Fills `words` from the content of a scatter's file. */
-export function widenRows({ tiles }, content, words) {
-  const stored = new Uint32Array(content);
-  const shorts = new Uint16Array(content);
+/** Fills `words` from the numbers of a scatter's table, and shuffles each tile. */
+export function widenRows({ tiles }, numbers, words) {
   const floats = new Float32Array(words.buffer, words.byteOffset, words.length);
-  for (const { first, count, low, high } of tiles) {
+  const shorts = new Uint16Array(words.buffer, words.byteOffset, 2 * words.length);
+  const bytes = new Uint8Array(words.buffer, words.byteOffset, 4 * words.length);
+  for (const { first, count, stride } of tiles) {
     for (let within = 0; within < count; within++) {
-      const from = STORED_WORDS * (first + within);
+      const from = COLUMNS * (first + (((within + 1) * stride) % count));
       const to = ROW_WORDS * (first + within);
-      for (let axis = 0; axis < 3; axis++) {
-        floats[to + axis] = MathUtils.lerp(low[axis], high[axis], shorts[2 * from + axis] / STEPS);
-      }
-      words[to + 3] = stored[from + 3];
-      words[to + 4] = shorts[2 * from + 3] | (shorts[2 * from + 4] << 16);
-      words[to + 5] = shorts[2 * from + 5] | ((((within + 0.5) * STEPS) / count) << 16);
-      words[to + 6] = stored[from + 4];
-      words[to + 7] = stored[from + 5];
+      for (let i = 0; i < 3; i++) floats[to + i] = numbers[from + i];
+      for (let i = 0; i < 4; i++) bytes[4 * to + 12 + i] = numbers[from + 6 + i];
+      for (let i = 0; i < 3; i++) shorts[2 * to + 8 + i] = numbers[from + 3 + i];
+      shorts[2 * to + 11] = ((within + 0.5) * STEPS) / count;
+      for (let i = 0; i < 7; i++) bytes[4 * to + 24 + i] = numbers[from + 10 + i];
     }
   }
 }

@@ -13,8 +13,10 @@ export class Scenery {
   #frustum = new FrustumArray();
   #contents;
   #pass;
-  #plants;
-  #objects;
+  #wanted;
+  /** By planting, its meshes for each level. By draw call of objects, its mesh. */
+  #plants = new Map();
+  #objects = new Map();
 
   /**
    * A pass draws the entries of the index that it `wants`, with the shell's `flags`. It may be
@@ -23,18 +25,33 @@ export class Scenery {
   constructor(contents, pass = {}) {
     this.#contents = contents;
     this.#pass = pass;
-    const wanted = pass.wants ?? (() => true);
-    const plantings = contents.plantings.filter(({ entry }) => wanted(entry));
+    this.#wanted = pass.wants ?? (() => true);
+    const plantings = contents.plantings.filter(({ entry }) => this.#wanted(entry));
     this.plan = new Plan(plantings, pass);
-    this.#plants = plantings.map((planting) => [planting, this.#levelMeshes(planting)]);
-    this.#objects = contents.objects
-      .filter(({ entries }) => entries.every(wanted))
-      .map((draw) => [draw.entries, this.#objectMesh(draw)]);
+    for (const planting of plantings) this.#plants.set(planting, []);
     if (!pass.flags?.CASTING) {
       this.scene.add(Object.assign(new Sky(contents.materials), { renderOrder: SKY_ORDER }));
     }
     // The shaders place everything.
     this.scene.matrixWorldAutoUpdate = false;
+    this.takeArrivals();
+  }
+
+  /** Gives a mesh to all that has arrived, in place of what stood in for it. */
+  takeArrivals() {
+    for (const [planting, levels] of this.#plants) {
+      planting.levels.forEach(({ parts }, level) => {
+        if (levels[level]?.parts === parts) return;
+        for (const mesh of levels[level]?.meshes ?? []) mesh.removeFromParent();
+        levels[level] = { parts, meshes: this.#levelMeshes(planting, level) };
+      });
+    }
+    const draws = this.#contents.objects.filter(({ entries }) => entries.every(this.#wanted));
+    const earlier = this.#objects;
+    this.#objects = new Map(draws.map((draw) => [draw, earlier.get(draw) ?? this.#objectMesh(draw)]));
+    for (const [draw, mesh] of earlier) {
+      if (!this.#objects.has(draw)) mesh.removeFromParent().geometry.dispose();
+    }
   }
 
   /** Draws into the renderer's target. A headset's camera holds one for each eye. */
@@ -55,7 +72,7 @@ export class Scenery {
     for (const [planting, levels] of this.#plants) {
       const batches = this.plan.add(planting, frustum, contents.materials.block.viewer);
       batches.forEach(({ first, count, away }, level) => {
-        for (const mesh of levels[level]) {
+        for (const mesh of levels[level].meshes) {
           mesh.visible = count > 0 && contents.shows(planting.entry);
           mesh.renderOrder = away;
           mesh.geometry.instanceCount = count;
@@ -64,22 +81,20 @@ export class Scenery {
       });
     }
     this.plan.upload();
-    for (const [entries, mesh] of this.#objects) {
+    for (const [{ entries }, mesh] of this.#objects) {
       mesh.visible = entries.some((entry) => contents.shows(entry));
     }
   }
 
-  #levelMeshes({ entry, levels, crowd }) {
+  #levelMeshes({ entry, levels, crowd }, level) {
     const tables = { rows: this.#contents.rows.texture, runs: this.plan.table.texture };
-    return levels.map(({ parts }, level) => {
-      const flags = {
-        SCATTERED: true,
-        CROSS_FADE: !crowd && levels.length > 1,
-        BY_VERTEX: level > 0 && !this.#pass.flags?.CASTING,
-      };
-      const values = (part) => ({ ...tables, first: 0, stride: part.vertices });
-      return parts.map((part) => this.#mesh(entry, part, flags, values(part)));
-    });
+    const flags = {
+      SCATTERED: true,
+      CROSS_FADE: !crowd && levels.length > 1,
+      BY_VERTEX: level > 0 && !this.#pass.flags?.CASTING,
+    };
+    const values = (part) => ({ ...tables, first: 0, stride: part.vertices });
+    return levels[level].parts.map((part) => this.#mesh(entry, part, flags, values(part)));
   }
 
   #objectMesh({ entries: [entry], part, flags, copies }) {

@@ -17,6 +17,7 @@ import {
   UnsignedByteType,
   UnsignedIntType,
 } from "three";
+import { halved } from "./packs.js";
 
 const FORMATS = {
   rgba8: [Uint8Array, UnsignedByteType, NoColorSpace],
@@ -32,25 +33,41 @@ const WRAPS = { repeat: RepeatWrapping, clamp: ClampToEdgeWrapping };
 // In texels, as in tables.glsl.
 const TABLE_WIDTH = 4096;
 
-export async function loadTexture(folder, entry) {
-  const [Texels, type, colorSpace] = FORMATS[entry.format];
-  const texels = new Texels(await folder.bytes(entry.file));
-  const mipmaps = [];
-  for (let level = 0, start = 0; level < entry.levels; level++) {
-    const [width, height] = [entry.width, entry.height].map((side) => Math.max(side >> level, 1));
-    mipmaps.push({ width, height, data: texels.subarray(start, (start += 4 * width * height)) });
+/** One of the index's textures. It has only its small mipmaps until the others arrive. */
+export class ArrivingTexture extends DataTexture {
+  #entry;
+  #firstLevel = Infinity;
+
+  constructor(entry) {
+    super();
+    const [, type, colorSpace] = FORMATS[entry.format];
+    this.#entry = entry;
+    Object.assign(this, {
+      type,
+      colorSpace,
+      magFilter: FILTERS[entry.filter][0],
+      minFilter: FILTERS[entry.filter][Number(entry.levels > 1)],
+      anisotropy: 4,
+      wrapS: WRAPS[entry.wrap],
+      wrapT: WRAPS[entry.wrap],
+    });
   }
-  return Object.assign(new DataTexture(mipmaps[0].data, entry.width, entry.height), {
-    type,
-    colorSpace,
-    mipmaps,
-    magFilter: FILTERS[entry.filter][0],
-    minFilter: FILTERS[entry.filter][Number(entry.levels > 1)],
-    anisotropy: 4,
-    wrapS: WRAPS[entry.wrap],
-    wrapT: WRAPS[entry.wrap],
-    needsUpdate: true,
-  });
+
+  takeArrivals(folder) {
+    const { tables, preview, format, width, height } = this.#entry;
+    const first = folder.has(...tables) ? 0 : preview;
+    if (first === this.#firstLevel) return;
+    this.#firstLevel = first;
+    const mipmaps = [];
+    for (let level = first; level < tables.length; level++) {
+      const size = { width: Math.max(width >> level, 1), height: Math.max(height >> level, 1) };
+      const data = tables[level] && folder.numbers(tables[level], FORMATS[format][0]);
+      mipmaps.push(data ? { ...size, data } : halved(mipmaps.at(-1)));
+    }
+    // A texture on the GPU cannot change its size.
+    this.dispose();
+    Object.assign(this, { image: mipmaps[0], mipmaps, needsUpdate: true });
+  }
 }
 
 /** Holds at least `length` numbers, four to a texel. `Numbers` is Float32Array or Uint32Array. */

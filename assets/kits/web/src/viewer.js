@@ -18,12 +18,9 @@ export class Viewer extends EventDispatcher {
   #stale = true;
   #lastTick = Infinity;
 
-  static async open(canvas, glade) {
-    return new Viewer(canvas, glade, await Renderer.open(canvas, glade));
-  }
-
-  constructor(canvas, glade, renderer) {
+  constructor(canvas, glade, shaders) {
     super();
+    const renderer = new Renderer(canvas, glade, shaders);
     this.glade = glade;
     this.renderer = renderer;
     this.time = glade.index.timeline.start;
@@ -38,6 +35,13 @@ export class Viewer extends EventDispatcher {
 
   start() {
     this.renderer.webgl.setAnimationLoop((milliseconds) => this.#tick(milliseconds / 1000));
+  }
+
+  /** Shows what the folder has received since the last time. */
+  takeArrivals() {
+    this.glade.takeArrivals();
+    this.renderer.takeArrivals();
+    this.refresh();
   }
 
   /** While paused, it draws only after this. */

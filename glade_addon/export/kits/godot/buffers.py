@@ -1,59 +1,51 @@
-"""Lays the runtime's buffers out as Godot uploads them, which GDScript would do slowly."""
+"""Lays the runtime's tables out as Godot uploads them, which GDScript would do slowly."""
 
 from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
-from ...playback.meshes import MESH_FILE
-from ...playback.rows import ROW, VALUE_BYTES, Table
+from ....geometry.maths import Array
+from ...packing.blocks import Blocks
+from ...playback.rows import VALUE_BYTES, Table
+from ...playback.textures import halved
 from ...rotations import rotations
 from ...runtime import Runtime
 from ...sampling.images import from_srgb
 
 Entry = Mapping[str, Any]
 
-SLOT_BYTES = 64
-
 
 def with_buffers(runtime: Runtime) -> dict[str, Any]:
-    """The index, in which each entry that names a file also holds its part of that file."""
-    index, files = runtime.index, runtime.files
+    """The index, in which each entry that names a table also holds its numbers."""
+    index, blocks = runtime.index, runtime.blocks
     poses = index["poses"]
-    keys = {entry["model"]: len(entry["shapes"]) for entry in index["objects"]}
     return {
         **index,
-        "models": [_model(m, keys.get(at, 0), runtime) for at, m in enumerate(index["models"])],
-        "scatters": [_scatter(entry, files[entry["file"]]) for entry in index["scatters"]],
-        "textures": [_texture(entry, files[entry["file"]]) for entry in index["textures"]],
-        "poses": poses | {"clips": [_clip(clip, files[poses["file"]]) for clip in poses["clips"]]},
-        "ground": index["ground"] and _ground(index["ground"], files[index["ground"]["file"]]),
+        "models": [_model(model, blocks) for model in index["models"]],
+        "scatters": [_scatter(entry, blocks) for entry in index["scatters"]],
+        "textures": [_texture(entry, blocks) for entry in index["textures"]],
+        "poses": poses | {"clips": [_clip(clip, blocks) for clip in poses["clips"]]},
+        "ground": index["ground"] and _ground(index["ground"], blocks),
     }
 
 
-def _model(model: Entry, keys: int, runtime: Runtime) -> Entry:
-    """A model's entry with its buffers. `keys` counts its shape keys."""
-    lods = [
-        lod | {"parts": [_part(p, keys, runtime) for p in lod["parts"]]} for lod in model["lods"]
-    ]
+def _model(model: Entry, blocks: Blocks) -> Entry:
+    lods = [lod | {"parts": [_part(p, blocks) for p in lod["parts"]]} for lod in model["lods"]]
     return {**model, "lods": lods}
 
 
-def _part(part: Entry, keys: int, runtime: Runtime) -> Entry:
-    meshes = runtime.files[MESH_FILE]
-    channels = runtime.index["materials"][part["material"]]["channels"]
-    widths = [3, 3, *[4] * (channels + 2 * part["skinned"])]
-    vertices = np.frombuffer(meshes, "<f4", part["vertices"] * sum(widths), part["vertex_offset"])
-    columns = np.split(vertices.reshape(-1, sum(widths)), np.cumsum(widths)[:-1], axis=1)
-    position, normal, *data = columns
-    triangles = np.frombuffer(meshes, "<u4", 3 * part["triangles"], part["index_offset"])
-    clockwise = triangles.reshape(-1, 3)[:, ::-1]
-    shapes = np.ndarray((keys, part["vertices"], 6), "<f4", meshes, part["shape_offset"] or 0)
+def _part(part: Entry, blocks: Blocks) -> Entry:
+    vertices = blocks.numbers(part["vertex_table"], "<f4")
+    position, normal, *data = np.split(vertices, [3, *range(6, vertices.shape[1], 4)], axis=1)
+    clockwise = blocks.numbers(part["triangle_table"], "<u4")[:, ::-1]
+    keys = part["shape_table"]
+    shapes = blocks.numbers(keys, "<f4").reshape(-1, len(vertices), 6) if keys else ()
     arrays = {
         "material": part["material"],
         "position": position.tobytes(),
         "normal": normal.tobytes(),
-        "data": [channel.tobytes() for channel in data[:channels]],
+        "data": [channel.tobytes() for channel in data[: -2 if part["skinned"] else None]],
         "indices": clockwise.tobytes(),
         "shapes": [
             {
@@ -68,16 +60,17 @@ def _part(part: Entry, keys: int, runtime: Runtime) -> Entry:
     return arrays
 
 
-def _scatter(entry: Entry, content: bytes) -> Entry:
+def _scatter(entry: Entry, blocks: Blocks) -> Entry:
     """A scatter's entry with each tile's instances.
 
     An instance is three rows of a matrix, `instance0`, and `instance1` ending in the rank.
     """
-    rows = np.frombuffer(content, ROW)
-    table, basis = Table(rows, entry["tiles"]), rotations(rows["turn"]) * rows["scale"][:, None]
+    table = Table(blocks.numbers(entry["table"], "f4"), entry["tiles"])
+    rows = table.rows()
+    basis = _shortened(rotations(rows["turn"]) * rows["scale"][:, None])
     matrix = np.dstack([basis, table.origins()]).reshape(-1, 12)
     values = rows["values"][:, :VALUE_BYTES] / 255
-    instances = np.column_stack([matrix, values, table.ranks()]).astype("<f4")
+    instances = np.column_stack([matrix, values, _shortened(table.ranks())]).astype("<f4")
     tiles = [
         tile | {"instances": instances[tile["first"] :][: tile["count"]].tobytes()}
         for tile in entry["tiles"]
@@ -85,8 +78,19 @@ def _scatter(entry: Entry, content: bytes) -> Entry:
     return {**entry, "tiles": tiles}
 
 
-def _texture(entry: Entry, texels: bytes) -> Entry:
+def _shortened(numbers: Array) -> Array:
+    """Without the last 14 bits of a float32, which are finer than a row and would not deflate."""
+    return ((numbers.astype("<f4").view("<u4") + 0x2000) & 0xFFFFC000).view("<f4")
+
+
+def _texture(entry: Entry, blocks: Blocks) -> Entry:
     """A texture's entry with linear texels, as the Compatibility renderer does not decode sRGB."""
+    levels: list[Array] = []
+    for number, table in enumerate(entry["tables"]):
+        shape = -1, max(entry["width"] >> number, 1), 4
+        dtype = "<u2" if entry["format"] == "rgba16f" else "u1"
+        levels.append(blocks.numbers(table, dtype).reshape(shape) if table else halved(levels[-1]))
+    texels = b"".join(level.tobytes() for level in levels)
     if entry["format"] != "srgb8_alpha8":
         return {**entry, "texels": texels}
     values = np.frombuffer(texels, np.uint8).reshape(-1, 4) / np.float32(255)
@@ -94,15 +98,16 @@ def _texture(entry: Entry, texels: bytes) -> Entry:
     return {**entry, "format": "rgba16f", "texels": values.astype("<f2").tobytes()}
 
 
-def _clip(clip: Entry, poses: bytes) -> Entry:
-    end = clip["offset"] + clip["samples"] * clip["count"] * SLOT_BYTES
-    return {**clip, "rows": poses[clip["offset"] : end]}
+def _clip(clip: Entry, blocks: Blocks) -> Entry:
+    by_slot = blocks.numbers(clip["table"], "<f4").reshape(clip["count"], clip["samples"], -1)
+    return {**clip, "rows": by_slot.swapaxes(0, 1).tobytes()}
 
 
-def _ground(entry: Entry, table: bytes) -> Entry:
+def _ground(entry: Entry, blocks: Blocks) -> Entry:
     """The ground as a HeightMapShape3D: centred, a sample each unit, and rows along Godot's Z."""
     samples, low, high = entry["samples"], np.array(entry["low"][:2]), np.array(entry["high"][:2])
     spacing = float(high[0] - low[0]) / (samples - 1)
-    heights = np.frombuffer(table, "<f4").reshape(samples, samples)[::-1] / np.float32(spacing)
+    metres = blocks.numbers(entry["table"], "<f4").reshape(samples, samples)
+    heights = metres[::-1] / np.float32(spacing)
     centre = [*((low + high) / 2).tolist(), 0]
     return {"samples": samples, "spacing": spacing, "centre": centre, "heights": heights.tobytes()}

@@ -1,0 +1,29 @@
+"""The files that hold the runtime's blocks, each written only for the targets that read it."""
+
+import json
+import zlib
+
+from ....node_groups.translate.names import identifier
+from ..packing.blocks import Blocks
+from .frame_cost import Entry
+from .order import write_packs
+from .rows import Table
+
+SHADER_BUNDLE = "runtime/shaders.bin"
+RUNTIME_KEYS = ("packs", "shader_bundle")
+
+
+def write_runtime(index: Entry, blocks: Blocks, files: dict[str, bytes]) -> Entry:
+    """Write what the player and the page read, and return the keys that name it."""
+    paths = [entry["shader"] for entry in (index["sky"], *index["materials"])]
+    texts = {path: files[path].decode() for path in paths}
+    files[SHADER_BUNDLE] = zlib.compress(json.dumps(texts).encode())
+    return dict(zip(RUNTIME_KEYS, (write_packs(index, blocks, files), SHADER_BUNDLE), strict=True))
+
+
+def write_plant_tables(index: Entry, blocks: Blocks, files: dict[str, bytes]) -> None:
+    """Write each scatter as plain rows, for engines that have no kit, and give it their `file`."""
+    for number, entry in enumerate(index["scatters"]):
+        entry["file"] = f"scatter/{number}_{identifier(entry['name'])}.bin"
+        table = Table(blocks.numbers(entry["table"], "f4"), entry["tiles"])
+        files[entry["file"]] = table.rows().tobytes()

@@ -1,0 +1,131 @@
+"""The page while it loads, from servers that hold, cut, damage and lack its files."""
+
+import json
+from collections import Counter
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+from browser import chromium, served
+from exports import tiny
+from glades import differing, look_from
+
+from glade.glade_addon.export import export_glade
+from glade.glade_addon.export.playback import order
+
+SIZE = (200, 120)
+THREE = "web/node_modules/three/build/three.core.js"
+
+
+@pytest.fixture(scope="module")
+def export(tmp_path_factory):
+    scene = tiny("terrain", "grass", "trees", terrain__resolution=33)
+    look_from(scene, (0, -40, 20), (0, 0, 0)).name = "Above"
+    folder = tmp_path_factory.mktemp("site")
+    with pytest.MonkeyPatch.context() as patch:
+        # So that even a tiny glade's trees arrive a level at a time.
+        patch.setattr(order, "FIRST_BYTES", 100_000)
+        patch.setattr(order, "FILE_BYTES", 100_000)
+        export_glade(scene, folder, targets=["web"])
+    packs = [pack["file"] for pack in json.loads((folder / "glade.json").read_bytes())["packs"]]
+    return SimpleNamespace(folder=folder, packs=packs)
+
+
+@pytest.fixture(scope="module")
+def page():
+    with chromium() as page:
+        yield page
+
+
+@pytest.fixture(scope="module")
+def whole(page, export):
+    with served(export.folder) as server:
+        assert page.open(server.url, SIZE, frame=1, camera="above") == ""
+    assert page.run("return document.querySelector('#loading').checkVisibility()") is False
+    return page.picture()
+
+
+def wait(page, condition):
+    page.call("waitForFunction", condition, {"polling": 50, "timeout": 300_000})
+
+
+def status(page):
+    return page.run("return document.querySelector('#status').textContent")
+
+
+def retried(page):
+    page.call("click", "#retry")
+    wait(page, "!document.querySelector('#status').textContent")
+    return page.picture()
+
+
+def test_it_shows_its_progress_and_a_picture_and_then_names_what_stalls(page, export, whole):
+    first, *later = export.packs
+    with served(export.folder, faults=dict.fromkeys(later, "stall")) as server:
+        page.visit(server.url, SIZE, missing_files=True, frame=1, camera="Above")
+        wait(page, "window.viewer")
+        early = page.picture()
+        assert early.std() > 0.02
+        assert differing(early, whole) > 0
+        assert 0.5 < page.run("return document.querySelector('progress').position") < 1
+        assert page.run("return document.querySelector('#meter').textContent").endswith(" MB")
+        wait(page, "document.querySelector('#retry').checkVisibility()")
+        assert f"{later[0]} has stalled" in status(page)
+        server.faults.clear()
+        assert np.array_equal(retried(page), whole)
+    assert Counter(server.asked)[f"/{first}"] == 1
+
+
+def test_each_file_that_fails_is_named_and_retry_asks_for_no_other(page, export, whole):
+    rounds = [
+        {"web/src/folder.js": ("absent", "did not load (404). Serve the whole folder")},
+        {"glade.json": ("cut", "was cut off")},
+        {
+            THREE: ("cut", "was cut off"),
+            "web/src/plan.js": ("page", "is not a script"),
+            "web/glsl/frame.glsl": ("busy", "did not load (503)"),
+            "runtime/shaders.bin": ("page", "is truncated or changed"),
+            export.packs[0]: ("damaged", "is truncated or damaged"),
+        },
+        {
+            export.packs[1]: ("absent", "did not load (404)"),
+            export.packs[-1]: ("silent", "did not load: the server did not answer"),
+        },
+    ]
+    faults = {name: fault for failing in rounds for name, (fault, _) in failing.items()}
+    with served(export.folder, faults=dict(faults)) as server:
+        page.visit(server.url, SIZE, missing_files=True, frame=1, camera="Above")
+        for number, failing in enumerate(rounds):
+            if number:
+                page.call("click", "#retry")
+            for name, (_, words) in failing.items():
+                text = json.dumps(f"{name} {words}")
+                wait(page, f"document.querySelector('#status').textContent.includes({text})")
+            assert len(status(page).splitlines()) == len(failing)
+            for name in failing:
+                del server.faults[name]
+        assert page.picture().std() > 0.02, "the rest plays on"
+        assert np.array_equal(retried(page), whole)
+    assert {path[1:] for path, times in Counter(server.asked).items() if times > 1} == set(faults)
+
+
+def test_a_script_that_is_cut_short_on_the_server_is_named(page, export):
+    with served(export.folder, faults={"web/src/plan.js": "short"}) as server:
+        assert page.open(server.url, SIZE).startswith("web/src/plan.js is truncated or damaged")
+
+
+def test_it_plays_where_the_host_drops_the_folders_slash(page, export, whole):
+    with served(export.folder, faults={"web": "index"}) as server:
+        page.call("goto", f"{server.url}/web?frame=1&camera=Above")
+        wait(page, "document.querySelector('#status').textContent !== 'Loading…'")
+        assert status(page) == ""
+    assert np.array_equal(page.picture(), whole)
+
+
+def test_a_wrong_camera_or_no_webgl_2_is_said_before_the_download(page, export):
+    with served(export.folder) as server:
+        assert "There is no camera" in page.open(server.url, SIZE, camera="Nowhere")
+        # Last, since it holds for every later visit.
+        page.call("evaluateOnNewDocument", "HTMLCanvasElement.prototype.getContext = () => null")
+        assert "no WebGL 2" in page.open(server.url, SIZE)
+    assert not [path for path in server.asked if "runtime" in path or "three" in path]
