@@ -34,7 +34,7 @@ class Terrain:
         "Let the seed add a path, a pond, woods, dressing and cameras. Off leaves the land empty",
     )
     size: float = setting(
-        50.0, "Land Size", "Side of the detailed square on which grass grows", (10, 1000), unit="m"
+        50.0, "Land Size", "Side of the detailed square on which grass grows", (10, 4000), unit="m"
     )
     relief: float = setting(1.6, "Relief", "Height of a clearing's swells", (0, 20), unit="m")
     clearing: float = setting(

@@ -151,7 +151,7 @@ def test_every_asset_and_the_artists_species_can_be_a_layer():
             1000,
             r"layer 2, .*'Scree' would have about [45],\d+,\d+ c",
         ),
-        (layer("conifer", 20), 60, r"'Conifer' would have about 7\d,\d+ copies.*may have 50,000"),
+        (layer("conifer", 20), 190, r"'Conifer' would have about 7\d+,\d+ copies.*have 500,000"),
         (layer("rock", 100, height=[90, 91]), 1000, r"out of 100,000,000 before its rules"),
         (layer("rock", 100, spacing=0.2), 1000, r"'Rock' would have about 1[45],\d+,\d+ c"),
         (

@@ -11,7 +11,7 @@ from ..trees.skeleton import BURIED
 from ..trees.species import SPECIES, Species
 
 MOST_COPIES = 1_000_000
-MOST_TREES = 50_000
+MOST_TREES = 500_000
 # Crowns with this much area for each m² of ground mostly touch another, and so make a wood.
 WOOD_COVER = 0.26
 # How far a tree's roots reach, in radii of its foot.
