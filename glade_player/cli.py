@@ -2,6 +2,7 @@
 
 import argparse
 import importlib.util
+import logging
 import math
 import re
 import shlex
@@ -25,6 +26,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         options = _parser().parse_args(arguments)
         _require_packages()
+        logging.basicConfig(format="%(name)s: %(message)s")
         importlib.import_module(".commands", __package__).run(options)
     except PlayerError as error:
         print(f"glade-play: {error}", file=sys.stderr)

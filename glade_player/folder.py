@@ -41,6 +41,8 @@ class Folder:
             migrate(self.index)
             self._packs = {n: pack["file"] for pack in self.index["packs"] for n in pack["blocks"]}
         self._blocks: dict[int, Block] = {}
+        # Those of the cells whose pieces are being taken in.
+        self.cell_blocks: dict[int, Block] = {}
         # The tables of format 1 share one large file.
         self._read_again = lru_cache(1)(self.read)
 
@@ -56,6 +58,8 @@ class Folder:
         return parts[0] if len(parts) == 1 else np.hstack(parts)
 
     def _columns(self, number: int, dtype: str) -> Array:
+        if number in self.cell_blocks:
+            return self.cell_blocks[number].columns(dtype)
         with self.reading(name := self._packs[number]):
             if number not in self._blocks:
                 early = self._inflating.pop(name, None)

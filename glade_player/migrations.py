@@ -38,7 +38,7 @@ def migrate(index: dict[str, Any]) -> None:
         material["has_sky"] = False
     pond = index.pop("mirror")
     mirrors = [pond | {"tiles": [pond]}] if pond else []
-    index |= {"format": FORMAT, "report": [], "mirrors": mirrors, "packs": []}
+    index |= {"format": FORMAT, "report": [], "mirrors": mirrors, "packs": [], "cells": []}
 
 
 def _add_tables(index: dict[str, Any]) -> None:
@@ -63,6 +63,7 @@ def _add_tables(index: dict[str, Any]) -> None:
             offset += 4 * dtype.itemsize * texels
     if ground := index["ground"]:
         ground["table"] = _plain(ground["file"], (ground["samples"] ** 2, 1), "<f4", 0)
+        ground["across"] = 0
 
 
 def _plain(file: str, shape: tuple[int, int], dtype: str, offset: int) -> Unpacked:

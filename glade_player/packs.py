@@ -77,6 +77,16 @@ def _add_up(wholes: Array, lag: int) -> None:
 
 def read_pack(deflated: bytes) -> dict[int, Block]:
     """A pack's blocks, by number. Raises ValueError if it is damaged."""
+    return _blocks_and_tail(deflated)[0]
+
+
+def read_cell(deflated: bytes) -> tuple[dict[int, Block], list[Mapping[str, Any]]]:
+    """A cell's blocks and its pieces."""
+    blocks, tail = _blocks_and_tail(deflated)
+    return blocks, json.loads(tail)
+
+
+def _blocks_and_tail(deflated: bytes) -> tuple[dict[int, Block], bytes]:
     try:
         content = zlib.decompress(deflated, bufsize=4 * len(deflated))
     except zlib.error as error:
@@ -85,4 +95,4 @@ def read_pack(deflated: bytes) -> dict[int, Block]:
     for header in json.loads(content[4:at]):
         blocks[header["number"]] = block = Block(header, np.frombuffer(content, np.uint8)[at:])
         at += block.size
-    return blocks
+    return blocks, content[at:]

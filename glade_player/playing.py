@@ -41,6 +41,9 @@ class Player:
                 self._renderer = Renderer(window.context, session.glade, session.quality)
             screen = window.screen()
             self._renderer.draw(session.moment, session.camera, screen)
+            if problems := self._renderer.residency.problems:
+                self._say(tuple(("Left out", problem) for problem in problems))
+                problems.clear()
             self._count_frame()
             self._message_left -= steering.seconds
             right = STATISTICS_SHARE * bool(self._shows_statistics and self._statistics)

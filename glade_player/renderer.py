@@ -38,6 +38,7 @@ class Renderer:
             }
             contents = Contents(context, glade, quality, frozenset(filter(features.get, features)))
             self._contents, self._scenery = contents, Scenery(contents)
+            self.residency = contents.residency
             self._shadows = self._mirror = None
             if texels:
                 self._shadows = Shadows(contents, glade, texels, allowed["shadow_distance"])
@@ -75,6 +76,7 @@ class Renderer:
         if size != self._size:
             self._resize(size)
         picture, view = self._picture, camera.view(size)
+        self.residency.follow(camera.eye)
         contents.start_frame(moment)
         block.start_frame(camera.eye, moment.lamps)
         if self._shadows:

@@ -17,6 +17,7 @@ from .meshes import Draw, Morphing, read_models
 from .objects import Objects, object_pieces
 from .plants import Plants
 from .quality import Quality
+from .residency import Residency
 from .textures import Table
 
 
@@ -29,6 +30,8 @@ class Contents:
         self.context, self.quality, folder = context, quality, glade.folder
         self.reach = quality.reach * folder.index["quality"]["reach"]
         self.materials = Materials(context, folder, features, quality.filtering)
+        self.residency = Residency(folder, self.reach)
+        self.residency.hosts["ground"] = glade.ground.host
         models = read_models(folder)
         self.plants = Plants(self.materials, models, quality)
         self.pieces = object_pieces(self.materials, models, glade)

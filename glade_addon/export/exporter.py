@@ -14,6 +14,7 @@ from .folder import SCENE_FILE, ExportFolder
 from .index import describe, plain
 from .kits import DEFAULT_TARGETS, files_for
 from .playback.files import RUNTIME_KEYS, write_plant_tables, write_runtime
+from .playback.ground import write_ground
 from .playback.writer import RuntimeWriter
 from .profiles import PROFILES, Profile
 from .runtime import Runtime
@@ -24,7 +25,7 @@ from .scratch import Scratch
 from .shaders import LIBRARIES, write_libraries
 from .summary import Summary
 from .targets import Needs, checked_targets
-from .terrain import land_of, write_ground, write_terrain
+from .terrain import land_of, write_terrain
 from .textures import write_textures
 from .viewer.assets import selected_assets, standard_assets, write_assets
 from .viewer.materials import PlainMaterials
@@ -53,10 +54,10 @@ def export_glade(
         played = writer.index()
         note_differences(snapshot)
         land = land_of(snapshot)
-        played = plain(played | {"ground": write_ground(land, writer.blocks)})
+        played = plain(played | {"ground": write_ground(land, writer.blocks, writer.cells)})
         played |= dict.fromkeys(RUNTIME_KEYS)
         if needs.runtime:
-            played |= write_runtime(played, writer.blocks, played_files)
+            played |= write_runtime(played, writer.blocks, writer.cells, played_files)
         viewed: dict[str, Any] = dict.fromkeys(_GLTF_KEYS)
         if needs.gltf:
             write_plant_tables(played, writer.blocks, played_files)
@@ -65,7 +66,9 @@ def export_glade(
         index = plain(describe(snapshot, profile) | viewed)
         index["report"] = snapshot.report.entries()
         shaders = writer.shaders
-        runtime = Runtime(index | played, writer.blocks, shaders.programs, shaders.sky_program)
+        runtime = Runtime(
+            index | played, writer.blocks, writer.cells, shaders.programs, shaders.sky_program
+        )
         files |= needs.runtime_files(played_files) | files_for(needs.kits, runtime)
 
     set_aside = folder.publish(files, index | needs.runtime_keys(played))

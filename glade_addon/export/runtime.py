@@ -6,6 +6,7 @@ from typing import Any
 
 from ...node_groups.translate.program import Program
 from .packing.blocks import Blocks
+from .packing.cells import Cells
 
 
 class Starter(bytes):
@@ -18,5 +19,6 @@ class Runtime:
 
     index: Mapping[str, Any]
     blocks: Blocks
+    cells: Cells
     materials: Sequence[Program]
     sky: Program

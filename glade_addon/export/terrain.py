@@ -12,8 +12,6 @@ from ..geometry.maths import Array, lifted
 from ..systems.ground_materials.shapes import WEIGHTS, flat_colours
 from ..systems.look.settings import Look
 from .file_names import FileNames
-from .packing.blocks import Block, Blocks
-from .playback.precision import MILLIMETRE
 from .png import png
 from .sampling.images import to_srgb
 from .sampling.land import Land, read_land
@@ -23,14 +21,6 @@ from .sampling.snapshot import Snapshot
 def land_of(snapshot: Snapshot) -> Land | None:
     placed = next((p for p in snapshot.inventory.placed if p.role == "terrain"), None)
     return placed and read_land(placed, snapshot.inventory.grids.get(placed.model))
-
-
-def write_ground(land: Land | None, blocks: Blocks) -> dict[str, object] | None:
-    """Add the heights that the runtimes walk on, and return the index's `ground`."""
-    if land is None:
-        return None
-    heights = Block.of(land.heights.reshape(-1, 1), MILLIMETRE / 8, grid=len(land.heights))
-    return {"table": blocks.table(heights), **_extent(land)}
 
 
 def write_terrain(land: Land, snapshot: Snapshot, files: dict[str, bytes]) -> dict[str, object]:

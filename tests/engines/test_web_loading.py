@@ -64,7 +64,7 @@ def test_it_shows_its_progress_and_a_picture_and_then_names_what_stalls(page, ex
     with served(export.folder, faults=dict.fromkeys(later, "stall")) as server:
         page.visit(server.url, SIZE, missing_files=True, frame=1, camera="Above")
         wait(page, "window.viewer")
-        early = page.picture()
+        early = page.picture(settled=False)
         assert early.std() > 0.02
         assert differing(early, whole) > 0
         assert 0.5 < page.run("return document.querySelector('progress').position") < 1
@@ -104,7 +104,7 @@ def test_each_file_that_fails_is_named_and_retry_asks_for_no_other(page, export,
             assert len(status(page).splitlines()) == len(failing)
             for name in failing:
                 del server.faults[name]
-        assert page.picture().std() > 0.02, "the rest plays on"
+        assert page.picture(settled=False).std() > 0.02, "the rest plays on"
         assert np.array_equal(retried(page), whole)
     assert {path[1:] for path, times in Counter(server.asked).items() if times > 1} == set(faults)
 

@@ -146,8 +146,10 @@ class Page:
         )
         return self.picture()
 
-    def picture(self):
-        return decoded(self.run(f"viewer.draw(); return {CANVAS}"))
+    def picture(self, settled=True):
+        """Unless `settled` is false, it waits for the cells round the camera."""
+        drawn = "await viewer.settled(); " * settled + "viewer.draw()"
+        return decoded(self.run(f"{drawn}; return {CANVAS}"))
 
     def enter_headset(self):
         self.call("waitForSelector", "#VRButton::-p-text(ENTER VR)")

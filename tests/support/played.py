@@ -12,6 +12,11 @@ ROW = np.dtype([("place", "<u2", 3), ("scale", "<f2", 3), ("turn", "i1", 4), ("b
 
 def blocks_of(pack):
     """The rows of each block of a pack, by its number."""
+    return cell_of(pack)[0]
+
+
+def cell_of(pack):
+    """The same, and the pieces that follow the blocks in a cell."""
     content, blocks = zlib.decompress(pack), {}
     at = 4 + int.from_bytes(content[:4], "little")
     for header in json.loads(content[4:at]):
@@ -33,7 +38,7 @@ def blocks_of(pack):
             numbers.append(sums * float(step))
         rows = np.reshape(numbers, (len(columns) // fold, fold, lines)).T
         blocks[header["number"]] = rows.reshape(-1, len(columns) // fold)[: header["rows"]]
-    return blocks
+    return blocks, json.loads(content[at:] or "[]")
 
 
 def between(rows, share):
@@ -47,9 +52,18 @@ class Played:
         self.index = json.loads((folder / "glade.json").read_bytes())
 
     @cached_property
+    def cells(self):
+        """The blocks and the pieces of each."""
+        return [cell_of((self.folder / cell["file"]).read_bytes()) for cell in self.index["cells"]]
+
+    def pieces(self, kind):
+        return [piece for _, pieces in self.cells for piece in pieces if piece["kind"] == kind]
+
+    @cached_property
     def blocks(self):
         packs = ((self.folder / pack["file"]).read_bytes() for pack in self.index["packs"])
-        return {number: rows for pack in packs for number, rows in blocks_of(pack).items()}
+        found = [*map(blocks_of, packs), *(blocks for blocks, _ in self.cells)]
+        return {number: rows for blocks in found for number, rows in blocks.items()}
 
     def table(self, table):
         return np.vstack([self.blocks[number] for number in table])

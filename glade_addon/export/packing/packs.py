@@ -40,14 +40,16 @@ def packed(number: int, block: Block) -> Packed:
     return Packed(header | {"columns": headers}, b"".join(runs), b"".join(map(_deflated, runs)))
 
 
-def pack_bytes(blocks: Sequence[Packed]) -> bytes:
+def pack_bytes(blocks: Sequence[Packed], tail: bytes = b"") -> bytes:
+    """`tail` follows the blocks."""
     text = json.dumps([block.header for block in blocks], separators=(",", ":")).encode()
     head = struct.pack("<I", len(text)) + text
     checksum = zlib.adler32(head)
     for block in blocks:
         checksum = zlib.adler32(block.planes, checksum)
-    body = [_deflated(head), *(block.deflated for block in blocks), _LAST_DEFLATE_BLOCK]
-    return b"".join([_ZLIB_HEAD, *body, struct.pack(">I", checksum)])
+    body = [_deflated(head), *(block.deflated for block in blocks), tail and _deflated(tail)]
+    end = struct.pack(">I", zlib.adler32(tail, checksum))
+    return b"".join([_ZLIB_HEAD, *body, _LAST_DEFLATE_BLOCK, end])
 
 
 def _joined(planes: Sequence[bytes]) -> Iterator[bytes]:

@@ -5,20 +5,22 @@ import zlib
 
 from ....node_groups.translate.names import identifier
 from ..packing.blocks import Blocks
+from ..packing.cells import Cells
 from .frame_cost import Entry
 from .order import write_packs
 from .rows import Table
 
 SHADER_BUNDLE = "runtime/shaders.bin"
-RUNTIME_KEYS = ("packs", "shader_bundle")
+RUNTIME_KEYS = ("packs", "cells", "shader_bundle")
 
 
-def write_runtime(index: Entry, blocks: Blocks, files: dict[str, bytes]) -> Entry:
+def write_runtime(index: Entry, blocks: Blocks, cells: Cells, files: dict[str, bytes]) -> Entry:
     """Write what the player and the page read, and return the keys that name it."""
     paths = [entry["shader"] for entry in (index["sky"], *index["materials"])]
     texts = {path: files[path].decode() for path in paths}
     files[SHADER_BUNDLE] = zlib.compress(json.dumps(texts).encode())
-    return dict(zip(RUNTIME_KEYS, (write_packs(index, blocks, files), SHADER_BUNDLE), strict=True))
+    listings = write_packs(index, blocks, files), cells.write(blocks, files), SHADER_BUNDLE
+    return dict(zip(RUNTIME_KEYS, listings, strict=True))
 
 
 def write_plant_tables(index: Entry, blocks: Blocks, files: dict[str, bytes]) -> None:

@@ -17,6 +17,7 @@ from ...geometry.maths import UP, Array, unit
 from ...rebuild import tags
 from ...systems.look.settings import Look
 from ..packing.blocks import Blocks
+from ..packing.cells import Cells
 from ..sampling.curves import Curve
 from ..sampling.snapshot import SKY_LAMPS, Snapshot
 from .actors import Actors
@@ -34,7 +35,7 @@ _LIGHT_COLOUR = Expression("uniform", "vector", detail="light_colour")
 
 class RuntimeWriter:
     def __init__(self, snapshot: Snapshot, files: dict[str, bytes]) -> None:
-        self._snapshot, self.blocks = snapshot, Blocks()
+        self._snapshot, self.blocks, self.cells = snapshot, Blocks(), Cells()
         self.uniforms = Uniforms(snapshot)
         if "grass_lit" in self.uniforms.channels and not snapshot.profile.lit_grass:
             self.uniforms.channels["grass_lit"] = [Curve("time", np.zeros((1, 1)))]

@@ -1,7 +1,8 @@
 // An export's folder on a server, and the tables that have arrived from it. Nothing is fetched from
 // outside it.
 
-import { inflated, numbersOf, readPack } from "./packs.js";
+import { Cells } from "./cells.js";
+import { inflated, numbersOf, readCell, readPack } from "./packs.js";
 
 const INDEX_FILE = "glade.json";
 const SHELL_FOLDER = "web/glsl/";
@@ -10,6 +11,7 @@ const AGAIN = "Export the glade again.";
 const WHOLE = "Serve the whole folder that Glade exported.";
 
 export class Folder {
+  cells = new Cells(this);
   #url;
   #downloads;
   #blocks = new Map();
@@ -46,7 +48,24 @@ export class Folder {
 
   /** Fetches one of the index's packs. */
   async unpack({ file }) {
-    for (const block of await this.#deflated(file, readPack)) this.#blocks.set(block.number, block);
+    this.hold(await this.#deflated(file, readPack));
+  }
+
+  /** The `blocks` and the `pieces` of one of the index's cells. */
+  fetchCell({ file }) {
+    this.#downloads.expect(file, this.index.files[file]?.bytes ?? 0);
+    return this.#deflated(file, readCell);
+  }
+
+  /** Stops fetching a cell, and naming it if it has failed. */
+  forget({ file }) {
+    this.#downloads.forget(file);
+  }
+
+  /** Keeps blocks, until the function that it returns is called. */
+  hold(blocks) {
+    for (const block of blocks) this.#blocks.set(block.number, block);
+    return () => blocks.forEach(({ number }) => this.#blocks.delete(number));
   }
 
   /** Whether all of these tables have arrived. One that is null needs nothing. */

@@ -16,7 +16,7 @@ export class Glade {
     const { ground } = folder.index;
     this.folder = folder;
     this.index = folder.index;
-    this.ground = ground && new Ground(ground, folder.numbers(ground.table));
+    this.ground = ground && new Ground(folder);
     this.takeArrivals();
   }
 

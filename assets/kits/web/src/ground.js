@@ -2,24 +2,34 @@
 
 import { MathUtils } from "three";
 
+/** One map of the whole land, and on a large one the finer maps of the resident cells. */
 export class Ground {
   #entry;
-  #heights;
+  #whole;
+  #pieces = new Map();
 
-  constructor(entry, heights) {
-    this.#entry = entry;
-    this.#heights = heights;
+  constructor(folder) {
+    const read = ({ samples, table }) => ({ samples, heights: folder.numbers(table) });
+    this.#entry = folder.index.ground;
+    this.#whole = read(this.#entry);
+    folder.cells.hosts.ground = (piece) => {
+      const key = [piece.column, piece.row].join();
+      this.#pieces.set(key, read(piece));
+      return () => this.#pieces.delete(key);
+    };
   }
 
   /** Beyond the map, the height at its edge. */
   heightAt(point) {
-    const { samples, low, high } = this.#entry;
-    const [x, y] = [point.x, point.y].map((value, axis) => {
-      const place = MathUtils.mapLinear(value, low[axis], high[axis], 0, samples - 1);
-      return MathUtils.clamp(place, 0, samples - 1.001);
-    });
+    const { low, high, across } = this.#entry;
+    const shares = [point.x, point.y].map((value, axis) =>
+      MathUtils.clamp(MathUtils.inverseLerp(low[axis], high[axis], value), 0, 1 - 1e-6),
+    );
+    const piece = this.#pieces.get(shares.map((share) => Math.floor(share * across)).join());
+    const { samples, heights } = piece ?? this.#whole;
+    const [x, y] = shares.map((share) => (piece ? (share * across) % 1 : share) * (samples - 1));
     const corner = Math.floor(y) * samples + Math.floor(x);
-    const along = (at) => MathUtils.lerp(this.#heights[at], this.#heights[at + 1], x % 1);
+    const along = (at) => MathUtils.lerp(heights[at], heights[at + 1], x % 1);
     return MathUtils.lerp(along(corner), along(corner + samples), y % 1);
   }
 }

@@ -11,8 +11,18 @@ export async function inflated(blob) {
 
 /** The blocks of an inflated pack, each with its `number`, its `rows` and its `width`. */
 export function readPack(bytes) {
+  return blocksAndTail(bytes)[0];
+}
+
+/** The `blocks` and the `pieces` of an inflated cell. */
+export function readCell(bytes) {
+  const [blocks, tail] = blocksAndTail(bytes);
+  return { blocks, pieces: JSON.parse(new TextDecoder().decode(tail)) };
+}
+
+function blocksAndTail(bytes) {
   let at = 4 + new DataView(bytes.buffer).getUint32(0, true);
-  return JSON.parse(new TextDecoder().decode(bytes.subarray(4, at))).map((header) => {
+  const blocks = JSON.parse(new TextDecoder().decode(bytes.subarray(4, at))).map((header) => {
     const folds = Math.ceil(header.rows / header.fold);
     const planes = header.columns.map(() => []);
     for (let place = 0; place < MOST_PLANES; place++) {
@@ -22,6 +32,7 @@ export function readPack(bytes) {
     }
     return { ...header, folds, planes, width: header.columns.length / header.fold };
   });
+  return [blocks, bytes.subarray(at)];
 }
 
 /** The rows of some blocks, one after another, in a typed array of the class `Numbers`. */

@@ -1,6 +1,6 @@
 // Plays a glade on a canvas or in a headset. It sends a "draw" event after each frame.
 
-import { EventDispatcher } from "three";
+import { EventDispatcher, Vector3 } from "three";
 import { Cameras } from "./cameras.js";
 import { Headset } from "./headset.js";
 import { Renderer } from "./renderer.js";
@@ -31,6 +31,7 @@ export class Viewer extends EventDispatcher {
     renderer.webgl.xr.addEventListener("sessionend", refresh);
     canvas.addEventListener("webglcontextrestored", refresh);
     addEventListener("resize", refresh);
+    glade.folder.cells.onChange = refresh;
   }
 
   start() {
@@ -44,6 +45,12 @@ export class Viewer extends EventDispatcher {
     this.refresh();
   }
 
+  /** Resolves once the cells round the camera are in, so that its picture is the same every time. */
+  async settled() {
+    this.#moveEye(this.glade.moment(this.time, this.controls), 0);
+    await this.glade.folder.cells.settled();
+  }
+
   /** While paused, it draws only after this. */
   refresh() {
     this.#stale = true;
@@ -51,14 +58,22 @@ export class Viewer extends EventDispatcher {
 
   /** `seconds` have passed since the last frame. */
   draw(seconds = 0) {
-    const { renderer, headset, cameras } = this;
     const moment = this.glade.moment(this.time, this.controls);
-    const inHeadset = renderer.webgl.xr.isPresenting;
+    const eye = this.#moveEye(moment, seconds);
     this.#stale = false;
+    this.renderer.draw(moment, eye, this.hiddenRoles);
+    this.dispatchEvent({ type: "draw", moment });
+  }
+
+  /** Returns the camera, or in a headset the head. */
+  #moveEye(moment, seconds) {
+    const { headset, cameras } = this;
+    const inHeadset = this.renderer.webgl.xr.isPresenting;
     if (inHeadset) headset.update(moment, seconds);
     else cameras.update(moment, this.#fitCanvas());
-    renderer.draw(moment, inHeadset ? headset.head : cameras.camera, this.hiddenRoles);
-    this.dispatchEvent({ type: "draw", moment });
+    const eye = inHeadset ? headset.head : cameras.camera;
+    this.glade.folder.cells.follow(eye.getWorldPosition(new Vector3()));
+    return eye;
   }
 
   #tick(now) {

@@ -10,12 +10,11 @@ class Downloads {
   #files = new Map();
   #idleTicks = 0;
   #show;
-  #clock;
 
   /** `show` takes the bytes that have `arrived`, their `total`, and a list of `problems`. */
   constructor(show) {
     this.#show = show;
-    this.#clock = setInterval(() => {
+    setInterval(() => {
       if (this.#running().length && ++this.#idleTicks === STALL_TICKS) this.#update();
     }, TICK_MILLISECONDS);
   }
@@ -49,10 +48,11 @@ class Downloads {
     this.#update();
   }
 
-  /** Nothing more is shown after this. */
-  close() {
-    clearInterval(this.#clock);
-    this.#show = () => {};
+  /** Gives up a file that is no longer wanted. Its promise never resolves. */
+  forget(name) {
+    this.#files.get(name)?.attempt?.abort();
+    this.#files.delete(name);
+    this.#update();
   }
 
   #running() {

@@ -10,14 +10,19 @@ const retry = document.querySelector("#retry");
 const page = new URL(location.pathname.replace(/\/(index(\.html)?)?$|\/[^/]*\.html$|$/, "/"), origin);
 const downloads = new Downloads(showProgress);
 let hasFailed = false;
+// From then on, cells come and go unseen unless one fails.
+let hasLoaded = false;
+let hasLostGraphics = false;
+let progress;
 
-function showProgress({ arrived, total, problems }) {
+function showProgress(latest = progress) {
+  const { arrived, total, problems } = (progress = latest);
   if (hasFailed) return;
   const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
   Object.assign(meter.querySelector("progress"), { max: total || 1, value: arrived });
   meter.querySelector("output").value = `${megabytes(arrived)} of ${megabytes(total)} MB`;
-  say(problems.join("\n") || "Loading…");
-  meter.hidden = false;
+  say(hasLostGraphics ? LOST : problems.join("\n") || (hasLoaded ? "" : "Loading…"));
+  meter.hidden = hasLoaded;
   retry.hidden = !problems.length;
 }
 
@@ -52,6 +57,7 @@ async function start() {
   const folder = await Folder.open(new URL("../", page), downloads);
   const followAddress = readAddress(folder.index, new URLSearchParams(location.search));
   const [first, ...later] = folder.index.packs;
+  folder.cells.start();
   const [[{ Glade }, { Viewer }, { addPanel }], shaders] = await Promise.all([
     Promise.all(["glade", "viewer", "panel"].map((name) => load(`./src/${name}.js`))),
     folder.shaders(),
@@ -59,6 +65,7 @@ async function start() {
   ]);
   const canvas = document.querySelector("canvas");
   const viewer = new Viewer(canvas, new Glade(folder), shaders);
+  await folder.cells.settled();
   followAddress(viewer);
   addPanel(viewer);
   // For the console, and for scripts.
@@ -68,13 +75,15 @@ async function start() {
 
   box.classList.add("aside");
   await Promise.all(later.map((pack) => folder.unpack(pack).then(() => viewer.takeArrivals())));
-  downloads.close();
-  meter.hidden = true;
-  if (hasFailed) return;
-  say("");
-  retry.hidden = true;
-  canvas.addEventListener("webglcontextlost", () => say(LOST));
-  canvas.addEventListener("webglcontextrestored", () => say(""));
+  await folder.cells.settled();
+  hasLoaded = true;
+  showProgress();
+  for (const event of ["webglcontextlost", "webglcontextrestored"]) {
+    canvas.addEventListener(event, () => {
+      hasLostGraphics = event === "webglcontextlost";
+      showProgress();
+    });
+  }
 }
 
 retry.addEventListener("click", () => (hasFailed ? location.reload() : downloads.retry()));

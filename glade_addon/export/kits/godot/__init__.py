@@ -4,6 +4,7 @@ from pathlib import Path
 
 from ...runtime import Runtime, Starter
 from .buffers import with_buffers
+from .cells import write_cells
 from .resource import resource_bytes
 from .shaders import Shaders
 
@@ -17,6 +18,7 @@ def kit_files(runtime: Runtime) -> dict[str, bytes]:
     index["sky"] = shaders.sky(index["sky"], runtime.sky)
     index["materials"] = list(map(shaders.surface, index["materials"], runtime.materials))
     files = {name: text.encode() for name, text in shaders.files.items()}
+    index["cells"] = write_cells(runtime, files)
     # The underscore hides it from the inspector, which would try to show every byte.
     files["glade.res"] = resource_bytes("metadata/_index", index)
     return _template() | {f"{DATA}/{name}": content for name, content in files.items()}

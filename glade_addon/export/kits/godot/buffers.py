@@ -26,7 +26,7 @@ def with_buffers(runtime: Runtime) -> dict[str, Any]:
         "scatters": [_scatter(entry, blocks) for entry in index["scatters"]],
         "textures": [_texture(entry, blocks) for entry in index["textures"]],
         "poses": poses | {"clips": [_clip(clip, blocks) for clip in poses["clips"]]},
-        "ground": index["ground"] and _ground(index["ground"], blocks),
+        "ground": index["ground"] and _ground(index["ground"], runtime),
     }
 
 
@@ -103,11 +103,25 @@ def _clip(clip: Entry, blocks: Blocks) -> Entry:
     return {**clip, "rows": by_slot.swapaxes(0, 1).tobytes()}
 
 
-def _ground(entry: Entry, blocks: Blocks) -> Entry:
+def _ground(entry: Entry, runtime: Runtime) -> Entry:
     """The ground as a HeightMapShape3D: centred, a sample each unit, and rows along Godot's Z."""
-    samples, low, high = entry["samples"], np.array(entry["low"][:2]), np.array(entry["high"][:2])
+    metres = _finest_heights(entry, runtime)
+    samples, low, high = len(metres), np.array(entry["low"][:2]), np.array(entry["high"][:2])
     spacing = float(high[0] - low[0]) / (samples - 1)
-    metres = blocks.numbers(entry["table"], "<f4").reshape(samples, samples)
     heights = metres[::-1] / np.float32(spacing)
     centre = [*((low + high) / 2).tolist(), 0]
     return {"samples": samples, "spacing": spacing, "centre": centre, "heights": heights.tobytes()}
+
+
+def _finest_heights(entry: Entry, runtime: Runtime) -> Array:
+    def heights(each: Entry) -> Array:
+        return runtime.blocks.numbers(each["table"], "<f4").reshape(each["samples"], -1)
+
+    if not (pieces := runtime.cells.pieces("ground")):
+        return heights(entry)
+    steps = pieces[0]["samples"] - 1
+    joined = np.empty((entry["across"] * steps + 1,) * 2, "<f4")
+    for piece in pieces:
+        corner = joined[piece["row"] * steps :, piece["column"] * steps :]
+        corner[: steps + 1, : steps + 1] = heights(piece)
+    return joined

@@ -9,12 +9,30 @@ static func index() -> Dictionary:
 	return RESOURCE.get_meta(&"_index")
 
 
+static func path(file: String) -> String:
+	return RESOURCE.resource_path.get_base_dir().path_join(file)
+
+
 static func shader(file: String) -> Shader:
-	return load(RESOURCE.resource_path.get_base_dir().path_join(file))
+	return load(path(file))
 
 
-## A buffer is its size and its deflated bytes.
-static func bytes(buffer: Array) -> PackedByteArray:
+## The pieces of a cell, or null if its file is missing or damaged. Any thread may ask.
+static func pieces(file: String) -> Variant:
+	if not ResourceLoader.exists(path(file)):
+		return null
+	var resource := ResourceLoader.load(path(file), "", ResourceLoader.CACHE_MODE_IGNORE)
+	var buffer: Variant = resource.get_meta(&"_pieces", false) if resource else null
+	if not (buffer is Array and buffer.size() == 2 and buffer[0] is int and buffer[1] is PackedByteArray):
+		return null
+	var content := bytes(buffer)
+	return bytes_to_var(content) if content.size() == buffer[0] else null
+
+
+## A buffer of the index is its size and its deflated bytes. One of a piece is inflated already.
+static func bytes(buffer: Variant) -> PackedByteArray:
+	if buffer is PackedByteArray:
+		return buffer
 	return buffer[1].decompress(buffer[0], FileAccess.COMPRESSION_DEFLATE)
 
 

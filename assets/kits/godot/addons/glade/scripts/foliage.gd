@@ -2,6 +2,7 @@
 extends Node3D
 ## The grass, flowers and trees of a glade, in its wind and weather, under your scene's sun.
 
+const Cells := preload("cells.gd")
 const Data := preload("data.gd")
 const Library := preload("library.gd")
 const Scatter := preload("scatter.gd")
@@ -27,6 +28,8 @@ const USUAL_ALBEDO := 0.25
 
 var index := Data.index()
 var values := Values.new(index)
+## The parts of a large land that are in memory. Its `failed` signal names one that cannot be read.
+var cells := Cells.new(index.cells)
 ## The parent of all that is drawn. Its axes are glade space's.
 var space := Node3D.new()
 
@@ -46,6 +49,7 @@ func _init() -> void:
 	_own_sun.directional_shadow_mode = DirectionalLight3D.SHADOW_PARALLEL_2_SPLITS
 	_own_sun.directional_shadow_split_1 = 0.3
 	space.add_child(_own_sun)
+	cells.failed.connect(func(message: String) -> void: push_warning(message))
 	process_priority = 1  # After whatever moves the camera.
 
 
@@ -155,6 +159,7 @@ func _light_lamps_near(point: Vector3) -> void:
 
 func _look_from(camera: Camera3D) -> void:
 	var point := space.to_local(camera.global_position)
+	cells.follow(point, detail * index.quality.reach)
 	_light_lamps_near(point)
 	if [point, detail] != _last_look:
 		_last_look = [point, detail]

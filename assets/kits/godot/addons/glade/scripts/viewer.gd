@@ -28,6 +28,7 @@ func _ready() -> void:
 	if glade.index.camera != null:
 		camera = glade.index.camera
 	glade.posed.connect(_follow)
+	glade.cells.failed.connect(func(message: String) -> void: _help.text = HELP + "\n" + message)
 	RenderingServer.directional_shadow_atlas_set_size(glade.index.quality.shadow_size, true)
 	_help.text = HELP
 	_help.position = Vector2(12, 8)
