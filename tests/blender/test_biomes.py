@@ -52,8 +52,9 @@ def colour_at(scene, spot):
 
 def paint(scene, name, spot):
     scene.glade.brush.layer_name, scene.glade.brush.radius = f"biome/{name}", 5
+    scene.glade.brush.strength = 1
     bpy.context.view_layer.objects.active = with_role(scene, "terrain")[0]
-    bpy.ops.glade.paint_grass(stroke=[{"name": "", "location": (*spot, 0), "pressure": 1}] * 3)
+    bpy.ops.glade.paint_grass(stroke=[{"name": "", "location": (*spot, 0), "pressure": 1}])
     glade.rebuild(scene)
 
 

@@ -35,7 +35,7 @@ def test_a_change_rebuilds_only_what_depends_on_it():
     assert change(scene, sky__hour=9.0, wind__strength=2.0) == []
     assert evaluated(scene)["glade_wind_strength"] == 2
     assert change(scene, grass__bend=1.0) == ["blades"]
-    assert change(scene, look__tips="#102030") == ["palette"]
+    assert change(scene, look__tips="#102030") == ["palette", "pond"], "reeds have pale tips"
     assert change(scene, trees__leaf_density=0.5) == ["trees"]
 
 

@@ -10,13 +10,14 @@ import pytest
 from artist import (
     _no_traceback,  # noqa: F401
     _registered,  # noqa: F401
+    add_collection,
     add_plane,
     select,
     stroke,
 )
 from glades import empty_scene
 from PIL import Image
-from studio import census, create, tiny_recipe
+from studio import census, create, root, tiny_recipe
 
 from glade.glade_addon import scene as glade
 from glade.glade_addon.authoring.budget import check_budget
@@ -106,7 +107,8 @@ def test_the_largest_sizes_are_allowed_together():
     [
         ({"grass.blades": 5_000_000, "grass.segments": 7}, "grass.blades or grass.segments"),
         (
-            {"flowers.count": 100_000, "flowers.garden_petals": 16, "flowers.layers": 4},
+            {"flowers.count": 100_000, "flowers.garden_petals": 16, "flowers.layers": 4}
+            | {"grass.blades": 1_000_000},
             "100,000 plants .* flowers.count, flowers.garden_petals or flowers.layers",
         ),
     ],
@@ -125,7 +127,9 @@ def test_settings_that_together_exhaust_memory_are_refused_untouched(values, nam
 def test_a_fill_or_a_stroke_that_would_exhaust_memory_is_refused():
     scene = empty_scene()
     select(add_plane(half=11))
-    create("flowers")
+    create("flowers", "grass")
+    # With no faces to grow on, a level costs nothing now, but counts as its most blades.
+    root()["own_level"] = add_collection("Level")
     scene.glade.flower.petals, scene.glade.flower.layers = 16, 4
     scene.glade.brush.layer, scene.glade.brush.flower_density = "flowers", 200
     before = census()

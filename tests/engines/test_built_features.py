@@ -16,15 +16,15 @@ from references import difference
 from glade.glade_addon import scene as glade
 from glade.glade_addon.export import export_glade
 
-SIZE = (384, 216)
-# The player and Godot smooth no edges here, so they draw larger pictures, which are then shrunk.
-LARGER = (768, 432)
+# All draw larger pictures, which are shrunk alike. Each one's own smoothing would give a glow that
+# is thinner than a pixel another brightness.
+SIZE, LARGER = (384, 216), (768, 432)
 SPOTS = {
     "cottage": (-17, 6),
     "water_mill": (-4.5, 4),
     "windmill": (19, 8),
     "home": (-18, -9),
-    "circle": (17, -9),
+    "circle": (16, -13),
     "jetty": (6, -13),
 }
 
@@ -42,12 +42,15 @@ def place(tmp_path_factory):
     draw("wall", [(3, 3), (13, 3)])
     draw("fence", [(-12, -10), (-12, 1)])
     buildings = [draw(kind, [spot]) for kind, spot in SPOTS.items()]
+    # At its own size, its runes would be too fine for this picture.
+    buildings[[*SPOTS].index("circle")].scale = (1.7, 1.7, 1.7)
     scene.frame_end, scene.eevee.use_shadows = 2, False
     glade.rebuild(scene)
     for obj in scene.objects:
         obj.visible_shadow = False
     look_from(scene, (0, -44, 24), (0, 0, 3), 32).name = "built"
-    eevee = render(scene, folder, SIZE, 4)
+    eevee = shrunk(render(scene, folder, LARGER, 1))
+    scene.render.resolution_x, scene.render.resolution_y = SIZE
     export_glade(scene, folder / "export", targets=["player", "godot", "web"])
     index = json.loads((folder / "export/glade.json").read_bytes())
     index["quality"]["shadow_size"] = 0
@@ -81,8 +84,8 @@ def in_godot(place, folder):
 
 def on_the_web(place, _):
     with served(place.folder) as server, chromium() as page:
-        assert page.open(server.url, SIZE, frame=1) == ""
-        return page.show("built", 1)
+        assert page.open(server.url, LARGER, frame=1) == ""
+        return shrunk(page.show("built", 1))
 
 
 @pytest.mark.parametrize("runtime", [in_player, in_godot, on_the_web])

@@ -140,7 +140,9 @@ def test_it_plays(place, runtime, tmp_path):
             assert bare[beside][0] < bare[beside][1]
 
     assert len(place.rocks) > 5
-    assert min(np.abs(pictures["above"][at] - bare[at]).max() for at in place.rocks) > 0.04
+    changed = np.abs(pictures["above"] - bare)
+    # A rock's very middle may be moss, as green as the turf.
+    assert min(changed[r - 1 : r + 2, c - 1 : c + 2].max() for r, c in place.rocks) > 0.06
 
     for (camera, pond), at in place.images.items():
         red, green, blue = pictures[camera][at]

@@ -77,8 +77,8 @@ def test_a_crown_in_the_wind_shows_in_the_water(tmp_path):
     look_from(scene, centre + Vector((0, -5, 1.2)), centre, 70)
     picture = render(scene, tmp_path)
     row, column = pixel_of(scene, centre + Vector((0, 30, -6.5)))
-    red, green, _ = picture[row - 4 : row + 4, column - 8 : column + 8].mean(axis=(0, 1))
-    assert red > green + 0.03
+    crown = picture[row - 4 : row + 4, column - 8 : column + 8]
+    assert (crown[..., 0] > crown[..., 1] + 0.03).mean() > 0.5, "blossom, with gaps of sky"
 
 
 def test_rings_appear_only_while_it_rains(tmp_path):

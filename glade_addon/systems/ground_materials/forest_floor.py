@@ -11,7 +11,7 @@ from .shapes import Weights
 # What a crown sheds.
 LEAVES, NEEDLES, NOTHING = range(3)
 # Metres between the samples of the floor. A finer ground is filled in between them.
-_STEP = 0.35
+_STEP = 0.3
 # Metres beyond the detailed square over which the floor fades. The grid is too coarse further out.
 _FADE = (25.0, 60.0)
 _NODES_AT_ONCE = 1_000_000
@@ -35,14 +35,15 @@ def forest_floor(seed: int, axis: Array, half_size: float, trees: Array) -> Weig
     closed = smoothstep(0.75, 1.6, leafy + 1.6 * piny) * near
     bare_feet = closed * smoothstep(0.15, 0.7, feet)
     # Even a thick wood keeps lawns of grass, or its floor would be one brown sheet.
-    closed *= smoothstep(0.26, 0.06, grid_noise(seed, "forest lawns", lines / 6, 2))
+    unturfed = smoothstep(0.32, 0.02, grid_noise(seed, "forest lawns", lines / 6, 2))
+    damp, closed = np.sqrt(closed) * unturfed, closed * unturfed
     needled = 1.6 * piny / (leafy + 1.6 * piny + 1e-6)
     patches = grid_noise(seed, "forest floor", lines / 4.2, 2)
     mossy = smoothstep(0.08, 0.38, patches + 0.45 * feet * (1 - feet))
     strewn = closed * (1 - 0.72 * mossy) * (1 - 0.6 * smoothstep(0.5, 0.9, feet))
     weights = {
         "dirt": bare_feet,
-        "moss": np.sqrt(closed) * mossy,
+        "moss": damp * mossy,
         "litter": 0.85 * strewn * smoothstep(0.8, 0.3, needled),
         "needles": closed * smoothstep(0.25, 0.65, needled),
         "broadleaf": np.minimum(1.2 * leafy, 1) * near,

@@ -34,7 +34,8 @@ def hold_images(root: Object, listed: Sequence[Listed]) -> None:
     if held != before:
         root[IMAGES] = held
     unused = {image for image in before.values() if image and _VERSION in image and not image.users}
-    bpy.data.batch_remove([*unused])
+    if unused:  # Even an empty batch has every collection evaluated again.
+        bpy.data.batch_remove([*unused])
 
 
 @remembered(8)

@@ -91,8 +91,8 @@ def leaf_surface(
         graded *= 1 + 0.6 * minimum(height, 0.1) + leaf * mix(2.2, 0.4, shone)
         # Each tree is a little warmer or cooler than the next.
         dry = graded * (warmer * (0.09, 0.02, -0.06) + 1)
-    with frame("Snow caps each lobe"):
-        exposure = smoothstep(0.33, 0.7, lit_normal.z + 0.15 * crown_rise)
+    with frame("Snow caps each lobe. From beneath, its leaves hide it"):
+        exposure = smoothstep(0.33, 0.7, lit_normal.z + 0.15 * crown_rise) * (1 - upward)
         snow = snow_share(origin + (position - origin) * 0.3, 0.85 * exposure, snow_cover)
         albedo = weathered(dry, 0.6 * wetness, snow)
     with frame("Shade has forms: the sky lights a clump's top, and the ground its underside"):
