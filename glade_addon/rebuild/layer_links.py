@@ -22,6 +22,11 @@ def named_handles(scene: bpy.types.Scene) -> dict[str, str]:
     return {as_text(obj.name): f"{obj.get(tags.ROLE)}/{feature_id(obj)}" for obj in handles(scene)}
 
 
+def linked_handles(root: bpy.types.Object) -> dict[str, str]:
+    """Like `named_handles`, for all that rules have named, which includes those since deleted."""
+    return {link["name"]: link["feature"] for link in root.get(_LINKS, {}).values()}
+
+
 def handle_named(names: Collection[str], name: str) -> str | None:
     """The handle that a name means. A kind's name in small letters means the whole kind.
 
@@ -50,6 +55,8 @@ def follow_renames(
             if name := known or handle_named(keys, given):
                 links[at] = {"name": name, "feature": keys[name]}
                 layer = replace(layer, **{key: name})
+            elif link.get("name") == given:
+                links[at] = link
         followed.append(layer)
     if links != before:
         root[_LINKS] = links

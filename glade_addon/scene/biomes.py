@@ -12,6 +12,7 @@ import bpy
 from ..errors import InputError
 from ..place.footprints import Footprint
 from ..rebuild.handles import handles, read_settings
+from ..rebuild.layer_links import named_handles
 from ..rebuild.root import read_recipe
 from ..rebuild.stored_biomes import read_biomes, store_biomes
 from ..rebuild.stored_layers import read_layers, store_layers, with_own_names
@@ -65,7 +66,8 @@ def settled_biomes(build: Build) -> Lists:
     """A glade's lists with each biome that is in use, less each that is unused and unedited."""
     root, lists = build.root, Lists(build.recipe.biomes, build.recipe.layers)
     areas = (each for each in handle_footprints(build) if _biome_of(each))
-    used = {f"The area with the id {each.id}": _biome_of(each) for each in areas}
+    called = {key: name for name, key in named_handles(build.scene).items()}
+    used = {f"The area {called.get(each.key, each.id)!r}": _biome_of(each) for each in areas}
     used |= {f"The paint {name!r}": name.partition("/")[2] for name in mask_names(root, BIOME)}
     spare = {
         name
@@ -96,7 +98,29 @@ def change_biome(root: bpy.types.Object, biome: Biome) -> None:
     store_biomes(root, joined_biomes(lists.biomes, [replace(biome, complete=True)]))
 
 
-def reset_biome(scene: bpy.types.Scene, root: bpy.types.Object, name: str) -> None:
+def reset_biome(root: bpy.types.Object, name: str) -> None:
+    """Give a biome and its own layers their saved settings. All else that the artist did stays."""
+    if name not in biome_names():
+        raise InputError(
+            f"Only this glade has the biome {name!r}, so it has nothing to go back to."
+        )
+    whole, biomes = library_biome(name), read_biomes(root)
+    held = {layer.id: layer for layer in cast(Sequence[Layer], read_layers(root))}
+    own = {layer.id for layer in _with_layers((), whole.layers)} & held.keys()
+    others = [layer for layer in held.values() if layer.id not in own]
+    fresh = cast(Sequence[Layer], _with_layers(others, whole.layers)[len(others) :])
+    # Other layers' rules and the brush know a layer by its name.
+    names = {layer.name: held.get(layer.id, layer).name for layer in fresh}
+    for layer in fresh:
+        kept = {"name": names[layer.name], "picked": held.get(layer.id, layer).picked}
+        held[layer.id] = replace(layer, near=names.get(layer.near, layer.near), **kept)
+    everywhere = any(biome.everywhere for biome in biomes if biome.name == name)
+    ground = replace(whole.ground, everywhere=everywhere, complete=True)
+    lists = Lists(joined_biomes(biomes, [ground]), with_own_names([*held.values()], others))
+    store_lists(root, lists, lists)
+
+
+def remove_biome(scene: bpy.types.Scene, root: bpy.types.Object, name: str) -> None:
     """Take out the glade's copy of a biome. Where it is in use, the next rebuild copies it anew."""
     drawn = (biome_key(getattr(read_settings(each)[1], "biome", "")) for each in handles(scene))
     if name not in biome_names() and (name in drawn or f"{BIOME}/{name}" in mask_names(root)):

@@ -11,7 +11,7 @@ from ..rebuild.root import editable_root
 from ..rebuild.stored_biomes import read_biomes
 from ..recipe.biomes import Biome, biome_key
 from ..recipe.lists import checked_biome
-from ..scene.biomes import change_biome, reset_biome
+from ..scene.biomes import change_biome, remove_biome
 from ..systems.biomes.library import biome_names, library_biome
 from . import rebuilds, tool_settings
 from .entry_lists import Entry, EntryList
@@ -55,7 +55,7 @@ class BiomeView(Entry):
         rebuilds.rebuild_soon(self._scene)
 
     def delete(self) -> None:
-        reset_biome(self._scene, editable_root(self._scene), self._name)
+        remove_biome(self._scene, editable_root(self._scene), self._name)
         rebuilds.rebuild_soon(self._scene)
 
 

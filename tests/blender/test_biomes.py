@@ -157,3 +157,37 @@ def test_a_recipe_adds_to_a_biomes_layers_once_and_a_typo_changes_nothing(tmp_pa
     with pytest.raises(InputError, match=r"layer 1, biome: .* Did you mean 'pine_wood'"):
         glade.create(scene, replace(recipe, layers=(typo,), biomes=(Biome("new"),)))
     assert scene.glade.biomes.keys() == ["poppy_field"]
+
+
+def test_a_reset_restores_settings_and_keeps_the_artists_layers_picks_and_cover(scene):
+    layers, scene.glade.next_biome = scene.glade.layers, "poppy_field"
+    scene.glade.biomes.add("poppy_field").update({"everywhere": True, "tint": 0.2})
+    usual = layers["Poppies"].clumping
+    layers["Poppies"].update({"name": "Reds", "clumping": 1.0})
+    layers.add("rock").update({"name": "Mine", "biome": "poppy_field", "near": "Reds"})
+    glade.rebuild(scene)
+    spot = feet("Reds")[0]
+    bpy.ops.glade.pick(location=(*spot, 0), layer="Reds")
+    picked = layers["Reds"].picked
+    bpy.ops.glade.reset_biome()
+    biome = scene.glade.biomes["poppy_field"]
+    assert (layers.keys(), biome.everywhere, biome.tint) == (["Reds", "Mine"], True, 1)
+    assert (layers["Reds"].clumping, layers["Reds"].picked) == (usual, picked)
+    assert np.linalg.norm(feet("Reds") - spot, axis=1).min() > 1e-3
+    assert len(feet("Mine"))
+
+
+def test_deleting_what_a_rule_names_stops_no_rebuild(scene):
+    (bed := area(scene, "")).name = "Bed"
+    scene.glade.layers.add("rock").update({"name": "Stones", "area": "Bed", "density": 0.2})
+    scene.glade.layers.add("fern").update({"name": "Ferns", "near": "Stones"})
+    glade.rebuild(scene)
+    assert len(feet("Stones"))
+    with pytest.raises(RuntimeError, match="'Ferns' grows near 'Stones'"):
+        bpy.ops.glade.remove_layer(name="Stones")
+    bpy.data.objects.remove(bed)
+    glade.rebuild(scene)
+    assert (scene.glade.layers.keys(), len(feet("Stones"))) == (["Stones", "Ferns"], 0)
+    area(scene, "", (15, 15), 5).name = "Bed"
+    glade.rebuild(scene)
+    assert feet("Stones").min() > 5

@@ -167,3 +167,10 @@ def test_every_material_draws_and_is_translated_with_seasons_on_and_a_swatch_key
     assert index["report"] == []
     assert len(index["materials"]) >= len(seasonal) > 20
     assert all("year" in each["uniforms"] for each in index["materials"])
+
+
+def test_a_month_that_is_typed_past_13_wraps():
+    season = only("season").glade.season
+    for typed, month in ((16, 4), (0, 12), (13, 13)):
+        season.month = typed
+        assert season.month == month

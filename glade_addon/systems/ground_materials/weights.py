@@ -61,8 +61,10 @@ def _floor(build: Build, trees: Array) -> Weights:
         return {}
     ground, share = ground_of(build), build.recipe[Terrain].forest_floor
     floor = forest_floor(build.recipe.seed, ground.axis, ground.half_size, trees)
-    left = share * left_to_woods(ground)
-    return {name: each if name == "broadleaf" else each * left for name, each in floor.items()}
+    left = left_to_woods(ground)
+    # Autumn only sprinkles a path or a rock face with leaves.
+    shares = {"broadleaf": 0.22 + 0.78 * left}
+    return {name: each * shares.get(name, share * left) for name, each in floor.items()}
 
 
 @remembered()

@@ -7,7 +7,7 @@ from ...place.footprints import COMPOSED, Footprint
 from ...place.ground import Ground
 from ...place.landforms.composer import WINDMILL_RADIUS, Disc
 from ...place.spots import Spot
-from ...rebuild.layer_links import handle_named, named_handles
+from ...rebuild.layer_links import handle_named, linked_handles, named_handles
 from ...rebuild.reads import Stage, fact
 from ...recipe import FEATURE_KINDS
 from ...recipe.model import suggestion
@@ -19,8 +19,11 @@ from .listing import Listed
 
 @fact(Stage.START)
 def feature_names(build: Build) -> dict[str, str]:
-    """By the name of each of the artist's handles, its footprint's key."""
-    return named_handles(build.scene)
+    """By the name of each of the artist's handles, its footprint's key.
+
+    One that a rule named and the artist deleted stays known, and is nowhere.
+    """
+    return linked_handles(build.root) | named_handles(build.scene)
 
 
 def named_key(build: Build, listed: Listed, rule: str) -> str:

@@ -15,10 +15,10 @@ from ...rebuild.stored_masks import BIOME
 from ...rebuild.user_presets import preset_folder
 from ...recipe.biome_files import biome_text
 from ...recipe.lists import checked_biome
-from ...scene.biomes import portable_biome
+from ...scene.biomes import portable_biome, reset_biome
 from ...systems.biomes.library import saved_biomes
 from .. import rebuilds, tool_settings
-from ..biome_list import BiomeView, chosen_biome
+from ..biome_list import chosen_biome
 from .base import Status, prepare_change, reporting
 
 
@@ -82,7 +82,7 @@ def save_biome(scene: bpy.types.Scene, name: str, source: str, replace: bool) ->
 class GLADE_OT_reset_biome(Operator):
     bl_idname = "glade.reset_biome"
     bl_label = "Reset Biome"
-    bl_description = "Give up your changes to this biome and its layers. Its areas and paint stay"
+    bl_description = "Give up your changes to this biome's settings. Your own layers and paint stay"
     bl_options = {"UNDO"}
 
     def invoke(self, context: Any, event: Any) -> Status:
@@ -93,6 +93,6 @@ class GLADE_OT_reset_biome(Operator):
         prepare_change(context)
         if not (name := chosen_biome(scene := scene_of(context))):
             raise InputError("Choose a biome first.")
-        BiomeView(scene, name).delete()
+        reset_biome(editable_root(scene), name)
         rebuilds.rebuild_now(scene)
         return {"FINISHED"}

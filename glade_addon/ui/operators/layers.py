@@ -117,6 +117,10 @@ class GLADE_OT_remove_layer(_OnLayer):
     bl_description = "Remove this layer, with its copies and its paint"
 
     def act(self, scene: Scene, layer: Layer) -> None:
+        if near := [each.name for each in values.read_layers(scene) if each.near == layer.name]:
+            raise InputError(
+                f"{near[0]!r} grows near {layer.name!r}. Remove that layer, or its rule, first."
+            )
         drawn_rules.clear()
         LayerView(scene, layer.id).delete()
 

@@ -76,14 +76,14 @@ def guest_colour(colour: Colour, dries: Float, month: Float, position: Vector) -
 def fallen_share(month: Float) -> Float:
     """How thick this year's leaves lie: they gather through the autumn, and rot by the spring."""
     since = months_after(month, 12.0)
-    return smoothstep(-2.6, -0.6, since) * smoothstep(4.2, -0.2, since)
+    return 0.85 * smoothstep(-2.6, -0.3, since) * smoothstep(4.2, -0.2, since)
 
 
 @shader_group
 def fallen_colour(leaf: Colour, month: Float, position: Vector) -> Colour:
     """Leaves are gold and red when they have just fallen, and then brown and frosted."""
-    fresh = mix(rgb("#f4aa30"), rgb("#e0602a"), smoothstep(0.4, 0.6, noise(position / 14).x))
-    aged = mix(leaf, fresh, in_season(month, 9.4, 11.9, 1.2))
+    fresh = mix(rgb("#dca444"), rgb("#bc6434"), smoothstep(0.3, 0.7, noise(position / 14).x))
+    aged = mix(leaf, fresh, 0.8 * in_season(month, 9.4, 11.9, 1.2))
     return mix(aged, FROST, 0.4 * frost_share(month))
 
 

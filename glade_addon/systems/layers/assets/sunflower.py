@@ -53,6 +53,8 @@ def model(recipe: Recipe, variant: int) -> Mesh:
                 leaves(hearts, HEART, 0.85 * size, (green.fresh, green.mid, green.mid), 0.2),
                 0.5 + 0.7 * at,
             ),
+            # A bud, which the head hides while it is out.
+            tubes(head, ((-1.3, 0), (-0.5, 1), (0, 0.7), (0.3, 0)), 0.1, green[1:], 6),
             in_flower(
                 tubes(head, ((-1.4, 0), (-0.25, 1)), 0.22, (green.fresh, green.mid), 12, 3),
                 tubes(head, ((0.1, 1), (0.42, 0.76), (0.68, 0.42), (0.8, 0)), 0.23, SEEDS, 16, 7),
