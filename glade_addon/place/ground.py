@@ -1,8 +1,8 @@
 """The ground as a grid, and the one surface query that all placement uses."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import product
 from typing import Any
 
@@ -12,6 +12,8 @@ from ..geometry.digests import digest
 from ..geometry.maths import Array, lifted, unit
 from ..geometry.triangles import Triangles
 from .cells import SIDE
+from .detail import HEIGHTS, WATERS, Detail
+from .fine_grid import FineGrid, across_triangles
 from .footprints import LID_GAP, REACH, Footprint, Level, distance_to, near
 from .kinds import PATH, WATER, is_clear_of, mask_of
 from .reach import Neighbourhood, Reach
@@ -27,6 +29,9 @@ class Ground:
     Its maps are indexed [y, x] and share `axis` for both directions.
 
     The axis is even across the detailed square, and widens over `margin` steps to the horizon.
+
+    On a large land, the cells along features are split. The maps know nothing of that `detail`, so
+    read heights, normals and masks at points by the methods that end in `_at`.
     """
 
     axis: Array
@@ -46,6 +51,8 @@ class Ground:
     reaches: Mapping[str, Reach] = field(default_factory=dict)
     # The artist's own mesh, which may have more detail than the grid.
     own: Triangles | None = None
+    # None is the same as a detail whose cells are never split.
+    refined: Detail | None = None
 
     @property
     def square(self) -> slice:
@@ -56,16 +63,46 @@ class Ground:
         return -float(self.axis[self.margin])
 
     @cached_property
+    def detail(self) -> Detail:
+        return self.refined or Detail.none(self.axis, 1)
+
+    @property
+    def grid(self) -> FineGrid:
+        """The grid by whose nodes features and meshes go. Unsplit, it is the maps' own."""
+        return self.detail.grid
+
+    @cached_property
     def normals(self) -> Array:
         north, east = np.gradient(self.heights, self.axis, self.axis)
-        for footprint in self._with_lids:
-            assert footprint.lid
-            nodes = self.reaches[footprint.key].nodes[footprint.lid.hidden]
-            rows, columns = np.divmod(nodes, len(self.axis))
-            is_whole = np.minimum(*(self.mask(name)[rows, columns] for name in (PATH, WATER))) > 0
-            for slopes in (north, east):
-                slopes[rows[is_whole], columns[is_whole]] = 0
+        if self.grid.split == 1:
+            north.flat[self._under_lids] = east.flat[self._under_lids] = 0
         return unit(np.stack([-east, -north, np.ones_like(east)], axis=-1))
+
+    def heights_at(self, points: Array) -> Array:
+        """The land's heights at 2D points, under any surface that a feature has."""
+        return self.sample(self.heights, points) + self.detail.at(HEIGHTS, points)
+
+    def normals_at(self, points: Array) -> Array:
+        normals = self.sample(self.normals, points)
+        if len(self.grid.cells):
+            normals = normals + self.grid.sample(self._added_normals, points)
+        return unit(normals)
+
+    def mask_at(self, name: str, points: Array) -> Array:
+        return self.sample(self.mask(name), points) + self.detail.at(name, points)
+
+    def waters_at(self, points: Array) -> Array:
+        """The level of the water that is nearest to each 2D point. There must be some water."""
+        assert self.waters is not None
+        return self.sample(self.waters, points) + self.detail.at(WATERS, points)
+
+    def node_heights(self, nodes: Array) -> Array:
+        return self.grid.between(self.heights, nodes) + self.detail.at_nodes(HEIGHTS, nodes)
+
+    def node_mask(self, name: str, nodes: Array) -> Array:
+        if name not in self.masks:
+            return np.full(len(nodes), REACH)
+        return self.grid.between(self.masks[name], nodes) + self.detail.at_nodes(name, nodes)
 
     def mask(self, name: str) -> Array:
         """A map of the distance outside the nearest feature with this mask, up to REACH."""
@@ -102,7 +139,7 @@ class Ground:
 
     def seat(self, points: Array) -> Array:
         """The 3D points on the surface at these 2D points."""
-        heights = self.sample(self.heights, points)
+        heights = self.heights_at(points)
         if self.drawn and len(points):
             top = self.drawn.near(points).span(points)[1]
             heights = np.where(np.isnan(top), heights, top)
@@ -114,7 +151,7 @@ class Ground:
             assert footprint.lid
             if not len(rows := footprint.rows_within(points)):
                 continue
-            tops = footprint.lid.over(points[rows], partial(self.sample, self.heights))
+            tops = footprint.lid.over(points[rows], self.heights_at)
             rows, tops = (each[tops > heights[rows]] for each in (rows, tops))
             is_whole = is_clear_of(self.neighbours(footprint), points[rows], LID_GAP, (PATH, WATER))
             heights[rows[is_whole]] = tops[is_whole]
@@ -145,6 +182,8 @@ class Ground:
         east, north = np.where(is_upper, onward, there), np.where(is_upper, there, onward)
         heights, rises = first + east * u + north * v, np.stack([east, north], axis=-1) * per_metre
         is_other = np.maximum(*np.abs(points.T)) >= half
+        if len(self.grid.cells):
+            is_other |= self.grid.slots.take(at) >= 0
         for footprint in near([*self._with_surfaces, *self._with_lids], points):
             is_other[footprint.rows_within(points)] = True
         if len(rows := np.flatnonzero(is_other)):
@@ -195,7 +234,9 @@ class Ground:
             )
             nearby = [each.digest for each in self._neighbourhood.within(cells)]
             axes = self.axis[columns], self.axis[rows]
-            self._digests[box] = digest(*axes, self.heights[rows, columns], nearby)
+            slots = self.grid.slots[rows, columns] if len(self.grid.cells) else np.empty(0, int)
+            fine = [self.detail.added[HEIGHTS][slots[slots >= 0]]] if (slots >= 0).any() else []
+            self._digests[box] = digest(*axes, self.heights[rows, columns], nearby, *fine)
         return self._digests[box]
 
     @cached_property
@@ -208,6 +249,30 @@ class Ground:
         return {}
 
     @cached_property
+    def _under_lids(self) -> Array:
+        """The nodes that lids hide. Those are level, so the land counts as level there."""
+        hidden = (self.reaches[f.key].nodes[f.lid.hidden] for f in self.footprints if f.lid)
+        nodes = np.concatenate([np.empty(0, int), *hidden])
+        return nodes[np.minimum(*(self.node_mask(name, nodes) for name in (PATH, WATER))) > 0]
+
+    @cached_property
+    def _added_normals(self) -> Array:
+        grid = self.grid
+        nodes, count = grid.nodes_in(grid.cells), len(grid.axis)
+        normals = np.ones((nodes.size, 3))
+        for part, (lines, step) in enumerate(
+            zip(np.divmod(nodes.ravel(), count)[::-1], (1, count), strict=True)
+        ):
+            back, on = np.maximum(lines - 1, 0), lines + 1
+            before, after = (
+                self.node_heights(nodes.ravel() + (to - lines) * step) for to in (back, on)
+            )
+            normals[:, part] = (before - after) / (grid.axis[on] - grid.axis[back])
+        normals[np.isin(nodes.ravel(), self._under_lids), :2] = 0
+        added = unit(normals).reshape(*nodes.shape, 3) - grid.straight(self.normals, grid.cells)
+        return added * grid.inwardness[..., None]
+
+    @cached_property
     def _neighbourhood(self) -> Neighbourhood:
         return Neighbourhood((each, self.reaches[each.key]) for each in self.footprints)
 
@@ -218,13 +283,3 @@ class Ground:
     @cached_property
     def _with_lids(self) -> list[Footprint]:
         return [footprint for footprint in self.footprints if footprint.lid]
-
-
-def across_triangles(axis: Array, values: Callable[[Array, Array], Array], points: Array) -> Array:
-    """Values at 2D points, from a function that gives them at rows and columns of a grid."""
-    cell = np.clip(np.searchsorted(axis, points) - 1, 0, len(axis) - 2)
-    within = (points - axis[cell]) / np.diff(axis)[cell]
-    (i, j), (u, v) = cell.T, np.clip(within, 0, 1).T
-    first, last = values(j, i).T, values(j + 1, i + 1).T
-    corner = values(j + (v > u), i + (v <= u)).T
-    return (first + (corner - first) * np.maximum(u, v) + (last - corner) * np.minimum(u, v)).T

@@ -1,8 +1,12 @@
 """The base land, on which features are laid."""
 
+from math import ceil, log2
+
 import numpy as np
 
 from ..geometry.maths import Array, smoothstep
+from ..recipe.toml import SMALL_LAND
+from .detail import Detail
 from .ground import Ground
 from .landforms import LANDFORMS
 from .landforms.composer import Composition
@@ -11,9 +15,13 @@ from .settings import Terrain
 
 HORIZON = 800.0
 MARGIN = 96
+# In metres: a refined land's widest cell, and the widest that it has along a feature.
+WIDEST_CELL, FINE_CELL = 4.0, 0.5
 
 
-def base_land(seed: int, terrain: Terrain, composition: Composition, own: Relief) -> Ground:
+def base_land(
+    seed: int, terrain: Terrain, composition: Composition, own: Relief, split: int = 1
+) -> Ground:
     """The land before any feature: the landform's, or the artist's where they give one."""
     axis = _axis(terrain)
     heights = LANDFORMS[terrain.landform](seed, terrain, composition, axis)
@@ -26,7 +34,25 @@ def base_land(seed: int, terrain: Terrain, composition: Composition, own: Relief
     if own.mesh:
         meshed = from_mesh(own.mesh, axis)
         heights, covered = continued(meshed, heights), ~np.isnan(meshed)
-    return Ground(axis, MARGIN, heights, composition.woods(seed, axis), covered, own=own.mesh)
+    woods, refined = composition.woods(seed, axis), Detail.none(axis, 1 if own.mesh else split)
+    return Ground(axis, MARGIN, heights, woods, covered, own=own.mesh, refined=refined)
+
+
+def resolution_of(terrain: Terrain) -> int:
+    """The vertices along a side of the square. Each doubling keeps all that there were."""
+    return (terrain.resolution - 1) * _doubling(terrain, WIDEST_CELL) + 1
+
+
+def split_of(terrain: Terrain) -> int:
+    """Into how many steps the side of a cell is split along a feature."""
+    return min(_doubling(terrain, FINE_CELL), round(WIDEST_CELL / FINE_CELL))
+
+
+def _doubling(terrain: Terrain, widest: float) -> int:
+    """The power of two by which a refined land's cells are cut, to be no wider than that."""
+    if not terrain.refine or terrain.size <= SMALL_LAND:
+        return 1
+    return 2 ** max(ceil(log2(terrain.size / (terrain.resolution - 1) / widest)), 0)
 
 
 def placed_nodes(axis: Array, matrix: Array | None) -> tuple[Array, Array]:

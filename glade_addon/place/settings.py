@@ -63,6 +63,13 @@ class Terrain:
     resolution: int = setting(
         257, "Resolution", "Vertices along a side of the square", (17, 2049), advanced=True
     )
+    refine: bool = setting(
+        True,
+        "Refine",
+        "On land over 128 m wide, make the ground finer along features, and keep cells under 4 m",
+        advanced=True,
+        formerly=False,
+    )
     octaves: int = setting(
         4, "Octaves", "Layers of noise, each twice as fine as the last", (1, 10), advanced=True
     )

@@ -19,6 +19,8 @@ from .merging import short_digest
 from .model import FORMAT, SECTIONS, SETTINGS, Recipe, check_format, suggestion
 from .tables import assignments, read_table
 
+# Metres. No land of up to this width is refined.
+SMALL_LAND = 128.0
 DEFAULT_PRESET = "fairy_night"
 PRESET_FOLDER = Path(__file__).parents[2] / "assets" / "presets"
 
@@ -52,11 +54,19 @@ def _preset(name: str) -> Recipe:
 
 def load_recipe(path: Path) -> Recipe:
     table = read_table(path)
-    check_format(table.pop("format", FORMAT), str(path))
+    check_format(version := table.pop("format", FORMAT), str(path))
     preset = load_preset(table.pop("preset", DEFAULT_PRESET), str(path))
+    if version == 1 and _is_large(table):
+        preset = preset.changed({"terrain.refine": False})
     recipe = dataclasses.replace(with_table(preset, table, str(path)), origin=origin_of(path))
     layers = tuple(_with_image_in(layer, path.parent) for layer in recipe.layers)
     return _anchored(dataclasses.replace(recipe, layers=layers), _file_keys(), path.parent)
+
+
+def _is_large(table: Mapping[str, Any]) -> bool:
+    """Whether a recipe's land is one that would be refined, which none was in format 1."""
+    size = _flattened({"terrain": table.get("terrain", {})}).get("terrain.size")
+    return isinstance(size, int | float) and size > SMALL_LAND
 
 
 def origin_of(path: Path) -> str:

@@ -7,7 +7,7 @@ from bpy.types import Object
 
 from ...blender.meshes import read_points
 from ...geometry.holds import HOLD, LEFT
-from ...geometry.maths import Array, linear_rgb, transformed, transformed_normals, unit
+from ...geometry.maths import Array, linear_rgb, transformed, transformed_normals
 from ...geometry.mesh import Mesh, appended
 from ...geometry.sparse_maps import cell_codes, cells_at
 from ...geometry.triangles import Spots, is_gentle
@@ -55,7 +55,7 @@ class Sower:
         """Points for those of the 2D places that have room."""
         ground = ground_of(self.build)
         flat = flat[ground.distance(WATER, flat) > 0.1]
-        normals = unit(ground.sample(ground.normals, flat))
+        normals = ground.normals_at(flat)
         positions, soil = ground.seat(flat), ground.sample(ground_colours(self.build), flat)
         return self._points(positions, normals, soil, {SEAT: positions[:, 2]})
 

@@ -6,6 +6,8 @@ from bpy.types import Object
 
 from ...geometry.maths import TAU, Array, lifted, polar, turns
 from ...place.ground import Ground
+from ...place.land import HORIZON
+from ...place.settings import Terrain
 from ...rebuild import tags
 from ...rebuild.drivers import Driver
 from ...rebuild.reads import Stage
@@ -70,6 +72,11 @@ def _overview(ground: Ground) -> Place:
     return aimed(eye, ground.seat(np.array([[0, 0.3 * half]]))[0])
 
 
+def _sight(build: Build) -> float:
+    """How far a camera sees: from anywhere on the square to the last of the hills."""
+    return max(2500, 2**0.5 * (build.recipe[Terrain].size + HORIZON))
+
+
 def aimed(eye: Array, subject: Array) -> Place:
     x, y, z = subject - eye
     return Place(eye, (np.arctan2(np.hypot(x, y), -z), 0.0, np.arctan2(-x, y)))
@@ -80,6 +87,6 @@ def build_camera(
 ) -> None:
     key, name, scale = f"camera/{shot}", f"Glade {shot.title()} Camera", glade_scale(build)
     camera = build.ledger.block("cameras", key, lambda: bpy.data.cameras.new(name))
-    build.set(camera, lens=lens, clip_start=0.1 * scale, clip_end=2500 * scale)
+    build.set(camera, lens=lens, clip_start=0.1 * scale, clip_end=_sight(build) * scale)
     build.set(camera, display_size=GIZMO_SIZE)
     build.object(key, name, "camera", build.folder("Cameras"), camera, place=place, parent=parent)

@@ -26,7 +26,7 @@ def face(cliff: Footprint, edge: Track, ground: Ground, stone: Stone) -> Mesh:
     """All the rock before one edge of the turf."""
     outward = -left_of(edge.heading(edge.lengths, 0.3))
     flat, tops, widths = edge.rows[:, :2], edge.rows[:, 2], edge.rows[:, 3:]
-    before = np.array([ground.sample(ground.heights, flat + outward * widths * s) for s in (0, 1)])
+    before = np.array([ground.heights_at(flat + outward * widths * s) for s in (0, 1)])
     if (tops - before.min(axis=0)).max() < 0.12:
         return NOTHING
     # Whatever shows between the blocks is a dark crack, and never the slope behind.
@@ -163,5 +163,5 @@ def _scree(
         scale * (0.12 + 0.55 * shares[:, 2] ** 3 * (1 - 0.7 * shares[:, 1])) * (0.5 + 0.6 * tall)
     )
     is_kept = (shares[:, 3] < 0.25 + 0.75 * fan) & (clearance(cliff, ground, flat) > 1.3 * sizes)
-    feet = lifted(flat[is_kept], ground.sample(ground.heights, flat[is_kept]))
+    feet = lifted(flat[is_kept], ground.heights_at(flat[is_kept]))
     return stone.loose(ids[is_kept], feet, sizes[is_kept])

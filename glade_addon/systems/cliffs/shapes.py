@@ -9,8 +9,8 @@ from functools import partial
 import numpy as np
 
 from ...geometry.maths import Array, smoothstep
+from ...place.fine_grid import across_triangles
 from ...place.footprints import Footprint, distance_to
-from ...place.ground import across_triangles
 from ...place.kinds import STRUCTURE, WATER, Laid, Patch, Turn, mask_of, shapes_land
 from .lips import Lips, lip_of, setback
 from .shelf import Shelf, Terrace, shelf_of

@@ -29,7 +29,7 @@ def turf_of(cliff: Footprint, lip: Lip, ground: Ground) -> tuple[Mesh, list[Trac
 
     An edge has rows of x, y, z and the width that there is for rock before it.
     """
-    land, room = partial(ground.sample, ground.heights), partial(clearance, cliff, ground)
+    land, room = ground.heights_at, partial(clearance, cliff, ground)
     count, rows = len(lip.brink), int(lip.depth.max() / _ROW) + 2
     behind = np.linspace(0, 1, rows)[:, None] * lip.depth
     points = (lip.brink[:, :2] + lip.inward * behind[..., None]).reshape(-1, 2)
@@ -76,7 +76,7 @@ def overhang(edge: Track, ground: Ground, key: int) -> Mesh:
     along = edge.steps(0.2)
     rows, outward = edge.at(along), -left_of(edge.heading(along, 0.3))
     flat, tops = rows[:, :2], rows[:, 2]
-    size = smoothstep(0, 0.7, tops - ground.sample(ground.heights, flat + 0.2 * outward))
+    size = smoothstep(0, 0.7, tops - ground.heights_at(flat + 0.2 * outward))
     tongues = smoothstep(-0.4, 0.8, waves(key, flat, 2.3) + 0.6 * waves(key + 1, flat, 0.7))
     scale = np.sqrt(rows[:, 3] / 1.7)
     reach = scale * (0.3 + 0.3 * tongues)

@@ -39,8 +39,8 @@ class Plot:
         """A digest of all that the builder can learn here."""
         ground, nodes = self.ground, self.ground.reaches[self.footprint.key].nodes
         nearby = [each.digest for each in (self.footprint, *ground.neighbours(self.footprint))]
-        greens = None if self.greens is None else self.greens.reshape(-1, 3)[nodes[::7]]
-        return digest(nearby, nodes, ground.heights.take(nodes), greens, ground.covered is None)
+        greens = None if self.greens is None else ground.grid.between(self.greens, nodes[::7])
+        return digest(nearby, nodes, ground.node_heights(nodes), greens, ground.covered is None)
 
     @cached_property
     def crossings(self) -> list[Crossing]:

@@ -3,12 +3,15 @@
 They are no part of a mesh's shape, so a stroke of the brush builds no land anew.
 """
 
+from functools import partial
+
 import numpy as np
 from bpy.types import Object
 
 from ...blender.meshes import read_attribute, read_values, update_attribute
 from ...blender.typed import mesh_data
 from ...geometry.maths import transformed
+from ...place.kinds import PATH, WATER
 from ...rebuild import tags
 from ...rebuild.edits.mesh_parts import SOURCE, is_open
 from ...rebuild.edits.records import load
@@ -21,6 +24,7 @@ from ..terrain.colours import ground_colours
 from ..terrain.drawn import reshaping_digest
 from ..terrain.ground import ground_of
 from ..terrain.shapes import NODE
+from .forest_floor import clear_of_features
 from .shapes import WEIGHTS, Weights
 from .sheet import draped_sheet
 from .weights import clearing_weights, ground_weights
@@ -28,6 +32,8 @@ from .weights import clearing_weights, ground_weights
 # The key and the role of the sheet over the artist's own ground.
 SHEET = "ground_materials"
 _ROLES = (*LAND, "dirt", "banks", "cliff_lip")
+# The materials that lie over a path.
+_ON_TOP = {"moss", "needles", "litter"}
 
 
 def _shapes(build: Build) -> list[str]:
@@ -62,12 +68,18 @@ def _build_sheet(build: Build) -> None:
 
 
 def _lay_on(build: Build, obj: Object, weights: Weights) -> None:
-    mesh, role = mesh_data(obj), obj[tags.ROLE]
+    mesh, role, ground = mesh_data(obj), obj[tags.ROLE], ground_of(build)
     if NODE in mesh.attributes and not reshaping_digest(build, role):
         nodes = read_attribute(mesh.attributes[NODE])
-        values = {name: each.take(nodes) for name, each in weights.items()}
+        values = {name: ground.grid.between(each, nodes) for name, each in weights.items()}
+        mask = partial(ground.node_mask, nodes=nodes)
     else:
         points = transformed(glade_matrix(build.root, obj), read_values(mesh.vertices, "co", 3))
-        values = {n: ground_of(build).sample(each, points[:, :2]) for n, each in weights.items()}
+        values = {name: ground.sample(each, points[:, :2]) for name, each in weights.items()}
+        mask = partial(ground.mask_at, points=points[:, :2])
+    if ground.grid.split > 1:
+        # The maps are too coarse to leave a path or a stream clear.
+        room = clear_of_features(mask(PATH), mask(WATER))
+        values |= {name: values[name] * room for name in values.keys() & _ON_TOP}
     for name in WEIGHTS:
         update_attribute(mesh, f"ground_{name}", values.get(name, np.zeros(len(mesh.vertices))))

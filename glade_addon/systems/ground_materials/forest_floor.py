@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ...geometry.discs import disc_nodes
 from ...geometry.maths import Array, smoothstep
 from ...geometry.noise import grid_noise
 from ...place.ground import Ground
@@ -14,7 +15,6 @@ LEAVES, NEEDLES, NOTHING = range(3)
 _STEP = 0.3
 # Metres beyond the detailed square over which the floor fades. The grid is too coarse further out.
 _FADE = (25.0, 60.0)
-_NODES_AT_ONCE = 1_000_000
 
 
 def forest_floor(seed: int, axis: Array, half_size: float, trees: Array) -> Weights:
@@ -53,8 +53,12 @@ def forest_floor(seed: int, axis: Array, half_size: float, trees: Array) -> Weig
 
 def left_to_woods(ground: Ground) -> Array:
     """A map of how far a forest floor can form: not on paths, in water or on steep ground."""
-    away = np.minimum(ground.mask(PATH), ground.mask(WATER))
-    return smoothstep(-0.3, 1.2, away) * smoothstep(0.68, 0.8, ground.normals[..., 2])
+    room = clear_of_features(ground.mask(PATH), ground.mask(WATER))
+    return room * smoothstep(0.68, 0.8, ground.normals[..., 2])
+
+
+def clear_of_features(to_path: Array, to_water: Array) -> Array:
+    return smoothstep(-0.3, 1.2, np.minimum(to_path, to_water))
 
 
 def _thinned(axis: Array) -> Array:
@@ -64,18 +68,9 @@ def _thinned(axis: Array) -> Array:
 
 def _heaped(lines: Array, centres: Array, radii: Array) -> Array:
     """A map of the sum of soft mounds, which are each 1 high."""
-    first, last = (np.searchsorted(lines, centres + side * radii[:, None]) for side in (-1, 1))
-    widths, counts = (last - first)[:, 0], (last - first).prod(axis=1)
-    total, batches = np.zeros(len(lines) ** 2), np.cumsum(counts) // _NODES_AT_ONCE
-    for batch in np.unique(batches):
-        mounds = np.flatnonzero(batches == batch)
-        own = np.repeat(mounds, counts[mounds])
-        starts = np.repeat(np.cumsum(counts[mounds]) - counts[mounds], counts[mounds])
-        up, across = np.divmod(np.arange(len(own)) - starts, widths[own])
-        columns, rows = first[own, 0] + across, first[own, 1] + up
-        away = np.hypot(lines[columns] - centres[own, 0], lines[rows] - centres[own, 1])
-        heights = smoothstep(1, 0.3, away / radii[own])
-        total += np.bincount(rows * len(lines) + columns, heights, len(total))
+    total = np.zeros(len(lines) ** 2)
+    for mounds, nodes, away in disc_nodes(lines, lines, centres, radii):
+        np.add.at(total, nodes, smoothstep(1, 0.3, away / radii[mounds]))
     return total.reshape(len(lines), -1)
 
 

@@ -27,7 +27,7 @@ def draped_sheet(ground: Ground, weights: Weights, greens: Array) -> Mesh | None
     quads, flat = corners.reshape(-1, 4), ground.axis[np.c_[nodes % side, nodes // side]]
     # A mesh with more detail than the grid bulges between the nodes.
     middles = flat[quads].mean(axis=1)
-    bulges = ground.floor(middles) - ground.sample(ground.heights, middles)
+    bulges = ground.floor(middles) - ground.heights_at(middles)
     lifts = np.zeros(len(nodes))
     np.maximum.at(lifts, quads, bulges[:, None])
     positions = lifted(flat, ground.heights.take(nodes) + lifts + _CLEARANCE)

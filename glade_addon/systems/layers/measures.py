@@ -10,8 +10,9 @@ from ...geometry.neighbours import pairs_within
 from ...geometry.painted_masks import PaintedMask
 from ...geometry.triangles import Triangles
 from ...place.far_distances import far_distance
+from ...place.fine_grid import across_triangles
 from ...place.footprints import REACH, Footprint
-from ...place.ground import Ground, across_triangles
+from ...place.ground import Ground
 from ...place.kinds import WATER
 from .patterns import patches
 from .sites import GroundSites, Sites, nearest_of_each
@@ -59,9 +60,7 @@ class Wetness:
         away = np.maximum(ground.distance(WATER, points), 0)
         if ground.waters is not None:
             near = np.flatnonzero(away < REACH)
-            away[near] += np.fmax(
-                sites[near].heights - ground.sample(ground.waters, points[near]), 0
-            )
+            away[near] += np.fmax(sites[near].heights - ground.waters_at(points[near]), 0)
         damp = 0.8 * smoothstep(0, 0.5, Hollow(CATCHMENT).at(sites))
         return np.maximum(1 - away / REACH, damp)
 

@@ -80,7 +80,7 @@ class GroundSites(Sites):
         """Smooth on Glade's land, so that neighbours on two faces lie alike."""
         if self.ground.own:
             return super().normals
-        return unit(self.ground.sample(self.ground.normals, self.points))
+        return self.ground.normals_at(self.points)
 
 
 @dataclass(frozen=True)

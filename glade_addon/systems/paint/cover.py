@@ -35,7 +35,7 @@ from ..terrain.composition import composition_of
 from ..terrain.drawn import reshaping_digest
 from ..terrain.footprints import drawn_footprints
 from ..terrain.ground import ground_of
-from ..terrain.shapes import NODE, open_to_sky
+from ..terrain.shapes import NODE, clear_of_water, open_to_sky
 from ..windmill.settings import Windmill
 from .brush import COLOUR
 from .maps import load_map
@@ -86,12 +86,17 @@ class Cover:
         return self.trees[gaps < self.trees[:, 2:4].max(axis=1) + SPREAD]
 
     def shelter(self, obj: Object, positions: Array) -> None:
-        mesh = mesh_data(obj)
+        mesh, ground = mesh_data(obj), self.ground
         if NODE in mesh.attributes and not reshaping_digest(self.build, obj[tags.ROLE]):
-            openness = self.openness.take(read_attribute(mesh.attributes[NODE]))
+            nodes = read_attribute(mesh.attributes[NODE])
+            openness, shore = (
+                ground.grid.between(self.openness, nodes),
+                ground.node_mask(WATER, nodes),
+            )
         else:
-            openness = self.ground.sample(self.openness, positions[:, :2])
-        update_attribute(mesh, "openness", openness)
+            flat = positions[:, :2]
+            openness, shore = ground.sample(self.openness, flat), ground.mask_at(WATER, flat)
+        update_attribute(mesh, "openness", np.minimum(openness, clear_of_water(ground, shore)))
 
     def lay_on(self, plants: Object, positions: Array) -> None:
         """Mark where plants are blocked or sheltered.

@@ -9,7 +9,7 @@ from bpy.types import Object, Scene
 from ...blender.meshes import read_points, read_values, update_attribute
 from ...blender.typed import mesh_data
 from ...geometry.digests import digest
-from ...geometry.maths import Array, lifted, transformed, transformed_normals, unit
+from ...geometry.maths import Array, lifted, transformed, transformed_normals
 from ...geometry.mesh import rgba
 from ...place.ground import Ground
 from ...place.settings import Terrain
@@ -153,7 +153,7 @@ def _seat(build: Build, obj: Object, ground: Ground, greens: Array) -> None:
     if obj[tags.ROLE] != "grass":
         return
     mesh, back = mesh_data(obj), glade_matrix(build.root, obj).inverted_safe()
-    normals = transformed_normals(back, unit(ground.sample(ground.normals, flat)))
+    normals = transformed_normals(back, ground.normals_at(flat))
     colours, edited = rgba(ground.sample(greens, flat)), mesh_parts.edited_parts(mesh)
     for name, values in (("ground_normal", normals), ("colour", colours)):
         # Deleting a point changes every part of the mesh, but no value in any.

@@ -74,9 +74,9 @@ def _wander(points: Array) -> Array:
 
 def _lattice(path: Footprint, ground: Ground) -> tuple[Array, Array]:
     """The 2D points and the triangles of the lattice's cells near a path."""
-    widths = np.diff(ground.axis)
+    widths = np.diff(ground.grid.axis)
     nodes = np.r_[0, np.cumsum(np.ceil(widths / CELL - 1e-6))]
-    axis = np.interp(np.arange(nodes[-1] + 1), nodes, ground.axis)
+    axis = np.interp(np.arange(nodes[-1] + 1), nodes, ground.grid.axis)
     count, cells = len(axis), [np.empty(0, np.int64)]
     for way in ways_of(path, ground):
         stride = max(0.5, float(way.rows[:, 2].min()))

@@ -13,7 +13,7 @@ def blockage_notice(stream: Footprint, ground: Ground) -> str:
     """Words for the artist, or none if the water is nowhere under the ground."""
     places = []
     for run in current_of(stream).runs:
-        cover = ground.sample(ground.heights, run.centres) - run.levels
+        cover = ground.heights_at(run.centres) - run.levels
         for lip, foot in run.falls:
             cover[lip : foot + 1] = 0
         buried = np.flatnonzero(cover > 0.02)

@@ -37,7 +37,7 @@ def follow(streams: list[Footprint], before: Ground, after: Ground) -> list[Foot
 
 def _moved(run: Run, before: Ground, after: Ground, ponds: dict[float, float]) -> Run:
     def heights(ground: Ground, points: Array) -> Array:
-        return ground.sample(ground.heights, points.reshape(-1, 2)).reshape(len(run), -1)
+        return ground.heights_at(points.reshape(-1, 2)).reshape(len(run), -1)
 
     banks, bed = across(run.rows, 0.5)[:, [0, -1]], across(run.rows * (1, 1, 0.6), 0)
     rise = (heights(after, banks) - heights(before, banks)).min(axis=1)

@@ -145,7 +145,7 @@ def _shading(
             shore = other.shape.distance(points[rows])
             shore[np.abs(other.profile.height - level[rows]) > _SAME_LEVEL] = REACH
             calm[rows] = np.maximum(calm[rows], smoothstep(2.5, -0.6, shore))
-            bed = level[rows] - ground.sample(ground.heights, points[rows])
+            bed = level[rows] - ground.heights_at(points[rows])
             bed = np.maximum(bed, depth_of(other, shore))
             depth[rows] += (np.maximum(bed, depth[rows]) - depth[rows]) * smoothstep(
                 1.5, 0.3, shore

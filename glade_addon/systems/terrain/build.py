@@ -9,6 +9,7 @@ from ...blender.meshes import read_values
 from ...geometry.digests import digest
 from ...geometry.maths import Array, transformed
 from ...geometry.mesh import Mesh
+from ...place.fine_grid import FineGrid
 from ...place.ground import Ground
 from ...place.land import placed_nodes
 from ...place.reshaping import bend_to_meet
@@ -25,10 +26,11 @@ from .colours import ground_colours
 from .drawn import drawn_triangles, land_matrix, land_part
 from .ground import composed_ground, generated_ground, moved_ground
 from .sculpting import (
-    AXIS,
     LEFT,
     applied_to,
+    fine_offsets,
     is_sculpted,
+    note_grid,
     offsets_from_other_sizes,
     offsets_of,
     sculpting_digest,
@@ -41,14 +43,15 @@ __all__ = ["hills_shape", "seats", "terrain_shape"]
 @step("terrain", Stage.LAND)
 def build_terrain(build: Build) -> None:
     if build.recipe[Terrain].enabled:
-        _build_part(build, "terrain", _plain_square(build), terrain_shape(build))
+        grid = generated_ground(build).grid
+        _build_part(build, "terrain", grid, _plain_square(build), terrain_shape(build))
 
 
 @step("hills", Stage.HILLS)
 def build_hills(build: Build) -> None:
     def work() -> None:
         plain = _plain_hills(build, ground)
-        _build_part(build, "hills", plain, _bent(build, ground, plain))
+        _build_part(build, "hills", ground.grid, plain, _bent(build, ground, plain))
 
     if not build.recipe[Terrain].enabled:
         return
@@ -62,7 +65,7 @@ def build_hills(build: Build) -> None:
 
 def terrain_shape(build: Build) -> Mesh:
     applied = applied_to(build.root, "terrain")
-    return _moved(_square_shape(build), _square_offsets(build), applied)
+    return _moved(build, "terrain", _square_shape(build), _square_offsets(build), applied)
 
 
 def hills_shape(build: Build) -> Mesh:
@@ -77,7 +80,7 @@ def _bent(build: Build, ground: Ground, hills: Mesh) -> Mesh:
     if drawn := drawn_triangles(build, "terrain"):
         matrix = land_matrix(build, "terrain")
         offsets += bend_to_meet(ground, offsets, _square_offsets(build), matrix, drawn)
-    return _moved(hills, offsets + offsets_of(root, ground.axis, "hills"))
+    return _moved(build, "hills", hills, offsets + offsets_of(root, ground.axis, "hills"))
 
 
 def _plain_hills(build: Build, ground: Ground) -> Mesh:
@@ -130,20 +133,25 @@ def _square_offsets(build: Build) -> Array:
     return offsets_of(root, axis, "terrain") + offsets_from_other_sizes(root, axis, "terrain")
 
 
-def _moved(shape: Mesh, offsets: Array, applied: Array | None = None) -> Mesh:
-    positions = shape.positions + offsets.reshape(-1, 3)[shape.attributes[NODE]]
+def _moved(
+    build: Build, role: str, shape: Mesh, offsets: Array, applied: Array | None = None
+) -> Mesh:
+    grid, nodes = composed_ground(build).grid, shape.attributes[NODE]
+    positions = shape.positions + fine_offsets(_sculpted_root(build), grid, role, nodes)
+    if offsets.any():
+        positions += grid.between(offsets, nodes)
     positions = (positions if applied is None else transformed(applied, positions)).astype(
         np.float32
     )
     return replace(shape, positions=positions).given(**{LEFT: positions})
 
 
-def _build_part(build: Build, role: str, generated: Mesh, shape: Mesh) -> None:
+def _build_part(build: Build, role: str, grid: FineGrid, generated: Mesh, shape: Mesh) -> None:
     name = f"Glade {role.title()}"
     mesh = build.mesh(role, name, shape, build.library.material("ground"))
     held = read_values(mesh.vertices, "co", 3)
     if has_topology(mesh, shape) and np.array_equal(held, shape.positions):
-        mesh[AXIS] = composed_ground(build).axis.tolist()
+        note_grid(mesh, grid)
     mesh[tags.RESHAPED] = not np.array_equal(held, generated.positions)
     mesh[tags.SCULPTED] = is_sculpted(build.root, role)
     # Its normals shade the land. Casting would need a shadow map out to the horizon.

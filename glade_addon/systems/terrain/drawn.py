@@ -1,13 +1,15 @@
 """Reads the land as it is drawn, wherever that may differ from what Glade worked out."""
 
+from dataclasses import replace
+
 import numpy as np
-from bpy.types import Object
+from bpy.types import Mesh, Object
 
 from ...blender.typed import mesh_data, present
 from ...geometry.digests import digest
 from ...geometry.maths import Array
 from ...geometry.triangles import Triangles
-from ...place.land import MARGIN
+from ...place.land import MARGIN, resolution_of, split_of
 from ...place.settings import Terrain
 from ...rebuild import tags
 from ...rebuild.edits import mesh_parts
@@ -17,7 +19,7 @@ from ...rebuild.placement import LAND, glade_matrix, lineage
 from ...rebuild.reads import Stage, fact, remembered
 from ...rebuild.surfaces import read_surfaces
 from ..build import Build
-from .sculpting import AXIS, applied_to, is_remeshed
+from .sculpting import AXIS, SPLIT, applied_to, grid_of, is_remeshed
 
 
 def land_part(build: Build, role: str) -> Object | None:
@@ -60,13 +62,37 @@ def land_resolution(build: Build) -> int:
 
     The land keeps its grid while that carries the artist's UVs, weights or paint.
     """
-    wanted = build.recipe[Terrain].resolution
-    for mesh in filter(None, (build.ledger.blocks.get(("meshes", role)) for role in LAND)):
+    wanted = resolution_of(build.recipe[Terrain])
+    for mesh in _land_meshes(build):
         held = len(mesh.get(AXIS, ())) - 2 * MARGIN
-        is_other = held > 0 and held != wanted and not is_remeshed(mesh)
-        if is_other and {*mesh_parts.edited_parts(mesh)} - {mesh_parts.POSITION}:
+        if held > 0 and held != wanted and _carries_work(mesh):
             return held
     return wanted
+
+
+@fact(Stage.START)
+def land_split(build: Build) -> int:
+    """Into how many steps a cell is split along a feature. Such a grid keeps that too."""
+    wanted = split_of(replace(build.recipe[Terrain], resolution=land_resolution(build)))
+    held = ((mesh, mesh.get(SPLIT, 1)) for mesh in _land_meshes(build) if AXIS in mesh)
+    return next((split for mesh, split in held if split != wanted and _carries_work(mesh)), wanted)
+
+
+@fact(Stage.START)
+def kept_cells(build: Build) -> Array | None:
+    """The cells that such a grid has split, or None if the land is free to split any."""
+    meshes = [mesh for mesh in _land_meshes(build) if mesh.get(SPLIT, 1) > 1]
+    # The square's note is the latest, since the hills are built only when a change reaches them.
+    return grid_of(meshes[0]).cells if any(map(_carries_work, meshes)) else None
+
+
+def _land_meshes(build: Build) -> list[Mesh]:
+    return [*filter(None, (build.ledger.blocks.get(("meshes", role)) for role in LAND))]
+
+
+def _carries_work(mesh: Mesh) -> bool:
+    edited = {*mesh_parts.edited_parts(mesh)} - {mesh_parts.POSITION}
+    return bool(edited) and mesh_parts.TOPOLOGY not in edited
 
 
 @fact(Stage.HILLS)

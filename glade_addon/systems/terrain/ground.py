@@ -18,7 +18,7 @@ from ..authored import own_ground
 from ..build import Build
 from ..paint.maps import SCULPTED, load_map, map_digest
 from .composition import composition_of
-from .drawn import drawn_triangles, is_terrain_remeshed, land_resolution
+from .drawn import drawn_triangles, is_terrain_remeshed, kept_cells, land_resolution, land_split
 from .footprints import composed_footprints, drawn_footprints
 from .heightmaps import HEIGHTMAP, heightmap_digest, heightmap_of
 
@@ -38,7 +38,9 @@ def _own_relief(build: Build) -> Relief:
 @remembered()
 def _base_land(build: Build) -> Ground:
     terrain = replace(build.recipe[Terrain], resolution=land_resolution(build))
-    return base_land(build.recipe.seed, terrain, composition_of(build), _own_relief(build))
+    return base_land(
+        build.recipe.seed, terrain, composition_of(build), _own_relief(build), land_split(build)
+    )
 
 
 @remembered()
@@ -55,13 +57,16 @@ def _memory(_: Build) -> Memory:
 @remembered()
 def generated_ground(build: Build) -> Ground:
     """The ground with every feature, before anything is done to its meshes."""
-    return with_features(composed_ground(build), drawn_footprints(build), memory=_memory(build))
+    composed, drawn = composed_ground(build), drawn_footprints(build)
+    return with_features(composed, drawn, memory=_memory(build), cells=kept_cells(build))
 
 
 def moved_ground(build: Build, matrix: Array) -> Ground:
     """The generated ground for land that `matrix` will move, while its features stay put."""
     composed = with_features(_base_land(build), composed_footprints(build), matrix)
-    return with_features(composed, drawn_footprints(build), matrix)
+    return with_features(
+        composed, drawn_footprints(build), matrix, cells=generated_ground(build).grid.cells
+    )
 
 
 @remembered()

@@ -14,6 +14,7 @@ from ...geometry.digests import digest
 from ...geometry.fitting import common_move
 from ...geometry.maths import Array
 from ...geometry.mesh import Mesh
+from ...place.fine_grid import FineGrid
 from ...place.land import MARGIN
 from ...place.reshaping import Offsets
 from ...rebuild import tags
@@ -26,7 +27,11 @@ SCULPTING = "glade_sculpting"
 APPLIED = "glade_applied"
 # On a mesh of land or of offsets: its grid's axis. On the first, where Glade left each vertex.
 AXIS, LEFT = "glade_axis", ".glade_left"
+# On a mesh of land: into how many steps its axis is split, and the cells that are.
+SPLIT, CELLS = "glade_split", "glade_cells"
 _DIGEST = "glade_digest"
+# Begins the name of the offsets of the vertices in split cells, beyond what the cells' corners give.
+_FINE = "fine "
 
 
 def absorb(root: Object, role: str, mesh: bpy.types.Mesh) -> None:
@@ -42,15 +47,46 @@ def absorb(root: Object, role: str, mesh: bpy.types.Mesh) -> None:
     if is_whole and (move := common_move(left, positions)) is not None:
         root[APPLIED] = (move @ applied).ravel().tolist()
     else:
-        axis, nodes = np.array(mesh[AXIS]), read_attribute(mesh.attributes[NODE])
-        name, vectors = f"{role} {digest(axis)}", (positions - left)[moved]
-        before = _stored(root).get(name)
-        earlier = _offsets(before) if before else Offsets(axis, np.empty(0, int), np.empty((0, 3)))
-        _store(root, name, earlier.plus(nodes[moved], vectors @ np.linalg.pinv(applied)[:3, :3].T))
+        vectors = (positions - left) @ np.linalg.pinv(applied)[:3, :3].T
+        _add_moves(root, role, grid_of(mesh), read_attribute(mesh.attributes[NODE]), vectors)
     write_attribute(mesh, LEFT, positions)
     mesh_parts.take_back(mesh, mesh_parts.POSITION)
     mesh_parts.outdate(mesh)
     mesh[tags.RESHAPED] = mesh[tags.SCULPTED] = True
+
+
+def grid_of(mesh: bpy.types.Mesh) -> FineGrid:
+    """The grid that a mesh of land was made on."""
+    return FineGrid(np.array(mesh[AXIS]), mesh.get(SPLIT, 1), np.array(mesh.get(CELLS, ()), int))
+
+
+def note_grid(mesh: bpy.types.Mesh, grid: FineGrid) -> None:
+    mesh[AXIS], mesh[SPLIT], mesh[CELLS] = grid.coarse.tolist(), grid.split, grid.cells.tolist()
+
+
+def _add_moves(root: Object, role: str, grid: FineGrid, nodes: Array, vectors: Array) -> None:
+    def add(name: str, axis: Array, nodes: Array, vectors: Array) -> None:
+        if (is_moved := vectors.any(axis=1)).any():
+            before = _stored(root).get(name := f"{name} {digest(axis)}")
+            earlier = _offsets(before) if before else Offsets(axis, nodes[:0], vectors[:0])
+            _store(root, name, earlier.plus(nodes[is_moved], vectors[is_moved]))
+
+    cells, is_fine = grid.corners_of(nodes)
+    corners = Offsets(grid.coarse, cells[~is_fine], vectors[~is_fine])
+    add(role, corners.axis, corners.nodes, corners.vectors)
+    if is_fine.any():
+        beyond = vectors[is_fine] - grid.between(corners.on(grid.coarse), nodes[is_fine])
+        add(_FINE + role, grid.axis, nodes[is_fine], beyond)
+
+
+def fine_offsets(root: Object, grid: FineGrid, role: str, nodes: Array) -> Array:
+    """What was sculpted at nodes of split cells. It waits while a cell is not split."""
+    found = np.zeros((len(nodes), 3), np.float32)
+    if mesh := _stored(root).get(f"{_FINE}{role} {digest(grid.axis)}"):
+        offsets = _offsets(mesh)
+        _, rows, held = np.intersect1d(nodes, offsets.nodes, True, return_indices=True)
+        found[rows] = offsets.vectors[held]
+    return found
 
 
 def applied_to(root: Object, role: str) -> Array:
@@ -76,7 +112,7 @@ def offsets_from_other_sizes(root: Object, axis: Array, role: str) -> Array:
 
 def is_sculpted(root: Object, role: str) -> bool:
     is_applied = role == "terrain" and APPLIED in root
-    return is_applied or any(name.startswith(role) for name in _stored(root))
+    return is_applied or bool(_names_for(root, role))
 
 
 def sculpting_digest(root: Object) -> object:
@@ -86,8 +122,12 @@ def sculpting_digest(root: Object) -> object:
 def drop_sculpting(root: Object, role: str) -> None:
     if role == "terrain":
         root.pop(APPLIED, None)
-    for name in [name for name in _stored(root) if name.startswith(role)]:
+    for name in _names_for(root, role):
         _drop(root, name)
+
+
+def _names_for(root: Object, role: str) -> list[str]:
+    return [name for name in _stored(root) if name.removeprefix(_FINE).startswith(role)]
 
 
 def _summed(axis: Array, chosen: list[Offsets]) -> Array:
@@ -100,7 +140,8 @@ def _stored(root: Object) -> dict[str, bpy.types.Mesh]:
 
 
 def _all_offsets(root: Object) -> list[tuple[str, Offsets]]:
-    return [(name, _offsets(mesh)) for name, mesh in _stored(root).items()]
+    coarse = (pair for pair in _stored(root).items() if not pair[0].startswith(_FINE))
+    return [(name, _offsets(mesh)) for name, mesh in coarse]
 
 
 def _offsets(mesh: bpy.types.Mesh) -> Offsets:

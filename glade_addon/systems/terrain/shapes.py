@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from ...geometry.maths import Array, blend, linear_rgb, smoothstep, stream
+from ...geometry.discs import disc_nodes
+from ...geometry.maths import Array, blend, lifted, linear_rgb, smoothstep, stream
 from ...geometry.mesh import Mesh, grid_quads, rgba
 from ...geometry.noise import fractal
 from ...place.footprints import COMPOSED, REACH
@@ -11,52 +12,42 @@ from ...place.kinds import PATH, WATER, mask_of
 from ...place.land import steepness
 from ...recipe.biomes import Biome
 from ..look.settings import Look
+from .faces import land_faces
 
 # The hidden attribute that gives each vertex its node of the grid.
 NODE = ".glade_node"
 
 
 def open_to_sky(ground: Ground, crowns: Array) -> Array:
-    """How much snow reaches the ground. `crowns` has rows of x, y and radius."""
-    # On a coarse grid it keeps further back, or the land that it lifts would rise through water.
-    setback = 1.4 * max(np.diff(ground.axis).min() - 0.4, 0)
-    openness = smoothstep(-0.3, 0.25, ground.mask(WATER) - min(setback, 5))
-    for x, y, radius in crowns:
-        columns, rows = (
-            slice(*np.searchsorted(ground.axis, (c - radius, c + radius))) for c in (x, y)
-        )
-        away = np.hypot(ground.axis[columns] - x, ground.axis[rows, None] - y)
-        sheltered = 0.22 + 0.78 * smoothstep(0.25 * radius, radius, away)
-        openness[rows, columns] = np.minimum(openness[rows, columns], sheltered)
+    """A map of how much snow reaches the ground. `crowns` has rows of x, y and radius."""
+    openness = np.ones(ground.heights.shape)
+    for discs, nodes, away in disc_nodes(ground.axis, ground.axis, crowns[:, :2], crowns[:, 2]):
+        radii = crowns[discs, 2]
+        np.minimum.at(openness.reshape(-1), nodes, 0.22 + 0.78 * smoothstep(0.25, 1, away / radii))
     return openness
 
 
-def _hollows(ground: Ground, span: slice) -> Array:
-    """How readily water stands in a square span of nodes: from 0, to 1 where flat and low."""
-    steps, index = (
-        max(round(1.5 / np.diff(ground.axis).min()), 1),
-        np.arange(len(ground.axis))[span],
-    )
-    heights, normals = ground.heights, ground.normals[span, span]
-    around = sum(
-        heights[span].take(index + s, axis=1, mode="wrap")
-        + heights[:, span].take(index + s, axis=0, mode="wrap")
-        for s in (-steps, steps)
-    )
-    flat = smoothstep(0.975, 0.995, normals[..., 2]) * smoothstep(
-        0, 1, ground.mask(WATER)[span, span]
-    )
-    return flat * smoothstep(-0.03, 0.03, around / 4 - heights[span, span])
+def clear_of_water(ground: Ground, shore: Array) -> Array:
+    """How much snow lies so far outside the water."""
+    # On a coarse grid it keeps further back, or the land that it lifts would rise through water.
+    setback = 1.4 * max(np.diff(ground.grid.axis).min() - 0.4, 0)
+    return smoothstep(-0.3, 0.25, shore - min(setback, 5))
+
+
+def _hollows(ground: Ground) -> Array:
+    """A map of how readily water stands: from 0, to 1 where flat and low."""
+    steps, heights = max(round(1.5 / np.diff(ground.axis).min()), 1), ground.heights
+    around = sum(np.roll(heights, by, axis) for by in (-steps, steps) for axis in (0, 1))
+    flat = smoothstep(0.975, 0.995, ground.normals[..., 2])
+    return flat * smoothstep(-0.03, 0.03, around / 4 - heights)
 
 
 def hollows_at(ground: Ground, points: Array) -> Array:
     """The same at 2D points, from the ground near them alone."""
     offsets = 1.5 * np.array([(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)])[:, None]
-    heights = ground.sample(ground.heights, (points + offsets).reshape(-1, 2)).reshape(5, -1)
+    heights = ground.heights_at((points + offsets).reshape(-1, 2)).reshape(5, -1)
     grades = np.hypot(heights[1] - heights[2], heights[3] - heights[4]) / 3
-    flat = smoothstep(0.23, 0.1, grades) * smoothstep(
-        0, 1, ground.sample(ground.mask(WATER), points)
-    )
+    flat = smoothstep(0.23, 0.1, grades) * smoothstep(0, 1, ground.mask_at(WATER, points))
     return flat * smoothstep(-0.03, 0.03, heights[1:].mean(axis=0) - heights[0])
 
 
@@ -83,17 +74,21 @@ def greens_at(warmth: Array, look: Look | Biome) -> Array:
     return blend(colours, linear_rgb(look.valley), smoothstep(0.02, -0.6, warmth))
 
 
-def _worn(ground: Ground) -> Array:
-    """A map of how far paths have worn the ground, which exports give to engines as a mask.
+def _worn(ground: Ground, nodes: Array) -> Array:
+    """How far paths have worn the ground at nodes, which exports give to engines as a mask.
 
     A drawn path has a crisp mesh of its own, so here it is narrowed until that mesh covers it.
     """
-    outside = np.full(ground.heights.shape, REACH)
-    for path in (each for each in ground.footprints if mask_of(each) == PATH):
+    outside, order = np.full(len(nodes), REACH), np.argsort(nodes, kind="stable")
+    ordered = nodes[order]
+    for path in (each for each in ground.footprints if mask_of(each) == PATH and len(nodes)):
         reach = ground.reaches[path.key]
         inset = 0 if path.id == COMPOSED else 0.1 + 0.6 * reach.spacing
-        outside.put(reach.nodes, np.minimum(outside.take(reach.nodes), reach.distance + inset))
-    return smoothstep(0.4, -0.4, outside) * smoothstep(-0.3, 0, ground.mask(WATER))
+        rows = order[np.searchsorted(ordered, reach.nodes).clip(max=len(nodes) - 1)]
+        is_there = nodes[rows] == reach.nodes
+        rows = rows[is_there]
+        outside[rows] = np.minimum(outside[rows], reach.distance[is_there] + inset)
+    return smoothstep(0.4, -0.4, outside)
 
 
 def _bare_rock(normals: Array, undrawn: Array) -> Array:
@@ -112,33 +107,27 @@ def with_plain_rock(greens: Array, ground: Ground, undrawn: Ground, look: Look) 
 
 def land_mesh(ground: Ground, greens: Array, look: Look, is_square: bool) -> Mesh:
     """The detailed square, or else the hills."""
-    span = ground.square if is_square else slice(None)
-    axis, window, every = ground.axis[span], (span, span), len(ground.axis)
-    path = _worn(ground)[window]
-    colours = rgba(greens[window]).astype(np.float32)
+    grid, inner = ground.grid, slice(ground.margin, len(ground.axis) - 1 - ground.margin)
+    shown = np.full((len(ground.axis) - 1,) * 2, not is_square)
+    shown[inner, inner] = is_square
+    if (covered := ground.covered) is not None:
+        shown &= ~(covered[1:, 1:] & covered[1:, :-1] & covered[:-1, 1:] & covered[:-1, :-1])
+    nodes, faces = land_faces(grid, shown)
+    shore = ground.node_mask(WATER, nodes)
+    path = _worn(ground, nodes) * smoothstep(-0.3, 0, shore)
+    colours = rgba(grid.between(greens, nodes)).astype(np.float32)
     for swatch, share in (
         # The material draws the path's crisp edge, where `path` is one half.
         (look.path, smoothstep(0.3, 0.8, path)),
-        (look.sand, smoothstep(0.22, 0, ground.mask(WATER)[window])),
+        (look.sand, smoothstep(0.22, 0, shore)),
     ):
         some = np.nonzero(share)
         colours[some] = blend(colours[some], rgba(linear_rgb(swatch)), share[some])
-    nodes = np.arange(every * every).reshape(every, every)[window]
-    maps = {"path": path, "hollow": _hollows(ground, span), NODE: nodes}
-    attributes = {"colour": colours.reshape(-1, 4)} | {k: v.ravel() for k, v in maps.items()}
-    covered = np.zeros(nodes.shape, bool) if ground.covered is None else ground.covered[window]
+    hollows = grid.between(_hollows(ground), nodes) * smoothstep(0, 1, shore)
     # The land's edge is tucked under the artist's mesh.
-    whole = height_field(axis, ground.heights[window] - 0.03 * covered)
-    shown = ~(covered[1:, 1:] & covered[1:, :-1] & covered[:-1, 1:] & covered[:-1, :-1])
-    if not is_square:
-        inner = slice(ground.margin, every - 1 - ground.margin)
-        shown[inner, inner] = False
-    if shown.all():
-        return whole.given(**attributes)
-    quads, used = whole.faces[0][shown.ravel()], np.zeros(nodes.size, bool)
-    used[quads] = True
-    kept = {name: values[used] for name, values in attributes.items()}
-    return Mesh(whole.positions[used], [(np.cumsum(used) - 1)[quads]], kept)
+    heights = ground.node_heights(nodes) - (0 if covered is None else 0.03 * covered.take(nodes))
+    attributes = {"colour": colours, "path": path, "hollow": hollows, NODE: nodes}
+    return Mesh(lifted(grid.points(nodes), heights).astype(np.float32), faces, attributes)
 
 
 def height_field(axis: Array, heights: Array) -> Mesh:

@@ -14,10 +14,10 @@ def painted_bank(bank: Mesh, ground: Ground, greens: Array) -> Mesh:
     """
     flat, shore = bank.positions[:, :2], -bank.attributes["depth"]
     # Where it nears the land it is lit as the land is, or their meeting would show as a line.
-    proud = smoothstep(0.08, 0.4, bank.positions[:, 2] - ground.sample(ground.heights, flat))
+    proud = smoothstep(0.08, 0.4, bank.positions[:, 2] - ground.heights_at(flat))
     own = normals_of(bank) if len(flat) else bank.positions
     return bank.given(
-        ground_normal=unit(blend(ground.sample(ground.normals, flat), own, proud)),
+        ground_normal=unit(blend(ground.normals_at(flat), own, proud)),
         colour=rgba(ground.sample(greens, flat)),
         path=smoothstep(0.4, -0.4, ground.distance(PATH, flat)) * smoothstep(0, 0.3, shore),
         openness=smoothstep(-0.05, 0.5, shore),

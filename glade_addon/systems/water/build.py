@@ -82,7 +82,8 @@ def build_margins(plot: Plot) -> None:
         return
     assert plot.greens is not None
     level = level_of(pond).height
-    bank = painted_bank(bank_of(pond.shape, level, ground), ground, plot.greens)
+    axis = ground.reaches[pond.key].axis
+    bank = painted_bank(bank_of(pond.shape, level, ground, axis), ground, plot.greens)
     plot.add("banks", "banks", bank, "bank", NO_SHADOW)
     plot.add("surf", "surf", surf_of(pond.shape, level, ground), "surf", CAMERA_ONLY)
 
@@ -127,13 +128,14 @@ def _build_water(build: Build, ponds: list[Footprint], level: float, ground: Gro
     shape = Union(tuple(pond.shape for pond in ponds))
     sheet = shapes.water_sheet(shape)
     flat = sheet.positions[:, :2]
-    depth = level - ground.sample(ground.heights, flat)
+    depth = level - ground.heights_at(flat)
     # A coarse grid has only a rough basin.
     planned = np.max([depth_of(pond, pond.shape.distance(flat)) for pond in ponds], axis=0)
     planned = np.where(
         ground.distance(WATER, flat) < shape.distance(flat), np.maximum(planned, depth), planned
     )
-    sheet = sheet.given(depth=np.where(spacing_at(ground.axis, flat) > COARSE, planned, depth))
+    axis = ground.reaches[ponds[0].key].axis
+    sheet = sheet.given(depth=np.where(spacing_at(axis, flat) > COARSE, planned, depth))
     key, name, middle = f"{_key(ponds[0])}water", "Pond Water", shape.box.mean(axis=0)
     sheet = replace(sheet, positions=sheet.positions - (*middle, 0))
     mesh = build.mesh(key, name, sheet, build.library.material("water"))

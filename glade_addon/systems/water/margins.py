@@ -19,14 +19,14 @@ _SURF, _OVER = 5.0, 0.009
 _MOST_ROWS = 3000
 
 
-def bank_of(outline: Outline, level: float, ground: Ground) -> Mesh:
-    """A mesh of a pond's bank, which is empty where the land is fine enough.
+def bank_of(outline: Outline, level: float, ground: Ground, axis: Array) -> Mesh:
+    """A mesh of a pond's bank, which is empty where the land's `axis` is fine enough.
 
     Its `depth` is metres inside the water.
     """
     parts = []
     for edge, outward in _edges(outline, 0.5):
-        spacing = np.minimum(spacing_at(ground.axis, edge), COARSEST)
+        spacing = np.minimum(spacing_at(axis, edge), COARSEST)
         back = 0.7 + widening(outline.radius, spacing) + DIAGONAL * spacing
         behind = 0.55 + np.outer(back - 0.55, (0.2, 0.4, 0.7, 1))
         offsets = np.c_[np.tile(_RISE[:, 0], (len(edge), 1)), behind, back + 0.5]
@@ -41,7 +41,7 @@ def bank_of(outline: Outline, level: float, ground: Ground) -> Mesh:
         flat = points.reshape(-1, 2)
         outside = ground.distance(WATER, flat)
         heights = (level + np.interp(outside, *_RISE.T)).reshape(offsets.shape)
-        feet = np.minimum(heights[:, -1], ground.sample(ground.heights, points[:, -1]) - 0.05)
+        feet = np.minimum(heights[:, -1], ground.heights_at(points[:, -1]) - 0.05)
         heights[:, -1] = np.where(np.isinf(middle), feet, heights[:, -1])
         # Beside a stream that has left the pond's level, the stream's own banks take over.
         is_own = outside > outline.distance(flat) - 0.3

@@ -25,7 +25,7 @@ def stones(look: Look, rows: Array, ground: Ground) -> Mesh:
         return mesh
     points, values = mesh.positions.copy(), dict(mesh.attributes)
     is_under = values.pop("height") < -0.5
-    bed = ground.sample(ground.heights, points[is_under, :2]) - 0.05
+    bed = ground.heights_at(points[is_under, :2]) - 0.05
     points[is_under, 2] = np.minimum(points[is_under, 2], bed)
     wetness = smoothstep(0.14, 0.04, mesh.positions[:, 2] - values.pop("level"))[:, None]
     values["colour"] = values["colour"] * (1 + (WET - 1) * wetness)

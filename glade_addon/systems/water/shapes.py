@@ -136,7 +136,7 @@ def round_water(pond: RoundPond, stretch: Array, level: float, ground: Ground) -
     bearing = np.linspace(0, TAU, 97)
     rings = [pond.edge(bearing, share) for share in np.linspace(1.12, 0, 28)]
     points = np.array(rings) - pond.centre
-    depth = level - ground.sample(ground.heights, pond.centre + points.reshape(-1, 2) @ stretch.T)
+    depth = level - ground.heights_at(pond.centre + points.reshape(-1, 2) @ stretch.T)
     return replace(sheet(lifted(points, 0)), attributes={"depth": depth})
 
 

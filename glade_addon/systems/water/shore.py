@@ -93,7 +93,7 @@ def lily_rows(rng: np.random.Generator, count: int, shore: Shore) -> Array:
     is_afloat = (shore.ring.distance(spots) < -0.1) & (
         shore.ground.distance_to_running_water(spots) > 1
     )
-    is_afloat &= shore.level - shore.ground.sample(shore.ground.heights, spots) < DEEPEST_ROOTS
+    is_afloat &= shore.level - shore.ground.heights_at(spots) < DEEPEST_ROOTS
     # Pads that overlap lie at slightly different heights.
     heights = shore.level + 0.012 + 0.001 * (np.arange(count) % 16)
     return np.c_[spots, heights, draws][is_afloat]

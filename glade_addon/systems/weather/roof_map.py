@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ...geometry.discs import disc_nodes
 from ...geometry.maths import Array
 from ...geometry.triangles import Triangles
 
@@ -48,14 +49,10 @@ def roof_map(crowns: Array, meshes: Sequence[Triangles]) -> RoofMap:
     side, corner = int(span / texel) + 4, low - (1.5 * texel, 1.5 * texel, 1)
     xs, ys = corner[:2, None] + texel * (np.arange(side) + 0.5)
     tops = np.full((side, side), corner[2])
-    for x, y, z, radius, height in crowns[crowns[:, 3] > 0]:
-        columns, rows = (
-            slice(*np.searchsorted(along, (at - radius, at + radius)))
-            for along, at in ((xs, x), (ys, y))
-        )
-        inside = 1 - ((xs[columns] - x) ** 2 + (ys[rows, None] - y) ** 2) / radius**2
-        dome = z + height * (_RIM + (1 - _RIM) * np.sqrt(inside.clip(0)))
-        np.maximum(tops[rows, columns], dome, out=tops[rows, columns], where=inside > 0)
+    for trees, texels, away in disc_nodes(xs, ys, crowns[:, :2], crowns[:, 3]):
+        z, radius, height = crowns[trees, 2:].T
+        dome = z + height * (_RIM + (1 - _RIM) * np.sqrt(1 - (away / radius) ** 2))
+        np.maximum.at(tops.reshape(-1), texels, dome)
     if meshes:
         spots = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
         tops = np.fmax(tops, Triangles.joined(meshes).span(spots)[1].reshape(side, side))
