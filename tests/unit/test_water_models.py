@@ -156,7 +156,8 @@ def test_a_pond_is_whole_on_any_grid_and_its_plants_keep_to_the_shallows(seed, n
     rng = np.random.default_rng(seed)
     ground = with_features(hills(seed, nodes), [pond(1, rng.uniform(-5, 5, 2), radius, depth=deep)])
     shape, level = laid(ground, 1).shape, ground.levels[1]
-    points, bank = rng.uniform(*(shape.box + [[-1], [1]]), (1500, 2)), bank_of(shape, level, ground)
+    points = rng.uniform(*(shape.box + [[-1], [1]]), (1500, 2))
+    bank = bank_of(shape, level, ground, ground.axis)
     shore, top = shape.distance(points), top_of(bank, ground, points)
     assert (top[shore < -0.3] < level).all()
     assert (top[(shore > 0.3) & (shore < 1)] > level).all()
@@ -173,7 +174,7 @@ def test_an_island_stays_dry_and_waves_lap_it_too(nodes):
     ground = with_features(land(lambda x, y: 0, nodes), [lake])
     island = grid_points(*2 * [np.linspace(-1.4, 1.4, 9)]) + (1.3, 1.6)
     level = ground.levels[1]
-    assert (top_of(bank_of(lake.shape, level, ground), ground, island) > level).all()
+    assert (top_of(bank_of(lake.shape, level, ground, ground.axis), ground, island) > level).all()
     assert (ground.distance(WATER, island) > 0).all()
     surf = triangles(surf_of(lake.shape, level, ground))
     assert surf.span(np.array([(5.0, 2), (0, 23)]))[1] == pytest.approx(level, abs=0.02)

@@ -25,7 +25,9 @@ def land_faces(grid: FineGrid, shown: Array) -> tuple[Array, list[Array]]:
     for rows, columns in np.ndindex(2, 2):
         is_used[rows : count - 1 + rows, columns : count - 1 + columns] |= shown
     numbers, corners = np.cumsum(is_used, dtype=np.int32) - 1, grid.corners(np.flatnonzero(is_used))
-    whole = numbers[_cells(shown & ~is_split & ~is_beside)[:, None] + (0, 1, count + 1, count)]
+    whole = numbers[
+        _cells(shown & ~is_split & ~is_beside)[:, None] + np.array([0, 1, count + 1, count])
+    ]
 
     split, line = grid.split, len(grid.axis)
     rows, columns = np.divmod(grid_quads(split + 1, split + 1), split + 1)
