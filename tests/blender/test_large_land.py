@@ -62,8 +62,9 @@ def test_features_have_their_shape_and_the_land_is_fine_only_along_them():
     assert (levels - under(scene, middles)[0]).min() > 0.05
     for side in (-1.6, 1.6):
         assert np.median(under(scene, middles + (side, 0))[0] - levels) > 0.1
-    middles = path.shape.place(0, np.linspace(25, 120, 30))[:, :2]
-    left, right = (under(scene, middles + (0, side))[0] for side in (-0.6, 0.6))
+    middles, ahead = (path.shape.place(0, np.linspace(25, 120, 30) + n)[:, :2] for n in (0, 0.5))
+    across = (ahead - middles)[:, ::-1] * (1, -1)
+    left, right = (under(scene, middles + side * across)[0] for side in (-1, 1))
     assert np.abs(left - right).max() < 0.08
 
 
