@@ -66,7 +66,7 @@ def cells_round(nodes: Array, axis: Array) -> Array:
 
 
 def edge_cells(reach: Reach) -> Array:
-    """The cells along a feature's edge. The middle of a lake or of a shelf is smooth without them."""
+    """The cells along a feature's edge. The middle of a lake or of a shelf needs none."""
     away = np.abs(reach.distance)
     return cells_round(reach.nodes[away < REACH], reach.axis)
 

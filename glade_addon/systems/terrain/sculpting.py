@@ -30,7 +30,7 @@ AXIS, LEFT = "glade_axis", ".glade_left"
 # On a mesh of land: into how many steps its axis is split, and the cells that are.
 SPLIT, CELLS = "glade_split", "glade_cells"
 _DIGEST = "glade_digest"
-# Begins the name of the offsets of the vertices in split cells, beyond what the cells' corners give.
+# Begins the name of the offsets within split cells, which add to what their corners give.
 _FINE = "fine "
 
 
