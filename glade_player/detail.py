@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from .arena import Arena
 from .camera import NO_BOXES, View
 from .cells import Cells
-from .maths import Array, lengths, run_starts, runs
+from .maths import Array, lengths, run_starts
 
 # Each scatter's tables lie this many metres apart on one axis, so that one lookup serves them all.
 APART = 1e6
@@ -20,6 +21,8 @@ FADE_STEPS = 255
 BANDS = np.array([4, 9, 16, 26, 40])
 SIDES = np.array([(1, 0, 0), (0, 1, 0), (-1, 0, 0), (0, -1, 0), (0, 0, 1)])
 TOP = len(SIDES) - 1
+# A large land's far plants widen beyond their boxes, so the view is taken to be this much wider.
+SLACK = 1.04
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,8 @@ class Scatter:
     copies: Sequence[int]
     # Of crowns alone: each one's 3×3 matrix.
     axes: Array | None = None
+    # The distance by which its plants have shrunk away.
+    until: float = np.inf
 
 
 @dataclass(frozen=True)
@@ -67,29 +72,63 @@ class Plan:
 
 
 class Planner:
+    """It starts with the scatters' own cells. Those of a large land come and go."""
+
     def __init__(self, scatters: Sequence[Scatter]) -> None:
-        counts = [scatter.cells.counts for scatter in scatters]
-        self._boxes = np.hstack([NO_BOXES, *(scatter.cells.boxes for scatter in scatters)])
-        self._firsts = _joined([s.first + run_starts(s.cells.counts) for s in scatters])
-        self._counts = _joined(counts)
         self._copies = _joined([scatter.copies for scatter in scatters])
-        owners = runs(np.array([*map(len, counts)], int))[0]
-        self._offsets = owners * APART
-        self._single = np.array([not scatter.zones for scatter in scatters], bool)[owners]
-        self._crown = np.array([scatter.axes is not None for scatter in scatters], bool)[owners]
-        self._crown_number = np.cumsum(self._crown) - 1
-        self._axes = _joined([s.axes for s in scatters if s.axes is not None], 3, 3)
         self._shares = _side_by_side([scatter.zones or [(0, 1)] for scatter in scatters])
         self._levels = _side_by_side(_level_ramps(scatters))
-        whole = sum(int(s.cells.counts.sum()) // min(s.copies) for s in scatters)
-        self.most_runs = whole + 2 * len(owners)
+        self._arena, self._boxes = Arena(), NO_BOXES
+        self._firsts, self._counts = np.empty(0, int), np.empty(0, int)
+        self._offsets, self._untils, self._axes = (
+            np.empty(0),
+            np.empty(0),
+            np.empty((0, 3, 3), "f4"),
+        )
+        self._single, self._crown = np.empty(0, bool), np.empty(0, bool)
+        # It rises whenever the cells change.
+        self.revision, self._has_tiers = 0, False
+        self._make_room(sum(len(scatter.cells.counts) for scatter in scatters))
+        for number, scatter in enumerate(scatters):
+            self.add(number, scatter)
+
+    def add(self, number: int, more: Scatter) -> slice:
+        """Add cells to a scatter. Returns what `remove` takes."""
+        run = self._arena.claim(len(more.cells.counts))
+        if run.stop > len(self._counts):
+            self._make_room(run.stop * 3 // 2)
+        self._counts[run], self._boxes[:, run] = more.cells
+        self._firsts[run] = more.first + run_starts(more.cells.counts)
+        self._offsets[run], self._untils[run] = number * APART, more.until
+        self._single[run], self._crown[run] = not more.zones, more.axes is not None
+        if more.axes is not None:
+            self._axes[run] = more.axes
+        self._has_tiers |= more.until < np.inf and not more.zones
+        self.revision += 1
+        return run
+
+    def remove(self, run: slice) -> None:
+        self._untils[run] = -1
+        self._arena.free(run)
+        self.revision += 1
+
+    def _make_room(self, cells: int) -> None:
+        def longer(column: Array) -> Array:
+            return np.resize(column, (cells, *column.shape[1:]))
+
+        self._boxes = np.pad(self._boxes, ((0, 0), (0, cells - len(self._counts))))
+        self._firsts, self._counts = longer(self._firsts), longer(self._counts)
+        self._offsets, self._untils = longer(self._offsets), longer(self._untils)
+        self._single, self._crown = longer(self._single), longer(self._crown)
+        self._axes = longer(self._axes)
 
     def plan(self, view: View, viewer: Array, detail: Detail) -> Plan:
-        seen = (
-            view.sees(self._boxes).nonzero()[0] if detail.culling else np.arange(len(self._counts))
-        )
+        end, view = self._arena.end, view.widened(SLACK) if self._has_tiers else view
+        seen = view.sees(self._boxes[:, :end]).nonzero()[0] if detail.culling else np.arange(end)
         boxes = self._boxes.take(seen, axis=1)
         away = lengths(np.maximum(np.abs(boxes[:3] - viewer[:, None]) - boxes[4:7], 0).T)
+        is_in_range = away * detail.scale < self._untils[seen]
+        seen, away = seen[is_in_range], away[is_in_range]
         along = self._offsets[seen] + away * detail.scale
         shown = np.ceil(self._counts[seen] * np.interp(along, *self._shares))
         level, coarser = np.divmod(np.interp(along + detail.setback, *self._levels), 1)
@@ -122,7 +161,7 @@ class Planner:
         crown, band = self._crown[seen], np.searchsorted(BANDS, away)
         near, side = crown & (band < len(BANDS)), np.zeros(len(seen))
         cells = seen[near]
-        local = (eye - self._boxes[:3, cells].T)[:, None] @ self._axes[self._crown_number[cells]]
+        local = (eye - self._boxes[:3, cells].T)[:, None] @ self._axes[cells]
         side[near] = (local[:, 0] @ SIDES.T).argmax(axis=1)
         return np.where(crown, band, self._single[seen] * (len(BANDS) + 1)), side
 
@@ -149,8 +188,8 @@ class Planner:
         return Plan(cut.view("u4"), batches)
 
 
-def _joined(parts: Sequence[Array | Sequence[int]], *shape: int) -> Array:
-    return np.concatenate([np.empty((0, *shape), int), *parts])
+def _joined(parts: Sequence[Sequence[int]]) -> Array:
+    return np.concatenate([np.empty(0, int), *parts])
 
 
 def _level_ramps(scatters: Sequence[Scatter]) -> list[Array]:

@@ -1,22 +1,25 @@
-"""The scatters: still instances, which go to the graphics card once."""
+"""The scatters: still instances, which go to the graphics card once, or with their cell."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from .arena import Arena
+from .camera import NO_BOXES
 from .cells import Cells, crowd_cells, plant_cells
-from .detail import SIDES, Scatter
+from .detail import SIDES, Planner, Scatter
 from .folder import Entry
 from .materials import Defines, Materials
 from .maths import Array
 from .meshes import Mesh, Model, Part
 from .quality import Quality
-from .rows import axes_of, read_rows, tile_counts
+from .rows import ROW, STEPS, axes_of, read_rows, tile_counts
 from .textures import Table
 
 # A crowd's mesh holds as many copies of its model as make about this many vertices.
 BATCH_VERTICES = 128
+_NOTHING = np.zeros(0, ROW), Cells(np.zeros(0, int), NO_BOXES), slice(0, 0)
 
 
 @dataclass(frozen=True)
@@ -41,18 +44,55 @@ class Plants:
         self._materials, self._quality, folder = materials, quality, materials.folder
         self.plantings: list[Planting] = []
         self.casters: list[Planting] = []
-        tables, first = [], 0
-        for entry in folder.index["scatters"]:
+        scatters, self._arena = folder.index["scatters"], Arena()
+        whole = sum(entry["count"] for entry in scatters if entry["table"])
+        self.rows = Table(materials.context, 2 * whole, "u4")
+        self._bounds = [_bounds(models[entry["model"]]) for entry in scatters]
+        # By scatter: each planner that draws it, its number there, and how that planner sees it.
+        self._planners: list[list[tuple[Planner, int, Scatter]]] = [[] for _ in scatters]
+        for number, entry in enumerate(scatters):
             model, stand_in = models[entry["model"]], entry["shadow_model"]
-            rows, cells = _in_cells(entry, model, read_rows(folder, entry))
-            self.plantings.append(caster := self._planting(entry, model, rows, cells, first))
+            rows, cells, run = self._uploaded(number, entry) if entry["table"] else _NOTHING
+            self.plantings.append(caster := self._planting(entry, model, rows, cells, run.start))
             if stand_in is not None and quality.detail_levels:
-                caster = self._planting(entry, models[stand_in], rows, cells, first)
+                caster = self._planting(entry, models[stand_in], rows, cells, run.start)
             self.casters.append(caster)
-            tables.append(rows)
-            first += len(rows)
-        self.rows = Table(materials.context, 2 * first, "u4")
-        self.rows.write(np.frombuffer(b"".join(table.tobytes() for table in tables), "<u4"))
+
+    def planner(self, plantings: Mapping[int, Planting]) -> Planner:
+        """A planner for some scatters, by their place in the index. It gets their pieces too."""
+        planner = Planner([planting.scatter for planting in plantings.values()])
+        for own, (number, planting) in enumerate(plantings.items()):
+            self._planners[number].append((planner, own, planting.scatter))
+        return planner
+
+    def host(self, piece: Entry) -> Callable[[], None]:
+        """Take in a cell's share of a scatter."""
+        rows, cells, run = self._uploaded(piece["scatter"], piece)
+        added, axes = [], None if piece["rank"] is None else axes_of(rows)
+        for planner, number, scatter in self._planners[piece["scatter"]]:
+            own = None if scatter.axes is None else axes
+            more = replace(scatter, first=run.start, cells=cells, axes=own, until=piece["until"])
+            added.append((planner, planner.add(number, more)))
+
+        def release() -> None:
+            self._arena.free(run)
+            for planner, cells in added:
+                planner.remove(cells)
+
+        return release
+
+    def _uploaded(self, number: int, piece: Entry) -> tuple[Array, Cells, slice]:
+        """The rows of a scatter or of a piece of it, their cells, and where they lie in `rows`."""
+        folder, bounds = self._materials.folder, self._bounds[number]
+        entry, rows = folder.index["scatters"][number], read_rows(folder, piece)
+        if entry["zones"]:
+            rows, cells = crowd_cells(rows, tile_counts(piece), bounds)
+        else:
+            rows["rank"] = round(piece.get("rank", 0) * STEPS)
+            cells = plant_cells(rows, bounds, entry["sway"])
+        run = self._arena.claim(len(rows))
+        self.rows.write(rows.view("<u4"), 2 * run.start)
+        return rows, cells, run
 
     def _planting(
         self, entry: Entry, model: Model, rows: Array, cells: Cells, first: int
@@ -78,11 +118,9 @@ class Plants:
         return Planting(entry, Scatter(first, cells, entry["zones"], starts, copies, axes), levels)
 
 
-def _in_cells(entry: Entry, model: Model, rows: Array) -> tuple[Array, Cells]:
+def _bounds(model: Model) -> Array:
     points = np.concatenate([part.points for _, parts in model for part in parts])
-    if entry["zones"]:
-        return crowd_cells(rows, tile_counts(entry), points)
-    return rows, plant_cells(rows, points, entry["sway"])
+    return np.array([points.min(axis=0), points.max(axis=0)])
 
 
 def _from_each_side(part: Part) -> Array:

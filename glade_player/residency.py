@@ -63,6 +63,11 @@ class Residency:
         """The cells that are in memory, or on their way."""
         return sorted(visit.file for visit in self._visits.values())
 
+    @property
+    def is_idle(self) -> bool:
+        """Whether all the cells that lie ahead are in."""
+        return not self._early
+
     def follow(self, eye: Array) -> None:
         """Call it before each frame. All that the frame may show is then resident."""
         start = perf_counter()

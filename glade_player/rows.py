@@ -29,6 +29,7 @@ def ranks(counts: Array) -> Array:
 
 
 def read_rows(folder: Folder, entry: Entry) -> Array:
+    """The rows of a scatter, or of a piece of one."""
     columns, counts = folder.columns(entry["table"], "f4"), tile_counts(entry)
     if counts.sum() != columns.shape[1]:
         raise ValueError("a scatter's tiles do not add up to its rows")

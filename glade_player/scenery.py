@@ -8,7 +8,7 @@ import moderngl
 import numpy as np
 
 from .camera import View
-from .detail import Detail, Planner
+from .detail import Detail
 from .folder import Entry
 from .glade import Glade, Moment
 from .materials import SKY, UNITS, Defines, Materials
@@ -34,6 +34,7 @@ class Contents:
         self.residency.hosts["ground"] = glade.ground.host
         models = read_models(folder)
         self.plants = Plants(self.materials, models, quality)
+        self.residency.hosts["plants"] = self.plants.host
         self.pieces = object_pieces(self.materials, models, glade)
         meshes = (piece.draw.mesh for piece in self.pieces)
         self._morphing = [mesh for mesh in meshes if isinstance(mesh, Morphing)]
@@ -115,21 +116,22 @@ class Scenery:
             quality.culling, on * scale / contents.reach, on * setback, ordered=not flag
         )
         plants = contents.plants.casters if "CASTING" in defines else contents.plants.plantings
-        plantings = [each for each in plants if wanted(each.entry)]
-        self._planner = Planner([planting.scatter for planting in plantings])
-        self._runs = Table(contents.context, self._planner.most_runs, "u4")
+        plantings = {number: each for number, each in enumerate(plants) if wanted(each.entry)}
+        self._planner = contents.plants.planner(plantings)
+        self._runs = Table(contents.context, 0, "u4")
         self._levels = [
             [(mesh, level.defines.union(defines), planting.entry["shown"]) for mesh in level.meshes]
-            for planting in plantings
+            for planting in plantings.values()
             for level in planting.levels
         ]
         pieces = [piece for piece in contents.pieces if wanted(piece.entry)]
         self._objects = Objects(pieces, defines, culling=quality.culling)
-        self._asked, self._draws = b"", ([], [])
+        self._asked, self._draws = (), ([], [])
 
     def seen(self, view: View, viewer: Array) -> tuple[list[Draw], list[Draw]]:
-        """The plants and the objects. They are planned again only when the view has moved."""
-        if (asked := view.matrix.tobytes() + viewer.tobytes()) != self._asked:
+        """The plants and the objects. They are planned again only when something has changed."""
+        asked = view.matrix.tobytes(), viewer.tobytes(), self._planner.revision
+        if asked != self._asked:
             plan = self._planner.plan(view, viewer, self.detail)
             self._runs.write(plan.runs)
             self._asked = asked

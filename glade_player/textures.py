@@ -52,16 +52,27 @@ class Table:
     """Texels of four 32-bit numbers, laid out line by line in a texture."""
 
     def __init__(self, context: moderngl.Context, capacity: int, dtype: str) -> None:
-        lines = capacity // TABLE_WIDTH + 1
-        if lines > context.info["GL_MAX_TEXTURE_SIZE"]:
-            raise PlayerError("This glade has more plants than this graphics card can hold.")
-        self.texture = context.texture((TABLE_WIDTH, lines), 4, dtype=dtype)
-        self.texture.filter = moderngl.NEAREST, moderngl.NEAREST
+        self._context, self._dtype = context, dtype
+        self.texture = self._texture(capacity)
 
-    def write(self, numbers: Array) -> None:
+    def write(self, numbers: Array, first: int = 0) -> None:
+        """Write from the texel `first` on. The table grows if it must."""
         texels = np.ascontiguousarray(numbers).reshape(-1, 4)
-        lines, rest = divmod(len(texels), TABLE_WIDTH)
-        if lines:
-            self.texture.write(texels[: lines * TABLE_WIDTH], (0, 0, TABLE_WIDTH, lines))
-        if rest:
-            self.texture.write(texels[-rest:], (0, lines, rest, 1))
+        if first + len(texels) > TABLE_WIDTH * self.texture.height:
+            old, self.texture = self.texture, self._texture((first + len(texels)) * 3 // 2)
+            self.texture.write(old.read(), (0, 0, *old.size))
+            old.release()
+        while len(texels):
+            line, column = divmod(first, TABLE_WIDTH)
+            width = min(len(texels), TABLE_WIDTH - column)
+            lines = len(texels) // width if width == TABLE_WIDTH else 1
+            self.texture.write(texels[: lines * width], (column, line, width, lines))
+            texels, first = texels[lines * width :], first + lines * width
+
+    def _texture(self, capacity: int) -> moderngl.Texture:
+        lines = capacity // TABLE_WIDTH + 1
+        if lines > self._context.info["GL_MAX_TEXTURE_SIZE"]:
+            raise PlayerError("This glade has more plants than this graphics card can hold.")
+        texture = self._context.texture((TABLE_WIDTH, lines), 4, dtype=self._dtype)
+        texture.filter = moderngl.NEAREST, moderngl.NEAREST
+        return texture

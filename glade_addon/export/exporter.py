@@ -60,7 +60,7 @@ def export_glade(
             played |= write_runtime(played, writer.blocks, writer.cells, played_files)
         viewed: dict[str, Any] = dict.fromkeys(_GLTF_KEYS)
         if needs.gltf:
-            write_plant_tables(played, writer.blocks, played_files)
+            write_plant_tables(played, writer.blocks, writer.streamed, played_files)
             viewed = _write_gltf(snapshot, land, writer.shaders.textures.images(), files)
         snapshot.report.keep_to(glb=needs.gltf, played=needs.is_played)
         index = plain(describe(snapshot, profile) | viewed)

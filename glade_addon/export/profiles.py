@@ -39,6 +39,19 @@ class FrameBudget:
 
 
 @dataclass(frozen=True)
+class Streaming:
+    """On land over `widest_whole` metres across, things are in cells, and have a range."""
+
+    widest_whole: float
+    # A plant shows from so many times its size, but from `nearest` to `furthest` metres.
+    sizes_away: float
+    nearest: float
+    furthest: float
+    # Of one layer, about the most copies that are near enough for all of them to show.
+    most_in_range: int
+
+
+@dataclass(frozen=True)
 class Profile:
     description: str
     grass: Foliage
@@ -60,6 +73,7 @@ class Profile:
     batches: int
     # The value of the index's `quality`.
     quality: Mapping[str, float]
+    streaming: Streaming
     frame: FrameBudget | None = None
 
 
@@ -91,6 +105,7 @@ PROFILES = {
         merges_trees=False,
         batches=16,
         quality={"shadow_size": 2048, "shadow_distance": 60, "mirror_scale": 0.5, "bloom": True},
+        streaming=Streaming(320, sizes_away=250, nearest=100, furthest=2000, most_in_range=10_000),
     ),
     "quest": Profile(
         "Under 200 draw calls and 1.5 million triangles, for a Quest 3",
@@ -107,6 +122,7 @@ PROFILES = {
         merges_trees=True,
         batches=4,
         quality={"shadow_size": 1024, "shadow_distance": 30, "mirror_scale": 0, "bloom": False},
+        streaming=Streaming(120, sizes_away=100, nearest=40, furthest=1000, most_in_range=2500),
         frame=FrameBudget(170, 1_450_000),
     ),
 }

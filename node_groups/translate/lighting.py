@@ -20,7 +20,10 @@ from .maths import maximum, minimum, safe_normalize
 # The last of the plants that show, as a share of them, are shrinking away.
 FADING = 0.2
 MOST_WIDENING = 3.0
+# What has a range shrinks or sinks over the last of it, as a share.
+LEAVING = 0.25
 _HAIR = 1e-4
+_THINNING = "The scale of a plant of this rank, at this distance."
 
 
 def key_light(direction: Expression, colour: Expression, ambient: Expression) -> Function:
@@ -62,5 +65,19 @@ def thinning(zones: Sequence[tuple[float, float]] | None, widening: float) -> Fu
         size = saturate((share * (1 + _HAIR) - rank) / (minimum(share * FADING, 1 - share) + _HAIR))
         wider = minimum(primitive("pow", maximum(share, 1e-3), -widening), MOST_WIDENING)
         scale = vector(wider if widening else 1, 1, 1) * size
-    about = "The scale of a plant of this rank, at this distance."
-    return Function("glade_thinning", about, [rank, away], [("scale", scale)])
+    return Function("glade_thinning", _THINNING, [rank, away], [("scale", scale)])
+
+
+def tiered_thinning(whole: Expression, widens: bool) -> Function:
+    """The same function for a large land's single plants, which are gone by `whole` / √rank.
+
+    Each time that the distance doubles, a quarter are left, and may be twice as wide.
+    """
+    rank, away = parameter("rank", "float"), parameter("away", "float")
+    out = away / whole
+    left = 1 - out * primitive("pow", maximum(rank, _HAIR), 0.5)
+    wider: Expression | float = 1
+    if widens:
+        wider = minimum(minimum(maximum(4 * out - 2, 1), 1 + out), MOST_WIDENING)
+    scale = vector(wider, wider, 1) * saturate(left / LEAVING)
+    return Function("glade_thinning", _THINNING, [rank, away], [("scale", scale)])

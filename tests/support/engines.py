@@ -15,8 +15,8 @@ TIMEOUT_SECONDS = 900
 HARMLESS = re.compile("V-Sync|XDG_RUNTIME_DIR|running the engine as `root`|as `root`/superuser")
 
 
-def run_godot(project, *arguments, window=True):
-    """Godot's output. It carries on after most errors, so here any complaint fails the test."""
+def run_godot(project, *arguments, window=True, expected="$^"):
+    """Godot's output. It carries on after most errors, so a complaint not `expected` fails."""
     display = ["xvfb-run", "--auto-servernum"] if window else []
     drivers = ["--audio-driver", "Dummy"] if window else ["--headless"]
     folders = dict.fromkeys(["XDG_DATA_HOME", "XDG_CONFIG_HOME"], str(project / ".home"))
@@ -31,6 +31,7 @@ def run_godot(project, *arguments, window=True):
         timeout=TIMEOUT_SECONDS,
     )
     complaints = re.findall("^.*(?:ERROR|WARNING):.*$", done.stdout, re.MULTILINE)
+    complaints = [line for line in complaints if not re.search(expected, line)]
     assert not [line for line in complaints if not HARMLESS.search(line)], done.stdout[-6000:]
     assert done.returncode == 0, done.stdout[-6000:]
     return done.stdout
@@ -43,8 +44,9 @@ def probe(project, folder, shots, scene="res://main.tscn", glade="Glade", size=S
     job.write_text(json.dumps({"scene": scene, "glade": glade, "shots": listed, **more}))
     # After an error in a script, Godot would run for ever.
     options = ["--resolution", "{}x{}".format(*size), "--quit-after", 20 + 4 * len(shots)]
-    run_godot(project, *options, "--script", FIXTURES / "probe.gd", "--", job)
-    report = json.loads((folder / "report.json").read_bytes())
+    options += ["--script", FIXTURES / "probe.gd", "--", job]
+    output = run_godot(project, *options, expected=more.get("expected", "$^"))
+    report = json.loads((folder / "report.json").read_bytes()) | {"output": output}
     for name, shot in report["shots"].items():
         shot["picture"] = read_pixels(folder / f"{name}.png")
     return report

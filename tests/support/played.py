@@ -130,7 +130,11 @@ class Played:
         return [entry for entry in self.index[kind] if entry["role"] == role]
 
     def rows(self, scatter):
-        """In the order of their ranks."""
+        """Each tile's in the order of their ranks, and from all cells if they are in cells."""
+        if not scatter["table"]:
+            number = self.index["scatters"].index(scatter)
+            own = (piece for piece in self.pieces("plants") if piece["scatter"] == number)
+            return np.concatenate([self.rows(piece) for piece in own])
         order = [
             tile["first"] + np.arange(1, tile["count"] + 1) * tile["stride"] % tile["count"]
             for tile in scatter["tiles"]

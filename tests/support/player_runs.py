@@ -3,11 +3,13 @@
 `run(function, *arguments)` calls one of its functions there, with the export's own player.
 """
 
+import gc
 import os
 import pickle
 import subprocess
 import sys
 import time
+import tracemalloc
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -128,6 +130,40 @@ def retreat(folder, role, steps, size):
 
     distances = np.geomspace(6, 86, steps) - 6
     return np.array([renderer.image(moment, backed(metres), size) for metres in distances])
+
+
+def from_camera(folder, camera, size):
+    return picture(renderer_of(folder), camera, 1, size)
+
+
+def walk(folder, start, end, size):
+    """Walks from one camera to another and back, twice, and then on to the second."""
+    renderer = renderer_of(folder)
+    glade, residency, moment = renderer.glade, renderer.residency, renderer.glade.moment(0)
+    there = np.linspace(*(glade.camera(moment, name).eye for name in (start, end)), 120)
+    found = {"cells": [], "memory": []}
+    picture(renderer, start, 1, size)
+    tracemalloc.start()
+    for lap in range(3):
+        for eye in (*there, *there[::-1]):
+            residency.follow(eye)
+            found["cells"] += [] if lap else [(eye[:2], residency.files)]
+        # The cells that lie ahead are in by then.
+        while not residency.is_idle:
+            residency.follow(there[0])
+        gc.collect()
+        found["memory"] += [tracemalloc.get_traced_memory()[0]] if lap else []
+    tracemalloc.stop()
+    for eye in there:
+        residency.follow(eye)
+    found |= {"walked": picture(renderer, end, 1, size), "height": glade.ground.height(there[-1])}
+
+    def everywhere(index):
+        index["cells"] = [cell | {"reach": None} for cell in index["cells"]]
+
+    found["cut"] = from_camera(folder, end, size)
+    found["with all cells"] = picture(renderer_of(folder, everywhere), end, 1, size)
+    return found
 
 
 def shader_stages(folder, frame):

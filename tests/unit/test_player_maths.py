@@ -80,7 +80,6 @@ def test_a_crowd_draws_its_share_of_each_tile_once(seed):
     assert (
         plan.runs[:, 1] <= np.take(crowd.copies, plan.batches[:, 0]).repeat(plan.batches[:, 3])
     ).all()
-    assert len(plan.runs) <= planner.most_runs
 
 
 @quick

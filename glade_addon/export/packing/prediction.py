@@ -14,6 +14,8 @@ WEIGHT_BITS = 8
 _MOST_TERMS, _MOST_WEIGHT, _MOST_MIXED = 4, 2**10, 2**18
 # The choices are made on this many rows.
 _SAMPLE = 1024
+# With fewer rows a mix saves a few bytes, and a large land has thousands of such blocks.
+_FEWEST_MIXED = 128
 # What a term must save to be worth its place in the header, in bits: in all, and on each row.
 _TERM_BITS, _TERM_ROW_BITS = 80, 0.05
 
@@ -51,7 +53,9 @@ def predicted(block: Block) -> list[Column]:
     differences = [_differences(c, options[n]) for c, n in zip(wholes, chosen, strict=True)]
     may_mix = np.array([max(each.max(), -each.min()) < _MOST_MIXED for each in differences])
     sample = samples[chosen, np.arange(len(wholes))]
-    mixes, left = _mixes(sample * may_mix[:, None], rows)
+    mixes, left = list[Mix]([[]] * len(wholes)), sample
+    if rows >= _FEWEST_MIXED:
+        mixes, left = _mixes(sample * may_mix[:, None], rows)
     bases = _middles(np.where(may_mix[:, None], left, sample)).astype(int).ravel().tolist()
 
     columns = []

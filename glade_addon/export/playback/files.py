@@ -2,6 +2,7 @@
 
 import json
 import zlib
+from collections.abc import Mapping
 
 from ....node_groups.translate.names import identifier
 from ..packing.blocks import Blocks
@@ -9,6 +10,7 @@ from ..packing.cells import Cells
 from .frame_cost import Entry
 from .order import write_packs
 from .rows import Table
+from .streamed import Streamed
 
 SHADER_BUNDLE = "runtime/shaders.bin"
 RUNTIME_KEYS = ("packs", "cells", "shader_bundle")
@@ -23,9 +25,15 @@ def write_runtime(index: Entry, blocks: Blocks, cells: Cells, files: dict[str, b
     return dict(zip(RUNTIME_KEYS, listings, strict=True))
 
 
-def write_plant_tables(index: Entry, blocks: Blocks, files: dict[str, bytes]) -> None:
+def write_plant_tables(
+    index: Entry, blocks: Blocks, streamed: Mapping[int, Streamed], files: dict[str, bytes]
+) -> None:
     """Write each scatter as plain rows, for engines that have no kit, and give it their `file`."""
     for number, entry in enumerate(index["scatters"]):
         entry["file"] = f"scatter/{number}_{identifier(entry['name'])}.bin"
-        table = Table(blocks.numbers(entry["table"], "f4"), entry["tiles"])
+        if number in streamed:
+            block, entry["tiles"] = streamed[number].as_one()
+            table = Table(block.numbers("f4"), entry["tiles"])
+        else:
+            table = Table(blocks.numbers(entry["table"], "f4"), entry["tiles"])
         files[entry["file"]] = table.rows().tobytes()

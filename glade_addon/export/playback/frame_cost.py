@@ -28,6 +28,8 @@ class Cells:
     centres: Array
     extents: Array
     counts: Array
+    # Of a large land's single plants: the distance by which each is gone, at a horizon of 1.
+    untils: Array | None = None
 
     def distances(self, eyes: Array) -> Array:
         """The distance to each cell, indexed [eye, cell]."""

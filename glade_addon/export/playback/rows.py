@@ -63,7 +63,7 @@ class Table:
 
 
 def tabulated(
-    origins: Array, axes: Array, values: Array, tile: float, reach: Array, is_crowd: bool
+    origins: Array, axes: Array, values: Array, tile: float, reach: Array, is_sward: bool
 ) -> tuple[Block, list[dict[str, Any]]]:
     """Instances as a block of rows, and its tiles. `values` has bytes, indexed [instance, lane].
 
@@ -71,7 +71,6 @@ def tabulated(
     """
     order, counts = _by_tile(origins, tile)
     turns, scales = decomposed(axes.take(order, axis=0))
-    is_sward = is_crowd and len(origins) > SWARD
     columns = np.zeros((len(_FINE) + VALUE_BYTES, len(origins)), np.float32)
     columns[:3] = origins.take(order, axis=0).T
     columns[3:6] = scales.astype(np.float16).view(np.uint16)

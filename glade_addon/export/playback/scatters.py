@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -20,8 +21,10 @@ from ..sampling.stands import stands
 from .feeds import PatchFeed
 from .frame_cost import Cells, Entry
 from .meshes import Meshes
-from .rows import tabulated
+from .ranges import is_large, ranges_of
+from .rows import SWARD, tabulated
 from .shaders import Drawing
+from .streamed import Streamed
 from .uniforms import Uniforms
 
 # Blades hide one another, so less than the whole of the width that leaves has to be made up.
@@ -43,6 +46,9 @@ class Scatters:
         self._models: dict[object, int] = {}
         self.listed: list[dict[str, Any]] = []
         self.cells: list[Cells] = []
+        # By their place in `listed`, those whose rows go into the export's cells.
+        self.streamed: dict[int, Streamed] = {}
+        self._is_large = is_large(snapshot)
 
     def counts(self) -> dict[str, int]:
         found = Counter[str]()
@@ -68,16 +74,23 @@ class Scatters:
             }
             reach = _box(patch.model) * (MOST_WIDENING if is_grass else 1, 1, 1)
             about["sway"] = np.linalg.norm(patch.axes[:, 2], axis=1).max() * reach[1, 2]
-            self._add(about, foliage, patch.origins, patch.axes, feed.packed(), reach)
+            self._add(about, foliage, patch.origins, patch.axes, feed.packed(), reach, None)
 
     def add_instances(self, instances: Iterable[Placed]) -> None:
         alike: dict[tuple[Any, ...], list[Placed]] = defaultdict(list)
-        for at, placed in (each for stand in stands(instances) for each in enumerate(stand.parts)):
-            counted_as = None if at else PLANT_ROLES.get(placed.kind)
-            seen = placed.casts_shadow, placed.in_mirror
-            alike[placed.model, placed.stand_in, placed.role, counted_as, *seen].append(placed)
-        profile = self._snapshot.profile
-        for (model, stand_in, role, counted_as, casts_shadow, in_mirror), group in alike.items():
+        feet: dict[tuple[Any, ...], list[Array]] = defaultdict(list)
+        profile, found = self._snapshot.profile, stands(instances)
+        ranges = ranges_of(found, profile.streaming) if self._is_large else [None] * len(found)
+        for stand, shown_to in zip(found, ranges, strict=True):
+            for at, placed in enumerate(stand.parts):
+                counted_as = None if at else PLANT_ROLES.get(placed.kind)
+                seen = placed.casts_shadow, placed.in_mirror, shown_to
+                key = (placed.model, placed.stand_in, placed.role, counted_as, *seen)
+                alike[key].append(placed)
+                feet[key].append(stand.origins)
+        for key, group in alike.items():
+            model, stand_in, role, counted_as, casts_shadow, in_mirror, shown_to = key
+            drawing = Drawing(range=shown_to)
             foliage = profile.woods if role == "woods" else profile.trees
             if group[0].kind not in FOLIAGE_ROLES:
                 foliage = profile.layers if role == "layer" else _PROPS
@@ -86,8 +99,8 @@ class Scatters:
             about: dict[str, Any] = {
                 "name": model.name,
                 "role": role,
-                "model": self._model(model, foliage, Drawing()),
-                "shadow_model": stand_in and self._model(stand_in, _STAND_INS, Drawing()),
+                "model": self._model(model, foliage, drawing),
+                "shadow_model": stand_in and self._model(stand_in, _STAND_INS, drawing),
                 "counted_as": counted_as,
                 "casts_shadow": casts_shadow,
                 "in_mirror": in_mirror,
@@ -99,7 +112,8 @@ class Scatters:
             reach = _box(model)
             about["sway"] = _SWAY * reach[1, 2] * np.linalg.norm(matrices[:, 2], axis=1).max()
             reach += np.outer((-1, 1), (1, 1, 0.3)) * _SWAY * reach[1, 2]
-            self._add(about, foliage, matrices[:, 3], matrices[:, :3], tints, reach)
+            tiers = shown_to and (shown_to.tiers_of(np.vstack(feet[key])), shown_to.whole)
+            self._add(about, foliage, matrices[:, 3], matrices[:, :3], tints, reach, tiers)
 
     def _model(self, model: Model, foliage: Foliage, drawing: Drawing) -> int:
         key = (model, id(foliage), drawing)
@@ -119,19 +133,33 @@ class Scatters:
         axes: Array,
         values: Array,
         reach: Array,
+        tiers: tuple[Array, float] | None,
     ) -> None:
+        """`tiers` has each single plant's tier, and the range of the first."""
         tile = foliage.tile_for(len(origins), np.ptp(origins[:, 0]) * np.ptp(origins[:, 1]))
-        block, tiles = tabulated(origins, axes, values, tile, reach, bool(foliage.zones))
+        plants, number, zones = (origins, axes, values), len(self.listed), foliage.zones
+        if tiers:
+            self.streamed[number] = Streamed(*plants, reach, *tiers, None)
+        elif zones and self._is_large:
+            one_tier = np.zeros(len(origins), np.int8)
+            self.streamed[number] = Streamed(*plants, reach, one_tier, zones[-1][0], tile)
+        table, tiles = [], []
+        if number not in self.streamed:
+            block, tiles = tabulated(*plants, tile, reach, bool(zones) and len(origins) > SWARD)
+            table = self._blocks.table(block)
         listing = {
-            "table": self._blocks.table(block),
+            "table": table,
             "file": None,
             "count": len(origins),
             "zones": foliage.zones,
             "tiles": tiles,
         }
         self.listed.append(about | listing)
-        cells = _tile_cells(tiles) if foliage.zones else _plant_cells(origins, axes, reach)
-        self.cells.append(cells)
+        if zones and self._snapshot.profile.frame:
+            self.cells.append(_tile_cells(tiles or self.streamed[number].as_one()[1]))
+        elif self._snapshot.profile.frame:
+            untils = self.streamed[number].untils(1) if tiers else None
+            self.cells.append(replace(_plant_cells(origins, axes, reach), untils=untils))
 
 
 def _tile_cells(tiles: Sequence[Entry]) -> Cells:

@@ -7,9 +7,9 @@ import numpy as np
 from bpy.types import Image, Material
 
 from ....node_groups.translate import GLSL
-from ....node_groups.translate.expressions import Expression, Function, in_order
+from ....node_groups.translate.expressions import Expression, Function, constant, in_order
 from ....node_groups.translate.inputs import DIRECTION, LIGHT, Attribute
-from ....node_groups.translate.lighting import key_light, lamp_light, thinning
+from ....node_groups.translate.lighting import key_light, lamp_light, thinning, tiered_thinning
 from ....node_groups.translate.names import identifier
 from ....node_groups.translate.program import Program
 from ....node_groups.translate.stages import Stages
@@ -20,6 +20,7 @@ from ..sampling.outlines import cutoffs
 from ..sampling.snapshot import Snapshot
 from ..sampling.surfaces import is_ink
 from .feeds import PatchFeed
+from .ranges import HORIZON, Range
 from .textures import Textures
 
 
@@ -30,6 +31,13 @@ class Drawing:
     feed: PatchFeed | None = None
     zones: Zones | None = None
     widening: float = 0
+    range: Range | None = None
+
+    def thinning(self) -> Function:
+        if not self.range:
+            return thinning(self.zones, self.widening)
+        whole = Expression("setting", "float", detail=("m_shown_to", constant(self.range.whole)))
+        return tiered_thinning(whole * HORIZON, self.range.widens)
 
 
 class Shaders:
@@ -75,9 +83,7 @@ class Shaders:
         is_mirror = shaded.mirror.number != 0
         # Where a renderer has no mirror image for it, it mirrors the sky.
         sky = self.sky_program.entry_points if is_mirror else ()
-        program = Program(
-            [*stages.functions, *self._lights, thinning(drawing.zones, drawing.widening), *sky]
-        )
+        program = Program([*stages.functions, *self._lights, drawing.thinning(), *sky])
         number, stored = len(self.materials), list(stages.stored)
         is_unlit_grass = drawing.widening and not self._snapshot.profile.lit_grass
         cut_at = cutoffs(shaded.alpha) if blend == "cutout" else {}

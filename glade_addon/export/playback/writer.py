@@ -23,8 +23,10 @@ from ..sampling.snapshot import SKY_LAMPS, Snapshot
 from .actors import Actors
 from .budget import fit_frame
 from .meshes import Meshes
+from .ranges import HORIZON, is_large
 from .scatters import Scatters
 from .shaders import Shaders
+from .streamed import Streamed
 from .uniforms import Uniforms
 from .water_levels import water_levels
 
@@ -37,6 +39,7 @@ class RuntimeWriter:
     def __init__(self, snapshot: Snapshot, files: dict[str, bytes]) -> None:
         self._snapshot, self.blocks, self.cells = snapshot, Blocks(), Cells()
         self.uniforms = Uniforms(snapshot)
+        self.streamed: dict[int, Streamed] = {}
         if "grass_lit" in self.uniforms.channels and not snapshot.profile.lit_grass:
             self.uniforms.channels["grass_lit"] = [Curve("time", np.zeros((1, 1)))]
         self._lamps = snapshot.inventory.of_type("LIGHT")
@@ -77,6 +80,13 @@ class RuntimeWriter:
             eyes = _eyes(snapshot, cameras)
             for miss in fit_frame(index, budget, shaders.inks(), scatters.cells, eyes):
                 snapshot.note(miss)
+        self.streamed, horizon = scatters.streamed, 1.0
+        if is_large(snapshot):
+            self.uniforms.channels[HORIZON.detail] = [Curve("time", np.full((1, 1), horizon))]
+        # Or a shadow would come and go with its caster's cell.
+        least = 2 * snapshot.profile.quality["shadow_distance"]
+        for number, plants in self.streamed.items():
+            plants.write(number, horizon, least, blocks, self.cells)
         return index
 
     def _take_key_light(self) -> Expression:

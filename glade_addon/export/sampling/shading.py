@@ -75,7 +75,7 @@ class Shading:
         self.image_of = Stills(scratch, scene.frame_current)
         self.groups = Reader(image_of=self.image_of)
         self.functions = {g.key: self.groups.function(scratch.group(g)) for g in shading_groups()}
-        self.names = names = Names(["light_direction", "light_colour"])
+        self.names = names = Names(["light_direction", "light_colour", "horizon_scale"])
         self.uniforms: dict[Any, Expression] = {
             name: Expression(
                 "uniform",

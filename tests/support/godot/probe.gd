@@ -85,4 +85,4 @@ func take(shot: Dictionary) -> Dictionary:
 	root.get_texture().get_image().save_png(folder.path_join(shot.name + ".png"))
 	var primitives := Viewport.RENDER_INFO_PRIMITIVES_IN_FRAME
 	var triangles := root.get_render_info(Viewport.RENDER_INFO_TYPE_VISIBLE, primitives)
-	return {triangles = triangles, controls = glade.controls.duplicate()}
+	return {triangles = triangles, controls = glade.controls.duplicate(), cells = glade.cells.files()}

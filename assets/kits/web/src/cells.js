@@ -7,12 +7,13 @@ const LAG = 64;
 const STEP = 8;
 // Pieces are taken in for this long, and then the browser may draw a frame.
 const SLICE_MILLISECONDS = 2;
+const GROWTH_MILLISECONDS = 700;
 
 export class Cells {
   /**
    * By the kind of a piece, a function that takes one in and returns what lets go of it. The
    * folder has the piece's tables until then. Its second argument tells whether the piece is late:
-   * it may be in view already, and so should fade or grow in.
+   * it may be in view already, and so should fade or grow in, by `growth`.
    */
   hosts = {};
   /** It is called after any piece has come or gone. */
@@ -22,6 +23,9 @@ export class Cells {
   #visits = new Map();
   #surveyed = { x: Infinity, y: Infinity };
   #open;
+  /** When the last late piece came, and until when all that came counts as grown. */
+  #lastLate = -Infinity;
+  #grownUntil = -Infinity;
   /** Cells are taken in one after another, and none before the hosts are there. */
   #turn = new Promise((resolve) => (this.#open = resolve));
 
@@ -43,6 +47,25 @@ export class Cells {
   async settled() {
     this.#open();
     await Promise.all([...this.#visits.values()].map(({ ended }) => ended));
+  }
+
+  /** A function that tells how far a piece that comes now has grown in, from 0 to 1. */
+  growth(isLate) {
+    const born = isLate ? (this.#lastLate = performance.now()) : -Infinity;
+    return () => this.#grown(born);
+  }
+
+  get isGrowing() {
+    return this.#grown(this.#lastLate) < 1;
+  }
+
+  finishGrowing() {
+    this.#grownUntil = performance.now();
+  }
+
+  #grown(born) {
+    if (born <= this.#grownUntil) return 1;
+    return Math.min((performance.now() - born) / GROWTH_MILLISECONDS, 1);
   }
 
   /** Call it before each frame. */

@@ -4,11 +4,10 @@ import { SLOT_FLOATS } from "./glade.js";
 import { Materials } from "./materials.js";
 import { objectDraw, objectGroups } from "./objects.js";
 import { Planting } from "./plantings.js";
-import { ROW_WORDS } from "./rows.js";
+import { Rows } from "./rows.js";
 import { Table } from "./textures.js";
 
 export class Contents {
-  plantings = [];
   /** The draw calls of the objects that have arrived. */
   objects = [];
   #folder;
@@ -23,14 +22,11 @@ export class Contents {
     this.slots = new Table(Float32Array, index.poses.slots * SLOT_FLOATS);
     this.#groups = objectGroups(index).map((members) => ({ members }));
 
-    const count = index.scatters.reduce((sum, entry) => sum + entry.count, 0);
-    this.rows = new Table(Uint32Array, count * ROW_WORDS);
-    let firstRow = 0;
-    for (const entry of index.scatters) {
-      const rows = this.rows.data.subarray(firstRow * ROW_WORDS);
-      this.plantings.push(new Planting(entry, index, rows, firstRow));
-      firstRow += entry.count;
-    }
+    const whole = index.scatters.filter(({ table }) => table.length);
+    this.rows = new Rows(whole.reduce((sum, { count }) => sum + count, 0));
+    this.plantings = index.scatters.map((entry) => new Planting(entry, index, this.rows));
+    folder.cells.hosts.plants = (piece, isLate) =>
+      this.plantings[piece.scatter].add(piece, folder, folder.cells.growth(isLate));
     this.takeArrivals();
   }
 
@@ -38,9 +34,7 @@ export class Contents {
   takeArrivals() {
     const folder = this.#folder;
     this.materials.takeArrivals(folder);
-    for (const planting of this.plantings) {
-      if (planting.takeArrivals(folder)) this.rows.texture.needsUpdate = true;
-    }
+    for (const planting of this.plantings) planting.takeArrivals(folder);
     for (const group of this.#groups) group.draw = objectDraw(group.members, folder, group.draw);
     this.objects = this.#groups.map(({ draw }) => draw).filter(Boolean);
   }

@@ -1,11 +1,15 @@
 // Which plants a view shows, and at which level of detail. They go into a table of runs, so that
 // one draw call serves all the tiles of a level.
 
+import { Box3 } from "three";
 import { atDistance } from "./curves.js";
 import { Table } from "./textures.js";
 
 // The steps of a cross-fade, as in tables.glsl.
 const FADE_STEPS = 255;
+// A large land's far plants widen beyond their boxes, by up to this share of their distance.
+const SLACK = 0.025;
+const WIDER = new Box3();
 
 /** A run is a first row, a count of rows, and the two ends of a cross-fade. */
 export class Plan {
@@ -13,10 +17,9 @@ export class Plan {
   #runs = 0;
 
   /** Distances are multiplied by `scale`. Levels are chosen as if `setback` metres further off. */
-  constructor(plantings, { scale = 1, setback = 0 }) {
+  constructor({ scale = 1, setback = 0 }) {
     this.#detail = { scale, setback };
-    const most = plantings.reduce((sum, planting) => sum + planting.mostRuns, 0);
-    this.table = new Table(Uint32Array, 4 * most);
+    this.table = new Table(Uint32Array, 0);
   }
 
   clear() {
@@ -42,14 +45,23 @@ export class Plan {
   }
 
   /** From near to far, since what is hidden costs no shading. */
-  #survey({ cells, zones, ramp }, frustum, viewer) {
+  #survey({ stands, zones, ramp, crowd }, frustum, viewer) {
     const { scale, setback } = this.#detail;
     const seen = [];
-    for (const { first, count, box } of cells) {
-      if (!frustum.intersectsBox(box)) continue;
-      const away = box.distanceToPoint(viewer);
-      const shown = Math.ceil(count * atDistance(zones, away * scale));
-      if (shown) seen.push({ first, shown, away, level: atDistance(ramp, away * scale + setback) });
+    for (const stand of stands) {
+      // A pass that thins nothing still has no use for what is out of range.
+      const until = stand.until / (scale || 1);
+      const slack = stand.piece.rank < 1 ? SLACK : 0;
+      const sees = (box, away) => away < until && frustum.intersectsBox(widened(box, slack * away));
+      if (!stand.cells.length || !sees(stand.box, stand.box.distanceToPoint(viewer))) continue;
+      const grown = stand.grown();
+      for (const { first, count, box } of stand.cells) {
+        const away = box.distanceToPoint(viewer);
+        if (!sees(box, away)) continue;
+        const shown = Math.ceil(count * atDistance(zones, away * scale) * (crowd ? grown : 1));
+        const level = atDistance(ramp, away * scale + setback);
+        if (shown) seen.push({ first, shown, away, level, grown });
+      }
     }
     return seen.sort((a, b) => a.away - b.away);
   }
@@ -63,17 +75,23 @@ export class Plan {
     }
   }
 
-  #addSingle({ first, level }, finer) {
-    const split = Math.round(FADE_STEPS * (level % 1));
-    this.#addRun(first, 1, finer ? split : 0, finer ? FADE_STEPS : split);
+  #addSingle({ first, level, grown }, finer) {
+    const end = Math.round(FADE_STEPS * grown);
+    const split = Math.round(end * (level % 1));
+    this.#addRun(first, 1, finer ? split : 0, finer ? end : split);
   }
 
   #addRun(row, count, fadeFrom, fadeTo) {
-    const { data } = this.table;
     const at = 4 * this.#runs++;
+    this.table.fit(at + 4);
+    const { data } = this.table;
     data[at] = row;
     data[at + 1] = count;
     data[at + 2] = fadeFrom;
     data[at + 3] = fadeTo;
   }
+}
+
+function widened(box, metres) {
+  return metres ? WIDER.copy(box).expandByScalar(metres) : box;
 }

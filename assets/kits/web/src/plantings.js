@@ -2,7 +2,7 @@
 
 import { Box3, Vector3 } from "three";
 import { Part, hasPart, readPart } from "./parts.js";
-import { rowMatrix, widenRows } from "./rows.js";
+import { rowMatrix } from "./rows.js";
 
 // A crowd's mesh holds as many copies of its model as make about this many vertices.
 const BATCH_VERTICES = 128;
@@ -15,19 +15,21 @@ const SINGLE_BLEND = 0.06;
  * Other scatters have a cell for each plant, which cross-fades between two levels.
  */
 export class Planting {
-  /** Empty until its rows have arrived, and a level to draw them with. */
-  cells = [];
+  /**
+   * Its own rows, or the pieces that are resident. Each has `cells` within a `box`, the distance
+   * `until` which they show, and a function that tells how far they have `grown`. The cells are
+   * empty until there is a level to draw them with.
+   */
+  stands = new Set();
   #lods;
   #rows;
-  #firstRow;
+  #bounds = new Box3();
   /** The levels that have arrived, by their number. */
   #arrived = [];
 
-  /** `rows` are the scatter's own, and `firstRow` is where they lie in the table of all rows. */
-  constructor(entry, index, rows, firstRow) {
+  constructor(entry, index, rows) {
     this.#lods = index.models[entry.model].lods;
     this.#rows = rows;
-    this.#firstRow = firstRow;
     this.entry = entry;
     this.crowd = Boolean(entry.zones);
     this.zones = entry.zones ?? [[0, 1]];
@@ -35,13 +37,12 @@ export class Planting {
     this.ramp = levelRamp(this.#lods, this.crowd ? CROWD_BLEND : SINGLE_BLEND);
   }
 
-  /** Returns whether it has just filled its rows. A coarser level stands in for one to come. */
+  /** A coarser level stands in for one to come. */
   takeArrivals(folder) {
     const isNew = ({ parts }, level) =>
       !this.#arrived[level] && parts.every((part) => hasPart(part, folder));
-    if (!folder.has(this.entry.table) || !this.#lods.some(isNew)) return false;
-    const isFirst = !this.levels.length;
-    if (isFirst) widenRows(this.entry, folder.numbers(this.entry.table), this.#rows);
+    if (!folder.has(this.entry.table) || !this.#lods.some(isNew)) return;
+    if (!this.levels.length && this.entry.table.length) this.add(this.entry, folder, () => 1);
     this.#lods.forEach((lod, level) => {
       if (!isNew(lod, level)) return;
       const copies = this.#copies(lod);
@@ -51,16 +52,20 @@ export class Planting {
     this.levels = this.#lods.map(
       (_, level) => this.#arrived.slice(level).find(Boolean) ?? this.#arrived.at(-1),
     );
-    this.cells = this.crowd ? this.entry.tiles.map(tileCell) : this.#singles(this.#rows);
-    for (const cell of this.cells) cell.first += this.#firstRow;
-    return isFirst;
+    for (const part of this.levels.flatMap((level) => level.parts)) this.#bounds.union(part.bounds());
+    for (const stand of this.stands) this.#cut(stand);
   }
 
-  /** The most that any view can need. */
-  get mostRuns() {
-    const copies = Math.min(...this.#lods.map((lod) => this.#copies(lod)));
-    const { count, tiles } = this.entry;
-    return Math.ceil(count / copies) + 2 * (this.crowd ? tiles.length : count);
+  /** Takes in a piece of the scatter, and returns what lets go of it. */
+  add(piece, folder, grown) {
+    const first = this.#rows.add(piece, folder.numbers(piece.table));
+    const stand = { piece, first, until: piece.until ?? Infinity, grown, cells: [], box: new Box3() };
+    this.stands.add(stand);
+    if (this.levels.length) this.#cut(stand);
+    return () => {
+      this.stands.delete(stand);
+      this.#rows.remove(first, piece.count);
+    };
   }
 
   #copies({ parts }) {
@@ -68,13 +73,17 @@ export class Planting {
     return (this.crowd && Math.floor(BATCH_VERTICES / vertices)) || 1;
   }
 
-  #singles(rows) {
-    const bounds = new Box3();
-    for (const part of this.levels.flatMap((level) => level.parts)) bounds.union(part.bounds());
-    return Array.from({ length: this.entry.count }, (_, first) => {
-      const box = bounds.clone().applyMatrix4(rowMatrix(rows, first));
-      return { first, count: 1, box: box.expandByScalar(this.entry.sway) };
-    });
+  #cut(stand) {
+    const { piece, first } = stand;
+    const single = (_, row) => {
+      const box = this.#bounds.clone().applyMatrix4(rowMatrix(this.#rows.data, first + row));
+      return { first: row, count: 1, box: box.expandByScalar(this.entry.sway) };
+    };
+    stand.cells = this.crowd ? piece.tiles.map(tileCell) : Array.from({ length: piece.count }, single);
+    for (const cell of stand.cells) {
+      cell.first += first;
+      stand.box.union(cell.box);
+    }
   }
 }
 

@@ -27,7 +27,7 @@ export class Scenery {
     this.#pass = pass;
     this.#wanted = pass.wants ?? (() => true);
     const plantings = contents.plantings.filter(({ entry }) => this.#wanted(entry));
-    this.plan = new Plan(plantings, pass);
+    this.plan = new Plan(pass);
     for (const planting of plantings) this.#plants.set(planting, []);
     if (!pass.flags?.CASTING) {
       this.scene.add(Object.assign(new Sky(contents.materials), { renderOrder: SKY_ORDER }));
@@ -90,7 +90,7 @@ export class Scenery {
     const tables = { rows: this.#contents.rows.texture, runs: this.plan.table.texture };
     const flags = {
       SCATTERED: true,
-      CROSS_FADE: !crowd && levels.length > 1,
+      CROSS_FADE: !crowd && (levels.length > 1 || !entry.table.length),
       BY_VERTEX: level > 0 && !this.#pass.flags?.CASTING,
     };
     const values = (part) => ({ ...tables, first: 0, stride: part.vertices });

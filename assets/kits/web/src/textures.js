@@ -81,11 +81,29 @@ export class Table {
     this.texture.needsUpdate = true;
   }
 
-  /** Sends the first `length` numbers again. A range may not cross the end of a row. */
+  /** Grows if it must, and then has another `data`. */
+  fit(length) {
+    if (length <= this.data.length) return;
+    const height = Math.ceil((1.5 * length) / (4 * TABLE_WIDTH));
+    const data = new this.data.constructor(4 * TABLE_WIDTH * height);
+    data.set(this.data);
+    // A texture on the GPU cannot change its size.
+    this.texture.dispose();
+    this.texture.image = { data: (this.data = data), width: TABLE_WIDTH, height };
+    this.upload(data.length);
+  }
+
+  /** Sends the first `length` numbers again. */
   upload(length) {
     this.texture.clearUpdateRanges();
-    for (let start = 0; start < length; start += 4 * TABLE_WIDTH) {
-      this.texture.addUpdateRange(start, Math.min(length - start, 4 * TABLE_WIDTH));
+    this.touch(0, length);
+  }
+
+  /** Sends these numbers too. A range may not cross the end of a row. */
+  touch(start, stop) {
+    for (let end; start < stop; start = end) {
+      end = Math.min(start - (start % (4 * TABLE_WIDTH)) + 4 * TABLE_WIDTH, stop);
+      this.texture.addUpdateRange(start, end - start);
     }
     this.texture.needsUpdate = true;
   }

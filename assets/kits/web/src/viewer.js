@@ -49,6 +49,7 @@ export class Viewer extends EventDispatcher {
   async settled() {
     this.#moveEye(this.glade.moment(this.time, this.controls), 0);
     await this.glade.folder.cells.settled();
+    this.glade.folder.cells.finishGrowing();
   }
 
   /** While paused, it draws only after this. */
@@ -60,7 +61,7 @@ export class Viewer extends EventDispatcher {
   draw(seconds = 0) {
     const moment = this.glade.moment(this.time, this.controls);
     const eye = this.#moveEye(moment, seconds);
-    this.#stale = false;
+    this.#stale = this.glade.folder.cells.isGrowing;
     this.renderer.draw(moment, eye, this.hiddenRoles);
     this.dispatchEvent({ type: "draw", moment });
   }

@@ -23,7 +23,7 @@ def with_buffers(runtime: Runtime) -> dict[str, Any]:
     return {
         **index,
         "models": [_model(model, blocks) for model in index["models"]],
-        "scatters": [_scatter(entry, blocks) for entry in index["scatters"]],
+        "scatters": [with_instances(entry, blocks) for entry in index["scatters"]],
         "textures": [_texture(entry, blocks) for entry in index["textures"]],
         "poses": poses | {"clips": [_clip(clip, blocks) for clip in poses["clips"]]},
         "ground": index["ground"] and _ground(index["ground"], runtime),
@@ -60,17 +60,20 @@ def _part(part: Entry, blocks: Blocks) -> Entry:
     return arrays
 
 
-def _scatter(entry: Entry, blocks: Blocks) -> Entry:
-    """A scatter's entry with each tile's instances.
+def with_instances(entry: Entry, blocks: Blocks) -> Entry:
+    """A scatter's entry, or a piece of one, with each tile's instances.
 
     An instance is three rows of a matrix, `instance0`, and `instance1` ending in the rank.
     """
+    if not entry["table"]:
+        return {**entry, "tiles": []}
     table = Table(blocks.numbers(entry["table"], "f4"), entry["tiles"])
     rows = table.rows()
     basis = _shortened(rotations(rows["turn"]) * rows["scale"][:, None])
     matrix = np.dstack([basis, table.origins()]).reshape(-1, 12)
     values = rows["values"][:, :VALUE_BYTES] / 255
-    instances = np.column_stack([matrix, values, _shortened(table.ranks())]).astype("<f4")
+    ranks = np.full(len(rows), entry["rank"]) if entry.get("rank") else table.ranks()
+    instances = np.column_stack([matrix, values, _shortened(ranks)]).astype("<f4")
     tiles = [
         tile | {"instances": instances[tile["first"] :][: tile["count"]].tobytes()}
         for tile in entry["tiles"]

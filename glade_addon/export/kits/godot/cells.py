@@ -6,6 +6,7 @@ from typing import Any
 
 from ...packing.cells import Piece
 from ...runtime import Runtime
+from .buffers import with_instances
 from .resource import resource_bytes
 
 _NIL, _BOOL, _INTEGER, _FLOAT, _STRING, _DICTIONARY, _ARRAY, _BYTES = 0, 1, 2, 3, 4, 27, 28, 29
@@ -22,10 +23,18 @@ def _with_floats(piece: Piece, runtime: Runtime) -> Piece:
     }
 
 
+def _plants(piece: Piece, runtime: Runtime) -> Piece:
+    """`margin` is how far a plant may reach from its origin."""
+    origins, tile = runtime.blocks.numbers(piece["table"], "f4")[:, :3], piece["tiles"][0]
+    margin = max(*(tile["high"] - origins.max(axis=0)), *(origins.min(axis=0) - tile["low"]))
+    return {**with_instances(piece, runtime.blocks), "margin": float(margin)}
+
+
 # The kinds of piece that have a layout of their own. The floor has all the heights, so that
 # nothing far from the eye falls through it.
 _LAYOUTS: dict[str, Callable[[Piece, Runtime], Piece | None]] = {
     "ground": lambda _piece, _runtime: None,
+    "plants": _plants,
 }
 
 

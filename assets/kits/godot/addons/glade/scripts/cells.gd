@@ -1,7 +1,7 @@
 @tool
 extends RefCounted
-## Which of the export's cells are in memory: those near the eye. They are read ahead of it in other
-## threads, and taken in a few pieces a frame. A frame waits only for a cell that it may show.
+## Which of the export's cells are in memory: those near the eye. They are read ahead of it in another
+## thread, and taken in a few pieces a frame. A frame waits only for a cell that it may show.
 
 ## A cell is missing or damaged. The rest plays on.
 signal failed(message: String)
@@ -28,6 +28,7 @@ var _scale := 1.0
 class Visit:
 	var cell: Dictionary
 	var task := -1
+	var is_opened := false
 	## Those that no host has taken yet. Null if the file could not be read.
 	var pieces: Variant
 	var releases: Array[Callable] = []
@@ -54,9 +55,13 @@ func follow(eye: Vector3, scale: float) -> void:
 		_survey()
 	var until := Time.get_ticks_usec() + SLICE_MICROSECONDS
 	while _early and Time.get_ticks_usec() < until:
-		if _early[0].task >= 0 and not WorkerThreadPool.is_task_completed(_early[0].task):
+		# Only one at a time: while a task loads a resource, Godot runs the others on its stack.
+		var next := _early[0]
+		if not next.is_opened and next.task < 0:
+			next.task = WorkerThreadPool.add_task(next.read)
+		if next.task >= 0 and not WorkerThreadPool.is_task_completed(next.task):
 			return
-		if not _advance(_early[0]):
+		if not _advance(next):
 			_early.pop_front()
 
 
@@ -75,13 +80,13 @@ func _survey() -> void:
 		if number not in _visits:
 			var visit := Visit.new()
 			visit.cell = _cells[number]
-			visit.task = WorkerThreadPool.add_task(visit.read)
 			_visits[number] = visit
 	_early.clear()
 	for number: int in near:
 		while beyond[number] <= STEP and _advance(_visits[number]):
 			pass
-		_early.append(_visits[number])
+		if not _visits[number].is_opened or _visits[number].pieces:
+			_early.append(_visits[number])
 
 
 func _beyond(cell: Dictionary) -> float:
@@ -93,8 +98,11 @@ func _beyond(cell: Dictionary) -> float:
 
 ## Hands a cell's next piece to its host, and tells whether there are more.
 func _advance(visit: Visit) -> bool:
-	if visit.task >= 0:
+	if not visit.is_opened:
+		if visit.task < 0:
+			visit.read()
 		_join(visit)
+		visit.is_opened = true
 		if visit.pieces == null:
 			var path := Data.path(visit.cell.file)
 			failed.emit("%s is missing or damaged, so a part of the land is left out. Export the glade again." % path)

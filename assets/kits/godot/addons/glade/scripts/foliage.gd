@@ -87,15 +87,24 @@ func _build() -> void:
 		scatter.fill(index.models[entry.model].lods, _library.meshes(entry.model))
 		_scatters.append(scatter)
 		_add(scatter, entry)
+	cells.hosts.plants = _host_plants
 	_found_sun = _find_sun()
+
+
+func _host_plants(piece: Dictionary) -> Callable:
+	_last_look = []
+	return _scatters[piece.scatter].host(piece)
 
 
 func _add(group: Node3D, entry: Dictionary) -> void:
 	group.name = entry.name
-	if not entry.casts_shadow:
-		for node: GeometryInstance3D in group.get_children():
-			node.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
+	group.child_entered_tree.connect(_set_passes.bind(entry))
 	space.add_child(group, true)
+
+
+func _set_passes(node: GeometryInstance3D, entry: Dictionary) -> void:
+	if not entry.casts_shadow:
+		node.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
 
 
 func _find_sun() -> DirectionalLight3D:

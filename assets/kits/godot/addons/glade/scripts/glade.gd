@@ -52,11 +52,10 @@ func _build() -> void:
 		_add_floor(index.ground)
 
 
-func _add(group: Node3D, entry: Dictionary) -> void:
-	super(group, entry)
+func _set_passes(node: GeometryInstance3D, entry: Dictionary) -> void:
+	super(node, entry)
 	if not entry.in_mirror:
-		for node: GeometryInstance3D in group.get_children():
-			node.layers = Mirror.UNMIRRORED
+		node.layers = Mirror.UNMIRRORED
 
 
 ## The hour moves the light, so a whole glade follows another only if it is given as `sun`.

@@ -3,34 +3,67 @@ extends Node3D
 ## Still instances of one model: a MultiMesh for each tile, with less detail far from the eye.
 
 const Data := preload("data.gd")
+const Stand := preload("stand.gd")
+## A large land's single plants change their level once the eye has moved so many metres.
+const STEP := 1.5
 
 var entry: Dictionary
 
 var _lods: Array
 var _meshes: Array
 var _tiles: Array[MultiMesh] = []
+var _stands: Array[Stand] = []
+var _last_eye := Vector3.INF
+var _last_detail := 0.0
 
 
 func fill(lods: Array, meshes: Array) -> void:
 	_lods = lods
 	_meshes = meshes
 	for tile: Dictionary in entry.tiles:
-		var instances := MultiMesh.new()
-		instances.transform_format = MultiMesh.TRANSFORM_3D
-		instances.use_colors = true
-		instances.use_custom_data = true
-		instances.mesh = meshes[-1]
-		instances.custom_aabb = Data.box(tile)
-		instances.instance_count = tile.count
-		instances.buffer = Data.bytes(tile.instances).to_float32_array()
-		_tiles.append(instances)
-		var node := MultiMeshInstance3D.new()
-		node.multimesh = instances
-		add_child(node)
+		_add_tile(tile)
+
+
+## Takes in a cell's share of the scatter, and returns what lets go of it.
+func host(piece: Dictionary) -> Callable:
+	_last_eye = Vector3.INF
+	if entry.zones == null:
+		var stand := Stand.new(piece, self, _lods, _meshes)
+		_stands.append(stand)
+		return func() -> void:
+			_stands.erase(stand)
+			stand.release()
+	var nodes: Array = piece.tiles.map(_add_tile)
+	return func() -> void:
+		for node: MultiMeshInstance3D in nodes:
+			_tiles.erase(node.multimesh)
+			node.free()
+
+
+func _add_tile(tile: Dictionary) -> MultiMeshInstance3D:
+	var instances := MultiMesh.new()
+	instances.transform_format = MultiMesh.TRANSFORM_3D
+	instances.use_colors = true
+	instances.use_custom_data = true
+	instances.mesh = _meshes[-1]
+	instances.custom_aabb = Data.box(tile)
+	instances.instance_count = tile.count
+	instances.buffer = Data.bytes(tile.instances).to_float32_array()
+	_tiles.append(instances)
+	var node := MultiMeshInstance3D.new()
+	node.multimesh = instances
+	add_child(node)
+	return node
 
 
 ## `eye` is in glade space. A `detail` of 2 keeps everything for twice the distance.
 func look_from(eye: Vector3, detail: float) -> void:
+	# Each scatter has a step of its own, so that few sort their plants in the same frame.
+	if eye.distance_to(_last_eye) > STEP * (1.0 + fposmod(get_index() * 0.618, 1.0)) or detail != _last_detail:
+		_last_eye = eye
+		_last_detail = detail
+		for stand in _stands:
+			stand.look_from(eye, detail)
 	for tile in _tiles:
 		var box := tile.custom_aabb
 		var away := eye.distance_to(eye.clamp(box.position, box.end)) / detail
