@@ -29,7 +29,7 @@ def migrate(index: dict[str, Any]) -> None:
         return
     _add_tables(index)
     for entry in index["objects"]:
-        entry |= {"shown": None, "shapes": []}
+        entry |= {"shown": None, "shapes": [], "materials_in_cells": []}
     for entry in index["scatters"]:
         entry["shown"] = None
     for camera in index["cameras"]:

@@ -9,6 +9,7 @@ import numpy as np
 
 from .camera import View
 from .detail import Detail
+from .features import Features
 from .folder import Entry
 from .glade import Glade, Moment
 from .materials import SKY, UNITS, Defines, Materials
@@ -35,6 +36,8 @@ class Contents:
         models = read_models(folder)
         self.plants = Plants(self.materials, models, quality)
         self.residency.hosts["plants"] = self.plants.host
+        self.features = Features(self.materials)
+        self.residency.hosts["mesh"] = self.features.host
         self.pieces = object_pieces(self.materials, models, glade)
         meshes = (piece.draw.mesh for piece in self.pieces)
         self._morphing = [mesh for mesh in meshes if isinstance(mesh, Morphing)]
@@ -111,6 +114,7 @@ class Scenery:
             return not flag or entry[flag]
 
         self._contents, quality = contents, contents.quality
+        self._flag, self._defines = flag, frozenset(defines)
         on = quality.detail_levels
         self.detail = Detail(
             quality.culling, on * scale / contents.reach, on * setback, ordered=not flag
@@ -130,7 +134,8 @@ class Scenery:
 
     def seen(self, view: View, viewer: Array) -> tuple[list[Draw], list[Draw]]:
         """The plants and the objects. They are planned again only when something has changed."""
-        asked = view.matrix.tobytes(), viewer.tobytes(), self._planner.revision
+        features = self._contents.features
+        asked = view.matrix.tobytes(), viewer.tobytes(), self._planner.revision, features.revision
         if asked != self._asked:
             plan = self._planner.plan(view, viewer, self.detail)
             self._runs.write(plan.runs)
@@ -142,6 +147,9 @@ class Scenery:
                 for level, side, first, count in plan.batches.tolist()
                 for mesh, defines, shown in self._levels[level]
             ]
-            self._draws = plants, self._objects.seen(view)
+            # The shadow pass has no viewer but the light.
+            eye = None if "CASTING" in self._defines else viewer
+            pieces = features.seen(view, eye, self._flag, self._defines)
+            self._draws = plants, pieces + self._objects.seen(view)
         self._runs.texture.use(UNITS["runs"])
         return self._draws

@@ -49,6 +49,8 @@ class Streaming:
     furthest: float
     # Of one layer, about the most copies that are near enough for all of them to show.
     most_in_range: int
+    # The metres by which paths, streams and buildings have sunk from sight.
+    features: float
 
 
 @dataclass(frozen=True)
@@ -105,7 +107,9 @@ PROFILES = {
         merges_trees=False,
         batches=16,
         quality={"shadow_size": 2048, "shadow_distance": 60, "mirror_scale": 0.5, "bloom": True},
-        streaming=Streaming(320, sizes_away=250, nearest=100, furthest=2000, most_in_range=10_000),
+        streaming=Streaming(
+            320, sizes_away=250, nearest=100, furthest=2000, most_in_range=10_000, features=1200
+        ),
     ),
     "quest": Profile(
         "Under 200 draw calls and 1.5 million triangles, for a Quest 3",
@@ -122,7 +126,9 @@ PROFILES = {
         merges_trees=True,
         batches=4,
         quality={"shadow_size": 1024, "shadow_distance": 30, "mirror_scale": 0, "bloom": False},
-        streaming=Streaming(120, sizes_away=100, nearest=40, furthest=1000, most_in_range=2500),
+        streaming=Streaming(
+            120, sizes_away=100, nearest=40, furthest=1000, most_in_range=2500, features=240
+        ),
         frame=FrameBudget(170, 1_450_000),
     ),
 }

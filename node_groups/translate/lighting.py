@@ -14,14 +14,16 @@ from .expressions import (
     saturate,
     vector,
 )
-from .inputs import DIRECTION
-from .maths import maximum, minimum, safe_normalize
+from .inputs import DIRECTION, EYE, POSITION, SHADOW
+from .maths import length, maximum, minimum, safe_normalize
 
 # The last of the plants that show, as a share of them, are shrinking away.
 FADING = 0.2
 MOST_WIDENING = 3.0
 # What has a range shrinks or sinks over the last of it, as a share.
 LEAVING = 0.25
+# In metres: deeper than anything that Glade builds is high.
+SUNK = 40.0
 _HAIR = 1e-4
 _THINNING = "The scale of a plant of this rank, at this distance."
 
@@ -81,3 +83,11 @@ def tiered_thinning(whole: Expression, widens: bool) -> Function:
         wider = minimum(minimum(maximum(4 * out - 2, 1), 1 + out), MOST_WIDENING)
     scale = vector(wider, wider, 1) * saturate(left / LEAVING)
     return Function("glade_thinning", _THINNING, [rank, away], [("scale", scale)])
+
+
+def sinking(until: Expression) -> Expression:
+    """The offset that has put a vertex under the ground by a distance, seen from above."""
+    out = length((POSITION - EYE) * constant((1, 1, 0))) / until
+    gone = maximum(out - (1 - LEAVING), 0) / LEAVING
+    # In the shadow pass, the eye is the light's.
+    return vector(0, 0, gone * gone * -SUNK * (1 - SHADOW))

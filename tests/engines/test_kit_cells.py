@@ -35,10 +35,10 @@ def page():
 
 
 def look(page, camera):
-    """Goes there, and draws one frame without waiting for any cell."""
+    """Goes there, without waiting for any cell."""
     page.run(
         """viewer.cameras.followed = viewer.glade.index.cameras.find((c) => c.name === camera);
-        viewer.draw()""",
+        viewer.settled()""",
         camera=camera,
     )
 
@@ -51,11 +51,13 @@ def test_the_page_holds_only_the_cells_round_the_eye(page, index, in_the_player)
         assert difference(first, in_the_player) < 0.02
         height = page.run("return viewer.glade.ground.heightAt(viewer.cameras.camera.position)")
         assert height == pytest.approx(wide_land().heights["West"], abs=0.02)
-        page.show("East", 1)
+        look(page, "East")
+        page.run("await viewer.settled()")
         assert (
             near(index, PLACES["East"]) <= set(page.run(FILES)) <= near(index, PLACES["East"], 64)
         )
-        assert np.array_equal(page.show("West", 1), first)
+        look(page, "West")
+        assert np.array_equal(page.picture(), first)
 
 
 def test_the_page_names_a_cell_that_fails_and_after_retry_it_grows_in(page):
@@ -84,7 +86,8 @@ def test_the_page_names_a_cell_that_fails_and_after_retry_it_grows_in(page):
         for _ in range(3):
             pictures.append(page.picture(settled=False))
             page.run("now += 350")
-        start, half, end = (differing(picture, page.picture()) for picture in pictures)
+        grown = page.picture()
+        start, half, end = (differing(picture, grown) for picture in pictures)
         assert start > half > end == 0
         assert pictures[0].std() > 0.02, "the rest plays on"
 

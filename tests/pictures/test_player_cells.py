@@ -49,6 +49,24 @@ def test_a_cell_is_resident_wherever_its_plants_show(played):
             assert cell["reach"] >= piece["until"]
 
 
+def test_a_path_is_in_cells_with_every_triangle(played):
+    whole = Played(wide_land().whole)
+    (entry,), (part,) = (
+        played.with_role("objects", "dirt"),
+        whole.parts(*whole.with_role("objects", "dirt")),
+    )
+    pieces = [p for p in played.pieces("mesh") if played.index["objects"][p["object"]] is entry]
+    assert not played.parts(entry)
+    assert len(pieces) > 4
+
+    def centres(export, parts):
+        return np.vstack([export.vertices(p)[export.triangles(p), :3].mean(axis=1) for p in parts])
+
+    found, furthest = nearest(centres(played, pieces), centres(whole, [part]))
+    assert sorted(found) == list(range(part["triangles"]))
+    assert furthest < 2e-3
+
+
 def test_the_plain_tables_have_every_tree(played):
     trees = wide_land().trees
     places = []

@@ -8,7 +8,7 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
-from glades import ground_height, look_from
+from glades import ground_height, look_from, with_role
 from layering import feet, grow, layer
 from once import made_once
 from played import Played
@@ -27,13 +27,13 @@ def wide_land(folder):
     """Its export as `folder`, and as `whole` one for the player in which nothing has a range."""
     values = {"terrain.size": 400, "terrain.resolution": 129, "trees.variants": 1}
     scene = grow(layer("conifer", 0.006, name="Firs"), PATH, values=values)
-    scene.frame_end = 2
+    scene.frame_end, with_role(scene, "hills")[0].hide_render = 2, True
     heights = {name: ground_height(scene, *place) for name, place in PLACES.items()}
     for name, (x, y) in PLACES.items():
         look_from(scene, (x, y, heights[name] + 5), (x * 0.9, 0, heights[name] + 3)).name = name
     desktop = PROFILES["desktop"]
     quality = {**desktop.quality, "shadow_size": 256, "shadow_distance": 15}
-    near = replace(desktop.streaming, nearest=30, furthest=160, most_in_range=30)
+    near = replace(desktop.streaming, nearest=30, furthest=160, most_in_range=30, features=120)
     with pytest.MonkeyPatch.context() as patch:
         whole = replace(desktop.streaming, widest_whole=1e4)
         patch.setitem(PROFILES, "desktop", replace(desktop, quality=quality, streaming=whole))

@@ -19,8 +19,10 @@ from ..sampling.morphs import at_rest, offsets
 from ..sampling.motion import lens_of
 from ..sampling.snapshot import Snapshot
 from ..sampling.surfaces import Surface
+from .features import MeshPiece, cut, sinks
 from .meshes import Meshes
 from .poses import WHITE, Poses, Run
+from .ranges import is_large
 from .shaders import Drawing
 from .uniforms import Uniforms
 
@@ -45,6 +47,10 @@ class Actors:
             key: [] for key in ("objects", "cameras", "lamps", "fairies", "snakes")
         }
         self.controls: dict[str, Control] = {}
+        # The triangles of the objects that are in the export's cells.
+        self.pieces: list[MeshPiece] = []
+        has_land = any(placed.role == "terrain" for placed in snapshot.inventory.placed)
+        self._has_range = has_land and is_large(snapshot)
 
     def add_objects(self, parts: Iterable[Placed]) -> None:
         alike: dict[tuple[Any, ...], list[Placed]] = defaultdict(list)
@@ -56,7 +62,16 @@ class Actors:
             alike[*key, number if is_alone else None].append(placed)
         for (is_mirrored, shown, *_), group in alike.items():
             first = group[0]
-            model, surfaces, shapes = self._model(first, is_mirrored)
+            drawing = Drawing(
+                sinks=self._has_range and all(sinks(p, self._snapshot) for p in group)
+            )
+            pieces: list[MeshPiece] = []
+            if drawing.sinks and len(group) == 1 and self._snapshot.stands_still(first):
+                surfaces, shapes = self._snapshot.surfaces(first.model), []
+                model = self._meshes.add(first.model.name, {0: []}, drawing)
+                self.pieces += (pieces := self._cut(first, surfaces, drawing))
+            else:
+                model, surfaces, shapes = self._model(first, is_mirrored, drawing)
             reach = max((float(np.abs(each.positions).max()) for each in surfaces), default=1)
             run = self._joints(first, reach) if first.skin else self._slots(group, reach)
             is_falling = first.role == "precipitation"
@@ -75,6 +90,7 @@ class Actors:
                     "needs": needs,
                     "shown": shown,
                     "shapes": shapes,
+                    "materials_in_cells": sorted({piece.part["material"] for piece in pieces}),
                     "sprites": needs == "snowfall" and _suits_sprites(first, surfaces),
                 }
             )
@@ -145,7 +161,15 @@ class Actors:
             for key, entries in self._lists.items()
         }
 
-    def _model(self, placed: Placed, is_mirrored: bool) -> tuple[int, list[Surface], list[str]]:
+    def _cut(self, placed: Placed, whole: Sequence[Surface], drawing: Drawing) -> list[MeshPiece]:
+        """The pieces of the object that is listed next."""
+        found, number = list(cut(placed, whole)), len(self._lists["objects"])
+        parts = self._meshes.loose_parts(whole, [surface for surface, _, _ in found], drawing)
+        return [MeshPiece(number, p, *box) for p, (_, *box) in zip(parts, found, strict=True)]
+
+    def _model(
+        self, placed: Placed, is_mirrored: bool, drawing: Drawing
+    ) -> tuple[int, list[Surface], list[str]]:
         """Add a mesh's model.
 
         Return its place in the index, its surfaces, and the uniform of each shape key that moves.
@@ -157,14 +181,14 @@ class Actors:
             # So that its front faces still run anticlockwise once it is placed.
             surfaces = [replace(s, triangles=s.triangles[:, ::-1]) for s in surfaces]
         if not moves.any():
-            return self._meshes.add(model.name, {0: surfaces}, Drawing(), placed.skin), surfaces, []
+            return self._meshes.add(model.name, {0: surfaces}, drawing, placed.skin), surfaces, []
         keys = [offsets(surface, len(moves)) for surface in surfaces]
         held = (np.tensordot(weights[0] * ~moves, each, 1) for each in keys)
         surfaces = [
             replace(rest, positions=rest.positions + own[:, :3], normals=rest.normals + own[:, 3:])
             for rest, own in zip(map(at_rest, surfaces), held, strict=True)
         ]
-        number = self._meshes.add(model.name, {0: surfaces}, Drawing(), placed.skin)
+        number = self._meshes.add(model.name, {0: surfaces}, drawing, placed.skin)
         self._meshes.add_shapes(number, [each[moves] for each in keys])
         return number, surfaces, [self._uniforms.add("shape", rows) for rows in weights.T[moves]]
 

@@ -38,6 +38,13 @@ class Meshes:
         self.models.append({"name": name, "lods": levels})
         return len(self.models) - 1
 
+    def loose_parts(
+        self, whole: Sequence[Surface], pieces: Sequence[Surface], drawing: Drawing
+    ) -> list[dict[str, object]]:
+        """Parts that belong to no model. They share their steps, or seams would open."""
+        precision = Precision(whole, 0)
+        return [self._part(piece, drawing, None, precision) for piece in pieces]
+
     def add_shapes(self, model: int, offsets: Sequence[Array]) -> None:
         """Give each part of a model its shape keys, which are indexed [key, vertex, 6]."""
         for part, own in zip(self.models[model]["lods"][0]["parts"], offsets, strict=True):

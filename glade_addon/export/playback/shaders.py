@@ -1,7 +1,7 @@
 """A shader for each way in which a material is drawn."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from bpy.types import Image, Material
@@ -9,7 +9,13 @@ from bpy.types import Image, Material
 from ....node_groups.translate import GLSL
 from ....node_groups.translate.expressions import Expression, Function, constant, in_order
 from ....node_groups.translate.inputs import DIRECTION, LIGHT, Attribute
-from ....node_groups.translate.lighting import key_light, lamp_light, thinning, tiered_thinning
+from ....node_groups.translate.lighting import (
+    key_light,
+    lamp_light,
+    sinking,
+    thinning,
+    tiered_thinning,
+)
 from ....node_groups.translate.names import identifier
 from ....node_groups.translate.program import Program
 from ....node_groups.translate.stages import Stages
@@ -32,6 +38,8 @@ class Drawing:
     zones: Zones | None = None
     widening: float = 0
     range: Range | None = None
+    # Whether it sinks from sight, by the profile's range for features.
+    sinks: bool = False
 
     def thinning(self) -> Function:
         if not self.range:
@@ -74,6 +82,9 @@ class Shaders:
     def _add(self, material: Material | None, drawing: Drawing) -> tuple[int, list[Attribute]]:
         shading, name = self._snapshot.shading, material.name if material else "Default"
         shaded, blend = shading.shaded(material)
+        if drawing.sinks:
+            until = HORIZON * self._snapshot.profile.streaming.features
+            shaded = replace(shaded, offset=shaded.offset + sinking(until))
         try:
             stages = Stages(shaded, drawing.feed)
         except InputError as error:

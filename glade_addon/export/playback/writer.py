@@ -87,6 +87,8 @@ class RuntimeWriter:
         least = 2 * snapshot.profile.quality["shadow_distance"]
         for number, plants in self.streamed.items():
             plants.write(number, horizon, least, blocks, self.cells)
+        for piece in actors.pieces:
+            piece.write(snapshot.profile.streaming.features * horizon, least, self.cells)
         return index
 
     def _take_key_light(self) -> Expression:

@@ -1,5 +1,6 @@
 // All that the export has to draw. The passes share it.
 
+import { Features } from "./features.js";
 import { SLOT_FLOATS } from "./glade.js";
 import { Materials } from "./materials.js";
 import { objectDraw, objectGroups } from "./objects.js";
@@ -11,6 +12,7 @@ export class Contents {
   /** The draw calls of the objects that have arrived. */
   objects = [];
   #folder;
+  #features;
   #groups;
   #uniforms;
   #hiddenRoles;
@@ -20,6 +22,7 @@ export class Contents {
     this.#folder = folder;
     this.materials = new Materials(index, shaders);
     this.slots = new Table(Float32Array, index.poses.slots * SLOT_FLOATS);
+    this.#features = new Features(folder, this.slots);
     this.#groups = objectGroups(index).map((members) => ({ members }));
 
     const whole = index.scatters.filter(({ table }) => table.length);
@@ -36,7 +39,18 @@ export class Contents {
     this.materials.takeArrivals(folder);
     for (const planting of this.plantings) planting.takeArrivals(folder);
     for (const group of this.#groups) group.draw = objectDraw(group.members, folder, group.draw);
-    this.objects = this.#groups.map(({ draw }) => draw).filter(Boolean);
+    this.#listObjects();
+  }
+
+  /** Returns whether the `objects` have changed, as other features have come into range. */
+  follow(viewer) {
+    const hasChanged = this.#features.follow(viewer);
+    if (hasChanged) this.#listObjects();
+    return hasChanged;
+  }
+
+  #listObjects() {
+    this.objects = [...this.#features.draws, ...this.#groups.map(({ draw }) => draw).filter(Boolean)];
   }
 
   /** `viewer` is the point by whose distance every pass thins the plants. */
@@ -56,7 +70,7 @@ export class Contents {
         this.slots.data.fill(0, first * SLOT_FLOATS, (first + count) * SLOT_FLOATS);
       }
     }
-    this.slots.upload(slots.length);
+    this.slots.upload(this.#features.place());
   }
 
   /** Whether an object or a scatter is drawn in this frame. */

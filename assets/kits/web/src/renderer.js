@@ -43,9 +43,13 @@ export class Renderer {
     this.#compile();
   }
 
+  get #sceneries() {
+    return [this, this.#shadows, this.#mirror].filter(Boolean).map(({ scenery }) => scenery);
+  }
+
   /** Every shader of what has arrived, so that play never stalls for one. */
   #compile() {
-    for (const { scenery } of [this, this.#shadows, this.#mirror].filter(Boolean)) {
+    for (const scenery of this.#sceneries) {
       scenery.takeArrivals();
       this.webgl.compile(scenery.scene, new Camera());
     }
@@ -59,7 +63,9 @@ export class Renderer {
     const bloom = xr.isPresenting ? undefined : this.#bloom;
     const { to_display: toDisplay } = contents.materials.shared;
     webgl.info.reset();
-    contents.startFrame(moment, camera.getWorldPosition(new Vector3()), hiddenRoles);
+    const viewer = camera.getWorldPosition(new Vector3());
+    if (contents.follow(viewer)) for (const scenery of this.#sceneries) scenery.takeArrivals();
+    contents.startFrame(moment, viewer, hiddenRoles);
 
     // Both eyes share these passes.
     xr.enabled = false;

@@ -31,11 +31,13 @@ def with_buffers(runtime: Runtime) -> dict[str, Any]:
 
 
 def _model(model: Entry, blocks: Blocks) -> Entry:
-    lods = [lod | {"parts": [_part(p, blocks) for p in lod["parts"]]} for lod in model["lods"]]
+    lods = [
+        lod | {"parts": [with_arrays(p, blocks) for p in lod["parts"]]} for lod in model["lods"]
+    ]
     return {**model, "lods": lods}
 
 
-def _part(part: Entry, blocks: Blocks) -> Entry:
+def with_arrays(part: Entry, blocks: Blocks) -> Entry:
     vertices = blocks.numbers(part["vertex_table"], "<f4")
     position, normal, *data = np.split(vertices, [3, *range(6, vertices.shape[1], 4)], axis=1)
     clockwise = blocks.numbers(part["triangle_table"], "<u4")[:, ::-1]

@@ -6,7 +6,7 @@ from typing import Any
 
 from ...packing.cells import Piece
 from ...runtime import Runtime
-from .buffers import with_instances
+from .buffers import with_arrays, with_instances
 from .resource import resource_bytes
 
 _NIL, _BOOL, _INTEGER, _FLOAT, _STRING, _DICTIONARY, _ARRAY, _BYTES = 0, 1, 2, 3, 4, 27, 28, 29
@@ -35,6 +35,7 @@ def _plants(piece: Piece, runtime: Runtime) -> Piece:
 _LAYOUTS: dict[str, Callable[[Piece, Runtime], Piece | None]] = {
     "ground": lambda _piece, _runtime: None,
     "plants": _plants,
+    "mesh": lambda piece, runtime: {**piece, **with_arrays(piece, runtime.blocks)},
 }
 
 

@@ -38,6 +38,7 @@ func _build() -> void:
 		object.fill(_library)
 		_objects.append(object)
 		_add(object, entry)
+	cells.hosts.mesh = func(piece: Dictionary) -> Callable: return _objects[piece.object].host(piece, _library, poses)
 	_add_sky()
 	if index.quality.mirror_scale:
 		for number: int in mini(index.mirrors.size(), MirrorChoice.MOST_IMAGES):

@@ -49,7 +49,7 @@ func own_materials(model: int) -> Array:
 ## One for each of the model's LODs.
 func meshes(model: int) -> Array:
 	if model not in _meshes:
-		_meshes[model] = _index.models[model].lods.map(_mesh)
+		_meshes[model] = _index.models[model].lods.map(mesh_of)
 	return _meshes[model]
 
 
@@ -71,7 +71,8 @@ func _shape(shape: Dictionary) -> Array:
 	return arrays
 
 
-func _mesh(lod: Dictionary) -> ArrayMesh:
+## `lod` has `parts`.
+func mesh_of(lod: Dictionary) -> ArrayMesh:
 	var mesh := ArrayMesh.new()
 	# Each blend shape is the whole mesh with one key at 1, as this mode has them.
 	mesh.blend_shape_mode = Mesh.BLEND_SHAPE_MODE_NORMALIZED

@@ -2,10 +2,13 @@
 extends Node3D
 ## A model that is drawn once for each of its slots, or once with its slots as joints.
 
+const Data := preload("data.gd")
 const Library := preload("library.gd")
 const Poses := preload("poses.gd")
 ## Shaders move rain to wherever the eye is, so Godot cannot know any bounds.
 const EVERYWHERE := AABB(Vector3.ONE * -1e4, Vector3.ONE * 2e4)
+## Metres by which a cell's piece may have sunk while some of it still shows.
+const SINKING := 8.0
 
 var entry: Dictionary
 
@@ -17,6 +20,8 @@ var _skeleton: RID
 
 
 func fill(library: Library) -> void:
+	if entry.materials_in_cells:
+		return
 	var mesh: Mesh = library.meshes(entry.model)[0]
 	if entry.skinned or entry.shapes:
 		_single = MeshInstance3D.new()
@@ -45,7 +50,23 @@ func fill(library: Library) -> void:
 		add_child(node)
 
 
+## Takes in a cell's share of the object, which stands still, and returns what lets go of it.
+func host(piece: Dictionary, library: Library, poses: Poses) -> Callable:
+	var node := MultiMeshInstance3D.new()
+	node.multimesh = MultiMesh.new()
+	node.multimesh.transform_format = MultiMesh.TRANSFORM_3D
+	node.multimesh.use_colors = true
+	node.multimesh.mesh = library.mesh_of({parts = [piece]})
+	node.multimesh.custom_aabb = Data.box(piece).grow(SINKING)
+	node.multimesh.instance_count = 1
+	node.multimesh.buffer = poses.buffer(entry.first, 1)
+	add_child(node)
+	return func() -> void: node.free()
+
+
 func pose(poses: Poses, uniforms: Dictionary) -> void:
+	if entry.materials_in_cells:
+		return
 	if entry.needs or entry.shown:
 		get_child(0).visible = uniforms.get(entry.needs, 1.0) != 0.0 and uniforms.get(entry.shown, 1.0) >= 0.5
 	if _instances:
