@@ -39,6 +39,8 @@ class Folder:
                     "target player."
                 )
             migrate(self.index)
+            # Those whose table is null are plain rows of what the swards grow anyway.
+            self.index["scatters"] = [s for s in self.index["scatters"] if s["table"] is not None]
             self._packs = {n: pack["file"] for pack in self.index["packs"] for n in pack["blocks"]}
         self._blocks: dict[int, Block] = {}
         # Those of the cells whose pieces are being taken in.

@@ -119,7 +119,7 @@ class Glade:
         moment = self.moment(0, fairies=dict.fromkeys(range(len(self.index["fairies"])), np.eye(4)))
         for name in (None, *self.camera_names):
             self.camera(moment, name).view((1, 1))
-        for entry in (*self.index["objects"], *self.index["scatters"]):
+        for entry in (*self.index["objects"], *self.index["scatters"], *self.index["swards"]):
             moment.shows(entry["shown"])
 
 

@@ -20,6 +20,9 @@ UNITS = {
     "shadow_map": 3,
     "mirror_image_0": 4,
     "mirror_image_1": 5,
+    "sward_pattern": 6,
+    "sward_runs": 7,
+    "sward_maps": 8,
 }
 SKY = frozenset({"SKY"})
 
@@ -118,7 +121,7 @@ class Material:
                 shader(*shared, "#define PASSED in", passed, glsl("surface.frag")),
             )
         return (
-            shader(*shared, glsl("tables.glsl"), glsl("surface.vert")),
+            shader(*shared, *map(glsl, ("tables.glsl", "sward.glsl", "surface.vert"))),
             shader(*shared, glsl("surface.frag")),
         )
 

@@ -89,6 +89,7 @@ class Renderer:
         picture.target.clear()
         block.use(view, self._scenery.detail.scale)
         plants, objects = self._scenery.seen(view, camera.eye)
+        contents.sward.draw(view, moment, contents.counts)
         contents.draw(plants, moment)
         yield "plants"
         contents.draw(objects, moment)

@@ -19,6 +19,7 @@ from .objects import Objects, object_pieces
 from .plants import Plants
 from .quality import Quality
 from .residency import Residency
+from .sward import Sward
 from .textures import Table
 
 
@@ -38,6 +39,8 @@ class Contents:
         self.residency.hosts["plants"] = self.plants.host
         self.features = Features(self.materials)
         self.residency.hosts["mesh"] = self.features.host
+        self.sward = Sward(self.materials, models, quality, quality.detail_levels / self.reach)
+        self.residency.hosts["sward"] = self.sward.host
         self.pieces = object_pieces(self.materials, models, glade)
         meshes = (piece.draw.mesh for piece in self.pieces)
         self._morphing = [mesh for mesh in meshes if isinstance(mesh, Morphing)]

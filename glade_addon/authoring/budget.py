@@ -18,6 +18,8 @@ from ..systems.grass.shapes import BLADES_ON_SURFACES, template
 from ..systems.level.build import MOST_LEVEL_FLOWERS
 from ..systems.paint.designs import design_of
 from ..systems.paint.patches import patches
+from ..systems.sward.budget import BLADES_FOR_A_FLOWER
+from ..systems.sward.extent import is_large
 
 # The limit for all grass and flowers together. An evaluated vertex takes about 100 bytes.
 MOST_VERTICES = 60_000_000
@@ -53,10 +55,11 @@ def painted_cost(recipe: Recipe, points: int, design: FlowerDesign | None) -> Co
 
 def _generated(build: Build) -> Iterable[Cost]:
     grass, flowers = build.recipe[Grass], build.recipe[Flowers]
-    has_level = has_link(build, "level")
+    has_level, has_sward = has_link(build, "level"), is_large(build.recipe)
     if grass.enabled:
         blade = len(template(grass).positions)
-        yield Cost(grass.blades, blade, "Lower grass.blades or grass.segments")
+        count = "budget" if has_sward and grass.blades else "blades"
+        yield Cost(getattr(grass, count), blade, f"Lower grass.{count} or grass.segments")
         if has_level:
             yield Cost(grass.level_most, blade, "Lower grass.level_most or grass.segments")
     if flowers.enabled:
@@ -64,7 +67,11 @@ def _generated(build: Build) -> Iterable[Cost]:
         designs = generated_designs(flowers)
         heaviest = _flower_vertices(designs["polar" if flowers.polar_share == 1 else "garden"])
         simpler = "flowers.garden_petals or flowers.layers"
-        yield Cost(flowers.count, heaviest, f"Lower flowers.count, {simpler}")
+        if has_sward and flowers.count:
+            most = grass.budget // BLADES_FOR_A_FLOWER
+            yield Cost(most, heaviest, f"Lower grass.budget, {simpler}")
+        else:
+            yield Cost(flowers.count, heaviest, f"Lower flowers.count, {simpler}")
         if has_level and flowers.level_density:
             yield Cost(MOST_LEVEL_FLOWERS, heaviest, f"Lower {simpler}")
 

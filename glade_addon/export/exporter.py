@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import bpy
-from bpy.types import Image, Object
+from bpy.types import Object
 
 from ..errors import InputError
 from ..scene import find_root
@@ -52,6 +52,7 @@ def export_glade(
         snapshot = Snapshot(scene, root, scratch, budget, rendered_objects(scene))
         writer = RuntimeWriter(snapshot, played_files := {})
         played = writer.index()
+        grown = plain(writer.grown_scatters()) if needs.gltf else []
         note_differences(snapshot)
         land = land_of(snapshot)
         played = plain(played | {"ground": write_ground(land, writer.blocks, writer.cells)})
@@ -60,8 +61,10 @@ def export_glade(
             played |= write_runtime(played, writer.blocks, writer.cells, played_files)
         viewed: dict[str, Any] = dict.fromkeys(_GLTF_KEYS)
         if needs.gltf:
-            write_plant_tables(played, writer.blocks, writer.streamed, played_files)
-            viewed = _write_gltf(snapshot, land, writer.shaders.textures.images(), files)
+            write_plant_tables(
+                [*played["scatters"], *grown], writer.blocks, writer.streamed, played_files
+            )
+            viewed = _write_gltf(snapshot, land, writer, files)
         snapshot.report.keep_to(glb=needs.gltf, played=needs.is_played)
         index = plain(describe(snapshot, profile) | viewed)
         index["report"] = snapshot.report.entries()
@@ -71,6 +74,8 @@ def export_glade(
         )
         files |= needs.runtime_files(played_files) | files_for(needs.kits, runtime)
 
+    # Only an engine that grows no sward reads these, so they have plain rows and no table.
+    played["scatters"] = [*played["scatters"], *(entry | {"table": None} for entry in grown)]
     set_aside = folder.publish(files, index | needs.runtime_keys(played))
     drawn = {f"glb_{key}": index["glb"][key] for key in ("triangles", "draw_calls") if needs.gltf}
     notes = [*snapshot.report.lines(), *needs.notes, *set_aside]
@@ -78,7 +83,7 @@ def export_glade(
 
 
 def _write_gltf(
-    snapshot: Snapshot, land: Land | None, images: Iterable[Image], files: dict[str, bytes]
+    snapshot: Snapshot, land: Land | None, writer: RuntimeWriter, files: dict[str, bytes]
 ) -> dict[str, Any]:
     """Write the files that only the target `gltf` has, and return their part of the index."""
     materials = PlainMaterials(snapshot)
@@ -86,9 +91,9 @@ def _write_gltf(
     listings = (
         whole,
         write_assets(standard_assets(snapshot), materials, files, "assets/"),
-        write_textures(snapshot, images, files),
+        write_textures(snapshot, writer.shaders.textures.images(), files),
         write_libraries(snapshot.shading, files),
-        land and write_terrain(land, snapshot, files),
+        land and write_terrain(land, snapshot, writer.swards, files),
     )
     return dict(zip(_GLTF_KEYS, listings, strict=True))
 

@@ -77,6 +77,8 @@ class Profile:
     quality: Mapping[str, float]
     streaming: Streaming
     frame: FrameBudget | None = None
+    # Scales the distances at which the grass and flowers of a large land thin out.
+    sward_reach: float = 1
 
 
 def _zones(*bands: tuple[float, float]) -> Zones:
@@ -130,5 +132,6 @@ PROFILES = {
             120, sizes_away=100, nearest=40, furthest=1000, most_in_range=2500, features=240
         ),
         frame=FrameBudget(170, 1_450_000),
+        sward_reach=0.5,
     ),
 }

@@ -12,6 +12,7 @@ from ..geometry.maths import Array, lifted
 from ..systems.ground_materials.shapes import WEIGHTS, flat_colours
 from ..systems.look.settings import Look
 from .file_names import FileNames
+from .playback.swards import Swards
 from .png import png
 from .sampling.images import to_srgb
 from .sampling.land import Land, read_land
@@ -23,7 +24,9 @@ def land_of(snapshot: Snapshot) -> Land | None:
     return placed and read_land(placed, snapshot.inventory.grids.get(placed.model))
 
 
-def write_terrain(land: Land, snapshot: Snapshot, files: dict[str, bytes]) -> dict[str, object]:
+def write_terrain(
+    land: Land, snapshot: Snapshot, swards: Swards, files: dict[str, bytes]
+) -> dict[str, object]:
     """Write the terrain's maps, and return the index's `terrain`."""
     low, high, side = land.low, land.high, len(land.heights)
     to_cells = (side - 1) / np.maximum(high - low, 1e-6)[:2]
@@ -32,9 +35,12 @@ def write_terrain(land: Land, snapshot: Snapshot, files: dict[str, bytes]) -> di
     if (turf := masks.get("colour")) is not None and turf.shape[2] == 4:
         weights = {n: masks[f"ground_{n}"][..., 0] for n in WEIGHTS if f"ground_{n}" in masks}
         masks["colour"] = lifted(flat_colours(turf[..., :3], weights, snapshot.recipe[Look]), 1)
+    sown = swards.densities(low, high, side)
     for kind in ("blades", "flowers"):
-        found = [patch.origins for patch in snapshot.inventory.patches if patch.counted_as == kind]
-        masks |= {kind: _density((np.vstack(found) - low)[:, :2] * to_cells, side)} if found else {}
+        found = [patch.origins for patch in swards.others() if patch.counted_as == kind]
+        if found or kind in sown:
+            cells = (np.vstack([np.empty((0, 3)), *found]) - low)[:, :2] * to_cells
+            masks[kind] = _density(cells, side, sown.get(kind, 0) / to_cells.prod())
     steps = np.rint(share[::-1].clip(0, 1) * 65535).astype("<u2")
     heights = {
         "terrain/height.png": png(share, 16),
@@ -64,9 +70,13 @@ def _write_masks(masks: Mapping[str, Array], files: dict[str, bytes]) -> dict[st
     return paths
 
 
-def _density(cells: Array, side: int) -> Array:
-    """A map of how thickly plants stand, which is 1 where they are thickest."""
+def _density(cells: Array, side: int, more: Array | float) -> Array:
+    """A map of how thickly plants stand, which is 1 where they are thickest.
+
+    `cells` has the place of each plant, and `more` how many others each pixel has.
+    """
     counts, *_ = np.histogram2d(cells[:, 1], cells[:, 0], side, [(-0.5, side - 0.5)] * 2)
+    counts = counts + more
     return (counts / np.quantile(counts[counts > 0], 0.95) if counts.any() else counts)[..., None]
 
 

@@ -80,6 +80,24 @@ def tiles(
     return found
 
 
+def tiles_in(
+    cell: tuple[int, int], side: float, points: Array, most: int, least_side: float
+) -> dict[str, Tile]:
+    """By name, the tiles that share out the 2D `points` of one widest tile, whose side is given."""
+
+    def parts(name: str, square: Square, rows: Array) -> Iterator[tuple[str, Tile]]:
+        if len(rows) <= most or square.side <= least_side:
+            yield from [(name, Tile(square, rows))] if len(rows) else []
+            return
+        quarters = (points[rows] >= np.add(square[:2], square.side / 2)) @ np.array([1, 2])
+        for quarter, letter in enumerate(_QUARTERS):
+            inner = name + letter
+            yield from parts(inner, square_named(inner, side), rows[quarters == quarter])
+
+    name = "{:+} {:+}".format(*cell)
+    return dict(parts(name, square_named(name, side), np.arange(len(points))))
+
+
 def _split(points: Array, planned: Array, most: int) -> Iterator[tuple[str, Array]]:
     """Each tile's name and its rows of `points`. Both arrays are measured in widest tiles."""
     both = np.vstack([points, planned])

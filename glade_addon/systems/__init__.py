@@ -13,6 +13,7 @@ SYSTEMS = (
     "grass",
     "trees",
     "flowers",
+    "sward",
     "features",
     "paths",
     "water",

@@ -36,6 +36,9 @@ bool is_unseen(Instance instance) {
 void main() {
 #ifdef SCATTERED
     Instance instance = scattered(int((float(gl_VertexID) + 0.5) / float(stride)), fade);
+#elif defined(SWARD)
+    Instance instance = sown(int((float(gl_VertexID) + 0.5) / float(stride)));
+    fade = vec2(0.0, 1.0);
 #else
     Instance instance = posed(joints, weights);
     fade = vec2(0.0, 1.0);

@@ -34,6 +34,19 @@ def painted_grass(points: Geometry) -> Geometry:
 
 
 @geometry_group
+def painted_blades(points: Geometry) -> Geometry:
+    """Shows a stroke on points that are a blade each, until they are grown again."""
+    paint = vector_attribute("paint")
+    changed = {
+        "height": number_attribute("height") * math("POWER", 2, paint.y),
+        "width": number_attribute("width") * math("POWER", 2, paint.z),
+    }
+    points = stored(stored(points, changed), {"colour": _coloured("colour")}, "FLOAT_COLOR")
+    thinned = fields.deleted(points, number_attribute("rank") + 1e-6 > _density(paint))
+    return fields.without(thinned, *_SPENT)
+
+
+@geometry_group
 def painted_flowers(points: Geometry) -> Geometry:
     """Applies the painted density, size and colour."""
     paint = vector_attribute("paint")

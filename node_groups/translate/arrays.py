@@ -3,7 +3,7 @@
 A value is indexed [component, point], and either axis may have length 1 and broadcast.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -60,7 +60,15 @@ def evaluate(
 
     Only what the expression depends on is asked for or worked out.
     """
+    return evaluate_all([expression], given, pixels)[0]
 
+
+def evaluate_all(
+    expressions: Sequence[Expression],
+    given: Callable[[Expression], Array],
+    pixels: Callable[[Image], Array] = {}.__getitem__,
+) -> list[Array]:
+    """The values of several expressions, whose shared parts are worked out once."""
     known: dict[Expression, Array] = {}
 
     def value(part: Expression) -> Array:
@@ -91,10 +99,10 @@ def evaluate(
 
     # Both sides of a choice are worked out, the undefined one too.
     with np.errstate(all="ignore"):
-        answer = value(expression)
+        answers = [*map(value, expressions)]
     # The closures form a cycle, which would hold the arrays until the next collection.
     known.clear()
-    return answer
+    return answers
 
 
 def lookup(sampler: Sampler, pixels: Array, coordinates: Array) -> Array:

@@ -59,6 +59,8 @@ def test_a_tile_holds_about_as_many_plants_at_any_density_within_its_limits(coun
 @pytest.mark.quick
 def test_rows_put_each_blade_and_flower_where_blender_does_and_in_its_tiles_box(played):
     scene = reference().open()
+    # It was added after the build, and would now gather the grass.
+    bpy.data.objects.remove(scene.objects["Close"])
     change(scene, grass__viewport_share=1.0)
     for role in ("grass", "flowers"):
         expected = np.vstack([world_points(obj) for obj in with_role(scene, role)])

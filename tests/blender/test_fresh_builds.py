@@ -34,6 +34,7 @@ MOST = {
     "terrain.relief": 4,
     "terrain.clearing": 25,
     "grass.blades": 4000,
+    "grass.budget": 4000,
     "flowers.count": 100,
     "weather.drops": 500,
     "timeline.loop": 30,

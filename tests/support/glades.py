@@ -22,6 +22,7 @@ from glade.node_groups.shell import PLACED, attribute_name
 SMALL = {
     "terrain.resolution": 65,
     "grass.blades": 3000,
+    "grass.budget": 3000,
     "flowers.count": 60,
     "pond.reeds": 8,
     "pond.stones": 2,

@@ -54,7 +54,7 @@ def switched_off(what):
     """An edit of the index that takes away objects and scatters by role, or a whole effect."""
 
     def edit(index):
-        for kind in ("objects", "scatters"):
+        for kind in ("objects", "scatters", "swards"):
             cleared = {flag: False for flag in ("casts_shadow", "in_mirror") if flag in what}
             index[kind] = [each | cleared for each in index[kind] if each["role"] not in what]
         index.update({key: empty for key, empty in (("bloom", None), ("lamps", [])) if key in what})
@@ -228,6 +228,48 @@ def _use_window():
     until(lambda: unlike_screen(seen["resized"]) == 0)
     xdotool("key", "ctrl+q")
     return seen
+
+
+SOWN = """
+out vec3 origin, x, y, z;
+void main() {
+    Instance plant = sown(gl_VertexID);
+    origin = plant.origin, x = plant.axes[0], y = plant.axes[1], z = plant.axes[2];
+}
+"""
+
+
+def sown(folder, eye, subject):
+    """By role, each plant that the sward's shaders grow all round an eye: origin and three axes."""
+    from glade_player.gl import glsl, shader
+    from glade_player.materials import UNITS
+
+    renderer = renderer_of(folder, culling=False)
+    camera = player.Camera.looking(np.array(eye), np.array(subject))
+    renderer.image(renderer.glade.moment(0), camera, (8, 8))
+    sward, found = renderer._contents.sward, {}
+    frame = f"struct F {{ vec3 viewer; float distance_scale; }}; F frame = F(vec3{eye}, 1.0);"
+    programs = {}
+    for cell, level, first, instances, crop in sward._batches:
+        entry, (maps, place) = sward._entries[crop], sward._cells[cell]
+        (mesh,) = sward._meshes[crop][level]
+        if crop not in programs:
+            source = renderer.glade.folder.read(mesh.material.entry["shader"]).decode()
+            text = shader(["SWARD"], source, frame, glsl("tables.glsl"), glsl("sward.glsl"), SOWN)
+            programs[crop] = context().program(text, varyings=["origin", "x", "y", "z"])
+        program, copies = programs[crop], mesh.triangles // len(mesh.part.triangles)
+        for name in ("sward_pattern", "sward_runs", "sward_maps"):
+            program[name] = UNITS[name]
+        program["sward_crop"] = sward._firsts[crop], entry["layer"], 1
+        program["sward_cell"], program["first"] = place, first
+        maps.use(UNITS["sward_maps"])
+        sward._pattern.texture.use(UNITS["sward_pattern"])
+        sward._runs.texture.use(UNITS["sward_runs"])
+        result = context().buffer(reserve=48 * copies * instances)
+        context().vertex_array(program, []).transform(result, 0, copies, instances=instances)
+        plants = np.frombuffer(result.read(), "f4").reshape(-1, 4, 3)
+        found.setdefault(entry["role"], []).append(plants[plants[:, 3].any(axis=1)])
+    return {role: np.vstack(plants) for role, plants in found.items()}
 
 
 if __name__ == "__main__":

@@ -29,6 +29,7 @@ from ...systems.paint.cover import map_name, write_paint
 from ...systems.paint.holding import hold_patches
 from ...systems.paint.maps import load_map, save_map
 from ...systems.paint.patches import patches
+from ...systems.sward.extent import is_sward
 from .canvas import Canvas, paint_of
 from .sowing import Sower
 from .targets import is_land
@@ -113,7 +114,13 @@ class PlantStroke:
         after = self._maps[name] = before.written(cells, self._painted(before.read(cells), weights))
         for tile in tiles:
             tile.touch()
-            write_paint(tile.mesh, after.nearest(tile.positions))
+            paint = after.nearest(tile.positions)
+            if is_sward(tile.obj):
+                # Its plants were grown from the map as it was, so they take only what is new.
+                held = paint_of(read_points(tile.mesh))
+                is_new = (paint != before.nearest(tile.positions)).any(axis=1)
+                paint = self._painted(held, weigh(tile.positions[:, :2]) * is_new)
+            write_paint(tile.mesh, paint)
 
     def _painted(self, paint: Array, weights: Array) -> Array:
         return painted(paint, weights, self.mode, self.inverted, linear_rgb(self.brush.colour))

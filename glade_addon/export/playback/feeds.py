@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ....node_groups.translate.expressions import Expression, constant
+from ....node_groups.translate.expressions import Expression, Function, constant
 from ....node_groups.translate.inputs import AXES, Attribute, along_axes
 from ....node_groups.translate.maths import length, mix
 from ....node_groups.translate.stages import INSTANCE, Lanes
@@ -43,6 +43,10 @@ class PatchFeed:
     def packed(self) -> Array:
         return np.hstack(self._columns)
 
+    def functions(self) -> list[Function]:
+        """What a renderer must call for a plant, once a material has asked for all it reads."""
+        return []
+
     def _own(self, attribute: Attribute) -> Expression:
         if attribute not in self._unpacked:
             self._unpacked[attribute] = self._pack(attribute)
@@ -51,10 +55,13 @@ class PatchFeed:
     def _pack(self, attribute: Attribute) -> Expression:
         values = as_part(self._patch.values[attribute.name], attribute)
         if self._lanes.used + attribute.width > VALUE_BYTES:
-            mean = values.mean(axis=0).tolist()
-            return constant(mean[0] if attribute.width == 1 else [*mean, 0][:3])
+            return self._mean(attribute)
         # Whole numbers, so that patches with like values get the same shader.
         low = min(float(np.floor(values.min() + 1e-4)), 0)
         span = max(float(np.ceil(values.max() - 1e-4)), 1) - low
         self._columns.append(((values - low) * (255 / span) + 0.5).astype(np.uint8))
         return self._lanes.take(attribute.width) * span + low
+
+    def _mean(self, attribute: Attribute) -> Expression:
+        mean = as_part(self._patch.values[attribute.name], attribute).mean(axis=0).tolist()
+        return constant(mean[0] if attribute.width == 1 else [*mean, 0][:3])

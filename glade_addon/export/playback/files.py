@@ -26,10 +26,10 @@ def write_runtime(index: Entry, blocks: Blocks, cells: Cells, files: dict[str, b
 
 
 def write_plant_tables(
-    index: Entry, blocks: Blocks, streamed: Mapping[int, Streamed], files: dict[str, bytes]
+    scatters: list[Entry], blocks: Blocks, streamed: Mapping[int, Streamed], files: dict[str, bytes]
 ) -> None:
     """Write each scatter as plain rows, for engines that have no kit, and give it their `file`."""
-    for number, entry in enumerate(index["scatters"]):
+    for number, entry in enumerate(scatters):
         entry["file"] = f"scatter/{number}_{identifier(entry['name'])}.bin"
         if number in streamed:
             block, entry["tiles"] = streamed[number].as_one()

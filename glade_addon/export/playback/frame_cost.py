@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from ...geometry.maths import Array, turns
+from ...place.relief import grid_points
 
 # The index, or one of the JSON objects in it.
 Entry = dict[str, Any]
@@ -19,6 +20,8 @@ HEADINGS = 16
 SHADOW_SETBACK = 45
 # Objects that are drawn alike share a call, unless they have more vertices than this.
 MOST_BATCHED = 100_000
+# A sward has a call for each level in each cell, and a view takes in at most this many cells.
+SWARD_CELLS = 4
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,8 @@ def draw_calls(index: Entry) -> int:
     for entry in index["scatters"]:
         parts = [len(lod["parts"]) for lod in lods_of(index, entry)]
         calls += EYES * sum(parts) + entry["casts_shadow"] * max(parts)
+    for entry in index["swards"]:
+        calls += EYES * SWARD_CELLS * sum(len(lod["parts"]) for lod in lods_of(index, entry))
     batches = {}
     for number, entry in enumerate(index["objects"]):
         for part in lods_of(index, entry)[0]["parts"]:
@@ -78,7 +83,19 @@ def triangles(index: Entry, cells: Sequence[Cells], eyes: Array, reach: float) -
         costs = each.counts * shares * _triangles_at(lods, away)
         seen += np.einsum("ehc,ec->eh", each.in_view(eyes), costs)
         cast += entry["casts_shadow"] * entry["count"] * _triangles_at(lods, SHADOW_SETBACK)
+    seen = seen + sum(_sward_triangles(index, entry, reach) for entry in index["swards"])
     return int(EYES * seen.max() + cast)
+
+
+def _sward_triangles(index: Entry, entry: Entry, reach: float) -> float:
+    """In an endless, level meadow, from a corner of four tiles."""
+    side, zones = entry["tile"], np.transpose(entry["zones"])
+    steps = (np.arange(-(across := np.ceil(zones[0, -1] / side)), across) + 0.5) * side
+    centres = grid_points(steps, steps)
+    tiles, eye = Cells(centres, np.full_like(centres, side / 2), centres[:, 0]), np.zeros((1, 2))
+    away = tiles.distances(eye)[0] / reach
+    costs = entry["per_tile"] * np.interp(away, *zones) * _triangles_at(lods_of(index, entry), away)
+    return float((tiles.in_view(eye) @ costs).max())
 
 
 def lods_of(index: Entry, entry: Entry) -> list[Entry]:

@@ -84,7 +84,7 @@ def _by_worth(index: Entry) -> Iterator[Table]:
         return (poses[entry["first"]] + level(entry["model"], 0) for entry in entries)
 
     objects, textures, poses = index["objects"], index["textures"], _poses(index)
-    crowds = [entry for entry in index["scatters"] if entry["zones"]]
+    crowds = [entry for entry in index["scatters"] if entry["zones"]] + index["swards"]
     singles = [entry for entry in index["scatters"] if not entry["zones"]]
     most_levels = max((len(model["lods"]) for model in index["models"]), default=0)
 

@@ -39,7 +39,12 @@ _STAND_INS = Foliage(50, {0: 0})
 
 class Scatters:
     def __init__(
-        self, snapshot: Snapshot, meshes: Meshes, uniforms: Uniforms, blocks: Blocks
+        self,
+        snapshot: Snapshot,
+        meshes: Meshes,
+        uniforms: Uniforms,
+        blocks: Blocks,
+        may_stream: bool = True,
     ) -> None:
         self._uniforms = uniforms
         self._snapshot, self._meshes, self._blocks = snapshot, meshes, blocks
@@ -48,7 +53,7 @@ class Scatters:
         self.cells: list[Cells] = []
         # By their place in `listed`, those whose rows go into the export's cells.
         self.streamed: dict[int, Streamed] = {}
-        self._is_large = is_large(snapshot)
+        self._is_large = may_stream and is_large(snapshot)
 
     def counts(self) -> dict[str, int]:
         found = Counter[str]()

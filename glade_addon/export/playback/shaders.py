@@ -94,7 +94,9 @@ class Shaders:
         is_mirror = shaded.mirror.number != 0
         # Where a renderer has no mirror image for it, it mirrors the sky.
         sky = self.sky_program.entry_points if is_mirror else ()
-        program = Program([*stages.functions, *self._lights, drawing.thinning(), *sky])
+        placing = [drawing.thinning()]
+        placing += drawing.feed.functions() if drawing.feed else []
+        program = Program([*stages.functions, *self._lights, *placing, *sky])
         number, stored = len(self.materials), list(stages.stored)
         is_unlit_grass = drawing.widening and not self._snapshot.profile.lit_grass
         cut_at = cutoffs(shaded.alpha) if blend == "cutout" else {}

@@ -27,6 +27,7 @@ from .ranges import HORIZON, is_large
 from .scatters import Scatters
 from .shaders import Shaders
 from .streamed import Streamed
+from .swards import Swards
 from .uniforms import Uniforms
 from .water_levels import water_levels
 
@@ -45,14 +46,16 @@ class RuntimeWriter:
         self._lamps = snapshot.inventory.of_type("LIGHT")
         sun = (_LIGHT_DIRECTION, self._take_key_light())
         self.shaders = Shaders(snapshot, files, self.blocks, sun)
+        self._meshes = Meshes(self.shaders, self.blocks)
+        self.swards = Swards(snapshot, self.blocks, self.cells)
 
     def index(self) -> dict[str, Any]:
         """Write the shaders, gather the blocks, and return the runtime's part of the index."""
         snapshot, blocks, shaders = self._snapshot, self.blocks, self.shaders
-        inventory, meshes = snapshot.inventory, Meshes(shaders, blocks)
+        inventory, meshes = snapshot.inventory, self._meshes
         scatters = Scatters(snapshot, meshes, self.uniforms, blocks)
         actors = Actors(snapshot, meshes, self.uniforms)
-        scatters.add_patches(inventory.patches)
+        scatters.add_patches(self.swards.others())
         scatters.add_instances(p for p in inventory.placed if snapshot.is_scattered(p))
         actors.add_objects(p for p in inventory.placed if not snapshot.is_scattered(p))
         cameras, active = inventory.of_type("CAMERA"), snapshot.scene.camera
@@ -61,7 +64,7 @@ class RuntimeWriter:
         for lamp in self._lamps:
             actors.add_lamp(lamp)
         index = {
-            "counts": scatters.counts(),
+            "counts": self.swards.counted(scatters.counts()),
             "timeline": asdict(snapshot.motion.timeline),
             "quality": {**snapshot.profile.quality, "reach": 1.0},
             "controls": snapshot.controls | actors.controls,
@@ -70,6 +73,7 @@ class RuntimeWriter:
             "camera": cameras.index(active) if active in cameras else 0 if cameras else None,
             "models": meshes.models,
             "scatters": scatters.listed,
+            "swards": self.swards.write(meshes, self.uniforms),
             "materials": shaders.materials,
             "sky": shaders.sky,
             "textures": shaders.textures.listed,
@@ -90,6 +94,14 @@ class RuntimeWriter:
         for piece in actors.pieces:
             piece.write(snapshot.profile.streaming.features * horizon, least, self.cells)
         return index
+
+    def grown_scatters(self) -> list[dict[str, Any]]:
+        """What Blender has grown of the swards, as scatters. Call it after `index`."""
+        scatters = Scatters(
+            self._snapshot, self._meshes, self.uniforms, self.blocks, may_stream=False
+        )
+        scatters.add_patches(self.swards.patches)
+        return scatters.listed
 
     def _take_key_light(self) -> Expression:
         """Turns the sun and the moon, or else the artist's sun, into uniforms. Gives its colour."""

@@ -15,9 +15,10 @@ from ...recipe.designs import FlowerDesign
 from ..authored import link
 from ..build import Build
 from ..grass.build import actual_land, planned_land, sources_in_use
-from ..grass.tiles import build_tiles
+from ..grass.tiles import build_tiles, keep_held_tiles
 from ..paint.designs import design_key, design_of
 from ..seasons.plants import seasonal_flower
+from ..sward.extent import is_large
 from ..viewport.thinning import viewport_limits
 from .drifts import flower_points
 from .settings import Flowers
@@ -29,10 +30,15 @@ FLOWERS_IN_A_TILE = 300
 @step("drifts", Stage.SOWING)
 def build_drifts(build: Build) -> None:
     recipe, flowers = build.recipe, build.recipe[Flowers]
-    if flowers.enabled and flowers.count:
-        kinds = flower_points(recipe.seed, flowers, planned_land(build), actual_land(build))
-        for kind, (points, planned) in kinds.items():
-            build_flower_tiles(build, "flowers", "", kind, points, planned)
+    if not (flowers.enabled and flowers.count):
+        return
+    if is_large(recipe):
+        keep_held_tiles(build, "flowers/polar")
+        keep_held_tiles(build, "flowers/garden")
+        return
+    kinds = flower_points(recipe.seed, flowers, planned_land(build), actual_land(build))
+    for kind, (points, planned) in kinds.items():
+        build_flower_tiles(build, "flowers", "", kind, points, planned)
 
 
 def build_flower_tiles(
@@ -43,7 +49,7 @@ def build_flower_tiles(
         tile[tags.KIND] = kind
 
 
-@step("blooms", Stage.GROWING)
+@step("blooms", Stage.FINISH)
 def build_blooms(build: Build) -> None:
     """Grow flowers on the generated tiles and the painted patches alike."""
     generated = generated_designs(build.recipe[Flowers])

@@ -11,7 +11,12 @@ class Flowers:
     """Polar and garden flowers, in drifts of one kind."""
 
     enabled: bool = setting(True, "Flowers", "Grow flowers")
-    count: int = setting(5000, "Flower Count", "Flowers in the whole meadow", (0, 100_000))
+    count: int = setting(
+        5000,
+        "Flower Count",
+        "Flowers in the whole meadow, or on each 50 × 50 m of a large land",
+        (0, 100_000),
+    )
     size: float = setting(0.11, "Flower Size", "Width of a flower's head", (0.02, 1), unit="m")
     height: float = setting(0.5, "Flower Height", "Length of a stem", (0.05, 2), unit="m")
     level_density: float = setting(

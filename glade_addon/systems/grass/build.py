@@ -1,12 +1,13 @@
 """Tiles of source points, and the Geometry Nodes that grow blades on them."""
 
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 from bpy.types import Object
 
 from ....node_groups.systems.grass.blades import blade_points, blades
+from ....node_groups.systems.paint import painted_blades
 from ...geometry.digests import deep_digest, digest
 from ...place.tiles import Tile
 from ...rebuild import tags
@@ -17,6 +18,8 @@ from ...rebuild.step_parts import in_parts
 from ...rebuild.steps import step
 from ..authored import watched_points
 from ..build import Build
+from ..cameras.paths import artists_cameras
+from ..sward.extent import is_large, is_sward
 from ..terrain.colours import ground_colours
 from ..terrain.composition import composition_of
 from ..terrain.drawn import reshaping_digest
@@ -28,7 +31,7 @@ from . import shapes
 from .land import Land
 from .points import Sowing, sow
 from .settings import Grass
-from .tiles import build_tile, split
+from .tiles import build_tile, keep_held_tiles, split
 
 # Few enough for a dab of the brush to evaluate at once.
 BLADES_IN_A_TILE = 6000
@@ -38,6 +41,9 @@ BLADES_IN_A_TILE = 6000
 def build_grass_tiles(build: Build) -> None:
     grass = build.recipe[Grass]
     if not (grass.enabled and grass.blades):
+        return
+    if is_large(build.recipe):
+        keep_held_tiles(build, "grass")
         return
     sowing, land, greens = _sowing(build), actual_land(build), ground_colours(build)
     flat, most = sowing.sample.points, BLADES_IN_A_TILE // grass.blades_per_point
@@ -56,7 +62,9 @@ def build_grass_tiles(build: Build) -> None:
 @remembered()
 def _sowing(build: Build) -> Sowing:
     recipe, planned = build.recipe, planned_land(build)
-    return sow(recipe.seed, recipe[Grass], planned, watched_points(build), recipe[Timeline].shot)
+    others = [(path.eyes, path.headings) for path in artists_cameras(build)]
+    watched, shot = watched_points(build), recipe[Timeline].shot
+    return sow(recipe.seed, recipe[Grass], planned, watched, shot, others)
 
 
 def planned_land(build: Build) -> Land:
@@ -80,26 +88,26 @@ def _source_keys(build: Build, role: str) -> list[str]:
     return sorted({obj.get(tags.KEY, "") for obj in sources_in_use(build, role)})
 
 
-@fact(Stage.PAINT, compared_by=_source_keys)
+@fact(Stage.SEATING, compared_by=_source_keys)
 def sources_in_use(build: Build, role: str) -> list[Object]:
     """The tiles and the painted patches of "grass" or "flowers"."""
     return [*filter(build.is_in_use, with_roles(build.scene, role))]
 
 
-@step("blades", Stage.GROWING)
+@step("blades", Stage.FINISH)
 def build_blades(build: Build) -> None:
     """Grow blades on the generated tiles and the painted patches alike."""
     sources = sources_in_use(build, "grass")
-    stack = grass_stack(build) if sources and build.recipe[Grass].enabled else []
+    stack = cache(partial(grass_stack, build))
     for obj in sources:
-        build.modify(obj, stack)
+        build.modify(obj, stack(is_sward(obj)) if build.recipe[Grass].enabled else [])
 
 
-def grass_stack(build: Build) -> list[Modifier]:
+def grass_stack(build: Build, is_sown: bool = False) -> list[Modifier]:
+    """The modifiers that grow blades. If `is_sown`, each point is a blade already."""
+    if is_sown:
+        return [build.nodes(painted_blades), _grower(build)]
     grass = build.recipe[Grass]
-    shape = build.mesh("blade", "Glade Blade", shapes.template(grass))
-    template = build.object("blade", "Glade Blade", "blade", build.workshop(), shape)
-    material = build.library.material(f"grass_{grass.style}")
     scatter = build.nodes(
         blade_points,
         spread=shapes.SPREAD,
@@ -111,5 +119,12 @@ def grass_stack(build: Build) -> list[Modifier]:
         clumping=grass.clumping,
         seed=0,
     )
-    grow = build.nodes(blades, template=template, material=material, **viewport_limits(build))
-    return [scatter, grow]
+    return [scatter, _grower(build)]
+
+
+def _grower(build: Build) -> Modifier:
+    grass = build.recipe[Grass]
+    shape = build.mesh("blade", "Glade Blade", shapes.template(grass))
+    template = build.object("blade", "Glade Blade", "blade", build.workshop(), shape)
+    material = build.library.material(f"grass_{grass.style}")
+    return build.nodes(blades, template=template, material=material, **viewport_limits(build))

@@ -1,5 +1,6 @@
 """The source points from which the grass grows."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
 
@@ -17,7 +18,7 @@ from ...place.landforms.composer import Composition, favourite_shots
 from ...place.sampler import Sample, exactly
 from .land import Land
 from .settings import Grass
-from .shapes import SPREAD, foreground, nearness
+from .shapes import SPREAD, foreground, nearness, spaced
 
 # Along a side of the map of the grass's density.
 SQUARES = 256
@@ -25,6 +26,8 @@ SQUARES = 256
 VERGE, VERGE_WIDTH = 0.025, 25.0
 # Metres over which the grass thickens from the edge of a path or a pond.
 FRINGE = 0.3
+# A camera has no foreground of grass from this many metres up, and has enough at this nearness.
+AERIAL, SERVED = 12.0, 0.6
 
 
 @dataclass(frozen=True)
@@ -54,7 +57,7 @@ class Sowing:
         attributes = {
             "ground_normal": unit(ground.sample(ground.normals, flat)),
             "colour": rgba(ground.sample(greens, flat)),
-            "height": _trodden(land, flat) * self.height[rows],
+            "height": trodden(land, flat) * self.height[rows],
             "width": self.width[rows],
             "blades": self.blades[rows],
             # A point's blades are drawn from its own number, so erasing one moves no other's.
@@ -64,17 +67,26 @@ class Sowing:
 
 
 def sow(
-    seed: int, grass: Grass, planned: Land, watched: Array | None = None, shot: str = "wide"
+    seed: int,
+    grass: Grass,
+    planned: Land,
+    watched: Array | None = None,
+    shot: str = "wide",
+    others: Sequence[tuple[Array, Array]] = (),
 ) -> Sowing:
     """Count out the meadow's points.
 
     They gather round the `watched` 2D points, even beyond the square, or else before the shots.
+    They also gather before the `others`, which are the eyes and the headings of more cameras.
     """
     half, composition = planned.ground.half_size - SPREAD, planned.composition
+    favoured = _foregrounds(composition, shot) if watched is None else watched
+    if len(neglected := _neglected(planned.ground, favoured, others)):
+        watched = favoured = np.vstack([favoured, neglected])
     reach = half if watched is None else max(half, np.abs(watched).max() + VERGE_WIDTH)
     grid = SquareGrid(reach, SQUARES if reach == half else 2 * SQUARES)
     centres = grid.centres
-    near = nearness(centres, _foregrounds(composition, shot) if watched is None else watched)
+    near = nearness(centres, favoured)
     inner = smoothstep(half, 0.85 * half, np.abs(centres).max(axis=1))
     depth = np.maximum(inner, smoothstep(VERGE, 3 * VERGE, near) * (watched is not None))
     # Relative to even grass that fills the square.
@@ -101,8 +113,13 @@ def sow(
     )
 
 
+def soil(normals: Array) -> Array:
+    """The share of its plants that ground of this slope holds."""
+    return 1.001 - steepness(normals)
+
+
 def _soil(ground: Ground, points: Array) -> Array:
-    return 1.001 - steepness(ground.sample(ground.normals, points))
+    return soil(ground.sample(ground.normals, points))
 
 
 def _fringe(land: Land, points: Array) -> Array:
@@ -113,7 +130,7 @@ def _fertility(land: Land, points: Array) -> Array:
     return _soil(land.ground, points) * _fringe(land, points)
 
 
-def _trodden(land: Land, points: Array) -> Array:
+def trodden(land: Land, points: Array) -> Array:
     """The share of its height that grass has beside paths, water and landmarks."""
     share = 0.4 + 0.6 * smoothstep(0, 1.5, land.ground.distance(PATH, points, 1.5))
     # Short on the bank, so that it hides little of the water.
@@ -126,3 +143,14 @@ def _trodden(land: Land, points: Array) -> Array:
 def _foregrounds(composition: Composition, active: str) -> Array:
     shots = (composition.shots[name] for name in favourite_shots(active))
     return np.array([foreground(shot.eye, shot.subject - shot.eye) for shot in shots])
+
+
+def _neglected(ground: Ground, favoured: Array, cameras: Sequence[tuple[Array, Array]]) -> Array:
+    """The foregrounds of the cameras that would see thin grass, about two metres apart."""
+    found = [np.empty((0, 2))]
+    for eyes, headings in cameras:
+        is_on_land = np.abs(eyes[:, :2]).max(axis=1) < ground.axis[-1]
+        is_low = np.abs(eyes[:, 2] - ground.sample(ground.heights, eyes[:, :2])) < AERIAL
+        found.append(foreground(eyes, headings)[is_low & is_on_land])
+    points = spaced(np.vstack(found))
+    return points[nearness(points, favoured) < SERVED]

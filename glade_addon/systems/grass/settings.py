@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from ...recipe import section, setting
 
 PUSH = "How far round this object the grass is parted and pressed. Zero lets it pass"
+# Metres. On wider land, grass and flowers are a density and not a count.
+WIDEST_CLEARING = 64
 
 
 @section("grass", page="plants")
@@ -13,7 +15,26 @@ class Grass:
     """The meadow."""
 
     enabled: bool = setting(True, "Grass", "Grow grass")
-    blades: int = setting(300_000, "Blades", "Blades in the whole meadow", (0, 5_000_000))
+    blades: int = setting(
+        300_000,
+        "Blades",
+        f"Blades in the whole meadow. Land over {WIDEST_CLEARING} m wide goes by Meadow Blades "
+        "per m² instead, if that gives more. Zero gives no meadow",
+        (0, 5_000_000),
+    )
+    density: float = setting(
+        200.0,
+        "Meadow Blades per m²",
+        f"Grass near each camera, on land over {WIDEST_CLEARING} m wide. Zero goes by Blades",
+        (0, 2000),
+    )
+    budget: int = setting(
+        1_000_000,
+        "Blade Budget",
+        f"The most blades that Blender grows round all cameras, on land over {WIDEST_CLEARING} m "
+        "wide. Past it, they are fewer and wider",
+        (1000, 5_000_000),
+    )
     style: str = setting(
         "blades",
         "Grass Style",

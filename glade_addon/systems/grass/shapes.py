@@ -39,6 +39,11 @@ def foreground(eyes: Array, headings: Array) -> Array:
     return eyes[..., :2] + 4 * unit(headings)[..., :2]
 
 
+def spaced(points: Array) -> Array:
+    """One of the 2D points from each square of two metres."""
+    return points[np.unique(np.round(points / 2), axis=0, return_index=True)[1]]
+
+
 def template(grass: Grass) -> Mesh:
     """One blade of unit width (X), bend (Y) and height (Z), which each blade scales."""
     return _blade(grass) if grass.style == "blades" else _crossed_quads()

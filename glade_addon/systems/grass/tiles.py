@@ -1,14 +1,17 @@
 """Makes the tiles that hold the source points of grass and flowers."""
 
 import bpy
+import numpy as np
 
 from ...geometry.maths import Array
 from ...geometry.mesh import Mesh
+from ...place.settings import Terrain
 from ...place.tiles import Square, Tile, square_named, tiles, widest_side
 from ...rebuild.disposal import holds_work
 from ...rebuild.reads import remembered
 from ..build import CAMERA_ONLY, Build
 from ..paint.patches import SEAT
+from .shapes import SPREAD
 
 # On a tile: the x, y and side of its ground.
 SQUARE = "glade_square"
@@ -68,3 +71,32 @@ def split(build: Build, key: str, flat: Array, planned: Array, most: int) -> dic
         if not kept:
             return found
         pinned |= kept
+
+
+def held_tiles(build: Build, key: str, widest: float) -> dict[str, Square]:
+    """By place, the ground of each tile that the artist has edited or deleted."""
+    ledger, found = build.ledger, {}
+    for prefix, _, place in (each.rpartition("/") for each in ledger.made.keys()):  # noqa: SIM118
+        if prefix == key:
+            tile = ledger.blocks.get(("objects", f"{key}/{place}"))
+            if not tile or holds_work(ledger, tile):
+                noted = tile and tile.get(SQUARE)
+                found[place] = Square(*noted) if noted else square_named(place, widest)
+    return found
+
+
+def widest_counted(build: Build) -> float:
+    """The side of the widest tile of a counted meadow on this land."""
+    return widest_side(np.full((1, 2), build.recipe[Terrain].size / 2 - SPREAD))
+
+
+def keep_held_tiles(build: Build, key: str) -> None:
+    """Keep only the counted tiles that the artist has edited. The sward grows round them."""
+    for place in held_tiles(build, key, widest_counted(build)):
+        keep_tile(build, f"{key}/{place}")
+
+
+def keep_tile(build: Build, key: str) -> bpy.types.Object | None:
+    if ("meshes", key) in build.ledger.blocks:
+        build.ledger.keep("meshes", key)
+    return build.ledger.keep("objects", key) if ("objects", key) in build.ledger.blocks else None

@@ -8,12 +8,13 @@ from ...rebuild.reads import Stage
 from ...rebuild.steps import step
 from ..authored import level_surfaces, watched_points
 from ..build import Build
+from ..cameras.paths import artists_cameras
 from ..flowers.build import build_flower_tiles
 from ..flowers.drifts import DRIFT_COVER, drifts_among
 from ..flowers.settings import Flowers
 from ..grass.build import BLADES_IN_A_TILE
 from ..grass.settings import Grass
-from ..grass.shapes import BLADES_ON_SURFACES, points_on
+from ..grass.shapes import BLADES_ON_SURFACES, foreground, points_on, spaced
 from ..grass.tiles import build_tiles
 from ..paint.patches import surface_colours
 from . import shapes
@@ -34,9 +35,9 @@ def build_level_grass(build: Build) -> None:
         return
     rng = stream(build.recipe.seed, "level grass")
     density, most = (n / BLADES_ON_SURFACES for n in (grass.level_density, grass.level_most))
-    spots, widths = shapes.grass_spots(
-        rng, level, density, int(most), grass.level_slope, watched_points(build)
-    )
+    is_short = density * shapes.fertile_area(level, grass.level_slope) > most
+    watched = _watched(build) if is_short else None
+    spots, widths = shapes.grass_spots(rng, level, density, int(most), grass.level_slope, watched)
     positions = spots.of(level.corners)
     points = points_on(rng, positions, unit(spots.of(level.normals)), _soil(build, spots)).given(
         width=widths, openness=np.where(np.isinf(level.headroom(positions)), 1.0, SHELTERED)
@@ -56,6 +57,14 @@ def build_level_flowers(build: Build) -> None:
     spots = shapes.fertile_spots(rng, level, round(count / DRIFT_COVER), slope)
     for kind, points in drifts_among(recipe.seed, flowers, spots.of(level.corners)).items():
         build_flower_tiles(build, "flowers/level", "Level ", kind, points)
+
+
+def _watched(build: Build) -> Array | None:
+    """The 2D points before the linked camera, and before all others of the artist's."""
+    linked = watched_points(build)
+    found = [spaced(foreground(path.eyes, path.headings)) for path in artists_cameras(build)]
+    found += [] if linked is None else [spaced(linked)]
+    return spaced(np.vstack(found)) if found else None
 
 
 def _soil(build: Build, spots: Spots) -> Array:

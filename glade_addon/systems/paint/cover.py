@@ -4,6 +4,7 @@ These are attributes of their own, so that planting a tree or painting regrows n
 """
 
 from functools import cache, cached_property, partial
+from itertools import filterfalse
 
 import numpy as np
 from bpy.types import Mesh, Object
@@ -31,6 +32,7 @@ from ..build import Build
 from ..grass.shapes import SPREAD
 from ..ground_materials.weights import bare_ground
 from ..layers.standing import woody_copies
+from ..sward.extent import is_sward
 from ..terrain.composition import composition_of
 from ..terrain.drawn import reshaping_digest
 from ..terrain.footprints import drawn_footprints
@@ -135,7 +137,7 @@ def _covered_shapes(build: Build) -> object:
 @fact(compared_by=_covered_shapes)
 def _covered(build: Build) -> list[Object]:
     land = [obj for obj in with_roles(build.scene, *_EARTH) if obj.type == "MESH"]
-    return [*land, *plant_sources(build.scene, "grass", "flowers")]
+    return [*land, *filterfalse(is_sward, plant_sources(build.scene, "grass", "flowers"))]
 
 
 @step("cover", Stage.GROWING)

@@ -23,6 +23,7 @@ from ...recipe import Recipe
 from ..build import Build
 from ..grass.settings import Grass
 from ..look.settings import Look
+from ..sward.extent import is_sward
 from ..terrain.colours import ground_colours
 from ..terrain.ground import ground_of
 from ..terrain.shapes import patch_colours
@@ -85,7 +86,7 @@ def _sources_digest(build: Build) -> object:
 
 @fact(compared_by=_sources_digest)
 def _sources(build: Build) -> list[Object]:
-    return plant_sources(build.scene, "grass", "flowers")
+    return [obj for obj in plant_sources(build.scene, "grass", "flowers") if not is_sward(obj)]
 
 
 @step("patches", Stage.PAINT)

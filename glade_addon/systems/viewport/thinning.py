@@ -4,12 +4,16 @@ from ...rebuild.placement import spot
 from ...rebuild.reads import Stage, fact
 from ...rebuild.steps import step
 from ..build import Build
+from ..flowers.settings import Flowers
 from ..grass.settings import Grass
+from ..sward.extent import is_large
 
 
 @step("focus", Stage.LOOK)
 def build_focus(build: Build) -> None:
-    if not build.recipe[Grass].viewport_distance:
+    grass, flowers = build.recipe[Grass], build.recipe[Flowers]
+    is_grown = (grass.enabled and grass.blades) or (flowers.enabled and flowers.count)
+    if not (grass.viewport_distance or (is_large(build.recipe) and is_grown)):
         return
     if focus := build.object("focus", "Viewport Focus", "focus", build.home()):
         build.set(focus, empty_display_type="SPHERE", show_in_front=True)

@@ -6,6 +6,7 @@ import { Materials } from "./materials.js";
 import { objectDraw, objectGroups } from "./objects.js";
 import { Planting } from "./plantings.js";
 import { Rows } from "./rows.js";
+import { Sward } from "./sward.js";
 import { Table } from "./textures.js";
 
 export class Contents {
@@ -30,6 +31,7 @@ export class Contents {
     this.plantings = index.scatters.map((entry) => new Planting(entry, index, this.rows));
     folder.cells.hosts.plants = (piece, isLate) =>
       this.plantings[piece.scatter].add(piece, folder, folder.cells.growth(isLate));
+    this.sward = new Sward(folder, this);
     this.takeArrivals();
   }
 
@@ -38,6 +40,7 @@ export class Contents {
     const folder = this.#folder;
     this.materials.takeArrivals(folder);
     for (const planting of this.plantings) planting.takeArrivals(folder);
+    this.sward.takeArrivals();
     for (const group of this.#groups) group.draw = objectDraw(group.members, folder, group.draw);
     this.#listObjects();
   }

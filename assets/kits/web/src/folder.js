@@ -31,6 +31,8 @@ export class Folder {
     }
     if (!index.packs) throw new Error(`${INDEX_FILE} was not written for this page. ${AGAIN}`);
     for (const { file } of index.packs) downloads.expect(file, index.files[file]?.bytes ?? 0);
+    // Those whose table is null are plain rows of what the swards grow anyway.
+    index.scatters = index.scatters.filter(({ table }) => table);
     return Object.assign(folder, { index });
   }
 

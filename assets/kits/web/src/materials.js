@@ -55,7 +55,7 @@ export class Materials {
     const common = [this.#sources[entry.shader], shell["frame.glsl"]];
     const fragment = shaded ? this.#displayed("surface.frag") : shell["surface.frag"];
     return shaderMaterial(
-      [...common, shell["tables.glsl"], shell["surface.vert"]],
+      [...common, shell["tables.glsl"], shell["sward.glsl"], shell["surface.vert"]],
       [...common, fragment],
       {
         defines: { ...defines, CHANNELS: entry.channels },

@@ -92,7 +92,7 @@ function tileCell({ first, count, low, high }) {
 }
 
 /** Rows of distance and level. Between two levels, it is a fraction. */
-function levelRamp(lods, blend) {
+export function levelRamp(lods, blend) {
   const ramp = [[0, 0]];
   for (let level = 1; level < lods.length; level++) {
     const { from } = lods[level];

@@ -32,6 +32,8 @@ export class Scenery {
     if (!pass.flags?.CASTING) {
       this.scene.add(Object.assign(new Sky(contents.materials), { renderOrder: SKY_ORDER }));
     }
+    // It casts no shadow, and no water mirrors it.
+    if (!pass.wants) this.scene.add(contents.sward);
     // The shaders place everything.
     this.scene.matrixWorldAutoUpdate = false;
     this.takeArrivals();
@@ -81,6 +83,9 @@ export class Scenery {
       });
     }
     this.plan.upload();
+    if (!this.#pass.wants) {
+      contents.sward.arrange(frustum, contents.materials.block.viewer, this.#pass.scale ?? 1);
+    }
     for (const [{ entries }, mesh] of this.#objects) {
       mesh.visible = entries.some((entry) => contents.shows(entry));
     }

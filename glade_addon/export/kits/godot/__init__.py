@@ -7,6 +7,7 @@ from .buffers import with_buffers
 from .cells import write_cells
 from .resource import resource_bytes
 from .shaders import Shaders
+from .sward import with_swards
 
 TEMPLATE = Path(__file__).parents[4] / "assets" / "kits" / "godot"
 DATA = "godot/addons/glade/data"
@@ -14,7 +15,7 @@ DATA = "godot/addons/glade/data"
 
 def kit_files(runtime: Runtime) -> dict[str, bytes]:
     shaders = Shaders()
-    index = with_buffers(runtime)
+    index = with_swards(with_buffers(runtime), runtime)
     index["sky"] = shaders.sky(index["sky"], runtime.sky)
     index["materials"] = list(map(shaders.surface, index["materials"], runtime.materials))
     files = {name: text.encode() for name, text in shaders.files.items()}

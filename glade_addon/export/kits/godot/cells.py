@@ -8,6 +8,7 @@ from ...packing.cells import Piece
 from ...runtime import Runtime
 from .buffers import with_arrays, with_instances
 from .resource import resource_bytes
+from .sward import sward_piece
 
 _NIL, _BOOL, _INTEGER, _FLOAT, _STRING, _DICTIONARY, _ARRAY, _BYTES = 0, 1, 2, 3, 4, 27, 28, 29
 _IS_WIDE = 1 << 16
@@ -36,6 +37,7 @@ _LAYOUTS: dict[str, Callable[[Piece, Runtime], Piece | None]] = {
     "ground": lambda _piece, _runtime: None,
     "plants": _plants,
     "mesh": lambda piece, runtime: {**piece, **with_arrays(piece, runtime.blocks)},
+    "sward": sward_piece,
 }
 
 

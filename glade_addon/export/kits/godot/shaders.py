@@ -8,6 +8,7 @@ from typing import Any
 from .....node_groups.translate.glsl import GLSL
 from .....node_groups.translate.godot import GODOT
 from .....node_groups.translate.program import Program
+from ...playback.sward_feed import SPOT_FUNCTION
 
 Entry = Mapping[str, Any]
 
@@ -46,6 +47,7 @@ class Shaders:
             *(["blend_premul_alpha"] if entry["blend"] == "blended" else []),
         ]
         flags = [entry["blend"], *filter(entry.get, ("lit", "mirror"))]
+        flags += ["sward"] * any(each.name == SPOT_FUNCTION for each in program.entry_points)
         data = [f"CUSTOM{n}" if n < entry["channels"] else "vec4(0.0)" for n in range(CHANNELS)]
         head = [
             "shader_type spatial;",

@@ -6,6 +6,7 @@ const Cells := preload("cells.gd")
 const Data := preload("data.gd")
 const Library := preload("library.gd")
 const Scatter := preload("scatter.gd")
+const Sward := preload("sward.gd")
 const Values := preload("values.gd")
 ## Glade's Z is Godot's Y.
 const Z_UP := Basis(Vector3.RIGHT, Vector3.FORWARD, Vector3.UP)
@@ -35,6 +36,7 @@ var space := Node3D.new()
 
 var _library := Library.new(index)
 var _scatters: Array[Scatter] = []
+var _swards: Array[Sward] = []
 var _own_sun := DirectionalLight3D.new()
 var _found_sun: DirectionalLight3D
 var _last_look := []
@@ -88,6 +90,13 @@ func _build() -> void:
 		_scatters.append(scatter)
 		_add(scatter, entry)
 	cells.hosts.plants = _host_plants
+	for entry: Dictionary in index.swards:
+		var sward := Sward.new()
+		sward.entry = entry
+		sward.fill(index, _library)
+		_swards.append(sward)
+		_add(sward, entry)
+	cells.hosts.sward = Sward.host.bind(_swards)
 	_found_sun = _find_sun()
 
 
@@ -135,6 +144,9 @@ func _show(uniforms: Dictionary) -> void:
 	for scatter in _scatters:
 		if scatter.entry.shown:
 			scatter.visible = uniforms[scatter.entry.shown] >= 0.5
+	for sward in _swards:
+		if sward.entry.shown:
+			sward.visible = uniforms[sward.entry.shown] >= 0.5
 	_library.set_parameter("kit_from_glade", space.global_transform)
 	_library.set_parameter("kit_to_glade", space.global_transform.affine_inverse())
 	_library.set_parameter("kit_light_direction", uniforms.light_direction)
@@ -169,6 +181,8 @@ func _light_lamps_near(point: Vector3) -> void:
 func _look_from(camera: Camera3D) -> void:
 	var point := space.to_local(camera.global_position)
 	cells.follow(point, detail * index.quality.reach)
+	for sward in _swards:
+		sward.look_from(point, detail * index.quality.reach)
 	_light_lamps_near(point)
 	if [point, detail] != _last_look:
 		_last_look = [point, detail]

@@ -1,6 +1,9 @@
 // Godot's shell round a translated material. It gathers the inputs, in glade space.
 // The material defines KIT_DATA, and KIT_LIT, KIT_CUTOUT, KIT_BLENDED and KIT_MIRROR if they apply.
 #include "colour.gdshaderinc"
+#ifdef KIT_SWARD
+#include "sward.gdshaderinc"
+#endif
 
 #define VARYINGS kit_placed, kit_v0, kit_v1, kit_v2, kit_v3, kit_v4, kit_v5
 // As in mirror.gd: the mark is set, and the layer that is not mirrored is not.
@@ -85,9 +88,16 @@ vec3 kit_reflection(vec3 placed, vec3 normal, vec3 eye) {
 
 void vertex() {
 	mat4 model = kit_to_glade * MODEL_MATRIX;
+	vec4 instance0 = COLOR * kit_tint;
+	vec4 instance1 = INSTANCE_CUSTOM;
+	float rank = INSTANCE_CUSTOM.w;
+#ifdef KIT_SWARD
+	float copy = floor((float(VERTEX_ID) + 0.5) / INSTANCE_CUSTOM.z);
+	kit_sow(INSTANCE_CUSTOM.x + 1024.0 * INSTANCE_CUSTOM.y + copy, model, instance0, instance1, rank);
+#endif
 	vec3 origin = model[3].xyz;
 	vec3 eye = (kit_to_glade * MAIN_CAM_INV_VIEW_MATRIX[3]).xyz;
-	vec3 scale = glade_thinning(INSTANCE_CUSTOM.w, distance(origin, eye) / kit_detail);
+	vec3 scale = glade_thinning(rank, distance(origin, eye) / kit_detail);
 	scale.x *= kit_handedness;
 	if (IN_SHADOW_PASS) {
 		eye = origin + kit_light_direction * 1e4;
@@ -99,7 +109,7 @@ void vertex() {
 	glade_vertex(
 		VERTEX, NORMAL, KIT_DATA,
 		model[0].xyz * scale.x, model[1].xyz * scale.y, model[2].xyz * scale.z, origin,
-		COLOR * kit_tint, INSTANCE_CUSTOM, eye, float(IN_SHADOW_PASS), float(IN_MIRROR),
+		instance0, instance1, eye, float(IN_SHADOW_PASS), float(IN_MIRROR),
 		placed, v0, v1, v2, v3, v4, v5);
 	kit_placed = placed;
 	kit_v0 = v0;

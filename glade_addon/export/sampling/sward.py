@@ -1,0 +1,59 @@
+"""Which of a scene's grass and flowers a renderer can grow for itself, and from what."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ...rebuild import tags
+from ...rebuild.disposal import holds_work
+from ...rebuild.reads import Stage
+from ...systems.build import Build
+from ...systems.sward.crops import Crop, crops_of
+from ...systems.sward.extent import is_large, is_sward
+from ...systems.sward.growing import Bed
+from ...systems.sward.reading import Sward, key_of, read_sward
+from .patches import Patch
+from .snapshot import Snapshot
+
+# The keys of the node groups that stand between a tile's points and its plants, by role.
+_GROUPS = {"grass": ("painted_blades", "blades"), "flowers": ("painted_flowers", "flowers")}
+_ONLY_THERE = "The player and the kits have these plants only where Blender has grown them, since"
+
+
+@dataclass(frozen=True)
+class Sown:
+    """`patches` has, by a crop's name, those that Blender has grown of it and nobody has edited."""
+
+    sward: Sward
+    crops: list[Crop]
+    patches: dict[str, list[Patch]]
+
+    def beds(self) -> Iterator[list[Bed]]:
+        """For each cell in which anything grows, a bed of each crop."""
+        for maps in map(self.sward.soil.maps, self.sward.soil.cells()):
+            beds = [self.sward.bed(crop, maps) for crop in self.crops]
+            if any(bed.counts.any() for bed in beds):
+                yield beds
+
+
+def read_sown(snapshot: Snapshot) -> Sown | None:
+    grown = [patch for patch in snapshot.inventory.patches if is_sward(patch.owner)]
+    if not (grown and is_large(snapshot.recipe)):
+        return None
+    if snapshot.root.library or snapshot.root.override_library:
+        snapshot.note(f"{_ONLY_THERE} the glade is linked from another file.", grown[0].owner)
+        return None
+    build = Build(snapshot.scene, snapshot.root, snapshot.recipe)
+    build.reads.enter(Stage.SHADING)
+    sward, patches = read_sward(build, crops := crops_of(build.recipe)), {}
+    for crop in crops:
+        keys = ((patch, patch.owner[tags.KEY].rpartition("/")) for patch in grown)
+        held = sward.held[crop.name]
+        own = [p for p, (key, _, place) in keys if key == key_of(crop) and place not in held]
+        own = [patch for patch in own if build.is_in_use(patch.owner)]
+        groups = (build.ledger.blocks.get(("node_groups", key)) for key in _GROUPS[crop.role])
+        if own and any(group and holds_work(build.ledger, group) for group in groups):
+            snapshot.note(f"{_ONLY_THERE} you have edited their node group.", own[0].owner)
+        elif own:
+            patches[crop.name] = own
+    crops = [crop for crop in crops if crop.name in patches]
+    return Sown(sward, crops, patches) if crops else None
