@@ -12,6 +12,7 @@ from ..recipe.watching import recording
 from .disposal import mark_unwanted
 from .ledger import Ledger, code_digest
 from .reads import Reader, Stage, fact
+from .stepwise import Progress, Work
 
 # On the root, by step: a digest of what it read when it last ran, and the names of those reads.
 BUILT, READS = "glade_built", "glade_reads"
@@ -47,17 +48,19 @@ def step(name: str, stage: Stage) -> Callable[[F], F]:
     return declare
 
 
-def run_due_steps(build: Builder) -> None:
+def run_due_steps(build: Builder) -> Work[None]:
     root: Any = build.root
     ledger, reads = build.ledger, build.reads
     for record in (BUILT, READS):
         if record not in root:
             root[record] = {}
     # By name within a stage, so that the order of imports makes no difference.
-    for name, due in sorted(STEPS.items(), key=lambda named: (named[1].stage, named[0])):
+    in_order = sorted(STEPS.items(), key=lambda named: (named[1].stage, named[0]))
+    for number, (name, due) in enumerate(in_order):
         reads.enter(due.stage)
         if root[BUILT].get(name) == digest(code_digest(), reads.digest(_names(root, name))):
             continue
+        yield Progress(number / len(in_order), name)
         root[BUILT][name] = ""  # It stays due if it fails.
         with ledger.working_for(name), recording() as names:
             due.run(build)

@@ -31,7 +31,7 @@ from ..systems.look.settings import Look
 from ..systems.terrain.footprints import handle_footprints
 
 # On the root: by name, a digest of each biome as it was copied in.
-_COPIED = "glade_copied_biomes"
+COPIED = "glade_copied_biomes"
 
 
 class Lists(NamedTuple):
@@ -71,7 +71,7 @@ def settled_biomes(build: Build) -> Lists:
     used |= {f"The paint {name!r}": name.partition("/")[2] for name in mask_names(root, BIOME)}
     spare = {
         name
-        for name, digest in root.get(_COPIED, {}).items()
+        for name, digest in root.get(COPIED, {}).items()
         if name not in used.values() and digest == _digest(name, lists, mask_names(root))
     }
     layers = tuple(layer for layer in lists.layers if biome_key(layer.biome) not in spare)
@@ -84,9 +84,9 @@ def store_lists(root: bpy.types.Object, lists: Lists, artists: Lists) -> None:
     """Store the lists. A biome of which `artists` has nothing counts as a mere copy."""
     names = {biome.name for biome in lists.biomes}
     held = {biome.name for biome in artists.biomes} | {biome_key(e.biome) for e in artists.layers}
-    if names or _COPIED in root:
-        copied = {name: digest for name, digest in root.get(_COPIED, {}).items() if name in names}
-        root[_COPIED] = copied | {name: _digest(name, lists) for name in sorted(names - held)}
+    if names or COPIED in root:
+        copied = {name: digest for name, digest in root.get(COPIED, {}).items() if name in names}
+        root[COPIED] = copied | {name: _digest(name, lists) for name in sorted(names - held)}
     store_biomes(root, lists.biomes)
     store_layers(root, lists.layers)
 

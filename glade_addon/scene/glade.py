@@ -39,6 +39,7 @@ from ..rebuild.root import (
     store_values,
 )
 from ..rebuild.steps import BUILT, READS, WHOLE, inputs_digest, run_due_steps
+from ..rebuild.stepwise import Stepwise, Work
 from ..rebuild.stored_masks import BIOME, drop_mask, mask_names
 from ..recipe import Feature, Recipe
 from ..recipe.entries import free_id
@@ -59,6 +60,7 @@ from ..systems.terrain.footprints import drawn_footprints, handle_footprints
 from ..systems.terrain.heightmaps import drop_heightmap, update_heightmap
 from ..systems.terrain.sculpting import absorb, drop_sculpting
 from .biomes import Lists, settled_biomes, store_lists
+from .built_settings import remember_settings
 from .copies import is_settled, settle_copies
 from .lists import FOLDER, Additions
 from .migrations import migrate
@@ -68,9 +70,10 @@ from .rerouting import reroute
 import_from_each("build")
 
 
+@Stepwise
 def create(
     scene: bpy.types.Scene, recipe: Recipe, settings: Iterable[str] = tuple(SCENE_SETTINGS)
-) -> bpy.types.Object:
+) -> Work[bpy.types.Object]:
     """Grow `recipe` in the scene, taking the named SCENE_SETTINGS. Return the root.
 
     If the scene has a glade, that one is regrown, and keeps the artist's edits. The recipe's
@@ -94,34 +97,38 @@ def create(
         build.home().objects.link(root)
     additions.apply(build)
     scene_settings.borrow(scene, settings)
-    rebuild(scene)
+    yield from rebuild.in_steps(scene)
     if any(feature.composed for feature in recipe.features) and reroute(open_build(scene), recipe):
-        rebuild(scene)
+        yield from rebuild.in_steps(scene)
     return root
 
 
-def add_feature(scene: bpy.types.Scene, feature: Feature) -> bpy.types.Object:
+@Stepwise
+def add_feature(scene: bpy.types.Scene, feature: Feature) -> Work[bpy.types.Object]:
     """Give the scene's glade a new feature, and rebuild. Return its handle."""
     build = open_build(scene)
     _check(build)
     number = free_id((feature.at, feature.splines), set(map(feature_id, handles(scene))))
     handle = new_handle(build.root, build.folder(FOLDER), replace(feature, id=number))
     try:
-        rebuild(scene)
+        yield from rebuild.in_steps(scene)
     except InputError:
         delete_handle(handle)
         raise
     return handle
 
 
-def make_features(scene: bpy.types.Scene, curves: list[bpy.types.Object], like: Feature) -> None:
+@Stepwise
+def make_features(
+    scene: bpy.types.Scene, curves: list[bpy.types.Object], like: Feature
+) -> Work[None]:
     """Make each of the artist's curves a feature of this kind and settings, or none of them."""
     _check(open_build(scene))
     for curve in curves:
         number = free_id(curve.name, set(map(feature_id, handles(scene))))
         borrow_curve(curve, replace(like, id=number))
     try:
-        rebuild(scene)
+        yield from rebuild.in_steps(scene)
     except InputError:
         for curve in curves:
             give_curve_back(curve)
@@ -141,7 +148,8 @@ def write_recipe(root: bpy.types.Object, recipe: Recipe) -> None:
     root[PRESET] = recipe.preset
 
 
-def rebuild(scene: bpy.types.Scene) -> list[str]:
+@Stepwise
+def rebuild(scene: bpy.types.Scene) -> Work[list[str]]:
     """Run the steps whose inputs have changed, and return their names."""
     build = _with_biomes_settled(open_build(scene))
     root, ledger = build.root, build.ledger
@@ -158,7 +166,7 @@ def rebuild(scene: bpy.types.Scene) -> list[str]:
     build.reads.forget()
     if not has_moved:
         build.reads.assume(handle_footprints, drawn)
-    run_due_steps(build)
+    yield from run_due_steps(build)
     # Other scenes may show the shaders that are upgraded.
     for each in bpy.data.scenes if upgrade_shaders(build) else [scene]:
         if not each.library:
@@ -174,6 +182,7 @@ def rebuild(scene: bpy.types.Scene) -> list[str]:
     finished = Build(scene, root, build.recipe)
     finished.reads.assume(handle_footprints, handle_footprints(build))
     root[BUILT][WHOLE] = _digest_of(finished)
+    remember_settings(scene, root)
     return ledger.finished
 
 
@@ -265,7 +274,8 @@ def edited_parts(
     return [b for b in own if is_edited_at_all(build.ledger, b)], build.ledger.deleted()
 
 
-def reset(scene: bpy.types.Scene, blocks: Iterable[ID], deleted: Iterable[str] = ()) -> None:
+@Stepwise
+def reset(scene: bpy.types.Scene, blocks: Iterable[ID], deleted: Iterable[str] = ()) -> Work[None]:
     """Hand `blocks` back to Glade, and grow the objects with the `deleted` keys again."""
     build = open_build(scene)
     root, ledger = build.root, build.ledger
@@ -283,7 +293,7 @@ def reset(scene: bpy.types.Scene, blocks: Iterable[ID], deleted: Iterable[str] =
     # All that is still Glade's is written anew, so that nothing points at a lost block.
     ledger.outdate_all()
     root[BUILT] = {}
-    rebuild(scene)
+    yield from rebuild.in_steps(scene)
 
 
 def remove(scene: bpy.types.Scene) -> None:

@@ -7,6 +7,7 @@ from . import operators  # isort: skip
 from . import (
     arrivals,
     biomes_panel,
+    checkpoints,
     edit_list,
     edits_panel,
     feature_panels,
@@ -19,6 +20,7 @@ from . import (
     own_panels,
     pages,
     panels,
+    progress,
     properties,
     rule_rows,
     section_panels,
@@ -30,6 +32,7 @@ from . import (
 CLASSES = (
     *properties.CLASSES,
     *operators.CLASSES,
+    progress.GLADE_OT_watch_progress,
     edit_list.GLADE_PG_edit,
     edits_panel.GLADE_UL_edits,
     feature_panels.GLADE_UL_features,
@@ -73,6 +76,7 @@ def unregister() -> None:
     arrivals.detach()
     library_upkeep.detach()
     handlers.detach()
+    checkpoints.detach()
     heat_map.detach()
     tools.detach()
     icons.unload()

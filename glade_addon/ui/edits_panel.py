@@ -80,9 +80,7 @@ def _draw_details(box: UILayout, context: Context, row: Any) -> None:
         box, context, _IN_USE if is_in_use else _EXPLANATIONS[row.state].format(row.parts)
     )
     if row.state == "deleted":
-        restore = box.column()
-        restore.operator_context = "EXEC_DEFAULT"
-        restore.operator("glade.restore_deleted", text="Restore", icon="LOOP_BACK").key = row.key
+        box.operator("glade.restore_deleted", text="Restore", icon="LOOP_BACK").key = row.key
     elif row.key and row.parts:
         text = "Discard" if row.state == "parked" else "Reset"
         button = box.operator("glade.reset_part", text=text, icon="LOOP_BACK")

@@ -9,10 +9,11 @@ from ..blender.isolation import is_isolation
 from ..blender.typed import present
 from ..errors import InputError
 from ..rebuild.reads import forget_remembered
+from ..scene.built_settings import remember_settings
 from ..scene.glade import read_again
 from ..scene.migrations import migrate
 from ..systems.timeline.clock import frame_rate
-from . import edit_list, heat_map, rebuilds, viewport
+from . import edit_list, heat_map, progress, rebuilds, viewport
 from .active_entries import follow_selection
 from .messages import show_error
 from .operators.brush import GLADE_OT_paint_grass
@@ -34,6 +35,8 @@ def _after_load(*_: object) -> None:
     edit_list.outdate()
     for scene in bpy.data.scenes:
         _reconnect(scene, is_loading=True)
+        if root := root_if_editable(scene):
+            remember_settings(scene, root)
 
 
 @persistent
@@ -45,6 +48,7 @@ def _after_update(scene: Scene, depsgraph: Depsgraph) -> None:
     if is_isolation(scene):
         return
     edit_list.outdate()
+    rebuilds.notice_edit()
     follow_selection(scene)
     seen = frame_rate(scene), scene.frame_start, scene.frame_end, bpy.context.mode
     # An append, or the first update of a copied scene, touches the collections.
@@ -58,7 +62,7 @@ def _after_update(scene: Scene, depsgraph: Depsgraph) -> None:
             and root_if_editable(scene)
         ):
             read_again(scene)
-        has_arrived = _reconnect(scene)
+        has_arrived = not progress.is_running() and _reconnect(scene)
         if root_of(scene):
             # A glade that has just arrived may have been built for another frame rate.
             rebuilds.rebuild_soon(scene, regardless=has_arrived)
@@ -68,9 +72,15 @@ def _after_update(scene: Scene, depsgraph: Depsgraph) -> None:
 
 @persistent
 def _before_data_goes(*_: object) -> None:
+    progress.drop()
     GLADE_OT_paint_grass.take_back()
     drawn_rules.clear()
     edit_list.outdate()
+
+
+@persistent
+def _before_save(*_: object) -> None:
+    progress.finish()
 
 
 @persistent
@@ -109,6 +119,7 @@ _HANDLERS = {
     "load_pre": _before_data_goes,
     "undo_pre": _before_data_goes,
     "redo_pre": _before_data_goes,
+    "save_pre": _before_save,
     "load_post": _after_load,
     "depsgraph_update_post": _after_update,
     "undo_post": _after_undo,
@@ -123,6 +134,7 @@ def attach() -> None:
 
 
 def detach() -> None:
+    progress.finish()
     rebuilds.pause()
     for event, handler in _HANDLERS.items():
         getattr(bpy.app.handlers, event).remove(handler)

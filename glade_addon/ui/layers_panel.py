@@ -62,7 +62,7 @@ class GLADE_PT_layers(SubPanel):
         except InputError as error:
             draw_paragraph(layout, context, str(error), "ERROR")
             return
-        if refusal := rebuilds.refusal(scene):
+        if (refusal := rebuilds.refusal(scene)) not in ("", rebuilds.STOPPED):
             draw_paragraph(layout.box(), context, refusal, "ERROR")
         if active:
             _draw_list(layout, scene, layers, active)

@@ -13,7 +13,7 @@ from ..rebuild.root import check_editable
 from ..recipe import Recipe, settings_of
 from ..recipe.pages import Page
 from ..scene import SCENE_SETTINGS
-from . import icons, pages, viewport
+from . import icons, pages, progress, rebuilds, viewport
 from .active_entries import active_handle
 from .fields import labelled
 from .layer_objects import layer_id_of
@@ -52,6 +52,10 @@ class GLADE_PT_main(SidebarPanel):
 
     def draw(self, context: Any) -> None:
         layout = present(self.layout)
+        if progress.is_long():
+            progress.draw_progress(layout.box())
+        elif rebuilds.refusal(scene_of(context)) == rebuilds.STOPPED:
+            draw_paragraph(layout.box(), context, rebuilds.STOPPED, "INFO")
         root = root_of(scene_of(context))
         if root is None:
             layout.template_icon_view(

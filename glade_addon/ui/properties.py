@@ -20,7 +20,7 @@ from .biome_list import BiomeList
 from .biome_views import biome_pickers, chosen_biome_views
 from .brush_subjects import brush_views
 from .entry_lists import FeatureList, LayerList
-from .operators.layers import add_layer
+from .operators.layers import add_chosen_layer
 from .roots import root_if_editable
 from .views import declared_view, enum_items, lasting_items, setting_view, view
 
@@ -121,7 +121,7 @@ _GROUPS["next_feature"] = _group(
     "next_feature", {kind: PointerProperty(type=group) for kind, group in _NEXT.items()}
 )
 _GROUPS["active_layer"] = _group("active_layer", active_entries.layer_views())
-_GROUPS["new_layer"] = _group("new_layer", adding_views(add_layer))
+_GROUPS["new_layer"] = _group("new_layer", adding_views(add_chosen_layer))
 
 _GROUPS["chosen_biome"] = _group("chosen_biome", chosen_biome_views())
 

@@ -75,6 +75,7 @@ def write_preset(scene: Scene, name: str) -> None:
     if recipe.features or recipe.layers or recipe.biomes:
         glade.create(scene, recipe, allowed_scene_settings(scene))
     else:
+        rebuilds.keep_live_values(scene)
         write_recipe(root, recipe)
     rebuilds.rebuild_soon(scene)
 

@@ -190,6 +190,7 @@ def session():
         yield from tap("Z", foot, ctrl=True, shift=redo)
         assert len(feet("Rock")) == wanted
 
+    bpy.context.scene.glade.terrain.size = 90
     for density, is_refused in ((100, True), (0.005, False)):
         layers()["Slender"].density = density
         yield from settle()

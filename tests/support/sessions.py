@@ -1,6 +1,7 @@
 """Runs a script's generator `session()` in the real interface, one step between redraws.
 
-The script imports `bpy` and Glade's `rebuilds`, and may use the functions below.
+The script imports `bpy` and Glade's `rebuilds`, and may use the functions below. It waits while a
+rebuild runs, unless it sets SEES_PROGRESS.
 """
 
 _RUNNER = """
@@ -28,6 +29,8 @@ def with_role(role):
 
 
 def advance(steps=session()):
+    if rebuilds.progress.is_running() and not globals().get("SEES_PROGRESS"):
+        return 0.03
     try:
         next(steps)
         return 0.03

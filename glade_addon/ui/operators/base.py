@@ -13,9 +13,11 @@ from ...errors import InputError
 from ...rebuild import tags
 from ...rebuild.ledger import KINDS
 from ...rebuild.root import check_editable
+from ...rebuild.stepwise import Work, finished
 from ...recipe import load_preset
 from ...systems.build import Build
-from .. import rebuilds
+from .. import progress, rebuilds
+from ..progress import Reports
 from ..roots import root_of
 
 Status = set[Any]
@@ -25,6 +27,7 @@ def reporting(method: Callable[..., Status]) -> Callable[..., Status]:
     """Make `execute` or `invoke` report bad input and file errors as plain messages."""
 
     def guarded(operator: Operator, *arguments: object) -> Status:
+        progress.finish()
         before = _count_blocks()
         try:
             return method(operator, *arguments)
@@ -43,6 +46,31 @@ def reporting(method: Callable[..., Status]) -> Callable[..., Status]:
         return guarded(operator, context, event)
 
     return invoke if method.__name__ == "invoke" else execute
+
+
+def carry_out(operator: Operator, context: Context, work: Work[Reports]) -> Status:
+    """End an operator with work that rebuilds. A script waits for it, and an artist can stop it.
+
+    The work may outlast the operator, so it must not use it.
+    """
+    options = operator.options
+    is_repeat = options.is_repeat or options.is_repeat_last
+    if options.is_invoke and not is_repeat and not bpy.app.background:
+        rebuilds.start(scene_of(context), work, operator.bl_label)
+    else:
+        for kind, text in finished(work):
+            operator.report({kind}, text)  # pyright: ignore[reportArgumentType]
+    return {"FINISHED"}
+
+
+def quietly(work: Work[object]) -> Work[Reports]:
+    yield from work
+    return ()
+
+
+def end_with_rebuild(operator: Operator, context: Context) -> Status:
+    """End an operator that has changed settings, which Esc takes back."""
+    return carry_out(operator, context, quietly(rebuilds.rebuild_now.in_steps(scene_of(context))))
 
 
 def _count_blocks() -> int:

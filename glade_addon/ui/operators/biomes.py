@@ -17,9 +17,9 @@ from ...recipe.biome_files import biome_text
 from ...recipe.lists import checked_biome
 from ...scene.biomes import portable_biome, reset_biome
 from ...systems.biomes.library import saved_biomes
-from .. import rebuilds, tool_settings
+from .. import tool_settings
 from ..biome_list import chosen_biome
-from .base import Status, prepare_change, reporting
+from .base import Status, end_with_rebuild, prepare_change, reporting
 
 
 class GLADE_OT_use_biome(Operator):
@@ -94,5 +94,4 @@ class GLADE_OT_reset_biome(Operator):
         if not (name := chosen_biome(scene := scene_of(context))):
             raise InputError("Choose a biome first.")
         reset_biome(editable_root(scene), name)
-        rebuilds.rebuild_now(scene)
-        return {"FINISHED"}
+        return end_with_rebuild(self, context)

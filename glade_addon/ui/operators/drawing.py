@@ -12,10 +12,10 @@ from ...geometry.maths import Array, transformed
 from ...rebuild.root import required_root
 from ...recipe import FEATURE_KINDS
 from ...recipe.lists import checked_feature
-from .. import sketches, tool_settings
+from .. import progress, sketches, tool_settings
 from ..pointing import under_pointer, visible_ground
 from ..sketches import Sketch, on_screen
-from .base import Status, prepare_change, reporting
+from .base import Status, carry_out, prepare_change, reporting
 from .lists import add_and_select
 
 # In pixels: how near counts as on a point, how far a press must move to be a drag, and how far
@@ -75,6 +75,7 @@ class GLADE_OT_draw_feature(Operator):
         sketches.in_hand.clear()
         if context.workspace:
             context.workspace.status_text_set(None)
+            progress.show()
         if context.area:
             context.area.tag_redraw()
 
@@ -164,8 +165,7 @@ class GLADE_OT_draw_feature(Operator):
     def _add(self, context: Context, shape: dict[str, object]) -> Status:
         kind, settings = self._sketch.kind, asdict(self._sketch.settings)
         feature = checked_feature(f"The new {kind}", {"kind": kind, **settings, **shape})
-        add_and_select(self, context, feature)
-        return {"FINISHED"}
+        return carry_out(self, context, add_and_select(context, feature))
 
 
 def _pixel(event: Event) -> Array:

@@ -13,7 +13,9 @@ from ... import scene as glade
 from ...blender.typed import scene_of, view_layer_of
 from ...rebuild.edits.finding import with_data
 from ...rebuild.root import required_root
-from .base import Status, prepare_change, reporting
+from ...rebuild.stepwise import Work
+from ..progress import Reports
+from .base import Status, carry_out, prepare_change, reporting
 
 # The kinds of data that cannot be selected in the viewport, and their icons.
 _NODE_KINDS = {"MATERIAL": "MATERIAL", "WORLD": "WORLD", "NODETREE": "NODETREE", "IMAGE": "IMAGE"}
@@ -38,7 +40,7 @@ class GLADE_OT_reset_selected(Operator):
         edited = glade.edited_parts(scene_of(context), selected)[0]
         if not edited:
             return _nothing_to_do(self, "No selected object of the glade has been edited")
-        return _reset(self, scene_of(context), blocks=edited)
+        return _reset(self, context, blocks=edited)
 
 
 class GLADE_OT_reset_part(Operator):
@@ -58,7 +60,7 @@ class GLADE_OT_reset_part(Operator):
         if not block:
             return _nothing_to_do(self, f"The glade has no {self.key!r}")
         blocks = with_data(block) if self.kind == "objects" else [block]
-        return _reset(self, scene_of(context), blocks=blocks)
+        return _reset(self, context, blocks=blocks)
 
 
 class GLADE_OT_reset_nodes(Operator):
@@ -74,6 +76,8 @@ class GLADE_OT_reset_nodes(Operator):
 
     @reporting
     def invoke(self, context: Context, event: Event) -> Status:
+        if self.properties.is_property_set("name"):
+            return self.execute(context)
         entries = [
             (block.name, _NODE_KINDS[block.id_type], {"name": block.name, "kind": block.id_type})
             for block in _edited_nodes(scene_of(context))
@@ -91,7 +95,7 @@ class GLADE_OT_reset_nodes(Operator):
             unedited = f"The glade has no edited material or node group {self.name!r}"
             return _nothing_to_do(self, unedited if self.name else _NO_EDITED_NODES)
         prepare_change(context)
-        return _reset(self, scene_of(context), blocks=edited)
+        return _reset(self, context, blocks=edited)
 
 
 class GLADE_OT_restore_deleted(Operator):
@@ -106,6 +110,8 @@ class GLADE_OT_restore_deleted(Operator):
 
     @reporting
     def invoke(self, context: Context, event: Event) -> Status:
+        if self.properties.is_property_set("key"):
+            return self.execute(context)
         entries = [
             (title(key.replace("/", " ")), "OBJECT_DATA", {"key": key})
             for key in glade.edited_parts(scene_of(context), ())[1]
@@ -121,7 +127,7 @@ class GLADE_OT_restore_deleted(Operator):
             present = f"The glade has no deleted object {self.key!r}"
             return _nothing_to_do(self, present if self.key else _NOTHING_DELETED)
         prepare_change(context)
-        return _reset(self, scene_of(context), deleted=keys)
+        return _reset(self, context, deleted=keys)
 
 
 def _edited_nodes(scene: Scene) -> list[ID]:
@@ -139,8 +145,10 @@ def _offer(
 
     def draw(menu: Any, _context: Context) -> None:
         layout = menu.layout
-        layout.operator_context = "EXEC_DEFAULT"
-        layout.operator(idname, text=f"All ({len(entries)})")
+        layout.operator_context = "INVOKE_DEFAULT"
+        button = layout.operator(idname, text=f"All ({len(entries)})")
+        for name in entries[0][2]:
+            setattr(button, name, "")
         layout.separator()
         for label, icon, properties in entries[:_LONGEST_MENU]:
             button = layout.operator(idname, text=label, icon=icon, translate=False)
@@ -154,12 +162,14 @@ def _offer(
 
 
 def _reset(
-    operator: Operator, scene: Scene, blocks: Sequence[ID] = (), deleted: Sequence[str] = ()
+    operator: Operator, context: Context, blocks: Sequence[ID] = (), deleted: Sequence[str] = ()
 ) -> Status:
-    names = [*(block.name for block in blocks), *deleted]
-    glade.reset(scene, blocks, deleted)
-    operator.report({"INFO"}, f"Reset {names[0] if len(names) == 1 else f'{len(names)} parts'}")
-    return {"FINISHED"}
+    def work(scene: Scene) -> Work[Reports]:
+        names = [*(block.name for block in blocks), *deleted]
+        yield from glade.reset.in_steps(scene, blocks, deleted)
+        return [("INFO", f"Reset {names[0] if len(names) == 1 else f'{len(names)} parts'}")]
+
+    return carry_out(operator, context, work(scene_of(context)))
 
 
 def _nothing_to_do(operator: Operator, reason: str) -> Status:

@@ -21,13 +21,15 @@ from ...rebuild.handles import (
     write_settings,
 )
 from ...rebuild.root import required_root
+from ...rebuild.stepwise import Work
 from ...recipe import FEATURE_KINDS, Feature
 from ...scene.glade import make_features
 from ...systems.features.notes import noted_crossings
 from .. import active_entries, rebuilds, tool_settings
+from ..progress import Reports
 from ..roots import forget_roots
 from ..views import lasting_items
-from .base import Status, prepare_change, reporting, select_only, selected
+from .base import Status, carry_out, prepare_change, reporting, select_only, selected
 
 
 def is_plain_curve(obj: Object) -> bool:
@@ -59,9 +61,14 @@ class GLADE_OT_make_feature(Operator):
             if not read_splines(curve, resting_matrix(root, curve), closed):
                 needed = "three points that are not in a line" if closed else "two points"
                 raise InputError(f"Seen from above, {curve.name!r} needs {needed}.")
-        make_features(scene, curves, Feature(self.kind, tool_settings.chosen(scene, self.kind)))
-        forget_roots()
-        return {"FINISHED"}
+        like = Feature(self.kind, tool_settings.chosen(scene, self.kind))
+        return carry_out(self, context, _make(scene, curves, like))
+
+
+def _make(scene: bpy.types.Scene, curves: list[Object], like: Feature) -> Work[Reports]:
+    yield from make_features.in_steps(scene, curves, like)
+    forget_roots()
+    return ()
 
 
 class GLADE_OT_release_curve(Operator):
@@ -77,10 +84,14 @@ class GLADE_OT_release_curve(Operator):
         if not (handle and is_handle(handle) and handle.type == "CURVE"):
             raise InputError("Select the curve of a feature that you have added first.")
         prepare_change(context)
-        give_curve_back(handle)
-        forget_roots()
-        rebuilds.rebuild_now(scene_of(context))
-        return {"FINISHED"}
+        return carry_out(self, context, _release(scene_of(context), handle))
+
+
+def _release(scene: bpy.types.Scene, handle: Object) -> Work[Reports]:
+    give_curve_back(handle)
+    forget_roots()
+    yield from rebuilds.rebuild_now.in_steps(scene)
+    return ()
 
 
 class GLADE_OT_style_crossing(Operator):
@@ -131,10 +142,14 @@ class GLADE_OT_style_crossing(Operator):
         write_settings(handle, {"styles": text})
         # The crossing's object may go, and the panel must still show the way to bring it back.
         was_crossing = active is not None and active.get(tags.CROSSING) == name
-        rebuilds.rebuild_now(scene)
-        if was_crossing:
-            _select_crossing(context, handle, name)
-        return {"FINISHED"}
+        return carry_out(self, context, _restyle(context, handle, name if was_crossing else ""))
+
+
+def _restyle(context: Context, handle: Object, selected_crossing: str) -> Work[Reports]:
+    yield from rebuilds.rebuild_now.in_steps(scene_of(context))
+    if selected_crossing:
+        _select_crossing(context, handle, selected_crossing)
+    return ()
 
 
 def _select_crossing(context: Context, handle: bpy.types.Object, name: str) -> None:

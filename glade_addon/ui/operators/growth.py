@@ -5,16 +5,19 @@ import random
 from typing import Any
 
 from bpy.props import StringProperty
-from bpy.types import Context, Operator
+from bpy.types import Context, Operator, Scene
 
 from ... import scene as glade
 from ...blender.typed import scene_of
 from ...rebuild.root import required_root
+from ...rebuild.stepwise import Work
+from ...recipe import Recipe
 from ...scene.glade import read_again
 from ...systems.terrain.heightmaps import heightmap_note
 from .. import outliner, rebuilds, values
+from ..progress import Reports
 from ..roots import root_of
-from .base import Status, prepare_change, reporting
+from .base import Status, carry_out, end_with_rebuild, prepare_change, reporting
 
 # The dice roll only seeds that are short enough to remember.
 _DICE_SEEDS = range(1, 10_000)
@@ -37,12 +40,16 @@ class GLADE_OT_create(Operator):
         scene = scene_of(context)
         recipe = values.chosen_recipe(scene, self.preset)
         prepare_change(context)
-        is_new = root_of(scene) is None
-        glade.create(scene, recipe, values.allowed_scene_settings(scene, recipe))
-        if is_new:
-            outliner.fold("Glade")
-        values.forget_choices(scene)
-        return {"FINISHED"}
+        return carry_out(self, context, _create(scene, recipe))
+
+
+def _create(scene: Scene, recipe: Recipe) -> Work[Reports]:
+    is_new = root_of(scene) is None
+    yield from glade.create.in_steps(scene, recipe, values.allowed_scene_settings(scene, recipe))
+    if is_new:
+        outliner.fold("Glade")
+    values.forget_choices(scene)
+    return ()
 
 
 class GLADE_OT_rebuild(Operator):
@@ -55,12 +62,16 @@ class GLADE_OT_rebuild(Operator):
     def execute(self, context: Context) -> Status:
         required_root(scene_of(context))
         prepare_change(context)
-        read_again(scene_of(context))
-        systems = rebuilds.rebuild_now(scene_of(context))
-        self.report({"INFO"}, f"Rebuilt {', '.join(systems)}" if systems else "Already up to date")
-        if "terrain" in systems and (note := heightmap_note(required_root(scene_of(context)))):
-            self.report({"INFO"}, f"Height map: {note}")
-        return {"FINISHED"}
+        return carry_out(self, context, _rebuild(scene_of(context)))
+
+
+def _rebuild(scene: Scene) -> Work[Reports]:
+    read_again(scene)
+    systems = yield from rebuilds.rebuild_now.in_steps(scene)
+    reports = [("INFO", f"Rebuilt {', '.join(systems)}" if systems else "Already up to date")]
+    if "terrain" in systems and (note := heightmap_note(required_root(scene))):
+        reports.append(("INFO", f"Height map: {note}"))
+    return reports
 
 
 class GLADE_OT_random_seed(Operator):
@@ -75,9 +86,7 @@ class GLADE_OT_random_seed(Operator):
         prepare_change(context)
         current = values.read(scene, "seed")
         values.write(scene, "seed", random.choice([n for n in _DICE_SEEDS if n != current]))
-        if root_of(scene):
-            rebuilds.rebuild_now(scene)
-        return {"FINISHED"}
+        return end_with_rebuild(self, context) if root_of(scene) else {"FINISHED"}
 
 
 class GLADE_OT_remove(Operator):

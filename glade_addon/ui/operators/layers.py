@@ -10,6 +10,7 @@ from bpy.types import Context, Operator, Scene
 
 from ...blender.typed import scene_of
 from ...errors import InputError
+from ...rebuild.stepwise import Work, finished
 from ...rebuild.stored_masks import layer_mask, load_mask, save_mask
 from ...recipe import settings_of
 from ...recipe.biomes import biome_key
@@ -22,9 +23,10 @@ from ...systems.layers.rule_keys import STARTS, starting_values, without_rule
 from ...systems.layers.settings import Layer
 from .. import active_entries, rebuilds, values
 from ..entry_lists import LayerList, LayerView
+from ..progress import Reports
 from ..roots import glade_properties, root_of
 from ..rule_choices import drawn_rules, first_value
-from .base import Status, prepare_change, reporting
+from .base import Status, carry_out, prepare_change, reporting
 
 # Of the most copies that a layer may have, the share that a new one starts with at most.
 _STARTING_SHARE = 0.1
@@ -32,25 +34,35 @@ _STARTING_SHARE = 0.1
 _IN_A_DAB, _WIDEST = 2, 10
 
 
-def add_layer(scene: Scene, asset: str, is_suited: bool = True) -> None:
-    """Add a layer and grow it. One that `is_suited` starts from values that suit its asset."""
+def add_chosen_layer(scene: Scene, asset: str) -> None:
+    """Add a layer of the asset that the artist has chosen in the panel, and grow it."""
+    work = _grow_or_remove(scene, _add_layer(scene, asset, is_suited=True))
+    if root_of(scene) and not bpy.app.background:
+        rebuilds.start(scene, work)
+    else:
+        finished(work)
+
+
+def _add_layer(scene: Scene, asset: str, is_suited: bool) -> LayerView:
+    """Add a layer. One that `is_suited` starts from values that suit its asset."""
     layer = LayerList(scene).add(mix_text({asset: 1}) if asset in species_as_assets() else asset)
     if is_suited and (found := (ASSETS | species_as_assets()).get(asset)):
         start = starting_values(found)
         size = glade_properties(scene).terrain.size
         most = float(f"{_STARTING_SHARE * found.most / size**2:.1g}")
         layer.update(start | {"density": min(found.density, most)})
-    _grow_or_remove(scene, layer)
+    return layer
 
 
-def _grow_or_remove(scene: Scene, layer: LayerView) -> None:
+def _grow_or_remove(scene: Scene, layer: LayerView) -> Work[Reports]:
     if root_of(scene):
         try:
-            rebuilds.rebuild_now(scene)
+            yield from rebuilds.rebuild_now.in_steps(scene)
         except InputError:
             layer.delete()
             raise
     active_entries.choose_layer(scene, layer.id)
+    return ()
 
 
 class GLADE_OT_add_layer(Operator):
@@ -70,8 +82,8 @@ class GLADE_OT_add_layer(Operator):
     @reporting
     def execute(self, context: Context) -> Status:
         prepare_change(context)
-        add_layer(scene_of(context), self.asset, self.suited)
-        return {"FINISHED"}
+        layer = _add_layer(scene_of(context), self.asset, self.suited)
+        return carry_out(self, context, _grow_or_remove(scene_of(context), layer))
 
 
 class _OnLayer(Operator):
@@ -130,14 +142,21 @@ class GLADE_OT_duplicate_layer(_OnLayer):
     bl_label = "Duplicate Layer"
     bl_description = "Add a layer with the same settings and paint, and copies in other places"
 
-    def act(self, scene: Scene, layer: Layer) -> None:
+    @reporting
+    def execute(self, context: Context) -> Status:
+        prepare_change(context)
+        layer = self.layer_in(scene := scene_of(context))
         layers = [*values.read_layers(scene)]
         twin = replace(layer, id=free_id(layer.name, {each.id for each in layers}), picked="")
         layers.insert(layers.index(layer) + 1, twin)
         values.write_layers(scene, layers)
-        if root := root_of(scene):
-            save_mask(root, layer_mask(twin.id), load_mask(root, layer_mask(layer.id)))
-        _grow_or_remove(scene, LayerView(scene, twin.id))
+        return carry_out(self, context, _grow_twin(scene, layer.id, twin.id))
+
+
+def _grow_twin(scene: Scene, original: int, twin: int) -> Work[Reports]:
+    if root := root_of(scene):
+        save_mask(root, layer_mask(twin), load_mask(root, layer_mask(original)))
+    return (yield from _grow_or_remove(scene, LayerView(scene, twin)))
 
 
 class GLADE_OT_move_layer(_OnLayer):

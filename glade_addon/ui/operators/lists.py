@@ -15,14 +15,16 @@ from ...errors import InputError
 from ...rebuild import tags
 from ...rebuild.handles import delete_handle, feature_id, is_handle
 from ...rebuild.root import required_root
+from ...rebuild.stepwise import Work
 from ...recipe import FEATURE_KINDS, Feature
 from ...recipe.lists import checked_feature
 from ...scene.glade import add_feature
 from ...systems.features.notices import notices
 from ...systems.features.plots import FOLDER
 from .. import active_entries, outliner, rebuilds, tool_settings
+from ..progress import Reports
 from ..views import lasting_items
-from .base import Status, prepare_change, reporting, select_only
+from .base import Status, carry_out, prepare_change, reporting, select_only
 from .brush import GLADE_PG_stroke_point
 
 # In metres, what is put at the 3D cursor: an outline's radius, and a course's points.
@@ -58,21 +60,19 @@ class GLADE_OT_add_feature(Operator):
         points = [[*(to_glade @ Vector(place))[:2]] for place in given]
         feature = _feature(self.kind, points, is_at_cursor=not self.points)
         feature = replace(feature, settings=tool_settings.chosen(scene_of(context), self.kind))
-        add_and_select(self, context, feature)
-        return {"FINISHED"}
+        return carry_out(self, context, add_and_select(context, feature))
 
 
-def add_and_select(operator: Operator, context: Context, feature: Feature) -> None:
+def add_and_select(context: Context, feature: Feature) -> Work[Reports]:
     scene = scene_of(context)
     folders = set(scene.collection.children_recursive)
-    select_only(context, [handle := add_feature(scene, feature)])
+    handle = yield from add_feature.in_steps(scene, feature)
+    select_only(context, [handle])
     view_layer_of(context).objects.active = handle
     for folder in set(scene.collection.children_recursive) - folders:
         if folder.get(tags.KEY) == FOLDER.lower():
             outliner.fold(folder.name)
-    for number, notice in notices(scene):
-        if number == feature_id(handle):
-            operator.report({"WARNING"}, notice)
+    return [("WARNING", text) for number, text in notices(scene) if number == feature_id(handle)]
 
 
 def _feature(kind: str, points: list[list[float]], is_at_cursor: bool) -> Feature:
@@ -98,6 +98,10 @@ class GLADE_OT_remove_feature(Operator):
         if not (handle and is_handle(handle)):
             raise InputError("Select a feature that you have added first.")
         prepare_change(context)
-        delete_handle(handle)
-        rebuilds.after_tool(scene_of(context))
-        return {"FINISHED"}
+        return carry_out(self, context, _remove(scene_of(context), handle))
+
+
+def _remove(scene: bpy.types.Scene, handle: bpy.types.Object) -> Work[Reports]:
+    delete_handle(handle)
+    yield from rebuilds.rebuild_now.in_steps(scene)
+    return ()

@@ -12,8 +12,7 @@ from ...blender.typed import present, scene_of, view_layer_of
 from ...errors import InputError
 from ...rebuild.root import required_root
 from ...systems.creatures import mounts
-from .. import rebuilds
-from .base import Status, prepare_change, reporting, selected
+from .base import Status, end_with_rebuild, prepare_change, reporting, selected
 
 _CREATURE: Any = {"name": "Creature", "items": [("dragon", "Dragon", ""), ("fairy", "Fairy", "")]}
 _FAIRY: Any = {
@@ -105,8 +104,7 @@ class GLADE_OT_use_my_model(Operator):
         bones = tuple(dict.fromkeys(getattr(self, name) for name in _BONES if getattr(self, name)))
         fitting = mounts.Fitting(self.forward, self.scale, self.foot, bones, actions)
         mounts.mount_model(motion_root, model, fitting)
-        rebuilds.rebuild_now(scene_of(context))
-        return {"FINISHED"}
+        return end_with_rebuild(self, context)
 
 
 def _model(context: Context) -> Object:
@@ -129,5 +127,4 @@ class GLADE_OT_release_model(Operator):
         prepare_change(context)
         for mount in [m for m in mounts.mounts(scene_of(context)) if self.name in ("", m.name)]:
             mounts.dismount(mount)
-        rebuilds.rebuild_now(scene_of(context))
-        return {"FINISHED"}
+        return end_with_rebuild(self, context)

@@ -17,7 +17,15 @@ from ...rebuild.links import LINKS, link_property
 from ...recipe.designs import LEAVES
 from .. import rebuilds
 from ..views import enum_items
-from .base import Status, open_glade, prepare_change, reporting, selected, with_descendants
+from .base import (
+    Status,
+    end_with_rebuild,
+    open_glade,
+    prepare_change,
+    reporting,
+    selected,
+    with_descendants,
+)
 
 _LEAVES: Any = {"name": "Leaves", "description": "The crown's foliage", "items": enum_items(LEAVES)}
 _SLOTS = {name: link.tooltip for name, link in LINKS.items() if link.id_type == "IMAGE"}
@@ -73,11 +81,10 @@ class GLADE_OT_make_species(Operator):
         build, name = open_glade(context), self.name or parts.solids[0].name
         made = species.make_species(build, name, self.kind, parts, self.leaves)
         species.set_count(build.root, made, self.count)
-        rebuilds.rebuild_now(scene_of(context))
         notes = [note for part in made.objects for note in look.notes_on(part)]
         for note in (*notes, *species.notes_on_parts(models)):
             self.report({"WARNING"}, note)
-        return {"FINISHED"}
+        return end_with_rebuild(self, context)
 
 
 class GLADE_OT_scatter_species(Operator):
@@ -95,8 +102,7 @@ class GLADE_OT_scatter_species(Operator):
         if not found:
             raise InputError(f"This file has no species {self.name!r}.")
         species.set_count(open_glade(context).root, found, self.count)
-        rebuilds.rebuild_now(scene_of(context))
-        return {"FINISHED"}
+        return end_with_rebuild(self, context)
 
 
 class GLADE_OT_open_image(Operator):
@@ -121,5 +127,4 @@ class GLADE_OT_open_image(Operator):
             Path(bpy.path.abspath(self.filepath)), f"You chose {self.filepath!r}, but"
         )
         open_glade(context).root[link_property(self.link)] = image
-        rebuilds.rebuild_now(scene_of(context))
-        return {"FINISHED"}
+        return end_with_rebuild(self, context)

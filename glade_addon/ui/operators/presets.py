@@ -19,7 +19,7 @@ from ...scene.lists import note_saved, whole_recipe
 from .. import tool_settings, values
 from ..biome_list import chosen_biome
 from ..roots import root_if_editable, root_of
-from .base import Status, prepare_change, reporting
+from .base import Status, carry_out, prepare_change, quietly, reporting
 from .biomes import save_biome
 
 _KIND: Any = {
@@ -92,8 +92,8 @@ class GLADE_OT_load_preset(Operator):
             values.choose_recipe(scene, recipe)
             return {"FINISHED"}
         prepare_change(context)
-        glade.create(scene, recipe, values.allowed_scene_settings(scene))
-        return {"FINISHED"}
+        work = glade.create.in_steps(scene, recipe, values.allowed_scene_settings(scene))
+        return carry_out(self, context, quietly(work))
 
 
 class GLADE_OT_rename_preset(_Asking):
