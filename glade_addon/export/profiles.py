@@ -95,9 +95,12 @@ PROFILES = {
     "desktop": Profile(
         "Full detail, for a desktop GPU",
         grass=Foliage(
-            4, {0: 0, 1: 3, 2: 7}, _zones((8, 1), (15, 0.5), (35, 0.25), (60, 0.1)), smallest_tile=2
+            4,
+            {0: 0, 1: 2.5, 2: 6},
+            _zones((8, 1), (15, 0.5), (35, 0.25), (60, 0.1)),
+            smallest_tile=2,
         ),
-        flowers=Foliage(8, {0: 0, 1: 6, 2: 14}, _zones((35, 1), (60, 0.5)), 400_000),
+        flowers=Foliage(8, {0: 0, 1: 5, 2: 13}, _zones((35, 1), (60, 0.5)), 400_000),
         trees=Foliage(25, {0: 0, 1: 35, 2: 70}, still_triangles=2_000_000),
         woods=Foliage(200, {1: 0, 2: 60}, still_triangles=500_000),
         layers=Foliage(25, {0: 0, 1: 35, 2: 70}, still_triangles=1_000_000),

@@ -186,7 +186,9 @@ def cut_down(tile, keep):
 
 def test_edited_and_deleted_tiles_keep_their_ground_wherever_the_cameras_go(tmp_path):
     scene = meadow(terrain__size=50.0, grass__blades=20_000)
-    boxes = [cut_down(min(tiles(scene), key=lambda tile: tile.name), 3)]
+    first, second = sorted(tiles(scene), key=lambda tile: tile.name)[:2]
+    boxes = [cut_down(first, 3), cut_down(second, 0)]
+    bpy.data.objects.remove(second)
     change(scene, terrain__size=600.0)
     camera = stand(scene, 200, 200)
     glade.rebuild(scene)
@@ -199,7 +201,8 @@ def test_edited_and_deleted_tiles_keep_their_ground_wherever_the_cameras_go(tmp_
         glade.rebuild(scene)
         flat = plants(scene)[:, :2]
         counts = [((flat >= low) & (flat <= high)).all(axis=1).sum() for low, high in boxes]
-        assert counts == [3, 5, 0]
+        assert counts == [3, 0, 5, 0]
+        assert density(flat, (0, 0)) == pytest.approx(DENSITY, rel=0.04)
     assert glade.rebuild(reopened(tmp_path / "meadow.blend")) == []
 
 

@@ -33,7 +33,7 @@ from ...rebuild.reads import Stage
 from ...rebuild.root import read_recipe
 from ...systems.authored import felled_trees, moved_landmarks
 from ...systems.build import Build
-from ...systems.grass.tiles import SQUARE
+from ...systems.grass.tiles import SQUARE, note_widest
 from ...systems.look.library import swatch_paths, swatches
 from ...systems.look.settings import Look
 from ...systems.paint.holding import hold_patches
@@ -245,7 +245,7 @@ def _upgrade_plants(build: Build) -> None:
     for obj in filter(is_on_ground, plant_sources(scene, "grass", "flowers")):
         positions = transformed(glade_matrix(root, obj), read_points(mesh_data(obj)).positions)
         write_attribute(mesh_data(obj), SEAT, positions[:, 2])
-    _note_squares(scene)
+    _note_squares(scene, root)
     for obj in with_roles(scene, "tree", "bush", "plant"):
         if tags.ID not in obj and obj.parent and obj.parent.type == "MESH":
             obj[tags.SURFACE] = obj.parent
@@ -253,7 +253,7 @@ def _upgrade_plants(build: Build) -> None:
     hold_patches(build, [obj for obj in on_meshes if mesh_data(obj).vertices])
 
 
-def _note_squares(scene: bpy.types.Scene) -> None:
+def _note_squares(scene: bpy.types.Scene, root: bpy.types.Object) -> None:
     """Store the square of ground that each tile covers.
 
     A tile's name gave its ground in a unit that was not stored, so its points must tell.
@@ -264,8 +264,9 @@ def _note_squares(scene: bpy.types.Scene) -> None:
             kind, _, name = tile[tags.KEY].rpartition("/")
             by_kind[kind][name] = tile
     sides = [WIDEST * 2**doublings for doublings in range(10)]
-    for named in by_kind.values():
+    for kind, named in by_kind.items():
         points = {name: read_points(mesh_data(t)).positions[:, :2] for name, t in named.items()}
         held = [sum(square_named(n, side).holds(points[n]).sum() for n in named) for side in sides]
+        note_widest(root, kind, widest := sides[int(np.argmax(held))])
         for name, tile in named.items():
-            tile[SQUARE] = square_named(name, sides[int(np.argmax(held))])
+            tile[SQUARE] = square_named(name, widest)

@@ -146,7 +146,7 @@ def _foregrounds(composition: Composition, active: str) -> Array:
 
 
 def _neglected(ground: Ground, favoured: Array, cameras: Sequence[tuple[Array, Array]]) -> Array:
-    """The foregrounds of the cameras that would see thin grass, about two metres apart."""
+    """The foregrounds of the cameras that would see thin grass."""
     found = [np.empty((0, 2))]
     for eyes, headings in cameras:
         is_on_land = np.abs(eyes[:, :2]).max(axis=1) < ground.axis[-1]

@@ -40,8 +40,8 @@ def foreground(eyes: Array, headings: Array) -> Array:
 
 
 def spaced(points: Array) -> Array:
-    """One of the 2D points from each square of two metres."""
-    return points[np.unique(np.round(points / 2), axis=0, return_index=True)[1]]
+    """The 2D points, rounded to three metres so that a camera's nudge moves no blade."""
+    return np.unique(np.round(points / 3), axis=0) * 3
 
 
 def template(grass: Grass) -> Mesh:

@@ -1,20 +1,20 @@
 """Makes the tiles that hold the source points of grass and flowers."""
 
 import bpy
-import numpy as np
 
 from ...geometry.maths import Array
 from ...geometry.mesh import Mesh
-from ...place.settings import Terrain
-from ...place.tiles import Square, Tile, square_named, tiles, widest_side
+from ...place.tiles import WIDEST, Square, Tile, square_named, tiles, widest_side
 from ...rebuild.disposal import holds_work
 from ...rebuild.reads import remembered
 from ..build import CAMERA_ONLY, Build
 from ..paint.patches import SEAT
-from .shapes import SPREAD
 
 # On a tile: the x, y and side of its ground.
 SQUARE = "glade_square"
+# On the root, by the first words of their keys: the side of the widest tiles at the last split.
+# With it, a deleted tile's name still gives its ground.
+WIDEST_SIDES = "glade_widest_tiles"
 
 
 def build_tiles(
@@ -55,6 +55,7 @@ def split(build: Build, key: str, flat: Array, planned: Array, most: int) -> dic
     if not len(planned):
         return {}
     ledger, widest = build.ledger, widest_side(planned)
+    note_widest(build.root, key, float(widest))
     earlier: dict[str, tuple[Square, bpy.types.Object | None]] = {}
     for prefix, _, place in (each.rpartition("/") for each in ledger.made.keys()):  # noqa: SIM118
         if prefix == key:
@@ -85,14 +86,19 @@ def held_tiles(build: Build, key: str, widest: float) -> dict[str, Square]:
     return found
 
 
-def widest_counted(build: Build) -> float:
-    """The side of the widest tile of a counted meadow on this land."""
-    return widest_side(np.full((1, 2), build.recipe[Terrain].size / 2 - SPREAD))
+def held_counted(build: Build, key: str) -> dict[str, Square]:
+    """The same of a counted meadow, which may have been split while the land was smaller."""
+    return held_tiles(build, key, build.root.get(WIDEST_SIDES, {}).get(key, WIDEST))
+
+
+def note_widest(root: bpy.types.Object, key: str, side: float) -> None:
+    if (sides := dict(root.get(WIDEST_SIDES, {}))).get(key) != side:
+        root[WIDEST_SIDES] = sides | {key: side}
 
 
 def keep_held_tiles(build: Build, key: str) -> None:
     """Keep only the counted tiles that the artist has edited. The sward grows round them."""
-    for place in held_tiles(build, key, widest_counted(build)):
+    for place in held_counted(build, key):
         keep_tile(build, f"{key}/{place}")
 
 

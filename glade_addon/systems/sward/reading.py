@@ -13,7 +13,7 @@ from ..authored import keep_out_zones
 from ..build import Build
 from ..cameras.paths import all_cameras
 from ..grass.build import actual_land
-from ..grass.tiles import held_tiles, widest_counted
+from ..grass.tiles import held_counted, held_tiles
 from ..paint.cover import Cover
 from ..paint.maps import load_map, map_digest
 from ..terrain.colours import ground_colours
@@ -45,7 +45,7 @@ def key_of(crop: Crop) -> str:
 
 
 def read_sward(build: Build, crops: Iterable[Crop]) -> Sward:
-    land, cover, widest = actual_land(build), Cover(build), widest_counted(build)
+    land, cover = actual_land(build), Cover(build)
     soil = Soil(
         land,
         ground_colours(build),
@@ -54,7 +54,7 @@ def read_sward(build: Build, crops: Iterable[Crop]) -> Sward:
         keep_out_zones(build),
         paint={role: _paint(build, role) for role in LAYERS},
         taken={
-            role: [square for key in keys for square in held_tiles(build, key, widest).values()]
+            role: [square for key in keys for square in held_counted(build, key).values()]
             for role, keys in _COUNTED.items()
         },
         outposts=_outposts(build, land.ground.half_size),
