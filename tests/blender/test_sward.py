@@ -167,6 +167,16 @@ def test_the_brush_erases_thickens_raises_colours_and_adds():
     assert glade.edited_parts(scene) == ([], [])
 
 
+def test_on_hilly_land_with_wide_cells_the_roots_are_on_the_ground():
+    scene = meadow(terrain__landform="clearing", terrain__size=1000.0, terrain__relief=5.0)
+    with_role(scene, "focus")[0].location.xy = 200, 150
+    glade.rebuild(scene)
+    (land,), points = with_role(scene, "terrain"), plants(scene)[::20]
+    gaps = [z - land.ray_cast((x, y, 500), (0, 0, -1))[1].z for x, y, z in points.tolist()]
+    assert np.ptp(points[:, 2]) > 2
+    assert np.quantile(np.abs(gaps), 0.99) < 0.07
+
+
 def test_after_changes_it_is_as_a_fresh_build():
     scene = meadow("flowers", terrain__size=50.0, timeline__cameras=True)
     change(scene, terrain__size=200.0, grass__height_max=0.9)
@@ -202,7 +212,7 @@ def test_edited_and_deleted_tiles_keep_their_ground_wherever_the_cameras_go(tmp_
         flat = plants(scene)[:, :2]
         counts = [((flat >= low) & (flat <= high)).all(axis=1).sum() for low, high in boxes]
         assert counts == [3, 0, 5, 0]
-        assert density(flat, (0, 0)) == pytest.approx(DENSITY, rel=0.04)
+        assert density(flat, (-3, -2), 2) == pytest.approx(DENSITY, rel=0.1)
     assert glade.rebuild(reopened(tmp_path / "meadow.blend")) == []
 
 

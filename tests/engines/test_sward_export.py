@@ -43,6 +43,7 @@ def place(tmp_path_factory):
     depsgraph = bpy.context.evaluated_depsgraph_get()
     floor = scene.ray_cast(depsgraph, (*EYE[:2], 99), (0, 0, -1))[1].z
     eye, subject = ((x, y, round(z + floor, 3)) for x, y, z in (EYE, SUBJECT))
+    look_from(scene, (0, 0, 2), (9, 0, 1), 24).name = "start"
     look_from(scene, eye, subject, 24).name = "walk"
     glade.rebuild(scene)
     stroke((-61, 66, floor), mode="colour", colour=(1, 0.3, 0), radius=1.5)
@@ -103,7 +104,10 @@ def in_player(place, _):
 
 
 def in_godot(place, folder):
-    return pictures_of(probe(place.folder / "godot", folder, {"walk": {}}, size=SIZE))["walk"]
+    """After a look from elsewhere, whose tiles it must give up."""
+    names = [each["name"] for each in place.index["cameras"]]
+    shots = {name: {"camera": names.index(name)} for name in ("start", "walk")}
+    return pictures_of(probe(place.folder / "godot", folder, shots, size=SIZE))["walk"]
 
 
 def on_the_web(place, _):

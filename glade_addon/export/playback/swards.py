@@ -143,7 +143,8 @@ class Swards:
 def _tiles(bed: Bed, size: float) -> Array:
     """For each tile: its count, its lowest and highest root, and how far a plant reaches."""
     maps, side = bed.maps, bed.crop.side
-    heights, scales = maps.layers[0, ..., 2], maps.layers[bed.crop.layer, ..., 1:3].max(axis=-1)
+    heights, growth = maps.layers[0, ..., 2], maps.layers[bed.crop.layer]
+    scales = np.maximum(growth[..., 1], growth[..., 2])
     low, high = -maps.highest(-heights, side), maps.highest(heights, side)
     margins = size * maps.highest(scales, side) + _BOX_STEP
     return np.c_[bed.counts, low + maps.base, high + maps.base, margins]

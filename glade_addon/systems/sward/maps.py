@@ -10,6 +10,7 @@ from ...geometry.maths import Array, distance, smoothstep
 from ...geometry.sparse_maps import CELL as PAINT_CELL
 from ...geometry.sparse_maps import CellMap
 from ...geometry.triangles import Triangles
+from ...place.ground import Ground
 from ...place.keep_out import kept_out
 from ...place.kinds import BARE, WATER
 from ...place.relief import grid_points
@@ -38,6 +39,8 @@ FINEST, FINE, COARSEST = 0.25, 0.5, 2.0
 VERGE, CAMERA_VERGE = 24.0, 64.0
 # Metres that roots keep from a feature, and that they reach below the ground.
 _CLEARANCE, _SUNK = 0.12, 0.02
+# Metres that the maps may miss the ground by.
+_ASTRAY = 0.05
 # The density in what is bare. It is below zero, so that an edge can fall between two texels.
 _BARREN = -2.0
 # Texels round a cell that its own depend on.
@@ -149,13 +152,16 @@ class Soil:
             ((places > low) & (places < high)).all(axis=1).any() for places in painted
         ):
             return FINEST
-        steps = np.arange(0, CELL + 1, COARSEST)
-        points = grid_points(corner[0] + steps, corner[1] + steps)
+        lines = np.arange(0, CELL + 1, COARSEST)
+        points = grid_points(corner[0] + lines, corner[1] + lines)
         gaps = [ground.distance(name, points, COARSEST) for name in BARE]
         gaps += [disc.clearance(points) for disc in self.land.composition.landmarks]
         if np.min(gaps) < COARSEST:
             return FINE
-        return float(np.clip(2 ** np.round(np.log2(np.diff(ground.axis).min())), FINE, COARSEST))
+        # The ground's colours and materials are as fine as its grid.
+        grid_step = ground.axis[ground.margin + 1] - ground.axis[ground.margin]
+        steps = (step for step in (COARSEST, COARSEST / 2) if step < 1.5 * grid_step)
+        return next((step for step in steps if _follows(ground, corner, step)), FINE)
 
     def _within_reach(self, points: Array) -> Array:
         ground, out = self.land.ground, np.abs(points).max(axis=1)
@@ -173,6 +179,17 @@ class Soil:
             outside = np.abs(points - (x + side / 2, y + side / 2)).max(axis=1) - side / 2
             share = np.minimum(share, (outside - FINEST / 2) / FINEST)
         return share
+
+
+def _follows(ground: Ground, corner: Array, step: float) -> bool:
+    """Whether heights this far apart keep nearly all of a cell's roots on the ground."""
+    lines = np.arange(0, CELL + step / 4, step / 2)
+    heights = ground.seat(grid_points(corner[0] + lines, corner[1] + lines))[:, 2]
+    heights = heights.reshape(len(lines), -1)
+    between = heights[::2, ::2]
+    for _ in "yx":
+        between = (between[1:] + between[:-1]).T / 2
+    return bool(np.quantile(np.abs(between - heights[1::2, 1::2]), 0.99) < _ASTRAY)
 
 
 def _edged(density: Array, edge: Array) -> Array:
