@@ -80,6 +80,14 @@ def under_clouds(light: Colour, sunlit: Colour, held_back: Float) -> Colour:
 
 
 @shader_group
+def misty_distance(view: Vector, distance: Float) -> Float:
+    """The distance by which fog goes. A high eye looks down through less of the mist."""
+    rise = maximum(view.z * distance - 15, 0)
+    # The land's far edge stays as well hidden as from the ground.
+    return distance * mix(120 / (120 + rise), 1.0, smoothstep(400, 1500, distance - rise))
+
+
+@shader_group
 def fog(
     colour: Colour,
     position: Vector,
