@@ -16,6 +16,8 @@ from .seasons.wiring import Wiring
 # The alpha is 1 for no tint, and else it falls from the first to the second as the copies vary.
 _EVEN, _VARIED = 0.9, 0.5
 _UNTINTED = 0.95
+# The attribute that is 1 on the points that every camera is far from.
+FAR = "far_off"
 
 
 @geometry_group
@@ -26,10 +28,23 @@ def layer_copies(
 
     Points whose `asset` is past `last_asset` are left for the next modifier.
     """
+    return _stood(points, models, one_of_many, number_attribute("asset") > last_asset)
+
+
+@geometry_group
+def far_copies(points: Geometry, models: Collection, asset_number: Integer) -> Geometry:
+    """Stands a light model on the far points of one asset. An export leaves this modifier out."""
+    asset = number_attribute("asset")
+    is_other = (asset > asset_number) + (asset < asset_number) + (number_attribute(FAR) < 0.5)
+    return _stood(points, models, False, is_other)
+
+
+def _stood(
+    points: Geometry, models: Collection, one_of_many: Switch | bool, is_left: Float
+) -> Geometry:
     source = {"Collection": models, "Separate Children": one_of_many, "Reset Children": False}
     parts = node("GeometryNodeSeparateComponents", {0: points})
-    is_later = number_attribute("asset") > last_asset
-    split = node("GeometryNodeSeparateGeometry", {0: parts.geometry("Mesh"), "Selection": is_later})
+    split = node("GeometryNodeSeparateGeometry", {0: parts.geometry("Mesh"), "Selection": is_left})
     forward = fields.on_circle(number_attribute("yaw"))
     inputs = {
         "Points": split.geometry("Inverted"),

@@ -10,6 +10,7 @@ from typing import Any, cast
 import numpy as np
 from bpy.types import ID, Depsgraph, NodeTree, Object, Scene
 
+from ....node_groups.systems.layers import far_copies
 from ...blender.keys import animated_paths
 from ...blender.typed import depsgraph_of, present
 from ...geometry.maths import Array
@@ -107,6 +108,8 @@ class Stage:
             for name, value in for_render(modifier).items():
                 setattr(modifier, name, value)
             group = getattr(modifier, "node_group", None)
+            if group and group.get(tags.KEY) == far_copies.key:
+                modifier.show_viewport = False  # A runtime's eye goes anywhere.
             if group and (rendered := self._as_rendered(group)) != group:
                 modifier.node_group = rendered
         return copy

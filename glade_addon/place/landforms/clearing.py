@@ -6,7 +6,7 @@ from ...geometry.maths import Array, smoothstep
 from ...geometry.noise import grid_noise
 from ..settings import Terrain
 from .composer import Composition, Disc
-from .hills import far_hills
+from .hills import WIDEST_BOWL, far_country, far_hills
 
 
 def heights(seed: int, terrain: Terrain, composition: Composition, axis: Array) -> Array:
@@ -26,6 +26,8 @@ def heights(seed: int, terrain: Terrain, composition: Composition, axis: Array) 
     rise = mound(composition.rise, 26)
     near = terrain.relief * (bowl + knoll + rolling * (1 - rise) + 3.6 * rise)
     land = swells + near + terrain.hills * far_hills(seed, axis, outside)
+    if terrain.size > WIDEST_BOWL:
+        land += terrain.hills * far_country(seed, axis, outside)
     for disc in (composition.landing, *composition.landmarks):
         land = _levelled(axis, land, disc)
     return land

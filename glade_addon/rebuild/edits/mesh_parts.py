@@ -23,7 +23,7 @@ TOPOLOGY, WEIGHTS, POSITION = "topology", "vertex groups", "position"
 SOURCE = ""
 # Attributes that Glade lays over a mesh at any time, which are no part of its shape.
 OVERLAYS = (
-    *("paint", "paint_colour", "blocked", "openness", "seat"),
+    *("paint", "paint_colour", "blocked", "openness", "seat", "far_off"),
     *(f"ground_{n}" for n in ("dirt", "sand", "rock", "moss", "litter", "needles", "broadleaf")),
 )
 # Attributes that hold no work: selection, hiding, masks, the topology's own, and Glade's notes.

@@ -48,23 +48,28 @@ def _unpainted(build: Build) -> Weights:
 
 @remembered()
 def _under_single_trees(build: Build) -> Weights:
-    return _floor(build, single_trees(build))
+    return _left_by_land(build, _floor_of(build, "single"))
 
 
 @remembered()
 def _under_layers(build: Build) -> Weights:
-    return _floor(build, layered_trees(build))
+    return _left_by_land(build, _floor_of(build, "layered"))
 
 
-def _floor(build: Build, trees: Array) -> Weights:
-    if not len(trees):
+@remembered(2)
+def _floor_of(build: Build, which: str) -> Weights:
+    """The floor under "single" or "layered" trees, which stays while a feature moves none."""
+    if not len(trees := (single_trees if which == "single" else layered_trees)(build)):
         return {}
-    ground, share = ground_of(build), build.recipe[Terrain].forest_floor
-    floor = forest_floor(build.recipe.seed, ground.axis, ground.half_size, trees)
-    left = left_to_woods(ground)
-    # Autumn only sprinkles a path or a rock face with leaves.
-    shares = {"broadleaf": 0.22 + 0.78 * left}
-    return {name: each * shares.get(name, share * left) for name, each in floor.items()}
+    ground = composed_ground(build)
+    return forest_floor(build.recipe.seed, ground.axis, ground.half_size, trees)
+
+
+def _left_by_land(build: Build, floor: Weights) -> Weights:
+    if not floor:
+        return {}
+    left = build.recipe[Terrain].forest_floor * left_to_woods(ground_of(build))
+    return {name: each if name == "broadleaf" else each * left for name, each in floor.items()}
 
 
 @remembered()

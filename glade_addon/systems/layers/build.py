@@ -21,6 +21,7 @@ from ..paint.patches import SEAT, seat_points
 from ..terrain.ground import ground_of
 from .asset import OwnSpecies
 from .checks import refusal
+from .far_trees import build_far_model, far_key, far_modifier, far_trees_of
 from .listing import MOST_ASSETS, ROLE, Listed, listed_layers
 from .lone_copies import lone_assets
 from .models import built_models, models_key, models_of, seen_by
@@ -54,6 +55,8 @@ def _build_all(build: Build, listed: list[Listed]) -> None:
         built_in = {models_key(a): a for a in assets if not isinstance(a, OwnSpecies)}
         for key, asset in built_in.items():
             run(key, "", partial(models_of, build, asset))
+        for key, tree in {far_key(t): t for t in far_trees_of(build, assets).values()}.items():
+            run(key, "", partial(build_far_model, build, tree))
         if not listed:
             return
         ground = ground_of(build)
@@ -89,7 +92,8 @@ def _write_points(build: Build, listed: Listed, plan: Plan) -> None:
 
 
 def _write_object(build: Build, listed: Listed, is_shown: bool) -> None:
-    layer, assets, stack = listed.layer, listed.mix.assets, []
+    layer, assets = listed.layer, listed.mix.assets
+    stack = [far_modifier(build, *each) for each in far_trees_of(build, assets).items()]
     for number, asset in enumerate(assets):
         copies = build.nodes(
             layer_copies,

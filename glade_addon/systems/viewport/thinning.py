@@ -1,5 +1,6 @@
 """What keeps the viewport light. Renders and exports ignore it."""
 
+from ...place.settings import Terrain
 from ...rebuild.placement import spot
 from ...rebuild.reads import Stage, fact
 from ...rebuild.steps import step
@@ -8,12 +9,16 @@ from ..flowers.settings import Flowers
 from ..grass.settings import Grass
 from ..sward.extent import is_large
 
+# Metres. On land no wider than this, every tree of a layer is whole.
+WIDEST_WHOLE = 300.0
+
 
 @step("focus", Stage.LOOK)
 def build_focus(build: Build) -> None:
     grass, flowers = build.recipe[Grass], build.recipe[Flowers]
     is_grown = (grass.enabled and grass.blades) or (flowers.enabled and flowers.count)
-    if not (grass.viewport_distance or (is_large(build.recipe) and is_grown)):
+    has_far_trees = build.recipe[Terrain].size > WIDEST_WHOLE
+    if not (grass.viewport_distance or has_far_trees or (is_large(build.recipe) and is_grown)):
         return
     if focus := build.object("focus", "Viewport Focus", "focus", build.home()):
         build.set(focus, empty_display_type="SPHERE", show_in_front=True)

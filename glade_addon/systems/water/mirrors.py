@@ -11,6 +11,7 @@ from ...blender.meshes import read_points
 from ...blender.typed import mesh_data
 from ...geometry.maths import Array
 from ...geometry.modelling import ellipsoid
+from ...place.settings import Terrain
 from ...rebuild import tags
 from ...rebuild.reads import Stage, fact
 from ..build import Build, Place
@@ -102,7 +103,9 @@ def _mark(water: Object, mirrors_sky: bool) -> None:
 
 def _build_dome(build: Build) -> None:
     """Build a copy of the sky for probes and Cycles, which see the world as its shade tint."""
-    shape = ellipsoid((0, 0, 0), np.full(3, DOME_RADIUS), 24)
+    # It must stand clear of a pond in the square's corner.
+    radius = max(DOME_RADIUS, build.recipe[Terrain].size / 2**0.5 + DOME_RADIUS / 3)
+    shape = ellipsoid((0, 0, 0), np.full(3, radius), 24)
     mesh = build.mesh("dome", "Mirrored Sky", shape, build.library.sky("materials"))
     dome = build.object(
         "dome", "Mirrored Sky", "dome", build.folder("Pond"), mesh, seen_by={"mirror"}

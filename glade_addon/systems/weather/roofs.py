@@ -54,8 +54,8 @@ def _roof_digest(build: Build) -> str | None:
     """A digest of all that keeps rain off, or None if nothing can fall."""
     if not _has_drops(build):
         return None
-    own, crowns = sorted(map(object_digest, _own_roofs(build))), _crowns(build)
-    return digest(crowns[np.lexsort(crowns.T)], own, own and root_digest(build.root))
+    own = sorted(map(object_digest, _own_roofs(build)))
+    return digest(_crowns(build), own, own and root_digest(build.root))
 
 
 def _has_drops(build: Build) -> bool:
@@ -72,7 +72,8 @@ def _crowns(build: Build) -> Array:
     trees, rows = standing_trees(build.scene)
     crowns = np.c_[rows[:, :2], np.round([foot(tree) for tree in trees], 3), rows[:, 3:]]
     shown = crowns[np.array([not tree.hide_render for tree in trees], bool)]
-    return np.vstack([shown, woody_copies(build)[:, [0, 1, 5, 3, 4]]])
+    # Objects come in any order, and a layer's copies always in the same.
+    return np.vstack([shown[np.lexsort(shown.T)], woody_copies(build)[:, [0, 1, 5, 3, 4]]])
 
 
 def _own_roofs(build: Build) -> list[Object]:
