@@ -23,6 +23,7 @@ UNITS = {
     "sward_pattern": 6,
     "sward_runs": 7,
     "sward_maps": 8,
+    "land": 9,
 }
 SKY = frozenset({"SKY"})
 
@@ -121,7 +122,7 @@ class Material:
                 shader(*shared, "#define PASSED in", passed, glsl("surface.frag")),
             )
         return (
-            shader(*shared, *map(glsl, ("tables.glsl", "sward.glsl", "surface.vert"))),
+            shader(*shared, *map(glsl, ("tables.glsl", "sward.glsl", "land.glsl", "surface.vert"))),
             shader(*shared, glsl("surface.frag")),
         )
 

@@ -28,6 +28,7 @@ def migrate(index: dict[str, Any]) -> None:
     if index["format"] != 1:
         return
     _add_tables(index)
+    index["land"] = None
     for entry in index["objects"]:
         entry |= {"shown": None, "shapes": [], "materials_in_cells": []}
     for entry in index["scatters"]:

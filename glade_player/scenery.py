@@ -12,6 +12,7 @@ from .detail import Detail
 from .features import Features
 from .folder import Entry
 from .glade import Glade, Moment
+from .land import Land, LandMesh
 from .materials import SKY, UNITS, Defines, Materials
 from .maths import Array
 from .meshes import Draw, Morphing, read_models
@@ -34,6 +35,8 @@ class Contents:
         self.materials = Materials(context, folder, features, quality.filtering)
         self.residency = Residency(folder, self.reach)
         self.residency.hosts["ground"] = glade.ground.host
+        self.land = Land(self.materials, entry) if (entry := folder.index["land"]) else None
+        self.residency.hosts |= {"land": self.land.host} if self.land else {}
         models = read_models(folder)
         self.plants = Plants(self.materials, models, quality)
         self.residency.hosts["plants"] = self.plants.host
@@ -72,7 +75,8 @@ class Contents:
                 program, array, shape = mesh.variant(defines)
                 mesh.material.use(program)
                 program.set(shape)
-                program.first.write(first.to_bytes(4, sys.byteorder))
+                if program.first:
+                    program.first.write(first.to_bytes(4, sys.byteorder))
                 array.render(mesh.mode, mesh.corners * triangles, mesh.corners * start, instances)
                 calls, drawn = calls + 1, drawn + instances * triangles
         self.counts["draw calls"] += calls
@@ -134,6 +138,9 @@ class Scenery:
         pieces = [piece for piece in contents.pieces if wanted(piece.entry)]
         self._objects = Objects(pieces, defines, culling=quality.culling)
         self._asked, self._draws = (), ([], [])
+        land, self._land = contents.land, None
+        if land and (not flag or land.entry[flag]):
+            self._land = LandMesh(land, frozenset(defines), culling=quality.culling)
 
     def seen(self, view: View, viewer: Array) -> tuple[list[Draw], list[Draw]]:
         """The plants and the objects. They are planned again only when something has changed."""
@@ -155,4 +162,5 @@ class Scenery:
             pieces = features.seen(view, eye, self._flag, self._defines)
             self._draws = plants, pieces + self._objects.seen(view)
         self._runs.texture.use(UNITS["runs"])
-        return self._draws
+        plants, objects = self._draws
+        return plants, objects + self._land.seen(view, viewer) if self._land else objects

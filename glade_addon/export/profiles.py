@@ -54,6 +54,19 @@ class Streaming:
 
 
 @dataclass(frozen=True)
+class LandDetail:
+    """How the land is cut into patches of `side` × `side` cells, and how soon those give way."""
+
+    side: int
+    # In radians: the most by which the coarser land may miss the finer one.
+    angle: float
+    # For its colours and its shade, a grid is kept for at most so many of its steps from the eye.
+    most_steps: float
+    # The same for the edge of a path.
+    path_steps: float
+
+
+@dataclass(frozen=True)
 class Profile:
     description: str
     grass: Foliage
@@ -64,6 +77,7 @@ class Profile:
     layers: Foliage
     # Those that are small plants, which are many and soon too far off to make out.
     small_plants: Foliage
+    land: LandDetail
     # Any one mesh with more triangles is simplified.
     mesh_triangles: int
     texture_size: int
@@ -105,6 +119,7 @@ PROFILES = {
         woods=Foliage(200, {1: 0, 2: 60}, still_triangles=500_000),
         layers=Foliage(25, {0: 0, 1: 35, 2: 70}, still_triangles=1_000_000),
         small_plants=Foliage(25, {0: 0, 1: 14, 2: 28}),
+        land=LandDetail(32, 2**-9, 80, 160),
         mesh_triangles=600_000,
         texture_size=4096,
         lit_grass=True,
@@ -124,6 +139,7 @@ PROFILES = {
         woods=Foliage(4000, {2: 0}, still_triangles=300_000, mesh_triangles=84),
         layers=Foliage(25, {1: 0, 2: 12}, still_triangles=200_000),
         small_plants=Foliage(25, {0: 0, 1: 3, 2: 8}),
+        land=LandDetail(16, 2**-7, 32, 64),
         mesh_triangles=32_000,
         texture_size=128,
         lit_grass=False,

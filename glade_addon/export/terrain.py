@@ -21,7 +21,8 @@ from .sampling.snapshot import Snapshot
 
 def land_of(snapshot: Snapshot) -> Land | None:
     placed = next((p for p in snapshot.inventory.placed if p.role == "terrain"), None)
-    return placed and read_land(placed, snapshot.inventory.grids.get(placed.model))
+    grids, lands = snapshot.inventory.grids, snapshot.inventory.lands
+    return placed and read_land(placed, grids.get(placed.model), lands.get(placed.model))
 
 
 def write_terrain(

@@ -17,6 +17,12 @@ INSIDE out vec4 v0, v1, v2, v3, v4, v5;
 INSIDE out vec3 shaded;
 flat out vec2 fade;
 
+#ifdef LAND
+uniform highp sampler2DArray land;
+uniform vec2 land_woods;
+uniform mat4 land_wood_data, land_wood_mask;
+#endif
+
 #ifdef CULLED
 // How far the model reaches along each of its axes.
 uniform vec3 extent;
@@ -38,6 +44,17 @@ void main() {
     Instance instance = scattered(int((float(gl_VertexID) + 0.5) / float(stride)), fade);
 #elif defined(SWARD)
     Instance instance = sown(int((float(gl_VertexID) + 0.5) / float(stride)));
+    fade = vec2(0.0, 1.0);
+#elif defined(LAND)
+    // The mesh is a bare grid, so these take the place of its attributes.
+    vec2 corner = position.xy;
+    vec3 position, normal;
+    mat4 data;
+    glade_land_vertex(
+        land, corner, joints.xyz, frame.viewer, land_woods, land_wood_data, land_wood_mask,
+        position, normal, data);
+    vec4 data0 = data[0], data1 = data[1], data2 = data[2], data3 = data[3];
+    Instance instance = Instance(mat3(1.0), vec3(0.0), vec4(1.0), vec4(0.0));
     fade = vec2(0.0, 1.0);
 #else
     Instance instance = posed(joints, weights);

@@ -5,10 +5,14 @@ import bpy
 import numpy as np
 import pytest
 from exports import add_quad, exported, nearest, tiny
-from glades import attribute, ground_height, with_role
+from glades import attribute, ground_height, with_role, world_points
+from large_lands import wide_land
+from mathutils import Vector
+from played import Played
+from played_land import land_triangles
 
 from glade.glade_addon.errors import InputError
-from glade.glade_addon.export import limits
+from glade.glade_addon.export import export_glade, limits
 from glade.glade_addon.export.sampling import grids, inventory
 
 SIDE = 129
@@ -88,3 +92,57 @@ def test_what_would_exhaust_memory_is_refused_by_name(tmp_path, monkeypatch, lim
     with pytest.raises(InputError, match=words):
         exported(scene, tmp_path)
     assert not list(tmp_path.iterdir())
+
+
+def cut_up(terrain):
+    shape = bmesh.new()
+    shape.from_mesh(terrain.data)
+    bmesh.ops.poke(shape, faces=shape.faces[:1])
+    shape.to_mesh(terrain.data)
+
+
+EDITS = {
+    "cut up": cut_up,
+    "moved": lambda terrain: setattr(terrain.location, "z", 1),
+    "flat shaded": lambda terrain: terrain.data.shade_flat(),
+    "own material": lambda terrain: terrain.data.materials.__setitem__(
+        0, bpy.data.materials.new("Mine")
+    ),
+}
+
+
+@pytest.mark.parametrize("edit", EDITS)
+def test_land_that_is_the_artists_mesh_is_played_as_that_mesh(tmp_path, edit):
+    scene = tiny("terrain", terrain__resolution=17)
+    (terrain,), with_role(scene, "hills")[0].hide_render = with_role(scene, "terrain"), True
+    EDITS[edit](terrain)
+    export_glade(scene, tmp_path, targets=["player"])
+    played = Played(tmp_path)
+    assert played.index["land"] is None
+    points = played.object_points(*played.with_role("objects", "terrain"), 1)
+    assert nearest(world_points(terrain), points)[1] < 1e-3
+
+
+def test_sculpted_land_is_played_as_patches_with_every_vertex_in_its_place(tmp_path):
+    scene = tiny("terrain", terrain__resolution=17)
+    (terrain,), with_role(scene, "hills")[0].hide_render = with_role(scene, "terrain"), True
+    terrain.data.vertices[140].co += Vector((0.7, -0.4, 2))
+    terrain.data.update()
+    export_glade(scene, tmp_path, targets=["player"])
+    points = land_triangles(Played(tmp_path), (0, 0, 5))[..., :3].reshape(-1, 3)
+    assert nearest(world_points(terrain), np.unique(points, axis=0))[1] < 1e-3
+
+
+def test_split_cells_stay_whole_when_a_grid_is_merged(tmp_path, monkeypatch):
+    monkeypatch.setattr(inventory, "MOST_UNMERGED", 5000)
+    monkeypatch.setattr(grids, "MERGED_VERTICES", 300)
+    scene = wide_land()
+    scene.frame_end = 2
+    for obj in scene.objects:
+        obj.hide_render = obj.get("glade_role") != "terrain"
+    result, whole = exported(scene, tmp_path), attribute(*with_role(scene, "terrain"), "position")
+    (node,) = result.glb.with_role("terrain")
+    points = result.glb.points(node)
+    assert len(whole) - 41**2 < len(points) < len(whole)
+    assert flat_areas(points, *result.glb.triangles(node)).sum() == pytest.approx(160**2)
+    check_height_map(scene, result, 2e-3)

@@ -17,12 +17,14 @@ def played():
     return Played(reference().folder)
 
 
-def test_the_first_pack_is_small_and_has_the_land_and_the_cameras(played):
+def test_the_first_files_are_small_and_have_the_land_and_the_cameras(played):
     index = played.index
     first = index["packs"][0]
-    assert index["files"][first["file"]]["bytes"] < 1.05 * order.FIRST_BYTES
-    (part,) = played.parts(*played.with_role("objects", "terrain"))
-    needed = part["vertex_table"] + part["triangle_table"] + index["ground"]["table"]
+    (whole,) = (cell for cell in index["cells"] if cell["reach"] is None)
+    sizes = [index["files"][each["file"]]["bytes"] for each in (first, whole)]
+    assert sum(sizes) < 1.05 * order.FIRST_BYTES
+    assert played.cells[index["cells"].index(whole)][1] == played.pieces("land")
+    needed = [*index["ground"]["table"]]
     needed += [block for t in index["textures"] for block in t["tables"][t["preview"]]]
     for clip in index["poses"]["clips"]:
         firsts = clip["first"] + np.cumsum([0, *clip["runs"][:-1]])
@@ -57,7 +59,9 @@ def test_the_plain_tables_hold_the_same_plants_as_the_packs(played):
 def test_the_land_is_within_half_a_millimetre(tmp_path):
     scene = tiny("terrain", terrain__resolution=65)
     played = exported(scene, tmp_path).played
-    points = played.object_points(*played.with_role("objects", "terrain"), 1)
+    points = np.vstack([played.table(piece["table"])[:, :3] for piece in played.pieces("land")])
+    points = points[np.abs(points[:, :2]).max(axis=1) <= 25]
+    assert len(np.unique(points, axis=0)) == 65**2
     expected = world_points(*with_role(scene, "terrain"))
     assert np.abs(points - expected[nearest(points, expected)[0]]).max() < 5e-4
 

@@ -103,7 +103,7 @@ def test_a_shared_crown_has_an_opaque_stand_in_for_its_shadow(played):
 
 def test_an_object_says_how_far_its_shader_may_move_it(played):
     sways = {entry["role"]: entry["sway"] for entry in played.index["objects"]}
-    assert sways["sails"] < 1 <= sways["terrain"] < 1000 < sways["precipitation"]
+    assert sways["sails"] < 1 <= played.index["land"]["sway"] < 1000 < sways["precipitation"]
     assert sways["firefly"] is None
 
 

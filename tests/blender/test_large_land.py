@@ -5,12 +5,14 @@ import bpy
 import numpy as np
 import pytest
 from artist import _no_traceback, _registered  # noqa: F401
-from glades import change, with_role
+from glades import change, look_from, with_role
 from large_lands import WIDE, as_rows, land_points, move_brook, wide_land
-from layering import under
+from layering import grow, layer, under
+from played import Played
 
 from glade.glade_addon import scene as glade
 from glade.glade_addon.blender.meshes import read_values
+from glade.glade_addon.export import export_glade
 from glade.glade_addon.place.land import resolution_of, split_of
 from glade.glade_addon.place.settings import Terrain
 from glade.glade_addon.rebuild.root import BUILD_SETTINGS
@@ -115,3 +117,39 @@ def test_a_glade_and_a_recipe_from_before_keep_their_one_grid(tmp_path):
     assert np.array_equal(land_points(scene), before)
     (path := tmp_path / "old.toml").write_text("format = 1\n[terrain]\nsize = 300\n")
     assert not load_recipe(path)[Terrain].refine
+
+
+@pytest.mark.every_blender
+def test_trees_far_from_every_camera_are_light_in_blender_and_whole_in_an_export(tmp_path):
+    values = {"terrain.size": 560, "timeline.cameras": False, "terrain.hills": 0}
+    scene = grow(
+        layer("conifer", 0.04, name="Firs", noise=[0.88, 1], noise_size=60), values=WIDE | values
+    )
+    (firs,) = with_role(scene, "layer")
+    scene.frame_end = 2
+
+    def light_and_whole():
+        found = {True: set(), False: set()}
+        for each in bpy.context.evaluated_depsgraph_get().object_instances:
+            if each.is_instance and each.object.get("glade_role") == "trunk":
+                found[each.object.name.startswith("Far")].add(each.matrix_world.translation[:2])
+        return np.array([*found[True]]), np.array([*found[False]])
+
+    light, whole = light_and_whole()
+    assert len(light) + len(whole) == len(firs.data.vertices)
+    assert np.hypot(*whole.T).max() < 141 < np.hypot(*light.T).min() + 2
+    look_from(scene, (200, 200, 2), (0, 0, 0), 24)
+    glade.rebuild(scene)
+    assert np.hypot(*(light_and_whole()[0] - 200).T).min() > 110
+
+    export_glade(scene, tmp_path, targets=["player"])
+    played = Played(tmp_path)
+    assert played.index["counts"]["trees"] == len(firs.data.vertices)
+    assert not [entry for entry in played.index["scatters"] if entry["name"].startswith("Far")]
+    # Where a runtime's trees end, the land has the height of their roof.
+    rows = np.vstack([played.table(piece["table"]) for piece in played.pieces("land")])
+    rows, trees = rows[np.abs(rows[:, :2]).max(axis=1) < 280], np.vstack([light, whole])
+    gaps = np.array([np.hypot(*(trees - row[:2]).T).min() for row in rows[::20]])
+    assert rows[::20][gaps < 3, 7].mean() > 2
+    assert not rows[::20][gaps > 40, 7].any()
+    assert played.index["land"]["woods"]["to"] < max(p["until"] for p in played.pieces("plants"))

@@ -107,7 +107,9 @@ def in_godot(place, folder):
     index = place.played.index
     numbers = {camera["name"]: number for number, camera in enumerate(index["cameras"])}
     shots = {name: {"camera": numbers[name]} for name in place.cameras}
-    roles = {entry["role"] for entry in index["objects"] + index["scatters"]} - {"layer"}
+    roles = {entry["role"] for entry in (*index["objects"], *index["scatters"], index["land"])} - {
+        "layer"
+    }
     shots["bare"] = shots["above"] | {"roles": sorted(roles)}
     return pictures_of(probe(place.folder / "godot", folder, shots, size=SIZE))
 

@@ -25,7 +25,7 @@ def played(tmp_path_factory):
     index, folder = reference().index, tmp_path_factory.mktemp("played")
     project = shutil.copytree(reference().folder / "godot", folder / "project")
     cameras = [camera["name"] for camera in index["cameras"]]
-    roles = {entry["role"] for entry in (*index["objects"], *index["scatters"])}
+    roles = {entry["role"] for entry in (*index["objects"], *index["scatters"], index["land"])}
     timeline = index["timeline"]
     shots = {
         name: {

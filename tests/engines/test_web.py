@@ -59,7 +59,10 @@ def test_each_system_looks_as_in_eevee(page, pictures, name):
 
 def test_the_grass_moves_with_the_wind(page):
     index, shot = reference().index, SHOTS[SYSTEMS["grass"].shot]
-    others = list({entry["role"] for entry in index["objects"] + index["scatters"]} - {"grass"})
+    others = list(
+        {entry["role"] for entry in (*index["objects"], *index["scatters"], index["land"])}
+        - {"grass"}
+    )
 
     def movement(strength):
         held = {"wind_strength": strength, "dragon_gust_reach": 0, "sky_clouds": 0}

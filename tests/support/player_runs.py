@@ -57,6 +57,8 @@ def switched_off(what):
         for kind in ("objects", "scatters", "swards"):
             cleared = {flag: False for flag in ("casts_shadow", "in_mirror") if flag in what}
             index[kind] = [each | cleared for each in index[kind] if each["role"] not in what]
+        land, cleared = index["land"], {"in_mirror": False} if "in_mirror" in what else {}
+        index["land"] = land | cleared if land and land["role"] not in what else None
         index.update({key: empty for key, empty in (("bloom", None), ("lamps", [])) if key in what})
 
     return edit
@@ -85,7 +87,7 @@ def snow_both_ways(folder, camera, frame, size):
             snow = [
                 each | {"sprites": w} for each in index["objects"] if each["sprites"] for w in ways
             ]
-            index.update(objects=snow, scatters=[], mirrors=[])
+            index.update(objects=snow, scatters=[], mirrors=[], land=None)
 
         return renderer_of(folder, edit)
 
@@ -96,7 +98,7 @@ def snow_both_ways(folder, camera, frame, size):
 def drops_alone(folder, camera, size):
     def edit(index):
         drops = [each for each in index["objects"] if each["role"] == "precipitation"]
-        index.update(objects=drops, scatters=[], mirrors=[])
+        index.update(objects=drops, scatters=[], mirrors=[], land=None)
 
     return picture(renderer_of(folder, edit), camera, 1, size)
 
@@ -114,6 +116,7 @@ def retreat(folder, role, steps, size):
 
     def only_these(index):
         kept = [each for each in index["scatters"] if each["role"] == role]
+        index["land"] = None
         index.update(objects=[], mirrors=[], scatters=[s | {"casts_shadow": False} for s in kept])
 
     renderer = renderer_of(folder, only_these)

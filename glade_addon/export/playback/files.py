@@ -21,7 +21,9 @@ def write_runtime(index: Entry, blocks: Blocks, cells: Cells, files: dict[str, b
     paths = [entry["shader"] for entry in (index["sky"], *index["materials"])]
     texts = {path: files[path].decode() for path in paths}
     files[SHADER_BUNDLE] = zlib.compress(json.dumps(texts).encode())
-    listings = write_packs(index, blocks, files), cells.write(blocks, files), SHADER_BUNDLE
+    listed = cells.write(blocks, files)
+    spent = sum(len(files[cell["file"]]) for cell in listed if cell["reach"] is None)
+    listings = write_packs(index, blocks, files, spent), listed, SHADER_BUNDLE
     return dict(zip(RUNTIME_KEYS, listings, strict=True))
 
 

@@ -51,7 +51,7 @@ class Cells:
 
 def draw_calls(index: Entry) -> int:
     """The draw calls of a frame with everything in view, at every level of detail."""
-    calls = EYES  # The sky.
+    calls = EYES * (1 + bool(index["land"]))  # The sky and the land.
     for entry in index["scatters"]:
         parts = [len(lod["parts"]) for lod in lods_of(index, entry)]
         calls += EYES * sum(parts) + entry["casts_shadow"] * max(parts)
@@ -73,7 +73,7 @@ def triangles(index: Entry, cells: Sequence[Cells], eyes: Array, reach: float) -
 
     `cells` has an item for each scatter.
     """
-    seen, cast = np.zeros((len(eyes), HEADINGS)), 0
+    seen, cast = np.full((len(eyes), HEADINGS), (index["land"] or {}).get("triangles", 0.0)), 0
     for entry in index["objects"]:
         whole = (1 if entry["skinned"] else entry["count"]) * triangles_of(lods_of(index, entry)[0])
         seen, cast = seen + whole, cast + whole * entry["casts_shadow"]
@@ -81,7 +81,7 @@ def triangles(index: Entry, cells: Sequence[Cells], eyes: Array, reach: float) -
         lods, away = lods_of(index, entry), each.distances(eyes) / reach
         shares = np.interp(away, *np.transpose(entry["zones"] or [(0, 1)]))
         costs = each.counts * shares * _triangles_at(lods, away)
-        seen += np.einsum("ehc,ec->eh", each.in_view(eyes), costs)
+        seen = seen + np.einsum("ehc,ec->eh", each.in_view(eyes), costs)
         cast += entry["casts_shadow"] * entry["count"] * _triangles_at(lods, SHADOW_SETBACK)
     seen = seen + sum(_sward_triangles(index, entry, reach) for entry in index["swards"])
     return int(EYES * seen.max() + cast)

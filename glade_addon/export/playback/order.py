@@ -18,8 +18,11 @@ FILE_BYTES = 700_000
 _LAND = ("terrain", "hills", "pond")
 
 
-def write_packs(index: Entry, blocks: Blocks, files: dict[str, bytes]) -> list[Entry]:
-    """Write the blocks that the index names, and return its `packs`."""
+def write_packs(index: Entry, blocks: Blocks, files: dict[str, bytes], spent: int) -> list[Entry]:
+    """Write the blocks that the index names, and return its `packs`.
+
+    The first picture also waits for the `spent` bytes of the cells that are always resident.
+    """
     needed = _essentials(index)
     wanted = [needed, *_by_worth(index)]
     numbers = list(dict.fromkeys(number for table in wanted for number in table))
@@ -29,7 +32,7 @@ def write_packs(index: Entry, blocks: Blocks, files: dict[str, bytes]) -> list[E
     groups: list[dict[int, Packed]] = [{number: waiting.pop(number) for number in needed}]
     for table in wanted:
         added = {number: waiting.pop(number) for number in table if number in waiting}
-        room = FIRST_BYTES if len(groups) == 1 else FILE_BYTES
+        room = FIRST_BYTES - spent if len(groups) == 1 else FILE_BYTES
         if added and _size([*groups[-1].values(), *added.values()]) > room:
             groups.append({})
         groups[-1] |= added

@@ -37,6 +37,11 @@ _STEPS = {
 }
 
 
+def attribute_step(name: str) -> float:
+    """The step of an attribute that one of Glade's materials reads, whatever its values are."""
+    return _STEPS.get(name, 16 / FINE)
+
+
 class Precision:
     """The steps of one level of a model. Its parts share one for positions, or seams would open."""
 

@@ -40,6 +40,8 @@ class Drawing:
     range: Range | None = None
     # Whether it sinks from sight, by the profile's range for features.
     sinks: bool = False
+    # The land has a shader of its own, since Godot's must hold what places its vertices.
+    is_land: bool = False
 
     def thinning(self) -> Function:
         if not self.range:

@@ -22,6 +22,8 @@ from ..sampling.curves import Curve
 from ..sampling.snapshot import SKY_LAMPS, Snapshot
 from .actors import Actors
 from .budget import fit_frame
+from .canopy import Canopy, bring_woods_nearer
+from .land import land_parts, write_land
 from .meshes import Meshes
 from .ranges import HORIZON, is_large
 from .scatters import Scatters
@@ -57,7 +59,11 @@ class RuntimeWriter:
         actors = Actors(snapshot, meshes, self.uniforms)
         scatters.add_patches(self.swards.others())
         scatters.add_instances(p for p in inventory.placed if snapshot.is_scattered(p))
-        actors.add_objects(p for p in inventory.placed if not snapshot.is_scattered(p))
+        parts = land_parts(snapshot)
+        trees = [s for n, s in scatters.streamed.items() if _is_wood(scatters.listed[n])]
+        land = write_land(snapshot, parts, Canopy.of(trees), shaders, blocks, self.cells)
+        posed = (p for p in inventory.placed if not (land and any(p is part for part in parts)))
+        actors.add_objects(p for p in posed if not snapshot.is_scattered(p))
         cameras, active = inventory.of_type("CAMERA"), snapshot.scene.camera
         for camera in cameras:
             actors.add_camera(camera)
@@ -74,6 +80,7 @@ class RuntimeWriter:
             "models": meshes.models,
             "scatters": scatters.listed,
             "swards": self.swards.write(meshes, self.uniforms),
+            "land": land,
             "materials": shaders.materials,
             "sky": shaders.sky,
             "textures": shaders.textures.listed,
@@ -87,6 +94,7 @@ class RuntimeWriter:
         self.streamed, horizon = scatters.streamed, 1.0
         if is_large(snapshot):
             self.uniforms.channels[HORIZON.detail] = [Curve("time", np.full((1, 1), horizon))]
+        bring_woods_nearer(land, horizon)
         # Or a shadow would come and go with its caster's cell.
         least = 2 * snapshot.profile.quality["shadow_distance"]
         for number, plants in self.streamed.items():
@@ -121,6 +129,10 @@ class RuntimeWriter:
         uniforms["light_direction"] = [Curve("time", toward)]
         uniforms["light_colour"] = snapshot.channels[sun] if sun else [Curve("time", 0 * UP[None])]
         return _LIGHT_COLOUR
+
+
+def _is_wood(scatter: dict[str, Any]) -> bool:
+    return (scatter["role"], scatter["counted_as"]) == ("layer", "trees")
 
 
 def _eyes(snapshot: Snapshot, cameras: Sequence[Object]) -> Array:

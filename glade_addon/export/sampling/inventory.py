@@ -22,6 +22,7 @@ from ..limits import check_triangles
 from ..scratch import Scratch
 from .copies import NO_ID, Copies, CopyList, is_collapsed, is_square
 from .grids import MOST_UNMERGED, Grid, read_grid
+from .lattice import LandPart, read_part
 from .mirrors import reflections
 from .models import Model, mesh_triangles, numeric_properties
 from .morphs import shape_keys, store_shapes
@@ -124,7 +125,8 @@ class Inventory:
     """All the meshes, plants, lamps and cameras that a render shows.
 
     `matrices` says where each of the artist's objects is, and `places` adds those that are only in
-    instanced collections. `grids` has the whole of each model whose cells were merged.
+    instanced collections. `grids` has the whole of each model whose cells were merged, and
+    `lands` of each part of the land whose faces are still Glade's.
     """
 
     def __init__(
@@ -146,6 +148,7 @@ class Inventory:
         self._stand_ins: dict[tuple[Object, bytes], Model] = {}
         self._held_out = holdouts(scene)
         self.grids: dict[Model, Grid] = {}
+        self.lands: dict[Model, LandPart] = {}
         self.patches: list[Patch] = probes.read(self._depsgraph, recipe[Grass])
         self.places: dict[Object, Array] = {
             obj: self.from_world @ np.array(actor.evaluated_get(self._depsgraph).matrix_world)
@@ -286,10 +289,11 @@ class Inventory:
     def _model(self, owner: Object, obj: Object, material: Material | None) -> Model:
         original = present(obj.original)
         name = self._stage.cast.get(original, original).name
-        is_fine = len(mesh_data(obj).vertices) > MOST_UNMERGED
-        grid = (
-            read_grid(mesh_data(obj)) if is_fine and owner.get(tags.ROLE) in _LAND_ROLES else None
-        )
+        mesh, role, land = mesh_data(obj), owner.get(tags.ROLE), None
+        if role in _LAND_ROLES and owner.type == "MESH":
+            land = read_part(mesh_data(owner), mesh, role == "terrain")
+        is_fine = len(mesh.vertices) > MOST_UNMERGED
+        grid = read_grid(mesh, land and land.corners) if is_fine and role in _LAND_ROLES else None
         merged = None
         if grid:
             merged = self._stage.scratch.add(bpy.data.meshes.new("Glade Export"))
@@ -300,6 +304,7 @@ class Inventory:
         model = Model(name, obj, self._stage.scratch, material, merged)
         model.properties |= numeric_properties(owner)
         self.grids |= {model: grid} if grid else {}
+        self.lands |= {model: land} if land else {}
         return model
 
     def _with_stand_in(self, placed: Placed) -> Placed:

@@ -5,16 +5,21 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ...blender.typed import present
 from ...geometry.maths import Array
 from ...geometry.triangles import Triangles
+from ...place.relief import grid_points
 from .grids import Grid
 from .inventory import Placed
+from .lattice import LandPart, Lattice, mixed
 from .surfaces import joined
 
 # Terrain tools want one more than a power of two.
 SIDES = (33, 65, 129, 257, 513, 1025, 2049)
 # Samples stay this share of the width inside the rim, which rounding would make them miss.
 _INSET = 1e-6
+# Vertices that were moved aside by less than this share of the width count as unmoved.
+_ASIDE = 2e-4
 
 # Turns a row for each vertex into a map.
 Mapper = Callable[[Array], Array]
@@ -34,11 +39,16 @@ class Land:
     mapped: Mapper
 
 
-def read_land(placed: Placed, grid: Grid | None) -> Land:
+def read_land(placed: Placed, grid: Grid | None, part: LandPart | None) -> Land:
     """Sample the terrain's maps.
 
-    `grid` has more detail than the model, and is used if its lines run along the axes.
+    `grid` has more detail than the model, and is used if its lines run along the axes. So is a
+    `part` whose cells are split.
     """
+    if part and part.corners:
+        points = placed.in_glade(part.vertices.positions)
+        if mapper := _on_lattice(points, part):
+            return _land(points, part.vertices.attributes, mapper)
     if grid:
         points = placed.in_glade(grid.mesh.positions)
         if mapper := _between_lines(points, grid):
@@ -80,6 +90,20 @@ def _between_lines(points: Array, grid: Grid) -> Mapper | None:
         return pixels
 
     return mapped
+
+
+def _on_lattice(points: Array, part: LandPart) -> Mapper | None:
+    """A mapper with up to four samples across a whole cell, unless vertices were moved aside."""
+    lattice = Lattice([part])
+    if np.ptp(points[:, :2] - lattice.places, axis=0).max() > _ASIDE * np.ptp(lattice.ends):
+        return None
+    steps = np.linspace(
+        *lattice.ends, _side(present(part.corners) * min(part.grid.split, 4) ** 2 // 2)
+    )
+    found = [lattice.triangles_at(grid_points(steps, rows)) for rows in np.array_split(steps, 16)]
+    return lambda values: np.vstack([mixed(values, *each) for each in found]).reshape(
+        len(steps), len(steps), -1
+    )
 
 
 def _on_triangles(triangles: Triangles, vertices: Array, side: int) -> Mapper:

@@ -154,6 +154,15 @@ def read_attributes(mesh: Mesh, domain: str) -> dict[str, Array]:
     }
 
 
+def has_only_point_values(mesh: Mesh) -> bool:
+    """Whether a mesh is smooth, has one material, and has no attribute on faces or corners."""
+    is_plain = not (read_attributes(mesh, "CORNER") or read_attributes(mesh, "FACE"))
+    slots = mesh.attributes.get("material_index")
+    return (
+        is_plain and mesh.normals_domain == "POINT" and not (slots and read_attribute(slots).any())
+    )
+
+
 def unit_or_up(normals: Array) -> Array:
     is_usable = np.linalg.norm(normals, axis=1, keepdims=True) > 1e-6
     return np.where(is_usable, unit(normals), UP).astype(np.float32)

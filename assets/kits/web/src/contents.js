@@ -2,6 +2,7 @@
 
 import { Features } from "./features.js";
 import { SLOT_FLOATS } from "./glade.js";
+import { Land } from "./land.js";
 import { Materials } from "./materials.js";
 import { objectDraw, objectGroups } from "./objects.js";
 import { Planting } from "./plantings.js";
@@ -22,6 +23,7 @@ export class Contents {
     const { index } = folder;
     this.#folder = folder;
     this.materials = new Materials(index, shaders);
+    this.land = index.land && new Land(folder);
     this.slots = new Table(Float32Array, index.poses.slots * SLOT_FLOATS);
     this.#features = new Features(folder, this.slots);
     this.#groups = objectGroups(index).map((members) => ({ members }));

@@ -5,6 +5,8 @@ import { FrameBlock } from "./frame.js";
 import { definesOf, shaderMaterial, uniformsOf } from "./shell.js";
 import { ArrivingTexture } from "./textures.js";
 
+const VERTEX_SHELL = ["tables.glsl", "sward.glsl", "land.glsl", "surface.vert"];
+
 export class Materials {
   block = new FrameBlock();
   /** The uniforms that all materials have in common. */
@@ -55,7 +57,7 @@ export class Materials {
     const common = [this.#sources[entry.shader], shell["frame.glsl"]];
     const fragment = shaded ? this.#displayed("surface.frag") : shell["surface.frag"];
     return shaderMaterial(
-      [...common, shell["tables.glsl"], shell["sward.glsl"], shell["surface.vert"]],
+      [...common, ...VERTEX_SHELL.map((name) => shell[name])],
       [...common, fragment],
       {
         defines: { ...defines, CHANNELS: entry.channels },

@@ -26,6 +26,7 @@ export class Renderer {
       const logs = shaders.map((shader) => gl.getShaderInfoLog(shader)).join("");
       throw new Error(`A shader does not compile: ${logs || gl.getProgramInfoLog(program)}`);
     };
+    canvas.addEventListener("webglcontextrestored", () => contents.land?.restore());
     this.contents = contents;
     this.scenery = new Scenery(contents, { scale: 1 / index.quality.reach });
     if (index.quality.shadow_size) this.#shadows = new Shadows(contents, glade);

@@ -1,6 +1,7 @@
 // What one pass draws: its share of the plants and the objects, and the sky.
 
 import { ArrayCamera, FrustumArray, Mesh, Scene } from "three";
+import { LandMesh } from "./land.js";
 import { Plan } from "./plan.js";
 import { Sky } from "./sky.js";
 
@@ -14,6 +15,7 @@ export class Scenery {
   #contents;
   #pass;
   #wanted;
+  #land;
   /** By planting, its meshes for each level. By draw call of objects, its mesh. */
   #plants = new Map();
   #objects = new Map();
@@ -34,6 +36,10 @@ export class Scenery {
     }
     // It casts no shadow, and no water mirrors it.
     if (!pass.wants) this.scene.add(contents.sward);
+    if (contents.land && this.#wanted(contents.land.entry)) {
+      this.#land = new LandMesh(contents.land, contents.materials, pass.flags);
+      this.scene.add(Object.assign(this.#land, { renderOrder: OBJECT_ORDER + 1 }));
+    }
     // The shaders place everything.
     this.scene.matrixWorldAutoUpdate = false;
     this.takeArrivals();
@@ -86,6 +92,8 @@ export class Scenery {
     if (!this.#pass.wants) {
       contents.sward.arrange(frustum, contents.materials.block.viewer, this.#pass.scale ?? 1);
     }
+    const { viewer } = contents.materials.block;
+    this.#land?.arrange(frustum, viewer, contents.shows(contents.land.entry));
     for (const [{ entries }, mesh] of this.#objects) {
       mesh.visible = entries.some((entry) => contents.shows(entry));
     }

@@ -17,7 +17,9 @@ def kit_files(runtime: Runtime) -> dict[str, bytes]:
     shaders = Shaders()
     index = with_swards(with_buffers(runtime), runtime)
     index["sky"] = shaders.sky(index["sky"], runtime.sky)
-    index["materials"] = list(map(shaders.surface, index["materials"], runtime.materials))
+    land = index["land"] and index["land"]["material"]
+    materials = enumerate(zip(index["materials"], runtime.materials, strict=True))
+    index["materials"] = [shaders.surface(*pair, number == land) for number, pair in materials]
     files = {name: text.encode() for name, text in shaders.files.items()}
     index["cells"] = write_cells(runtime, files)
     # The underscore hides it from the inspector, which would try to show every byte.

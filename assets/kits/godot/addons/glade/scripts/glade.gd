@@ -5,6 +5,7 @@ extends "foliage.gd"
 ## The slots have moved for this frame, and the camera has not yet been read.
 signal posed
 
+const Land := preload("land.gd")
 const Mirror := preload("mirror.gd")
 const MirrorChoice := preload("mirror_choice.gd")
 const Posed := preload("posed.gd")
@@ -13,6 +14,7 @@ const Poses := preload("poses.gd")
 var poses := Poses.new(index.poses)
 
 var _objects: Array[Posed] = []
+var _land: Land
 var _environment := Environment.new()
 var _mirrors: Array[Mirror] = []
 var _mirror_choice := MirrorChoice.new(index.mirrors)
@@ -39,6 +41,8 @@ func _build() -> void:
 		_objects.append(object)
 		_add(object, entry)
 	cells.hosts.mesh = func(piece: Dictionary) -> Callable: return _objects[piece.object].host(piece, _library, poses)
+	if index.land:
+		_add_land(index.land)
 	_add_sky()
 	if index.quality.mirror_scale:
 		for number: int in mini(index.mirrors.size(), MirrorChoice.MOST_IMAGES):
@@ -62,6 +66,16 @@ func _set_passes(node: GeometryInstance3D, entry: Dictionary) -> void:
 ## The hour moves the light, so a whole glade follows another only if it is given as `sun`.
 func _find_sun() -> DirectionalLight3D:
 	return null
+
+
+func _add_land(entry: Dictionary) -> void:
+	_land = Land.new()
+	_land.entry = entry
+	if not entry.in_mirror:
+		_land.layers = Mirror.UNMIRRORED
+	_land.fill(_library, index.materials[entry.material])
+	cells.hosts["land"] = _land.host
+	_add(_land, entry)
 
 
 func _add_sky() -> void:
@@ -119,6 +133,8 @@ func _lamps() -> Array[Dictionary]:
 
 func _look_from(camera: Camera3D) -> void:
 	super(camera)
+	if _land:
+		_land.look_from(space.to_local(camera.global_position))
 	if _mirrors:
 		_aim_mirrors(camera)
 

@@ -86,6 +86,14 @@ vec3 kit_reflection(vec3 placed, vec3 normal, vec3 eye) {
 }
 #endif
 
+#ifdef LAND
+uniform sampler2DArray kit_land : filter_nearest, repeat_disable;
+uniform vec3 kit_land_viewer;
+uniform vec2 kit_land_woods;
+uniform mat4 kit_land_wood_data;
+uniform mat4 kit_land_wood_mask;
+#endif
+
 void vertex() {
 	mat4 model = kit_to_glade * MODEL_MATRIX;
 	vec4 instance0 = COLOR * kit_tint;
@@ -103,11 +111,20 @@ void vertex() {
 		eye = origin + kit_light_direction * 1e4;
 	}
 
+	vec3 shape = VERTEX;
+	vec3 outward = NORMAL;
+#ifdef LAND
+	mat4 data;
+	glade_land_vertex(
+		kit_land, VERTEX.xy, INSTANCE_CUSTOM.xyz, kit_land_viewer,
+		kit_land_woods, kit_land_wood_data, kit_land_wood_mask, shape, outward, data);
+#endif
+
 	// Godot does not let a varying be an `out` argument.
 	vec3 placed;
 	vec4 v0, v1, v2, v3, v4, v5;
 	glade_vertex(
-		VERTEX, NORMAL, KIT_DATA,
+		shape, outward, KIT_DATA,
 		model[0].xyz * scale.x, model[1].xyz * scale.y, model[2].xyz * scale.z, origin,
 		instance0, instance1, eye, float(IN_SHADOW_PASS), float(IN_MIRROR),
 		placed, v0, v1, v2, v3, v4, v5);
