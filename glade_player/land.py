@@ -74,7 +74,7 @@ class LandMesh(Mesh):
         self._indices = context.buffer(
             (firsts + np.array([0, 1, half + 2, 0, half + 2, half + 1])).astype("u4")
         )
-        self._instances = context.buffer(reserve=12, dynamic=True)
+        self._instances = context.buffer(reserve=16, dynamic=True)
         self._variants: dict[Defines, Variant] = {}
         self._asked, self._draws = (), list[Draw]()
 
@@ -90,5 +90,5 @@ class LandMesh(Mesh):
         return self._draws
 
     def _bind(self, program: moderngl.Program) -> moderngl.VertexArray:
-        buffers = [(self._vertices, "3f", "position"), (self._instances, "3f/i", "joints")]
+        buffers = [(self._vertices, "3f", "position"), (self._instances, "4f/i", "joints")]
         return self._context.vertex_array(program, buffers, self._indices)

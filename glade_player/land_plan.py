@@ -22,7 +22,7 @@ class _Quarters(NamedTuple):
     ranges: Array
     # The row of the quarter whose place its own patch takes.
     parents: Array
-    # Its layer, and the cells before it along x and y.
+    # Its layer, the cells before it along x and y, and 1, since no patch is ever late here.
     instances: Array
 
 
@@ -50,7 +50,7 @@ class LandPlan:
         return release
 
     def drawn(self, viewer: Array, view: View | None = None) -> Array:
-        """Rows of a layer and the cells before a quarter, from near to far. They tile the land."""
+        """The quarters' instances, from near to far. They tile the land."""
         quarters = self._quarters = self._quarters or self._walked()
         away = lengths(viewer - viewer.clip(quarters.lows, quarters.highs))
         is_replaced = away < quarters.ranges
@@ -63,7 +63,7 @@ class LandPlan:
         self.revision += 1
 
     def _walked(self) -> _Quarters:
-        rows = [(*np.zeros(6), np.inf, 0, 0, 0, 0)]
+        rows = [(*np.zeros(6), np.inf, 0, 0, 0, 0, 1)]
         waiting = [(root, 0)] if (root := (self._top, 0, 0)) in self._patches else []
         while waiting:
             (level, column, row), parent = waiting.pop()
@@ -75,7 +75,9 @@ class LandPlan:
                     )
                     waiting += [(key, len(rows))] if finer else []
                     before = east * self._half, north * self._half
-                    rows.append((*box.tolist(), finer[1] if finer else 0, parent, layer, *before))
+                    rows.append(
+                        (*box.tolist(), finer[1] if finer else 0, parent, layer, *before, 1)
+                    )
         lows, highs, ranges, parents, instances = np.hsplit(np.array(rows), [3, 6, 7, 8])
         boxes, parents = packed_boxes(lows, highs, self._sway), parents.ravel().astype(int)
         return _Quarters(lows, highs, boxes, ranges.ravel(), parents, instances.astype("f4"))

@@ -1,10 +1,11 @@
 // A vertex of the land, from a layer that holds one patch. It is also valid in Godot's language.
 
 #ifdef LAND
-// `corner` counts cells within a quarter of the patch. `quarter` has the layer, and the cells
-// before the quarter along x and y. `woods` has the distances between which the canopy rises.
+// `corner` counts cells within a quarter of the patch. `quarter` has the layer, the cells before
+// the quarter along x and y, and a share of the range, which is less than 1 while a late patch
+// grows in. `woods` has the distances between which the canopy rises.
 void glade_land_vertex(
-    highp sampler2DArray layers, vec2 corner, vec3 quarter, vec3 viewer,
+    highp sampler2DArray layers, vec2 corner, vec4 quarter, vec3 viewer,
     vec2 woods, mat4 wood_data, mat4 wood_mask,
     out vec3 land_position, out vec3 land_normal, out mat4 land_data
 ) {
@@ -12,9 +13,10 @@ void glade_land_vertex(
     ivec3 at = ivec3(own.x * (2 + CHANNELS), own.y, int(quarter.x + 0.5));
     ivec3 even = ivec3((own.x & ~1) * (2 + CHANNELS), own.y & ~1, at.z);
     vec4 place = texelFetch(layers, at, 0);
-    float slide = clamp(5.0 * distance(place.xyz, viewer) / max(place.w, 0.001) - 4.0, 0.0, 1.0);
+    float reach = place.w * quarter.w;
+    float slide = clamp(5.0 * distance(place.xyz, viewer) / max(reach, 0.001) - 4.0, 0.0, 1.0);
     // A vertex that has arrived must be the even one to the last bit, or a crack would open.
-    if (slide == 1.0 || place.w == 0.0) {
+    if (slide == 1.0 || reach == 0.0) {
         at = even;
         slide = 0.0;
         place = texelFetch(layers, at, 0);

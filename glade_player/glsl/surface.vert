@@ -51,7 +51,7 @@ void main() {
     vec3 position, normal;
     mat4 data;
     glade_land_vertex(
-        land, corner, joints.xyz, frame.viewer, land_woods, land_wood_data, land_wood_mask,
+        land, corner, joints, frame.viewer, land_woods, land_wood_data, land_wood_mask,
         position, normal, data);
     vec4 data0 = data[0], data1 = data[1], data2 = data[2], data3 = data[3];
     Instance instance = Instance(mat3(1.0), vec3(0.0), vec4(1.0), vec4(0.0));

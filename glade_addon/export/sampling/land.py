@@ -98,7 +98,9 @@ def _on_lattice(points: Array, part: LandPart) -> Mapper | None:
     if np.ptp(points[:, :2] - lattice.places, axis=0).max() > _ASIDE * np.ptp(lattice.ends):
         return None
     steps = np.linspace(
-        *lattice.ends, _side(present(part.corners) * min(part.grid.split, 4) ** 2 // 2)
+        lattice.ends[0],
+        lattice.ends[1],
+        _side(present(part.corners) * min(part.grid.split, 4) ** 2 // 2),
     )
     found = [lattice.triangles_at(grid_points(steps, rows)) for rows in np.array_split(steps, 16)]
     return lambda values: np.vstack([mixed(values, *each) for each in found]).reshape(

@@ -58,7 +58,7 @@ def far_modifier(build: Build, number: int, tree: Tree) -> Modifier:
 @step("far trees", Stage.SEATING)
 def mark_far_trees(build: Build) -> None:
     for listed in listed_layers(build):
-        obj = far_trees_of(build, listed.mix.assets) and build.find(listed.key)
+        obj = build.find(listed.key) if far_trees_of(build, listed.mix.assets) else None
         if not (obj and len(feet := standing_copies(build, listed.key)[:, :3])):
             continue
         if is_open(mesh_data(obj)):

@@ -31,26 +31,28 @@ export class Land {
     this.entry = land;
     this.#size = [(land.side + 1) * (2 + materials[land.material].channels), land.side + 1];
     this.#grow();
-    folder.cells.hosts.land = (piece) => this.#add(piece, folder.numbers(piece.table));
+    folder.cells.hosts.land = (piece, isLate) =>
+      this.#add(piece, folder.numbers(piece.table), folder.cells.growth(isLate));
   }
 
   /** The quarters that tile the land, as far as the `frustum` shows them, from near to far. */
   drawn(viewer, frustum) {
     const found = [];
-    const visit = ({ layer, quarters }) => {
+    const visit = ({ layer, quarters }, grown) => {
       for (const { box, bounds, finer, before } of quarters) {
         if (!frustum.intersectsBox(bounds)) continue;
         const [away, patch] = [box.distanceToPoint(viewer), this.#patches.get(finer)];
-        if (patch && away < patch.range) visit(patch);
-        else found.push({ away, instance: [layer, ...before] });
+        const share = patch ? Math.min(patch.growth(), grown) : 0;
+        if (share && away < patch.range * share) visit(patch, share);
+        else found.push({ away, instance: [layer, ...before, grown] });
       }
     };
     const root = this.#patches.get([this.entry.top, 0, 0].join());
-    if (root) visit(root);
+    if (root) visit(root, 1);
     return found.sort((a, b) => a.away - b.away);
   }
 
-  #add({ level, column, row, range, boxes }, rows) {
+  #add({ level, column, row, range, boxes }, rows, growth) {
     if (!this.#free.length) this.#grow();
     if (!this.#free.length) return undefined;
     const [layer, texture, half] = [this.#free.pop(), this.layers.value, this.entry.side / 2];
@@ -67,7 +69,7 @@ export class Land {
       return { box, bounds, finer, before: [east * half, north * half] };
     });
     const key = [level, column, row].join();
-    this.#patches.set(key, { layer, range, quarters });
+    this.#patches.set(key, { layer, range, quarters, growth });
     return () => {
       this.#patches.delete(key);
       this.#free.push(layer);
@@ -114,9 +116,9 @@ export class LandMesh extends Mesh {
   arrange(frustum, viewer, isShown) {
     const quarters = isShown ? this.#land.drawn(viewer, frustum) : [];
     const { joints } = this.geometry.attributes;
-    quarters.forEach(({ instance }, number) => joints.set(instance, 3 * number));
+    quarters.forEach(({ instance }, number) => joints.set(instance, 4 * number));
     joints.clearUpdateRanges();
-    joints.addUpdateRange(0, 3 * quarters.length);
+    joints.addUpdateRange(0, 4 * quarters.length);
     joints.needsUpdate = true;
     this.geometry.instanceCount = quarters.length;
     this.visible = quarters.length > 0;
@@ -135,7 +137,8 @@ function gridOf(half) {
   }
   const geometry = new InstancedBufferGeometry().setIndex(indices);
   geometry.setAttribute("position", new BufferAttribute(new Float32Array(corners), 3));
-  geometry.setAttribute("joints", new InstancedBufferAttribute(new Float32Array(12 * MOST_LAYERS), 3));
+  const instances = new Float32Array(4 * 4 * MOST_LAYERS);
+  geometry.setAttribute("joints", new InstancedBufferAttribute(instances, 4));
   geometry.boundingSphere = new Sphere();
   return geometry;
 }

@@ -116,7 +116,7 @@ void vertex() {
 #ifdef LAND
 	mat4 data;
 	glade_land_vertex(
-		kit_land, VERTEX.xy, INSTANCE_CUSTOM.xyz, kit_land_viewer,
+		kit_land, VERTEX.xy, vec4(INSTANCE_CUSTOM.xyz, 1.0), kit_land_viewer,
 		kit_land_woods, kit_land_wood_data, kit_land_wood_mask, shape, outward, data);
 #endif
 
