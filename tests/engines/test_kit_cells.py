@@ -38,7 +38,7 @@ def look(page, camera):
     """Goes there, without waiting for any cell."""
     page.run(
         """viewer.cameras.followed = viewer.glade.index.cameras.find((c) => c.name === camera);
-        viewer.settled()""",
+        viewer.draw()""",
         camera=camera,
     )
 
