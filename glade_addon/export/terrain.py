@@ -1,16 +1,13 @@
 """The ground as a height map and masks, for terrain tools."""
 
 from collections.abc import Mapping
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
-import bpy
 import numpy as np
 
-from ..blender.typed import set_pixels
 from ..geometry.maths import Array, lifted
 from ..systems.ground_materials.shapes import WEIGHTS, flat_colours
 from ..systems.look.settings import Look
+from .exr import exr
 from .file_names import FileNames
 from .playback.swards import Swards
 from .png import png
@@ -48,7 +45,7 @@ def write_terrain(
         "terrain/height.r16": steps.tobytes(),
         # Unity's importers mirror a GLB in X, and its Import Raw lists only this suffix.
         "terrain/unity.raw": steps[:, ::-1].tobytes(),
-        "terrain/height.exr": _exr(land.heights, snapshot),
+        "terrain/height.exr": exr(land.heights[..., 0]),
     }
     files |= heights
     return _extent(land) | {
@@ -79,13 +76,3 @@ def _density(cells: Array, side: int, more: Array | float) -> Array:
     counts, *_ = np.histogram2d(cells[:, 1], cells[:, 0], side, [(-0.5, side - 0.5)] * 2)
     counts = counts + more
     return (counts / np.quantile(counts[counts > 0], 0.95) if counts.any() else counts)[..., None]
-
-
-def _exr(heights: Array, snapshot: Snapshot) -> bytes:
-    options = {"float_buffer": True, "is_data": True}
-    image = snapshot.scratch.add(bpy.data.images.new("Glade Export", *heights.shape[:2], **options))
-    set_pixels(image, lifted(heights.repeat(3, axis=2), 1).astype(np.float32))
-    image.file_format, image.use_half_precision = "OPEN_EXR", False
-    with TemporaryDirectory() as folder:
-        image.save(filepath=str(path := Path(folder, "height.exr")))
-        return path.read_bytes()

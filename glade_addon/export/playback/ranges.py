@@ -9,12 +9,12 @@ import numpy as np
 
 from ....node_groups.translate.expressions import Expression
 from ...geometry.maths import Array
-from ...place.settings import Terrain
 from ...rebuild import tags
 from ..profiles import Streaming
 from ..sampling.inventory import FOLIAGE_ROLES
 from ..sampling.snapshot import Snapshot
 from ..sampling.stands import Stand
+from ..sampling.width import land_width
 
 # The uniform that multiplies all these distances. A headset's budget may lower it.
 HORIZON = Expression("uniform", "float", detail="horizon_scale")
@@ -48,15 +48,8 @@ class Range:
 
 
 def is_large(snapshot: Snapshot) -> bool:
-    """Whether the terrain, a layer or the painted plants are too wide to hold whole."""
-    inventory = snapshot.inventory
-    places = [p.matrices[:, :2, 3] for p in inventory.placed if p.role == "layer" and p.copies]
-    places += [patch.origins[:, :2] for patch in inventory.patches]
-    ends = [end for each in places for end in (each.min(axis=0), each.max(axis=0))]
-    widths = [np.ptp(ends, axis=0).max()] if ends else []
-    if any(placed.role == "terrain" for placed in inventory.placed):
-        widths.append(snapshot.recipe[Terrain].size)
-    return bool(max(widths, default=0) > snapshot.profile.streaming.widest_whole)
+    """Whether the land is too wide to hold whole."""
+    return land_width(snapshot) > snapshot.profile.streaming.widest_whole
 
 
 def ranges_of(stands: Sequence[Stand], limits: Streaming) -> list[Range | None]:

@@ -38,6 +38,8 @@ class StillFoliage:
         self._writer, self._materials, self._snapshot = writer, materials, materials.snapshot
         self._most_batches = self._snapshot.profile.batches
         self.node: Node = writer.add(STILL_FOLIAGE, writer.root)
+        # If set, the plants that fit a budget are those nearest to this place.
+        self.middle: Array | None = None
         self._cost = cache(lambda *which: drawn_triangles(self._snapshot.surfaces(*which)))
         self._is_small = cache(lambda model: any(map(is_small_plant, model.surfaces)))
         self._coloured: dict[object, list[Primitive]] = {}
@@ -95,7 +97,7 @@ class StillFoliage:
         return few, many
 
     def _within(self, found: Sequence[Stand], budget: Foliage) -> tuple[list[Stand], int]:
-        """The plants that fit, and their level. Over the budget, whole plants go, evenly."""
+        """The plants that fit, and their level. Over the budget, whole plants go."""
         uses = [(part.model, len(stand)) for stand in found for part in stand.parts]
         level, share = self._fitted(uses, budget)
         if share >= 1:
@@ -103,6 +105,9 @@ class StillFoliage:
         counts = [len(stand) for stand in found]
         costs = np.repeat([self._triangles([s], level) / len(s) for s in found], counts)
         order, fits = stream(0, "plants").permutation(len(costs)), np.zeros(len(costs), bool)
+        if self.middle is not None:
+            places = np.vstack([stand.origins for stand in found])[:, :2]
+            order = np.linalg.norm(places - self.middle, axis=1).argsort(kind="stable")
         fits[order] = np.cumsum(costs[order]) <= budget.still_triangles
         return _chosen(found, fits), level
 

@@ -4,23 +4,37 @@ from collections import defaultdict
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
+from ...geometry.maths import Array
 from ...rebuild import tags
+from ..profiles import Foliage, Profile
 from ..sampling.inventory import FOLIAGE_ROLES, Placed
 from ..sampling.patches import kindred
 from ..sampling.snapshot import Snapshot
+from ..sampling.width import land_width
 from .materials import PlainMaterials
 from .nodes import NodeWriter
 from .still_foliage import StillFoliage
 
+# In metres. No one file could show a wider land's plants, so it has only those round the camera.
+WIDEST_IN_FULL = 500
+# The level of detail of such a land.
+_LAND_LEVELS = {"terrain": 1, "hills": 2}
+
 
 def write_whole(snapshot: Snapshot, materials: PlainMaterials) -> tuple[bytes, dict[str, Any]]:
     """The file, and what the index says of it."""
-    inventory, profile = snapshot.inventory, snapshot.profile
+    inventory, is_wide = snapshot.inventory, land_width(snapshot) > WIDEST_IN_FULL
+    profile = _lighter(snapshot.profile) if is_wide else snapshot.profile
     writer = NodeWriter(snapshot.root.name, materials)
     by_kind: dict[str, list[Placed]] = defaultdict(list)
     for placed in inventory.placed:
         by_kind[_kind_of(placed, snapshot)].append(placed)
-    writer.add_parts(by_kind["others"])
+    # The land of a profile that merges trees is simplified already.
+    levels = _LAND_LEVELS if is_wide and not profile.merges_trees else {}
+    for placed in by_kind["others"]:
+        writer.add_parts([placed], levels.get(placed.role, 0) if not placed.model.shapes else 0)
     for obj in (*inventory.of_type("CAMERA"), *inventory.of_type("LIGHT")):
         writer.add_optics(obj)
     for obj in (*inventory.of_type("EMPTY"), *inventory.of_type("ARMATURE")):
@@ -33,6 +47,7 @@ def write_whole(snapshot: Snapshot, materials: PlainMaterials) -> tuple[bytes, d
         "blades": still.add_patches(blades, profile.grass),
         "flowers": still.add_patches(flowers, profile.flowers),
     }
+    still.middle = _camera_place(snapshot) if is_wide else None
     trees, copies = by_kind["trees"], by_kind["layer"]
     if profile.merges_trees:
         counts["near_plants"] = still.add_merged("Trees", trees, profile.trees, exact=True)
@@ -40,9 +55,26 @@ def write_whole(snapshot: Snapshot, materials: PlainMaterials) -> tuple[bytes, d
     else:
         counts["near_plants"] = still.add_copies("Trees", trees, profile.trees, tiled=False)
         counts["layer_props"] = still.add_copies("Layers", copies, profile.layers, tiled=True)
+    still.middle = None
     counts["far_trees"] = still.add_merged("Far Woods", by_kind["woods"], profile.woods, False)
     still.add_merged("Dressing", by_kind["props"], replace(profile.layers, lods={0: 0}), True)
     return writer.glb(), {"still_foliage_node": still.node.index, **counts, **_drawn(writer)}
+
+
+def _lighter(profile: Profile) -> Profile:
+    budgets: dict[str, Foliage] = {
+        name: getattr(profile, name) for name in ("grass", "flowers", "trees", "woods", "layers")
+    }
+    lighter: dict[str, Any] = {
+        name: replace(each, still_triangles=each.still_triangles // 4)
+        for name, each in budgets.items()
+    }
+    return replace(profile, **lighter)
+
+
+def _camera_place(snapshot: Snapshot) -> Array:
+    camera = snapshot.inventory.matrices.get(snapshot.scene.camera)
+    return np.zeros(2) if camera is None else camera[:2, 3]
 
 
 def _kind_of(placed: Placed, snapshot: Snapshot) -> str:
