@@ -98,7 +98,7 @@ def test_every_limit_and_choice_grows_finite_geometry_and_exports_a_valid_glb(
 def test_the_largest_sizes_are_allowed_together():
     sizes = ("grass.blades", "flowers.count", "trees.count", "terrain.resolution", "terrain.size")
     largest = {key: SETTINGS[key].limits[1] for key in sizes}
-    assert [*largest.values()] == [5_000_000, 100_000, 5000, 2049, 1000]
+    assert [*largest.values()] == [5_000_000, 100_000, 5000, 2049, 4000]
     check_budget(Build(empty_scene(), new_root(), load_preset("fairy_night").changed(largest)))
 
 
