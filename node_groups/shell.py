@@ -26,6 +26,21 @@ PLACED = (
     *(f"pusher_{number}" for number in PUSHERS),
 )
 PLACES = "glade_places"
+# EEVEE searches a table for each View Layer attribute, at every vertex and pixel. So that block
+# also has these vectors, each with a number that the same shaders read as its fourth component.
+PAIRS = {
+    "root_origin": "time",
+    "root_x": "loop",
+    "root_y": "wind_strength",
+    "root_z": "wind_gusts",
+    "wind_heading": "gust_reach",
+    "dragon_position": "downwash",
+    "key_direction": "bands",
+    "clear_key_colour": "softness",
+    "clear_shade": "overcast",
+    "clear_zenith": "fog_density",
+    "clear_horizon": "wetness",
+}
 # A world's property: 1 if the world gives the shade tint as its light.
 WORLD_LIGHT = "world_light"
 # EEVEE works a cutout's alpha out twice, and at an edge the two can disagree. Where it keeps a
@@ -49,14 +64,38 @@ def attribute_name(name: str) -> str:
     return f'["{PLACES}"]["{scene_property(name)}"]' if name in PLACED else scene_property(name)
 
 
+def pair_name(first: str) -> str:
+    return f"{first}_and_{PAIRS[first]}"
+
+
+def _pair_attribute(first: str) -> str:
+    return f'["{PLACES}"]["{scene_property(pair_name(first))}"]'
+
+
+# By the name of a pair's View Layer attribute, those that give its vector and its alpha alone.
+UNPAIRED = {
+    _pair_attribute(first): (attribute_name(first), attribute_name(second))
+    for first, second in PAIRS.items()
+}
+
+
+def _layer_attribute(name: str, label: str) -> Node:
+    properties = {"attribute_type": "VIEW_LAYER", "attribute_name": name, "label": title(label)}
+    return node("ShaderNodeAttribute", {}, hide=True, **properties)
+
+
+def _shared_sources(shell: "Callable[[], Shell]") -> dict[str, Callable[[], Any]]:
+    sources: dict[str, Callable[[], Any]] = {name: partial(_uniform, name) for name in _SHARED}
+    for first, second in PAIRS.items():
+        pair = pair_name(first)
+        sources[pair] = partial(_layer_attribute, _pair_attribute(first), pair)
+        sources[first] = lambda pair=pair: shell()[pair].vector("Vector")
+        sources[second] = lambda pair=pair: shell()[pair].number("Alpha")
+    return sources
+
+
 def _uniform(name: str) -> Float | Vector:
-    attribute = node(
-        "ShaderNodeAttribute",
-        attribute_type="VIEW_LAYER",
-        attribute_name=attribute_name(name),
-        label=title(name),
-        hide=True,
-    )
+    attribute = _layer_attribute(attribute_name(name), name)
     is_vector = name != WORLD_LIGHT and issubclass(UNIFORMS.get(name, Vector), Vector)
     return attribute.vector("Vector") if is_vector else attribute.number(2)
 
@@ -85,7 +124,7 @@ class Shell:
         colours = {
             name: lambda name=name: getattr(self["daylight"], name) for name in daylight.outputs
         }
-        shared = {name: partial(_uniform, name) for name in _SHARED}
+        shared = _shared_sources(lambda: self)
         self.sources = shared | colours | {"daylight": lambda: self.call(daylight)} | sources
         self.made: dict[str, Any] = {}
 
@@ -199,7 +238,7 @@ def _material_shell(shading: Shading, palette: Group[[], Any], overrides: Overri
             sources[name] = lambda name=name: getattr(shell["relief"], name)
     if vertex := shading.vertex:
         sources["offset"] = lambda: shell.call(vertex)
-    usual = {name: partial(_uniform, name) for name in _SHARED} | sources
+    usual = _shared_sources(lambda: shell) | sources
     sources |= {f"usual_{name}": usual[name] for name in overrides if name in usual}
     sources |= {name: lambda made=made: made(shell) for name, made in overrides.items()}
     shell = Shell(sources)

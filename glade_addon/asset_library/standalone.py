@@ -5,7 +5,7 @@ from typing import Any
 import bpy
 from bpy.types import Collection, Depsgraph, NodeTree, Object, Scene
 
-from ...node_groups.shell import WORLD_LIGHT, scene_property
+from ...node_groups.shell import UNPAIRED, WORLD_LIGHT, scene_property
 from ..rebuild import tags
 from ..rebuild.ledger import KINDS
 
@@ -41,8 +41,13 @@ def fix_shared_values(evaluated: Scene) -> None:
     for tree in filter(None, trees):
         nodes: list[Any] = [node for node in tree.nodes if node.type == "ATTRIBUTE"]
         for node in nodes:
-            if node.attribute_type == "VIEW_LAYER":
-                _replace(tree, node, _value(evaluated, node.attribute_name))
+            if node.attribute_type != "VIEW_LAYER":
+                continue
+            name, alpha = UNPAIRED.get(node.attribute_name, (node.attribute_name, ""))
+            if alpha:
+                _replace(tree, node, [node.outputs["Alpha"]], _value(evaluated, alpha))
+            _replace(tree, node, node.outputs, _value(evaluated, name))
+            tree.nodes.remove(node)
 
 
 def retag() -> None:
@@ -59,7 +64,9 @@ def _value(scene: Scene, name: str) -> Any:
     return scene.path_resolve(name if name.startswith("[") else f'["{name}"]')
 
 
-def _replace(tree: NodeTree, attribute: Any, value: Any) -> None:
+def _replace(tree: NodeTree, attribute: Any, outputs: Any, value: Any) -> None:
+    if not (targets := [link.to_socket for output in outputs for link in output.links]):
+        return
     is_number = isinstance(value, int | float)
     fixed: Any = tree.nodes.new("ShaderNodeValue" if is_number else "ShaderNodeCombineXYZ")
     sockets, values = (fixed.outputs, [value]) if is_number else (fixed.inputs, value)
@@ -67,6 +74,5 @@ def _replace(tree: NodeTree, attribute: Any, value: Any) -> None:
         socket.default_value = each
     fixed.label, fixed.parent, fixed.hide = attribute.label, attribute.parent, True
     fixed.location = attribute.location
-    for target in [link.to_socket for output in attribute.outputs for link in output.links]:
+    for target in targets:
         tree.links.new(fixed.outputs[0], target)
-    tree.nodes.remove(attribute)

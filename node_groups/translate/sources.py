@@ -7,7 +7,7 @@ from bpy.types import NodeSocket, ShaderNodeVectorTransform
 
 from ...glade_addon.blender.compat import has_green_down
 from ...glade_addon.blender.typed import node_at
-from ..shell import SKY_MIRROR
+from ..shell import SKY_MIRROR, UNPAIRED
 from . import inputs
 from .expressions import Expression, constant, dot, in_order, primitive, select, splat
 from .inputs import AXES, EYE, FACING, ORIGIN, POSITION, Attribute, across_axes, along_axes
@@ -54,6 +54,9 @@ def read_source(
     """What this output gives, or None if it is no source. `shared` has the scene's properties."""
     node = node_at(socket)
     match node.type:
+        case "ATTRIBUTE" if node.attribute_name in UNPAIRED:
+            vector, alpha = (shared.get(n, constant(0)) for n in UNPAIRED[node.attribute_name])
+            return alpha if socket.name == "Alpha" else _as_output(vector, socket)
         case "ATTRIBUTE" if node.attribute_type == "VIEW_LAYER":
             return _as_output(shared.get(node.attribute_name, constant(0)), socket)
         case "ATTRIBUTE" if node.attribute_name == SKY_MIRROR:

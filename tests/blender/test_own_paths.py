@@ -15,6 +15,7 @@ from mathutils import Vector
 
 from glade.glade_addon import scene as glade
 from glade.glade_addon.blender.compat import shader_tree
+from glade.node_groups.shell import UNPAIRED
 
 pytestmark = pytest.mark.every_blender
 
@@ -117,6 +118,12 @@ def test_a_rebuild_upgrades_a_look_that_an_earlier_glade_applied_and_keeps_its_l
     tree.links.new(group.inputs[0].links[0].from_socket, bare.inputs[0])
     tree.links.new(bare.outputs[0], group.outputs[0].links[0].to_socket)
     tree.nodes.remove(group)
+    for pair in [node for node in tree.nodes if getattr(node, "attribute_name", "") in UNPAIRED]:
+        pair.attribute_name, second = UNPAIRED[pair.attribute_name]
+        single = tree.nodes.new("ShaderNodeAttribute")
+        single.attribute_type, single.attribute_name = "VIEW_LAYER", second
+        for target in [link.to_socket for link in pair.outputs["Alpha"].links]:
+            tree.links.new(single.outputs[2], target)
     readers = [node for node in tree.nodes if "glade_places" in getattr(node, "attribute_name", "")]
     paths = [node.attribute_name for node in readers]
     for node in readers:

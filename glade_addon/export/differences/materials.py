@@ -6,7 +6,7 @@ from typing import Any
 
 from bpy.types import Material, NodeTree, Object, Scene, World
 
-from ....node_groups.shell import SKY_MIRROR
+from ....node_groups.shell import SKY_MIRROR, UNPAIRED
 from ....node_groups.translate.nodes import is_curved
 from ...blender.images import is_missing
 from ...blender.keys import animated_paths
@@ -131,7 +131,9 @@ def _node_losses(node: Any, users: list[Object], snapshot: Snapshot) -> Iterator
                 yield f"the attribute {name!r} is keyed, but stays as on the current frame"
             if not _is_shared(name, users):
                 yield f"the attribute {name!r} is one value for a mesh and all its copies"
-        case "ATTRIBUTE" if node.attribute_type == "VIEW_LAYER":
+        case "ATTRIBUTE" if (
+            node.attribute_type == "VIEW_LAYER" and node.attribute_name not in UNPAIRED
+        ):
             name = node.attribute_name
             if name not in snapshot.shading.shared and _is_in_scene(name, snapshot.scene):
                 yield f"the attribute {name!r} is 0, as only the scene's custom properties are read"

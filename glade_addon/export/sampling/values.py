@@ -8,7 +8,7 @@ import bpy
 import numpy as np
 from bpy.types import ID, Depsgraph, DriverTarget, FCurve, Light, Object, Scene
 
-from ....node_groups.shell import ROOT_INPUTS, scene_property
+from ....node_groups.shell import PAIRS, ROOT_INPUTS, pair_name, scene_property
 from ...blender.compat import light_power
 from ...blender.typed import light_data, present
 from ...geometry.maths import Array
@@ -156,12 +156,12 @@ def shared_properties(scene: Scene) -> dict[str, int]:
         for node in tree.nodes
         if node.type == "ATTRIBUTE" and node.attribute_type == "VIEW_LAYER"
     }
-    place = [scene_property(name) for name in ROOT_INPUTS]
+    left_out = [scene_property(name) for name in (*ROOT_INPUTS, *map(pair_name, PAIRS))]
     placed = numeric_properties(places) if (places := places_of(scene)) else {}
     return {
         name: min(row.size, 3)
         for name, row in (placed | numeric_properties(scene)).items()
-        if (name in read or name.startswith(scene_property(""))) and name not in place
+        if (name in read or name.startswith(scene_property(""))) and name not in left_out
         if row.size != 2 and (name in read or _drivers(holder_of(scene, name), name))
     }
 

@@ -1,12 +1,13 @@
 """Drivers that copy the clock, live values and places to where materials read them."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 import numpy as np
 from bpy.types import ID, FCurve, Object, Scene
 
 from ....node_groups.inputs import PUSHERS, UNIFORMS
-from ....node_groups.shell import PLACED, ROOT_INPUTS, scene_property
+from ....node_groups.shell import PAIRS, PLACED, ROOT_INPUTS, pair_name, scene_property
 from ....node_groups.systems.look.keyed_swatches import swatch_value
 from ...blender.typed import animation_of, present
 from ...geometry.maths import GOLDEN_ANGLE, TAU
@@ -39,6 +40,7 @@ ENDLESS = 3600.0
 _SWATCHES = {
     swatch_value(name) for name, each in settings_of(Look).items() if each.kind == "swatch"
 }
+_ON_PLACES = (*PLACED, *map(pair_name, PAIRS))
 # What drives a uniform: one driver for a number, or one for each component of a vector.
 _Uniform = Driver | Sequence[Driver]
 
@@ -58,7 +60,7 @@ def connect(build: Build) -> None:
         | _pushers(build)
         | _place(root, None if find_root(scene) else instanced_root(scene)[1])
     )
-    _write(own_places(scene), {name: drivers[name] for name in PLACED})
+    _write(own_places(scene), {name: drivers[name] for name in PLACED} | _pairs(drivers))
     kept_off = {n for n in PLACED if _follows_object(drivers[n])} - read_from_scene(scene, root)
     _stop(scene, kept_off | (_SWATCHES - drivers.keys()), keep_values=False)
     _write(scene, {name: driver for name, driver in drivers.items() if name not in kept_off})
@@ -74,7 +76,7 @@ def is_connected(scene: Scene, root: Object) -> bool:
     wanted = (UNIFORMS.keys() - PLACED) | (older := read_from_scene(scene, root))
     is_whole = all(
         _path(name) in sources and sources[_path(name)] <= present
-        for sources, names in ((shared, wanted), (placed, PLACED))
+        for sources, names in ((shared, wanted), (placed, _ON_PLACES))
         for name in names
     )
     spare = {_path(name) for name in PLACED if name not in older}
@@ -85,14 +87,18 @@ def is_connected(scene: Scene, root: Object) -> bool:
 def disconnect(scene: Scene, keep_values: bool) -> None:
     _stop(scene, (*UNIFORMS, *ROOT_INPUTS, *_SWATCHES), keep_values)
     if keep_values and (places := places_of(scene)):
-        _stop(places, PLACED, keep_values)
+        _stop(places, _ON_PLACES, keep_values)
     else:
         drop_places(scene)
 
 
+def _pairs(drivers: Mapping[str, Any]) -> dict[str, _Uniform]:
+    return {pair_name(first): [*drivers[first], drivers[second]] for first, second in PAIRS.items()}
+
+
 def _write(owner: ID, drivers: Mapping[str, _Uniform]) -> None:
     for name, driver in drivers.items():
-        owner[scene_property(name)] = 0.0 if isinstance(driver, Driver) else [0.0] * 3
+        owner[scene_property(name)] = 0.0 if isinstance(driver, Driver) else [0.0] * len(driver)
     write_drivers(owner, {_path(name): driver for name, driver in drivers.items()})
 
 

@@ -22,7 +22,10 @@ def build_sky(build: Build) -> None:
         return
     # A world that the scene declines is dropped as unused, so it is made again when allowed.
     is_borrowed(build, "world")
-    _follow_daylight(build, build.library.sky("worlds"))
+    world = build.library.sky("worlds")
+    # EEVEE's probe sees only the shade tint, and at its usual size takes an eighth of a draft.
+    build.set(world, probe_resolution="128")
+    _follow_daylight(build, world)
     turn = build.recipe[Sky].turn
     _build_lamp(build, "sun", *daylight.sun_angles(HOURS, turn), daylight.sunlight(HOURS))
     _build_lamp(build, "moon", *daylight.moon_angles(HOURS, turn), daylight.moonlight(HOURS))

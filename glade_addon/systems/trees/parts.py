@@ -118,6 +118,7 @@ def canopy_stack(
         taper=species.taper,
         seed=seed,
         open_below=species.open_below,
+        single_quads=species.single_quads,
         solid_colour=solid_colour(MATERIALS[f"leaves_{species.leaves}"])[:3],
     )
     return [scatter, _normal_transfer(shell)]

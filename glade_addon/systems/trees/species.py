@@ -46,6 +46,8 @@ class Species:
     cover: float = 2.2
     # The share of the cards that the underside of a clump goes without.
     open_below: float = 0.7
+    # Whether a card is one quad and not three that cross, which is enough from afar.
+    single_quads: bool = False
     # How thickly the flakes that cast its shadow lie. Less lets more sun through.
     shade: float = 1.15
 
@@ -121,10 +123,11 @@ class Species:
             roots=0,
             twigs=3,
             shoot=4 * self.shoot,
-            card_size=self.card_size * (1.8 if is_fir else 2.3),
-            cover=3.4 if is_fir else 2.3,
+            card_size=self.card_size * (2.1 if is_fir else 2.7),
+            cover=4.8 if is_fir else 3.2,
             taper=0.8 * self.taper,
             open_below=0,
+            single_quads=True,
         )
 
 

@@ -77,14 +77,14 @@ def points_at_tips(trunk: Geometry, count: Float, radius: Float, seed: Integer) 
 
 
 @geometry_group
-def leaf_card() -> Geometry:
-    """Three unit quads that cross along Z."""
+def leaf_card(single: Switch) -> Geometry:
+    """Three unit quads that cross along Z, or a single one that faces along Y."""
     size = {"Size X": 1, "Size Y": 1, "Vertices X": 2, "Vertices Y": 2}
     grid = node("GeometryNodeMeshGrid", size)
     quad = stored(grid.geometry(), {"UVMap": grid.vector("UV Map")}, "FLOAT2", "CORNER")
-    three = node("GeometryNodePoints", {"Count": 3}).geometry()
+    points = node("GeometryNodePoints", {"Count": 3 - 2 * single}).geometry()
     turn = vector(pi / 2, 0, node("GeometryNodeInputIndex").number() * (2 * pi / 3))
-    return fields.realised_copies(three, quad, turn, (1, 1, 1))
+    return fields.realised_copies(points, quad, turn, (1, 1, 1))
 
 
 @geometry_group
@@ -106,6 +106,7 @@ def canopy(
     seed: Integer,
     solid_colour: Vector,
     open_below: Float,
+    single_quads: Switch,
 ) -> Geometry:
     """Scatters leaf cards through the envelope, or round the branch tips."""
     with frame("Scatter"):
@@ -128,9 +129,10 @@ def canopy(
         # A card whose axis pointed out of the crown would be seen edge-on.
         lying = normalize(cross(seen, random_direction(seed + 3)))
         up = mix(lying, normalize(hanging), hang)
-        turn = fields.rotation(up, random_direction(seed + 5))
+        # A single quad must face out of the crown. Its tilt keeps the outline ragged.
+        turn = fields.rotation(up, random_direction(seed + 5) + seen * (1.5 * single_quads))
         scale = vector(1, 1, card_stretch) * (card_size * random(seed + 7, 0.75, 1.25) * tapered)
-        cards = fields.realised_copies(points, leaf_card(), turn, scale)
+        cards = fields.realised_copies(points, leaf_card(single_quads), turn, scale)
     with frame("Solid shading shows the first colour attribute"):
         cards = stored(cards, {"solid_colour": solid_colour}, "FLOAT_COLOR")
     with frame("What the material reads"):
