@@ -23,7 +23,7 @@ def arrange(tree: bpy.types.NodeTree) -> None:
             top = 0
             for node in column:
                 places[node] = (left + index * COLUMN, top)
-                top -= _height(node) + GAP
+                top -= 0 if node is column[-1] else _height(node) + GAP
         left += len(columns) * COLUMN + 2 * GAP
     # All at once, since each assignment would have Blender update the whole tree.
     tree.nodes.foreach_set("location", [v for node in tree.nodes for v in places.get(node, (0, 0))])

@@ -103,7 +103,9 @@ def node(kind: str, inputs: Mapping[Any, object] | None = None, **properties: ob
     graph = Graph.current()
     raw = graph.tree.nodes.new(kind)
     # Only what differs is assigned, as each assignment has Blender update the whole tree.
-    for name, value in {"parent": graph.frame, **properties}.items():
+    if graph.frame:
+        raw.parent = graph.frame
+    for name, value in properties.items():
         if getattr(raw, name) != value:
             setattr(raw, name, value)
     return Node(raw).feed(inputs or {})
@@ -111,10 +113,13 @@ def node(kind: str, inputs: Mapping[Any, object] | None = None, **properties: ob
 
 def _pick(sockets: Iterable[bpy.types.NodeSocket], key: str | int) -> bpy.types.NodeSocket:
     # Unused sockets come and go between Blender versions, so they must not count.
-    in_use = [socket for socket in sockets if socket.enabled]
-    if isinstance(key, int):
-        return in_use[key]
-    return {socket.name: socket for socket in reversed(in_use)}[key]
+    number = 0
+    for socket in sockets:
+        if socket.enabled:
+            if key == (number if isinstance(key, int) else socket.name):
+                return socket
+            number += 1
+    raise KeyError(key)
 
 
 def _connect(value: Any, target: Any) -> None:

@@ -6,6 +6,7 @@ import zlib
 import numpy as np
 
 from ..geometry.maths import Array
+from ..geometry.textures.encoding import png_file
 
 # By number of channels.
 _COLOUR_TYPES = {1: 0, 3: 2, 4: 6}
@@ -18,8 +19,4 @@ def png(pixels: Array, bits: int = 8) -> bytes:
     # Each row starts with its filter: none.
     rows = np.pad(np.ascontiguousarray(levels).view(np.uint8).reshape(height, -1), ((0, 0), (1, 0)))
     header = struct.pack(">IIBBBBB", width, height, bits, _COLOUR_TYPES[channels], 0, 0, 0)
-    chunks = (b"IHDR" + header, b"IDAT" + zlib.compress(rows.tobytes(), 4), b"IEND")
-    return b"\x89PNG\r\n\x1a\n" + b"".join(
-        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
-        for chunk in chunks
-    )
+    return png_file(header, zlib.compress(rows.tobytes(), 4))

@@ -10,8 +10,10 @@ import numpy as np
 def digest(*parts: object) -> str:
     hasher = hashlib.sha1(usedforsecurity=False)
     for part in parts:
-        is_array = isinstance(part, np.ndarray)
-        hasher.update(part.tobytes() if is_array else repr(part).encode())
+        if not isinstance(part, np.ndarray):
+            hasher.update(repr(part).encode())
+        else:
+            hasher.update(part.data if part.flags.c_contiguous and part.size else part.tobytes())
     return hasher.hexdigest()[:16]
 
 

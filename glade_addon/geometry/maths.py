@@ -27,7 +27,7 @@ def stream(seed: int, name: str) -> np.random.Generator:
 
 
 def smoothstep(start: float | Array, end: float | Array, x: float | Array) -> Array:
-    t = np.clip((x - start) / (end - start), 0, 1)
+    t = np.minimum(np.maximum((x - start) / (end - start), 0), 1)
     return t * t * (3 - 2 * t)
 
 
@@ -37,8 +37,18 @@ def blend(a: ArrayLike, b: ArrayLike, share: Array) -> Array:
     return start + (b - start) * share[..., None]
 
 
+def _lengths(vectors: ArrayLike) -> Array:
+    """The same as `np.linalg.norm` along the last axis, which is slow where that axis is short."""
+    vectors = np.asarray(vectors)
+    if vectors.size < 200 or vectors.shape[-1] not in (2, 3) or vectors.dtype.kind != "f":
+        return np.linalg.norm(vectors, axis=-1)
+    squares = vectors * vectors
+    flat = squares[..., 0] + squares[..., 1]
+    return np.sqrt(flat + squares[..., 2] if vectors.shape[-1] == 3 else flat)
+
+
 def unit(vectors: Array) -> Array:
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-12)
+    return vectors / np.maximum(_lengths(vectors)[..., None], 1e-12)
 
 
 def polar(angle: float | Array, radius: float | Array = 1.0) -> Array:
@@ -51,7 +61,12 @@ def turns(sides: int) -> Array:
 
 def lifted(points: Array, z: float | Array) -> Array:
     """Points with one more coordinate, such as 2D points given a height."""
-    return np.concatenate([points, np.broadcast_to(z, points.shape[:-1])[..., None]], axis=-1)
+    z = np.asarray(z)
+    higher = np.empty(
+        (*points.shape[:-1], points.shape[-1] + 1), np.result_type(points.dtype, z.dtype)
+    )
+    higher[..., :-1], higher[..., -1] = points, z
+    return higher
 
 
 def transformed(matrix: MatrixLike, points: Array) -> Array:
@@ -64,7 +79,7 @@ def transformed_normals(matrix: MatrixLike, normals: Array) -> Array:
 
 
 def distance(points: Array, to: ArrayLike) -> Array:
-    return np.linalg.norm(points - to, axis=-1)
+    return _lengths(points - to)
 
 
 def distance_to_segment(points: Array, start: Array, end: Array) -> Array:

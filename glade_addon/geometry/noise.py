@@ -54,14 +54,14 @@ def cellular(rng: np.random.Generator, xs: Array, ys: Array, columns: int, rows:
 
     `xs` and `ys` broadcast together, and the pattern tiles the unit square.
     """
-    points = rng.random((rows, columns, 2))
+    across, upward = rng.random((rows * columns, 2)).T.copy()
     x, y = xs * columns, ys * rows
     column, row = np.floor(x).astype(np.intp), np.floor(y).astype(np.intp)
     nearest = second = np.float64(np.inf)
     for j in (row - 1, row, row + 1):
         for i in (column - 1, column, column + 1):
-            point = points[j % rows, i % columns]
-            away = np.hypot(i + point[..., 0] - x, j + point[..., 1] - y)
+            cell = j % rows * columns + i % columns
+            away = (i - x + across.take(cell)) ** 2 + (j - y + upward.take(cell)) ** 2
             second = np.minimum(second, np.maximum(nearest, away))
             nearest = np.minimum(nearest, away)
-    return np.stack([nearest, second])
+    return np.sqrt(np.stack([nearest, second]))

@@ -19,6 +19,8 @@ from .digests import plain
 
 # Properties have been turned into sockets of these types.
 _OPTION_SOCKETS = ("MENU", "BOOLEAN")
+# By the types of a tree and a node.
+_USUAL_OPTIONS: dict[tuple[str, str], dict[str, object]] = {}
 
 
 def nodes_digest(owner: ID) -> str:
@@ -52,16 +54,21 @@ def is_same(now: str, before: str) -> bool:
 def _forms(tree: Any) -> tuple[list[object], list[object]]:
     """A tree's exact form and its outline. Neither has frames or positions."""
     sources: dict[NodeSocket, list[tuple[str, int]]] = {}
+    numbered: dict[NodeSocket, tuple[str, int]] = {}
     for link in (link for link in tree.links if not link.is_muted):
-        outputs = [socket for socket in link.from_node.outputs if socket.enabled]
-        at = outputs.index(link.from_socket) if link.from_socket in outputs else -1
-        sources.setdefault(link.to_socket, []).append((link.from_node.name, at))
+        if (source := link.from_socket) not in numbered:
+            name, outputs = link.from_node.name, link.from_node.outputs
+            numbered[source] = name, -1
+            numbered |= {s: (name, at) for at, s in enumerate(s for s in outputs if s.enabled)}
+        sources.setdefault(link.to_socket, []).append(numbered[source])
 
     exact: list[object] = [bool(tree.animation_data), len(tree.interface.items_tree)]
     outline = exact.copy()
     # What Glade's own drivers set changes with the frame.
     driven = {curve.data_path for curve in drivers_of(tree)} if tags.DRIVERS in tree else ()
-    for node in sorted((n for n in tree.nodes if n.type != "FRAME"), key=lambda n: n.name):
+    nodes = sorted((n for n in tree.nodes if n.type != "FRAME"), key=lambda n: n.name)
+    _learn_usual_options(tree.bl_idname, {node.bl_idname for node in nodes} - {BLUR_SIZE_NODE})
+    for node in nodes:
         sockets = node.outputs if node.type in ("RGB", "VALUE") else node.inputs
         fed = [
             sorted(sources[s]) if s in sources else plain(getattr(s, "default_value", None))
@@ -72,7 +79,7 @@ def _forms(tree: Any) -> tuple[list[object], list[object]]:
         options = _options(node)
         exact.append((node.name, node.bl_idname, node.mute, options, fed))
         if node.bl_idname != BLUR_SIZE_NODE:
-            usual = _usual_options(tree.bl_idname, node.bl_idname)
+            usual = _USUAL_OPTIONS[tree.bl_idname, node.bl_idname]
             chosen = {name: value for name, value in options.items() if value != usual.get(name)}
             if node.type == "BLUR":
                 chosen = {name: chosen[name] for name in chosen if name not in BLUR_SIZE_OPTIONS}
@@ -92,17 +99,21 @@ def _options(node: Node) -> dict[str, object]:
     return options
 
 
-@cache
-def _usual_options(tree_type: Any, node_type: str) -> dict[str, object]:
-    """The options of a new node, which Blender tells only by making one."""
+def _learn_usual_options(tree_type: Any, node_types: set[str]) -> None:
+    """Note the options of new nodes, which Blender tells only by making one."""
+    if not (unknown := [each for each in node_types if (tree_type, each) not in _USUAL_OPTIONS]):
+        return
     scratch = bpy.data.node_groups.new("Glade Scratch", tree_type)
     try:
-        options = _options(scratch.nodes.new(node_type))
-    except RuntimeError:  # The artist's, from an add-on that is now off.
-        options = {}
+        for node_type in sorted(unknown):
+            try:
+                options = _options(scratch.nodes.new(node_type))
+            except RuntimeError:  # The artist's, from an add-on that is now off.
+                options = {}
+            key = tree_type, node_type
+            _USUAL_OPTIONS[key] = options | CONVERTED_OPTIONS.get(key, {})
     finally:
         bpy.data.node_groups.remove(scratch)
-    return options | CONVERTED_OPTIONS.get((tree_type, node_type), {})
 
 
 def _held(value: object) -> object:

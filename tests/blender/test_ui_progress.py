@@ -171,6 +171,7 @@ def session():
         lambda: slide(settings().layers[0], "density", 0.05),
         recolour,
         lambda: invoke(bpy.ops.glade.add_layer, asset="fern"),
+        lambda: slide(settings().new_layer, "rocks", "pebbles"),
         lambda: invoke(bpy.ops.glade.random_seed),
         draw,
     ):

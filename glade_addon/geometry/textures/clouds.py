@@ -16,6 +16,8 @@ HORIZON = 0.49
 DEPTH = 0.08
 TOWERS, DRIFTERS = 8, 12
 PUFFS, BUDS = 15, 5
+# Radians that are painted below a cloud's base, and past its other edges.
+_BELOW, _MARGIN = 0.02, 0.05
 
 
 class Cloud(NamedTuple):
@@ -36,19 +38,31 @@ def clouds() -> Array:
     """
     rng = stream(0, "clouds")
     steps = ((np.arange(SIZE, dtype=np.float32) + 0.5) / SIZE - 0.5) / HORIZON
-    bearings = np.arctan2(steps[:, None], steps).ravel()
-    elevations = (np.pi / 2 - 2 * np.arctan(np.hypot(steps[:, None], steps))).ravel()
-    pixels = np.tile(np.array([0, 0.5, 0.5, 1], np.float32), (SIZE * SIZE, 1))
+    pixels = np.empty((SIZE * SIZE, 4), np.float32)
+    pixels[:, 0], pixels[:, 1:3], pixels[:, 3] = 0, 0.5, 1
     for cloud in _plan(rng):
-        above = elevations - cloud.base
-        band = np.flatnonzero((above > -0.02) & (above < cloud.height + 0.05))
-        across = ((bearings[band] - cloud.bearing + np.pi) % TAU - np.pi) * np.cos(elevations[band])
-        is_near = np.abs(across) < cloud.half_width + 0.05
-        near = band[is_near]
-        painted = _painted(cloud, _puffs(rng, cloud), across[is_near], above[near])
+        columns, rows = _window(cloud, steps)
+        x, y = steps[columns], steps[rows, None]
+        elevations = np.pi / 2 - 2 * np.arctan(np.sqrt(x**2 + y**2))
+        above, (east, north) = elevations - cloud.base, polar(cloud.bearing).tolist()
+        across = np.arctan2(y * east - x * north, x * east + y * north) * np.cos(elevations)
+        is_near = (above > -_BELOW) & (above < cloud.height + _MARGIN)
+        is_near &= np.abs(across) < cloud.half_width + _MARGIN
+        near = (rows[:, None] * SIZE + columns)[is_near]
+        painted = _painted(cloud, _puffs(rng, cloud), across[is_near], above[is_near])
         is_nearer = painted[:, 0] > pixels[near, 0]
         pixels[near[is_nearer]] = painted[is_nearer]
     return pixels.reshape(SIZE, SIZE, 4)
+
+
+def _window(cloud: Cloud, steps: Array) -> list[Array]:
+    """The columns and the rows of the map that a cloud can reach."""
+    elevations = cloud.base + np.linspace(-_BELOW, cloud.height + _MARGIN, 16)[:, None]
+    turns = np.linspace(-1, 1, 32) * (cloud.half_width + _MARGIN) / np.cos(elevations)
+    places = polar(cloud.bearing + turns, np.tan(np.pi / 4 - elevations / 2)).reshape(-1, 2)
+    return [
+        np.flatnonzero((steps > at.min() - 0.01) & (steps < at.max() + 0.01)) for at in places.T
+    ]
 
 
 def _plan(rng: np.random.Generator) -> list[Cloud]:

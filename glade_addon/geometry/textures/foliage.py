@@ -5,6 +5,8 @@ as a card fades.
 """
 
 from collections.abc import Callable
+from functools import cache
+from math import cos, sin
 
 import numpy as np
 
@@ -12,6 +14,14 @@ from ..maths import GOLDEN_ANGLE, TAU, Array, polar, stream
 
 SIZE = 256
 FALLOFF = 0.03
+_OUTLINE_STEPS = 4096
+
+
+@cache
+def _outline(blunt: float) -> Array:
+    """A leaf's width from its foot to its tip, as a share of its greatest."""
+    along = np.linspace(0, 1, _OUTLINE_STEPS + 1)
+    return np.abs(np.sin(np.pi * along**blunt)) ** (0.85 / blunt)
 
 
 class Card:
@@ -32,19 +42,19 @@ class Card:
         tone: float | None = None,
     ) -> None:
         """Paint one leaf. A `blunt` above 1 moves its widest part toward the tip."""
-        centre, reach = base + polar(heading, length / 2), length / 2 + width
+        east, north, reach = cos(heading), sin(heading), width / 2 + FALLOFF
         columns, rows = (
-            slice(*np.searchsorted(self.steps, (c - reach, c + reach))) for c in centre
+            slice(*self.steps.searchsorted((min(ends) - reach, max(ends) + reach)))
+            for ends in ((base[0], base[0] + length * east), (base[1], base[1] + length * north))
         )
         x, y = self.steps[columns] - base[0], self.steps[rows, None] - base[1]
-        along = (x * np.cos(heading) + y * np.sin(heading)) / length
-        across = np.abs(y * np.cos(heading) - x * np.sin(heading))
-        t = np.clip(along, 0, 1)
-        outline = width / 2 * np.abs(np.sin(np.pi * t**blunt)) ** (0.85 / blunt)
-        inside = outline - np.hypot(across, (along - t) * length)
+        along, across = (x * east + y * north) / length, y * east - x * north
+        t = along.clip(0, 1)
+        outline = width / 2 * _outline(blunt).take((t * _OUTLINE_STEPS + 0.5).astype(np.intp))
+        inside = outline - np.sqrt(across**2 + ((along - t) * length) ** 2)
         window = self.pixels[rows, columns]
         window[inside > 0, :3] = tone or self.rng.uniform(0.88, 1.0)
-        window[..., 3] = np.maximum(window[..., 3], np.clip(0.5 + inside / FALLOFF / 2, 0, 1))
+        window[..., 3] = np.maximum(window[..., 3], (0.5 + inside / FALLOFF / 2).clip(0, 1))
 
     def heart(self, radius: float) -> None:
         """Paint a solid middle, so that single leaves show only in a crown's outline."""

@@ -24,14 +24,14 @@ def rings() -> Array:
     Alpha is the drop's time offset.
     """
     rng = stream(0, "rings")
-    grid = np.stack(np.meshgrid(STEPS, STEPS), axis=-1)
     pixels = np.tile((0.5, 0.5, 0.0, 0.0), (SIZE, SIZE, 1))
     cells = np.stack(np.meshgrid(range(5), range(5)), axis=-1).reshape(-1, 2)
     for centre in (cells + rng.uniform(0, 0.6, cells.shape)) / 5:
-        offset = (grid - centre + 0.5) % 1 - 0.5
-        strength = 1 - np.linalg.norm(offset, axis=-1) / rng.uniform(0.06, 0.1)
-        won = strength > pixels[..., 2]
-        pixels[won] = lifted(lifted(0.5 + 0.5 * unit(offset[won]), strength[won]), rng.random())
+        x, y = (STEPS - centre[:, None] + 0.5) % 1 - 0.5
+        strength = 1 - np.sqrt(x**2 + y[:, None] ** 2) / rng.uniform(0.06, 0.1)
+        rows, columns = won = np.nonzero(strength > pixels[..., 2])
+        away = unit(np.c_[x[columns], y[rows]])
+        pixels[won] = lifted(lifted(0.5 + 0.5 * away, strength[won]), rng.random())
     return pixels
 
 

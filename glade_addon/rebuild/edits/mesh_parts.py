@@ -100,7 +100,8 @@ def has_edited(mesh: bpy.types.Mesh, *names: str) -> bool:
 
 def is_open(mesh: bpy.types.Mesh) -> bool:
     """Whether a mesh is in Edit, Sculpt or a paint mode, which each work on a copy of their own."""
-    view_layer = bpy.context.view_layer
+    # A new mesh is not, and asking for the active object after each new object is slow.
+    view_layer = mesh.users and bpy.context.view_layer
     active = view_layer and view_layer.objects.active
     return mesh.is_editmode or bool(active and active.mode != "OBJECT" and active.data == mesh)
 

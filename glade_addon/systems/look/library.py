@@ -28,6 +28,7 @@ from ...blender.typed import present
 from ...geometry.digests import digest
 from ...geometry.maths import linear_rgb
 from ...geometry.textures import TEXTURES
+from ...geometry.textures.encoding import quick_png
 from ...rebuild import tags
 from ...rebuild.digests import plain
 from ...rebuild.drivers import Driver, Drivers
@@ -120,6 +121,11 @@ class Library:
             pixels = texture.paint()
             image.alpha_mode = "CHANNEL_PACKED"
             image.source, image.use_generated_float = "GENERATED", texture.precise
+            if not texture.precise:
+                file = quick_png(pixels)
+                image.pack(data=file, data_len=len(file))
+                image.source = "FILE"
+                return
             image.generated_height, image.generated_width = pixels.shape[:2]
             image.pixels.foreach_set(pixels.astype(np.float32).ravel())
             image.pack()
