@@ -94,8 +94,13 @@ def test_the_runtime_has_no_row_for_a_blade_and_gltf_has_one_for_each_of_blender
     (grass,) = (entry for entry in place.index["scatters"] if entry["role"] == "grass")
     rows = np.fromfile(place.folder / grass["file"], ROW)
     assert len(rows) == place.index["counts"]["blades"] == len(place.feet["grass"])
-    cells = sum((place.folder / cell["file"]).stat().st_size for cell in place.index["cells"])
-    assert cells < rows.nbytes / 3
+    # The pattern is one tile's worth, and only the painted cells have fine maps.
+    assert place.index["swards"][0]["count"] == 60 * 4**2
+    finest = [
+        piece["low"] for piece in Played(place.folder).pieces("sward") if piece["samples"] > 129
+    ]
+    assert 0 < len(finest) <= 4
+    assert all(np.abs(np.add(low, 32) - EYE[:2]).max() < 40 for low in finest)
 
 
 def in_player(place, _):
