@@ -57,6 +57,8 @@ class View:
 
     matrix: Array
     eye: Array
+    # More rows for `box_test`.
+    limits: Array | None = None
 
     @cached_property
     def planes(self) -> Array:
@@ -65,13 +67,14 @@ class View:
         return planes / lengths(planes[:, :3])[:, None]
 
     @cached_property
-    def _box_test(self) -> Array:
+    def box_test(self) -> Array:
         factors = self.planes, np.abs(self.planes[:, :3]), CLIP_PLANES[:, 3:]
-        return np.concatenate(factors, axis=1, dtype="f4")
+        test = np.concatenate(factors, axis=1, dtype="f4")
+        return test if self.limits is None else np.vstack([test, self.limits])
 
     def sees(self, boxes: Array) -> Array:
         """Whether each of the `packed_boxes` may reach into the frustum."""
-        return (self._box_test @ boxes).min(axis=0) >= 0
+        return (self.box_test @ boxes).min(axis=0) >= 0
 
     def rectangle(self, low: Array, high: Array, size: Size, margin: float) -> Rectangle:
         """The pixels that a box covers, and a share of the picture's height more on each side."""
@@ -90,7 +93,7 @@ class View:
         return (*start.tolist(), *(end - start).tolist())
 
     def widened(self, times: float) -> "View":
-        return View(self.matrix * np.array([[1], [1], [1], [times]]), self.eye)
+        return View(self.matrix * np.array([[1], [1], [1], [times]]), self.eye, self.limits)
 
     def holds(self, other: "View") -> bool:
         """Whether all that another view shows is in this one."""

@@ -49,7 +49,8 @@ class Scatter:
 class Detail:
     """How a pass chooses detail.
 
-    Distances are multiplied by `scale`, and levels are chosen as if `setback` metres further off.
+    Distances are multiplied by `scale`, and levels are chosen as if `coarser` times as far and
+    `setback` metres further off.
     """
 
     culling: bool = True
@@ -57,6 +58,7 @@ class Detail:
     setback: float = 0
     # Whether crowns are drawn by band and side, which takes more draw calls. If not, from the top.
     ordered: bool = True
+    coarser: float = 1
 
 
 @dataclass(frozen=True)
@@ -131,7 +133,8 @@ class Planner:
         seen, away = seen[is_in_range], away[is_in_range]
         along = self._offsets[seen] + away * detail.scale
         shown = np.ceil(self._counts[seen] * np.interp(along, *self._shares))
-        level, coarser = np.divmod(np.interp(along + detail.setback, *self._levels), 1)
+        further = away * detail.scale * (detail.coarser - 1) + detail.setback
+        level, coarser = np.divmod(np.interp(along + further, *self._levels), 1)
         band, side = (
             self._order(seen, away, view.eye) if detail.ordered else (0, TOP * self._crown[seen])
         )

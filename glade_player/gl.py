@@ -50,9 +50,18 @@ def shader(defines: Iterable[str], *parts: str) -> str:
     return "\n".join([PREAMBLE, *(f"#define {define}" for define in defines), *parts])
 
 
+def is_software(context: moderngl.Context) -> bool:
+    return "llvmpipe" in context.info["GL_RENDERER"]
+
+
+def float_type(context: moderngl.Context) -> str:
+    """Half floats save a graphics card's bandwidth, but software spends long converting them."""
+    return "f4" if is_software(context) else "f2"
+
+
 def light_texture(context: moderngl.Context, size: Size) -> moderngl.Texture:
     """A texture for linear light, which may be brighter than 1."""
-    texture = context.texture(size, 4, dtype="f2")
+    texture = context.texture(size, 4, dtype=float_type(context))
     texture.repeat_x = texture.repeat_y = False
     return texture
 

@@ -1,5 +1,6 @@
 """The export's shaders, wrapped in the player's shell and compiled when first drawn."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -9,7 +10,7 @@ import numpy as np
 from .curves import Row
 from .errors import InputError
 from .folder import Entry, Folder
-from .gl import glsl, shader
+from .gl import glsl, is_software, shader
 from .textures import load_texture
 
 # The shell's own textures keep their units all through a frame. A material's follow them.
@@ -26,6 +27,10 @@ UNITS = {
     "land": 9,
 }
 SKY = frozenset({"SKY"})
+# Shaders skip their weather while these are 0. Drawing in software may run both sides of each
+# branch, so there they are constants in fair weather.
+WEATHER = ("rain", "snow_cover", "wetness")
+FAIR = re.compile(rf"^uniform float (u_(?:{'|'.join(WEATHER)}));$", re.MULTILINE)
 
 Defines = frozenset[str]
 # Uniforms, each with its value's bytes.
@@ -78,18 +83,18 @@ class Material:
         units = {name: unit for unit, name in enumerate(entry["samplers"], len(UNITS))}
         self._settings = entry["settings"] | units
         self._two_sided = entry.get("two_sided", True)
-        self._programs: dict[Defines, Program] = {}
+        self._programs: dict[tuple[Defines, bool], Program] = {}
         self._encoded: dict[Program, Encoded] = {}
         if unknown := set(entry["uniforms"]) - set(library.folder.index["uniforms"]):
             raise KeyError(*unknown)
 
     def program(self, defines: Defines) -> Program:
-        if defines not in self._programs:
+        if (key := (defines, self._library.is_fair)) not in self._programs:
             with self._library.folder.reading():
-                program = self._library.program(self._stages(defines), self.entry)
+                program = self._library.program(self._stages(*key), self.entry)
                 self._encoded[program] = program.encoded(self._settings)
-                self._programs[defines] = program
-        return self._programs[defines]
+                self._programs[key] = program
+        return self._programs[key]
 
     def use(self, program: Program) -> None:
         """Make one of its programs ready to draw with its values."""
@@ -109,12 +114,17 @@ class Material:
         if not last or last._two_sided != self._two_sided:
             (context.disable if self._two_sided else context.enable)(moderngl.CULL_FACE)
 
-    def _stages(self, defines: Defines) -> tuple[str, str]:
+    def _stages(self, defines: Defines, is_fair: bool) -> tuple[str, str]:
         if defines == SKY:
             return shader((), glsl("screen.vert")), shader((), self._source, glsl("sky.frag"))
+        source = FAIR.sub(r"const float \1 = 0.0;", self._source) if is_fair else self._source
         own = {self.entry["blend"].upper(), f"CHANNELS {self.entry['channels']:d}"}
-        own |= {flag.upper() for flag in ("mirror", "has_sky") if self.entry[flag]}
-        shared = sorted(defines | own | self._library.features), self._source, glsl("frame.glsl")
+        own |= {
+            flag.upper()
+            for flag in ("mirror", "has_sky", "has_grain", "impostor")
+            if self.entry[flag]
+        }
+        shared = sorted(defines | own | self._library.features), source, glsl("frame.glsl")
         if "SPRITES" in defines:
             passed, tables = glsl("sprite.glsl"), glsl("tables.glsl")
             return (
@@ -136,6 +146,7 @@ class Materials:
         self.context, self.folder, self.features = context, folder, features
         # The one whose textures are bound.
         self.in_use: Material | None = None
+        self._is_software, self.is_fair = is_software(context), False
         self._programs: dict[tuple[str, str], Program] = {}
         self._uniforms: Mapping[str, Row] = {}
         self.textures = [
@@ -148,6 +159,7 @@ class Materials:
         """Give every program those of a moment's uniforms that have changed."""
         changed = {name: row for name, row in uniforms.items() if row != self._uniforms.get(name)}
         self._uniforms = uniforms
+        self.is_fair = self._is_software and not any(any(uniforms.get(n, ())) for n in WEATHER)
         for program in self._programs.values():
             program.follow(changed)
 

@@ -84,14 +84,14 @@ class Mesh:
         starts = np.arange(copies, dtype="u4")[:, None, None] * len(part.vertices)
         self._vertices = context.buffer(np.tile(part.vertices, (copies, 1)))
         self._indices = context.buffer(part.triangles + starts if triangles is None else triangles)
-        self._variants: dict[Defines, Variant] = {}
+        self._variants: dict[Program, Variant] = {}
 
     def variant(self, defines: Defines) -> Variant:
-        if defines not in self._variants:
-            program = self.material.program(defines)
+        program = self.material.program(defines)
+        if program not in self._variants:
             array, shape = self._bind(program.compiled), program.encoded(self._shape)
-            self._variants[defines] = Variant(program, array, shape)
-        return self._variants[defines]
+            self._variants[program] = Variant(program, array, shape)
+        return self._variants[program]
 
     def _bind(self, program: moderngl.Program) -> moderngl.VertexArray:
         fields = self.part.fields

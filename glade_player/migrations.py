@@ -36,7 +36,8 @@ def migrate(index: dict[str, Any]) -> None:
     for camera in index["cameras"]:
         camera["lens"] = None
     for material in index["materials"]:
-        material["has_sky"] = False
+        material |= {"has_sky": False, "impostor": False, "has_grain": False}
+    index["quality"]["fine_crowns"] = None
     pond = index.pop("mirror")
     mirrors = [pond | {"tiles": [pond]}] if pond else []
     index |= {"format": FORMAT, "report": [], "mirrors": mirrors, "packs": [], "cells": []}

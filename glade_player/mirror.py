@@ -17,8 +17,8 @@ from .scenery import Contents, Scenery
 
 # Ripples look this share of the picture's height beyond the water's outline.
 MARGIN = 0.06
-# What is mirrored has the detail that it would have this many metres further off.
-SETBACK = 40.0
+# What is mirrored has the detail of so many times its distance, and so many metres more.
+COARSER, SETBACK = 2.0, 40.0
 SKY_ONLY_SCALE = 0.2
 
 
@@ -30,7 +30,9 @@ class Mirror:
 
     def __init__(self, contents: Contents, levels: Sequence[Entry], scale: float) -> None:
         self._contents, self._scale = contents, min(scale, 1) or SKY_ONLY_SCALE
-        self._scenery = Scenery(contents, "in_mirror", setback=SETBACK) if scale else None
+        self._scenery = (
+            Scenery(contents, "in_mirror", coarser=COARSER, setback=SETBACK) if scale else None
+        )
         self._choice = MirrorChoice(levels)
         self._heights = [float(level["height"]) for level in levels]
         self._boxes = np.array([[level["low"], level["high"]] for level in levels], float)

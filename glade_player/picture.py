@@ -21,7 +21,11 @@ class Picture:
         self._light = light_texture(context, size)
         self._resolved = context.framebuffer(self._light)
         self._samples = samples = min(quality.samples, context.max_samples)
-        colour = context.renderbuffer(size, samples=samples, dtype="f2") if samples else self._light
+        colour = (
+            context.renderbuffer(size, samples=samples, dtype=self._light.dtype)
+            if samples
+            else self._light
+        )
         self.target = context.framebuffer(colour, context.depth_renderbuffer(size, samples=samples))
         self._bloom, self._glow = None, {}
         if bloom:

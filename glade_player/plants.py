@@ -19,6 +19,8 @@ from .textures import Table
 
 # A crowd's mesh holds as many copies of its model as make about this many vertices.
 BATCH_VERTICES = 128
+# Shadows are cast by the last mesh that starts within this many metres.
+CASTING_DISTANCE = 40
 _NOTHING = np.zeros(0, ROW), Cells(np.zeros(0, int), NO_BOXES), slice(0, 0)
 
 
@@ -56,7 +58,7 @@ class Plants:
             self.plantings.append(caster := self._planting(entry, model, rows, cells, run.start))
             if stand_in is not None and quality.detail_levels:
                 caster = self._planting(entry, models[stand_in], rows, cells, run.start)
-            self.casters.append(caster)
+            self.casters.append(_as_caster(caster) if quality.detail_levels else caster)
 
     def planner(self, plantings: Mapping[int, Planting]) -> Planner:
         """A planner for some scatters, by their place in the index. It gets their pieces too."""
@@ -115,7 +117,31 @@ class Plants:
             ]
             levels.append(Level(meshes, frozenset(filter(wanted.get, wanted))))
         starts, axes = [start for start, _ in model], axes_of(rows) if crown else None
+        near = self._materials.folder.index["quality"]["fine_crowns"]
+        is_soft = all(mesh.material.entry["has_grain"] for mesh in levels[0].meshes)
+        if near and is_soft and len(model) > 1 and crown and self._quality.fine_levels == 1:
+            levels.insert(1, replace(levels[0], defines=levels[0].defines | {"BY_VERTEX"}))
+            starts.insert(1, near)
+            copies.insert(1, 1)
         return Planting(entry, Scatter(first, cells, entry["zones"], starts, copies, axes), levels)
+
+
+def _as_caster(planting: Planting) -> Planting:
+    """With one level, so that no shadow changes as the camera moves."""
+    scatter = planting.scatter
+    meshes = [
+        number
+        for number, level in enumerate(planting.levels)
+        if scatter.starts[number] <= CASTING_DISTANCE
+        and not any(mesh.material.entry["impostor"] for mesh in level.meshes)
+    ]
+    number = max(meshes, default=0)
+    level = planting.levels[number]
+    return Planting(
+        planting.entry,
+        replace(scatter, starts=[0], copies=[scatter.copies[number]]),
+        [replace(level, defines=level.defines - {"CROSS_FADE", "BY_VERTEX"})],
+    )
 
 
 def _bounds(model: Model) -> Array:

@@ -80,7 +80,7 @@ class Renderer:
         contents.start_frame(moment)
         block.start_frame(camera.eye, moment.lamps)
         if self._shadows:
-            self._shadows.draw(moment, camera, block)
+            self._shadows.draw(moment, camera, view, block)
             yield "shadows"
         if self._mirror:
             self._mirror.draw(moment, view, block)

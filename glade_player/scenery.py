@@ -115,6 +115,7 @@ class Scenery:
         defines: Sequence[str] = (),
         *,
         scale: float = 1,
+        coarser: float = 1,
         setback: float = 0,
     ) -> None:
         def wanted(entry: Entry) -> bool:
@@ -124,7 +125,11 @@ class Scenery:
         self._flag, self._defines = flag, frozenset(defines)
         on = quality.detail_levels
         self.detail = Detail(
-            quality.culling, on * scale / contents.reach, on * setback, ordered=not flag
+            quality.culling,
+            on * scale / contents.reach,
+            on * setback,
+            coarser=coarser,
+            ordered=not flag,
         )
         plants = contents.plants.casters if "CASTING" in defines else contents.plants.plantings
         plantings = {number: each for number, each in enumerate(plants) if wanted(each.entry)}
@@ -145,7 +150,7 @@ class Scenery:
     def seen(self, view: View, viewer: Array) -> tuple[list[Draw], list[Draw]]:
         """The plants and the objects. They are planned again only when something has changed."""
         features = self._contents.features
-        asked = view.matrix.tobytes(), viewer.tobytes(), self._planner.revision, features.revision
+        asked = view.box_test.tobytes(), viewer.tobytes(), self._planner.revision, features.revision
         if asked != self._asked:
             plan = self._planner.plan(view, viewer, self.detail)
             self._runs.write(plan.runs)

@@ -5,6 +5,7 @@ import numpy as np
 
 from .errors import PlayerError
 from .folder import Entry, Folder
+from .gl import float_type
 from .maths import Array
 
 GL_SRGB8_ALPHA8 = 0x8C43
@@ -22,6 +23,7 @@ def load_texture(
     context: moderngl.Context, folder: Folder, entry: Entry, filtering: int
 ) -> moderngl.Texture:
     dtype, bits, internal = FORMATS[entry["format"]]
+    dtype = float_type(context) if dtype == "f2" else dtype
     size = entry["width"], entry["height"]
     texture = context.texture(size, 4, dtype=dtype, internal_format=internal)
     if entry["levels"] > 1:
@@ -30,7 +32,9 @@ def load_texture(
     for level, table in enumerate(entry["tables"]):
         width, height = (max(side >> level, 1) for side in size)
         planes = folder.columns(table, bits).reshape(4, height, width) if table else halved(planes)
-        texture.write(np.ascontiguousarray(np.dstack(list(planes))), (0, 0, width, height), level)
+        texels = np.ascontiguousarray(np.dstack(list(planes)))
+        texels = texels.view("f2").astype("f4") if dtype == "f4" else texels
+        texture.write(texels, (0, 0, width, height), level)
     near = moderngl.LINEAR if entry["filter"] == "linear" else moderngl.NEAREST
     far = moderngl.LINEAR_MIPMAP_LINEAR if filtering else moderngl.LINEAR_MIPMAP_NEAREST
     texture.filter = (far if entry["levels"] > 1 else near), near

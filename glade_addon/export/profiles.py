@@ -20,6 +20,10 @@ class Foliage:
     # In a scatter, where it is less than the profile's.
     mesh_triangles: int | None = None
     smallest_tile: float | None = None
+    # From how many times its own size away a plant is an impostor.
+    impostors: float | None = None
+    # Whether a far copy that is no impostor keeps only a few triangles.
+    dwindles: bool = False
 
     def tile_for(self, count: int, area: float) -> float:
         """The size of a tile for plants of this density.
@@ -88,7 +92,7 @@ class Profile:
     # The most batches of merged plants in glade.glb. More are smaller, but cost draw calls.
     batches: int
     # The value of the index's `quality`.
-    quality: Mapping[str, float]
+    quality: Mapping[str, float | None]
     streaming: Streaming
     frame: FrameBudget | None = None
     # Scales the distances at which the grass and flowers of a large land thin out.
@@ -115,10 +119,12 @@ PROFILES = {
             smallest_tile=2,
         ),
         flowers=Foliage(8, {0: 0, 1: 5, 2: 13}, _zones((35, 1), (60, 0.5)), 400_000),
-        trees=Foliage(25, {0: 0, 1: 35, 2: 70}, still_triangles=2_000_000),
-        woods=Foliage(200, {1: 0, 2: 60}, still_triangles=500_000),
-        layers=Foliage(25, {0: 0, 1: 35, 2: 70}, still_triangles=1_000_000),
-        small_plants=Foliage(25, {0: 0, 1: 14, 2: 28}),
+        trees=Foliage(
+            25, {0: 0, 1: 35, 2: 70}, still_triangles=2_000_000, impostors=7, dwindles=True
+        ),
+        woods=Foliage(200, {1: 0, 2: 60}, still_triangles=500_000, impostors=7),
+        layers=Foliage(25, {0: 0, 1: 35, 2: 70}, still_triangles=1_000_000, dwindles=True),
+        small_plants=Foliage(25, {0: 0, 1: 14, 2: 28}, dwindles=True),
         land=LandDetail(32, 2**-9, 80, 160),
         mesh_triangles=600_000,
         texture_size=4096,
@@ -126,7 +132,13 @@ PROFILES = {
         trims_cards=False,
         merges_trees=False,
         batches=16,
-        quality={"shadow_size": 2048, "shadow_distance": 60, "mirror_scale": 0.5, "bloom": True},
+        quality={
+            "shadow_size": 2048,
+            "shadow_distance": 60,
+            "mirror_scale": 0.5,
+            "bloom": True,
+            "fine_crowns": 7,
+        },
         streaming=Streaming(
             320, sizes_away=250, nearest=100, furthest=2000, most_in_range=10_000, features=1200
         ),
@@ -135,10 +147,10 @@ PROFILES = {
         "Under 200 draw calls and 1.5 million triangles, for a Quest 3",
         grass=Foliage(5, {1: 0, 2: 4}, _zones((5, 0.55), (12, 0.24), (30, 0.1))[1:], 240_000),
         flowers=Foliage(5, {1: 0, 2: 4}, _zones((9, 1), (16, 0.6), (28, 0.3)), 150_000),
-        trees=Foliage(1000, {1: 0, 2: 24}, still_triangles=600_000),
-        woods=Foliage(4000, {2: 0}, still_triangles=300_000, mesh_triangles=84),
-        layers=Foliage(25, {1: 0, 2: 12}, still_triangles=200_000),
-        small_plants=Foliage(25, {0: 0, 1: 3, 2: 8}),
+        trees=Foliage(1000, {1: 0, 2: 24}, still_triangles=600_000, impostors=4, dwindles=True),
+        woods=Foliage(4000, {2: 0}, still_triangles=300_000, mesh_triangles=84, impostors=4),
+        layers=Foliage(25, {1: 0, 2: 12}, still_triangles=200_000, dwindles=True),
+        small_plants=Foliage(25, {0: 0, 1: 3, 2: 8}, dwindles=True),
         land=LandDetail(16, 2**-7, 32, 64),
         mesh_triangles=32_000,
         texture_size=128,
@@ -146,7 +158,13 @@ PROFILES = {
         trims_cards=True,
         merges_trees=True,
         batches=4,
-        quality={"shadow_size": 1024, "shadow_distance": 30, "mirror_scale": 0, "bloom": False},
+        quality={
+            "shadow_size": 1024,
+            "shadow_distance": 30,
+            "mirror_scale": 0,
+            "bloom": False,
+            "fine_crowns": None,
+        },
         streaming=Streaming(
             120, sizes_away=100, nearest=40, furthest=1000, most_in_range=2500, features=240
         ),

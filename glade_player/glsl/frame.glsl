@@ -2,6 +2,12 @@
 
 #define MOST_LAMPS 32
 
+// An impostor's normals are in its textures, and it stands beyond the shadows.
+#ifdef IMPOSTOR
+#undef BY_VERTEX
+#undef SHADOWS
+#endif
+
 // Beyond the edge of a thin blade, an interpolated value may be wild, and would sparkle.
 #ifdef MULTISAMPLED
 #define INSIDE centroid

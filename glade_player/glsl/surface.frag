@@ -72,6 +72,9 @@ void main() {
         colour, alpha, mirror);
 #ifdef BY_VERTEX
     colour = shaded;
+#ifdef HAS_GRAIN
+    colour *= glade_grain(v0, v1, v2, v3, v4, v5);
+#endif
 #endif
 #ifdef MIRROR
     colour += mirror * reflection(normal);

@@ -47,6 +47,19 @@ def foreground_tone(distance: Float, bare: Number, foreground: Float) -> Colour:
     return mix((1, 1, 1), deep, foreground * smoothstep(11, 3.5, distance))
 
 
+@shader_group
+def drift_share(position: Vector, snow_cover: Float) -> Float:
+    """Where snow is blue with the shade of a drift."""
+    return smoothstep(0.5, 0.42, noise(position * (0.045, 0.1, 0)).x) * (snow_cover > 0)
+
+
+@shader_group
+def puddle_share(hollow: Float, path: Float, position: Vector, wetness: Float) -> Float:
+    """Where water stands, as 1 or 0: first in the hollows of a path."""
+    low = hollow * (0.4 + 0.6 * path) + 0.25 * path + 1.8 * (0.5 - noise(position / 11).x)
+    return smoothstep(0, 0.03, low - mix(2.2, 0.82, wetness)) * (wetness > 0)
+
+
 class Outcrop(NamedTuple):
     """`rock_depth` grows from 0 at the edge of the turf.
 
@@ -163,7 +176,7 @@ def ground_surface(
         dry *= foreground_tone(distance, bare, foreground * (1 - 0.7 * is_rock))
         holding = mix(1.0, smoothstep(0.45, 0.85, lit_normal.z), is_rock)
         snow = snow_share(position, openness * holding * (1 - 0.6 * path), snow_cover)
-        drifts = smoothstep(0.5, 0.42, noise(position * (0.045, 0.1, 0)).x) * snow
+        drifts = drift_share(position, snow_cover) * snow
         albedo = weathered(dry, wetness, snow) * mix((1, 1, 1), (0.82, 0.89, 1.03), drifts)
     with frame("Light"):
         sunlit = key_colour * maximum(dot(lit_normal, key_direction), 0)
@@ -175,8 +188,7 @@ def ground_surface(
         ambience += key_colour * (0.13 * bare * (1 - is_rock) * (1 - is_path) * (1 - snow))
         lit = illuminate(albedo, shade, clouded + ambience) + sheen
     with frame("Puddles mirror the sky's gradient"):
-        low = hollow * (0.4 + 0.6 * path) + 0.25 * path + 1.8 * (0.5 - noise(position / 11).x)
-        puddle = smoothstep(0, 0.03, low - mix(2.2, 0.82, wetness)) * (1 - snow)
+        puddle = puddle_share(hollow, path, position, wetness) * (1 - snow)
         rings = rain_rings(position, time, loop, rain)
         surface = normalize(rings.slope * 0.3 + (0, 0, 1))
         sky = mix(horizon, zenith, saturate(1.6 * dot(view, surface))) * (1 + 0.8 * rings.crest)

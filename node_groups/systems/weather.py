@@ -68,7 +68,9 @@ def snow_share(position: Vector, exposure: Number, snow_cover: Float) -> Float:
     """Where snow lies, as 1 or 0. It comes in patches, first where `exposure` to the sky is 1."""
     layers = noise((position + vector(position.z, position.z, 0) * 0.4) / 9)
     patches = mix(layers.x, layers.y, 0.4) - 0.5
-    return smoothstep(0, 0.07, snow_cover * exposure * (1 + 1.6 * patches) - 0.25)
+    return smoothstep(0, 0.07, snow_cover * exposure * (1 + 1.6 * patches) - 0.25) * (
+        snow_cover > 0
+    )
 
 
 @shader_group
@@ -108,7 +110,8 @@ def rain_rings(position: Vector, time: Float, loop: Float, rain: Float) -> Rings
     ):
         behind = minimum(saturate(age - 1 + texel.z) * 7, 3)
         ripple = sin(behind * pi) * (1 - age) * saturate(4 * texel.z) * saturate(5 * rain)
-    return Rings((texel * 2 - 1) * (1, 1, 0) * ripple, saturate(ripple))
+    falls = rain > 0
+    return Rings((texel * 2 - 1) * (1, 1, 0) * ripple * falls, saturate(ripple) * falls)
 
 
 @shader_group

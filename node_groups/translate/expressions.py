@@ -134,6 +134,11 @@ def constant(value: float | Iterable[float]) -> Expression:
     return Expression("constant", "float", detail=float(value))
 
 
+def setting(name: str, value: Expression) -> Expression:
+    """A uniform that holds a constant, so that like materials share one program."""
+    return Expression("setting", value.kind, detail=(f"m_own_{name}", value))
+
+
 def zero_like(expression: Expression) -> Expression:
     return constant((0, 0, 0) if expression.kind == "vector" else 0)
 

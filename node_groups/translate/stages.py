@@ -64,16 +64,22 @@ class Stages:
 
     With a `feed`, instances are parts of one mesh, as blades are of their tile.
 
+    A `grain` adds a fourth, for a renderer that shades the vertices.
+
     `stored` lists what a vertex's channels hold, in order.
     """
 
-    def __init__(self, shaded: Shaded, feed: Feed | None = None) -> None:
+    def __init__(
+        self, shaded: Shaded, feed: Feed | None = None, grain: Expression | None = None
+    ) -> None:
         self.stored: dict[Attribute, Expression] = {}
         self._feed = feed
         self._channels, self._varyings = Lanes(CHANNELS), Lanes(VARYINGS)
         self._passed: dict[object, tuple[Expression, Expression]] = {}
-        offset, *rest = map(_Settings().lifted, vars(shaded).values())
-        normal, *surface = map(Substitution(self._at_pixel), rest)
+        lifted, at_pixel = _Settings().lifted, Substitution(self._at_pixel)
+        offset, *rest = map(lifted, vars(shaded).values())
+        normal, *surface = map(at_pixel, rest)
+        grain = grain and at_pixel(lifted(grain))
         pixel = [_PLACED, *VARYINGS, EYE, FACING]
         self.functions = [
             self._vertex_function(offset),
@@ -85,6 +91,9 @@ class Stages:
                 list(zip(("colour", "alpha", "mirror"), surface, strict=True)),
             ),
         ]
+        if grain:
+            about = "The factor for a colour that was worked out at the vertices."
+            self.functions.append(Function("glade_grain", about, VARYINGS, [("grain", grain)]))
 
     def _at_pixel(self, part: Expression) -> Expression | None:
         if part is POSITION:

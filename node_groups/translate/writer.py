@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from .expressions import Expression, Function, Kind, Sampler, as_scalar, in_order
+from .expressions import Expression, Function, Kind, Sampler, as_scalar, in_order, zero_like
+from .gates import gate_of
 from .names import Names
 
 # A longer expression gets a variable of its own.
@@ -121,7 +122,7 @@ class _FunctionWriter:
             outs = [(types[result.kind], self.names.claim(n)) for n, result in function.results]
             parameters += [f"out {kind} {name}" for kind, name in outs]
             returned, endings = "void", [f"{name} =" for _, name in outs]
-        body = list(self._statements())
+        body = [*self._early_return(endings), *self._statements()]
         for ending, (_, result) in zip(endings, function.results, strict=True):
             body.append(f"{ending} {self.code[result][0]};")
         head = f"{returned} {self.shared[function]}({', '.join(parameters)}) {{"
@@ -130,6 +131,14 @@ class _FunctionWriter:
             head = f"{returned} {self.shared[function]}(\n{INDENT}{listed}\n) {{"
         indented = (INDENT + line for line in body)
         return "\n".join([*_comment(function.description), head, *indented, "}"])
+
+    def _early_return(self, endings: Sequence[str]) -> Iterator[str]:
+        if gate := gate_of(self.function):
+            zeros = (self._constant(zero_like(result)) for _, result in self.function.results)
+            lines = [f"{ending} {zero};" for ending, zero in zip(endings, zeros, strict=True)]
+            yield f"if ({self.code[gate][0]} <= 0.0) {{"
+            yield from (INDENT + line for line in [*lines, *["return;"] * (len(lines) > 1)])
+            yield "}"
 
     def _statements(self) -> Iterator[str]:
         results = [result for _, result in self.function.results]

@@ -1,7 +1,7 @@
 """What the player and the kits read, beside Blender's own scene."""
 
 import subprocess
-from itertools import product
+from itertools import pairwise, product
 
 import bpy
 import numpy as np
@@ -88,8 +88,8 @@ def test_each_level_of_detail_has_fewer_triangles(played):
     for table in played.index["scatters"]:
         lods = played.index["models"][table["model"]]["lods"]
         counts = [sum(part["triangles"] for part in lod["parts"]) for lod in lods]
-        assert len(counts) == 3
-        assert counts[0] > counts[1] > counts[2] > 0, table["name"]
+        assert len(counts) >= 3
+        assert all(finer > coarser > 0 for finer, coarser in pairwise(counts)), table["name"]
 
 
 def test_a_shared_crown_has_an_opaque_stand_in_for_its_shadow(played):

@@ -11,7 +11,7 @@ import sys
 import time
 import tracemalloc
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -137,6 +137,27 @@ def retreat(folder, role, steps, size):
 
 def from_camera(folder, camera, size):
     return picture(renderer_of(folder), camera, 1, size)
+
+
+def plant_portraits(folder, shots, size):
+    """A shot has `models`, the `level` to draw or None for all, `eye`, `at` and `controls`."""
+    renderers, pictures = {}, {}
+
+    def only(models, level, index):
+        index["scatters"] = [each for each in index["scatters"] if each["model"] in models]
+        for model in (index["models"][number] for number in models if level is not None):
+            model["lods"] = [model["lods"][level] | {"from": 0}] * 2
+
+    for name, shot in shots.items():
+        if (key := (shot["models"], shot["level"])) not in renderers:
+            renderers[key] = renderer_of(folder, partial(only, *key), shadows=0, bloom=False)
+        # It sees 18 m across, and nothing far before or behind the plant.
+        away = np.linalg.norm(shot["eye"] - shot["at"])
+        camera = player.Camera.looking(shot["eye"], shot["at"], 18 / away)
+        moment = renderers[key].glade.moment(0, shot["controls"])
+        image = renderers[key].image(moment, replace(camera, near=away - 12, far=away + 12), size)
+        pictures[name] = np.asarray(image) / 255
+    return pictures
 
 
 def walk(folder, start, end, size):

@@ -16,8 +16,8 @@ EYES = 2
 # Across what a Quest 3 shows.
 FIELD_OF_VIEW = np.radians(110)
 HEADINGS = 16
-# Shadows are cast by the level of detail of this distance.
-SHADOW_SETBACK = 45
+# Shadows are cast by the last mesh that starts within this many metres.
+CASTING_DISTANCE = 40
 # Objects that are drawn alike share a call, unless they have more vertices than this.
 MOST_BATCHED = 100_000
 # A sward has a call for each level in each cell, and a view takes in at most this many cells.
@@ -82,7 +82,7 @@ def triangles(index: Entry, cells: Sequence[Cells], eyes: Array, reach: float) -
         shares = np.interp(away, *np.transpose(entry["zones"] or [(0, 1)]))
         costs = each.counts * shares * _triangles_at(lods, away)
         seen = seen + np.einsum("ehc,ec->eh", each.in_view(eyes), costs)
-        cast += entry["casts_shadow"] * entry["count"] * _triangles_at(lods, SHADOW_SETBACK)
+        cast += entry["casts_shadow"] * entry["count"] * triangles_of(caster_of(index, entry))
     seen = seen + sum(_sward_triangles(index, entry, reach) for entry in index["swards"])
     return int(EYES * seen.max() + cast)
 
@@ -100,6 +100,18 @@ def _sward_triangles(index: Entry, entry: Entry, reach: float) -> float:
 
 def lods_of(index: Entry, entry: Entry) -> list[Entry]:
     return index["models"][entry["model"]]["lods"]
+
+
+def caster_of(index: Entry, entry: Entry) -> Entry:
+    """The level of detail that casts a scatter's shadows."""
+    model = entry["model"] if entry["shadow_model"] is None else entry["shadow_model"]
+    lods = index["models"][model]["lods"]
+    return [lod for lod in lods if lod["from"] <= CASTING_DISTANCE and is_mesh(index, lod)][-1]
+
+
+def is_mesh(index: Entry, lod: Entry) -> bool:
+    """Whether a level of detail is no impostor."""
+    return not any(index["materials"][part["material"]]["impostor"] for part in lod["parts"])
 
 
 def triangles_of(lod: Entry) -> int:

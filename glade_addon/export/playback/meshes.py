@@ -1,12 +1,14 @@
 """Models as tables of vertices, with just the attributes that their shaders read."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
 from ...geometry.maths import Array
+from ..impostors.baking import Impostor
 from ..packing.blocks import FINEST, Block, Blocks
 from ..sampling.skins import Skin
 from ..sampling.surfaces import Surface
@@ -44,6 +46,17 @@ class Meshes:
         """Parts that belong to no model. They share their steps, or seams would open."""
         precision = Precision(whole, 0)
         return [self._part(piece, drawing, None, precision) for piece in pieces]
+
+    def add_impostors(
+        self, model: int, lods: Mapping[float, Sequence[Impostor]], drawing: Drawing
+    ) -> None:
+        for start, impostors in lods.items():
+            precision = Precision([each.surface for each in impostors], start)
+            parts = [
+                self._part(each.surface, replace(drawing, impostor=each), None, precision)
+                for each in impostors
+            ]
+            self.models[model]["lods"].append({"from": start, "parts": parts})
 
     def add_shapes(self, model: int, offsets: Sequence[Array]) -> None:
         """Give each part of a model its shape keys, which are indexed [key, vertex, 6]."""

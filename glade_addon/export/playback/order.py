@@ -9,7 +9,7 @@ from itertools import accumulate
 
 from ..packing.blocks import Blocks, Table
 from ..packing.packs import Packed, pack_bytes, packed
-from .frame_cost import Entry
+from .frame_cost import Entry, is_mesh
 
 # With three.js, the page and the index, the first picture then takes under 4 MB.
 FIRST_BYTES = 1_150_000
@@ -75,8 +75,10 @@ def _by_worth(index: Entry) -> Iterator[Table]:
     """The land, coarse trees and what stands among them. Then grass, finer trees and textures."""
 
     def level(model: int, number: int) -> Table:
-        lods = index["models"][model]["lods"]
-        parts = lods[max(len(lods) - 1 - number, 0)]["parts"]
+        lods = [lod for lod in index["models"][model]["lods"] if is_mesh(index, lod)]
+        return tables(lods[max(len(lods) - 1 - number, 0)]["parts"] if lods else [])
+
+    def tables(parts: Sequence[Entry]) -> Table:
         keys = ("vertex_table", "triangle_table", "shape_table")
         return [block for part in parts for key in keys for block in part[key] or ()]
 
@@ -103,6 +105,5 @@ def _by_worth(index: Entry) -> Iterator[Table]:
         yield from (level(entry["model"], number) for entry in singles)
     yield from texels(textures)
     yield from posed(objects)
-    # Whatever is left, such as the crowns' shadow skins.
-    models = range(len(index["models"]))
-    yield from (level(model, number) for number in range(most_levels) for model in models)
+    # Whatever is left: the crowns' shadow skins, and the impostors, whose textures are now there.
+    yield from (tables(lod["parts"]) for model in index["models"] for lod in model["lods"])

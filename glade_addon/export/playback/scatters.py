@@ -10,6 +10,7 @@ import numpy as np
 from ....node_groups.translate.lighting import MOST_WIDENING
 from ...geometry.maths import Array
 from ...rebuild import tags
+from ..impostors.levels import FEWEST_COPIES, FarLevels, Levels
 from ..packing.blocks import Blocks
 from ..profiles import Foliage
 from ..sampling.inventory import FOLIAGE_ROLES, PLANT_ROLES, Placed
@@ -53,6 +54,7 @@ class Scatters:
         self.cells: list[Cells] = []
         # By their place in `listed`, those whose rows go into the export's cells.
         self.streamed: dict[int, Streamed] = {}
+        self._far_levels = FarLevels(snapshot)
         self._is_large = may_stream and is_large(snapshot)
 
     def counts(self) -> dict[str, int]:
@@ -101,17 +103,17 @@ class Scatters:
                 foliage = profile.layers if role == "layer" else _PROPS
             if role == "layer" and any(map(is_small_plant, model.surfaces)):
                 foliage = profile.small_plants
+            matrices = np.vstack([placed.matrices for placed in group])[:, :3].swapaxes(1, 2)
             about: dict[str, Any] = {
                 "name": model.name,
                 "role": role,
-                "model": self._model(model, foliage, drawing),
+                "model": self._model(model, foliage, drawing, matrices[:, :3]),
                 "shadow_model": stand_in and self._model(stand_in, _STAND_INS, drawing),
                 "counted_as": counted_as,
                 "casts_shadow": casts_shadow,
                 "in_mirror": in_mirror,
                 "shown": None,
             }
-            matrices = np.vstack([placed.matrices for placed in group])[:, :3].swapaxes(1, 2)
             tints = np.rint(np.array([placed.tint for placed in group]).clip(0, 1) * 255)
             tints = tints.repeat([len(placed.matrices) for placed in group], axis=0)
             reach = _box(model)
@@ -120,14 +122,23 @@ class Scatters:
             tiers = shown_to and (shown_to.tiers_of(np.vstack(feet[key])), shown_to.whole)
             self._add(about, foliage, matrices[:, 3], matrices[:, :3], tints, reach, tiers)
 
-    def _model(self, model: Model, foliage: Foliage, drawing: Drawing) -> int:
-        key = (model, id(foliage), drawing)
+    def _model(
+        self, model: Model, foliage: Foliage, drawing: Drawing, axes: Array | None = None
+    ) -> int:
+        """A model's place in the index. Given the `axes` of many copies, it gets far levels."""
+        is_many = axes is not None and len(axes) >= FEWEST_COPIES
+        key = (model, id(foliage), drawing, is_many)
         if key not in self._models:
             lods = {
                 at: self._snapshot.surfaces(model, level, foliage.mesh_triangles)
                 for level, at in foliage.lods.items()
             }
-            self._models[key] = self._meshes.add(model.name, lods, drawing)
+            levels = Levels(lods, {})
+            if axes is not None and is_many:
+                scale = float(np.quantile(np.linalg.norm(axes, axis=2).max(axis=1), 0.9))
+                levels = self._far_levels.added(model, lods, foliage, scale)
+            self._models[key] = number = self._meshes.add(model.name, levels.meshes, drawing)
+            self._meshes.add_impostors(number, levels.impostors, drawing)
         return self._models[key]
 
     def _add(

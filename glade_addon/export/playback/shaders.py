@@ -20,6 +20,7 @@ from ....node_groups.translate.names import identifier
 from ....node_groups.translate.program import Program
 from ....node_groups.translate.stages import Stages
 from ...errors import InputError
+from ..impostors.baking import Impostor
 from ..packing.blocks import Blocks
 from ..profiles import Zones
 from ..sampling.outlines import cutoffs
@@ -27,6 +28,7 @@ from ..sampling.snapshot import Snapshot
 from ..sampling.surfaces import is_ink
 from .feeds import PatchFeed
 from .ranges import HORIZON, Range
+from .soft_crowns import grain_of
 from .textures import Textures
 
 
@@ -42,6 +44,7 @@ class Drawing:
     sinks: bool = False
     # The land has a shader of its own, since Godot's must hold what places its vertices.
     is_land: bool = False
+    impostor: Impostor | None = None
 
     def thinning(self) -> Function:
         if not self.range:
@@ -87,8 +90,11 @@ class Shaders:
         if drawing.sinks:
             until = HORIZON * self._snapshot.profile.streaming.features
             shaded = replace(shaded, offset=shaded.offset + sinking(until))
+        if drawing.impostor:
+            shaded, blend = drawing.impostor.shaded, "cutout"
+        grain = None if drawing.impostor else grain_of(material, self._snapshot)
         try:
-            stages = Stages(shaded, drawing.feed)
+            stages = Stages(shaded, drawing.feed, grain)
         except InputError as error:
             text = f"The player and the kits draw the material {name!r} in plain grey. {error}"
             self._snapshot.note(text, material)
@@ -108,8 +114,11 @@ class Shaders:
                 "name": name,
                 **self._described(program, f"{number}_{identifier(name)}", cut_at),
                 "blend": blend,
-                "two_sided": not (material and material.use_backface_culling),
+                "two_sided": bool(drawing.impostor)
+                or not (material and material.use_backface_culling),
                 "lit": LIGHT in in_order([shaded.colour]) and not is_unlit_grass,
+                "impostor": bool(drawing.impostor),
+                "has_grain": bool(grain),
                 "mirror": is_mirror,
                 "has_sky": is_mirror,
                 "channels": -(-sum(attribute.width for attribute in stored) // 4),

@@ -8,6 +8,7 @@ from bpy.types import Image
 from ....node_groups.translate.expressions import Sampler
 from ...geometry.maths import Array
 from ...rebuild import tags
+from ..impostors.views import Atlas
 from ..packing.blocks import Block, Blocks, Table
 from ..sampling.images import is_cutout, is_srgb, mipmaps, to_srgb
 from ..sampling.snapshot import Snapshot
@@ -22,11 +23,11 @@ _PREVIEW = 32
 class Textures:
     def __init__(self, snapshot: Snapshot, blocks: Blocks) -> None:
         self._snapshot, self._blocks = snapshot, blocks
-        self._numbers: dict[tuple[Image, str, str, float | None], int] = {}
+        self._numbers: dict[tuple[Image | Atlas, str, str, float | None], int] = {}
         self.listed: list[dict[str, object]] = []
 
     def images(self) -> list[Image]:
-        return list(dict.fromkeys(image for image, *_ in self._numbers))
+        return list(dict.fromkeys(image for image, *_ in self._numbers if isinstance(image, Image)))
 
     def use(self, sampler: Sampler, cutoff: float | None, is_sky: bool) -> int:
         """A texture's place in the index.
@@ -41,6 +42,8 @@ class Textures:
 
     def _written(self, sampler: Sampler, cutoff: float | None, is_sky: bool) -> dict[str, object]:
         image = sampler.image
+        if isinstance(image, Atlas):
+            return self._atlas(image)
         pixels, largest = self._snapshot.pixels(image), self._snapshot.profile.texture_size
         largest *= _MAGNIFIED if is_sky or image.is_float else 1
         levels = mipmaps(pixels, largest, cutoff if is_cutout(pixels) else None)
@@ -59,6 +62,22 @@ class Textures:
             "format": kind,
             "filter": "nearest" if sampler.interpolation == "Closest" else "linear",
             "wrap": _WRAPS[sampler.extension],
+        }
+
+    def _atlas(self, atlas: Atlas) -> dict[str, object]:
+        """It needs no preview, since a mesh stands in for an impostor that has not arrived."""
+        height, width, _ = atlas.levels[0].shape
+        last = len(atlas.levels) - 1
+        return {
+            "name": atlas.name,
+            "width": width,
+            "height": height,
+            "levels": last + 1,
+            "tables": self._tables([level / 255 for level in atlas.levels], "rgba8", last),
+            "preview": last,
+            "format": "rgba8",
+            "filter": "linear",
+            "wrap": "clamp",
         }
 
     def _tables(self, levels: Sequence[Array], kind: str, preview: int) -> list[Table | None]:

@@ -70,7 +70,7 @@ def mipmaps(pixels: Array, largest: int, cutoff: float | None) -> list[Array]:
 
     As much of each passes a `cutoff` as of the whole image, so that far leaves do not thin out.
     """
-    levels = _pyramid(bled(pixels) if cutoff else pixels)
+    levels = pyramid(bled(pixels) if cutoff else pixels)
     if cutoff:
         coverage = float((pixels[..., 3] > cutoff).mean())
         levels[1:] = [_covering(level, coverage, cutoff) for level in levels[1:]]
@@ -84,7 +84,7 @@ def bled(pixels: Array) -> Array:
     Alpha is the last channel, of any number.
     """
     alpha = pixels[..., -1:]
-    weighted = _pyramid(np.dstack([pixels[..., :-1] * alpha, alpha]))
+    weighted = pyramid(np.dstack([pixels[..., :-1] * alpha, alpha]))
     colour = np.zeros((1, 1, 1), np.float32)
     for level in reversed(weighted):
         sizes = zip(level.shape[:2], colour.shape, strict=False)
@@ -94,7 +94,7 @@ def bled(pixels: Array) -> Array:
     return np.dstack([colour, alpha])
 
 
-def _pyramid(pixels: Array) -> list[Array]:
+def pyramid(pixels: Array) -> list[Array]:
     levels = [pixels]
     while max(levels[-1].shape[:2]) > 1:
         levels.append(_halved(levels[-1]))

@@ -84,6 +84,13 @@ def leaves_left(texel_alpha: Float, share: Float, card_normal: Vector, uv: Vecto
 
 
 @shader_group
+def crown_left(share: Float) -> Float:
+    """How much of a whole crown's outline Leaves Left fills. About two cards lie over each spot."""
+    cards = saturate(1.1 * share**2.6 - 0.04) * mix(0.6, 1.0, saturate(2 * share**2))
+    return 1 - (1 - cards) * (1 - cards)
+
+
+@shader_group
 def twig_haze(origin: Vector, distance: Float) -> Float:
     """How far cards stand for twigs. A far tree has too few of its own to make a winter wood."""
     return smoothstep(35, 55, length(origin)) * smoothstep(45, 85, distance)

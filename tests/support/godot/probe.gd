@@ -47,13 +47,16 @@ func is_group(node: Node) -> bool:
 
 
 func described(group: Node) -> Dictionary:
-	var instances := 0
-	var origins := Vector3.ZERO
+	# A plant may be in several nodes: for two levels of detail, a mirror and the shadows.
+	var plants := {}
 	for node in group.get_children():
 		if node is MultiMeshInstance3D:
-			instances += node.multimesh.instance_count
 			for at: int in node.multimesh.instance_count:
-				origins += node.global_transform * node.multimesh.get_instance_transform(at).origin
+				plants[node.global_transform * node.multimesh.get_instance_transform(at)] = true
+	var instances := plants.size()
+	var origins := Vector3.ZERO
+	for plant: Transform3D in plants:
+		origins += plant.origin
 	var centre := origins / maxi(instances, 1)
 	return {
 		name = group.entry.name,

@@ -47,6 +47,8 @@ export class Materials {
       CUTOUT: entry.blend === "cutout",
       BLENDED: blended,
       MIRROR: shaded && entry.mirror,
+      HAS_GRAIN: entry.has_grain,
+      IMPOSTOR: entry.impostor,
       HAS_SKY: entry.has_sky,
       SHADOWS: shaded && quality.shadow_size,
       SOFT_SHADOWS: shaded && quality.shadow_size,

@@ -18,7 +18,8 @@ import { Scenery } from "./scenery.js";
 
 // Ripples look this share of the picture beyond the water's outline.
 const MARGIN = 0.06;
-// What is mirrored has the detail that it would have this many metres further off.
+// What is mirrored has the detail of so many times its distance, and so many metres more.
+const COARSER = 2;
 const SETBACK = 45;
 // Both eyes share the left one's image, which is this much wider so that it serves the right.
 const STEREO_OVERSCAN = 1.5;
@@ -38,7 +39,7 @@ export class Mirror {
 
   constructor(contents, { mirrors, quality }) {
     const wants = (entry) => entry.in_mirror;
-    const detail = { scale: 1 / quality.reach, setback: SETBACK };
+    const detail = { scale: 1 / quality.reach, coarser: COARSER, setback: SETBACK };
     const pass = { wants, flags: { MIRROR: false }, mirrored: true, ...detail };
     this.scenery = new Scenery(contents, pass);
     this.#block = contents.materials.block;

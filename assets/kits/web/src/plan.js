@@ -16,9 +16,12 @@ export class Plan {
   #detail;
   #runs = 0;
 
-  /** Distances are multiplied by `scale`. Levels are chosen as if `setback` metres further off. */
-  constructor({ scale = 1, setback = 0 }) {
-    this.#detail = { scale, setback };
+  /**
+   * Distances are multiplied by `scale`. Levels are chosen as if `coarser` times as far, and
+   * `setback` metres further off.
+   */
+  constructor({ scale = 1, coarser = 1, setback = 0 }) {
+    this.#detail = { scale, coarser, setback };
     this.table = new Table(Uint32Array, 0);
   }
 
@@ -46,7 +49,7 @@ export class Plan {
 
   /** From near to far, since what is hidden costs no shading. */
   #survey({ stands, zones, ramp, crowd }, frustum, viewer) {
-    const { scale, setback } = this.#detail;
+    const { scale, coarser, setback } = this.#detail;
     const seen = [];
     for (const stand of stands) {
       // A pass that thins nothing still has no use for what is out of range.
@@ -59,7 +62,7 @@ export class Plan {
         const away = box.distanceToPoint(viewer);
         if (!sees(box, away)) continue;
         const shown = Math.ceil(count * atDistance(zones, away * scale) * (crowd ? grown : 1));
-        const level = atDistance(ramp, away * scale + setback);
+        const level = atDistance(ramp, away * scale * coarser + setback);
         if (shown) seen.push({ first, shown, away, level, grown });
       }
     }

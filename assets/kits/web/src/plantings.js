@@ -9,6 +9,8 @@ const BATCH_VERTICES = 128;
 // A level gives way to the next over this share of its distance, to either side.
 const CROWD_BLEND = 0.25;
 const SINGLE_BLEND = 0.06;
+// Shadows are cast by the last mesh that starts within this many metres.
+const CASTING_DISTANCE = 40;
 
 /**
  * A crowd, such as grass, has a cell for each tile, and its plants change level one after another.
@@ -26,19 +28,36 @@ export class Planting {
   #bounds = new Box3();
   /** The levels that have arrived, by their number. */
   #arrived = [];
+  /** The level that casts the shadows, and the parts that take its place once they have arrived. */
+  #casting;
+  #skin;
 
   constructor(entry, index, rows) {
-    this.#lods = index.models[entry.model].lods;
+    this.#lods = withSoftLevel(index.models[entry.model].lods, index);
+    this.#skin = index.models[entry.shadow_model]?.lods[0].parts;
+    const isImpostor = ({ material }) => index.materials[material].impostor;
+    const casts = ({ from, parts }) => from <= CASTING_DISTANCE && !parts.some(isImpostor);
+    this.#casting = this.#lods.findLastIndex(casts);
     this.#rows = rows;
     this.entry = entry;
     this.crowd = Boolean(entry.zones);
     this.zones = entry.zones ?? [[0, 1]];
     this.levels = [];
     this.ramp = levelRamp(this.#lods, this.crowd ? CROWD_BLEND : SINGLE_BLEND);
+    /** As the shadow pass sees it: with one level, so that no shadow changes as the camera moves. */
+    this.caster = { ...this, ramp: [[0, 0]], levels: [] };
+  }
+
+  takeArrivals(folder) {
+    this.#takeLevels(folder);
+    if (!this.levels.length || this.caster.isSkin) return;
+    this.caster.isSkin = this.#skin?.every((part) => hasPart(part, folder));
+    const skin = () => ({ copies: 1, parts: this.#skin.map((part) => new Part(readPart(part, folder))) });
+    this.caster.levels = [this.caster.isSkin ? skin() : this.levels[this.#casting]];
   }
 
   /** A coarser level stands in for one to come. */
-  takeArrivals(folder) {
+  #takeLevels(folder) {
     const isNew = ({ parts }, level) =>
       !this.#arrived[level] && parts.every((part) => hasPart(part, folder));
     if (!folder.has(this.entry.table) || !this.#lods.some(isNew)) return;
@@ -46,7 +65,8 @@ export class Planting {
     this.#lods.forEach((lod, level) => {
       if (!isNew(lod, level)) return;
       const copies = this.#copies(lod);
-      const parts = lod.parts.map((part) => new Part(readPart(part, folder), copies));
+      const same = this.#lods[level - 1]?.parts === lod.parts && this.#arrived[level - 1].parts;
+      const parts = same || lod.parts.map((part) => new Part(readPart(part, folder), copies));
       this.#arrived[level] = { copies, parts };
     });
     this.levels = this.#lods.map(
@@ -85,6 +105,14 @@ export class Planting {
       stand.box.union(cell.box);
     }
   }
+}
+
+/** All levels but the first are shaded by vertex. For a soft crown, that begins early. */
+function withSoftLevel(lods, { materials, quality }) {
+  const [first, ...rest] = lods;
+  const isSoft = first.parts.every(({ material }) => materials[material].has_grain);
+  if (!isSoft || !rest.length || !quality.fine_crowns) return lods;
+  return [first, { ...first, from: quality.fine_crowns }, ...rest];
 }
 
 function tileCell({ first, count, low, high }) {

@@ -30,7 +30,7 @@ export class Scenery {
     this.#wanted = pass.wants ?? (() => true);
     const plantings = contents.plantings.filter(({ entry }) => this.#wanted(entry));
     this.plan = new Plan(pass);
-    for (const planting of plantings) this.#plants.set(planting, []);
+    for (const planting of plantings) this.#plants.set(pass.flags?.CASTING ? planting.caster : planting, []);
     if (!pass.flags?.CASTING) {
       this.scene.add(Object.assign(new Sky(contents.materials), { renderOrder: SKY_ORDER }));
     }
@@ -62,15 +62,18 @@ export class Scenery {
     }
   }
 
-  /** Draws into the renderer's target. A headset's camera holds one for each eye. */
-  draw(webgl, camera) {
+  /**
+   * Draws into the renderer's target. A headset's camera holds one for each eye. Only the plants
+   * whose box `matters` are drawn.
+   */
+  draw(webgl, camera, matters = () => true) {
     const { uniforms } = this.#contents.materials.block;
     uniforms.mirrored.value = Number(this.#pass.mirrored ?? false);
     uniforms.distanceScale.value = this.#pass.scale ?? 1;
     this.#frustum.setFromArrayCamera(
       camera instanceof ArrayCamera ? camera : { cameras: [camera] },
     );
-    this.arrange(this.#frustum);
+    this.arrange({ intersectsBox: (box) => matters(box) && this.#frustum.intersectsBox(box) });
     webgl.render(this.scene, camera);
   }
 

@@ -21,13 +21,39 @@ const BIAS = 0.04;
 const CLIP_TO_MAP = new Matrix4()
   .makeScale(0.5, 0.5, 0.5)
   .setPosition(0.5, 0.5, 0.5 - BIAS / (2 * DEPTH));
-// All casters have the detail of one distance, so that no shadow changes as the camera moves.
+// Radians by which ripples, or a turn of the head, widen the view.
+const WIDER = 0.15;
+// Under a lower light, shadows come from anywhere.
+const LOWEST_LIGHT = 0.05;
 const PASS = {
   wants: (entry) => entry.casts_shadow,
   flags: { CASTING: true },
   scale: 0,
-  setback: 45,
 };
+
+/**
+ * A test of whether a box may shade a view above the height `lowest`. The view counts as the upright
+ * wedge round it, which also holds all that it sees in a mirror.
+ */
+function mayShade(camera, eye, toLight, lowest) {
+  const corner = (x, y) => new Vector3(x, y, 0).unproject(camera).sub(eye);
+  const rays = [corner(-1, -1), corner(-1, 1), corner(1, -1), corner(1, 1)];
+  const { x, y } = rays.reduce((sum, ray) => sum.add(ray), new Vector3());
+  const angles = rays.map((ray) => Math.atan2(x * ray.y - y * ray.x, x * ray.x + y * ray.y));
+  const square = Math.PI / 2 - WIDER;
+  if (Math.hypot(x, y) < 1e-6 || angles.some((angle) => Math.abs(angle) > square)) return;
+  if (toLight.z < LOWEST_LIGHT) return;
+  const sides = [Math.min(...angles) + square, Math.max(...angles) - square].map((angle) => {
+    const inward = Math.atan2(y, x) + angle;
+    const [east, north] = [Math.cos(inward), Math.sin(inward)];
+    // How far a shadow reaches into the wedge for each metre of its caster's height.
+    const slant = Math.max(-east * toLight.x - north * toLight.y, 0) / toLight.z;
+    return ({ min, max }) =>
+      east * ((east > 0 ? max : min).x - eye.x) + north * ((north > 0 ? max : min).y - eye.y) >=
+      slant * (lowest - max.z);
+  });
+  return (box) => sides[0](box) && sides[1](box);
+}
 
 export class Shadows {
   #light = new OrthographicCamera();
@@ -57,10 +83,13 @@ export class Shadows {
   draw(webgl, moment, camera) {
     const ahead = new Vector3(0, 0, -0.5 * this.#radius).applyMatrix4(camera.matrixWorld);
     ahead.z = (this.#ground?.heightAt(ahead) ?? 0) + HEIGHT / 3;
-    this.#aim(new Vector3(...moment.uniforms.light_direction).normalize(), ahead);
+    const toLight = new Vector3(...moment.uniforms.light_direction).normalize();
+    this.#aim(toLight, ahead);
     clipMatrix(this.#light, this.#block.uniforms.toShadowMap.value).premultiply(CLIP_TO_MAP);
     webgl.setRenderTarget(this.#target);
-    this.scenery.draw(webgl, this.#light);
+    const eye = new Vector3().setFromMatrixPosition(camera.matrixWorld);
+    const lowest = (this.#ground?.heightAt(eye) ?? 0) - HEIGHT;
+    this.scenery.draw(webgl, this.#light, mayShade(camera, eye, toLight, lowest));
   }
 
   /** Looks along the light at a disc. It moves by whole texels, so that edges do not crawl. */

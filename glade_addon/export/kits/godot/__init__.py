@@ -6,7 +6,7 @@ from ...runtime import Runtime, Starter
 from .buffers import with_buffers
 from .cells import write_cells
 from .resource import resource_bytes
-from .shaders import Shaders
+from .shaders import Shaders, with_fades
 from .sward import with_swards
 
 TEMPLATE = Path(__file__).parents[4] / "assets" / "kits" / "godot"
@@ -18,7 +18,7 @@ def kit_files(runtime: Runtime) -> dict[str, bytes]:
     index = with_swards(with_buffers(runtime), runtime)
     index["sky"] = shaders.sky(index["sky"], runtime.sky)
     land = index["land"] and index["land"]["material"]
-    materials = enumerate(zip(index["materials"], runtime.materials, strict=True))
+    materials = enumerate(zip(with_fades(index), runtime.materials, strict=True))
     index["materials"] = [shaders.surface(*pair, number == land) for number, pair in materials]
     files = {name: text.encode() for name, text in shaders.files.items()}
     index["cells"] = write_cells(runtime, files)

@@ -76,11 +76,15 @@ def with_instances(entry: Entry, blocks: Blocks) -> Entry:
     values = rows["values"][:, :VALUE_BYTES] / 255
     ranks = np.full(len(rows), entry["rank"]) if entry.get("rank") else table.ranks()
     instances = np.column_stack([matrix, values, _shortened(ranks)]).astype("<f4")
-    tiles = [
-        tile | {"instances": instances[tile["first"] :][: tile["count"]].tobytes()}
-        for tile in entry["tiles"]
-    ]
-    return {**entry, "tiles": tiles}
+    return {**entry, "tiles": [_tile(tile, instances) for tile in entry["tiles"]]}
+
+
+def _tile(tile: Entry, instances: Array) -> Entry:
+    """`margin` is how far a plant may reach from its origin."""
+    own = instances[tile["first"] :][: tile["count"]]
+    origins = own[:, 3:12:4]
+    margin = max(*(tile["high"] - origins.max(axis=0)), *(origins.min(axis=0) - tile["low"]))
+    return {**tile, "instances": own.tobytes(), "margin": float(margin)}
 
 
 def _shortened(numbers: Array) -> Array:

@@ -25,10 +25,7 @@ def _with_floats(piece: Piece, runtime: Runtime) -> Piece:
 
 
 def _plants(piece: Piece, runtime: Runtime) -> Piece:
-    """`margin` is how far a plant may reach from its origin."""
-    origins, tile = runtime.blocks.numbers(piece["table"], "f4")[:, :3], piece["tiles"][0]
-    margin = max(*(tile["high"] - origins.max(axis=0)), *(origins.min(axis=0) - tile["low"]))
-    return {**with_instances(piece, runtime.blocks), "margin": float(margin)}
+    return with_instances(piece, runtime.blocks)
 
 
 # The kinds of piece that have a layout of their own. The floor has all the heights, so that

@@ -86,7 +86,7 @@ func _build() -> void:
 	for entry: Dictionary in index.scatters:
 		var scatter := Scatter.new()
 		scatter.entry = entry
-		scatter.fill(index.models[entry.model].lods, _library.meshes(entry.model))
+		scatter.fill(index, _library)
 		_scatters.append(scatter)
 		_add(scatter, entry)
 	cells.hosts.plants = _host_plants
@@ -184,6 +184,7 @@ func _look_from(camera: Camera3D) -> void:
 	for sward in _swards:
 		sward.look_from(point, detail * index.quality.reach)
 	_light_lamps_near(point)
+	_library.set_parameter("kit_viewer", point)
 	if [point, detail] != _last_look:
 		_last_look = [point, detail]
 		for scatter in _scatters:

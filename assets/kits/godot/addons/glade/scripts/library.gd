@@ -25,10 +25,10 @@ func set_parameter(parameter: String, value: Variant) -> void:
 		reader.set_shader_parameter(parameter, value)
 
 
-## `entry` is one of the index's materials, or its sky.
-func material(entry: Dictionary) -> ShaderMaterial:
+## `entry` is one of the index's materials, or its sky. A soft crown can be shaded `by_vertex`.
+func material(entry: Dictionary, by_vertex := false) -> ShaderMaterial:
 	var made := ShaderMaterial.new()
-	made.shader = Data.shader(entry.shader)
+	made.shader = Data.shader(entry.get("shader_by_vertex", entry.shader) if by_vertex else entry.shader)
 	for sampler: String in entry.samplers:
 		made.set_shader_parameter(sampler, _texture(entry.samplers[sampler]))
 	for setting: String in entry.settings:
@@ -71,8 +71,8 @@ func _shape(shape: Dictionary) -> Array:
 	return arrays
 
 
-## `lod` has `parts`.
-func mesh_of(lod: Dictionary) -> ArrayMesh:
+## `lod` has `parts`. Their `materials` are by default those that all meshes share.
+func mesh_of(lod: Dictionary, materials := []) -> ArrayMesh:
 	var mesh := ArrayMesh.new()
 	# Each blend shape is the whole mesh with one key at 1, as this mode has them.
 	mesh.blend_shape_mode = Mesh.BLEND_SHAPE_MODE_NORMALIZED
@@ -93,7 +93,12 @@ func mesh_of(lod: Dictionary) -> ArrayMesh:
 			var shift := Mesh.ARRAY_FORMAT_CUSTOM_BASE + channel * Mesh.ARRAY_FORMAT_CUSTOM_BITS
 			format |= Mesh.ARRAY_CUSTOM_RGBA_FLOAT << shift
 		mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays, part.shapes.map(_shape), {}, format)
-		if part.material not in _materials:
-			_materials[part.material] = material(_index.materials[part.material])
-		mesh.surface_set_material(mesh.get_surface_count() - 1, _materials[part.material])
+		var surface := mesh.get_surface_count() - 1
+		mesh.surface_set_material(surface, materials[surface] if materials else _shared(part.material))
 	return mesh
+
+
+func _shared(number: int) -> ShaderMaterial:
+	if number not in _materials:
+		_materials[number] = material(_index.materials[number])
+	return _materials[number]

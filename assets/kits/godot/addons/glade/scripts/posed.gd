@@ -5,7 +5,7 @@ extends Node3D
 const Data := preload("data.gd")
 const Library := preload("library.gd")
 const Poses := preload("poses.gd")
-## Shaders move rain to wherever the eye is, so Godot cannot know any bounds.
+## For what its shader may move anywhere, such as rain.
 const EVERYWHERE := AABB(Vector3.ONE * -1e4, Vector3.ONE * 2e4)
 ## Metres by which a cell's piece may have sunk while some of it still shows.
 const SINKING := 8.0
@@ -43,10 +43,11 @@ func fill(library: Library) -> void:
 		_instances.transform_format = MultiMesh.TRANSFORM_3D
 		_instances.use_colors = true
 		_instances.mesh = mesh
-		_instances.custom_aabb = EVERYWHERE
+		_instances.custom_aabb = EVERYWHERE if entry.sway == null else AABB()
 		_instances.instance_count = entry.count
 		var node := MultiMeshInstance3D.new()
 		node.multimesh = _instances
+		node.extra_cull_margin = entry.sway if entry.sway else 0.0
 		add_child(node)
 
 
@@ -84,8 +85,15 @@ func pose(poses: Poses, uniforms: Dictionary) -> void:
 		for material: ShaderMaterial in _materials:
 			material.set_shader_parameter("kit_handedness", handedness)
 		return
+	# A vertex lies between where its joints would each put it.
+	var rest := _single.mesh.get_aabb()
+	var box := poses.transform(entry.first) * rest
 	for joint: int in entry.count:
-		RenderingServer.skeleton_bone_set_transform(_skeleton, joint, poses.transform(entry.first + joint))
+		var moved := poses.transform(entry.first + joint)
+		RenderingServer.skeleton_bone_set_transform(_skeleton, joint, moved)
+		box = box.merge(moved * rest)
+	if entry.sway != null and not entry.shapes:
+		_single.custom_aabb = box.grow(entry.sway)
 
 
 func _notification(what: int) -> void:

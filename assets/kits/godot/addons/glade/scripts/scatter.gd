@@ -3,32 +3,44 @@ extends Node3D
 ## Still instances of one model: a MultiMesh for each tile, with less detail far from the eye.
 
 const Data := preload("data.gd")
+const Levels := preload("levels.gd")
+const Library := preload("library.gd")
 const Stand := preload("stand.gd")
-## A large land's single plants change their level once the eye has moved so many metres.
+## Single plants are sorted by level again once the eye has moved one to two times this many metres.
 const STEP := 1.5
+## A tile with more plants than this changes its level as a whole.
+const MOST_SORTED := 300
 
 var entry: Dictionary
 
 var _lods: Array
+## Gives a mesh for each level. Only tiles that change their level as a whole need them.
+var _model_meshes: Callable
 var _meshes: Array
+var _levels: Levels
 var _tiles: Array[MultiMesh] = []
 var _stands: Array[Stand] = []
 var _last_eye := Vector3.INF
 var _last_detail := 0.0
 
 
-func fill(lods: Array, meshes: Array) -> void:
-	_lods = lods
-	_meshes = meshes
+func fill(index: Dictionary, library: Library) -> void:
+	_lods = index.models[entry.model].lods
+	_model_meshes = library.meshes.bind(entry.model)
+	if entry.zones == null:
+		_levels = Levels.new(entry, index, library)
 	for tile: Dictionary in entry.tiles:
-		_add_tile(tile)
+		if _levels and (tile.count <= MOST_SORTED or entry.role == "woods"):
+			_stands.append(Stand.new({tiles = [tile], rank = 1.0, until = INF}, self, _levels))
+		else:
+			_add_tile(tile)
 
 
 ## Takes in a cell's share of the scatter, and returns what lets go of it.
 func host(piece: Dictionary) -> Callable:
 	_last_eye = Vector3.INF
 	if entry.zones == null:
-		var stand := Stand.new(piece, self, _lods, _meshes)
+		var stand := Stand.new(piece, self, _levels)
 		_stands.append(stand)
 		return func() -> void:
 			_stands.erase(stand)
@@ -41,6 +53,7 @@ func host(piece: Dictionary) -> Callable:
 
 
 func _add_tile(tile: Dictionary) -> MultiMeshInstance3D:
+	_meshes = _model_meshes.call()
 	var instances := MultiMesh.new()
 	instances.transform_format = MultiMesh.TRANSFORM_3D
 	instances.use_colors = true

@@ -1,51 +1,57 @@
 @tool
 extends RefCounted
-## A cell's share of a scatter's single plants: a MultiMesh for each level of detail that any has.
+## A tile's or a cell's share of a scatter's single plants.
+##
+## It has a MultiMesh for each level of detail that any of them has for the eye, for each that any
+## has in a mirror, and one for their shadows.
 
 const Data := preload("data.gd")
+const Levels := preload("levels.gd")
+const Mirror := preload("mirror.gd")
 ## Three rows of a matrix, a colour and custom data.
 const FLOATS := 20
 ## More metres than the eye moves between two looks.
+const STRIDE := 3.0
 const SLACK := 10.0
+
+enum Pass { EYE, MIRROR, SHADOW }
 
 var _piece: Dictionary
 var _parent: Node3D
-var _starts: Array
-var _meshes: Array
+var _levels: Levels
 var _rows: PackedFloat32Array
 var _box: AABB
 var _origins := PackedVector3Array()
 ## How far a plant may reach from its origin.
 var _margin := 0.0
-## Each plant's level, or nothing while all are at the last.
-var _levels := PackedByteArray()
-var _nodes: Dictionary[int, MultiMeshInstance3D] = {}
+## Whether all are at the last level.
+var _is_far := false
+## By pass and level: a node, and the plants that it has unless it has all.
+var _nodes: Dictionary[Vector2i, MultiMeshInstance3D] = {}
+var _members: Dictionary[Vector2i, PackedInt32Array] = {}
 
 
-func _init(piece: Dictionary, parent: Node3D, lods: Array, meshes: Array) -> void:
+func _init(piece: Dictionary, parent: Node3D, levels: Levels) -> void:
 	_piece = piece
 	_parent = parent
-	_starts = lods.map(func(lod: Dictionary) -> float: return lod.from)
-	_meshes = meshes
+	_levels = levels
 	_rows = Data.bytes(piece.tiles[0].instances).to_float32_array()
 	_box = Data.box(piece.tiles[0])
-	_margin = piece.margin
-	_fill(_starts.size() - 1, _rows, _widened())
+	_margin = piece.tiles[0].margin
+	_show_far()
+	if levels.caster:
+		_fill(Vector2i(Pass.SHADOW, 0), _rows, _box)
 
 
 ## `eye` is in glade space. A `detail` of 2 keeps everything for twice the distance.
 func look_from(eye: Vector3, detail: float) -> void:
-	var away := eye.distance_to(eye.clamp(_box.position, _box.end)) / detail
-	var last := _starts.size() - 1
-	if away < _starts[last]:
+	var away := eye.distance_to(eye.clamp(_box.position, _box.end))
+	if (away - _levels.radius - STRIDE) / detail < _levels.starts[-1] * (1.0 + Levels.BLEND):
 		_sort(eye, detail)
-	elif _levels:
-		_levels.clear()
-		for level in last:
-			_fill(level, PackedFloat32Array(), _box)
-		_fill(last, _rows, _widened())
-	if last in _nodes:
-		_nodes[last].visible = away < _piece.until + SLACK
+	elif not _is_far:
+		_show_far()
+	for node: Node3D in _nodes.values():
+		node.visible = away / detail < _piece.until + SLACK
 
 
 func release() -> void:
@@ -53,48 +59,87 @@ func release() -> void:
 		node.free()
 
 
-## Far plants that outlast others grow up to three times as wide.
-func _widened() -> AABB:
-	return _box.grow(_margin * (2.0 if _piece.rank < 1.0 else 0.0))
+func _show_far() -> void:
+	_is_far = true
+	_members.clear()
+	var last := _levels.starts.size() - 1
+	# Far plants that outlast others grow up to three times as wide.
+	var box := _box.grow(_margin * (2.0 if _piece.rank < 1.0 else 0.0))
+	for key in _keys():
+		_fill(key, _rows if key.y == last else PackedFloat32Array(), box)
 
 
+func _keys() -> Array[Vector2i]:
+	var keys: Array[Vector2i] = []
+	for level in _levels.starts.size():
+		keys.append(Vector2i(Pass.EYE, level))
+		if _levels.mirrored:
+			keys.append(Vector2i(Pass.MIRROR, level))
+	return keys
+
+
+## For the eye, a plant is in each level that it may show in before the next look.
 func _sort(eye: Vector3, detail: float) -> void:
 	for at in range(_origins.size() * FLOATS, _rows.size(), FLOATS):
 		_origins.append(Vector3(_rows[at + 3], _rows[at + 7], _rows[at + 11]))
-	var levels := PackedByteArray()
-	for origin in _origins:
-		var away := maxf(eye.distance_to(origin) - _margin / 2, 0.0) / detail
-		levels.append(_starts.bsearch(away, false) - 1)
-	if levels == _levels:
-		return
-	_levels = levels
-	for level in _starts.size():
-		var rows := PackedFloat32Array()
-		var plant := levels.find(level)
-		var box := AABB(_origins[plant], Vector3.ZERO)
-		while plant >= 0:
-			rows.append_array(_rows.slice(plant * FLOATS, (plant + 1) * FLOATS))
-			box = box.expand(_origins[plant])
-			plant = levels.find(level, plant + 1)
-		_fill(level, rows, box.grow(_margin).intersection(_box))
+	var members: Dictionary[Vector2i, PackedInt32Array] = {}
+	for key in _keys():
+		members[key] = PackedInt32Array()
+	for plant in _origins.size():
+		var away := eye.distance_to(_origins[plant]) - _levels.radius
+		var finest := _levels.at((away - STRIDE) / detail / (1.0 + Levels.BLEND))
+		var coarsest := _levels.at((away + STRIDE) / detail / (1.0 - Levels.BLEND))
+		for level in range(finest, coarsest + 1):
+			members[Vector2i(Pass.EYE, level)].append(plant)
+		if _levels.mirrored:
+			members[Vector2i(Pass.MIRROR, _levels.at(2.0 * maxf(away, 0.0) / detail + Levels.MIRROR_SETBACK))].append(plant)
+	for key in members:
+		if _is_far or members[key] != _members[key]:
+			_fill_with(key, members[key])
+	_is_far = false
+	_members = members
 
 
-func _fill(level: int, rows: PackedFloat32Array, box: AABB) -> void:
+func _fill_with(key: Vector2i, plants: PackedInt32Array) -> void:
+	var rows := PackedFloat32Array()
+	var box := AABB(_origins[plants[0] if plants else 0], Vector3.ZERO)
+	for plant in plants:
+		rows.append_array(_rows.slice(plant * FLOATS, (plant + 1) * FLOATS))
+		box = box.expand(_origins[plant])
+	_fill(key, rows, box.grow(_margin).intersection(_box))
+
+
+func _fill(key: Vector2i, rows: PackedFloat32Array, box: AABB) -> void:
 	if rows.is_empty():
-		if level in _nodes:
-			_nodes[level].free()
-			_nodes.erase(level)
+		if key in _nodes:
+			_nodes[key].free()
+			_nodes.erase(key)
 		return
-	if level not in _nodes:
-		_nodes[level] = MultiMeshInstance3D.new()
-		_nodes[level].multimesh = MultiMesh.new()
-		_nodes[level].multimesh.transform_format = MultiMesh.TRANSFORM_3D
-		_nodes[level].multimesh.use_colors = true
-		_nodes[level].multimesh.use_custom_data = true
-		_nodes[level].multimesh.mesh = _meshes[level]
-		_parent.add_child(_nodes[level])
-	var instances := _nodes[level].multimesh
+	if key not in _nodes:
+		_nodes[key] = _new_node(key)
+	var instances := _nodes[key].multimesh
 	instances.custom_aabb = box
 	@warning_ignore("integer_division")
 	instances.instance_count = rows.size() / FLOATS
 	instances.buffer = rows
+
+
+func _new_node(key: Vector2i) -> MultiMeshInstance3D:
+	var node := MultiMeshInstance3D.new()
+	node.multimesh = MultiMesh.new()
+	node.multimesh.transform_format = MultiMesh.TRANSFORM_3D
+	node.multimesh.use_colors = true
+	node.multimesh.use_custom_data = true
+	node.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
+	match key.x:
+		Pass.EYE:
+			node.multimesh.mesh = _levels.fading[key.y]
+			node.layers = Mirror.UNMIRRORED if _levels.mirrored else node.layers
+		Pass.MIRROR:
+			node.multimesh.mesh = _levels.mirrored[key.y]
+			node.layers = Mirror.MARK
+		Pass.SHADOW:
+			node.multimesh.mesh = _levels.caster
+			node.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_SHADOWS_ONLY
+	_parent.add_child(node)
+	return node

@@ -30,6 +30,7 @@ func _ready() -> void:
 	glade.posed.connect(_follow)
 	glade.cells.failed.connect(func(message: String) -> void: _help.text = HELP + "\n" + message)
 	RenderingServer.directional_shadow_atlas_set_size(glade.index.quality.shadow_size, true)
+	_smooth_edges(get_viewport())
 	_help.text = HELP
 	_help.position = Vector2(12, 8)
 	_help.add_theme_constant_override("outline_size", 4)
@@ -68,6 +69,17 @@ func _press(key: Key) -> void:
 	for control: String in WEATHER.get(key, {}):
 		if not glade.controls.erase(control):
 			glade.controls[control] = WEATHER[key][control]
+
+
+## Unless the project has chosen a way. An edge filter also smooths cut-out leaves, as samples do
+## not, but the Compatibility renderer has none.
+func _smooth_edges(viewport: Viewport) -> void:
+	if viewport.msaa_3d or viewport.screen_space_aa or viewport.use_taa:
+		return
+	if RenderingServer.get_current_rendering_method() == "gl_compatibility":
+		viewport.msaa_3d = Viewport.MSAA_4X
+	else:
+		viewport.screen_space_aa = Viewport.SCREEN_SPACE_AA_FXAA
 
 
 func _follow() -> void:

@@ -21,6 +21,16 @@ uniform float kit_handedness = 1.0;
 // The likely colour of whatever is behind a blended surface.
 uniform vec3 kit_backdrop;
 
+#ifdef KIT_FADES
+// The distances from the viewer at which this level of detail begins to show, is whole, begins to
+// leave, and is gone. They are measured to kit_radius from a plant's origin.
+uniform vec4 kit_fades = vec4(-2e9, -1e9, 1e9, 2e9);
+uniform float kit_radius;
+uniform vec3 kit_viewer;
+// The pixels whose lot lies between these show.
+varying flat vec2 kit_fade;
+#endif
+
 varying vec3 kit_placed;
 varying vec4 kit_v0;
 varying vec4 kit_v1;
@@ -35,16 +45,30 @@ uniform vec4 kit_lamp_places[16];
 uniform vec4 kit_lamp_colours[16];
 uniform int kit_lamps;
 
+#ifndef KIT_BY_VERTEX
 // From fragment() to light().
 varying vec3 kit_eye;
 varying vec3 kit_normal;
 varying vec3 kit_image;
 varying vec2 kit_facing_and_mirrored;
 varying vec3 kit_lamp_light;
+#endif
 #ifdef KIT_CUTOUT
+// From vertex() if KIT_BY_VERTEX, and then kit_grain gives each leaf its own tone.
 varying vec3 kit_shadowed;
 varying vec3 kit_sunlit;
+varying float kit_grain;
 #endif
+
+vec3 kit_lamps_on(vec3 placed, vec3 normal) {
+	vec3 sum = vec3(0.0);
+	for (int lamp = 0; lamp < kit_lamps; lamp++) {
+		vec4 place = kit_lamp_places[lamp];
+		vec4 shine = kit_lamp_colours[lamp];
+		sum += glade_lamp_light(placed, normal, place.xyz, shine.rgb, place.w, shine.w);
+	}
+	return sum;
+}
 #endif
 
 #ifdef KIT_MIRROR
@@ -107,6 +131,12 @@ void vertex() {
 	vec3 eye = (kit_to_glade * MAIN_CAM_INV_VIEW_MATRIX[3]).xyz;
 	vec3 scale = glade_thinning(rank, distance(origin, eye) / kit_detail);
 	scale.x *= kit_handedness;
+#ifdef KIT_FADES
+	float away = (distance(origin, kit_viewer) - kit_radius) / kit_detail;
+	vec2 fade = clamp((away - kit_fades.zx) / (kit_fades.wy - kit_fades.zx), 0.0, 1.0);
+	kit_fade = fade;
+	scale *= float(fade.x < fade.y);
+#endif
 	if (IN_SHADOW_PASS) {
 		eye = origin + kit_light_direction * 1e4;
 	}
@@ -138,8 +168,20 @@ void vertex() {
 
 	mat4 to_view = VIEW_MATRIX * kit_from_glade;
 	VERTEX = (to_view * vec4(placed, 1.0)).xyz;
+	vec3 normal = glade_normal(placed, v0, v1, v2, v3, v4, v5, eye, 1.0);
 	// Godot moves the shadow's lookup along this.
-	NORMAL = normalize(mat3(to_view) * glade_normal(placed, v0, v1, v2, v3, v4, v5, eye, 1.0));
+	NORMAL = normalize(mat3(to_view) * normal);
+#ifdef KIT_BY_VERTEX
+	vec3 lamps = kit_lamps_on(placed, normal);
+	vec3 colour;
+	float alpha, mirror;
+	vec3 sum = lamps + glade_key_light(normal, 0.0);
+	glade_surface(placed, v0, v1, v2, v3, v4, v5, eye, 1.0, float(IN_MIRROR), sum, colour, alpha, mirror);
+	kit_shadowed = colour;
+	sum = lamps + glade_key_light(normal, 1.0);
+	glade_surface(placed, v0, v1, v2, v3, v4, v5, eye, 1.0, float(IN_MIRROR), sum, colour, alpha, mirror);
+	kit_sunlit = colour;
+#endif
 	POSITION = PROJECTION_MATRIX * vec4(VERTEX, 1.0);
 	if (IN_MIRROR && !IN_SHADOW_PASS) {
 		// The water lies midway between the viewer and the mirrored eye. As the near plane, it
@@ -166,7 +208,10 @@ void fragment() {
 #ifdef KIT_MIRROR
 	image = kit_reflection(kit_placed, normal, eye);
 #endif
-#ifdef KIT_LIT
+#ifdef KIT_BY_VERTEX
+	ALBEDO = vec3(1.0);
+	kit_grain = glade_grain(kit_v0, kit_v1, kit_v2, kit_v3, kit_v4, kit_v5);
+#elif defined(KIT_LIT)
 	ALBEDO = vec3(1.0);
 	NORMAL = normalize(mat3(VIEW_MATRIX) * mat3(kit_from_glade) * normal);
 	kit_eye = eye;
@@ -174,12 +219,7 @@ void fragment() {
 	kit_image = image;
 	vec2 side = vec2(facing, float(IN_MIRROR));
 	kit_facing_and_mirrored = side;
-	vec3 lamps = vec3(0.0);
-	for (int lamp = 0; lamp < kit_lamps; lamp++) {
-		vec4 place = kit_lamp_places[lamp];
-		vec4 shine = kit_lamp_colours[lamp];
-		lamps += glade_lamp_light(kit_placed, normal, place.xyz, shine.rgb, place.w, shine.w);
-	}
+	vec3 lamps = kit_lamps_on(kit_placed, normal);
 	kit_lamp_light = lamps;
 #ifdef KIT_CUTOUT
 	// light() runs after the discard and so can sample no texture. It chooses between these.
@@ -189,6 +229,7 @@ void fragment() {
 	light_sum = lamps + glade_key_light(normal, 1.0);
 	glade_surface(VARYINGS, eye, side.x, side.y, light_sum, colour, alpha, mirror);
 	kit_sunlit = colour + image * mirror;
+	kit_grain = 1.0;
 #endif
 #elif defined(KIT_BLENDED)
 	// Where Godot blends in sRGB, glows would be too strong. This is exact over the backdrop.
@@ -197,7 +238,11 @@ void fragment() {
 #else
 	ALBEDO = kit_encoded(colour + image * mirror);
 #endif
-#ifdef KIT_CUTOUT
+#ifdef KIT_FADES
+	float lot = fract(dot(FRAGCOORD.xy, vec2(0.7548777, 0.5698403)));
+	alpha *= float(lot >= kit_fade.x && lot < kit_fade.y);
+#endif
+#if defined(KIT_CUTOUT) || (defined(KIT_FADES) && !defined(KIT_BLENDED))
 	// Last, because a texture's mipmap is undefined once a neighbouring pixel has been discarded.
 	if (alpha < 0.5) {
 		discard;
@@ -212,7 +257,7 @@ void light() {
 	vec3 key = normalize(mat3(VIEW_MATRIX) * (mat3(kit_from_glade) * kit_light_direction));
 	if (LIGHT_IS_DIRECTIONAL && dot(LIGHT, key) > 0.999) {
 #ifdef KIT_CUTOUT
-		DIFFUSE_LIGHT += mix(kit_shadowed, kit_sunlit, smoothstep(0.1, 0.7, ATTENUATION));
+		DIFFUSE_LIGHT += kit_grain * mix(kit_shadowed, kit_sunlit, smoothstep(0.1, 0.7, ATTENUATION));
 #else
 		vec3 sum = kit_lamp_light + glade_key_light(kit_normal, ATTENUATION);
 		vec3 colour;
