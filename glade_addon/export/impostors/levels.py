@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..profiles import Foliage
+from ..sampling.cards import is_cards
 from ..sampling.models import Model, triangle_count
 from ..sampling.snapshot import Snapshot
 from ..sampling.surfaces import Surface, is_ink
@@ -14,7 +15,7 @@ from .baking import Impostor, baked
 
 # Fewer copies cost less to draw than their views would to download.
 FEWEST_COPIES = 30
-# A mesh of so few triangles is as cheap as two quads, whose pixels are mostly clear.
+# A solid mesh of so few triangles is as cheap as two quads, whose pixels are mostly clear.
 _FEWEST_TRIANGLES = 60
 # In metres: where an impostor may begin.
 _NEAREST, _FURTHEST = 30, 160
@@ -46,7 +47,8 @@ class FarLevels:
         """A model's `meshes`, and what follows them for copies of this scale."""
         points = np.vstack([surface.positions for surface in model.surfaces])
         size, last = scale * float(np.ptp(points, axis=0).max()), max(meshes)
-        if foliage.impostors and triangle_count(meshes[last]) > _FEWEST_TRIANGLES:
+        is_costly = triangle_count(meshes[last]) > _FEWEST_TRIANGLES
+        if foliage.impostors and (is_costly or any(map(is_cards, model.surfaces))):
             start = round(np.clip(foliage.impostors * size, _NEAREST, _FURTHEST))
             side = int(np.clip(16 * np.ceil(_SHARPNESS * size / start / 16), *_SIDES))
             if found := self._impostors(model, min(side, self._snapshot.profile.texture_size // 2)):
