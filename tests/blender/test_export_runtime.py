@@ -92,6 +92,13 @@ def test_each_level_of_detail_has_fewer_triangles(played):
         assert all(finer > coarser > 0 for finer, coarser in pairwise(counts)), table["name"]
 
 
+def test_the_ground_skips_its_weather_while_it_is_fair(played):
+    material = played.index["materials"][played.index["land"]["material"]]
+    text = (reference().folder / material["shader"]).read_text()
+    for name in ("rain", "wetness", "snow_cover"):
+        assert f"if ({name} <= 0.0) {{" in text
+
+
 def test_a_shared_crown_has_an_opaque_stand_in_for_its_shadow(played):
     index = played.index
     for table in index["scatters"]:

@@ -11,7 +11,7 @@ from glade.glade_player.curves import Axis, Channel
 from glade.glade_player.detail import FADE_STEPS, Detail, Planner, Scatter
 from glade.glade_player.maths import aimed, box_corners, lengths, run_starts, runs
 from glade.glade_player.rows import ROW
-from glade.glade_player.shadows import light_view
+from glade.glade_player.shadows import light_view, shading_limits
 
 SIZE = (160, 90)
 ZONES = [(0, 1), (8, 1), (15, 0.5), (60, 0)]
@@ -186,3 +186,23 @@ def test_a_channel_is_the_largest_of_its_curves_and_an_axis_wraps_or_clamps():
     assert channel.at({"a": 0.5, "b": 0.75}) == (2,)
     assert Axis(0, 24, wraps=True).share(-6) == 0.75
     assert Axis(0, 24, wraps=False).share(-6) == 0
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_only_casters_whose_shadows_miss_the_view_and_its_mirror_image_are_left_out(seed):
+    random = np.random.default_rng(seed)
+    eye = np.array([3.0, -2, 2])
+    seen = Camera.looking(eye, eye + random.normal(size=3) * (5, 5, 0.5), 1.0).view((160, 90))
+    to_light = np.append(random.normal(size=2), random.uniform(0.5, 2))
+    casters = random.uniform((-40, -40, 0), (40, 40, 20), (500, 3))
+    limits = shading_limits(seen, to_light / np.linalg.norm(to_light), lowest=-1)
+    is_kept = (limits @ packed_boxes(casters, casters)).min(axis=0) >= 0
+
+    shades = np.zeros(len(casters), bool)
+    for share in np.linspace(0, 1, 30):
+        shadows = casters - np.outer(share * (casters[:, 2] + 1), to_light / to_light[2])
+        boxes = packed_boxes(shadows, shadows)
+        shades |= seen.sees(boxes) | seen.mirrored(0).sees(boxes)
+    assert shades.any()
+    assert is_kept[shades].all()
+    assert is_kept.mean() < 0.7
