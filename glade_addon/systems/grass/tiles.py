@@ -54,36 +54,39 @@ def split(build: Build, key: str, flat: Array, planned: Array, most: int) -> dic
     """Share points out among tiles. One that the artist has edited or deleted keeps its ground."""
     if not len(planned):
         return {}
-    ledger, widest = build.ledger, widest_side(planned)
+    widest = widest_side(planned)
     note_widest(build.root, key, float(widest))
-    earlier: dict[str, tuple[Square, bpy.types.Object | None]] = {}
-    for prefix, _, place in (each.rpartition("/") for each in ledger.made.keys()):  # noqa: SIM118
-        if prefix == key:
-            tile = ledger.blocks.get(("objects", f"{key}/{place}"))
-            noted = tile and tile.get(SQUARE)
-            earlier[place] = Square(*noted) if noted else square_named(place, widest), tile
-    pinned: dict[str, Square] = {}
+    earlier, pinned = made_tiles(build, key, widest), dict[str, Square]()
     while True:
         found = _tiles(build, flat, planned, most, pinned)
-        # Looking for edits is slow, so only the tiles that would lose their ground are looked at.
-        losing = [p for p, (was, _) in earlier.items() if p not in found or found[p].square != was]
-        lost = {place: earlier.pop(place) for place in losing}
-        kept = {p: was for p, (was, tile) in lost.items() if not tile or holds_work(ledger, tile)}
-        if not kept:
+        losing = [p for p, was in earlier.items() if p not in found or found[p].square != was]
+        if not (kept := only_held(build, key, {place: earlier.pop(place) for place in losing})):
             return found
         pinned |= kept
 
 
-def held_tiles(build: Build, key: str, widest: float) -> dict[str, Square]:
-    """By place, the ground of each tile that the artist has edited or deleted."""
+def made_tiles(build: Build, key: str, widest: float) -> dict[str, Square]:
+    """By place, the ground of each tile that was made, even if the artist has deleted it."""
     ledger, found = build.ledger, {}
     for prefix, _, place in (each.rpartition("/") for each in ledger.made.keys()):  # noqa: SIM118
         if prefix == key:
             tile = ledger.blocks.get(("objects", f"{key}/{place}"))
-            if not tile or holds_work(ledger, tile):
-                noted = tile and tile.get(SQUARE)
-                found[place] = Square(*noted) if noted else square_named(place, widest)
+            noted = tile and tile.get(SQUARE)
+            found[place] = Square(*noted) if noted else square_named(place, widest)
     return found
+
+
+def only_held(build: Build, key: str, made: dict[str, Square]) -> dict[str, Square]:
+    """Those of the tiles that the artist has edited or deleted. Looking for edits is slow."""
+    blocks = {place: build.ledger.blocks.get(("objects", f"{key}/{place}")) for place in made}
+    return {
+        at: made[at] for at, tile in blocks.items() if not tile or holds_work(build.ledger, tile)
+    }
+
+
+def held_tiles(build: Build, key: str, widest: float) -> dict[str, Square]:
+    """By place, the ground of each tile that the artist has edited or deleted."""
+    return only_held(build, key, made_tiles(build, key, widest))
 
 
 def held_counted(build: Build, key: str) -> dict[str, Square]:

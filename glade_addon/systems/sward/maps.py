@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import product
 
 import numpy as np
 
+from ...geometry.digests import deep_digest, digest
 from ...geometry.maths import Array, distance, smoothstep
 from ...geometry.sparse_maps import CELL as PAINT_CELL
 from ...geometry.sparse_maps import CellMap
@@ -104,6 +106,20 @@ class Soil:
         spans = {tuple(np.floor(np.divide(box, CELL)).astype(int).tolist()) for box in boxes}
         found = (product(range(w, e + 1), range(s, n + 1)) for w, s, e, n in spans)
         return sorted({cell for some in found for cell in some})
+
+    def digest_of(self, cell: tuple[int, int]) -> str:
+        """A digest of all that a cell's maps are made from."""
+        ground, low = self.land.ground, np.multiply(cell, CELL) - _RIM * COARSEST
+        high = low + CELL + 2 * _RIM * COARSEST
+        ends = np.searchsorted(ground.axis, np.c_[low, high][::-1])
+        near = tuple(slice(max(first - 2, 0), last + 2) for first, last in ends)
+        maps = (each[near] for each in (self.greens, self.openness, self.bare) if each is not None)
+        return digest(cell, self._common_digest, ground.digest_within(low, high), *maps)
+
+    @cached_property
+    def _common_digest(self) -> str:
+        land, work = self.land, (self.keep_out, self.paint, self.taken, self.outposts)
+        return deep_digest(land.composition, land.ground.axis, land.ground.drawn, *work)
 
     def maps(self, cell: tuple[int, int]) -> Maps:
         corner, ground = np.multiply(cell, CELL), self.land.ground

@@ -45,8 +45,13 @@ def key_of(crop: Crop) -> str:
 
 
 def read_sward(build: Build, crops: Iterable[Crop]) -> Sward:
+    held = {crop.name: held_tiles(build, key_of(crop), CELL) for crop in crops}
+    return Sward(read_soil(build), held)
+
+
+def read_soil(build: Build) -> Soil:
     land, cover = actual_land(build), Cover(build)
-    soil = Soil(
+    return Soil(
         land,
         ground_colours(build),
         cover.openness,
@@ -59,7 +64,6 @@ def read_sward(build: Build, crops: Iterable[Crop]) -> Sward:
         },
         outposts=_outposts(build, land.ground.half_size),
     )
-    return Sward(soil, {crop.name: held_tiles(build, key_of(crop), CELL) for crop in crops})
 
 
 @fact(Stage.START, compared_by=lambda build, role: map_digest(build.root, role))
