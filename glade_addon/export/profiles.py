@@ -40,6 +40,8 @@ class FrameBudget:
 
     draw_calls: int
     triangles: int
+    # With more kinds of still instance than this, the designs of a species become one.
+    models: int
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,8 @@ class Streaming:
     most_in_range: int
     # The metres by which paths, streams and buildings have sunk from sight.
     features: float
+    # The level of detail of their stones, reeds and steps.
+    loose_level: int = 0
 
 
 @dataclass(frozen=True)
@@ -135,6 +139,7 @@ PROFILES = {
         quality={
             "shadow_size": 2048,
             "shadow_distance": 60,
+            "caster_distance": 400,
             "mirror_scale": 0.5,
             "bloom": True,
             "fine_crowns": 7,
@@ -161,14 +166,21 @@ PROFILES = {
         quality={
             "shadow_size": 1024,
             "shadow_distance": 30,
+            "caster_distance": 50,
             "mirror_scale": 0,
             "bloom": False,
             "fine_crowns": None,
         },
         streaming=Streaming(
-            120, sizes_away=100, nearest=40, furthest=1000, most_in_range=2500, features=240
+            120,
+            sizes_away=100,
+            nearest=40,
+            furthest=1000,
+            most_in_range=2500,
+            features=180,
+            loose_level=1,
         ),
-        frame=FrameBudget(170, 1_450_000),
+        frame=FrameBudget(170, 1_450_000, models=16),
         sward_reach=0.5,
     ),
 }

@@ -2,9 +2,10 @@
 
 import numpy as np
 import pytest
-from browser import CANVAS, chromium, decoded, heaviest_frames, served
+from browser import CANVAS, chromium, decoded, heaviest_frames, heaviest_on_the_land, served
 from exports import tiny
 from glades import add_ball, empty_scene, glowing, ground_height, look_from
+from layering import grow, layer
 
 from glade.glade_addon import scene as glade
 from glade.glade_addon.export import PROFILES, export_glade
@@ -100,3 +101,16 @@ def test_the_heaviest_preset_is_within_the_quests_budget_from_every_camera(tmp_p
     # The page's own counts, against the profile's budget and against the Quest's.
     assert 50 < screen["calls"] < headset["calls"] <= min(budget.draw_calls, 199)
     assert 300_000 < screen["triangles"] < headset["triangles"] <= min(budget.triangles, 1_499_999)
+
+
+def test_dense_woods_are_within_the_quests_budget_from_all_over_the_land(tmp_path):
+    """Its cameras are in the open, so they alone would not show the export the heaviest frame."""
+    woods = layer("conifer", 0.13, noise=[0.5, 1], noise_size=60, noise_edge=0.02)
+    values = {"terrain.size": 200, "trees.leaf_density": 1.0}
+    scene = grow(woods, values=values)
+    scene.frame_end = 2
+    summary = export_glade(scene, tmp_path, "quest", ["web"])
+    assert (summary.notes, summary.counts["trees"] > 2000) == ([], True)
+    most, budget = heaviest_on_the_land(tmp_path, 3), PROFILES["quest"].frame
+    assert most["calls"] <= budget.draw_calls
+    assert 400_000 < most["triangles"] <= budget.triangles

@@ -111,10 +111,14 @@ class Page:
         function = f"async ({{{', '.join(values)}}}) => {{{body}}}"
         return self.call("evaluate", f"({function})({json.dumps(values)})")
 
-    def probe(self, script, function):
+    def probe(self, script, function, *arguments):
         """What a function of one of SCRIPTS makes of the viewer."""
         source = "data:text/javascript," + quote((SCRIPTS / script).read_text(encoding="utf-8"))
-        return self.run(f"return (await import(source)).{function}(viewer)", source=source)
+        return self.run(
+            f"return (await import(source)).{function}(viewer, ...more)",
+            source=source,
+            more=arguments,
+        )
 
     def add_headset(self):
         runtime = (NODE_MODULES / "iwer/build/iwer.min.js").read_text(encoding="utf-8")
@@ -165,12 +169,26 @@ class Page:
             }}))""")
 
 
-def heaviest_frames(folder):
-    """The most that any frame costs, on a screen and with both eyes of a headset."""
+@contextmanager
+def _counting(folder):
     with served(folder) as server, chromium() as page:
         page.add_headset()
         page.call("evaluateOnNewDocument", WITHOUT_DRAWING)
         assert page.open(server.url, (320, 160), frame=1) == ""
+        yield page
+
+
+def heaviest_on_the_land(folder, across):
+    """The most that a frame costs in a headset, from so many places a side."""
+    with _counting(folder) as page:
+        page.enter_headset()
+        page.next_frame()
+        return page.probe("sweep.mjs", "onTheLand", across)
+
+
+def heaviest_frames(folder):
+    """The most that any frame costs, on a screen and with both eyes of a headset."""
+    with _counting(folder) as page:
         screen = page.probe("sweep.mjs", "onScreen")
         page.enter_headset()
         page.next_frame()

@@ -19,7 +19,7 @@ from ..sampling.morphs import at_rest, offsets
 from ..sampling.motion import lens_of
 from ..sampling.snapshot import Snapshot
 from ..sampling.surfaces import Surface
-from .features import MeshPiece, cut, sinks
+from .features import MeshPiece, cut, sinking_range, surfaces_of
 from .meshes import Meshes
 from .poses import WHITE, Poses, Run
 from .ranges import is_large
@@ -62,12 +62,11 @@ class Actors:
             alike[*key, number if is_alone else None].append(placed)
         for (is_mirrored, shown, *_), group in alike.items():
             first = group[0]
-            drawing = Drawing(
-                sinks=self._has_range and all(sinks(p, self._snapshot) for p in group)
-            )
+            untils = {sinking_range(p, self._snapshot) if self._has_range else None for p in group}
+            drawing = Drawing(sunk_by=untils.pop() if len(untils) == 1 else None)
             pieces: list[MeshPiece] = []
-            if drawing.sinks and len(group) == 1 and self._snapshot.stands_still(first):
-                surfaces, shapes = self._snapshot.surfaces(first.model), []
+            if drawing.sunk_by and len(group) == 1 and self._snapshot.stands_still(first):
+                surfaces, shapes = surfaces_of(first, self._snapshot), []
                 model = self._meshes.add(first.model.name, {0: []}, drawing)
                 self.pieces += (pieces := self._cut(first, surfaces, drawing))
             else:
@@ -165,7 +164,10 @@ class Actors:
         """The pieces of the object that is listed next."""
         found, number = list(cut(placed, whole)), len(self._lists["objects"])
         parts = self._meshes.loose_parts(whole, [surface for surface, _, _ in found], drawing)
-        return [MeshPiece(number, p, *box) for p, (_, *box) in zip(parts, found, strict=True)]
+        until = present(drawing.sunk_by)
+        return [
+            MeshPiece(number, p, until, *box) for p, (_, *box) in zip(parts, found, strict=True)
+        ]
 
     def _model(
         self, placed: Placed, is_mirrored: bool, drawing: Drawing
@@ -176,7 +178,12 @@ class Actors:
         """
         model, weights = placed.model, self._snapshot.weights_of(placed)
         moves = np.array([not is_constant(column) for column in weights.T], bool)
-        surfaces = model.surfaces if placed.skin or moves.any() else self._snapshot.surfaces(model)
+        if placed.skin or moves.any():
+            surfaces = model.surfaces
+        elif drawing.sunk_by:
+            surfaces = surfaces_of(placed, self._snapshot)
+        else:
+            surfaces = self._snapshot.surfaces(model)
         if is_mirrored:
             # So that its front faces still run anticlockwise once it is placed.
             surfaces = [replace(s, triangles=s.triangles[:, ::-1]) for s in surfaces]

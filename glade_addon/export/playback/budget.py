@@ -1,39 +1,84 @@
 """Gives up what shows least, until a headset's frame fits the profile's budget. No bpy."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Iterator, Sequence, Set
 from functools import partial
+
+import numpy as np
 
 from ...geometry.maths import Array
 from ..profiles import FrameBudget
-from .frame_cost import Cells, Entry, draw_calls, lods_of, triangles, triangles_of
+from .frame_cost import Entry, draw_calls, lods_of, triangles, triangles_of
+from .sights import Cells, Sight, eyes_among
 
-REACHES = (1.0, 0.9, 0.8, 0.7, 0.6, 0.5)
+# Rows of the index's `reach` and a large land's horizon, from the best picture down.
+DISTANCES = (
+    *((1.0, 1.0), (0.9, 1.0), (0.8, 1.0), (0.7, 1.0), (0.6, 1.0), (0.5, 1.0)),
+    *((0.5, 0.8), (0.4, 0.8), (0.4, 0.6), (0.33, 0.6)),
+)
 
 
 def fit_frame(
     index: Entry, budget: FrameBudget, inks: Set[int], cells: Sequence[Cells], eyes: Array
-) -> list[str]:
-    """Edit the index to fit the budget, and return a line for each limit that is still missed.
+) -> tuple[float, list[str]]:
+    """Edit the index to fit the budget. Return the horizon, and a line for each limit still missed.
 
-    `inks` are the outlines' materials.
+    `inks` are the outlines' materials. `cells` are as `triangles` takes their sights. The frame
+    must fit from the `eyes`, and from all over the land.
     """
+    weights = [triangles_of(lods_of(index, entry)[0]) for entry in index["scatters"]]
+    eyes = np.vstack([eyes, eyes_among(cells, [*weights, 1, 1])])
+    sights = [Sight(each, eyes) for each in cells]
 
     def saving(entry: Entry) -> int:
         lods = lods_of(index, entry)
         return entry["count"] * (triangles_of(lods[0]) - triangles_of(lods[-1]))
 
-    # A level of detail costs draw calls, so those that save the fewest triangles go.
-    for entry in sorted((each for each in index["scatters"] if not each["zones"]), key=saving):
+    # A level of detail costs draw calls, so those that save the fewest triangles go. The many
+    # trees of a large land need theirs.
+    singles = (each for each in index["scatters"] if each["table"] and not each["zones"])
+    for entry in sorted(singles, key=saving):
         if draw_calls(index) > budget.draw_calls:
             del lods_of(index, entry)[1:]
 
-    triangles_at = partial(triangles, index, cells, eyes)
+    for lods, kept in _levels_to_spare(index):
+        if draw_calls(index) > budget.draw_calls:
+            _keep(lods, kept)
+
+    triangles_at = partial(triangles, index, sights)
     for skinned in (False, True):
-        if draw_calls(index) > budget.draw_calls or triangles_at(0.8) > budget.triangles:
+        if draw_calls(index) > budget.draw_calls or triangles_at(0.8, 1) > budget.triangles:
             _drop_outlines(index, inks, skinned)
-    reach = next((each for each in REACHES if triangles_at(each) <= budget.triangles), REACHES[-1])
+    if triangles_at(*DISTANCES[-1]) > budget.triangles:
+        for lods in (lods_of(index, entry) for entry in _streamed(index)):
+            if len(lods) > 2:
+                _keep(lods, slice(1, None))
+    fitting = (each for each in DISTANCES if triangles_at(*each) <= budget.triangles)
+    reach, horizon = next(fitting, DISTANCES[-1])
     index["quality"]["reach"] = reach
-    return _misses(budget, draw_calls(index), triangles_at(reach))
+    return horizon, _misses(budget, draw_calls(index), triangles_at(reach, horizon))
+
+
+def _streamed(index: Entry) -> list[Entry]:
+    return [each for each in index["scatters"] if not each["table"] and not each["zones"]]
+
+
+def _keep(lods: list[Entry], kept: slice) -> None:
+    lods[:] = [lods[kept][0] | {"from": 0}, *lods[kept][1:]]
+
+
+def _levels_to_spare(index: Entry) -> Iterator[tuple[list[Entry], slice]]:
+    """A large land's lists of levels, each with those to keep. What shows least comes first."""
+
+    def is_solid(lod: Entry) -> bool:
+        return all(index["materials"][p["material"]]["blend"] == "opaque" for p in lod["parts"])
+
+    for entry in sorted(_streamed(index), key=lambda each: each["role"] != "woods"):
+        lods = lods_of(index, entry)
+        if len(lods) > 1 if entry["role"] == "woods" else len(lods) > 2 and is_solid(lods[0]):
+            yield lods, slice(1, None)
+    for entry in index["swards"]:
+        if entry["role"] == "flowers":
+            yield lods_of(index, entry), slice(1)
 
 
 def _drop_outlines(index: Entry, inks: Set[int], skinned: bool) -> None:

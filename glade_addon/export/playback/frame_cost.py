@@ -1,52 +1,28 @@
 """About the most that the web kit draws for one frame in a headset. No bpy."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from ...geometry.maths import Array, turns
+from ...geometry.maths import Array
 from ...place.relief import grid_points
+from .sights import Cells, Sight
 
 # The index, or one of the JSON objects in it.
 Entry = dict[str, Any]
 
 EYES = 2
-# Across what a Quest 3 shows.
-FIELD_OF_VIEW = np.radians(110)
-HEADINGS = 16
 # Shadows are cast by the last mesh that starts within this many metres.
 CASTING_DISTANCE = 40
+# Half of the shadow map's width, as a share of the distance that shadows reach.
+SHADOW_RADIUS = 0.65
 # Objects that are drawn alike share a call, unless they have more vertices than this.
 MOST_BATCHED = 100_000
 # A sward has a call for each level in each cell, and a view takes in at most this many cells.
 SWARD_CELLS = 4
-
-
-@dataclass(frozen=True)
-class Cells:
-    """What a renderer culls in a scatter: its tiles, or its single plants. Seen from above."""
-
-    centres: Array
-    extents: Array
-    counts: Array
-    # Of a large land's single plants: the distance by which each is gone, at a horizon of 1.
-    untils: Array | None = None
-
-    def distances(self, eyes: Array) -> Array:
-        """The distance to each cell, indexed [eye, cell]."""
-        gaps = np.abs(self.centres - eyes[:, None]) - self.extents
-        return np.linalg.norm(gaps.clip(0), axis=-1)
-
-    def in_view(self, eyes: Array) -> Array:
-        """Whether each cell's box reaches into the view, indexed [eye, heading, cell]."""
-        offsets, headings = self.centres - eyes[:, None], turns(HEADINGS)
-        inside = np.ones((len(eyes), HEADINGS, len(self.counts)), bool)
-        for angle in (headings, headings + np.pi - FIELD_OF_VIEW):
-            normals = np.stack([np.cos(angle), np.sin(angle)], axis=-1)
-            inside &= normals @ offsets.swapaxes(1, 2) + np.abs(normals) @ self.extents.T >= 0
-        return inside
+# The metres beyond their range within which the pieces of objects may still be drawn.
+FEATURE_SLACK = 16
 
 
 def draw_calls(index: Entry) -> int:
@@ -64,27 +40,44 @@ def draw_calls(index: Entry) -> int:
             is_alone = entry["skinned"] or entry["shapes"] or is_large
             flags = [entry[key] for key in ("casts_shadow", "in_mirror", "needs", "shown")]
             batches[part["material"], number if is_alone else None, *flags] = entry["casts_shadow"]
+        for material in entry["materials_in_cells"]:
+            batches[material, entry["casts_shadow"], entry["in_mirror"]] = entry["casts_shadow"]
     calls += EYES * len(batches) + sum(batches.values())
     return calls
 
 
-def triangles(index: Entry, cells: Sequence[Cells], eyes: Array, reach: float) -> int:
-    """The triangles of a frame from the worst of `eyes`, facing the worst way.
+def triangles(index: Entry, sights: Sequence[Sight], reach: float, horizon: float) -> int:
+    """The triangles of a frame from the worst eye, facing the worst way, under the worst light.
 
-    `cells` has an item for each scatter.
+    `sights` has an item for each scatter. Two more follow, whose counts are triangles: the pieces
+    of objects that are in cells, and those of them that cast shadows.
     """
-    seen, cast = np.full((len(eyes), HEADINGS), (index["land"] or {}).get("triangles", 0.0)), 0
+    *sights, pieces, casting = sights
+    seen, cast = (
+        each.around(each.counts * (each.away < each.untils * horizon + FEATURE_SLACK))
+        for each in (pieces, casting)
+    )
+    seen = seen + (index["land"] or {}).get("triangles", 0)
     for entry in index["objects"]:
         whole = (1 if entry["skinned"] else entry["count"]) * triangles_of(lods_of(index, entry)[0])
         seen, cast = seen + whole, cast + whole * entry["casts_shadow"]
-    for entry, each in zip(index["scatters"], cells, strict=True):
-        lods, away = lods_of(index, entry), each.distances(eyes) / reach
+    for entry, each in zip(index["scatters"], sights, strict=True):
+        lods, away = lods_of(index, entry), each.away / reach
         shares = np.interp(away, *np.transpose(entry["zones"] or [(0, 1)]))
-        costs = each.counts * shares * _triangles_at(lods, away)
-        seen = seen + np.einsum("ehc,ec->eh", each.in_view(eyes), costs)
-        cast += entry["casts_shadow"] * entry["count"] * triangles_of(caster_of(index, entry))
+        shares *= away < each.untils * horizon
+        seen = seen + each.seen(each.counts * shares * _triangles_at(lods, away))
+        if entry["casts_shadow"]:
+            casters = _casters(index, each, horizon) if each.has_range else entry["count"]
+            cast = cast + casters * triangles_of(caster_of(index, entry))
     seen = seen + sum(_sward_triangles(index, entry, reach) for entry in index["swards"])
-    return int(EYES * seen.max() + cast)
+    return int((EYES * seen.max(axis=1) + cast.max(axis=1)).max())
+
+
+def _casters(index: Entry, sight: Sight, horizon: float) -> Array:
+    """How many plants cast into the shadow map under a level light, indexed [eye, its heading]."""
+    quality = index["quality"]
+    is_near = sight.away < np.minimum(sight.untils * horizon, quality["caster_distance"])
+    return sight.in_strip(sight.counts * is_near, SHADOW_RADIUS * quality["shadow_distance"])
 
 
 def _sward_triangles(index: Entry, entry: Entry, reach: float) -> float:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...geometry.maths import Array
-from .frame_cost import Cells
 from .quadtree import QUARTERS, Patch
+from .sights import Cells
 
 # The eye is tried in the middle of so many of the finest patches.
 _EYES = 24

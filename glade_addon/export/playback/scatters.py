@@ -19,12 +19,14 @@ from ..sampling.patches import Patch, kindred
 from ..sampling.small_plants import is_small_plant
 from ..sampling.snapshot import Snapshot
 from ..sampling.stands import stands
+from .designs import with_fewer_designs
 from .feeds import PatchFeed
-from .frame_cost import Cells, Entry
+from .frame_cost import Entry
 from .meshes import Meshes
 from .ranges import is_large, ranges_of
 from .rows import SWARD, tabulated
 from .shaders import Drawing
+from .sights import Cells
 from .streamed import Streamed
 from .uniforms import Uniforms
 
@@ -36,6 +38,8 @@ _SWAY = 0.15
 _PROPS = Foliage(50, {0: 0})
 # With fewer of its flakes, a crown's shadow would be paler than in Blender.
 _STAND_INS = Foliage(50, {0: 0})
+# In a large land's woods, a headset's shadow map takes hundreds of trees.
+_COARSE_CASTERS = Foliage(50, {2: 0}, mesh_triangles=160)
 
 
 class Scatters:
@@ -87,6 +91,8 @@ class Scatters:
         alike: dict[tuple[Any, ...], list[Placed]] = defaultdict(list)
         feet: dict[tuple[Any, ...], list[Array]] = defaultdict(list)
         profile, found = self._snapshot.profile, stands(instances)
+        if profile.frame:
+            found = with_fewer_designs(found, profile.frame.models)
         ranges = ranges_of(found, profile.streaming) if self._is_large else [None] * len(found)
         for stand, shown_to in zip(found, ranges, strict=True):
             for at, placed in enumerate(stand.parts):
@@ -104,11 +110,14 @@ class Scatters:
             if role == "layer" and any(map(is_small_plant, model.surfaces)):
                 foliage = profile.small_plants
             matrices = np.vstack([placed.matrices for placed in group])[:, :3].swapaxes(1, 2)
+            caster = stand_in and (stand_in, _STAND_INS)
+            if shown_to and casts_shadow and profile.frame:
+                caster = model, _COARSE_CASTERS
             about: dict[str, Any] = {
                 "name": model.name,
                 "role": role,
                 "model": self._model(model, foliage, drawing, matrices[:, :3]),
-                "shadow_model": stand_in and self._model(stand_in, _STAND_INS, drawing),
+                "shadow_model": caster and self._model(*caster, drawing),
                 "counted_as": counted_as,
                 "casts_shadow": casts_shadow,
                 "in_mirror": in_mirror,

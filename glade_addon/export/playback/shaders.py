@@ -40,8 +40,8 @@ class Drawing:
     zones: Zones | None = None
     widening: float = 0
     range: Range | None = None
-    # Whether it sinks from sight, by the profile's range for features.
-    sinks: bool = False
+    # The distance by which it has sunk from sight, at a horizon of 1.
+    sunk_by: float | None = None
     # The land has a shader of its own, since Godot's must hold what places its vertices.
     is_land: bool = False
     impostor: Impostor | None = None
@@ -49,8 +49,12 @@ class Drawing:
     def thinning(self) -> Function:
         if not self.range:
             return thinning(self.zones, self.widening)
-        whole = Expression("setting", "float", detail=("m_shown_to", constant(self.range.whole)))
-        return tiered_thinning(whole * HORIZON, self.range.widens)
+        return tiered_thinning(_shown_to(self.range.whole), self.range.widens)
+
+
+def _shown_to(metres: float) -> Expression:
+    """As a setting, so that materials that differ only in it share a program."""
+    return Expression("setting", "float", detail=("m_shown_to", constant(metres))) * HORIZON
 
 
 class Shaders:
@@ -87,8 +91,8 @@ class Shaders:
     def _add(self, material: Material | None, drawing: Drawing) -> tuple[int, list[Attribute]]:
         shading, name = self._snapshot.shading, material.name if material else "Default"
         shaded, blend = shading.shaded(material)
-        if drawing.sinks:
-            until = HORIZON * self._snapshot.profile.streaming.features
+        if drawing.sunk_by:
+            until = _shown_to(drawing.sunk_by)
             shaded = replace(shaded, offset=shaded.offset + sinking(until))
         if drawing.impostor:
             shaded, blend = drawing.impostor.shaded, "cutout"

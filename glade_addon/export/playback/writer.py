@@ -23,6 +23,7 @@ from ..sampling.snapshot import SKY_LAMPS, Snapshot
 from .actors import Actors
 from .budget import fit_frame
 from .canopy import Canopy, bring_woods_nearer
+from .features import culled_as
 from .land import land_parts, write_land
 from .meshes import Meshes
 from .ranges import HORIZON, is_large
@@ -87,11 +88,14 @@ class RuntimeWriter:
             "mirrors": water_levels(snapshot),
             "bloom": _bloom(snapshot),
         }
-        if budget := snapshot.profile.frame:
-            eyes = _eyes(snapshot, cameras)
-            for miss in fit_frame(index, budget, shaders.inks(), scatters.cells, eyes):
-                snapshot.note(miss)
         self.streamed, horizon = scatters.streamed, 1.0
+        if budget := snapshot.profile.frame:
+            casting = [p for p in actors.pieces if index["objects"][p.owner]["casts_shadow"]]
+            culled = [*scatters.cells, culled_as(actors.pieces), culled_as(casting)]
+            eyes = _eyes(snapshot, cameras)
+            horizon, misses = fit_frame(index, budget, shaders.inks(), culled, eyes)
+            for miss in misses:
+                snapshot.note(miss)
         if is_large(snapshot):
             self.uniforms.channels[HORIZON.detail] = [Curve("time", np.full((1, 1), horizon))]
         bring_woods_nearer(land, horizon)
@@ -100,7 +104,7 @@ class RuntimeWriter:
         for number, plants in self.streamed.items():
             plants.write(number, horizon, least, blocks, self.cells)
         for piece in actors.pieces:
-            piece.write(snapshot.profile.streaming.features * horizon, least, self.cells)
+            piece.write(horizon, least, self.cells)
         return index
 
     def grown_scatters(self) -> list[dict[str, Any]]:

@@ -19,8 +19,8 @@ from .still_foliage import StillFoliage
 
 # In metres. No one file could show a wider land's plants, so it has only those round the camera.
 WIDEST_IN_FULL = 500
-# The level of detail of such a land.
-_LAND_LEVELS = {"terrain": 1, "hills": 2}
+# By role, the level of detail on such a land.
+_LAND_LEVELS = {"terrain": 1, "hills": 2, "steps": 1, "stones": 1, "reeds": 1}
 
 
 def write_whole(snapshot: Snapshot, materials: PlainMaterials) -> tuple[bytes, dict[str, Any]]:
@@ -62,14 +62,17 @@ def write_whole(snapshot: Snapshot, materials: PlainMaterials) -> tuple[bytes, d
 
 
 def _lighter(profile: Profile) -> Profile:
-    budgets: dict[str, Foliage] = {
-        name: getattr(profile, name) for name in ("grass", "flowers", "trees", "woods", "layers")
-    }
-    lighter: dict[str, Any] = {
-        name: replace(each, still_triangles=each.still_triangles // 4)
-        for name, each in budgets.items()
-    }
-    return replace(profile, **lighter)
+    def cut(foliage: Foliage, parts: int) -> Foliage:
+        return replace(foliage, still_triangles=foliage.still_triangles // parts)
+
+    return replace(
+        profile,
+        grass=cut(profile.grass, 8),
+        flowers=cut(profile.flowers, 8),
+        trees=cut(profile.trees, 4),
+        woods=cut(profile.woods, 4),
+        layers=cut(profile.layers, 4),
+    )
 
 
 def _camera_place(snapshot: Snapshot) -> Array:

@@ -42,3 +42,25 @@ function sweep(viewer, views) {
   }
   return { ...most, milliseconds: milliseconds.sort((a, b) => a - b)[milliseconds.length >> 1] };
 }
+
+/** Standing at `across` places a side of the land, and turning all the way round at each. */
+export async function onTheLand(viewer, across) {
+  const { low, high } = viewer.glade.index.ground;
+  const { render } = viewer.renderer.webgl.info;
+  const most = { calls: 0, triangles: 0 };
+  const at = (axis, step) => low[axis] + ((high[axis] - low[axis]) * (step + 0.5)) / across;
+  for (let place = 0; place < across ** 2; place++) {
+    for (let heading = 0; heading < HEADINGS; heading++) {
+      const turn = viewer.cameras.camera.matrix.clone();
+      turn.makeRotationZ((2 * Math.PI * heading) / HEADINGS);
+      viewer.headset.standAt(turn.setPosition(at(0, place % across), at(1, Math.floor(place / across)), 0));
+      // Under a low sun, more trees cast into the shadow map.
+      viewer.controls.sky_hour = [6.5, 12, 17.5][heading % 3];
+      await viewer.settled();
+      await new Promise((resolve) => viewer.renderer.webgl.xr.getSession().requestAnimationFrame(resolve));
+      viewer.draw();
+      for (const key in most) most[key] = Math.max(most[key], render[key]);
+    }
+  }
+  return most;
+}

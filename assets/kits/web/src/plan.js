@@ -18,10 +18,10 @@ export class Plan {
 
   /**
    * Distances are multiplied by `scale`. Levels are chosen as if `coarser` times as far, and
-   * `setback` metres further off.
+   * `setback` metres further off. Of a large land's plants, none is drawn beyond `furthest`.
    */
-  constructor({ scale = 1, coarser = 1, setback = 0 }) {
-    this.#detail = { scale, coarser, setback };
+  constructor({ scale = 1, coarser = 1, setback = 0, furthest = Infinity }) {
+    this.#detail = { scale, coarser, setback, furthest };
     this.table = new Table(Uint32Array, 0);
   }
 
@@ -49,11 +49,11 @@ export class Plan {
 
   /** From near to far, since what is hidden costs no shading. */
   #survey({ stands, zones, ramp, crowd }, frustum, viewer) {
-    const { scale, coarser, setback } = this.#detail;
+    const { scale, coarser, setback, furthest } = this.#detail;
     const seen = [];
     for (const stand of stands) {
       // A pass that thins nothing still has no use for what is out of range.
-      const until = stand.until / (scale || 1);
+      const until = stand.piece.until ? Math.min(stand.piece.until / (scale || 1), furthest) : Infinity;
       const slack = stand.piece.rank < 1 ? SLACK : 0;
       const sees = (box, away) => away < until && frustum.intersectsBox(widened(box, slack * away));
       if (!stand.cells.length || !sees(stand.box, stand.box.distanceToPoint(viewer))) continue;

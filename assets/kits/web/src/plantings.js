@@ -18,9 +18,9 @@ const CASTING_DISTANCE = 40;
  */
 export class Planting {
   /**
-   * Its own rows, or the pieces that are resident. Each has `cells` within a `box`, the distance
-   * `until` which they show, and a function that tells how far they have `grown`. The cells are
-   * empty until there is a level to draw them with.
+   * Its own rows, or the pieces that are resident. Each has its `piece`, `cells` within a `box`,
+   * and a function that tells how far they have `grown`. The cells are empty until there is a level
+   * to draw them with.
    */
   stands = new Set();
   #lods;
@@ -79,7 +79,7 @@ export class Planting {
   /** Takes in a piece of the scatter, and returns what lets go of it. */
   add(piece, folder, grown) {
     const first = this.#rows.add(piece, folder.numbers(piece.table));
-    const stand = { piece, first, until: piece.until ?? Infinity, grown, cells: [], box: new Box3() };
+    const stand = { piece, first, grown, cells: [], box: new Box3() };
     this.stands.add(stand);
     if (this.levels.length) this.#cut(stand);
     return () => {

@@ -69,7 +69,7 @@ export class Shadows {
       minFilter: LinearFilter,
       magFilter: LinearFilter,
     });
-    this.scenery = new Scenery(contents, PASS);
+    this.scenery = new Scenery(contents, { ...PASS, furthest: index.quality.caster_distance });
     this.#target = new WebGLRenderTarget(texels, texels, { format: RedFormat, depthTexture });
     this.#ground = ground;
     this.#radius = 0.65 * distance;
