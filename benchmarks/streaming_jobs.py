@@ -1,5 +1,6 @@
 """The measurements of streaming.py. Times are CPU time, of all threads."""
 
+import gc
 import importlib
 import resource
 import sys
@@ -47,12 +48,14 @@ def export(folder: Path, world: str) -> None:
 
 
 def walk(folder: Path, world: str) -> None:
-    """From one side of the land to the other, with a tiny frame now and then."""
+    """From one side of the land to the other and back, twice, with a tiny frame now and then."""
     glade = Glade(folder / world)
     renderer, moment = Renderer(headless_context(), glade), glade.moment(0)
     target, half = renderer.framebuffer((32, 18)), 0.45 * _width(glade)
     memory, slices = [], []
-    for stretch in np.array_split(np.arange(-half, half, METRES_A_FRAME), 9):
+    there = np.arange(-half, half, METRES_A_FRAME)
+    gc.freeze()  # As the player's window does.
+    for stretch in np.array_split(np.tile(np.r_[there, there[::-1]], 2), 12):
         renderer.draw(moment, _standing(glade, (stretch[0], 0), (half + 1, 0)), target)
         memory.append(_resident())
         for x in stretch:
@@ -62,7 +65,7 @@ def walk(folder: Path, world: str) -> None:
             # The reader's thread would have the time that a frame takes.
             sleep(0 if renderer.residency.is_idle else 0.004)
     print(
-        f"{world}: across {2 * half:.0f} m it holds {', '.join(map(str, memory))} MB. Cells "
+        f"{world}: 4 times across {2 * half:.0f} m, it holds {', '.join(map(str, memory))} MB. Cells "
         f"take {1e3 * np.mean(slices):.2f} ms of a frame, and {1e3 * max(slices):.1f} at most",
         flush=True,
     )

@@ -12,7 +12,8 @@ from .materials import UNITS, Defines, Materials
 from .maths import Array
 from .meshes import Draw, Mesh, Variant
 
-_FIRST_LAYERS = 128
+# Growing stalls a frame, so a land of over so many cells starts with all that it is likely to need.
+_FIRST_LAYERS, _MANY_CELLS, _LAYERS_OF_MANY = 128, 32, 1024
 
 
 class Land:
@@ -44,7 +45,9 @@ class Land:
     def _grow(self) -> None:
         context, last = self.materials.context, self._texture
         held = last.layers if last else 0
-        layers = min(max(2 * held, _FIRST_LAYERS), context.info["GL_MAX_ARRAY_TEXTURE_LAYERS"])
+        is_large = len(self.materials.folder.index["cells"]) > _MANY_CELLS
+        wanted = max(2 * held, _LAYERS_OF_MANY if is_large else _FIRST_LAYERS)
+        layers = min(wanted, context.info["GL_MAX_ARRAY_TEXTURE_LAYERS"])
         if layers > held:
             self._texture = context.texture_array((*self._size, layers), 4, dtype="f4")
             self._texture.filter = moderngl.NEAREST, moderngl.NEAREST

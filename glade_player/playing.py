@@ -1,5 +1,6 @@
 """The window's loop: keys, then a frame, then the text over it."""
 
+import gc
 from time import perf_counter
 
 from .errors import PlayerError
@@ -22,7 +23,7 @@ class Player:
     def __init__(self, session: Session, size: Size) -> None:
         self._session, self.window = session, Window("Glade", size)
         context = self.window.context
-        self._renderer = Renderer(context, session.glade, session.quality)
+        self._start_renderer()
         self._left = Panel(context, right=False)
         self._right = Panel(context, right=True)
         self._shows_help = self._shows_statistics = False
@@ -38,7 +39,7 @@ class Player:
                 self._press(key)
             session.advance(steering)
             if self._renderer.quality != QUALITIES[session.quality]:
-                self._renderer = Renderer(window.context, session.glade, session.quality)
+                self._start_renderer()
             screen = window.screen()
             self._renderer.draw(session.moment, session.camera, screen)
             if problems := self._renderer.residency.problems:
@@ -53,6 +54,14 @@ class Player:
             if right:
                 self._right.draw(screen, self._statistics, window.density, right)
             window.show(session.title())
+
+    def _start_renderer(self) -> None:
+        session = self._session
+        self._renderer = Renderer(self.window.context, session.glade, session.quality)
+        # As cells come and go, Python would now and then stop a frame to look through all of this.
+        gc.unfreeze()
+        gc.collect()
+        gc.freeze()
 
     def _press(self, key: str) -> None:
         match key:
