@@ -7,13 +7,13 @@ import numpy as np
 
 from ...geometry.maths import Array
 from ..profiles import FrameBudget
-from .frame_cost import Entry, draw_calls, lods_of, triangles, triangles_of
+from .frame_cost import Distances, Entry, draw_calls, lods_of, triangles, triangles_of
 from .sights import Cells, Sight, eyes_among
 
-# Rows of the index's `reach` and a large land's horizon, from the best picture down.
+# From the best picture down.
 DISTANCES = (
-    *((1.0, 1.0), (0.9, 1.0), (0.8, 1.0), (0.7, 1.0), (0.6, 1.0), (0.5, 1.0)),
-    *((0.5, 0.8), (0.4, 0.8), (0.4, 0.6), (0.33, 0.6)),
+    *(Distances(reach) for reach in (1.0, 0.9, 0.8, 0.7, 0.6, 0.5)),
+    *(Distances(0.5, *rest) for rest in ((0.8, 1.0), (0.65, 1.0), (0.65, 0.8), (0.65, 0.6))),
 )
 
 
@@ -46,16 +46,20 @@ def fit_frame(
 
     triangles_at = partial(triangles, index, sights)
     for skinned in (False, True):
-        if draw_calls(index) > budget.draw_calls or triangles_at(0.8, 1) > budget.triangles:
+        if draw_calls(index) > budget.draw_calls or triangles_at(Distances(0.8)) > budget.triangles:
             _drop_outlines(index, inks, skinned)
-    if triangles_at(*DISTANCES[-1]) > budget.triangles:
+    if triangles_at(DISTANCES[-1]) > budget.triangles:
         for lods in (lods_of(index, entry) for entry in _streamed(index)):
             if len(lods) > 2:
                 _keep(lods, slice(1, None))
-    fitting = (each for each in DISTANCES if triangles_at(*each) <= budget.triangles)
-    reach, horizon = next(fitting, DISTANCES[-1])
-    index["quality"]["reach"] = reach
-    return horizon, _misses(budget, draw_calls(index), triangles_at(reach, horizon))
+    fitting = (each for each in DISTANCES if triangles_at(each) <= budget.triangles)
+    chosen = next(fitting, DISTANCES[-1])
+    misses = _misses(budget, draw_calls(index), triangles_at(chosen))
+    index["quality"]["reach"] = chosen.reach
+    for model in {entry["model"] for entry in _streamed(index)}:
+        for lod in index["models"][model]["lods"]:
+            lod["from"] *= chosen.levels
+    return chosen.horizon, misses
 
 
 def _streamed(index: Entry) -> list[Entry]:

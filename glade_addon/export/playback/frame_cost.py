@@ -1,7 +1,7 @@
 """About the most that the web kit draws for one frame in a headset. No bpy."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -25,6 +25,16 @@ SWARD_CELLS = 4
 FEATURE_SLACK = 16
 
 
+class Distances(NamedTuple):
+    """What may be shortened, each as a share."""
+
+    # The index's `quality.reach`, for all plants.
+    reach: float
+    # On a large land: where its single plants' levels of detail start, and all its ranges.
+    levels: float = 1.0
+    horizon: float = 1.0
+
+
 def draw_calls(index: Entry) -> int:
     """The draw calls of a frame with everything in view, at every level of detail."""
     calls = EYES * (1 + bool(index["land"]))  # The sky and the land.
@@ -46,13 +56,13 @@ def draw_calls(index: Entry) -> int:
     return calls
 
 
-def triangles(index: Entry, sights: Sequence[Sight], reach: float, horizon: float) -> int:
+def triangles(index: Entry, sights: Sequence[Sight], distances: Distances) -> int:
     """The triangles of a frame from the worst eye, facing the worst way, under the worst light.
 
     `sights` has an item for each scatter. Two more follow, whose counts are triangles: the pieces
     of objects that are in cells, and those of them that cast shadows.
     """
-    *sights, pieces, casting = sights
+    (*sights, pieces, casting), (reach, levels, horizon) = sights, distances
     seen, cast = (
         each.around(each.counts * (each.away < each.untils * horizon + FEATURE_SLACK))
         for each in (pieces, casting)
@@ -65,7 +75,8 @@ def triangles(index: Entry, sights: Sequence[Sight], reach: float, horizon: floa
         lods, away = lods_of(index, entry), each.away / reach
         shares = np.interp(away, *np.transpose(entry["zones"] or [(0, 1)]))
         shares *= away < each.untils * horizon
-        seen = seen + each.seen(each.counts * shares * _triangles_at(lods, away))
+        costs = _triangles_at(lods, away / levels if each.has_range else away)
+        seen = seen + each.seen(each.counts * shares * costs)
         if entry["casts_shadow"]:
             casters = _casters(index, each, horizon) if each.has_range else entry["count"]
             cast = cast + casters * triangles_of(caster_of(index, entry))
