@@ -65,7 +65,7 @@ def walk(folder: Path, world: str) -> None:
             # The reader's thread would have the time that a frame takes.
             sleep(0 if renderer.residency.is_idle else 0.004)
     print(
-        f"{world}: 4 times across {2 * half:.0f} m, it holds {', '.join(map(str, memory))} MB. Cells "
+        f"{world}: 4 times over {2 * half:.0f} m it has {', '.join(map(str, memory))} MB. Cells "
         f"take {1e3 * np.mean(slices):.2f} ms of a frame, and {1e3 * max(slices):.1f} at most",
         flush=True,
     )

@@ -188,7 +188,8 @@ def _top(name: str) -> str:
 
 def _json_lines(index: Mapping[str, object]) -> str:
     """The index as JSON with a line for each key. Indenting would give one to every number."""
-    lines = (json.dumps({key: value}, ensure_ascii=False)[1:-1] for key, value in index.items())
+    text = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+    lines = (f"{text(key)}: {text(value)}" for key, value in index.items())
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 

@@ -15,6 +15,7 @@ _ZLIB_HEAD, _LAST_DEFLATE_BLOCK = b"\x78\x9c", b"\x03\x00"
 # A plane with fewer bytes shares a Huffman table with the next, since a table has a size too.
 _SHORTEST = 1500
 _TRIAL = 16_384
+_STRATEGIES = (zlib.Z_RLE, zlib.Z_HUFFMAN_ONLY, zlib.Z_FILTERED)
 
 
 @dataclass(frozen=True)
@@ -69,10 +70,10 @@ def _deflated(content: bytes) -> bytes:
     """
 
     def by(strategy: int, part: bytes) -> bytes:
-        deflater = zlib.compressobj(5, wbits=-15, strategy=strategy)
+        deflater = zlib.compressobj(5, wbits=-15, memLevel=9, strategy=strategy)
         return deflater.compress(part) + deflater.flush(zlib.Z_SYNC_FLUSH)
 
     trial = content[max(len(content) - _TRIAL, 0) // 2 :][:_TRIAL]
-    tried = {strategy: by(strategy, trial) for strategy in (zlib.Z_RLE, zlib.Z_FILTERED)}
+    tried = {strategy: by(strategy, trial) for strategy in _STRATEGIES}
     best = min(tried, key=lambda strategy: len(tried[strategy]))
     return tried[best] if trial == content else by(best, content)
