@@ -22,6 +22,8 @@ from .formulas import Formulas
 from .views import Atlas, Views, value_levels
 
 _SAMPLES_IN_A_TEXEL, _FEWEST_SAMPLES, _MOST_SAMPLES = 4, 30_000, 300_000
+# A crown of fewer has so little form that its values need only half as many texels.
+_FEW_TRIANGLES = 500
 # Two textures' worth. What does not fit takes its mean.
 _MOST_CHANNELS = 8
 # Steps that spread any run of points evenly over a square.
@@ -63,7 +65,8 @@ def baked(name: str, surface: Surface, side: int, snapshot: Snapshot) -> Imposto
     kept = _channels(parts, formulas, bool(surface.material and surface.material.get(tags.KEY)))
     nothing = np.empty((2, len(spots.triangles), 0))
     rows = np.concatenate([nothing, *(sides[part] for part in kept)], axis=2, dtype=np.float32)
-    values, front = views.front(rows, 32 if blend == "cutout" and side > 48 else 16)
+    is_leafy = blend == "cutout" and side > 48 and len(surface.triangles) > _FEW_TRIANGLES
+    values, front = views.front(rows, 32 if is_leafy else 16)
 
     sizes = {"middle": views.middle, "radii": views.radii, "reach": views.reach, "front": front}
     quads = Quads(Bounds(**{key: setting(key, constant(size)) for key, size in sizes.items()}))

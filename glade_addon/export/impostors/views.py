@@ -49,6 +49,8 @@ class Views:
             seen = np.abs(toward @ self._areas) / (texel * (1 + is_closed))
             layers = np.bincount(self._texels(view, side, slice(None)), seen, side**2)
             covered[view] = layers.reshape(side, side).clip(max=1)
+        for axis in (1, 2):  # A texel that chanced to get few samples would be a pinhole.
+            covered = 0.6 * covered + 0.2 * (np.roll(covered, 1, axis) + np.roll(covered, -1, axis))
         half = VIEWS // 2
         by_channel = covered.reshape(half, 2, half, 2, side, side).transpose(0, 4, 2, 5, 1, 3)
         levels = pyramid(by_channel.reshape(half * side, half * side, 4))
