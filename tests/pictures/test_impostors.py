@@ -118,8 +118,9 @@ def test_it_has_the_outline_and_the_colours_of_its_tree(drawn, name, view):
     tree, impostor = (outline(drawn, name, level, view) for level in (MESH, IMPOSTOR))
     assert tree.mean() > 0.05
     assert (tree & impostor).sum() > 0.75 * (tree | impostor).sum()
-    apart = np.abs(drawn[name, MESH, view] - drawn[name, IMPOSTOR, view])
-    assert apart[tree & impostor].mean() < 0.06
+    both = (tree & impostor)[..., None]
+    apart = difference(drawn[name, MESH, view] * both, drawn[name, IMPOSTOR, view] * both)
+    assert apart / both.mean() < 0.055
 
 
 @pytest.mark.parametrize("change", CHANGES)
