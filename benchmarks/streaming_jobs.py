@@ -57,6 +57,7 @@ def walk(folder: Path, world: str) -> None:
     gc.freeze()  # As the player's window does.
     for stretch in np.array_split(np.tile(np.r_[there, there[::-1]], 2), 12):
         renderer.draw(moment, _standing(glade, (stretch[0], 0), (half + 1, 0)), target)
+        renderer.context.finish()
         memory.append(_resident())
         for x in stretch:
             start = thread_time()

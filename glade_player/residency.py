@@ -18,8 +18,8 @@ from .packs import Block, read_cell
 LEAD, LAG = 48.0, 64.0
 # The cells are looked through again once the eye has moved so many metres.
 STEP = 8.0
-# Early pieces may take this many seconds of a frame, or this share of a slow one.
-SLICE_SECONDS, SLICE_SHARE = 0.001, 0.05
+# Early pieces may take this share of a frame, but from the least to the most seconds.
+SLICE_SHARE, LEAST_SLICE, MOST_SLICE = 0.05, 0.001, 0.004
 
 # Takes a piece in, and returns what lets go of it. It reads the piece's tables from the folder.
 Host = Callable[[Entry], Callable[[], object]]
@@ -71,7 +71,7 @@ class Residency:
     def follow(self, eye: Array) -> None:
         """Call it before each frame. All that the frame may show is then resident."""
         start = perf_counter()
-        until = start + max(SLICE_SECONDS, SLICE_SHARE * (start - self._last_frame))
+        until = start + min(max(SLICE_SHARE * (start - self._last_frame), LEAST_SLICE), MOST_SLICE)
         if lengths(eye[:2] - self._surveyed) >= STEP:
             self._survey(eye[:2].copy())
         while self._early and perf_counter() < until:
