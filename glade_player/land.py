@@ -10,7 +10,7 @@ from .folder import Entry
 from .land_plan import LandPlan
 from .materials import UNITS, Defines, Materials
 from .maths import Array
-from .meshes import Draw, Mesh, Variant
+from .meshes import Draw, Mesh
 
 # Growing stalls a frame, so a land of over so many cells starts with all that it is likely to need.
 _FIRST_LAYERS, _MANY_CELLS, _LAYERS_OF_MANY = 128, 32, 1024
@@ -78,7 +78,7 @@ class LandMesh(Mesh):
             (firsts + np.array([0, 1, half + 2, 0, half + 2, half + 1])).astype("u4")
         )
         self._instances = context.buffer(reserve=16, dynamic=True)
-        self._variants: dict[Defines, Variant] = {}
+        self._variants = {}
         self._asked, self._draws = (), list[Draw]()
 
     def seen(self, view: View, viewer: Array) -> list[Draw]:

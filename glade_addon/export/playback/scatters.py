@@ -117,7 +117,7 @@ class Scatters:
                 "name": model.name,
                 "role": role,
                 "model": self._model(model, foliage, drawing, matrices[:, :3]),
-                "shadow_model": caster and self._model(*caster, drawing),
+                "shadow_model": caster and self._model(caster[0], caster[1], drawing),
                 "counted_as": counted_as,
                 "casts_shadow": casts_shadow,
                 "in_mirror": in_mirror,

@@ -100,7 +100,7 @@ class RuntimeWriter:
             self.uniforms.channels[HORIZON.detail] = [Curve("time", np.full((1, 1), horizon))]
         bring_woods_nearer(land, horizon)
         # Or a shadow would come and go with its caster's cell.
-        least = 2 * snapshot.profile.quality["shadow_distance"]
+        least = 2 * index["quality"]["shadow_distance"]
         for number, plants in self.streamed.items():
             plants.write(number, horizon, least, blocks, self.cells)
         for piece in actors.pieces:

@@ -76,8 +76,8 @@ def _lighter(profile: Profile) -> Profile:
 
 
 def _camera_place(snapshot: Snapshot) -> Array:
-    camera = snapshot.inventory.matrices.get(snapshot.scene.camera)
-    return np.zeros(2) if camera is None else camera[:2, 3]
+    camera, matrices = snapshot.scene.camera, snapshot.inventory.matrices
+    return matrices[camera][:2, 3] if camera and camera in matrices else np.zeros(2)
 
 
 def _kind_of(placed: Placed, snapshot: Snapshot) -> str:
