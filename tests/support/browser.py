@@ -125,6 +125,9 @@ class Page:
         self.call("evaluateOnNewDocument", f"{runtime}\n{QUEST_3}")
 
     def visit(self, url, size, missing_files=False, **query):
+        if self._missing_files:
+            # The last page may still be asking its closed server for files.
+            self.call("goto", "about:blank")
         self._missing_files = missing_files
         self.call("setViewport", {"width": size[0], "height": size[1]})
         self.call("goto", f"{url}/web/?{urlencode(query)}")
