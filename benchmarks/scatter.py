@@ -60,7 +60,7 @@ def tables(scene: Scene, folder: Path) -> Cost:
             patches = probes.read(depsgraph, snapshot.recipe[Grass])
             scatters = Scatters(snapshot, meshes, writer.uniforms, writer.blocks)
             scatters.add_patches(patches)
-            write_plant_tables({"scatters": scatters.listed}, writer.blocks, files)
+            write_plant_tables(scatters.listed, writer.blocks, {}, files)
             for name, content in files.items():
                 (folder / Path(name).name).write_bytes(content)
 
