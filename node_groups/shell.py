@@ -14,6 +14,7 @@ from .inputs import MESH_NUMBERS, MESH_VECTORS, PUSHERS, UNIFORMS
 from .materials import Shading
 from .systems.look.light import fog, misty_distance
 from .systems.sky import sky_colour
+from .systems.trees.leaves import far_coverage, leaf_surface
 from .systems.weather import daylight
 
 # The root's place in the world: its origin, and its axes with their scale.
@@ -191,6 +192,10 @@ def _material_shell(shading: Shading, palette: Group[[], Any], overrides: Overri
         up = node("ShaderNodeVectorTransform", {0: (0, 0, 1)}, **spaces).vector()
         return length(shell.call(to_glade_space, up))
 
+    def texel_alpha() -> Float | float:
+        alpha = shell["texture"].number("Alpha") if shading.texture else 1.0
+        return shell.call(far_coverage, alpha) if shading.surface is leaf_surface else alpha
+
     def light() -> Colour:
         inputs = {"Color": 1, "Normal": shell["world_normal"]}
         white = node("ShaderNodeBsdfDiffuse", inputs).shader()
@@ -216,7 +221,7 @@ def _material_shell(shading: Shading, palette: Group[[], Any], overrides: Overri
         "palette": palette,
         "texture": lambda: _image(shading.texture or ""),
         "texel": lambda: shell["texture"].vector("Color"),
-        "texel_alpha": lambda: shell["texture"].number("Alpha") if shading.texture else 1.0,
+        "texel_alpha": texel_alpha,
         "mesh_colour": lambda: _attribute("colour").vector("Color"),
         "colour": lambda: shell["mesh_colour"],
         "mirrored": lambda: node("ShaderNodeLightPath").number("Is Glossy Ray"),

@@ -26,9 +26,9 @@ SEQUENCES = [
 ]
 
 
-def exported(zoo, folder):
+def exported(zoo, folder, target="player"):
     """The report, as pairs of an object and a text."""
-    export_glade(zoo.scene, folder, targets=["player"])
+    export_glade(zoo.scene, folder, targets=[target])
     report = json.loads((folder / "glade.json").read_bytes())["report"]
     return [(name, entry["text"]) for entry in report for name in entry["objects"]]
 
@@ -87,7 +87,7 @@ def test_a_movie_shows_one_of_its_frames_and_a_missing_one_is_named(tmp_path):
         image = bpy.data.images.new(file.partition(".")[0], 1, 1)
         image.source, image.filepath = "MOVIE", str(tmp_path / file)
         pen.card(pen.node("TexImage", image=image))
-    report = exported(zoo, tmp_path / "out")
+    report = exported(zoo, tmp_path / "out", "gltf")
     assert [name for name, text in report if "one frame of the movie" in text] == [there.name]
     assert [name for name, text in report if "is missing" in text] == [gone.name]
     with Image.open(tmp_path / "out/textures/film.png") as picture:

@@ -18,6 +18,7 @@ from glades import (
     with_key,
     with_role,
 )
+from PIL import Image
 
 from glade.glade_addon import scene as glade
 
@@ -170,3 +171,17 @@ def test_cycles_gives_a_picture_too(meadow, tmp_path):
     meadow.world.cycles.sampling_method, meadow.world.cycles.sample_map_resolution = "MANUAL", 64
     red, green, blue = render(meadow, tmp_path, (64, 36))[26:].mean(axis=(0, 1))
     assert green > max(red, blue, 0.3)
+
+
+def test_a_far_crown_is_as_full_in_a_small_picture_as_in_a_large_one(tmp_path):
+    scene = only("trees", trees__count=1, trees__bushes=0, trees__great_tree="thick")
+    x, y, z = with_key(scene.objects, "tree/great").location
+    look_from(scene, (x, y - 250, z + 8), (x, y, z + 8), 550)
+    scene.eevee.use_shadows, scene.render.film_transparent = False, True
+    scene.render.image_settings.color_mode = "RGBA"
+
+    def covered(side):
+        render(scene, tmp_path, (side, side))
+        return np.asarray(Image.open(tmp_path / "picture.png"))[..., 3].mean() / 255
+
+    assert 0.1 < 0.8 * covered(160) < covered(16)

@@ -1,6 +1,6 @@
 """Leaf cards, shaded as one soft volume."""
 
-from ...builder import Colour, Float, Vector, frame, vector_math
+from ...builder import Colour, Float, Number, Vector, frame, vector_math
 from ...functions import (
     absolute,
     dot,
@@ -35,6 +35,12 @@ def leaf_normal(envelope_normal: Vector, crown_normal: Vector, view: Vector) -> 
             for each in (envelope_normal, crown_normal)
         )
     return normalize(lobe * 0.6 + crown * 0.4 + (0, 0, 0.25))
+
+
+@shader_group
+def far_coverage(alpha: Number, distance: Float) -> Float:
+    """A card that is only a few pixels wide has its mean alpha, and would be cut away whole."""
+    return saturate(alpha * mix(1.0, 2.2, smoothstep(90, 200, distance)))
 
 
 @shader_group
