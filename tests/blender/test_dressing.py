@@ -103,4 +103,5 @@ def test_each_copy_is_a_node_in_the_glb_but_for_a_headset_they_are_merged(tmp_pa
     assert nearest(rocks, np.vstack(parts))[1] < 1e-3
     runs = desktop.played.with_role("objects", "prop")
     assert len(runs) <= 8
-    assert nearest(rocks, np.vstack([desktop.played.object_points(r, 1) for r in runs]))[1] < 1e-3
+    # The runtime's models are rounded to a millimetre along each axis, and then scaled.
+    assert nearest(rocks, np.vstack([desktop.played.object_points(r, 1) for r in runs]))[1] < 2e-3

@@ -290,7 +290,8 @@ def test_the_artists_own_rig_and_shape_keys_move_as_in_blender(export, validate_
         scene.frame_set(frame)
         assert np.ptp(world_points(body)[:, 2]) > 1
         assert nearest(world_points(body), glb.points(glb.named("Body Skin")))[1] < 1e-4
-        assert nearest(world_points(body), result.played.object_points(entry, frame))[1] < 1e-4
+        # The runtime's poses are rounded to half a millimetre.
+        assert nearest(world_points(body), result.played.object_points(entry, frame))[1] < 5e-4
         assert nearest(world_points(flag), glb.points(glb.named("Flag")))[1] < 1e-4
         glb.play(result.played.time_of(7))
     assert glb.attribute(glb.named("Body Skin"), "COLOR_0")[0] == pytest.approx(

@@ -87,8 +87,9 @@ def refusal(operator, **properties):
 
 
 def all_names():
-    # Blender saves its own Render Result only while some editor shows it.
-    return {kind: sorted({*getattr(bpy.data, kind).keys()} - {"Render Result"}) for kind in KINDS}
+    # Blender saves its own two images only while some editor shows them.
+    own = {"Render Result", "Viewer Node"}
+    return {kind: sorted({*getattr(bpy.data, kind).keys()} - own) for kind in KINDS}
 
 
 def look_of(scene):

@@ -152,4 +152,6 @@ def test_painted_plants_and_odd_names_arrive_and_the_users_files_outlast_an_expo
     assert loaded["blades"]["instances"] == counts["blades"] == len(feet) > 600
     assert loaded["blades"]["centre"] == pytest.approx([x, z, -y], abs=0.01)
     assert loaded["flowers"]["instances"] == counts["flowers"] > 0
-    run_godot(project, "--editor", "res://main.tscn", "--quit-after", 20, window=False)
+    # On a busy machine the editor is told to quit while it still scans the project.
+    editing = "--editor", "res://main.tscn", "--quit-after", 20
+    run_godot(project, *editing, window=False, expected="Scan thread aborted")
