@@ -8,7 +8,6 @@ It uses the tests' Debian root, which has Chromium, and takes 0.1.0 from this re
 import importlib
 import os
 import runpy
-import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,7 +16,6 @@ from urllib.parse import unquote
 REPOSITORY = Path(__file__).resolve().parent.parent
 runpy.run_path(str(REPOSITORY / "build.py"))
 
-RELEASED = "fc29fd3"
 MARK = "/web/package.json?first-picture"
 # Tells the server when the page first draws, before the page can ask for anything more.
 MARKING = f"""WebGL2RenderingContext.prototype.drawElementsInstanced = () => {{
@@ -60,9 +58,7 @@ def main(preset: str = "summer_day") -> int:
     os.environ["NODE_PATH"] = str(toolchain.node_modules())
     blender = toolchain.blender(importlib.import_module("glade.launcher.debian_root").NEWEST)
     with TemporaryDirectory(prefix="glade-benchmark-") as folder:
-        archive = subprocess.check_output(["git", "-C", REPOSITORY, "archive", RELEASED])
-        (released := Path(folder, "source")).mkdir()
-        subprocess.run(["tar", "-xC", released], input=archive, check=True)
+        released = importlib.import_module("glade.benchmarks.history").unpack(folder)
         exports = {f"{folder}/0.1.0": released, f"{folder}/now": REPOSITORY}
         for out, source in exports.items():
             arguments = ["export", preset, "--target", "web,godot", "--out", out]

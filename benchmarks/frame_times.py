@@ -18,7 +18,6 @@ from tempfile import TemporaryDirectory
 REPOSITORY = Path(__file__).resolve().parent.parent
 runpy.run_path(str(REPOSITORY / "build.py"))
 
-RELEASED = "fc29fd3"
 PRESET = "fairy_night"
 VIEWS = 4
 GODOT_PACKAGES = ("godot", "mesa-vulkan-drivers", "xvfb", "xauth")
@@ -80,9 +79,7 @@ def main(parts: Sequence[str]) -> int:
     )
     blender = debian_root.set_up(debian_root.NEWEST, GODOT_PACKAGES * ("godot" in parts))
     with TemporaryDirectory(prefix="glade-benchmark-") as folder:
-        archive = subprocess.check_output(["git", "-C", REPOSITORY, "archive", RELEASED])
-        (released := Path(folder, "source")).mkdir()
-        subprocess.run(["tar", "-xC", released], input=archive, check=True)
+        released = importlib.import_module("glade.benchmarks.history").unpack(folder)
         sources = {f"{folder}/0.1.0": released, f"{folder}/now": REPOSITORY}
         for out, source in sources.items():
             arguments = ["export", PRESET, "--target", ",".join(parts), "--out", out]

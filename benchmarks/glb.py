@@ -5,17 +5,16 @@ python3 benchmarks/glb.py
 Each figure is of a whole command, which also grows the glade. It needs git, and Linux or macOS.
 """
 
-import io
+import importlib
 import json
 import os
+import runpy
 import subprocess
 import sys
-import tarfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 REPOSITORY = Path(__file__).resolve().parent.parent
-RELEASE = "fc29fd3"
 MEADOW = 'preset = "blank"\n[terrain]\nsize = 200\n[[biome]]\nname = "meadow"\neverywhere = true\n'
 BYTES_IN_MAXRSS = 1 if sys.platform == "darwin" else 1024
 
@@ -41,10 +40,9 @@ def measure(label: str, checkout: Path, *arguments: str) -> None:
 
 
 if __name__ == "__main__":
+    runpy.run_path(str(REPOSITORY / "build.py"))
     with TemporaryDirectory(prefix="glade-benchmark-") as folder:
-        archive = subprocess.check_output(["git", "-C", REPOSITORY, "archive", RELEASE])
-        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-            files.extractall(released := Path(folder, "released"), filter="data")
+        released = importlib.import_module("glade.benchmarks.history").unpack(folder)
         (meadow := Path(folder, "meadow.toml")).write_text(MEADOW, "utf-8")
         # 0.1.0 wrote the same files for every target, but for the kit's own.
         measure("0.1.0", released)

@@ -8,7 +8,6 @@ takes 0.1.0 from this repository's history.
 
 import importlib
 import runpy
-import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,7 +15,6 @@ from time import process_time
 from typing import Any
 
 REPOSITORY = Path(__file__).resolve().parent.parent
-RELEASED = "fc29fd3"
 KEPT = ("terrain", "grass", "flowers", "look", "timeline")
 # Metres round the camera in which blades are counted.
 RADIUS = 4
@@ -62,10 +60,9 @@ def main(sizes: list[str]) -> int:
     run = importlib.import_module("glade.launcher.process").run
     blender = importlib.import_module("glade.launcher.search").find_blender()
     with TemporaryDirectory(prefix="glade-benchmark-") as folder:
-        archive = subprocess.check_output(["git", "-C", REPOSITORY, "archive", RELEASED])
-        subprocess.run(["tar", "-xC", folder], input=archive, check=True)
+        released = importlib.import_module("glade.benchmarks.history").unpack(folder)
         allowed = [size for size in sizes if float(size) <= 1000]
-        jobs = ["0.1.0", folder, *allowed], ["now", str(REPOSITORY), *sizes]
+        jobs = ["0.1.0", str(released), *allowed], ["now", str(REPOSITORY), *sizes]
         return max(run(blender.script_command(Path(__file__).resolve(), job)) for job in jobs)
 
 

@@ -6,13 +6,11 @@ Each measurement has a new Blender, so every build is a first one. It needs git.
 """
 
 import importlib
-import io
 import json
 import runpy
 import statistics
 import subprocess
 import sys
-import tarfile
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -20,7 +18,6 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 REPOSITORY = Path(__file__).resolve().parent.parent
-RELEASE = "fc29fd3"
 DRAFT_SIZE = (640, 360)
 # For each measurement, how often it is taken, and how many times faster it should be.
 RUNS = {"build": (3, 1), "draft": (1, 2)}
@@ -81,8 +78,6 @@ if __name__ == "__main__" and "bpy" in sys.modules:
 elif __name__ == "__main__":
     runpy.run_path(str(REPOSITORY / "build.py"))
     with TemporaryDirectory(prefix="glade-benchmark-") as folder:
-        archive = subprocess.check_output(["git", "-C", REPOSITORY, "archive", RELEASE])
-        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-            files.extractall(released := Path(folder, "released"), filter="data")
+        released = importlib.import_module("glade.benchmarks.history").unpack(folder)
         for name in sys.argv[1:] or RUNS:
             compare(name, released)

@@ -8,13 +8,10 @@ streams, so it gets the most trees and blades that it allows.
 
 import argparse
 import importlib
-import io
 import json
 import resource
 import runpy
-import subprocess
 import sys
-import tarfile
 import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -69,10 +66,11 @@ def main() -> None:
     runpy.run_path(str(ROOT / "build.py"))
     found = {world: costs_of(ROOT, world) for world in given.worlds}
     if given.against:
-        archive = subprocess.check_output(["git", "archive", given.against], cwd=ROOT)
-        with TemporaryDirectory() as folder, tarfile.open(fileobj=io.BytesIO(archive)) as files:
-            files.extractall(folder, filter="data")
-            found[f"1km in {given.against}"] = costs_of(Path(folder), "")
+        with TemporaryDirectory() as folder:
+            source = importlib.import_module("glade.benchmarks.history").unpack(
+                folder, given.against
+            )
+            found[f"1km in {given.against}"] = costs_of(source, "")
     for world, costs in found.items():
         move = f", a stream moves in {costs['move']:.1f} s" if "move" in costs else ""
         print(f"{world}: {costs['build']:.1f} s of CPU time, {costs['GB']:.2f} GB{move}")
