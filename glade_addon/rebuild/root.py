@@ -96,8 +96,8 @@ def read_value(root: bpy.types.Object, key: str) -> Value:
         return declared.default
     # Keys and drivers can overshoot the limits.
     low, high = declared.limits
-    if declared.wraps and isfinite(value) and not low <= value <= high:
-        value = low + (value - low) % (high - low)
+    if declared.wraps and isfinite(value):
+        value = declared.wrapped(value)
     within = min(max(value, low), high)
     return {"switch": bool, "integer": int}.get(declared.kind, float)(within)
 

@@ -76,6 +76,11 @@ class Setting:
                 ends = "[from, to]" if self.wraps else "[low, high]"
                 return f"{ends}, each from {low:g} to {high:g} {self.unit}".strip()
 
+    def wrapped(self, value: float) -> float:
+        """For a setting that wraps, the same value within its limits."""
+        low, high = self.limits
+        return value if low <= value <= high else low + (value - low) % (high - low)
+
     def accept(self, value: object) -> Value | None:
         """`value` in this setting's own type and spelling, or None if it is not allowed."""
         low, high = self.limits

@@ -82,14 +82,10 @@ def declared_view(declared: Setting, read: Reader, write: Writer) -> Any:
                 **{"min": int(low), "max": int(high)} | shared,
             )
         case "number" if declared.wraps:
-
-            def wrapped(value: float) -> float:
-                return value if low <= value <= high else low + (value - low) % (high - low)
-
             return view(
                 props.FloatProperty,
                 read,
-                lambda scene, value: write(scene, wrapped(_shortest_decimal(value))),
+                lambda scene, value: write(scene, declared.wrapped(_shortest_decimal(value))),
                 **_number_options(declared) | shared | {"min": -1e4, "max": 1e4},
                 soft_min=low,
                 soft_max=high,
