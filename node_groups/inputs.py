@@ -74,6 +74,8 @@ UNIFORMS: dict[str, type[Socket]] = {
     "softness": Float,
     "foreground": Float,
     "fog_density": Float,
+    # How the fog suits this land: see the group `fitted_mist`.
+    "fog_fit": Vector,
     "translucency": Float,
     "grass_lit": Float,
     # How near the ground the dragon is, times how hard it flaps.

@@ -12,7 +12,7 @@ from .functions import dot, length, maximum, mix, normalize, vector
 from .group import Group, shader_group, title
 from .inputs import MESH_NUMBERS, MESH_VECTORS, PUSHERS, UNIFORMS
 from .materials import Shading
-from .systems.look.light import fog, misty_distance
+from .systems.look.light import fitted_mist, fog
 from .systems.sky import sky_colour
 from .systems.trees.leaves import far_coverage, leaf_surface
 from .systems.weather import daylight
@@ -266,7 +266,7 @@ def draw_material(shading: Shading, palette: Group[[], Any], overrides: Override
         # Fog added to what is already fogged would count twice.
         fogged = surface.colour
         if shading.blend != "additive":
-            fogged = shell.call(fog, fogged, shell["position"], shell.call(misty_distance))
+            fogged = shell.call(fog, fogged, *shell.call(fitted_mist))
 
     mirror = surface.mirror if "mirror" in shading.surface.outputs else None
     traced = mirror

@@ -11,6 +11,7 @@ from ....node_groups.shell import PAIRS, PLACED, ROOT_INPUTS, pair_name, scene_p
 from ....node_groups.systems.look.keyed_swatches import swatch_value
 from ...blender.typed import animation_of, present
 from ...geometry.maths import GOLDEN_ANGLE, TAU
+from ...place.settings import Terrain
 from ...rebuild import tags
 from ...rebuild.animation_digests import drivers_of
 from ...rebuild.drivers import Driver, Variable, live, write_drivers
@@ -30,6 +31,7 @@ from ..timeline.settings import Timeline
 from ..weather.roofs import FRAME
 from ..weather.settings import Weather
 from ..wind.settings import Wind
+from .fog import fog_fit
 from .keyed_swatches import keyed_names
 from .places import drop_places, own_places, places_of
 from .settings import Look
@@ -195,6 +197,7 @@ def _look(root: Object, recipe: Recipe) -> dict[str, _Uniform]:
         "bands": live(root, "look.bands"),
         "softness": live(root, "look.softness", "value" if recipe[Look].enabled else "1"),
         "fog_density": live(root, "look.fog", "value" if recipe[Look].enabled else "0"),
+        "fog_fit": [Driver(f"{part:.5g}") for part in fog_fit(recipe[Terrain])],
         "foreground": live(root, "look.foreground"),
         "translucency": live(root, "trees.translucency"),
         "shafts": live(root, "dressing.shaft_light"),

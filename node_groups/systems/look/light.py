@@ -1,7 +1,10 @@
 """Cel bands, highlights, light through leaves, cloud shadows and fog."""
 
+from typing import NamedTuple
+
 from ...builder import Colour, Float, Number, Vector, frame, math, vector_math
 from ...functions import (
+    absolute,
     dot,
     exp,
     floor,
@@ -20,6 +23,8 @@ from ..common import cycles, noise
 # Bands are measured against the key light, but against no less than this as it fades at dusk.
 DIMMEST_KEY = 0.25
 CLOUD_TILE = 70
+# Metres from the eye.
+FOG_START = 14
 
 
 @shader_group
@@ -79,12 +84,31 @@ def under_clouds(light: Colour, sunlit: Colour, held_back: Float) -> Colour:
     return light - vector_math("MINIMUM", light, sunlit).vector() * held_back
 
 
+class Mist(NamedTuple):
+    """The position and the distance that `fog` is given."""
+
+    position: Vector
+    distance: Float
+
+
 @shader_group
-def misty_distance(view: Vector, distance: Float) -> Float:
-    """The distance by which fog goes. A high eye looks down through less of the mist."""
-    rise = maximum(view.z * distance - 15, 0)
-    # The land's far edge stays as well hidden as from the ground.
-    return distance * mix(120 / (120 + rise), 1.0, smoothstep(400, 1500, distance - rise))
+def fitted_mist(position: Vector, view: Vector, distance: Float, fog_fit: Vector) -> Mist:
+    """Fits the fog to the size of the land and the height of the eye.
+
+    `fog_fit` has the fog's share of its usual thickness, and how far from the middle the land
+    begins to fade and ends.
+    """
+    with frame("On a large land the mist is thinner and deeper"):
+        lowered = fog_fit.x**0.7
+        beyond = distance - FOG_START
+    with frame("A high eye looks down through less of it"):
+        rise = maximum(view.z * distance - 15, 0) * lowered
+        thinned = beyond * fog_fit.x * (36 / (36 + rise))
+    with frame("The land's far edge stays hidden"):
+        outward = maximum(absolute(position.x), absolute(position.y))
+        fading = smoothstep(fog_fit.y, fog_fit.z, outward)
+        hidden = minimum(beyond - thinned, 800) * fading * fading
+    return Mist(position * lowered, FOG_START + thinned + hidden)
 
 
 @shader_group
@@ -99,6 +123,7 @@ def fog(
 ) -> Colour:
     """Fades a colour toward the horizon's. Mist lies low, which parts the hills into layers."""
     thickness = 0.0017 + 0.003 * exp(maximum(position.z, 0) / -22)
-    clear = exp(-maximum(distance - 14, 0) * thickness * fog_density * (1 + 1.6 * overcast))
+    depth = maximum(distance - FOG_START, 0) * thickness
+    clear = exp(-depth * fog_density * (1 + 1.6 * overcast))
     haze = mix(horizon, zenith, (0.3 + 0.5 * clear) * (1 - 0.6 * overcast))
     return mix(haze, colour, clear)
