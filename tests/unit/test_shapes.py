@@ -23,6 +23,7 @@ from glade.glade_addon.systems.grass.settings import Grass
 from glade.glade_addon.systems.look.settings import Look
 from glade.glade_addon.systems.paths.settings import PathFeature
 from glade.glade_addon.systems.sky import daylight
+from glade.glade_addon.systems.sky.settings import Sky
 from glade.glade_addon.systems.terrain.brief import brief_of
 from glade.glade_addon.systems.terrain.shapes import grass_warmth, greens_at
 from glade.glade_addon.systems.trees.settings import Trees
@@ -148,3 +149,13 @@ def test_light_never_jumps_and_only_one_lamp_shines():
     sun, moon = daylight.sunlight(hours), daylight.moonlight(hours)
     assert np.abs(np.diff(sun + moon, axis=0)).max() < 0.06
     assert not (sun * moon > 1e-9).any()
+
+
+@given(st.tuples(*[st.integers(0, 255)] * 3))
+def test_a_tint_keeps_the_brightness_of_the_light_and_a_grey_one_keeps_its_hue(channels):
+    shade = daylight.sky_colours(np.linspace(0, 24, 25), Sky())["shade"]
+    tinted = daylight.tinted(shade, f"#{bytes(channels).hex()}")
+    assert (tinted - shade) @ (0.2126, 0.7152, 0.0722) == pytest.approx(0, abs=1e-9)
+    strongest = np.argmax(channels)
+    assert (tinted[:, strongest] >= shade[:, strongest] - 1e-9).all()
+    assert np.allclose(tinted, shade, rtol=1e-9) == (len({*channels}) == 1)

@@ -153,11 +153,12 @@ def _timing(build: Build) -> dict[str, _Uniform]:
 def _daylight(build: Build) -> dict[str, _Uniform]:
     sun = daylight.direction(*daylight.sun_angles(HOURS, build.recipe[Sky].turn))
     moon = daylight.direction(*daylight.moon_angles(HOURS, build.recipe[Sky].turn))
-    tables = {f"clear_{name}": table for name, table in daylight.sky_colours(HOURS).items()} | {
+    colours = daylight.sky_colours(HOURS, sky := build.recipe[Sky])
+    tables = {f"clear_{name}": table for name, table in colours.items()} | {
         "sun_direction": sun,
         "moon_direction": moon,
         "key_direction": np.where(sun[:, 2:] > moon[:, 2:], sun, moon),
-        "clear_key_colour": daylight.sunlight(HOURS) + daylight.moonlight(HOURS),
+        "clear_key_colour": daylight.sunlight(HOURS, sky.sun_tint) + daylight.moonlight(HOURS),
     }
     drivers = {name: by_hour(build, table) for name, table in tables.items()}
     lamp = own_sun(build)

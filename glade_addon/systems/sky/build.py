@@ -26,8 +26,8 @@ def build_sky(build: Build) -> None:
     # EEVEE's probe sees only the shade tint, and at its usual size takes an eighth of a draft.
     build.set(world, probe_resolution="128")
     _follow_daylight(build, world)
-    turn = build.recipe[Sky].turn
-    _build_lamp(build, "sun", *daylight.sun_angles(HOURS, turn), daylight.sunlight(HOURS))
+    turn, sunlight = build.recipe[Sky].turn, daylight.sunlight(HOURS, build.recipe[Sky].sun_tint)
+    _build_lamp(build, "sun", *daylight.sun_angles(HOURS, turn), sunlight)
     _build_lamp(build, "moon", *daylight.moon_angles(HOURS, turn), daylight.moonlight(HOURS))
 
 

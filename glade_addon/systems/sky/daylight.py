@@ -3,6 +3,7 @@
 import numpy as np
 
 from ...geometry.maths import Array, lifted, linear_rgb, polar, smoothstep
+from .settings import Sky
 
 # Zenith, horizon and cloud as swatches; shade as linear light.
 NIGHT = ("#0d1544", "#4a6eb4", "#5068ac", (0.05, 0.135, 0.42))
@@ -14,6 +15,7 @@ MOODS = {3.8: DAY, 5.4: DUSK, 6.3: TWILIGHT, 7.4: NIGHT}
 
 LOW_SUN, HIGH_SUN = np.array([1.5, 0.66, 0.24]), np.array([1.2, 1.0, 0.6])
 MOON = np.array([0.2, 0.44, 0.75])
+_LUMA = np.array([0.2126, 0.7152, 0.0722])
 
 
 def sun_angles(hour: Array, turn: float = 0) -> tuple[Array, Array]:
@@ -35,21 +37,30 @@ def direction(elevation: Array, bearing: Array) -> Array:
     return lifted(polar(bearing, np.cos(elevation)), np.sin(elevation))
 
 
-def sunlight(hour: Array) -> Array:
+def sunlight(hour: Array, tint: str = "#ffffff") -> Array:
     """What the sun adds to a white surface that faces it. It fades out at the horizon."""
     elevation = sun_angles(hour)[0][:, None]
     colour = LOW_SUN + (HIGH_SUN - LOW_SUN) * smoothstep(0.1, 0.65, elevation)
-    return colour * smoothstep(0, 0.14, elevation)
+    return tinted(colour, tint) * smoothstep(0, 0.14, elevation)
 
 
 def moonlight(hour: Array) -> Array:
     return MOON * smoothstep(0, 0.2, moon_angles(hour)[0][:, None])
 
 
-def sky_colours(hour: Array) -> dict[str, Array]:
+def tinted(colours: Array, tint: str) -> Array:
+    """Colours in the hue of a swatch, and as bright as they were. A grey leaves them alone."""
+    hue = linear_rgb(tint) + 1e-3
+    shifted = colours * (hue / hue.max())
+    return shifted * ((colours @ _LUMA) / (shifted @ _LUMA))[..., None]
+
+
+def sky_colours(hour: Array, sky: Sky) -> dict[str, Array]:
     from_noon = np.abs(hour - 12)
     moods = np.array([[*map(linear_rgb, mood[:3]), mood[3]] for mood in MOODS.values()])
-    return {
+    colours = {
         name: np.stack([np.interp(from_noon, list(MOODS), c) for c in moods[:, index].T], axis=-1)
         for index, name in enumerate(("zenith", "horizon", "cloud_colour", "shade"))
     }
+    tints = {"zenith": sky.zenith_tint, "horizon": sky.horizon_tint, "shade": sky.shade_tint}
+    return colours | {name: tinted(colours[name], tint) for name, tint in tints.items()}

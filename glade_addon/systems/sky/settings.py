@@ -34,3 +34,7 @@ class Sky:
     panorama: str = setting(
         "", "Panorama", "An EXR, HDR, PNG or JPEG to replace the gradient and its clouds"
     )
+    sun_tint: str = setting("#ffffff", "Sun Tint", "Shifts the hue of the sunlight")
+    shade_tint: str = setting("#ffffff", "Shade Tint", "Shifts the hue of all shade")
+    horizon_tint: str = setting("#ffffff", "Horizon Tint", "Shifts the hue of the low sky and fog")
+    zenith_tint: str = setting("#ffffff", "Zenith Tint", "Shifts the hue of the high sky")
