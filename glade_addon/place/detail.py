@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..geometry.maths import Array
-from .fine_grid import FineGrid, FineMap
+from .fine_grid import FineGrid, FineMap, Nodes
 
 # The keys of the maps that are no masks.
 HEIGHTS, WATERS = "/heights", "/waters"
@@ -41,12 +41,10 @@ class Detail:
         if key in self.added:
             own = grid.straight(coarse, self.grid.cells) + self.added[key]
             blocks[grid.slots.take(self.grid.cells)] = own
-        return FineMap(grid, coarse, blocks.astype(float))
+        return FineMap(grid, coarse, np.ascontiguousarray(blocks, float))
 
     def at(self, key: str, points: Array) -> Array | float:
         return self.grid.sample(self.added[key], points) if key in self.added else 0.0
 
-    def at_nodes(self, key: str, nodes: Array) -> Array | float:
-        if key not in self.added or not len(self.grid.cells):
-            return 0.0
-        return self.grid.held(self.added[key], *np.divmod(nodes, len(self.grid.axis)))
+    def at_nodes(self, key: str, nodes: Nodes) -> Array | float:
+        return nodes.held(self.added[key]) if key in self.added else 0.0

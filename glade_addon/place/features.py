@@ -11,14 +11,13 @@ import numpy as np
 from ..geometry.digests import digest
 from ..geometry.maths import Array, lifted, transformed
 from .detail import HEIGHTS, WATERS, Detail
-from .fine_grid import FineMap, across_triangles
+from .fine_grid import FineMap, Nodes, across_triangles
 from .footprints import Footprint
 from .ground import Ground
 from .kinds import STRUCTURE, WATER, Laid, Patch, Turn, kind_of_footprint, mask_of
 from .reach import Neighbourhood, Reach, cells_round, edge_cells, finer_reach, reach_of
 
 T = TypeVar("T")
-Map = Array | FineMap
 # By a feature's key and a piece of work: a digest of that work's inputs, and its result.
 Memory = dict[tuple[str, str], tuple[str, Any]]
 
@@ -61,8 +60,9 @@ class _Laying:
         self._ground, self._grid = ground, ground.grid
         self._grid_digest = digest(ground.axis, ground.grid.split, matrix)
         self._footprints, self._reaches = [*ground.footprints], dict(ground.reaches)
-        self.maps: dict[str, Map] = {}
-        self.relief: Map = ground.heights
+        self._nodes: dict[str, Nodes] = {}
+        self.maps: dict[str, FineMap] = {}
+        self.relief: FineMap
 
     def keep_only(self, footprints: Sequence[Footprint]) -> None:
         keys = {footprint.key for footprint in footprints}
@@ -76,10 +76,10 @@ class _Laying:
         names = {WATER, STRUCTURE, *ground.masks, *map(mask_of, footprints)}
         waters = np.zeros(ground.heights.shape) if ground.waters is None else ground.waters
         maps = {HEIGHTS: ground.heights, WATERS: waters} | {n: ground.mask(n) for n in names}
-        self.maps = dict(maps)
         if self._grid.split > 1:
             self._split_cells(footprints, cells)
-            self.maps = {k: ground.detail.fine_map(k, each, self._grid) for k, each in maps.items()}
+        self.maps = {k: ground.detail.fine_map(k, each, self._grid) for k, each in maps.items()}
+        self._nodes = {f.key: Nodes(self._grid, self._reaches[f.key].nodes) for f in footprints}
         self.relief = self.maps[HEIGHTS]
         return footprints
 
@@ -97,10 +97,10 @@ class _Laying:
             settled += join(of_kind, laid_before) if join else of_kind
 
         maps = self.maps
-        maps |= {key: _copy(maps[key]) for key in {HEIGHTS, WATERS, *map(mask_of, footprints)}}
+        maps |= {key: maps[key].copy() for key in {HEIGHTS, WATERS, *map(mask_of, footprints)}}
         drawn = {footprint.key: footprint.shape for footprint in footprints}
         for footprint in settled:
-            (patch, inputs), nodes = patches[footprint.key], self._reaches[footprint.key].nodes
+            (patch, inputs), nodes = patches[footprint.key], self._nodes[footprint.key]
             if footprint.shape is not drawn[footprint.key]:
                 patch = replace(patch, distance=self._distance(footprint, patch, inputs + grid))
             keys = HEIGHTS, WATER, WATERS, STRUCTURE, mask_of(footprint)
@@ -112,17 +112,14 @@ class _Laying:
         self._footprints += settled
 
     def result(self, cells: Array | None) -> Ground:
-        fine = {key: each for key, each in self.maps.items() if isinstance(each, FineMap)}
-        maps = {
-            k: each.coarse if isinstance(each, FineMap) else each for k, each in self.maps.items()
-        }
+        maps = {key: each.coarse for key, each in self.maps.items()}
         cells = self._grid.cells if cells is None else cells
         return replace(
             self._ground,
             heights=maps.pop(HEIGHTS),
             waters=maps.pop(WATERS),
             masks=maps,
-            refined=Detail.of(fine, cells) if fine else None,
+            refined=Detail.of(self.maps, cells) if self._grid.split > 1 else None,
             footprints=tuple(self._footprints),
             reaches=self._reaches,
         )
@@ -160,7 +157,7 @@ class _Laying:
     def _patch(self, footprint: Footprint, earlier: Neighbourhood) -> tuple[Patch, str]:
         """A feature's patch, and a digest of all that can be learnt from it."""
 
-        def heights_at(heights: Map, points: Array) -> Array:
+        def heights_at(heights: FineMap, points: Array) -> Array:
             flat = transformed(self._back, lifted(points, 0))[:, :2]
             return across_triangles(self._grid.axis, lambda *at: heights[at[0], at[1]], flat)
 
@@ -177,7 +174,8 @@ class _Laying:
             is_solid,
             reach.axis,
         )
-        nearby, heights = [each.digest for each in neighbours], (m.take(reach.nodes) for m in maps)
+        nearby = [each.digest for each in neighbours]
+        heights = (each.take(self._nodes[footprint.key]) for each in maps)
         return patch, digest(*heights, nearby, is_solid, reach.spacing)
 
     def _settled(self, footprint: Footprint, patch: Patch, inputs: str) -> Footprint:
@@ -210,7 +208,3 @@ class _Laying:
         if slot not in self._memory or self._memory[slot][0] != inputs:
             self._memory[slot] = inputs, work()
         return self._memory[slot][1]
-
-
-def _copy(values: Map) -> Map:
-    return values.copy() if isinstance(values, FineMap) else np.array(values, float, order="C")

@@ -19,17 +19,23 @@ _RIM = 0.35
 
 def across_triangles(axis: Array, values: Callable[[Array, Array], Array], points: Array) -> Array:
     """Values at 2D points, from a function that gives them at rows and columns of a grid."""
-    cell = np.clip(np.searchsorted(axis, points) - 1, 0, len(axis) - 2)
-    within = (points - axis[cell]) / np.diff(axis)[cell]
-    return _in_cells(values, *cell.T, *np.clip(within, 0, 1).T)
-
-
-def _in_cells(
-    values: Callable[[Array, Array], Array], i: Array, j: Array, u: Array, v: Array
-) -> Array:
+    (i, u), (j, v) = (steps_of(axis, each) for each in points.T)
     first, last = values(j, i).T, values(j + 1, i + 1).T
     corner = values(j + (v > u), i + (v <= u)).T
-    return (first + (corner - first) * np.maximum(u, v) + (last - corner) * np.minimum(u, v)).T
+    return _mixed(first, corner, last, np.maximum(u, v), np.minimum(u, v)).T
+
+
+def steps_of(axis: Array, values: Array) -> tuple[Array, Array]:
+    """The step of the axis that each value lies in, and how far along it, from 0 to 1."""
+    # A search is quickest through values that lie next to one another, in memory and in size.
+    steps = np.searchsorted(axis[1:-1], np.ascontiguousarray(values))
+    low = axis.take(steps)
+    return steps, ((values - low) / (axis.take(steps + 1) - low)).clip(0, 1)
+
+
+def _mixed(first: Array, corner: Array, last: Array, more: Array, less: Array) -> Array:
+    """Values in a cell's triangle, which has the cell's first and last corner, and one between."""
+    return first + (corner - first) * more + (last - corner) * less
 
 
 def split_axis(axis: Array, split: int) -> Array:
@@ -73,36 +79,24 @@ class FineGrid:
 
     def corners_of(self, nodes: Array) -> tuple[Array, Array]:
         """The cell of each node, and whether the node is any but that cell's south-west corner."""
-        rows = nodes // len(self.axis)
-        columns = nodes - rows * len(self.axis)
-        j, i = rows // self.split, columns // self.split
-        return j * len(self.coarse) + i, (j * self.split != rows) | (i * self.split != columns)
+        found = Nodes(self, nodes)
+        return found.cells, found.is_added
 
     def points(self, nodes: Array) -> Array:
-        rows, columns = np.divmod(nodes, len(self.axis))
-        return np.stack([self.axis[columns], self.axis[rows]], axis=-1)
+        rows = nodes // len(self.axis)
+        return np.stack([self.axis[nodes - rows * len(self.axis)], self.axis[rows]], axis=-1)
 
     def slots_at(self, points: Array) -> Array:
-        columns, rows = (np.searchsorted(self.coarse, points) - 1).clip(0, len(self.coarse) - 2).T
+        columns, rows = (np.searchsorted(self.coarse[1:-1], each) for each in points.T)
         return self.slots[rows, columns]
 
     def between(self, values: Array, nodes: Array) -> Array:
         """A map of the ground's at nodes, across its triangles."""
-        flat = values.reshape(-1, *values.shape[2:])
-        if self.split == 1:
-            return flat[nodes]
-        corners, is_added = self.corners_of(nodes)
-        found, at = flat[corners], np.array(np.divmod(nodes[is_added], len(self.axis)))
-        j, i = cell = np.minimum(at // self.split, len(self.coarse) - 2)
-        v, u = (at / self.split - cell).astype(np.float32)
-        found[is_added] = _in_cells(lambda rows, columns: values[rows, columns], i, j, u, v)
-        return found
+        return Nodes(self, nodes).between(values)
 
     def held(self, blocks: Array, rows: Array, columns: Array) -> Array:
         """What the blocks hold at rows and columns of the fine grid, or 0 outside them."""
-        (j, y), (i, x) = np.divmod(rows, self.split), np.divmod(columns, self.split)
-        slots = self.slots[j, i]
-        return (blocks[slots, y, x].T * (slots >= 0)).T
+        return Nodes(self, rows * len(self.axis) + columns).held(blocks)
 
     def sample(self, blocks: Array, points: Array) -> Array:
         """The blocks' values at 2D points, across the fine triangles, or 0 outside them."""
@@ -115,8 +109,12 @@ class FineGrid:
 
     def straight(self, values: Array, cells: Array) -> Array:
         """Blocks for these cells that lie on the triangles of a map."""
-        nodes = self.nodes_in(cells)
-        return self.between(values, nodes.ravel()).reshape(*nodes.shape, *values.shape[2:])
+        flat, count = values.reshape(-1, *values.shape[2:]), len(self.coarse)
+        first, east, north, last = (flat[cells + to][..., None] for to in (0, 1, count, count + 1))
+        v, u = np.divmod(np.arange(self.split**2), self.split)
+        shares = (np.float32(each / self.split) for each in (np.maximum(u, v), np.minimum(u, v)))
+        blocks = _mixed(first, np.where(v > u, north, east), last, *shares)
+        return np.moveaxis(blocks, -1, 1).reshape(-1, self.split, self.split, *values.shape[2:])
 
     def curved(self, values: Array, cells: Array) -> Array:
         """Blocks for these cells that pass through a map's nodes with no crease."""
@@ -151,31 +149,74 @@ class FineGrid:
         return nearest * nearest * (3 - 2 * nearest)
 
 
+class Nodes:
+    """Some nodes of a fine grid. Where each lies is worked out once, for any number of maps."""
+
+    def __init__(self, grid: FineGrid, numbers: Array) -> None:
+        self.grid, self.numbers = grid, numbers
+        # Dividing and multiplying back is several times as quick as `divmod`.
+        rows = numbers // len(grid.axis)
+        columns = numbers - rows * len(grid.axis)
+        j, i = rows // grid.split, columns // grid.split
+        self._y, self._x = rows - j * grid.split, columns - i * grid.split
+        self.cells = (j * len(grid.coarse) + i).astype(np.intp)
+
+    @cached_property
+    def is_added(self) -> Array:
+        """Whether each is any but its cell's south-west corner."""
+        return (self._y | self._x) > 0
+
+    @cached_property
+    def in_blocks(self) -> tuple[Array, Array]:
+        """The rows of the nodes that are in split cells, and their places in flattened blocks."""
+        slots, split = self.grid.slots.take(self.cells), self.grid.split
+        rows = np.flatnonzero(slots >= 0)
+        return rows, (slots[rows] * split + self._y[rows]) * split + self._x[rows]
+
+    @cached_property
+    def _triangles(self) -> tuple[Array, list[Array], list[Array]]:
+        """The rows of the added nodes, the corners of their triangles, and their shares in it."""
+        rows, count = np.flatnonzero(self.is_added), len(self.grid.coarse)
+        first, y, x = self.cells[rows], self._y[rows], self._x[rows]
+        # A corner past the map's edge has no share, so any value does for it.
+        corners = first, first + np.where(y > x, count, 1), first + count + 1
+        shares = np.maximum(x, y) / self.grid.split, np.minimum(x, y) / self.grid.split
+        return rows, [each.clip(max=count**2 - 1) for each in corners], [*map(np.float32, shares)]
+
+    def between(self, values: Array) -> Array:
+        """A map of the ground's at these nodes, across its triangles."""
+        flat, (rows, corners, shares) = values.reshape(-1, *values.shape[2:]), self._triangles
+        found = flat[self.cells]
+        if len(rows):
+            found[rows] = _mixed(*(flat[each].T for each in corners), *shares).T
+        return found
+
+    def held(self, blocks: Array) -> Array:
+        """What the blocks hold at these nodes, or 0 outside them."""
+        rows, places = self.in_blocks
+        found = np.zeros((len(self.cells), *blocks.shape[3:]), blocks.dtype)
+        found[rows] = blocks.reshape(-1, *blocks.shape[3:])[places]
+        return found
+
+
 class FineMap:
-    """A map on the fine grid that can be read and written by nodes, as an array can."""
+    """A map on the fine grid that can be read and written by nodes."""
 
     def __init__(self, grid: FineGrid, coarse: Array, blocks: Array) -> None:
         self.grid, self.coarse, self.blocks = grid, coarse, blocks
 
     def copy(self) -> "FineMap":
-        return FineMap(self.grid, self.coarse.astype(float), self.blocks.copy())
+        return FineMap(self.grid, np.array(self.coarse, float, order="C"), self.blocks.copy())
 
-    def take(self, nodes: Array) -> Array:
-        return self[np.divmod(nodes, len(self.grid.axis))]
+    def take(self, nodes: Nodes) -> Array:
+        found, (rows, places) = nodes.between(self.coarse).astype(float), nodes.in_blocks
+        found[rows] = self.blocks.take(places)
+        return found
 
-    def put(self, nodes: Array, values: Array) -> None:
-        (j, y), (i, x) = (
-            np.divmod(at, self.grid.split) for at in np.divmod(nodes, len(self.grid.axis))
-        )
-        is_corner, slots = (x == 0) & (y == 0), self.grid.slots[j, i]
-        self.coarse[j[is_corner], i[is_corner]] = values[is_corner]
-        self.blocks[tuple(each[slots >= 0] for each in (slots, y, x))] = values[slots >= 0]
+    def put(self, nodes: Nodes, values: Array) -> None:
+        rows, places = nodes.in_blocks
+        self.coarse.put(nodes.cells[~nodes.is_added], values[~nodes.is_added])
+        self.blocks.put(places, values[rows])
 
     def __getitem__(self, at: tuple[Array, Array]) -> Array:
-        (rows, columns), grid = at, self.grid
-        (j, y), (i, x) = np.divmod(rows, grid.split), np.divmod(columns, grid.split)
-        slots = grid.slots[j, i]
-        found, is_held = np.empty(len(slots)), slots >= 0
-        found[is_held] = self.blocks[slots[is_held], y[is_held], x[is_held]]
-        found[~is_held] = grid.between(self.coarse, (rows * len(grid.axis) + columns)[~is_held])
-        return found
+        return self.take(Nodes(self.grid, at[0] * len(self.grid.axis) + at[1]))

@@ -13,7 +13,7 @@ from ..geometry.maths import Array, lifted, unit
 from ..geometry.triangles import Triangles
 from .cells import SIDE
 from .detail import HEIGHTS, WATERS, Detail
-from .fine_grid import FineGrid, across_triangles
+from .fine_grid import FineGrid, Nodes, across_triangles
 from .footprints import LID_GAP, REACH, Footprint, Level, distance_to, near
 from .kinds import PATH, WATER, is_clear_of, mask_of
 from .reach import Neighbourhood, Reach
@@ -96,13 +96,13 @@ class Ground:
         assert self.waters is not None
         return self.sample(self.waters, points) + self.detail.at(WATERS, points)
 
-    def node_heights(self, nodes: Array) -> Array:
-        return self.grid.between(self.heights, nodes) + self.detail.at_nodes(HEIGHTS, nodes)
+    def node_heights(self, nodes: Nodes) -> Array:
+        return nodes.between(self.heights) + self.detail.at_nodes(HEIGHTS, nodes)
 
-    def node_mask(self, name: str, nodes: Array) -> Array:
+    def node_mask(self, name: str, nodes: Nodes) -> Array:
         if name not in self.masks:
-            return np.full(len(nodes), REACH)
-        return self.grid.between(self.masks[name], nodes) + self.detail.at_nodes(name, nodes)
+            return np.full(len(nodes.numbers), REACH)
+        return nodes.between(self.masks[name]) + self.detail.at_nodes(name, nodes)
 
     def mask(self, name: str) -> Array:
         """A map of the distance outside the nearest feature with this mask, up to REACH."""
@@ -252,24 +252,27 @@ class Ground:
     def _under_lids(self) -> Array:
         """The nodes that lids hide. Those are level, so the land counts as level there."""
         hidden = (self.reaches[f.key].nodes[f.lid.hidden] for f in self.footprints if f.lid)
-        nodes = np.concatenate([np.empty(0, int), *hidden])
-        return nodes[np.minimum(*(self.node_mask(name, nodes) for name in (PATH, WATER))) > 0]
+        nodes = Nodes(self.grid, np.concatenate([np.empty(0, int), *hidden]))
+        return nodes.numbers[np.minimum(*(self.node_mask(n, nodes) for n in (PATH, WATER))) > 0]
 
     @cached_property
     def _added_normals(self) -> Array:
-        grid = self.grid
-        nodes, count = grid.nodes_in(grid.cells), len(grid.axis)
-        normals = np.ones((nodes.size, 3))
-        for part, (lines, step) in enumerate(
-            zip(np.divmod(nodes.ravel(), count)[::-1], (1, count), strict=True)
-        ):
-            back, on = np.maximum(lines - 1, 0), lines + 1
-            before, after = (
-                self.node_heights(nodes.ravel() + (to - lines) * step) for to in (back, on)
-            )
-            normals[:, part] = (before - after) / (grid.axis[on] - grid.axis[back])
-        normals[np.isin(nodes.ravel(), self._under_lids), :2] = 0
-        added = unit(normals).reshape(*nodes.shape, 3) - grid.straight(self.normals, grid.cells)
+        grid, count = self.grid, len(self.grid.axis)
+        # Each block with a rim of one node.
+        rows, columns = (
+            (grid.split * lines[:, None] + np.arange(-1, grid.split + 1)).clip(0)
+            for lines in np.divmod(grid.cells.astype(np.int64), len(grid.coarse))
+        )
+        nodes = rows[:, :, None] * count + columns[:, None]
+        heights = self.node_heights(Nodes(grid, nodes.ravel())).reshape(nodes.shape)
+        ys, xs = grid.axis[rows][:, :, None], grid.axis[columns][:, None]
+        normals = np.ones((len(grid.cells), grid.split, grid.split, 3))
+        normals[..., 0] = (heights[:, 1:-1, :-2] - heights[:, 1:-1, 2:]) / (
+            xs[..., 2:] - xs[..., :-2]
+        )
+        normals[..., 1] = (heights[:, :-2, 1:-1] - heights[:, 2:, 1:-1]) / (ys[:, 2:] - ys[:, :-2])
+        normals.reshape(-1, 3)[Nodes(grid, self._under_lids).in_blocks[1], :2] = 0
+        added = unit(normals) - grid.straight(self.normals, grid.cells)
         return added * grid.inwardness[..., None]
 
     @cached_property

@@ -45,7 +45,9 @@ def resolution_of(terrain: Terrain) -> int:
 
 def split_of(terrain: Terrain) -> int:
     """Into how many steps the side of a cell is split along a feature."""
-    return min(_doubling(terrain, FINE_CELL), round(WIDEST_CELL / FINE_CELL))
+    split = min(_doubling(terrain, FINE_CELL), round(WIDEST_CELL / FINE_CELL))
+    # Cells of a metre or less hold a feature well, and halving them would slow every edit.
+    return split if split > 2 else 1
 
 
 def _doubling(terrain: Terrain, widest: float) -> int:

@@ -37,7 +37,14 @@ def open_edges(scene):
 
 @pytest.mark.parametrize(
     ("size", "grid"),
-    [(50, (257, 1)), (128, (257, 1)), (200, (257, 2)), (1000, (257, 8)), (4000, (1025, 8))],
+    [
+        (50, (257, 1)),
+        (128, (257, 1)),
+        (256, (257, 1)),
+        (300, (257, 4)),
+        (1000, (257, 8)),
+        (4000, (1025, 8)),
+    ],
 )
 def test_the_size_alone_chooses_the_grid(size, grid):
     assert (resolution_of(Terrain(size=size)), split_of(Terrain(size=size))) == grid

@@ -13,6 +13,7 @@ from ...geometry.digests import digest
 from ...geometry.maths import Array, stream
 from ...geometry.mesh import Mesh
 from ...place.crossings import Crossing, between, crossings_of
+from ...place.fine_grid import Nodes
 from ...place.footprints import Footprint
 from ...place.ground import Ground
 from ...rebuild import tags
@@ -37,10 +38,15 @@ class Plot:
     @cached_property
     def digest(self) -> str:
         """A digest of all that the builder can learn here."""
-        ground, nodes = self.ground, self.ground.reaches[self.footprint.key].nodes
+        ground = self.ground
+        nodes = Nodes(ground.grid, ground.reaches[self.footprint.key].nodes)
         nearby = [each.digest for each in (self.footprint, *ground.neighbours(self.footprint))]
-        greens = None if self.greens is None else ground.grid.between(self.greens, nodes[::7])
-        return digest(nearby, nodes, ground.node_heights(nodes), greens, ground.covered is None)
+        greens = (
+            None if self.greens is None else ground.grid.between(self.greens, nodes.numbers[::7])
+        )
+        return digest(
+            nearby, nodes.numbers, ground.node_heights(nodes), greens, ground.covered is None
+        )
 
     @cached_property
     def crossings(self) -> list[Crossing]:

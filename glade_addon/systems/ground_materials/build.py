@@ -11,6 +11,7 @@ from bpy.types import Object
 from ...blender.meshes import read_attribute, read_values, update_attribute
 from ...blender.typed import mesh_data
 from ...geometry.maths import transformed
+from ...place.fine_grid import Nodes
 from ...place.kinds import PATH, WATER
 from ...rebuild import tags
 from ...rebuild.edits.mesh_parts import SOURCE, is_open
@@ -70,8 +71,8 @@ def _build_sheet(build: Build) -> None:
 def _lay_on(build: Build, obj: Object, weights: Weights) -> None:
     mesh, role, ground = mesh_data(obj), obj[tags.ROLE], ground_of(build)
     if NODE in mesh.attributes and not reshaping_digest(build, role):
-        nodes = read_attribute(mesh.attributes[NODE])
-        values = {name: ground.grid.between(each, nodes) for name, each in weights.items()}
+        nodes = Nodes(ground.grid, read_attribute(mesh.attributes[NODE]))
+        values = {name: nodes.between(each) for name, each in weights.items()}
         mask = partial(ground.node_mask, nodes=nodes)
     else:
         points = transformed(glade_matrix(build.root, obj), read_values(mesh.vertices, "co", 3))

@@ -16,6 +16,7 @@ from ...geometry.digests import digest
 from ...geometry.distances import inside_any
 from ...geometry.holds import ASTRAY, HOLD
 from ...geometry.maths import Array, transformed
+from ...place.fine_grid import Nodes
 from ...place.footprints import Footprint
 from ...place.ground import Ground
 from ...place.keep_out import kept_out
@@ -90,11 +91,8 @@ class Cover:
     def shelter(self, obj: Object, positions: Array) -> None:
         mesh, ground = mesh_data(obj), self.ground
         if NODE in mesh.attributes and not reshaping_digest(self.build, obj[tags.ROLE]):
-            nodes = read_attribute(mesh.attributes[NODE])
-            openness, shore = (
-                ground.grid.between(self.openness, nodes),
-                ground.node_mask(WATER, nodes),
-            )
+            nodes = Nodes(ground.grid, read_attribute(mesh.attributes[NODE]))
+            openness, shore = nodes.between(self.openness), ground.node_mask(WATER, nodes)
         else:
             flat = positions[:, :2]
             openness, shore = ground.sample(self.openness, flat), ground.mask_at(WATER, flat)

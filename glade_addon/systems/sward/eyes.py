@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...geometry.maths import Array, distance, lifted
+from ...geometry.maths import Array
 from ...place.relief import grid_points
 from ..cameras.paths import CameraPath
 from .extent import CELL
@@ -40,14 +40,18 @@ class Eyes:
     def away(self, maps: Maps, reach: float) -> Array:
         """A map of the distance from the nearest eye to a cell's ground, up to `reach`."""
         steps = np.arange(0, CELL + 1, COARSEST)
-        flat = grid_points(*(at + steps for at in maps.corner))
-        points = lifted(flat, maps.at(0, flat)[:, 2] + maps.base)
+        # The maps are at least this fine, so each of these places has a texel.
+        stride = (maps.layers.shape[1] - 1) // (len(steps) - 1)
+        heights = maps.layers[0, ::stride, ::stride, 2] + maps.base
         gaps = np.abs(self.places[:, :2] - (maps.corner + CELL / 2)).max(axis=1) - CELL / 2
-        nearest = np.full(len(points), reach)
-        for at in np.flatnonzero(gaps < reach):
-            away = np.hypot(distance(points, self.places[at]), self.setbacks[at])
-            nearest = np.minimum(nearest, away)
-        return nearest.reshape(len(steps), -1).astype(np.float32)
+        squares = np.full(heights.shape, reach**2, float)
+        xs, ys = (at + steps for at in maps.corner)
+        for (x, y, z), setback in zip(
+            self.places[gaps < reach], self.setbacks[gaps < reach], strict=True
+        ):
+            flat = (xs - x) ** 2 + ((ys - y) ** 2 + setback**2)[:, None]
+            np.minimum(squares, flat + (heights - z) ** 2, out=squares)
+        return np.sqrt(squares).astype(np.float32)
 
 
 def eyes_of(cameras: Sequence[CameraPath], focus: Array, reach: float) -> Eyes:
@@ -66,8 +70,8 @@ def _sighted(path: CameraPath, reach: float) -> Array:
     """Rows of place and setback along the line of sight, a half of the picture's width apart."""
     is_long = path.spreads < 0.8 * _PLAIN_SPREAD
     eyes, headings, widths, spreads = (rows[is_long] for rows in vars(path).values())
-    ahead, rows = np.zeros(len(eyes)), []
-    for _ in range(_MOST_STOPS):
+    ahead, rows = np.zeros(len(eyes)), [np.empty((0, 4))]
+    for _ in range(_MOST_STOPS if len(eyes) else 0):
         ahead += np.maximum((widths + spreads * ahead) / 2, 3)
         setbacks = (widths + spreads * ahead) / _PLAIN_SPREAD
         stops = np.c_[eyes + headings * ahead[:, None], setbacks]

@@ -36,12 +36,12 @@ _FINE = "fine "
 
 def absorb(root: Object, role: str, mesh: bpy.types.Mesh) -> None:
     """Take the vertices that were moved into the offsets, unless the land was remeshed."""
-    if LEFT not in mesh.attributes or mesh_parts.is_open(mesh) or is_remeshed(mesh):
+    if LEFT not in mesh.attributes or mesh_parts.is_open(mesh):
         return
     positions, left = (read_attribute(mesh.attributes[name]) for name in ("position", LEFT))
-    moved = np.flatnonzero((positions != left).any(axis=1))
-    if not len(moved):
+    if np.array_equal(positions, left) or is_remeshed(mesh):
         return
+    moved = np.flatnonzero((positions != left).any(axis=1))
     applied = applied_to(root, role)
     is_whole = role == "terrain" and len(moved) > 0.9 * len(positions)
     if is_whole and (move := common_move(left, positions)) is not None:

@@ -6,6 +6,7 @@ from ...geometry.discs import disc_nodes
 from ...geometry.maths import Array, blend, lifted, linear_rgb, smoothstep, stream
 from ...geometry.mesh import Mesh, grid_quads, rgba
 from ...geometry.noise import fractal
+from ...place.fine_grid import Nodes
 from ...place.footprints import COMPOSED, REACH
 from ...place.ground import Ground
 from ...place.kinds import PATH, WATER, mask_of
@@ -112,10 +113,11 @@ def land_mesh(ground: Ground, greens: Array, look: Look, is_square: bool) -> Mes
     shown[inner, inner] = is_square
     if (covered := ground.covered) is not None:
         shown &= ~(covered[1:, 1:] & covered[1:, :-1] & covered[:-1, 1:] & covered[:-1, :-1])
-    nodes, faces = land_faces(grid, shown)
+    numbers, faces = land_faces(grid, shown)
+    nodes = Nodes(grid, numbers)
     shore = ground.node_mask(WATER, nodes)
-    path = _worn(ground, nodes) * smoothstep(-0.3, 0, shore)
-    colours = rgba(grid.between(greens, nodes)).astype(np.float32)
+    path = _worn(ground, numbers) * smoothstep(-0.3, 0, shore)
+    colours = rgba(nodes.between(greens)).astype(np.float32)
     for swatch, share in (
         # The material draws the path's crisp edge, where `path` is one half.
         (look.path, smoothstep(0.3, 0.8, path)),
@@ -123,11 +125,11 @@ def land_mesh(ground: Ground, greens: Array, look: Look, is_square: bool) -> Mes
     ):
         some = np.nonzero(share)
         colours[some] = blend(colours[some], rgba(linear_rgb(swatch)), share[some])
-    hollows = grid.between(_hollows(ground), nodes) * smoothstep(0, 1, shore)
+    hollows = nodes.between(_hollows(ground)) * smoothstep(0, 1, shore)
     # The land's edge is tucked under the artist's mesh.
-    heights = ground.node_heights(nodes) - (0 if covered is None else 0.03 * covered.take(nodes))
-    attributes = {"colour": colours, "path": path, "hollow": hollows, NODE: nodes}
-    return Mesh(lifted(grid.points(nodes), heights).astype(np.float32), faces, attributes)
+    heights = ground.node_heights(nodes) - (0 if covered is None else 0.03 * covered.take(numbers))
+    attributes = {"colour": colours, "path": path, "hollow": hollows, NODE: numbers}
+    return Mesh(lifted(grid.points(numbers), heights).astype(np.float32), faces, attributes)
 
 
 def height_field(axis: Array, heights: Array) -> Mesh:
