@@ -130,6 +130,8 @@ MATERIALS = {
     "snow": Shading(snow_surface, snow_vertex, blend="cutout", most_offset=_ANYWHERE),
     "master": _MASTER,
     "props": replace(_MASTER, constants={"openness": 1}),
+    # Toadstools, while seasons are on. Only a material with a vertex group can shrink them away.
+    "fungi": replace(_MASTER, vertex=snow_lift, constants={"openness": 1}),
     # Rock and dead wood, by the attributes `rock` and `moss`.
     "stone": Shading(
         stone_surface,

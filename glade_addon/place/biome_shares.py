@@ -4,9 +4,9 @@ The smallest area has the first claim, so that one inside another shows. Each ta
 for out of what is left, so two that touch add up to the whole. Paint lies over them all.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -70,6 +70,14 @@ class Share:
 
     def at(self, points: Array, rows: float = 0.0) -> Array:
         """From 0 to 1, its share of each 2D point. With `rows` so far apart, it has only those."""
+        return self._weighed(points, partial(_in_rows, spacing=rows))
+
+    def striped(self, points: Array, spacing: float) -> Array:
+        """Its share, times a wave from 0 to 1 whose crests lie along the rows."""
+        return self._weighed(points, lambda across: 0.5 + 0.5 * np.sin(TAU * across / spacing))
+
+    def _weighed(self, points: Array, weight: Callable[[Array], Array]) -> Array:
+        """Its share, times a `weight` of how far across its area each point lies."""
         share, left = np.zeros(len(points)), np.ones(len(points))
         for claim in self.claims:
             (west, south), (east, north), (x, y) = *claim.box, points.T
@@ -77,9 +85,9 @@ class Share:
             given = np.minimum(claim.asks(points[near]), left[near])
             left[near] -= given
             if claim.biome == self.biome:
-                share[near] += given * _in_rows(points[near] @ claim.across, rows)
+                share[near] += given * weight(points[near] @ claim.across)
         if self.is_everywhere:
-            share += left * _in_rows(points[:, 1], rows)
+            share += left * weight(points[:, 1])
         return np.minimum(painted_over(self.paint, {self.biome: share}, points)[self.biome], 1)
 
 

@@ -28,6 +28,19 @@ class Biome:
         (0, 20),
         unit="m",
     )
+    stripes: float = setting(
+        0.0,
+        "Stripes",
+        "Metres between pale and dark stripes along an area's length, as mowing leaves them",
+        (0, 20),
+        unit="m",
+    )
+    grass_height: float = setting(
+        1.0,
+        "Its Grass Height",
+        "As a share of the meadow's. Stubble is low, and corn high",
+        (0.1, 3),
+    )
     tint: float = setting(1.0, "Ground Tint", "How far its greens replace those of the Look")
     valley: str = setting("#2f8458", "Dark Green", "Its ground and grass in hollows")
     meadow: str = setting("#62ab46", "Main Green", "Most of its ground and grass")

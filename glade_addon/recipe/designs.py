@@ -21,6 +21,8 @@ SPECIES = {
     "maple": "A round maple in level sprays",
     "poplar": "A narrow, upright poplar",
     "ancient_oak": "A vast old oak with low, twisting limbs",
+    "beech": "A great beech with a grey, upright trunk",
+    "cedar": "A giant cedar on a massive red trunk",
     "sapling": "A young tree, twice a person's height",
     "dead_tree": "A dead tree, grey and bare",
 }

@@ -191,3 +191,27 @@ def test_deleting_what_a_rule_names_stops_no_rebuild(scene):
     area(scene, "", (15, 15), 5).name = "Bed"
     glade.rebuild(scene)
     assert feet("Stones").min() > 5
+
+
+@pytest.mark.parametrize("size", [40, 80], ids=["counted meadow", "sward"])
+def test_a_biome_sets_the_height_of_its_grass_and_stripes_its_ground(size):
+    scene = blank(terrain__size=size, terrain__resolution=81, grass__blades=9000, grass__density=9)
+    area(scene, "poppy_field")
+    scene.glade.layers["Poppies"].density = 0
+
+    def measured():
+        glade.rebuild(scene)
+        tiles = [read_points(obj.data) for obj in with_role(scene, "grass")]
+        away = np.abs(np.vstack([tile.positions[:, :2] for tile in tiles])).max(axis=1)
+        heights = np.concatenate([tile.attributes["height"] for tile in tiles])
+        greens = [[colour_at(scene, (x, y))[1] for x in range(-6, 7)] for y in range(-6, 7)]
+        ripple = max(np.abs(np.diff(greens, 2, axis)).mean() for axis in (0, 1))
+        return heights[away < 7].mean(), heights[away > 16].mean(), ripple
+
+    inside, outside, ripple = measured()
+    biome = scene.glade.biomes["poppy_field"]
+    biome.grass_height, biome.stripes = 0.4, 4
+    mown = measured()
+    assert mown[:2] == pytest.approx((0.4 * inside, outside), rel=0.05)
+    assert mown[2] > 2 * ripple
+    assert differences_from_fresh(scene) == []

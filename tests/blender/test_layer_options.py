@@ -222,3 +222,12 @@ def test_a_change_places_only_the_layers_that_it_touches(monkeypatch):
     assert placed_again() == []
     with_role(scene, "path")[0].location.y -= 2
     assert placed_again() == ["Log", "Stones", "Toadstool"]
+
+
+def test_only_a_rule_on_slope_stands_a_tree_on_bare_rock():
+    tables = layer("bush", 0.3, name="Free"), layer("bush", 0.3, name="Ruled", slope=[0, 89])
+    scene = grow(*tables, values=HILLY | {"terrain.relief": 20, "terrain.swell": 12})
+    free, ruled = (degrees_from(under(scene, feet(n))[1], (0, 0, 1)) for n in ("Free", "Ruled"))
+    assert (ruled > 50).mean() > 0.1
+    assert len(free) > 50
+    assert (free > 50).mean() < 0.02

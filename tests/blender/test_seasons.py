@@ -9,6 +9,7 @@ from artist import _registered, add_plane, add_sphere, new_image, select, textur
 from drawing import described, differences
 from glades import attribute, change, evaluated, gathered, only, shared, with_key, with_role
 from glb import Glb
+from layering import grow, layer
 
 from glade.glade_addon import scene as glade
 from glade.glade_addon.export import export_glade
@@ -174,3 +175,16 @@ def test_a_month_that_is_typed_past_13_wraps():
     for typed, month in ((16, 4), (0, 12), (13, 13)):
         season.month = typed
         assert season.month == month
+
+
+def test_toadstools_stand_in_autumn_and_not_in_january(tmp_path):
+    scene = grow(layer("toadstool", 0.01), values={"season.enabled": True, "timeline.loop": 4})
+    heights = []
+    for month in (10.0, 1.5):
+        change(scene, season__month=month)
+        export_glade(scene, tmp_path, targets=["gltf"])
+        glb = Glb(tmp_path / "glade.glb")
+        nodes = [node for node in glb.nodes if "Toadstool" in node["name"] and "mesh" in node]
+        heights.append(max(np.ptp(glb.attribute(node, "POSITION")[:, 1]) for node in nodes))
+    assert heights[0] > 0.3
+    assert heights[1] < 0.001

@@ -124,3 +124,9 @@ def test_a_tree_in_a_wood_has_a_tall_clear_trunk(name):
 @given(seeds, st.sampled_from(FAR_SPECIES))
 def test_a_far_tree_has_little_wood(seed, name):
     assert len(triangles(design_tree(seed, name, SPECIES[name].distant()).trunk)) <= 130
+
+
+def test_a_layers_tree_form_overrides_its_density():
+    oak = ASSETS["thick"]
+    assert oak.among(1, (1, 1), "open") == oak
+    assert oak.among(0, (1, 1), "wood") == oak.among(1, (1, 1)) != oak

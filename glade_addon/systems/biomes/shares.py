@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...geometry.maths import Array
+from ...geometry.maths import Array, smoothstep
 from ...place.biome_shares import Claim, Share, claims_on
 from ...place.footprints import Outline
 from ...rebuild.reads import Stage, fact, remembered
@@ -54,6 +54,24 @@ def share_maps(build: Build) -> list[tuple[Biome, Array]]:
             shares[is_near] = share.at(np.c_[axis[columns], axis[rows]])
             maps.append((biome, shares))
     return maps
+
+
+def stripes_at(build: Build, biome: Biome, nodes: tuple[Array, ...], shares: Array) -> Array:
+    """From -1 to 1, a biome's stripes at some nodes of the grid, where it has these shares."""
+    ground = composed_ground(build)
+    points = ground.axis[np.stack(nodes[::-1], axis=-1)]
+    # Stripes that the grid is too coarse for would show as blotches.
+    boldness = smoothstep(2, 4, biome.stripes / np.diff(ground.axis[ground.square])[0])
+    return boldness * (2 * share_of(build, biome.name).striped(points, biome.stripes) / shares - 1)
+
+
+@remembered()
+def grass_heights(build: Build) -> Array | None:
+    """A map of what the biomes multiply the height of the grass by, if any does."""
+    changes = [
+        (b.grass_height - 1) * shares for b, shares in share_maps(build) if b.grass_height != 1
+    ]
+    return 1 + np.sum(changes, axis=0) if changes else None
 
 
 def painted_share(build: Build, points: Array) -> Array:

@@ -17,6 +17,7 @@ from ...rebuild.reads import Stage, fact, remembered
 from ...rebuild.step_parts import in_parts
 from ...rebuild.steps import step
 from ..authored import watched_points
+from ..biomes.shares import grass_heights
 from ..build import Build
 from ..cameras.paths import artists_cameras
 from ..sward.extent import is_large, is_sward
@@ -47,7 +48,9 @@ def build_grass_tiles(build: Build) -> None:
         return
     sowing, land, greens = _sowing(build), actual_land(build), ground_colours(build)
     flat, most = sowing.sample.points, BLADES_IN_A_TILE // grass.blades_per_point
-    inputs = digest(sowing.digest, greens, land.trunks, deep_digest(land.composition))
+    inputs = digest(
+        sowing.digest, greens, land.trunks, deep_digest(land.composition, land.grass_heights)
+    )
 
     def build_one(place: str, tile: Tile) -> None:
         build_tile(build, "grass", "Grass", place, tile, sowing.points(tile.rows, land, greens))
@@ -77,7 +80,9 @@ def planned_land(build: Build) -> Land:
 
 
 def actual_land(build: Build) -> Land:
-    return Land(composition_of(build), ground_of(build), planned_trunks(build))
+    return Land(
+        composition_of(build), ground_of(build), planned_trunks(build), grass_heights(build)
+    )
 
 
 def _source_keys(build: Build, role: str) -> list[str]:

@@ -29,6 +29,8 @@ class Land:
     composition: Composition
     ground: Ground
     trunks: Array
+    # A map of what biomes multiply the height of the grass by.
+    grass_heights: Array | None = None
 
     def room(self, points: Array) -> Array:
         """Metres from each 2D point to the nearest feature or the fairy's home, up to MOST_ROOM."""

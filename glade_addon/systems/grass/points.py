@@ -131,12 +131,14 @@ def _fertility(land: Land, points: Array) -> Array:
 
 
 def trodden(land: Land, points: Array) -> Array:
-    """The share of its height that grass has beside paths, water and landmarks."""
+    """The share of its height that grass has in its biome, and by paths, water and landmarks."""
     share = 0.4 + 0.6 * smoothstep(0, 1.5, land.ground.distance(PATH, points, 1.5))
     # Short on the bank, so that it hides little of the water.
     share *= 0.35 + 0.65 * smoothstep(0, 3, land.ground.distance(WATER, points, 3.0))
     for disc in land.composition.landmarks:
         share *= 0.35 + 0.65 * smoothstep(0, 2, disc.clearance(points))
+    if land.grass_heights is not None:
+        share *= land.ground.sample(land.grass_heights, points)
     return share
 
 

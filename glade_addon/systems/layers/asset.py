@@ -68,8 +68,8 @@ class Asset:
         """The most copies that one layer may have."""
         return MOST_TREES if self.is_woody else MOST_COPIES
 
-    def among(self, density: float, size: Range) -> "Asset":
-        """The form that it takes in a layer of this density and these sizes."""
+    def among(self, density: float, size: Range, form: str = "auto") -> "Asset":
+        """The form that it takes in a layer of this density, these sizes and this `tree_form`."""
         return self
 
 
@@ -80,6 +80,8 @@ class Prop(Asset):
     model: Callable[[Recipe, int], Mesh]
     # "props" stands still, and "flowers" sways by the attributes `rise` and `blade_height`.
     material: str = "props"
+    # Another material that it takes while seasons are on.
+    seasonal_material: str = ""
     # The months in which it flowers: (5, 8) is May to July. What comes and goes with them is each
     # loose part of the mesh, a flower's heart too, whose attribute `petal` is above 0.
     months: Range | None = None
@@ -98,10 +100,11 @@ class Tree(Asset):
     def form(self) -> Species:
         return SPECIES[self.species].in_wood() if self.in_wood else SPECIES[self.species]
 
-    def among(self, density: float, size: Range) -> "Tree":
+    def among(self, density: float, size: Range, form: str = "auto") -> "Tree":
         usual = SPECIES[self.species]
         cover = density * pi * usual.radius**2 * size[0] * size[1]
-        return replace(self, in_wood=cover >= WOOD_COVER and usual.drawn_up > 1)
+        is_crowded = cover >= WOOD_COVER if form == "auto" else form == "wood"
+        return replace(self, in_wood=is_crowded and usual.drawn_up > 1)
 
     @property
     def extent(self) -> tuple[float, float, float]:

@@ -57,7 +57,7 @@ def mix_for(build: Build, layer: Layer, label: str) -> Mix:
     mixed = tuple(share / total for share in named.values())
     trees = sum(share for asset, share in zip(assets, mixed, strict=True) if asset.role == "tree")
     density = trees * min(layer.density, most_at(layer.spacing))
-    return Mix(tuple(asset.among(density, layer.size) for asset in assets), mixed)
+    return Mix(tuple(asset.among(density, layer.size, layer.tree_form) for asset in assets), mixed)
 
 
 @fact(Stage.START)

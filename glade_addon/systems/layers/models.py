@@ -7,6 +7,7 @@ import bpy
 
 from ..build import CAMERA_ONLY, Build
 from ..seasons.plants import seasonal
+from ..seasons.settings import Season
 from ..trees.parts import build_design
 from ..trees.planned import tree_design
 from .asset import Asset, OwnSpecies, Prop, Tree
@@ -24,7 +25,9 @@ def prop_mesh(build: Build, prop: Prop, variant: int) -> bpy.types.Mesh:
     shape = prop.model(build.recipe, variant)
     if prop.material == "flowers":
         shape = seasonal(build.recipe, shape, prop.winter, prop.months)
-    return build.mesh(key, name, shape, build.library.material(prop.material))
+    is_seasonal = prop.seasonal_material and build.recipe[Season].enabled
+    material = prop.seasonal_material if is_seasonal else prop.material
+    return build.mesh(key, name, shape, build.library.material(material))
 
 
 def models_of(build: Build, asset: Asset) -> bpy.types.Collection:

@@ -30,6 +30,8 @@ _BATCH = 120_000
 _TRIAL = 30_000
 # Metres above a path or a water from which a floor of the level passes over it.
 _OVERHEAD = 0.5
+# Degrees of slope from which the ground is bare rock. Only a rule on slope puts a tree there.
+_BARE_ROCK = 42.0
 
 
 def scattered(plan: Plan) -> Iterator[Mesh]:
@@ -142,6 +144,9 @@ def _has_room(plan: Plan, sites: Sites, chosen: Array, sizes: Array) -> Array:
     mix, obstacles, points = plan.mix, plan.obstacles, sites.points
     room = sizes * mix.each(lambda asset: asset.radius, chosen)
     is_free = _is_off_features(plan, sites, chosen, sizes)
+    if isinstance(sites, GroundSites) and "slope" not in rules_in_use(plan.layer):
+        woody = np.flatnonzero(mix.each(lambda asset: asset.is_woody, chosen))
+        is_free[woody] &= Slope().at(sites[woody]) < _BARE_ROCK
     if obstacles.treeless:
         woody = np.flatnonzero(mix.each(lambda asset: asset.is_woody, chosen))
         away = distance_to(obstacles.treeless, points[woody])

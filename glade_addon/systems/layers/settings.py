@@ -73,6 +73,17 @@ class Layer(LayerEntry):
     tint_variation: float = setting(
         0.0, "Tint Variation", "How much the copies differ in lightness and warmth", advanced=True
     )
+    tree_form: str = setting(
+        "auto",
+        "Tree Form",
+        "How its trees grow",
+        choices={
+            "auto": "Tall where the density makes a wood, and else low",
+            "open": "Low and spreading, as in a field",
+            "wood": "Tall, on long, clear trunks",
+        },
+        advanced=True,
+    )
     give_way: bool = setting(
         False,
         "Give Way",

@@ -48,9 +48,15 @@ _STROKE_TILES = {
     "bark": 3.0,
     "master": 2.5,
     "props": 3.0,
+    "fungi": 3.0,
     "stone": 3.0,
 }
-_OF_PROPS = {asset.material for asset in ASSETS.values() if isinstance(asset, Prop)}
+_OF_PROPS = {
+    key
+    for asset in ASSETS.values()
+    if isinstance(asset, Prop)
+    for key in (asset.material, asset.seasonal_material)
+}
 
 
 def vary(build: "Build", key: str) -> tuple[Shading, Overrides, object]:

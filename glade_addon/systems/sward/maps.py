@@ -113,7 +113,8 @@ class Soil:
         high = low + CELL + 2 * _RIM * COARSEST
         ends = np.searchsorted(ground.axis, np.c_[low, high][::-1])
         near = tuple(slice(max(first - 2, 0), last + 2) for first, last in ends)
-        maps = (each[near] for each in (self.greens, self.openness, self.bare) if each is not None)
+        whole = self.greens, self.openness, self.bare, self.land.grass_heights
+        maps = (each[near] for each in whole if each is not None)
         return digest(cell, self._common_digest, ground.digest_within(low, high), *maps)
 
     @cached_property

@@ -9,7 +9,7 @@ from ...place.reshaping import thinned_woods
 from ...rebuild.reads import remembered, shared
 from ..areas.clearings import cleared
 from ..authored import felled_trees, ground_mean
-from ..biomes.shares import share_maps
+from ..biomes.shares import share_maps, stripes_at
 from ..build import Build
 from ..look.settings import Look
 from ..trees.planned import tree_sites
@@ -31,7 +31,10 @@ def _in_biomes(build: Build) -> Array:
     changes = np.zeros_like(greens)
     for biome, shares in share_maps(build):
         some = np.nonzero(shares)
-        own = greens_at(warmth[some], biome)
+        tones = warmth[some]
+        if biome.stripes:
+            tones = 0.45 * tones + 0.3 * stripes_at(build, biome, some, shares[some])
+        own = greens_at(tones, biome)
         changes[some] += (own - greens[some]) * (biome.tint * shares[some][:, None])
     return greens + changes
 

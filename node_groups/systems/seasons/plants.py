@@ -11,6 +11,8 @@ from .calendar import FROST, frost_share, in_tones, months_after, rgb
 
 # Months that a part takes to grow, or to go.
 GROWING = 0.8
+# The first and the last month in which toadstools stand, and the months that they take to grow.
+TOADSTOOLS = (5.6, 11.7, 0.7)
 
 
 @shader_group

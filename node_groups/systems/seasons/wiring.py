@@ -227,9 +227,10 @@ def _petals(wiring: Wiring) -> None:
     wiring.in_season("colour", lambda shell, usual: shell.call(airborne.falling_colour, usual))
 
 
-def _butterfly(wiring: Wiring) -> None:
+def _only_in(months: tuple[float, float, float], wiring: Wiring) -> None:
+    """Shrinks a thing to its origin outside some months, which are as `in_season` takes them."""
     wiring.show_in_mirror()
-    wiring.add("size", lambda shell: in_season(shell["month"], *airborne.BUTTERFLIES))
+    wiring.add("size", lambda shell: in_season(shell["month"], *months))
     wiring.shrink(
         lambda shell: (shell["origin"] - shell["position"]) * (1 - shell["size"]),
         lambda shell: shell["size"],
@@ -249,6 +250,7 @@ _BY_KEY: dict[str, Callable[[Wiring], None]] = {
     "water": _water,
     "surf": _surf,
     "petals": _petals,
-    "butterfly": _butterfly,
+    "butterfly": partial(_only_in, airborne.BUTTERFLIES),
+    "fungi": partial(_only_in, plants.TOADSTOOLS),
     "spark": _firefly,
 }

@@ -14,6 +14,7 @@ PROPS = (
     "pebbles",
     "log",
     "stump",
+    "haystack",
     "fern",
     "bracken",
     "tall_grass",

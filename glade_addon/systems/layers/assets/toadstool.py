@@ -13,4 +13,11 @@ def model(recipe: Recipe, variant: int) -> Mesh:
     return clump(toadstool(recipe[Dressing].caps), 0.46, np.array([variant / 2, 0]))
 
 
-ASSET = Prop(model=model, radius=0.15, variants=2, casts_shadow=False, in_mirror=False)
+ASSET = Prop(
+    model=model,
+    radius=0.15,
+    variants=2,
+    seasonal_material="fungi",
+    casts_shadow=False,
+    in_mirror=False,
+)
