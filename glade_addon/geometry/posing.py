@@ -43,3 +43,43 @@ def planted_turns(joints: Array, hips: Array, pitch: Array) -> Array:
     upper = np.angle(span / thigh) + bend
     lower = np.angle((span - thigh * np.exp(1j * upper)) / shin)
     return np.array([upper - pitch, lower - upper, -lower])
+
+
+def knee_between(hip: Array, ankle: Array, lengths: ArrayLike, toward: ArrayLike) -> Array:
+    """Where a limb of two bones with these lengths bends, on the side that `toward` points to."""
+    (upper, lower), span = np.asarray(lengths), float(np.linalg.norm(ankle - hip))
+    along = (ankle - hip) / span
+    ahead = min((upper**2 - lower**2 + span**2) / (2 * span), upper)
+    aside = unit(np.asarray(toward, float) - along * (along @ toward))
+    return hip + along * ahead + aside * np.sqrt(upper**2 - ahead**2)
+
+
+def euler_matrices(angles: ArrayLike) -> Array:
+    """The matrices of XYZ Euler angles, which lie along the last axis."""
+    (sx, sy, sz), (cx, cy, cz) = (np.moveaxis(f(angles), -1, 0) for f in (np.sin, np.cos))
+    rows = [
+        [cy * cz, sx * sy * cz - cx * sz, cx * sy * cz + sx * sz],
+        [cy * sz, sx * sy * sz + cx * cz, cx * sy * sz - sx * cz],
+        [-sy, sx * cy, cx * cy],
+    ]
+    return np.moveaxis(np.array(rows), (0, 1), (-2, -1))
+
+
+def rest_matrix(bone: Bone) -> Array:
+    matrix = np.eye(4)
+    matrix[:3, :3], matrix[:3, 3] = bone_axes(np.subtract(bone.tail, bone.head), bone.up), bone.head
+    return matrix
+
+
+def posed_matrices(bones: Sequence[Bone], own: Array) -> Array:
+    """The bones' matrices in their rig's space, from their `own` matrices relative to their rest.
+
+    Both are indexed [moment, bone]. Parents come first.
+    """
+    carried: dict[str | None, Array] = {None: np.eye(4)}
+    posed = np.empty_like(own)
+    for index, bone in enumerate(bones):
+        rest = rest_matrix(bone)
+        posed[:, index] = carried[bone.parent] @ rest @ own[:, index]
+        carried[bone.name] = posed[:, index] @ np.linalg.inv(rest)
+    return posed

@@ -43,6 +43,13 @@ def _pose(rig: Object) -> str:
     )
 
 
+def _movers(rig: Object) -> str:
+    bones = present(rig.pose).bones
+    return digest(
+        [(bone.name, each.name, each.type) for bone in bones for each in bone.constraints]
+    )
+
+
 def _bones(armature: Armature) -> str:
     def described(bone: Bone) -> list[object]:
         # Rounded, because Blender works the roll out again, with noise.
@@ -70,6 +77,7 @@ ASPECTS: dict[str, Callable[[Any], str]] = {
     "constraints": constraints_digest,
     "controls": _controls,
     "pose": _pose,
+    "bone constraints": _movers,
     "bones": _bones,
     "keys": keys_digest,
     "spline": _spline,

@@ -15,7 +15,7 @@ from ..rebuild.root import is_in_palette
 from ..recipe import SECTIONS, SETTINGS, settings_of
 from ..recipe.pages import SECTION_PAGES
 from ..scene import live_property
-from ..systems.creatures.fairy.build import SPEEDS
+from ..systems.creatures.fairy.rig import SPEEDS
 from ..systems.seasons.build import out_of_season
 from ..systems.terrain.heightmaps import heightmap_note
 from .fields import advanced_part, draw_field

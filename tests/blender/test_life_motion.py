@@ -14,6 +14,7 @@ from glades import (
     grow,
     grown,
     only,
+    own_turns,
     show_designs,
     with_key,
     with_role,
@@ -34,6 +35,11 @@ def bones(scene, key="fairy/0/rig"):
     return evaluated(with_key(scene.objects, key)).pose.bones
 
 
+def beat(scene, name):
+    """How far one of the first fairy's wing bones is turned about its X axis."""
+    return own_turns(with_key(scene.objects, "fairy/0/rig"))[name].to_euler().x
+
+
 def pose_at(scene, frame):
     scene.frame_set(frame)
     return pose(scene)
@@ -52,9 +58,7 @@ def test_the_fairys_bones_follow_the_formulas_and_her_controls():
             scene.frame_set(frame)
             t, posed = (frame - 1) / 24, bones(scene)
             for side in "LR":
-                upper, lower = (
-                    posed[f"wing_{p}.{side}"].rotation_euler.x for p in ("upper", "lower")
-                )
+                upper, lower = (beat(scene, f"wing_{p}.{side}") for p in ("upper", "lower"))
                 assert upper == pytest.approx(angle * sin(speed * t), abs=1e-3)
                 assert lower == pytest.approx(angle / 2 * sin(speed * t + lag), abs=1e-3)
             hover = posed["body"].head.z * rig.scale.z
@@ -196,14 +200,14 @@ def test_a_fairys_speeds_are_settings_and_her_phases_are_keyed():
     for frame, phase in ((300, 0), (420, 0.5), (460, 1)):
         scene.frame_set(frame)
         posed = bones(scene)
-        assert posed["wing_upper.L"].rotation_euler.x == pytest.approx(0.5 * sin(phase), abs=1e-3)
+        assert beat(scene, "wing_upper.L") == pytest.approx(0.5 * sin(phase), abs=1e-3)
         assert posed["body"].head.z * rig.scale.z == pytest.approx(0.05 * sin(phase), abs=1e-3)
     # Glade 0.1.0 offered the speeds for keying.
     rig["hover_speed"] = tau
     rig.keyframe_insert('["hover_speed"]', frame=1)
     change(scene, fairy__wing_speed=tau, fairy__hover_speed=1.0)
     scene.frame_set(7)
-    assert bones(scene)["wing_upper.L"].rotation_euler.x == pytest.approx(0.5, abs=1e-3)
+    assert beat(scene, "wing_upper.L") == pytest.approx(0.5, abs=1e-3)
     assert bones(scene)["body"].head.z * rig.scale.z == pytest.approx(0.05, abs=1e-3)
 
 

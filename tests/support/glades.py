@@ -96,6 +96,17 @@ def evaluated(block):
     return block.evaluated_get(bpy.context.evaluated_depsgraph_get())
 
 
+def own_turns(rig):
+    """By bone, its turn from its rest, whatever gives it."""
+    rig = evaluated(rig)
+    return {
+        bone.name: rig.convert_space(
+            pose_bone=bone, matrix=bone.matrix, from_space="POSE", to_space="LOCAL"
+        ).to_quaternion()
+        for bone in rig.pose.bones
+    }
+
+
 def shared(scene, name):
     """The value that materials read under this name."""
     return evaluated(scene).path_resolve(

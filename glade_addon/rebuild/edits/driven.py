@@ -7,7 +7,7 @@ from bpy.types import ID, FCurve
 
 from ...blender.compat import lasting_path
 from ...blender.meshes import read_values
-from ...blender.typed import present
+from ...blender.typed import animation_of, present
 from ...geometry.digests import digest
 from .. import tags
 from ..animation_digests import driver_description, drivers_of
@@ -46,6 +46,19 @@ def drive(block: ID, drivers: Drivers) -> None:
         left = driver_digests(curves.get(lasting_path(path), ()))
         records[lasting_path(path)] = [sources[path], *left]
     store(block, tags.DRIVERS, records)
+
+
+def drive_only(block: ID, drivers: Drivers) -> None:
+    """As `drive`, and remove all other drivers that are still Glade's."""
+    records, curves = load(block, tags.DRIVERS), curves_by_path(block)
+    spare = () if EVERY in records else records.keys() - map(lasting_path, drivers)
+    for path in [path for path in spare if not _is_artists(path, curves, records)]:
+        for curve in curves.get(path, ()):
+            present(animation_of(block)).drivers.remove(curve)
+        del records[path]
+    if spare:
+        store(block, tags.DRIVERS, records)
+    drive(block, drivers)
 
 
 def edited_drivers(block: ID) -> list[str]:

@@ -12,6 +12,7 @@ from bpy.types import ID, bpy_struct
 from ...blender.bones import write_bones
 from ...blender.compat import CONVERTED_VALUES, writable_curves
 from ...blender.isolation import isolated
+from ...blender.movers import MOVERS, add_mover
 from ...geometry.digests import digest
 from ...geometry.modelling import Bone
 from ..digests import plain
@@ -94,6 +95,8 @@ def _make_specimens(made: list[Any]) -> None:
     for kind in ("NODES", "DATA_TRANSFER", "ARMATURE"):
         model.modifiers.new(kind, kind)
     model.constraints.new("COPY_LOCATION")
+    for kind in MOVERS:
+        add_mover(model.constraints, kind, None)
     driver = model.driver_add("location", 0)
     for generator in [*driver.modifiers]:
         driver.modifiers.remove(generator)

@@ -42,12 +42,18 @@ def add_controls(build: Build, obj: Object, controls: Mapping[str, Control]) -> 
             property_ui(obj, name).update(description=control.tooltip, **hints)
         obj.update_tag()
 
+    def write_all() -> None:
+        # Another call may have given it more.
+        for name, given in obj[tags.CONTROLS].items():
+            obj[name] = given
+        write(list(controls))
+
     if tags.CONTROLS not in obj:
         obj[tags.CONTROLS] = {}
     write(
         [name for name in controls if name not in obj or obj[name] == obj[tags.CONTROLS].get(name)]
     )
-    build.ledger.write(obj, "controls", None, lambda: write(list(controls)))
+    build.ledger.write(obj, "controls", None, write_all)
 
 
 def keyed_action(

@@ -21,27 +21,19 @@ from ...timeline.waves import fitted
 from ...trees.planned import tree_design, unmoved_sites
 from ...trees.settings import Trees
 from .. import mounts, phases
-from ..rigs import build_rig
 from .flight import Flight, landing_once, plan_flight, started_at
-from .model import REACH, dragon_model
+from .model import REACH
 from .obstacles import crown_points, drum_points, land_points
-from .pose import body_shift, bone_turns
+from .pose import WING_BEATS_PER_SECOND
 from .reactions import POSITION
+from .rig import build_dragon_rig
 from .settings import Dragon
 
-WING_BEATS_PER_SECOND = 1.1
 CHANNELS = {
     "orbit_angle": "Bearing from the orbit's centre, in radians. Its slope is the orbit speed",
     "orbit_radius": "Distance from the orbit's centre, in metres",
     "height": "Height of the feet above the landing spot, in metres",
     "veer": "How far the heading turns from the orbit's tangent, in radians",
-    "pitch": "How far the nose is raised, in radians",
-    "bank": "How far it leans into a left turn, in radians",
-    "fold": "Wings spread (0) or folded (1)",
-    "flap": "Strength of the wing beat, from 0 to 1. It also raises the gust",
-    "stance": "Flying (0), or with legs down and head up (1)",
-    "crouch": "Standing (0), or sunk onto bent legs (1)",
-    "reach": "Legs trailing (-1), or reaching for the ground (1)",
 }
 
 
@@ -60,6 +52,8 @@ def build_dragon(build: Build) -> None:
         "high": Control(flight.centre[2] + flight.high, "Above this, the world ignores the dragon"),
     }
     add_controls(build, root, controls)
+    # It turns its head and its tail toward the wide shot.
+    build_dragon_rig(build, root, "Dragon", flight.size, curl=-composition_of(build).side)
     build.drive(root, _course(build, root, flight))
     if position := build.object(POSITION, "Dragon Position", "pivot", folder, follows=root):
         build.set(position, empty_display_size=0.02)
@@ -67,8 +61,6 @@ def build_dragon(build: Build) -> None:
         build.scene, {f"Dragon {n}": round(1 + at * fps) for n, at in flight.phases.items()}
     )
 
-    rig = build_rig(build, root, "Dragon", dragon_model(dragon), Place(scale=flight.size))
-    build.drive(rig, _pose(build, root))
     if mount := mounts.mount_on(build, root):
         _fly_own_model(build, root, mount, flight)
     _build_landing(build)
@@ -150,17 +142,5 @@ def _course(build: Build, root: Object, flight: Flight) -> Drivers:
     }
     return {
         path: [Driver(expression, controls_of(root, expression)) for expression in components]
-        for path, components in expressions.items()
-    }
-
-
-def _pose(build: Build, root: Object) -> Drivers:
-    beat, idle = _beat(build), f"{fitted(1.2, build.recipe[Timeline]):.7f} * {clock(build)}"
-    # It turns its head and its tail toward the wide shot.
-    turns = bone_turns(beat, idle, -composition_of(build).side)
-    expressions = {f'pose.bones["{bone}"].rotation_euler': turn for bone, turn in turns.items()}
-    expressions['pose.bones["body"].location'] = body_shift(beat)
-    return {
-        path: [Driver(part, controls_of(root, part)) if part else None for part in components]
         for path, components in expressions.items()
     }

@@ -58,4 +58,14 @@ def _leg_bones(name: str) -> list[Bone]:
 
 
 LEG_BONES = {name: _leg_bones(name) for name in LEGS}
-BONES = with_left_bones([*SPINE, *ARM, *FINGERS, *LEG_BONES["fore"], *LEG_BONES["hind"]])
+JAW = Bone("jaw", (0, 1.86, 3.88), (0, 3.0, 3.66), "head")
+# It slides along itself, down the face, to close the eye.
+LID = Bone("eyelid.R", (0.27, 2.3, 4.2), (0.36, 2.3, 3.95), "head", (1, 0, 0))
+CHEST = Bone("chest", (0, -0.6, 2.0), (0, 0.6, 2.0), "body")
+BONES = with_left_bones(
+    [*SPINE, *ARM, *FINGERS, *LEG_BONES["fore"], *LEG_BONES["hind"], JAW, LID, CHEST]
+)
+# How far the eyelid travels.
+BLINK = 0.17
+# The ball of each foot as it stands on the ground, which is level with the motion root.
+FEET = np.array([leg[-1] * (side, 1, 0) for leg in LEGS.values() for side in (1, -1)])

@@ -1,61 +1,27 @@
 """Fairies: each rides an editable path, on a rig whose wings and hover are driven."""
 
-from functools import partial
-
 import bpy
 import numpy as np
 from bpy.types import Object
 
 from ....geometry.digests import digest
 from ....geometry.maths import TAU, Array, lifted, polar, stream, turns
-from ....geometry.modelling import SIDES
-from ....rebuild.drivers import Driver, Drivers, controls_of
+from ....rebuild.drivers import Driver, controls_of
 from ....rebuild.reads import Stage
 from ....rebuild.steps import step
-from ....recipe import SETTINGS
 from ...build import Build, Place
 from ...cameras.build import aimed, build_camera
 from ...sky.lamps import point_lamp
 from ...terrain.composition import composition_of
 from ...terrain.ground import fairy_ring_centre, ground_of
-from ...timeline.animation import Control, add_controls
 from ...timeline.clock import clock, fitted_expression, fps_of
 from ...timeline.settings import Timeline
 from .. import mounts, phases
-from ..rigs import build_rig
-from .model import fairy_model
+from .pose import WINGS
+from .rig import build_fairy_rig
 from .settings import Fairy
 
 LIGHT_COLOUR = (1.0, 0.9, 0.6)
-_ENDLESS = (-1e6, 1e6)
-CONTROLS = {
-    "wing_angle": Control(0.5, "How far the upper wings beat, in radians", (0, 1.5)),
-    "wing_phase": Control(0, "Radians added to the beat. Its slope adds to the speed", _ENDLESS),
-    "wing_lag": Control(0.3, "Phase of the lower wings, in radians", (-3.2, 3.2)),
-    "hover_phase": Control(
-        0, "Radians added to her bobbing. Its slope adds to the speed", _ENDLESS
-    ),
-    "hover_height": Control(0.05, "How far she bobs, in metres", (0, 1)),
-}
-# Controls that take the value of the setting of the same name. They multiply the time, so a key on
-# one would make her thrash.
-SPEEDS = ("wing_speed", "hover_speed")
-WINGS = ("wing_angle * sin({wing})", "wing_angle / 2 * sin({wing} + wing_lag)")
-# What trails her bobbing: radians of swing for each metre of it, and the lag in radians.
-FOLLOW_THROUGH = {
-    "head": (0.8, 0.6),
-    "hair.1": (-2.4, 0.9),
-    "hair.2": (-4, 1.7),
-    "skirt": (1.6, 1.1),
-    "upper_arm.R": (-1.6, 0.6),
-    "forearm.R": (-2.4, 1.3),
-    "upper_arm.L": (-2.6, 0.9),
-    "forearm.L": (-3, 1.6),
-    "thigh.R": (1.4, 0.7),
-    "shin.R": (3.2, 1.4),
-    "thigh.L": (1, 1.3),
-    "shin.L": (2.2, 2),
-}
 # The path's Evaluation Time runs from 0 to this in one lap.
 LAP = 100
 
@@ -65,17 +31,14 @@ def build_fairies(build: Build) -> None:
     fairy = build.recipe[Fairy]
     if not fairy.enabled:
         return
-    model, folder = fairy_model(fairy), build.folder("Creatures")
+    folder = build.folder("Creatures")
     for index in range(fairy.count):
         key, name = f"fairy/{index}", f"Fairy {index + 1}" if index else "Fairy"
         path = _build_path(build, key, name, _waypoints(build, index))
         root = build.object(key, name, "fairy", folder, parent=path, place=_start(build, path))
         if not root:
             continue
-        rig = build_rig(build, root, name, model, Place((0, 0, 0), (-0.2, 0, 0), fairy.size))
-        if rig:
-            add_controls(build, rig, CONTROLS | {name: _speed(build, name) for name in SPEEDS})
-            build.drive(rig, _flutter(build, rig))
+        rig = build_fairy_rig(build, root, name, index)
         if mount := mounts.mount_on(build, root):
             _fly_own_model(build, rig, mount)
         lamp = point_lamp(build, f"{key}/light", f"{name} Light", fairy.light, LIGHT_COLOUR)
@@ -86,11 +49,6 @@ def build_fairies(build: Build) -> None:
         if index == 0:
             eye = np.array([1.25 * composition_of(build).side, 2.5, 0.15]) * fairy.size
             build_camera(build, "fairy", 36, aimed(eye, np.array([0, 0, 0.06 * fairy.size])), root)
-
-
-def _speed(build: Build, name: str) -> Control:
-    declared = SETTINGS[f"fairy.{name}"]
-    return Control(getattr(build.recipe[Fairy], name), declared.tooltip, declared.limits)
 
 
 def _start(build: Build, path: Object | None) -> Place:
@@ -149,19 +107,3 @@ def _fly_own_model(build: Build, rig: Object | None, mount: Object) -> None:
         hover = _driver(build, rig, "hover_height * sin({hover})")
         build.drive(mount, {"delta_location": [None, None, hover]})
         mounts.beat_wings(mount, lambda depth: _driver(build, rig, WINGS[min(depth, 1)]))
-
-
-def _flutter(build: Build, rig: Object) -> Drivers:
-    driver = partial(_driver, build, rig)
-    # The rig is scaled, and the hover is in metres.
-    hover = driver(f"hover_height * sin({{hover}}) / {build.recipe[Fairy].size}")
-    drivers: dict[str, list[Driver | None]] = {'pose.bones["body"].location': [None, hover]}
-    turns = {
-        bone: f"hover_height * {swing} * sin({{hover}} - {lag})"
-        for bone, (swing, lag) in FOLLOW_THROUGH.items()
-    }
-    for side in SIDES:
-        turns |= {f"wing_upper.{side}": WINGS[0], f"wing_lower.{side}": WINGS[1]}
-    for bone, expression in turns.items():
-        drivers[f'pose.bones["{bone}"].rotation_euler'] = [driver(expression)]
-    return drivers

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ....geometry.maths import lifted, polar
+from ....geometry.maths import lifted, polar, unit
 from ....geometry.mesh import Mesh
 from ....geometry.modelling import Bone, chain, turned, with_left_bones
 
@@ -47,9 +47,28 @@ WING_BONES = [
         ("wing_lower.R", WING_ROOT - (0, 0, 0.03), "wing_upper.R"),
     )
 ]
+HAND_BONES = {
+    side: Bone(f"hand.{side}", wrist, wrist + 0.03 * unit(wrist - elbow), f"forearm.{side}")
+    for side, (_, elbow, wrist) in ARMS.items()
+}
+# Her right hand holds the wand, so only the fingers of her left one move.
+_KNUCKLES = np.asarray(HAND_BONES["L"].tail)
+FINGERS = Bone("fingers.L", _KNUCKLES, 2 * _KNUCKLES - ARMS["L"][2], "hand.L")
+FOOT_BONES = {
+    side: Bone(f"foot.{side}", leg[2], leg[3], f"shin.{side}", (0, 1, -0.5))
+    for side, leg in LEGS.items()
+}
+# Each slides along itself, down her face: to close her eyes, and to open her lips.
+LIDS = Bone("eyelids", (0, 0.09, 0.3), (0, 0.09, 0.26), "head", (0, 1, 0))
+LIPS = Bone("smile", (0, 0.1, 0.23), (0, 0.088, 0.21), "head", (0, 1, 0))
+BLINK, SMILE = 0.042, 0.011
+# Her rig leans forward by this angle. Standing, her soles are this far below her motion root.
+LEAN = 0.2
+FEET_BELOW = 0.49
 BONES = [
     *with_left_bones([BODY, HEAD_BONE, *HAIR_BONES, SKIRT_BONE, *WING_BONES]),
     *(bone for limb in (*ARM_BONES.values(), *LEG_BONES.values()) for bone in limb),
+    *(*HAND_BONES.values(), FINGERS, *FOOT_BONES.values(), LIDS, LIPS),
 ]
 
 
