@@ -1,8 +1,8 @@
 """Named actions, such as a roar: a few keys on the controls of a creature's motion root.
 
-Each action keys all the same controls, so NLA strips of them blend by Replace, and feet stay planted
-in the blend. None moves the root. Wing beats, breath and blinks follow the clock, and so keep their
-rhythm from one action to the next.
+Each action keys all the same controls, so NLA strips of them blend by Replace, and feet stay
+planted in the blend. None moves the root. Wing beats, breath and blinks follow the clock, and so
+keep their rhythm from one action to the next.
 """
 
 from collections.abc import Iterable, Mapping, Sequence

@@ -29,7 +29,7 @@ FOLLOW_THROUGH = {
     "shin.L": (2.2, 2),
 }
 ALOFT = "(1-stance)"
-# A crouch is the first part of sitting down, so one path of the hips keeps her feet planted in both.
+# A crouch is the first part of sitting down, so one path keeps her feet planted in both.
 SINKING = "(sit+.3*crouch)"
 BREATH_SPEED = 1.6
 ANKLE_HEIGHT = 0.036
@@ -118,7 +118,7 @@ def _flight(pose: Formulas, clock: Clock, size: float) -> None:
 
 
 def _sunk(share: float) -> tuple[Amounts, Amounts]:
-    """The turns of her body and legs and the shift of her body, on her way from standing to sitting."""
+    """The turns of her body and legs, and her body's shift, on the way from standing to sitting."""
     lean = -1.7 * share * (1 - share) - 0.1 * share
     waist = np.array(
         [0.008, -0.03 * share - 0.14 * share**2, -0.385 * share * (0.55 + 0.45 * share)]
