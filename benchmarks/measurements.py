@@ -20,7 +20,7 @@ from ..glade_addon.rebuild import tags
 from ..glade_addon.recipe import DEFAULT_PRESET, load_preset
 from ..glade_addon.systems.build import Build
 from ..glade_addon.systems.terrain.shapes import height_field
-from . import baselines, drawing, editing, frames, layers, trees
+from . import baselines, drawing, editing, erosion, frames, layers, trees
 from .timing import median_seconds
 
 
@@ -84,6 +84,9 @@ def main(arguments: Sequence[str]) -> None:
     if "trees" in arguments:
         trees.alone()
         return
+    if "erosion" in arguments:
+        erosion.eroded_land()
+        return
     # First, so that the memory is the build's alone.
     scene = present(bpy.context.scene)
     default_build(scene)
@@ -92,6 +95,7 @@ def main(arguments: Sequence[str]) -> None:
     trees.in_a_glade(scene)
     trees.alone()
     terrain_mesh()
+    erosion.eroded_land()
     editing.brush()
     drawing.moved_point()
     layers.measure_layers()

@@ -1,9 +1,9 @@
 """Print Glade's speed, as ratios that are each measured within this one run.
 
-python3 benchmarks/run.py [frames | layers | trees]
+python3 benchmarks/run.py [frames | layers | trees | erosion]
 
 `frames` times EEVEE instead, which takes minutes without a GPU.
-`layers` and `trees` time only those.
+`layers`, `trees` and `erosion` time only those.
 """
 
 import importlib

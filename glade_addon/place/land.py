@@ -8,13 +8,12 @@ from ..geometry.maths import Array, smoothstep
 from ..recipe.toml import SMALL_LAND
 from .detail import Detail
 from .ground import Ground
+from .horizon import MARGIN, beyond_edge, is_open, round_map
 from .landforms import LANDFORMS
 from .landforms.composer import Composition
-from .relief import Relief, continued, from_image, from_map, from_mesh
+from .relief import Relief, continued, from_map, from_mesh
 from .settings import Terrain
 
-HORIZON = 800.0
-MARGIN = 96
 # In metres: a refined land's widest cell, and the widest that it has along a feature.
 WIDEST_CELL, FINE_CELL = 4.0, 0.5
 
@@ -26,8 +25,10 @@ def base_land(
     axis = _axis(terrain)
     heights = LANDFORMS[terrain.landform](seed, terrain, composition, axis)
     if own.image is not None:
-        pictured = from_image(own.image.values, axis, terrain.size, own.image.stretch)
-        heights = continued(pictured * own.image.scale, heights)
+        pictured = own.image.on(axis, terrain.size)
+        heights = (
+            round_map(seed, pictured, axis) if is_open(terrain) else continued(pictured, heights)
+        )
     if own.sculpted:
         heights = heights + from_map(own.sculpted, axis)
     covered = None
@@ -68,8 +69,7 @@ def placed_nodes(axis: Array, matrix: Array | None) -> tuple[Array, Array]:
 
 def _axis(terrain: Terrain) -> Array:
     half = terrain.size / 2
-    steps = np.geomspace(1, 70, MARGIN)
-    beyond = half + HORIZON * np.cumsum(steps) / steps.sum()
+    beyond = half + beyond_edge(terrain)
     return np.concatenate([-beyond[::-1], np.linspace(-half, half, terrain.resolution), beyond])
 
 

@@ -1,12 +1,16 @@
 """The artist's own heights, on the ground's grid. NaN marks where they give none."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from ..geometry.grids import regridded
 from ..geometry.maths import Array
 from ..geometry.sparse_maps import CELL, CellMap
 from ..geometry.triangles import Triangles
+from .erosion import erode
+
+_ERODED_NODES = 513
 
 
 @dataclass(frozen=True)
@@ -20,6 +24,24 @@ class HeightMap:
     scale: float
     # A pixel's length from south to north, over its width.
     stretch: float = 1.0
+    # What erosion adds, in the units of `values`, on an even grid across the square.
+    cut: Array | None = None
+
+    def on(self, axis: Array, size: float) -> Array:
+        """Its metres on the ground's grid, for a square of this size."""
+        heights = from_image(self.values, axis, size, self.stretch)
+        if self.cut is not None:
+            heights = heights + regridded(
+                self.cut, np.linspace(-size, size, len(self.cut)) / 2, axis
+            )
+        return heights * self.scale
+
+    def eroded(self, amount: float) -> "HeightMap":
+        """The map with valleys cut into it, alike on any grid. Its lowest level is spared."""
+        axis = np.linspace(-0.5, 0.5, _ERODED_NODES)
+        land = filled(from_image(self.values, axis, 1, self.stretch))
+        sea = land.min() + 1e-4 * np.ptp(land)
+        return replace(self, cut=erode(land, 0, amount, sea) - land)
 
 
 @dataclass(frozen=True)

@@ -58,6 +58,9 @@ class Terrain:
     heightmap_range: str = setting(
         "auto", "Map Range", "What the map's values mean", choices=MAP_RANGES, formerly="unit"
     )
+    erosion: float = setting(
+        0.0, "Erosion", "How deeply water has cut valleys and gullies into the height map"
+    )
     staging: str = setting("seeded", "Staging", "The composition", choices=STAGINGS)
     mirrored: bool = setting(False, "Mirrored", "Swap the sides of the great tree and the path")
     resolution: int = setting(

@@ -208,3 +208,18 @@ def test_land_is_the_same_however_its_map_was_saved(tmp_path, name):
     rows = slice(None, None, 2 if name in ("degrees.tif", "oblong.tif") else 1)
     expected = 6 * (LAND[rows] - LAND[rows].min()) / np.ptp(LAND[rows])
     assert heights(scene)[rows, 1:-1] == pytest.approx(expected[:, 1:-1], abs=0.12)
+
+
+def test_erosion_cuts_into_a_map_and_zero_gives_it_back(tmp_path):
+    scene = only("terrain")
+    write_survey(tmp_path / "dem.png")
+    change(scene, terrain__heightmap=str(tmp_path / "dem.png"))
+    plain = heights(scene)
+    change(scene, terrain__erosion=0.8)
+    cut = plain - heights(scene)
+    assert cut.mean() > 0.05
+    assert cut.std() > 0.05
+    change(scene, terrain__heightmap_height=12)
+    assert 2 * plain - heights(scene) == pytest.approx(2 * cut, abs=0.02)
+    change(scene, terrain__erosion=0, terrain__heightmap_height=6)
+    assert np.array_equal(heights(scene), plain)

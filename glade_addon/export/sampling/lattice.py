@@ -9,7 +9,7 @@ import numpy as np
 from ...blender.meshes import read_attribute, read_values
 from ...geometry.maths import Array
 from ...place.fine_grid import FineGrid
-from ...place.land import MARGIN
+from ...place.horizon import MARGIN
 from ...rebuild import tags
 from ...rebuild.edits.mesh_parts import corners
 from ...systems.terrain.sculpting import AXIS, grid_of, is_remeshed

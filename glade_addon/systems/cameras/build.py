@@ -6,7 +6,7 @@ from bpy.types import Object
 
 from ...geometry.maths import TAU, Array, lifted, polar, turns
 from ...place.ground import Ground
-from ...place.land import HORIZON
+from ...place.horizon import horizon_of
 from ...place.settings import Terrain
 from ...rebuild import tags
 from ...rebuild.drivers import Driver
@@ -74,7 +74,8 @@ def _overview(ground: Ground) -> Place:
 
 def _sight(build: Build) -> float:
     """How far a camera sees: from anywhere on the square to the last of the hills."""
-    return max(2500, 2**0.5 * (build.recipe[Terrain].size + HORIZON))
+    terrain = build.recipe[Terrain]
+    return max(2500, 2**0.5 * (terrain.size + horizon_of(terrain)))
 
 
 def aimed(eye: Array, subject: Array) -> Place:

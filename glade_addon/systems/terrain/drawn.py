@@ -9,7 +9,8 @@ from ...blender.typed import mesh_data, present
 from ...geometry.digests import digest
 from ...geometry.maths import Array
 from ...geometry.triangles import Triangles
-from ...place.land import MARGIN, resolution_of, split_of
+from ...place.horizon import MARGIN
+from ...place.land import resolution_of, split_of
 from ...place.settings import Terrain
 from ...rebuild import tags
 from ...rebuild.edits import mesh_parts

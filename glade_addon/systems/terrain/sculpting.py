@@ -15,7 +15,7 @@ from ...geometry.fitting import common_move
 from ...geometry.maths import Array
 from ...geometry.mesh import Mesh
 from ...place.fine_grid import FineGrid
-from ...place.land import MARGIN
+from ...place.horizon import MARGIN
 from ...place.reshaping import Offsets
 from ...rebuild import tags
 from ...rebuild.edits import mesh_parts

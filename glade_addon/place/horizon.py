@@ -1,0 +1,129 @@
+"""The land beyond the square: its grid, and the ranges that lead out to the horizon."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..geometry.grids import blurred, regridded, resized
+from ..geometry.maths import Array, smoothstep
+from ..geometry.noise import grid_noise
+from .erosion import erode
+from .relief import filled
+from .settings import Terrain
+
+# The steps of the grid from the square's edge to the horizon.
+MARGIN = 96
+# Metres from the square's edge to the end of the land: behind a ring of hills, and in open country.
+NEAR_HORIZON, FAR_HORIZON = 800.0, 5000.0
+# The landforms that such a ring closes in.
+_ENCLOSED = ("clearing", "flat")
+# Metres beyond the square past which haze hides any gully.
+_ERODED = 2400.0
+
+# Gives a map on the grid of any axis.
+Shape = Callable[[Array], Array]
+
+
+@dataclass(frozen=True)
+class Country:
+    """The character of a landform's far land. A landform gives its own the name `COUNTRY`."""
+
+    # The ranges' height, as a share of Far Hills, and the metres from one to the next.
+    height: float = 1.5
+    width: float = 700.0
+    # 0 gives rounded hills, and 1 peaks and ridges.
+    sharpness: float = 0.2
+    # The share of it that is wooded, and about how many metres wide a wood is.
+    woods: float = 0.4
+    wood_size: float = 190.0
+    # How common oaks, birches and firs are in those woods, and how large.
+    species: tuple[float, float, float] = (1.0, 0.5, 0.4)
+    tree_size: float = 1.0
+
+
+def is_open(terrain: Terrain) -> bool:
+    """Whether the land goes on for kilometres, and is not closed in by a ring of hills."""
+    return terrain.landform not in _ENCLOSED
+
+
+def horizon_of(terrain: Terrain) -> float:
+    """The metres from the square's edge to the end of the land."""
+    return FAR_HORIZON if is_open(terrain) else NEAR_HORIZON
+
+
+def beyond_edge(terrain: Terrain) -> Array:
+    """How far each line of the grid lies beyond the square's edge."""
+    if not is_open(terrain):
+        steps = np.geomspace(1, 70, MARGIN)
+        return NEAR_HORIZON * np.cumsum(steps) / steps.sum()
+    # Most lines are spent on the first kilometre, and the last few take long strides.
+    along = np.arange(1, MARGIN + 1) / MARGIN
+    return FAR_HORIZON * (0.024 * along + 0.3 * along**3 + 0.676 * along**26)
+
+
+def outside_of(axis: Array, half: float) -> Array:
+    """A map of the metres outside the square."""
+    past = np.maximum(np.abs(axis) - half, 0)
+    return np.hypot(past, past[:, None])
+
+
+def eroded_shape(
+    seed: int, axis: Array, shape: Shape, reach: float, amount: float | Shape, detail: float = 1.0
+) -> Array:
+    """A shape on the land's `axis`, eroded up to `reach` metres from the middle.
+
+    It has the same valleys on any axis. They are cut on a grid with at least `detail` times as many
+    nodes as the square has.
+    """
+    wanted = detail * (len(axis) - 2 * MARGIN)
+    grid = np.linspace(-reach, reach, next((n for n in (65, 129, 257) if n >= wanted), 513))
+    land, inside = shape(grid), smoothstep(reach, 0.85 * reach, np.abs(grid))
+    cut = erode(land, seed, amount(grid) if callable(amount) else amount) - land
+    return shape(axis) + regridded(cut * inside * inside[:, None], grid, axis)
+
+
+def far_ranges(seed: int, terrain: Terrain, axis: Array, country: Country) -> Array:
+    """Eroded ranges to add to a landform's heights. They are 0 on the square."""
+    return terrain.hills * country.height * _ranges(seed, terrain.size / 2, axis, country)
+
+
+def round_map(seed: int, pictured: Array, axis: Array) -> Array:
+    """A height map on the land's axis, with country of its own kind wherever it is NaN.
+
+    High ground at its edge goes on as ranges, and its lowest ground, such as a sea, stays level.
+    """
+    square = slice(MARGIN, len(axis) - MARGIN)
+    own, half = filled(pictured[square, square]), float(axis[square][-1])
+    floor, outside = own.min(), outside_of(axis, half)
+    rises = np.pad(own - floor, MARGIN, mode="edge")
+    # The further from the edge, the less is left of its small forms.
+    coarse = resized(own - floor, 65)
+    for rounds, by in ((2, 0.06), (24, 0.3), (200, 1.0)):
+        vague = regridded(blurred(coarse, rounds), np.linspace(-half, half, 65), axis)
+        rises += (vague - rises) * smoothstep(0, by * half, outside)
+    steepness = float(np.ptp(coarse)) / half
+    country = Country(width=float(np.clip(1.6 * half, 250, 1500)), sharpness=min(2 * steepness, 1))
+    ranges = _ranges(seed, half, axis, country) - 0.25 * smoothstep(0, country.width, outside)
+    return floor + rises * (1 + 2.4 * ranges)
+
+
+def _ranges(seed: int, half: float, axis: Array, country: Country) -> Array:
+    """Heights from 0 to about 1."""
+
+    def shape(axis: Array) -> Array:
+        def noise(name: str, width: float, octaves: int) -> Array:
+            return grid_noise(seed, f"far {name}", axis / (width * country.width), octaves)
+
+        rounded = smoothstep(-0.55, 0.65, noise("hills", 0.8, 3))
+        ridged = np.maximum(1 - 1.9 * np.abs(noise("ridges", 1.2, 2)), 0) ** 1.7
+        ridged *= 1 - 0.9 * np.abs(noise("summits", 0.45, 2))
+        forms = rounded + (ridged - rounded) * country.sharpness
+        return forms * (0.85 + 0.7 * noise("massifs", 1.7, 1))
+
+    outside, amount = outside_of(axis, half), 0.3 + 0.3 * country.sharpness
+    # Each range stands higher than the one before, so that all show from the square.
+    rise = 0.5 * smoothstep(0, 0.7 * country.width, outside) + 0.6 * smoothstep(300, 1900, outside)
+    # The last cells are too wide for hills.
+    rise *= smoothstep(FAR_HORIZON, _ERODED, outside)
+    return np.maximum(eroded_shape(seed, axis, shape, half + _ERODED, amount, 0.7), 0) * rise
