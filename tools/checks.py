@@ -99,6 +99,8 @@ def _test_environment(place: str, has_newest_root: bool) -> dict[str, str]:
         # Each place has its own folder: one Mesa cuts short another's index, which then crashes.
         "MESA_SHADER_CACHE_DISABLE": "false",
         "MESA_SHADER_CACHE_DIR": str(cache.cache_folder() / "shaders" / place),
+        # Unoptimised shaders compile in half the time, and draw a tiny picture just as fast.
+        "GALLIVM_PERF": "nopt",
         # The checks fill the cores, so NumPy's own threads would only spin.
         "OPENBLAS_NUM_THREADS": "1",
         "HYPOTHESIS_STORAGE_DIRECTORY": str(cache.cache_folder() / "hypothesis"),

@@ -28,7 +28,6 @@ for part in tree.instance_collection.objects:
 camera = look_from(scene, tree.location + Vector((0, -5, 30)), tree.location)
 scene.eevee.shadow_resolution_scale, scene.eevee.taa_samples = 0.25, 1
 scene.eevee.use_taa_reprojection, scene.eevee.gi_cubemap_resolution = False, "128"
-scene.world.probe_resolution = "256"  # At its usual size, each frame takes seconds longer.
 area = next(area for area in bpy.context.screen.areas if area.type == "VIEW_3D")
 space, screen = area.spaces.active, gpu.types.GPUOffScreen(128, 128)
 space.overlay.show_overlays = False

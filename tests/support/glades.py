@@ -155,6 +155,8 @@ def set_draft(scene, size=(128, 72)):
     scene.render.dither_intensity = 0
     scene.eevee.taa_render_samples = 1
     scene.eevee.shadow_resolution_scale, scene.eevee.shadow_step_count = 0.125, 1
+    # Clearing the usual 512 MB takes a quarter of a tiny render.
+    scene.eevee.shadow_pool_size = "64"
 
 
 @contextmanager
@@ -165,7 +167,7 @@ def small_probe(scene):
     in. All is put back, or the world would count as edited.
     """
     if scene.world:
-        with overridden(scene.world, {"probe_resolution": "256"}):
+        with overridden(scene.world, {"probe_resolution": "128"}):
             yield
         return
     scene.world = black = bpy.data.worlds.new("Black")
