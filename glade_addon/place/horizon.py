@@ -76,7 +76,7 @@ def eroded_shape(
     It has the same valleys on any axis. They are cut on a grid with at least `detail` times as many
     nodes as the square has.
     """
-    wanted = detail * (len(axis) - 2 * MARGIN)
+    wanted = detail * len(axis[_square_of(axis)])
     grid = np.linspace(-reach, reach, next((n for n in (65, 129, 257) if n >= wanted), 513))
     land, inside = shape(grid), smoothstep(reach, 0.85 * reach, np.abs(grid))
     cut = erode(land, seed, amount(grid) if callable(amount) else amount) - land
@@ -93,10 +93,10 @@ def round_map(seed: int, pictured: Array, axis: Array) -> Array:
 
     High ground at its edge goes on as ranges, and its lowest ground, such as a sea, stays level.
     """
-    square = slice(MARGIN, len(axis) - MARGIN)
+    square = _square_of(axis)
     own, half = filled(pictured[square, square]), float(axis[square][-1])
     floor, outside = own.min(), outside_of(axis, half)
-    rises = np.pad(own - floor, MARGIN, mode="edge")
+    rises = np.pad(own - floor, square.start, mode="edge")
     # The further from the edge, the less is left of its small forms.
     coarse = resized(own - floor, 65)
     for rounds, by in ((2, 0.06), (24, 0.3), (200, 1.0)):
@@ -106,6 +106,14 @@ def round_map(seed: int, pictured: Array, axis: Array) -> Array:
     country = Country(width=float(np.clip(1.6 * half, 250, 1500)), sharpness=min(2 * steepness, 1))
     ranges = _ranges(seed, half, axis, country) - 0.25 * smoothstep(0, country.width, outside)
     return floor + rises * (1 + 2.4 * ranges)
+
+
+def _square_of(axis: Array) -> slice:
+    """The even steps in the middle of an axis."""
+    steps = np.diff(axis)
+    middle = len(steps) // 2
+    margin = int(np.flatnonzero(~np.isclose(steps[:middle], steps[middle])).max(initial=-1)) + 1
+    return slice(margin, len(axis) - margin)
 
 
 def _ranges(seed: int, half: float, axis: Array, country: Country) -> Array:
