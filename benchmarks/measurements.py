@@ -42,8 +42,14 @@ def default_build(scene: Scene) -> None:
 def frame_change(scene: Scene) -> None:
     numbers = itertools.count(2, 7)
     ours = median_seconds(lambda: scene.frame_set(next(numbers)), 61)
+    root = present(glade.find_root(scene))
+    glade.write_values(root, {"birds.enabled": True, "birds.count": 200})
+    glade.rebuild(scene)
+    with_birds = median_seconds(lambda: scene.frame_set(next(numbers)), 61)
+    glade.write_values(root, {"birds.enabled": False})
+    glade.rebuild(scene)
 
-    build = Build(scene, present(glade.find_root(scene)), load_preset(DEFAULT_PRESET))
+    build = Build(scene, root, load_preset(DEFAULT_PRESET))
     wind = build.library.group(baselines.geometry_wind)
     plain = bpy.data.scenes.new("Realised grass")
     depsgraph = bpy.context.evaluated_depsgraph_get()
@@ -52,9 +58,9 @@ def frame_change(scene: Scene) -> None:
         copy: Any = bpy.data.objects.new("Realised", realised)
         copy.modifiers.new("Wind", "NODES").node_group = wind
         plain.collection.objects.link(copy)
-    report_ratio(
-        "Frame change", ours, median_seconds(lambda: plain.frame_set(next(numbers)), 9), 25
-    )
+    baseline = median_seconds(lambda: plain.frame_set(next(numbers)), 9)
+    report_ratio("Frame change", ours, baseline, 25)
+    report_ratio("With 200 birds", with_birds, baseline, 25)
 
 
 def terrain_mesh() -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from .group import Group
-from .systems import magic, streams
+from .systems import magic, sea, streams, wildlife
 from .systems.creatures import butterfly_vertex, face_eye, gossamer_surface, spark_surface
 from .systems.flowers import flower_surface, petal_normal
 from .systems.grass.surface import grass_surface
@@ -48,6 +48,8 @@ class Shading:
     constants: Mapping[str, float] = field(default_factory=dict)
     # In place of `normal`, a group that gives `lit_normal` and more inputs for `surface`.
     relief: Group[..., Any] | None = None
+    # If above 0, it never has more fog than a thing so many metres away, and so keeps its horizon.
+    most_fog: float = 0.0
 
 
 def _leaves(kind: str, low: str, high: str, setback: float = 1.1) -> Shading:
@@ -110,6 +112,15 @@ MATERIALS = {
         solid="blossom_high",
     ),
     "water": Shading(water_surface, None, water_normal, _WATER, solid="depths"),
+    "sea": Shading(
+        sea.sea_surface,
+        sea.sea_vertex,
+        sea.sea_normal,
+        _WATER | {"sand": "sand"},
+        most_offset=sea.WASH,
+        solid="depths",
+        most_fog=130,
+    ),
     "stream": Shading(
         streams.stream_surface,
         None,
@@ -143,6 +154,16 @@ MATERIALS = {
     # Stones and boards that rise with the ground's snow, which would else bury them under earth.
     "paving": replace(_MASTER, vertex=snow_lift, constants={}),
     "butterfly": replace(_MASTER, vertex=butterfly_vertex),
+    "birds": Shading(wildlife.flier_surface, wildlife.bird_vertex, most_offset=50),
+    "dragonflies": Shading(wildlife.flier_surface, wildlife.dragonfly_vertex, most_offset=4),
+    "flutterers": Shading(wildlife.flier_surface, wildlife.flutter_vertex, most_offset=5),
+    "fish": Shading(
+        wildlife.fish_surface,
+        wildlife.fish_vertex,
+        swatches={"shallow": "shallows"},
+        blend="blended",
+        most_offset=_UNBOUNDED,
+    ),
     "gossamer": Shading(gossamer_surface, texture="master_masks", blend="blended"),
     "spark": Shading(spark_surface, face_eye, blend="additive", most_offset=0.3),
     "ink": Shading(ink_surface, ink_vertex, shadow_setback=0.3, most_offset=0.5, one_sided=True),

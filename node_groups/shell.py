@@ -266,7 +266,10 @@ def draw_material(shading: Shading, palette: Group[[], Any], overrides: Override
         # Fog added to what is already fogged would count twice.
         fogged = surface.colour
         if shading.blend != "additive":
-            fogged = shell.call(fog, fogged, *shell.call(fitted_mist))
+            place, away = shell.call(fitted_mist)
+            if shading.most_fog:
+                away /= 1 + away / shading.most_fog
+            fogged = shell.call(fog, fogged, place, away)
 
     mirror = surface.mirror if "mirror" in shading.surface.outputs else None
     traced = mirror

@@ -30,6 +30,8 @@ _COLUMNS = 6
 # The assets stand in a row, this many metres apart.
 _APART = 70
 _FOV, _FLOOR = 0.66, "#364852"
+# Their lean would not show from the south.
+_SIDE_ON = ("windswept",)
 _STUDIO = {
     "terrain.enabled": False,
     "terrain.resolution": 17,
@@ -54,7 +56,7 @@ def assets(folder: Path) -> None:
     scene = grown(replace(recipe, layers=checked_layers(layers, "assets")))
     for obj in scene.objects:
         if (name := obj.get(tags.LAYER)) in ASSETS:
-            _keep_one_copy(obj, _APART * list(ASSETS).index(name))
+            _keep_one_copy(obj, _APART * list(ASSETS).index(name), name in _SIDE_ON)
     _lay_floor(scene)
     shapes, shoot = _points_by_layer(scene), shooter(scene, folder)
     pictures = {
@@ -67,9 +69,10 @@ def assets(folder: Path) -> None:
     _sheet(pictures).save(MANUAL / "images/assets.jpg", quality=80, optimize=True)
 
 
-def _keep_one_copy(layer: Object, x: float) -> None:
+def _keep_one_copy(layer: Object, x: float, is_side_on: bool) -> None:
     first = read_points(mesh_data(layer)).picked(np.array([0]))
-    plain = {"yaw": -TAU / 4, "size": 1.0, "up": UP, "variant": np.int32(1)}
+    yaw = -TAU / 2 if is_side_on else -TAU / 4
+    plain = {"yaw": yaw, "size": 1.0, "up": UP, "variant": np.int32(1)}
     copy = first.given(**{name: np.array([value]) for name, value in plain.items()})
     write_mesh(mesh_data(layer), replace(copy, positions=np.array([(x, 0.0, 0.0)])))
 

@@ -43,6 +43,8 @@ _COMPANY = {
     "water_mill": ("stream", [(3.5, 7), (4, 0), (3, -7)]),
     "jetty": ("pond", [(-4, -0.5), (4, -0.5), (6, -5), (0, -8), (-6, -5)]),
 }
+# The settings without which a kind would be too small to see.
+_SHOWN_WITH = {"wildlife": {"size": 5, "count": 14}}
 # After so many strokes, the tutorial has a picture.
 _STAGES = {2: "cliffs", 4: "fall", 6: "bridge", 10: "valley"}
 _VALLEY = Camera.looking(np.array([5.0, -27.0, 7.5]), np.array([0.0, 2.0, 3.6]), 1.15)
@@ -59,6 +61,7 @@ def kinds(folder: Path) -> None:
         shape = shapes.get(kind.form, {"points": (at + _BEND).tolist()})
         if "faces_path" in settings_of(kind.settings):
             shape = {**shape, "faces_path": False}
+        shape = {**shape, **_SHOWN_WITH.get(name, {})}
         features.append(checked_feature(name, {"kind": name, "id": index + 1, **shape}))
         if name in _COMPANY:
             other, points = _COMPANY[name]

@@ -173,6 +173,7 @@ class _Laying:
             reach.spacing,
             is_solid,
             reach.axis,
+            self._ground.half_size,
         )
         nearby = [each.digest for each in neighbours]
         heights = (each.take(self._nodes[footprint.key]) for each in maps)

@@ -46,6 +46,8 @@ class Patch:
     is_solid: bool
     # The x of each column of the whole grid, which is also the y of each row.
     axis: Array
+    # Half the side of the detailed square.
+    half_size: float
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,7 @@ SPECIES = {
     "beech": "A great beech with a grey, upright trunk",
     "cedar": "A giant cedar on a massive red trunk",
     "sapling": "A young tree, twice a person's height",
+    "windswept": "A low pine that the wind has bent toward the north",
     "dead_tree": "A dead tree, grey and bare",
 }
 LEAVES = {

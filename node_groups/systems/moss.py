@@ -35,7 +35,10 @@ def moss_cushions(albedo: Colour, green: Colour, liking: Float, cushions: Colour
 def mossy(
     albedo: Colour, green: Colour, amount: Number, position: Vector, normal: Vector
 ) -> Colour:
-    """An albedo with moss where it faces up, or away from the noon sun. `amount` is from 0 to 1."""
+    """An albedo under a cap of moss, which hangs lowest on the side away from the noon sun.
+
+    `amount` is from 0 to 1. The cushions only fray the cap's edge, so it never breaks into blots.
+    """
     with frame("The cushions, seen along each axis"):
         x, y, z = (spot := position / MOSS_TILE).x, spot.y, spot.z
         east, north, top = (
@@ -44,5 +47,11 @@ def mossy(
         facing = normal * normal
         side = mix(north, east, smoothstep(-0.25, 0.25, facing.x - facing.y))
         cushions = mix(side, top, smoothstep(0.4, 0.65, facing.z))
-    liking = amount * (0.58 + 0.58 * normal.z + 0.26 * normal.y)
-    return moss_cushions(albedo, green, liking, cushions)
+    with frame("How deep in the moss this spot is"):
+        liking = amount * (0.7 + 0.42 * normal.z + 0.16 * normal.y)
+        depth = liking - 0.47 + (0.16 * (cushions.x - 0.5) + 0.1 * (cushions.z - 0.5))
+    with frame("It is dark where it thins out, and stains the stone below"):
+        lit = smoothstep(-0.04, 0.22, depth) * (0.35 + 0.9 * cushions.z)
+        moss = green * mix((0.62, 0.5, 0.62), (1.65, 0.98, 0.8), lit)
+        stained = albedo * mix((1, 1, 1), (0.62, 0.72, 0.52), smoothstep(-0.2, 0, depth))
+    return mix(stained, moss, smoothstep(-0.035, 0.03, depth))

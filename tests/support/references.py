@@ -34,9 +34,11 @@ from glade.glade_addon.geometry.maths import distance, unit
 from glade.glade_addon.recipe import SECTIONS
 
 SIZE = (192, 108)
+# These sections are compared in scenes of their own.
+ELSEWHERE = ("season", "birds", "fish", "dragonflies")
 # Few kinds of tree, since compiling their materials is most of EEVEE's time.
 SETTINGS = {
-    **{f"{name}__enabled": name != "season" for name in SECTIONS},
+    **{f"{name}__enabled": name not in ELSEWHERE for name in SECTIONS},
     "timeline__shot": "wide",
     "sky__hour": 15.0,
     "grass__blades": 24_000,

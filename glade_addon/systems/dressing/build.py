@@ -47,7 +47,7 @@ def _petals(build: Build) -> Mesh | None:
     Each has the colours of its tree's leaves.
     """
     count, look = build.recipe[Dressing].petals, build.recipe[Look]
-    never = ("bush", "conifer", "pine", "dead_tree")
+    never = ("bush", "conifer", "pine", "windswept", "dead_tree")
     trees = [site for site in unmoved_sites(build) if site.species not in never]
     trees = sorted(trees, key=lambda site: float(distance(site.point, 0)))[:SHEDDING]
     if not trees:

@@ -72,6 +72,22 @@ def _parasol(rng: np.random.Generator, species: Species) -> Crown:
     return _crown(rng, species, _parted(rng, species, centres, sizes))
 
 
+def _flag(rng: np.random.Generator, species: Species) -> Crown:
+    """A wedge that the wind has combed toward -Y, and shorn to a slope."""
+    base, count, lobe = species.crown_base, species.lobes, species.lobe_size
+    index = np.arange(count)
+    lee = np.linspace(0, 1, count) ** 0.85
+    aside = np.sin(index * GOLDEN_ANGLE + rng.uniform(0, TAU)) * np.sin(np.pi * (0.15 + 0.7 * lee))
+    # Every third lobe shelters under the others.
+    rise = np.sin(1.75 * lee) * (1 - 0.25 * aside**2) * np.where(index % 3 == 1, 0.45, 1)
+    y = -(species.radius - lobe) * (1.15 * lee - 0.05) + rng.normal(0, 0.1 * lobe, count)
+    z = base + lobe / 3 + (species.height - base - 0.85 * lobe) * rise
+    sizes = lobe * (0.7 + 0.35 * np.sin(np.pi * lee)) * rng.uniform(0.85, 1.15, count)
+    clumps = _parted(rng, species, np.c_[0.33 * species.radius * aside, y, z], sizes)
+    combed = np.array([(0.9, 0, 0), (0, 1.25, -0.16), (0, 0, 1)])
+    return _crown(rng, species, replace(clumps, axes=clumps.axes @ combed))
+
+
 def _whorls(rng: np.random.Generator, species: Species) -> Crown:
     """Rings of long, drooping boughs, one above the other, under a spire."""
     spire = 0.3 * (species.height - species.crown_base)
@@ -159,6 +175,7 @@ _FORMS: dict[Form, Callable[[np.random.Generator, Species], Crown]] = {
     "dome": _dome,
     "column": _column,
     "parasol": _parasol,
+    "flag": _flag,
     "whorls": _whorls,
     "skirts": _skirts,
     "curtains": _curtains,

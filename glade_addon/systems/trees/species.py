@@ -5,7 +5,7 @@ from typing import Literal
 
 from ...recipe.designs import TreeDesign
 
-Form = Literal["dome", "column", "parasol", "whorls", "skirts", "curtains"]
+Form = Literal["dome", "column", "parasol", "whorls", "skirts", "curtains", "flag"]
 
 
 @dataclass(frozen=True)
@@ -253,6 +253,18 @@ SPECIES = {
         drawn_up=1,
         card_size=0.38,
         cover=1.75,
+    ),
+    "windswept": Species(
+        *("flag", 2.4, 6.2, 5.6, 12, 1.45, 0.27, "pine"),
+        plump=0.46,
+        stem=0.3,
+        leader=0.62,
+        upswept=0.25,
+        crooked=0.2,
+        twigs=5,
+        drawn_up=1,
+        card_size=0.55,
+        cover=2.6,
     ),
     "dead_tree": Species(
         *("dome", 3.0, 8.5, 3.4, 7, 1.2, 0.3, "oak", "grey"),

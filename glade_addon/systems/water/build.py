@@ -31,7 +31,7 @@ from .basins import COARSE, spacing_at
 from .margins import bank_of, surf_of
 from .mirrors import Sheet, build_mirrors
 from .settings import Pond, PondFeature
-from .shapes import depth_of, level_of, ring_of
+from .shapes import depth_of, level_of, ring_of, salt_ponds
 from .shore import USUAL_PERIMETER, Shore
 
 # Metres by which one sheet of water lies under another that it overlaps.
@@ -49,7 +49,8 @@ def build_ponds(build: Build) -> None:
     if not footprints_of(build, "pond"):
         return
     ground, own_waters, bodies = ground_of(build), _own_waters(build), defaultdict(list)
-    for pond in ground.of_kind("pond"):
+    salt = {pond.key for pond in salt_ponds(ground) if pond.id != COMPOSED}
+    for pond in (pond for pond in ground.of_kind("pond") if pond.key not in salt):
         bodies[level_of(pond).body].append(pond)
     sheets = []
     with in_parts(build) as run:
@@ -79,6 +80,8 @@ def build_ponds(build: Build) -> None:
 def build_margins(plot: Plot) -> None:
     pond, ground = plot.footprint, plot.ground
     if pond.id == COMPOSED or not isinstance(pond.shape, Outline):
+        return
+    if any(each.key == pond.key for each in salt_ponds(ground)):
         return
     assert plot.greens is not None
     level = level_of(pond).height

@@ -25,7 +25,7 @@ def bank_of(outline: Outline, level: float, ground: Ground, axis: Array) -> Mesh
     Its `depth` is metres inside the water.
     """
     parts = []
-    for edge, outward in _edges(outline, 0.5):
+    for edge, outward in edges_of(outline, 0.5):
         spacing = np.minimum(spacing_at(axis, edge), COARSEST)
         back = 0.7 + widening(outline.radius, spacing) + DIAGONAL * spacing
         behind = 0.55 + np.outer(back - 0.55, (0.2, 0.4, 0.7, 1))
@@ -59,7 +59,7 @@ def surf_of(outline: Outline, level: float, ground: Ground) -> Mesh:
     if area < _WAVE_AREAS[0]:
         return Mesh(np.empty((0, 3)))
     strength, parts = 0.45 + 0.55 * smoothstep(*_WAVE_AREAS, area), []
-    for edge, outward in _edges(outline, 0.8):
+    for edge, outward in edges_of(outline, 0.8):
         points = edge[:, None] + outward[:, None] * np.linspace(-_SURF, 0.2, 6)[:, None]
         flat = points.reshape(-1, 2)
         inside = -ground.distance(WATER, flat)
@@ -70,7 +70,7 @@ def surf_of(outline: Outline, level: float, ground: Ground) -> Mesh:
     return joined(parts)
 
 
-def _edges(outline: Outline, step: float) -> list[tuple[Array, Array]]:
+def edges_of(outline: Outline, step: float) -> list[tuple[Array, Array]]:
     """Even points round each ring with the water on their left, and the way out of it at each."""
     found = []
     for ring in outline.rings:

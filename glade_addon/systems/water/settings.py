@@ -41,3 +41,9 @@ class PondFeature:
     stones: float = setting(1.0, "Stones", "As a share of the usual number for its size", SHARE)
     lilies: float = setting(1.0, "Lily Pads", "As a share of the usual number for its size", SHARE)
     mirror: str = setting("auto", "Mirror", "Whether it mirrors the glade", choices=MIRRORS)
+    sea: bool = setting(
+        False, "Sea", "Give it surf, leave its shores as steep as they are, and let it run on"
+    )
+    sea_level: float = setting(0.0, "Sea Level", "The height of a sea", (-1000, 1000), unit="m")
+    surf: float = setting(1.0, "Surf", "How far out the waves of a sea break", (0, 2))
+    crags: bool = setting(True, "Crags", "Face the steep shores of a sea with rock")

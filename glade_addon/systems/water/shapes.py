@@ -21,6 +21,8 @@ BANK = 0.16
 RIM = 0.5
 # Metres of water that a deeper pond has round its edge.
 _SHALLOWS = 0.9
+# The least slope of a sea's shore.
+_BEACH = 0.07
 
 
 def _natural_level(patch: Patch, below: float) -> float:
@@ -33,6 +35,8 @@ def _natural_level(patch: Patch, below: float) -> float:
 
 
 def fill(pond: Footprint, patch: Patch) -> Footprint:
+    if pond.settings.sea:
+        return replace(pond, profile=Level(pond.settings.sea_level, pond.id))
     # A drawn pond may be on a hillside, where it is half cut and half banked, like a terrace.
     below = 20 if pond.id == COMPOSED else 45
     return replace(pond, profile=Level(_natural_level(patch, below), pond.id))
@@ -43,10 +47,17 @@ def level_of(pond: Footprint) -> Level:
     return pond.profile
 
 
+def salt_ponds(ground: Ground) -> list[Footprint]:
+    """The seas, and the ponds that are joined to one."""
+    ponds = ground.of_kind("pond")
+    bodies = {level_of(pond).body for pond in ponds if pond.settings.sea}
+    return [pond for pond in ponds if level_of(pond).body in bodies]
+
+
 def join_ponds(ponds: list[Footprint], laid: Sequence[Footprint]) -> list[Footprint]:
-    """Make ponds that touch into one water, at the level of one already laid, or their lowest."""
+    """Make ponds that touch into one, at the level of one already laid, a sea's or their lowest."""
     fixed = [each for each in laid if isinstance(each.profile, Level)]
-    every = [*fixed, *sorted(ponds, key=lambda pond: level_of(pond).height)]
+    every = [*fixed, *sorted(ponds, key=lambda p: (not p.settings.sea, level_of(p).height))]
     low, high = np.array([each.shape.box for each in every]).swapaxes(0, 1)
     is_beside = (low[:, None] < high + 2 * RIM).all(axis=2)
     # By index, the first of the ponds that each is joined to.
@@ -74,6 +85,8 @@ def _touch(first: Footprint, second: Footprint) -> bool:
 def dig(pond: Footprint, patch: Patch, laid: Laid) -> Array:
     """Dig a basin, with a bank all round it that holds the water on any slope."""
     shore, before, level = patch.distance, laid.heights, level_of(pond).height
+    if pond.settings.sea:
+        return _shelving(pond, patch, laid)
     profile, share = -depth_of(pond, shore), dug_share(shore)
     if pond.id != COMPOSED:
         spacing = np.minimum(spacing_at(patch.axis, patch.points), COARSEST)
@@ -89,6 +102,18 @@ def dig(pond: Footprint, patch: Patch, laid: Laid) -> Array:
     heights = np.where(laid.shore < 0, np.minimum(heights, before), heights)
     is_holding = (laid.shore < np.minimum(shore, 2)) & (laid.levels > level)
     return np.where(is_holding, before, heights)
+
+
+def _shelving(sea: Footprint, patch: Patch, laid: Laid) -> Array:
+    """A sea's bed, and a beach where the land is too low to hold it. No cliff is cut back."""
+    shore, level, depth = patch.distance, level_of(sea).height, sea.settings.depth
+    shelf = np.minimum(-_BEACH * shore, depth)
+    bed = level - shelf - (depth - shelf) * smoothstep(2, REACH, -shore) * (depth > _BEACH * REACH)
+    beach = np.maximum(level + np.minimum(_BEACH * shore, 0.25) - laid.heights, 0)
+    # Beyond the square nothing holds it back.
+    beach *= smoothstep(REACH, 3, shore) * (np.abs(patch.points).max(axis=1) <= patch.half_size)
+    dug = laid.heights if patch.is_solid else np.minimum(laid.heights, bed)
+    return np.where(shore < 0, dug, laid.heights + beach * (laid.shore > 0))
 
 
 def _terraced(before: Array, top: float, shore: Array, spacing: Array, is_solid: bool) -> Array:

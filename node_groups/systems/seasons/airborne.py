@@ -7,6 +7,8 @@ from .calendar import greenness, in_season, rgb
 
 # The first and the last month in which insects fly, and the months that they take to come and go.
 BUTTERFLIES, FIREFLIES = (4.0, 10.2, 0.8), (4.6, 10.9, 1.0)
+# The same for fish, which keep to the bottom while there may be ice.
+FISH = (3.8, 11.2, 0.5)
 
 
 @shader_group

@@ -237,6 +237,10 @@ def _only_in(months: tuple[float, float, float], wiring: Wiring) -> None:
     )
 
 
+def _small_life(months: tuple[float, float, float], wiring: Wiring) -> None:
+    wiring.in_season("radius", lambda shell, usual: usual * in_season(shell["month"], *months))
+
+
 def _firefly(wiring: Wiring) -> None:
     wiring.in_season(
         "tint_alpha", lambda shell, usual: usual * in_season(shell["month"], *airborne.FIREFLIES)
@@ -253,4 +257,7 @@ _BY_KEY: dict[str, Callable[[Wiring], None]] = {
     "butterfly": partial(_only_in, airborne.BUTTERFLIES),
     "fungi": partial(_only_in, plants.TOADSTOOLS),
     "spark": _firefly,
+    "flutterers": partial(_small_life, airborne.BUTTERFLIES),
+    "dragonflies": partial(_small_life, airborne.BUTTERFLIES),
+    "fish": partial(_small_life, airborne.FISH),
 }

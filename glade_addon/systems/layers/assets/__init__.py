@@ -1,5 +1,6 @@
 """The built-in assets. A new one is a file in this folder, and its name in PROPS."""
 
+from dataclasses import replace
 from importlib import import_module
 
 from ...trees.species import SPECIES
@@ -43,7 +44,9 @@ def _tree(name: str) -> Tree:
     radius = species.extent[0] + 0.8
     # Crowns then cover about a sixth of the ground.
     density = float(f"{min(0.055 / species.radius**2, 0.02):.1g}")
-    return Tree(species=name, role=role, radius=radius, variants=3, density=density, group="trees")
+    tree = Tree(species=name, role=role, radius=radius, variants=3, density=density, group="trees")
+    # Trees that one wind has bent all lean one way.
+    return replace(tree, faces_south=species.form == "flag")
 
 
 # By the name that a layer's `asset` gives.

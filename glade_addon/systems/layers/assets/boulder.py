@@ -17,7 +17,10 @@ def model(recipe: Recipe, variant: int) -> Mesh:
         turned(block(rng, (0.75, 0.5, 0.9), 5, 3, 0.07), 0, -0.25, (-0.5, -1.3, 0.2)),
         turned(block(rng, (0.5, 0.42, 0.42), 6, 2, 0.05), 2, 1, (1.2, 1.25, 0.05)),
     ]
-    return bedded([stone(shape, look, rng, 0.62) for shape in shapes], look, 0.5)
+    whole = bedded([stone(shape, look, rng, 0) for shape in shapes], look, 0.5)
+    # One cap of moss covers it, and not one on each bed.
+    heights = whole.positions[:, 2]
+    return whole.given(moss=0.25 + 0.45 * (heights / heights.max()).clip(0))
 
 
 ASSET = Prop(

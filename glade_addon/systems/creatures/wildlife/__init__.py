@@ -1,0 +1,1 @@
+"""Small life that its materials move: birds, fish, insects and wandering lights."""

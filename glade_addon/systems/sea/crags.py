@@ -1,0 +1,114 @@
+"""Rock for a steep shore: columns of blocks in strata, half buried in the slope."""
+
+import numpy as np
+
+from ...geometry.maths import TAU, Array, blend, lifted, linear_rgb, polar, smoothstep, turns
+from ...geometry.mesh import FLAT, Mesh, ring_quads
+from ...geometry.pieces import pieces
+from ...geometry.tracks import waves
+from ...place.cells import draws, hashed
+from ...place.footprints import REACH, Outline
+from ...place.ground import Ground
+from ...place.kinds import PATH, STRUCTURE
+from ..layers.stones import weathered
+from ..look.settings import Look
+from ..water.margins import edges_of
+
+# Metres: between columns, the usual thickness of a stratum, and the top of the dark tidal band.
+_APART, _STRATUM, _TIDE = 3.3, 2.5, 1.1
+# A shore that climbs less than this within reach has no rock.
+LOWEST = 2.6
+_SIDES = 6
+# A block's four rings, from its foot up: the share of its radius, and of its light.
+_GIRTH, _LIGHT = np.array([0.84, 1, 0.97, 0.8]), np.array([0.55, 0.88, 1.08, 1.2])
+
+
+def crags_of(outline: Outline, level: float, ground: Ground, look: Look, key: int) -> Mesh | None:
+    """The rock along one outline, on the square."""
+    edge, inland = (np.vstack([e[n][:-1] for e in edges_of(outline, _APART)]) for n in (0, 1))
+    steps = np.linspace(0, REACH - 0.2, 15)
+    rays = edge[:, None] + inland[:, None] * steps[:, None]
+    rises = ground.heights_at(rays.reshape(-1, 2)).reshape(len(edge), -1) - level
+    rises = np.maximum.accumulate(rises, axis=1)
+    is_steep = (rises[:, -1] > LOWEST) & (np.abs(edge).max(axis=1) < ground.half_size + _APART)
+    if not is_steep.any():
+        return None
+    edge, inland, rises = edge[is_steep], inland[is_steep], rises[is_steep]
+    ids = hashed(key, *np.round(edge).astype(int).T)
+    column, stratum, low, high = _beds(edge, rises[:, -1], ids, key)
+    own, shared = draws(hashed(ids[column], stratum), 4), draws(ids, 3)[column]
+    hardness = draws(hashed(key, stratum), 3)
+
+    # Each block stands out of the slope where that reaches its top.
+    behind = (rises[column, 1:] < high[:, None] - 0.3).sum(axis=1) * steps[1]
+    radii = (2.2 + 1.0 * shared[:, 0] + 0.4 * own[:, 0]) * np.clip(rises[column, -1] / 9, 0.6, 1)
+    under = smoothstep(0, 9, rises[column, -1] - high)
+    proud = 0.7 + under * (0.3 + 1.5 * shared[:, 1] ** 2) + 0.45 * hardness[:, 0] + 0.35 * own[:, 1]
+    centres = edge[column] + inland[column] * (behind + radii - proud)[:, None]
+    rows = np.c_[centres, radii, low, high, shared[:, 2], 0.7 * hardness[:, 1] + 0.3 * own[:, 2]]
+
+    fallen, fallen_ids = _fallen(edge, inland, ids, key)
+    rows, plans = np.vstack([rows, fallen]), np.r_[ids[column], fallen_ids]
+    flat = rows[:, :2]
+    room = [ground.distance(name, flat) for name in (PATH, STRUCTURE)]
+    is_clear = np.min([*room, ground.distance_to_running_water(flat)], axis=0) > rows[:, 2] + 0.3
+    return _blocks(rows[is_clear], plans[is_clear], level, look) if is_clear.any() else None
+
+
+def _beds(edge: Array, tops: Array, ids: Array, key: int) -> tuple[Array, Array, Array, Array]:
+    """Each block's column, stratum, bottom and top. Strata dip gently, and some are fused."""
+    strata = np.arange(int(tops.max() / _STRATUM) + 4)
+    own = draws(hashed(ids.repeat(len(strata)), np.tile(strata, len(ids))), 6)[:, 4:]
+    jitter, fusing = own.T.reshape(2, len(ids), -1)
+    joints = (strata - 1 + 0.7 * draws(hashed(key + 1, strata), 1)[:, 0] + 0.2 * jitter) * _STRATUM
+    joints += 1.5 * waves(key, edge, 110)[:, None]
+    brink = tops - 0.45 - 0.9 * jitter[:, 0]
+    is_kept = (joints > _TIDE + 1) & (joints < brink[:, None] - 1.2) & (fusing > 0.36)
+    joints[:, 0], joints[:, 1], joints[:, -1] = -1.5, _TIDE * (0.7 + 0.6 * jitter[:, 1]), brink
+    joints[:, 1] = np.minimum(joints[:, 1], brink - 0.3)
+    is_kept[:, [0, 1, -1]] = True
+    column, stratum = np.nonzero(is_kept)
+    rows, levels = np.flatnonzero(np.diff(column) == 0), joints[is_kept]
+    return column[rows], stratum[rows], levels[rows], levels[rows + 1]
+
+
+def _fallen(edge: Array, inland: Array, ids: Array, key: int) -> tuple[Array, Array]:
+    """Rows as for `_blocks` of the rocks that lie awash before the cliff, and their ids."""
+    ids = hashed(np.tile(ids, 2), np.arange(2).repeat(len(ids)) + 977)
+    shares, edge, inland = draws(ids, 6), np.tile(edge, (2, 1)), np.tile(inland, (2, 1))
+    aside = inland[:, ::-1] * (1, -1) * (shares[:, :1] - 0.5) * _APART
+    flat = edge - inland * (1.5 + 3 * shares[:, 1:2]) + aside
+    radii = 0.55 + 1.3 * shares[:, 2] ** 2
+    rows = np.c_[flat, radii, np.full(len(ids), -1.2), radii * (0.3 + shares[:, 3]), shares[:, 4:]]
+    is_kept = shares[:, 5] < 0.6 * smoothstep(-0.3, 0.6, waves(key + 2, edge, 30))
+    return rows[is_kept], ids[is_kept]
+
+
+def _blocks(rows: Array, plans: Array, level: float, look: Look) -> Mesh:
+    """Bevelled prisms. Rows are x, y, radius, bottom, top, turn and tone.
+
+    Those with the same number in `plans` are alike from above, so that a column's faces run on up.
+    """
+    radii, low, high, turn, tone = rows[:, 2:].T[..., None, None]
+    plan = draws(plans + 5, 2 * _SIDES).reshape(-1, 2, 1, _SIDES) - 0.5
+    own = draws(hashed(plans, np.round(9 * rows[:, 4]).astype(int)), 5 * _SIDES)
+    own = own.reshape(-1, 5, _SIDES) - 0.5
+    bearings = turns(_SIDES) + TAU * turn + 0.6 * plan[:, 0] + 0.22 * own[:, :1]
+    girth = _GIRTH[:, None] * (1 + 0.25 * plan[:, 1] + 0.14 * own[:, 1:2])
+    spokes = polar(bearings, radii * girth)
+    chips = np.minimum(high - low, 2.5) * (0.06 + 0.45 * (own[:, 2:4] + 0.5) ** 3)
+    rings = np.stack([low - 0.5, low, high, high], axis=1)[..., 0]
+    heights = rings + np.pad(chips * [[1], [-1]], ((0, 0), (1, 1), (0, 0)))
+    tilts = (spokes * own[:, None, 4:, :2]).sum(axis=-1) * 0.22
+    heights = heights + tilts * np.array([0, 0, 1, 1])[:, None]
+    points = lifted(rows[:, None, None, :2] + spokes, heights + level).reshape(len(rows), -1, 3)
+
+    tints = blend((0.95, 0.96, 0.98), (1.42, 1.26, 0.98), tone[:, 0]) * (0.9 + 0.25 * tone)
+    is_tidal = low < 0
+    tints = np.where(is_tidal, tints * (0.4, 0.42, 0.44), tints)
+    colours = linear_rgb(look.rock) * tints * _LIGHT.repeat(_SIDES)[:, None]
+    lid = 3 * _SIDES + np.array([(0, 1, 2, 3), (3, 4, 5, 0)])
+    mesh = pieces([np.vstack([ring_quads(4, _SIDES), lid])], points, colours)
+    # Salt keeps the lower ledges bare.
+    moss = smoothstep(3, 9, heights) * np.array([0, 0, 0.45, 0.8])[:, None]
+    return weathered(mesh.given(**{FLAT: np.ones(points.size // 3, bool)}), 0.8, moss.ravel())
