@@ -14,6 +14,7 @@ from ..recipe.model import suggestion
 from ..recipe.toml import changes_an_entry
 from ..render.overrides import assign
 from ..render.quality import apply_quality
+from ..scene.composing import saved_recipe
 from ..scene.lists import whole_recipe, write_entries
 from .arguments import Request
 from .messages import say
@@ -72,7 +73,8 @@ def with_what_is_drawn(source: Source, recipe: Recipe) -> Recipe:
     """A recipe of a .blend's glade, with the features that the file has."""
     if source.is_new:
         return recipe
-    whole = whole_recipe(source.scene, required_root(source.scene))
+    whole = saved_recipe(source.scene, required_root(source.scene))
+    recipe = recipe.changed({"terrain.leave_out": whole.value("terrain.leave_out")})
     return replace(recipe, features=whole.features, layers=whole.layers, biomes=whole.biomes)
 
 

@@ -7,6 +7,7 @@ from ..recipe import section, setting
 LANDFORM_NAMES = {
     "clearing": "A shallow bowl among swells, with a rise in the distance",
     "flat": "Level land, with hills far beyond it",
+    "valley": "A winding river between wooded slopes, with a fall, a bridge and a mill",
 }
 STAGINGS = {
     "seeded": "The seed chooses one of the others",
@@ -31,7 +32,15 @@ class Terrain:
     compose: bool = setting(
         True,
         "Compose",
-        "Let the seed add a path, a pond, woods, dressing and cameras. Off leaves the land empty",
+        "Let the seed add paths, waters, buildings, woods and cameras. Off leaves the land empty",
+    )
+    leave_out: str = setting(
+        "",
+        "Leave Out",
+        'Composed features, layers and biomes to do without, by name, as in "Mill, Willows"',
+        (0, 20_000),
+        text=True,
+        advanced=True,
     )
     size: float = setting(
         50.0, "Land Size", "Side of the detailed square on which grass grows", (10, 4000), unit="m"

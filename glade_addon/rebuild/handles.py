@@ -55,8 +55,9 @@ class Drawn:
 
 
 def is_handle(obj: bpy.types.Object) -> bool:
-    """Whether an object is the artist's handle. A composed feature's is Glade's, and is not."""
-    return tags.FEATURE in obj and tags.ID not in obj and not obj.library
+    """Whether an object is a handle, and is not parked. The clearing's own are Glade's blocks."""
+    is_apart = tags.ID in obj or obj.library or (tags.UNWANTED in obj and tags.COMPOSED in obj)
+    return tags.FEATURE in obj and not is_apart
 
 
 def handles(scene: bpy.types.Scene) -> list[bpy.types.Object]:
@@ -118,6 +119,7 @@ def settle_handles(scene: bpy.types.Scene, root: bpy.types.Object) -> None:
             place = [round(value, 2) for value in glade_matrix(root, copy).translation[:2]]
             copy[tags.FEATURE], copy[tags.NAME] = free_id((number, place), taken), copy.name
             copy.pop(tags.RECIPES, None)
+            copy.pop(tags.COMPOSED, None)
             taken.add(copy[tags.FEATURE])
 
 

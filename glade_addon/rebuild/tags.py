@@ -76,6 +76,8 @@ MADE_BY = "glade_made_by"
 NOTICE = "glade_notice"
 # On a handle, and for the layers on the root: what each recipe file gave. See recipe/merging.py.
 RECIPES = "glade_recipes"
+# On a handle that a landform's composer made: how it left it. See rebuild/composed.py.
+COMPOSED = "glade_composed"
 LEDGER = (
     ID,
     KEY,

@@ -7,16 +7,19 @@ A part follows the file until the artist changes it.
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
-from typing import TypedDict
+from typing import TypedDict, TypeVar
 
+from .biomes import Biome
 from .entries import Feature, LayerEntry, free_id
 
 Entry = Feature | LayerEntry
+E = TypeVar("E", bound=Entry | Biome)
 # Digests of an entry's kind, name, shape and each of its settings.
 Parts = dict[str, str]
 SHAPE = "(shape)"
+_SHAPING = ("splines", "at", "radius", "turn", "size")
 # The origin of a recipe that no file holds. Two such recipes cannot be told apart.
 _NO_FILE = "none"
 
@@ -58,9 +61,9 @@ def short_digest(value: object) -> str:
     return hashlib.sha1(ascii(value).encode(), usedforsecurity=False).hexdigest()[:10]
 
 
-def parts_of(entry: Entry) -> Parts:
+def parts_of(entry: Entry | Biome) -> Parts:
     if isinstance(entry, Feature):
-        shape = entry.splines, entry.at, entry.radius, entry.turn, entry.size
+        shape = tuple(getattr(entry, key) for key in _SHAPING)
         values = asdict(entry.settings) | {"kind": entry.kind, "name": entry.name, SHAPE: shape}
     else:
         values = {key: value for key, value in asdict(entry).items() if key != "id"}
@@ -147,14 +150,14 @@ def _updated(given: Entry, held: Held, earlier: Record) -> Outcome:
         and digest != earlier["given"].get(key)
         and now[key] == earlier["left"].get(key, now[key])
     )
-    if isinstance(entry, Feature) and isinstance(given, Feature):
-        values = {key: value for key, value in asdict(given.settings).items() if key in updated}
-        entry = replace(entry, settings=replace(entry.settings, **values))
-        if "name" in updated:
-            entry = replace(entry, name=given.name)
-        if SHAPE in updated:
-            entry = replace(entry, splines=given.splines, at=given.at, radius=given.radius)
-            entry = replace(entry, turn=given.turn, size=given.size)
-    else:
-        entry = replace(entry, **{key: getattr(given, key) for key in updated})
-    return Outcome(given, entry, held, earlier, updated)
+    return Outcome(given, with_parts(entry, given, updated), held, earlier, updated)
+
+
+def with_parts(entry: E, given: E, keys: Collection[str]) -> E:
+    """An entry with these parts as another has them."""
+    if not (isinstance(entry, Feature) and isinstance(given, Feature)):
+        return replace(entry, **{key: getattr(given, key) for key in keys})
+    values = {key: value for key, value in asdict(given.settings).items() if key in keys}
+    own = ["name"] * ("name" in keys) + [*_SHAPING] * (SHAPE in keys)
+    changes = {key: getattr(given, key) for key in own}
+    return replace(entry, settings=replace(entry.settings, **values), **changes)

@@ -57,7 +57,7 @@ def with_biomes(lists: Lists, wanted: Iterable[Biome | str]) -> Lists:
 def with_recipes_biomes(lists: Lists, recipe: Recipe) -> Lists:
     """The lists with each biome that a recipe gives, and each that its entries name."""
     lists = with_biomes(lists, recipe.biomes)
-    named = {f"feature {n}": _biome_of(each) for n, each in enumerate(recipe.features, 1)}
+    named = {f"feature {n}": biome_of(each) for n, each in enumerate(recipe.features, 1)}
     named |= {f"layer {n}": biome_key(each.biome) for n, each in enumerate(recipe.layers, 1)}
     return _with_named(lists, named)
 
@@ -65,19 +65,21 @@ def with_recipes_biomes(lists: Lists, recipe: Recipe) -> Lists:
 def settled_biomes(build: Build) -> Lists:
     """A glade's lists with each biome that is in use, less each that is unused and unedited."""
     root, lists = build.root, Lists(build.recipe.biomes, build.recipe.layers)
-    areas = (each for each in handle_footprints(build) if _biome_of(each))
+    areas = (each for each in handle_footprints(build) if biome_of(each))
     called = {key: name for name, key in named_handles(build.scene).items()}
-    used = {f"The area {called.get(each.key, each.id)!r}": _biome_of(each) for each in areas}
+    used = {f"The area {called.get(each.key, each.id)!r}": biome_of(each) for each in areas}
     used |= {f"The paint {name!r}": name.partition("/")[2] for name in mask_names(root, BIOME)}
-    spare = {
-        name
-        for name, digest in root.get(COPIED, {}).items()
-        if name not in used.values() and digest == _digest(name, lists, mask_names(root))
-    }
+    spare = mere_copies(root, lists) - {*used.values()}
     layers = tuple(layer for layer in lists.layers if biome_key(layer.biome) not in spare)
     kept = Lists(tuple(biome for biome in lists.biomes if biome.name not in spare), layers)
     used |= {f"The layer {layer.name!r}": biome_key(layer.biome) for layer in layers}
     return _with_named(kept, used)
+
+
+def mere_copies(root: bpy.types.Object, lists: Lists) -> set[str]:
+    """The names of the biomes that were copied in, and that nobody has edited since."""
+    copied = root.get(COPIED, {}).items()
+    return {name for name, digest in copied if digest == _digest(name, lists, mask_names(root))}
 
 
 def store_lists(root: bpy.types.Object, lists: Lists, artists: Lists) -> None:
@@ -166,7 +168,7 @@ def _with_named(lists: Lists, named: Mapping[str, str]) -> Lists:
     return lists
 
 
-def _biome_of(feature: Feature | Footprint) -> str:
+def biome_of(feature: Feature | Footprint) -> str:
     return biome_key(getattr(feature.settings, "biome", ""))
 
 

@@ -7,6 +7,7 @@ from bpy.types import ID, Object, Scene
 
 from ..authoring.species import count_property
 from ..rebuild import tags
+from ..rebuild.composed import PLANNED_LISTS
 from ..rebuild.handles import handles
 from ..rebuild.links import LINKS, link_property
 from ..rebuild.root import BUILD_SETTINGS, PRESET, is_in_palette, read_value, store_values
@@ -68,7 +69,7 @@ def restore_settings(scene: Scene, root: Object, built: str) -> None:
 
 
 def _root_properties() -> list[str]:
-    lists = LAYER_LIST, BIOME_LIST, COPIED
+    lists = LAYER_LIST, BIOME_LIST, COPIED, PLANNED_LISTS
     counts = map(count_property, all_species().values())
     return [BUILD_SETTINGS, PRESET, *lists, *map(link_property, LINKS), *counts]
 

@@ -13,6 +13,14 @@ from ..errors import InputError
 from ..geometry.digests import digest
 from ..place.settings import Terrain
 from ..rebuild import tags
+from ..rebuild.composed import (
+    PREFIX,
+    composed_handles,
+    deleted_entries,
+    edits_of_handle,
+    hand_handle_back,
+    restore_entries,
+)
 from ..rebuild.disposal import discard, tidy
 from ..rebuild.edits.finding import hand_back, is_converted, is_edited_at_all
 from ..rebuild.feet import follow_feet, forget_foot, note_feet
@@ -61,6 +69,7 @@ from ..systems.terrain.heightmaps import drop_heightmap, update_heightmap
 from ..systems.terrain.sculpting import absorb, drop_sculpting
 from .biomes import Lists, settled_biomes, store_lists
 from .built_settings import remember_settings
+from .composing import drop_composed, recomposition
 from .copies import is_settled, settle_copies
 from .lists import FOLDER, Additions
 from .migrations import migrate
@@ -85,7 +94,10 @@ def create(
     try:
         additions = Additions(scene, root, recipe)
         build = Build(scene, root, replace(recipe, features=(), **additions.lists._asdict()))
-        _check(build, additions.features)
+        if planned := recomposition(build):
+            _check(_with_lists(build, planned.lists), [*planned.features, *additions.features])
+        else:
+            _check(build, additions.features)
     except InputError:
         if is_new:
             build.ledger.roster.delete()
@@ -151,7 +163,7 @@ def write_recipe(root: bpy.types.Object, recipe: Recipe) -> None:
 @Stepwise
 def rebuild(scene: bpy.types.Scene) -> Work[list[str]]:
     """Run the steps whose inputs have changed, and return their names."""
-    build = _with_biomes_settled(open_build(scene))
+    build = _with_biomes_settled(_recomposed(open_build(scene)))
     root, ledger = build.root, build.ledger
     restore_live_properties(root)
     restore_link_properties(root)
@@ -186,11 +198,22 @@ def rebuild(scene: bpy.types.Scene) -> Work[list[str]]:
     return ledger.finished
 
 
+def _recomposed(build: Build) -> Build:
+    if not (planned := recomposition(build)):
+        return build
+    planned.apply()
+    return open_build(build.scene)
+
+
+def _with_lists(build: Build, lists: Lists) -> Build:
+    return Build(build.scene, build.root, replace(build.recipe, **lists._asdict()))
+
+
 def _with_biomes_settled(build: Build) -> Build:
     recipe, lists = build.recipe, settled_biomes(build)
     if lists == (held := Lists(recipe.biomes, recipe.layers)):
         return build
-    settled = Build(build.scene, build.root, replace(recipe, **lists._asdict()))
+    settled = _with_lists(build, lists)
     _check(settled)
     store_lists(build.root, lists, held)
     return settled
@@ -271,14 +294,22 @@ def edited_parts(
     build = open_build(scene)
     own = (block for block in build.ledger.blocks.values() if block != build.root)
     own = (block for block in own if among is None or block in among)
-    return [b for b in own if is_edited_at_all(build.ledger, b)], build.ledger.deleted()
+    ledger, root = build.ledger, build.root
+    edited = [block for block in own if is_edited_at_all(ledger, block)]
+    composed = (o for o in composed_handles(scene).values() if among is None or o in among)
+    edited += [obj for obj in composed if edits_of_handle(ledger, root, obj)]
+    return edited, ledger.deleted() + [PREFIX + name for name in deleted_entries(scene, root)]
 
 
 @Stepwise
 def reset(scene: bpy.types.Scene, blocks: Iterable[ID], deleted: Iterable[str] = ()) -> Work[None]:
     """Hand `blocks` back to Glade, and grow the objects with the `deleted` keys again."""
     build = open_build(scene)
-    root, ledger = build.root, build.ledger
+    root, ledger, blocks, deleted = build.root, build.ledger, [*blocks], [*deleted]
+    for obj in (obj for obj in composed_handles(scene).values() if obj in blocks):
+        hand_handle_back(ledger, root, obj)
+        blocks += filter(None, [obj.data])
+    restore_entries(scene, root, deleted)
     for block in ({*ledger.blocks.values()} - {root}).intersection(blocks):
         if isinstance(block, bpy.types.Object) and is_converted(block):
             del ledger.made[block[tags.KEY]], ledger.blocks["objects", block[tags.KEY]]
@@ -308,6 +339,7 @@ def remove(scene: bpy.types.Scene) -> None:
         root = build.root
         if map_digest(root, SCULPTED):
             spared = [*filter(None, [build.ledger.blocks.get(("objects", "terrain"))])]
+        drop_composed(build)
         drop_heightmap(root)
         hold_images(root, [])
         for name in MAPS:

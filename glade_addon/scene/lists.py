@@ -1,12 +1,13 @@
 """Adds a recipe's features, layers and biomes to a glade, and reads them back for saving."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
 import bpy
 
 from ..rebuild import tags
+from ..rebuild.composed import PLANNED_LISTS
 from ..rebuild.handles import feature_id, feature_of, handles, new_handle, reshape, write_settings
 from ..rebuild.layer_links import follow_renames
 from ..rebuild.root import read_recipe
@@ -14,7 +15,7 @@ from ..rebuild.stored_biomes import read_biomes, store_biomes
 from ..rebuild.stored_layers import read_layers, store_layers, with_own_names
 from ..recipe import Feature, Recipe
 from ..recipe.lists import check_totals
-from ..recipe.merging import SHAPE, Held, Outcome, Record, merge
+from ..recipe.merging import SHAPE, Entry, Held, Outcome, Record, merge
 from ..systems.build import Build
 from .biomes import Lists, store_lists, with_recipes_biomes
 from .rerouting import note_route, rerouted_features
@@ -28,7 +29,14 @@ class Additions:
     def __init__(self, scene: bpy.types.Scene, root: bpy.types.Object, recipe: Recipe) -> None:
         self._root, self._origin = root, recipe.origin
         self._handles = {feature_id(obj): obj for obj in handles(scene) if recipe.features}
-        held = [Held(feature_of(root, obj), _records(obj)) for obj in self._handles.values()]
+        composed = {
+            n: obj[tags.COMPOSED] for n, obj in self._handles.items() if tags.COMPOSED in obj
+        }
+        claims = _claims(recipe.features, composed, recipe.origin)
+        held = [
+            Held(feature_of(root, obj), claims.get(number, {}) | _records(obj))
+            for number, obj in self._handles.items()
+        ]
         own = [feature for feature in recipe.features if not feature.composed]
         self._features = merge(own, held, recipe.origin)
         # By id, the features as they would be.
@@ -38,7 +46,11 @@ class Additions:
         self.features: list[Feature] = [features[each.entry.id] for each in self._features]
 
         before, records = read_layers(root), _records(root)
-        held = [Held(layer, records.get(str(layer.id), {})) for layer in before]
+        composed = {
+            int(n): each for n, each in root.get(PLANNED_LISTS, {}).get("layers", {}).items()
+        }
+        claims = _claims(recipe.layers, composed, recipe.origin)
+        held = [Held(e, claims.get(e.id, {}) | records.get(str(e.id), {})) for e in before]
         self._layers = merge(recipe.layers, held, recipe.origin)
         layers: dict[int, Any] = {each.entry.id: each.entry for each in (*held, *self._layers)}
         listed = Lists(read_biomes(root), with_own_names([*layers.values()], before))
@@ -99,6 +111,16 @@ def note_saved(scene: bpy.types.Scene, root: bpy.types.Object, recipe: Recipe) -
     records = _records(root)
     layers = (Held(layer, records.get(str(layer.id), {})) for layer in recipe.layers)
     _note_layers(root, [Outcome(each.entry, each.entry, each) for each in layers], recipe.origin)
+
+
+def _claims(
+    entries: Sequence[Entry], composed: Mapping[int, Any], origin: str
+) -> dict[int, dict[str, Record]]:
+    """By id, records that pair a recipe's entries with the composed ones whose ids they have."""
+    lefts = {
+        each.id: composed[each.id]["left"].to_dict() for each in entries if each.id in composed
+    }
+    return {n: {origin: Record(id=n, given=left, left=left)} for n, left in lefts.items()}
 
 
 def _drawing(scene: bpy.types.Scene, root: bpy.types.Object) -> Iterator[Feature]:

@@ -35,6 +35,8 @@ SMALL = {
     "magic.enabled": False,
     "dressing.enabled": False,
 }
+# Metres. A preset with a wider land than this is grown at this size.
+SMALL_LAND = 60.0
 
 
 def empty_scene():
@@ -51,7 +53,9 @@ def settings(values):
 
 
 def small_recipe(preset="summer_day", **values):
-    return load_preset(preset).changed(SMALL | settings(values))
+    recipe = load_preset(preset)
+    size = {"terrain.size": min(recipe[Terrain].size, SMALL_LAND)}
+    return recipe.changed(SMALL | size | settings(values))
 
 
 def grow(preset="summer_day", **values):

@@ -55,8 +55,18 @@ class Brief:
     has_pond: bool = True
     has_home: bool = True
     has_circle: bool = True
+    has_dragon: bool = True
+    has_windmill: bool = True
     windmill_size: float = 1.0
     landing_shift: tuple[float, float] = (0.0, 0.0)
+
+
+@dataclass(frozen=True)
+class Stand:
+    """The 2D points that another landform has found for the clearing's middle and its far rise."""
+
+    middle: Array
+    rise: Array
 
 
 @dataclass(frozen=True)
@@ -73,7 +83,7 @@ class Composition:
     # Over the pond, which mirrors them.
     fairy_ring: Disc
     rise: Array
-    # Only if the artist has moved it off its rise.
+    # In a clearing, only if the artist has moved it off its rise.
     windmill: Disc | None
     home: Disc | None
     circle: Disc | None
@@ -82,6 +92,9 @@ class Composition:
     shots: dict[str, Shot]
     # Round the fairies, on the side of the pond that is away from the landmarks.
     orbit: Disc
+    middle: Array
+    # The ground that another landform must level, for what is switched on.
+    pads: tuple[Disc, ...]
 
     @property
     def landmarks(self) -> list[Disc]:
@@ -156,9 +169,18 @@ def favourite_shots(active: str) -> tuple[str, ...]:
 
 
 def compose(
-    seed: int, terrain: Terrain, brief: Brief, landmarks: Mapping[str, Array]
+    seed: int,
+    terrain: Terrain,
+    brief: Brief,
+    landmarks: Mapping[str, Array],
+    stand: Stand | None = None,
 ) -> Composition:
-    """Plan a glade, keeping the `landmarks` that the artist has placed, such as the "pond"."""
+    """Plan a glade, keeping the `landmarks` that the artist has placed, such as the "pond".
+
+    With a `stand`, it only finds places there for what is switched on.
+    """
+    is_composed = terrain.compose and not stand
+    middle = stand.middle if stand else np.zeros(2)
     rng, staging = stream(seed, "layout"), staging_of(seed, terrain.staging)
     side = 1 if (seed + terrain.mirrored) % 2 else -1
     radius = terrain.clearing
@@ -166,8 +188,8 @@ def compose(
     stage = 15 * (radius / 15) ** 0.5 if radius > 15 else radius
     scale = min(stage / 15, 1.15)
 
-    def spot(point: Point, play: float = 0.015) -> Array:
-        return (point + rng.uniform(-play, play, 2)) * (side * stage, stage)
+    def spot(point: Point, play: float = 0.015, origin: Array = middle) -> Array:
+        return origin + (point + rng.uniform(-play, play, 2)) * (side * stage, stage)
 
     def disc(name: str, planned: Array, radius: float) -> Disc:
         return Disc(landmarks.get(name, planned), radius)
@@ -179,7 +201,7 @@ def compose(
         "home": disc("home", spot(staging.home), 1.75 * scale),
         "circle": disc("circle", spot(staging.circle), 2.5 * scale),
     }
-    mill = landmarks.get("windmill")
+    mill = landmarks.get("windmill", stand.rise if stand and brief.has_windmill else None)
     windmill = None if mill is None else Disc(mill, WINDMILL_RADIUS * brief.windmill_size)
     great_tree, framing_tree = spot(staging.great_tree, 0.04), spot(staging.framing_tree, 0.03)
     for name, moved in (("pond", pond), ("landing", followed["landing"]), ("windmill", windmill)):
@@ -187,8 +209,8 @@ def compose(
             great_tree, framing_tree = _clear_of(moved, great_tree), _clear_of(moved, framing_tree)
 
     def shot(name: str, framing: Framing) -> Shot:
-        origin = followed[name].centre if name in followed else 0
-        eye, subject = origin + spot(framing.eye, 0), origin + spot(framing.subject, 0.01)
+        origin = followed[name].centre if name in followed else middle
+        eye, subject = spot(framing.eye, 0, origin), spot(framing.subject, 0.01, origin)
         heights = framing.eye_height, framing.subject_height
         return Shot(np.r_[eye, heights[0]], np.r_[subject, heights[1]], framing.lens)
 
@@ -197,24 +219,28 @@ def compose(
     knots = [spot(knot, 0.035) for knot in ((-0.3, -4), *staging.path)]
     knots += _knots_along_vista(rng, shots["wide"].eye[:2], rise, radius, side)
     phases = stream(seed, "shore").uniform(0, TAU, len(SHORE_WAVES))
+    wanted = {"landing": brief.has_dragon, "home": brief.has_home, "circle": brief.has_circle}
+    pads = [*(followed[name] for name in wanted if wanted[name]), *filter(None, [windmill])]
     return Composition(
-        is_composed=terrain.compose,
+        is_composed=is_composed,
         clearing=radius,
         side=side,
         great_tree=great_tree,
         framing_tree=framing_tree,
         pond=RoundPond(pond.centre, pond.radius, phases),
-        has_pond=brief.has_pond and terrain.compose,
+        has_pond=brief.has_pond and is_composed,
         landing=followed["landing"],
         fairy_ring=Disc(pond.centre - (0, 0.05 * stage), 0.15 * stage),
-        rise=rise,
+        rise=stand.rise if stand else rise,
         windmill=windmill,
         path_knots=np.array(knots),
-        path_width=terrain.path_width * terrain.compose,
+        path_width=terrain.path_width * is_composed,
         shots=shots,
         home=followed["home"] if brief.has_home else None,
         circle=followed["circle"] if brief.has_circle else None,
         orbit=Disc(pond.centre - (0, 0.18 * stage), 0.38 * stage),
+        middle=middle,
+        pads=tuple(pads) if stand else (),
     )
 
 

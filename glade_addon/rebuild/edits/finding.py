@@ -35,7 +35,7 @@ _LABELS = {
 
 def edits_of(ledger: Ledger, block: ID) -> list[str]:
     """The names of the parts that are the artist's, such as "Location" or "Modifiers"."""
-    return [*dict.fromkeys(_label(block, part) for part in edited_parts(ledger, block))]
+    return [*dict.fromkeys(label_of(block, part) for part in edited_parts(ledger, block))]
 
 
 def is_edited_at_all(ledger: Ledger, block: ID) -> bool:
@@ -158,7 +158,7 @@ def _bring_home(ledger: Ledger, obj: Object) -> None:
         other.objects.unlink(obj)
 
 
-def _label(block: ID, part: str) -> str:
+def label_of(block: ID, part: str) -> str:
     if part.startswith('["'):
         return "Custom Properties"
     first = re.split(r"[.\[]", part.removeprefix("."))[0]

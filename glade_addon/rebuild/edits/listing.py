@@ -8,6 +8,7 @@ from bpy.types import ID
 
 from ....node_groups.group import title
 from .. import tags
+from ..composed import PREFIX, composed_handles, deleted_entries, edits_of_handle
 from ..ledger import Ledger
 from .finding import edits_of, with_data
 from .parking import is_parked
@@ -51,6 +52,14 @@ def entries(ledger: Ledger) -> Iterator[Entry | None]:
         if kind != "objects" and block not in through_objects:
             state, parts = "parked" if is_parked(block) else "edited", tuple(parts_of(block))
             yield Entry(state, kind, key, block.name, parts) if parts else None
+    root = ledger.blocks["objects", "root"]
+    for number, obj in composed_handles(ledger.scene).items():
+        parts = tuple(edits_of_handle(ledger, root, obj))
+        state = "parked" if is_parked(obj) else "edited"
+        is_listed = parts or is_parked(obj)
+        yield Entry(state, "objects", f"{PREFIX}{number}", obj.name, parts) if is_listed else None
+    for name in deleted_entries(ledger.scene, root):
+        yield Entry("deleted", "objects", PREFIX + name, name)
     for obj in ledger.scene.objects:
         # A tree's own parts are listed as the tree.
         if is_parked(obj) and tags.ID not in obj and (tags.PATCH in obj or tags.ROLE not in obj):

@@ -16,6 +16,8 @@ def brief_of(recipe: Recipe) -> Brief:
         has_pond=pond.enabled,
         has_home=magic.enabled and magic.home,
         has_circle=magic.enabled and magic.circle,
+        has_dragon=dragon.enabled,
+        has_windmill=recipe[Windmill].enabled,
         windmill_size=recipe[Windmill].size,
         landing_shift=(dragon.landing_x, dragon.landing_y),
     )

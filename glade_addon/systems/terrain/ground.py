@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import numpy as np
-from bpy.types import Image
 
 from ...geometry.maths import Array
 from ...geometry.triangles import Triangles
@@ -21,7 +20,8 @@ from ..paint.maps import SCULPTED, load_map, map_digest
 from .composition import composition_of
 from .drawn import drawn_triangles, is_terrain_remeshed, kept_cells, land_resolution, land_split
 from .footprints import composed_footprints, drawn_footprints
-from .heightmaps import HEIGHTMAP, heightmap_digest, heightmap_of
+from .heightmaps import HEIGHTMAP, heightmap_digest
+from .pictured import pictured_land
 
 
 @fact(Stage.START)
@@ -29,25 +29,9 @@ def _relief_digest(build: Build) -> object:
     return map_digest(build.root, SCULPTED), heightmap_digest(build.root.get(HEIGHTMAP))
 
 
-@fact(Stage.START, compared_by=lambda build: heightmap_digest(build.root.get(HEIGHTMAP)))
-def _heightmap_image(build: Build) -> Image | None:
-    return build.root.get(HEIGHTMAP)
-
-
-@remembered()
-def _erosion(build: Build) -> Array | None:
-    """What erosion adds to the height map. It is kept, so that sculpting stays quick."""
-    terrain, image = build.recipe[Terrain], _heightmap_image(build)
-    if not (image and terrain.erosion):
-        return None
-    return heightmap_of(image, terrain).eroded(terrain.erosion).cut
-
-
 def _own_relief(build: Build) -> Relief:
     _relief_digest(build)
-    image, terrain = build.root.get(HEIGHTMAP), build.recipe[Terrain]
-    pictured = replace(heightmap_of(image, terrain), cut=_erosion(build)) if image else None
-    return Relief(pictured, own_ground(build), load_map(build.root, SCULPTED))
+    return Relief(pictured_land(build), own_ground(build), load_map(build.root, SCULPTED))
 
 
 @remembered()

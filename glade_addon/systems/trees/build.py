@@ -7,7 +7,6 @@ from bpy.types import Collection
 
 from ....node_groups.systems.trees.woods import woods
 from ...place.keep_out import kept_out
-from ...place.settings import Terrain
 from ...rebuild import tags
 from ...rebuild.reads import Stage
 from ...rebuild.steps import step
@@ -67,7 +66,9 @@ def rank_trees(build: Build) -> None:
 @step("far woods", Stage.TREES)
 def build_far_woods(build: Build) -> None:
     recipe = build.recipe
-    if not (recipe[Trees].enabled and recipe[Trees].far_woods and recipe[Terrain].compose):
+    if not (
+        recipe[Trees].enabled and recipe[Trees].far_woods and composition_of(build).is_composed
+    ):
         return
     designs = build.design("design/far", "Glade Far Designs")
     for index, species in enumerate(FAR_SPECIES):

@@ -11,6 +11,7 @@ from bpy.types import ID, Context, Event, Operator, Scene
 from ....node_groups.group import title
 from ... import scene as glade
 from ...blender.typed import scene_of, view_layer_of
+from ...rebuild.composed import PREFIX, composed_handles
 from ...rebuild.edits.finding import with_data
 from ...rebuild.root import required_root
 from ...rebuild.stepwise import Work
@@ -57,6 +58,8 @@ class GLADE_OT_reset_part(Operator):
         required_root(scene_of(context))
         prepare_change(context)
         block = glade.open_build(scene_of(context)).ledger.blocks.get((self.kind, self.key))
+        composed = composed_handles(scene_of(context)).items()
+        block = block or {f"{PREFIX}{number}": obj for number, obj in composed}.get(self.key)
         if not block:
             return _nothing_to_do(self, f"The glade has no {self.key!r}")
         blocks = with_data(block) if self.kind == "objects" else [block]

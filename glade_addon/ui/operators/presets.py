@@ -15,7 +15,8 @@ from ...recipe import load_recipe, recipe_text
 from ...recipe.biome_files import load_biome
 from ...recipe.designs import design_text, load_design
 from ...recipe.toml import origin_of
-from ...scene.lists import note_saved, whole_recipe
+from ...scene.composing import saved_recipe
+from ...scene.lists import note_saved
 from .. import tool_settings, values
 from ..biome_list import chosen_biome
 from ..roots import root_if_editable, root_of
@@ -63,7 +64,7 @@ def _save_scene(scene: bpy.types.Scene, name: str, replace: bool) -> None:
     if is_editable := bool(root_if_editable(scene)):
         glade.open_build(scene)  # Duplicates get ids of their own.
     root, saved = root_of(scene), preset_folder("scene")
-    recipe = whole_recipe(scene, root) if root else values.chosen_recipe(scene)
+    recipe = saved_recipe(scene, root) if root else values.chosen_recipe(scene)
     saved.save(name, recipe_text(recipe), replace)
     if root and is_editable:
         note_saved(scene, root, dataclasses.replace(recipe, origin=origin_of(saved.find(name))))

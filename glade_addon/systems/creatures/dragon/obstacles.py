@@ -41,6 +41,7 @@ def land_points(
     """The ground round `spot`, raised to tree height where far woods of size `woods` may be."""
     rings = polar(turns(72), np.linspace(1, reach, 80)[:, None])
     points = ground.seat(spot[:2] + rings.reshape(-1, 2))
-    wooded = distance(points[:, :2], 0) > composition.clearing + FAR_WOODS_START - 5 * woods
+    away = distance(points[:, :2], composition.middle)
+    wooded = away > composition.clearing + FAR_WOODS_START - 5 * woods
     points[:, 2] += wooded * 1.2 * woods * max(SPECIES[name].height for name in FAR_SPECIES)
     return points[points[:, 2] > spot[2] + STEP]

@@ -1,0 +1,60 @@
+"""A seed's whole place in the rough, made with no scene: its land, and its composer's plan."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from ..geometry.maths import Array
+from ..recipe import Feature, LayerEntry
+from ..recipe.biomes import Biome
+from .composing.draft import Draft, Sight
+from .composing.sites import stage_site, windmill_site
+from .composing.survey import Survey
+from .land import surveyed
+from .landforms import landform_named
+from .relief import Relief
+from .settings import Terrain
+
+
+@dataclass(frozen=True)
+class CoarseModel:
+    """Its maps are on the survey's square. `composing.draft.Draft` says what each part is."""
+
+    survey: Survey
+    features: tuple[Feature, ...]
+    layers: tuple[LayerEntry, ...]
+    biomes: tuple[Biome, ...]
+    sights: tuple[Sight, ...]
+    lines: Mapping[str, Array]
+    heights: Array
+    to_water: Array
+    to_path: Array
+    to_building: Array
+    to_cliff: Array
+    woods: Array
+    # The 2D points for the fairy, the dragon and magic, and for the section [windmill].
+    stage: Array
+    rise: Array
+
+
+def coarse_model(seed: int, terrain: Terrain, own: Relief = Relief()) -> CoarseModel:
+    """The model of one of COMPOSED_LANDFORMS. With `terrain.compose` off, it is only the land."""
+    draft = Draft(seed, terrain, surveyed(seed, terrain, own))
+    if terrain.compose:
+        landform_named(terrain.landform).compose(draft)
+    stage = stage_site(draft) if draft.stage is None else draft.stage
+    return CoarseModel(
+        draft.survey,
+        tuple(draft.features),
+        tuple(draft.layers),
+        tuple(draft.biomes),
+        tuple(draft.sights),
+        draft.lines,
+        draft.heights,
+        draft.to_water,
+        draft.to_path,
+        draft.to_building,
+        draft.to_cliff,
+        draft.woods,
+        stage,
+        windmill_site(draft, stage),
+    )

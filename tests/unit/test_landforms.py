@@ -1,0 +1,149 @@
+"""What must hold of every composed landform, for any seed and on any land."""
+
+import numpy as np
+import pytest
+from coarse_models import SEEDS, model_of, terrain_of
+
+from glade.glade_addon.geometry.digests import deep_digest
+from glade.glade_addon.geometry.distances import is_inside, outside_ribbon
+from glade.glade_addon.geometry.maths import distance, stream
+from glade.glade_addon.geometry.noise import fractal
+from glade.glade_addon.geometry.tracks import Track
+from glade.glade_addon.place.coarse_model import coarse_model
+from glade.glade_addon.place.landforms import COMPOSED_LANDFORMS
+from glade.glade_addon.place.relief import HeightMap, Relief
+from glade.glade_addon.recipe import FEATURE_KINDS
+from glade.glade_addon.recipe.lists import check_totals
+from glade.glade_addon.systems.paths.grading import STAIR
+
+every_landform = pytest.mark.parametrize("landform", COMPOSED_LANDFORMS)
+# Metres past the edge at which a line has left the land.
+GONE = 100
+
+
+def lines_of(model, *kinds):
+    return {f.name: model.lines[f.name] for f in model.features if f.kind in kinds}
+
+
+def outside(line, points):
+    return outside_ribbon(line, np.reshape(points, (-1, 2)), 1e3)[0]
+
+
+def has_left(model, point):
+    return np.abs(point[:2]).max() > model.survey.half + GONE
+
+
+def buildings_of(model):
+    return [f for f in model.features if FEATURE_KINDS[f.kind].form == "spot"]
+
+
+def dry_rivers(model):
+    """The streams whose lower end leads to no lake, sea or edge, even by way of other streams."""
+    streams, ponds = lines_of(model, "stream"), lines_of(model, "pond").values()
+    mouths = {}
+    for name, line in streams.items():
+        on_square = line[model.survey.holds(line)]
+        first, last = model.survey.at(model.heights, on_square[[0, -1]])
+        mouths[name] = line[0 if last > first + 0.5 else -1, :2]
+    drained = {
+        name
+        for name, mouth in mouths.items()
+        if has_left(model, mouth)
+        or any(is_inside([p], mouth[None])[0] or outside(p, mouth)[0] < 0.7 for p in ponds)
+    }
+    for _ in streams:
+        drained |= {
+            n for n in streams if any(outside(streams[d], mouths[n])[0] < 0 for d in drained)
+        }
+    return sorted(streams.keys() - drained)
+
+
+def unreached_buildings(model):
+    """Those with no path at the door, from which paths lead off the land."""
+    paths = lines_of(model, "path")
+    joined = {
+        n for n, line in paths.items() if has_left(model, line[0]) or has_left(model, line[-1])
+    }
+
+    def meet(a, b):
+        ends = outside(paths[a], paths[b][[0, -1], :2]), outside(paths[b], paths[a][[0, -1], :2])
+        return np.min(ends) < 0.5
+
+    for _ in paths:
+        joined |= {name for name in paths.keys() - joined if any(meet(name, n) for n in joined)}
+    return [
+        each.name
+        for each in buildings_of(model)
+        if not any(outside(paths[n], each.at)[0] < model.lines[each.name][0, 2] + 3 for n in joined)
+    ]
+
+
+def steep_paths(model):
+    found = []
+    for name, line in lines_of(model, "path").items():
+        track = Track(line)
+        points = track.at(along := track.steps(2.0))
+        grades = np.abs(np.diff(model.survey.at(model.heights, points))) / along[1]
+        found += [name] * bool(grades[model.survey.holds(points[1:])].max(initial=0) > STAIR)
+    return found
+
+
+def loose_ends(model):
+    """The paths that end at no other path, building, water or sight, and have not left the land."""
+    paths, found = lines_of(model, "path"), []
+    places = [(*each.at, model.lines[each.name][0, 2] + 3) for each in buildings_of(model)]
+    places = np.reshape(places + [(*s.point, s.radius + 3) for s in model.sights], (-1, 3))
+    for name, line in paths.items():
+        others = [each for each in paths.values() if each is not line]
+        for end in line[[0, -1], :2] if not Track(line).is_loop else ():
+            is_met = has_left(model, end) or any(outside(each, end)[0] < 0.5 for each in others)
+            is_met |= (distance(places[:, :2], end) < places[:, 2]).any()
+            is_met |= model.survey.at(model.to_water, end) < 4
+            found += [name] * (not is_met)
+    return found
+
+
+CHECKS = dry_rivers, unreached_buildings, steep_paths, loose_ends
+
+
+@every_landform
+@pytest.mark.parametrize("faults_of", CHECKS)
+def test_no_seed_has_a_fault(landform, faults_of):
+    faults = {seed: faults_of(model_of(landform, seed)) for seed in SEEDS}
+    assert not {seed: names for seed, names in faults.items() if names}
+
+
+@every_landform
+def test_each_seed_has_a_land_and_a_plan_of_its_own(landform):
+    models = [model_of(landform, seed) for seed in SEEDS]
+    assert all(m.sights and lines_of(m, "path") and (m.layers or m.biomes) for m in models)
+    likeness = np.corrcoef([model.heights.ravel() for model in models[:12]])
+    assert np.median(likeness) < 0.5
+    assert len({deep_digest([f.splines for f in model.features]) for model in models}) == len(
+        models
+    )
+
+
+@every_landform
+def test_a_seed_always_gives_the_same_plan(landform):
+    first, again = model_of(landform, 1), coarse_model(1, terrain_of(landform))
+    assert (first.features, first.layers) == (again.features, again.layers)
+
+
+@every_landform
+def test_without_compose_there_is_only_land(landform):
+    model = coarse_model(1, terrain_of(landform, compose=False))
+    assert not (model.features or model.layers or model.biomes)
+    assert np.array_equal(model.heights, model_of(landform, 1).survey.heights)
+
+
+@every_landform
+@pytest.mark.parametrize(("size", "height"), [(10, 3), (50, 6), (300, 0), (300, 400), (4000, 600)])
+def test_it_composes_on_any_land(landform, size, height):
+    axis = np.linspace(0, 3, 65)
+    hills = HeightMap(0.5 + 0.6 * fractal(stream(size, "map"), axis, axis, 4), height)
+    for own in (Relief(hills), Relief()) if height < 400 or size > 300 else (Relief(hills),):
+        model = coarse_model(2, terrain_of(landform, size=size), own)
+        check_totals(model.features, landform)
+        assert np.isfinite(model.survey.far_heights).all() and model.survey.holds(model.stage)
+        assert not dry_rivers(model) + unreached_buildings(model)
