@@ -17,7 +17,7 @@ from glade.glade_addon.recipe.lists import check_totals
 from glade.glade_addon.systems.paths.grading import STAIR
 
 every_landform = pytest.mark.parametrize("landform", COMPOSED_LANDFORMS)
-# Metres past the edge at which a line has left the land.
+# Metres past the edge at which a path has left the land.
 GONE = 100
 
 
@@ -42,13 +42,14 @@ def dry_rivers(model):
     streams, ponds = lines_of(model, "stream"), lines_of(model, "pond").values()
     mouths = {}
     for name, line in streams.items():
-        on_square = line[model.survey.holds(line)]
-        first, last = model.survey.at(model.heights, on_square[[0, -1]])
+        ends, survey = line[[0, -1], :2], model.survey
+        shelves = survey.at(model.heights - survey.heights, ends) * survey.holds(ends)
+        first, last = survey.far_at(ends) + shelves
         mouths[name] = line[0 if last > first + 0.5 else -1, :2]
     drained = {
         name
         for name, mouth in mouths.items()
-        if has_left(model, mouth)
+        if np.abs(mouth).max() > model.survey.half - 0.1
         or any(is_inside([p], mouth[None])[0] or outside(p, mouth)[0] < 0.7 for p in ponds)
     }
     for _ in streams:

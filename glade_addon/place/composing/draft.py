@@ -69,6 +69,11 @@ class Draft:
         """A map of the metres that the land rises in a metre."""
         return grades(self.heights, self.survey.axis)
 
+    @property
+    def length(self) -> float:
+        """The metres of all its features' curves."""
+        return sum(each.rough_length() for feature in self.features for each in feature.splines)
+
     def random(self, use: str) -> np.random.Generator:
         return stream(self.seed, f"{self.terrain.landform}/{use}")
 

@@ -1,5 +1,7 @@
 """Turns lines of nodes into curves that an artist could have drawn, and leads them off the land."""
 
+from typing import Literal
+
 import numpy as np
 
 from ...geometry.distances import lengths_along
@@ -28,10 +30,13 @@ def rounded_off(rows: Array, span: float, step: float) -> Array:
     return (track.at(spread) * weights[..., None]).sum(axis=0) / weights.sum()
 
 
-def way_out(survey: Survey, line: Array, is_water: bool, rng: np.random.Generator) -> Array:
+def way_out(
+    survey: Survey, line: Array, going: Literal["up", "down", "level"], rng: np.random.Generator
+) -> Array:
     """2D points that lead on from the end of a line, which is at the edge, toward the horizon.
 
-    Water keeps to the lowest land, and a path to the most level.
+    A river going down keeps to the lowest land, and a path to the most level. Going up, a river
+    stops before land that is lower than it has been, since all of it would be dug that deep.
     """
     back = line[max(int(np.searchsorted(lengths_along(line), lengths_along(line)[-1] - 15)) - 1, 0)]
     here, step, found = line[-1, :2], _FIRST_STEP, []
@@ -41,7 +46,12 @@ def way_out(survey: Survey, line: Array, is_water: bool, rng: np.random.Generato
         headings = polar(np.arctan2(heading[1], heading[0]) + _TURNS)
         tried = here + step * headings
         grades = (survey.far_at(tried) - survey.far_at(here)) / step
-        costs = (grades if is_water else np.abs(grades)) + rng.uniform(0, 0.015, len(tried))
+        costs = (grades if going == "down" else np.abs(grades)) + rng.uniform(0, 0.015, len(tried))
+        if going == "up":
+            between = here + (tried - here) * np.linspace(0.2, 1, 5)[:, None, None]
+            costs[survey.far_at(between).min(axis=0) < survey.far_at(line[-1]) - 0.25] = np.inf
+            if np.isinf(costs).all():
+                break
         # It must keep leaving, or it would circle a hollow or come back onto the square.
         leaving = (np.abs(tried).max(axis=1) - np.abs(here).max()) / step
         best = np.argmin(costs + 0.02 * _TURNS**2 + 3 * np.maximum(0.35 - leaving, 0))

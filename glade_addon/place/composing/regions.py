@@ -6,12 +6,15 @@ from ...geometry.distances import is_inside, lengths_along
 from ...geometry.grids import blurred
 from ...geometry.maths import Array, smoothstep
 from ...geometry.tracks import Track
+from ...recipe.lists import LONGEST
 from .draft import Draft
 from .sites import STAGE_RADIUS
 from .survey import Survey
 
 # Metres past the square to which an outline reaches, so that its biome does not fade at the edge.
 _OVERHANG = 12.0
+# Metres of curve past which a plan gets no more areas, so that the artist has some left to draw.
+_LONGEST = 0.7 * LONGEST
 
 
 def cover(
@@ -32,6 +35,8 @@ def cover(
     covered = np.zeros(where.shape, bool)
     parts = outlines(survey, blurred(where.astype(float), 2) - 0.5, least_area)
     for number, rings in enumerate(parts[:most], 1):
+        if draft.length + sum(lengths_along(ring)[-1] for ring in rings) > _LONGEST:
+            continue
         draft.add_outlines("area", numbered(name, number), rings, biome=biome)
         covered |= is_inside(map(_closed, rings), survey.points).reshape(where.shape)
     # A smaller area has the first claim, so one without trees is a gap in a wood.

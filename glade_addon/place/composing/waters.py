@@ -23,7 +23,11 @@ _INFLOW = 1.0
 def drainage_of(draft: Draft) -> Drainage:
     """How the land drains. Still water that reaches the edge is the sea."""
     wet, edge = draft.to_lake < 0, draft.survey.inset < 1e-3
-    return drain(draft.heights, draft.survey.axis, wet if (wet & edge).any() else None)
+    # On a level map, water would run along the grid.
+    swells = max(0.5 - 0.1 * np.ptp(draft.heights), 0) * draft.noise(
+        "swells", draft.survey.half / 2
+    )
+    return drain(draft.heights + swells, draft.survey.axis, wet if (wet & edge).any() else None)
 
 
 def add_lakes(
@@ -46,22 +50,21 @@ def add_lakes(
 def add_through_river(
     draft: Draft, drainage: Drainage, name: str, widest: float, **keys: object
 ) -> Array | None:
-    """Add the river that comes in over the edge and runs furthest, if any does.
+    """Add the lowest river that comes in over the edge and crosses the land, if any does.
 
     Return its rows of x, y and half the width, on the square and from its upper end.
     """
     nodes = np.arange(NODES**2).reshape(NODES, NODES)
-    ring = np.r_[nodes[1, 1:-2], nodes[1:-2, -2], nodes[-2, :1:-1][1:], nodes[:1:-1, 1][1:]]
+    ring = np.r_[nodes[1, 1:-2], nodes[1:-2, -2], nodes[-2, -2:1:-1], nodes[-2:1:-1, 1]]
     heights = drainage.heights.take(ring)
     around = np.array([np.roll(heights, shift) for shift in range(-8, 9)])
     # A river comes in at the bottom of a notch in the edge.
     is_notch = heights <= around.min(axis=0)
-    notches = zip(ring[is_notch], (around.mean(axis=0) - heights)[is_notch], strict=True)
-    ways = [(drainage.downstream(int(node)), depth) for node, depth in notches]
-    ways = [(way, depth) for way, depth in ways if len(way) > 0.6 * NODES]
-    if not ways:
+    ways = (
+        drainage.downstream(int(node)) for node in ring[is_notch][np.argsort(heights[is_notch])]
+    )
+    if (way := next((each for each in ways if len(each) > 0.6 * NODES), None)) is None:
         return None
-    way = max(ways, key=lambda each: len(each[0]) * (each[1] + 0.01))[0]
     points = drainage.points(way)
     inlet = np.where(np.abs(points[0]) == np.abs(points[0]).max(), np.sign(points[0]), 0)
     points[0] += inlet * draft.survey.spacing
@@ -119,9 +122,12 @@ def add_river(draft: Draft, name: str, points: Array, widths: Array, **keys: obj
     survey, rng = draft.survey, draft.random(name)
     rows = np.c_[points, np.maximum(widths, _TRICKLE) / 2]
     rows = rounded_off(rows, 3 * survey.spacing, 2.6 * survey.spacing)
-    for _ in range(2):
+    for going in ("down", "up"):
         if np.abs(rows[-1, :2]).max() > survey.half - 0.1:
-            beyond = way_out(survey, rows, True, rng)
+            beyond = way_out(survey, rows, going, rng)
+            if going == "down":  # A stream runs from its higher end.
+                is_lower = survey.far_at(beyond) < survey.far_at(rows[0]) - 0.5
+                beyond = beyond[: np.flatnonzero(is_lower).max(initial=-1) + 1]
             rows = np.vstack([rows, np.c_[beyond, np.full(len(beyond), rows[-1, 2])]])
         rows = rows[::-1]
     half = min(float(rows[:, 2].max()), 20)

@@ -80,7 +80,7 @@ def add_path(draft: Draft, name: str, line: Array, **keys: object) -> Array:
             break
     for _ in range(2):
         if np.abs(points[-1]).max() > survey.half - 0.1:
-            points = np.vstack([points, way_out(survey, points, False, rng)])
+            points = np.vstack([points, way_out(survey, points, "level", rng)])
         points = points[::-1]
     draft.add("path", name, points, **keys)
     return points
