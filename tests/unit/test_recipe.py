@@ -36,6 +36,8 @@ def allowed(declared):
             return st.binary(min_size=3, max_size=3).map(lambda rgb: "#" + rgb.hex())
         case "file":
             return st.sampled_from(["", "/skies/a 'b\".exr", "/небо/🌙.png"])
+        case "text":
+            return st.sampled_from(["", 'Mill, "Old" Lane\\'])
 
 
 def test_every_setting_is_described_and_allows_its_default():

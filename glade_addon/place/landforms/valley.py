@@ -52,5 +52,7 @@ def compose(draft: Draft) -> None:
             draft.sight("mill", mill, 6, 4, 1.3)
     keep_stage(draft)
     draft.biome("meadow", everywhere=True)
+    draft.layer("Willows", "willow", 0.004, water=(2, 7), spacing=12)
+    draft.layer("Boulders", "boulder", 0.002, slope=(15, 45))
     wooded = top_share(draft.grades + 0.4 * draft.noise("woods", 60), 0.35, draft.to_building > 9)
     cover(draft, "Wood", "broadleaf_wood", wooded, woods=0.8)

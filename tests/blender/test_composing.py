@@ -1,0 +1,149 @@
+"""A landform's plan as ordinary features, layers and biomes, and what becomes of edits to them."""
+
+import bpy
+import numpy as np
+import pytest
+from facts import differences_from_fresh
+from glades import change, empty_scene, grown, small_recipe, with_role
+
+from glade.glade_addon import scene as glade
+from glade.glade_addon.rebuild.edits.listing import entries
+from glade.glade_addon.rebuild.handles import feature_of, handles, write_settings
+from glade.glade_addon.recipe import load_recipe, recipe_text
+from glade.glade_addon.recipe.toml import with_table
+from glade.glade_addon.scene.composing import saved_recipe
+from glade.glade_addon.systems.terrain.composition import coarse_model_of
+
+BARE = {
+    "terrain__size": 90.0,
+    "grass__enabled": False,
+    "flowers__enabled": False,
+    "butterflies__enabled": False,
+    "trees__leaf_density": 0.1,
+    "trees__variants": 1,
+}
+
+
+@pytest.fixture
+def scene():
+    return grown("river_valley", **BARE)
+
+
+def drawn(scene):
+    root = glade.find_root(scene)
+    return {obj.name: feature_of(root, obj) for obj in handles(scene)}
+
+
+def model(scene):
+    return coarse_model_of(glade.open_build(scene))
+
+
+def planned(scene):
+    return {feature.name: feature for feature in model(scene).features}
+
+
+def layers(scene):
+    return {layer.name: layer for layer in glade.read_recipe(glade.find_root(scene)).layers}
+
+
+def edits(scene):
+    return {each.name: each.state for each in entries(glade.open_build(scene).ledger) if each}
+
+
+def same_line(first, second):
+    return np.allclose(first.splines[0].points, second.splines[0].points, atol=2e-3)
+
+
+def test_a_new_seed_gives_what_a_fresh_build_would(scene):
+    assert drawn(scene).keys() == planned(scene).keys() > {"River", "Fall", "Lane", "Mill"}
+    assert all(with_role(scene, role) for role in ("water", "waterfall", "bridge", "wheel"))
+    river = drawn(scene)["River"]
+    change(scene, seed=2)
+    assert drawn(scene).keys() == planned(scene).keys()
+    assert same_line(drawn(scene)["River"], planned(scene)["River"])
+    assert drawn(scene)["River"].splines != river.splines
+    assert not (edits(scene) or glade.is_due(scene) or glade.rebuild(scene))
+    assert differences_from_fresh(scene) == []
+
+
+def test_edits_outlast_a_seed_are_parked_by_the_switch_and_can_be_handed_back(scene):
+    objects, (first, second, *_) = scene.objects, (e for e in layers(scene).values() if not e.biome)
+    objects["Mill"].location.x += 3
+    write_settings(objects["River"], {"depth": 1.25})
+    objects["Fall"]["note"] = "mine"
+    bpy.data.objects.remove(objects["Lane"])
+    copy = objects["Green"].copy()
+    scene.collection.objects.link(copy)
+    scene.glade.layers[first.name].density = 0.0011
+    scene.glade.layers[second.name].delete()
+    glade.rebuild(scene)
+    before = drawn(scene)
+
+    change(scene, seed=2)
+    now = drawn(scene)
+    assert now["Mill"].at == before["Mill"].at and now[copy.name] == before[copy.name]
+    assert now["River"].settings.depth == 1.25 and same_line(now["River"], planned(scene)["River"])
+    assert "Lane" not in now and second.name not in layers(scene)
+    assert layers(scene)[first.name].density == 0.0011
+    edited = dict.fromkeys(["Mill", "River", "Fall"], "edited")
+    assert edits(scene) == edited | {"Lane": "deleted", second.name: "deleted"}
+
+    change(scene, terrain__compose=False)
+    assert [*drawn(scene)] == [copy.name] and not with_role(scene, "water")
+    assert [name for name, layer in layers(scene).items() if layer.hidden] == [first.name]
+    assert {edits(scene)[name] for name in edited} == {"parked"}
+    assert not objects["Mill"].visible_get()
+
+    change(scene, terrain__compose=True)
+    assert drawn(scene) == now and not layers(scene)[first.name].hidden
+
+    glade.reset(scene, *glade.edited_parts(scene))
+    assert not edits(scene) and second.name in layers(scene)
+    assert drawn(scene).keys() == {*planned(scene), copy.name}
+    assert np.allclose(drawn(scene)["Mill"].at, planned(scene)["Mill"].at, atol=2e-3)
+
+
+def test_a_saved_recipe_holds_only_the_artists_work_and_doubles_nothing(scene, tmp_path):
+    write_settings(scene.objects["River"], {"depth": 1.25})
+    bpy.data.objects.remove(scene.objects["Mill"])
+    glade.rebuild(scene)
+    saved, names = saved_recipe(scene, glade.find_root(scene)), drawn(scene).keys()
+    assert [each.name for each in saved.features] == ["River"] and not saved.layers
+    (tmp_path / "mine.toml").write_text(recipe_text(saved).replace("depth = 1.25", "depth = 1.5"))
+    recipe = load_recipe(tmp_path / "mine.toml")
+    glade.create(scene, recipe)
+    assert drawn(scene).keys() == names
+
+    lupins = {"name": "Lupins", "asset": "lupin", "feature": "Lane"}
+    fence = {"kind": "fence", "points": [[0, 0], [5, 5]]}
+    glade.create(
+        scene := empty_scene(), with_table(recipe, {"layer": lupins, "feature": fence}, "")
+    )
+    assert drawn(scene).keys() == {*names, "Fence"} and "Lupins" in layers(scene)
+    assert drawn(scene)["River"].settings.depth == 1.5
+
+
+def test_another_preset_and_remove_leave_nothing_but_the_artists_work(scene):
+    child = bpy.data.objects.new("Mine", None)
+    scene.collection.objects.link(child)
+    child.parent = scene.objects["Fall"]
+    glade.create(scene, small_recipe("blank"))
+    assert not (drawn(scene) or layers(scene)) and edits(scene) == {"Fall": "parked"}
+    assert child.parent and child.visible_get()
+    glade.remove(scene)
+    assert {obj.name for obj in scene.objects} == {"Mine", "Fall"}
+
+
+def test_creatures_and_magic_go_on_the_green(scene):
+    before = drawn(scene)
+    switches = {f"{name}__enabled": True for name in ("fairy", "dragon", "magic", "windmill")}
+    change(scene, **switches)
+    assert drawn(scene) == before
+    bpy.context.view_layer.update()
+    found = model(scene)
+    for key in ("home", "circle", "landing", "windmill"):
+        (obj,) = (obj for obj in scene.objects if obj.get("glade_key") == key)
+        at = np.array(obj.matrix_world.translation)
+        assert np.hypot(*(at[:2] - (found.rise if key == "windmill" else found.stage))) < 14
+        assert found.survey.at(found.to_water, at) > 2.5
+        assert at[2] == pytest.approx(found.survey.at(found.heights, at), abs=1)
