@@ -1,14 +1,17 @@
 """A landform's plan as ordinary features, layers and biomes, and what becomes of edits to them."""
 
+from dataclasses import replace
+
 import bpy
 import numpy as np
 import pytest
-from facts import differences_from_fresh
+from drawing import differences_from_fresh
 from glades import change, empty_scene, grown, small_recipe, with_role
 
 from glade.glade_addon import scene as glade
 from glade.glade_addon.rebuild.edits.listing import entries
 from glade.glade_addon.rebuild.handles import feature_of, handles, write_settings
+from glade.glade_addon.rebuild.stored_layers import store_layers
 from glade.glade_addon.recipe import load_recipe, recipe_text
 from glade.glade_addon.recipe.toml import with_table
 from glade.glade_addon.scene.composing import saved_recipe
@@ -74,8 +77,8 @@ def test_edits_outlast_a_seed_are_parked_by_the_switch_and_can_be_handed_back(sc
     bpy.data.objects.remove(objects["Lane"])
     copy = objects["Green"].copy()
     scene.collection.objects.link(copy)
-    scene.glade.layers[first.name].density = 0.0011
-    scene.glade.layers[second.name].delete()
+    held = layers(scene) | {first.name: replace(first, density=0.0011)}
+    store_layers(glade.find_root(scene), [each for each in held.values() if each != second])
     glade.rebuild(scene)
     before = drawn(scene)
 

@@ -10,7 +10,7 @@ from glade.glade_addon.rebuild.aspects import ASPECTS
 from glade.glade_addon.rebuild.ledger import tagged
 from glade.glade_addon.rebuild.reads import forget_remembered
 from glade.glade_addon.recipe import load_preset
-from glade.glade_addon.scene.lists import whole_recipe
+from glade.glade_addon.scene.composing import saved_recipe
 
 SQUARE = ((-1, -1), (1, -1), (1, 1), (-1, 1))
 
@@ -91,7 +91,7 @@ def differences(first, second):
 
 def differences_from_fresh(scene):
     """What differs in a glade that is built from this one's recipe, with nothing remembered."""
-    recipe, fresh = whole_recipe(scene, glade.find_root(scene)), bpy.data.scenes.new("Fresh")
+    recipe, fresh = saved_recipe(scene, glade.find_root(scene)), bpy.data.scenes.new("Fresh")
     forget_remembered()
     glade.create(fresh, recipe)
     found = differences(described(scene), described(fresh))

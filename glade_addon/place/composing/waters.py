@@ -106,6 +106,8 @@ def add_rivers(
         points = drainage.points(way)
         if len(met):
             points = _into_water(draft, points)
+        if is_outlet:
+            points = _into_water(draft, points[::-1])[::-1]
         areas = drainage.areas.take(np.r_[way[:-1], way[-2]])
         widths = widest * (areas / whole) ** WIDTH_POWER
         if not is_outlet:
@@ -207,5 +209,5 @@ def _into_water(draft: Draft, points: Array) -> Array:
     wet = [each.at(each.steps(1.0))[:, :2] for each in lines]
     wet = np.vstack([*wet, draft.survey.points[draft.to_lake.ravel() < -1], points[-1] + 1e3])
     nearest = wet[distance(wet, points[-1]).argmin()]
-    is_near = distance(nearest, points[-1]) < 4 * draft.survey.spacing + 3
+    is_near = distance(nearest, points[-1]) < 6 * draft.survey.spacing + 3
     return np.vstack([points[:-1], nearest if is_near else points[-1]])
