@@ -36,9 +36,9 @@ class CoarseModel:
     rise: Array
 
 
-def coarse_model(seed: int, terrain: Terrain, own: Relief = Relief()) -> CoarseModel:
+def coarse_model(seed: int, terrain: Terrain, own: Relief | None = None) -> CoarseModel:
     """The model of one of COMPOSED_LANDFORMS. With `terrain.compose` off, it is only the land."""
-    draft = Draft(seed, terrain, surveyed(seed, terrain, own))
+    draft = Draft(seed, terrain, surveyed(seed, terrain, own or Relief()))
     if terrain.compose:
         landform_named(terrain.landform).compose(draft)
     stage = stage_site(draft) if draft.stage is None else draft.stage

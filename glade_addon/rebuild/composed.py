@@ -93,7 +93,7 @@ def hand_handle_back(ledger: Ledger, root: Object, obj: Object) -> None:
 
 
 def deleted_entries(scene: Scene, root: Object) -> dict[str, tuple[Any, str]]:
-    """By name, each composed entry that the artist has deleted: its table of records, and its key."""
+    """By name, each composed entry that the artist has deleted: its table, and its key there."""
     if PLAN not in root:
         return {}
     features, lists = root[PLAN]["features"], root[PLANNED_LISTS]

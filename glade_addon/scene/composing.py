@@ -92,7 +92,7 @@ class Recomposition:
         root[PLAN] = {"reads": reads, "built": built, "features": given}
 
     def _stays(self, obj: Object) -> bool:
-        """Whether a handle for which the plan has no place stays in view, as an edited tree does."""
+        """Whether a handle that the plan has no place for stays in view, like an edited tree."""
         is_on = obj[tags.COMPOSED]["landform"] == self._landform
         is_on &= self._given.get(str(feature_id(obj))) not in self._left_out - {""}
         return is_on and obj in self._edited

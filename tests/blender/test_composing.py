@@ -65,7 +65,9 @@ def test_a_new_seed_gives_what_a_fresh_build_would(scene):
     assert drawn(scene).keys() == planned(scene).keys()
     assert same_line(drawn(scene)["River"], planned(scene)["River"])
     assert drawn(scene)["River"].splines != river.splines
-    assert not (edits(scene) or glade.is_due(scene) or glade.rebuild(scene))
+    assert not (edits(scene))
+    assert not (glade.is_due(scene))
+    assert not (glade.rebuild(scene))
     assert differences_from_fresh(scene) == []
 
 
@@ -84,24 +86,30 @@ def test_edits_outlast_a_seed_are_parked_by_the_switch_and_can_be_handed_back(sc
 
     change(scene, seed=2)
     now = drawn(scene)
-    assert now["Mill"].at == before["Mill"].at and now[copy.name] == before[copy.name]
-    assert now["River"].settings.depth == 1.25 and same_line(now["River"], planned(scene)["River"])
-    assert "Lane" not in now and second.name not in layers(scene)
+    assert now["Mill"].at == before["Mill"].at
+    assert now[copy.name] == before[copy.name]
+    assert now["River"].settings.depth == 1.25
+    assert same_line(now["River"], planned(scene)["River"])
+    assert "Lane" not in now
+    assert second.name not in layers(scene)
     assert layers(scene)[first.name].density == 0.0011
     edited = dict.fromkeys(["Mill", "River", "Fall"], "edited")
     assert edits(scene) == edited | {"Lane": "deleted", second.name: "deleted"}
 
     change(scene, terrain__compose=False)
-    assert [*drawn(scene)] == [copy.name] and not with_role(scene, "water")
+    assert [*drawn(scene)] == [copy.name]
+    assert not with_role(scene, "water")
     assert [name for name, layer in layers(scene).items() if layer.hidden] == [first.name]
     assert {edits(scene)[name] for name in edited} == {"parked"}
     assert not objects["Mill"].visible_get()
 
     change(scene, terrain__compose=True)
-    assert drawn(scene) == now and not layers(scene)[first.name].hidden
+    assert drawn(scene) == now
+    assert not layers(scene)[first.name].hidden
 
     glade.reset(scene, *glade.edited_parts(scene))
-    assert not edits(scene) and second.name in layers(scene)
+    assert not edits(scene)
+    assert second.name in layers(scene)
     assert drawn(scene).keys() == {*planned(scene), copy.name}
     assert np.allclose(drawn(scene)["Mill"].at, planned(scene)["Mill"].at, atol=2e-3)
 
@@ -111,7 +119,8 @@ def test_a_saved_recipe_holds_only_the_artists_work_and_doubles_nothing(scene, t
     bpy.data.objects.remove(scene.objects["Mill"])
     glade.rebuild(scene)
     saved, names = saved_recipe(scene, glade.find_root(scene)), drawn(scene).keys()
-    assert [each.name for each in saved.features] == ["River"] and not saved.layers
+    assert [each.name for each in saved.features] == ["River"]
+    assert not saved.layers
     (tmp_path / "mine.toml").write_text(recipe_text(saved).replace("depth = 1.25", "depth = 1.5"))
     recipe = load_recipe(tmp_path / "mine.toml")
     glade.create(scene, recipe)
@@ -122,7 +131,8 @@ def test_a_saved_recipe_holds_only_the_artists_work_and_doubles_nothing(scene, t
     glade.create(
         scene := empty_scene(), with_table(recipe, {"layer": lupins, "feature": fence}, "")
     )
-    assert drawn(scene).keys() == {*names, "Fence"} and "Lupins" in layers(scene)
+    assert drawn(scene).keys() == {*names, "Fence"}
+    assert "Lupins" in layers(scene)
     assert drawn(scene)["River"].settings.depth == 1.5
 
 
@@ -131,8 +141,11 @@ def test_another_preset_and_remove_leave_nothing_but_the_artists_work(scene):
     scene.collection.objects.link(child)
     child.parent = scene.objects["Fall"]
     glade.create(scene, small_recipe("blank"))
-    assert not (drawn(scene) or layers(scene)) and edits(scene) == {"Fall": "parked"}
-    assert child.parent and child.visible_get()
+    assert not (drawn(scene))
+    assert not (layers(scene))
+    assert edits(scene) == {"Fall": "parked"}
+    assert child.parent
+    assert child.visible_get()
     glade.remove(scene)
     assert {obj.name for obj in scene.objects} == {"Mine", "Fall"}
 

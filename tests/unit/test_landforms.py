@@ -134,7 +134,9 @@ def test_a_seed_always_gives_the_same_plan(landform):
 @every_landform
 def test_without_compose_there_is_only_land(landform):
     model = coarse_model(1, terrain_of(landform, compose=False))
-    assert not (model.features or model.layers or model.biomes)
+    assert not (model.features)
+    assert not (model.layers)
+    assert not (model.biomes)
     assert np.array_equal(model.heights, model_of(landform, 1).survey.heights)
 
 
@@ -146,5 +148,6 @@ def test_it_composes_on_any_land(landform, size, height):
     for own in (Relief(hills), Relief()) if height < 400 or size > 300 else (Relief(hills),):
         model = coarse_model(2, terrain_of(landform, size=size), own)
         check_totals(model.features, landform)
-        assert np.isfinite(model.survey.far_heights).all() and model.survey.holds(model.stage)
+        assert np.isfinite(model.survey.far_heights).all()
+        assert model.survey.holds(model.stage)
         assert not dry_rivers(model) + unreached_buildings(model)

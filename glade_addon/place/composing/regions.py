@@ -26,7 +26,7 @@ def cover(
     most: int = 6,
     least_area: float = 150.0,
 ) -> Array:
-    """Add an area of a biome over each of the `most` largest parts of the true or false map `where`.
+    """Add an area of a biome over each of the `most` largest parts where a map is true.
 
     They are called "Wood", "Wood 2" and so on. `woods` is how much of the sky the biome's crowns
     cover. Return a map of what was covered.

@@ -100,7 +100,7 @@ def add_rivers(
         if (
             len(found) == most
             or len(way) < 3
-            or not (is_outlet or is_apart and len(way) > NODES / 6)
+            or not (is_outlet or (is_apart and len(way) > NODES / 6))
         ):
             continue
         points = drainage.points(way)
@@ -187,7 +187,7 @@ def bank_site(draft: Draft, river: Array, liking: Array, back: float) -> Array |
 
 
 def bridge_site(draft: Draft, river: Array, liking: Array) -> tuple[Array, Array, float] | None:
-    """Where a map best likes a bridge: a 2D point, the heading across, and the metres to each end."""
+    """Where a map best likes a bridge: its 2D point, its heading, and the metres to each end."""
     survey, track = draft.survey, Track(river)
     along = track.steps(2.0)
     rows, left = track.at(along), left_of(track.heading(along, 3.0))

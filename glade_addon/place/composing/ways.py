@@ -46,7 +46,7 @@ class Ways:
 
     @cached_property
     def effort(self) -> Array:
-        """A map of how hard it is to get there, in level metres. It is infinite where no way leads."""
+        """A map of how hard it is to get there, in level metres: infinite where no way leads."""
         return self._totals.reshape(_WIDE, _WIDE)[2:-2, 2:-2].astype(float)
 
     def to(self, point: Array) -> Array | None:
@@ -64,7 +64,7 @@ class Ways:
         return np.vstack([start, line[1:-1], point[:2]])
 
     def exit(self, liking: float | Array = 0.0) -> Array | None:
-        """The 2D point on the square's edge that is easiest to reach, less a map of level metres."""
+        """The 2D point on the edge that is easiest to reach. `liking` is in level metres."""
         efforts = np.where(self._survey.inset < 1e-3, self.effort - liking, np.inf)
         return self._survey.points[efforts.argmin()] if np.isfinite(efforts.min()) else None
 
@@ -96,7 +96,7 @@ def on_paths(draft: Draft) -> Array:
 
 
 def lead_to(draft: Draft, name: str, spot: Array, ways: Ways, stop: float, **keys: object) -> bool:
-    """Add a path by one of `ways`, which ends `stop` metres from a spot. Return whether one led there.
+    """Add a path by one of `ways`, to `stop` metres from a spot. Return whether one led there.
 
     Call it before the building at that spot is added, since ways go round buildings.
     """
