@@ -117,6 +117,7 @@ def _draw_recipe(layout: UILayout, scene: Scene) -> None:
         row.prop(glade_properties(scene), key)
         if key == "seed":
             row.operator("glade.random_seed", text="", icon_value=icons.dice())
+            row.operator("glade.variations", text="Variations")
 
 
 def _draw_create(layout: UILayout, context: Context) -> None:
@@ -148,6 +149,8 @@ def _draw_preview(layout: UILayout, context: Context) -> None:
 def _draw_output(layout: UILayout, context: Context) -> None:
     camera = _camera_name(scene_of(context).camera)
     labelled(layout, "Camera").operator_menu_enum("glade.use_camera", "camera", text=camera)
+    if root_if_editable(scene_of(context)):
+        layout.operator("glade.find_cameras", text="Find Cameras", icon="VIEW_CAMERA")
     labelled(layout, "Quality").prop(glade_properties(scene_of(context)), "quality", text="")
     row = _large_row(layout)
     row.operator("glade.render", text="Render", icon="RENDER_STILL")

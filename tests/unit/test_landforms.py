@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from coarse_models import SEEDS, model_of, terrain_of
+from sight_checks import view_faults
 
 from glade.glade_addon.geometry.digests import deep_digest
 from glade.glade_addon.geometry.distances import is_inside, outside_ribbon
@@ -12,6 +13,8 @@ from glade.glade_addon.geometry.tracks import Track
 from glade.glade_addon.place.coarse_model import coarse_model
 from glade.glade_addon.place.landforms import COMPOSED_LANDFORMS
 from glade.glade_addon.place.relief import HeightMap, Relief
+from glade.glade_addon.place.viewpoints.planned import planned_scenery
+from glade.glade_addon.place.viewpoints.search import VIEWS, find_views
 from glade.glade_addon.recipe import FEATURE_KINDS
 from glade.glade_addon.recipe.lists import check_totals
 from glade.glade_addon.systems.paths.grading import STAIR
@@ -104,7 +107,16 @@ def loose_ends(model):
     return found
 
 
-CHECKS = dry_rivers, unreached_buildings, steep_paths, loose_ends
+def blocked_cameras(model):
+    scenery = planned_scenery(model)
+    views = find_views(scenery, 1, 0.0)
+    faults = [
+        fault for view in views for fault in view_faults(view, scenery.surface, scenery.bodies)
+    ]
+    return faults + ["too few"] * (len(views) < VIEWS)
+
+
+CHECKS = dry_rivers, unreached_buildings, steep_paths, loose_ends, blocked_cameras
 
 
 @every_landform
@@ -150,4 +162,4 @@ def test_it_composes_on_any_land(landform, size, height):
         check_totals(model.features, landform)
         assert np.isfinite(model.survey.far_heights).all()
         assert model.survey.holds(model.stage)
-        assert not dry_rivers(model) + unreached_buildings(model)
+        assert not dry_rivers(model) + unreached_buildings(model) + blocked_cameras(model)

@@ -8,6 +8,7 @@ from ...geometry.maths import TAU, Array, lifted, polar, turns
 from ...place.ground import Ground
 from ...place.horizon import horizon_of
 from ...place.settings import Terrain
+from ...place.viewpoints.scenery import View
 from ...rebuild import tags
 from ...rebuild.drivers import Driver
 from ...rebuild.reads import Stage
@@ -19,6 +20,8 @@ from ..terrain.ground import composed_ground, ground_of
 from ..terrain.heightmaps import HEIGHTMAP, is_interpreted
 from ..timeline.clock import clock
 from ..timeline.settings import Timeline
+from .kept_views import kept_views, on_ground
+from .planned_views import planned_views
 from .views import clear_view
 
 ORBIT_HEIGHT = 1.4
@@ -47,7 +50,10 @@ def build_cameras(build: Build) -> None:
     shots = composition.shots
     if not composition.is_composed:
         shots = {n: shots[n] for n in [build.recipe[Timeline].shot] if n != "wide"}
-        build_camera(build, "wide", OVERVIEW_LENS, _overview(composed_ground(build)))
+        for number, view in enumerate(views := planned_views(build), 1):
+            _build_view(build, f"view_{number}" if number > 1 else "wide", view)
+        if not views:
+            build_camera(build, "wide", OVERVIEW_LENS, _overview(composed_ground(build)))
     for name, shot in shots.items():
         view = ground.above(shot.eye), ground.above(shot.subject)
         view = clear_view(ground, shot, name in LANDMARKS) if is_unplanned else view
@@ -63,6 +69,16 @@ def build_cameras(build: Build) -> None:
     build.drive(pivot, {"rotation_euler": [None, None, turn]})
     subject = np.array([0, 0, eye[2] + 0.04 * orbit.radius])
     build_camera(build, "orbit", ORBIT_LENS, aimed(eye, subject), pivot)
+
+
+@step("found cameras", Stage.LIFE)
+def build_found_cameras(build: Build) -> None:
+    for name, view in kept_views(build).items():
+        _build_view(build, name, on_ground(build, view))
+
+
+def _build_view(build: Build, name: str, view: View) -> None:
+    build_camera(build, name, view.lens, aimed(np.array(view.eye), view.looks_at))
 
 
 def _overview(ground: Ground) -> Place:
@@ -86,7 +102,11 @@ def aimed(eye: Array, subject: Array) -> Place:
 def build_camera(
     build: Build, shot: str, lens: float, place: Place, parent: Object | None = None
 ) -> None:
-    key, name, scale = f"camera/{shot}", f"Glade {shot.title()} Camera", glade_scale(build)
+    key, name, scale = (
+        f"camera/{shot}",
+        f"Glade {shot.replace('_', ' ').title()} Camera",
+        glade_scale(build),
+    )
     camera = build.ledger.block("cameras", key, lambda: bpy.data.cameras.new(name))
     build.set(camera, lens=lens, clip_start=0.1 * scale, clip_end=_sight(build) * scale)
     build.set(camera, display_size=GIZMO_SIZE)

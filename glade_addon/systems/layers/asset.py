@@ -16,6 +16,8 @@ MOST_TREES = 500_000
 WOOD_COVER = 0.26
 # How far a tree's roots reach, in radii of its foot.
 _ROOT_REACH = 4.5
+# The share of its height below its crown, for a tree whose species is not known.
+CLEAR_TRUNK = 0.12
 GROUPS = ("trees", "plants", "flowers", "rocks", "props")
 
 
@@ -50,6 +52,11 @@ class Asset:
     def extent(self) -> tuple[float, float, float]:
         """For what is woody: the radius of its trunk's foot, that of its crown, and its height."""
         return 0.0, 0.0, 0.0
+
+    @property
+    def clear_trunk(self) -> float:
+        """The share of its height that is below its crown."""
+        return CLEAR_TRUNK * (self.role == "tree")
 
     @property
     def foot(self) -> float:
@@ -109,6 +116,10 @@ class Tree(Asset):
     @property
     def extent(self) -> tuple[float, float, float]:
         return self.form.extent
+
+    @property
+    def clear_trunk(self) -> float:
+        return max(self.form.crown_base / self.form.height, 0)
 
     @property
     def rim(self) -> tuple[float, float]:

@@ -15,7 +15,9 @@ from ...place.keep_out import kept_out
 from ...place.kinds import PATH, STRUCTURE, WATER
 from ...place.sampler import Sample, evenly
 from ...place.spacing import spaced
+from ...place.viewpoints.clearance import in_the_way
 from ..level.shapes import LEAST_HEADROOM
+from .asset import Asset
 from .measures import Slope
 from .patterns import CLUMP_PEAK, clumps
 from .picked import picked_ids
@@ -160,7 +162,23 @@ def _has_room(plan: Plan, sites: Sites, chosen: Array, sizes: Array) -> Array:
     if level := plan.floors.level:
         tall = sizes * mix.each(lambda asset: asset.extent[2], chosen)
         is_free &= level.headroom(sites.positions) > np.maximum(tall, LEAST_HEADROOM)
+    if obstacles.views:
+        is_free &= ~_is_in_a_view(plan, sites, chosen, sizes)
     return is_free
+
+
+def _is_in_a_view(plan: Plan, sites: Sites, chosen: Array, sizes: Array) -> Array:
+    """Whether each copy is in a camera's way. What the brush has added may be."""
+
+    def measures(asset: Asset) -> tuple[float, ...]:
+        if not asset.is_woody:
+            return asset.foot, asset.foot, 0, 2 * asset.foot
+        trunk, crown, height = asset.extent
+        return trunk, crown, asset.clear_trunk * height, height
+
+    bodies = np.c_[sites.positions, sizes[:, None] * plan.mix.each(measures, chosen)]
+    found = np.any([in_the_way(view, bodies) for view in plan.obstacles.views], axis=0)
+    return found & (plan.paint.read(sites.points)[:, ADDED] <= 0) if plan.paint else found
 
 
 def _is_off_features(plan: Plan, sites: Sites, chosen: Array, sizes: Array) -> Array:

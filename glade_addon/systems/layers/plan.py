@@ -13,6 +13,7 @@ from ...place.cells import AREA, SIDE
 from ...place.footprints import REACH, Footprint
 from ...place.ground import Ground
 from ...place.spacing import most_at, tried_for
+from ...place.viewpoints.scenery import View
 from .mix import Mix
 from .patterns import CLUMP_PEAK
 from .rules import Share
@@ -47,6 +48,8 @@ class Obstacles:
     zones: list[Triangles]
     # The fences and clearings in which no tree stands.
     treeless: list[Footprint]
+    # The landform's cameras, in whose way no tree, bush or rock stands.
+    views: list[View]
 
 
 @dataclass(frozen=True)

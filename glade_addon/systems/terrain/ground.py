@@ -29,7 +29,7 @@ def _relief_digest(build: Build) -> object:
     return map_digest(build.root, SCULPTED), heightmap_digest(build.root.get(HEIGHTMAP))
 
 
-def _own_relief(build: Build) -> Relief:
+def own_relief(build: Build) -> Relief:
     _relief_digest(build)
     return Relief(pictured_land(build), own_ground(build), load_map(build.root, SCULPTED))
 
@@ -38,7 +38,7 @@ def _own_relief(build: Build) -> Relief:
 def _base_land(build: Build) -> Ground:
     terrain = replace(build.recipe[Terrain], resolution=land_resolution(build))
     return base_land(
-        build.recipe.seed, terrain, composition_of(build), _own_relief(build), land_split(build)
+        build.recipe.seed, terrain, composition_of(build), own_relief(build), land_split(build)
     )
 
 

@@ -94,6 +94,16 @@ def heightmap_of(image: Image, terrain: Terrain) -> HeightMap:
     return HeightMap(*heights, 1.0 if terrain.heightmap_range == "unit" else levels.stretch)
 
 
+def read_heightmap(terrain: Terrain) -> HeightMap | None:
+    """The terrain's map from its file, for when there is no glade to hold it."""
+    if not (image := terrain.heightmap and _newer_heightmap(terrain, None)):
+        return None
+    try:
+        return heightmap_of(image, terrain)
+    finally:
+        bpy.data.images.remove(image)
+
+
 def heightmap_digest(image: Image | None) -> object:
     return image and (image[FILE][:], _LEVELS in image)
 

@@ -26,3 +26,11 @@ class Timeline:
     looping: bool = setting(True, "Looping", "Repeat the motion. Turn it off for a long shot")
     cameras: bool = setting(True, "Cameras", "Make the composed cameras and the orbit")
     shot: str = setting("wide", "Shot", "The camera that starts out active", choices=SHOTS)
+    light_from: float = setting(
+        -160.0,
+        "Light From",
+        "The bearing of the sun, anticlockwise from X, for which a landform's cameras are found",
+        (-180, 180),
+        unit="degrees",
+        advanced=True,
+    )

@@ -85,6 +85,11 @@ def _own_roofs(build: Build) -> list[Object]:
     paths = {f'["{live_property(key)}"]' for key in ("weather.rain", "weather.snowfall")}
     if not (weather.rain or weather.snowfall or paths & keyed):
         return []
+    return own_solids(build)
+
+
+def own_solids(build: Build) -> list[Object]:
+    """The artist's objects that stand still and show in a render."""
     rendered = _rendered(build.scene.collection)
     return [obj for obj in build.scene.objects if _is_roof(obj, rendered, build.root)]
 

@@ -4,6 +4,7 @@ from . import (
     asset_library,
     biomes,
     brush,
+    cameras,
     drawing,
     edits,
     export,
@@ -19,6 +20,7 @@ from . import (
     pictures,
     planting,
     presets,
+    variations,
     weather,
 )
 
@@ -26,6 +28,7 @@ CLASSES = (
     growth.GLADE_OT_create,
     growth.GLADE_OT_rebuild,
     growth.GLADE_OT_random_seed,
+    variations.GLADE_OT_variations,
     growth.GLADE_OT_remove,
     edits.GLADE_OT_reset_selected,
     edits.GLADE_OT_reset_part,
@@ -78,6 +81,7 @@ CLASSES = (
     own_look.GLADE_OT_revert_look,
     own_creatures.GLADE_OT_use_my_model,
     own_creatures.GLADE_OT_release_model,
+    cameras.GLADE_OT_find_cameras,
     pictures.GLADE_OT_use_camera,
     pictures.GLADE_OT_true_colours,
     pictures.GLADE_OT_preview,

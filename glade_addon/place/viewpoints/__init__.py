@@ -1,0 +1,1 @@
+"""Finds where to put cameras, by trying viewpoints on a coarse model of a place."""

@@ -1,0 +1,97 @@
+"""Whether anything is in a camera's way, and how to lift it clear."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ...geometry.maths import Array, distance, lifted, polar, turns, unit
+from .scenery import HALF_SENSOR, Surface, View, in_picture
+
+# Metres that an eye keeps from a trunk or a crown, and above the land round it.
+ELBOW_ROOM, HEADROOM = 1.2, 1.2
+# Half the widest angle, in radians, that is kept clear toward a subject.
+_CORRIDOR = 0.06
+# In the middle of the picture, nothing but the subject may take more than this share of its width.
+_BULKIEST_CROWN, _BULKIEST_TRUNK = 0.22, 0.09
+# Metres by which an eye is lifted in turn, until it sees.
+_LIFTS = (0.0, *np.geomspace(0.5, 120, 18))
+
+
+def in_the_way(view: View, bodies: Array) -> Array:
+    """Whether each body holds the eye, hides the subject, or fills the middle of the picture."""
+    eye, found = np.array(view.eye), np.zeros(len(bodies), bool)
+    toward = np.array(view.target) - eye
+    far, spread = float(np.hypot(*toward[:2])), HALF_SENSOR / view.lens
+    way, ahead = unit(toward[:2]), polar(view.bearing)
+    offsets = bodies[:, :2] - eye[:2]
+    along, aside = offsets @ way, np.abs(offsets @ (way[1], -way[0]))
+    depth, across = offsets @ ahead, np.abs(offsets @ (ahead[1], -ahead[0]))
+    is_other = distance(bodies[:, :2], view.subject.at) > 0.7 * view.subject.radius
+    is_before = is_other & (along > 0) & (along < far - 0.5 * view.subject.radius)
+    foot, stem, head, base, top = bodies[:, 2] - eye[2], *bodies[:, 3:].T
+    for radius, low, high, bulkiest in (
+        (stem, foot - 1, foot + base, _BULKIEST_TRUNK),
+        (head, foot + base, foot + top, _BULKIEST_CROWN),
+    ):
+        is_level = (low < ELBOW_ROOM) & (high > -ELBOW_ROOM)
+        is_round = is_level & (distance(offsets, 0) < radius + ELBOW_ROOM)
+        sighted, slack = along * toward[2] / far, radius * abs(toward[2]) / far
+        corridor = along * min(0.7 * view.subject.radius / far, _CORRIDOR)
+        slack = slack + 0.35 * view.subject.height * along / far
+        hides = (aside < radius + corridor) & (low < sighted + slack) & (high > sighted - slack)
+        lowest, highest = (
+            in_picture(z / np.maximum(depth, 0.1), np.tan(view.pitch), spread) for z in (low, high)
+        )
+        is_central = (across - radius < 0.45 * spread * depth) & (lowest < 0.45) & (highest > -0.3)
+        fills = is_central & (radius > bulkiest * spread * depth) & (depth > 0)
+        found |= (radius > 0) & (high > low) & (is_round | (is_before & (hides | fills)))
+    return found
+
+
+def sees_over_land(view: View, surface: Surface) -> bool:
+    """Whether the eye is above the land, and sees its subject over it."""
+    return _least_lift(view, surface) == 0
+
+
+def seated(view: View, surface: Surface) -> View:
+    """The view on this surface, lifted as little as lets it see its subject over the land."""
+    floor, foot = surface(np.array([view.eye[:2], view.subject.at])).tolist()
+    target = (*view.subject.at, foot + view.subject.middle)
+    level = replace(view, eye=(*view.eye[:2], floor + view.rise), target=target)
+    level = replace(level, pitch=view.pitch + _elevation(level) - _elevation(view))
+    return _lifted(level, _least_lift(level, surface))
+
+
+def cleared(view: View, bodies: Array) -> View | None:
+    """The view lifted as little as takes every body out of its way, or None if no lift does."""
+    reach = distance(np.array(view.eye[:2]), view.subject.at) + bodies[:, 4] + ELBOW_ROOM
+    near = bodies[distance(bodies[:, :2], view.eye[:2]) < reach]
+    tried = (_lifted(view, lift) for lift in _LIFTS)
+    return next((each for each in tried if not in_the_way(each, near).any()), None)
+
+
+def _lifted(view: View, lift: float) -> View:
+    """The view from higher up, with its subject where it was in the picture."""
+    raised = replace(view, eye=(*view.eye[:2], view.eye[2] + lift), rise=view.rise + lift)
+    return replace(raised, pitch=view.pitch + _elevation(raised) - _elevation(view))
+
+
+def _least_lift(view: View, surface: Surface) -> float:
+    eye, target = np.array(view.eye), np.array(view.target)
+    far = float(distance(target[:2], eye[:2]))
+    # The subject's own flank does not count as hiding it.
+    last = max(1 - (0.5 * view.subject.radius + 1) / far, 0.3)
+    shares = np.union1d(
+        np.linspace(0, last, int(np.clip(far, 64, 300))), np.geomspace(min(1 / far, last), last, 24)
+    )
+    line = eye + shares[:, None] * (target - eye)
+    # Grass stands on the land, and near the eye it would hide the most.
+    gaps = (surface(line[:, :2]) - line[:, 2]) / (1 - shares) + 0.6
+    around = lifted(eye[:2] + polar(turns(8), ELBOW_ROOM), eye[2])
+    lift = max(gaps.max(), (surface(around[:, :2]) - eye[2]).max() + HEADROOM)
+    return float(lift) + 0.01 if lift > 0 else 0.0
+
+
+def _elevation(view: View) -> float:
+    x, y, z = np.subtract(view.target, view.eye)
+    return float(np.arctan2(z, np.hypot(x, y)))

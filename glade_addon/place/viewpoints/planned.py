@@ -1,0 +1,68 @@
+"""The scenery of a composer's plan, which needs no scene."""
+
+import numpy as np
+
+from ...geometry.distances import is_inside
+from ...geometry.maths import Array, lifted
+from ...recipe import FEATURE_KINDS
+from ..coarse_model import CoarseModel
+from ..composing.draft import BUILDING_HEIGHT
+from ..relief import grid_points
+from .scenery import Scenery, Subject
+from .subjects import points_along, posts, with_fronts, with_summits
+
+# Metres: about how tall the woods are.
+TREE_HEIGHT = 14.0
+# By kind, the buildings whose heights are far from the usual one.
+_HEIGHTS = {"windmill": 15.0, "jetty": 1.0, "circle": 2.0}
+
+
+def planned_scenery(model: CoarseModel) -> Scenery:
+    survey = model.survey
+    margin = (len(survey.far_axis) - len(survey.axis)) // 2
+    square = np.s_[margin:-margin, margin:-margin]
+    heights, is_wet = survey.far_heights.astype(float), np.pad(model.to_water < 1, margin)
+    heights[square] = model.heights
+    for ring in _lines(model, "pond"):
+        sides = (np.searchsorted(survey.far_axis, (each.min(), each.max())) for each in ring.T[:2])
+        columns, rows = (slice(*each) for each in sides)
+        box = heights[rows, columns]
+        inside = is_inside([ring], grid_points(survey.far_axis[columns], survey.far_axis[rows]))
+        shore = ring[survey.holds(ring), :2]
+        level = np.quantile(survey.far_at(shore if len(shore) else ring), 0.3)
+        # What stands well above the water is an island.
+        inside = inside.reshape(box.shape) & (box < level + 2)
+        box[inside], is_wet[rows, columns] = level, is_wet[rows, columns] | inside
+
+    spots = [each for each in model.features if FEATURE_KINDS[each.kind].form == "spot"]
+    bodies = [np.empty((0, 7))]
+    for each in spots:
+        height = _HEIGHTS.get(each.kind, BUILDING_HEIGHT) * each.size[2]
+        bodies.append(
+            posts(_seated(model, np.array([each.at])), model.lines[each.name][0, 2], height)
+        )
+    for each in (each for each in model.features if each.kind in ("fence", "wall")):
+        feet = _seated(model, points_along([model.lines[each.name]], 1.5))
+        bodies.append(posts(feet, max(each.settings.width / 2, 0.75), each.settings.height))
+    subjects = tuple(
+        Subject(
+            each.name,
+            tuple(each.point.tolist()),
+            *map(float, (each.radius, each.height, each.worth)),
+        )
+        for each in model.sights
+    )
+    scenery = Scenery(
+        *(survey.far_axis, survey.half, heights, is_wet, np.pad(model.woods, margin), TREE_HEIGHT),
+        *(subjects, points_along(_lines(model, "path")), points_along(_lines(model, "stream"))),
+        np.vstack(bodies),
+    )
+    return with_summits(with_fronts(scenery, [each.at for each in spots]), 0.35)
+
+
+def _lines(model: CoarseModel, kind: str) -> list[Array]:
+    return [model.lines[each.name] for each in model.features if each.kind == kind]
+
+
+def _seated(model: CoarseModel, points: Array) -> Array:
+    return lifted(points, model.survey.at(model.heights, points))

@@ -1,0 +1,166 @@
+"""A landscape painter's rules. Each gives every sketch a mark from 0 to 1."""
+
+import numpy as np
+
+from ...geometry.maths import TAU, Array, distance, lifted, smoothstep
+from .scenery import Scenery, in_picture
+from .sketches import COLUMNS, Sketches
+from .trials import ideal_share, targets_of
+
+# Metres at which one plane of a picture gives way to the next.
+_PLANES = (12, 35, 100, 300, 900)
+# The most points of paths, and of streams, that are looked for.
+_MOST_POINTS = 220
+
+
+def scores(scenery: Scenery, seen: Sketches, light: float) -> Array:
+    """The marks multiplied, so that no virtue makes up for a grave fault.
+
+    `light` is the bearing of the sun. Each weight is the share of a score that its rule can take.
+    """
+    is_open = ~seen.is_under_trees
+    weighed = (
+        (0.85, _subject_size(scenery, seen)),
+        (0.25, _subject_on_third(seen)),
+        (0.35, _subject_front(scenery, seen)),
+        (0.45, _company(scenery, seen)),
+        (0.75, _foreground(seen)),
+        (0.65, _planes(seen)),
+        (0.5, _distance(seen) * is_open),
+        (0.7, np.where(is_open, _sky(seen), 0.8)),
+        (0.3, _skyline(seen) * is_open),
+        (0.5, _leading_line(scenery, seen)),
+        (0.35, smoothstep(0, 0.14, _area(seen, seen.is_wet))),
+        (0.25, _wing(seen)),
+        (0.8, _open_middle(seen)),
+        (0.4, _light(seen, light)),
+        (0.6, _own_ground(seen)),
+        (0.5, smoothstep(36, 4, seen.trials.rises)),
+    )
+    worths = np.array([each.worth for each in scenery.subjects])[seen.trials.subjects]
+    return np.sqrt(worths) * np.prod([1 - weight * (1 - mark) for weight, mark in weighed], axis=0)
+
+
+def _area(seen: Sketches, where: Array) -> Array:
+    """The share of each picture that shows these steps."""
+    return (seen.areas * where).sum(axis=(1, 2))
+
+
+def _within(low: float, start: float, end: float, high: float, value: Array) -> Array:
+    """1 from `start` to `end`, falling to 0 at `low` and at `high`."""
+    return smoothstep(low, start, value) * smoothstep(high, end, value)
+
+
+def _subject_size(scenery: Scenery, seen: Sketches) -> Array:
+    spans = np.array([each.span for each in scenery.subjects])[seen.trials.subjects]
+    share = spans / (2 * seen.trials.spreads * distance(seen.targets, seen.eyes))
+    return np.exp(-((np.log(share / ideal_share(spans)) / 0.6) ** 2))
+
+
+def _subject_on_third(seen: Sketches) -> Array:
+    toward = seen.targets - seen.eyes
+    rise = toward[:, 2] / distance(toward[:, :2], 0)
+    return smoothstep(0.4, 0.1, abs(abs(in_picture(rise, seen.tilts, seen.trials.spreads)) - 1 / 3))
+
+
+def _subject_front(scenery: Scenery, seen: Sketches) -> Array:
+    """A house shows its door, a bridge its side and a fall its face."""
+    x, y, _ = (seen.eyes - seen.targets).T
+    marks = np.full(len(x), 0.8)
+    for index, subject in enumerate(scenery.subjects):
+        if subject.fronts and len(rows := np.flatnonzero(seen.trials.subjects == index)):
+            facing = np.cos(np.arctan2(y[rows], x[rows])[:, None] - subject.fronts).max(axis=1)
+            marks[rows] = smoothstep(-0.1, 0.7, facing)
+    return marks
+
+
+def _company(scenery: Scenery, seen: Sketches) -> Array:
+    """Other subjects show too, whole and large enough to know."""
+    across, _, depth, shows = seen.project(targets_of(scenery))
+    shows[np.arange(len(shows)), seen.trials.subjects] = False
+    worths, spans = np.array([(each.worth, each.span) for each in scenery.subjects]).T
+    share = spans / (2 * seen.trials.spreads[:, None] * depth)
+    each = worths * shows * smoothstep(0.02, 0.12, share) * smoothstep(0.95, 0.75, abs(across))
+    return 1 - np.exp(-each.sum(axis=1) / 1.3)
+
+
+def _foreground(seen: Sketches) -> Array:
+    """Near land carries the picture, but is never a wall of grass."""
+    near = np.minimum(0.4 * distance(seen.targets, seen.eyes), 28)[:, None, None]
+    is_dry = 1 - 0.5 * seen.is_wet
+    return _within(-0.12, 0.08, 0.22, 0.5, _area(seen, (seen.depths < near) * is_dry))
+
+
+def _planes(seen: Sketches) -> Array:
+    """The land is shared among many depths, with ridges that overlap."""
+    by_step, plane = seen.areas.sum(axis=1), np.searchsorted(_PLANES, seen.depths)
+    shares = by_step @ (plane[:, None] == np.arange(len(_PLANES) + 1)) + 1e-9
+    shares /= shares.sum(axis=1, keepdims=True)
+    planes = np.exp(-(shares * np.log(shares)).sum(axis=1))
+    shows = seen.areas > 1e-4
+    overlaps = (shows[..., 2:] & ~shows[..., 1:-1] & ~shows[..., :-2]).sum(axis=2).mean(axis=1)
+    return smoothstep(1.5, 4.8, planes) * (0.7 + 0.3 * smoothstep(0.5, 3, overlaps))
+
+
+def _distance(seen: Sketches) -> Array:
+    """Somewhere the eye can travel far."""
+    far = min(max(0.22 * seen.depths[-1], 150), 600)
+    return smoothstep(0, 0.09, _area(seen, seen.depths > far))
+
+
+def _sky(seen: Sketches) -> Array:
+    return _within(0.03, 0.2, 0.42, 0.68, 1 - seen.areas.sum(axis=(1, 2)))
+
+
+def _skyline(seen: Sketches) -> Array:
+    """The skyline rises and falls."""
+    return smoothstep(0, 0.16, seen.reached[..., -1].clip(-1, 1).std(axis=1))
+
+
+def _leading_line(scenery: Scenery, seen: Sketches) -> Array:
+    """A path or a stream starts at the picture's foot, and climbs through it toward the middle."""
+    marks = [np.zeros(len(seen.eyes))]
+    for line in filter(len, (scenery.paths, scenery.streams)):
+        away = distance(line[:, None], seen.eyes[:: len(seen.eyes) // 12 + 1, :2]).min(axis=1)
+        chance = np.cumsum(1 / (away + 30))
+        points = line[np.unique(np.searchsorted(chance, np.linspace(0, chance[-1], _MOST_POINTS)))]
+        points = lifted(points, scenery.surface(points) + 0.6)
+        across, up, depth, shows = seen.project(points)
+        shows &= np.abs(across) < 0.55 - 0.35 * np.minimum(up, 0)
+        low = np.where(shows, up, 1).min(axis=1)
+        high = np.where(shows, up, -1).max(axis=1)
+        nearest, furthest = np.where(shows, depth, 1e5).min(axis=1), (shows * depth).max(axis=1)
+        # From a low angle, the grass on its near side hides it.
+        slant = (shows * (seen.eyes[:, 2:] - points[:, 2]) / depth).sum(axis=1)
+        is_open = 0.4 + 0.6 * smoothstep(0.04, 0.16, slant / np.maximum(shows.sum(axis=1), 1))
+        climbs = is_open * smoothstep(0.1, 0.8, high - low) * smoothstep(1.3, 4, furthest / nearest)
+        marks.append(climbs * (0.5 + 0.5 * smoothstep(-0.3, -0.75, low)))
+    return 0.8 * np.max(marks, axis=0) + 0.2 * np.sum(marks, axis=0).clip(1, 2) - 0.2
+
+
+def _wing(seen: Sketches) -> Array:
+    """Near trees close the side that is away from the subject, as a stage's wing does."""
+    is_wing = (seen.trials.sides[:, None] * COLUMNS < -0.5)[..., None] & (seen.depths < 70)
+    return _within(0, 0.05, 0.14, 0.26, _area(seen, is_wing & seen.is_wooded))
+
+
+def _open_middle(seen: Sketches) -> Array:
+    """No near wood or bank walls off the middle of the picture."""
+    near = np.minimum(0.7 * distance(seen.targets, seen.eyes), 70)
+    step = np.searchsorted(seen.depths, near).clip(1, len(seen.depths)) - 1
+    reached = seen.reached[np.arange(len(step)), :, step][:, np.abs(COLUMNS) < 0.5]
+    return 1 - smoothstep(0.05, 0.6, reached).mean(axis=1)
+
+
+def _light(seen: Sketches, light: float) -> Array:
+    """Light from the side models the forms. In a wood it is best from ahead, through the leaves."""
+    turn = np.degrees(np.abs((light - seen.bearings + np.pi) % TAU - np.pi))
+    in_wood = np.interp(turn, (0, 30, 80, 180), (0.8, 1, 0.9, 0.3))
+    in_open = np.interp(turn, (0, 40, 80, 130, 180), (0.1, 0.45, 1, 1, 0.45))
+    return np.where(seen.is_under_trees, in_wood, in_open)
+
+
+def _own_ground(seen: Sketches) -> Array:
+    """The land beyond the detailed square is fit only for the distance."""
+    is_bare = seen.is_beyond & ~seen.is_wet & (seen.depths < 200)
+    return smoothstep(0.15, 0, _area(seen, is_bare))

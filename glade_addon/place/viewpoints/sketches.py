@@ -1,0 +1,96 @@
+"""A rough picture from each viewpoint, made by walking away from the eye in a few columns."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...geometry.maths import Array, lifted, polar
+from .scenery import ASPECT, Scenery, in_picture
+from .trials import Trials, canopy_of, is_under_trees, targets_of
+
+# Each column's place across the picture, from -1 on the left.
+COLUMNS = np.linspace(-0.92, 0.92, 13)
+_STEPS, _NEAREST = 40, 3.0
+# Metres that one sees in a wood.
+_WOOD_SIGHT = 90.0
+# Metres: the height of the meadow, which hides a stream or a path from a low eye.
+_GRASS = 0.6
+# How high in the picture the skyline is best, and a subject under trees.
+_SKYLINE, _LOW_THIRD = 0.4, -0.28
+
+
+@dataclass(frozen=True)
+class Sketches:
+    """What each viewpoint sees. The larger arrays are indexed [viewpoint, column, step]."""
+
+    trials: Trials
+    eyes: Array
+    targets: Array
+    bearings: Array
+    # The tangent of each pitch.
+    tilts: Array
+    is_under_trees: Array
+    # Metres ahead at each step.
+    depths: Array
+    # How high in the picture all up to this step reaches, and the share of it that this step fills.
+    reached: Array
+    areas: Array
+    is_wet: Array
+    is_wooded: Array
+    is_beyond: Array
+
+    def project(self, points: Array) -> tuple[Array, Array, Array, Array]:
+        """By viewpoint and 3D point: its place across and up, its depth, and whether it shows."""
+        x, y, z = (points[:, n] - self.eyes[:, n, None] for n in range(3))
+        cos, sin = np.cos(self.bearings)[:, None], np.sin(self.bearings)[:, None]
+        depth, spreads = np.maximum(x * cos + y * sin, 1e-3), self.trials.spreads[:, None]
+        across = (x * sin - y * cos) / depth / spreads
+        up = in_picture(z / depth, self.tilts[:, None], spreads)
+        column = ((across + 1) / 2 * len(COLUMNS)).clip(0, len(COLUMNS) - 1).astype(np.intp)
+        step = np.searchsorted(self.depths, 0.85 * depth).clip(1, len(self.depths)) - 1
+        before = self.reached[np.arange(len(self.eyes))[:, None], column, step]
+        shows = (np.abs(across) < 1) & (np.abs(up) < 1) & (up > before - 0.02)
+        is_lost = self.is_under_trees[:, None] & (depth > _WOOD_SIGHT)
+        return across, up, depth, shows & ~is_lost
+
+
+def sketched(scenery: Scenery, trials: Trials) -> Sketches:
+    """Turn each camera to put its subject on a third, and tilt it to leave a third for the sky."""
+    eyes = lifted(trials.eyes, scenery.surface(trials.eyes) + trials.rises)
+    targets, spreads = targets_of(scenery)[trials.subjects], trials.spreads
+    toward = targets - eyes
+    turn = np.arctan(trials.sides * spreads / 3)
+    bearings = np.arctan2(toward[:, 1], toward[:, 0]) + turn
+    ahead, depths = polar(bearings), np.geomspace(_NEAREST, 1.5 * scenery.axis[-1], _STEPS)
+    right = ahead[:, ::-1] * (1, -1) * spreads[:, None]
+    rays = ahead[:, None] + COLUMNS[:, None] * right[:, None]
+    points = eyes[:, None, None, :2] + rays[:, :, None] * depths[:, None]
+    places = scenery.places(points)
+    nodes, is_inside = scenery.nearest(*places), is_under_trees(scenery, trials)
+    woods = canopy_of(scenery).take(nodes)
+    # Under trees, the wood closes the view only in the distance.
+    woods[is_inside] *= depths > _WOOD_SIGHT
+    is_wet = scenery.is_wet.take(nodes)
+    tops = scenery.between(scenery.heights, *places) + np.maximum(woods, _GRASS * ~is_wet)
+    rises = np.maximum.accumulate((tops - eyes[:, 2, None, None]) / depths, axis=2)
+
+    subject = toward[:, 2] / (np.hypot(*toward[:, :2].T) * np.cos(turn))
+    tilts = _tilts(rises, subject, spreads * ASPECT, is_inside)
+    reached = in_picture(rises, tilts[:, None, None], spreads[:, None, None])
+    areas = np.diff(reached.clip(-1, 1), axis=2, prepend=-1) / (2 * len(COLUMNS))
+    is_beyond = np.maximum(np.abs(points[..., 0]), np.abs(points[..., 1])) > scenery.half_size
+    return Sketches(
+        *(trials, eyes, targets, bearings, tilts, is_inside, depths, reached, areas),
+        *(is_wet, woods > 0.4 * scenery.tree_height, is_beyond),
+    )
+
+
+def _tilts(rises: Array, subject: Array, half_height: Array, is_inside: Array) -> Array:
+    """The tangent of each pitch, from those of the skyline and of the subject's elevation."""
+    skyline = np.arctan(rises[:, 2:-2, -1])
+    subject, half_height = np.arctan(subject), np.arctan(half_height)
+    pitch = np.median(skyline, axis=1) - _SKYLINE * half_height
+    # No summit is cut off, and the subject keeps away from the picture's foot and top.
+    pitch = np.maximum(pitch, skyline.max(axis=1) - 0.78 * half_height)
+    pitch = pitch.clip(subject - 0.7 * half_height, subject + 0.5 * half_height)
+    return np.tan(np.where(is_inside, subject - _LOW_THIRD * half_height, pitch).clip(-1.2, 1.2))

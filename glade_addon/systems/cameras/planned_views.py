@@ -1,0 +1,37 @@
+"""The views that a landform's cameras start with. Nothing that the artist draws changes them."""
+
+import numpy as np
+
+from ...geometry.maths import Array
+from ...place.ground import Ground
+from ...place.viewpoints.clearance import seated
+from ...place.viewpoints.planned import planned_scenery
+from ...place.viewpoints.scenery import Surface, View
+from ...place.viewpoints.search import find_views
+from ...rebuild.reads import remembered, shared
+from ..build import Build
+from ..terrain.composition import coarse_model_of
+from ..terrain.ground import ground_of
+from ..timeline.settings import Timeline
+
+
+def land_and_water(ground: Ground) -> Surface:
+    def surface(points: Array) -> Array:
+        return np.fmax(ground.floor(points), ground.water_at(points))
+
+    return surface
+
+
+@remembered()
+def _found(build: Build) -> list[View]:
+    if not (model := coarse_model_of(build)):
+        return []
+    light = np.radians(build.recipe[Timeline].light_from)
+    return find_views(planned_scenery(model), build.recipe.seed, light)
+
+
+@shared
+def planned_views(build: Build) -> list[View]:
+    """The views on the ground as it is drawn, best first. A staged landform has none."""
+    views = _found(build)
+    return [seated(view, land_and_water(ground_of(build))) for view in views]

@@ -1,0 +1,1 @@
+"""Small maps of what other seeds would give, drawn with no scene."""

@@ -1,0 +1,126 @@
+"""What `tools/walk.py` does in Blender."""
+
+import argparse
+import time
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import bpy
+import numpy as np
+from bpy.types import Scene
+from PIL import Image, ImageDraw
+
+from .. import glade_player as player
+from ..glade_addon import scene as glade
+from ..glade_addon.blender.typed import present
+from ..glade_addon.export import export_glade
+from ..glade_addon.geometry.maths import TAU, Array, distance, lifted, polar, stream, turns
+from ..glade_addon.recipe import Recipe, load_preset, load_recipe
+from ..glade_addon.recipe.toml import apply_assignment
+from ..glade_addon.systems.cameras.built_scenery import built_scenery
+from . import drawn_pictures
+
+# Cameras that say little of a place.
+_LEFT_OUT = ("orbit", "fairy")
+
+
+def main(arguments: Sequence[str]) -> None:
+    parser = argparse.ArgumentParser(prog="python3 tools/walk.py")
+    parser.add_argument("place", help="a preset's name or a recipe's path")
+    parser.add_argument("seeds", nargs="*", type=int)
+    parser.add_argument("--views", choices=("all", "cameras", "walk", "best"), default="all")
+    parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE")
+    parser.add_argument("--width", type=int, default=448, help="of each picture, in pixels")
+    parser.add_argument("--columns", type=int, default=4)
+    parser.add_argument("--quality", choices=player.QUALITIES, default="medium")
+    parser.add_argument("--out", type=Path, default=Path("walk.png"))
+    options = parser.parse_args(arguments)
+    is_file = options.place.endswith(".toml")
+    recipe = load_recipe(Path(options.place)) if is_file else load_preset(options.place)
+    for assignment in options.set:
+        recipe = apply_assignment(recipe, assignment)
+    size, pictures = (options.width, options.width * 9 // 16), []
+    for seed in options.seeds or [recipe.seed]:
+        pictures += _pictures(recipe.changed({"seed": seed}), options.views, size, options.quality)
+        _sheet(pictures, options.columns).save(options.out)
+    print(f"Wrote {options.out}")
+
+
+def _pictures(recipe: Recipe, views: str, size: tuple[int, int], quality: str) -> list[Image.Image]:
+    times = [time.process_time()]
+    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+    glade.create(scene := present(bpy.context.scene), recipe)
+    times.append(time.process_time())
+    names = [name for name in glade.cameras(scene) if name not in _LEFT_OUT]
+    names = {"best": ["wide"], "walk": []}.get(views, sorted(names, key=lambda n: n != "wide"))
+    pictures = []
+    with TemporaryDirectory() as folder:
+        export_glade(scene, Path(folder), targets=["player"])
+        times.append(time.process_time())
+        export = player.Glade(Path(folder))
+        renderer, moment = (
+            player.Renderer(drawn_pictures.context(), export, quality),
+            export.moment(0),
+        )
+        cameras = {name: export.camera(moment, name) for name in names}
+        if views in ("all", "walk"):
+            cameras |= {name: player.Camera.looking(*ends) for name, *ends in _walk(scene)}
+        for name, camera in cameras.items():
+            pictures.append(picture := renderer.image(moment, camera, size).convert("RGB"))
+            label = f"{recipe.seed} {name}"
+            ImageDraw.Draw(picture).text(
+                (4, 2), label, "white", stroke_width=1, stroke_fill="black"
+            )
+    built, exported, drawn = np.diff([*times, time.process_time()])
+    print(
+        f"Seed {recipe.seed}, in CPU seconds: {built=:.1f} {exported=:.1f} {drawn=:.1f}", flush=True
+    )
+    return pictures
+
+
+def _walk(scene: Scene) -> Iterator[tuple[str, Array, Array]]:
+    """The name, the eye and the subject of each view."""
+    build = glade.open_build(scene)
+    scenery, surface = built_scenery(build)
+    rng, bodies = stream(build.recipe.seed, "walk"), scenery.bodies
+
+    def above(point: Array, height: float) -> Array:
+        return lifted(point, surface(point[None])[0] + height)
+
+    def is_free(point: Array) -> bool:
+        reach = np.where(bodies[:, 5] < 2.2, bodies[:, 4], bodies[:, 3]) + 0.7
+        is_dry = not scenery.is_wet.take(scenery.nodes(point))
+        is_level = np.ptp(surface(point + polar(turns(8), 3.0))) < 2.5
+        return bool(is_dry and is_level) and bool((distance(bodies[:, :2], point) > reach).all())
+
+    spots = rng.uniform(-0.7, 0.7, (200, 2)) * scenery.half_size
+    for name, height, spot in zip(
+        ("at eye height", "at eye height again", "in the grass"),
+        (1.7, 1.7, 0.4),
+        filter(is_free, spots),
+        strict=False,
+    ):
+        yield name, above(spot, height), above(spot + polar(rng.uniform(0, TAU), 15), height)
+    if len(trees := bodies[bodies[:, 5] > 1.5]):
+        tree = trees[distance(trees[:, :2], spots[0]).argmin()]
+        foot = tree[:2] + polar(rng.uniform(0, TAU), 0.5 * tree[4] + tree[3])
+        yield "up into a crown", above(foot, 1.6), above(tree[:2], 0.8 * tree[6])
+    thing = min(
+        scenery.subjects,
+        key=lambda each: (each.radius > 10 or each.name == "waterfall", -each.worth),
+    )
+    at, front = np.array(thing.at), thing.fronts[0] if thing.fronts else rng.uniform(0, TAU)
+    eye = above(at + polar(front, 1.3 * min(thing.radius, 10) + 2), 1.6)
+    yield f"before the {thing.name}", eye, above(at, min(thing.middle, 1.8))
+    over = polar(rng.uniform(0, TAU), max(0.7 * scenery.half_size, 120))
+    eye = above(over, 150)
+    yield "from 150 m up", eye, np.r_[-0.4 * over, eye[2] - 0.42 * distance(over, -0.4 * over)]
+
+
+def _sheet(pictures: list[Image.Image], columns: int) -> Image.Image:
+    width, height = pictures[0].size
+    sheet = Image.new("RGB", (columns * width, -(-len(pictures) // columns) * height))
+    for index, picture in enumerate(pictures):
+        sheet.paste(picture, (index % columns * width, index // columns * height))
+    return sheet
