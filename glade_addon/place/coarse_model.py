@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from ..geometry.maths import Array
 from ..recipe import Feature, LayerEntry
 from ..recipe.biomes import Biome
-from .composing.draft import Draft, Sight
+from .composing.draft import Draft, LoneTree, Sight
+from .composing.patchwork import FarFields
 from .composing.sites import stage_site, windmill_site
 from .composing.survey import Survey
 from .land import surveyed
@@ -34,6 +35,8 @@ class CoarseModel:
     # The 2D points for the fairy, the dragon and magic, and for the section [windmill].
     stage: Array
     rise: Array
+    trees: tuple[LoneTree, ...] = ()
+    far_fields: FarFields | None = None
 
 
 def coarse_model(seed: int, terrain: Terrain, own: Relief | None = None) -> CoarseModel:
@@ -57,4 +60,6 @@ def coarse_model(seed: int, terrain: Terrain, own: Relief | None = None) -> Coar
         draft.woods,
         stage,
         windmill_site(draft, stage),
+        tuple(draft.trees),
+        draft.far_fields,
     )

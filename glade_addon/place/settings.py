@@ -8,6 +8,8 @@ LANDFORM_NAMES = {
     "clearing": "A shallow bowl among swells, with a rise in the distance",
     "flat": "Level land, with hills far beyond it",
     "valley": "A winding river between wooded slopes, with a fall, a bridge and a mill",
+    "forest": "An old forest in a dell, with a brook, a trail and two landmarks",
+    "farmland": "Rolling fields between hedges, with a lane, a cottage and a windmill",
 }
 STAGINGS = {
     "seeded": "The seed chooses one of the others",

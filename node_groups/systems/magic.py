@@ -103,17 +103,26 @@ def petal_surface(colour: Colour, corner: Vector, shade: Colour, key_colour: Col
 
 @shader_group
 def shaft_vertex(
-    position: Vector, corner: Vector, radius: Float, eye: Vector, key_direction: Vector
+    position: Vector,
+    corner: Vector,
+    radius: Float,
+    travel: Float,
+    eye: Vector,
+    key_direction: Vector,
 ) -> Vector:
-    """A ribbon from the ground toward the key light, which keeps its face to the eye."""
+    """A ribbon from the ground toward the key light, which keeps its face to the eye.
+
+    One in a wood is longer, by `travel`.
+    """
     along = normalize(key_direction + (0, 0, 0.3))
     across = normalize(cross(along, eye - position))
-    return along * ((corner.y + 1) * (SHAFT_LENGTH / 2)) + across * (corner.x * radius)
+    return along * ((corner.y + 1) * (0.5 * (SHAFT_LENGTH + travel))) + across * (corner.x * radius)
 
 
 @shader_group
 def shaft_surface(
     corner: Vector,
+    travel: Float,
     view: Vector,
     distance: Float,
     time: Float,
@@ -130,6 +139,8 @@ def shaft_surface(
     )
     shape = smoothstep(1, 0.2, absolute(corner.x)) * smoothstep(-1, -0.7, corner.y)
     shape *= smoothstep(1, -0.3, corner.y) * smoothstep(3, 9, distance)
+    # From above a wood, its many shafts would be scratches.
+    shape *= 1 - smoothstep(45, 90, distance) * (travel > 0)
     against = 0.45 + 0.55 * maximum(-dot(view, key_direction), 0)
     strength = shafts * 0.2 * breath * against * (0.35 + 0.65 * streaks) * (1 - overcast)
     return Cutout(key_colour * strength, key_colour, shape)

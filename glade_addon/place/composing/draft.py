@@ -17,6 +17,7 @@ from ...recipe.biomes import Biome
 from ...recipe.entries import free_id
 from ...recipe.lists import checked_biome, checked_feature, checked_layer
 from ..settings import Terrain
+from .patchwork import FarFields
 from .survey import NODES, Survey
 
 # Metres past which the maps measure no distance.
@@ -39,6 +40,16 @@ class Sight:
     worth: float = 1.0
 
 
+@dataclass(frozen=True)
+class LoneTree:
+    """A tree that must stand at one 2D `point`, which no layer can promise."""
+
+    name: str
+    species: str
+    point: Array
+    size: float
+
+
 class Draft:
     """A plan in the making, with maps of all that it has so far.
 
@@ -52,6 +63,9 @@ class Draft:
         self.layers: list[LayerEntry] = []
         self.biomes: list[Biome] = []
         self.sights: list[Sight] = []
+        self.trees: list[LoneTree] = []
+        # The fields that colour the land beyond the square, if it is farmed.
+        self.far_fields: FarFields | None = None
         # By a feature's name, rows of x, y and half its width: its line, first outline or spot.
         self.lines: dict[str, Array] = {}
         # The survey's heights, with about what cliffs add.
@@ -102,6 +116,10 @@ class Draft:
         """Add a biome, with the keys of [[biome]]. A built-in one that is only named needs none."""
         known = {key: whole.ground for key, whole in built_in_biomes().items()}
         self.biomes.append(checked_biome(self._where(name), _plain({"name": name, **keys}), known))
+
+    def tree(self, name: str, species: str, point: Array, size: float) -> None:
+        """Add one tree, which becomes an object of its own."""
+        self.trees.append(LoneTree(name, species, np.array(point[:2], float), float(size)))
 
     def sight(
         self, name: str, point: Array, height: float, radius: float, worth: float = 1.0

@@ -10,11 +10,12 @@ from ...rebuild.reads import Stage
 from ...rebuild.steps import step
 from ..build import CAMERA_ONLY, Build
 from ..look.settings import Look
-from ..terrain.composition import composition_of
+from ..terrain.composition import coarse_model_of, composition_of
 from ..terrain.ground import ground_of
 from ..trees.planned import unmoved_sites
 from .layers import FERNS, LOGS, ROCKS, TOADSTOOLS, dress
 from .settings import Dressing
+from .shafts import shaft_feet
 
 # The trees nearest to the middle that shed leaves.
 SHEDDING = 6
@@ -72,9 +73,13 @@ def _petals(build: Build) -> Mesh | None:
 
 
 def _shafts(build: Build) -> Mesh | None:
-    """Shafts of light, which land along the far side of the clearing, before the dark forest."""
+    """Shafts of light, which land in a landform's woods, or along the far side of the clearing."""
     dressing, composition = build.recipe[Dressing], composition_of(build)
     draws = stream(build.recipe.seed, "shafts").random((dressing.shafts, 4))
+    if model := coarse_model_of(build):
+        feet = ground_of(build).seat(shaft_feet(build.recipe.seed, model, dressing.shafts))
+        length, _, rank, width = draws[: len(feet)].T
+        return quads(feet, rank, radius=0.4 + 1.5 * width**2, travel=5 + 7 * length)
     bearings = np.pi * (0.02 + 0.96 * (np.arange(dressing.shafts) * 0.618 + draws[:, 0] / 9) % 1)
     flat = composition.clearing * (polar(bearings, 0.55 + 0.35 * draws[:, 1]) - (0, 0.2))
     return quads(ground_of(build).seat(flat), draws[:, 2], radius=0.5 + 1.0 * draws[:, 3])

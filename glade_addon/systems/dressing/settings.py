@@ -16,6 +16,6 @@ class Dressing:
     ferns: int = setting(44, "Ferns", "Ferns at the forest's edge, if there is room", (0, 400))
     toadstools: int = setting(7, "Toadstools", "Clumps of them, if there is room", (0, 100))
     petals: int = setting(160, "Drifting Petals", "Petals and leaves in the air", (0, 20_000))
-    shafts: int = setting(9, "Shafts", "Shafts of the key light", (0, 40))
+    shafts: int = setting(9, "Shafts", "Shafts of the key light", (0, 500))
     shaft_light: float = setting(0.6, "Shaft Light", "Their brightness", (0, 4), live=True)
     caps: str = setting("#e0483e", "Caps", "The toadstools")

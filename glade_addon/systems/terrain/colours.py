@@ -14,6 +14,7 @@ from ..build import Build
 from ..look.settings import Look
 from ..trees.planned import tree_sites
 from ..trees.settings import Trees
+from .far_fields import with_far_fields
 from .ground import composed_ground
 from .shapes import grass_warmth, greens_at
 
@@ -28,7 +29,7 @@ def ground_colours(build: Build) -> Array:
 @remembered()
 def _in_biomes(build: Build) -> Array:
     greens = greens_at(warmth := _warmth(build), build.recipe[Look])
-    changes = np.zeros_like(greens)
+    greens, changes = with_far_fields(build, greens, warmth), np.zeros_like(greens)
     for biome, shares in share_maps(build):
         some = np.nonzero(shares)
         tones = warmth[some]

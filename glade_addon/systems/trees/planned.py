@@ -7,19 +7,19 @@ import numpy as np
 
 from ...geometry.maths import Array
 from ...place.keep_out import kept_out
-from ...place.kinds import is_clear_of
+from ...place.kinds import BARE, TREELESS, is_clear_of
 from ...place.spots import Spot
 from ...rebuild.placement import spot, spots
 from ...rebuild.reads import Stage, fact, remembered, shared
 from ..authored import keep_out_zones
 from ..biomes.shares import painted_share
 from ..build import Build
-from ..terrain.composition import composition_of
+from ..terrain.composition import coarse_model_of, composition_of
 from ..terrain.footprints import drawn_footprints, is_clear_of_drawn
 from ..terrain.ground import ground_of
 from .design import Design, design_tree
 from .settings import Trees
-from .sites import Site, plan_sites
+from .sites import Site, lone_sites, plan_sites
 from .species import Species
 
 # Metres that a trunk needs between itself and a drawn feature.
@@ -28,6 +28,8 @@ ROOM = 0.8
 
 @remembered()
 def _composed_sites(build: Build) -> list[Site]:
+    if model := coarse_model_of(build):
+        return lone_sites(build.recipe.seed, build.recipe[Trees], model.trees)
     return plan_sites(build.recipe.seed, build.recipe[Trees], composition_of(build))
 
 
@@ -36,7 +38,9 @@ def tree_sites(build: Build) -> list[Site]:
     """The composer's sites, less those where the artist has left no room."""
     sites = _composed_sites(build)
     points = np.array([site.point for site in sites]).reshape(-1, 2)
-    is_clear = is_clear_of_drawn(build, points, np.array([s.trunk_radius + ROOM for s in sites]))
+    room = np.array([site.trunk_radius + ROOM for site in sites])
+    # A landform's lone trees stand in its own fields and glades.
+    is_clear = is_clear_of_drawn(build, points, room, BARE if coarse_model_of(build) else TREELESS)
     buildings = [each for each in drawn_footprints(build) if isinstance(each.shape, Spot)]
     # No crown grows through a roof. The great tree's is too high to.
     crowns = np.array([0.8 * s.size * s.form.extent[1] * (not s.great) for s in sites])

@@ -1,11 +1,13 @@
 """Where trees stand. Sites come in a fixed order, so one more tree never moves the others."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from ...geometry.maths import GOLDEN_ANGLE, TAU, Array, distance, polar, smoothstep, stream
 from ...geometry.mesh import Mesh
+from ...place.composing.draft import LoneTree
 from ...place.ground import Ground
 from ...place.landforms.composer import Composition
 from ...place.landforms.room import has_room
@@ -63,6 +65,16 @@ def plan_sites(seed: int, trees: Trees, composition: Composition) -> list[Site]:
     return (landmarks + _forest(seed, trees, composition))[: trees.count] + _bushes(
         seed, trees, composition
     )
+
+
+def lone_sites(seed: int, trees: Trees, lone: Sequence[LoneTree]) -> list[Site]:
+    """The sites of the trees that a landform's composer has placed one by one."""
+    yaws = stream(seed, "lone trees").uniform(0, TAU, len(lone))
+    return [
+        Site(f"tree/{each.name.lower()}", each.species, 0, each.point, yaw, trees.size * each.size)
+        for each, yaw in zip(lone, yaws, strict=True)
+        if trees.enabled
+    ]
 
 
 def _commonest(trees: Trees) -> str:

@@ -92,7 +92,9 @@ class Mist(NamedTuple):
 
 
 @shader_group
-def fitted_mist(position: Vector, view: Vector, distance: Float, fog_fit: Vector) -> Mist:
+def fitted_mist(
+    position: Vector, view: Vector, distance: Float, fog_fit: Vector, fog_density: Float
+) -> Mist:
     """Fits the fog to the size of the land and the height of the eye.
 
     `fog_fit` has the fog's share of its usual thickness, and how far from the middle the land
@@ -101,8 +103,8 @@ def fitted_mist(position: Vector, view: Vector, distance: Float, fog_fit: Vector
     with frame("On a large land the mist is thinner and deeper"):
         lowered = fog_fit.x**0.7
         beyond = distance - FOG_START
-    with frame("A high eye looks down through less of it"):
-        rise = maximum(view.z * distance - 15, 0) * lowered
+    with frame("A high eye looks down through less of it, and a thick mist is a shallow one"):
+        rise = maximum(view.z * distance - 15, 0) * lowered * maximum(fog_density, 1)
         thinned = beyond * fog_fit.x * (36 / (36 + rise))
     with frame("The land's far edge stays hidden"):
         outward = maximum(absolute(position.x), absolute(position.y))

@@ -1,0 +1,133 @@
+"""What grows in the fields, as biomes and their layers.
+
+Most of a crop is its biome's grass and the colour of its ground, which cost nothing from afar.
+Its own plants then need to be only a few.
+"""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from ...composing.draft import Draft
+
+_OFF_PATHS = {"path": (0.7, 10_000), "path_edge": 0.3}
+# Square metres of land up to which crops have their full density.
+_DENSE_AREA = 330.0**2
+
+
+class Crop(NamedTuple):
+    """Its ground's three tones, other keys of its biome, and each layer's asset, density and keys."""
+
+    tones: tuple[str, str, str]
+    ground: dict[str, float]
+    layers: dict[str, tuple[str, float, dict[str, Any]]]
+
+
+_EVEN = {"size": (0.95, 1.15), "tint_variation": 0.12, **_OFF_PATHS}
+_DRIFTS = {"clumping": 0.9, "clump_size": 5, "shrink": 0.3}
+_TREES = {"slope": (0, 38), "tint_variation": 0.35}
+_STUBBLE = ("#b89c3c", "#dcc058", "#f0dc84")
+# The biome of the stage, which looks like the stubble round it.
+GREEN = "mown_ground"
+CROPS = {
+    "ripe_wheat": Crop(
+        ("#c8982c", "#dcb038", "#ecc850"),
+        {"grass_height": 1.7, "stripes": 9},
+        {
+            "Ripe Wheat": ("wheat", 1.5, _EVEN),
+            "Corn Poppies": ("poppy", 0.05, {**_DRIFTS, "size": (1.2, 1.5)}),
+        },
+    ),
+    "barley": Crop(
+        ("#b4b454", "#d4cc6c", "#ece090"),
+        {"grass_height": 1.6, "stripes": 11},
+        {"Barley": ("wheat", 0.9, {**_EVEN, "size": (0.8, 0.95), "tint": "#e6fcf0"})},
+    ),
+    "stubble": Crop(
+        _STUBBLE,
+        {"grass_height": 0.55, "stripes": 6.5},
+        {
+            "Haystacks": (
+                "haystack",
+                0.006,
+                {"spacing": 8, "size": (0.7, 1.0), "slope": (0, 14), "area": "area"}
+                | {"area_distance": (4, 10_000), "path": (3, 10_000)},
+            )
+        },
+    ),
+    "ploughland": Crop(
+        ("#8c5c40", "#b07c50", "#cc9c64"),
+        {"grass_height": 0.14, "stripes": 7, "rows": 2.2},
+        {"Young Crop": ("clover", 1.6, {**_EVEN, "size": (0.8, 1.1)})},
+    ),
+    "sunflowers": Crop(
+        ("#7c9c38", "#b4b038", "#e4c43c"),
+        {"rows": 1.5},
+        {"Sunflower Rows": ("sunflower", 2.6, {**_EVEN, "size": (0.7, 0.85)})},
+    ),
+    "lavender": Crop(
+        ("#8470c0", "#9484c0", "#aca0c0"),
+        {"grass_height": 0.25, "rows": 2.8},
+        {"Lavender Rows": ("lavender", 2.3, {**_EVEN, "size": (1.05, 1.3)})},
+    ),
+    "poppies": Crop(
+        ("#98a044", "#c89848", "#e87c48"),
+        {"grass_height": 1.1},
+        {"Poppy Drifts": ("poppy", 1.4, {"clumping": 0.45, "clump_size": 7, "size": (1, 1.4)})},
+    ),
+    "pasture": Crop(
+        ("#58a04c", "#84b848", "#bcd054"),
+        {"grass_height": 0.7},
+        {
+            "Pasture Flowers": ("dandelion, clover", 0.12, {**_DRIFTS, "size": (0.6, 0.9)}),
+            "Pasture Oaks": ("thick", 0.0005, {**_TREES, "spacing": 24, "size": (1.1, 1.7)}),
+        },
+    ),
+    GREEN: Crop(_STUBBLE, {"grass_height": 0.55}, {}),
+    "orchard": Crop(
+        ("#54984c", "#84b84c", "#b8d05c"),
+        {"grass_height": 0.6, "rows": 7, "stripes": 7},
+        {
+            "Orchard Trees": (
+                "thick",
+                0.035,
+                {**_TREES, "spacing": 3.8, "size": (0.45, 0.6), "tree_form": "open"},
+            )
+        },
+    ),
+    "copse": Crop(
+        ("#357c50", "#589c48", "#94bc50"),
+        {"blend": 4},
+        {
+            "Copse Trees": (
+                "thick: 3, maple: 2",
+                0.014,
+                {**_TREES, "spacing": 5, "size": (0.9, 1.6), "tree_form": "open"},
+            ),
+            "Copse Bushes": ("bush", 0.02, {**_TREES, "size": (1, 2), "clumping": 0.6}),
+            "Copse Bracken": ("bracken", 0.12, _DRIFTS),
+        },
+    ),
+    "yard": Crop(
+        ("#549c50", "#84b84c", "#bcd05c"),
+        {"grass_height": 0.55, "blend": 2},
+        {
+            "Yard Flowers": (
+                "lupin, garden_flower: 2, poppy",
+                0.3,
+                {**_DRIFTS, "clump_size": 1.8, "size": (0.7, 1.0)},
+            )
+        },
+    ),
+}
+
+
+def sow(draft: Draft, names: Iterable[str]) -> None:
+    """Add the biomes and the layers of some crops."""
+    thinning = min(_DENSE_AREA / draft.terrain.size**2, 1)
+    for name in (name for name in CROPS if name in names):
+        crop = CROPS[name]
+        tones = dict(zip(("valley", "meadow", "sunny"), crop.tones, strict=True))
+        draft.biome(name, **{"blend": 0.5, "complete": True, **tones, **crop.ground})
+        for title, (asset, density, keys) in crop.layers.items():
+            thinned = density * thinning if density > 0.04 else density
+            draft.layer(title, asset, thinned, biome=name, **keys)
