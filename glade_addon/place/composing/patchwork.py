@@ -1,6 +1,7 @@
 """The pattern of the fields: winding strips, each cut across at uneven steps. It has no end.
 
-A spot's *plot* coordinates are the metres along the strips and across them. The lane is at 0 across.
+A spot's *plot* coordinates are the metres along the strips and across them.
+The lane is at 0 across.
 """
 
 from collections.abc import Mapping

@@ -15,7 +15,7 @@ _DENSE_AREA = 330.0**2
 
 
 class Crop(NamedTuple):
-    """Its ground's three tones, other keys of its biome, and each layer's asset, density and keys."""
+    """Its ground's tones, its biome's other keys, and each layer's asset, density and keys."""
 
     tones: tuple[str, str, str]
     ground: dict[str, float]
@@ -85,12 +85,12 @@ CROPS = {
     GREEN: Crop(_STUBBLE, {"grass_height": 0.55}, {}),
     "orchard": Crop(
         ("#54984c", "#84b84c", "#b8d05c"),
-        {"grass_height": 0.6, "rows": 7, "stripes": 7},
+        {"grass_height": 0.6, "rows": 6, "stripes": 6},
         {
             "Orchard Trees": (
                 "thick",
-                0.035,
-                {**_TREES, "spacing": 3.8, "size": (0.45, 0.6), "tree_form": "open"},
+                0.045,
+                {**_TREES, "spacing": 3.5, "size": (0.45, 0.62), "tree_form": "open"},
             )
         },
     ),

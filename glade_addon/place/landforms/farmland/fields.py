@@ -20,7 +20,7 @@ VERGE, _HEADLAND = 3.6, 1.1
 _SHORTEST, _GATEWAY = 9.0, 7.0
 # A field that has only a corner on the square is left to the far land.
 _FEWEST_NODES, _MOST_FIELDS = 14, 36
-# The metres of curve to keep within, and about how many sides long a field's outline and bounds are.
+# The metres of curve to keep within, and a field's outline and bounds, in lengths of its side.
 _MOST_METRES, _SIDES = 20_000, 7
 # The grades from which a field is left to grass, and to trees.
 _TOO_STEEP_TO_SOW, _TOO_STEEP_TO_GRAZE = 0.3, 0.45

@@ -120,7 +120,7 @@ def _add_windmill(draft: Draft) -> None:
 
 
 def _add_cottages(draft: Draft, count: int, roof: str) -> None:
-    """Add a cottage by the lane, near enough to share a picture with the mill, and its neighbours."""
+    """Add cottages by the lane, near enough to the mill to share a picture with it."""
     survey, rng = draft.survey, draft.random("cottages")
     mill = draft.lines.get("Windmill", np.zeros((1, 2)))[0]
     liking = 2 * smoothstep(0.1, 0.5, survey.inset / survey.half) - 0.4 * prominence(draft)

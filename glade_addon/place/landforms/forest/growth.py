@@ -21,7 +21,6 @@ class Wood(NamedTuple):
     size: Range
     middling: str
     young: str
-    tint: str = "#ffffff"
 
 
 class Floor(NamedTuple):
@@ -38,7 +37,7 @@ WOODS = (
     Wood("ancient_oak", 0.0038, 11.5, (1.0, 1.5), "maple", "bush: 2, sapling"),
     Wood("beech", 0.0058, 9.5, (0.95, 1.5), "maple", "sapling"),
     Wood("cedar", 0.0075, 8.0, (0.9, 1.6), "conifer", "bush, sapling"),
-    Wood("ancient_oak", 0.0022, 15, (1.1, 1.6), "slender", "sapling: 2, bush"),
+    Wood("ancient_oak", 0.0028, 13.5, (1.1, 1.6), "slender", "sapling: 2, bush"),
     Wood("cedar, beech", 0.006, 9, (0.9, 1.5), "blossom", "bush"),
 )
 FLOORS = (
@@ -64,11 +63,17 @@ def _plant_trees(draft: Draft, wood: Wood) -> None:
     spread = {"spacing": wood.spacing, "size": wood.size, "path": (1.8, _FAR), "water": (2, _FAR)}
     draft.layer("Great Trees", wood.giants, wood.density, tree_form="wood", **trees, **spread)
     apart = {"near": "Great Trees", "near_distance": (0, 5), "near_invert": True, **trees}
-    density = 0.012 if wood.middling == "slender" else 0.005
-    groves = {"clumping": 0.6, "clump_size": 18, "spacing": 3.5, "size": (0.7, 1.3)}
+    density = 0.011 if wood.middling == "slender" else 0.005
+    groves = {
+        "clumping": 0.6,
+        "clump_size": 18,
+        "spacing": 3.5,
+        "size": (0.8, 1.4),
+        "tree_form": "wood",
+    }
     draft.layer("Lesser Trees", wood.middling, density, path=(3, _FAR), **groves, **apart)
     thickets = {"clumping": 0.9, "clump_size": 8, "size": (0.6, 1.5), "path": (3.5, _FAR)}
-    draft.layer("Thickets", wood.young, 0.012, give_way=True, **thickets, **trees)
+    draft.layer("Thickets", wood.young, 0.009, give_way=True, **thickets, **trees)
 
 
 def _cover_floor(draft: Draft, floor: Floor, thinning: float) -> None:

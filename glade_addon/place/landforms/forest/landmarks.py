@@ -1,4 +1,4 @@
-"""The large ideas of a forest. Each adds itself, and returns where the trail should pass, or None."""
+"""The large ideas of a forest. Each adds itself, and returns a spot for the trail, or None."""
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from .land import FALL_HEIGHT
 
 # The biome of the sunny gaps in the forest.
 GLADE = "forest_glade"
-_MOSSY = {"moss": 0.9, "scree": 0.6}
+_MOSSY = {"moss": 0.55, "scree": 0.6}
 
 
 def add_glade(draft: Draft, name: str, spot: Array, radius: float) -> None:
@@ -31,7 +31,7 @@ def falls(draft: Draft, brook: Array, worth: float) -> Array | None:
     draft.sight("falls", spot, FALL_HEIGHT, 6, worth)
     track = Track(brook[:, :2])
     along = track.lengths[distance(track.rows, spot).argmin()]
-    add_glade(draft, "Falls Glade", track.at(np.array(along + 6)), 13)
+    add_glade(draft, "Falls Glade", track.at(np.array(along + 6)), 10)
     return track.at(np.array(along + 20))
 
 
@@ -48,7 +48,6 @@ def gorge(draft: Draft, brook: Array, worth: float) -> Array | None:
         line, height = rows[:, :2] + side * left * gaps[:, None], round(rng.uniform(5.5, 8), 1)
         draft.add("cliff", name, line[::side], height=height, depth=28, **_MOSSY)
     draft.sight("gorge", rows[4], 7, 8, worth)
-    add_glade(draft, "Gorge Glade", rows[4, :2], 11)
     return track.at(np.array(middle + reach + 9))[:2]
 
 

@@ -45,7 +45,7 @@ def compose(draft: Draft) -> None:
 
 
 def _add_waters(draft: Draft) -> Array:
-    """Add the brook, and on the artist's land its other waters. Return its rows, if there is one."""
+    """Add the brook, and on the artist's land its other waters. Return the brook's rows."""
     drainage, is_own = drainage_of(draft), draft.survey.is_own
     lakes = add_lakes(draft, drainage, "Tarn") if is_own else []
     keys = {"reeds": 0.15, "stones": 2.0, "depth": 0.4}
