@@ -175,9 +175,12 @@ def _material_shell(shading: Shading, palette: Group[[], Any], overrides: Overri
     def direction(world: Vector) -> Vector:
         return normalize(shell.call(to_glade_space, world))
 
-    def stored_direction(local: Vector) -> Vector:
+    def in_world(local: Vector) -> Vector:
         spaces = {"convert_from": "OBJECT", "convert_to": "WORLD", "vector_type": "NORMAL"}
-        return direction(node("ShaderNodeVectorTransform", {0: local}, **spaces).vector())
+        return node("ShaderNodeVectorTransform", {0: local}, **spaces).vector()
+
+    def stored_direction(local: Vector) -> Vector:
+        return direction(in_world(local))
 
     def normal() -> Vector:
         if shading.normal_attribute:
@@ -195,6 +198,18 @@ def _material_shell(shading: Shading, palette: Group[[], Any], overrides: Overri
     def texel_alpha() -> Float | float:
         alpha = shell["texture"].number("Alpha") if shading.texture else 1.0
         return shell.call(far_coverage, alpha) if shading.surface is leaf_surface else alpha
+
+    def opacity() -> Float:
+        if shading.surface is not leaf_surface:
+            return shell["surface"].alpha
+        # The depth pass works this out for every hidden leaf too. A card is as edge-on in the
+        # world as in the glade, and so the root's axes need not be looked up there.
+        world = {
+            "view": shell["geometry"].vector("Incoming"),
+            "card_normal": normalize(shell["world_card_normal"]),
+        }
+        inputs = (world[name] if name in world else shell[name] for name in leaf_surface.inputs)
+        return shell.call(leaf_surface, *inputs).alpha
 
     def light() -> Colour:
         inputs = {"Color": 1, "Normal": shell["world_normal"]}
@@ -217,7 +232,7 @@ def _material_shell(shading: Shading, palette: Group[[], Any], overrides: Overri
         "world_normal": lambda: normalize(shell.call(to_world_space, shell["lit_normal"])),
         "light": light,
         "surface": lambda: shell.call(shading.surface),
-        "opacity": lambda: shell["surface"].alpha,
+        "opacity": opacity,
         "palette": palette,
         "texture": lambda: _image(shading.texture or ""),
         "texel": lambda: shell["texture"].vector("Color"),
@@ -225,7 +240,8 @@ def _material_shell(shading: Shading, palette: Group[[], Any], overrides: Overri
         "mesh_colour": lambda: _attribute("colour").vector("Color"),
         "colour": lambda: shell["mesh_colour"],
         "mirrored": lambda: node("ShaderNodeLightPath").number("Is Glossy Ray"),
-        "card_normal": lambda: stored_direction(_attribute("face_normal").vector("Color") * 2 - 1),
+        "world_card_normal": lambda: in_world(_attribute("face_normal").vector("Color") * 2 - 1),
+        "card_normal": lambda: direction(shell["world_card_normal"]),
     }
     for name in ("envelope_normal", "crown_normal"):
         sources[name] = lambda name=name: stored_direction(_attribute(name).vector("Vector"))

@@ -10,6 +10,7 @@ from mathutils import Matrix, Vector
 from ..errors import InputError
 from ..rebuild import tags
 from ..rebuild.modifiers import repoint_inputs
+from ..systems.trees.parts import is_design_trunk
 
 
 def make_unique(tree: Object) -> list[Object]:
@@ -33,8 +34,8 @@ def make_unique(tree: Object) -> list[Object]:
 
     # Copied to a list, because linking an object frees Blender's own.
     for part in list(design.all_objects):
-        if part.get(tags.ROLE) == "canopy":
-            # Its leaves cast their own shadow, whatever the artist does to them.
+        if part.get(tags.ROLE) == "canopy" or is_design_trunk(part):
+            # They cast their own shadows, whatever the artist does to them.
             own(part).visible_shadow = True
         elif part.get(tags.ROLE) != "shadow":
             own(part)

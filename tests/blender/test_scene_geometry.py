@@ -16,6 +16,7 @@ from glades import (
 )
 from mathutils import Matrix
 
+from glade.node_groups.systems.trees.dapples import CORNERS
 from glade.glade_addon import scene as glade
 from glade.glade_addon.export.sampling.models import mesh_triangles
 from glade.glade_addon.geometry.maths import distance, unit
@@ -180,8 +181,9 @@ def test_a_full_crowns_shadow_is_cast_by_a_few_unseen_flakes():
     scene = grown(grass__enabled=False)
     show_designs()
     canopy, skin = (with_key(scene.objects, f"{GREAT}/{part}") for part in ("canopy", "shadow"))
-    points, cards = attribute(skin, "position"), attribute(canopy, "position")
-    assert mesh_triangles(evaluated(skin).data) < mesh_triangles(evaluated(canopy).data) / 3
+    points = attribute(skin, "position")[attribute(skin, "travel").ravel() > 0]
+    cards = attribute(canopy, "position")
+    assert len(points) // CORNERS * (CORNERS - 2) < mesh_triangles(evaluated(canopy).data) / 3
     assert np.ptp(points, axis=0) == pytest.approx(np.ptp(cards, axis=0), rel=0.1)
     assert (skin.visible_shadow, skin.visible_camera, canopy.visible_shadow) == (True, False, False)
 
@@ -193,6 +195,28 @@ def test_a_full_crowns_shadow_is_cast_by_a_few_unseen_flakes():
     bpy.data.objects.remove(canopy)
     change(scene)
     assert not evaluated(skin).data.polygons
+
+
+def test_twigs_cast_no_shadow_while_a_crown_hides_it():
+    scene = grown(grass__enabled=False)
+    show_designs()
+    trunk, skin = (with_key(scene.objects, f"{GREAT}/{part}") for part in ("trunk", "shadow"))
+
+    def wood_in_skin():
+        mesh = evaluated(skin).data
+        return sum("Bark" in mesh.materials[face.material_index].name for face in mesh.polygons)
+
+    assert not trunk.visible_shadow
+    assert 0.1 < wood_in_skin() / len(trunk.data.polygons) < 0.35
+    assert attribute(skin, "position")[:, 2].min() < 0
+    change(scene, season__enabled=True)
+    assert trunk.visible_shadow
+    assert not wood_in_skin()
+    change(scene, season__enabled=False)
+    assert not trunk.visible_shadow
+    bpy.data.objects.remove(skin)
+    change(scene)
+    assert trunk.visible_shadow
 
 
 def test_far_woods_are_instances_beyond_the_forest():

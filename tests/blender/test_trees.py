@@ -36,8 +36,10 @@ def gaps(points, others):
 
 
 def clear_share(part, radius):
-    """The share of upright rays, within a radius of the trunk, that miss a part."""
-    faces = [face.vertices[:] for face in evaluated(part).data.polygons]
+    """The share of upright rays, within a radius of the trunk, that miss a part's foliage."""
+    mesh = evaluated(part).data
+    wood = {at for at, each in enumerate(mesh.materials) if each and "Bark" in each.name}
+    faces = [face.vertices[:] for face in mesh.polygons if face.material_index not in wood]
     tree = BVHTree.FromPolygons(attribute(part, "position").tolist(), faces)
     spots = polar(2.4 * np.arange(1500), radius * np.sqrt(np.arange(1500) / 1500))
     return np.mean([tree.ray_cast((x, y, 0), (0, 0, 1))[0] is None for x, y in spots])

@@ -18,6 +18,7 @@ from ...geometry.maths import Array
 from ...rebuild import tags
 from ...recipe import Recipe
 from ...systems.grass.settings import Grass
+from ...systems.trees.parts import is_design_trunk
 from ..limits import check_triangles
 from ..scratch import Scratch
 from .copies import NO_ID, Copies, CopyList, is_collapsed, is_square
@@ -159,6 +160,8 @@ class Inventory:
         found = self._walk()
         # Surfaces are read only now: evaluating anything else would end the walk through the
         # instances.
+        for model in set(self._stand_ins.values()):
+            model.surfaces = [each for each in model.surfaces if not _is_bark(each.material)]
         drawn = (placed for placed in found if placed.model.surfaces)
         # By object, the meshes that it shows where it stands itself.
         self.own: dict[Object, list[Placed]] = defaultdict(list)
@@ -264,14 +267,15 @@ class Inventory:
             self._stand_ins[owner, matrix.tobytes()] = self._models[key]
             return None
         ids = [at for at in instance.persistent_id if at != NO_ID]
-        # In Blender a stand-in casts a shared crown's shadow. Engines may use the leaves.
+        # In Blender a stand-in casts a shared tree's shadow. Engines may use the tree itself.
         is_crown = instance.is_instance and obj.get(tags.ROLE) == "canopy"
+        has_stand_in = is_crown or (instance.is_instance and is_design_trunk(obj))
         return Placed(
             owner,
             self._models[key],
             matrix,
             np.array(obj.color),
-            casts_shadow=owner.visible_shadow and (obj.visible_shadow or is_crown),
+            casts_shadow=owner.visible_shadow and (obj.visible_shadow or has_stand_in),
             in_mirror=not (owner.hide_probe_plane or obj.hide_probe_plane),
             is_instance=instance.is_instance and (owner.type not in _MESHED or len(ids) > 1),
             plant=ids[-1] if ids and owner.instance_type != "COLLECTION" else 0,
@@ -324,3 +328,7 @@ class Inventory:
         if len(copies) > 1:
             placed.model.reread()
         return replace(placed, skin=rig_skin(mesh, owner.vertex_groups.keys(), rig, to_rig, copies))
+
+
+def _is_bark(material: Material | None) -> bool:
+    return material is not None and str(material.get(tags.KEY)).startswith("bark_")

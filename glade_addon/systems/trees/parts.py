@@ -9,12 +9,14 @@ from bpy.types import Collection, Material, Object
 from ....node_groups.materials import MATERIALS
 from ....node_groups.systems.seasons.foliage import FOLIAGE
 from ....node_groups.systems.trees.canopy import GROWN_AT, canopy, normal_shell
-from ....node_groups.systems.trees.dapples import crown_skin
+from ....node_groups.systems.trees.dapples import crown_skin, with_boughs
 from ....node_groups.systems.trees.limbs import follow_envelope
 from ...geometry.mesh import Mesh
+from ...rebuild import tags
 from ...rebuild.modifiers import Modifier
 from ..build import ALL, GUIDE, NO_SHADOW, SHADOW_ONLY, Build, Place
 from ..look.library import solid_colour
+from ..seasons.settings import Season
 from .design import Design
 from .settings import Trees
 from .species import Species
@@ -59,19 +61,35 @@ def build_design(
     wood = shapes.trunk
     if species.leaves not in FOLIAGE:
         wood = wood.given(evergreen=np.ones(len(wood.positions)))
-    trunk = part("trunk", wood, build.library.material(species.wood), modifiers=[following])
+    trees = build.recipe[Trees]
+    is_full = trees.leaf_mode != "tips" and trees.leaf_density >= FULL_CROWN
+    hides_twigs = is_full and casts_shadow and _is_always_in_leaf(build, key, species)
+    bark, seen_by = build.library.material(species.wood), NO_SHADOW if hides_twigs else ALL
+    trunk = part("trunk", wood, bark, modifiers=[following], seen_by=seen_by)
     if species.is_bare:
         return design
     shell = part("shell", EMPTY, modifiers=shell_stack(build, envelope, species), seen_by=GUIDE)
     tip_radius = 0.6 * crown.reach
     stack = canopy_stack(build, envelope, shell, species, trunk, tip_radius, shapes.leaf_seed)
-    trees = build.recipe[Trees]
-    is_full = trees.leaf_mode != "tips" and trees.leaf_density >= FULL_CROWN
     has_leaves = part("canopy", EMPTY, modifiers=stack, seen_by=NO_SHADOW if is_full else ALL)
     if casts_shadow:
         skin = _shadow_stack(build, envelope, species) if has_leaves and is_full else []
+        skin += [build.nodes(with_boughs, trunk=trunk)] if hides_twigs else []
         part("shadow", EMPTY, modifiers=skin, seen_by=SHADOW_ONLY)
     return design
+
+
+def is_design_trunk(obj: Object) -> bool:
+    """Whether it is wood that Glade grew, whose shadow a stand-in may cast."""
+    return obj.get(tags.ROLE) == "trunk" and tags.KEY in obj
+
+
+def _is_always_in_leaf(build: Build, key: str, species: Species) -> bool:
+    """Whether a design has a crown, and flakes for its shadow, all through the year."""
+    parts = ("envelope", "canopy", "shadow")
+    if species.is_bare or any(build.ledger.was_deleted(f"{key}/{part}") for part in parts):
+        return False
+    return species.leaves not in FOLIAGE or not build.recipe[Season].enabled
 
 
 def _shadow_stack(build: Build, envelope: Object | None, species: Species) -> list[Modifier]:

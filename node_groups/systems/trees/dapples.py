@@ -2,11 +2,13 @@
 
 from ... import fields
 from ...builder import Float, Geometry, Material, Object, frame, node
-from ...fields import position, random, random_direction, stored
+from ...fields import normal, number_attribute, position, random, random_direction, stored
 from ...group import geometry_group
 from .canopy import GROWN_AT, facing_out, outer_faces
 
 CORNERS = 6
+# Metres by which the boughs' stand-in lies under the bark, which it would else speckle in Cycles.
+UNDER_BARK = 0.008
 
 
 @geometry_group
@@ -38,3 +40,13 @@ def crown_skin(
         ragged = node("GeometryNodeSetPosition", inputs).geometry()
         marked = stored(ragged, {"travel": setback, "evergreen": evergreen})
     return fields.with_material(marked, material)
+
+
+@geometry_group
+def with_boughs(geometry: Geometry, trunk: Object) -> Geometry:
+    """Adds the trunk and its boughs. The twigs are most of the wood, and the flakes hide theirs."""
+    inputs = {0: fields.geometry_of(trunk), "Offset": normal() * -UNDER_BARK}
+    wood = node("GeometryNodeSetPosition", inputs).geometry()
+    is_hidden = (number_attribute("twig") > 0.2) * (number_attribute("shelter") > 0.6)
+    parts = [geometry, fields.deleted(wood, is_hidden)]
+    return node("GeometryNodeJoinGeometry", {0: parts}).geometry()
