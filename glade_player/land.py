@@ -58,15 +58,20 @@ class Land:
 
 
 class LandMesh(Mesh):
-    """The grid of a quarter, with the instances of one pass."""
+    """The grid of a quarter, with the instances of one pass.
 
-    def __init__(self, land: Land, defines: Defines, *, culling: bool) -> None:
+    It has the detail that the viewer would see from `lift` metres higher.
+    """
+
+    def __init__(self, land: Land, defines: Defines, lift: float, *, culling: bool) -> None:
+        self._lift = np.array([0, 0, lift])
         entry, context, half = land.entry, land.materials.context, land.entry["side"] // 2
         self._land, self._defines, self._culling = land, defines | {"LAND"}, culling
         self._context, self.material = context, land.materials.surfaces[entry["material"]]
         self.triangles, self.blended = 2 * half**2, False
         woods = entry["woods"] or {"from": 1, "to": 2, "data": [0] * 16, "mask": [0] * 16}
         self._shape = {
+            "land_lift": [lift],
             "land_woods": [woods["from"], woods["to"]],
             "land_wood_data": woods["data"],
             "land_wood_mask": woods["mask"],
@@ -85,7 +90,7 @@ class LandMesh(Mesh):
         plan = self._land.plan
         if (asked := (view.matrix.tobytes(), viewer.tobytes(), plan.revision)) != self._asked:
             self._asked, self._draws = asked, []
-            if len(rows := plan.drawn(viewer, view if self._culling else None)):
+            if len(rows := plan.drawn(viewer + self._lift, view if self._culling else None)):
                 self._instances.orphan(rows.nbytes)
                 self._instances.write(rows)
                 self._draws = [Draw(self, self._defines, 0, len(rows), 0, self.triangles)]

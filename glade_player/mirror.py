@@ -8,11 +8,13 @@ import numpy as np
 from .camera import View
 from .folder import Entry
 from .frame import FrameBlock
-from .gl import light_texture
+from .gl import is_software, light_texture
 from .glade import Moment
 from .materials import UNITS
-from .maths import Size
+from .maths import Array, Size
+from .meshes import Draw, Mesh
 from .mirror_choice import MOST_IMAGES, MirrorChoice
+from .objects import Piece
 from .scenery import Contents, Scenery
 
 # Ripples look this share of the picture's height beyond the water's outline.
@@ -20,6 +22,8 @@ MARGIN = 0.06
 # What is mirrored has the detail of so many times its distance, and so many metres more.
 COARSER, SETBACK = 2.0, 40.0
 SKY_ONLY_SCALE = 0.2
+# Metres beyond its box in which water shows all of an image, as in glsl/surface.frag.
+SLACK = 0.05
 
 
 class Mirror:
@@ -36,6 +40,21 @@ class Mirror:
         self._choice = MirrorChoice(levels)
         self._heights = [float(level["height"]) for level in levels]
         self._boxes = np.array([[level["low"], level["high"]] for level in levels], float)
+        self._whole: set[Mesh] = set()
+        # By level, the meshes that lie in its box. Software works out the sky even where the image
+        # covers it, unless it is compiled out.
+        still = (piece for piece in contents.pieces if piece.draw.mesh.material.entry["mirror"])
+        pieces = list(still) if is_software(contents.context) else []
+        self._waters = [_within(pieces, *box) for box in self._boxes]
+
+    def with_images(self, draws: list[Draw]) -> list[Draw]:
+        """The draws, with a cheaper shader for water that shows only the first image."""
+        return [
+            draw._replace(defines=draw.defines | {"IMAGE_ONLY"})
+            if draw.mesh in self._whole
+            else draw
+            for draw in draws
+        ]
 
     def resize(self, size: Size) -> None:
         context = self._contents.context
@@ -48,6 +67,7 @@ class Mirror:
         mirrors = block.values["mirrors"]
         # Until all are drawn, whatever mirrors within an image shows the sky.
         mirrors["share"], shares = 0, np.zeros(MOST_IMAGES)
+        self._whole = set()
         for number, (level, share) in enumerate(self._choice.shares(seen).items()):
             low, high = self._boxes[level]
             rectangle = seen.rectangle(low, high, self._size, MARGIN)
@@ -57,6 +77,8 @@ class Mirror:
             bounds = np.array([corner + 0.5, corner + rectangle[2:] - 0.5]) / self._size
             mirrors[number] = whole.matrix.T, bounds.ravel(), low, 0, high, 0
             shares[number], target = share, self._targets[number]
+            if number == 0 and share == 1:
+                self._whole = self._waters[level]
             target.viewport = rectangle
             target.use()
             target.clear()
@@ -84,3 +106,13 @@ class Mirror:
         self._contents.draw_sky(view)
         self._contents.draw_blended(draws, moment, target)
         self._contents.context.front_face = "ccw"
+
+
+def _within(pieces: Sequence[Piece], low: Array, high: Array) -> set[Mesh]:
+    """The meshes of which every piece stays in a box."""
+    inside, outside = set[Mesh](), set[Mesh]()
+    for piece in pieces:
+        centre, reach = piece.box[:3, 0], piece.box[4:7, 0] + piece.box[7, 0] - SLACK
+        fits = (centre - reach >= low).all() and (centre + reach <= high).all()
+        (inside if fits else outside).add(piece.draw.mesh)
+    return inside - outside

@@ -1,6 +1,9 @@
-"""The objects: all that has slots. Those that stand still are culled, piece by piece."""
+"""The objects: all that has slots.
 
-from collections.abc import Iterator, Sequence
+Those that stand still are culled piece by piece, and others whole.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +15,7 @@ from .glade import Glade
 from .materials import Materials
 from .maths import Array
 from .meshes import Draw, Mesh, Model, Morphing, Part
+from .moving import Limbs, Movers, copies, skin
 from .sprites import Sprites, suits_sprites
 
 EVERYWHERE = packed_boxes(np.zeros((1, 3)), np.zeros((1, 3)), np.inf)
@@ -21,6 +25,8 @@ class Piece(NamedTuple):
     entry: Entry
     draw: Draw
     box: Array
+    # If it moves, what its box is worked out from on each frame.
+    limbs: Limbs | None = None
 
 
 def object_pieces(materials: Materials, models: Sequence[Model], glade: Glade) -> list[Piece]:
@@ -38,7 +44,8 @@ def object_pieces(materials: Materials, models: Sequence[Model], glade: Glade) -
             elif is_still and entry["sway"] is not None:
                 pieces += _bounded(materials, entry, part, slots[run])
             else:
-                pieces.append(_whole(entry, Mesh(materials, part), *skinned))
+                whole = _whole(entry, Mesh(materials, part), *skinned)
+                pieces.append(whole._replace(limbs=_limbs(entry, part)))
     return sorted(pieces, key=lambda piece: piece.draw.mesh.part.material)
 
 
@@ -47,6 +54,15 @@ def _whole(entry: Entry, mesh: Mesh, *defines: str) -> Piece:
     hiders = entry["needs"], entry["shown"]
     draw = Draw(mesh, frozenset(defines), first, count, 0, mesh.triangles, *hiders)
     return Piece(entry, draw, EVERYWHERE)
+
+
+def _limbs(entry: Entry, part: Part) -> Limbs | None:
+    if entry["sway"] is None:
+        return None
+    if entry["skinned"]:
+        pulls = np.hsplit(part.vertices[:, -8:], 2)
+        return skin(part.points, pulls[0], pulls[1], entry["first"], entry["sway"])
+    return copies(part.points, entry["first"], entry["count"], entry["sway"])
 
 
 def _bounded(materials: Materials, entry: Entry, part: Part, slots: Array) -> Iterator[Piece]:
@@ -65,19 +81,33 @@ def _box(points: Array, slots: Array, sway: float) -> Array:
     return packed_boxes(low[None], high[None], sway)
 
 
-class Objects:
-    """The pieces that one pass may draw, with its `defines`."""
+class Boxes:
+    """Where the pieces are on this frame."""
 
-    def __init__(self, pieces: Sequence[Piece], defines: Sequence[str], *, culling: bool) -> None:
-        self._draws = [p.draw._replace(defines=p.draw.defines.union(defines)) for p in pieces]
-        boxes = [piece.box if culling else EVERYWHERE for piece in pieces]
-        self._boxes = np.hstack([NO_BOXES, *boxes])
+    def __init__(self, pieces: Sequence[Piece], *, culling: bool) -> None:
+        self.now = np.hstack(
+            [NO_BOXES, *(piece.box if culling else EVERYWHERE for piece in pieces)]
+        )
+        moving = {at: piece.limbs for at, piece in enumerate(pieces) if piece.limbs and culling}
+        self._moving, self._movers = np.array([*moving], int), Movers([*moving.values()])
+
+    def follow(self, slots: Array) -> None:
+        self.now[:, self._moving] = self._movers.boxes(slots)
+
+
+class Objects:
+    """The pieces that one pass may draw, with its `defines`. Each has its number in `boxes`."""
+
+    def __init__(self, pieces: Mapping[int, Piece], boxes: Boxes, defines: Sequence[str]) -> None:
+        draws = (piece.draw for piece in pieces.values())
+        self._draws = [draw._replace(defines=draw.defines.union(defines)) for draw in draws]
+        self._boxes, self._numbers = boxes, np.array([*pieces], int)
 
     def seen(self, view: View) -> list[Draw]:
         """The draws of the pieces in view. Neighbouring pieces of a mesh share one."""
         draws: list[Draw] = []
         last = -1
-        for number in view.sees(self._boxes).nonzero()[0].tolist():
+        for number in view.sees(self._boxes.now)[self._numbers].nonzero()[0].tolist():
             draw = self._draws[number]
             if draw.start and last == number - 1:
                 before = draws.pop()

@@ -92,7 +92,7 @@ class Renderer:
         contents.sward.draw(view, moment, contents.counts)
         contents.draw(plants, moment)
         yield "plants"
-        contents.draw(objects, moment)
+        contents.draw(self._mirror.with_images(objects) if self._mirror else objects, moment)
         yield "objects"
         contents.draw_sky(view)
         yield "sky"

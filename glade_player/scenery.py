@@ -16,7 +16,7 @@ from .land import Land, LandMesh
 from .materials import SKY, UNITS, Defines, Materials
 from .maths import Array
 from .meshes import Draw, Morphing, read_models
-from .objects import Objects, object_pieces
+from .objects import Boxes, Objects, object_pieces
 from .plants import Plants
 from .quality import Quality
 from .residency import Residency
@@ -45,6 +45,7 @@ class Contents:
         self.sward = Sward(self.materials, models, quality, quality.detail_levels / self.reach)
         self.residency.hosts["sward"] = self.sward.host
         self.pieces = object_pieces(self.materials, models, glade)
+        self.boxes = Boxes(self.pieces, culling=quality.culling)
         meshes = (piece.draw.mesh for piece in self.pieces)
         self._morphing = [mesh for mesh in meshes if isinstance(mesh, Morphing)]
         self._morph(glade.moment(0))
@@ -58,6 +59,7 @@ class Contents:
         self.materials.in_use = None
         self.materials.follow(moment.uniforms)
         self._morph(moment)
+        self.boxes.follow(moment.slots)
         self.context.enable_only(moderngl.DEPTH_TEST | moderngl.PROGRAM_POINT_SIZE)
         self.context.depth_func = "<="  # The sky lies on the far plane.
         self._slots.write(moment.slots)
@@ -140,15 +142,15 @@ class Scenery:
             for planting in plantings.values()
             for level in planting.levels
         ]
-        pieces = [piece for piece in contents.pieces if wanted(piece.entry)]
-        self._objects = Objects(pieces, defines, culling=quality.culling)
+        pieces = {at: piece for at, piece in enumerate(contents.pieces) if wanted(piece.entry)}
+        self._objects = Objects(pieces, contents.boxes, defines)
         self._asked, self._draws = (), ([], [])
         land, self._land = contents.land, None
         if land and (not flag or land.entry[flag]):
-            self._land = LandMesh(land, frozenset(defines), culling=quality.culling)
+            self._land = LandMesh(land, frozenset(defines), setback * on, culling=quality.culling)
 
     def seen(self, view: View, viewer: Array) -> tuple[list[Draw], list[Draw]]:
-        """The plants and the objects. They are planned again only when something has changed."""
+        """The plants and the objects. The still ones are planned again only after a change."""
         features = self._contents.features
         asked = view.box_test.tobytes(), viewer.tobytes(), self._planner.revision, features.revision
         if asked != self._asked:
@@ -165,7 +167,7 @@ class Scenery:
             # The shadow pass has no viewer but the light.
             eye = None if "CASTING" in self._defines else viewer
             pieces = features.seen(view, eye, self._flag, self._defines)
-            self._draws = plants, pieces + self._objects.seen(view)
+            self._draws = plants, pieces
         self._runs.texture.use(UNITS["runs"])
-        plants, objects = self._draws
+        plants, objects = self._draws[0], self._draws[1] + self._objects.seen(view)
         return plants, objects + self._land.seen(view, viewer) if self._land else objects

@@ -44,7 +44,7 @@ vec3 with_image(vec3 colour, Mirror mirror, sampler2D image, vec3 ray) {
 vec3 reflection(vec3 normal) {
     vec3 ray = reflect(normalize(placed - frame.eye), normal);
     ray.z = abs(ray.z);
-#ifdef HAS_SKY
+#if defined(HAS_SKY) && !defined(IMAGE_ONLY)
     vec3 colour = with_image(glade_sky(ray), frame.mirrors[1], mirror_image_1, ray);
     return with_image(colour, frame.mirrors[0], mirror_image_0, ray);
 #else

@@ -19,6 +19,7 @@ flat out vec2 fade;
 
 #ifdef LAND
 uniform highp sampler2DArray land;
+uniform float land_lift; // A mirror takes the land's detail as if from so much higher.
 uniform vec2 land_woods;
 uniform mat4 land_wood_data, land_wood_mask;
 #endif
@@ -51,8 +52,8 @@ void main() {
     vec3 position, normal;
     mat4 data;
     glade_land_vertex(
-        land, corner, joints, frame.viewer, land_woods, land_wood_data, land_wood_mask,
-        position, normal, data);
+        land, corner, joints, frame.viewer + vec3(0.0, 0.0, land_lift),
+        land_woods, land_wood_data, land_wood_mask, position, normal, data);
     vec4 data0 = data[0], data1 = data[1], data2 = data[2], data3 = data[3];
     Instance instance = Instance(mat3(1.0), vec3(0.0), vec4(1.0), vec4(0.0));
     fade = vec2(0.0, 1.0);

@@ -16,11 +16,11 @@ from glades import (
 )
 from mathutils import Matrix
 
-from glade.node_groups.systems.trees.dapples import CORNERS
 from glade.glade_addon import scene as glade
 from glade.glade_addon.export.sampling.models import mesh_triangles
 from glade.glade_addon.geometry.maths import distance, unit
 from glade.glade_addon.recipe.designs import SPECIES
+from glade.node_groups.systems.trees.dapples import CORNERS
 
 pytestmark = pytest.mark.every_blender
 

@@ -1,6 +1,7 @@
 """Models as tables of vertices, with just the attributes that their shaders read."""
 
 from collections.abc import Mapping, Sequence
+from copy import deepcopy
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any
@@ -39,6 +40,14 @@ class Meshes:
             levels.append({"from": start, "parts": parts})
         self.models.append({"name": name, "lods": levels})
         return len(self.models) - 1
+
+    def level_alone(self, model: int, start: float) -> int | None:
+        """Add a model that shares the tables of another's level, if one starts there."""
+        name, lods = self.models[model]["name"], self.models[model]["lods"]
+        for level in (each for each in lods if each["from"] == start):
+            self.models.append({"name": name, "lods": [{**deepcopy(level), "from": 0}]})
+            return len(self.models) - 1
+        return None
 
     def loose_parts(
         self, whole: Sequence[Surface], pieces: Sequence[Surface], drawing: Drawing

@@ -27,6 +27,7 @@ from .ranges import is_large, ranges_of
 from .rows import SWARD, tabulated
 from .shaders import Drawing
 from .sights import Cells
+from .soft_crowns import without_margins
 from .streamed import Streamed
 from .uniforms import Uniforms
 
@@ -34,6 +35,8 @@ from .uniforms import Uniforms
 GRASS_WIDENING = 0.6
 # How far the wind may carry a tree's crown, as a share of its height.
 _SWAY = 0.15
+# Metres. Further off, a card's leaves blur out to its edges.
+_TRIMMED_WITHIN = 60
 # The artist's other instances keep their shape at any distance.
 _PROPS = Foliage(50, {0: 0})
 # With fewer of its flakes, a crown's shadow would be paler than in Blender.
@@ -113,11 +116,16 @@ class Scatters:
             caster = stand_in and (stand_in, _STAND_INS)
             if shown_to and casts_shadow and profile.frame:
                 caster = model, _COARSE_CASTERS
+            number = self._model(model, foliage, drawing, matrices[:, :3])
+            shadow_model = caster and self._model(caster[0], caster[1], drawing)
+            if casts_shadow and group[0].hides_twigs and not profile.frame:
+                # The coarsest mesh has the trunk and the boughs.
+                shadow_model = self._meshes.level_alone(number, max(foliage.lods.values()))
             about: dict[str, Any] = {
                 "name": model.name,
                 "role": role,
-                "model": self._model(model, foliage, drawing, matrices[:, :3]),
-                "shadow_model": caster and self._model(caster[0], caster[1], drawing),
+                "model": number,
+                "shadow_model": shadow_model,
                 "counted_as": counted_as,
                 "casts_shadow": casts_shadow,
                 "in_mirror": in_mirror,
@@ -142,6 +150,8 @@ class Scatters:
                 at: self._snapshot.surfaces(model, level, foliage.mesh_triangles)
                 for level, at in foliage.lods.items()
             }
+            for at in (at for at in lods if at < _TRIMMED_WITHIN):
+                lods[at] = [without_margins(each, self._snapshot) for each in lods[at]]
             levels = Levels(lods, {})
             if axes is not None and is_many:
                 scale = float(np.quantile(np.linalg.norm(axes, axis=2).max(axis=1), 0.9))

@@ -28,7 +28,7 @@ from ..sampling.snapshot import Snapshot
 from ..sampling.surfaces import is_ink
 from .feeds import PatchFeed
 from .ranges import HORIZON, Range
-from .soft_crowns import grain_of
+from .soft_crowns import cut_by_vertex, grain_of
 from .textures import Textures
 
 
@@ -97,8 +97,11 @@ class Shaders:
         if drawing.impostor:
             shaded, blend = drawing.impostor.shaded, "cutout"
         grain = None if drawing.impostor else grain_of(material, self._snapshot)
+        drawn = (
+            replace(shaded, alpha=cut_by_vertex(shaded.alpha, self._snapshot)) if grain else shaded
+        )
         try:
-            stages = Stages(shaded, drawing.feed, grain)
+            stages = Stages(drawn, drawing.feed, grain)
         except InputError as error:
             text = f"The player and the kits draw the material {name!r} in plain grey. {error}"
             self._snapshot.note(text, material)

@@ -35,14 +35,14 @@ def fewer_cards(surface: Surface, share: float) -> Surface:
     return replace(surface, positions=grown).with_triangles(kept)
 
 
-def trimmed(surface: Surface, opaque: Array) -> Surface:
+def trimmed(surface: Surface, opaque: Array, cut_off: float = CUT_OFF) -> Surface:
     """Each quad cut down to the smallest rectangle round the `opaque` texels, indexed [y, x]."""
     uvs = surface.read(Attribute(DEFAULT_UV, "uv")).reshape(-1, 4, 2)
     is_whole = np.isin(uvs.round(3), (0, 1)).all() and np.allclose(uvs.mean(axis=1), 0.5, atol=1e-3)
     if not (is_whole and opaque.any()):
         return surface
     texels = (np.argwhere(opaque)[:, ::-1] + 0.5) / opaque.shape[::-1]
-    low, high = np.quantile(texels, (CUT_OFF, 1 - CUT_OFF), axis=0)
+    low, high = np.quantile(texels, (cut_off, 1 - cut_off), axis=0)
     inner = low + uvs * (high - low)
     # Each new corner is a bilinear blend of the old ones.
     weights = (1 - np.abs(inner[:, :, None] - uvs[:, None])).prod(axis=-1)

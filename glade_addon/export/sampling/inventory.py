@@ -60,6 +60,8 @@ class Placed:
     skin: Skin | None = None
     # A simpler mesh in the same place, which casts its shadow in Blender.
     stand_in: Model | None = None
+    # Whether it is wood whose twigs cast no shadow in Blender, as its crown hides them.
+    hides_twigs: bool = False
     # In an instance of the artist's collection: the mesh where its own object stands, and the
     # objects that instance it, from `owner` inward.
     member: "Placed | None" = None
@@ -280,6 +282,7 @@ class Inventory:
             is_instance=instance.is_instance and (owner.type not in _MESHED or len(ids) > 1),
             plant=ids[-1] if ids and owner.instance_type != "COLLECTION" else 0,
             is_crown=is_crown,
+            hides_twigs=has_stand_in and not (is_crown or obj.visible_shadow),
         )
 
     @cached_property
