@@ -54,7 +54,8 @@ def walk(folder: Path, world: str) -> None:
     target, half = renderer.framebuffer((32, 18)), 0.45 * _width(glade)
     memory, slices = [], []
     there = np.arange(-half, half, METRES_A_FRAME)
-    gc.freeze()  # As the player's window does.
+    renderer.compile(moment)  # As the player's window does, on a graphics card.
+    gc.freeze()
     for stretch in np.array_split(np.tile(np.r_[there, there[::-1]], 2), 12):
         renderer.draw(moment, _standing(glade, (stretch[0], 0), (half + 1, 0)), target)
         renderer.context.finish()
@@ -93,6 +94,20 @@ def frames(folder: Path, *worlds: str) -> None:
             f"triangles, {mean / first:.2f} times the time of {worlds[0]}. Target: 1.5",
             flush=True,
         )
+
+
+def kits(folder: Path, world: str) -> None:
+    """Once across the land with nothing drawn, so that it times the kits' scripts. By the clock."""
+    sys.path.append(str(HERE.parent / "tests/support"))
+    browser, engines = map(importlib.import_module, ("browser", "engines"))
+    export_glade(_built(world), out := folder / "kits" / world, targets=["godot", "web"])
+    way = 0.45 * _width(Glade(out)), METRES_A_FRAME
+    script = "--script", HERE / "kit_walk.gd", "--", *way
+    printed = engines.run_godot(out / "godot", *script, window=False)
+    found = {"Godot": [*map(float, printed.partition("milliseconds")[2].split()[:2])]}
+    found["the web page"] = browser.frames_on_a_walk(out, *way)
+    for kit, (usual, longest) in found.items():
+        print(f"{world}: in {kit}, scripts take {usual:.1f} ms a frame, and {longest:.1f} at most")
 
 
 def quest(folder: Path, world: str) -> None:

@@ -74,9 +74,12 @@ class Plan:
 
 
 class Planner:
-    """It starts with the scatters' own cells. Those of a large land come and go."""
+    """It starts with the scatters' own cells. Those of a large land come and go.
 
-    def __init__(self, scatters: Sequence[Scatter]) -> None:
+    It has `room` for so many more before it must grow.
+    """
+
+    def __init__(self, scatters: Sequence[Scatter], room: int = 0) -> None:
         self._copies = _joined([scatter.copies for scatter in scatters])
         self._shares = _side_by_side([scatter.zones or [(0, 1)] for scatter in scatters])
         self._levels = _side_by_side(_level_ramps(scatters))
@@ -90,7 +93,7 @@ class Planner:
         self._single, self._crown = np.empty(0, bool), np.empty(0, bool)
         # It rises whenever the cells change.
         self.revision, self._has_tiers = 0, False
-        self._make_room(sum(len(scatter.cells.counts) for scatter in scatters))
+        self._make_room(room + sum(len(scatter.cells.counts) for scatter in scatters))
         for number, scatter in enumerate(scatters):
             self.add(number, scatter)
 
@@ -116,7 +119,10 @@ class Planner:
 
     def _make_room(self, cells: int) -> None:
         def longer(column: Array) -> Array:
-            return np.resize(column, (cells, *column.shape[1:]))
+            # Zeros take no memory until they are written to.
+            made = np.zeros((cells, *column.shape[1:]), column.dtype)
+            made[: len(column)] = column
+            return made
 
         self._boxes = np.pad(self._boxes, ((0, 0), (0, cells - len(self._counts))))
         self._firsts, self._counts = longer(self._firsts), longer(self._counts)

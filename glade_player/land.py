@@ -66,7 +66,7 @@ class LandMesh(Mesh):
     def __init__(self, land: Land, defines: Defines, lift: float, *, culling: bool) -> None:
         self._lift = np.array([0, 0, lift])
         entry, context, half = land.entry, land.materials.context, land.entry["side"] // 2
-        self._land, self._defines, self._culling = land, defines | {"LAND"}, culling
+        self._land, self.defines, self._culling = land, defines | {"LAND"}, culling
         self._context, self.material = context, land.materials.surfaces[entry["material"]]
         self.triangles, self.blended = 2 * half**2, False
         woods = entry["woods"] or {"from": 1, "to": 2, "data": [0] * 16, "mask": [0] * 16}
@@ -93,7 +93,7 @@ class LandMesh(Mesh):
             if len(rows := plan.drawn(viewer + self._lift, view if self._culling else None)):
                 self._instances.orphan(rows.nbytes)
                 self._instances.write(rows)
-                self._draws = [Draw(self, self._defines, 0, len(rows), 0, self.triangles)]
+                self._draws = [Draw(self, self.defines, 0, len(rows), 0, self.triangles)]
         self._land.use()
         return self._draws
 

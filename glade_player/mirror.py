@@ -34,7 +34,7 @@ class Mirror:
 
     def __init__(self, contents: Contents, levels: Sequence[Entry], scale: float) -> None:
         self._contents, self._scale = contents, min(scale, 1) or SKY_ONLY_SCALE
-        self._scenery = (
+        self.scenery = (
             Scenery(contents, "in_mirror", coarser=COARSER, setback=SETBACK) if scale else None
         )
         self._choice = MirrorChoice(levels)
@@ -95,11 +95,11 @@ class Mirror:
         block: FrameBlock,
         target: moderngl.Framebuffer,
     ) -> None:
-        if not self._scenery:
+        if not self.scenery:
             self._contents.draw_sky(view)
             return
-        block.use(view, self._scenery.detail.scale, mirrored=True)
-        plants, objects = self._scenery.seen(view, seen.eye)
+        block.use(view, self.scenery.detail.scale, mirrored=True)
+        plants, objects = self.scenery.seen(view, seen.eye)
         draws = plants + objects
         self._contents.context.front_face = "cw"
         self._contents.draw(draws, moment)

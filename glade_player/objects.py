@@ -100,7 +100,7 @@ class Objects:
 
     def __init__(self, pieces: Mapping[int, Piece], boxes: Boxes, defines: Sequence[str]) -> None:
         draws = (piece.draw for piece in pieces.values())
-        self._draws = [draw._replace(defines=draw.defines.union(defines)) for draw in draws]
+        self.draws = [draw._replace(defines=draw.defines.union(defines)) for draw in draws]
         self._boxes, self._numbers = boxes, np.array([*pieces], int)
 
     def seen(self, view: View) -> list[Draw]:
@@ -108,7 +108,7 @@ class Objects:
         draws: list[Draw] = []
         last = -1
         for number in view.sees(self._boxes.now)[self._numbers].nonzero()[0].tolist():
-            draw = self._draws[number]
+            draw = self.draws[number]
             if draw.start and last == number - 1:
                 before = draws.pop()
                 draw = before._replace(triangles=before.triangles + draw.triangles)

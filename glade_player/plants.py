@@ -21,6 +21,8 @@ from .textures import Table
 BATCH_VERTICES = 128
 # Shadows are cast by the last mesh that starts within this many metres.
 CASTING_DISTANCE = 40
+# Growing a table stalls a frame, so it starts with room for so many of a large land's rows.
+_STREAMED_ROWS = 250_000
 _NOTHING = np.zeros(0, ROW), Cells(np.zeros(0, int), NO_BOXES), slice(0, 0)
 
 
@@ -48,7 +50,10 @@ class Plants:
         self.casters: list[Planting] = []
         scatters, self._arena = folder.index["scatters"], Arena()
         whole = sum(entry["count"] for entry in scatters if entry["table"])
-        self.rows = Table(materials.context, 2 * whole, "u4")
+        self._room = min(
+            sum(each["count"] for each in scatters if not each["table"]), _STREAMED_ROWS
+        )
+        self.rows = Table(materials.context, 2 * (whole + self._room), "u4")
         self._bounds = [_bounds(models[entry["model"]]) for entry in scatters]
         # By scatter: each planner that draws it, its number there, and how that planner sees it.
         self._planners: list[list[tuple[Planner, int, Scatter]]] = [[] for _ in scatters]
@@ -62,7 +67,7 @@ class Plants:
 
     def planner(self, plantings: Mapping[int, Planting]) -> Planner:
         """A planner for some scatters, by their place in the index. It gets their pieces too."""
-        planner = Planner([planting.scatter for planting in plantings.values()])
+        planner = Planner([planting.scatter for planting in plantings.values()], self._room)
         for own, (number, planting) in enumerate(plantings.items()):
             self._planners[number].append((planner, own, planting.scatter))
         return planner

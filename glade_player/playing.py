@@ -4,6 +4,7 @@ import gc
 from time import perf_counter
 
 from .errors import PlayerError
+from .gl import is_software
 from .maths import Size
 from .overlay import Panel, Rows
 from .quality import QUALITIES
@@ -58,6 +59,9 @@ class Player:
     def _start_renderer(self) -> None:
         session = self._session
         self._renderer = Renderer(self.window.context, session.glade, session.quality)
+        # Software would do most of the work again as it draws.
+        if not is_software(self.window.context):
+            self._renderer.compile(session.glade.moment(0))
         # As cells come and go, Python would now and then stop a frame to look through all of this.
         gc.unfreeze()
         gc.collect()

@@ -54,6 +54,14 @@ class Renderer:
         """The last frame's "draw calls" and "triangles", over all passes."""
         return self._contents.counts
 
+    def compile(self, moment: Moment) -> None:
+        """Compile all the shaders now, so that no frame stalls as a thing comes into view."""
+        self._contents.start_frame(moment)
+        self._contents.sward.compile()
+        passes = (each.scenery for each in (self._shadows, self._mirror) if each)
+        for scenery in filter(None, (self._scenery, *passes)):
+            scenery.compile()
+
     def draw(self, moment: Moment, camera: Camera, target: moderngl.Framebuffer) -> None:
         """Fill the target's viewport with an sRGB picture."""
         for _ in self.passes(moment, camera, target):

@@ -149,6 +149,19 @@ class Scenery:
         if land and (not flag or land.entry[flag]):
             self._land = LandMesh(land, frozenset(defines), setback * on, culling=quality.culling)
 
+    def compile(self) -> None:
+        """Compile every program that this pass may need, wherever the camera goes."""
+        contents, flag = self._contents, self._flag
+        for mesh, defines, _ in (each for level in self._levels for each in level):
+            mesh.variant(defines)
+        for draw in self._objects.draws:
+            draw.mesh.variant(draw.defines)
+        for entry in contents.materials.folder.index["objects"]:
+            for number in entry["materials_in_cells"] if not flag or entry[flag] else ():
+                contents.materials.surfaces[number].program(self._defines)
+        if self._land:
+            self._land.variant(self._land.defines)
+
     def seen(self, view: View, viewer: Array) -> tuple[list[Draw], list[Draw]]:
         """The plants and the objects. The still ones are planned again only after a change."""
         features = self._contents.features

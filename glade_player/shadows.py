@@ -65,7 +65,7 @@ class Shadows:
     def __init__(self, contents: Contents, glade: Glade, texels: int, distance: float) -> None:
         self._contents, self._glade = contents, glade
         self._texels, self._radius = texels, 0.65 * distance
-        self._scenery = Scenery(contents, "casts_shadow", ["CASTING"], scale=0)
+        self.scenery = Scenery(contents, "casts_shadow", ["CASTING"], scale=0)
         context, size = contents.context, (texels, texels)
         self._map = context.depth_texture(size)
         self._map.repeat_x = self._map.repeat_y = False
@@ -86,12 +86,12 @@ class Shadows:
         block.values["to_shadow_map"] = (CLIP_TO_MAP @ view.matrix).T
         block.values["shadow_texel"] = 2 * self._radius / self._texels
         block.values["shadow_step"] = 1 / self._texels
-        block.use(view, self._scenery.detail.scale)
+        block.use(view, self.scenery.detail.scale)
         wider = self._planned_for(view)
         if not self._kept:
             lowest = (self._glade.ground.height(camera.eye) or 0) - HEIGHT
             wider = replace(wider, limits=shading_limits(seen, to_light, lowest))
-        plants, objects = self._scenery.seen(wider, wider.eye)
+        plants, objects = self.scenery.seen(wider, wider.eye)
         if not self._kept:
             self._draw_plants(plants, moment, self._target)
         else:

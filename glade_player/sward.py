@@ -11,7 +11,7 @@ import numpy as np
 from .camera import View
 from .folder import Entry
 from .glade import Moment
-from .materials import UNITS, Materials
+from .materials import UNITS, Defines, Materials
 from .maths import Array
 from .meshes import Mesh, Model
 from .quality import Quality
@@ -78,21 +78,25 @@ class Sward:
             if not moment.shows(entry["shown"]):
                 continue
             maps.use(UNITS["sward_maps"])
-            flags = {
-                "CULLED": self._quality.culling,
-                "BY_VERTEX": level >= self._quality.fine_levels,
-            }
             own = {"sward_cell": place, "sward_crop": (self._firsts[crop], entry["layer"], 1)}
             for mesh in self._meshes[crop][level]:
-                program, array, shape = mesh.variant(
-                    frozenset(("SWARD", *filter(flags.get, flags)))
-                )
+                program, array, shape = mesh.variant(self._defines(level))
                 mesh.material.use(program)
                 program.set(shape + program.encoded(own))
                 program.first.write(first.to_bytes(4, sys.byteorder))
                 array.render(mesh.mode, instances=instances)
                 counts["draw calls"] += 1
                 counts["triangles"] += instances * mesh.triangles
+
+    def compile(self) -> None:
+        for levels in self._meshes:
+            for level, meshes in enumerate(levels):
+                for mesh in meshes:
+                    mesh.variant(self._defines(level))
+
+    def _defines(self, level: int) -> Defines:
+        flags = {"CULLED": self._quality.culling, "BY_VERTEX": level >= self._quality.fine_levels}
+        return frozenset(("SWARD", *filter(flags.get, flags)))
 
     def _plan(self, view: View, viewer: Array) -> None:
         plans = [planner.plan(view, viewer, self._quality.culling) for planner in self._planners]

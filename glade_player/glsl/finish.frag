@@ -32,7 +32,7 @@ vec3 blended(vec3 centre, vec3 both_taps, vec2 along) {
 
 // Blurs along an edge and never across it. The four corners of the pixel tell which way it runs.
 #ifdef UNSCALED
-// The same from nine whole texels, which software reads far sooner than six filtered taps.
+// From nine whole texels, which software reads far sooner than six filtered taps.
 vec3 smoothed(vec3 centre) {
     ivec2 last = textureSize(picture, 0) - 1, at = ivec2(uv * vec2(last + 1));
     ivec2 low = max(at - 1, 0), high = min(at + 1, last);
@@ -46,7 +46,12 @@ vec3 smoothed(vec3 centre) {
     vec2 reach = abs(reach_of(along));
     vec3 corners = along.x * along.y > 0.0 ? south_west + north_east : south_east + north_west;
     vec3 sides = mix(mix(centre * 2.0, west + east, reach.x), mix(south + north, corners, reach.x), reach.y);
-    return blended(centre, sides, along);
+    // A lone dark pixel is a piece of something thinner, such as a twig, and has no edge to follow.
+    float darkest = min(
+        min(min(west.g, east.g), min(south.g, north.g)),
+        min(min(south_west.g, south_east.g), min(north_west.g, north_east.g)));
+    float lone = clamp(4.0 - 4.4 * centre.g / max(darkest, 1e-4), 0.0, 1.0);
+    return mix(blended(centre, sides, along), (west + east + south + north) * 0.25, 0.7 * lone);
 }
 #else
 vec3 smoothed(vec3 centre) {

@@ -8,7 +8,16 @@ import numpy as np
 import pytest
 from artist import new_image, textured
 from exports import add_quad, exported, fed_by, nearest, tiny
-from glades import change, evaluated, gathered, shared, with_role, world_points
+from glades import (
+    attribute,
+    change,
+    evaluated,
+    gathered,
+    shared,
+    show_designs,
+    with_role,
+    world_points,
+)
 from hypothesis import given
 from hypothesis import strategies as st
 from mathutils import Euler, Quaternion
@@ -99,13 +108,24 @@ def test_the_ground_skips_its_weather_while_it_is_fair(played):
         assert f"if ({name} <= 0.0) {{" in text
 
 
-def test_a_shared_crown_has_an_opaque_stand_in_for_its_shadow(played):
+def test_a_shared_tree_has_opaque_stand_ins_for_its_shadow(played):
     index = played.index
     for table in index["scatters"]:
-        assert (table["shadow_model"] is not None) == table["name"].endswith("Canopy")
+        assert (table["shadow_model"] is not None) == table["name"].endswith(("Canopy", "Trunk"))
         if table["shadow_model"] is not None:
             ((part,),) = (lod["parts"] for lod in index["models"][table["shadow_model"]]["lods"])
             assert index["materials"][part["material"]]["blend"] == "opaque"
+
+
+def test_near_leaf_cards_lose_their_clear_margins_and_stay_as_many(played):
+    crown = next(each for each in played.index["scatters"] if each["name"].endswith("Canopy"))
+    (part,) = played.index["models"][crown["model"]]["lods"][0]["parts"]
+    scene = reference().open()
+    show_designs()
+    whole = attribute(scene.objects[crown["name"]], "position").reshape(-1, 4, 3)
+    cards = played.vertices(part)[:, :3].reshape(-1, 4, 3)
+    assert len(cards) == len(whole)
+    assert 0.5 < cards.var(axis=1).sum() / whole.var(axis=1).sum() < 0.8
 
 
 def test_an_object_says_how_far_its_shader_may_move_it(played):

@@ -57,6 +57,13 @@ def test_each_system_looks_as_in_eevee(page, pictures, name):
         assert likeness > LEAST_LIKENESS_OF_LINES.get(name, LEAST_LIKENESS)
 
 
+def test_objects_out_of_view_are_not_drawn(page):
+    page.picture()
+    everything, half, none = page.probe("census.mjs", "objectCorners", [-1e4, 5, 1e4])
+    assert everything > half > none
+    assert none < 0.2 * everything
+
+
 def test_the_grass_moves_with_the_wind(page):
     index, shot = reference().index, SHOTS[SYSTEMS["grass"].shot]
     others = list(

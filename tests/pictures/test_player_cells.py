@@ -91,6 +91,13 @@ def test_its_memory_is_the_same_each_time_across(walk):
     assert second == pytest.approx(first, rel=0.02)
 
 
+def test_no_shader_is_left_to_compile_on_the_way():
+    run = player_runs.programs_after_compiling
+    compiled, added = player_runs.run(run, wide_land().folder, list(PLACES))
+    assert compiled > 5
+    assert added == 0
+
+
 def test_a_cut_gives_the_same_picture_as_a_walk(walk):
     assert np.array_equal(walk["walked"], walk["cut"])
 

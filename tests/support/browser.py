@@ -189,6 +189,12 @@ def heaviest_on_the_land(folder, across):
         return page.probe("sweep.mjs", "onTheLand", across)
 
 
+def frames_on_a_walk(folder, half, step):
+    """The usual and the longest milliseconds of scripts in a frame, from west to east."""
+    with _counting(folder) as page:
+        return page.probe("sweep.mjs", "onAWalk", half, step)
+
+
 def heaviest_frames(folder):
     """The most that any frame costs, on a screen and with both eyes of a headset."""
     with _counting(folder) as page:

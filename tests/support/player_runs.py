@@ -198,6 +198,17 @@ def shader_stages(folder, frame):
     return stages
 
 
+def programs_after_compiling(folder, cameras):
+    """How many programs `compile` links, and how many the cameras' frames then add."""
+    renderer = renderer_of(folder)
+    renderer.compile(renderer.glade.moment(0))
+    compiled = len(programs := renderer._contents.materials._programs)
+    renderer._contents.draw_sky = lambda view: None
+    for camera in cameras:
+        picture(renderer, camera, 1, (16, 9))
+    return compiled, len(programs) - compiled
+
+
 def until(condition):
     deadline = time.monotonic() + PATIENCE
     while not (result := condition()):

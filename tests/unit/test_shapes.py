@@ -18,7 +18,7 @@ from glade.glade_addon.place.settings import Terrain
 from glade.glade_addon.place.tiles import tiles
 from glade.glade_addon.recipe import Recipe
 from glade.glade_addon.systems.grass.land import Land
-from glade.glade_addon.systems.grass.points import sow
+from glade.glade_addon.systems.grass.points import sow, spread_of
 from glade.glade_addon.systems.grass.settings import Grass
 from glade.glade_addon.systems.look.settings import Look
 from glade.glade_addon.systems.paths.settings import PathFeature
@@ -79,7 +79,7 @@ def test_any_terrain_is_finite_and_grows_every_blade(seed, size, clearing, relie
         grass__blades=1001,
     )
     land = Land(made.composition, made.ground, np.empty((0, 3)))
-    sowing = sow(seed, made.recipe[Grass], land)
+    sowing = sow(seed, made.recipe[Grass], land, spread_of(made.recipe[Grass], land))
     points = sowing.points(np.arange(len(sowing.sample)), land, made.greens)
     planned = sowing.sample.points[sowing.is_counted]
     assert np.isfinite(made.ground.heights).all()

@@ -26,6 +26,7 @@ from ..profiles import Zones
 from ..sampling.outlines import cutoffs
 from ..sampling.snapshot import Snapshot
 from ..sampling.surfaces import is_ink
+from .bare_twigs import with_whole_twigs
 from .feeds import PatchFeed
 from .ranges import HORIZON, Range
 from .soft_crowns import cut_by_vertex, grain_of
@@ -91,6 +92,7 @@ class Shaders:
     def _add(self, material: Material | None, drawing: Drawing) -> tuple[int, list[Attribute]]:
         shading, name = self._snapshot.shading, material.name if material else "Default"
         shaded, blend = shading.shaded(material)
+        shaded = with_whole_twigs(shaded, material, self._snapshot.recipe)
         if drawing.sunk_by:
             until = _shown_to(drawing.sunk_by)
             shaded = replace(shaded, offset=shaded.offset + sinking(until))

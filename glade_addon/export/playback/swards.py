@@ -1,4 +1,4 @@
-"""The grass and flowers of a large land: a pattern for each crop, and maps in cells."""
+"""The grass and flowers that a renderer grows: a pattern for each crop, and maps in cells."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -34,7 +34,7 @@ class Swards:
         self._snapshot, self._blocks, self._cells = snapshot, blocks, cells
         self._sown = sown = read_sown(snapshot)
         self.patches: list[Patch] = (
-            [p for own in sown.patches.values() for p in own] if sown else []
+            [p for own in sown.patches.values() for p in own] if sown and not sown.infill else []
         )
         # By what they are counted as, and then by cell: a coarse map of the plants on each m².
         self._densities: dict[str, dict[tuple[int, int], Array]] = {}
@@ -61,7 +61,8 @@ class Swards:
             most = np.maximum(most, [bed.counts.max() for bed in beds])
             corner = beds[0].maps.corner
             self._cells.add(self._piece(beds, sizes), corner, corner + CELL, reach)
-            self._note_densities(beds)
+            if not sown.infill:
+                self._note_densities(beds)
         listed = zip(sown.crops, samples, most.clip(1).tolist(), strict=True)
         return [self._entry(*each, meshes, uniforms) for each in listed]
 

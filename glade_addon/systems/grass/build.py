@@ -30,7 +30,7 @@ from ..trees.planned import composed_trunks, planned_trunks
 from ..viewport.thinning import viewport_limits
 from . import shapes
 from .land import Land
-from .points import Sowing, sow
+from .points import Sowing, Spread, sow, spread_of
 from .settings import Grass
 from .tiles import build_tile, keep_held_tiles, split
 
@@ -65,9 +65,13 @@ def build_grass_tiles(build: Build) -> None:
 @remembered()
 def _sowing(build: Build) -> Sowing:
     recipe, planned = build.recipe, planned_land(build)
+    return sow(recipe.seed, recipe[Grass], planned, meadow_spread(build, planned))
+
+
+def meadow_spread(build: Build, planned: Land) -> Spread:
     others = [(path.eyes, path.headings) for path in artists_cameras(build)]
-    watched, shot = watched_points(build), recipe[Timeline].shot
-    return sow(recipe.seed, recipe[Grass], planned, watched, shot, others)
+    watched, shot = watched_points(build), build.recipe[Timeline].shot
+    return spread_of(build.recipe[Grass], planned, watched, shot, others)
 
 
 def planned_land(build: Build) -> Land:

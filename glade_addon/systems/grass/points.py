@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -28,6 +29,18 @@ VERGE, VERGE_WIDTH = 0.025, 25.0
 FRINGE = 0.3
 # A camera has no foreground of grass from this many metres up, and has enough at this nearness.
 AERIAL, SERVED = 12.0, 0.6
+
+
+class Spread(NamedTuple):
+    """Maps on `grid`. `thickness` is a multiple of `even`, which is in blades on each m².
+
+    `depth` falls to 0 at the meadow's rim.
+    """
+
+    grid: SquareGrid
+    thickness: Array
+    depth: Array
+    even: float
 
 
 @dataclass(frozen=True)
@@ -66,15 +79,14 @@ class Sowing:
         return Mesh(ground.seat(flat), attributes=attributes)
 
 
-def sow(
-    seed: int,
+def spread_of(
     grass: Grass,
     planned: Land,
     watched: Array | None = None,
     shot: str = "wide",
     others: Sequence[tuple[Array, Array]] = (),
-) -> Sowing:
-    """Count out the meadow's points.
+) -> Spread:
+    """How a counted meadow shares out its blades.
 
     They gather round the `watched` 2D points, even beyond the square, or else before the shots.
     They also gather before the `others`, which are the eyes and the headings of more cameras.
@@ -93,6 +105,13 @@ def sow(
     even, is_grown = (2 * half / grid.step) ** 2, depth > 0
     thickness = is_grown * (1 - grass.focus) * even / is_grown.sum()
     thickness += is_grown * grass.focus * near * even / near[is_grown].sum()
+    return Spread(grid, thickness, depth, grass.blades / (2 * half) ** 2)
+
+
+def sow(seed: int, grass: Grass, planned: Land, spread: Spread) -> Sowing:
+    """Count out the meadow's points."""
+    grid, thickness, depth, _ = spread
+    centres = grid.centres
     field = thickness * _soil(planned.ground, centres)
 
     def density(points: Array) -> Array:
@@ -107,10 +126,14 @@ def sow(
         sample=found,
         is_counted=planned.is_clear_of_trunks(points),
         least_fertility=_fertility(planned, points) * (found.needs / cutoff) * (1 - 1e-9),
-        height=0.35 + 0.65 * grid.read(depth, points),
+        height=height_at_rim(grid.read(depth, points)),
         width=np.clip(grid.read(thickness, points) ** -0.42, 0.55, 2) * (1 + 0.6 * grass.focus),
         blades=grass.blades_per_point - spare * (found.needs == cutoff),
     )
+
+
+def height_at_rim(depth: Array) -> Array:
+    return 0.35 + 0.65 * depth
 
 
 def soil(normals: Array) -> Array:

@@ -24,3 +24,13 @@ export function census({ renderer: { scenery, contents } }) {
   };
   return Object.fromEntries(Object.entries(drawn).map(summary));
 }
+
+/** The corners of objects that a pass draws, if it sees all that is east of each `x`. */
+export function objectCorners({ renderer: { scenery, contents } }, xs) {
+  const pass = new scenery.constructor(contents, { scale: 0 });
+  return xs.map((x) => {
+    pass.arrange({ intersectsBox: (box) => box.max.x > x });
+    const drawn = pass.scene.children.filter(({ visible, userData }) => visible && "skinned" in userData);
+    return drawn.reduce((sum, { geometry }) => sum + geometry.drawRange.count * geometry.instanceCount, 0);
+  });
+}

@@ -2,6 +2,8 @@
 
 const MOMENTS = 12;
 const HEADINGS = 8;
+// Milliseconds between the frames of a walk, in which cells can arrive.
+const PAUSE = 4;
 
 export function onScreen(viewer) {
   return sweep(viewer, function* (camera) {
@@ -63,4 +65,25 @@ export async function onTheLand(viewer, across) {
     }
   }
   return most;
+}
+
+/** A frame's time includes all that ran since the last, such as taking in cells, but for a pause. */
+export async function onAWalk(viewer, half, step) {
+  const { camera, orbit } = viewer.cameras;
+  const standAt = (x) => [camera.position.set(x, 0, -1e3), orbit.target.set(1e6, 0, 0)];
+  viewer.renderer.webgl.setAnimationLoop(null);
+  viewer.cameras.followed = null;
+  standAt(-half);
+  await viewer.settled();
+  viewer.draw();
+  const milliseconds = [];
+  for (let x = -half; x < half; x += step) {
+    const start = performance.now();
+    await new Promise((resolve) => setTimeout(resolve, PAUSE));
+    standAt(x);
+    viewer.draw();
+    milliseconds.push(performance.now() - start - PAUSE);
+  }
+  milliseconds.sort((a, b) => a - b);
+  return [milliseconds[milliseconds.length >> 1], milliseconds.at(-1)];
 }

@@ -7,6 +7,7 @@ import { Materials } from "./materials.js";
 import { objectDraw, objectGroups } from "./objects.js";
 import { Planting } from "./plantings.js";
 import { Rows } from "./rows.js";
+import { placeSpan } from "./spans.js";
 import { Sward } from "./sward.js";
 import { Table } from "./textures.js";
 
@@ -66,7 +67,8 @@ export class Contents {
     this.materials.block.viewer.copy(viewer);
     this.materials.block.setLamps(lamps);
     this.slots.data.set(slots);
-    for (const { entries, part } of this.objects) {
+    for (const { entries, spans, part } of this.objects) {
+      for (const span of spans) placeSpan(span, slots);
       part.morph(entries[0].shapes.map((name) => uniforms[name][0]));
     }
     // An object may share its draw call with others, so it hides by having no size.

@@ -1,6 +1,7 @@
 // A large land's paths, streams and buildings: pieces of objects, which come with their cells.
 // Those in range that are drawn alike become one mesh, whose vertices each name their piece's slot.
 
+import { Box3, Vector3 } from "three";
 import { Arena } from "./arena.js";
 import { SLOT_FLOATS } from "./glade.js";
 import { Part, readPart } from "./parts.js";
@@ -81,7 +82,9 @@ export class Features {
     const slot = this.#arena.claim(1);
     const square = piece.until > SQUARE ? piece.low.slice(0, 2).map((at) => Math.round(at / SQUARE)) : [];
     const key = [wayOf(entry, piece.material), ...square].join();
-    const added = { piece, entry, slot, grown, key, shape: withSlot(readPart(piece, this.#folder), slot) };
+    const box = new Box3(new Vector3(...piece.low), new Vector3(...piece.high)).expandByScalar(entry.sway ?? 0);
+    box.min.z -= DEPTH;
+    const added = { piece, entry, slot, grown, key, box, shape: withSlot(readPart(piece, this.#folder), slot) };
     this.#slots.fit(this.#arena.end * SLOT_FLOATS);
     this.#pieces.add(added);
     this.#chosenAt = null;
@@ -112,12 +115,14 @@ function joined(members) {
   const indices = new Uint32Array(total("indices"));
   let vertex = 0;
   let corner = 0;
-  for (const { shape } of members) {
+  const spans = [];
+  for (const { shape, box } of members) {
     floats.set(shape.floats, vertex * shape.stride);
     for (let i = 0; i < shape.indices.length; i++) indices[corner++] = vertex + shape.indices[i];
     vertex += shape.floats.length / shape.stride;
+    spans.push({ end: corner, box });
   }
   const part = new Part({ ...members[0].shape, floats, indices });
   const entries = [...new Set(members.map(({ entry }) => entry))];
-  return { entries, part, flags: { BATCHED: true }, copies: Math.min(corner, 1) };
+  return { entries, spans, part, flags: { BATCHED: true }, copies: Math.min(corner, 1) };
 }

@@ -98,23 +98,25 @@ export class Land {
   }
 }
 
-/** The grid of a quarter, with the instances of one pass. */
+/** The grid of a quarter, with the instances of one pass. A `setback` lifts its viewer. */
 export class LandMesh extends Mesh {
   #land;
+  #lift;
 
-  constructor(land, materials, flags) {
+  constructor(land, materials, { flags, setback = 0 }) {
     const { name, material, side, woods } = land.entry;
     const { from, to, data, mask } = woods ?? NO_WOODS;
-    const values = { land_woods: [from, to], land_wood_data: data, land_wood_mask: mask };
+    const values = { land_lift: setback, land_woods: [from, to], land_wood_data: data, land_wood_mask: mask };
     super(gridOf(side / 2), materials.surface(material, { LAND: true, ...flags }, values));
     this.material.uniforms.land = land.layers;
     this.#land = land;
+    this.#lift = new Vector3(0, 0, setback);
     Object.assign(this, { name, userData: land.entry, frustumCulled: false });
     this.onBeforeRender = (_renderer, _scene, camera) => materials.block.use(camera);
   }
 
   arrange(frustum, viewer, isShown) {
-    const quarters = isShown ? this.#land.drawn(viewer, frustum) : [];
+    const quarters = isShown ? this.#land.drawn(viewer.clone().add(this.#lift), frustum) : [];
     const { joints } = this.geometry.attributes;
     quarters.forEach(({ instance }, number) => joints.set(instance, 4 * number));
     joints.clearUpdateRanges();

@@ -1,6 +1,7 @@
 // The objects. Those that are drawn alike become one mesh, whose vertices each name their slot.
 
 import { Part, hasPart, readPart, readShapes } from "./parts.js";
+import { objectSpan } from "./spans.js";
 
 // An object with more vertices than this, in all its copies, is drawn alone.
 const MOST_BATCHED = 100_000;
@@ -22,7 +23,8 @@ export function objectGroups(index) {
 
 /**
  * A draw call for those of a group's `members` that have arrived: its `part`, the index's `entries`
- * that it draws, and the shell's `flags`. It is the `last` one for as long as no more arrive.
+ * that it draws, their `spans`, and the shell's `flags`. It is the `last` one for as long as no more
+ * arrive.
  */
 export function objectDraw(members, folder, last) {
   const arrived = members.filter(({ part }) => hasPart(part, folder));
@@ -30,13 +32,16 @@ export function objectDraw(members, folder, last) {
   const [{ entry, part }] = arrived;
   const entries = arrived.map((member) => member.entry);
   if (members.length > 1) {
-    const shape = batched(arrived.map((member) => [member.entry, readPart(member.part, folder)]));
-    return { entries, part: new Part(shape), flags: { BATCHED: true }, copies: 1 };
+    const read = arrived.map((member) => [member.entry, readPart(member.part, folder)]);
+    let end = 0;
+    const spans = read.map(([own, shape]) => objectSpan(own, shape, (end += own.count * shape.indices.length)));
+    return { entries, spans, part: new Part(batched(read)), flags: { BATCHED: true }, copies: 1 };
   }
   const copies = entry.skinned ? 1 : entry.count;
   const shapes = readShapes(part, entry.shapes.length, folder);
-  const alone = new Part({ ...readPart(part, folder), shapes });
-  return { entries, part: alone, flags: { SKINNED: entry.skinned }, copies };
+  const shape = readPart(part, folder);
+  const spans = [objectSpan(entry, shape, shape.indices.length)];
+  return { entries, spans, part: new Part({ ...shape, shapes }), flags: { SKINNED: entry.skinned }, copies };
 }
 
 function batched(members) {

@@ -4,6 +4,7 @@ import { ArrayCamera, FrustumArray, Mesh, Scene } from "three";
 import { LandMesh } from "./land.js";
 import { Plan } from "./plan.js";
 import { Sky } from "./sky.js";
+import { seenCorners } from "./spans.js";
 
 // Plants come first, in the order of their distance in metres.
 const OBJECT_ORDER = 1e6;
@@ -37,7 +38,7 @@ export class Scenery {
     // It casts no shadow, and no water mirrors it.
     if (!pass.wants) this.scene.add(contents.sward);
     if (contents.land && this.#wanted(contents.land.entry)) {
-      this.#land = new LandMesh(contents.land, contents.materials, pass.flags);
+      this.#land = new LandMesh(contents.land, contents.materials, pass);
       this.scene.add(Object.assign(this.#land, { renderOrder: OBJECT_ORDER + 1 }));
     }
     // The shaders place everything.
@@ -63,8 +64,8 @@ export class Scenery {
   }
 
   /**
-   * Draws into the renderer's target. A headset's camera holds one for each eye. Only the plants
-   * whose box `matters` are drawn.
+   * Draws into the renderer's target. A headset's camera holds one for each eye. Only that
+   * whose box `matters` is drawn.
    */
   draw(webgl, camera, matters = () => true) {
     const { uniforms } = this.#contents.materials.block;
@@ -97,8 +98,10 @@ export class Scenery {
     }
     const { viewer } = contents.materials.block;
     this.#land?.arrange(frustum, viewer, contents.shows(contents.land.entry));
-    for (const [{ entries }, mesh] of this.#objects) {
-      mesh.visible = entries.some((entry) => contents.shows(entry));
+    for (const [{ entries, spans }, mesh] of this.#objects) {
+      const [start, count] = seenCorners(spans, frustum);
+      mesh.geometry.setDrawRange(start, count);
+      mesh.visible = count > 0 && entries.some((entry) => contents.shows(entry));
     }
   }
 
