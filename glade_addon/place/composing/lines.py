@@ -5,7 +5,7 @@ from typing import Literal
 import numpy as np
 
 from ...geometry.distances import lengths_along
-from ...geometry.maths import Array, polar, unit
+from ...geometry.maths import Array, distance, polar, smoothstep, unit
 from ...geometry.tracks import Track
 from .survey import Survey
 
@@ -31,12 +31,17 @@ def rounded_off(rows: Array, span: float, step: float) -> Array:
 
 
 def way_out(
-    survey: Survey, line: Array, going: Literal["up", "down", "level"], rng: np.random.Generator
+    survey: Survey,
+    line: Array,
+    going: Literal["up", "down", "level"],
+    rng: np.random.Generator,
+    shunned: Array | None = None,
 ) -> Array:
     """2D points that lead on from the end of a line, which is at the edge, toward the horizon.
 
     A river going down keeps to the lowest land, and a path to the most level. Going up, a river
-    stops before land that is lower than it has been, since all of it would be dug that deep.
+    stops before land that is lower than it has been, since all of it would be dug that deep. It keeps
+    away from the 2D points that are `shunned`.
     """
     back = line[max(int(np.searchsorted(lengths_along(line), lengths_along(line)[-1] - 15)) - 1, 0)]
     here, step, found = line[-1, :2], _FIRST_STEP, []
@@ -47,8 +52,10 @@ def way_out(
         tried = here + step * headings
         grades = (survey.far_at(tried) - survey.far_at(here)) / step
         costs = (grades if going == "down" else np.abs(grades)) + rng.uniform(0, 0.015, len(tried))
+        between = here + (tried - here) * np.linspace(0.2, 1, 5)[:, None, None]
+        if shunned is not None and len(near := shunned[distance(shunned, here) < step + 12]):
+            costs += 0.6 * smoothstep(12, 2, distance(between[:, :, None], near).min(axis=(0, 2)))
         if going == "up":
-            between = here + (tried - here) * np.linspace(0.2, 1, 5)[:, None, None]
             costs[survey.far_at(between).min(axis=0) < survey.far_at(line[-1]) - 0.25] = np.inf
             if np.isinf(costs).all():
                 break

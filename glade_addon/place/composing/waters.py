@@ -152,6 +152,7 @@ def add_fall(draft: Draft, name: str, river: Array, height: float, **keys: objec
     below = levels - np.interp(along + depth / 2, along, levels)
     is_free = survey.at(survey.inset, points) > min(0.7 * depth, 0.4 * survey.half)
     is_free &= (survey.at(draft.to_lake, points) > 9) & (along > depth / 2)
+    is_free &= survey.at(draft.to_cliff, points) > min(depth / 2, 20)
     if not is_free.any():
         return None
     best = int(np.where(is_free, -np.abs(climb - height) - below, -np.inf).argmax())

@@ -13,6 +13,7 @@ from .survey import NODES
 
 # The steepest grade that a way takes. It is well under a stair's, since curves cut corners.
 STEEPEST = 0.42
+_STEEPEST_CURVE = 0.57
 # The grade that makes a metre twice as hard as a level one.
 _TIRING = 0.11
 # As in chess: a king's moves and a knight's, in rows and columns.
@@ -74,13 +75,15 @@ def add_path(draft: Draft, name: str, line: Array, **keys: object) -> Array:
     survey, rng = draft.survey, draft.random(name)
     spacing = survey.spacing
     # On a slope, a rounded hairpin would be too steep.
-    for span, step in ((3, 2.8), (1.5, 1.5), (0.5, 0.7)):
+    for span, step in ((3, 2.8), (2.2, 2), (1.5, 1.5), (0.5, 0.7)):
         points = rounded_off(line[:, :2], span * spacing, step * spacing)
-        if steepest_grade(draft, points) < 1.15 * STEEPEST:
+        if steepest_grade(draft, points) < _STEEPEST_CURVE:
             break
+    streams = [draft.lines[each.name][::2, :2] for each in draft.features if each.kind == "stream"]
+    wet = np.vstack([np.empty((0, 2)), *streams])
     for _ in range(2):
         if np.abs(points[-1]).max() > survey.half - 0.1:
-            points = np.vstack([points, way_out(survey, points, "level", rng)])
+            points = np.vstack([points, way_out(survey, points, "level", rng, wet)])
         points = points[::-1]
     draft.add("path", name, points, **keys)
     return points
@@ -143,7 +146,7 @@ def add_road(
         ways = Ways(draft, start, toll + 8 * smoothstep(0, -survey.spacing, side * ahead))
         # Its two ends are far apart, and neither is just the nearest way out.
         apart = survey.away_from(halves[0][-1] if halves else through)
-        end = ways.exit(liking + 1.2 * apart + 0.6 * side * ahead)
+        end = ways.exit(liking + (2.4 if halves else 1.2) * apart + 0.6 * side * ahead)
         if end is None or (half := ways.to(end)) is None:
             break
         halves.append(half)

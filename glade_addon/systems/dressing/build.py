@@ -82,4 +82,5 @@ def _shafts(build: Build) -> Mesh | None:
         return quads(feet, rank, radius=0.4 + 1.5 * width**2, travel=5 + 7 * length)
     bearings = np.pi * (0.02 + 0.96 * (np.arange(dressing.shafts) * 0.618 + draws[:, 0] / 9) % 1)
     flat = composition.clearing * (polar(bearings, 0.55 + 0.35 * draws[:, 1]) - (0, 0.2))
+    flat += composition.middle
     return quads(ground_of(build).seat(flat), draws[:, 2], radius=0.5 + 1.0 * draws[:, 3])

@@ -46,13 +46,16 @@ class Habitats:
         One more never moves the others."""
         composition, draws = self.composition, stream(self.seed, name).random((TRIES, 3))
         points = polar(TAU * draws[:, 0], (composition.clearing + 5) * np.sqrt(draws[:, 1]))
+        rim = smoothstep(0.72, 0.9, distance(points, 0) / composition.clearing)
+        points = points + composition.middle
         path, pond = composition.path_clearance(*points.T), composition.pond_clearance(*points.T)
         large = self.trunks[self.trunks[:, 2] > 0.2][:60]
         feet = np.min(
             [distance(points, t[:2]) - t[2] for t in large] or [points[:, 0] + np.inf], axis=0
         )
         liking = (
-            habitat.forest_edge * smoothstep(0.72, 0.9, distance(points, 0) / composition.clearing)
+            # On another landform there is only the rim of the open ground.
+            (habitat.forest_edge if composition.is_composed else 1) * rim
             + habitat.tree_feet * smoothstep(2.2, 1.2, feet)
             + habitat.path_side * smoothstep(habitat.room + 0.7, habitat.room + 0.3, path)
             + habitat.bank * smoothstep(habitat.room + 1.1, habitat.room + 0.5, pond)

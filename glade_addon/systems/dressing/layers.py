@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ...place.settings import Terrain
 from ...recipe import Range
 from ..authored import keep_out_zones
 from ..build import Build
@@ -65,6 +66,6 @@ def dress(build: Build, dressed: Dressed, count: int) -> None:
     """Build up to `count` copies of a layer, if the glade is composed and so has habitats."""
     asset = ASSETS[dressed.asset]
     assert isinstance(asset, Prop)
-    if count and composition_of(build).is_composed:
+    if count and build.recipe[Terrain].compose:
         sites = habitats_of(build).places(dressed.key, count, dressed.habitat)
         build_copies(build, ComposedLayer(dressed.key, asset, dressed.size, count, *sites))

@@ -16,7 +16,7 @@ from ..buildings.settings import CircleFeature, HomeFeature
 from ..dressing.build import add_airborne
 from ..dressing.layers import LANTERNS, MUSHROOMS, dress
 from ..look.settings import Look
-from ..terrain.composition import composition_of
+from ..terrain.composition import coarse_model_of, composition_of
 from ..terrain.footprints import mark_as_composed
 from ..terrain.ground import ground_of
 from . import circle, home
@@ -35,7 +35,7 @@ def build_magic(build: Build) -> None:
         _build_circle(build, composition.circle)
     dress(build, MUSHROOMS, magic.mushrooms)
     dress(build, LANTERNS, magic.flowers)
-    if COMPOSED in ground_of(build).levels:
+    if COMPOSED in ground_of(build).levels or coarse_model_of(build):
         add_airborne(build, "wisps", _wisps(build), "motes")
 
 
@@ -72,6 +72,9 @@ def _wisps(build: Build) -> Mesh:
     magic, composition = build.recipe[Magic], composition_of(build)
     draws = stream(build.recipe.seed, "wisps").random((magic.wisps, 5))
     flat = composition.pond.edge(2.4 * np.arange(magic.wisps) + 1, 0.7 * np.sqrt(draws[:, 0]))
-    anchors = lifted(flat, ground_of(build).levels[COMPOSED] + 0.5 + 0.7 * draws[:, 1])
+    ground = ground_of(build)
+    # Another landform has no pond there, so they hover over its grass.
+    floor = ground.levels[COMPOSED] if COMPOSED in ground.levels else ground.seat(flat)[:, 2] + 0.4
+    anchors = lifted(flat, floor + 0.5 + 0.7 * draws[:, 1])
     colour = blend(linear_rgb(magic.glow), linear_rgb(magic.bells), draws[:, 2] ** 3)
     return quads(anchors, draws[:, 3], colour=colour, radius=0.16 + 0.16 * draws[:, 4], wander=0.8)

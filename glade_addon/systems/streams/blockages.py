@@ -7,6 +7,8 @@ from ...place.ground import Ground
 from .runs import current_of
 
 _MOST_NAMED = 3
+# Metres beyond the square. Out there a stream only runs on toward the horizon.
+_OUT_OF_SIGHT = 60.0
 
 
 def blockage_notice(stream: Footprint, ground: Ground) -> str:
@@ -16,6 +18,7 @@ def blockage_notice(stream: Footprint, ground: Ground) -> str:
         cover = ground.heights_at(run.centres) - run.levels
         for lip, foot in run.falls:
             cover[lip : foot + 1] = 0
+        cover[np.abs(run.centres).max(axis=1) > ground.half_size + _OUT_OF_SIGHT] = 0
         buried = np.flatnonzero(cover > 0.02)
         for group in np.split(buried, np.flatnonzero(np.diff(buried) > 5) + 1) * bool(len(buried)):
             deepest = group[cover[group].argmax()]

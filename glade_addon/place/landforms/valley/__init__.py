@@ -1,0 +1,9 @@
+"""A winding river between wooded slopes, with a fall, a bridge and a mill."""
+
+from ...horizon import Country
+from .land import heights
+from .plan import compose
+
+COUNTRY = Country(woods=0.5, wood_size=150.0, species=(1.0, 0.5, 0.5))
+
+__all__ = ["COUNTRY", "compose", "heights"]
