@@ -21,6 +21,10 @@ from .biomes import COPIED, Lists, biome_of, mere_copies, store_lists, with_biom
 
 # By a layer's id or a biome's name: its "name", its "landform" and its parts as they were "left".
 Records = dict[str, dict[str, Any]]
+# Metres. A wider land than this gets no more small plants than one of this width.
+_WIDEST_WHOLE = 400.0
+# Layers of fewer copies per m² than this, such as trees, keep their density up to so many copies.
+_SPARSE, _MOST_SPARSE = 0.04, 150_000
 
 
 class PlannedLists:
@@ -186,7 +190,18 @@ def _with_library_layers(model: CoarseModel | None) -> Lists:
     if not model:
         return Lists((), ())
     named = [*map(biome_of, model.features), *(biome_key(each.biome) for each in model.layers)]
-    return with_biomes(Lists((), model.layers), [*model.biomes, *named])
+    biomes, layers = with_biomes(Lists((), model.layers), [*model.biomes, *named])
+    size = 2 * model.survey.half
+    return Lists(biomes, tuple(_thinned(layer, size) for layer in cast(Sequence[Layer], layers)))
+
+
+def _thinned(layer: Layer, size: float) -> Layer:
+    """A layer that would not pass the limits on copies, even if it covered a wide land."""
+    if size <= _WIDEST_WHOLE:
+        return layer
+    is_sparse = layer.density < _SPARSE
+    most = _MOST_SPARSE / size**2 if is_sparse else layer.density * (_WIDEST_WHOLE / size) ** 2
+    return replace(layer, density=float(f"{min(layer.density, most):.3g}"))
 
 
 def _records(root: Object) -> tuple[Records, Records]:

@@ -142,6 +142,10 @@ class Draft:
         np.minimum(self.to_building, away, out=self.to_building)
 
     def _map_curves(self, feature: Feature) -> None:
+        if feature.kind == "area":  # It is on no map, so its own points are near enough.
+            ring = feature.outlined()[0].points
+            self.lines[feature.name] = lifted(np.array([*ring, ring[0]]), 0.0)
+            return
         half = getattr(feature.settings, "width", 0) / 2
         whole = [flattened(spline) * (1, 1, half) for spline in feature.outlined()]
         lines = [

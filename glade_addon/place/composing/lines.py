@@ -15,6 +15,10 @@ RUN_ON = 420.0
 _FIRST_STEP, _STEP_GROWTH = 9.0, 1.17
 # The turns that it tries at each step, in radians.
 _TURNS = np.linspace(-0.6, 0.6, 13)
+# The shares of a step at which it looks at the land.
+_SHARES = np.linspace(0.25, 1, 4)[:, None, None]
+# Metres beyond the edge from which a line may stop.
+_FAR_OFF = 110.0
 
 
 def rounded_off(rows: Array, span: float, step: float) -> Array:
@@ -39,29 +43,44 @@ def way_out(
 ) -> Array:
     """2D points that lead on from the end of a line, which is at the edge, toward the horizon.
 
-    A river going down keeps to the lowest land, and a path to the most level. Going up, a river
-    stops before land that is lower than it has been, since all of it would be dug that deep. It keeps
-    away from the 2D points that are `shunned`.
+    A river going down keeps to the lowest land. Going up, it stops before land that is lower than
+    it has been, since all of it would be dug that deep. A path keeps to the most level land and
+    away from the 2D points that are `shunned`, and far off it stops at a mountainside.
     """
-    back = line[max(int(np.searchsorted(lengths_along(line), lengths_along(line)[-1] - 15)) - 1, 0)]
+    lengths = lengths_along(line)
+    back = line[max(int(np.searchsorted(lengths, lengths[-1] - 15)) - 1, 0)]
     here, step, found = line[-1, :2], _FIRST_STEP, []
     outward = np.sign(here) * (np.abs(here) == np.abs(here).max())
     heading = unit(unit(here - back[:2]) + 0.5 * unit(outward))
-    while np.abs(here).max() < survey.half + RUN_ON and len(found) < 30:
+    first = level = survey.far_at(here)
+    while (out := np.abs(here).max() - survey.half) < RUN_ON and len(found) < 30:
         headings = polar(np.arctan2(heading[1], heading[0]) + _TURNS)
-        tried = here + step * headings
-        grades = (survey.far_at(tried) - survey.far_at(here)) / step
+        between = here + step * headings * _SHARES
+        tried, levels = between[-1], survey.far_at(between)
+        grades = (levels[-1] - level) / step
         costs = (grades if going == "down" else np.abs(grades)) + rng.uniform(0, 0.015, len(tried))
-        between = here + (tried - here) * np.linspace(0.2, 1, 5)[:, None, None]
         if shunned is not None and len(near := shunned[distance(shunned, here) < step + 12]):
             costs += 0.6 * smoothstep(12, 2, distance(between[:, :, None], near).min(axis=(0, 2)))
         if going == "up":
-            costs[survey.far_at(between).min(axis=0) < survey.far_at(line[-1]) - 0.25] = np.inf
-            if np.isinf(costs).all():
-                break
+            costs[levels.min(axis=0) < first - 0.25] = np.inf
         # It must keep leaving, or it would circle a hollow or come back onto the square.
-        leaving = (np.abs(tried).max(axis=1) - np.abs(here).max()) / step
+        leaving = (np.abs(tried).max(axis=1) - survey.half - out) / step
         best = np.argmin(costs + 0.02 * _TURNS**2 + 3 * np.maximum(0.35 - leaving, 0))
-        here, heading, step = tried[best], headings[best], step * _STEP_GROWTH
+        if np.isinf(costs[best]) or (going == "level" and out > _FAR_OFF and grades[best] > 0.25):
+            break
+        here, heading, level = tried[best], headings[best], levels[-1, best]
+        step *= _STEP_GROWTH
         found.append(here)
     return np.reshape(found, (-1, 2))
+
+
+def dwindling(survey: Survey, points: Array) -> Array:
+    """For each point of a line, the share of its width that it keeps.
+
+    An end that is far off narrows to nothing, as if into the distance.
+    """
+    shares = np.ones(len(points))
+    for end, before in ((0, 1), (-1, -2)):
+        if np.abs(points[end, :2]).max() > survey.half + _FAR_OFF:
+            shares[[end, before]] = 0.15, 0.7
+    return shares

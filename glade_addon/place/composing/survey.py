@@ -78,7 +78,8 @@ class Survey:
 def _read(axis: Array, values: Array, points: Array) -> Array:
     at = np.interp(points[..., :2], axis, np.arange(len(axis)))
     low = np.minimum(at.astype(np.intp), len(axis) - 2)
-    column, row, east, north = low[..., 0], low[..., 1], *np.moveaxis(at - low, -1, 0)
+    column, row = low[..., 0], low[..., 1]
+    east, north = at[..., 0] - column, at[..., 1] - row
     below = values[row, column] * (1 - east) + values[row, column + 1] * east
     above = values[row + 1, column] * (1 - east) + values[row + 1, column + 1] * east
     return below + (above - below) * north

@@ -10,7 +10,7 @@ from ...geometry.maths import Array, distance, smoothstep
 from ...geometry.tracks import Track, left_of
 from ..drainage import WIDTH_POWER, Drainage, Lake, drain
 from .draft import Draft
-from .lines import rounded_off, way_out
+from .lines import dwindling, rounded_off, way_out
 from .regions import numbered, outlines
 from .survey import NODES
 
@@ -133,7 +133,7 @@ def add_river(draft: Draft, name: str, points: Array, widths: Array, **keys: obj
             rows = np.vstack([rows, np.c_[beyond, np.full(len(beyond), rows[-1, 2])]])
         rows = rows[::-1]
     half = min(float(rows[:, 2].max()), 20)
-    radii = (np.minimum(rows[:, 2], half) / half).round(2)
+    radii = (np.minimum(rows[:, 2], half) / half * dwindling(survey, rows)).round(2)
     draft.add("stream", name, rows[:, :2], width=round(2 * half, 1), radii=radii, **keys)
     return draft.lines[name][survey.holds(draft.lines[name])]
 

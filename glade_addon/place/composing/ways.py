@@ -8,7 +8,7 @@ from ...geometry.distances import lengths_along
 from ...geometry.maths import Array, distance, smoothstep
 from ...geometry.tracks import Track
 from .draft import BUILDING_RADIUS, Draft
-from .lines import rounded_off, way_out
+from .lines import dwindling, rounded_off, way_out
 from .survey import NODES
 
 # The steepest grade that a way takes. It is well under a stair's, since curves cut corners.
@@ -85,7 +85,7 @@ def add_path(draft: Draft, name: str, line: Array, **keys: object) -> Array:
         if np.abs(points[-1]).max() > survey.half - 0.1:
             points = np.vstack([points, way_out(survey, points, "level", rng, wet)])
         points = points[::-1]
-    draft.add("path", name, points, **keys)
+    draft.add("path", name, points, radii=dwindling(survey, points), **keys)
     return points
 
 

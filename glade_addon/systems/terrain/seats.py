@@ -59,11 +59,11 @@ def _put_down(build: Build, handle: bpy.types.Object, ground: Ground) -> None:
     if curve.dimensions == "2D":
         handle[tags.SEAT] = matrix.translation[:]
         return
-    for spline in curve.splines:
-        for point in (*spline.bezier_points, *spline.points):
-            place = matrix @ point.co.xyz
-            rise = ground.above(np.array([*place[:2], 0]))[2] - place.z
-            if isinstance(point, bpy.types.BezierSplinePoint):
-                point.handle_left.z += rise
-                point.handle_right.z += rise
-            point.co[2] += rise
+    points = [point for each in curve.splines for point in (*each.bezier_points, *each.points)]
+    places = np.reshape([matrix @ point.co.xyz for point in points], (-1, 3))
+    rises = ground.above(places * (1, 1, 0))[:, 2] - places[:, 2]
+    for point, rise in zip(points, rises.tolist(), strict=True):
+        if isinstance(point, bpy.types.BezierSplinePoint):
+            point.handle_left.z += rise
+            point.handle_right.z += rise
+        point.co[2] += rise

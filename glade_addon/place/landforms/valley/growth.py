@@ -30,7 +30,7 @@ class Flora:
 
 _FLORAS: dict[Growth, Flora] = {
     "blossom": Flora(
-        0.36,
+        0.42,
         "thick: 3, slender: 3, blossom: 2",
         "bluebell",
         "blossom: 3, thick",
@@ -39,7 +39,7 @@ _FLORAS: dict[Growth, Flora] = {
         ("lavender_field",),
     ),
     "oaks": Flora(
-        0.3,
+        0.38,
         "thick: 4, maple: 3, slender",
         "bluebell",
         "thick: 2, maple",
@@ -48,7 +48,7 @@ _FLORAS: dict[Growth, Flora] = {
         ("poppy_field", "wheat_field"),
     ),
     "pines": Flora(
-        0.46,
+        0.52,
         "conifer: 5, pine: 2, slender: 2",
         "bracken",
         "conifer: 2, slender",
@@ -101,7 +101,13 @@ def _meadow(draft: Draft, flora: Flora) -> None:
     draft.layer("Bushes", "bush", 0.004, clumping=0.95, clump_size=5, size=(0.6, 1.5), **trees)
     # Flowers stand in a few large drifts, with quiet grass between.
     for name, asset, part in zip(("", "More "), flora.drifts, ((0.88, 1), (0, 0.09)), strict=True):
-        drift = {"noise": part, "noise_size": 17, "noise_seed": 1, "noise_edge": 0.07}
+        drift = {
+            "noise": part,
+            "noise_size": 17,
+            "noise_seed": 1,
+            "noise_edge": 0.07,
+            "slope": (0, 17),
+        }
         draft.layer(f"{name}Flower Drifts", asset, 2.2, **drift, **meadow, **_SOFT)
     draft.layer(
         "Bank Grass", "tall_grass", 1.0, water=(0.4, 2.5), noise=(0.45, 1), **meadow, **_SOFT
@@ -112,7 +118,7 @@ def _meadow(draft: Draft, flora: Flora) -> None:
 def _woods(draft: Draft, flora: Flora, heart: Array, taken: Array) -> None:
     survey = draft.survey
     liking = draft.grades.clip(max=0.4) + 0.55 * draft.noise("woods", max(60, survey.half / 3))
-    liking -= 0.3 * wetness(draft) + 0.5 * smoothstep(48, 16, survey.away_from(heart))
+    liking -= 0.3 * wetness(draft) + 0.5 * smoothstep(42, 14, survey.away_from(heart))
     # A spring rises among trees.
     for line in (draft.lines[each.name] for each in draft.features if each.kind == "stream"):
         liking += 0.6 * smoothstep(20, 8, survey.away_from(line[0])) * survey.holds(line[0])
@@ -122,8 +128,10 @@ def _woods(draft: Draft, flora: Flora, heart: Array, taken: Array) -> None:
         return
     draft.biome(_WOOD, valley="#2f7a52", meadow="#559e48", sunny="#9cc452", moss=0.12, tint=0.7)
     wood = {"biome": _WOOD, "tint_variation": 0.3}
-    trees = {"spacing": 4.6, "size": (0.8, 1.35), "slope": (0, 44), "shrink": 0.3}
-    draft.layer("Wood Trees", flora.wood, 0.02, **trees, **wood)
+    trees = {"spacing": 5.4, "size": (0.9, 1.45), "slope": (0, 44), "shrink": 0.3}
+    # Full crowns clothe a slope that is seen from below, where tall trunks would leave it bare.
+    trees |= {"tree_form": "open"}
+    draft.layer("Wood Trees", flora.wood, 0.017, **trees, **wood)
     rim = {"area": "area", "area_distance": (-2, 3), "size": (0.9, 1.9)}
     draft.layer("Wood's Edge", "bush: 3, sapling", 0.05, clumping=0.5, **rim, **wood)
     draft.layer("Undergrowth", "sapling, bush", 0.012, clumping=0.75, clump_size=6, **wood)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ....geometry.maths import Array, distance, smoothstep
+from ....geometry.maths import Array, distance, distance_to_segment, smoothstep
 from ....geometry.tracks import Track, left_of, runs_of
 from ...composing.crags import add_crag
 from ...composing.draft import Draft
@@ -22,6 +22,7 @@ from .character import Character, character_of
 from .growth import plant
 
 _ROOFS = ("#c4714f", "#6488a8", "#b5563f", "#8a6f9c", "#5f9484")
+_LAKE = {"depth": 2.2, "stones": 0.35, "lilies": 0.8}
 _DOORS = ("#3f9a96", "#c2553f", "#3f6fae", "#d9a441")
 
 
@@ -43,7 +44,7 @@ def compose(draft: Draft) -> None:
 def _waters(draft: Draft, kind: Character) -> tuple[Array | None, Array | None]:
     """Add the waters and the rock. Return the main river's rows, and its lowest fall's point."""
     survey, drainage = draft.survey, drainage_of(draft)
-    lakes = add_lakes(draft, drainage, most=3 if survey.is_own else int(kind.lake > 0), depth=2.2)
+    lakes = add_lakes(draft, drainage, most=3 if survey.is_own else int(kind.lake > 0), **_LAKE)
     width = kind.river * float(np.clip(survey.half / 100, 0.35, 1))
     river = add_through_river(draft, drainage, "River", width, depth=0.7, stones=0.7)
     if river is None:
@@ -68,7 +69,7 @@ def _waters(draft: Draft, kind: Character) -> tuple[Array | None, Array | None]:
 
 def _bridge(draft: Draft, river: Array | None, fall: Array | None) -> Array:
     """Add the lane, which crosses the river in sight of the fall. Return where it does."""
-    wanted = draft.random("bridge").uniform(30, 42)
+    wanted = draft.random("bridge").uniform(34, 46)
     site = None if river is None else bridge_site(draft, river, _below(draft, fall, wanted))
     if site and add_road(draft, "Lane", *site, width=1.9) is not None:
         draft.sight("bridge", site[0], 2, site[2] - 3, 1.1)
@@ -83,8 +84,11 @@ def _bridge(draft: Draft, river: Array | None, fall: Array | None) -> Array:
 
 def _mill(draft: Draft, river: Array, heart: Array, fall: Array | None, ways: Ways) -> None:
     rng = draft.random("mill")
-    liking = _below(draft, fall, rng.uniform(14, 22)) - draft.survey.away_from(heart) / 60
+    liking = _below(draft, fall, rng.uniform(17, 26)) - draft.survey.away_from(heart) / 60
     liking -= 3 * smoothstep(14, 8, draft.survey.away_from(heart))
+    if fall is not None:  # From the bridge, it stands beside the fall and not before it.
+        aside = distance_to_segment(draft.survey.points, fall, heart).reshape(liking.shape)
+        liking += 0.45 * aside.clip(max=10)
     spot = bank_site(draft, river, np.where(np.isfinite(ways.effort), liking, -99), 3.4)
     look = {"roof": rng.choice(_ROOFS[:3]).item(), "size": 1.15}
     if spot is not None and add_building(draft, "water_mill", "Mill", spot, ways, **look):
