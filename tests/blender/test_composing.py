@@ -6,7 +6,7 @@ import bpy
 import numpy as np
 import pytest
 from drawing import differences_from_fresh
-from glades import change, empty_scene, grown, small_recipe, with_role
+from glades import change, empty_scene, grown, small_recipe, with_key, with_role
 
 from glade.glade_addon import scene as glade
 from glade.glade_addon.rebuild.edits.listing import entries
@@ -15,6 +15,7 @@ from glade.glade_addon.rebuild.stored_layers import store_layers
 from glade.glade_addon.recipe import load_recipe, recipe_text
 from glade.glade_addon.recipe.toml import with_table
 from glade.glade_addon.scene.composing import saved_recipe
+from glade.glade_addon.systems.features.notices import notices
 from glade.glade_addon.systems.terrain.composition import coarse_model_of
 
 BARE = {
@@ -65,9 +66,9 @@ def test_a_new_seed_gives_what_a_fresh_build_would(scene):
     assert drawn(scene).keys() == planned(scene).keys()
     assert same_line(drawn(scene)["River"], planned(scene)["River"])
     assert drawn(scene)["River"].splines != river.splines
-    assert not (edits(scene))
-    assert not (glade.is_due(scene))
-    assert not (glade.rebuild(scene))
+    assert not edits(scene)
+    assert not glade.is_due(scene)
+    assert not glade.rebuild(scene)
     assert differences_from_fresh(scene) == []
 
 
@@ -141,8 +142,8 @@ def test_another_preset_and_remove_leave_nothing_but_the_artists_work(scene):
     scene.collection.objects.link(child)
     child.parent = scene.objects["Fall"]
     glade.create(scene, small_recipe("blank"))
-    assert not (drawn(scene))
-    assert not (layers(scene))
+    assert not drawn(scene)
+    assert not layers(scene)
     assert edits(scene) == {"Fall": "parked"}
     assert child.parent
     assert child.visible_get()
@@ -163,3 +164,21 @@ def test_creatures_and_magic_go_on_the_green(scene):
         assert np.hypot(*(at[:2] - (found.rise if key == "windmill" else found.stage))) < 14
         assert found.survey.at(found.to_water, at) > 2.5
         assert at[2] == pytest.approx(found.survey.at(found.heights, at), abs=1)
+    assert with_key(scene.objects, "wisps")
+    assert {"Glowing Mushrooms", "Lantern Flowers"} <= {o.get("glade_layer") for o in scene.objects}
+
+
+def test_a_height_map_gets_a_lake_in_its_hollow_and_a_river_out_of_it(scene, tmp_path):
+    x, y = np.meshgrid(*[np.linspace(-45, 45, 65)] * 2)
+    hollow = 3 * np.exp(-((x - 10) ** 2 + (y - 15) ** 2) / 130)
+    land = 4 + 0.04 * y + 0.12 * np.abs(x - 10) - hollow
+    (tmp_path / "map.r16").write_bytes((land[::-1] / 16 * 65535).astype("<u2").tobytes())
+    map_values = {"terrain__heightmap_height": 16.0, "terrain__heightmap_range": "unit"}
+    change(scene, terrain__heightmap=str(tmp_path / "map.r16"), **map_values)
+    now = drawn(scene)
+    assert np.allclose(np.mean(now["Lake"].splines[0].points, axis=0), (10, 13), atol=4)
+    river = np.array(now["River"].splines[0].points)
+    assert np.abs(river[np.abs(river[:, 1]) < 40, 0] - 10).max() < 6
+    assert river[-1, 1] <= -45
+    assert {"Lane", "Wood"} <= now.keys()
+    assert not notices(scene)

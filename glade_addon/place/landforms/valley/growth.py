@@ -119,6 +119,8 @@ def _woods(draft: Draft, flora: Flora, heart: Array, taken: Array) -> None:
     survey = draft.survey
     liking = draft.grades.clip(max=0.4) + 0.55 * draft.noise("woods", max(60, survey.half / 3))
     liking -= 0.3 * wetness(draft) + 0.5 * smoothstep(42, 14, survey.away_from(heart))
+    # Woods along the edge alone would show the square.
+    liking += 0.2 * smoothstep(0, 0.5 * survey.half, survey.inset)
     # A spring rises among trees.
     for line in (draft.lines[each.name] for each in draft.features if each.kind == "stream"):
         liking += 0.6 * smoothstep(20, 8, survey.away_from(line[0])) * survey.holds(line[0])

@@ -72,7 +72,7 @@ def heights(seed: int, terrain: Terrain, axis: Array) -> Array:
 
 
 def _straightened(rng: np.random.Generator, up: Array, across: Array) -> Array:
-    """The metres from the valley's middle, which bends on the square, and out of sight beyond it."""
+    """The metres from the valley's middle, which winds, and far off bends out of sight."""
     bend = rng.uniform(8, 30) * np.sin(up / rng.uniform(55, 85) + rng.uniform(0, TAU))
     sweep = np.where(up > 0, *(rng.choice((-1, 1), 2) * rng.uniform(0.35, 0.7, 2)))
     away = np.sqrt(np.minimum(np.abs(up), 1500) ** 2 + 230**2) - 230
