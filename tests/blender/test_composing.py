@@ -18,13 +18,16 @@ from glade.glade_addon.scene.composing import saved_recipe
 from glade.glade_addon.systems.features.notices import notices
 from glade.glade_addon.systems.terrain.composition import coarse_model_of
 
+COSTLY_LAYERS = "Lone Trees, Bank Trees, Bushes, Wood Trees, Wood's Edge, Undergrowth, Wood Ferns"
 BARE = {
+    "terrain__leave_out": f"{COSTLY_LAYERS}, Wood Floor, Wood Logs, Bank Grass, Bank Flowers",
+    "timeline__cameras": False,
+    "trees__far_woods": 0,
+    **{f"{name}__enabled": False for name in ("birds", "fish", "dragonflies", "sky")},
     "terrain__size": 90.0,
     "grass__enabled": False,
     "flowers__enabled": False,
     "butterflies__enabled": False,
-    "trees__leaf_density": 0.1,
-    "trees__variants": 1,
 }
 
 
@@ -61,6 +64,8 @@ def same_line(first, second):
 def test_a_new_seed_gives_what_a_fresh_build_would(scene):
     assert drawn(scene).keys() == planned(scene).keys() > {"River", "Fall", "Lane", "Mill"}
     assert all(with_role(scene, role) for role in ("water", "waterfall", "bridge", "wheel"))
+    assert "Flower Drifts" in layers(scene)
+    assert "Bushes" not in layers(scene)
     river = drawn(scene)["River"]
     change(scene, seed=2)
     assert drawn(scene).keys() == planned(scene).keys()
@@ -128,11 +133,9 @@ def test_a_saved_recipe_holds_only_the_artists_work_and_doubles_nothing(scene, t
     assert drawn(scene).keys() == names
 
     lupins = {"name": "Lupins", "asset": "lupin", "feature": "Lane"}
-    fence = {"kind": "fence", "points": [[0, 0], [5, 5]]}
-    glade.create(
-        scene := empty_scene(), with_table(recipe, {"layer": lupins, "feature": fence}, "")
-    )
-    assert drawn(scene).keys() == {*names, "Fence"}
+    wall = {"kind": "wall", "points": [[0, 0], [5, 5]]}
+    glade.create(scene := empty_scene(), with_table(recipe, {"layer": lupins, "feature": wall}, ""))
+    assert drawn(scene).keys() == {*names, "Wall"}
     assert "Lupins" in layers(scene)
     assert drawn(scene)["River"].settings.depth == 1.5
 
