@@ -24,7 +24,7 @@ from glade.glade_addon.systems.buildings.yards import Yard
 
 seeds = st.integers(0, 2**31 - 1)
 quick = settings(max_examples=8)
-PADDED = ("home", "circle", "windmill", "cottage", "water_mill")
+PADDED = ("home", "circle", "windmill", "cottage", "water_mill", "lighthouse")
 
 
 def slope(rng, nodes=161, grade=0.3):

@@ -20,7 +20,7 @@ from ..timeline.waves import fitted
 from ..windmill.build import hang_sails
 from ..windmill.settings import Windmill
 from ..windmill.shapes import tower
-from . import houses, wheel
+from . import houses, lighthouse, wheel
 from .carpentry import moved, reaching_down
 from .jetty import jetty
 from .masonry import doorsteps
@@ -90,6 +90,12 @@ def _water_mill(parts: Parts) -> None:
     build.drive(turning, {"rotation_euler": [driver]})
 
 
+def _lighthouse(parts: Parts) -> None:
+    plot = parts.plot
+    shape = lighthouse.lighthouse(plot.footprint.settings, parts.yard.footing, plot.random("tower"))
+    _light(parts, parts.body(shape, lighthouse.EXTENT), lighthouse.LAMP)
+
+
 def _jetty(parts: Parts) -> None:
     plot, yard, plan = parts.plot, parts.yard, parts.yard.spot.plan
     span, rng = (plan[1], plan[3]), plot.random("planks")
@@ -112,5 +118,6 @@ BUILDERS: dict[str, Callable[[Parts], None]] = {
     "windmill": _windmill,
     "cottage": _cottage,
     "water_mill": _water_mill,
+    "lighthouse": _lighthouse,
     "jetty": _jetty,
 }

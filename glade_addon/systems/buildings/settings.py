@@ -87,6 +87,19 @@ class WaterMillFeature:
     pad: float = _pad()
 
 
+@feature_kind("lighthouse", spot=True)
+@dataclass(frozen=True)
+class LighthouseFeature:
+    """A banded lighthouse, whose lamp shines after dusk."""
+
+    walls: str = setting("#fffaf0", "Walls", "Its tower")
+    bands: str = setting("#d8483c", "Painted Bands", "The bands round its tower, and its cap")
+    door: str = setting("#34607f", "Door", "Its door")
+    lantern: bool = _lantern()
+    faces_path: bool = _faces_path()
+    pad: float = _pad()
+
+
 @feature_kind("jetty", spot=True)
 @dataclass(frozen=True)
 class JettyFeature:

@@ -71,6 +71,7 @@ for _kind, _aim in {
     "home": sites.aim_home,
     "circle": sites.aim_circle,
     "windmill": sites.aim_windmill,
+    "lighthouse": sites.aim_lighthouse,
     "cottage": sites.aim_cottage,
     "water_mill": sites.aim_mill,
 }.items():

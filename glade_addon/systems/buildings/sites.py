@@ -71,6 +71,11 @@ def aim_windmill(windmill: Footprint, seen: Sequence[Footprint]) -> Footprint:
     return _facing_path(windmill, seen, 3.3, 3.3, 3.3)
 
 
+def aim_lighthouse(lighthouse: Footprint, seen: Sequence[Footprint]) -> Footprint:
+    spot = spot_of(_facing_path(lighthouse, seen, 2.6, 2.6, 2.0))
+    return replace(lighthouse, shape=replace(spot, plan=(-2.6, -2.6 - PORCH, 2.6, 2.6)))
+
+
 def aim_cottage(cottage: Footprint, seen: Sequence[Footprint]) -> Footprint:
     half_length = cottage.settings.length / 2
     x, y = half_length + 2 * APRON, COTTAGE_DEPTH / 2 + APRON
