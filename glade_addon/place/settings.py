@@ -10,6 +10,7 @@ LANDFORM_NAMES = {
     "valley": "A winding river between wooded slopes, with a fall, a bridge and a mill",
     "forest": "An old forest in a dell, with a brook, a trail and two landmarks",
     "farmland": "Rolling fields between hedges, with a lane, a cottage and a windmill",
+    "coast": "Headlands, stacks and a cove, by the open sea",
 }
 STAGINGS = {
     "seeded": "The seed chooses one of the others",

@@ -110,7 +110,7 @@ def sea_surface(
     patches = noise(position / 120)
     with frame("The colour of the water, with beds of weed and lanes of wind"):
         murk = water * (0.35 + 1.3 * patches.x)
-        albedo = mix(sand * (0.62, 0.68, 0.6), shallow, smoothstep(-0.1, 0.75, water))
+        albedo = mix(sand * (0.7, 0.92, 0.95), shallow, smoothstep(-0.25, 0.7, water))
         albedo = mix(albedo, deep * (0.9, 1.25, 1.1), smoothstep(0.5, 4.2, murk))
         albedo = mix(albedo, deep * (0.62, 0.62, 0.88), smoothstep(3.5, 12, murk))
         weed = smoothstep(0.56, 0.62, mix(patches.y, patches.z, 0.4)) * smoothstep(0.7, 1.6, water)

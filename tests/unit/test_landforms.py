@@ -5,6 +5,7 @@ import pytest
 from coarse_models import SEEDS, model_of, terrain_of
 from sight_checks import view_faults
 
+from glade.glade_addon.geometry.curves import flattened
 from glade.glade_addon.geometry.digests import deep_digest
 from glade.glade_addon.geometry.distances import is_inside, outside_ribbon
 from glade.glade_addon.geometry.maths import distance, stream
@@ -43,6 +44,9 @@ def buildings_of(model):
 def dry_rivers(model):
     """The streams whose lower end leads to no lake, sea or edge, even by way of other streams."""
     streams, ponds = lines_of(model, "stream"), lines_of(model, "pond").values()
+    # A sea may have several outlines, and islands.
+    seas = [f for f in model.features if f.kind == "pond" and f.settings.sea]
+    seas = [[flattened(spline) for spline in sea.splines] for sea in seas]
     mouths = {}
     for name, line in streams.items():
         ends, survey = line[[0, -1], :2], model.survey
@@ -54,6 +58,7 @@ def dry_rivers(model):
         for name, mouth in mouths.items()
         if np.abs(mouth).max() > model.survey.half - 0.1
         or any(is_inside([p], mouth[None])[0] or outside(p, mouth)[0] < 0.7 for p in ponds)
+        or any(is_inside(rings, mouth[None])[0] for rings in seas)
     }
     for _ in streams:
         drained |= {

@@ -73,12 +73,18 @@ def outlines(survey: Survey, values: Array, least_area: float) -> list[list[Arra
     axis = np.r_[-survey.half - _OVERHANG - 1, survey.axis, survey.half + _OVERHANG + 1]
     axis = np.insert(axis, [1, -1], [-survey.half - _OVERHANG, survey.half + _OVERHANG])
     wide = np.pad(np.pad(values, 1, mode="edge"), 1, constant_values=-1)
-    rings = [(ring, _area(ring)) for ring in _contours(axis, wide)]
+    parts = parts_of(axis, wide, least_area)
+    return [[_thinned(ring, 2.5 * survey.spacing) for ring in part] for part in parts]
+
+
+def parts_of(axis: Array, values: Array, least_area: float) -> list[list[Array]]:
+    """As `outlines`, unthinned, for a map on any axis that is below zero all round its edge."""
+    rings = [(ring, _area(ring)) for ring in _contours(axis, values)]
     rings = sorted((r for r in rings if abs(r[1]) >= least_area), key=lambda r: -abs(r[1]))
     parts = [[ring] for ring, area in rings if area > 0]
     for hole in (ring for ring, area in rings if area < 0):
         next(p for p in parts[::-1] if is_inside(p[:1], hole[:1])[0]).append(hole)
-    return [[_thinned(ring, 2.5 * survey.spacing) for ring in part] for part in parts]
+    return parts
 
 
 def _contours(axis: Array, values: Array) -> list[Array]:

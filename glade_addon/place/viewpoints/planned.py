@@ -14,7 +14,7 @@ from .subjects import points_along, posts, with_fronts, with_summits
 # Metres: about how tall the woods are.
 TREE_HEIGHT = 14.0
 # By kind, the buildings whose heights are far from the usual one.
-_HEIGHTS = {"windmill": 15.0, "jetty": 1.0, "circle": 2.0}
+_HEIGHTS = {"windmill": 15.0, "lighthouse": 15.0, "jetty": 1.0, "circle": 2.0}
 
 
 def planned_scenery(model: CoarseModel) -> Scenery:
@@ -23,7 +23,12 @@ def planned_scenery(model: CoarseModel) -> Scenery:
     square = np.s_[margin:-margin, margin:-margin]
     heights, is_wet = survey.far_heights.astype(float), np.pad(model.to_water < 1, margin)
     heights[square] = model.heights
-    for ring in _lines(model, "pond"):
+    for pond in (each for each in model.features if each.kind == "pond"):
+        if pond.settings.sea:
+            is_wet |= heights < pond.settings.sea_level
+            heights = np.maximum(heights, pond.settings.sea_level)
+            continue
+        ring = model.lines[pond.name]
         sides = (np.searchsorted(survey.far_axis, (each.min(), each.max())) for each in ring.T[:2])
         columns, rows = (slice(*each) for each in sides)
         box = heights[rows, columns]

@@ -31,10 +31,23 @@ def lighthouse(settings: LighthouseFeature, footing: Footing, rng: np.random.Gen
     ]
     foot = _round([(2.4, -2), (2.35, -0.6), (2.3, 0.45), (2.25, 0.55), (2.0, 0.65)], STONE)
     corbel = [(1.26, _GALLERY - 0.6), (1.35, _GALLERY - 0.4), (1.9, _GALLERY - 0.1)]
-    deck = [(2.0, _GALLERY - 0.12), (2.02, _GALLERY - 0.08), (2.02, _GALLERY + 0.06), (1.9, _GALLERY + 0.1)]
-    cap = [(1.35, _EAVES), (1.38, _EAVES + 0.06), (0.95, _EAVES + 0.6), (0.3, _EAVES + 1.1), (0.06, 14.9)]
+    deck = [
+        (2.0, _GALLERY - 0.12),
+        (2.02, _GALLERY - 0.08),
+        (2.02, _GALLERY + 0.06),
+        (1.9, _GALLERY + 0.1),
+    ]
+    cap = [
+        (1.35, _EAVES),
+        (1.38, _EAVES + 0.06),
+        (0.95, _EAVES + 0.6),
+        (0.3, _EAVES + 1.1),
+        (0.06, 14.9),
+    ]
     posts, bars = polar(turns(14), 1.88), polar(turns(8) + 0.39, 0.98)
-    rails = [(lifted(posts, z), lifted(np.roll(posts, 1, 0), z)) for z in _GALLERY + np.r_[0.5, 0.95]]
+    rails = [
+        (lifted(posts, z), lifted(np.roll(posts, 1, 0), z)) for z in _GALLERY + np.r_[0.5, 0.95]
+    ]
     ironwork = [
         beams(lifted(posts, _GALLERY), lifted(posts, _GALLERY + 0.95), 0.06, 0.06, IRON, (1, 0, 0)),
         beams(lifted(bars, _GALLERY), lifted(bars, _EAVES), 0.09, 0.09, IRON, (1, 0, 0)),

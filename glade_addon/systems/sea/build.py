@@ -42,8 +42,8 @@ def _build_sea(build: Build, ponds: list[Footprint], ground: Ground) -> None:
     key, folder = f"{seas[0].key}/sea", build.folder("Pond")
     shape, surf = Union(tuple(pond.shape for pond in ponds)), seas[0].settings.surf
     if len((sheet := sea_sheet(shape, level, surf, ground)).positions):
-        mesh = build.mesh(key, "Sea", sheet, build.library.material("sea"))
-        if water := build.object(key, "Sea", "sea", folder, mesh, seen_by=CAMERA_ONLY):
+        mesh = build.mesh(key, "Sea Water", sheet, build.library.material("sea"))
+        if water := build.object(key, "Sea Water", "sea", folder, mesh, seen_by=CAMERA_ONLY):
             # A click passes through it to the curve, which is what the artist moves.
             build.set(water, hide_select=True)
     seed = int(stream(build.recipe.seed, "crags").integers(2**30))

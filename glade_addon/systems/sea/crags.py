@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from ...geometry.maths import TAU, Array, blend, lifted, linear_rgb, polar, smoothstep, turns
+from ...geometry.grids import blurred
+from ...geometry.maths import TAU, Array, blend, lifted, linear_rgb, polar, smoothstep, turns, unit
 from ...geometry.mesh import FLAT, Mesh, ring_quads
 from ...geometry.pieces import pieces
 from ...geometry.tracks import waves
@@ -10,6 +11,7 @@ from ...place.cells import draws, hashed
 from ...place.footprints import REACH, Outline
 from ...place.ground import Ground
 from ...place.kinds import PATH, STRUCTURE
+from ...place.relief import grid_points
 from ..layers.stones import weathered
 from ..look.settings import Look
 from ..water.margins import edges_of
@@ -18,33 +20,42 @@ from ..water.margins import edges_of
 _APART, _STRATUM, _TIDE = 3.3, 2.5, 1.1
 # A shore that climbs less than this within reach has no rock.
 LOWEST = 2.6
+# Metres past the square that a shore has rock.
+_BEYOND = 150.0
 _SIDES = 6
 # A block's four rings, from its foot up: the share of its radius, and of its light.
 _GIRTH, _LIGHT = np.array([0.84, 1, 0.97, 0.8]), np.array([0.55, 0.88, 1.08, 1.2])
 
 
 def crags_of(outline: Outline, level: float, ground: Ground, look: Look, key: int) -> Mesh | None:
-    """The rock along one outline, on the square."""
+    """The rock along one outline, and along the shore for a way beyond the square."""
     edge, inland = (np.vstack([e[n][:-1] for e in edges_of(outline, _APART)]) for n in (0, 1))
-    steps = np.linspace(0, REACH - 0.2, 15)
-    rays = edge[:, None] + inland[:, None] * steps[:, None]
-    rises = ground.heights_at(rays.reshape(-1, 2)).reshape(len(edge), -1) - level
+    is_inside = np.abs(edge).max(axis=1) < ground.half_size
+    edge, inland = edge[is_inside], inland[is_inside]
+    if not is_inside.all():
+        edge, inland = map(np.vstack, zip((edge, inland), _far_shore(ground, level), strict=True))
+    sizes, steps = _sizes(edge, ground), np.linspace(0, REACH - 0.2, 15)
+    rays = edge[:, None] + (inland * sizes[:, None] ** 2)[:, None] * steps[:, None]
+    rises = ground.heights_at(rays.reshape(-1, 2)).reshape(rays.shape[:2]) - level
+    depths = (rises > 0).sum(axis=1) * steps[1] * np.where(rises[:, -1] > 0, 9, 1)
     rises = np.maximum.accumulate(rises, axis=1)
-    is_steep = (rises[:, -1] > LOWEST) & (np.abs(edge).max(axis=1) < ground.half_size + _APART)
-    if not is_steep.any():
+    if not (is_steep := rises[:, -1] > LOWEST * sizes**2).any():
         return None
-    edge, inland, rises = edge[is_steep], inland[is_steep], rises[is_steep]
+    kept = (each[is_steep] for each in (edge, inland, rises, sizes, depths))
+    edge, inland, rises, sizes, depths = kept
     ids = hashed(key, *np.round(edge).astype(int).T)
     column, stratum, low, high = _beds(edge, rises[:, -1], ids, key)
     own, shared = draws(hashed(ids[column], stratum), 4), draws(ids, 3)[column]
     hardness = draws(hashed(key, stratum), 3)
 
     # Each block stands out of the slope where that reaches its top.
-    behind = (rises[column, 1:] < high[:, None] - 0.3).sum(axis=1) * steps[1]
+    behind = (rises[column, 1:] < high[:, None] - 0.3).sum(axis=1) * steps[1] * sizes[column] ** 2
     radii = (2.2 + 1.0 * shared[:, 0] + 0.4 * own[:, 0]) * np.clip(rises[column, -1] / 9, 0.6, 1)
+    # On a stack, a block reaches no further back than the far side.
+    radii = np.minimum(radii * sizes[column], 1.1 + 0.45 * depths[column])
     under = smoothstep(0, 9, rises[column, -1] - high)
     proud = 0.7 + under * (0.3 + 1.5 * shared[:, 1] ** 2) + 0.45 * hardness[:, 0] + 0.35 * own[:, 1]
-    centres = edge[column] + inland[column] * (behind + radii - proud)[:, None]
+    centres = edge[column] + inland[column] * (behind + radii - proud * sizes[column])[:, None]
     rows = np.c_[centres, radii, low, high, shared[:, 2], 0.7 * hardness[:, 1] + 0.3 * own[:, 2]]
 
     fallen, fallen_ids = _fallen(edge, inland, ids, key)
@@ -53,6 +64,25 @@ def crags_of(outline: Outline, level: float, ground: Ground, look: Look, key: in
     room = [ground.distance(name, flat) for name in (PATH, STRUCTURE)]
     is_clear = np.min([*room, ground.distance_to_running_water(flat)], axis=0) > rows[:, 2] + 0.3
     return _blocks(rows[is_clear], plans[is_clear], level, look) if is_clear.any() else None
+
+
+def _sizes(points: Array, ground: Ground) -> Array:
+    """How many times the usual size the rock is at 2D points. Far off it is coarser."""
+    return 1 + 0.9 * np.maximum(np.abs(points).max(axis=1) - ground.half_size, 0) / _BEYOND
+
+
+def _far_shore(ground: Ground, level: float) -> tuple[Array, Array]:
+    """2D points at which the land beyond the square meets the sea, and the way inland at each."""
+    axis = np.arange(-ground.half_size - _BEYOND, ground.half_size + _BEYOND, _APART)
+    axis = axis[:: len(axis) // 400 + 1]
+    points = grid_points(axis, axis)
+    is_dry = (ground.heights_at(points) > level).reshape(len(axis), -1)
+    north, east = np.gradient(blurred(is_dry.astype(float), 2))
+    is_shore = (~is_dry & (blurred(is_dry.astype(float)) > 0.12)).ravel()
+    is_shore &= np.abs(points).max(axis=1) > ground.half_size
+    is_shore &= draws(hashed(1, np.arange(len(points))), 1)[:, 0] < _sizes(points, ground) ** -0.8
+    inland = unit(np.c_[east.ravel(), north.ravel()][is_shore])
+    return points[is_shore] + 0.3 * _APART * inland, inland
 
 
 def _beds(edge: Array, tops: Array, ids: Array, key: int) -> tuple[Array, Array, Array, Array]:
@@ -105,7 +135,7 @@ def _blocks(rows: Array, plans: Array, level: float, look: Look) -> Mesh:
 
     tints = blend((0.95, 0.96, 0.98), (1.42, 1.26, 0.98), tone[:, 0]) * (0.9 + 0.25 * tone)
     is_tidal = low < 0
-    tints = np.where(is_tidal, tints * (0.4, 0.42, 0.44), tints)
+    tints = np.where(is_tidal, tints * (0.55, 0.55, 0.56), tints)
     colours = linear_rgb(look.rock) * tints * _LIGHT.repeat(_SIDES)[:, None]
     lid = 3 * _SIDES + np.array([(0, 1, 2, 3), (3, 4, 5, 0)])
     mesh = pieces([np.vstack([ring_quads(4, _SIDES), lid])], points, colours)

@@ -1,0 +1,126 @@
+"""Plans a coast: the sea, a path down to the beach, a cottage, a lighthouse and what grows."""
+
+import numpy as np
+
+from ....geometry.grids import blurred, resized
+from ....geometry.maths import Array, smoothstep
+from ...composing.draft import Draft
+from ...composing.regions import cover, top_share
+from ...composing.sites import best_of, building_site, keep_stage
+from ...composing.waters import add_rivers, drainage_of
+from ...composing.ways import Ways, add_building, add_path, on_paths
+from .plants import add_plants
+from .shore import add_sea, beach_of
+
+# Metres from the middle to the edge. On a wider land, a wood would have too many trees.
+_WIDEST_WOODED = 1000
+# No way crosses a steeper slope, on which a bend would be too steep for steps.
+_STEEPEST_SLOPE = 0.6
+
+
+def compose(draft: Draft) -> None:
+    survey, rng = draft.survey, draft.random("plan")
+    sea = add_sea(draft)
+    level = float(survey.heights.min()) - 3 if sea is None else sea
+    beach = None if sea is None else beach_of(draft, level)
+    has_brook, has_jetty, is_village, has_wood = rng.random(4) < (0.35, 0.55, 0.45, 0.7)
+    if has_brook or survey.is_own:
+        add_rivers(draft, drainage_of(draft), "Brook", 3.2, 2 if survey.is_own else 1)
+    # How much of the view round each place is sea.
+    exposure = resized(blurred((draft.to_lake[::2, ::2] < 0).astype(float), 22), len(survey.axis))
+    if beach:
+        sand, landing = beach
+        landing = _dry_spot_near(draft, landing, sand)
+        cover(draft, "Beach", "beach", sand, most=2, least_area=40)
+        draft.sight("cove", landing, 2, 12, 1.1)
+    else:
+        landing = building_site(draft, exposure)
+    if landing is not None and _add_lane(draft, landing):
+        _add_lighthouse(draft, exposure, level)
+        _add_cottages(draft, landing, level, 3 if is_village else 1)
+        if beach and has_jetty:
+            _add_jetty(draft, landing, level)
+    keep_stage(draft, -0.05 * np.abs(draft.to_lake - 24))
+    if has_wood and survey.half < _WIDEST_WOODED:
+        shelter = draft.noise("woods", 70) - 4 * exposure + 0.8 * draft.grades.clip(0, 0.5)
+        is_free = (draft.to_lake > 24) & (draft.to_building > 10) & (draft.heights > level + 3)
+        wooded = top_share(shelter, rng.uniform(0.12, 0.35), is_free)
+        cover(draft, "Pines", "sea_pines", wooded, woods=0.7, most=2)
+    add_plants(draft, level)
+    _add_gulls(draft)
+
+
+def _dry_spot_near(draft: Draft, point: Array, sand: Array) -> Array:
+    """The nearest place on the sand that is clear of a brook."""
+    is_dry = sand & (draft.to_water > 2 + draft.survey.spacing)
+    found = best_of(draft, -draft.survey.away_from(point), is_dry)
+    return point if found is None else found
+
+
+def _ways(draft: Draft, starts: Array) -> Ways:
+    """Ways that keep back from the brinks of cliffs."""
+    is_steep = draft.grades > _STEEPEST_SLOPE
+    return Ways(draft, starts, np.where(is_steep, np.inf, 25 * blurred(is_steep.astype(float), 2)))
+
+
+def _add_lane(draft: Draft, landing: Array) -> bool:
+    """Add the path that comes from inland, and return whether there is a way."""
+    ways = _ways(draft, landing)
+    end = ways.exit(draft.survey.half * draft.noise("exits", 90, 1) + 12 * draft.to_lake)
+    if end is None or (line := ways.to(end)) is None or len(line) < 3:
+        return False
+    add_path(draft, "Cove Path", line, width=1.6)
+    return True
+
+
+def _add_lighthouse(draft: Draft, exposure: Array, level: float) -> None:
+    if not len(starts := on_paths(draft)):
+        return
+    ways, height = _ways(draft, starts), draft.heights - level
+    liking = 12 * exposure + 0.04 * height.clip(0, 40) - 10 * smoothstep(18, 6, draft.survey.inset)
+    for stack in (each for each in draft.sights if each.name == "stack"):
+        # One picture should hold both.
+        liking -= 3 * smoothstep(30, 140, draft.survey.away_from(stack.point))
+    spot = building_site(draft, np.where(height > 3, liking, -9), ways.effort, 4.5)
+    if spot is not None and add_building(draft, "lighthouse", "Lighthouse", spot, ways):
+        draft.sight("lighthouse", spot, 15, 4, 1.5)
+
+
+def _add_cottages(draft: Draft, landing: Array, level: float, count: int) -> None:
+    rng, survey = draft.random("cottages"), draft.survey
+    roofs = rng.permutation(["#c4603f", "#4f6f96", "#d08a4a"])
+    liking = -np.abs(survey.away_from(landing) - rng.uniform(20, 36)) / 7
+    liking += 2 * draft.noise("homes", 25) - 0.1 * np.abs(draft.to_path - 7)
+    for number, name in enumerate(("Cottage", "Cottage 2", "Cottage 3")[:count]):
+        if not len(starts := on_paths(draft)):
+            return
+        ways, is_free = (
+            _ways(draft, starts),
+            (draft.heights > level + 1.8) & (draft.to_building > 8),
+        )
+        spot = building_site(draft, np.where(is_free, liking, -9), ways.effort)
+        keys = {"roof": str(roofs[number]), "walls": "#fffaf0", "length": rng.uniform(4.6, 6)}
+        if spot is None or not add_building(draft, "cottage", name, spot, ways, **keys):
+            return
+        if not number:
+            draft.sight("cottage", spot, 6, 4, 1.2)
+
+
+def _add_jetty(draft: Draft, landing: Array, level: float) -> None:
+    survey = draft.survey
+    is_shore = (draft.to_lake > 1 + survey.spacing / 2) & (draft.to_lake < 2 + 1.5 * survey.spacing)
+    is_shore &= (draft.heights < level + 0.8) & (draft.to_water >= draft.to_lake - 0.1)
+    if len(starts := on_paths(draft)) and survey.spacing < 6:
+        ways = _ways(draft, starts)
+        is_shore &= np.isfinite(ways.effort) & (draft.grades < 0.2)
+        aside = -np.abs(survey.away_from(landing) - 14)
+        if (spot := best_of(draft, aside, is_shore)) is not None:
+            add_building(draft, "jetty", "Jetty", spot, ways, length=15, width=1.7)
+
+
+def _add_gulls(draft: Draft) -> None:
+    sights = {each.name: each.point for each in draft.sights}
+    for name, sight, height in (("Gulls", "stack", 0.25), ("Cove Gulls", "cove", 0.5)):
+        if sight in sights:
+            keys = {"creature": "gulls", "count": 9, "height": height}
+            draft.add("wildlife", name, sights[sight], radius=24, **keys)

@@ -1,0 +1,120 @@
+"""The lie of a seed's coast, in metres on a land of the usual size.
+
+Points are complex. The real part runs along the coast, and the imaginary part out to sea.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ....geometry.maths import stream
+
+USUAL_SIZE = 256.0
+
+
+@dataclass(frozen=True)
+class Lobe:
+    """Land round a line from `root` to `tip`, with its radius at each. `height` is at the tip."""
+
+    root: complex
+    tip: complex
+    radii: tuple[float, float]
+    height: float
+
+
+@dataclass(frozen=True)
+class CoastPlan:
+    # The direction of the open sea on the map, as a unit number.
+    seaward: complex
+    # How far out the mainland ends, and how much further far to each side. That makes it a bay.
+    shore: float
+    wings: tuple[float, float]
+    # The same close by. Below zero, the land is a cape.
+    flanks: tuple[float, float]
+    height: float
+    cove: complex
+    cove_radius: float
+    # How far the cove's valley bends along the coast, for each metre inland.
+    slant: float
+    headlands: tuple[Lobe, ...]
+    # Islets, stacks, and islands on the horizon.
+    islands: tuple[Lobe, ...]
+
+
+def plan_coast(seed: int) -> CoastPlan:
+    rng = stream(seed, "coast/plan")
+    between, side = rng.uniform, rng.choice((-1, 1))
+    # From a narrow inlet to a wide crescent of sand.
+    shore, height, radius = between(-22, 16), between(14, 29), 21 * 3.0 ** rng.random()
+    cove = complex(between(-1, 1) * (66 - 0.8 * radius), shore - between(14, 48) + radius)
+
+    def headland(along: float, length: float, girth: float, turn: float) -> Lobe:
+        root = complex(along, shore - 12 - 0.6 * max(abs(along) - 90, 0))
+        tip = root + 1j * np.exp(-1j * turn) * min(length + 12, 74 - root.imag)
+        return Lobe(
+            root, tip, (1.25 * girth, girth * between(0.5, 0.9)), height * between(0.8, 1.3)
+        )
+
+    # One long arm shelters the cove, and a shorter one faces it.
+    wide, narrow = between(15, 26), between(13, 24)
+    arms = [
+        headland(
+            cove.real + side * (0.9 * radius + wide),
+            between(45, 95),
+            wide,
+            side * between(-0.4, 0.4),
+        ),
+        headland(
+            cove.real - side * (radius + narrow), between(-5, 55), narrow, side * between(-0.6, 0.2)
+        ),
+    ]
+    for arm, way in ((arms[0], side), (arms[1], -side)):
+        along = arm.root.real
+        for _ in range(3):
+            along += way * between(90, 190)
+            length, girth = between(10, 70) + 0.6 * abs(along), between(14, 30) + 0.08 * abs(along)
+            arms.append(headland(along, length, girth, between(-0.4, 0.4)))
+
+    islands = _stacks(rng, arms[0], -side, int(rng.integers(2, 5)))
+    islands += _stacks(rng, arms[1], -side * rng.choice((-0.3, 1)), int(rng.integers(0, 3)))
+    for _ in range(rng.choice((0, 0, 1, 3))):
+        skerry = complex(between(-85, 85), between(45, 85))
+        ledge = between(2, 8) * np.exp(1j * between(0, np.pi))
+        islands.append(Lobe(skerry, skerry + ledge, (between(4, 7), 3), between(3.5, 7)))
+    if rng.random() < 0.45:
+        middle = complex(cove.real - side * between(20, 60), between(72, 92))
+        span = between(4, 12) * np.exp(1j * between(0, np.pi))
+        islands.append(Lobe(middle - span, middle + span, (13, 8), height * between(0.5, 1)))
+    for _ in range(rng.integers(1, 4)):
+        middle, girth = between(430, 680) * np.exp(1j * between(0.5, 2.6)), between(35, 70)
+        span = between(15, 80) * np.exp(1j * between(-0.5, 0.5))
+        islands.append(Lobe(middle - span, middle + span, (girth, 0.6 * girth), between(22, 48)))
+    return CoastPlan(
+        # It is never in the north, where the sun would not reach the cliffs.
+        complex(np.exp(1j * np.radians(between(-205, 5)))),
+        shore,
+        (between(-90, 300), between(-90, 300)),
+        (between(-95, 25), between(-95, 25)),
+        height,
+        cove,
+        radius,
+        between(-0.55, 0.55),
+        tuple(arms),
+        tuple(islands),
+    )
+
+
+def _stacks(rng: np.random.Generator, arm: Lobe, side: float, count: int) -> list[Lobe]:
+    """What the sea has left of a headland: a row of stacks off its tip, each lower than the last."""
+    way = (
+        (arm.tip - arm.root) / abs(arm.tip - arm.root) * np.exp(-1j * side * rng.uniform(0.5, 1.3))
+    )
+    here, clear, found = arm.tip, arm.radii[1] + 5, []
+    for number in range(count):
+        radius = rng.uniform(3.6, 5.6) * 0.87**number
+        here += way * (clear + radius + rng.uniform(5, 10))
+        height = (6 + arm.height * rng.uniform(0.5, 0.9)) * 0.8**number
+        ridge = rng.uniform(0.1, 1.1) * radius * np.exp(1j * rng.uniform(0, 2 * np.pi))
+        found.append(Lobe(here, here + ridge, (radius, 0.6 * radius), height))
+        way, clear = way * np.exp(1j * rng.uniform(-0.9, 0.9)), radius * rng.uniform(0.6, 2.2)
+    return found

@@ -1,0 +1,32 @@
+"""What every seed of the coast has, and the sea that it finds on a height map."""
+
+import numpy as np
+import pytest
+from coarse_models import SEEDS, model_of, terrain_of
+
+from glade.glade_addon.place.coarse_model import coarse_model
+from glade.glade_addon.place.relief import HeightMap, Relief
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_it_has_a_sea_to_the_horizon_cliffs_a_beach_with_a_path_and_buildings(seed):
+    model = model_of("coast", seed)
+    assert {"Sea", "Beach", "Cove Path", "Cottage", "Lighthouse", "Cove Gulls"} <= model.lines.keys()
+    survey = model.survey
+    assert 0.2 < (survey.heights < 0).mean() < 0.75
+    assert (model.to_water[survey.heights < -2] < 0).mean() > 0.99
+    assert (survey.far_heights[[0, -1]] < 0).mean() + (survey.far_heights[:, [0, -1]] < 0).mean() > 0.4
+    assert survey.heights[model.to_water < 7].max() > 10
+    assert 0 < survey.at(survey.heights, model.lines["Cove Path"][0, :2]) < 1.8
+
+
+def test_nearly_every_seed_has_a_stack():
+    names = [{sight.name for sight in model_of("coast", seed).sights} for seed in SEEDS]
+    assert np.mean(["stack" in each for each in names]) > 0.85
+
+
+def test_a_survey_keeps_its_own_shore():
+    slope = np.tile(np.linspace(-0.6, 1, 65).clip(0), (65, 1))
+    model = coarse_model(1, terrain_of("coast"), Relief(HeightMap(slope, 20)))
+    shore = model.survey.axis[(model.to_water[40] < 0).sum()]
+    assert shore == pytest.approx(-32, abs=5)
