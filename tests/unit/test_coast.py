@@ -11,11 +11,20 @@ from glade.glade_addon.place.relief import HeightMap, Relief
 @pytest.mark.parametrize("seed", SEEDS)
 def test_it_has_a_sea_to_the_horizon_cliffs_a_beach_with_a_path_and_buildings(seed):
     model = model_of("coast", seed)
-    assert {"Sea", "Beach", "Cove Path", "Cottage", "Lighthouse", "Cove Gulls"} <= model.lines.keys()
+    assert {
+        "Sea",
+        "Beach",
+        "Cove Path",
+        "Cottage",
+        "Lighthouse",
+        "Cove Gulls",
+    } <= model.lines.keys()
     survey = model.survey
     assert 0.2 < (survey.heights < 0).mean() < 0.75
     assert (model.to_water[survey.heights < -2] < 0).mean() > 0.99
-    assert (survey.far_heights[[0, -1]] < 0).mean() + (survey.far_heights[:, [0, -1]] < 0).mean() > 0.4
+    assert (survey.far_heights[[0, -1]] < 0).mean() + (
+        survey.far_heights[:, [0, -1]] < 0
+    ).mean() > 0.4
     assert survey.heights[model.to_water < 7].max() > 10
     assert 0 < survey.at(survey.heights, model.lines["Cove Path"][0, :2]) < 1.8
 

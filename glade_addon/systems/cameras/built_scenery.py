@@ -37,6 +37,7 @@ _BUILDINGS = {
     "windmill": (15.0, 1.3),
     "cottage": (6.0, 1.1),
     "water_mill": (6.5, 1.4),
+    "lighthouse": (15.0, 1.5),
     "jetty": (1.0, 0.6),
 }
 _CROSSINGS = {"bridge": (2.0, 1.1), "waterfall": (0.0, 1.5), "gate": (1.5, 0.3)}
@@ -61,6 +62,12 @@ def built_scenery(build: Build) -> tuple[Scenery, Surface]:
     heights, is_wet = ground.heights[nodes], ground.mask(WATER)[nodes] < 0
     if ground.waters is not None:
         heights = np.where(is_wet, np.fmax(heights, ground.waters[nodes]), heights)
+    for sea in (each for each in ground.of_kind("pond") if each.settings.sea):
+        # It goes on past its outline.
+        is_open = (np.maximum(abs(axis), abs(axis[:, None])) > ground.half_size) & (
+            heights < ground.levels[sea.id]
+        )
+        heights, is_wet = np.where(is_open, ground.levels[sea.id], heights), is_wet | is_open
     if solid:
         heights = np.fmax(heights, solid.span(grid_points(axis, axis))[1].reshape(heights.shape))
 
