@@ -106,7 +106,8 @@ def _maple() -> Array:
 def _pine() -> Array:
     """Fans of long needles."""
     card = Card("pine")
-    card.heart(0.26)
+    # With a smaller heart, a far card is more clear than not, and is cut away.
+    card.heart(0.42)
     for centre, bearing in card.scattered(11, 0.42):
         tone = card.rng.uniform(0.88, 1.0)
         for turn in np.linspace(-1.0, 1.0, 6):

@@ -105,7 +105,7 @@ def plan_coast(seed: int) -> CoastPlan:
 
 
 def _stacks(rng: np.random.Generator, arm: Lobe, side: float, count: int) -> list[Lobe]:
-    """What the sea has left of a headland: a row of stacks off its tip, each lower than the last."""
+    """What the sea has left of a headland: a row of stacks that dwindles from its tip."""
     way = (
         (arm.tip - arm.root) / abs(arm.tip - arm.root) * np.exp(-1j * side * rng.uniform(0.5, 1.3))
     )
