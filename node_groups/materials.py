@@ -88,7 +88,15 @@ _UNBOUNDED = 1e16
 _WATER = {"shallow": "shallows", "deep": "depths"}
 _BED = {"sand": "sand", "rock": "rock"}
 _SOILS = {"earth": "path", "pale": "sand", "stone": "rock", "green": "meadow", "leaf": "litter"}
-_GROUND = Shading(ground_surface, snow_lift, None, _SOILS, solid="path", relief=ground_relief)
+_GROUND = Shading(
+    ground_surface,
+    snow_lift,
+    None,
+    _SOILS,
+    solid="path",
+    relief=ground_relief,
+    constants={"treeless": 0},
+)
 
 MATERIALS = {
     "ground": replace(_GROUND, solid="meadow"),
@@ -100,7 +108,7 @@ MATERIALS = {
         _GROUND,
         solid="sand",
         normal_attribute="ground_normal",
-        constants={"hollow": 0},
+        constants={"hollow": 0, "treeless": 0},
     ),
     "grass_blades": _GRASS,
     "grass_cards": replace(_GRASS, texture="grass_card", blend="cutout"),

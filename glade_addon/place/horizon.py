@@ -40,6 +40,8 @@ class Country:
     # How common oaks, birches and firs are in those woods, and how large.
     species: tuple[float, float, float] = (1.0, 0.5, 0.4)
     tree_size: float = 1.0
+    # Whether its heights have a tree line, scree and snow.
+    is_alpine: bool = False
 
 
 def is_open(terrain: Terrain) -> bool:

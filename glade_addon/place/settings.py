@@ -11,6 +11,7 @@ LANDFORM_NAMES = {
     "forest": "An old forest in a dell, with a brook, a trail and two landmarks",
     "farmland": "Rolling fields between hedges, with a lane, a cottage and a windmill",
     "coast": "Headlands, stacks and a cove, by the open sea",
+    "highland": "Peaks with snow and scree, above a tree line and a tarn",
 }
 STAGINGS = {
     "seeded": "The seed chooses one of the others",
@@ -56,6 +57,9 @@ class Terrain:
         1.3, "Path Width", "Width of the composed path. Zero gives none", (0, 5), unit="m"
     )
     hills: float = setting(70.0, "Far Hills", "Height of the far hills", (0, 200), unit="m")
+    peak_snow: float = setting(
+        1.0, "Peak Snow", "How far down a highland's peaks the snow lies all year", (0, 2)
+    )
     forest_floor: float = setting(
         1.0,
         "Forest Floor",

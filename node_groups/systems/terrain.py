@@ -135,6 +135,7 @@ def ground_surface(
     rock_depth: Float,
     rock_tone: Float,
     rock_shift: Vector,
+    treeless: Float,
 ) -> Cutout:
     """Turf and the ground's materials, a worn path, and puddles in flat hollows.
 
@@ -149,11 +150,11 @@ def ground_surface(
         is_path = smoothstep(0.42, 0.5, path + 1.1 * (layers.y - 0.5) * saturate(6 * path))
         trodden = earth * (worn * (1 - 0.3 * pebbles))
         rut = mix(0.8, 1.0, smoothstep(0.5, 0.95, path))
-        # Hills too far off for trees are mottled like a forest.
+        # Hills too far off for trees are mottled like a forest, unless they are treeless.
         far = noise(position / 130)
         crowns = smoothstep(0.3, 0.62, far.z)
         is_afar = smoothstep(170, 260, length(position)) * smoothstep(60, 140, distance)
-        tufts *= mix(1, 0.4 + 0.9 * crowns, is_afar)
+        tufts *= mix(1, 0.4 + 0.9 * crowns, is_afar * (1 - treeless))
         turf = colour * (root_tone(distance) * tufts)
         soil = soils(turf, trodden, pale, ground_dirt, ground_sand, position, distance, layers)
     with frame("Rock, which is dark under the lip of the turf"):

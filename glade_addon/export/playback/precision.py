@@ -23,7 +23,7 @@ COARSE, FINE = 2**11, 2**16
 NORMAL = 2**-8
 # Leaves are too small and too many for a degree to show on any one.
 LEAF_NORMAL = 2**-5
-_MASKS = ("rock", "dirt", "sand", "moss", "needles", "litter")
+_MASKS = ("rock", "dirt", "sand", "moss", "needles", "litter", "scree", "snow", "woods")
 _STEPS = {
     DEFAULT_UV: 2**-12,
     TANGENT: 2**-4,

@@ -5,6 +5,7 @@ from typing import Protocol, cast
 
 from ...geometry.maths import Array
 from ..composing.draft import Draft
+from ..horizon import Country
 from ..settings import LANDFORM_NAMES, Terrain
 from . import clearing, flat
 
@@ -26,3 +27,8 @@ class Landform(Protocol):
 
 def landform_named(name: str) -> Landform:
     return cast(Landform, importlib.import_module(f"{__name__}.{name}"))
+
+
+def country_of(name: str) -> Country:
+    """The character of a landform's far land: its `COUNTRY`, or else wooded hills."""
+    return getattr(landform_named(name), "COUNTRY", Country())

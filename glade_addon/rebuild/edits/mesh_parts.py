@@ -25,6 +25,7 @@ SOURCE = ""
 OVERLAYS = (
     *("paint", "paint_colour", "blocked", "openness", "seat", "far_off"),
     *(f"ground_{n}" for n in ("dirt", "sand", "rock", "moss", "litter", "needles", "broadleaf")),
+    *("ground_scree", "ground_snow", "ground_woods"),
 )
 # Attributes that hold no work: selection, hiding, masks, the topology's own, and Glade's notes.
 _HARMLESS = (".select", ".hide", ".vs.", ".es.", ".uv_select", ".sculpt", ".corner", ".edge", ".gl")

@@ -12,8 +12,9 @@ from ..look.settings import Look
 # Those that the brush paints. "litter" is fallen leaves.
 MATERIALS = ("dirt", "sand", "rock", "moss", "litter")
 # Each is the attribute "ground_<name>" of the land. "needles" is the litter of conifers, and
-# "broadleaf" is how far the ground lies under crowns that shed leaves.
-WEIGHTS = (*MATERIALS, "needles", "broadleaf")
+# "broadleaf" is how far the ground lies under crowns that shed leaves. Only an open country has
+# "scree", the "snow" of its peaks, and "woods" beyond the square.
+WEIGHTS = (*MATERIALS, "needles", "broadleaf", "scree", "snow", "woods")
 # By name, a map from 0 to 1. One that is left out is 0.
 Weights = Mapping[str, Array]
 
@@ -63,7 +64,7 @@ def bareness(weights: Weights) -> Array | None:
     shares = [
         smoothstep(*((0.1, 0.24) if name == "rock" else (0.25, 0.62)), each)
         for name, each in weights.items()
-        if name != "broadleaf"
+        if name not in ("broadleaf", "woods")
     ]
     return np.max(shares, axis=0) if shares else None
 
@@ -77,6 +78,8 @@ def flat_colours(turf: Array, weights: Weights, look: Look) -> Array:
         "needles": 0.75 * linear_rgb(look.litter),
         "moss": 0.8 * linear_rgb(look.meadow),
         "litter": linear_rgb(look.litter),
+        "scree": 1.3 * linear_rgb(look.rock),
+        "snow": linear_rgb("#f0f6ff"),
     }
     for name in (name for name in tones if name in weights):
         turf = blend(turf, tones[name], smoothstep(0.35, 0.65, weights[name]))

@@ -3,13 +3,15 @@
 from dataclasses import replace
 
 from ...geometry.maths import Array
+from ...place.kinds import PATH, WATER
 from ...place.settings import Terrain
 from ...rebuild.reads import remembered, shared
 from ...rebuild.stored_masks import GROUND
 from ..build import Build
 from ..paint.masks import painted_family
+from ..terrain.country import far_woods_map, high_ground_maps
 from ..terrain.ground import composed_ground, generated_ground, ground_of
-from .forest_floor import forest_floor, left_to_woods
+from .forest_floor import clear_of_features, forest_floor, left_to_woods
 from .shapes import Weights, bareness, repainted, steep_rock, strongest
 from .sources import SOURCES
 from .trees import layered_trees, single_trees
@@ -43,7 +45,18 @@ def _unpainted(build: Build) -> Weights:
     # Litter lies over moss, and would hide all that a biome asks for.
     for name in floor.keys() & {"litter", "needles"}:
         floor[name] = floor[name] * (1 - 0.8 * given.get("moss", 0))
-    return strongest([_by_slope(build), floor, given])
+    woods = {} if (cover := far_woods_map(build)) is None else {"woods": cover}
+    return strongest([_by_slope(build), _on_high_ground(build), woods, floor, given])
+
+
+@remembered()
+def _on_high_ground(build: Build) -> Weights:
+    if not (maps := high_ground_maps(build)):
+        return {}
+    ground = ground_of(build)
+    room = clear_of_features(ground.mask(PATH), ground.mask(WATER))
+    room = room if ground.covered is None else room * ~ground.covered
+    return {name: each * room for name, each in maps.items()}
 
 
 @remembered()

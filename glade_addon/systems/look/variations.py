@@ -1,4 +1,4 @@
-"""How the finishes, the seasons and the artist's images and pushers change Glade's materials.
+"""How the finishes, the seasons, open country and the artist's images change materials.
 
 Unused, they cost nothing.
 """
@@ -12,6 +12,7 @@ from bpy.types import Image
 from ....node_groups.inputs import PUSHERS
 from ....node_groups.materials import MATERIALS, Shading
 from ....node_groups.shell import Overrides, mirrored_sky
+from ....node_groups.systems.country import open_country
 from ....node_groups.systems.grass.pushers import parted
 from ....node_groups.systems.layers import tinted
 from ....node_groups.systems.look import pictures
@@ -19,6 +20,8 @@ from ....node_groups.systems.look.finishes import brushed
 from ....node_groups.systems.seasons.wiring import through_the_year
 from ....node_groups.systems.streams import bank_colour
 from ....node_groups.systems.wind import grass_vertex
+from ...place.horizon import is_open
+from ...place.settings import Terrain
 from ...rebuild.digests import plain
 from ...rebuild.ledger import Ledger
 from ..authored import ground_mean, has_link, link
@@ -72,6 +75,10 @@ def vary(build: "Build", key: str) -> tuple[Shading, Overrides, object]:
         image, mean = link(build, "ground_image"), tuple(average.tolist())
         overrides |= pictures.on_ground(image, look.ground_tile, mean)
         source += [image, look.ground_tile, mean]
+    if key in ("ground", "bank") and is_open(build.recipe[Terrain]):
+        # A bank's vertices have no room for more attributes, and it is never far or high.
+        overrides |= open_country(overrides) if key == "ground" else {"treeless": lambda _: 1.0}
+        source += ["open country"]
     if key == "bank":
         turf = overrides.get("colour", lambda shell: shell["usual_colour"])
         overrides["colour"] = lambda shell: shell.call(bank_colour, turf(shell))

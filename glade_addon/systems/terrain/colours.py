@@ -5,7 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from ...geometry.maths import Array
+from ...place.country import country_warmth
+from ...place.horizon import is_open
 from ...place.reshaping import thinned_woods
+from ...place.settings import Terrain
 from ...rebuild.reads import remembered, shared
 from ..areas.clearings import cleared
 from ..authored import felled_trees, ground_mean
@@ -14,8 +17,9 @@ from ..build import Build
 from ..look.settings import Look
 from ..trees.planned import tree_sites
 from ..trees.settings import Trees
+from .country import far_woods_map
 from .far_fields import with_far_fields
-from .ground import composed_ground
+from .ground import composed_ground, land_before_features
 from .shapes import grass_warmth, greens_at
 
 
@@ -42,6 +46,10 @@ def _in_biomes(build: Build) -> Array:
 
 @remembered()
 def _warmth(build: Build) -> Array:
+    if is_open(build.recipe[Terrain]):
+        land, woods = land_before_features(build), far_woods_map(build)
+        warmth = country_warmth(build.recipe.seed, land.axis, land.heights)
+        return warmth if woods is None else warmth - 0.45 * woods
     ground = composed_ground(build)
     shaded = replace(ground, woods=cleared(build, ground.axis, _woods(build)))
     return grass_warmth(build.recipe.seed, shaded)

@@ -35,7 +35,7 @@ def own_relief(build: Build) -> Relief:
 
 
 @remembered()
-def _base_land(build: Build) -> Ground:
+def land_before_features(build: Build) -> Ground:
     terrain = replace(build.recipe[Terrain], resolution=land_resolution(build))
     return base_land(
         build.recipe.seed, terrain, composition_of(build), own_relief(build), land_split(build)
@@ -45,7 +45,7 @@ def _base_land(build: Build) -> Ground:
 @remembered()
 def composed_ground(build: Build) -> Ground:
     """The base land with the composer's features. Nothing that the artist draws changes it."""
-    return with_features(_base_land(build), composed_footprints(build))
+    return with_features(land_before_features(build), composed_footprints(build))
 
 
 @remembered()
@@ -62,7 +62,7 @@ def generated_ground(build: Build) -> Ground:
 
 def moved_ground(build: Build, matrix: Array) -> Ground:
     """The generated ground for land that `matrix` will move, while its features stay put."""
-    composed = with_features(_base_land(build), composed_footprints(build), matrix)
+    composed = with_features(land_before_features(build), composed_footprints(build), matrix)
     return with_features(
         composed, drawn_footprints(build), matrix, cells=generated_ground(build).grid.cells
     )

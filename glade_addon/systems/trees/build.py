@@ -7,16 +7,20 @@ from bpy.types import Collection
 
 from ....node_groups.systems.trees.woods import woods
 from ...place.keep_out import kept_out
+from ...place.landforms import country_of
+from ...place.settings import Terrain
 from ...rebuild import tags
 from ...rebuild.reads import Stage
 from ...rebuild.steps import step
 from ..authored import keep_out_zones
 from ..build import CAMERA_ONLY, Build, Place
 from ..terrain.composition import composition_of
+from ..terrain.country import far_ends, far_woods_map
 from ..terrain.footprints import is_clear_of_drawn
 from ..terrain.ground import ground_of
 from ..terrain.strays import keep_strays
 from ..viewport.thinning import viewport_reach
+from .country_woods import country_woods
 from .parts import build_design
 from .planned import tree_design, tree_sites
 from .settings import Trees
@@ -66,9 +70,9 @@ def rank_trees(build: Build) -> None:
 @step("far woods", Stage.TREES)
 def build_far_woods(build: Build) -> None:
     recipe = build.recipe
-    if not (
-        recipe[Trees].enabled and recipe[Trees].far_woods and composition_of(build).is_composed
-    ):
+    trees, cover = recipe[Trees], far_woods_map(build)
+    is_wooded = cover is not None or composition_of(build).is_composed
+    if not (trees.enabled and trees.far_woods and is_wooded):
         return
     designs = build.design("design/far", "Glade Far Designs")
     for index, species in enumerate(FAR_SPECIES):
@@ -76,9 +80,15 @@ def build_far_woods(build: Build) -> None:
         name = f"Far {index + 1} {species.title()}"
         shapes = tree_design(build, name, SPECIES[species].distant())
         build_design(build, name, shapes, parent=designs, casts_shadow=False)
-    points = far_woods(
-        recipe.seed, recipe[Trees], composition_of(build), ground_of(build), tree_sites(build)
-    )
+    if cover is None:
+        points = far_woods(
+            recipe.seed, trees, composition_of(build), ground_of(build), tree_sites(build)
+        )
+    else:
+        country = country_of(recipe[Terrain].landform)
+        points = country_woods(
+            recipe.seed, trees, country, ground_of(build), cover, far_ends(build)
+        )
     flat = points.positions[:, :2]
     points = points.picked(
         is_clear_of_drawn(build, flat, 3) & ~kept_out(flat, keep_out_zones(build))

@@ -30,7 +30,9 @@ def meadow_colour(colour: Colour, month: Float, position: Vector, rise: Number) 
 
 
 @shader_group
-def far_forest(colour: Colour, meadow: Colour, month: Float, position: Vector) -> Colour:
+def far_forest(
+    colour: Colour, meadow: Colour, month: Float, position: Vector, treeless: Float
+) -> Colour:
     """Hills too far off for trees turn and stand bare as woods do, between dark stands of fir."""
     layers = noise(position / 210)
     own = month + 2 * (layers.x - 0.5)
@@ -41,7 +43,8 @@ def far_forest(colour: Colour, meadow: Colour, month: Float, position: Vector) -
     woods = mix(
         woods, colour * 0.7, smoothstep(0.54, 0.66, layers.x) * in_season(own, 9.6, 16, 1.2)
     )
-    return mix(meadow, woods, smoothstep(130, 230, length(position)) * greenness(colour))
+    is_wooded = smoothstep(130, 230, length(position)) * (1 - treeless)
+    return mix(meadow, woods, is_wooded * greenness(colour))
 
 
 @shader_group

@@ -1,0 +1,106 @@
+"""The highland's plan: a tarn and its becks, a trail to a hut on its shore, and woods of fir."""
+
+import numpy as np
+
+from ....geometry.grids import blurred
+from ....geometry.maths import Array, distance, smoothstep, unit
+from ....geometry.tracks import left_of
+from ...composing.draft import Draft
+from ...composing.regions import cover, top_share
+from ...composing.sites import best_of, building_site, keep_stage, prominence, room
+from ...composing.waters import add_lakes, add_rivers, drainage_of
+from ...composing.ways import STEEPEST, Ways, add_path, on_paths, steepest_grade
+from ...country import Lines, lines_of
+from .land import COUNTRY
+from .plants import FIR_WOOD, PASTURE, add_plants
+
+# Metres. A lower hill is no subject for a picture.
+_LEAST_PEAK = 25.0
+_ROOFS = ("#b5533c", "#5f7690", "#7a5a44", "#4f8a78")
+
+
+def compose(draft: Draft) -> None:
+    survey, line = draft.survey, lines_of(draft.survey, COUNTRY)
+    drainage, rng = drainage_of(draft), draft.random("waters")
+    tarns, becks = (3, 4) if survey.is_own else (int(rng.integers(1, 3)), int(rng.integers(2, 4)))
+    lakes = add_lakes(draft, drainage, "Tarn", tarns, reeds=0.15, lilies=0.0, stones=0.0)
+    add_rivers(draft, drainage, "Beck", 4.0, becks, lakes, reeds=0.0, stones=0.6, speed=1.1)
+    if (rise := float(draft.heights.max()) - line.foot) > _LEAST_PEAK:
+        draft.sight("peak", survey.points[draft.heights.argmax()], 1, 0.5 * rise, 1.6)
+    if lakes:
+        middle = survey.points[draft.to_lake.argmin()]
+        draft.sight("tarn", middle, 1, float(np.sqrt(lakes[0].area / np.pi)), 1.2)
+    _add_trails(draft, line)
+    keep_stage(draft, -draft.to_lake / 15, PASTURE)
+    _add_woods(draft, line)
+    add_plants(draft, line)
+
+
+def _add_trails(draft: Draft, line: Lines) -> None:
+    """A trail comes up from the valley to a hut, with a branch to a jetty and one to a lookout."""
+    survey, rng = draft.survey, draft.random("trails")
+    above = (draft.heights - line.foot) / (line.trees - line.foot)
+    edge = survey.points[(survey.inset.ravel() < 1e-3) & (draft.grades.ravel() < 0.25)]
+    from_edge = Ways(draft, edge if len(edge) else survey.points[:1])
+    liking = -draft.to_lake / 8 + 2 * draft.noise("hut", survey.half / 3) - 2 * np.abs(above)
+    liking += np.minimum(survey.inset / survey.half, 0.5)
+    hut = building_site(draft, liking.clip(-4.9), from_edge.effort, 6.0)
+    if hut is None:
+        return
+    ways = Ways(draft, hut)
+    valley = ways.exit(12 * (line.foot - draft.heights))
+    if valley is None or (way := ways.to(valley)) is None:
+        return
+    # It stops at the door.
+    is_outside = np.hypot(*(way - hut).T) > 6
+    if is_outside.sum() < 2:
+        return
+    door = hut + 3.8 * (first := way[is_outside][0] - hut) / np.hypot(*first)
+    add_path(draft, "Trail", np.vstack([door, way[is_outside]]), width=1.3)
+    roof = _ROOFS[rng.integers(len(_ROOFS))]
+    draft.add("cottage", "Hut", hut, roof=roof, walls="#ecd9b4", length=round(rng.uniform(5, 8), 1))
+    draft.sight("hut", hut, 5, 4.5, 1.1)
+
+    ways = Ways(draft, on_paths(draft), np.where(draft.grades > 0.5, np.inf, 0))
+    if rng.random() < 0.7:
+        _add_jetty(draft, hut, ways)
+    is_reached = np.isfinite(ways.effort)
+    is_high = is_reached & (room(draft) > 12) & (draft.to_path > 25) & (above < 1.3)
+    view = prominence(draft) + above - survey.away_from(hut) / survey.half
+    lookout = best_of(draft, view, is_high & (blurred(draft.grades) < 0.3))
+    way = None if lookout is None else ways.to(lookout)
+    # A way is judged from node to node, and may step over a bank between two.
+    if way is not None and steepest_grade(draft, way) < 1.15 * STEEPEST:
+        add_path(draft, "Climb", way, width=0.9)
+        draft.sight("lookout", way[-1], 1.5, 3, 0.3)
+
+
+def _add_jetty(draft: Draft, hut: Array, ways: Ways) -> None:
+    """A jetty on the low shore that is nearest to the hut, if there is one."""
+    if "Tarn" not in draft.lines:
+        return
+    survey, shore = draft.survey, draft.lines["Tarn"][:, :2]
+    aside = left_of(unit(np.gradient(shore, axis=0))) * (3 + 1.3 * survey.spacing)
+    is_left = survey.at(draft.to_lake, shore + aside) > survey.at(draft.to_lake, shore - aside)
+    aside *= np.where(is_left, 1, -1)[:, None]
+    inland, lengths = shore + aside, np.hypot(*aside.T)
+    grades = np.abs(survey.at(draft.heights, inland) - survey.at(draft.heights, shore)) / lengths
+    is_free = np.isfinite(ways.effort.take(survey.node_at(inland))) & survey.holds(inland)
+    is_free &= (grades < 0.25) & (survey.at(draft.to_water, inland) > 0.7 * lengths)
+    is_free &= distance(shore, hut) > 12
+    best = np.where(is_free, distance(shore, hut), np.inf).argmin()
+    if is_free[best] and (way := ways.to(inland[best])) is not None:
+        step = unit(aside[best])
+        add_path(draft, "Jetty Path", np.vstack([way, shore[best] + 1.8 * step]), width=0.9)
+        draft.add("jetty", "Jetty", shore[best] + 0.5 * step, length=7.0)
+
+
+def _add_woods(draft: Draft, line: Lines) -> None:
+    survey, rng = draft.survey, draft.random("woods")
+    reach = line.trees - line.foot
+    is_low = draft.heights < line.trees + reach * (0.5 * draft.noise("tree line", 45) - 0.2)
+    is_free = is_low & (draft.grades < 0.8) & (draft.to_lake > 1) & (draft.to_building > 12)
+    patches = draft.noise("woods", max(survey.half * rng.uniform(0.22, 0.5), 25), 3)
+    liking = patches + 0.6 * np.minimum(draft.grades, 0.45) - 0.2 * smoothstep(25, 0, draft.to_path)
+    wooded = top_share(liking, rng.uniform(0.22, 0.48), is_free)
+    cover(draft, "Wood", FIR_WOOD, wooded, woods=0.6, most=10, least_area=400)

@@ -1,0 +1,57 @@
+"""The trees of an open country's woods, beyond the square."""
+
+import numpy as np
+
+from ...geometry.maths import GOLDEN_ANGLE, TAU, Array, polar, smoothstep, stream
+from ...geometry.mesh import Mesh
+from ...place.country import GROVE
+from ...place.ground import Ground
+from ...place.horizon import Country
+from .settings import Trees
+
+# Metres from the square's edge. Past this, woods are only the land's colour.
+_FURTHEST = 480.0
+# The most trees on a square metre, and the share of that which stands alone in the open.
+_THICKEST, _STRAYS = 0.03, 0.018
+_IN_GROVE = 70
+
+
+def country_woods(
+    seed: int, trees: Trees, country: Country, ground: Ground, cover: Array, ends: Array
+) -> Mesh:
+    """Points with a `design`, `yaw` and `size`, where the map `cover` is wooded.
+
+    They are as thick as a wood at the square's edge, and ever fewer and larger further out.
+    A grove stands round each of the 2D points `ends`.
+    """
+    half = ground.half_size
+    wanted = round(trees.far_woods * max(half / 25, 1) ** 0.5)
+    draws = stream(seed, "country woods").random((4 * wanted, 6))
+    # The depth over which they thin out is what that many trees can fill.
+    depth = min(wanted / (country.woods * 8 * (half + 50) * _THICKEST), _FURTHEST) / 2.5
+    outside = depth * ((1 + _FURTHEST / depth) ** draws[:, 0] - 1)
+    side, along = np.divmod(4 * draws[:, 1], 1)
+    turned = (half + outside) * (1 + 1j * (2 * along - 1)) * 1j**side
+    points = np.c_[turned.real, turned.imag]
+    grove = polar(
+        GOLDEN_ANGLE * np.arange(_IN_GROVE), GROVE * np.sqrt(np.linspace(0, 1, _IN_GROVE))
+    )
+    groves = (ends[:, None] + grove).reshape(-1, 2)[: wanted // 4]
+    points[: len(groves)] = groves + 6 * (draws[: len(groves), :2] - 0.5)
+    outside = np.abs(points).max(axis=1) - half
+    # Snow and rock reach where there are no woods at all.
+    is_green = (ground.sample(ground.normals, points)[:, 2] > 0.8) & (
+        ground.sample(cover, points) > 0
+    )
+    thickness = _STRAYS * is_green + smoothstep(0.25, 0.6, ground.sample(cover, points))
+    chosen = np.flatnonzero(draws[:, 2] < thickness)[:wanted]
+    chosen = chosen[ground.is_free(points[chosen], 2.5)]
+    draws, shares = draws[chosen], np.cumsum(country.species)
+    attributes = {
+        "design": np.searchsorted(shares, draws[:, 3] * shares[-1]),
+        "yaw": TAU * draws[:, 4],
+        "size": trees.size
+        * country.tree_size
+        * (0.75 + 0.55 * draws[:, 5] + outside[chosen] / 650),
+    }
+    return Mesh(ground.seat(points[chosen]), attributes=attributes)

@@ -1,0 +1,125 @@
+"""What the ground of an open country has besides: snow on its peaks, scree, and far woods."""
+
+from typing import NamedTuple
+
+from ..builder import Colour, Float, Vector, frame
+from ..functions import dot, luma, maximum, minimum, mix, normalize, saturate, smoothstep, vector
+from ..group import shader_group
+from ..shell import Overrides, Shell
+from .common import Cutout, noise
+from .look.light import cel_bands, illuminate
+from .weather import SNOW
+
+
+class Fell(NamedTuple):
+    """As an `Outcrop`, with where snow lies all year."""
+
+    lit_normal: Vector
+    is_rock: Float
+    rock_depth: Float
+    rock_tone: Float
+    rock_shift: Vector
+    is_snow: Float
+
+
+@shader_group
+def country_noise(position: Vector) -> Vector:
+    """Noise that is not stretched on a steep face."""
+    return noise((position + vector(position.z, position.z, 0) * 0.45) / 70)
+
+
+@shader_group
+def fell_relief(
+    lit_normal: Vector,
+    is_rock: Float,
+    rock_depth: Float,
+    rock_tone: Float,
+    rock_shift: Vector,
+    ground_rock: Float,
+    ground_scree: Float,
+    ground_snow: Float,
+    layers: Vector,
+    position: Vector,
+    normal: Vector,
+    distance: Float,
+) -> Fell:
+    """Scree buries the crags, and snow lies on their ledges first."""
+    edge = 0.004 + 0.00006 * minimum(distance, 1500)
+    with frame("No turf holds on the barest rock"):
+        rock_depth += 0.6 * smoothstep(0.8, 1, ground_rock)
+        is_rock = maximum(is_rock, smoothstep(0, 2 * edge, rock_depth))
+    with frame("Scree is pale and smooth from afar, and stones from near by"):
+        near = smoothstep(110, 25, distance)
+        stones = noise(position / 7).z - 0.5
+        spill = 0.7 * (layers.y - 0.5) + 0.35 * stones * near
+        is_scree = smoothstep(0, edge, ground_scree - 0.5 + spill * saturate(4 * ground_scree))
+        tone = 0.07 + 0.25 * (layers.y - 0.5) + stones * (0.3 + 0.5 * near)
+    with frame("Snow"):
+        lying = 0.55 * (lit_normal.z - normal.z) * is_rock + 0.45 * (layers.x + layers.y - 1)
+        is_snow = smoothstep(0, edge, ground_snow - 0.5 + lying * saturate(4 * ground_snow))
+    with frame("Far off, the mountain's own planes must outweigh its crags"):
+        calm = maximum(
+            0.8 * maximum(is_scree, is_snow), 0.5 * smoothstep(60, 260, distance) * is_rock
+        )
+    return Fell(
+        normalize(mix(lit_normal, normal, calm)),
+        maximum(is_rock, is_scree),
+        maximum(rock_depth, is_scree),
+        mix(rock_tone * (1 - calm), tone, is_scree),
+        rock_shift,
+        is_snow,
+    )
+
+
+@shader_group
+def snow_capped(
+    colour: Colour,
+    albedo: Colour,
+    alpha: Float,
+    is_snow: Float,
+    is_rock: Float,
+    lit_normal: Vector,
+    distance: Float,
+    light: Colour,
+    key_direction: Vector,
+    key_colour: Colour,
+    shade: Colour,
+    bands: Float,
+    softness: Float,
+) -> Cutout:
+    """A surface under the snow of the peaks, which is warm in the sun and blue in the shade."""
+    with frame("From afar, a face that is turned from the light is one deep blue shape"):
+        turned = smoothstep(0.3, 0.12, dot(lit_normal, key_direction))
+        colour *= mix(
+            (1, 1, 1), (0.56, 0.64, 0.84), turned * is_rock * smoothstep(30, 160, distance)
+        )
+    skylit = shade * (1.0 + 0.35 * lit_normal.z) + luma(shade) * (0.08, 0.08, 0.2)
+    banded = cel_bands(light, key_colour, bands, softness) * (0.8, 0.68, 0.5)
+    lit = illuminate(SNOW, skylit, banded)
+    return Cutout(mix(colour, lit, is_snow), mix(albedo, SNOW, is_snow), alpha)
+
+
+@shader_group
+def far_canopy(ground_woods: Float, layers: Vector) -> Float:
+    """Where the far land is wooded, as 1 or 0. The edge is as round as crowns."""
+    ragged = 0.7 * (layers.z - 0.5) + 0.5 * (layers.x - 0.5)
+    return smoothstep(0.46, 0.54, ground_woods + ragged * saturate(4 * ground_woods))
+
+
+def open_country(overrides: Overrides) -> Overrides:
+    """Has the land's material draw all this."""
+    turf = overrides.get("colour", lambda shell: shell["usual_colour"])
+
+    def relief(shell: Shell) -> Fell:
+        weights = (shell[f"ground_{name}"] for name in ("rock", "scree", "snow"))
+        return shell.call(fell_relief, *shell["usual_relief"], *weights, shell["country_noise"])
+
+    return {
+        "country_noise": lambda shell: shell.call(country_noise),
+        "treeless": lambda shell: 1 - far_canopy(shell["ground_woods"], shell["country_noise"]),
+        "colour": lambda shell: turf(shell) * mix((0.42, 0.52, 0.62), (1, 1, 1), shell["treeless"]),
+        "relief": relief,
+        "surface": lambda shell: shell.call(
+            snow_capped, *shell["usual_surface"], shell["relief"].is_snow
+        ),
+    }

@@ -1,0 +1,80 @@
+"""The highland's plan, and what covers an open country, in plain arrays."""
+
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+import pytest
+from coarse_models import SEEDS, model_of, terrain_of
+
+from glade.glade_addon.geometry.grids import grades
+from glade.glade_addon.geometry.maths import distance
+from glade.glade_addon.place.country import GROVE, far_cover, high_ground, lines_of
+from glade.glade_addon.place.ground import Ground
+from glade.glade_addon.place.horizon import MARGIN, Country, beyond_edge, outside_of
+from glade.glade_addon.place.landforms.highland import COUNTRY, heights
+from glade.glade_addon.systems.trees.country_woods import country_woods
+from glade.glade_addon.systems.trees.settings import Trees
+
+
+@cache
+def land():
+    terrain = terrain_of("highland")
+    half = terrain.size / 2
+    beyond = half + beyond_edge(terrain)
+    axis = np.r_[-beyond[::-1], np.linspace(-half, half, 161), beyond]
+    return model_of("highland", 1), axis, heights(1, terrain, axis)
+
+
+def test_every_seed_has_a_tarn_a_hut_and_a_peak_above_its_snow_line():
+    for seed in SEEDS:
+        model = model_of("highland", seed)
+        line = lines_of(model.survey, COUNTRY)
+        assert {"Tarn", "Hut", "Trail", "Wood"} <= model.lines.keys(), seed
+        assert model.heights.max() > line.snow > line.trees, seed
+        assert np.quantile(model.heights[model.woods > 0], 0.98) < 1.2 * line.trees, seed
+
+
+def test_the_fine_land_is_the_one_that_was_planned_on():
+    model, _, fine = land()
+    missed = np.abs(fine[MARGIN:-MARGIN:2, MARGIN:-MARGIN:2] - model.survey.heights)
+    assert missed[model.survey.heights < 15].mean() < 0.1
+
+
+def test_snow_lies_high_and_scree_between_the_faces_and_the_pasture():
+    model, axis, fine = land()
+    line, half = lines_of(model.survey, COUNTRY), model.survey.half
+    found, is_near = high_ground(1, axis, fine, half, line), outside_of(axis, half) < 60
+    snow, scree = (is_near & (found[name] > 0.5) for name in ("snow", "scree"))
+    assert fine[snow].min() > line.trees
+    assert line.foot < np.median(fine[scree]) < np.median(fine[snow])
+    assert 0.4 < np.median(grades(fine, axis)[scree]) < 1
+    assert (found["rock"][is_near & (fine > line.snow)] > 0.5).all()
+    thawed = high_ground(1, axis, fine, half, lines_of(model.survey, COUNTRY, 0))
+    assert not thawed["snow"].any()
+
+
+def test_lower_country_has_only_outcrops_and_none_on_gentle_ground():
+    model, axis, fine = land()
+    found = high_ground(1, axis, fine, model.survey.half, lines_of(model.survey, Country()))
+    grade = grades(fine, axis)
+    assert found.keys() == {"rock"}
+    assert not found["rock"][grade < 0.5].any()
+    assert 0.1 < (found["rock"][(grade > 0.75) & (grade < 0.9)] > 0.4).mean() < 0.7
+
+
+@pytest.mark.parametrize("is_wooded", [False, True])
+def test_far_woods_go_on_from_those_at_the_edge_and_hide_the_end_of_a_river(is_wooded):
+    model, axis, fine = land()
+    country, end = replace(Country(), woods=0.2), np.array([[0, model.survey.half + 400]])
+    woods, level = np.full(model.woods.shape, 0.8 * is_wooded), np.zeros_like(fine)
+    cover = far_cover(1, axis, level, model.survey, woods, country, end)
+    outside = outside_of(axis, model.survey.half)
+    assert not cover[outside == 0].any()
+    assert cover[(outside > 0) & (outside < 15)].mean() == pytest.approx(float(is_wooded), abs=0.1)
+
+    ground = Ground(axis, MARGIN, level, cover)
+    trees = country_woods(1, Trees(), country, ground, cover, end).positions[:, :2]
+    assert not model.survey.holds(trees).any()
+    assert (distance(trees, end[0]) < GROVE).sum() > 40
+    assert (ground.sample(cover, trees) > 0.25).mean() > 0.6, "most stand in woods"
