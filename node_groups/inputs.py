@@ -38,6 +38,8 @@ MESH_NUMBERS = (
 # Vector attributes, which are read as they are stored.
 MESH_VECTORS = ("anchor", "corner", "course", "flow", "months")
 PUSHERS = (1, 2, 3, 4)
+# The dragons that raise gusts besides the first, and the creatures that press the grass.
+MORE_DRAGONS, PRESSERS = (2, 3, 4), (1, 2, 3, 4)
 # The values that are the same for every pixel. Each is a driven property, `glade_<name>`.
 UNIFORMS: dict[str, type[Socket]] = {
     # Seconds.
@@ -84,10 +86,14 @@ UNIFORMS: dict[str, type[Socket]] = {
     # How near the ground the dragon is, times how hard it flaps.
     "downwash": Float,
     "dragon_position": Vector,
+    **{f"downwash_{number}": Float for number in MORE_DRAGONS},
+    **{f"dragon_position_{number}": Vector for number in MORE_DRAGONS},
     "gust_reach": Float,
     "facing_camera": Float,
     "shafts": Float,
     # Where each object that pushes the grass is, and how far it reaches.
     **{f"pusher_{number}": Vector for number in PUSHERS},
     **{f"push_{number}": Float for number in PUSHERS},
+    **{f"presser_{number}": Vector for number in PRESSERS},
+    **{f"press_{number}": Float for number in PRESSERS},
 }

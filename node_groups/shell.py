@@ -10,7 +10,7 @@ from bpy.types import Image
 from .builder import Colour, Float, Graph, Node, Shader, Vector, frame, node, vector_math
 from .functions import dot, length, maximum, mix, normalize, vector
 from .group import Group, shader_group, title
-from .inputs import MESH_NUMBERS, MESH_VECTORS, PUSHERS, UNIFORMS
+from .inputs import MESH_NUMBERS, MESH_VECTORS, MORE_DRAGONS, PRESSERS, PUSHERS, UNIFORMS
 from .materials import Shading
 from .systems.look.light import fitted_mist, fog
 from .systems.sky import sky_colour
@@ -25,6 +25,8 @@ PLACED = (
     *ROOT_INPUTS,
     *("dragon_position", "downwash", "sun_direction", "key_direction"),
     *(f"pusher_{number}" for number in PUSHERS),
+    *(f"{name}_{number}" for name in ("dragon_position", "downwash") for number in MORE_DRAGONS),
+    *(f"presser_{number}" for number in PRESSERS),
 )
 PLACES = "glade_places"
 # EEVEE searches a table for each View Layer attribute, at every vertex and pixel. So that block

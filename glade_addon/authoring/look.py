@@ -12,6 +12,7 @@ from bpy.types import Material, Object, ShaderNodeTexImage
 from ...node_groups.builder import Graph
 from ...node_groups.materials import Shading
 from ...node_groups.shell import draw_material
+from ...node_groups.systems.gusts import with_dragons
 from ...node_groups.systems.layers import tinted_species
 from ...node_groups.systems.look.adoption import (
     adopt,
@@ -34,6 +35,7 @@ from ..rebuild.edits.records import load, read_path
 from ..rebuild.ledger import SHARED
 from ..rebuild.node_digests import is_same
 from ..systems.build import Build
+from ..systems.creatures.routes.cast import MOST_GUSTS
 from ..systems.look.library import configure_material
 
 # On a copy: the material it was made from. On an object: how its slots were before.
@@ -161,6 +163,9 @@ def converted(
     shading = replace(shading, blend="cutout" if alpha_input(tree)[0] else "opaque")
     with build.ledger.working_for(SHARED), Graph(tree, build.library, keep=True):
         overrides = tinted_species(adopt(tree)) if takes_tint else adopt(tree)
+        if shading.vertex:
+            # This copy is drawn only once, so it must be ready for dragons that come later.
+            overrides = {**overrides, **with_dragons(MOST_GUSTS, "origin")}
         draw_material(shading, build.library.palette, overrides)
     configure_material(material, shading)
     return material

@@ -75,7 +75,8 @@ def with_what_is_drawn(source: Source, recipe: Recipe) -> Recipe:
         return recipe
     whole = saved_recipe(source.scene, required_root(source.scene))
     recipe = recipe.changed({"terrain.leave_out": whole.value("terrain.leave_out")})
-    return replace(recipe, features=whole.features, layers=whole.layers, biomes=whole.biomes)
+    lists = ("features", "layers", "biomes", "routes")
+    return replace(recipe, **{name: getattr(whole, name) for name in lists})
 
 
 def set_up_shot(source: Source, request: Request) -> None:
@@ -100,7 +101,7 @@ def _from_recipe(recipe: Recipe, request: Request) -> Source:
     recipe = request.applied_to(recipe)
     if request.camera is not None:  # A bare glade has the same cameras, and refuses a typo sooner.
         trial = _empty_scene()
-        glade.create(trial, replace(recipe.changed(_BARE), features=(), layers=()))
+        glade.create(trial, replace(recipe.changed(_BARE), features=(), layers=(), routes=()))
         _find_camera(trial, request.camera)
     return Source(_empty_scene(), recipe, blend=None, is_new=True)
 

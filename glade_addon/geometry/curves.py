@@ -95,10 +95,10 @@ def automatic_handles(points: Array, closed: bool) -> Array:
     before, after = np.roll(chords, 1, axis=0), chords
     if not closed and len(points) > 1:
         before[0], after[-1] = after[0], before[-1]
-    back, ahead = (np.hypot(*each.T)[:, None] for each in (before, after))
+    back, ahead = (np.hypot.reduce(each, axis=1)[:, None] for each in (before, after))
     back, ahead = (np.where(each > 0, each, 1) for each in (back, ahead))
     tangent = before / back + after / ahead
-    tangent /= np.maximum(np.hypot(*tangent.T), 1e-9)[:, None] * _CHORD_TO_HANDLE
+    tangent /= np.maximum(np.hypot.reduce(tangent, axis=1), 1e-9)[:, None] * _CHORD_TO_HANDLE
     back, ahead = np.minimum(back, _MOST_UNEVEN * ahead), np.minimum(ahead, _MOST_UNEVEN * back)
     return np.hstack([-tangent * back, tangent * ahead])
 

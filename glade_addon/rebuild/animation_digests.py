@@ -1,9 +1,9 @@
 """What is animated on a block, and digests of its keys, drivers and constraints."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 import numpy as np
-from bpy.types import ID, Action, Constraint, FCurve, Object
+from bpy.types import ID, Action, Constraint, FCurve, NlaStrip, NlaTrack, Object
 
 from ..blender.compat import action_curves, lasting_path
 from ..blender.meshes import read_values
@@ -15,6 +15,10 @@ from .digests import plain
 _CONSTRAINT_SETTINGS = (
     *("type", "enabled", "influence", "owner_space", "target_space", "subtarget", "use_offset"),
     *("use_x", "use_y", "use_z", "invert_x", "invert_y", "invert_z"),
+)
+_STRIP_SETTINGS = (
+    *("name", "mute", "frame_start", "frame_end", "blend_type", "extrapolation", "use_reverse"),
+    *("blend_in", "blend_out", "use_animated_influence", "use_animated_time"),
 )
 
 
@@ -42,6 +46,17 @@ def held_values(block: ID, paths: Iterable[str]) -> list[object]:
 def keys_digest(action: Action) -> str:
     points = ("co", "handle_left", "handle_right")
     return digest([_curve(curve, points) for curve in action_curves(action)])
+
+
+def tracks_digest(tracks: Iterable[NlaTrack], actions: Container[Action]) -> str:
+    """A digest of NLA tracks, and of whether each strip still plays one of the `actions`."""
+
+    def described(strip: NlaStrip) -> list[object]:
+        settings = [getattr(strip, name) for name in _STRIP_SETTINGS]
+        keys = [[point.co for point in curve.keyframe_points] for curve in strip.fcurves]
+        return [strip.action in actions, settings, keys, len(strip.modifiers)]
+
+    return digest(plain([[t.mute, t.is_solo, [*map(described, t.strips)]] for t in tracks]))
 
 
 def driver_description(curve: FCurve) -> tuple[object, ...]:

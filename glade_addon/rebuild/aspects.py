@@ -10,10 +10,12 @@ from typing import Any
 import numpy as np
 from bpy.types import Armature, Bone, Curve, Image, Object, Spline
 
+from ..blender.keys import animated_paths
+from ..blender.tracks import named_tracks
 from ..blender.typed import present
 from ..geometry.digests import digest
 from . import tags
-from .animation_digests import animated_paths, constraints_digest, held_values, keys_digest
+from .animation_digests import constraints_digest, held_values, keys_digest, tracks_digest
 from .digests import plain
 from .node_digests import nodes_digest
 
@@ -34,6 +36,12 @@ def _controls(obj: Object) -> str:
     return digest(
         [name for name, v in given if obj.get(name) != v and f'["{name}"]' not in animated]
     )
+
+
+def _tracks(obj: Object) -> str:
+    tracks = named_tracks(obj, obj.get(tags.TRACKS, ()))
+    played = (strip.action for track in tracks for strip in track.strips)
+    return tracks_digest(tracks, [action for action in played if action and tags.ID in action])
 
 
 def _pose(rig: Object) -> str:
@@ -76,6 +84,7 @@ def _pixels(image: Image) -> str:
 ASPECTS: dict[str, Callable[[Any], str]] = {
     "constraints": constraints_digest,
     "controls": _controls,
+    "tracks": _tracks,
     "pose": _pose,
     "bone constraints": _movers,
     "bones": _bones,

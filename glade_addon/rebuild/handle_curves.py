@@ -62,7 +62,9 @@ def write_splines(curve: bpy.types.Curve, splines: Sequence[Spline], origin: Arr
         points.add(len(places) - 1)
         points.foreach_set("radius", np.array(spline.radii or ones, np.float32))
         if spline.curve == "bezier":
-            _write_bezier(made, spline, places)
+            offsets = lifted(spline.handle_offsets().reshape(-1, 2, 2), 0.0)
+            given = spline.handles or [()] * len(places)
+            write_bezier(made, places, offsets, [not each for each in given])
             continue
         points.foreach_set("co", np.c_[places, spline.weights or ones].astype(np.float32).ravel())
         if spline.curve == "nurbs":
@@ -70,16 +72,21 @@ def write_splines(curve: bpy.types.Curve, splines: Sequence[Spline], origin: Arr
             made.use_bezier_u, made.order_u = "bezier" in spline.knots, spline.order
 
 
-def _write_bezier(made: bpy.types.Spline, spline: Spline, places: Array) -> None:
-    points, offsets = made.bezier_points, spline.handle_offsets()
-    left, right = (places + lifted(offsets[:, side : side + 2], 0.0) for side in (0, 2))
+def knots_of(spline: bpy.types.Spline) -> str:
+    return _KNOTS[spline.use_endpoint_u, spline.use_bezier_u]
+
+
+def write_bezier(
+    made: bpy.types.Spline, places: Array, offsets: Array, is_automatic: Sequence[bool]
+) -> None:
+    """Set each point, and the `offsets` from it to its left and its right handle."""
+    points, (left, right) = made.bezier_points, places + offsets.swapaxes(0, 1)
     for name, values in (("co", places), ("handle_left", left), ("handle_right", right)):
         points.foreach_set(name, values.astype(np.float32).ravel())
     # Setting the types one by one would work out all the handles again each time.
     declared = bpy.types.BezierSplinePoint.bl_rna.properties["handle_left_type"]
     assert isinstance(declared, bpy.types.EnumProperty)
-    given = spline.handles or [()] * len(places)
-    types = [declared.enum_items["FREE" if each else "AUTO"].value for each in given]
+    types = [declared.enum_items["AUTO" if each else "FREE"].value for each in is_automatic]
     points.foreach_set("handle_left_type", types)
     points.foreach_set("handle_right_type", types)
 
@@ -103,7 +110,7 @@ def _stored(obj: bpy.types.Object) -> Iterator[_Stored]:
             automatic = tuple(each == "AUTO" for each in types)
             yield _Stored(curve, closed, _bytes(points, "co", 3), radii, handles, automatic)
         else:
-            knots = _KNOTS[spline.use_endpoint_u, spline.use_bezier_u]
+            knots = knots_of(spline)
             places = _bytes(points, "co", 4)
             yield _Stored(curve, closed, places, radii, order=spline.order_u, knots=knots)
 

@@ -135,13 +135,13 @@ def new_handle(
     obj[tags.ROLE], obj[tags.FEATURE], obj[tags.NAME] = feature.kind, feature.id, obj.name
     obj[tags.FEATURE_SETTINGS] = asdict(feature.settings)
     if isinstance(data, bpy.types.Curve):
-        _show_as_guide(obj, data, FEATURE_KINDS[feature.kind].is_filled)
+        show_as_guide(obj, data, FEATURE_KINDS[feature.kind].is_filled)
     reshape(root, obj, feature)
     folder.objects.link(obj)
     return obj
 
 
-def _show_as_guide(obj: bpy.types.Object, curve: bpy.types.Curve, is_filled: bool) -> None:
+def show_as_guide(obj: bpy.types.Object, curve: bpy.types.Curve, is_filled: bool) -> None:
     if is_filled:
         # Filled, so that a click on the water selects it.
         curve.dimensions = "2D"

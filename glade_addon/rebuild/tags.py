@@ -78,6 +78,10 @@ NOTICE = "glade_notice"
 RECIPES = "glade_recipes"
 # On a handle that a landform's composer made: how it left it. See rebuild/composed.py.
 COMPOSED = "glade_composed"
+# On a route's curve: its settings and stops, which alone make it a route, and what it looks at.
+ROUTE, LOOK_AT = "glade_route", "glade_look_at"
+# On a motion root or a mount: the names of the NLA tracks that Glade has laid.
+TRACKS = "glade_tracks"
 LEDGER = (
     ID,
     KEY,

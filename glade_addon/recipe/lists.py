@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from ..errors import InputError
 from ..geometry.curves import Spline
 from ..geometry.maths import TAU
-from . import splines, spots
+from . import routes, splines, spots
 from .biomes import MOST_BIOMES, Biome, biome_key, joined_biomes
 from .checks import check_keys, checked_settings, checked_value, refusal
 from .declaration import setting, settings_of
@@ -18,7 +18,7 @@ from .model import Recipe, suggestion
 E = TypeVar("E", Feature, LayerEntry)
 Table = Mapping[str, object]
 
-LISTS = ("feature", "layer", "biome")
+LISTS = ("feature", "layer", "biome", "route")
 MOST_FEATURES = 500
 MOST_LAYERS = 100
 # In metres, of all the features' curves together.
@@ -77,6 +77,11 @@ def checked_biomes(given: object, source: str, known: Mapping[str, Biome]) -> tu
             raise InputError(f"{where}, everywhere: only one biome can be everywhere.")
         biomes[biome.name] = biome
     return tuple(biomes.values())
+
+
+def checked_routes(given: object, source: str) -> tuple[routes.Route, ...]:
+    most = routes.MOST_CREATURES * len(routes.ACTIONS)
+    return routes.checked_routes(_tables(given, source, "route", most))
 
 
 def checked_kind(where: str, given: object) -> str:
@@ -192,8 +197,13 @@ def with_entry_changed(recipe: Recipe, key: str, given: object, source: str) -> 
     """Set a key such as "feature.2.width", "layer.Scree.density" or "biome.marsh.moss"."""
     noun, _, rest = key.partition(".")
     label, _, name = rest.rpartition(".")
+    if noun == "route":
+        tables = [*map(routes.route_table, recipe.routes)]
+        names = [route.flier for route in recipe.routes]
+        tables[_find(names, label, f"{source} {key}", noun)][name] = given
+        return replace(recipe, routes=checked_routes(tables, source))
     entries = {"feature": recipe.features, "layer": recipe.layers, "biome": recipe.biomes}[noun]
-    index = _find(entries, label, f"{source} {key}", noun)
+    index = _find([entry.name for entry in entries], label, f"{source} {key}", noun)
     where = f"{source}: {noun} {index + 1}"
     if noun == "biome":
         biome = checked_biome(where, asdict(recipe.biomes[index]) | {name: given}, {})
@@ -226,19 +236,16 @@ def _changed(where: str, settings: Any, key: str, given: object, noun: str) -> A
     return replace(settings, **{key: checked_value(where, key, given, declared[key])})
 
 
-def _find(
-    entries: Sequence[Feature | LayerEntry | Biome], label: str, source: str, noun: str
-) -> int:
-    names = [entry.name for entry in entries]
+def _find(names: Sequence[str], label: str, source: str, noun: str) -> int:
     if label and label in names:
         return names.index(label)
-    if label in (numbers := [str(number + 1) for number in range(len(entries))]):
+    if label in (numbers := [str(number + 1) for number in range(len(names))]):
         return numbers.index(label)
-    if not entries:
+    if not names:
         raise InputError(f"{source}: this glade has no {noun}s.")
     raise InputError(
         f"{source}: write {noun}.NAME.key, or {noun}.NUMBER.key with a number from 1 to "
-        f"{len(entries)}.{suggestion(label, names)}"
+        f"{len(names)}.{suggestion(label, names)}"
     )
 
 

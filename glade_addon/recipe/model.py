@@ -1,10 +1,10 @@
-"""A recipe: the seed, one value for every setting, and the lists of features, layers and biomes."""
+"""A recipe: the seed, one value for every setting, and the lists, such as the features."""
 
 import difflib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..errors import InputError
 from .biomes import Biome
@@ -12,6 +12,9 @@ from .declaration import Setting, Value, setting, settings_of
 from .entries import Feature, LayerEntry
 from .pages import SECTION_PAGES, Page
 from .watching import watch
+
+if TYPE_CHECKING:
+    from .routes import Route
 
 FORMAT = 2
 S = TypeVar("S")
@@ -33,6 +36,7 @@ class Recipe:
     features: tuple[Feature, ...] = ()
     layers: tuple[LayerEntry, ...] = ()
     biomes: tuple[Biome, ...] = ()
+    routes: "tuple[Route, ...]" = ()
     # Tells the file that it came from apart from others. Empty if there is none.
     origin: str = field(default="", compare=False, repr=False)
 
@@ -113,7 +117,9 @@ def _help_with(key: str) -> str:
         allowed = f"[{name}] has {', '.join(settings_of(SECTIONS[name]))}"
     else:
         allowed = (
-            "A recipe has preset, seed, the lists [[feature]], [[layer]] and [[biome]], and the "
-            "sections " + ", ".join(SECTIONS)
+            "A recipe has preset, seed, the lists [[feature]], [[layer]], [[biome]] and [[route]], "
+            "and the sections " + ", ".join(SECTIONS)
         )
-    return f"{suggestion(key, [*SETTINGS, 'preset', 'feature', 'layer', 'biome'])} {allowed}."
+    return (
+        f"{suggestion(key, [*SETTINGS, 'preset', 'feature', 'layer', 'biome', 'route'])} {allowed}."
+    )

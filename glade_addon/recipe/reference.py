@@ -3,7 +3,7 @@
 import inspect
 import json
 
-from . import lists, splines, spots
+from . import lists, routes, splines, spots
 from .biomes import MOST_BIOMES, Biome
 from .declaration import Setting, settings_of
 from .entries import FEATURE_KINDS, layer_class
@@ -21,7 +21,7 @@ def reference_page() -> str:
     parts = [INTRODUCTION, _table(settings_of(Recipe))]
     for name, section in SECTIONS.items():
         parts += [f"## [{name}]\n\n{inspect.getdoc(section)}\n", _table(settings_of(section))]
-    return "\n".join([*parts, *_features(), *_layers(), *_biomes()])
+    return "\n".join([*parts, *_features(), *_layers(), *_biomes(), *_routes()])
 
 
 def _features() -> list[str]:
@@ -65,6 +65,23 @@ def _biomes() -> list[str]:
     return [
         f"## [[biome]]\n\n{inspect.getdoc(Biome)} A glade holds up to {MOST_BIOMES} biomes.\n",
         _table(settings_of(Biome)),
+    ]
+
+
+def _routes() -> list[str]:
+    rows = "".join(f"| `{key}` | | a list | {text} |\n" for key, text in routes.LISTS.items())
+    actions = (
+        f"A {who} can " + ", ".join(f"`{name}`" for name in names)
+        for who, names in routes.ACTIONS.items()
+    )
+    return [
+        f"## [[route]]\n\n{inspect.getdoc(routes.Route)} It has up to {routes.MOST_POINTS} points, "
+        f"{routes.MOST_STOPS} stops and {routes.LONGEST / 1000:g} km.\nIt also takes `curve`, "
+        "`order` and `knots`, as [a feature does](#its-curve), and `closed`, which follows `loop`.\n",
+        _table(settings_of(routes.Route), rows),
+        f"### A stop\n\n{inspect.getdoc(routes.Stop)}\n"
+        + "".join(f"{each}.\n" for each in actions),
+        _table(settings_of(routes.Stop)),
     ]
 
 

@@ -1,6 +1,6 @@
 """The keys of a [[feature]] that give its curve."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
 
 from ..errors import InputError
@@ -50,17 +50,15 @@ def checked_spline(where: str, table: Mapping[str, object], is_outline: bool) ->
     options = checked_settings(where, Options, table)
     if is_outline and table.get("closed") is False:
         raise InputError(f"{where}, closed: an outline is always closed. Leave this key out.")
-    for key, curve in _ONLY_FOR.items():
-        if key in table and options.curve != curve:
-            raise InputError(f'{where}, {key}: this key needs curve = "{curve}".')
+    check_curve_keys(where, table, options.curve)
     points = _points(where, table.get("points", []))
     spline = Spline(
         points,
         options.closed or is_outline,
         options.curve,
-        _numbers(where, table, "radii", len(points), RADII),
+        checked_numbers(where, table, "radii", len(points), RADII),
         _handles(where, table, len(points)),
-        _numbers(where, table, "weights", len(points), WEIGHTS),
+        checked_numbers(where, table, "weights", len(points), WEIGHTS),
         options.order,
         options.knots,
     ).tidied()
@@ -71,8 +69,14 @@ def checked_spline(where: str, table: Mapping[str, object], is_outline: bool) ->
     return spline
 
 
+def check_curve_keys(where: str, table: Mapping[str, object], curve: str) -> None:
+    for key, needed in _ONLY_FOR.items():
+        if key in table and curve != needed:
+            raise InputError(f'{where}, {key}: this key needs curve = "{needed}".')
+
+
 def checked_point(where: str, key: str, given: object) -> tuple[float, ...]:
-    if not (isinstance(given, list) and len(given) in (2, 3) and _are_within(given)):
+    if not (isinstance(given, list) and len(given) in (2, 3) and are_within(given)):
         raise refusal(where, key, given, f"[x, y], each from {-FARTHEST:,} to {FARTHEST:,} m")
     return float(given[0]), float(given[1])
 
@@ -92,11 +96,13 @@ def _points(where: str, given: object) -> Rows:
     return tuple(checked_point(where, f"point {at}", each) for at, each in enumerate(given, 1))
 
 
-def _numbers(
+def checked_numbers(
     where: str, table: Mapping[str, object], key: str, count: int, limits: tuple[float, float]
 ) -> tuple[float, ...]:
     given = table.get(key, [])
-    if not (isinstance(given, list) and len(given) in (0, count) and _are_within(given, limits)):
+    if not (
+        isinstance(given, list | tuple) and len(given) in (0, count) and are_within(given, limits)
+    ):
         allowed = f"a number from {limits[0]:g} to {limits[1]:g} for each of the {count} points"
         raise refusal(where, key, given, allowed)
     return tuple(map(float, given))
@@ -108,13 +114,15 @@ def _handles(where: str, table: Mapping[str, object], count: int) -> Rows:
         isinstance(given, list)
         and len(given) in (0, count)
         and all(isinstance(each, list) and len(each) in (0, 4) for each in given)
-        and all(_are_within(each, (-2 * FARTHEST, 2 * FARTHEST)) for each in given)
+        and all(are_within(each, (-2 * FARTHEST, 2 * FARTHEST)) for each in given)
     ):
         raise refusal(where, "handles", given, f"[] or [x, y, x, y] for each of the {count} points")
     return tuple(tuple(map(float, each)) for each in given)
 
 
-def _are_within(values: list[object], limits: tuple[float, float] = (-FARTHEST, FARTHEST)) -> bool:
+def are_within(
+    values: Iterable[object], limits: tuple[float, float] = (-FARTHEST, FARTHEST)
+) -> bool:
     return all(
         isinstance(value, int | float)
         and not isinstance(value, bool)

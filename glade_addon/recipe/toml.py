@@ -17,6 +17,7 @@ from .biomes import joined_biomes
 from .entries import FEATURE_KINDS
 from .merging import short_digest
 from .model import FORMAT, SECTIONS, SETTINGS, Recipe, check_format, suggestion
+from .routes import joined_routes, route_table
 from .tables import assignments, read_table
 
 # Metres. No land of up to this width is refined.
@@ -96,6 +97,7 @@ def with_table(recipe: Recipe, table: Mapping[str, Any], source: str) -> Recipe:
         biomes=joined_biomes(recipe.biomes, biomes),
         features=lists.joined(recipe.features, features),
         layers=lists.joined(recipe.layers, layers),
+        routes=joined_routes(recipe.routes, lists.checked_routes(table.get("route", []), source)),
     )
 
 
@@ -124,6 +126,11 @@ def lists_text(recipe: Recipe) -> str:
         lines += ["", "[[biome]]", *assignments(dataclasses.asdict(biome))]
     for layer in recipe.layers:
         lines += ["", "[[layer]]", *assignments(lists.layer_table(layer))]
+    for route in recipe.routes:
+        stops = (table := route_table(route)).pop("stops")
+        lines += ["", "[[route]]", *assignments(table)]
+        for stop in stops:
+            lines += ["", "[[route.stops]]", *assignments(stop)]
     return "".join(f"{line}\n" for line in lines)
 
 

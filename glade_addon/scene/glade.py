@@ -8,11 +8,11 @@ from bpy.types import ID
 
 from ..authoring import planting, species  # noqa: F401
 from ..authoring.budget import check_budget
-from ..blender.timeline_markers import set_markers
+from ..blender.timeline_markers import clear_markers
 from ..errors import InputError
 from ..geometry.digests import digest
 from ..place.settings import Terrain
-from ..rebuild import tags
+from ..rebuild import route_handles, tags
 from ..rebuild.composed import (
     PREFIX,
     composed_handles,
@@ -56,6 +56,7 @@ from ..systems import import_from_each
 from ..systems.authored import link
 from ..systems.build import Build
 from ..systems.creatures.mounts import dismount, mounts
+from ..systems.creatures.routes.cast import drawn_routes
 from ..systems.layers.checks import check_layers
 from ..systems.layers.images import hold_images
 from ..systems.look import scene_settings, uniforms
@@ -229,6 +230,7 @@ def open_build(scene: bpy.types.Scene) -> Build:
         settle_copies(scene, root)
         build = Build(scene, root, recipe)
     settle_handles(scene, root)
+    route_handles.settle_stops(scene)
     if follow_renames(scene, root, recipe.layers):
         return Build(scene, root, read_recipe(root))
     return build
@@ -262,6 +264,7 @@ def read_again(scene: bpy.types.Scene) -> None:
 def _check(build: Build, coming: Sequence[Feature] = ()) -> None:
     """Read the inputs that can fail, before anything changes. `coming` are not yet drawn."""
     drawn_footprints(build)
+    drawn_routes(build)
     painted_family(build, BIOME)  # A biome that is painted for the first time must be copied in.
     check_budget(build)
     build.library.panorama()
@@ -354,7 +357,8 @@ def remove(scene: bpy.types.Scene) -> None:
         scenes, glade_ids = [scene], _rootless(scene)
     for mount in mounts(scene):
         dismount(mount)
-    for curve in (obj for obj in handles(scene) if tags.LENT in obj):
+    curves = (*handles(scene), *route_handles.route_handles(scene))
+    for curve in (obj for obj in curves if tags.LENT in obj):
         give_curve_back(curve)
     for each in scenes:
         _give_back(each)
@@ -375,4 +379,4 @@ def _rootless(scene: bpy.types.Scene) -> set[str]:
 def _give_back(scene: bpy.types.Scene) -> None:
     scene_settings.give_back(scene, SCENE_SETTINGS)
     remove_bloom(scene)
-    set_markers(scene, {})
+    clear_markers(scene)

@@ -6,7 +6,7 @@ from typing import Any
 
 import bpy
 
-from ..rebuild import tags
+from ..rebuild import route_handles, tags
 from ..rebuild.composed import PLANNED_LISTS
 from ..rebuild.handles import feature_id, feature_of, handles, new_handle, reshape, write_settings
 from ..rebuild.layer_links import follow_renames
@@ -45,6 +45,7 @@ class Additions:
         # The recipe's features as they would be.
         self.features: list[Feature] = [features[each.entry.id] for each in self._features]
 
+        self._scene, self._routes = scene, recipe.routes
         before, records = read_layers(root), _records(root)
         composed = {
             int(n): each for n, each in root.get(PLANNED_LISTS, {}).get("layers", {}).items()
@@ -63,6 +64,10 @@ class Additions:
         _note_layers(self._root, self._layers, self._origin)
         for outcome in self._features:
             self._apply_feature(build, outcome)
+        for route in self._routes:
+            route_handles.load_route(
+                self._scene, self._root, build.folder(route_handles.FOLDER), route
+            )
 
     def _apply_feature(self, build: Build, outcome: Outcome) -> None:
         feature, root = outcome.entry, self._root
@@ -86,7 +91,7 @@ def whole_recipe(scene: bpy.types.Scene, root: bpy.types.Object) -> Recipe:
     features = sorted(_drawing(scene, root), key=lambda feature: feature.name)
     features += rerouted_features(Build(scene, root, recipe))
     check_totals(features, f"The glade {root.name!r}")
-    return replace(recipe, features=tuple(features))
+    return replace(recipe, features=tuple(features), routes=route_handles.flown_routes(scene, root))
 
 
 def write_entries(scene: bpy.types.Scene, root: bpy.types.Object, recipe: Recipe) -> None:
@@ -96,6 +101,9 @@ def write_entries(scene: bpy.types.Scene, root: bpy.types.Object, recipe: Recipe
         write_settings(objects[feature.id], asdict(feature.settings))
     store_layers(root, with_own_names(recipe.layers, read_layers(root)))
     store_biomes(root, recipe.biomes)
+    flown = route_handles.flown_handles(scene, root)
+    for obj, route in zip(flown, recipe.routes, strict=True):
+        route_handles.write_route(root, obj, route)
 
 
 def note_saved(scene: bpy.types.Scene, root: bpy.types.Object, recipe: Recipe) -> None:
@@ -108,6 +116,8 @@ def note_saved(scene: bpy.types.Scene, root: bpy.types.Object, recipe: Recipe) -
         obj = objects[feature.id]
         outcome = Outcome(feature, feature, Held(feature, _records(obj)))
         obj[tags.RECIPES] = outcome.records(recipe.origin, feature)
+    for obj, route in route_handles.flown_handles(scene, root).items():
+        route_handles.note_given(root, obj, route)
     records = _records(root)
     layers = (Held(layer, records.get(str(layer.id), {})) for layer in recipe.layers)
     _note_layers(root, [Outcome(each.entry, each.entry, each) for each in layers], recipe.origin)

@@ -35,7 +35,7 @@ def is_listed(obj: bpy.types.Object) -> bool:
 
 def active_handle(scene: bpy.types.Scene) -> bpy.types.Object | None:
     """The active object, or the handle of the feature that made it."""
-    active = _active_object(scene)
+    active = active_object(scene)
     if active is None or is_listed(active):
         return active
     if (maker := active.get(tags.MADE_BY)) is None:
@@ -50,7 +50,7 @@ def active_handle(scene: bpy.types.Scene) -> bpy.types.Object | None:
 def active_layer(scene: bpy.types.Scene) -> Layer | None:
     """The layer whose copies are the active object, or else the one that was last chosen."""
     root, layers = root_if_editable(scene), values.read_layers(scene)
-    number = layer_id_of(_active_object(scene)) or (root and root.get(_ACTIVE_LAYER))
+    number = layer_id_of(active_object(scene)) or (root and root.get(_ACTIVE_LAYER))
     return next((layer for layer in layers if layer.id == number), layers[-1] if layers else None)
 
 
@@ -59,7 +59,7 @@ def choose_layer(scene: bpy.types.Scene, number: int) -> None:
     if not (root := root_if_editable(scene)):
         return
     root[_ACTIVE_LAYER] = number
-    if layer_id_of(_active_object(scene)) not in (None, number):
+    if layer_id_of(active_object(scene)) not in (None, number):
         enter_object_mode(bpy.context)
         view_layer_of(bpy.context).objects.active = None
         select_only(bpy.context, [obj for each, obj in layer_objects(scene) if each == number])
@@ -70,12 +70,12 @@ def choose_layer(scene: bpy.types.Scene, number: int) -> None:
 
 def follow_selection(scene: bpy.types.Scene) -> None:
     """Keep a layer that was clicked as the chosen one, for when something else is clicked."""
-    number, root = layer_id_of(_active_object(scene)), root_if_editable(scene)
+    number, root = layer_id_of(active_object(scene)), root_if_editable(scene)
     if number and root and root.get(_ACTIVE_LAYER) != number:
         choose_layer(scene, number)
 
 
-def _active_object(scene: bpy.types.Scene) -> bpy.types.Object | None:
+def active_object(scene: bpy.types.Scene) -> bpy.types.Object | None:
     view_layer = bpy.context.view_layer
     return view_layer.objects.active if view_layer and view_layer.id_data == scene else None
 

@@ -23,6 +23,7 @@ from .panels import SubPanel
 from .roots import remembered, root_of
 from .section_panels import draw_setting
 from .tool_panels import draw_tool_button
+from .tool_settings import DRAWN_KINDS
 from .tools import DrawTool
 
 _MOST_ROWS = 6
@@ -45,7 +46,8 @@ class GLADE_PT_draw(SubPanel):
         draw_tool_button(column, context, DrawTool, "Draw", "GREASEPENCIL")
         row = column.row(align=True)
         row.popover("GLADE_PT_next_feature")
-        row.operator("glade.add_feature", text="", icon="CURSOR").kind = settings.drawing
+        if settings.drawing in FEATURE_KINDS:
+            row.operator("glade.add_feature", text="", icon="CURSOR").kind = settings.drawing
         if settings.drawing == "area":
             labelled(layout, "Its Biome").prop(settings, "next_biome", text="")
         if active and is_plain_curve(active):
@@ -62,7 +64,7 @@ class GLADE_PT_next_feature(bpy.types.Panel):
         layout, settings = present(self.layout), context.scene.glade
         kind = settings.drawing
         layout.label(text=f"The next {title(kind).lower()}")
-        draw_entry(layout, getattr(settings.next_feature, kind), FEATURE_KINDS[kind].settings)
+        draw_entry(layout, getattr(settings.next_feature, kind), DRAWN_KINDS[kind].settings)
 
 
 class GLADE_UL_features(bpy.types.UIList):

@@ -22,6 +22,8 @@ from .brush_subjects import brush_views
 from .entry_lists import FeatureList, LayerList
 from .operators.layers import add_chosen_layer
 from .roots import root_if_editable
+from .route_views import route_views, stop_views
+from .tool_settings import DRAWN_KINDS
 from .views import declared_view, enum_items, lasting_items, setting_view, view
 
 _PRESETS = presets()
@@ -70,7 +72,7 @@ def _pictured_kinds(_group: Any, _context: Any) -> Any:
     return lasting_items(
         *(
             (name, title(name), kind.tooltip.rstrip("."), icons.kind_picture(name), index)
-            for index, (name, kind) in enumerate(FEATURE_KINDS.items())
+            for index, (name, kind) in enumerate(DRAWN_KINDS.items())
         )
     )
 
@@ -115,12 +117,13 @@ _GROUPS["active_feature"] = _group(
 )
 _NEXT = {
     name: _group(f"next_{name}", _tool_views(name, kind.settings))
-    for name, kind in FEATURE_KINDS.items()
+    for name, kind in DRAWN_KINDS.items()
 }
 _GROUPS["next_feature"] = _group(
     "next_feature", {kind: PointerProperty(type=group) for kind, group in _NEXT.items()}
 )
 _GROUPS["active_layer"] = _group("active_layer", active_entries.layer_views())
+_GROUPS["route"], _GROUPS["stop"] = _group("route", route_views()), _group("stop", stop_views())
 _GROUPS["new_layer"] = _group("new_layer", adding_views(add_chosen_layer))
 
 _GROUPS["chosen_biome"] = _group("chosen_biome", chosen_biome_views())
@@ -134,8 +137,8 @@ _GLADE = _group(
         "feature_index": active_entries.feature_index_view(),
         "drawing": view(
             EnumProperty,
-            lambda scene: [*FEATURE_KINDS].index(tool_settings.drawn_kind(scene)),
-            lambda scene, index: tool_settings.choose_kind(scene, [*FEATURE_KINDS][index]),
+            lambda scene: [*DRAWN_KINDS].index(tool_settings.drawn_kind(scene)),
+            lambda scene, index: tool_settings.choose_kind(scene, [*DRAWN_KINDS][index]),
             items=_pictured_kinds,
             name="Feature Kind",
             description="What the Draw tool makes",

@@ -11,11 +11,13 @@ from ...node_groups.shell import scene_property
 from ..blender.typed import present, scene_of
 from ..rebuild import tags
 from ..rebuild.animation_digests import animated_paths
+from ..rebuild.edits.records import load
 from ..rebuild.root import is_in_palette
 from ..recipe import SECTIONS, SETTINGS, settings_of
 from ..recipe.pages import SECTION_PAGES
 from ..scene import live_property
 from ..systems.creatures.fairy.rig import SPEEDS
+from ..systems.creatures.routes.flying import FLIER
 from ..systems.seasons.build import out_of_season
 from ..systems.terrain.heightmaps import heightmap_note
 from .fields import advanced_part, draw_field
@@ -69,7 +71,8 @@ def _with_controls(scene: Scene) -> list[Object]:
 def _draw_controls(layout: UILayout, scene: Scene, section: str) -> None:
     """The custom properties with which an animator moves a creature."""
     for obj in remembered(scene, _with_controls):
-        if obj.get(tags.KEY, "").startswith(section):
+        # The keys of a course follow its route.
+        if obj.get(tags.KEY, "").startswith(section) and obj.get(tags.ROLE) != "course":
             header, body = layout.panel(f"glade_{obj[tags.KEY]}", default_closed=True)
             header.label(text=f"Animate {obj.name}", translate=False)
             for name in obj[tags.CONTROLS] if body else ():
@@ -78,6 +81,8 @@ def _draw_controls(layout: UILayout, scene: Scene, section: str) -> None:
 
 def _draw_control(layout: UILayout, obj: Object, name: str) -> None:
     path = f'["{name}"]'
+    if FLIER in obj and path in load(obj, tags.DRIVERS):
+        return
     if name not in SPEEDS:
         row = layout.row(align=True)
         row.prop(obj, path, text=title(name))

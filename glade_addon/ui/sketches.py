@@ -17,8 +17,8 @@ from ..geometry.strokes import evenly, fitted
 from ..place.footprints import Footprint
 from ..place.kinds import kind_of_footprint
 from ..place.spots import Spot, spot_of
-from ..recipe import FEATURE_KINDS
 from .pointing import draw_line
+from .tool_settings import DRAWN_KINDS
 
 _MOST_SHOWN = 120
 # Metres above the drawn points from which the outline is dropped onto the ground.
@@ -41,7 +41,7 @@ class Sketch:
     middle: list[Array] = field(default_factory=list)
 
     def spline(self, is_loop: bool, tolerance: float) -> Spline:
-        flat, closed = np.array(self.points)[:, :2], is_loop or FEATURE_KINDS[self.kind].closed
+        flat, closed = np.array(self.points)[:, :2], is_loop or DRAWN_KINDS[self.kind].closed
         return (
             fitted(flat, tolerance, closed) if self.is_freehand else Spline(rounded(flat), closed)
         )
@@ -51,7 +51,7 @@ class Sketch:
     ) -> None:
         """Work out the lines to show, as if the curve had one `further` point."""
         points = np.array([*self.points, *([] if further is None else [further])])
-        is_area = FEATURE_KINDS[self.kind].closed
+        is_area = DRAWN_KINDS[self.kind].closed
         closed, curve = is_loop or is_area, "poly" if self.is_freehand else "bezier"
         spline = Spline(rounded(points[:, :2]), closed and len(points) > 2, curve).tidied()
         self.edges, self.middle = [], []
@@ -85,7 +85,7 @@ _handlers: list[Any] = []
 @lru_cache(1)  # It is asked for whenever the pointer moves.
 def half_width(kind: str, settings: Any) -> float:
     """How far a feature reaches from the pointer."""
-    if FEATURE_KINDS[kind].form != "spot":
+    if DRAWN_KINDS[kind].form != "spot":
         return max(getattr(settings, "width", 0) / 2, _THINNEST)
     spot: Any = Spot((0.0, 0.0))
     footprint = Footprint(1, kind, settings, spot)

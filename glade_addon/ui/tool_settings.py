@@ -10,8 +10,11 @@ from ..errors import InputError
 from ..recipe import FEATURE_KINDS, LayerEntry, Value, settings_of
 from ..recipe.brush import Brush
 from ..recipe.designs import DESIGNS
+from ..systems.creatures.routes.settings import ROUTE_KINDS
 
 TOOLS: dict[str, type[Any]] = {"brush": Brush, **DESIGNS}
+# All that the Draw tool can make, by name.
+DRAWN_KINDS = FEATURE_KINDS | ROUTE_KINDS
 _STORED = "glade_tools"
 
 
@@ -48,9 +51,9 @@ def follow_layers(scene: Scene, before: Sequence[LayerEntry], after: Sequence[La
 
 
 def drawn_kind(scene: Scene) -> str:
-    """The kind of feature that the Draw tool makes."""
+    """The kind of feature or route that the Draw tool makes."""
     kind = scene.get(_STORED, {}).get("draw.kind")
-    return kind if kind in FEATURE_KINDS else next(iter(FEATURE_KINDS))
+    return kind if kind in DRAWN_KINDS else next(iter(FEATURE_KINDS))
 
 
 def choose_kind(scene: Scene, kind: str) -> None:
@@ -65,4 +68,4 @@ def _store(scene: Scene, key: str, value: object) -> None:
 
 def _declared(tool: str) -> type[Any]:
     """The settings of one of TOOLS, or of the next feature of a kind."""
-    return TOOLS.get(tool) or FEATURE_KINDS[tool].settings
+    return TOOLS.get(tool) or DRAWN_KINDS[tool].settings

@@ -7,13 +7,14 @@ import bpy
 from bpy.types import Context, PropertyGroup, Scene, UILayout, Window, WorkSpaceTool
 
 from ..blender.typed import scene_of
-from ..recipe import FEATURE_KINDS, settings_of
+from ..recipe import settings_of
 from ..recipe.brush import Brush
 from . import sketches, tool_settings
 from .fields import draw_entry
 from .operators.brush import GLADE_OT_adjust_brush
 from .pointing import draw_ring, visible_ground
 from .roots import glade_properties, root_of
+from .tool_settings import DRAWN_KINDS
 
 _CLICK = {"type": "LEFTMOUSE", "value": "PRESS"}
 _F_KEY = {"type": "F", "value": "PRESS"}
@@ -27,7 +28,7 @@ def _world_scale(scene: Scene) -> float:
 class DrawTool(bpy.types.WorkSpaceTool):
     bl_idname = "glade.draw"
     bl_label = "Glade Draw"
-    bl_description = "Drag, or click point by point, to draw a path, a stream or another feature"
+    bl_description = "Drag, or click point by point, to draw a path, a stream, a route or the like"
     bl_icon = "ops.curve.draw"
     bl_space_type, bl_context_mode, bl_cursor = "VIEW_3D", "OBJECT", "DOT"
     bl_keymap = (("glade.draw_feature", _CLICK, None),)
@@ -40,9 +41,9 @@ class DrawTool(bpy.types.WorkSpaceTool):
         row.template_icon_view(settings, "drawing", show_labels=True, scale=1 if is_header else 4)
         (row if is_header else layout).prop(settings, "drawing", text="")
         if not is_header:
-            draw_entry(layout, getattr(settings.next_feature, kind), FEATURE_KINDS[kind].settings)
+            draw_entry(layout, getattr(settings.next_feature, kind), DRAWN_KINDS[kind].settings)
             return
-        if "width" in settings_of(FEATURE_KINDS[kind].settings):
+        if "width" in settings_of(DRAWN_KINDS[kind].settings):
             layout.prop(getattr(settings.next_feature, kind), "width")
         layout.popover("GLADE_PT_next_feature")
 

@@ -25,6 +25,7 @@ from ..recipe import (
 from ..recipe.biomes import joined_biomes
 from ..recipe.lists import joined
 from ..recipe.merging import merge
+from ..recipe.routes import joined_routes
 from ..recipe.toml import lists_text, with_table
 from ..scene.glade import write_recipe
 from ..systems.layers.settings import Layer
@@ -72,7 +73,7 @@ def write_preset(scene: Scene, name: str) -> None:
         return
     check_editable(root)
     recipe = chosen_recipe(scene, name)
-    if recipe.features or recipe.layers or recipe.biomes:
+    if recipe.features or recipe.layers or recipe.biomes or recipe.routes:
         glade.create(scene, recipe, allowed_scene_settings(scene))
     else:
         rebuilds.keep_live_values(scene)
@@ -92,6 +93,7 @@ def chosen_recipe(scene: Scene, preset: str = "") -> Recipe:
     lists = _parsed_lists(choices["lists"])
     features, layers = joined(recipe.features, lists.features), joined(recipe.layers, lists.layers)
     recipe = replace(recipe, biomes=joined_biomes(recipe.biomes, lists.biomes))
+    recipe = replace(recipe, routes=joined_routes(recipe.routes, lists.routes))
     return replace(recipe, features=features, layers=layers, origin=choices.get("origin", ""))
 
 

@@ -44,6 +44,7 @@ MOST = {
     "trees.leaf_density": 0.2,
     "trees.variants": 2,
     "fairy.count": 2,
+    "dragon.count": 2,
 }
 LEAST = {"trees.leaf_size": 1}
 CHANGEABLE = [key for key, each in SETTINGS.items() if not each.live and each.kind != "file"]

@@ -6,7 +6,6 @@ import pytest
 from artist import (
     _no_traceback,  # noqa: F401
     _registered,  # noqa: F401
-    add_mesh,
     imported,
     on_a_farm,
     select,
@@ -14,36 +13,11 @@ from artist import (
 )
 from glades import evaluated, only, shared, with_role, world_points
 from mathutils import Vector
+from own_models import LEFT, NOSE, RIGHT, action, build_bird
 
-from glade.glade_addon.blender.compat import assign_action, writable_curves
+from glade.glade_addon.blender.compat import assign_action
 
-# It looks along -Y, so its left is +X.
-NOSE, TAIL, LEFT, RIGHT = (0, -2, 1), (0, 2, 1), (3, 0, 1), (-3, 0, 1)
-BONES = {"Body": (TAIL, NOSE), "Wing.L": ((0.3, 0, 1), LEFT), "Wing.R": ((-0.3, 0, 1), RIGHT)}
 RESTING, FLYING = 390, 100
-
-
-def build_bird():
-    rig = bpy.data.objects.new("Rig", bpy.data.armatures.new("Rig"))
-    bpy.context.scene.collection.objects.link(rig)
-    select(rig)
-    bpy.ops.object.mode_set(mode="EDIT")
-    for name, (head, tail) in BONES.items():
-        bone = rig.data.edit_bones.new(name)
-        bone.head, bone.tail, bone.roll = head, tail, 0.7
-        bone.parent = rig.data.edit_bones.get("Body") if name != "Body" else None
-    bpy.ops.object.mode_set(mode="OBJECT")
-
-    def make(shape):
-        nose, tail, left, right = (shape.verts.new(point) for point in (NOSE, TAIL, LEFT, RIGHT))
-        shape.faces.new((nose, left, tail))
-        shape.faces.new((nose, tail, right))
-
-    skin = add_mesh("Skin", make, parent=rig)
-    skin.data.shade_smooth()
-    for name, vertices in (("Body", [0, 1]), ("Wing.L", [2]), ("Wing.R", [3])):
-        skin.vertex_groups.new(name=name).add(vertices, 1, "REPLACE")
-    skin.modifiers.new("Armature", "ARMATURE").object = rig
 
 
 def landmarks(skin):
@@ -81,14 +55,6 @@ def test_an_imported_dragon_flies_the_schedule_and_beats_the_chosen_bones(tmp_pa
     bpy.ops.glade.release_model()
     assert state_of(scene.objects[name] for name in names) == before
     assert any("Dragon" in skin.name for skin in with_role(scene, "skin"))
-
-
-def action(name, *lifts):
-    made = bpy.data.actions.new(name)
-    curve = writable_curves(made).new('pose.bones["Wing.L"].location', index=1)
-    for index, lift in enumerate(lifts):
-        curve.keyframe_points.insert(1 + 12 * index, lift)
-    return made
 
 
 @pytest.mark.quick

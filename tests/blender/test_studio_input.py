@@ -39,6 +39,7 @@ MOST = {
     "trees.bushes": 1,
     "trees.leaf_density": 0.3,
     "fairy.count": 2,
+    "dragon.count": 2,
 }
 
 

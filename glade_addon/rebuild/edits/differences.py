@@ -13,6 +13,7 @@ import bpy
 from bpy.types import bpy_struct
 
 from ...blender.compat import REPEATED_SETTINGS
+from .. import tags
 from .records import is_alike, modifier_path, recorded
 from .schema import schema_of
 from .specimens import Usual, comparable, kind_of, usual_values
@@ -84,6 +85,8 @@ class _Search:
                 yield Difference(prefix + name, struct, name)
         for name in schema.lists:
             for index, item in enumerate(getattr(struct, name)):
+                if name == "nla_tracks" and item.name in item.id_data.get(tags.TRACKS, ()):
+                    continue  # The aspect "tracks" watches it.
                 path = prefix + _item_path(name, index, item)
                 if self._is_glades(name, path, item):
                     yield from self.within(item, f"{path}.")

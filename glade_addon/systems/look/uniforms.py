@@ -1,12 +1,13 @@
 """Drivers that copy the clock, live values and places to where materials read them."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain, repeat
 from typing import Any
 
 import numpy as np
 from bpy.types import ID, FCurve, Object, Scene
 
-from ....node_groups.inputs import PUSHERS, UNIFORMS
+from ....node_groups.inputs import MORE_DRAGONS, PRESSERS, PUSHERS, UNIFORMS
 from ....node_groups.shell import PAIRS, PLACED, ROOT_INPUTS, pair_name, scene_property
 from ....node_groups.systems.look.keyed_swatches import swatch_value
 from ...blender.typed import animation_of, present
@@ -21,7 +22,10 @@ from ...rebuild.steps import step
 from ...recipe import Recipe, settings_of
 from ..authored import link, own_sun
 from ..build import Build
-from ..creatures.dragon.reactions import LOW, POSITION, dragon_variables
+from ..creatures.dragon.reactions import LOW, dragon_variables, place_variables
+from ..creatures.dragon.settings import Dragon
+from ..creatures.fairy.settings import Fairy
+from ..creatures.routes.cast import MOST_GUSTS, count_of, creature_key, position_key
 from ..seasons.settings import Season
 from ..sky import daylight
 from ..sky.hours import HOURS, by_hour, overcast
@@ -248,17 +252,39 @@ def _roofs(build: Build) -> dict[str, _Uniform]:
 
 
 def _life(build: Build) -> dict[str, _Uniform]:
-    dragon, seen = build.made("dragon"), build.made(POSITION)
+    made = build.made
     if build.root not in build.ledger.blocks.values():  # A linked or instanced glade has no ledger.
-        children = {child.get(tags.KEY): child for child in build.root.children_recursive}
-        dragon, seen = children.get("dragon"), children.get(POSITION)
-    variables = dragon_variables(dragon, seen) if dragon else {}
-    return {
-        "dragon_position": [Driver(axis if dragon else "0", variables) for axis in "xyz"],
-        "downwash": Driver(f"{LOW} * flap" if dragon else "0", variables),
+        made = {child.get(tags.KEY): child for child in build.root.children_recursive}.get
+    drivers: dict[str, _Uniform] = {
         "gust_reach": live(build.root, "dragon.gust_reach"),
         "facing_camera": live(build.root, "butterflies.face_camera"),
     }
+    for number in (1, *MORE_DRAGONS):
+        dragon, suffix = made(creature_key("dragon", number)), f"_{number}" * (number > 1)
+        variables = dragon_variables(dragon, made(position_key("dragon", number))) if dragon else {}
+        drivers[f"dragon_position{suffix}"] = [
+            Driver(n if dragon else "0", variables) for n in "xyz"
+        ]
+        drivers[f"downwash{suffix}"] = Driver(f"{LOW} * flap" if dragon else "0", variables)
+    reaches = {
+        "fairy": 0.25 + 0.8 * build.recipe[Fairy].size,
+        "dragon": 3 * build.recipe[Dragon].size,
+    }
+    pressers = [
+        (position, reach)
+        for creature, reach in reaches.items()
+        for index in range(
+            1 + MOST_GUSTS * (creature == "dragon"), count_of(build.recipe, creature) + 1
+        )
+        if (position := made(position_key(creature, index)))
+    ]
+    for number, (position, reach) in zip(
+        PRESSERS, chain(pressers, repeat((None, 0))), strict=False
+    ):
+        variables = place_variables(position) if position else {}
+        drivers[f"presser_{number}"] = [Driver(n if position else "0", variables) for n in "xyz"]
+        drivers[f"press_{number}"] = Driver(f"{reach:.3f}")
+    return drivers
 
 
 def _place(root: Object, instancer: Object | None) -> dict[str, _Uniform]:

@@ -4,16 +4,18 @@ Unused, they cost nothing.
 """
 
 from dataclasses import replace
+from itertools import chain
 from typing import TYPE_CHECKING
 
 import bpy
 from bpy.types import Image
 
-from ....node_groups.inputs import PUSHERS
+from ....node_groups.inputs import PRESSERS, PUSHERS
 from ....node_groups.materials import MATERIALS, Shading
-from ....node_groups.shell import Overrides, mirrored_sky
+from ....node_groups.shell import Overrides, Shell, mirrored_sky
 from ....node_groups.systems.country import open_country
 from ....node_groups.systems.grass.pushers import parted
+from ....node_groups.systems.gusts import with_dragons
 from ....node_groups.systems.layers import tinted
 from ....node_groups.systems.look import pictures
 from ....node_groups.systems.look.finishes import brushed
@@ -25,6 +27,7 @@ from ...place.settings import Terrain
 from ...rebuild.digests import plain
 from ...rebuild.ledger import Ledger
 from ..authored import ground_mean, has_link, link
+from ..creatures.routes.cast import MOST_GUSTS, count_of, pressing
 from ..layers.asset import Prop
 from ..layers.assets import ASSETS
 from ..layers.tints import has_tints
@@ -88,6 +91,16 @@ def vary(build: "Build", key: str) -> tuple[Shading, Overrides, object]:
     if shading.vertex is grass_vertex and any(has_link(build, f"pusher_{n}") for n in PUSHERS):
         overrides["offset"] = lambda shell: shell.call(parted, shell["usual_offset"])
         source += ["parted"]
+    if shading.vertex is grass_vertex and (pressers := len(pressing(build))):
+        usual = overrides.get("offset", lambda shell: shell["usual_offset"])
+        overrides["offset"] = lambda shell: _pressed(shell, usual(shell), pressers)
+        source += ["pressed", pressers]
+    is_blown = shading.vertex and "downwash" in shading.vertex.inputs
+    if is_blown and (dragons := min(count_of(build.recipe, "dragon"), MOST_GUSTS)) > 1:
+        overrides |= with_dragons(
+            dragons, "position" if shading.vertex is grass_vertex else "origin"
+        )
+        source += ["dragons", dragons]
     if "mirror" in shading.surface.outputs and build.recipe[Sky].enabled:
         panorama = build.library.panorama()
         overrides |= mirrored_sky(panorama)
@@ -107,6 +120,13 @@ def vary(build: "Build", key: str) -> tuple[Shading, Overrides, object]:
     if (key.startswith(("leaves", "bark")) or key in _OF_PROPS) and has_tints(build):
         overrides, source = dict(tinted(shading, overrides)), [*source, "tinted"]
     return shading, overrides, plain(source)
+
+
+def _pressed(shell: Shell, offset: object, count: int) -> object:
+    pairs = (
+        (shell[f"presser_{n}"], shell[f"press_{n}"]) if n <= count else (0, 0) for n in PRESSERS
+    )
+    return parted(offset, shell["position"], shell["rise"], shell["blade_height"], *chain(*pairs))
 
 
 def roof_image(ledger: Ledger) -> Image:

@@ -15,6 +15,8 @@ STEM = [(0, -0.4), (1.0, -0.35), (1.1, 0.3), (1.03, 0.9), (0.85, 1.5), (0.76, 2.
 CAP = [(1.74, 1.86), (1.58, 2.2), (1.12, 2.66), (0.58, 3.02), (0.2, 3.36), (0, 3.5)]
 # The radius of its foot, the radius of its cap, and its height.
 EXTENT = (1.2, 1.75, 3.5)
+# The middle of the foot of its door.
+SILL = (0, -1.13, 0)
 # Where its lanterns shine from, and their power in watts. The second lights the crown behind it.
 LAMPS = {"front": ((-0.5, -2.3, 1.25), 105), "back": ((-1.7, 1.9, 2.1), 230)}
 
@@ -41,7 +43,7 @@ def home(magic: Magic, look: Look) -> Mesh:
     hanging = [
         turned(lantern(), 2, a, (1.55 * np.sin(a), -1.55 * np.cos(a), 1.86)) for a in (0.8, -2.0)
     ]
-    return joined([house, *hanging, _lamp_post(), _steps(look), _neighbours(magic)])
+    return joined([house, *hanging, _lamp_post(), doorsteps(look), _neighbours(magic)])
 
 
 def _wall(z: float) -> float:
@@ -126,7 +128,7 @@ def _lamp_post() -> Mesh:
     return turned(whole, 2, 0, (-1.5, -1.55, 0))
 
 
-def _steps(look: Look) -> Mesh:
+def doorsteps(look: Look) -> Mesh:
     def step(index: int, draws: Array) -> Mesh:
         # Each reaches deeper than the last, since the ground may fall away to the pond.
         slab = sized(boulder(look, draws, 4), (0.48 - 0.04 * index, 0.32, 0.18 + 0.12 * index))

@@ -57,12 +57,15 @@ def add_controls(build: Build, obj: Object, controls: Mapping[str, Control]) -> 
 
 
 def keyed_action(
-    build: Build, key: str, name: str, channels: Mapping[str, Keys], repeats: bool
+    build: Build, key: str, name: str, channels: Mapping[str, Keys], repeats: bool, still: float = 0
 ) -> Action:
-    """An action on the controls that `channels` names. A repeat goes on from where it ended."""
+    """An action on the controls that `channels` names. A repeat goes on from where it ended.
+
+    With the timeline off, it holds the values of the second `still`.
+    """
     fps = fps_of(build)
     if not build.recipe[Timeline].enabled:
-        channels = {control: keys.held() for control, keys in channels.items()}
+        channels = {control: keys.held(still) for control, keys in channels.items()}
 
     def write() -> None:
         curves = writable_curves(action)

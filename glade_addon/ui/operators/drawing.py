@@ -10,13 +10,16 @@ from ...blender.typed import scene_of
 from ...errors import InputError
 from ...geometry.maths import Array, transformed
 from ...rebuild.root import required_root
-from ...recipe import FEATURE_KINDS
 from ...recipe.lists import checked_feature
-from .. import progress, sketches, tool_settings
+from ...scene import routes
+from ...systems.creatures.routes.settings import ROUTE_KINDS
+from .. import progress, rebuilds, sketches, tool_settings
 from ..pointing import under_pointer, visible_ground
 from ..sketches import Sketch, on_screen
+from ..tool_settings import DRAWN_KINDS
 from .base import Status, carry_out, prepare_change, reporting
 from .lists import add_and_select
+from .routes import selecting
 
 # In pixels: how near counts as on a point, how far a press must move to be a drag, and how far
 # the curve may stray from a freehand stroke.
@@ -47,7 +50,7 @@ class GLADE_OT_draw_feature(Operator):
         self._sketch = Sketch(kind, tool_settings.chosen(scene, kind), np.array(root.matrix_world))
         if (point := self._pointed(context, event)) is None:
             return {"CANCELLED"}
-        if FEATURE_KINDS[kind].form == "spot":
+        if DRAWN_KINDS[kind].form == "spot":
             return self._add(context, {"at": point[:2].round(3).tolist()})
         self._sketch.points.append(point)
         # While the first press lasts, the pixels that the pointer has passed.
@@ -145,14 +148,22 @@ class GLADE_OT_draw_feature(Operator):
 
     def _ends(self, context: Context, event: Event) -> bool:
         """The second press of a double click is on the point that the first one added."""
-        fewest = 3 if FEATURE_KINDS[self._sketch.kind].closed else 2
+        fewest = 3 if DRAWN_KINDS[self._sketch.kind].closed else 2
         return len(self._sketch.points) >= fewest and self._is_on(context, event, -1)
 
     def _finish(self, context: Context, is_loop: bool) -> Status:
         sketch = self._sketch
         if len(sketch.points) < 2:
-            raise InputError(f"A {sketch.kind} needs more points. Drag, or click several times.")
+            name = sketch.kind.replace("_", " ")
+            raise InputError(f"A {name} needs more points. Drag, or click several times.")
         spline = sketch.spline(is_loop, self._tolerance(context))
+        if sketch.kind in ROUTE_KINDS:
+            rebuilds.catch_up(scene := scene_of(context))
+            route = routes.free_route(scene, sketch.kind.removesuffix("_route"))
+            work = routes.add_route.in_steps(
+                scene, routes.route_over(scene, route, spline, sketch.settings)
+            )
+            return carry_out(self, context, selecting(context, work))
         return self._add(context, {"points": [*map(list, spline.points)], "closed": spline.closed})
 
     def _tolerance(self, context: Context) -> float:

@@ -12,6 +12,7 @@ from ...blender.typed import present, scene_of, view_layer_of
 from ...errors import InputError
 from ...rebuild.root import required_root
 from ...systems.creatures import mounts
+from ...systems.creatures.routes.cast import creature_key
 from .base import Status, end_with_rebuild, prepare_change, reporting, selected
 
 _CREATURE: Any = {"name": "Creature", "items": [("dragon", "Dragon", ""), ("fairy", "Fairy", "")]}
@@ -21,8 +22,26 @@ _FAIRY: Any = {
     "default": 1,
     "min": 1,
 }
+_DRAGON: Any = _FAIRY | {"name": "Dragon", "description": "Which dragon, if there are several"}
 _BONES = ("left_wing", "right_wing", "left_tip", "right_tip")
 _PHASES = {"circling": "Circle", "diving": "Dive", "resting": "Rest", "leaving": "Take-off"}
+# By creature and by option, the named actions that only a route plays.
+_ON_ROUTES = {
+    "dragon": {
+        "gliding": "glide",
+        "landing": "land",
+        "looking": "look",
+        "roaring": "roar",
+        "sleeping": "sleep",
+    },
+    "fairy": {
+        "hovering": "hover",
+        "landing": "land",
+        "sitting": "sit",
+        "waving": "wave",
+        "casting": "cast",
+    },
+}
 
 
 def _bone(name: str) -> object:
@@ -38,9 +57,9 @@ def _action(name: str) -> object:
 def _motion_root(context: Context, creature: str, number: int) -> Object:
     required_root(scene_of(context))
     prepare_change(context)
-    key = "dragon" if creature == "dragon" else f"fairy/{number - 1}"
+    key = creature_key(creature, number)
     if not (found := glade.open_build(scene_of(context)).made(key)):
-        raise InputError(f"The glade has no such {creature}. Tick its section first.")
+        raise InputError(f"The glade has no such {creature}. Tick its section, or raise its count.")
     return found
 
 
@@ -52,6 +71,7 @@ class GLADE_OT_use_my_model(Operator):
 
     creature: props.EnumProperty(**_CREATURE)
     fairy: props.IntProperty(**_FAIRY)
+    dragon: props.IntProperty(**_DRAGON)
     forward: props.EnumProperty(
         name="Forward",
         description="The world's axis along which the model looks now",
@@ -71,6 +91,15 @@ class GLADE_OT_use_my_model(Operator):
     diving: _action("Diving")
     resting: _action("Resting")
     leaving: _action("Taking Off")
+    gliding: _action("Gliding")
+    hovering: _action("Hovering")
+    landing: _action("Landing")
+    sitting: _action("Sitting")
+    looking: _action("Looking About")
+    roaring: _action("Roaring")
+    sleeping: _action("Sleeping")
+    waving: _action("Waving")
+    casting: _action("Casting")
 
     @reporting
     def invoke(self, context: Context, event: Event) -> Status:
@@ -80,8 +109,7 @@ class GLADE_OT_use_my_model(Operator):
     def draw(self, context: Any) -> None:
         layout = present(self.layout)
         layout.use_property_split = True
-        which = ["creature", "fairy"] if self.creature == "fairy" else ["creature"]
-        for name in (*which, "forward", "scale", "foot"):
+        for name in ("creature", self.creature, "forward", "scale", "foot"):
             layout.prop(self, name)
         active = view_layer_of(context).objects.active
         if rig := active and mounts.rig_of(mounts.whole_model(active)):
@@ -89,15 +117,19 @@ class GLADE_OT_use_my_model(Operator):
             for name in _BONES:
                 layout.prop_search(self, name, rig.data, "bones")
         layout.label(text="Or play these actions:")
-        for name in _PHASES if self.creature == "dragon" else ["circling"]:
+        scheduled = [*_PHASES] if self.creature == "dragon" else ["circling"]
+        for name in scheduled:
             layout.prop_search(self, name, bpy.data, "actions")
+        layout.label(text="And on a route:")
+        for name in _PHASES | _ON_ROUTES[self.creature]:
+            if name not in (*scheduled, "diving"):
+                layout.prop_search(self, name, bpy.data, "actions")
 
     @reporting
     def execute(self, context: Context) -> Status:
-        motion_root, model = _motion_root(context, self.creature, self.fairy), _model(context)
-        names = {
-            phase: getattr(self, name) for name, phase in _PHASES.items() if getattr(self, name)
-        }
+        motion_root = _motion_root(context, self.creature, getattr(self, self.creature))
+        model, options = _model(context), (_PHASES | _ON_ROUTES[self.creature]).items()
+        names = {phase: getattr(self, name) for name, phase in options if getattr(self, name)}
         if unknown := [name for name in names.values() if name not in bpy.data.actions]:
             raise InputError(f"This file has no action {unknown[0]!r}.")
         actions = {phase: bpy.data.actions[name] for phase, name in names.items()}

@@ -3,9 +3,8 @@
 import numpy as np
 from bpy.types import Object
 
-from ....geometry.maths import Array
 from ....geometry.modelling import SIDES, mirrored
-from ....rebuild.drivers import Driver, Drivers
+from ....rebuild.drivers import Driver, Drivers, Variable
 from ....rebuild.reads import Stage
 from ....rebuild.steps import step
 from ...build import NO_SHADOW, Build, Place
@@ -13,7 +12,7 @@ from ...timeline.animation import Control, add_controls
 from ...timeline.clock import clock
 from ...timeline.settings import Timeline
 from ...trees.planned import great_trees_foot
-from ..dragon.reactions import LOW, POSITION, dragon_variables
+from ..dragon.reactions import fright
 from ..swarms import Butterfly, plan_butterflies
 from .settings import Butterflies
 from .shapes import COLOURS, butterfly_body, butterfly_wing
@@ -24,13 +23,14 @@ def build_butterflies(build: Build) -> None:
     recipe = build.recipe
     if not recipe[Butterflies].enabled or not recipe[Butterflies].count:
         return
-    folder, dragon = build.folder("Butterflies"), build.made("dragon")
+    folder = build.folder("Butterflies")
     flock = build.object("flock", "Butterfly Flock", "flock", folder)
     if not flock:
         return
     tree = great_trees_foot(build)
     add_controls(build, flock, {"scatter": Control(0, "How far the dragon has scared them off")})
-    build.drive(flock, {'["scatter"]': _trigger(build, dragon, tree)})
+    trigger, dragon = fright(build, "flock", tree, recipe[Butterflies].wariness)
+    build.drive(flock, {'["scatter"]': trigger})
 
     material = build.library.material("butterfly")
     body = build.mesh("butterfly", "Butterfly", butterfly_body(), material)
@@ -67,21 +67,12 @@ def build_butterflies(build: Build) -> None:
             build.drive(wing, {"rotation_euler": [None, beat]})
 
 
-def _trigger(build: Build, dragon: Object | None, tree: Array) -> Driver:
-    if not dragon:
-        return Driver("0")
-    reach = build.recipe[Butterflies].wariness
-    away = "+".join(f"pow({axis}{-at:+.3f}, 2)" for axis, at in zip("xyz", tree, strict=True))
-    variables = dragon_variables(dragon, build.made(POSITION))
-    return Driver(f"smoothstep(0, 1, 1 - sqrt({away}) / {reach}) * {LOW}", variables)
-
-
 def _course(
     build: Build,
     home: Object,
     flight: Butterfly,
     flock: Object,
-    dragon: Object | None,
+    dragon: dict[str, Variable],
     floor: float,
 ) -> Drivers:
     """The drivers of a butterfly's heading, and of how far it flees from `home`, its usual place.
@@ -93,9 +84,7 @@ def _course(
     if not dragon:
         return drivers | {"location": [Driver("0")] * 3}
     variables = {f"h{axis}": (home, f"matrix_local[3][{n}]") for n, axis in enumerate("xyz")}
-    variables |= dragon_variables(dragon, build.made(POSITION)) | {
-        "scatter": (flock, '["scatter"]')
-    }
+    variables |= dragon | {"scatter": (flock, '["scatter"]')}
     away = "max(sqrt(pow(hx - x, 2) + pow(hy - y, 2) + pow(hz - z, 2)), 0.5)"
     push = f"scatter * {build.recipe[Butterflies].scatter} / {away}"
     x, y, z = (f"(h{axis} - {axis}) * {push}" for axis in "xyz")

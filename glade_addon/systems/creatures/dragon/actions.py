@@ -24,6 +24,7 @@ STEERED = {
 
 ACTIONS = {
     "glide": in_flight(4, flap=0.07),
+    "dive": in_flight(4, flap=0.07, fold=0.35),
     "flap": in_flight(4, flap=1),
     # It starts as `flap`, and ends as `sit`.
     "land": NamedAction(

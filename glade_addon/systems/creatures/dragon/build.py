@@ -1,4 +1,4 @@
-"""The dragon: keyed controls on its motion root, and drivers that turn them into a pose."""
+"""The dragons. Each flies a route, or else the clearing's schedule of keyed controls."""
 
 import numpy as np
 from bpy.types import Object
@@ -21,11 +21,13 @@ from ...timeline.waves import fitted
 from ...trees.planned import tree_design, unmoved_sites
 from ...trees.settings import Trees
 from .. import mounts, phases
+from ..routes.cast import count_of, creature_key, has_route
+from ..routes.flying import build_course, build_position, change_over, perform
+from ..routes.signs import build_signs, marked_frames
 from .flight import Flight, landing_once, plan_flight, started_at
 from .model import REACH
 from .obstacles import crown_points, drum_points, land_points
 from .pose import WING_BEATS_PER_SECOND
-from .reactions import POSITION
 from .rig import build_dragon_rig
 from .settings import Dragon
 
@@ -38,32 +40,67 @@ CHANNELS = {
 
 
 @step("dragon", Stage.LIFE)
-def build_dragon(build: Build) -> None:
-    dragon, fps = build.recipe[Dragon], fps_of(build)
-    if not dragon.enabled or build.was_deleted("dragon"):
-        set_markers(build.scene, {})
-        return
-    flight = _flight(build)
+def build_dragons(build: Build) -> None:
+    markers: dict[str, int] = {}
+    for index in range(1, count_of(build.recipe, "dragon") + 1):
+        if build.was_deleted(key := creature_key("dragon", index)):
+            continue
+        change_over(build, key, is_routed := has_route(build, "dragon", index), CHANNELS)
+        markers |= _build_on_route(build, index) if is_routed else _build_on_schedule(build)
+        if index == 1:
+            _build_landing(build)
+    set_markers(build.scene, markers)
+
+
+def _build_on_route(build: Build, index: int) -> dict[str, int]:
+    """Build a dragon that flies a route, and return its markers."""
+    flight, folder = build_course(build, "dragon", index), build.folder("Creatures")
+    name, size = flight.route.flier, build.recipe[Dragon].size
+    root = present(
+        build.object(flight.key, name, "dragon", folder, parent=flight.course, place=flight.start)
+    )
+    add_controls(build, root, _levels(0, build.recipe[Dragon].altitude))
+    build_position(build, root, "dragon", index)
+    # Each beats its wings a little out of step with the others.
+    build_dragon_rig(
+        build,
+        root,
+        name,
+        size,
+        (-1) ** index * composition_of(build).side,
+        lead := 1.3 * (index - 1),
+    )
+    perform(build, flight, root)
+    if mount := mounts.mount_on(build, root):
+        _beat_own_wings(build, root, mount, lead)
+    build_signs(build, flight, root)
+    return marked_frames(build, flight)
+
+
+def _build_on_schedule(build: Build) -> dict[str, int]:
+    """Build the dragon that circles the clearing and lands in it, and return its markers."""
+    flight, fps, folder = _flight(build), fps_of(build), build.folder("Creatures")
     action = keyed_action(build, "dragon", "Dragon Flight", flight.channels, flight.repeats)
-    folder = build.folder("Creatures")
     root = present(build.object("dragon", "Dragon", "dragon", folder, action=action))
-    controls = {name: Control(0, tooltip) for name, tooltip in CHANNELS.items()} | {
-        "ground": Control(flight.centre[2], "Height of the landing spot in the glade"),
-        "high": Control(flight.centre[2] + flight.high, "Above this, the world ignores the dragon"),
-    }
-    add_controls(build, root, controls)
+    controls = {name: Control(0, tooltip) for name, tooltip in CHANNELS.items()}
+    add_controls(build, root, controls | _levels(flight.centre[2], flight.high))
+    build.drive(root, _course(build, root, flight))
+    build_position(build, root, "dragon", 1)
     # It turns its head and its tail toward the wide shot.
     build_dragon_rig(build, root, "Dragon", flight.size, curl=-composition_of(build).side)
-    build.drive(root, _course(build, root, flight))
-    if position := build.object(POSITION, "Dragon Position", "pivot", folder, follows=root):
-        build.set(position, empty_display_size=0.02)
-    set_markers(
-        build.scene, {f"Dragon {n}": round(1 + at * fps) for n, at in flight.phases.items()}
-    )
-
+    starts = {name: 1 + at * fps for name, at in flight.phases.items()}
     if mount := mounts.mount_on(build, root):
-        _fly_own_model(build, root, mount, flight)
-    _build_landing(build)
+        _beat_own_wings(build, root, mount)
+        loop = build.recipe[Timeline].loop * fps if flight.repeats else None
+        phases.play(mount, mounts.animated_part(mount), starts, loop)
+    return {f"Dragon {name}": round(frame) for name, frame in starts.items()}
+
+
+def _levels(ground: float, above: float) -> dict[str, Control]:
+    return {
+        "ground": Control(ground, "Height of the ground that it lands on", (-1e5, 1e5)),
+        "high": Control(ground + above, "Above this, the world ignores the dragon", (-1e5, 1e5)),
+    }
 
 
 def _build_landing(build: Build) -> None:
@@ -76,23 +113,19 @@ def _build_landing(build: Build) -> None:
         build.set(spot, empty_display_type="SPHERE", empty_display_size=1.2)
 
 
-def _fly_own_model(build: Build, root: Object, mount: Object, flight: Flight) -> None:
+def _beat_own_wings(build: Build, root: Object, mount: Object, lead: float = 0) -> None:
     def angle(depth: int) -> Driver:
-        beating = f"{0.3 if depth else 0.6} * flap * sin({_beat(build)} - {0.9 * depth:.1f})"
+        beating = f"{0.3 if depth else 0.6} * flap * sin({_beat(build, lead)} - {0.9 * depth:.1f})"
         expression = f"{beating} + {-2.0 if depth else 1.1} * fold"
         return Driver(expression, controls_of(root, expression))
 
     mounts.beat_wings(mount, angle)
-    fps = fps_of(build)
-    starts = {name: 1 + at * fps for name, at in flight.phases.items()}
-    loop = build.recipe[Timeline].loop * fps if flight.repeats else None
-    phases.play(mount, mounts.animated_part(mount), starts, loop)
 
 
-def _beat(build: Build) -> str:
+def _beat(build: Build, lead: float) -> str:
     speed = fitted(TAU * WING_BEATS_PER_SECOND, build.recipe[Timeline])
     # A loop opens with the wings spread, on their way up.
-    return f"{speed:.7f} * {clock(build)} + 0.3"
+    return f"{speed:.7f} * {clock(build)} + {0.3 + speed * lead:.4g}"
 
 
 def _flight(build: Build) -> Flight:

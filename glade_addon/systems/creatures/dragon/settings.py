@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ....recipe import section, setting
+from ....recipe.routes import MOST_CREATURES
 
 PHASE = "This phase's share of the loop. The four shares are scaled to add up to one"
 
@@ -10,9 +11,10 @@ PHASE = "This phase's share of the loop. The four shares are scaled to add up to
 @section("dragon", page="life")
 @dataclass(frozen=True)
 class Dragon:
-    """A dragon that circles, dives, rests beside the great tree and takes off."""
+    """Dragons that circle, land, rest and take off, or fly the routes that you give them."""
 
     enabled: bool = setting(True, "Dragon", "Let the dragon fly")
+    count: int = setting(1, "Dragon Count", "Each has its own route and rig", (1, MOST_CREATURES))
     size: float = setting(
         0.8, "Dragon Size", "At 1 it spans 11 m. It shrinks to fit between the trees", (0.2, 2)
     )

@@ -1,14 +1,17 @@
-"""Fairies: each rides an editable path, on a rig whose wings and hover are driven."""
+"""Fairies: each flies a route, or else rides an editable path over the clearing's pond."""
 
 import bpy
 import numpy as np
 from bpy.types import Object
 
+from ....blender.timeline_markers import MARKED_FOR_FAIRIES, set_markers
+from ....blender.typed import present
 from ....geometry.digests import digest
 from ....geometry.maths import TAU, Array, lifted, polar, stream, turns
 from ....rebuild.drivers import Driver, controls_of
 from ....rebuild.reads import Stage
 from ....rebuild.steps import step
+from ....recipe.routes import creature_name
 from ...build import Build, Place
 from ...cameras.build import aimed, build_camera
 from ...sky.lamps import point_lamp
@@ -17,6 +20,9 @@ from ...terrain.ground import fairy_ring_centre, ground_of
 from ...timeline.clock import clock, fitted_expression, fps_of
 from ...timeline.settings import Timeline
 from .. import mounts, phases
+from ..routes.cast import count_of, creature_key, has_route
+from ..routes.flying import build_course, build_position, change_over, perform
+from ..routes.signs import build_signs, marked_frames
 from .pose import WINGS
 from .rig import build_fairy_rig
 from .settings import Fairy
@@ -28,27 +34,63 @@ LAP = 100
 
 @step("fairy", Stage.LIFE)
 def build_fairies(build: Build) -> None:
-    fairy = build.recipe[Fairy]
-    if not fairy.enabled:
-        return
-    folder = build.folder("Creatures")
-    for index in range(fairy.count):
-        key, name = f"fairy/{index}", f"Fairy {index + 1}" if index else "Fairy"
-        path = _build_path(build, key, name, _waypoints(build, index))
-        root = build.object(key, name, "fairy", folder, parent=path, place=_start(build, path))
-        if not root:
-            continue
-        rig = build_fairy_rig(build, root, name, index)
-        if mount := mounts.mount_on(build, root):
-            _fly_own_model(build, rig, mount)
-        lamp = point_lamp(build, f"{key}/light", f"{name} Light", fairy.light, LIGHT_COLOUR)
-        above = Place((0, 0.3 * fairy.size, 0.95 * fairy.size))
-        build.object(
-            f"{key}/light", f"{name} Light", "lamp", folder, lamp, parent=root, place=above
+    markers: dict[str, int] = {}
+    for index in range(1, count_of(build.recipe, "fairy") + 1):
+        change_over(
+            build, creature_key("fairy", index), is_routed := has_route(build, "fairy", index)
         )
-        if index == 0:
-            eye = np.array([1.25 * composition_of(build).side, 2.5, 0.15]) * fairy.size
-            build_camera(build, "fairy", 36, aimed(eye, np.array([0, 0, 0.06 * fairy.size])), root)
+        if is_routed:
+            markers |= _build_on_route(build, index)
+        else:
+            _build_on_path(build, index)
+    set_markers(build.scene, markers, MARKED_FOR_FAIRIES)
+
+
+def _build_on_route(build: Build, index: int) -> dict[str, int]:
+    """Build a fairy who flies a route, and return her markers."""
+    if build.was_deleted(creature_key("fairy", index)):
+        return {}
+    flight, folder = build_course(build, "fairy", index), build.folder("Creatures")
+    name = flight.route.flier
+    root = present(
+        build.object(flight.key, name, "fairy", folder, parent=flight.course, place=flight.start)
+    )
+    # Her camera keeps to the side that she faces when she lands, so it never swings into her door.
+    _build_body(
+        build, root, index, build_position(build, root, "fairy", index, flight.first_facing)
+    )
+    perform(build, flight, root)
+    build_signs(build, flight, root)
+    return marked_frames(build, flight)
+
+
+def _build_on_path(build: Build, index: int) -> None:
+    key, name = creature_key("fairy", index), creature_name("fairy", index)
+    path, folder = (
+        _build_path(build, key, name, _waypoints(build, index - 1)),
+        build.folder("Creatures"),
+    )
+    if root := build.object(key, name, "fairy", folder, parent=path, place=_start(build, path)):
+        _build_body(build, root, index, root)
+        if mount := mounts.mount_on(build, root):
+            loop = build.recipe[Timeline].loop * fps_of(build)
+            phases.play(mount, mounts.animated_part(mount), {"Circle": 1}, loop)
+
+
+def _build_body(build: Build, root: Object, index: int, tripod: Object | None) -> None:
+    """Build her rig and her light, and for the first fairy a camera on `tripod`."""
+    key, name = creature_key("fairy", index), creature_name("fairy", index)
+    fairy, folder = build.recipe[Fairy], build.folder("Creatures")
+    rig = build_fairy_rig(build, root, name, index - 1)
+    if (mount := mounts.mount_on(build, root)) and rig:
+        _flutter_own_model(build, root, rig, mount)
+    lamp = point_lamp(build, f"{key}/light", f"{name} Light", fairy.light, LIGHT_COLOUR)
+    above = Place((0, 0.3 * fairy.size, 0.95 * fairy.size))
+    build.object(f"{key}/light", f"{name} Light", "lamp", folder, lamp, parent=root, place=above)
+    if index == 1:
+        eye = np.array([1.25 * composition_of(build).side, 2.5, 0.15]) * fairy.size
+        view = aimed(eye, np.array([0, 0, 0.06 * fairy.size]))
+        build_camera(build, "fairy", 36, view, tripod or root)
 
 
 def _start(build: Build, path: Object | None) -> Place:
@@ -90,20 +132,15 @@ def _build_path(build: Build, key: str, name: str, waypoints: Array) -> Object |
     return build.object(key, name, "path", build.folder("Creatures"), curve)
 
 
-def _driver(build: Build, rig: Object, expression: str) -> Driver:
-    """A driver in whose expression `{wing}` and `{hover}` are the angles of those motions."""
+def _flutter_own_model(build: Build, root: Object, rig: Object, mount: Object) -> None:
     angles = {
         n: f"{fitted_expression(build, f'{n}_speed')} * {clock(build)} + {n}_phase"
         for n in ("wing", "hover")
     }
-    written = expression.format(**angles)
-    return Driver(written, controls_of(rig, written))
 
+    def in_the_air(expression: str) -> Driver:
+        written = f"(1 - stance) * {expression.format(**angles)}"
+        return Driver(written, controls_of(rig, written) | controls_of(root, written))
 
-def _fly_own_model(build: Build, rig: Object | None, mount: Object) -> None:
-    loop = build.recipe[Timeline].loop * fps_of(build)
-    phases.play(mount, mounts.animated_part(mount), {"Circle": 1}, loop)
-    if rig:
-        hover = _driver(build, rig, "hover_height * sin({hover})")
-        build.drive(mount, {"delta_location": [None, None, hover]})
-        mounts.beat_wings(mount, lambda depth: _driver(build, rig, WINGS[min(depth, 1)]))
+    build.drive(mount, {"delta_location": [None, None, in_the_air("hover_height * sin({hover})")]})
+    mounts.beat_wings(mount, lambda depth: in_the_air(WINGS[min(depth, 1)]))

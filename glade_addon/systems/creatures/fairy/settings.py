@@ -3,15 +3,18 @@
 from dataclasses import dataclass
 
 from ....recipe import section, setting
+from ....recipe.routes import MOST_CREATURES
 
 
 @section("fairy", page="life")
 @dataclass(frozen=True)
 class Fairy:
-    """A fairy on an editable path, with a warm light above her."""
+    """Fairies on editable paths or routes, each with a warm light above her."""
 
     enabled: bool = setting(True, "Fairy", "Let fairies fly")
-    count: int = setting(1, "Fairy Count", "Each has her own path, rig and light", (1, 8))
+    count: int = setting(
+        1, "Fairy Count", "Each has her own route, rig and light", (1, MOST_CREATURES)
+    )
     size: float = setting(0.9, "Fairy Height", "From head to toe", (0.2, 2), unit="m")
     altitude: float = setting(0.5, "Fairy Altitude", "Least room below her feet", (0, 10), unit="m")
     start: float = setting(0.0, "Fairy Start", "How far along her path she is at frame 1")

@@ -1,0 +1,71 @@
+"""NLA tracks that each play one action without end, by keys on its influence and its time."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from bpy.types import Action, FCurve, NlaTrack, Object
+
+from ..geometry.maths import Array
+from .compat import suit_strip
+from .typed import present
+
+_ALWAYS = 500_000
+_LINEAR = 1
+
+
+@dataclass(frozen=True)
+class Track:
+    """`influence` and `time` have rows of frame and value. Each may repeat for ever."""
+
+    name: str
+    action: Action
+    influence: Array
+    influence_repeats: bool
+    time: Array
+    time_repeats: bool
+
+
+def named_tracks(owner: Object, names: Iterable[str]) -> list[NlaTrack]:
+    wanted = set(names)
+    tracks = owner.animation_data.nla_tracks if owner.animation_data else ()
+    return [track for track in tracks if track.name in wanted]
+
+
+def replace_tracks(owner: Object, old: Iterable[str], tracks: Sequence[Track]) -> list[str]:
+    """Put tracks where the `old` ones were, under any of the artist's. Return their names."""
+    going, names = named_tracks(owner, old), []
+    if not (going or tracks):
+        return []
+    animation = owner.animation_data_create()
+    animation.use_tweak_mode = False
+    below, made = going[-1] if going else None, []
+    for track in tracks:
+        below = animation.nla_tracks.new(prev=below)
+        _lay(below, track)
+        made.append(below)
+    for track in going:
+        animation.nla_tracks.remove(track)
+    for each, track in zip(made, tracks, strict=True):
+        each.name = track.name
+        names.append(each.name)
+    return names
+
+
+def _lay(made: NlaTrack, track: Track) -> None:
+    strip = made.strips.new(track.action.name, -_ALWAYS, track.action)
+    suit_strip(strip)
+    strip.frame_end, strip.extrapolation = _ALWAYS, "HOLD"
+    strip.use_animated_influence = strip.use_animated_time = True
+    _key(present(strip.fcurves.find("influence")), track.influence, track.influence_repeats)
+    _key(present(strip.fcurves.find("strip_time")), track.time, track.time_repeats)
+
+
+def _key(curve: FCurve, rows: Array, repeats: bool) -> None:
+    curve.keyframe_points.clear()
+    curve.keyframe_points.add(len(rows))
+    curve.keyframe_points.foreach_set("co", rows.astype(np.float32).ravel())
+    curve.keyframe_points.foreach_set("interpolation", [_LINEAR] * len(rows))
+    if repeats:
+        curve.modifiers.new("CYCLES")
+    curve.update()

@@ -1,0 +1,74 @@
+"""Which creatures there are, and which of them have routes."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from bpy.types import Object
+
+from ....place.settings import Terrain
+from ....rebuild import tags
+from ....rebuild.reads import Stage, fact
+from ....rebuild.route_handles import flown_handles, flown_routes
+from ....recipe import Recipe
+from ....recipe.routes import Route, creature_name
+from ..dragon.settings import Dragon
+from ..fairy.settings import Fairy
+
+if TYPE_CHECKING:
+    from ...build import Build
+
+# On these, the first dragon keeps to its schedule and each fairy to her path, until given a route.
+SCHEDULED_LANDFORMS = ("clearing", "flat")
+MOST_GUSTS = MOST_PRESSING = 4
+
+
+def creature_key(creature: str, index: int) -> str:
+    """The key of a creature's motion root. `index` counts from 1."""
+    return "dragon" if (creature, index) == ("dragon", 1) else f"{creature}/{index - 1}"
+
+
+def position_key(creature: str, index: int) -> str:
+    """The key of a child of the glade's root that follows a creature, whatever carries it."""
+    return f"{creature_key(creature, index)}/position"
+
+
+def count_of(recipe: Recipe, creature: str) -> int:
+    section = recipe[Dragon] if creature == "dragon" else recipe[Fairy]
+    return section.count if section.enabled else 0
+
+
+@fact(Stage.START)
+def drawn_routes(build: Build) -> dict[str, Route]:
+    """The artist's routes, by the name of the creature that flies each."""
+    return {route.flier: route for route in flown_routes(build.scene, build.root)}
+
+
+def _target_name(build: Build, name: str) -> object:
+    return (target := _target(build, name)) and target.name
+
+
+@fact(Stage.START, compared_by=_target_name)
+def look_target(build: Build, name: str) -> Object | None:
+    """What the creature with this name is to look at."""
+    return _target(build, name)
+
+
+def _target(build: Build, name: str) -> Object | None:
+    flown = flown_handles(build.scene, build.root).items()
+    target = next((obj.get(tags.LOOK_AT) for obj, route in flown if route.flier == name), None)
+    return target if isinstance(target, Object) and target.name in build.scene.objects else None
+
+
+def has_route(build: Build, creature: str, index: int) -> bool:
+    """Whether a creature flies a route, either drawn or found."""
+    is_scheduled = build.recipe[Terrain].landform in SCHEDULED_LANDFORMS
+    is_scheduled &= creature == "fairy" or index == 1
+    return not is_scheduled or creature_name(creature, index) in drawn_routes(build)
+
+
+def pressing(build: Build) -> list[tuple[str, int]]:
+    """The creatures that press the grass: fairies on routes, and dragons that raise no gust."""
+    fairies = (("fairy", n + 1) for n in range(count_of(build.recipe, "fairy")))
+    dragons = (("dragon", n + 1) for n in range(MOST_GUSTS, count_of(build.recipe, "dragon")))
+    return [*(each for each in fairies if has_route(build, *each)), *dragons][:MOST_PRESSING]

@@ -1,0 +1,394 @@
+"""Dragons and fairies on routes: what plays, what reacts, and what an edit leaves alone."""
+
+from dataclasses import replace
+
+import bpy
+import numpy as np
+import pytest
+from artist import _no_traceback, _registered, on_a_farm, select  # noqa: F401
+from drawing import differences_from_fresh, draw, duplicate
+from glades import change, evaluated, ground_height, only, shared, with_key, with_role, world_points
+from mathutils import Vector
+from own_models import action, build_bird
+
+from glade.glade_addon import scene as glade
+from glade.glade_addon.geometry.maths import distance, unit
+from glade.glade_addon.rebuild.route_handles import read_route
+from glade.glade_addon.scene.lists import whole_recipe
+from glade.glade_addon.systems.features.notices import notices
+
+RING = [(-16, 0, 16), (0, 16, 12), (12, 0, 0), (0, -16, 12)]
+
+
+def add_route(points, *stops, creature="dragon", loop=True):
+    stroke = [{"name": "", "location": point, "pressure": 1} for point in points]
+    bpy.ops.glade.add_route(creature=creature, points=stroke, loop=loop)
+    for at, name in stops:
+        bpy.ops.glade.add_stop(at=at, action=name, seconds=3)
+    return bpy.context.active_object
+
+
+def flat(*sections, **values):
+    return only("terrain", *sections, terrain__landform="flat", terrain__compose=False, **values)
+
+
+def marked(scene):
+    return {marker.name: marker.frame for marker in scene.timeline_markers}
+
+
+def matrix_at(scene, key, frame):
+    scene.frame_set(frame)
+    return np.array(evaluated(with_key(scene.objects, key)).matrix_world)
+
+
+def control_at(scene, key, name, frame):
+    scene.frame_set(frame)
+    return evaluated(with_key(scene.objects, key))[name]
+
+
+def soles(scene, key, frame):
+    """The lowest point of the skin round each foot."""
+    scene.frame_set(frame)
+    rig = evaluated(with_key(scene.objects, f"{key}/rig"))
+    skin, size = (
+        world_points(with_key(scene.objects, f"{key}/master")),
+        rig.matrix_world.median_scale,
+    )
+    feet = np.array(
+        [rig.matrix_world @ bone.tail for bone in rig.pose.bones if "foot" in bone.name]
+    )
+    around = (
+        skin[distance(skin, foot) < (0.3 if len(feet) == 4 else 0.08) * size] for foot in feet
+    )
+    return feet, np.array([points[points[:, 2].argmin()] for points in around])
+
+
+def height_under(scene, point):
+    """How far a point is above the land, or the top of a cliff."""
+    things = [
+        *with_role(scene, "terrain"),
+        *with_role(scene, "home"),
+        *with_role(scene, "cliff_face"),
+        *(o for o in scene.objects if "glade_made_by" in o),
+    ]
+    tops = []
+    for thing in map(evaluated, (each for each in things if each.type == "MESH")):
+        back = thing.matrix_world.inverted()
+        hit, place, *_ = thing.ray_cast(back @ Vector(point + (0, 0, 0.2)), (0, 0, -1))
+        tops += [(thing.matrix_world @ place).z] * hit
+    return point[2] - max(tops)
+
+
+@pytest.mark.quick
+@pytest.mark.every_blender
+def test_two_dragons_fly_two_routes_and_one_lands_on_a_cliff(tmp_path, capfd):
+    scene = flat()
+    draw("cliff", [(4, -20), (5, 0), (4, 20)])
+    top = max((-2, 11), key=lambda x: ground_height(scene, x, 0))
+    assert ground_height(scene, top, 0) > 2
+    add_route([(-20, 0, 22), (0, 20, 25), (20, 0, 22), (0, -20, 19)])
+    add_route([(9 - 3 * top, -25, 14), (4, -12, 12), (top, 0, 3)], (3, "roar"), loop=False)
+    assert len(with_role(scene, "dragon")) == 2 and not notices(scene)
+    assert glade.edited_parts(scene) == ([], [])
+    assert not differences_from_fresh(scene)
+    roar = marked(scene)["Dragon 2 Roar"]
+    with on_a_farm(scene, tmp_path) as scene:
+        frames = np.random.default_rng(0).permutation(roar + 10).tolist()
+        for key in ("dragon", "dragon/1"):
+            track = np.array([matrix_at(scene, key, frame) for frame in frames])[np.argsort(frames)]
+            velocity = np.diff(track[1:, :3, 3], axis=0) * 24
+            assert 5 < distance(velocity, 0).max() < 14
+            assert distance(np.diff(velocity, axis=0), 0).max() < 1
+            assert distance(np.diff(track[:, :3, 1], axis=0), 0).max() < 0.1
+            assert (unit(velocity) * track[2:, :3, 1]).sum(1)[
+                distance(velocity, 0) > 4
+            ].min() > 0.85
+        assert matrix_at(scene, "dragon", 4801) == pytest.approx(
+            matrix_at(scene, "dragon", 1), abs=0.01
+        )
+        stood = [soles(scene, "dragon/1", roar + later) for later in (-40, -20, 0, 30, 60, 5000)]
+        assert np.ptp([feet for feet, _ in stood], axis=0).max() < 0.03
+        assert max(abs(height_under(scene, sole)) for _, low in stood for sole in low) < 0.03
+        assert stood[0][1][:, 2].min() > 2
+        played = [control_at(scene, "dragon/1", "roar", roar + later) for later in (-5, 30, 5000)]
+        assert played == pytest.approx([0, 1, 0], abs=0.15)
+        assert control_at(scene, "dragon/1", "fold", 5000) == pytest.approx(1)
+    assert "cycle" not in "".join(capfd.readouterr()).lower()
+
+
+@pytest.mark.parametrize("size", [0.9, 0.2])
+def test_a_fairy_flies_to_her_door_lands_waves_and_goes_in(size, tmp_path):
+    scene = only(
+        "terrain",
+        "fairy",
+        "magic",
+        fairy__size=size,
+        magic__circle=False,
+        magic__mushrooms=0,
+        magic__flowers=0,
+    )
+    bpy.ops.glade.end_at_door()
+    assert not notices(scene) and not with_key(scene.objects, "fairy/0/path")
+    wave, gone = (marked(scene)[f"Fairy {name}"] for name in ("Wave", "Enter"))
+    with on_a_farm(scene, tmp_path) as scene:
+        back = np.array(evaluated(with_role(scene, "home")[0]).matrix_world.inverted())
+        start, waving, inside = (
+            back @ matrix_at(scene, "fairy/0", f) for f in (1, wave + 30, gone + 500)
+        )
+        assert start[1, 3] < -3 and -2 < waving[1, 3] < -1.2 and -1.13 < inside[1, 3] < 0
+        assert unit(waving[:3, 1]) == pytest.approx((0, -1, 0), abs=0.05), "she faces out"
+        assert distance(inside[:3, 2], 0) < 0.05
+        assert control_at(scene, "fairy/0", "wave", wave + 30) == pytest.approx(1, abs=0.02)
+        stood = [soles(scene, "fairy/0", wave + later) for later in (-10, 20, 50, 78)]
+        assert np.ptp([feet for feet, _ in stood], axis=0).max() < 0.02 * size
+        assert max(abs(height_under(scene, sole)) for _, low in stood for sole in low) < 0.03
+        assert shared(scene, "presser_1")[:] == pytest.approx(
+            matrix_at(scene, "fairy/0", wave)[:3, 3], abs=1e-3
+        )
+        assert (back @ matrix_at(scene, "camera/fairy", gone + 500))[1, 3] < -1.3
+
+
+def test_a_landing_has_weight_and_a_take_off_is_gathered_for():
+    scene = flat()
+    add_route(RING, (3, "sleep"))
+    frames = range(1, 481, 2)
+    rows = np.array(
+        [
+            (
+                matrix_at(scene, "dragon", f)[2, 3],
+                *(
+                    evaluated(with_role(scene, "dragon")[0])[n]
+                    for n in ("crouch", "flap", "sleep", "stance")
+                ),
+            )
+            for f in frames
+        ]
+    )
+    height, crouch, flap, sleep, stance = rows.T
+    down, up = np.flatnonzero(height < height.min() + 1e-3)[[0, -1]]
+    assert crouch[down : down + 8].max() > 0.9 < crouch[up - 10 : up].max()
+    assert crouch[down + 18 : up - 18].max() < 0.05 and sleep[down:up].max() > 0.99
+    assert flap[down - 6] > 0.9 < flap[up + 6] and flap[(down + up) // 2] == 0
+    assert stance[down : up + 1].min() > 0.99 and stance[height > height.min() + 9].max() < 0.01
+    assert np.abs(np.diff(rows[:, 1:], axis=0)).max() < 0.5
+    assert control_at(scene, "dragon", "sleep", 961 + down + up) > 0.99
+
+
+def test_a_route_through_a_crown_or_a_hill_is_flagged_there_until_it_is_moved():
+    scene = only("terrain", "trees", trees__count=1, trees__bushes=0)
+    tree = max(with_role(scene, "tree"), key=lambda each: each["glade_extent"][2] * each.scale.z)
+    x, y, z = tree.location[:]
+    z += 0.6 * tree["glade_extent"][2] * tree.scale.z
+    handle = add_route(
+        [(x, y - 30, z), (x, y, z), (x, y + 12, z), (x + 30, y + 12, -30)], loop=False
+    )
+    flags = sorted(with_role(scene, "route_flag"), key=lambda flag: flag.name)
+    assert (
+        "through a crown" in flags[0]["glade_notice"] and "the ground" in flags[-1]["glade_notice"]
+    )
+    assert 1 < y - flags[0].location.y < 12 and abs(flags[0].location.x - x) < 0.5
+    assert flags[-1].location.z == pytest.approx(
+        ground_height(scene, *flags[-1].location[:2]), abs=1
+    )
+    handle.location.z += 60
+    glade.rebuild(scene)
+    assert not with_role(scene, "route_flag") and not notices(scene)
+
+
+def test_the_schedule_and_its_edited_keys_come_back_when_a_route_goes():
+    scene = only("terrain", "dragon", "fairy")
+    keys, before = ("dragon", "fairy/0"), marked(scene)
+    flown = [matrix_at(scene, key, 300) for key in keys]
+    routes = add_route(RING, (3, "roar")), add_route(RING, (1, "hover"), creature="fairy")
+    assert glade.edited_parts(scene) == ([], []) and not differences_from_fresh(scene)
+    scene.frame_set(200)
+    for route in routes:
+        select(route)
+        bpy.ops.glade.remove_route()
+    assert np.allclose([matrix_at(scene, key, 300) for key in keys], flown, atol=1e-4)
+    assert marked(scene) == before and glade.edited_parts(scene) == ([], [])
+    assert not differences_from_fresh(scene)
+
+    dragon = with_role(scene, "dragon")[0]
+    dragon["height"] = 40.0
+    dragon.keyframe_insert('["height"]', frame=300)
+    add_route(RING)
+    assert matrix_at(scene, "dragon", 300)[2, 3] < 20
+    bpy.ops.glade.remove_route()
+    assert matrix_at(scene, "dragon", 300)[2, 3] == pytest.approx(40 + dragon["ground"])
+
+
+def test_the_artists_keys_add_to_a_route_and_edited_strips_are_left_alone():
+    scene = flat()
+    handle, dragon = add_route(RING, (3, "sit")), with_role(scene, "dragon")[0]
+    dragon["roar"], dragon.location.z = 1.0, 2
+    for path in ('["roar"]', "location"):
+        dragon.keyframe_insert(path, frame=1)
+    handle.location.z += 5
+    glade.rebuild(scene)
+    assert control_at(scene, "dragon", "roar", 1) == 1 and not notices(scene)
+    assert matrix_at(scene, "dragon", 1)[2, 3] == pytest.approx(23, abs=0.6)
+
+    dragon.animation_data.nla_tracks["Glade Sit"].mute = True
+    handle.location.z += 5
+    glade.rebuild(scene)
+    assert dragon.animation_data.nla_tracks["Glade Sit"].mute
+    assert "no longer follow its route" in notices(scene)[0][1]
+    glade.reset(scene, [dragon])
+    assert not notices(scene) and glade.edited_parts(scene) == ([], [])
+
+
+@pytest.mark.parametrize("way_back", ["remove_route", "remove"])
+@pytest.mark.parametrize("kind", ["bezier_circle", "nurbs_path"])
+def test_any_curve_is_flown_and_given_back(kind, way_back):
+    scene = flat()
+    getattr(bpy.ops.curve, f"primitive_{kind}_add")(
+        radius=9, location=(3, 2, 12), rotation=(0.2, 0, 1)
+    )
+    curve = bpy.context.active_object
+    line = np.array([curve.matrix_world @ vertex.co for vertex in curve.to_mesh().vertices])
+    bpy.ops.glade.use_curve(creature="dragon")
+    places = np.array([matrix_at(scene, "dragon", frame)[:3, 3] for frame in range(1, 481, 3)])
+    assert distance(line[:, None], places).min(axis=1).max() < 0.8
+    getattr(bpy.ops.glade, way_back)()
+    assert not [*curve.keys()] and not curve.hide_render
+
+
+def test_a_stop_keeps_to_its_point_and_a_duplicate_waits_for_a_number():
+    scene = flat()
+    handle = add_route(RING, (3, "roar"))
+    bpy.ops.object.mode_set(mode="EDIT")
+    bpy.ops.curve.select_all(action="SELECT")
+    bpy.ops.curve.subdivide()
+    bpy.ops.curve.select_all(action="DESELECT")
+    handle.data.splines[0].bezier_points[1].select_control_point = True
+    bpy.ops.glade.add_stop(action="hover")
+    assert [stop.at for stop in read_route(glade.find_root(scene), handle).stops] == [5, 2]
+    select(duplicate(handle, (8, 0)))
+    glade.rebuild(scene)
+    assert len(with_role(scene, "dragon")) == 1
+    scene.glade.route.index, scene.glade.route.loop = 2, False
+    scene.glade.stop.action, scene.glade.stop.seconds = "look", 2
+    glade.rebuild(scene)
+    assert {"Dragon Hover", "Dragon Roar", "Dragon 2 Look", "Dragon 2 Roar"} < marked(scene).keys()
+
+
+def test_a_recipes_route_is_added_once_and_follows_the_recipe_until_it_is_edited():
+    scene = flat()
+    handle = add_route(RING, (3, "roar"))
+    recipe = whole_recipe(scene, glade.find_root(scene))
+    bpy.ops.glade.remove_route()
+    faster = replace(recipe, routes=(replace(recipe.routes[0], speed=14.0),))
+    for each in (recipe, recipe, faster):
+        glade.create(scene, each)
+        assert whole_recipe(scene, glade.find_root(scene)).routes == each.routes
+    (handle,) = with_role(scene, "route")
+    handle.location.x += 3
+    glade.create(scene, faster)
+    assert with_role(scene, "route") == [handle] and handle.location.x == 3
+
+
+def test_a_lap_that_overruns_the_loop_says_so_and_the_loop_can_be_lengthened():
+    scene = flat()
+    add_route(np.array(RING) * 6 + (0, 0, 30))
+    assert "jumps when the Loop of 20 s" in notices(scene)[0][1]
+    bpy.ops.glade.fit_loop()
+    frames = 1, 1 + round(24 * scene.glade.timeline.loop)
+    assert np.allclose(*(matrix_at(scene, "dragon", f) for f in frames), atol=0.01) and not notices(
+        scene
+    )
+
+
+@pytest.mark.every_blender
+def test_two_dragons_look_at_one_another(capfd):
+    scene = flat()
+    routes = [add_route([(x, -40, 20), (x, 40, 20)], loop=False) for x in (-8, 8)]
+    dragons = [with_key(scene.objects, key) for key in ("dragon", "dragon/1")]
+
+    def bearings():
+        scene.frame_set(80)
+        rigs = (evaluated(with_key(scene.objects, f"{key}/rig")) for key in ("dragon", "dragon/1"))
+        return [
+            (rig.matrix_world.to_3x3() @ rig.pose.bones["head"].y_axis).normalized().x
+            for rig in rigs
+        ]
+
+    assert bearings() == pytest.approx([0, 0], abs=0.1)
+    for route, other in zip(routes, dragons[::-1], strict=True):
+        route["glade_look_at"] = other
+    glade.rebuild(scene)
+    assert (np.array(bearings()) * (1, -1) > 0.6).all()
+    assert "cycle" not in "".join(capfd.readouterr()).lower()
+    assert glade.edited_parts(scene) == ([], [])
+
+
+def test_the_artists_model_plays_its_own_clips_on_a_route(tmp_path):
+    scene = flat()
+    add_route(RING, (3, "roar"), (3, "sleep"))
+    build_bird()
+    action("Beat", 1, 1), action("Rest", 2, 2), action("Roar", 3, 5)
+    select(scene.objects["Rig"])
+    bpy.ops.glade.use_my_model(circling="Beat", resting="Rest", roaring="Roar")
+    roar, sleep = (marked(scene)[f"Dragon {name}"] for name in ("Roar", "Sleep"))
+    with on_a_farm(scene, tmp_path) as scene:
+
+        def lift(frame):
+            scene.frame_set(frame)
+            return evaluated(scene.objects["Rig"]).pose.bones["Wing.L"].location.y
+
+        assert [*map(lift, (1, roar - 15, sleep + 510, 481))] == pytest.approx(
+            [1, 2, 2, 1], abs=0.02
+        )
+        assert 3 <= lift(roar + 30) <= 5
+    bpy.ops.glade.release_model()
+    assert not scene.objects["Rig"].animation_data.nla_tracks
+
+
+def test_each_dragon_raises_a_gust_and_scares_the_butterflies():
+    scene = flat("butterflies", butterflies__count=3, dragon__count=2)
+    flies = with_role(scene, "butterfly")
+
+    def places(frame):
+        scene.frame_set(frame)
+        return np.array([evaluated(fly).matrix_world.translation for fly in flies])
+
+    x, y, _ = places(1).mean(axis=0)
+    add_route([(x - 40, y, 30), (x - 3, y, 0), (x - 3, y + 50, 40)], (2, "sit"), loop=False)
+    add_route([(x + 60, y, 60), (x + 3, y, 0)], (2, "sit"), loop=False)
+    scene.glade.route.start = 400
+    glade.rebuild(scene)
+    landings = [marked(scene)[f"{name} Sit"] - 46 for name in ("Dragon", "Dragon 2")]
+    fled = []
+    for frame, key, suffix, other in zip(
+        landings, ("dragon", "dragon/1"), ("", "_2"), ("_2", ""), strict=True
+    ):
+        fled.append((places(frame), place := matrix_at(scene, key, frame)[:3, 3]))
+        assert shared(scene, f"downwash{suffix}") > 0.8 and shared(scene, f"downwash{other}") == 0
+        assert shared(scene, f"dragon_position{suffix}")[:] == pytest.approx(place, abs=1e-3)
+    change(scene, dragon__enabled=False)
+    for frame, (fleeing, dragon) in zip(landings, fled, strict=True):
+        assert (distance(fleeing, dragon) > distance(places(frame), dragon) + 1.5).all()
+
+
+def test_a_wrong_choice_is_named_and_changes_nothing():
+    scene = flat()
+    with pytest.raises(RuntimeError, match="Select a route"):
+        bpy.ops.glade.add_stop()
+    add_route(RING)
+    before = sorted(scene.objects.keys()), whole_recipe(scene, glade.find_root(scene))
+    for operator, options, cause in (
+        ("add_stop", {"at": 5}, "only 4 points"),
+        ("add_stop", {"action": "wave"}, "one of a dragon's"),
+        ("add_route", {"index": 1}, "has a route already"),
+        (
+            "add_route",
+            {"points": [{"name": "", "location": (0, 0, 0), "pressure": 1}]},
+            "2 or more",
+        ),
+        ("end_at_door", {}, "no fairy's home"),
+        ("use_curve", {}, "not yet a route"),
+        ("remove_stop", {}, "no stops"),
+    ):
+        with pytest.raises(RuntimeError, match=cause):
+            getattr(bpy.ops.glade, operator)(**options)
+    assert (sorted(scene.objects.keys()), whole_recipe(scene, glade.find_root(scene))) == before
