@@ -47,13 +47,13 @@ def replace_tracks(owner: Object, old: Iterable[str], tracks: Sequence[Track]) -
     for track in going:
         animation.nla_tracks.remove(track)
     for each, track in zip(made, tracks, strict=True):
-        each.name = track.name
+        each.name = each.strips[0].name = track.name
         names.append(each.name)
     return names
 
 
 def _lay(made: NlaTrack, track: Track) -> None:
-    strip = made.strips.new(track.action.name, -_ALWAYS, track.action)
+    strip = made.strips.new(track.name, -_ALWAYS, track.action)
     suit_strip(strip)
     strip.frame_end, strip.extrapolation = _ALWAYS, "HOLD"
     strip.use_animated_influence = strip.use_animated_time = True

@@ -29,7 +29,7 @@ ACTIONS = {
     "fairy": _ON_THE_GROUND
     | {"stand": "Land and stand", "wave": "Land and wave", "cast": "Land and cast a spell"}
     | _HOVER
-    | {"enter": "Shrink out of sight, as she does at her door"},
+    | {"enter": "Go in at her door. Anywhere else, she vanishes"},
 }
 AIRBORNE = ("hover", "enter")
 LISTS = {

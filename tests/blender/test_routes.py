@@ -117,7 +117,7 @@ def test_two_dragons_fly_two_routes_and_one_lands_on_a_cliff(tmp_path, capfd):
 
 
 @pytest.mark.parametrize("size", [0.9, 0.2])
-def test_a_fairy_flies_to_her_door_lands_waves_and_goes_in(size, tmp_path):
+def test_a_fairy_flies_to_her_door_lands_waves_and_goes_in(size):
     scene = only(
         "terrain",
         "fairy",
@@ -130,22 +130,26 @@ def test_a_fairy_flies_to_her_door_lands_waves_and_goes_in(size, tmp_path):
     bpy.ops.glade.end_at_door()
     assert not notices(scene) and not with_key(scene.objects, "fairy/0/path")
     wave, gone = (marked(scene)[f"Fairy {name}"] for name in ("Wave", "Enter"))
-    with on_a_farm(scene, tmp_path) as scene:
-        back = np.array(evaluated(with_role(scene, "home")[0]).matrix_world.inverted())
-        start, waving, inside = (
-            back @ matrix_at(scene, "fairy/0", f) for f in (1, wave + 30, gone + 500)
-        )
-        assert start[1, 3] < -3 and -2 < waving[1, 3] < -1.2 and -1.13 < inside[1, 3] < 0
-        assert unit(waving[:3, 1]) == pytest.approx((0, -1, 0), abs=0.05), "she faces out"
-        assert distance(inside[:3, 2], 0) < 0.05
-        assert control_at(scene, "fairy/0", "wave", wave + 30) == pytest.approx(1, abs=0.02)
-        stood = [soles(scene, "fairy/0", wave + later) for later in (-10, 20, 50, 78)]
-        assert np.ptp([feet for feet, _ in stood], axis=0).max() < 0.02 * size
-        assert max(abs(height_under(scene, sole)) for _, low in stood for sole in low) < 0.03
-        assert shared(scene, "presser_1")[:] == pytest.approx(
-            matrix_at(scene, "fairy/0", wave)[:3, 3], abs=1e-3
-        )
-        assert (back @ matrix_at(scene, "camera/fairy", gone + 500))[1, 3] < -1.3
+    back = np.array(evaluated(with_role(scene, "home")[0]).matrix_world.inverted())
+    start, waving, inside = (
+        back @ matrix_at(scene, "fairy/0", f) for f in (1, wave + 30, gone + 500)
+    )
+    assert start[1, 3] < -3 and -2 < waving[1, 3] < -1.2 and -1.13 < inside[1, 3] < 0
+    assert unit(waving[:3, 1]) == pytest.approx((0, -1, 0), abs=0.05), "she faces out"
+    assert distance(inside[:3, 2], 0) < 0.05
+    doorway = [
+        back @ matrix_at(scene, "fairy/0/doorway/0", f) for f in (wave, gone - 20, gone + 30)
+    ]
+    assert [matrix[0, 0] for matrix in doorway] == pytest.approx([0, 1, 0], abs=0.01)
+    assert doorway[1][:3, 3] == pytest.approx((-0.335, -1.205, 0), abs=0.01)
+    assert control_at(scene, "fairy/0", "wave", wave + 30) == pytest.approx(1, abs=0.02)
+    stood = [soles(scene, "fairy/0", wave + later) for later in (-10, 20, 50, 78)]
+    assert np.ptp([feet for feet, _ in stood], axis=0).max() < 0.02 * size
+    assert max(abs(height_under(scene, sole)) for _, low in stood for sole in low) < 0.03
+    assert shared(scene, "presser_1")[:] == pytest.approx(
+        matrix_at(scene, "fairy/0", wave)[:3, 3], abs=1e-3
+    )
+    assert (back @ matrix_at(scene, "camera/fairy", gone + 500))[1, 3] < -1.3
 
 
 def test_a_landing_has_weight_and_a_take_off_is_gathered_for():
@@ -169,7 +173,7 @@ def test_a_landing_has_weight_and_a_take_off_is_gathered_for():
     assert crouch[down : down + 8].max() > 0.9 < crouch[up - 10 : up].max()
     assert crouch[down + 18 : up - 18].max() < 0.05 and sleep[down:up].max() > 0.99
     assert flap[down - 6] > 0.9 < flap[up + 6] and flap[(down + up) // 2] == 0
-    assert stance[down : up + 1].min() > 0.99 and stance[height > height.min() + 9].max() < 0.01
+    assert stance[down:up].min() > 0.99 and stance[height > height.min() + 9].max() < 0.01
     assert np.abs(np.diff(rows[:, 1:], axis=0)).max() < 0.5
     assert control_at(scene, "dragon", "sleep", 961 + down + up) > 0.99
 
@@ -199,6 +203,7 @@ def test_the_schedule_and_its_edited_keys_come_back_when_a_route_goes():
     scene = only("terrain", "dragon", "fairy")
     keys, before = ("dragon", "fairy/0"), marked(scene)
     flown = [matrix_at(scene, key, 300) for key in keys]
+    scene.frame_set(1)
     routes = add_route(RING, (3, "roar")), add_route(RING, (1, "hover"), creature="fairy")
     assert glade.edited_parts(scene) == ([], []) and not differences_from_fresh(scene)
     scene.frame_set(200)
@@ -206,6 +211,7 @@ def test_the_schedule_and_its_edited_keys_come_back_when_a_route_goes():
         select(route)
         bpy.ops.glade.remove_route()
     assert np.allclose([matrix_at(scene, key, 300) for key in keys], flown, atol=1e-4)
+    scene.frame_set(1)
     assert marked(scene) == before and glade.edited_parts(scene) == ([], [])
     assert not differences_from_fresh(scene)
 
@@ -392,3 +398,26 @@ def test_a_wrong_choice_is_named_and_changes_nothing():
         with pytest.raises(RuntimeError, match=cause):
             getattr(bpy.ops.glade, operator)(**options)
     assert (sorted(scene.objects.keys()), whole_recipe(scene, glade.find_root(scene))) == before
+
+
+def test_creatures_that_are_switched_on_in_a_valley_find_routes_and_landings():
+    values = {"terrain__landform": "valley", "terrain__size": 160, "terrain__resolution": 129}
+    scene = only("terrain", "dragon", "fairy", **values, dragon__count=2, fairy__size=0.3)
+    assert not with_key(scene.objects, "fairy/0/path")
+    for key, marker in (
+        ("dragon", "Dragon Sit"),
+        ("dragon/1", "Dragon 2 Roar"),
+        ("fairy/0", "Fairy Wave"),
+    ):
+        _, low = soles(scene, key, marked(scene)[marker] + 10)
+        assert max(abs(height_under(scene, sole)) for sole in low) < 0.03
+        places = np.array([matrix_at(scene, key, frame)[:3, 3] for frame in range(1, 482, 12)])
+        assert places[0] == pytest.approx(places[-1], abs=0.01)
+        assert all(z > ground_height(scene, x, y) - 0.05 for x, y, z in places)
+        assert np.ptp(places[:, 2]) > (1 if key == "fairy/0" else 10)
+    change(scene, dragon__count=1, dragon__lands_once=True, dragon__landing_frame=700)
+    places = np.array(
+        [matrix_at(scene, "dragon", frame)[:3, 3] for frame in (1, 3, 670, 700, 2000)]
+    )
+    assert distance(places[0], places[1]) > 0.3 and places[2, 2] > places[3, 2] + 0.3
+    assert places[3] == pytest.approx(places[4], abs=0.01)

@@ -15,8 +15,8 @@ STEM = [(0, -0.4), (1.0, -0.35), (1.1, 0.3), (1.03, 0.9), (0.85, 1.5), (0.76, 2.
 CAP = [(1.74, 1.86), (1.58, 2.2), (1.12, 2.66), (0.58, 3.02), (0.2, 3.36), (0, 3.5)]
 # The radius of its foot, the radius of its cap, and its height.
 EXTENT = (1.2, 1.75, 3.5)
-# The middle of the foot of its door.
-SILL = (0, -1.13, 0)
+# The middle of the foot of its door, and the x and y from which its doorway opens.
+SILL, HINGE = (0, -1.13, 0), (-0.335, -1.205)
 # Where its lanterns shine from, and their power in watts. The second lights the crown behind it.
 LAMPS = {"front": ((-0.5, -2.3, 1.25), 105), "back": ((-1.7, 1.9, 2.1), 230)}
 
@@ -91,6 +91,15 @@ def _door(look: Look) -> Mesh:
             turned(pane(0.1), 2, 0, (0, -1.11, 0.85)),
         ]
     )
+
+
+def doorway() -> Mesh:
+    """The light within, which covers the door. It starts at the origin and reaches along X."""
+    half, angles = -HINGE[0], np.linspace(0, np.pi, 13)
+    arch = np.c_[half + half * np.cos(angles), 0 * angles, 0.78 + 1.05 * half * np.sin(angles)]
+    rim = np.vstack([(2 * half, 0, 0), arch, (0, 0, 0)])
+    fan = np.c_[np.zeros(len(rim) - 2, int), np.arange(1, len(rim) - 1), np.arange(2, len(rim))]
+    return painted(Mesh(rim, [fan]), GLOW, "lamp")
 
 
 def _dormer(magic: Magic) -> Mesh:

@@ -84,10 +84,10 @@ def _build_on_schedule(build: Build) -> dict[str, int]:
     root = present(build.object("dragon", "Dragon", "dragon", folder, action=action))
     controls = {name: Control(0, tooltip) for name, tooltip in CHANNELS.items()}
     add_controls(build, root, controls | _levels(flight.centre[2], flight.high))
-    build.drive(root, _course(build, root, flight))
     build_position(build, root, "dragon", 1)
     # It turns its head and its tail toward the wide shot.
     build_dragon_rig(build, root, "Dragon", flight.size, curl=-composition_of(build).side)
+    build.drive(root, _course(build, root, flight))
     starts = {name: 1 + at * fps for name, at in flight.phases.items()}
     if mount := mounts.mount_on(build, root):
         _beat_own_wings(build, root, mount)

@@ -21,6 +21,7 @@ from ...timeline.clock import clock, fitted_expression, fps_of
 from ...timeline.settings import Timeline
 from .. import mounts, phases
 from ..routes.cast import count_of, creature_key, has_route
+from ..routes.doorways import build_doorways
 from ..routes.flying import build_course, build_position, change_over, perform
 from ..routes.signs import build_signs, marked_frames
 from .pose import WINGS
@@ -60,6 +61,7 @@ def _build_on_route(build: Build, index: int) -> dict[str, int]:
         build, root, index, build_position(build, root, "fairy", index, flight.first_facing)
     )
     perform(build, flight, root)
+    build_doorways(build, flight)
     build_signs(build, flight, root)
     return marked_frames(build, flight)
 

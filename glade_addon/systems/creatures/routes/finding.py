@@ -32,8 +32,9 @@ class Round:
 
 @dataclass(frozen=True)
 class Door:
-    """The foot of a door, the level direction that leads out of it, and the size of its house."""
+    """The `foot` and `size` of a house, its door's sill, and the level direction that leads out."""
 
+    foot: Array
     sill: Array
     outward: Array
     size: float
@@ -102,7 +103,7 @@ def ending_at_door(route: Route, door: Door, flier: Flier) -> Route:
     aside = np.cross(UP, out)
     aside *= np.sign((curve.points[-1] - step) @ aside) or 1
     before = step + (out + 0.6 * aside) * (door.size + flier.reach) + UP * 0.4 * door.size
-    inside = door.sill - out * 0.25 * door.size + UP * max(0.35 * door.size, 1.3 * flier.sole)
+    inside = door.sill - out * 0.1 * door.size + UP * 0.25 * door.size
     # A NURBS misses its points, unless they are repeated.
     added = np.repeat([before, step, inside], (1, 3, 3) if curve.curve == "nurbs" else 1, axis=0)
     curve = replace(

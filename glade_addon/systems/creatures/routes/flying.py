@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
-from bpy.types import Action, Object
+from bpy.types import ID, Action, Object
 
 from ....blender.keys import animated_paths
 from ....blender.tracks import Track, replace_tracks
@@ -14,6 +14,7 @@ from ....geometry.keys import Keys, eased, thinned
 from ....geometry.maths import Array
 from ....geometry.space_curves import blurred
 from ....rebuild import tags
+from ....rebuild.animation_digests import action_of
 from ....rebuild.drivers import Driver, controls_of
 from ....rebuild.edits.driven import drive_only
 from ....rebuild.edits.records import write_path
@@ -31,7 +32,7 @@ from .cast import creature_key, look_target, position_key
 from .choosing import flier_of, route_of
 from .fliers import Flier
 from .journeys import Journey, plan_journey
-from .performance import parts_of, presence
+from .performance import entrances, parts_of
 from .scenery import surroundings_of
 
 CONTROLS = {
@@ -44,6 +45,7 @@ CONTROLS = {
     "ahead_turn": "How far to its left it is about to go, in radians",
     "ahead_up": "How far up it is about to go, in radians",
     "presence": "The share of its size that it has",
+    "door": "How far the door that it goes in at is open",
     "ground": "Height of the ground under it",
 }
 # On a flag, and on a motion root with a route: its creature's name.
@@ -104,7 +106,7 @@ def build_course(build: Build, creature: str, index: int) -> Flight:
     if build.was_deleted(f"{key}/course"):
         return Flight(route, flier, journey, None)
     keyed = {name: journey.channels[name] for name in CONTROLS if name in journey.channels}
-    keyed |= {"presence": eased(*presence(journey)), "ground": _ground(build, journey, flier)}
+    keyed |= entrances(journey) | {"ground": _ground(build, journey, flier)}
     name = f"{route.flier} Course"
     action = keyed_action(build, f"{key}/course", name, keyed, journey.repeats, _from_zero(journey))
     course = present(
@@ -164,15 +166,14 @@ def change_over(build: Build, key: str, is_routed: bool, schedule: Iterable[str]
     before, values = animated_paths(root), build.ledger.values(root)
     drive_only(root, {})
     values.write({ACTION: None} if ACTION in values.left else {})
-    _lay(build, root, [])
+    if not is_edited(root, "tracks"):
+        replace_tracks(root, root.pop(tags.TRACKS, ()), [])
+        root[tags.ASPECT_DIGESTS].pop("tracks", None)
     for path in before - animated_paths(root):
         if (name := path.strip('["]')) in root.get(tags.CONTROLS, ()):
             root[name] = root[tags.CONTROLS][name]
         elif path in values.left:
             write_path(root, path, values.left[path])
-    if not is_edited(root, "tracks"):
-        root[tags.ASPECT_DIGESTS].pop("tracks", None)
-        root.pop(tags.TRACKS, None)
     given = root.get(tags.CONTROLS, {})
     for name in [] if animated_paths(root) else ["attention", *schedule]:
         if name in given and root.get(name) == given[name]:
@@ -204,14 +205,14 @@ def perform(build: Build, flight: Flight, root: Object) -> None:
 
 def has_taken_over(root: Object, flight: Flight) -> bool:
     """Whether the artist has edited the keys or the strips, which so no longer follow the route."""
-    animation = flight.course and flight.course.animation_data
-    action = animation and animation.action
-    return (
-        not action
-        or tags.ID not in action
-        or is_edited(action, "keys")
-        or is_edited(root, "tracks")
-    )
+
+    def is_artists(block: ID, aspect: str) -> bool:
+        # What this step has just written has no digest yet.
+        return bool(block[tags.ASPECT_DIGESTS][aspect]["left"]) and is_edited(block, aspect)
+
+    action = flight.course and action_of(flight.course)
+    is_keyed = action and tags.ID in action and not is_artists(action, "keys")
+    return not is_keyed or is_artists(root, "tracks")
 
 
 def _looks(build: Build, flight: Flight, root: Object, course: Object) -> dict[str, Driver]:
@@ -276,5 +277,4 @@ def _lay(build: Build, root: Object, tracks: list[Track]) -> None:
     def write() -> None:
         root[tags.TRACKS] = replace_tracks(root, root.get(tags.TRACKS, ()), tracks)
 
-    if tracks or tags.TRACKS in root:
-        build.ledger.write(root, "tracks", deep_digest(tracks), write)
+    build.ledger.write(root, "tracks", deep_digest(tracks), write)

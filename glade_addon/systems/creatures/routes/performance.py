@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ....geometry.distances import simplified
+from ....geometry.keys import Keys, eased
 from ....geometry.maths import Array, smoothstep
 from ....recipe.routes import AIRBORNE
 from .fliers import ENTER, LAND, TAKE_OFF, Flier
@@ -23,7 +24,7 @@ STAND_INS = {
 # Seconds over which one action gives way to another, and a change of posture does.
 _BLEND, _SETTLING = 0.4, 1.1
 # Of a fairy who has gone in: her size, and the seconds in which she shrinks to it.
-_GONE, _SHRINKING = 0.02, 0.9
+_GONE, _SHRINKING = 0.02, 1.3
 _FLYING = ""
 
 
@@ -66,27 +67,48 @@ def parts_of(
         below = below + share
         if parts and share.max() < 1e-3:
             continue
-        influence = np.where(below > 1e-6, share / np.maximum(below, 1e-6), not parts)
+        influence = _influence(share, below) if parts else np.ones(len(seconds))
         own = [cue for cue in cues if cue.action == clip]
         is_timed = own and clip not in CONTINUOUS
         progress = _progress(own, journey, clips[clip]) if is_timed else None
         parts.append(
-            Part(clip, simplified(np.c_[100 * seconds, influence], 0.01) / (100, 1), progress)
+            Part(clip, simplified(np.c_[100 * seconds, influence], 0.004) / (100, 1), progress)
         )
     return parts
 
 
-def presence(journey: Journey) -> tuple[Array, Array]:
-    """Seconds through a journey, and the share of its size that the creature has at each."""
+def entrances(journey: Journey) -> dict[str, Keys]:
+    """The share of its size that the creature has, and how far its door is open."""
     cues = [cue for cue in _repeated(journey) if cue.action == ENTER]
-    steps = _SHRINKING * np.linspace(0, 1, 3)
-    marks = [[*(cue.start - steps), *(cue.end + steps)] for cue in cues]
-    seconds = np.unique(
-        np.clip([journey.first, journey.last, *np.ravel(marks)], journey.first, journey.last)
+    # Seconds outside each cue, at which a channel has each of its values.
+    curves = {
+        "presence": ((0.2, _GONE), (0.2 + _SHRINKING, 1)),
+        "door": ((-0.6, 0), (-0.1, 1), (_SHRINKING + 0.4, 1), (_SHRINKING + 0.9, 0)),
+    }
+    ends = [journey.first, journey.last]
+    starts = np.array(
+        [cue.start if journey.repeats or cue.start > ends[0] + 1e-6 else -np.inf for cue in cues]
     )
-    away = [np.maximum(cue.start - seconds, seconds - cue.end) for cue in cues]
-    nearest = np.min([*away, np.full(len(seconds), _SHRINKING)], axis=0)
-    return seconds, _GONE + (1 - _GONE) * smoothstep(0, _SHRINKING, nearest)
+    stops = np.array(
+        [cue.end if journey.repeats or cue.end < ends[1] - 1e-6 else np.inf for cue in cues]
+    )
+    channels = {}
+    for name, rows in curves.items():
+        offsets, values = np.transpose(rows)
+        marks = np.r_[ends, (starts[:, None] - offsets).ravel(), (stops[:, None] + offsets).ravel()]
+        seconds = np.unique(marks.clip(*ends).round(5))
+        away = np.maximum(starts[:, None] - seconds, seconds - stops[:, None]).min(
+            axis=0, initial=1e9
+        )
+        channels[name] = eased(seconds, np.interp(away, offsets, values))
+    return channels
+
+
+def _influence(share: Array, below: Array) -> Array:
+    """A part's share of itself and all `below`. While later parts hide those, it holds still."""
+    shown = np.flatnonzero(below > 1e-6)
+    nearest = shown[np.searchsorted((shown[1:] + shown[:-1]) / 2, np.arange(len(share)))]
+    return share[nearest] / below[nearest]
 
 
 def _clip_for(action: str, clips: Mapping[str, float]) -> str:

@@ -48,7 +48,7 @@ def doors(build: Build) -> list[Door]:
         sill, outward = transformed(matrix, np.array(home.SILL)), -matrix[:2, 1]
         size = float(np.hypot(*outward))
         sill[2] = around.floor((sill[:2] + 0.25 * outward)[None], sill[2] + size)[0]
-        found.append(Door(sill, unit(outward), size))
+        found.append(Door(matrix[:3, 3], sill, unit(outward), size))
     return found
 
 
