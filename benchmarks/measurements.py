@@ -20,7 +20,7 @@ from ..glade_addon.rebuild import tags
 from ..glade_addon.recipe import DEFAULT_PRESET, load_preset
 from ..glade_addon.systems.build import Build
 from ..glade_addon.systems.terrain.shapes import height_field
-from . import baselines, drawing, editing, erosion, frames, layers, trees
+from . import baselines, drawing, editing, erosion, frames, layers, routes, trees
 from .timing import median_seconds
 
 
@@ -89,6 +89,9 @@ def main(arguments: Sequence[str]) -> None:
         return
     if "trees" in arguments:
         trees.alone()
+        return
+    if "routes" in arguments:
+        routes.main()
         return
     if "erosion" in arguments:
         erosion.eroded_land()

@@ -174,7 +174,7 @@ def test_a_round_with_a_landing_is_found_among_hills_and_trees(seed):
     route = finding.found_round(Route(), site, finding.Round(15, 14, (("sit", 3),)), flier, around)
     for flown in (route, finding.landing_once(route, 15, flier, around)):
         journey = plan_journey(flown, flier, around, 20)
-        assert journey.fits and len(journey.landings) == 1
+        assert (journey.fits or not flown.loop) and len(journey.landings) == 1
         assert not journey.unsound and not clashes(journey.line, flier, around)
 
 

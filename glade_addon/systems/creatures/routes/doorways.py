@@ -17,7 +17,7 @@ def build_doorways(build: Build, flight: Flight) -> None:
     seconds = np.array([cue.start for cue in journey.cues if cue.action == ENTER])
     if not (course and len(seconds)):
         return
-    places = np.column_stack([journey.channels[n].at(seconds)[0] for n in ("east", "north")])
+    places = journey.places_at(seconds)[:, :2]
     used = [door for door in doors(build) if distance(places, door.sill[:2]).min() < door.size]
     for number, door in enumerate(used):
         key, name = f"{flight.key}/doorway/{number}", f"{flight.route.flier} Doorway"

@@ -48,9 +48,9 @@ CONTROLS = {
     "door": "How far the door that it goes in at is open",
     "ground": "Height of the ground under it",
 }
-# On a flag, and on a motion root with a route: its creature's name.
+# On a flag, a label, and a motion root with a route: its creature's name.
 FLIER = "glade_flier"
-# On that root: the seconds of a lap, the metres a second, and whether the lap overruns the loop.
+# On that root: the seconds that it takes, its metres a second, and whether it overruns the loop.
 LAP, CRUISE, OVERLONG = "glade_lap", "glade_cruise", "glade_overlong"
 # By the name of a phase of the schedule, the named actions for which the artist's clip also serves.
 _PHASE_ACTIONS = {
@@ -149,8 +149,8 @@ def _of(obj: Object, expression: str) -> Driver:
 
 def _ground(build: Build, journey: Journey, flier: Flier) -> Keys:
     seconds = np.linspace(journey.first, journey.last, min(int(3 * journey.lap), 3000) + 2)
-    *flat, altitude = (journey.channels[n].at(seconds)[0] for n in ("east", "north", "altitude"))
-    floor = surroundings_of(build, "dragon").floor(np.transpose(flat), altitude + flier.reach)
+    places = journey.places_at(seconds)
+    floor = surroundings_of(build, "dragon").floor(places[:, :2], places[:, 2] + flier.reach)
     is_end = np.isin(seconds, seconds[[0, -1]])
     return thinned(eased(seconds, blurred(floor, 1)), 0.1 * flier.reach, is_end)
 

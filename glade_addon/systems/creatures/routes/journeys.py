@@ -44,7 +44,7 @@ class Journey:
     repeats: bool
     # Metres a second in level flight.
     cruise: float
-    # Whether it is where it began after each loop of the timeline.
+    # Whether it makes whole laps in the timeline's loop, or ends within it.
     fits: bool
     # The line that its origin flies.
     line: Array
@@ -54,6 +54,9 @@ class Journey:
     @property
     def lap(self) -> float:
         return self.last - self.first
+
+    def places_at(self, seconds: Array) -> Array:
+        return np.column_stack([self.channels[name].at(seconds)[0] for name in _PLACE])
 
 
 @dataclass(frozen=True)
@@ -100,7 +103,8 @@ def plan_journey(
     if not legs[0].start and not route.loop:
         journey = replace(journey, line=journey.line[np.searchsorted(flights[0][0], passing) :])
     moved = _shifted(journey, delay - passing)
-    return replace(moved, cruise=cruise / stretch, fits=bool(lap or not (route.loop and loop)))
+    fits = not loop or (bool(lap) if route.loop else moved.last <= loop)
+    return replace(moved, cruise=cruise / stretch, fits=fits)
 
 
 def course_at(line: Array, row: int, flier: Flier) -> float:

@@ -1,4 +1,4 @@
-"""What shows the animator a route's stops and its faults: timeline markers, and flags."""
+"""What shows the animator a route's stops and its faults: timeline markers, labels and flags."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -13,7 +13,9 @@ from ...features.notices import set_notice
 from ...timeline.clock import fps_of
 from ...timeline.settings import Timeline
 from .cast import drawn_routes
+from .fliers import TAKE_OFF
 from .flying import CRUISE, FLIER, LAP, OVERLONG, Flight, has_taken_over
+from .journeys import Cue
 from .scenery import surroundings_of
 from .surroundings import clashes
 
@@ -23,16 +25,20 @@ _MOST_FLAGS = 12
 
 def marked_frames(build: Build, flight: Flight) -> dict[str, int]:
     """By the name of its timeline marker, the frame at which each stop and take-off starts."""
-    journey, frames, counts = flight.journey, {}, Counter()
-    for cue in journey.cues:
-        if cue.is_stop or cue.action == "take_off":
-            name = f"{flight.route.flier} {cue.action.replace('_', '-').capitalize()}"
-            counts[name] += 1
-            start = round(cue.start, 3) % journey.lap if journey.repeats else cue.start
-            frames[name + f" ({counts[name]})" * (counts[name] > 1)] = round(
-                1 + start * fps_of(build)
-            )
+    journey, frames = flight.journey, {}
+    for name, cue in _named_cues(flight).items():
+        start = round(cue.start, 3) % journey.lap if journey.repeats else cue.start
+        frames[name] = round(1 + start * fps_of(build))
     return frames
+
+
+def _named_cues(flight: Flight) -> dict[str, Cue]:
+    named, counts = {}, Counter()
+    for cue in (each for each in flight.journey.cues if each.is_stop or each.action == TAKE_OFF):
+        name = f"{flight.route.flier} {cue.action.replace('_', '-').capitalize()}"
+        counts[name] += 1
+        named[name + f" ({counts[name]})" * (counts[name] > 1)] = cue
+    return named
 
 
 def route_notices(scene: Scene) -> list[Object]:
@@ -42,23 +48,23 @@ def route_notices(scene: Scene) -> list[Object]:
 
 
 def build_signs(build: Build, flight: Flight, root: Object) -> None:
-    """Flag each place where a route that the artist drew goes wrong, and say what else is amiss."""
-    route, journey, notice = flight.route, flight.journey, ""
-    root[LAP], root[CRUISE] = float(journey.lap), float(journey.cruise)
+    """For a route that the artist drew: label its stops, flag its faults, and say what is amiss."""
+    route, journey = flight.route, flight.journey
+    root[LAP] = float(journey.lap if journey.repeats else journey.last)
+    root[CRUISE] = float(journey.cruise)
     is_drawn = route.flier in drawn_routes(build)
     root[OVERLONG] = is_drawn and not journey.fits
     if not is_drawn:
         set_notice(root, "")
         return
-    if has_taken_over(root, flight):
-        notice = f"You have edited the keys or strips of {route.flier}, so they no longer follow its route. To follow it again, reset them under Edits."
-    elif not journey.fits:
-        notice = (
-            f"A lap of {route.flier} takes {journey.lap:.0f} s, so it jumps when the Loop of "
-            f"{build.recipe[Timeline].loop:g} s starts again. Lengthen the Loop, or shorten the route."
-        )
-    set_notice(root, notice)
+    set_notice(root, _notice(build, flight, root))
     folder = build.folder("Creatures")
+    for name, cue in _named_cues(flight).items():
+        place = Place(journey.places_at(np.array([cue.start]))[0].round(3))
+        key = f"{flight.key}/stop/{name.removeprefix(route.flier).strip()}"
+        if cue.is_stop and (label := build.object(key, name, "stop", folder, place=place)):
+            build.set(label, empty_display_size=0.1 * flight.flier.reach, show_name=True)
+            label[FLIER] = route.flier
     for number, (place, fault) in zip(range(_MOST_FLAGS), _faults(build, flight), strict=False):
         key, name = f"{flight.key}/flag/{number}", f"{route.flier} Fault {number + 1}"
         if flag := build.object(key, name, FLAG, folder, place=Place(place)):
@@ -68,6 +74,20 @@ def build_signs(build: Build, flight: Flight, root: Object) -> None:
             build.set(flag, show_name=True, show_in_front=True)
             flag[FLIER] = route.flier
             set_notice(flag, f"{route.flier} {fault} at {', '.join(f'{n:.1f}' for n in place)}.")
+
+
+def _notice(build: Build, flight: Flight, root: Object) -> str:
+    name, journey, loop = flight.route.flier, flight.journey, build.recipe[Timeline].loop
+    if has_taken_over(root, flight):
+        return (
+            f"You have edited the keys or strips of {name}, so they no longer follow its route. "
+            "To follow it again, reset them under Edits."
+        )
+    if journey.fits:
+        return ""
+    if journey.repeats:
+        return f"A lap of {name} takes {journey.lap:.0f} s, so it jumps when the Loop of {loop:g} s starts again."
+    return f"{name} ends its route after {journey.last:.0f} s, and the Loop is only {loop:g} s."
 
 
 def _faults(build: Build, flight: Flight) -> Iterator[tuple[Array, str]]:
