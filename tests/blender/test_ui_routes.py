@@ -92,4 +92,4 @@ def session():
 
 
 def test_routes_are_drawn_and_given_stops_in_the_panel(run_interface):
-    check_session(run_interface, SESSION, size=(1000, 900))
+    check_session(run_interface, SESSION, size=(900, 600))

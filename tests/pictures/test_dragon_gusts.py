@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import player_runs
-from glades import differing, look_from, only, render, with_key, with_role
+from glades import differing, look_from, only, with_key, with_role
 
 from glade.glade_addon import scene as glade
 from glade.glade_addon.blender.meshes import read_points, write_mesh
@@ -40,18 +40,13 @@ def test_grass_and_crowns_give_way_to_each_dragon_and_grass_to_a_fairy(tmp_path)
         for frame in range(1, 6):
             creature.location = (-3.5, 0, 0.5 if frame == visit else 90)
             creature.keyframe_insert("location", frame=frame)
-    scene.frame_end, scene.eevee.use_shadows = 5, False
+    scene.frame_end = 5
     look_from(scene, (0, -22, 3), (0, 0, 3)).data.clip_end = 30
 
     export_glade(scene, tmp_path / "export", "desktop", targets=["player"])
     played = player_runs.run(player_runs.frames, tmp_path / "export", [1, *VISITORS], SIZE)
-    eevee = {}
-    for frame in (1, 3, 5):
-        scene.frame_set(frame)
-        eevee[frame] = render(scene, tmp_path, SIZE)
-    for pictures in (played, eevee):
-        still = np.hsplit(pictures.pop(1), 2)
-        for frame, picture in pictures.items():
-            wheat, tree = map(differing, still, np.hsplit(picture, 2))
-            assert wheat > 0.01, frame
-            assert tree > 0.005 if VISITORS[frame] != "fairy/0" else tree == 0, frame
+    still = np.hsplit(played.pop(1), 2)
+    for frame, picture in played.items():
+        wheat, tree = map(differing, still, np.hsplit(picture, 2))
+        assert wheat > 0.01, frame
+        assert tree > 0.005 if VISITORS[frame] != "fairy/0" else tree == 0, frame

@@ -23,7 +23,13 @@ FEET = np.array([(0.42, 0.8, 0), (-0.42, 0.8, 0), (0.6, -0.5, 0), (-0.6, -0.5, 0
 FLIERS = {
     "dragon": Flier(4.8, 9, FEET, (0.8, 1.0), (0.6, 0.6), "sit"),
     "fairy": Flier(
-        0.12, 0.7, np.array([(0.01, 0, -0.1), (-0.01, 0, -0.1)]), (0.5, 0.6), (0.4, 0.4), "stand"
+        0.12,
+        0.7,
+        np.array([(0.01, 0, -0.1), (-0.01, 0, -0.1)]),
+        (0.5, 0.6),
+        (0.4, 0.4),
+        "stand",
+        is_upright=True,
     ),
 }
 NOTHING = np.empty((0, 6))
@@ -97,7 +103,7 @@ def test_any_route_is_flown_with_no_jump_and_stands_still_on_its_feet(seed):
         assert np.ptp(stood[:-1], axis=0).max() < 1e-6
         *place, heading, pitch, bank = stood[4]
         feet = flier.feet @ (turned(2, heading) @ turned(1, -bank) @ turned(0, pitch)).T + place
-        assert feet[:, 2] == pytest.approx(around.ground.floor(feet[:, :2]), abs=0.015)
+        assert feet[:, 2] == pytest.approx(around.ground.floor(feet[:, :2]), abs=0.02)
 
 
 def turned(axis, angle):

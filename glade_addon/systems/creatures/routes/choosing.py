@@ -40,7 +40,8 @@ _BRISKNESS = 1.25
 # What the creatures after the first do where they land, in turn.
 _PASTIMES = {"dragon": ("sit", "roar", "look", "sleep"), "fairy": ("wave", "cast", "sit")}
 _DRAGONS_FEET = np.array([leg[3] * (side, 1, 0) for leg in LEGS.values() for side in (1, -1)])
-_FAIRYS_FEET = np.array([(0.04, 0.02, -FEET_BELOW), (-0.04, 0, -FEET_BELOW)])
+# Her heels and her toes.
+_FAIRYS_FEET = np.array([(x, y, -FEET_BELOW) for x in (-0.05, 0.045) for y in (0, 0.08)])
 
 
 def flier_of(build: Build, creature: str) -> Flier:
@@ -59,6 +60,7 @@ def flier_of(build: Build, creature: str) -> Flier:
         "stand",
         0.6,
         (0, HEAD[2] * size),
+        is_upright=True,
     )
 
 

@@ -48,7 +48,7 @@ def landing_site(
     points = near + polar(GOLDEN_ANGLE * tries, within * (tries / _SITES) ** 0.8)
     points = points[(np.abs(points).max(axis=1) < half) | (tries == 0)]
     under = lifted(points, -np.inf)
-    places, pitch, bank, is_sound = footings(around, flier, under, np.zeros(len(points)))
+    places, pitch, bank, flaws = footings(around, flier, under, np.zeros(len(points)))
     room = around.room(points, 0.25 * flier.reach, 2 * flier.reach) / flier.reach
     ring = (points[:, None] + polar(TAU * np.arange(8) / 8, flier.reach)).reshape(-1, 2)
     rise = around.ground.floor(ring).reshape(-1, 8).max(axis=1) - places[:, 2] + flier.sole
@@ -57,7 +57,7 @@ def landing_site(
     is_open &= around.ground.is_free(points, 0.2 * flier.reach) | (tries[: len(points)] == 0)
     scores = room.clip(0, 1.3) - 2 * np.hypot(pitch, bank) - 2.5 * distance(points, near) / within
     scores[0] += 1
-    good = np.flatnonzero(is_sound & is_open)
+    good = np.flatnonzero((flaws < 0.5) & is_open)
     return points[good[scores[good].argmax()]] if len(good) else None
 
 

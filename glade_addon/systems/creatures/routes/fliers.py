@@ -27,6 +27,8 @@ class Flier:
     agility: float = 1.0
     # How far its head is ahead of its origin, and above it.
     head: tuple[float, float] = (0.0, 0.0)
+    # Whether it stands upright on a slope, as one on two legs does.
+    is_upright: bool = False
 
     @property
     def sole(self) -> float:

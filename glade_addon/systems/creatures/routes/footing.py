@@ -8,8 +8,8 @@ from ....geometry.maths import GOLDEN_ANGLE, Array, lifted, polar
 from .fliers import Flier
 from .surroundings import Surroundings
 
-# Metres by which a foot may miss the ground.
-MOST_GAP = 0.012
+# By how much a foot may miss the ground: in metres, and as a share of the creature's reach.
+_MOST_GAP, _MOST_GAP_SHARE = 0.02, 0.05
 # In radians.
 STEEPEST = 0.5
 # How far from a stop it looks for a footing, as a share of its reach.
@@ -32,21 +32,20 @@ def footing_near(around: Surroundings, flier: Flier, point: Array, heading: floa
     tries = np.arange(_TRIES)
     offsets = polar(GOLDEN_ANGLE * tries, _SEARCHED * flier.reach * np.sqrt(tries / _TRIES))
     points = point + lifted(offsets, flier.reach)
-    places, pitch, bank, is_sound = footings(around, flier, points, np.full(_TRIES, heading))
+    places, pitch, bank, flaws = footings(around, flier, points, np.full(_TRIES, heading))
     # A stop at the lip of a cliff belongs on top of it, and not at its foot.
     is_level_with = np.abs(places[:, 2] - places[0, 2]) < 0.3 * flier.reach
-    best = int(np.argmax(is_sound * (1 + is_level_with)))
+    best = int(np.argmax((flaws < 1) * (1 + (flaws < 0.5) + 2 * is_level_with)))
     tilt = np.clip([pitch[best], bank[best]], -STEEPEST, STEEPEST).tolist()
-    return Footing(places[best], tilt[0], tilt[1], bool(is_sound[best]))
+    return Footing(places[best], tilt[0], tilt[1], bool(flaws[best] < 1))
 
 
 def footings(
     around: Surroundings, flier: Flier, points: Array, headings: Array
 ) -> tuple[Array, Array, Array, Array]:
-    """Under each point: the origin's place, the pitch, the bank, and whether it is sound."""
+    """Under each point: the origin's place, the pitch, the bank, and a flaw, below 1 if it is sound."""
     pitch = bank = np.zeros(len(points))
-    # With fewer than four feet it stands upright, whatever the slope.
-    leans, (x, y, _) = len(flier.feet) >= 4, flier.feet.T
+    leans, (x, y, _) = not flier.is_upright, flier.feet.T
     fit = np.linalg.pinv(np.c_[x, y, np.ones(len(x))]) if leans else np.zeros((3, len(x)))
     for _ in range(4 if leans else 1):
         gaps = _gaps(around, points, _turned(flier.feet, pitch, bank, headings))
@@ -57,8 +56,9 @@ def footings(
     heights = (gaps.max(axis=1) + gaps.min(axis=1)) / 2
     under = (points[:, None, :2] + feet[..., :2]).reshape(-1, 2)
     is_wet = around.ground.water_at(under).reshape(gaps.shape) > gaps + feet[..., 2]
-    is_sound = (np.ptp(gaps, axis=1) < 2 * MOST_GAP) & (np.hypot(pitch, bank) < STEEPEST)
-    return lifted(points[:, :2], heights), pitch, bank, is_sound & ~is_wet.any(axis=1)
+    flaws = np.ptp(gaps, axis=1) / 2 / min(_MOST_GAP, _MOST_GAP_SHARE * flier.reach)
+    flaws += is_wet.any(axis=1) | (np.hypot(pitch, bank) > STEEPEST)
+    return lifted(points[:, :2], heights), pitch, bank, flaws
 
 
 def _gaps(around: Surroundings, points: Array, feet: Array) -> Array:
