@@ -141,7 +141,7 @@ def test_a_fairy_flies_to_her_door_lands_waves_and_goes_in(size):
         back @ matrix_at(scene, "fairy/0/doorway/0", f) for f in (wave, gone - 20, gone + 30)
     ]
     assert [matrix[0, 0] for matrix in doorway] == pytest.approx([0, 1, 0], abs=0.01)
-    assert doorway[1][:3, 3] == pytest.approx((-0.335, -1.205, 0), abs=0.01)
+    assert doorway[1][:3, 3] == pytest.approx((-0.335, -1.225, 0), abs=0.01)
     assert control_at(scene, "fairy/0", "wave", wave + 30) == pytest.approx(1, abs=0.02)
     stood = [soles(scene, "fairy/0", wave + later) for later in (-10, 20, 50, 78)]
     assert np.ptp([feet for feet, _ in stood], axis=0).max() < 0.02 * size

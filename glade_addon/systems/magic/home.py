@@ -16,7 +16,7 @@ CAP = [(1.74, 1.86), (1.58, 2.2), (1.12, 2.66), (0.58, 3.02), (0.2, 3.36), (0, 3
 # The radius of its foot, the radius of its cap, and its height.
 EXTENT = (1.2, 1.75, 3.5)
 # The middle of the foot of its door, and the x and y from which its doorway opens.
-SILL, HINGE = (0, -1.13, 0), (-0.335, -1.205)
+SILL, HINGE = (0, -1.13, 0), (-0.335, -1.225)
 # Where its lanterns shine from, and their power in watts. The second lights the crown behind it.
 LAMPS = {"front": ((-0.5, -2.3, 1.25), 105), "back": ((-1.7, 1.9, 2.1), 230)}
 

@@ -41,7 +41,9 @@ _BRISKNESS = 1.25
 _PASTIMES = {"dragon": ("sit", "roar", "look", "sleep"), "fairy": ("wave", "cast", "sit")}
 _DRAGONS_FEET = np.array([leg[3] * (side, 1, 0) for leg in LEGS.values() for side in (1, -1)])
 # Her heels and her toes.
-_FAIRYS_FEET = np.array([(x, y, -FEET_BELOW) for x in (-0.05, 0.045) for y in (0, 0.08)])
+_FAIRYS_FEET = np.array(
+    [(x, y, -FEET_BELOW) for x in (-0.045, 0.04) for y in (-0.035, 0.01, 0.055)]
+)
 
 
 def flier_of(build: Build, creature: str) -> Flier:

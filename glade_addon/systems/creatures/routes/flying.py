@@ -218,17 +218,17 @@ def has_taken_over(root: Object, flight: Flight) -> bool:
 def _looks(build: Build, flight: Flight, root: Object, course: Object) -> dict[str, Driver]:
     """The drivers that turn its head: to a target while that is not behind it, or else ahead."""
     name, target = flight.route.flier, look_target(build, flight.route.flier)
-    gaze = target and build.object(
-        f"{flight.key}/gaze",
-        f"{name} Gaze",
+    follower = target and build.object(
+        f"{flight.key}/target",
+        f"{name} Target",
         "pivot",
         build.folder("Creatures"),
         parent=course,
         follows=target,
     )
-    if not gaze:
+    if not follower:
         return {"look_turn": _of(course, "ahead_turn"), "look_up": _of(course, "ahead_up")}
-    build.set(gaze, empty_display_size=0.02)
+    build.set(follower, empty_display_size=0.02)
     forward, up = flight.flier.head
     bearing = f"atan2(-x, y - {forward:.3f})"
     angles = {
@@ -237,7 +237,7 @@ def _looks(build: Build, flight: Flight, root: Object, course: Object) -> dict[s
     }
     share = f"attention * (1 - smoothstep({_BEHIND[0]}, {_BEHIND[1]}, abs({bearing})))"
     share += " * (1 - sleep)" * ("sleep" in root)
-    seen = {axis: (gaze, f"matrix_local[3][{n}]") for n, axis in enumerate("xyz")}
+    seen = {axis: (follower, f"matrix_local[3][{n}]") for n, axis in enumerate("xyz")}
     drivers = {}
     for way, angle in angles.items():
         text = f"lerp(ahead_{way}, clamp({angle}, {-_NECK}, {_NECK}), {share})"
