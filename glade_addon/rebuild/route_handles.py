@@ -25,7 +25,7 @@ from .handles import resting_matrix, show_as_guide
 
 FOLDER = "Routes"
 ROLE = "route"
-# On a route: its points when it was last read, so that a stop keeps to its own as others come or go.
+# On a route: its points as last read, so that a stop keeps to its own as others come or go.
 _POINTS = "glade_route_points"
 
 

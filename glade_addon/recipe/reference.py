@@ -77,7 +77,8 @@ def _routes() -> list[str]:
     return [
         f"## [[route]]\n\n{inspect.getdoc(routes.Route)} It has up to {routes.MOST_POINTS} points, "
         f"{routes.MOST_STOPS} stops and {routes.LONGEST / 1000:g} km.\nIt also takes `curve`, "
-        "`order` and `knots`, as [a feature does](#its-curve), and `closed`, which follows `loop`.\n",
+        "`order` and `knots`, as [a feature does](#its-curve), and `closed`, "
+        "which follows `loop`.\n",
         _table(settings_of(routes.Route), rows),
         f"### A stop\n\n{inspect.getdoc(routes.Stop)}\n"
         + "".join(f"{each}.\n" for each in actions),

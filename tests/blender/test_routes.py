@@ -88,7 +88,8 @@ def test_two_dragons_fly_two_routes_and_one_lands_on_a_cliff(tmp_path, capfd):
     assert ground_height(scene, top, 0) > 2
     add_route([(-20, 0, 22), (0, 20, 25), (20, 0, 22), (0, -20, 19)])
     add_route([(9 - 3 * top, -25, 14), (4, -12, 12), (top, 0, 3)], (3, "roar"), loop=False)
-    assert len(with_role(scene, "dragon")) == 2 and not notices(scene)
+    assert len(with_role(scene, "dragon")) == 2
+    assert not notices(scene)
     assert glade.edited_parts(scene) == ([], [])
     assert not differences_from_fresh(scene)
     roar = marked(scene)["Dragon 2 Roar"]
@@ -128,13 +129,16 @@ def test_a_fairy_flies_to_her_door_lands_waves_and_goes_in(size):
         magic__flowers=0,
     )
     bpy.ops.glade.end_at_door()
-    assert not notices(scene) and not with_key(scene.objects, "fairy/0/path")
+    assert not notices(scene)
+    assert not with_key(scene.objects, "fairy/0/path")
     wave, gone = (marked(scene)[f"Fairy {name}"] for name in ("Wave", "Enter"))
     back = np.array(evaluated(with_role(scene, "home")[0]).matrix_world.inverted())
     start, waving, inside = (
         back @ matrix_at(scene, "fairy/0", f) for f in (1, wave + 30, gone + 500)
     )
-    assert start[1, 3] < -2.5 and -2 < waving[1, 3] < -1.2 and -1.13 < inside[1, 3] < 0
+    assert start[1, 3] < -2.5
+    assert -2 < waving[1, 3] < -1.2
+    assert -1.13 < inside[1, 3] < 0
     assert unit(waving[:3, 1]) == pytest.approx((0, -1, 0), abs=0.05), "she faces out"
     assert distance(inside[:3, 2], 0) < 0.05
     doorway = [
@@ -171,9 +175,12 @@ def test_a_landing_has_weight_and_a_take_off_is_gathered_for():
     height, crouch, flap, sleep, stance = rows.T
     down, up = np.flatnonzero(height < height.min() + 1e-3)[[0, -1]]
     assert crouch[down : down + 8].max() > 0.9 < crouch[up - 10 : up].max()
-    assert crouch[down + 18 : up - 18].max() < 0.05 and sleep[down:up].max() > 0.99
-    assert flap[down - 6] > 0.9 < flap[up + 6] and flap[(down + up) // 2] == 0
-    assert stance[down:up].min() > 0.99 and stance[height > height.min() + 9].max() < 0.01
+    assert crouch[down + 18 : up - 18].max() < 0.05
+    assert sleep[down:up].max() > 0.99
+    assert flap[down - 6] > 0.9 < flap[up + 6]
+    assert flap[(down + up) // 2] == 0
+    assert stance[down:up].min() > 0.99
+    assert stance[height > height.min() + 9].max() < 0.01
     assert np.abs(np.diff(rows[:, 1:], axis=0)).max() < 0.5
     assert control_at(scene, "dragon", "sleep", 961 + down + up) > 0.99
 
@@ -187,16 +194,17 @@ def test_a_route_through_a_crown_or_a_hill_is_flagged_there_until_it_is_moved():
         [(x, y - 30, z), (x, y, z), (x, y + 12, z), (x + 30, y + 12, -30)], loop=False
     )
     flags = sorted(with_role(scene, "route_flag"), key=lambda flag: flag.name)
-    assert (
-        "through a crown" in flags[0]["glade_notice"] and "the ground" in flags[-1]["glade_notice"]
-    )
-    assert 1 < y - flags[0].location.y < 12 and abs(flags[0].location.x - x) < 0.5
+    assert "through a crown" in flags[0]["glade_notice"]
+    assert "the ground" in flags[-1]["glade_notice"]
+    assert 1 < y - flags[0].location.y < 12
+    assert abs(flags[0].location.x - x) < 0.5
     assert flags[-1].location.z == pytest.approx(
         ground_height(scene, *flags[-1].location[:2]), abs=1
     )
     handle.location.z += 60
     glade.rebuild(scene)
-    assert not with_role(scene, "route_flag") and not notices(scene)
+    assert not with_role(scene, "route_flag")
+    assert not notices(scene)
 
 
 def test_the_schedule_and_its_edited_keys_come_back_when_a_route_goes():
@@ -212,7 +220,8 @@ def test_the_schedule_and_its_edited_keys_come_back_when_a_route_goes():
         bpy.ops.glade.remove_route()
     assert np.allclose([matrix_at(scene, key, 300) for key in keys], flown, atol=1e-4)
     scene.frame_set(1)
-    assert marked(scene) == before and glade.edited_parts(scene) == ([], [])
+    assert marked(scene) == before
+    assert glade.edited_parts(scene) == ([], [])
     assert not differences_from_fresh(scene)
 
     dragon = with_role(scene, "dragon")[0]
@@ -232,7 +241,8 @@ def test_the_artists_keys_add_to_a_route_and_edited_strips_are_left_alone():
         dragon.keyframe_insert(path, frame=1)
     handle.location.z += 5
     glade.rebuild(scene)
-    assert control_at(scene, "dragon", "roar", 1) == 1 and not notices(scene)
+    assert control_at(scene, "dragon", "roar", 1) == 1
+    assert not notices(scene)
     assert matrix_at(scene, "dragon", 1)[2, 3] == pytest.approx(23, abs=0.6)
 
     dragon.animation_data.nla_tracks["Glade Sit"].mute = True
@@ -241,7 +251,8 @@ def test_the_artists_keys_add_to_a_route_and_edited_strips_are_left_alone():
     assert dragon.animation_data.nla_tracks["Glade Sit"].mute
     assert "no longer follow its route" in notices(scene)[0][1]
     glade.reset(scene, [dragon])
-    assert not notices(scene) and glade.edited_parts(scene) == ([], [])
+    assert not notices(scene)
+    assert glade.edited_parts(scene) == ([], [])
 
 
 @pytest.mark.parametrize(
@@ -258,7 +269,8 @@ def test_any_curve_is_flown_and_given_back(kind, way_back):
     places = np.array([matrix_at(scene, "dragon", frame)[:3, 3] for frame in range(1, 481, 3)])
     assert distance(line[:, None], places).min(axis=1).max() < 0.8
     getattr(bpy.ops.glade, way_back)()
-    assert not [*curve.keys()] and not curve.hide_render
+    assert not [*curve.keys()]
+    assert not curve.hide_render
 
 
 def test_a_stop_keeps_to_its_point_and_a_duplicate_waits_for_a_number():
@@ -292,7 +304,8 @@ def test_a_recipes_route_is_added_once_and_follows_the_recipe_until_it_is_edited
     (handle,) = with_role(scene, "route")
     handle.location.x += 3
     glade.create(scene, faster)
-    assert with_role(scene, "route") == [handle] and handle.location.x == 3
+    assert with_role(scene, "route") == [handle]
+    assert handle.location.x == 3
 
 
 def test_a_lap_that_overruns_the_loop_says_so_and_the_loop_can_be_lengthened():
@@ -301,9 +314,8 @@ def test_a_lap_that_overruns_the_loop_says_so_and_the_loop_can_be_lengthened():
     assert "jumps when the Loop of 20 s" in notices(scene)[0][1]
     bpy.ops.glade.fit_loop()
     frames = 1, 1 + round(24 * scene.glade.timeline.loop)
-    assert np.allclose(*(matrix_at(scene, "dragon", f) for f in frames), atol=0.01) and not notices(
-        scene
-    )
+    assert np.allclose(*(matrix_at(scene, "dragon", f) for f in frames), atol=0.01)
+    assert not notices(scene)
 
 
 @pytest.mark.every_blender
@@ -370,7 +382,8 @@ def test_each_dragon_raises_a_gust_and_scares_the_butterflies():
         landings, ("dragon", "dragon/1"), ("", "_2"), ("_2", ""), strict=True
     ):
         fled.append((places(frame), place := matrix_at(scene, key, frame)[:3, 3]))
-        assert shared(scene, f"downwash{suffix}") > 0.8 and shared(scene, f"downwash{other}") == 0
+        assert shared(scene, f"downwash{suffix}") > 0.8
+        assert shared(scene, f"downwash{other}") == 0
         assert shared(scene, f"dragon_position{suffix}")[:] == pytest.approx(place, abs=1e-3)
     change(scene, dragon__enabled=False)
     for frame, (fleeing, dragon) in zip(landings, fled, strict=True):
@@ -420,5 +433,6 @@ def test_creatures_that_are_switched_on_in_a_valley_find_routes_and_landings():
     places = np.array(
         [matrix_at(scene, "dragon", frame)[:3, 3] for frame in (1, 3, 670, 700, 2000)]
     )
-    assert distance(places[0], places[1]) > 0.3 and places[2, 2] > places[3, 2] + 0.3
+    assert distance(places[0], places[1]) > 0.3
+    assert places[2, 2] > places[3, 2] + 0.3
     assert places[3] == pytest.approx(places[4], abs=0.01)

@@ -116,7 +116,8 @@ def test_it_passes_its_points_faces_its_course_and_banks_into_turns():
     (route,) = read(EXAMPLE).routes
     journey = plan_journey(route, FLIERS["dragon"], land(lambda x, y: 0), 20)
     rows = played(journey, np.arange(481) / 24)
-    assert journey.fits and journey.lap == pytest.approx(20)
+    assert journey.fits
+    assert journey.lap == pytest.approx(20)
     assert rows[0, :3] == pytest.approx(route.curve.points[0], abs=0.5)
     assert all(distance(rows[:, :3], point).min() < 0.5 for point in route.curve.points)
     assert rows[:, 2].min() > -0.01
@@ -151,7 +152,8 @@ def test_a_stop_at_the_lip_of_a_cliff_is_made_on_top_and_reached_from_below():
     route = Route(loop=False, curve=curve, stops=(Stop(3, "roar"),))
     journey = plan_journey(route, FLIERS["dragon"], around, None)
     assert journey.line[-1, 2] == pytest.approx(12, abs=0.015)
-    assert not journey.unsound and not clashes(journey.line, FLIERS["dragon"], around)
+    assert not journey.unsound
+    assert not clashes(journey.line, FLIERS["dragon"], around)
 
 
 def test_a_crown_and_a_hill_are_found_where_the_route_enters_them():
@@ -180,8 +182,10 @@ def test_a_round_with_a_landing_is_found_among_hills_and_trees(seed):
     route = finding.found_round(Route(), site, finding.Round(15, 14, (("sit", 3),)), flier, around)
     for flown in (route, finding.landing_once(route, 15, flier, around)):
         journey = plan_journey(flown, flier, around, 20)
-        assert (journey.fits or not flown.loop) and len(journey.landings) == 1
-        assert not journey.unsound and not clashes(journey.line, flier, around)
+        assert journey.fits or not flown.loop
+        assert len(journey.landings) == 1
+        assert not journey.unsound
+        assert not clashes(journey.line, flier, around)
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -32,7 +32,7 @@ def fright(
 ) -> tuple[Driver, dict[str, Variable]]:
     """How far the dragons scare what lives at `home`, from 0 to 1, and x, y and z to flee from.
 
-    With several, that place lies between those that are near and low. With none it has no variables.
+    With several, that place lies between those that are near and low. With none it is empty.
     """
     numbers = range(1, count_of(build.recipe, "dragon") + 1)
     made = ([build.made(of("dragon", n)) for of in (creature_key, position_key)] for n in numbers)

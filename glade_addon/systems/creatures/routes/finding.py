@@ -1,5 +1,6 @@
 """Finds routes: a round with a landing on any land, the way to a door, and heights for a stroke."""
 
+import itertools
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -146,7 +147,7 @@ def over_stroke(
     # A long span gets more points, to carry it over the hills and the trees.
     if marks == sorted(marks):
         ends = along[[*marks, *[-1] * stroke.closed]]
-        spans = zip(ends, ends[1:], strict=False)
+        spans = itertools.pairwise(ends)
         at = np.concatenate(
             [np.linspace(a, b, int((b - a) / longest) + 1, False) for a, b in spans]
         )

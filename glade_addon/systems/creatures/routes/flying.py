@@ -1,4 +1,4 @@
-"""Puts a journey in the scene: keys on a course that carries the creature, and strips on its root."""
+"""Puts a journey in the scene: keys on the creature's course, and strips on its motion root."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -86,7 +86,7 @@ class Flight:
 
     @property
     def start(self) -> Place:
-        """The place of its motion root, which stays where the route starts if there is no course."""
+        """The place of its motion root. With no course, that is where the route starts."""
         return Place() if self.course else Place(self.journey.line[0])
 
 

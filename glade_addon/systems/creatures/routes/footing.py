@@ -43,7 +43,7 @@ def footing_near(around: Surroundings, flier: Flier, point: Array, heading: floa
 def footings(
     around: Surroundings, flier: Flier, points: Array, headings: Array
 ) -> tuple[Array, Array, Array, Array]:
-    """Under each point: the origin's place, the pitch, the bank, and a flaw, below 1 if it is sound."""
+    """Under each point: the origin's place, the pitch, the bank, and a flaw (sound below 1)."""
     pitch = bank = np.zeros(len(points))
     leans, (x, y, _) = not flier.is_upright, flier.feet.T
     fit = np.linalg.pinv(np.c_[x, y, np.ones(len(x))]) if leans else np.zeros((3, len(x)))

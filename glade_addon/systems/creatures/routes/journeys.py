@@ -1,7 +1,7 @@
 """Plans a route: a few keys on each channel of the creature's motion, and when it does what."""
 
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 import numpy as np
 
@@ -165,7 +165,7 @@ def _legs(
         line = np.vstack([line[0] - 2 * flier.reach * way, line])
         ends, zero = [(0, None), *((row + 1, halt) for row, halt in ends)], (0, 2 * flier.reach)
     legs: list[Leg] = []
-    for (first, start), (last, end) in zip(ends, ends[1:], strict=False):
+    for (first, start), (last, end) in pairwise(ends):
         if start and legs:
             start = replace(start, heading=float(legs[-1].headings[-1]))
         legs.append(shaped_leg(line[first : last + 1], start, end, flier, around))

@@ -1,5 +1,6 @@
 """Which clips play at each moment of a journey, how strongly, and at which of their frames."""
 
+import itertools
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
@@ -19,7 +20,9 @@ STAND_INS = {
     **dict.fromkeys(("look", "roar", "sleep"), "sit"),
     **dict.fromkeys(("wave", "cast", "sit"), "stand"),
     **dict.fromkeys(("glide", "hover", "stand"), "flap"),
-    **{"dive": "glide", "flap": "fly", "fly": "hover"},
+    "dive": "glide",
+    "flap": "fly",
+    "fly": "hover",
 }
 # Seconds over which one action gives way to another, and a change of posture does.
 _BLEND, _SETTLING = 0.4, 1.1
@@ -49,7 +52,7 @@ def parts_of(
         return []
     cues = _unbroken(journey, flier, clips)
     edges = np.array([cue.end for cue in cues[:-1]])
-    widths = np.array([_blend(*pair, flier) for pair in zip(cues, cues[1:], strict=False)])
+    widths = np.array([_blend(*pair, flier) for pair in itertools.pairwise(cues)])
     around = (edges[:, None] + widths[:, None] * np.linspace(-0.5, 0.5, 7)).ravel()
     first, last = journey.first, journey.last + _SETTLING * (not journey.repeats)
     even = np.linspace(first, last, min(int(6 * (last - first)), 4000) + 2)

@@ -1,4 +1,4 @@
-"""Reads what a route must reckon with from the scene: trees, roofs, doors and the artist's level."""
+"""Reads a route's surroundings from the scene: trees, roofs, doors and the artist's level."""
 
 import numpy as np
 

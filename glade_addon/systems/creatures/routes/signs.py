@@ -86,7 +86,10 @@ def _notice(build: Build, flight: Flight, root: Object) -> str:
     if journey.fits:
         return ""
     if journey.repeats:
-        return f"A lap of {name} takes {journey.lap:.0f} s, so it jumps when the Loop of {loop:g} s starts again."
+        return (
+            f"A lap of {name} takes {journey.lap:.0f} s, "
+            f"so it jumps when the Loop of {loop:g} s starts again."
+        )
     return f"{name} ends its route after {journey.last:.0f} s, and the Loop is only {loop:g} s."
 
 
