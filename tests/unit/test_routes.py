@@ -8,7 +8,7 @@ import pytest
 
 from glade.glade_addon.errors import InputError
 from glade.glade_addon.geometry.curves import Spline, rounded
-from glade.glade_addon.geometry.maths import TAU, distance, unit
+from glade.glade_addon.geometry.maths import TAU, distance, polar, turns, unit
 from glade.glade_addon.geometry.space_curves import SpaceCurve
 from glade.glade_addon.place.ground import Ground
 from glade.glade_addon.recipe import Recipe, apply_assignment
@@ -229,3 +229,17 @@ def test_a_recipe_gives_its_routes_back_and_one_can_be_set():
 def test_a_faulty_route_is_refused_with_its_cause(old, new, cause):
     with pytest.raises(InputError, match=cause):
         read(EXAMPLE.replace(old, new))
+
+
+@pytest.mark.parametrize("gap", [4.6, 6, 9])
+def test_it_drops_straight_into_a_gap_between_tall_trees(gap):
+    ring = np.vstack([polar(turns(int(r)), r) for r in gap + 7 + np.array([0, 11, 22])])
+    around = land(lambda x, y: 0, [(*foot, 1, 7, 30, 0) for foot in ring])
+    flier, wanted = FLIERS["dragon"], finding.Round(15, 16, (("sit", 3),))
+    route = finding.found_round(Route(), np.zeros(2), wanted, flier, around)
+    stroke = finding.over_stroke(Route(), Spline(((-70, 0), (0, 0))), 12, ("sit",), flier, around)
+    for flown in (route, stroke, finding.landing_once(route, 5, flier, around)):
+        journey = plan_journey(flown, flier, around, 20)
+        assert not clashes(journey.line, flier, around)
+        assert journey.line[:, 2].max() < 55
+        assert journey.fits or not flown.loop

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ....geometry.curves import Spline, flattened, rounded
-from ....geometry.maths import GOLDEN_ANGLE, TAU, UP, Array, distance, lifted, polar
+from ....geometry.maths import GOLDEN_ANGLE, TAU, UP, Array, distance, lifted, polar, unit
 from ....geometry.space_curves import SpaceCurve, interpolated, metres_along
 from ....recipe.routes import AIRBORNE, MOST_POINTS, Route, Stop
 from .fliers import ENTER, Flier
@@ -54,7 +54,7 @@ def landing_site(
     ring = (points[:, None] + polar(TAU * np.arange(8) / 8, flier.reach)).reshape(-1, 2)
     rise = around.ground.floor(ring).reshape(-1, 8).max(axis=1) - places[:, 2] + flier.sole
     apart = distance(points[:, None], taken).min(axis=1, initial=np.inf)
-    is_open = (room > 0.7) & (rise < 0.3 * flier.reach) & (apart > 2.4 * flier.reach)
+    is_open = (room > 0.9) & (rise < 0.3 * flier.reach) & (apart > 2.4 * flier.reach)
     is_open &= around.ground.is_free(points, 0.2 * flier.reach) | (tries[: len(points)] == 0)
     scores = room.clip(0, 1.3) - 2 * np.hypot(pitch, bank) - 2.5 * distance(points, near) / within
     scores[0] += 1
@@ -92,7 +92,8 @@ def landing_once(route: Route, seconds: float, flier: Flier, around: Surrounding
     high = lifted(points[:, :2], points[:, 2].max())
     laps = int(seconds * flier.cruise / route.curve.rough_length()) + 1
     circling = np.tile(high, (min(laps, MOST_POINTS // len(points) - 1), 1))
-    curve = SpaceCurve(rounded(np.vstack([circling, points[:at]])))
+    handles = route.curve.handles and (*[()] * len(circling), *route.curve.handles[:at])
+    curve = SpaceCurve(rounded(np.vstack([circling, points[:at]])), handles=handles)
     stops = tuple(replace(stop, at=len(curve.points)) for stop in route.stops)
     return cleared(replace(route, curve=curve, stops=stops, loop=False), flier, around)
 
@@ -165,26 +166,58 @@ def over_stroke(
 
 
 def cleared(route: Route, flier: Flier, around: Surroundings) -> Route:
-    """The route, with its points raised until the creature and its wings hit nothing."""
-    wary = replace(flier, reach=2 * flier.reach)
+    """The route, with its points raised until the creature and its wings hit nothing.
+
+    Where that is not enough, it comes down more steeply to its landing.
+    """
+    count = len(route.curve.points)
+    landings = [*{stop.at - 1 for stop in route.stops if stop.action not in AIRBORNE}]
+    beside = {
+        (at + way) % count: at
+        for at in landings
+        for way in (-1, 1)
+        if route.curve.closed or 0 <= at + way < count
+    }
     for _ in range(_RAISINGS):
         points = np.array(route.curve.points)
-        is_free = ~np.isin(np.arange(len(points)), [stop.at - 1 for stop in route.stops])
-        line = plan_journey(route, flier, around, None).line
-        aloft = (
-            distance(line[:, None, :2], points[~is_free, :2]).min(1, initial=np.inf) > flier.reach
-        )
-        found = clashes(line, flier, around) + (
-            clashes(line[aloft], wary, around) if aloft.any() else []
-        )
-        if not (found and is_free.any()):
+        places = _clashing(route, points[landings], flier, around)
+        if not len(places):
             break
-        places = np.array([clash.place for clash in found])
-        away = np.where(is_free, distance(places[:, None, :2], points[:, :2]), np.inf)
-        lacks = (around.tops(places[:, :2], flier.reach) - places[:, 2]).clip(0) + 0.3 * flier.reach
-        rises = np.zeros(len(points))
+        away = distance(places[:, None, :2], points[:, :2])
+        away[:, landings] = np.inf
+        wanted, rises = around.tops(places[:, :2], flier.reach) + flier.reach, np.zeros(count)
+        # A point that is well over the clash already cannot help by going higher.
         for nearest, share in zip(np.argsort(away, axis=1).T, (1, 0.5), strict=False):
+            lacks = np.minimum(wanted - places[:, 2], wanted + flier.reach - points[nearest, 2])
             np.maximum.at(rises, nearest, lacks * share)
-        points[:, 2] += rises * is_free
-        route = replace(route, curve=replace(route.curve, points=rounded(points)))
+        points[:, 2] += rises * ~np.isin(np.arange(count), landings)
+        for row, at in beside.items():
+            if distance(places[:, :2], points[at, :2]).min() < 3 * flier.reach:
+                points[row, :2] += 0.4 * (points[at, :2] - points[row, :2])
+        curve = SpaceCurve(rounded(points), route.curve.closed)
+        route = replace(route, curve=_with_shafts(curve, beside, flier))
     return route
+
+
+def _clashing(route: Route, landings: Array, flier: Flier, around: Surroundings) -> Array:
+    """Where a route hits something, or away from its `landings`, where a wing tip does."""
+    line = plan_journey(route, flier, around, None).line
+    aloft = distance(line[:, None, :2], landings[:, :2]).min(1, initial=np.inf) > flier.reach
+    found = clashes(line, flier, around)
+    if aloft.any():
+        found += clashes(line[aloft], replace(flier, reach=2 * flier.reach), around)
+    return np.reshape([clash.place for clash in found], (-1, 3))
+
+
+def _with_shafts(curve: SpaceCurve, beside: dict[int, int], flier: Flier) -> SpaceCurve:
+    """Straighten each steep way to or from a landing, which automatic handles would swing wide."""
+    points, offsets, shaped = np.array(curve.points), curve.handle_offsets(), set()
+    for row, at in beside.items():
+        up, is_after = points[row] - points[at], (row - at) % len(points) == 1
+        if up[2] > 1.5 * distance(up[:2], 0):
+            inward, outward = np.s_[:3, 3:] if is_after else np.s_[3:, :3]
+            offsets[at, outward] = up * (0.4, 0.4, 0)
+            offsets[row, inward], offsets[row, outward] = -up / 3, unit(up) * flier.reach
+            shaped |= {row, at}
+    handles = tuple(tuple(each) * (row in shaped) for row, each in enumerate(offsets.tolist()))
+    return replace(curve, handles=handles).tidied()
