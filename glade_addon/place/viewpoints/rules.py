@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...geometry.maths import TAU, Array, distance, lifted, smoothstep
-from .scenery import Scenery, in_picture
+from .scenery import ASPECT, Scenery, in_picture
 from .sketches import COLUMNS, Sketches
 from .trials import ideal_share, targets_of
 
@@ -11,6 +11,8 @@ from .trials import ideal_share, targets_of
 _PLANES = (12, 35, 100, 300, 900)
 # The most points of paths, and of streams, that are looked for.
 _MOST_POINTS = 220
+# Metres. A subject with a larger radius is a part of the land, which the frame may cut.
+_WIDEST_THING = 10.0
 
 
 def scores(scenery: Scenery, seen: Sketches, light: float) -> Array:
@@ -24,6 +26,7 @@ def scores(scenery: Scenery, seen: Sketches, light: float) -> Array:
         (0.25, _subject_on_third(seen)),
         (0.35, _subject_front(scenery, seen)),
         (0.45, _company(scenery, seen)),
+        (0.85, _nothing_cropped(scenery, seen)),
         (0.75, _foreground(seen)),
         (0.65, _planes(seen)),
         (0.5, _distance(seen) * is_open),
@@ -82,6 +85,18 @@ def _company(scenery: Scenery, seen: Sketches) -> Array:
     share = spans / (2 * seen.trials.spreads[:, None] * depth)
     each = worths * shows * smoothstep(0.02, 0.12, share) * smoothstep(0.95, 0.75, abs(across))
     return 1 - np.exp(-each.sum(axis=1) / 1.3)
+
+
+def _nothing_cropped(scenery: Scenery, seen: Sketches) -> Array:
+    """No building or bridge looms before the eye, or is cut by the frame."""
+    across, up, depth, _ = seen.project(targets_of(scenery))
+    radii, heights = np.array([(each.radius, each.height) for each in scenery.subjects]).T
+    radii = radii * ((heights > 0) & (radii < _WIDEST_THING))
+    halves = radii / (seen.trials.spreads[:, None] * depth)
+    is_near = distance(targets_of(scenery)[:, :2], seen.eyes[:, None, :2]) < 2.5 * radii
+    outside = np.maximum(abs(across) - 1, (abs(up) - 1) * ASPECT) / np.maximum(halves, 1e-6)
+    is_cut = (depth > 1) & ((abs(outside) < 1.2) | ((outside < 0) & (halves > 0.35)))
+    return 1 - np.maximum(is_near, is_cut * smoothstep(0.04, 0.2, halves)).max(axis=1)
 
 
 def _foreground(seen: Sketches) -> Array:
