@@ -65,7 +65,7 @@ def _pictures(recipe: Recipe, views: str, size: tuple[int, int], quality: str) -
         )
         cameras = {name: export.camera(moment, name) for name in names}
         if views in ("all", "walk"):
-            cameras |= {name: player.Camera.looking(*ends) for name, *ends in _walk(scene)}
+            cameras |= {name: player.Camera.looking(eye, at) for name, eye, at in _walk(scene)}
         for name, camera in cameras.items():
             pictures.append(picture := renderer.image(moment, camera, size).convert("RGB"))
             label = f"{recipe.seed} {name}"

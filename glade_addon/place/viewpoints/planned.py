@@ -50,11 +50,7 @@ def planned_scenery(model: CoarseModel) -> Scenery:
         feet = _seated(model, points_along([model.lines[each.name]], 1.5))
         bodies.append(posts(feet, max(each.settings.width / 2, 0.75), each.settings.height))
     subjects = tuple(
-        Subject(
-            each.name,
-            tuple(each.point.tolist()),
-            *map(float, (each.radius, each.height, each.worth)),
-        )
+        Subject(each.name, tuple(each.point.tolist()), each.radius, each.height, each.worth)
         for each in model.sights
     )
     scenery = Scenery(

@@ -81,7 +81,7 @@ def built_scenery(build: Build) -> tuple[Scenery, Surface]:
         *(axis, ground.half_size, heights, is_wet, _cover(axis, tall)),
         float(np.median(tall[:, 6])) if len(tall) else 10.0,
         tuple(sorted(subjects, key=lambda s: (-s.worth, s.at))[:_MOST_SUBJECTS]),
-        *(_middles(ground, kind) for kind in ("path", "stream")),
+        *(_middles(ground, "path"), _middles(ground, "stream")),
         np.vstack(bodies),
     )
     return with_summits(with_fronts(scenery, [s.at for s in buildings]), 0.4), surface

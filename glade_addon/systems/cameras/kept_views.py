@@ -67,7 +67,7 @@ def _is_artists(build: Build, name: str) -> bool:
 def _light(build: Build) -> float:
     """The bearing of the key light, as it is now."""
     if lamp := own_sun(build):
-        x, y, _ = (build.root.matrix_world.inverted_safe() @ lamp.matrix_world).col[2][:3]
+        x, y, _ = np.array(build.root.matrix_world.inverted_safe() @ lamp.matrix_world)[:3, 2]
         return float(np.arctan2(y, x))
     sky = build.recipe[Sky]
     return float(max(at(np.array(sky.hour), sky.turn) for at in (sun_angles, moon_angles))[1])
@@ -79,4 +79,4 @@ def _view(stored: dict[str, Any]) -> View:
             key: tuple(each) if isinstance(each, list) else each for key, each in values.items()
         }
 
-    return View(**plain(stored) | {"subject": Subject(**plain(stored["subject"]))})
+    return replace(View(**plain(stored)), subject=Subject(**plain(stored["subject"])))
