@@ -101,7 +101,11 @@ def _walk(scene: Scene) -> Iterator[tuple[str, Array, Array]]:
         filter(is_free, spots),
         strict=False,
     ):
-        yield name, above(spot, height), above(spot + polar(rng.uniform(0, TAU), 15), height)
+        yield (
+            name,
+            above(spot, height),
+            above(spot, height - 1) + lifted(polar(rng.uniform(0, TAU), 15), 0.0),
+        )
     if len(trees := bodies[bodies[:, 5] > 1.5]):
         tree = trees[distance(trees[:, :2], spots[0]).argmin()]
         foot = tree[:2] + polar(rng.uniform(0, TAU), 0.5 * tree[4] + tree[3])

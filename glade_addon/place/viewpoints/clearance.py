@@ -12,7 +12,7 @@ ELBOW_ROOM, HEADROOM = 1.2, 1.2
 # Half the widest angle, in radians, that is kept clear toward a subject.
 _CORRIDOR = 0.06
 # In the middle of the picture, nothing but the subject may take more than this share of its width.
-_BULKIEST_CROWN, _BULKIEST_TRUNK = 0.22, 0.09
+_BULKIEST_CROWN, _BULKIEST_TRUNK = 0.22, 0.075
 # Metres by which an eye is lifted in turn, until it sees.
 _LIFTS = (0.0, *np.geomspace(0.5, 120, 18))
 

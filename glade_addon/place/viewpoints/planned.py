@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...geometry.distances import is_inside
-from ...geometry.maths import Array, lifted
+from ...geometry.maths import Array, distance, lifted
 from ...recipe import FEATURE_KINDS
 from ..coarse_model import CoarseModel
 from ..composing.draft import BUILDING_HEIGHT
@@ -52,6 +52,12 @@ def planned_scenery(model: CoarseModel) -> Scenery:
     subjects = tuple(
         Subject(each.name, tuple(each.point.tolist()), each.radius, each.height, each.worth)
         for each in model.sights
+    )
+    # A building that the composer named as no sight must still not be cut by a picture's edge.
+    subjects += tuple(
+        Subject(each.kind, (each.at[0], each.at[1]), body[0, 3], body[0, 6], 0.3)
+        for each, body in zip(spots, bodies[1:], strict=False)
+        if all(distance(sight.point, each.at) > 3 for sight in model.sights)
     )
     scenery = Scenery(
         *(survey.far_axis, survey.half, heights, is_wet, np.pad(model.woods, margin), TREE_HEIGHT),

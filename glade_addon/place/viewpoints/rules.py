@@ -22,23 +22,24 @@ def scores(scenery: Scenery, seen: Sketches, light: float) -> Array:
     """
     is_open = ~seen.is_under_trees
     weighed = (
-        (0.85, _subject_size(scenery, seen)),
+        (0.92, _subject_size(scenery, seen)),
         (0.25, _subject_on_third(seen)),
         (0.35, _subject_front(scenery, seen)),
-        (0.45, _company(scenery, seen)),
+        (0.7, _company(scenery, seen)),
         (0.85, _nothing_cropped(scenery, seen)),
-        (0.75, _foreground(seen)),
+        (0.75, np.where(is_open, _foreground(seen), 1)),
         (0.65, _planes(seen)),
         (0.5, _distance(seen) * is_open),
         (0.7, np.where(is_open, _sky(seen), 0.8)),
         (0.3, _skyline(seen) * is_open),
-        (0.5, _leading_line(scenery, seen)),
+        (0.6, _leading_line(scenery, seen)),
         (0.35, smoothstep(0, 0.14, _area(seen, seen.is_wet))),
         (0.25, _wing(seen)),
         (0.8, _open_middle(seen)),
         (0.4, _light(seen, light)),
         (0.6, _own_ground(seen)),
         (0.5, smoothstep(36, 4, seen.trials.rises)),
+        (0.97, 1.0 * (seen.is_under_trees | (not scenery.is_forest))),
     )
     worths = np.array([each.worth for each in scenery.subjects])[seen.trials.subjects]
     return np.sqrt(worths) * np.prod([1 - weight * (1 - mark) for weight, mark in weighed], axis=0)
@@ -57,7 +58,9 @@ def _within(low: float, start: float, end: float, high: float, value: Array) -> 
 def _subject_size(scenery: Scenery, seen: Sketches) -> Array:
     spans = np.array([each.span for each in scenery.subjects])[seen.trials.subjects]
     share = spans / (2 * seen.trials.spreads * distance(seen.targets, seen.eyes))
-    return np.exp(-((np.log(share / ideal_share(spans)) / 0.6) ** 2))
+    # A subject that is somewhat small leaves room for its setting, and one too large does not.
+    miss = np.log(share / ideal_share(scenery, spans))
+    return np.exp(-((miss / np.where(miss < 0, 0.8, 0.5)) ** 2))
 
 
 def _subject_on_third(seen: Sketches) -> Array:
@@ -83,8 +86,8 @@ def _company(scenery: Scenery, seen: Sketches) -> Array:
     shows[np.arange(len(shows)), seen.trials.subjects] = False
     worths, spans = np.array([(each.worth, each.span) for each in scenery.subjects]).T
     share = spans / (2 * seen.trials.spreads[:, None] * depth)
-    each = worths * shows * smoothstep(0.02, 0.12, share) * smoothstep(0.95, 0.75, abs(across))
-    return 1 - np.exp(-each.sum(axis=1) / 1.3)
+    each = worths * shows * smoothstep(0.015, 0.1, share) * smoothstep(0.95, 0.75, abs(across))
+    return 1 - np.exp(-each.sum(axis=1) / 1.8)
 
 
 def _nothing_cropped(scenery: Scenery, seen: Sketches) -> Array:
@@ -94,9 +97,12 @@ def _nothing_cropped(scenery: Scenery, seen: Sketches) -> Array:
     radii = radii * ((heights > 0) & (radii < _WIDEST_THING))
     halves = radii / (seen.trials.spreads[:, None] * depth)
     is_near = distance(targets_of(scenery)[:, :2], seen.eyes[:, None, :2]) < 2.5 * radii
-    outside = np.maximum(abs(across) - 1, (abs(up) - 1) * ASPECT) / np.maximum(halves, 1e-6)
+    talls = np.maximum(radii, 0.5 * heights) / (seen.trials.spreads[:, None] * depth * ASPECT)
+    outside = np.maximum(
+        (abs(across) - 1) / np.maximum(halves, 1e-6), (abs(up) - 1) / (talls + 1e-6)
+    )
     is_cut = (depth > 1) & ((abs(outside) < 1.2) | ((outside < 0) & (halves > 0.35)))
-    return 1 - np.maximum(is_near, is_cut * smoothstep(0.04, 0.2, halves)).max(axis=1)
+    return 1 - np.maximum(is_near, is_cut * smoothstep(0.02, 0.1, halves)).max(axis=1)
 
 
 def _foreground(seen: Sketches) -> Array:
@@ -164,7 +170,10 @@ def _open_middle(seen: Sketches) -> Array:
     near = np.minimum(0.7 * distance(seen.targets, seen.eyes), 70)
     step = np.searchsorted(seen.depths, near).clip(1, len(seen.depths)) - 1
     reached = seen.reached[np.arange(len(step)), :, step][:, np.abs(COLUMNS) < 0.5]
-    return 1 - smoothstep(0.05, 0.6, reached).mean(axis=1)
+    crowns = seen.is_wooded & (seen.depths < near[:, None, None]) & (abs(COLUMNS) < 0.6)[:, None]
+    return (1 - smoothstep(0.05, 0.6, reached).mean(axis=1)) * smoothstep(
+        0.2, 0.03, _area(seen, crowns)
+    )
 
 
 def _light(seen: Sketches, light: float) -> Array:

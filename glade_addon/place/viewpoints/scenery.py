@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
@@ -57,6 +58,12 @@ class Scenery:
     # What a camera must keep out of and see past. Each row is an upright stem with a head: x, y,
     # the foot's z, the radii of the stem and the head, and the heights of the head's base and top.
     bodies: Array = field(default_factory=lambda: np.empty((0, 7)))
+
+    @cached_property
+    def is_forest(self) -> bool:
+        """Whether the woods are the place, so that its pictures are taken among their trunks."""
+        square = np.abs(self.axis) < self.half_size
+        return bool(self.cover[np.ix_(square, square)].mean() > 0.62)
 
     def places(self, points: Array) -> tuple[Array, Array]:
         """The column and the row of each 2D point, as fractions."""

@@ -16,7 +16,7 @@ _WOOD_SIGHT = 90.0
 # Metres: the height of the meadow, which hides a stream or a path from a low eye.
 _GRASS = 0.6
 # How high in the picture the skyline is best, and a subject under trees.
-_SKYLINE, _LOW_THIRD = 0.4, -0.28
+_SKYLINE, _LOW_THIRD = 0.4, -0.18
 
 
 @dataclass(frozen=True)
@@ -74,8 +74,9 @@ def sketched(scenery: Scenery, trials: Trials) -> Sketches:
     tops = scenery.between(scenery.heights, *places) + np.maximum(woods, _GRASS * ~is_wet)
     rises = np.maximum.accumulate((tops - eyes[:, 2, None, None]) / depths, axis=2)
 
-    subject = toward[:, 2] / (np.hypot(*toward[:, :2].T) * np.cos(turn))
-    tilts = _tilts(rises, subject, spreads * ASPECT, is_inside)
+    above = np.array([each.height / 2 for each in scenery.subjects])[trials.subjects]
+    subject, top = (toward[:, 2] + [0 * above, above]) / (np.hypot(*toward[:, :2].T) * np.cos(turn))
+    tilts = _tilts(rises, subject, top, spreads * ASPECT, is_inside)
     reached = in_picture(rises, tilts[:, None, None], spreads[:, None, None])
     areas = np.diff(reached.clip(-1, 1), axis=2, prepend=-1) / (2 * len(COLUMNS))
     is_beyond = np.maximum(np.abs(points[..., 0]), np.abs(points[..., 1])) > scenery.half_size
@@ -85,12 +86,14 @@ def sketched(scenery: Scenery, trials: Trials) -> Sketches:
     )
 
 
-def _tilts(rises: Array, subject: Array, half_height: Array, is_inside: Array) -> Array:
-    """The tangent of each pitch, from those of the skyline and of the subject's elevation."""
+def _tilts(rises: Array, subject: Array, top: Array, half_height: Array, is_inside: Array) -> Array:
+    """The tangent of each pitch, from the elevations of the skyline, the subject and its top."""
     skyline = np.arctan(rises[:, 2:-2, -1])
     subject, half_height = np.arctan(subject), np.arctan(half_height)
     pitch = np.median(skyline, axis=1) - _SKYLINE * half_height
     # No summit is cut off, and the subject keeps away from the picture's foot and top.
-    pitch = np.maximum(pitch, skyline.max(axis=1) - 0.78 * half_height)
+    pitch = np.maximum(pitch, np.maximum(skyline.max(axis=1), np.arctan(top)) - 0.72 * half_height)
     pitch = pitch.clip(subject - 0.7 * half_height, subject + 0.5 * half_height)
-    return np.tan(np.where(is_inside, subject - _LOW_THIRD * half_height, pitch).clip(-1.2, 1.2))
+    # Under trees a tall subject would otherwise lift the floor out of the picture.
+    level = np.minimum(subject - _LOW_THIRD * half_height, np.maximum(subject, 0.45 * half_height))
+    return np.tan(np.where(is_inside, level, pitch).clip(-1.2, 1.2))

@@ -47,17 +47,21 @@ def targets_of(scenery: Scenery) -> Array:
     return lifted(at, scenery.surface(at) + [each.middle for each in scenery.subjects])
 
 
-def ideal_share(span: Array) -> Array:
-    """The share of a picture's width that suits a subject: a house is small in it, a lake large."""
-    return np.clip(0.056 * np.sqrt(span), 0.17, 0.7)
+def ideal_share(scenery: Scenery, span: Array) -> Array:
+    """The share of a picture's width that suits a subject: a house is small in it, a lake large.
+
+    In a forest, trunks would hide what is far off.
+    """
+    share = np.clip(0.062 * np.sqrt(span), 0.18, 0.7)
+    return np.minimum(share * 1.9, 0.85) if scenery.is_forest else share
 
 
 def scattered(scenery: Scenery, rng: np.random.Generator, count: int) -> Trials:
     """Viewpoints at about the right distance from a subject. Half are drawn to a path or a bank."""
     worths, spans = np.array([(each.worth, each.span) for each in scenery.subjects]).T
     subjects = rng.choice(len(worths), count, p=worths / worths.sum())
-    lenses, at = rng.choice(LENSES, count), targets_of(scenery)[subjects, :2]
-    away = (spans / ideal_share(spans))[subjects] * lenses / (2 * HALF_SENSOR)
+    lenses, at = rng.choice(_lenses(scenery), count), targets_of(scenery)[subjects, :2]
+    away = (spans / ideal_share(scenery, spans))[subjects] * lenses / (2 * HALF_SENSOR)
     eyes = at + polar(rng.uniform(0, TAU, count), away * rng.lognormal(0, 0.35, count))
     # A far subject is seen from anywhere on the square.
     is_off = np.abs(eyes).max(axis=1) > _INNER * scenery.half_size
@@ -79,15 +83,24 @@ def nudged(trials: Trials, scenery: Scenery, rng: np.random.Generator, times: in
     eyes = near.eyes + rng.normal(0, 1, (len(near), 2)) * np.minimum(0.1 * away, 15)[:, None]
     rises, lenses, sides = (
         np.where(rng.random(len(near)) < 0.35, rng.choice(choices, len(near)), held)
-        for choices, held in ((RISES, near.rises), (LENSES, near.lenses), ((-1, 1), near.sides))
+        for choices, held in (
+            (RISES, near.rises),
+            (_lenses(scenery), near.lenses),
+            ((-1, 1), near.sides),
+        )
     )
     return Trials(eyes, rises, lenses, near.subjects, sides)
+
+
+def _lenses(scenery: Scenery) -> tuple[float, ...]:
+    """Only a wide lens takes in the crowns over a forest's floor."""
+    return (20.0, 24.0, 28.0) if scenery.is_forest else LENSES
 
 
 def from_above(scenery: Scenery, rng: np.random.Generator, count: int) -> Trials:
     """Viewpoints in the air, for a place in which none nearer the ground sees anything."""
     trials = scattered(scenery, rng, count)
-    rises = rng.uniform(1.3, 3, count) * max(scenery.tree_height, 0.08 * scenery.half_size)
+    rises = rng.uniform(1.5, 3, count) * max(scenery.tree_height, 0.08 * scenery.half_size)
     eyes = trials.eyes.clip(-_INNER * scenery.half_size, _INNER * scenery.half_size)
     return Trials(eyes, rises, trials.lenses, trials.subjects, trials.sides)
 
@@ -96,7 +109,7 @@ def is_under_trees(scenery: Scenery, trials: Trials) -> Array:
     """Whether each eye is in a wood, where it sees between trunks and not over crowns."""
     around = trials.eyes[:, None] + polar(turns(6), scenery.tree_height)
     cover = scenery.cover.take(scenery.nodes(around)).mean(axis=1)
-    return (cover > 0.55) & (trials.rises < scenery.tree_height)
+    return ((cover > 0.55) | scenery.is_forest) & (trials.rises < 1.3 * scenery.tree_height)
 
 
 def canopy_of(scenery: Scenery) -> Array:
@@ -111,9 +124,7 @@ def promising(scenery: Scenery, trials: Trials) -> Trials:
     nodes, far = scenery.nodes(eyes), distance(eyes, targets[:, :2])
     is_inside = is_under_trees(scenery, trials)
     is_fit = (np.abs(eyes).max(axis=1) <= _INNER * scenery.half_size) & (far > 0.8 * radii + 3)
-    is_fit &= np.where(is_inside, trials.rises < 3.5, scenery.cover.take(nodes) < 0.4) | (
-        trials.rises > 1.2 * scenery.tree_height
-    )
+    is_fit &= np.where(is_inside, trials.rises < 5, scenery.cover.take(nodes) < 0.4)
     # The face of a cliff is no place to stand.
     around = scenery.surface(eyes[:, None] + polar(turns(4), 4.0))
     is_fit &= np.ptp(around, axis=1) < 3 + 0.5 * trials.rises
