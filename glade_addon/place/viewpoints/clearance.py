@@ -9,8 +9,8 @@ from .scenery import HALF_SENSOR, Surface, View, in_picture
 
 # Metres that an eye keeps from a trunk or a crown, and above the land round it.
 ELBOW_ROOM, HEADROOM = 1.2, 1.2
-# Half the widest angle, in radians, that is kept clear toward a subject.
-_CORRIDOR = 0.06
+# Half the widest angle, in radians, that is kept clear toward a far subject and a near one.
+_CORRIDORS = (0.06, 0.17)
 # In the middle of the picture, nothing but the subject may take more than this share of its width.
 _BULKIEST_CROWN, _BULKIEST_TRUNK = 0.22, 0.075
 # Metres by which an eye is lifted in turn, until it sees.
@@ -36,7 +36,7 @@ def in_the_way(view: View, bodies: Array) -> Array:
         is_level = (low < ELBOW_ROOM) & (high > -ELBOW_ROOM)
         is_round = is_level & (distance(offsets, 0) < radius + ELBOW_ROOM)
         sighted, slack = along * toward[2] / far, radius * abs(toward[2]) / far
-        corridor = along * min(0.7 * view.subject.radius / far, _CORRIDOR)
+        corridor = along * min(0.7 * view.subject.radius / far, np.clip(7 / far, *_CORRIDORS))
         slack = slack + 0.35 * view.subject.height * along / far
         hides = (aside < radius + corridor) & (low < sighted + slack) & (high > sighted - slack)
         lowest, highest = (

@@ -28,11 +28,13 @@ def scores(scenery: Scenery, seen: Sketches, light: float) -> Array:
         (0.7, _company(scenery, seen)),
         (0.85, _nothing_cropped(scenery, seen)),
         (0.75, np.where(is_open, _foreground(seen), 1)),
+        (0.6, _no_near_bank(seen)),
+        (0.5, _subject_grounded(seen)),
         (0.65, _planes(seen)),
         (0.5, _distance(seen) * is_open),
         (0.7, np.where(is_open, _sky(seen), 0.8)),
         (0.3, _skyline(seen) * is_open),
-        (0.6, _leading_line(scenery, seen)),
+        (0.8 if scenery.is_forest else 0.6, _leading_line(scenery, seen)),
         (0.35, smoothstep(0, 0.14, _area(seen, seen.is_wet))),
         (0.25, _wing(seen)),
         (0.8, _open_middle(seen)),
@@ -110,6 +112,21 @@ def _foreground(seen: Sketches) -> Array:
     near = np.minimum(0.4 * distance(seen.targets, seen.eyes), 28)[:, None, None]
     is_dry = 1 - 0.5 * seen.is_wet
     return _within(-0.12, 0.08, 0.22, 0.5, _area(seen, (seen.depths < near) * is_dry))
+
+
+def _no_near_bank(seen: Sketches) -> Array:
+    """The ground at one's feet climbs no side of the picture."""
+    reached = seen.reached[..., np.searchsorted(seen.depths, 11)]
+    return smoothstep(0.1, -0.45, reached.max(axis=1))
+
+
+def _subject_grounded(seen: Sketches) -> Array:
+    """The ground before the subject shows, so that it stands on something."""
+    far, rows = distance(seen.targets[:, :2], seen.eyes[:, :2]), np.arange(len(seen.eyes))
+    column = np.abs(COLUMNS - seen.trials.sides[:, None] / 3).argmin(axis=1)
+    before = (seen.depths > 0.55 * far[:, None]) & (seen.depths < far[:, None])
+    areas = (seen.areas * ~seen.is_wooded)[rows, column] * len(COLUMNS)
+    return smoothstep(0, 0.05, (areas * before).sum(axis=1))
 
 
 def _planes(seen: Sketches) -> Array:
