@@ -14,10 +14,10 @@ from glade.glade_addon.geometry.tracks import Track
 from glade.glade_addon.place.coarse_model import coarse_model
 from glade.glade_addon.place.landforms import COMPOSED_LANDFORMS
 from glade.glade_addon.place.relief import HeightMap, Relief
-from glade.glade_addon.place.viewpoints.planned import planned_scenery
 from glade.glade_addon.place.viewpoints.search import VIEWS, find_views
 from glade.glade_addon.recipe import FEATURE_KINDS
 from glade.glade_addon.recipe.lists import check_totals
+from glade.glade_addon.systems.cameras.planned_scenery import planned_scenery
 from glade.glade_addon.systems.paths.grading import STAIR
 
 every_landform = pytest.mark.parametrize("landform", COMPOSED_LANDFORMS)

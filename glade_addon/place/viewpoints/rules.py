@@ -24,7 +24,7 @@ def scores(scenery: Scenery, seen: Sketches, light: float) -> Array:
     weighed = (
         (0.92, _subject_size(scenery, seen)),
         (0.25, _subject_on_third(seen)),
-        (0.35, _subject_front(scenery, seen)),
+        (0.92, _subject_front(scenery, seen)),
         (0.7, _company(scenery, seen)),
         (0.85, _nothing_cropped(scenery, seen)),
         (0.75, np.where(is_open, _foreground(seen), 1)),
@@ -38,6 +38,7 @@ def scores(scenery: Scenery, seen: Sketches, light: float) -> Array:
         (0.35, smoothstep(0, 0.14, _area(seen, seen.is_wet))),
         (0.25, _wing(seen)),
         (0.8, _open_middle(seen)),
+        (0.75, _uncluttered(scenery, seen)),
         (0.4, _light(seen, light)),
         (0.6, _own_ground(seen)),
         (0.5, smoothstep(36, 4, seen.trials.rises)),
@@ -47,9 +48,43 @@ def scores(scenery: Scenery, seen: Sketches, light: float) -> Array:
     return np.sqrt(worths) * np.prod([1 - weight * (1 - mark) for weight, mark in weighed], axis=0)
 
 
+def shows_the_idea(scenery: Scenery, seen: Sketches) -> Array:
+    """A further mark for the first picture, which has the worthiest subject among others."""
+    main = int(np.argmax([each.worth for each in scenery.subjects]))
+    across, up, depth, shows = (each[:, main] for each in _subjects_seen(scenery, seen))
+    share = scenery.subjects[main].span / (2 * seen.trials.spreads * depth)
+    is_whole = shows * smoothstep(0.85, 0.6, abs(across)) * smoothstep(0.95, 0.8, abs(up))
+    mark = np.maximum(is_whole * smoothstep(0.03, 0.12, share), seen.trials.subjects == main)
+    return (0.2 + 0.8 * mark) * (0.25 + 0.75 * _company(scenery, seen))
+
+
 def _area(seen: Sketches, where: Array) -> Array:
     """The share of each picture that shows these steps."""
     return (seen.areas * where).sum(axis=(1, 2))
+
+
+def _subjects_seen(scenery: Scenery, seen: Sketches) -> tuple[Array, Array, Array, Array]:
+    """What `Sketches.project` gives of the subjects. None shows behind a house or a lone tree."""
+    across, up, depth, shows = seen.project(targets_of(scenery))
+    middles, halves, tops, depths = (each[:, None] for each in _screens(scenery, seen))
+    is_behind = (abs(across[..., None] - middles) < 1.2 * halves) & (up[..., None] < tops)
+    is_behind &= depth[..., None] > depths + 4
+    return across, up, depth, shows & ~is_behind.any(axis=2)
+
+
+def _screens(scenery: Scenery, seen: Sketches) -> tuple[Array, Array, Array, Array]:
+    """By viewpoint and tall body: its place across, half its width, its top and its depth."""
+    bodies = scenery.tall_bodies
+    across, up, depth, _ = seen.project(lifted(bodies[:, :2], bodies[:, 2] + bodies[:, 6]))
+    return across, (depth > 1) * bodies[:, 4] / (seen.trials.spreads[:, None] * depth), up, depth
+
+
+def _uncluttered(scenery: Scenery, seen: Sketches) -> Array:
+    """Few houses and lone trees stand across the picture before the subject."""
+    middles, halves, tops, depths = _screens(scenery, seen)
+    is_before = (depths < 0.85 * distance(seen.targets, seen.eyes)[:, None]) & (tops > 0)
+    widths = (middles + halves).clip(-0.75, 0.75) - (middles - halves).clip(-0.75, 0.75)
+    return smoothstep(0.6, 0.1, (widths * is_before).sum(axis=1))
 
 
 def _within(low: float, start: float, end: float, high: float, value: Array) -> Array:
@@ -74,17 +109,19 @@ def _subject_on_third(seen: Sketches) -> Array:
 def _subject_front(scenery: Scenery, seen: Sketches) -> Array:
     """A house shows its door, a bridge its side and a fall its face."""
     x, y, _ = (seen.eyes - seen.targets).T
-    marks = np.full(len(x), 0.8)
+    marks = np.full(len(x), 0.92)
     for index, subject in enumerate(scenery.subjects):
         if subject.fronts and len(rows := np.flatnonzero(seen.trials.subjects == index)):
             facing = np.cos(np.arctan2(y[rows], x[rows])[:, None] - subject.fronts).max(axis=1)
-            marks[rows] = smoothstep(-0.1, 0.7, facing)
+            # What has only one front, as a fall has, is nothing from behind.
+            least = 0.6 * (len(subject.fronts) > 1)
+            marks[rows] = least + (1 - least) * smoothstep(-0.1, 0.7, facing)
     return marks
 
 
 def _company(scenery: Scenery, seen: Sketches) -> Array:
     """Other subjects show too, whole and large enough to know."""
-    across, _, depth, shows = seen.project(targets_of(scenery))
+    across, _, depth, shows = _subjects_seen(scenery, seen)
     shows[np.arange(len(shows)), seen.trials.subjects] = False
     worths, spans = np.array([(each.worth, each.span) for each in scenery.subjects]).T
     share = spans / (2 * seen.trials.spreads[:, None] * depth)
@@ -147,7 +184,9 @@ def _distance(seen: Sketches) -> Array:
 
 
 def _sky(seen: Sketches) -> Array:
-    return _within(0.03, 0.2, 0.42, 0.68, 1 - seen.areas.sum(axis=(1, 2)))
+    """About a third is sky, and no summit is cut off."""
+    is_whole = smoothstep(1.05, 0.85, seen.reached[:, 1:-1, -1].max(axis=1))
+    return _within(0.03, 0.2, 0.42, 0.68, 1 - seen.areas.sum(axis=(1, 2))) * (0.4 + 0.6 * is_whole)
 
 
 def _skyline(seen: Sketches) -> Array:

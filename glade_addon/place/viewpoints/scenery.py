@@ -6,10 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
-from ...geometry.maths import Array, polar
+from ...geometry.maths import Array, distance, polar
 
 # Half the width of a camera's sensor, in millimetres like its lens, and the picture's shape.
 HALF_SENSOR, ASPECT = 18.0, 9 / 16
+_MOST_TALL = 32
 # Gives the height of the land or the water at 2D points.
 Surface = Callable[[Array], Array]
 
@@ -64,6 +65,13 @@ class Scenery:
         """Whether the woods are the place, so that its pictures are taken among their trunks."""
         square = np.abs(self.axis) < self.half_size
         return bool(self.cover[np.ix_(square, square)].mean() > 0.62)
+
+    @cached_property
+    def tall_bodies(self) -> Array:
+        """The houses and trees that are nearest to a subject, of which the maps say too little."""
+        tall = self.bodies[self.bodies[:, 6] > 4]
+        away = np.min([distance(tall[:, :2], each.at) for each in self.subjects], axis=0)
+        return tall[np.argsort(away, kind="stable")[:_MOST_TALL]]
 
     def places(self, points: Array) -> tuple[Array, Array]:
         """The column and the row of each 2D point, as fractions."""

@@ -6,14 +6,14 @@ import numpy as np
 
 from ...geometry.maths import Array, distance, stream
 from .clearance import cleared, seated
-from .rules import scores
+from .rules import scores, shows_the_idea
 from .scenery import Scenery, Surface, View
 from .sketches import Sketches, sketched
 from .trials import from_above, nudged, promising, scattered
 
 VIEWS = 4
 # Viewpoints that are glanced at, those of them that are sketched, and those that are refined.
-_GLANCED, _SKETCHED, _REFINED = 2400, 380, 20
+_GLANCED, _SKETCHED, _REFINED = 2400, 380, 16
 _NUDGES, _FROM_ABOVE = 10, 24
 # The most viewpoints that are checked against every body.
 _MOST_CHECKED = 120
@@ -36,7 +36,12 @@ def find_views(
         scenery, rng, _FROM_ABOVE
     )
     marks = scores(scenery, seen := sketched(scenery, trials), light)
-    best = trials[np.array(_varied(seen, marks, _REFINED))]
+    # Each seed favours other subjects, or all would open with the same kind of picture.
+    tastes = rng.lognormal(0, 0.45, len(scenery.subjects))
+    firsts = _varied(
+        seen, marks * shows_the_idea(scenery, seen) * tastes[trials.subjects], _REFINED // 2
+    )
+    best = trials[np.union1d(firsts, _varied(seen, marks, _REFINED))]
     trials = best + promising(scenery, nudged(best, scenery, rng, _NUDGES))
     trials += from_above(scenery, rng, _FROM_ABOVE)
     marks = scores(scenery, seen := sketched(scenery, trials), light)
@@ -45,8 +50,10 @@ def find_views(
 
     found: list[View] = []
     lifted: dict[int, View] = {}
+    as_first = shows_the_idea(scenery, seen) * tastes[trials.subjects]
     for _ in range(_MOST_CHECKED):
-        if len(found) == VIEWS or marks[row := int(marks.argmax())] <= 0:
+        row = int((marks if found else marks * as_first).argmax())
+        if len(found) == VIEWS or marks[row] <= 0:
             break
         if row in lifted:
             found.append(lifted[row])

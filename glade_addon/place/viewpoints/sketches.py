@@ -93,7 +93,7 @@ def _tilts(rises: Array, subject: Array, top: Array, half_height: Array, is_insi
     pitch = np.median(skyline, axis=1) - _SKYLINE * half_height
     # No summit is cut off, and the subject keeps away from the picture's foot and top.
     pitch = np.maximum(pitch, np.maximum(skyline.max(axis=1), np.arctan(top)) - 0.72 * half_height)
-    pitch = pitch.clip(subject - 0.7 * half_height, subject + 0.5 * half_height)
+    pitch = pitch.clip(subject - 0.7 * half_height, subject + 0.6 * half_height)
     # Under trees a tall subject would otherwise lift the floor out of the picture.
     level = np.minimum(subject - _LOW_THIRD * half_height, np.maximum(subject, 0.45 * half_height))
     return np.tan(np.where(is_inside, level, pitch).clip(-1.2, 1.2))

@@ -7,7 +7,7 @@ import numpy as np
 from ...geometry.maths import TAU, Array, distance, lifted, polar, smoothstep, turns
 from .scenery import HALF_SENSOR, Scenery
 
-LENSES = (24.0, 28.0, 35.0, 50.0)
+LENSES = (20.0, 24.0, 28.0, 35.0, 50.0)
 # Metres above the surface: standing, as from a rock, and as from a tree top.
 RISES = (2.2, 3.2, 4.5, 6.5, 9.0, 13.0, 19.0)
 # The share of the detailed square's side within which an eye stands.

@@ -5,7 +5,6 @@ import numpy as np
 from ...geometry.maths import Array
 from ...place.ground import Ground
 from ...place.viewpoints.clearance import seated
-from ...place.viewpoints.planned import planned_scenery
 from ...place.viewpoints.scenery import Surface, View
 from ...place.viewpoints.search import find_views
 from ...rebuild.reads import remembered, shared
@@ -13,6 +12,7 @@ from ..build import Build
 from ..terrain.composition import coarse_model_of
 from ..terrain.ground import ground_of
 from ..timeline.settings import Timeline
+from .planned_scenery import planned_scenery
 
 
 def land_and_water(ground: Ground) -> Surface:

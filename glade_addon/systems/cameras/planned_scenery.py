@@ -4,12 +4,13 @@ import numpy as np
 
 from ...geometry.distances import is_inside
 from ...geometry.maths import Array, distance, lifted
+from ...place.coarse_model import CoarseModel
+from ...place.composing.draft import BUILDING_HEIGHT
+from ...place.relief import grid_points
+from ...place.viewpoints.scenery import Scenery, Subject
+from ...place.viewpoints.subjects import points_along, posts, with_fronts, with_summits
 from ...recipe import FEATURE_KINDS
-from ..coarse_model import CoarseModel
-from ..composing.draft import BUILDING_HEIGHT
-from ..relief import grid_points
-from .scenery import Scenery, Subject
-from .subjects import points_along, posts, with_fronts, with_summits
+from ..trees.species import SPECIES
 
 # Metres: about how tall the woods are.
 TREE_HEIGHT = 14.0
@@ -49,6 +50,10 @@ def planned_scenery(model: CoarseModel) -> Scenery:
     for each in (each for each in model.features if each.kind in ("fence", "wall")):
         feet = _seated(model, points_along([model.lines[each.name]], 1.5))
         bodies.append(posts(feet, max(each.settings.width / 2, 0.75), each.settings.height))
+    for tree in model.trees:
+        form = SPECIES[tree.species]
+        sizes = tree.size * np.array([*form.extent[:2], form.crown_base, form.height])
+        bodies.append(np.c_[_seated(model, tree.point[None]), [sizes]])
     subjects = tuple(
         Subject(each.name, tuple(each.point.tolist()), each.radius, each.height, each.worth)
         for each in model.sights
