@@ -15,7 +15,8 @@ def view_faults(view, surface, bodies):
         faults.append("under the ground")
     if (line[:, 2] < surface(line[:, :2]) - 0.002 * far).any():
         faults.append("behind land")
-    bodies = bodies[np.hypot(*(bodies[:, :2] - eye[:2]).T) < far + 20]
+    (east, north), (x, y) = (target - eye)[:2] / far, (bodies[:, :2] - eye[:2]).T
+    bodies = bodies[np.abs(x * north - y * east) < bodies[:, 3:5].max(axis=1)]
     x, y, foot, stem, head, base, top = bodies.T[..., None]
     away, rise = np.hypot(line[:, 0] - x, line[:, 1] - y), line[:, 2] - foot
     is_within = (rise > 0) & (rise < top) & (away < np.where(rise < base, stem, head))
