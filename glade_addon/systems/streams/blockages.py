@@ -4,11 +4,10 @@ import numpy as np
 
 from ...place.footprints import Footprint
 from ...place.ground import Ground
+from ...place.horizon import NEAR_HORIZON
 from .runs import current_of
 
 _MOST_NAMED = 3
-# Metres beyond the square. Out there a stream only runs on toward the horizon.
-_OUT_OF_SIGHT = 60.0
 
 
 def blockage_notice(stream: Footprint, ground: Ground) -> str:
@@ -18,7 +17,7 @@ def blockage_notice(stream: Footprint, ground: Ground) -> str:
         cover = ground.heights_at(run.centres) - run.levels
         for lip, foot in run.falls:
             cover[lip : foot + 1] = 0
-        cover[np.abs(run.centres).max(axis=1) > ground.half_size + _OUT_OF_SIGHT] = 0
+        cover[np.abs(run.centres).max(axis=1) > _watched(ground)] = 0
         buried = np.flatnonzero(cover > 0.02)
         for group in np.split(buried, np.flatnonzero(np.diff(buried) > 5) + 1) * bool(len(buried)):
             deepest = group[cover[group].argmax()]
@@ -35,3 +34,9 @@ def blockage_notice(stream: Footprint, ground: Ground) -> str:
         f"The stream runs underground, and would need to dig {named}. "
         f"{cause}. {cure}, or move the stream."
     )
+
+
+def _watched(ground: Ground) -> float:
+    """How far out a blockage matters. In open country, rivers only run on past the square."""
+    is_open = ground.axis[-1] > ground.half_size + 2 * NEAR_HORIZON
+    return ground.half_size if is_open else np.inf

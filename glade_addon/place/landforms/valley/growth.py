@@ -93,7 +93,7 @@ def _fields(draft: Draft, flora: Flora, heart: Array) -> Array:
 def _meadow(draft: Draft, flora: Flora) -> None:
     draft.biome(_MEADOW, everywhere=True, tint=0.0)
     meadow, trees = {"biome": _MEADOW}, {"biome": _MEADOW, "tint_variation": 0.3, "slope": (0, 32)}
-    apart = {"feature": "water_mill", "feature_distance": (0, 9), "feature_invert": True}
+    apart = {"feature": "water_mill", "feature_distance": (0, 15), "feature_invert": True}
     trees |= apart | {"path": (3, 1e4)}
     draft.layer("Lone Trees", flora.lone_trees, 0.0011, spacing=14, water=(9, 1e4), **trees)
     groves = {"noise": (0.5, 1), "noise_size": 30, "size": (0.7, 1.1)}
