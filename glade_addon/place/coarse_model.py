@@ -1,7 +1,7 @@
 """A seed's whole place in the rough, made with no scene: its land, and its composer's plan."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from ..geometry.maths import Array
 from ..recipe import Feature, LayerEntry
@@ -47,7 +47,7 @@ def coarse_model(seed: int, terrain: Terrain, own: Relief | None = None) -> Coar
     stage = stage_site(draft) if draft.stage is None else draft.stage
     return CoarseModel(
         draft.survey,
-        tuple(draft.features),
+        _with_path_width(draft.features, terrain.path_width / Terrain().path_width),
         tuple(draft.layers),
         tuple(draft.biomes),
         tuple(draft.sights),
@@ -62,4 +62,16 @@ def coarse_model(seed: int, terrain: Terrain, own: Relief | None = None) -> Coar
         windmill_site(draft, stage),
         tuple(draft.trees),
         draft.far_fields,
+    )
+
+
+def _with_path_width(features: Sequence[Feature], share: float) -> tuple[Feature, ...]:
+    """The features, with each path at a share of its planned width. At zero there are no paths."""
+
+    def widened(path: Feature) -> Feature:
+        width = round(min(max(share * path.settings.width, 0.2), 20), 3)
+        return replace(path, settings=replace(path.settings, width=width))
+
+    return tuple(
+        widened(f) if f.kind == "path" else f for f in features if share or f.kind != "path"
     )

@@ -54,7 +54,11 @@ class Terrain:
         15.0, "Clearing", "Radius of the level, open middle", (10, 100), unit="m"
     )
     path_width: float = setting(
-        1.3, "Path Width", "Width of the composed path. Zero gives none", (0, 5), unit="m"
+        1.3,
+        "Path Width",
+        "Width of the composed path, which scales a land's. Zero gives none",
+        (0, 5),
+        unit="m",
     )
     hills: float = setting(70.0, "Far Hills", "Height of the far hills", (0, 200), unit="m")
     peak_snow: float = setting(

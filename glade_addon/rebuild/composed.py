@@ -22,7 +22,7 @@ from .ledger import Ledger
 from .stored_biomes import read_biomes
 from .stored_layers import read_layers
 
-# On the root: what the plan was made from, and by id the name of each feature that it gave.
+# On the root: the plan's landform and reads, and by id a record of each feature that it gave.
 PLAN = "glade_plan"
 # On the root: under "layers" by id and "biomes" by name, the record of each that the plan gave.
 PLANNED_LISTS = "glade_planned_lists"
@@ -93,18 +93,21 @@ def hand_handle_back(ledger: Ledger, root: Object, obj: Object) -> None:
 
 
 def deleted_entries(scene: Scene, root: Object) -> dict[str, tuple[Any, str]]:
-    """By name, each composed entry that the artist has deleted: its table, and its key there."""
+    """By name, each entry of this landform that the artist deleted: its table, and its key."""
     if PLAN not in root:
         return {}
-    features, lists = root[PLAN]["features"], root[PLANNED_LISTS]
-    held = {*map(str, composed_handles(scene)), *(str(feature_id(o)) for o in handles(scene))}
-    found = {name: (features, key) for key, name in features.items() if key not in held}
-    for table, held in (
+    lists, standing = root[PLANNED_LISTS], (*composed_handles(scene).values(), *handles(scene))
+    tables = (
+        (root[PLAN]["features"], {str(feature_id(obj)) for obj in standing}),
         (lists["layers"], {str(layer.id) for layer in read_layers(root)}),
         (lists["biomes"], {biome.name for biome in read_biomes(root)}),
-    ):
-        found |= {each["name"]: (table, key) for key, each in table.items() if key not in held}
-    return found
+    )
+    return {
+        record["name"]: (table, key)
+        for table, held in tables
+        for key, record in table.items()
+        if key not in held and record["landform"] == root[PLAN]["landform"]
+    }
 
 
 def restore_entries(scene: Scene, root: Object, keys: list[str]) -> None:

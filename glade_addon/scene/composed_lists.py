@@ -35,7 +35,7 @@ class PlannedLists:
         build: Build,
         model: CoarseModel | None,
         landform: str,
-        left_out: Container[str],
+        left_out: set[str],
         standing: Sequence[Feature],
     ) -> None:
         self._root, self._landform, self._masks = build.root, landform, mask_names(build.root)
@@ -51,7 +51,8 @@ class PlannedLists:
         layers = [
             layer
             for layer in planned.layers
-            if layer.name not in left_out and (layer.id in own or layer.biome not in artists)
+            if left_out.isdisjoint((layer.name, biome_key(layer.biome)))
+            and (layer.id in own or layer.biome not in artists)
         ]
         wanted = self._wanted([biome for biome in planned.biomes if biome.name not in left_out])
         layers = self._with_what_they_name(self._wanted(layers), standing)
@@ -95,8 +96,9 @@ class PlannedLists:
         held, found = _keyed(self._held), []
         for entry in planned:
             mine, record = held.get(key := _key(entry)), self._record(entry)
-            if mine and record:
+            if record:
                 record["landform"] = self._landform
+            if mine and record:
                 free = parts_of(entry).keys() - self._edited[key] - {"name"}
                 found.append(with_parts(mine, entry, free))
             elif not (mine or record):

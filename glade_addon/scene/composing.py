@@ -8,6 +8,7 @@ from dataclasses import asdict, replace
 
 from bpy.types import Object, Scene
 
+from ..place.landforms import COMPOSED_LANDFORMS
 from ..place.settings import Terrain
 from ..rebuild import tags
 from ..rebuild.composed import (
@@ -49,14 +50,17 @@ class Recomposition:
         with recording() as self._reads:
             terrain, model = build.recipe[Terrain], coarse_model_of(build)
             self._landform = terrain.landform if model and terrain.compose else ""
-            self._left_out = {name.strip() for name in terrain.leave_out.split(",")}
+            self._left_out = {name.strip() for name in terrain.leave_out.split(",")} - {""}
+        # What names a biome goes with it.
+        held = {biome.name for biome in build.recipe.biomes}
+        self._left_out |= {*root.get(PLANNED_LISTS, {}).get("biomes", ())} - held
         self._handles = composed_handles(scene)
         self._given = root[PLAN]["features"].to_dict() if PLAN in root else {}
         artists = {feature_id(obj): obj for obj in handles(scene) if tags.COMPOSED not in obj}
         self._planned = {
             feature.id: feature
             for feature in (model.features if model else ())
-            if feature.name not in self._left_out
+            if self._left_out.isdisjoint((feature.name, biome_of(feature)))
         }
         # The composer's features as they would be.
         self.features = [
@@ -87,14 +91,15 @@ class Recomposition:
             else:
                 mark_composed(root, new_handle(root, build.folder(FOLDER), feature), self._landform)
         self._lists.apply()
-        given |= {str(number): feature.name for number, feature in self._planned.items()}
+        for number, feature in self._planned.items():
+            given[str(number)] = {"name": feature.name, "landform": self._landform}
         reads, built = "\n".join(sorted(self._reads)), build.reads.digest(self._reads)
-        root[PLAN] = {"reads": reads, "built": built, "features": given}
+        root[PLAN] = {"reads": reads, "built": built, "landform": self._landform, "features": given}
 
     def _stays(self, obj: Object) -> bool:
         """Whether a handle that the plan has no place for stays in view, like an edited tree."""
         is_on = obj[tags.COMPOSED]["landform"] == self._landform
-        is_on &= self._given.get(str(feature_id(obj))) not in self._left_out - {""}
+        is_on &= self._given.get(str(feature_id(obj)), {}).get("name") not in self._left_out
         return is_on and obj in self._edited
 
     def _followed(self, planned: Feature) -> Feature:
@@ -121,10 +126,11 @@ def recomposition(build: Build) -> Recomposition | None:
     A later Glade's composer is no such change, so an update moves nothing.
     """
     root, terrain = build.root, build.recipe[Terrain]
+    plan = root.get(PLAN)
+    if not (plan or (terrain.compose and terrain.landform in COMPOSED_LANDFORMS)):
+        return None
     update_heightmap(root, terrain)
-    if PLAN not in root:
-        return Recomposition(build) if terrain.compose and coarse_model_of(build) else None
-    is_current = root[PLAN]["built"] == build.reads.digest(root[PLAN]["reads"].split("\n"))
+    is_current = plan and plan["built"] == build.reads.digest(plan["reads"].split("\n"))
     return None if is_current else Recomposition(build)
 
 

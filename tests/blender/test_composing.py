@@ -14,7 +14,8 @@ from glade.glade_addon.rebuild.handles import feature_of, handles, write_setting
 from glade.glade_addon.rebuild.stored_layers import store_layers
 from glade.glade_addon.recipe import load_recipe, recipe_text
 from glade.glade_addon.recipe.toml import with_table
-from glade.glade_addon.scene.composing import saved_recipe
+from glade.glade_addon.scene.biomes import remove_biome
+from glade.glade_addon.scene.composing import recomposition, saved_recipe
 from glade.glade_addon.systems.features.notices import notices
 from glade.glade_addon.systems.terrain.composition import coarse_model_of
 
@@ -138,6 +139,20 @@ def test_a_saved_recipe_holds_only_the_artists_work_and_doubles_nothing(scene, t
     assert drawn(scene).keys() == {*names, "Wall"}
     assert "Lupins" in layers(scene)
     assert drawn(scene)["River"].settings.depth == 1.5
+
+
+def test_what_was_deleted_in_one_landform_is_not_left_out_of_another(scene):
+    root = glade.find_root(scene)
+    for obj in [obj for obj in handles(scene) if obj.name.startswith(("Wood", "Lane"))]:
+        bpy.data.objects.remove(obj)
+    remove_biome(scene, root, "valley_wood")
+    change(scene, seed=3)
+    assert not [name for name in drawn(scene) if name.startswith("Wood")]
+    assert "Lane" in saved_recipe(scene, root).value("terrain.leave_out")
+    glade.write_values(root, {"terrain.landform": "farmland", "terrain.leave_out": ""})
+    recomposition(glade.open_build(scene)).apply()
+    assert "Lane" in drawn(scene)
+    assert not saved_recipe(scene, root).value("terrain.leave_out")
 
 
 def test_another_preset_and_remove_leave_nothing_but_the_artists_work(scene):

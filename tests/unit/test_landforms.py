@@ -168,3 +168,24 @@ def test_it_composes_on_any_land(landform, size, height):
         assert np.isfinite(model.survey.far_heights).all()
         assert model.survey.holds(model.stage)
         assert not dry_rivers(model) + unreached_buildings(model) + blocked_cameras(model)
+
+
+def test_path_width_scales_the_seeds_paths_and_moves_nothing():
+    usual = model_of("valley", 1).features
+    wide, none = (coarse_model(1, terrain_of("valley", path_width=w)).features for w in (2.6, 0))
+    assert none == tuple(each for each in usual if each.kind != "path")
+    for before, after in zip(usual, wide, strict=True):
+        assert before.splines == after.splines
+        assert before.kind != "path" or after.settings.width == 2 * before.settings.width
+
+
+def test_a_valley_has_a_river_that_runs_downhill_a_fall_a_bridge_and_a_mill():
+    for seed in SEEDS:
+        model = model_of("valley", seed)
+        assert {"fall", "bridge", "mill"} <= {sight.name for sight in model.sights}, seed
+        river = model.lines["River"]
+        assert has_left(model, river[0]), seed
+        assert has_left(model, river[-1]), seed
+        levels = model.survey.far_at(river)
+        climbs = (levels - np.minimum.accumulate(levels))[model.survey.holds(river)]
+        assert climbs.max() < (3.5 if "Lake" in model.lines else 0.8), seed
