@@ -1,11 +1,13 @@
 """Poses worked out from where the bones should point."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .maths import Array, unit
+from .maths import Array, transformed, unit
+from .mesh import Mesh
 from .modelling import Bone
 
 
@@ -69,6 +71,12 @@ def rest_matrix(bone: Bone) -> Array:
     matrix = np.eye(4)
     matrix[:3, :3], matrix[:3, 3] = bone_axes(np.subtract(bone.tail, bone.head), bone.up), bone.head
     return matrix
+
+
+def on_bone(part: Mesh, bone: Bone) -> Mesh:
+    """A part that was modelled in a bone's own space, in its place and held by that bone."""
+    positions = transformed(rest_matrix(bone), part.positions)
+    return replace(part, positions=positions, weights={bone.name: np.ones(len(positions))})
 
 
 def posed_matrices(bones: Sequence[Bone], own: Array) -> Array:

@@ -1,102 +1,114 @@
 """The dragon's head, modelled round the middle of its skull."""
 
-from dataclasses import replace
-
 import numpy as np
 
-from ....geometry.fillets import filled, fused, laid_on, oval, stroke
-from ....geometry.maths import UP, Array, blend, linear_rgb, smoothstep
+from ....geometry.fillets import filled, fused, laid_on, oval
+from ....geometry.maths import UP, Array, blend, linear_rgb, smoothstep, turns
 from ....geometry.mesh import Mesh, joined
-from ....geometry.modelling import both_sides, loft, painted, skinned, turned
-from .body import dark_hide
+from ....geometry.modelling import both_sides, loft, painted, ring_values, skinned, turned
+from ..eyes import Eye, drawn_eye
+from .coat import dark_hide, hide_tones, tuft
 from .settings import Dragon
-from .skeleton import NECK, SKULL
+from .skeleton import JAW, LID, NECK, SKULL
 
-SCALE = 1.15
 # x, y, z, half width, half depth.
 CRANIUM = [
-    (0, -0.44, 0.02, 0.08, 0.08),
-    (0, -0.3, 0.02, 0.3, 0.29),
-    (0, 0.0, 0.04, 0.43, 0.39),
-    (0, 0.3, 0.02, 0.37, 0.33),
-    (0, 0.58, -0.05, 0.255, 0.2),
-    (0, 0.86, -0.06, 0.235, 0.18),
-    (0, 1.05, -0.07, 0.19, 0.16),
-    (0, 1.15, -0.09, 0.05, 0.06),
+    (0, -0.44, 0.0, 0.1, 0.1),
+    (0, -0.28, 0.02, 0.27, 0.27),
+    (0, 0.02, 0.05, 0.36, 0.31),
+    (0, 0.32, 0.05, 0.31, 0.27),
+    (0, 0.62, -0.015, 0.2, 0.16),
+    (0, 0.95, -0.04, 0.165, 0.125),
+    (0, 1.2, -0.04, 0.165, 0.135),
+    (0, 1.36, -0.1, 0.04, 0.07),
 ]
-JAW = [
-    (0, -0.3, -0.16, 0.15, 0.12),
-    (0, 0.02, -0.22, 0.35, 0.22),
-    (0, 0.35, -0.2, 0.3, 0.18),
-    (0, 0.65, -0.2, 0.21, 0.125),
-    (0, 0.93, -0.21, 0.18, 0.11),
-    (0, 1.06, -0.2, 0.05, 0.04),
+LOWER_JAW = [
+    (0, -0.3, -0.14, 0.14, 0.1),
+    (0, 0.0, -0.2, 0.29, 0.19),
+    (0, 0.35, -0.2, 0.24, 0.13),
+    (0, 0.7, -0.19, 0.155, 0.08),
+    (0, 1.1, -0.2, 0.135, 0.075),
+    (0, 1.26, -0.19, 0.04, 0.035),
 ]
-EYE, GAZE = (0.35, 0.27, 0.1), (1, 0.5, 0.1)
+EYE = Eye((0.3, 0.33, 0.07), (1, 0.42, 0.05), 0.135, 0.55, 0.4, 0.26, (0.62, 0.66), (0.2, 0.5))
+MOUTH = "#8a2f45"
+SIDES = 16
 
 
 def head(dragon: Dragon) -> Mesh:
-    skull = loft(CRANIUM, 24, 3)
-    crown = smoothstep(0.24, 0.36, skull.positions[:, 2])
-    parts = [
-        painted(skull, blend(linear_rgb(dragon.hide), dark_hide(dragon), 0.75 * crown)),
-        painted(loft(JAW, 16, 2), dragon.belly),
-        painted(
-            loft([(0, 0.88, 0.05, 0.08), (0, 0.92, 0.19, 0.05), (0, 0.87, 0.3, 0)], 8), dragon.belly
-        ),
-        both_sides([_eye(skull, dragon), _muzzle(skull, dragon), _horns(dragon)]),
+    skull = loft(CRANIUM, SIDES, 3)
+    _, ahead, height = skull.positions.T
+    depth = 3.6 * height - 0.1 + 0.7 * smoothstep(0.6, 1.3, ahead)
+    tones = hide_tones(dragon, skull.positions, depth)
+    palate = _facing(skull, -1) * smoothstep(1.25, 1.1, ahead)
+    upper = [
+        painted(skull, blend(tones, linear_rgb(MOUTH), palate)),
+        both_sides([_brow(skull, dragon), _muzzle(skull, dragon), _horns(dragon), _ruff(dragon)]),
     ]
-    whole = joined(parts)
-    return skinned(
-        turned(replace(whole, positions=whole.positions * SCALE), 0, -0.12, SKULL), NECK[-1:]
-    )
+    amber = linear_rgb("#b8501c"), linear_rgb("#ffd04a")
+    parts = [
+        skinned(joined(upper), NECK[-1:]),
+        skinned(_lower_jaw(dragon), [JAW]),
+        both_sides([drawn_eye(EYE, skull, LID, amber, _ink(dragon))]),
+    ]
+    return turned(joined(parts), 0, -0.12, SKULL)
 
 
 def _ink(dragon: Dragon) -> Array:
-    return dark_hide(dragon) * 0.14
+    return dark_hide(dragon) * 0.2
 
 
-def _eye(skull: Mesh, dragon: Dragon) -> Mesh:
-    def decal(shape: Mesh, depth: int, colour: str | Array, cell: str = "plain") -> Mesh:
-        return painted(laid_on(skull, shape, EYE, GAZE, 0.007 * depth), colour, cell)
+def _facing(form: Mesh, upward: int) -> Array:
+    """1 along the top of a lofted form if `upward` is 1, or along its underside if it is -1."""
+    rings = np.ones(((len(form.positions) - 2) // SIDES, 1))
+    return ring_values(rings * smoothstep(0.6, 0.9, -upward * np.sin(turns(SIDES))), SIDES)
 
-    # An almond, whose outer corner lifts.
-    almond = oval(0, 0, 0.155, 0.115, 20)
-    almond[:, 1] -= 0.2 * almond[:, 0]
-    brow = [(0.13, 0.5, 0.16, 0.02), (0.225, 0.35, 0.255, 0.05), (0.33, 0.13, 0.27, 0.065)]
-    brow += [(0.39, -0.1, 0.27, 0.045), (0.44, -0.3, 0.33, 0)]
-    return joined(
-        [
-            decal(filled(almond * (1.17, 1.16) + (-0.008, 0.01)), 1, _ink(dragon)),
-            decal(filled(almond), 2, "#fff6dc", "radiant"),
-            decal(filled(oval(0.02, 0, 0.112, 0.11)), 3, "#ffc23a", "radiant"),
-            decal(filled(oval(0.028, 0, 0.062, 0.09)), 4, _ink(dragon)),
-            decal(filled(oval(0.005, 0.045, 0.027, 0.027, 8)), 5, "#ffffff", "radiant"),
-            painted(fused(loft(brow, 8, 3, UP), skull, 0.04), dark_hide(dragon)),
-        ]
-    )
+
+def _tooth(x: float, y: float, z: float, length: float) -> Mesh:
+    return painted(loft([(x, y, z, 0.028), (x, y - 0.015, z + length, 0)], 4, 1), "#fff3e2")
+
+
+def _lower_jaw(dragon: Dragon) -> Mesh:
+    bone = loft(LOWER_JAW, SIDES, 2)
+    cheek = smoothstep(0.7, -0.1, bone.positions[:, 1]) * (1 - _facing(bone, -1))
+    tones = blend(linear_rgb(dragon.belly), linear_rgb(dragon.wings), 0.25 + 0.75 * cheek)
+    teeth = [_tooth(0.095, y, -0.16, 0.1) for y in (0.72, 0.9, 1.1)]
+    beard = [tuft(dragon, (0, y, -0.24), (0, -0.4, -0.1), -UP, 0.8) for y in (0.95, 0.6)]
+    inside = blend(tones, linear_rgb(MOUTH), _facing(bone, 1))
+    return joined([painted(bone, inside), both_sides(teeth), *beard])
+
+
+def _brow(skull: Mesh, dragon: Dragon) -> Mesh:
+    brow = [(0.1, 0.68, 0.08, 0.02), (0.2, 0.44, 0.19, 0.045), (0.28, 0.2, 0.235, 0.055)]
+    brow += [(0.34, -0.05, 0.25, 0.04), (0.41, -0.32, 0.33, 0)]
+    return painted(fused(loft(brow, 6, 2, UP), skull, 0.04), dark_hide(dragon))
 
 
 def _muzzle(skull: Mesh, dragon: Dragon) -> Mesh:
-    smile = [(0.1, -0.1, 0.004), (0.17, -0.165, 0.014), (0.3, -0.19, 0.014), (0.5, -0.185, 0.004)]
-    mouth = laid_on(skull, stroke(smile), (0, 0, 0), (1, 0, 0), 0.012)
-    nostril = laid_on(
-        skull, filled(oval(0, 0, 0.045, 0.028, 8)), (0.13, 1.0, 0.02), (1, 0.7, 0.9), 0.01
-    )
-    fang = loft(
-        [(0.2, 0.78, -0.14, 0.04), (0.215, 0.78, -0.23, 0.03), (0.21, 0.76, -0.31, 0)], 6, 1
-    )
-    return joined([painted(joined([mouth, nostril]), _ink(dragon)), painted(fang, "#ffffff")])
+    flare = filled(oval(0, 0, 0.05, 0.02, 8))
+    nostril = laid_on(skull, flare, (0.11, 1.22, 0.03), (1, 0.6, 0.9), 0.01)
+    teeth = [
+        _tooth(0.125, 1.02, -0.11, -0.13),
+        *(_tooth(0.11, y, -0.11, -0.09) for y in (0.62, 0.8)),
+    ]
+    return joined([painted(nostril, _ink(dragon)), *teeth])
 
 
 def _horns(dragon: Dragon) -> Mesh:
-    horn = [(0.17, -0.02, 0.25, 0.12), (0.25, -0.3, 0.48, 0.115), (0.32, -0.64, 0.56, 0.085)]
-    horn += [(0.35, -0.93, 0.65, 0.05), (0.32, -1.1, 0.87, 0)]
-    frills = []
-    for z, lift, length in ((0.06, 0.2, 0.68), (-0.08, -0.04, 0.58), (-0.18, -0.24, 0.42)):
-        root, line = np.array([0.33, -0.04, z]), np.array([0.5 * length, -length, lift])
-        leaf = ((0, 0.06), (0.4, 0.11), (0.75, 0.06), (1, 0))
-        frills.append(loft([(*root + a * line, 0.35 * b, b) for a, b in leaf], 6, 2))
+    horn = [(0.15, 0.02, 0.22, 0.085), (0.22, -0.3, 0.41, 0.085), (0.3, -0.68, 0.49, 0.062)]
+    horn += [(0.36, -1.03, 0.6, 0.04), (0.34, -1.3, 0.86, 0)]
+    tine = [(0.25, -0.42, 0.44, 0.045), (0.26, -0.56, 0.62, 0.033), (0.23, -0.6, 0.82, 0)]
+    both = joined([loft(horn, 6, 3), loft(tine, 5, 2)])
+    worn = smoothstep(0.0, -0.75, both.positions[:, 1])
+    return painted(both, blend(dark_hide(dragon), linear_rgb(dragon.belly), worn))
+
+
+def _ruff(dragon: Dragon) -> Mesh:
+    """The tufts behind its cheek."""
+    rows = ((0.12, 0.25, 0.72), (0.0, 0.02, 0.82), (-0.11, -0.22, 0.7), (-0.2, -0.45, 0.52))
     return joined(
-        [painted(loft(horn), dragon.belly, "polished"), painted(joined(frills), dragon.wings)]
+        [
+            tuft(dragon, (0.27, 0.02, z), np.array([0.2, -1, lift]) * length, (1, 0, 0.6), 0.5)
+            for z, lift, length in rows
+        ]
     )

@@ -30,6 +30,15 @@ FOLDED = {
     "finger.2.R": ((0.03, -0.93, -0.36), (-1, 0, 0)),
     "finger.3.R": ((0.03, -0.78, -0.63), (-1, 0, 0)),
 }
+# The same while it sleeps, with its wings drawn over it.
+DRAPED = {
+    "shoulder.R": ((0.8, 0, 0.6), (-0.6, 0, 0.8)),
+    "arm.R": ((0.42, -0.9, 0.2), (-0.6, 0, 1)),
+    "forearm.R": ((0.05, 0.75, 0.66), (-1, 0, 0.25)),
+    "finger.1.R": ((-0.05, -1, -0.3), (-1, 0, -0.3)),
+    "finger.2.R": ((0.1, -0.9, -0.46), (-1, 0, -0.3)),
+    "finger.3.R": ((0.2, -0.78, -0.62), (-1, 0, -0.3)),
+}
 # Each tail bone's lift and curl to one side: while it sits, and as a counterweight in the flare.
 TAIL_TURNS = (
     (0.02, 0.05, -0.15, 0.25),
@@ -43,7 +52,7 @@ TAIL_TURNS = (
 CURLED_NECK = ((0.45, -0.12), (1.25, -0.45), (1.9, -0.1))
 CURLED_TAIL = ((2.8, -0.2), (2.2, -0.2), (1.5, -0.13), (0.85, -0.08), (0.35, -0.03), (0.05, 0.1))
 # Turns of thigh, shin and foot: in flight, reaching for the ground, and after pushing off it.
-TUCKED = {"fore": (-0.85, 1.5, -2.1), "hind": (-1.45, 0.75, -1.9)}
+TUCKED = {"fore": (-0.75, -0.35, -1.5), "hind": (-1.45, 0.75, -1.9)}
 REACHING = {"fore": (-0.25, 0.95, -1.3), "hind": (0.55, -0.55, 0.1)}
 PUSHING = {"fore": (-0.4, 0.5, -0.9), "hind": (-0.8, 0.65, -1.1)}
 # One side's legs lead the other's by this turn of the thigh.
@@ -115,7 +124,7 @@ def _neck(pose: Formulas, clock: Clock, curl: int) -> None:
     add(f"fold*(1-sleep)*{clock.wave(IDLE_SPEED, 1)}", 0, 0, (0, 0, 0.14))
     add("(look_turn+1.2*glance)", (0, 0.2, 0.12), (0, 0.3, 0.15), (0, 0, 0.45))
     add("look_up", 0, 0.3, 0.7)
-    add("roar", -0.4, -0.05, 0.85)
+    add("roar", -0.3, 0.0, 0.9)
     pose.add(ROARING, {"jaw": -0.7})
     pose.add(f"{ROARING}*{clock.wave(24)}", {"head": (0, 0.04)})
     pose.add("sleep", less(_curled(names, CURLED_NECK, curl), seated))
@@ -143,14 +152,16 @@ def _wings(pose: Formulas, clock: Clock, _: int) -> None:
             x, y, z = np.pad(np.atleast_1d(turn), (0, 2))[:3]
             pose.add(weight, {bone: (x, y, z), bone.replace(".R", ".L"): (x, -y, -z)})
 
-    add(f"fold*(1-.72*{ROARING})", aimed_turns([*ARM, *FINGERS], FOLDED))
+    folded = aimed_turns([*ARM, *FINGERS], FOLDED)
+    add(f"fold*(1-.72*{ROARING})", folded)
+    add(ROARING, {"shoulder.R": 0.5})
     # Near the ground the whole stroke is raised, so that the tips clear it.
     add("(.3+stance)*(1-fold)", {"shoulder.R": 0.4})
     add(f"(1-.2*stance)*{_beat(clock, 0)}", {"shoulder.R": 0.62})
     add(_beat(clock, 0.9), {"forearm.R": 0.3})
     for n, finger in enumerate(FINGERS):
         add(_beat(clock, 1.55 + 0.15 * n), {finger.name: 0.36})
-    add("sleep", {"shoulder.R": -0.45})
+    add("sleep", less(aimed_turns([*ARM, *FINGERS], DRAPED), folded))
 
 
 def _planted(name: str, moves: Array) -> Array:

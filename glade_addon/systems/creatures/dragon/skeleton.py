@@ -8,20 +8,20 @@ from ....geometry.modelling import Bone, chain, with_left_bones
 BODY = np.array(
     [
         (0, -5.1, 1.42, 0.04, 0.04),
-        (0, -4.5, 1.36, 0.085, 0.09),
-        (0, -3.85, 1.33, 0.135, 0.15),
-        (0, -3.2, 1.34, 0.195, 0.22),
-        (0, -2.5, 1.39, 0.28, 0.31),
-        (0, -1.8, 1.47, 0.39, 0.43),
-        (0, -1.15, 1.55, 0.49, 0.53),
-        (0, -0.45, 1.58, 0.52, 0.59),
-        (0, 0.3, 1.64, 0.63, 0.77),
-        (0, 0.95, 1.92, 0.58, 0.71),
-        (0, 1.37, 2.45, 0.44, 0.51),
-        (0, 1.39, 3.0, 0.35, 0.39),
-        (0, 1.34, 3.5, 0.3, 0.33),
-        (0, 1.58, 3.9, 0.29, 0.31),
-        (0, 1.98, 4.0, 0.24, 0.24),
+        (0, -4.5, 1.36, 0.065, 0.07),
+        (0, -3.85, 1.33, 0.105, 0.12),
+        (0, -3.2, 1.34, 0.155, 0.18),
+        (0, -2.5, 1.39, 0.225, 0.26),
+        (0, -1.8, 1.47, 0.32, 0.37),
+        (0, -1.15, 1.55, 0.41, 0.46),
+        (0, -0.45, 1.58, 0.43, 0.52),
+        (0, 0.3, 1.64, 0.56, 0.73),
+        (0, 0.95, 1.92, 0.5, 0.64),
+        (0, 1.37, 2.45, 0.35, 0.43),
+        (0, 1.39, 3.0, 0.27, 0.32),
+        (0, 1.34, 3.5, 0.235, 0.275),
+        (0, 1.58, 3.9, 0.235, 0.265),
+        (0, 1.98, 4.0, 0.2, 0.2),
     ]
 )
 SKULL = np.array([0, 1.95, 4.0])
@@ -58,14 +58,14 @@ def _leg_bones(name: str) -> list[Bone]:
 
 
 LEG_BONES = {name: _leg_bones(name) for name in LEGS}
-JAW = Bone("jaw", (0, 1.86, 3.88), (0, 3.0, 3.66), "head")
+JAW = Bone("jaw", (0, 1.9, 3.86), (0, 3.0, 3.66), "head")
 # It slides along itself, down the face, to close the eye.
-LID = Bone("eyelid.R", (0.27, 2.3, 4.2), (0.36, 2.3, 3.95), "head", (1, 0, 0))
+LID = Bone("eyelid.R", (0.29, 2.3, 4.15), (0.31, 2.28, 3.95), "head", (1, 0, 0))
 CHEST = Bone("chest", (0, -0.6, 2.0), (0, 0.6, 2.0), "body")
 BONES = with_left_bones(
     [*SPINE, *ARM, *FINGERS, *LEG_BONES["fore"], *LEG_BONES["hind"], JAW, LID, CHEST]
 )
 # How far the eyelid travels.
-BLINK = 0.17
+BLINK = 0.128
 # The ball of each foot as it stands on the ground, which is level with the motion root.
 FEET = np.array([leg[-1] * (side, 1, 0) for leg in LEGS.values() for side in (1, -1)])

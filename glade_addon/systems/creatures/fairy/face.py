@@ -1,13 +1,16 @@
 """The fairy's head, modelled round its middle, with her features drawn on."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from ....geometry.fillets import filled, laid_on, oval, stroke
-from ....geometry.maths import Array, blend, lifted, linear_rgb, polar, smoothstep, turns
-from ....geometry.mesh import Mesh, joined
+from ....geometry.maths import blend, lifted, linear_rgb, polar, turns
+from ....geometry.mesh import Mesh, grid_quads, joined
 from ....geometry.modelling import both_sides, closed, loft, painted, skinned, spline
+from ..eyes import Eye, drawn_eye
 from .settings import Fairy
-from .skeleton import HEAD_BONE, SKIN, on_shoulders
+from .skeleton import HEAD_BONE, LIDS, LIPS, SKIN, on_shoulders
 
 # From the chin to the crown: x, y, z, half width, half depth.
 SKULL = [
@@ -19,61 +22,52 @@ SKULL = [
     (0, 0, 0.065, 0.092, 0.09),
     (0, 0, 0.1, 0.04, 0.04),
 ]
-LASH = "#47222e"
+LASH = "#4f2a38"
+EYE = Eye((0.052, 0.09, -0.03), (0.45, 1, 0), 0.028, 0.85, 0.55, 0.1, (0.66, 0.88), (0.33, 0.46))
 
 
 def face(fairy: Fairy) -> Mesh:
     # The rings stay level: tilted to follow the chin, they would crease it.
-    sections = spline(SKULL, 4)[:, None]
-    skull = closed(sections[..., :3] + lifted(polar(turns(28)) * sections[..., 3:], 0))
-    ear = [(0.1, 0.005, -0.035, 0.018, 0.008), (0.138, 0, -0.018, 0.021, 0.008)]
-    ear += [(0.17, -0.01, 0.004, 0.011, 0.005), (0.2, -0.022, 0.034, 0, 0)]
-    nose = laid_on(skull, filled(oval(0, -0.05, 0.0055, 0.0035, 8)), (0, 0, 0), (0, 1, 0), 0.001)
-    paired = [_eye(skull, fairy), painted(loft(ear, 8, 3, (0, 0, 1)), SKIN, "radiant")]
-    parts = [
+    sections = spline(SKULL, 3)[:, None]
+    skull = closed(sections[..., :3] + lifted(polar(turns(24)) * sections[..., 3:], 0))
+    ear = [(0.1, 0.005, -0.035, 0.018, 0.008), (0.135, -0.002, -0.022, 0.019, 0.008)]
+    ear += [(0.163, -0.016, -0.004, 0.01, 0.005), (0.19, -0.03, 0.02, 0, 0)]
+    nose = laid_on(skull, filled(oval(0, -0.053, 0.005, 0.003, 8)), (0, 0, 0), (0, 1, 0), 0.001)
+    paired = [_cheek_and_brow(skull, fairy), painted(loft(ear, 6, 2, (0, 0, 1)), SKIN, "radiant")]
+    still = [
         painted(skull, SKIN, "radiant"),
-        painted(nose, "#dc8a70", "radiant"),
+        painted(nose, "#e39a80", "radiant"),
         both_sides(paired),
-        _smile(skull),
     ]
-    return skinned(on_shoulders(joined(parts)), [HEAD_BONE])
+    iris = linear_rgb("#1c4658"), linear_rgb("#58c0a8")
+    eyes = both_sides([drawn_eye(EYE, skull, LIDS, iris, linear_rgb(LASH))])
+    return on_shoulders(joined([skinned(joined(still), [HEAD_BONE]), eyes, _mouth(skull)]))
 
 
-def _eye(skull: Mesh, fairy: Fairy) -> Mesh:
-    """Her right eye, drawn as seen from the front, where its outer corner is on the left."""
-
-    def decal(shape: Mesh, depth: int, colour: str | Array, cell: str = "radiant") -> Mesh:
-        laid = laid_on(skull, shape, (0.052, 0.09, -0.02), (0.45, 1, 0), 0.0006 * depth)
-        return painted(laid, colour, cell)
-
-    iris, blush = filled(oval(0.002, 0, 0.0205, 0.0255)), filled(oval(-0.014, -0.041, 0.022, 0.012))
-    lit = smoothstep(0.012, -0.02, iris.positions[:, 1])
-    flush = np.repeat((0.0, 0.85, 1.0), len(blush.positions) // 3)
-    lid = [(0.028, 0.004, 0.0005), (0.017, 0.021, 0.003), (-0.003, 0.026, 0.0042)]
-    lid += [(-0.022, 0.017, 0.0046), (-0.03, 0.0, 0.0008)]
-    flick = [(-0.02, 0.017, 0.004), (-0.031, 0.015, 0.003), (-0.041, 0.021, 0.0004)]
-    brow = [(0.02, 0.046, 0.0012), (-0.002, 0.051, 0.0024), (-0.027, 0.043, 0.0005)]
+def _cheek_and_brow(skull: Mesh, fairy: Fairy) -> Mesh:
+    """Her right ones, drawn round her eye."""
+    blush = filled(oval(-0.014, -0.033, 0.024, 0.013, 12))
+    flush = np.repeat((0.0, 0.7, 1.0), len(blush.positions) // 3)
+    brow = stroke([(0.018, 0.043, 0.001), (-0.004, 0.046, 0.002), (-0.027, 0.038, 0.0005)])
+    rosy = blend(linear_rgb(SKIN), linear_rgb("#ff9490"), flush)
     return joined(
         [
-            decal(blush, 1, blend(linear_rgb(SKIN), linear_rgb("#ff8a88"), flush)),
-            decal(filled(oval(-0.001, 0, 0.0275, 0.0255)), 2, "#ffffff"),
-            decal(iris, 3, blend(linear_rgb("#14505e"), linear_rgb("#58d8b8"), lit)),
-            decal(filled(oval(0.002, 0.003, 0.0105, 0.014)), 4, "#122436", "plain"),
-            decal(filled(oval(-0.006, 0.011, 0.0065, 0.0065, 10)), 5, "#ffffff", "lamp"),
-            decal(filled(oval(0.01, -0.012, 0.003, 0.003, 8)), 5, "#ffffff"),
-            decal(joined([stroke(lid), stroke(flick)]), 6, LASH, "plain"),
-            decal(stroke(brow), 2, linear_rgb(fairy.hair) * (0.4, 0.25, 0.3), "plain"),
+            painted(laid_on(skull, shape, EYE.centre, EYE.facing, lift), tone, "radiant")
+            for shape, lift, tone in (
+                (blush, 0.0004, rosy),
+                (brow, 0.001, linear_rgb(fairy.hair) * (0.4, 0.25, 0.3)),
+            )
         ]
     )
 
 
-def _smile(skull: Mesh) -> Mesh:
-    mouth = oval(0, 0, 0.019, 0.011)
-    mouth[:, 1] = np.minimum(mouth[:, 1], 0.1 * mouth[:, 1]) + 14 * mouth[:, 0] ** 2
-    decals = ((mouth, 0.0008, "#a8384e"), (oval(0, -0.0068, 0.008, 0.0036, 10), 0.0014, "#ff8f98"))
-    return joined(
-        [
-            painted(laid_on(skull, filled(shape), (0, 0, -0.073), (0, 1, 0), lift), tone, "radiant")
-            for shape, lift, tone in decals
-        ]
-    )
+def _mouth(skull: Mesh) -> Mesh:
+    """A thin smile, whose lower edge drops to open it."""
+    across, down = np.linspace(-1, 1, 9), np.linspace(0, 1, 3)[::-1, None]
+    arch = np.sqrt(1 - across**2)
+    x, y = np.broadcast_arrays(0.018 * across, 0.005 * across**2 - down * 0.0026 * (arch + 0.15))
+    lips = Mesh(np.c_[x.ravel(), y.ravel()], [grid_quads(3, 9)])
+    drop = (down * arch).ravel()
+    tones = blend(linear_rgb("#8c3048"), linear_rgb("#e8707c"), drop**2)
+    laid = painted(laid_on(skull, lips, (0, 0, -0.074), (0, 1, 0), 0.002), tones, "radiant")
+    return replace(laid, weights={LIPS.name: drop, HEAD_BONE.name: 1 - drop})

@@ -32,9 +32,9 @@ ALOFT = "(1-stance)"
 # A crouch is the first part of sitting down, so one path keeps her feet planted in both.
 SINKING = "(sit+.3*crouch)"
 BREATH_SPEED = 1.6
-ANKLE_HEIGHT = 0.036
+ANKLE_HEIGHT = 0.029
 # Where each ankle stands, and which way its foot points.
-STANDING_FEET = {"R": ((0.032, 0.02), (0.25, 1, -0.33)), "L": ((-0.04, -0.005), (-0.3, 1, -0.33))}
+STANDING_FEET = {"R": ((0.032, 0.02), (0.25, 1, -0.28)), "L": ((-0.04, -0.005), (-0.3, 1, -0.28))}
 
 # By bone: where it points, and where its Z faces, as seen from her level motion root.
 Aims = Mapping[str, tuple[ArrayLike, ArrayLike]]
@@ -47,9 +47,9 @@ STANDING_ARMS: Aims = {
 }
 SEATED_ARMS: Aims = {
     "upper_arm.R": ((0.35, 0.55, -0.8), (1, 0, 0.6)),
-    "forearm.R": ((0.05, 1, 0.35), _UP),
-    "upper_arm.L": ((-0.3, 0.7, -0.6), (-1, 0, 0.6)),
-    "forearm.L": ((0.2, 1, 0.25), (-0.5, 0, 1)),
+    "forearm.R": ((0.3, 1, 0), (0.5, 0, 1)),
+    "upper_arm.L": ((-0.4, 0.6, -0.7), (-1, 0, 0.6)),
+    "forearm.L": ((0.3, 1, 0.3), (-0.5, 0, 1)),
 }
 WAVING_ARM: Aims = {
     "upper_arm.L": ((-1, 0.25, 0.15), (0, -0.3, 1)),
@@ -57,7 +57,7 @@ WAVING_ARM: Aims = {
 }
 WAND_BACK: Aims = {
     "upper_arm.R": ((1, 0, 0.25), _UP),
-    "forearm.R": ((0.45, 0.15, 1), (-0.2, -1, 0.3)),
+    "forearm.R": ((0.75, 0.3, 0.75), (0.2, -0.6, 1)),
 }
 WAND_OUT: Aims = {
     "upper_arm.R": ((0.45, 1, 0.1), (0.3, 0, 1)),
@@ -147,9 +147,10 @@ def _ground(pose: Formulas, clock: Clock) -> None:
     pose.add("stance", standing)
     pose.add("sit", less(_limbs(SEATED_ARMS, -0.1), standing))
     # Her hair falls, and her arms go out for balance as she dips.
-    pose.add("stance", {"hair.1": -0.55, "hair.2": -0.5, "head": 0.05})
+    pose.add("stance", {"hair.1": -0.55, "hair.2": -0.5, "head": 0.14})
     pose.add("crouch", {"upper_arm.R": 0.45, "upper_arm.L": 0.55, "hair.2": 0.3, "head": -0.15})
-    pose.add(SINKING, {"skirt": (0, -0.55, 0)}, "swell")
+    pose.add(SINKING, {"skirt": (0.15, -0.66, 0.3)}, "swell")
+    pose.add("sit", {f"wing_lower.{side}": (0, 0, 0.45 * sign) for side, sign in SIDES.items()})
     breath = f"stance*{clock.wave(BREATH_SPEED)}"
     pose.add(breath, {"head": -0.025, "upper_arm.R": 0.03, "upper_arm.L": 0.04, "hair.2": 0.04})
 
@@ -159,7 +160,7 @@ def _gestures(pose: Formulas, clock: Clock) -> None:
     pose.add("wave", less(_limbs(WAVING_ARM), standing))
     pose.add("wave*swish", {"forearm.L": (0, 0, 0.25), "hand.L": (0, 0, 0.45)})
     pose.add("(1-wave)", {"fingers.L": -0.5})
-    pose.add("max(-cast,0)", less(_limbs(WAND_BACK), standing))
+    pose.add("max(-cast,0)", less(_limbs(WAND_BACK), standing) | {"hand.R": -0.6})
     pose.add("max(cast,0)", less(_limbs(WAND_OUT), standing) | {"hand.R": -0.9})
     pose.add("abs(cast)*swish", {"hand.R": (0.3, 0, 0.5)})
     pose.add("abs(cast)", {"upper_arm.L": 0.5})

@@ -8,9 +8,9 @@ from ....geometry.maths import lifted, polar, unit
 from ....geometry.mesh import Mesh
 from ....geometry.modelling import Bone, chain, turned, with_left_bones
 
-SKIN = "#f3b896"
-HEAD = np.array([0.016, 0.018, 0.29])
-HEAD_SCALE = 0.94
+SKIN = "#f6c3a4"
+HEAD = np.array([0, 0.014, 0.275])
+HEAD_SCALE = 0.8
 WING_ROOT = np.array([0.012, -0.02, 0.105])
 WING_SWEEP = -0.42
 # Shoulder, elbow and wrist. One hand holds up a wand, and the other trails.
@@ -48,7 +48,7 @@ WING_BONES = [
     )
 ]
 HAND_BONES = {
-    side: Bone(f"hand.{side}", wrist, wrist + 0.03 * unit(wrist - elbow), f"forearm.{side}")
+    side: Bone(f"hand.{side}", wrist, wrist + 0.032 * unit(wrist - elbow), f"forearm.{side}")
     for side, (_, elbow, wrist) in ARMS.items()
 }
 # Her right hand holds the wand, so only the fingers of her left one move.
@@ -59,12 +59,12 @@ FOOT_BONES = {
     for side, leg in LEGS.items()
 }
 # Each slides along itself, down her face: to close her eyes, and to open her lips.
-LIDS = Bone("eyelids", (0, 0.09, 0.3), (0, 0.09, 0.26), "head", (0, 1, 0))
-LIPS = Bone("smile", (0, 0.1, 0.23), (0, 0.088, 0.21), "head", (0, 1, 0))
-BLINK, SMILE = 0.042, 0.011
+LIDS = Bone("eyelids", (0, 0.09, 0.29), (0, 0.094, 0.25), "head", (0, 1, 0))
+LIPS = Bone("smile", (0, 0.1, 0.23), (0, 0.089, 0.21), "head", (0, 1, 0))
+BLINK, SMILE = 0.0315, 0.012
 # Her rig leans forward by this angle. Standing, her soles are this far below her motion root.
 LEAN = 0.2
-FEET_BELOW = 0.49
+FEET_BELOW = 0.48
 BONES = [
     *with_left_bones([BODY, HEAD_BONE, *HAIR_BONES, SKIRT_BONE, *WING_BONES]),
     *(bone for limb in (*ARM_BONES.values(), *LEG_BONES.values()) for bone in limb),
@@ -73,6 +73,6 @@ BONES = [
 
 
 def on_shoulders(part: Mesh) -> Mesh:
-    """Move a part from the head's own space onto her shoulders, chin lifted and tipped aside."""
+    """Move a part from the head's own space onto her shoulders, with her chin lifted."""
     part = replace(part, positions=part.positions * HEAD_SCALE)
-    return turned(turned(part, 0, 0.13), 1, 0.17, HEAD)
+    return turned(part, 0, 0.13, HEAD)
