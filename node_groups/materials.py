@@ -9,6 +9,7 @@ from .systems import magic, sea, streams, wildlife
 from .systems.creatures import butterfly_vertex, face_eye, gossamer_surface, spark_surface
 from .systems.flowers import flower_surface, petal_normal
 from .systems.grass.surface import grass_surface
+from .systems.look.figures import contact_surface, creature_normal, creature_surface
 from .systems.look.finishes import ink_surface, ink_vertex
 from .systems.look.master import master_surface
 from .systems.rock import stone_relief, stone_surface
@@ -147,7 +148,10 @@ MATERIALS = {
     ),
     "rain": Shading(rain_surface, rain_vertex, blend="cutout", most_offset=_ANYWHERE),
     "snow": Shading(snow_surface, snow_vertex, blend="cutout", most_offset=_ANYWHERE),
-    "master": _MASTER,
+    "master": replace(
+        _MASTER, surface=creature_surface, normal=creature_normal, swatches={"green": "meadow"}
+    ),
+    "contact_shadow": Shading(contact_surface, blend="blended", solid=None),
     "props": replace(_MASTER, constants={"openness": 1}),
     # Toadstools, while seasons are on. Only a material with a vertex group can shrink them away.
     "fungi": replace(_MASTER, vertex=snow_lift, constants={"openness": 1}),

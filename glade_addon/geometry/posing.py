@@ -79,15 +79,14 @@ def on_bone(part: Mesh, bone: Bone) -> Mesh:
     return replace(part, positions=positions, weights={bone.name: np.ones(len(positions))})
 
 
-def posed_matrices(bones: Sequence[Bone], own: Array) -> Array:
-    """The bones' matrices in their rig's space, from their `own` matrices relative to their rest.
+def posed_matrices(rests: Array, parents: Sequence[int | None], own: Array) -> Array:
+    """Bones' matrices in their rig's space, from their `own` matrices relative to their `rests`.
 
-    Both are indexed [moment, bone]. Parents come first.
+    Both are indexed [moment, bone]. Parents come first, as they do in a rig's pose.
     """
-    carried: dict[str | None, Array] = {None: np.eye(4)}
+    carried: dict[int | None, Array] = {None: np.eye(4)}
     posed = np.empty_like(own)
-    for index, bone in enumerate(bones):
-        rest = rest_matrix(bone)
-        posed[:, index] = carried[bone.parent] @ rest @ own[:, index]
-        carried[bone.name] = posed[:, index] @ np.linalg.inv(rest)
+    for index, (rest, parent) in enumerate(zip(rests, parents, strict=True)):
+        posed[:, index] = carried[parent] @ rest @ own[:, index]
+        carried[index] = posed[:, index] @ np.linalg.inv(rest)
     return posed

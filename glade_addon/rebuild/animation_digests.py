@@ -76,6 +76,15 @@ def constraints_digest(obj: Object) -> str:
     return digest([described(constraint) for constraint in obj.constraints])
 
 
+def bone_constraints_digest(rig: Object) -> str:
+    def described(constraint: Constraint) -> list[object]:
+        target, axis = (getattr(constraint, name, None) for name in ("target", "track_axis"))
+        return [constraint.name, constraint.type, _is_artists(target), axis]
+
+    bones = (bone for bone in present(rig.pose).bones if bone.constraints)
+    return digest([[bone.name, *map(described, bone.constraints)] for bone in bones])
+
+
 def _curve(curve: FCurve, point_names: Iterable[str]) -> list[object]:
     points = curve.keyframe_points
     arrays = [read_values(points, name, 2) for name in point_names]

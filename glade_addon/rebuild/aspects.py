@@ -51,13 +51,6 @@ def _pose(rig: Object) -> str:
     )
 
 
-def _movers(rig: Object) -> str:
-    bones = present(rig.pose).bones
-    return digest(
-        [(bone.name, each.name, each.type) for bone in bones for each in bone.constraints]
-    )
-
-
 def _bones(armature: Armature) -> str:
     def described(bone: Bone) -> list[object]:
         # Rounded, because Blender works the roll out again, with noise.
@@ -86,7 +79,7 @@ ASPECTS: dict[str, Callable[[Any], str]] = {
     "controls": _controls,
     "tracks": _tracks,
     "pose": _pose,
-    "bone constraints": _movers,
+    "bone constraints": bone_constraints_digest,
     "bones": _bones,
     "keys": keys_digest,
     "spline": _spline,

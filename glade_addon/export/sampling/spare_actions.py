@@ -13,6 +13,7 @@ from ...blender.meshes import read_values
 from ...blender.typed import present
 from ...geometry.maths import Array
 from ...rebuild import tags
+from ...systems.creatures.clips import clips_of
 from ..limits import check_frames
 from ..scratch import evaluate
 from .morphs import shape_keys
@@ -34,6 +35,8 @@ class Take:
     path: Array | None
     bones: Array | None
     weights: Array | None = None
+    # Whether it is made to repeat, where that is known.
+    loops: bool | None = None
 
 
 def takes(obj: Object, parent: Object, snapshot: Snapshot) -> Iterator[Take]:
@@ -46,6 +49,17 @@ def takes(obj: Object, parent: Object, snapshot: Snapshot) -> Iterator[Take]:
             yield Take(
                 action.name, seconds, path if is_placed else None, bones if is_posed else None
             )
+
+
+def named_takes(rig: Object, ground: float, fps: float) -> Iterator[Take]:
+    """Yield the named actions of one of Glade's rigs.
+
+    The creature stands at the height `ground` above its motion root.
+    """
+    for clip in clips_of(rig, fps):
+        path = np.tile(np.array(rig.matrix_local), (len(clip.bones), 1, 1))
+        path[:, 2, 3] += ground - clip.soles
+        yield Take(clip.name, np.arange(len(path)) / fps, path, clip.bones, loops=clip.loops)
 
 
 def shape_takes(obj: Object, fps: float) -> Iterator[Take]:

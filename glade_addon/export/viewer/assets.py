@@ -81,7 +81,7 @@ def write_assets(
 def _objects(snapshot: Snapshot) -> Iterator[Asset]:
     """Yield an asset for each object. A creature's has all the meshes under it."""
     parts: dict[Object, list[Placed]] = defaultdict(list)
-    for placed in snapshot.inventory.placed:
+    for placed in (each for each in snapshot.inventory.placed if each.role != "contact_shadow"):
         top = obj = placed.owner
         while obj := obj.parent:
             is_creature = (
@@ -137,6 +137,9 @@ def _creature(asset: Asset, materials: PlainMaterials) -> NodeWriter:
     writer = NodeWriter(asset.name, materials, space)
     writer.members = {asset.pivot, *asset.pivot.children_recursive} & writer.members
     writer.add_parts(asset.parts)
+    now = snapshot.motion.timeline.current
+    pivots = space @ snapshot.path_of(asset.pivot)
+    writer.add_named_actions(ground=-float(pivots[min(now, len(pivots) - 1), 2, 3]))
     _add_collider(writer, asset.name, _posed(snapshot, asset.parts, space))
     return writer
 

@@ -12,7 +12,7 @@ from ...geometry.modelling import ellipsoid
 from ...rebuild import tags
 from ..sampling.inventory import Placed
 from ..sampling.morphs import at_rest
-from ..sampling.spare_actions import shape_takes, takes
+from ..sampling.spare_actions import Take, named_takes, shape_takes, takes
 from .gltf import Z_UP_TO_Y_UP, matrices_y_up
 from .materials import PlainMaterials
 from .optics import describe_camera, describe_light
@@ -46,6 +46,7 @@ class NodeWriter:
         self._written: dict[object, int] = {}
         # Each object that has shape keys, and the node with its weights.
         self._morphing: list[tuple[Object, int]] = []
+        self._named: list[tuple[Object, Take, list[int]]] = []
         self._shows = cache(lambda model: any(map(shows_plainly, model.surfaces)))
         # The objects that the file may hold. A parent that is not among them is left out.
         self.members: set[Object] = set(self._snapshot.inventory.matrices)
@@ -103,6 +104,12 @@ class NodeWriter:
                 self._tree.animate(node, "weights", weights)
                 self._morphing.append((placed.source, node.index))
 
+    def add_named_actions(self, ground: float) -> None:
+        """Add a clip for each action of a creature, which stands this far above its root."""
+        fps = self._snapshot.motion.timeline.fps
+        for rig, joints in self._rigs.joints.items():
+            self._named += [(rig, take, joints) for take in named_takes(rig, ground, fps)]
+
     def glb(self) -> bytes:
         self._tree.finish()
         self._add_takes()
@@ -116,6 +123,8 @@ class NodeWriter:
             for take in takes(obj, parent, self._snapshot):
                 moving = replace(take, path=None) if is_pivot or self._bone_of(obj) else take
                 write_take(self.document, moving, obj, node.index, self._rigs.joints.get(obj, ()))
+        for rig, take, joints in self._named:
+            write_take(self.document, take, rig, self._objects[rig].index, joints)
         for obj, index in self._morphing:
             for take in shape_takes(obj, self._snapshot.motion.timeline.fps):
                 write_take(self.document, take, obj, index, ())

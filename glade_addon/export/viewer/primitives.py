@@ -65,8 +65,10 @@ def coloured(points: Points, materials: PlainMaterials, is_plant: bool) -> Primi
 def shows_plainly(surface: Surface) -> bool:
     """Whether a surface can be drawn without its shader.
 
-    Rain, motes and ink outlines have no shape but what their materials give them.
+    Rain, motes, ink outlines and contact shadows have no shape but what their materials give them.
     """
+    if surface.material and surface.material.get(tags.KEY) == "contact_shadow":
+        return False
     has_size = np.ptp(surface.positions[surface.triangles], axis=1).any()
     return bool(has_size) and not is_ink(surface.material)
 

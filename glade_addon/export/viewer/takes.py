@@ -13,6 +13,8 @@ from .transforms import tracks
 
 # In a clip's `extras`: it replaces the object's clip, and is not to be played along with it.
 SPARE = "glade_spare"
+# Also there: whether it ends as it starts.
+LOOPS = "glade_loops"
 
 
 def write_take(
@@ -25,7 +27,7 @@ def write_take(
         moved.append((node, "weights", take.weights.reshape(-1, 1)))
     if moved:
         clip = document.clip(take.name, document.times(take.seconds), moved)
-        clip["extras"] = {SPARE: True}
+        clip["extras"] = {SPARE: True} | ({} if take.loops is None else {LOOPS: take.loops})
 
 
 def _local_paths(

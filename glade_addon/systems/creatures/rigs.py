@@ -25,6 +25,7 @@ from ..timeline.clock import fps_of
 from ..timeline.settings import Timeline
 from .actions import NamedAction
 from .formulas import Clock, Formulas
+from .gaze import Gaze
 from .mounts import mount_on
 
 # On a motion root: its named actions, by name.
@@ -69,20 +70,24 @@ def pose_clock(build: Build, lead: float = 0) -> Clock:
     return Clock(fps, timeline.loop, not timeline.looping, lead)
 
 
-def drive_pose(build: Build, motion_root: Object, rig: Object, formulas: Formulas) -> None:
+def drive_pose(
+    build: Build, motion_root: Object, rig: Object, formulas: Formulas, gaze: Gaze
+) -> None:
     """Pose a rig by formulas of its own controls and its root's, on top of the artist's keys."""
     expressions, bones = formulas.expressions(), present(rig.pose).bones
     wanted = sorted({(bone, kind) for bone, kind, _ in expressions if bone in bones})
 
-    def add_movers() -> None:
+    def constrain() -> None:
         for name, kind in wanted:
             held = bones[name].constraints
             if mover := held.get(MOVERS[kind][0]):
                 mover.target = motion_root
             else:
                 add_mover(held, kind, motion_root)
+        gaze.constrain(rig)
 
-    build.ledger.write(rig, "bone constraints", (wanted, plain(motion_root)), add_movers)
+    source = wanted, plain([motion_root, gaze.target])
+    build.ledger.write(rig, "bone constraints", source, constrain)
     holders = [obj for obj in (motion_root, rig) if tags.CONTROLS in obj]
     drivers = {
         mover_path(bone, kind, axis): Driver(
@@ -91,7 +96,7 @@ def drive_pose(build: Build, motion_root: Object, rig: Object, formulas: Formula
         for (bone, kind, axis), text in expressions.items()
         if bone in bones and MOVERS[kind][0] in bones[bone].constraints
     }
-    drive_only(rig, drivers)
+    drive_only(rig, {**drivers, **gaze.drivers(motion_root, rig)})
 
 
 def stock_actions(

@@ -36,8 +36,8 @@ DRAPED = {
     "arm.R": ((0.42, -0.9, 0.2), (-0.6, 0, 1)),
     "forearm.R": ((0.05, 0.75, 0.66), (-1, 0, 0.25)),
     "finger.1.R": ((-0.05, -1, -0.3), (-1, 0, -0.3)),
-    "finger.2.R": ((0.1, -0.9, -0.46), (-1, 0, -0.3)),
-    "finger.3.R": ((0.2, -0.78, -0.62), (-1, 0, -0.3)),
+    "finger.2.R": ((0.14, -0.9, -0.42), (-1, 0, -0.3)),
+    "finger.3.R": ((0.3, -0.78, -0.58), (-1, 0, -0.3)),
 }
 # Each tail bone's lift and curl to one side: while it sits, and as a counterweight in the flare.
 TAIL_TURNS = (
@@ -49,8 +49,8 @@ TAIL_TURNS = (
     (0.3, 0.1, 0.35, -0.2),
 )
 # Asleep: the bearing from straight ahead, and the slope, of each bone of the neck and the tail.
-CURLED_NECK = ((0.45, -0.12), (1.25, -0.45), (1.9, -0.1))
-CURLED_TAIL = ((2.8, -0.2), (2.2, -0.2), (1.5, -0.13), (0.85, -0.08), (0.35, -0.03), (0.05, 0.1))
+CURLED_NECK = ((0.45, -0.12), (1.25, -0.42), (1.9, -0.04))
+CURLED_TAIL = ((2.8, -0.2), (2.2, -0.2), (1.5, -0.13), (0.85, -0.02), (0.35, 0.1), (0.05, 0.3))
 # Turns of thigh, shin and foot: in flight, reaching for the ground, and after pushing off it.
 TUCKED = {"fore": (-0.75, -0.35, -1.5), "hind": (-1.45, 0.75, -1.9)}
 REACHING = {"fore": (-0.25, 0.95, -1.3), "hind": (0.55, -0.55, 0.1)}

@@ -4,11 +4,18 @@ from bpy.types import Object
 
 from ...build import Build, Place
 from ...timeline.animation import Control, add_controls
+from ..contact import build_contact_shadow
+from ..gaze import WATCH, Gaze, build_gaze
 from ..rigs import build_rig, drive_pose, pose_clock, stock_actions
 from .actions import ACTED, ACTIONS, STEERED
 from .model import dragon_model
 from .pose import dragon_pose
 from .settings import Dragon
+from .skeleton import FEET
+
+# They lie within its feet, so that none hangs over the edge of a cliff.
+SHADOWS = [(0, 0.05, 1.05, 1.6), *((x, y + 0.1, 0.42, 0.62) for x, y, _ in FEET)]
+WATCHING = {"neck.2": ("TRACK_NEGATIVE_Z", 0.45), "head": ("TRACK_Y", 1)}
 
 
 def build_dragon_rig(
@@ -19,9 +26,12 @@ def build_dragon_rig(
     The root is level with its soles, and faces +Y. At rest it curls to its right (1) or its left
     (-1). Its wings and breath are `lead` seconds ahead of the clock.
     """
-    add_controls(build, root, {n: Control(0, tip) for n, tip in (ACTED | STEERED).items()})
+    add_controls(build, root, {n: Control(0, tip) for n, tip in (ACTED | STEERED | WATCH).items()})
     stock_actions(build, root, ACTIONS, ACTED)
     rig = build_rig(build, root, name, dragon_model(build.recipe[Dragon]), Place(scale=size))
     if rig:
-        drive_pose(build, root, rig, dragon_pose(pose_clock(build, lead), curl))
+        gaze = Gaze(build_gaze(build, root, name, (0, 8 * size, 4 * size)), WATCHING)
+        drive_pose(build, root, rig, dragon_pose(pose_clock(build, lead), curl), gaze)
+        place = Place((0, 0, 0.035 * size), scale=size)
+        build_contact_shadow(build, root, name, SHADOWS, place, "3*max(crouch,fold*stance)")
     return rig

@@ -104,7 +104,7 @@ def _arm(side: str, fairy: Fairy) -> Mesh:
     arm = _limb(ARMS[side], (0.018, 0.0165, 0.013, 0.013, 0.014, 0.0095, 0.0085))
     puff = ellipsoid(blend(shoulder, elbow, np.array(0.1)), (0.025, 0.023, 0.021), 8)
     sleeve = _glowing(puff, blend(linear_rgb(fairy.dress), linear_rgb(PALE), np.array(0.55)))
-    return joined([skinned(_glowing(arm, SKIN), ARM_BONES[side]), skinned(sleeve, [BODY])])
+    return skinned(joined([_glowing(arm, SKIN), sleeve]), ARM_BONES[side])
 
 
 def _leg(side: str, fairy: Fairy) -> Mesh:

@@ -46,7 +46,7 @@ def face(fairy: Fairy) -> Mesh:
 
 def _cheek_and_brow(skull: Mesh, fairy: Fairy) -> Mesh:
     """Her right ones, drawn round her eye."""
-    blush = filled(oval(-0.014, -0.033, 0.024, 0.013, 12))
+    blush = filled(oval(-0.012, -0.032, 0.022, 0.011, 12))
     flush = np.repeat((0.0, 0.7, 1.0), len(blush.positions) // 3)
     brow = stroke([(0.018, 0.043, 0.001), (-0.004, 0.046, 0.002), (-0.027, 0.038, 0.0005)])
     rosy = blend(linear_rgb(SKIN), linear_rgb("#ff9490"), flush)
@@ -54,7 +54,7 @@ def _cheek_and_brow(skull: Mesh, fairy: Fairy) -> Mesh:
         [
             painted(laid_on(skull, shape, EYE.centre, EYE.facing, lift), tone, "radiant")
             for shape, lift, tone in (
-                (blush, 0.0004, rosy),
+                (blush, 0.0011, rosy),
                 (brow, 0.001, linear_rgb(fairy.hair) * (0.4, 0.25, 0.3)),
             )
         ]
