@@ -49,4 +49,4 @@ def creature_surface(
 @shader_group
 def contact_surface(shade: Colour, tint_alpha: Float, radius: Float) -> Cutout:
     """A soft patch of deep shade, which the object's alpha fades."""
-    return Cutout(shade * 0.1, shade * 0.1, 0.62 * tint_alpha * smoothstep(1, 0.1, radius))
+    return Cutout(shade * 0.1, shade * 0.1, 0.7 * tint_alpha * smoothstep(1, 0.35, radius))

@@ -54,7 +54,7 @@ def leg(name: str, body: Mesh, dragon: Dragon) -> Mesh:
     # Its elbows and its heels are feathered.
     joint = LEGS[name][1 if name == "fore" else 2] + (0, 0, 0.03)
     feathers = [
-        tuft(dragon, joint + (0, 0.04, -0.1 * n), (0.04, 0.1 * n - 0.55, 0.12), UP) for n in (0, 1)
+        tuft(dragon, joint + (0, 0.04, -0.1 * n), (0.12, 0.1 * n - 0.42, 0.3), UP) for n in (0, 1)
     ]
     below = LEG_BONES[name]
     return joined(

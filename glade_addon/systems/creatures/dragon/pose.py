@@ -20,7 +20,7 @@ ROARING = "max(roar,0)"
 # How far the hips move forward and up, and how far the body tips back.
 SEATED = np.array([0.06, -0.56, 0.34])
 CROUCHED = np.array([0.08, -0.3, -0.07])
-LYING = np.array([-0.34, -0.92, 0.02])
+LYING = np.array([-0.34, -0.875, 0.02])
 # Where the bones of a folded wing point while it sits, and which way their upper sides face.
 FOLDED = {
     "shoulder.R": ((0.6, 0, 0.8), (-0.8, 0, 0.6)),
@@ -88,6 +88,8 @@ def _body(pose: Formulas, clock: Clock, _: int) -> None:
     pose.add("sleep", {"body": (0, 0, up)}, "shift")
     pose.add("sleep", {"body": tip})
     pose.add("tilt", {"body": 1})
+    # It rises as it rears, pushes off or swings its legs, so that its feet stay out of the ground.
+    pose.add(f"(tilt+stance*(max(-reach,0)+2*{FLYING}))", {"body": (0, 0, 0.68)}, "shift")
     # The body lifts on the downstroke.
     pose.add(f"{FLYING}*{_beat(clock, 0.3)}", {"body": (0, 0, -0.24)}, "shift")
     breath = f"({clock.wave(IDLE_SPEED)}*(1+sleep)-2*roar)"

@@ -14,7 +14,7 @@ from .settings import Dragon
 from .skeleton import FEET
 
 # They lie within its feet, so that none hangs over the edge of a cliff.
-SHADOWS = [(0, 0.05, 1.05, 1.6), *((x, y + 0.1, 0.42, 0.62) for x, y, _ in FEET)]
+SHADOWS = [(0, 0.05, 1.05, 1.6), *((x, y + 0.1, 0.5, 0.72) for x, y, _ in FEET)]
 WATCHING = {"neck.2": ("TRACK_NEGATIVE_Z", 0.45), "head": ("TRACK_Y", 1)}
 
 

@@ -7,7 +7,7 @@ ACTED = {
     "dash": "Hovering (0), or stretched out in flight (1)",
     "stance": "In the air (0), or standing with her wings at rest (1)",
     "crouch": "Standing (0), or sunk onto bent knees (1)",
-    "sit": "Standing (0), or sitting on the ground (1)",
+    "sit": "Standing (0), or sitting on her heels (1)",
     "wave": "Her left hand down (0), or up to wave (1)",
     "cast": "Her wand drawn back (-1), or thrust out (1)",
     "swish": "Swings her waving hand, or her wand, from -1 to 1",

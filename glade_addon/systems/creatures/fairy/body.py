@@ -86,8 +86,9 @@ def _skirt(fairy: Fairy) -> Mesh:
     x, y, z = skirt.positions.T
     loose = smoothstep(0.02, -0.12, z)
     # The front lies on her thighs, and rises with them.
-    lap, right = 0.8 * loose * smoothstep(-0.04, 0.04, y), smoothstep(-0.05, 0.03, x)
-    weights = {BODY.name: 1 - loose, SKIRT_BONE.name: loose - lap}
+    front, right = loose * smoothstep(-0.04, 0.06, y), smoothstep(-0.05, 0.03, x)
+    lap, hanging = 0.5 * front, loose - front
+    weights = {BODY.name: 1 - hanging - lap, SKIRT_BONE.name: hanging}
     thighs = {LEG_BONES["R"][0].name: lap * right, LEG_BONES["L"][0].name: lap * (1 - right)}
     return replace(skirt, weights=weights | thighs)
 

@@ -34,7 +34,7 @@ SINKING = "(sit+.3*crouch)"
 BREATH_SPEED = 1.6
 ANKLE_HEIGHT = 0.029
 # Where each ankle stands, and which way its foot points.
-STANDING_FEET = {"R": ((0.032, 0.02), (0.25, 1, -0.28)), "L": ((-0.04, -0.005), (-0.3, 1, -0.28))}
+STANDING_FEET = {"R": ((0.032, 0.012), (0.25, 1, -0.28)), "L": ((-0.04, 0.004), (-0.3, 1, -0.28))}
 
 # By bone: where it points, and where its Z faces, as seen from her level motion root.
 Aims = Mapping[str, tuple[ArrayLike, ArrayLike]]
@@ -46,10 +46,10 @@ STANDING_ARMS: Aims = {
     "forearm.L": ((-0.55, 0.2, -1), (-1, 0, 0.5)),
 }
 SEATED_ARMS: Aims = {
-    "upper_arm.R": ((0.35, 0.55, -0.8), (1, 0, 0.6)),
+    "upper_arm.R": ((0.4, 0.2, -1), (1, 0, 0.5)),
     "forearm.R": ((0.3, 1, 0), (0.5, 0, 1)),
-    "upper_arm.L": ((-0.4, 0.6, -0.7), (-1, 0, 0.6)),
-    "forearm.L": ((0.3, 1, 0.3), (-0.5, 0, 1)),
+    "upper_arm.L": ((-0.35, 0.3, -1), (-1, 0, 0.5)),
+    "forearm.L": ((0.1, 1, -0.35), (-0.5, 0, 1)),
 }
 WAVING_ARM: Aims = {
     "upper_arm.L": ((-1, 0.25, 0.15), (0, -0.3, 1)),
@@ -65,8 +65,8 @@ WAND_OUT: Aims = {
 }
 DASH_LEAN = -0.95
 DASHING: Aims = {
-    "upper_arm.R": ((0.75, 0.45, -0.45), _UP),
-    "forearm.R": ((0.35, 1, 0), _UP),
+    "upper_arm.R": ((0.9, 0.1, -0.4), _UP),
+    "forearm.R": ((0.7, 0.8, -0.2), (0, 0.5, 1)),
     "upper_arm.L": ((-0.7, -0.7, -0.3), (-0.4, 0, 1)),
     "forearm.L": ((-0.65, -0.8, 0), _UP),
     "thigh.R": ((0, -0.55, -0.8), (0, 0.8, -0.6)),
@@ -93,8 +93,8 @@ def _aimed(aims: Aims, lean: float) -> dict[str, Array]:
     return aimed_turns([bone for bone in BONES if bone.name in every], in_rig)
 
 
-def _limbs(aims: Aims, lean: float = 0) -> dict[str, Array]:
-    return {bone: turn for bone, turn in _aimed(aims, lean).items() if bone in aims}
+def _limbs(aims: Aims) -> dict[str, Array]:
+    return {bone: turn for bone, turn in _aimed(aims, 0).items() if bone in aims}
 
 
 def _flight(pose: Formulas, clock: Clock, size: float) -> None:
@@ -104,8 +104,8 @@ def _flight(pose: Formulas, clock: Clock, size: float) -> None:
         for bone, formula in zip((upper, lower), WINGS, strict=True):
             pose.add_term(Channel(bone, "turn", 0), f"{ALOFT}*{formula.format(wing=wing)}")
         # At rest they are half closed behind her, and fan slowly.
-        pose.add(f"stance*(1+.3*{clock.wave(BREATH_SPEED, 1)})", {upper: 0.55})
-        pose.add("dash", {upper: 0.3})
+        pose.add(f"stance*(1+.3*{clock.wave(BREATH_SPEED, 1)})", {upper: 0.28})
+        pose.add("dash", {upper: 0.45})
     # The rig is scaled, and the hover is in metres.
     pose.add_term(Channel("body", "shift", 1), f"{ALOFT}*hover_height*sin({hover})/{size:.6g}")
     for bone, (swing, lag) in FOLLOW_THROUGH.items():
@@ -118,18 +118,15 @@ def _flight(pose: Formulas, clock: Clock, size: float) -> None:
 
 
 def _sunk(share: float) -> tuple[Amounts, Amounts]:
-    """The turns of her body and legs, and her body's shift, on the way from standing to sitting."""
-    lean = -1.7 * share * (1 - share) - 0.1 * share
-    waist = np.array(
-        [0.008, -0.03 * share - 0.14 * share**2, -0.385 * share * (0.55 + 0.45 * share)]
-    )
-    waist[2] += 0.1 * share * (1 - share) ** 2
+    """The turns of her body and legs, and her body's shift, on the way from standing to kneeling."""
+    lean = -1.5 * share * (1 - share)
+    waist = np.array([0.008, 0.035 * share - 0.1 * share * (1 - share), -0.32 * share**1.35])
     aims = {}
     for side, leg in LEGS.items():
         spot, toes = STANDING_FEET[side]
         hip = waist + euler_matrices((lean, 0, 0)) @ leg[0]
         ankle, out = np.array([*spot, ANKLE_HEIGHT - FEET_BELOW]), 0.1 * SIDES[side]
-        knee = knee_between(hip, ankle, distance(leg[1:3], leg[:2]), (out, 1, share))
+        knee = knee_between(hip, ankle, distance(leg[1:3], leg[:2]), (out, 1, 0))
         for part, along in (("thigh", knee - hip), ("shin", ankle - knee)):
             aims[f"{part}.{side}"] = along, np.cross((1, -out, 0), unit(along))
         aims[f"foot.{side}"] = toes, _UP
@@ -145,12 +142,12 @@ def _ground(pose: Formulas, clock: Clock) -> None:
     pose.add_path(SINKING, shifts, "shift")
     standing = _limbs(STANDING_ARMS)
     pose.add("stance", standing)
-    pose.add("sit", less(_limbs(SEATED_ARMS, -0.1), standing))
+    pose.add("sit", less(_limbs(SEATED_ARMS), standing))
     # Her hair falls, and her arms go out for balance as she dips.
     pose.add("stance", {"hair.1": -0.55, "hair.2": -0.5, "head": 0.14})
     pose.add("crouch", {"upper_arm.R": 0.45, "upper_arm.L": 0.55, "hair.2": 0.3, "head": -0.15})
-    pose.add(SINKING, {"skirt": (0.15, -0.66, 0.3)}, "swell")
-    pose.add("sit", {f"wing_lower.{side}": (0, 0, 0.45 * sign) for side, sign in SIDES.items()})
+    pose.add(SINKING, {"skirt": (0.35, -0.45, 0.3)}, "swell")
+    pose.add("sit", {f"wing_lower.{side}": (0, 0, 0.3 * sign) for side, sign in SIDES.items()})
     breath = f"stance*{clock.wave(BREATH_SPEED)}"
     pose.add(breath, {"head": -0.025, "upper_arm.R": 0.03, "upper_arm.L": 0.04, "hair.2": 0.04})
 

@@ -23,7 +23,6 @@ CONTROLS = {
     "hover_phase": Control(
         0, "Radians added to her bobbing. Its slope adds to the speed", _ENDLESS
     ),
-    "hover_height": Control(0.05, "How far she bobs, in metres", (0, 1)),
 }
 # Controls that take the value of the setting of the same name. They multiply the time, so a key on
 # one would make her thrash.
@@ -43,7 +42,9 @@ def build_fairy_rig(build: Build, root: Object, name: str, index: int = 0) -> Ob
     stock_actions(build, root, ACTIONS, ACTED)
     place = Place((0, 0, 0), (-LEAN, 0, 0), fairy.size)
     if rig := build_rig(build, root, name, fairy_model(fairy), place):
-        add_controls(build, rig, CONTROLS | {speed: _speed(build, speed) for speed in SPEEDS})
+        hover = {"hover_height": Control(fairy.hover, "How far she bobs, in metres", (0, 1))}
+        speeds = {speed: _speed(build, speed) for speed in SPEEDS}
+        add_controls(build, rig, CONTROLS | hover | speeds)
         gaze = Gaze(build_gaze(build, root, name, (0, fairy.size, 0.28 * fairy.size)), WATCHING)
         drive_pose(build, root, rig, fairy_pose(pose_clock(build, 1.3 * index), fairy.size), gaze)
         place = Place((0, 0, (0.008 - FEET_BELOW) * fairy.size), scale=fairy.size)

@@ -25,6 +25,7 @@ class Fairy:
     hover_speed: float = setting(
         2.0, "Hover Speed", "Radians a second. To animate her bobbing, key Hover Phase", (0, 20)
     )
+    hover: float = setting(0.05, "Hover", "How far she bobs", (0, 1), unit="m")
     hair: str = setting("#ffb04a", "Hair", "Her hair")
     dress: str = setting("#f0609e", "Dress", "The petals of her dress")
     wings: str = setting("#8fe6ff", "Fairy Wings", "The tips of her wings")
