@@ -58,7 +58,7 @@ def test_each_creature_is_alone_with_its_clip_and_a_collider_round_it():
     creatures = assets("fairy", "dragon", "butterfly", "snake", "windmill")
     assert creatures.keys() >= {"Fairy", "Dragon", "Butterfly 1", "Snake", "Windmill"}
     for name, glb in creatures.items():
-        assert len(glb.json["animations"]) == 1
+        assert [clip["name"] for clip in glb.json["animations"] if "extras" not in clip] == [name]
         shown = [n for n in glb.nodes if "mesh" in n and not n["name"].startswith("UCX_")]
         points, box = np.vstack([glb.points(node) for node in shown]), collider(glb)
         assert (box.min(0) - 1e-3 <= points.min(0)).all()

@@ -2,10 +2,13 @@
 
 import numpy as np
 import pytest
-from glades import change, evaluated, only, own_turns, with_key
+from glades import change, evaluated, only, own_turns, with_key, world_points
+from glb import Glb
 
 from glade.glade_addon import scene as glade
-from glade.glade_addon.blender.compat import suit_strip
+from glade.glade_addon.blender.compat import assign_action, suit_strip
+from glade.glade_addon.export import export_selected
+from glade.glade_addon.geometry.maths import transformed
 from glade.glade_addon.systems.creatures.dragon import actions as dragon_actions
 from glade.glade_addon.systems.creatures.fairy import actions as fairy_actions
 from glade.glade_addon.systems.creatures.rigs import stocked_actions
@@ -67,3 +70,61 @@ def test_feet_stay_planted_through_strips_that_blend(kind, names):
         hips.append(bones["body"].head.z)
     assert np.ptp(feet, axis=0).max() * rig.scale.z < 0.03
     assert np.ptp(hips) > 0.3
+
+
+@pytest.mark.parametrize(("kind", "axis"), [("dragon", "y_axis"), ("fairy", "z_axis")])
+def test_the_head_watches_its_gaze_empty(kind, axis):
+    scene, root, rig = creature(kind)
+    gaze = with_key(scene.objects, f"{root['glade_key']}/gaze")
+    gaze.location, root["watch"] = (6, 6, 1), 1.0
+    change(scene, **{f"{kind}__size": 1.1})
+    for frame in (20, 390):
+        scene.frame_set(frame)
+        head, space = evaluated(rig).pose.bones["head"], evaluated(rig).matrix_world.inverted()
+        assert getattr(head, axis).angle(space @ gaze.matrix_world.translation - head.head) < 0.01
+
+
+def test_the_contact_shadow_shows_only_while_the_dragon_stands():
+    scene, root, _ = creature("dragon")
+    shadow = with_key(scene.objects, "dragon/contact")
+    for frame in range(1, 481, 4):
+        scene.frame_set(frame)
+        alpha, height = evaluated(shadow).color[3], evaluated(root)["height"]
+        assert alpha == 0 or height < 0.3
+        assert alpha > 0.5 or not 347 < frame < 433
+
+
+@pytest.mark.parametrize("kind", CREATURES)
+def test_each_action_is_a_clip_that_poses_the_glb_as_its_strip_poses_the_rig(kind, tmp_path):
+    scene, root, rig = creature(kind)
+    actions, skin = (
+        CREATURES[kind][1].ACTIONS,
+        with_key(scene.objects, f"{root['glade_key']}/master"),
+    )
+    scene.frame_end = 4
+    export_selected(scene, [root], tmp_path)
+    glb = Glb(tmp_path / f"{root.name}.glb")
+    clips = {clip["name"]: clip for clip in glb.json["animations"] if "extras" in clip}
+    assert {n: c["extras"]["glade_loops"] for n, c in clips.items()} == {
+        name: action.loops for name, action in actions.items()
+    }
+
+    def played(name, seconds):
+        glb.play(seconds, name)
+        return glb.points(glb.named(f"{skin.name} Skin"))
+
+    for name, action in actions.items():
+        if action.loops:
+            assert np.allclose(played(name, 0), played(name, action.seconds), atol=2e-3), name
+        if action.on_ground:
+            assert played(name, action.on_ground[1])[:, 2].min() == pytest.approx(0, abs=0.03), name
+
+    # In a loop as long as the clip, the scene's breath is in step with the clip's.
+    name = "roar" if kind == "dragon" else "sit"
+    change(scene, timeline__loop=actions[name].seconds)
+    assign_action(root, stocked_actions(root)[name])
+    scene.frame_set(37)
+    points = transformed(evaluated(root).matrix_world.inverted(), world_points(skin))
+    # A clip's dragon curls to its right, and the scene's toward the camera.
+    found, expected = np.ptp(played(name, 1.5), axis=0), np.ptp(points, axis=0)
+    assert found == pytest.approx(expected, abs=0.01)

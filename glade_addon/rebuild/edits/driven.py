@@ -48,17 +48,23 @@ def drive(block: ID, drivers: Drivers) -> None:
     store(block, tags.DRIVERS, records)
 
 
-def drive_only(block: ID, drivers: Drivers) -> None:
-    """As `drive`, and remove all other drivers that are still Glade's."""
+def drive_only(block: ID, drivers: Drivers) -> list[tuple[str, int]]:
+    """As `drive`, and remove all other drivers that are still Glade's.
+
+    Return the path and the index of each that was removed.
+    """
+    removed = []
     records, curves = load(block, tags.DRIVERS), curves_by_path(block)
     spare = () if EVERY in records else records.keys() - map(lasting_path, drivers)
     for path in [path for path in spare if not _is_artists(path, curves, records)]:
         for curve in curves.get(path, ()):
+            removed.append((curve.data_path, curve.array_index))
             present(animation_of(block)).drivers.remove(curve)
         del records[path]
     if spare:
         store(block, tags.DRIVERS, records)
     drive(block, drivers)
+    return removed
 
 
 def edited_drivers(block: ID) -> list[str]:

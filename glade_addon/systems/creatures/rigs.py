@@ -17,6 +17,7 @@ from ...rebuild import tags
 from ...rebuild.digests import plain
 from ...rebuild.drivers import Driver, controls_of
 from ...rebuild.edits.driven import drive_only
+from ...rebuild.edits.values import driven_components, undriven
 from ...rebuild.ledger import amending
 from ...rebuild.modifiers import Modifier
 from ..build import ALL, NO_SHADOW, Build, Place
@@ -51,7 +52,8 @@ def build_rig(
         f"{key}/rig", f"{name} Rig", "rig", folder, armature, parent=motion_root, place=place
     )
     assert rig, "It was not deleted."
-    build.ledger.write(rig, "pose", model.bones, lambda: _rest(rig))
+    if not _is_posed(rig):
+        build.ledger.write(rig, "pose", model.bones, lambda: _rest(rig))
     deform = Modifier("Armature", {"object": rig}, kind="ARMATURE")
     for material, whole in {} if mount_on(build, motion_root) else model.skins.items():
         part_key, part_name = f"{key}/{material}", f"{name} {material.title()}"
@@ -96,7 +98,10 @@ def drive_pose(
         for (bone, kind, axis), text in expressions.items()
         if bone in bones and MOVERS[kind][0] in bones[bone].constraints
     }
-    drive_only(rig, {**drivers, **gaze.drivers(motion_root, rig)})
+    for path, index in drive_only(rig, {**drivers, **gaze.drivers(motion_root, rig)}):
+        # Glade 0.1.0 drove the bones themselves. What it left in them would add to the pose.
+        if path.endswith(("].rotation_euler", "].location")):
+            rig.path_resolve(path)[index] = 0
 
 
 def stock_actions(
@@ -133,6 +138,17 @@ def _held_by(skin: Mesh, bones: Iterable[Bone], held: Container[str]) -> Mesh:
         if bone.name in weights and bone.name not in held and bone.parent:
             weights[bone.parent] = weights.pop(bone.name) + weights.get(bone.parent, 0)
     return replace(skin, weights=weights)
+
+
+def _is_posed(rig: Object) -> bool:
+    """Whether the artist has turned or moved a bone. Glade 0.1.0 did not watch the driven ones."""
+    if "pose" not in rig[tags.ASPECT_DIGESTS]:
+        return False
+    driven = driven_components(rig)
+    paths = (
+        b.path_from_id(n) for b in present(rig.pose).bones for n in ("location", "rotation_euler")
+    )
+    return any(any(undriven([*rig.path_resolve(path)], driven.get(path, ()))) for path in paths)
 
 
 def _rest(rig: Object) -> None:

@@ -170,6 +170,39 @@ def land_edited_by_hand():
     save("land")
 
 
+def creatures():
+    """A dragon and four fairies, each edited in another way, and their bones on two frames."""
+    calm = {"terrain.resolution": 17, "look.bloom": 0, "fairy.enabled": True, "fairy.count": 4}
+    scene = create(only("dragon") | calm)
+    delete_hills()
+    bank = next(c for c in part("dragon", "actions").fcurves if c.data_path == '["bank"]')
+    bank.keyframe_points[1].co.y = 0.6
+    part("dragon/master").data.vertices[0].co.z += 1
+    keyed, unhooked, posed, reboned = (part(f"fairy/{n}/rig") for n in range(4))
+    keyed["wing_angle"] = 0.9
+    keyed.keyframe_insert('["wing_angle"]', frame=1)
+    unhooked.animation_data_clear()
+    for frame, angle in ((1, 0), (60, 1)):
+        unhooked.pose.bones["wing_upper.L"].rotation_euler.x = angle
+        unhooked.pose.bones["wing_upper.L"].keyframe_insert("rotation_euler", frame=frame)
+    posed.pose.bones["forearm.L"].rotation_euler.z = 0.7
+    select(reboned)
+    bpy.ops.object.mode_set(mode="EDIT")
+    reboned.data.edit_bones["head"].tail.z += 0.1
+    bpy.ops.object.mode_set(mode="OBJECT")
+    ops.rebuild()
+    found = {}
+    for frame in (100, 30):
+        scene.frame_set(frame)
+        for rig in (obj for obj in scene.objects if obj.type == "ARMATURE"):
+            tails = {
+                b.name: np.round(rig.matrix_world @ b.tail, 4).tolist() for b in rig.pose.bones
+            }
+            found.setdefault(rig["glade_key"], {})[frame] = tails
+    (out / "creatures.json").write_text(json.dumps(found) + "\n")
+    bpy.ops.wm.save_as_mainfile(filepath=str(out / "creatures.blend"), compress=True, copy=True)
+
+
 def presets():
     found = {}
     names = "fairy_night summer_day dragon_dusk spring_garden rain_shower first_snow".split()  # noqa: SIM905
@@ -198,6 +231,7 @@ shrink_textures()
 worked()
 if VERSION == "4.3":
     land_edited_by_hand()
+    creatures()
 else:
     presets()
     recipe_presets_and_export()

@@ -33,5 +33,5 @@ def build_dragon_rig(
         gaze = Gaze(build_gaze(build, root, name, (0, 8 * size, 4 * size)), WATCHING)
         drive_pose(build, root, rig, dragon_pose(pose_clock(build, lead), curl), gaze)
         place = Place((0, 0, 0.035 * size), scale=size)
-        build_contact_shadow(build, root, name, SHADOWS, place, "3*max(crouch,fold*stance)")
+        build_contact_shadow(build, root, name, SHADOWS, place, "4*max(crouch,fold*stance)-.2")
     return rig
