@@ -123,12 +123,12 @@ def _neck(pose: Formulas, clock: Clock, curl: int) -> None:
     add("bank", (0, 0, 0.3), (0, 0, 0.3), (0, 0.5, 0))
     add(_beat(clock, 0.6), 0.05, 0, 0)
     add(f"fold*{clock.wave(IDLE_SPEED)}", 0, 0.03, 0)
-    add(f"fold*(1-sleep)*{clock.wave(IDLE_SPEED, 1)}", 0, 0, (0, 0, 0.14))
+    add(f"fold*(1-sleep)*{clock.wave(IDLE_SPEED, 1)}", 0, 0, (0, 0, 0.14 * curl))
     add("(look_turn+1.2*glance)", (0, 0.2, 0.12), (0, 0.3, 0.15), (0, 0, 0.45))
     add("look_up", 0, 0.3, 0.7)
     add("roar", -0.3, 0.0, 0.9)
     pose.add(ROARING, {"jaw": -0.7})
-    pose.add(f"{ROARING}*{clock.wave(24)}", {"head": (0, 0.04)})
+    pose.add(f"{ROARING}*{clock.wave(24)}", {"head": (0, 0.04 * curl)})
     pose.add("sleep", less(_curled(names, CURLED_NECK, curl), seated))
 
 
@@ -144,7 +144,8 @@ def _tail(pose: Formulas, clock: Clock, curl: int) -> None:
         pose.add("bank", {bone: (0, 0, -0.27)})
         pose.add(f"{FLYING}*{_beat(clock, 0.6 * n)}", {bone: 0.04 + 0.012 * n})
         pose.add(
-            f"(1-.8*sleep)*{clock.wave(IDLE_SPEED, 0.7 * n)}", {bone: (0, 0, 0.05 + 0.012 * n)}
+            f"(1-.8*sleep)*{clock.wave(IDLE_SPEED, 0.7 * n)}",
+            {bone: (0, 0, (0.05 + 0.012 * n) * curl)},
         )
 
 

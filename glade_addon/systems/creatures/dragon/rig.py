@@ -15,6 +15,8 @@ from .skeleton import FEET
 
 # They lie within its feet, so that none hangs over the edge of a cliff.
 SHADOWS = [(0, 0.05, 1.05, 1.6), *((x, y + 0.1, 0.5, 0.72) for x, y, _ in FEET)]
+# Its legs are down, and neither reach for the ground nor push off it.
+ON_GROUND = "10*stance-9-8*abs(reach)"
 WATCHING = {"neck.2": ("TRACK_NEGATIVE_Z", 0.45), "head": ("TRACK_Y", 1)}
 
 
@@ -33,5 +35,5 @@ def build_dragon_rig(
         gaze = Gaze(build_gaze(build, root, name, (0, 8 * size, 4 * size)), WATCHING)
         drive_pose(build, root, rig, dragon_pose(pose_clock(build, lead), curl), gaze)
         place = Place((0, 0, 0.035 * size), scale=size)
-        build_contact_shadow(build, root, name, SHADOWS, place, "4*max(crouch,fold*stance)-.2")
+        build_contact_shadow(build, root, name, SHADOWS, place, ON_GROUND)
     return rig
