@@ -10,6 +10,7 @@ Array = NDArray[Any]
 TAU = 2 * np.pi
 GOLDEN_ANGLE = np.pi * (3 - 5**0.5)
 UP = np.array([0.0, 0.0, 1.0])
+_NEXT, _LAST = np.array([(1, 2, 0), (2, 0, 1)])
 
 
 class _Rows(Protocol):
@@ -49,6 +50,12 @@ def _lengths(vectors: ArrayLike) -> Array:
 
 def unit(vectors: Array) -> Array:
     return vectors / np.maximum(_lengths(vectors)[..., None], 1e-12)
+
+
+def cross(a: ArrayLike, b: ArrayLike) -> Array:
+    """The same as `np.cross`, which is slow for a few vectors."""
+    a, b = np.asarray(a), np.asarray(b)
+    return a.take(_NEXT, -1) * b.take(_LAST, -1) - a.take(_LAST, -1) * b.take(_NEXT, -1)
 
 
 def polar(angle: float | Array, radius: float | Array = 1.0) -> Array:

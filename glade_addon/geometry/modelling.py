@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .maths import Array, distance_to_segment, linear_rgb, polar, turns, unit
+from .maths import Array, cross, distance_to_segment, linear_rgb, polar, turns, unit
 from .mesh import Mesh, capped, grid_quads, inside_out, joined, lathe, rgba
 from .textures.atlas import cell_uvs
 
@@ -48,8 +48,8 @@ def loft_rings(sections: ArrayLike, sides: int, steps: int, across: ArrayLike = 
     """Rings through rows of x, y, z, half width and half depth. Width lies toward `across`."""
     curve = spline(sections, steps)
     along = unit(np.gradient(curve[:, :3], axis=0))
-    depth = unit(np.cross(along, np.asarray(across, float)))
-    axes = np.stack([np.cross(depth, along), depth], axis=1)
+    depth = unit(cross(along, np.asarray(across, float)))
+    axes = np.stack([cross(depth, along), depth], axis=1)
     radii = np.maximum(curve[:, 3:], 1e-3)
     return curve[:, None, :3] + polar(turns(sides)) @ (axes * radii[..., None])
 

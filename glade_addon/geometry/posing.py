@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .maths import Array, transformed, unit
+from .maths import Array, cross, transformed, unit
 from .mesh import Mesh
 from .modelling import Bone
 
@@ -14,8 +14,8 @@ from .modelling import Bone
 def bone_axes(direction: ArrayLike, up: ArrayLike) -> Array:
     """A matrix whose columns are a bone's X, Y and Z axes."""
     along = unit(np.asarray(direction, float))
-    across = unit(np.cross(along, np.asarray(up, float)))
-    return np.stack([across, along, np.cross(across, along)], axis=-1)
+    across = unit(cross(along, np.asarray(up, float)))
+    return np.array([across, along, cross(across, along)]).T
 
 
 def aimed_turns(
@@ -25,9 +25,10 @@ def aimed_turns(
     carried: dict[str | None, Array] = {}
     angles = {}
     for bone in bones:
-        rest, aim = bone_axes(np.subtract(bone.tail, bone.head), bone.up), aims[bone.name]
-        turn = (carried.get(bone.parent, np.eye(3)) @ rest).T @ bone_axes(*aim)
-        carried[bone.name] = bone_axes(*aim) @ rest.T
+        rest = bone_axes(np.subtract(bone.tail, bone.head), bone.up)
+        aimed = bone_axes(*aims[bone.name])
+        turn = (carried.get(bone.parent, np.eye(3)) @ rest).T @ aimed
+        carried[bone.name] = aimed @ rest.T
         x, z = np.arctan2(turn[2, 1], turn[2, 2]), np.arctan2(turn[1, 0], turn[0, 0])
         angles[bone.name] = np.array([x, -np.arcsin(turn[2, 0]), z])
     return angles

@@ -109,7 +109,7 @@ def test_the_fairy_waves_an_open_hand_beside_her_head_and_smiles():
     assert (hand[:, 2] > skin("fairy", "wave", 0.6, "head")[..., 2].min()).all()
     assert np.linalg.norm(hand[0] - hand[1]) > 0.05
     closed, opened = (skin("fairy", "stand", 0, "smile", smile=value) for value in (0, 1))
-    assert (closed - opened)[..., 2].min() > 0.008
+    assert (closed - opened)[..., 2].min() > 0.006
 
 
 @settings(max_examples=12)

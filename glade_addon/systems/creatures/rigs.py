@@ -46,14 +46,13 @@ def build_rig(
     armature = build.ledger.block("armatures", key, lambda: bpy.data.armatures.new(name))
     # A rig from an earlier Glade gains bones, which is no edit of its pose.
     with amending(filter(None, [build.ledger.blocks.get(("objects", f"{key}/rig"))]), "pose"):
-        bones = model.bones
-        build.ledger.write(armature, "bones", bones, lambda: write_bones(armature, bones))
+        build.ledger.write(armature, "bones", None, lambda: write_bones(armature, model.bones))
     rig = build.object(
         f"{key}/rig", f"{name} Rig", "rig", folder, armature, parent=motion_root, place=place
     )
     assert rig, "It was not deleted."
     if not _is_posed(rig):
-        build.ledger.write(rig, "pose", model.bones, lambda: _rest(rig))
+        build.ledger.write(rig, "pose", None, lambda: _rest(rig))
     deform = Modifier("Armature", {"object": rig}, kind="ARMATURE")
     for material, whole in {} if mount_on(build, motion_root) else model.skins.items():
         part_key, part_name = f"{key}/{material}", f"{name} {material.title()}"

@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ....geometry.maths import Array, blend, linear_rgb, smoothstep, unit
+from ....geometry.maths import Array, blend, cross, linear_rgb, smoothstep, unit
 from ....geometry.mesh import Mesh
-from ....geometry.modelling import loft, painted, ring_values
+from ....geometry.modelling import closed, painted, ring_values
 from ....geometry.textures.atlas import cell_uvs
 from .settings import Dragon
 
@@ -47,10 +47,12 @@ def tuft(dragon: Dragon, root: ArrayLike, line: ArrayLike, out: ArrayLike, pale:
     """A flame-shaped lock along `line`. It curls toward `out`, and pales toward its tip."""
     length = float(np.linalg.norm(line))
     along, curl, width = _TUFT.T
-    across = unit(np.cross(line, out))
     spine = np.asarray(root) + np.outer(along, line) + np.outer(curl * length, unit(np.array(out)))
-    girth = width * (0.045 + 0.13 * length)
-    lock = loft(np.c_[spine, 0.6 * girth, girth], 4, 1, across)
+    across = unit(cross(line, out))
+    deep = cross(line, across) / length
+    section = np.array([0.6 * across, deep, -0.6 * across, -deep])
+    girth = np.maximum(width * (0.045 + 0.13 * length), 1e-3)
+    lock = closed(spine[:, None] + girth[:, None, None] * section)
     tip = blend(linear_rgb(dragon.wings), linear_rgb(dragon.belly), np.array(pale))
     tones = blend(linear_rgb(dragon.hide), tip, smoothstep(-0.1, 0.65, along))
     return painted(lock, ring_values(tones[:, None], 4), "translucent")

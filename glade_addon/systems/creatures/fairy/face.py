@@ -65,7 +65,7 @@ def _mouth(skull: Mesh) -> Mesh:
     """A thin smile, whose lower edge drops to open it."""
     across, down = np.linspace(-1, 1, 9), np.linspace(0, 1, 3)[::-1, None]
     arch = np.sqrt(1 - across**2)
-    x, y = np.broadcast_arrays(0.018 * across, 0.005 * across**2 - down * 0.0026 * (arch + 0.15))
+    x, y = np.broadcast_arrays(0.021 * across, 0.005 * across**2 - down * 0.0026 * (arch + 0.15))
     lips = Mesh(np.c_[x.ravel(), y.ravel()], [grid_quads(3, 9)])
     drop = (down * arch).ravel()
     tones = blend(linear_rgb("#8c3048"), linear_rgb("#e8707c"), drop**2)

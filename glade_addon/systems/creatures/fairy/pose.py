@@ -135,7 +135,7 @@ def _sunk(share: float) -> tuple[Amounts, Amounts]:
 
 
 def _ground(pose: Formulas, clock: Clock) -> None:
-    turns, shifts = zip(*map(_sunk, np.linspace(0, 1, 13)), strict=True)
+    turns, shifts = zip(*map(_sunk, np.linspace(0, 1, 8)), strict=True)
     pose.add("stance", turns[0])
     pose.add("stance", shifts[0], "shift")
     pose.add_path(SINKING, turns)

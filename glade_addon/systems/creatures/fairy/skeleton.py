@@ -61,7 +61,7 @@ FOOT_BONES = {
 # Each slides along itself, down her face: to close her eyes, and to open her lips.
 LIDS = Bone("eyelids", (0, 0.09, 0.29), (0, 0.094, 0.25), "head", (0, 1, 0))
 LIPS = Bone("smile", (0, 0.1, 0.23), (0, 0.0935, 0.21), "head", (0, 1, 0))
-BLINK, SMILE = 0.0315, 0.014
+BLINK, SMILE = 0.0315, 0.009
 # Her rig leans forward by this angle. Standing, her soles are this far below her motion root.
 LEAN = 0.2
 FEET_BELOW = 0.48

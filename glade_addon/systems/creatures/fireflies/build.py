@@ -41,11 +41,11 @@ def build_fireflies(build: Build) -> None:
         obj = build.object(
             key, name, "firefly", folder, disc, parent=swarm, place=size, seen_by=NO_SHADOW
         )
-        tint = [Driver(f"{channel:.4f}") for channel in fly.colour]
+        if obj:
+            build.set(obj, color=(*fly.colour.tolist(), 1.0))
         orbit = [Driver(wave.expression(seconds)) for wave in fly.orbit]
-        build.drive(
-            obj, {"location": orbit, "color": [*tint, Driver(fly.pulse.expression(seconds))]}
-        )
+        pulse = Driver(fly.pulse.expression(seconds))
+        build.drive(obj, {"location": orbit, "color": [None, None, None, pulse]})
     for index, track in enumerate(light_tracks(flies, fireflies, recipe[Timeline].loop)):
         _build_lamp(build, swarm, index, track)
 
