@@ -19,7 +19,14 @@ from ..glade_addon.recipe import DEFAULT_PRESET, load_preset, presets
 from ..glade_addon.recipe.toml import PRESET_FOLDER
 from ..glade_addon.render.quality import QUALITIES, apply_quality
 from ..glade_addon.systems.timeline.settings import Timeline
-from . import asset_pictures, biome_pictures, drawn_pictures, season_pictures, tree_pictures
+from . import (
+    asset_pictures,
+    biome_pictures,
+    creature_pictures,
+    drawn_pictures,
+    season_pictures,
+    tree_pictures,
+)
 
 GALLERY = Path(__file__).resolve().parent.parent / "docs/manual/gallery"
 STILL, THUMBNAIL, TILE, LOOP = (1280, 720), (256, 144), (400, 225), (512, 288)
@@ -36,7 +43,7 @@ def main(arguments: Sequence[str]) -> None:
     others = {"seeds": _seeds, "loop": _loop, "biomes": biome_pictures.biomes}
     others |= {"kinds": drawn_pictures.kinds, "valley": drawn_pictures.valley}
     others |= {"assets": asset_pictures.assets, "year": season_pictures.year}
-    others |= {"trees": tree_pictures.trees}
+    others |= {"trees": tree_pictures.trees, "actions": creature_pictures.actions}
     parser = argparse.ArgumentParser(prog="python3 tools/gallery.py")
     parser.add_argument("--quality", choices=QUALITIES, default="final", help="of stills")
     parser.add_argument("names", nargs="*", choices=[*stills, *others])
