@@ -20,6 +20,10 @@ _STRIP_SETTINGS = (
     *("name", "mute", "frame_start", "frame_end", "blend_type", "extrapolation", "use_reverse"),
     *("blend_in", "blend_out", "use_animated_influence", "use_animated_time"),
 )
+_OF_BONES = (
+    *("type", "map_to", "track_axis", "influence"),
+    *(f"to_min_{axis}{kind}" for axis in "xyz" for kind in ("", "_rot", "_scale")),
+)
 
 
 def action_of(block: ID) -> Action | None:
@@ -78,10 +82,11 @@ def constraints_digest(obj: Object) -> str:
 
 def bone_constraints_digest(rig: Object) -> str:
     def described(constraint: Constraint) -> list[object]:
-        target, axis = (getattr(constraint, name, None) for name in ("target", "track_axis"))
-        return [constraint.name, constraint.type, _is_artists(target), axis]
+        path = constraint.path_from_id()
+        held = [getattr(constraint, n, None) for n in _OF_BONES if f"{path}.{n}" not in animated]
+        return [constraint.name, _is_artists(getattr(constraint, "target", None)), held]
 
-    bones = (bone for bone in present(rig.pose).bones if bone.constraints)
+    animated, bones = animated_paths(rig), (b for b in present(rig.pose).bones if b.constraints)
     return digest([[bone.name, *map(described, bone.constraints)] for bone in bones])
 
 

@@ -1,6 +1,8 @@
 """The creatures' poses, skinned in numpy."""
 
+import json
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -8,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from glade.glade_addon.geometry.posing import euler_matrices, posed_matrices, rest_matrix
+from glade.glade_addon.recipe import load_preset, presets
 from glade.glade_addon.systems.creatures.dragon import actions as dragon
 from glade.glade_addon.systems.creatures.dragon.model import dragon_model
 from glade.glade_addon.systems.creatures.dragon.pose import dragon_pose
@@ -110,6 +113,15 @@ def test_the_fairy_waves_an_open_hand_beside_her_head_and_smiles():
     assert np.linalg.norm(hand[0] - hand[1]) > 0.05
     closed, opened = (skin("fairy", "stand", 0, "smile", smile=value) for value in (0, 1))
     assert (closed - opened)[..., 2].min() > 0.006
+
+
+def test_only_the_presets_of_the_first_release_have_a_fairy_as_tall_as_her_door():
+    released = json.loads((Path(__file__).parents[1] / "released/0.1.0/presets.json").read_bytes())
+    sizes = {name: load_preset(name)[Fairy].size for name in presets() if name != "foliage_only"}
+    assert {name for name, size in sizes.items() if size >= 0.9} == released.keys()
+    span = np.ptp(made("fairy")[0].skins["gossamer"].positions[:, 0])
+    # Her door is 0.7 m wide.
+    assert all(size * span < 0.35 for name, size in sizes.items() if name not in released)
 
 
 @settings(max_examples=12)

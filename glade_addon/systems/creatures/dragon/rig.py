@@ -2,6 +2,7 @@
 
 from bpy.types import Object
 
+from ....rebuild import tags
 from ...build import Build, Place
 from ...timeline.animation import Control, add_controls
 from ..contact import build_contact_shadow
@@ -35,5 +36,7 @@ def build_dragon_rig(
         gaze = Gaze(build_gaze(build, root, name, (0, 8 * size, 4 * size)), WATCHING)
         drive_pose(build, root, rig, dragon_pose(pose_clock(build, lead), curl), gaze)
         place = Place((0, 0, 0.035 * size), scale=size)
-        build_contact_shadow(build, root, name, SHADOWS, place, ON_GROUND)
+        # The clearing's schedule lifts it before its legs push.
+        strength = ON_GROUND + "-4*height" * ("height" in root[tags.CONTROLS])
+        build_contact_shadow(build, root, name, SHADOWS, place, strength)
     return rig
