@@ -20,18 +20,18 @@ from ..glade_addon.systems.creatures.rigs import stocked_actions
 from .drawn_pictures import MANUAL, context
 
 _TILE, _COLUMNS = (400, 300), 3
-_TINY = {"fairy.size": 0.25, "fairy.hover": 0.02, "fairy.light": 14, "fireflies.enabled": False}
+_TINY = {"fairy.size": 0.3, "fairy.hover": 0.02, "fairy.light": 20, "fireflies.enabled": False}
 # By creature: each action, the frame of it to show, and the eye and the subject from its root.
 _SHOTS = {
     "dragon": [
         ("land", 21, (6.5, 4.5, 1.6), (0, 0, 2.3)),
         ("roar", 40, (4.6, 5.2, 1.3), (0, 0.2, 2.1)),
-        ("sleep", 1, (3.6, 3.6, 2.4), (0, 0, 0.7)),
+        ("sleep", 1, (-3.8, 3.2, 2.2), (-0.4, 0, 0.7)),
     ],
     "fairy/0": [
-        ("wave", 21, (-0.14, 0.42, 0.03), (0, 0, 0.02)),
-        ("cast", 42, (0.42, 0.3, 0.04), (0, 0.02, 0.02)),
-        ("sit", 1, (0.3, 0.85, 0.16), (0, 0, 0.1)),
+        ("wave", 21, (-0.4, 0.9, 0.2), (0, 0, 0.14)),
+        ("cast", 42, (0.42, 0.1, 0.02), (0, 0.04, 0.02)),
+        ("sit", 1, (-0.3, 0.18, 0), (0, 0, -0.03)),
     ],
 }
 # A frame on which the dragon rests, and where the fairy stands from her home.

@@ -97,7 +97,7 @@ def test_the_contact_shadow_shows_only_while_the_dragon_stands():
 
 @pytest.mark.parametrize("kind", CREATURES)
 def test_each_action_is_a_clip_that_poses_the_glb_as_its_strip_poses_the_rig(kind, tmp_path):
-    scene, root, rig = creature(kind)
+    scene, root, _ = creature(kind)
     actions, skin = (
         CREATURES[kind][1].ACTIONS,
         with_key(scene.objects, f"{root['glade_key']}/master"),

@@ -41,6 +41,9 @@ def creature_surface(
         # What glows keeps its colour.
         share = (0.04 + 0.15 * sunless) * saturate(1 - 3 * texel.z)
         veiled = mix(plain.colour, around * (0.08 + luma(plain.albedo)), share)
+    with frame("The key light shines through a wing from its far side"):
+        membrane = saturate(6 * texel.z) * saturate(2 - 7 * texel.z)
+        veiled += plain.albedo * key_colour * (0.24 * membrane * sunless)
     with frame("Its edges melt into the air"):
         edge = saturate(1 - dot(normal, view))
         return Surface(mix(veiled, horizon, 0.14 * edge**3), plain.albedo)
