@@ -118,7 +118,7 @@ def _flight(pose: Formulas, clock: Clock, size: float) -> None:
 
 
 def _sunk(share: float) -> tuple[Amounts, Amounts]:
-    """The turns of her body and legs, and her body's shift, on the way from standing to kneeling."""
+    """The turns of her body and legs, and her body's shift, between standing and kneeling."""
     lean = -1.5 * share * (1 - share)
     waist = np.array([0.008, 0.035 * share - 0.1 * share * (1 - share), -0.32 * share**1.35])
     aims = {}
