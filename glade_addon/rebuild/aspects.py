@@ -15,7 +15,13 @@ from ..blender.tracks import named_tracks
 from ..blender.typed import present
 from ..geometry.digests import digest
 from . import tags
-from .animation_digests import bone_constraints_digest, constraints_digest, held_values, keys_digest, tracks_digest
+from .animation_digests import (
+    bone_constraints_digest,
+    constraints_digest,
+    held_values,
+    keys_digest,
+    tracks_digest,
+)
 from .digests import plain
 from .node_digests import nodes_digest
 
