@@ -21,7 +21,7 @@ _STRIP_SETTINGS = (
     *("blend_in", "blend_out", "use_animated_influence", "use_animated_time"),
 )
 _OF_BONES = (
-    *("type", "map_to", "track_axis", "influence"),
+    *("type", "map_to"),
     *(f"to_min_{axis}{kind}" for axis in "xyz" for kind in ("", "_rot", "_scale")),
 )
 

@@ -73,18 +73,6 @@ def test_feet_stay_planted_through_strips_that_blend(kind, names):
     assert np.ptp(hips) > 0.3
 
 
-@pytest.mark.parametrize(("kind", "axis"), [("dragon", "y_axis"), ("fairy", "z_axis")])
-def test_the_head_watches_its_gaze_empty(kind, axis):
-    scene, root, rig = creature(kind)
-    gaze = with_key(scene.objects, f"{root['glade_key']}/gaze")
-    gaze.location, root["watch"] = (6, 6, 1), 1.0
-    change(scene, **{f"{kind}__size": 1.1})
-    for frame in (20, 390):
-        scene.frame_set(frame)
-        head, space = evaluated(rig).pose.bones["head"], evaluated(rig).matrix_world.inverted()
-        assert getattr(head, axis).angle(space @ gaze.matrix_world.translation - head.head) < 0.01
-
-
 def test_the_contact_shadow_shows_only_while_the_dragon_stands():
     scene, root, _ = creature("dragon")
     shadow = with_key(scene.objects, "dragon/contact")

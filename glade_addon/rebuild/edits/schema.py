@@ -55,7 +55,6 @@ _WATCHED = {
     "CopyLocationConstraint": "target",
     "TransformConstraint": "target to_min_x to_min_y to_min_z to_min_x_rot to_min_y_rot "
     "to_min_z_rot to_min_x_scale to_min_y_scale to_min_z_scale",
-    "DampedTrackConstraint": "target track_axis influence",
     "AnimData": "drivers",
     "Mesh": "vertices edges loops polygons uv_layers vertex_colors skin_vertices attributes "
     "color_attributes shape_keys materials",

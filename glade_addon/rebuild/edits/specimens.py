@@ -94,8 +94,7 @@ def _make_specimens(made: list[Any]) -> None:
     model = new("objects", mesh)
     for kind in ("NODES", "DATA_TRANSFER", "ARMATURE"):
         model.modifiers.new(kind, kind)
-    for kind in ("COPY_LOCATION", "DAMPED_TRACK"):
-        model.constraints.new(kind)
+    model.constraints.new("COPY_LOCATION")
     for kind in MOVERS:
         add_mover(model.constraints, kind, None)
     driver = model.driver_add("location", 0)

@@ -26,7 +26,6 @@ from ..timeline.clock import fps_of
 from ..timeline.settings import Timeline
 from .actions import NamedAction
 from .formulas import Clock, Formulas
-from .gaze import Gaze
 from .mounts import mount_on
 
 # On a motion root: its named actions, by name.
@@ -71,9 +70,7 @@ def pose_clock(build: Build, lead: float = 0) -> Clock:
     return Clock(fps, timeline.loop, not timeline.looping, lead)
 
 
-def drive_pose(
-    build: Build, motion_root: Object, rig: Object, formulas: Formulas, gaze: Gaze
-) -> None:
+def drive_pose(build: Build, motion_root: Object, rig: Object, formulas: Formulas) -> None:
     """Pose a rig by formulas of its own controls and its root's, on top of the artist's keys."""
     expressions, bones = formulas.expressions(), present(rig.pose).bones
     wanted = sorted({(bone, kind) for bone, kind, _ in expressions if bone in bones})
@@ -85,9 +82,8 @@ def drive_pose(
                 mover.target = motion_root
             else:
                 add_mover(held, kind, motion_root)
-        gaze.constrain(rig)
 
-    source = wanted, plain([motion_root, gaze.target])
+    source = wanted, plain(motion_root)
     build.ledger.write(rig, "bone constraints", source, constrain)
     holders = [obj for obj in (motion_root, rig) if tags.CONTROLS in obj]
     drivers = {
@@ -97,7 +93,7 @@ def drive_pose(
         for (bone, kind, axis), text in expressions.items()
         if bone in bones and MOVERS[kind][0] in bones[bone].constraints
     }
-    for path, index in drive_only(rig, {**drivers, **gaze.drivers(motion_root, rig)}):
+    for path, index in drive_only(rig, drivers):
         # Glade 0.1.0 drove the bones themselves. What it left in them would add to the pose.
         if path.endswith(("].rotation_euler", "].location")):
             rig.path_resolve(path)[index] = 0

@@ -6,7 +6,6 @@ from ....rebuild import tags
 from ...build import Build, Place
 from ...timeline.animation import Control, add_controls
 from ..contact import build_contact_shadow
-from ..gaze import WATCH, Gaze, build_gaze
 from ..rigs import build_rig, drive_pose, pose_clock, stock_actions
 from .actions import ACTED, ACTIONS, STEERED
 from .model import dragon_model
@@ -18,7 +17,6 @@ from .skeleton import FEET
 SHADOWS = [(0, 0.05, 1.05, 1.6), *((x, y + 0.1, 0.5, 0.72) for x, y, _ in FEET)]
 # Its legs are down, and neither reach for the ground nor push off it.
 ON_GROUND = "10*stance-9-8*abs(reach)"
-WATCHING = {"neck.2": ("TRACK_NEGATIVE_Z", 0.45), "head": ("TRACK_Y", 1)}
 
 
 def build_dragon_rig(
@@ -29,12 +27,11 @@ def build_dragon_rig(
     The root is level with its soles, and faces +Y. At rest it curls to its right (1) or its left
     (-1). Its wings and breath are `lead` seconds ahead of the clock.
     """
-    add_controls(build, root, {n: Control(0, tip) for n, tip in (ACTED | STEERED | WATCH).items()})
+    add_controls(build, root, {n: Control(0, tip) for n, tip in (ACTED | STEERED).items()})
     stock_actions(build, root, ACTIONS, ACTED)
     rig = build_rig(build, root, name, dragon_model(build.recipe[Dragon]), Place(scale=size))
     if rig:
-        gaze = Gaze(build_gaze(build, root, name, (0, 8 * size, 4 * size)), WATCHING)
-        drive_pose(build, root, rig, dragon_pose(pose_clock(build, lead), curl), gaze)
+        drive_pose(build, root, rig, dragon_pose(pose_clock(build, lead), curl))
         place = Place((0, 0, 0.035 * size), scale=size)
         # The clearing's schedule lifts it before its legs push.
         strength = ON_GROUND + "-4*height" * ("height" in root[tags.CONTROLS])

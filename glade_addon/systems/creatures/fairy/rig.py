@@ -6,7 +6,6 @@ from ....recipe import SETTINGS
 from ...build import Build, Place
 from ...timeline.animation import Control, add_controls
 from ..contact import build_contact_shadow
-from ..gaze import WATCH, Gaze, build_gaze
 from ..rigs import build_rig, drive_pose, pose_clock, stock_actions
 from .actions import ACTED, ACTIONS, STEERED
 from .model import fairy_model
@@ -28,7 +27,6 @@ CONTROLS = {
 # one would make her thrash.
 SPEEDS = ("wing_speed", "hover_speed")
 SHADOWS = [(0, -0.04, 0.2, 0.24), (0, 0.03, 0.11, 0.09)]
-WATCHING = {"head": ("TRACK_Z", 1)}
 
 
 def build_fairy_rig(build: Build, root: Object, name: str, index: int = 0) -> Object | None:
@@ -38,15 +36,14 @@ def build_fairy_rig(build: Build, root: Object, name: str, index: int = 0) -> Ob
     times her size above it. Fairies with another `index` blink at other times.
     """
     fairy = build.recipe[Fairy]
-    add_controls(build, root, {n: Control(0, tip) for n, tip in (ACTED | STEERED | WATCH).items()})
+    add_controls(build, root, {n: Control(0, tip) for n, tip in (ACTED | STEERED).items()})
     stock_actions(build, root, ACTIONS, ACTED)
     place = Place((0, 0, 0), (-LEAN, 0, 0), fairy.size)
     if rig := build_rig(build, root, name, fairy_model(fairy), place):
         hover = {"hover_height": Control(fairy.hover, "How far she bobs, in metres", (0, 1))}
         speeds = {speed: _speed(build, speed) for speed in SPEEDS}
         add_controls(build, rig, CONTROLS | hover | speeds)
-        gaze = Gaze(build_gaze(build, root, name, (0, fairy.size, 0.28 * fairy.size)), WATCHING)
-        drive_pose(build, root, rig, fairy_pose(pose_clock(build, 1.3 * index), fairy.size), gaze)
+        drive_pose(build, root, rig, fairy_pose(pose_clock(build, 1.3 * index), fairy.size))
         place = Place((0, 0, (0.008 - FEET_BELOW) * fairy.size), scale=fairy.size)
         build_contact_shadow(build, root, name, SHADOWS, place, "30*stance-29")
     return rig
