@@ -201,6 +201,9 @@ def test_a_route_through_a_crown_or_a_hill_is_flagged_there_until_it_is_moved():
     assert flags[-1].location.z == pytest.approx(
         ground_height(scene, *flags[-1].location[:2]), abs=1
     )
+    bpy.data.objects.remove(flags[0])
+    glade.rebuild(scene)
+    assert len(with_role(scene, "route_flag")) == len(flags) and not glade.rebuild(scene)
     handle.location.z += 60
     glade.rebuild(scene)
     assert not with_role(scene, "route_flag")

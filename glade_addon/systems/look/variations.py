@@ -3,13 +3,15 @@
 Unused, they cost nothing.
 """
 
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import chain
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import bpy
 from bpy.types import Image
 
+from ....node_groups.builder import Vector
 from ....node_groups.inputs import PRESSERS, PUSHERS
 from ....node_groups.materials import MATERIALS, Shading
 from ....node_groups.shell import Overrides, Shell, mirrored_sky
@@ -122,8 +124,8 @@ def vary(build: "Build", key: str) -> tuple[Shading, Overrides, object]:
     return shading, overrides, plain(source)
 
 
-def _pressed(shell: Shell, offset: object, count: int) -> object:
-    pairs = (
+def _pressed(shell: Shell, offset: Vector, count: int) -> Vector:
+    pairs: Iterable[tuple[Any, Any]] = (
         (shell[f"presser_{n}"], shell[f"press_{n}"]) if n <= count else (0, 0) for n in PRESSERS
     )
     return parted(offset, shell["position"], shell["rise"], shell["blade_height"], *chain(*pairs))

@@ -82,7 +82,7 @@ class GLADE_OT_add_route(Operator):
         if self.points:
             view_layer_of(context).update()
             to_glade = root.matrix_world.inverted_safe()
-            points = rounded([to_glade @ Vector(point.location) for point in self.points])
+            points = rounded([(to_glade @ Vector(point.location))[:] for point in self.points])
             route = replace(route, curve=SpaceCurve(points, self.loop), loop=self.loop)
         else:
             route = routes.route_as_found(scene, route)

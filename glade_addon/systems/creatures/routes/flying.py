@@ -249,7 +249,7 @@ def _looks(build: Build, flight: Flight, root: Object, course: Object) -> dict[s
 
 def _tracks(build: Build, flight: Flight, clips: Mapping[str, Action]) -> list[Track]:
     journey, fps, timeline = flight.journey, fps_of(build), build.recipe[Timeline]
-    lengths = {name: max(np.ptp(clip.frame_range), 1) / fps for name, clip in clips.items()}
+    lengths = {name: max(np.ptp(clip.frame_range[:]), 1) / fps for name, clip in clips.items()}
 
     def in_frames(rows: Array, low: float = 0, high: float = 1) -> Array:
         if not timeline.enabled:

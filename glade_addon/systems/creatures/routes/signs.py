@@ -67,6 +67,8 @@ def build_signs(build: Build, flight: Flight, root: Object) -> None:
             label[FLIER] = route.flier
     for number, (place, fault) in zip(range(_MOST_FLAGS), _faults(build, flight), strict=False):
         key, name = f"{flight.key}/flag/{number}", f"{route.flier} Fault {number + 1}"
+        if build.ledger.was_deleted(key):  # Or a later fault would go unflagged.
+            build.ledger.forget_deleted(key)
         if flag := build.object(key, name, FLAG, folder, place=Place(place)):
             build.set(
                 flag, empty_display_type="SPHERE", empty_display_size=0.4 * flight.flier.reach
