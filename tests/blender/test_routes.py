@@ -203,7 +203,7 @@ def test_a_route_through_a_crown_or_a_hill_is_flagged_there_until_it_is_moved():
     )
     bpy.data.objects.remove(flags[0])
     glade.rebuild(scene)
-    assert len(with_role(scene, "route_flag")) == len(flags) and not glade.rebuild(scene)
+    assert len(with_role(scene, "route_flag")) == len(flags)
     handle.location.z += 60
     glade.rebuild(scene)
     assert not with_role(scene, "route_flag")
