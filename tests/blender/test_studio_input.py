@@ -62,6 +62,7 @@ def covering_values(key, declared):
         "choice": [*declared.choices],
         "swatch": ["#000000", "#ffffff", *(f"#{n:06x}" for n in rng.integers(1 << 24, size=3))],
         "file": [""],
+        "text": [""],
     }[declared.kind]
     return [values[index] for index in rng.permutation(len(values)).tolist() * RECIPES]
 

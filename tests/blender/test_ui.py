@@ -112,9 +112,8 @@ def test_every_setting_is_a_view_of_the_root(grown):
             assert read_value(root, key) == "#ff8000"
             assert tuple(getattr(owner, name)) == pytest.approx((1, 128 / 255, 0))
             continue
-        for value in (
-            ["/sky.exr", ""] if declared.kind == "file" else declared.choices or declared.limits
-        ):
+        texts = {"file": ["/sky.exr", ""], "text": ["Mill", ""]}
+        for value in texts.get(declared.kind) or declared.choices or declared.limits:
             setattr(owner, name, value)
             assert read_value(root, key) == value, key
             assert getattr(owner, name) == pytest.approx(value), key
