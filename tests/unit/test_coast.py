@@ -16,9 +16,9 @@ def test_it_has_a_sea_to_the_horizon_cliffs_a_beach_with_a_path_and_buildings(se
         "Beach",
         "Cove Path",
         "Cottage",
-        "Lighthouse",
         "Cove Gulls",
     } <= model.lines.keys()
+    assert model.lines.keys() & {"Lighthouse", "Windmill"}
     survey = model.survey
     assert 0.2 < (survey.heights < 0).mean() < 0.75
     assert (model.to_water[survey.heights < -2] < 0).mean() > 0.99

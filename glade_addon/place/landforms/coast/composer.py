@@ -16,6 +16,7 @@ from .shore import add_sea, beach_of
 _WIDEST_WOODED = 1000
 # No way crosses a steeper slope, on which a bend would be too steep for steps.
 _STEEPEST_SLOPE = 0.6
+_BANDS = ("#d8483c", "#d8483c", "#34405c", "#3f78b8", "#e8a030")
 
 
 def compose(draft: Draft) -> None:
@@ -32,11 +33,11 @@ def compose(draft: Draft) -> None:
         sand, landing = beach
         landing = _dry_spot_near(draft, landing, sand)
         cover(draft, "Beach", "beach", sand, most=2, least_area=40)
-        draft.sight("cove", landing, 2, 12, 1.1)
+        draft.sight("cove", landing, 2, 16, 1.6)
     else:
         landing = building_site(draft, exposure)
     if landing is not None and _add_lane(draft, landing):
-        _add_lighthouse(draft, exposure, level)
+        _add_landmark(draft, exposure, level)
         _add_cottages(draft, landing, level, 3 if is_village else 1)
         if beach and has_jetty:
             _add_jetty(draft, landing, level)
@@ -73,7 +74,8 @@ def _add_lane(draft: Draft, landing: Array) -> bool:
     return True
 
 
-def _add_lighthouse(draft: Draft, exposure: Array, level: float) -> None:
+def _add_landmark(draft: Draft, exposure: Array, level: float) -> None:
+    """Add a lighthouse, or now and then a windmill, on the most exposed place."""
     if not len(starts := on_paths(draft)):
         return
     ways, height = _ways(draft, starts), draft.heights - level
@@ -82,8 +84,12 @@ def _add_lighthouse(draft: Draft, exposure: Array, level: float) -> None:
         # One picture should hold both.
         liking -= 3 * smoothstep(30, 140, draft.survey.away_from(stack.point))
     spot = building_site(draft, np.where(height > 3, liking, -9), ways.effort, 4.5)
-    if spot is not None and add_building(draft, "lighthouse", "Lighthouse", spot, ways):
-        draft.sight("lighthouse", spot, 15, 4, 1.5)
+    rng = draft.random("landmark")
+    kind, keys = "lighthouse", {"bands": str(rng.choice(_BANDS))}
+    if rng.random() < 0.22:
+        kind, keys = "windmill", {}
+    if spot is not None and add_building(draft, kind, kind.title(), spot, ways, **keys):
+        draft.sight(kind, spot, 15, 4, 1.15)
 
 
 def _add_cottages(draft: Draft, landing: Array, level: float, count: int) -> None:

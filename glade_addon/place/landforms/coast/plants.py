@@ -8,12 +8,17 @@ _FLOWERS = {
     "Lupins": ("lupin", 1.3),
     "Poppies": ("poppy", 2.2),
 }
+# The three greens of the turf: the Look's own, those of a dry summer, and those of a moor.
+_TURFS = ((), (), ("#5a9250", "#a2b84e", "#dcd070"), ("#2c7462", "#569c58", "#9ab866"))
 _PATCHY = {"shrink": 0.5, "tint_variation": 0.25}
 
 
 def add_plants(draft: Draft, level: float) -> None:
     rng = draft.random("plants")
     turf = {"height": (min(level + 1.7, 10_000), 10_000), "slope": (0, 32)}
+    if greens := _TURFS[rng.integers(len(_TURFS))]:
+        swatches = dict(zip(("valley", "meadow", "sunny"), greens, strict=True))
+        draft.biome("downs", everywhere=True, complete=True, **swatches)
     draft.biome("beach", sand=1.0, blend=3, tint=0, complete=True)
     draft.biome("sea_pines", valley="#2c6e54", meadow="#54925a", sunny="#a3b85e", complete=True)
     bent: dict[str, object] = {
@@ -22,8 +27,8 @@ def add_plants(draft: Draft, level: float) -> None:
         "water": (4, 10_000),
         **turf,
     }
-    if "Lighthouse" in draft.lines:
-        bent |= {"feature": "lighthouse", "feature_distance": (24, 10_000)}
+    for landmark in draft.lines.keys() & {"Lighthouse", "Windmill"}:
+        bent |= {"feature": landmark.lower(), "feature_distance": (24, 10_000)}
     copses = {"noise": (0.72, 1), "noise_size": 26, "spacing": 6.5, "shrink": 0.35}
     draft.layer("Bent Trees", "windswept", rng.uniform(0.004, 0.009), **copses, **bent)
     draft.layer("Brink Trees", "windswept", 0.003, spacing=14, **bent | {"water": (6, 13)})
