@@ -140,7 +140,9 @@ def sea_surface(
         clouded = under_clouds(
             banded, sunlit, 0.6 * cloud_shadow(position / 3, time, loop, clouds, 0)
         )
-        sky = mix(horizon, zenith, 0.6)
+        # Under a low sun the sea takes more of the horizon's glow.
+        is_low = smoothstep(0.35, 0.1, key_direction.z)
+        sky, mirror = mix(horizon, zenith, 0.6 - 0.3 * is_low), mirror * (1 + 0.7 * is_low)
         lit = mix(illuminate(albedo, shade, clouded), sky, mirror * (1 - white))
         facing = maximum(dot(lit_normal, normalize(key_direction + view)), 0)
         glitter = smoothstep(0.9975, 0.999, facing) + 0.3 * facing**60 * smoothstep(
