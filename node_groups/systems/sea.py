@@ -138,7 +138,7 @@ def sea_surface(
         sunlit = key_colour * maximum(dot(lit_normal, key_direction), 0)
         banded = mix(light, cel_bands(light, key_colour, bands, softness), 0.25)
         clouded = under_clouds(
-            banded, sunlit, 0.6 * cloud_shadow(position / 3, time, loop, clouds, 0)
+            banded, sunlit, 0.6 * cloud_shadow(position / 3, time, loop, clouds, white)
         )
         # Under a low sun the sea takes more of the horizon's glow.
         is_low = smoothstep(0.35, 0.1, key_direction.z)

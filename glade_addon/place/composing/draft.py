@@ -101,10 +101,9 @@ class Draft:
         way = "at" if np.ndim(points) == 1 else "points"
         return self._added(kind, name, {way: np.round(points, 2), **keys})
 
-    def add_outlines(
-        self, kind: str, name: str, rings: Sequence[Array], curve: str = "bezier", **keys: object
-    ) -> Feature:
+    def add_outlines(self, kind: str, name: str, rings: Sequence[Array], **keys: object) -> Feature:
         """Add a pond or an area of several rings. One inside another is an island."""
+        curve = keys.pop("curve", "bezier")
         splines = [{"points": np.round(ring, 2).tolist(), "curve": curve} for ring in rings]
         return self._added(kind, name, {"spline": splines, **keys})
 

@@ -67,9 +67,11 @@ def heights(seed: int, terrain: Terrain, axis: Array, with_ranges: bool = True) 
 
 def _mainland(plan: CoastPlan, points: Array, bays: Array) -> tuple[Array, Array]:
     """How far inland each point is, and the height of the cliff tops there."""
-    wing = np.where(points.real < 0, *plan.wings) * smoothstep(90, 800, np.abs(points.real))
-    wing += np.where(points.real < 0, *plan.flanks) * smoothstep(60, 150, np.abs(points.real))
-    inland = plan.shore + wing + bays - points.imag
+    wing = np.where(np.real(points) < 0, *plan.wings) * smoothstep(90, 800, np.abs(np.real(points)))
+    wing += np.where(np.real(points) < 0, *plan.flanks) * smoothstep(
+        60, 150, np.abs(np.real(points))
+    )
+    inland = plan.shore + wing + bays - np.imag(points)
     top = np.full(points.shape, plan.height, np.float32)
     for headland in plan.headlands:
         within, along = _within(headland, points)

@@ -1,7 +1,13 @@
 """The steps that put small life in the scene. Each kind is one mesh, which no frame changes."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
+import numpy as np
+
 from ....geometry.maths import stream
 from ....geometry.mesh import Mesh
+from ....place.ground import Ground
 from ....rebuild.reads import Stage
 from ....rebuild.steps import step
 from ...build import CAMERA_ONLY, Build
@@ -11,18 +17,14 @@ from ...timeline.settings import Timeline
 from .haunts import flocks, living_in, over_water, shoals
 from .settings import Birds, Dragonflies, Fish
 
+S = TypeVar("S", Birds, Fish, Dragonflies)
+
 
 @step("birds, fish and dragonflies", Stage.SWARMS)
 def build_small_life(build: Build) -> None:
-    recipe = build.recipe
-    for name, section, haunting in (
-        ("birds", Birds, flocks),
-        ("fish", Fish, shoals),
-        ("dragonflies", Dragonflies, over_water),
-    ):
-        if recipe[section].enabled and recipe[section].count:
-            rng, loop = stream(recipe.seed, name), recipe[Timeline].loop
-            _add(build, name, name, haunting(rng, recipe[section], ground_of(build), loop), name)
+    _add_section(build, "birds", build.recipe[Birds], flocks)
+    _add_section(build, "fish", build.recipe[Fish], shoals)
+    _add_section(build, "dragonflies", build.recipe[Dragonflies], over_water)
 
 
 @step("wildlife", Stage.SWARMS)
@@ -31,6 +33,17 @@ def build_wildlife(build: Build) -> None:
         rng, loop = stream(build.recipe.seed, haunt.key), build.recipe[Timeline].loop
         shape, material = living_in(rng, haunt, ground_of(build), loop)
         _add(build, f"{haunt.key}/life", haunt.settings.creature, shape, material)
+
+
+def _add_section(
+    build: Build,
+    name: str,
+    settings: S,
+    haunting: Callable[[np.random.Generator, S, Ground, float], Mesh],
+) -> None:
+    if settings.enabled and settings.count:
+        rng, loop = stream(build.recipe.seed, name), build.recipe[Timeline].loop
+        _add(build, name, name, haunting(rng, settings, ground_of(build), loop), name)
 
 
 def _add(build: Build, key: str, name: str, shape: Mesh, material: str) -> None:

@@ -42,7 +42,9 @@ def shoals(
 ) -> Mesh:
     """Fish in the still waters, or in as much of them as is `within` a shape."""
     habit, found = HABITS["fish"], [np.empty((0, 4))]
-    for water in (each for each in ground.footprints if isinstance(each.profile, Level)):
+    for water in ground.footprints:
+        if not isinstance(water.profile, Level):
+            continue
         points = _inside(rng, within or water.shape, ground.half_size)
         room, level = -water.shape.distance(points), water.profile.at(points)
         depth = level - ground.heights_at(points)
