@@ -99,7 +99,7 @@ class Draft:
     def add(self, kind: str, name: str, points: ArrayLike, **keys: object) -> Feature:
         """Add a feature along 2D points, or at one. `keys` are those of a recipe's [[feature]]."""
         way = "at" if np.ndim(points) == 1 else "points"
-        return self._added(kind, name, {way: np.round(points, 2), **keys})
+        return self._added(kind, name, {way: np.round(np.asarray(points, float), 2), **keys})
 
     def add_outlines(self, kind: str, name: str, rings: Sequence[Array], **keys: object) -> Feature:
         """Add a pond or an area of several rings. One inside another is an island."""
