@@ -6,6 +6,7 @@ import numpy as np
 from bpy.types import Collection
 
 from ....node_groups.systems.trees.woods import woods
+from ...geometry.mesh import joined
 from ...place.keep_out import kept_out
 from ...place.landforms import country_of
 from ...place.settings import Terrain
@@ -14,13 +15,14 @@ from ...rebuild.reads import Stage
 from ...rebuild.steps import step
 from ..authored import keep_out_zones
 from ..build import CAMERA_ONLY, Build, Place
-from ..terrain.composition import composition_of
+from ..terrain.composition import coarse_model_of, composition_of
 from ..terrain.country import far_ends, far_woods_map
 from ..terrain.footprints import is_clear_of_drawn
 from ..terrain.ground import ground_of
 from ..terrain.strays import keep_strays
 from ..viewport.thinning import viewport_reach
 from .country_woods import country_woods
+from .far_hedgerows import far_hedgerows
 from .parts import build_design
 from .planned import tree_design, tree_sites
 from .settings import Trees
@@ -89,6 +91,9 @@ def build_far_woods(build: Build) -> None:
         points = country_woods(
             recipe.seed, trees, country, ground_of(build), cover, far_ends(build)
         )
+    if (model := coarse_model_of(build)) and model.far_fields:
+        hedgerows = far_hedgerows(recipe.seed, trees, model.far_fields, ground_of(build))
+        points = joined([points, hedgerows])
     flat = points.positions[:, :2]
     points = points.picked(
         is_clear_of_drawn(build, flat, 3) & ~kept_out(flat, keep_out_zones(build))
