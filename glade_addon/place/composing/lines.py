@@ -5,7 +5,7 @@ from typing import Literal
 import numpy as np
 
 from ...geometry.distances import lengths_along
-from ...geometry.maths import Array, distance, polar, smoothstep, unit
+from ...geometry.maths import TAU, Array, distance, polar, smoothstep, turns, unit
 from ...geometry.tracks import Track
 from .survey import Survey
 
@@ -32,6 +32,13 @@ def rounded_off(rows: Array, span: float, step: float) -> Array:
     spread = along + offsets * np.minimum(span, np.minimum(along, track.length - along))
     weights = 1.2 - np.abs(offsets)
     return (track.at(spread) * weights[..., None]).sum(axis=0) / weights.sum()
+
+
+def bays(rng: np.random.Generator, centre: Array, radius: float) -> Array:
+    """2D points round an outline with a few bays, which keeps within 1.35 times its `radius`."""
+    bearings, lobes = turns(14), np.array([[2], [3], [5]])
+    waves = np.sin(lobes * bearings + rng.uniform(0, TAU, (3, 1)))
+    return centre + polar(bearings, radius * (1 + np.array([0.17, 0.11, 0.06]) @ waves))
 
 
 def way_out(

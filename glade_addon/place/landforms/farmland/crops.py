@@ -38,9 +38,9 @@ CROPS = {
         },
     ),
     "barley": Crop(
-        ("#b4b454", "#d4cc6c", "#ece090"),
+        ("#acac48", "#ccc05c", "#e4d478"),
         {"grass_height": 1.6, "stripes": 11},
-        {"Barley": ("wheat", 0.9, {**_EVEN, "size": (0.8, 0.95), "tint": "#e6fcf0"})},
+        {"Barley": ("wheat", 0.9, _EVEN)},
     ),
     "stubble": Crop(
         _STUBBLE,
@@ -85,12 +85,12 @@ CROPS = {
     GREEN: Crop(_STUBBLE, {"grass_height": 0.55}, {}),
     "orchard": Crop(
         ("#54984c", "#84b84c", "#b8d05c"),
-        {"grass_height": 0.6, "rows": 6, "stripes": 6},
+        {"grass_height": 0.6, "rows": 7, "stripes": 7},
         {
             "Orchard Trees": (
                 "thick",
-                0.045,
-                {**_TREES, "spacing": 3.5, "size": (0.45, 0.62), "tree_form": "open"},
+                0.028,
+                {**_TREES, "spacing": 4.5, "size": (0.5, 0.72), "tree_form": "open"},
             )
         },
     ),

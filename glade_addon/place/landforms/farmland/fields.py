@@ -79,6 +79,8 @@ def choose_crops(draft: Draft, fields: Sequence[Field], shares: Mapping[str, flo
             crop = "stubble"
         elif crop == "copse" and distance(field.middle, home) < 2 * reach:
             crop = "orchard"
+        if crop == "orchard" and crop in crops:
+            crop = "pasture"
         crops.append(crop)
     return crops
 
@@ -86,7 +88,8 @@ def choose_crops(draft: Draft, fields: Sequence[Field], shares: Mapping[str, flo
 def add_fields(draft: Draft, fields: Sequence[Field], crops: Sequence[str]) -> None:
     for number, (field, crop) in enumerate(zip(fields, crops, strict=True), 1):
         draft.add("area", numbered("Field", number), field.outline, biome=crop, curve="poly")
-        draft.woods[field.nodes] = {"copse": 0.8, "orchard": 0.4}.get(crop, 0)
+        cover = {"copse": 0.8, "orchard": 0.4}.get(crop, 0)
+        np.maximum(draft.woods, cover * field.nodes, out=draft.woods)
 
 
 def add_bounds(draft: Draft, patchwork: Patchwork, fields: Sequence[Field], walled: float) -> None:
@@ -127,7 +130,7 @@ def _free_runs(draft: Draft, points: Array, paths: Sequence[Array]) -> Iterator[
     is_free = (np.abs(points).max(axis=1) < survey.half + 6) & (
         survey.at(draft.grades, points) < 0.6
     )
-    is_free &= survey.at(np.minimum(draft.to_water - 2.5, draft.to_building - 4), points) > 0
+    is_free &= survey.at(np.minimum(draft.to_water - 2.5, draft.to_building - 7), points) > 0
     if draft.stage is not None:
         is_free &= distance(points, draft.stage) > STAGE_RADIUS
     for path in paths:

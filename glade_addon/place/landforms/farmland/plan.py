@@ -6,7 +6,7 @@ from ....geometry.grids import blurred
 from ....geometry.maths import TAU, Array, distance, polar, smoothstep
 from ....geometry.tracks import Track, left_of, runs_of
 from ...composing.draft import BUILDING_RADIUS, Draft
-from ...composing.lines import RUN_ON
+from ...composing.lines import RUN_ON, bays
 from ...composing.patchwork import FarFields, Patchwork
 from ...composing.regions import numbered
 from ...composing.sites import best_of, building_site, keep_stage, prominence
@@ -26,7 +26,7 @@ from .land import lie_of
 
 # What a district grows, as shares of its fields.
 _DISTRICTS = (
-    {"ripe_wheat": 7, "stubble": 3, "barley": 2, "pasture": 1, "ploughland": 1, "copse": 0.6},
+    {"ripe_wheat": 7, "stubble": 3, "barley": 2, "pasture": 1, "ploughland": 1, "copse": 0.7},
     {"lavender": 4, "ripe_wheat": 4, "stubble": 2, "barley": 1.5, "orchard": 1, "copse": 0.4},
     {"sunflowers": 3.5, "ripe_wheat": 4, "stubble": 2.5, "ploughland": 1.5, "pasture": 1},
     {"stubble": 5, "pasture": 3, "ripe_wheat": 3, "orchard": 1.5, "barley": 1, "copse": 1.2},
@@ -56,7 +56,7 @@ def compose(draft: Draft) -> None:
     sow(draft, {*crops, *shares, "pasture", "yard", GREEN})
     _add_hedgerows(draft)
     near = tuple((field.strip, field.number) for field in fields)
-    draft.far_fields = FarFields(patchwork, {**shares, "pasture": 3}, near)
+    draft.far_fields = FarFields(patchwork, {**shares, "pasture": 4}, near)
 
 
 def _add_waters(draft: Draft) -> None:
@@ -71,7 +71,8 @@ def _add_waters(draft: Draft) -> None:
         radius = survey.half * draft.random("mere").uniform(0.13, 0.2)
         spot = best_of(draft, -blurred(draft.heights, 12), survey.inset > 0.55 * survey.half)
         if spot is not None:
-            draft.add("pond", "Mere", spot, radius=round(radius, 1), depth=1.6, lilies=0.3)
+            outline = bays(draft.random("mere's shore"), spot, radius)
+            draft.add("pond", "Mere", outline, depth=1.4, lilies=0.4, reeds=1.6)
             draft.sight("mere", spot, 1, radius, 1.2)
 
 
@@ -111,7 +112,10 @@ def _hardship(draft: Draft, line: Array) -> float:
 def _add_windmill(draft: Draft) -> None:
     survey, ways = draft.survey, Ways(draft, on_paths(draft))
     heights = (draft.heights - draft.heights.min()) / max(np.ptp(draft.heights), 1)
-    liking = 2 * heights + prominence(draft) + 4 * smoothstep(0.1, 0.5, survey.inset / survey.half)
+    liking = (
+        5 * heights + prominence(draft) + 5 * smoothstep(0.12, 0.42, survey.inset / survey.half)
+    )
+    liking += 2 * smoothstep(8, 28, draft.to_water)
     spot = building_site(draft, liking + smoothstep(8, 22, draft.to_path), ways.effort, 6)
     if spot is not None and lead_to(draft, "Mill Track", spot, ways, 4.2, width=1.6, flowers=2):
         draft.add("windmill", "Windmill", spot, size=1.15)
@@ -146,6 +150,7 @@ def _plant_beside(draft: Draft, home: Array) -> None:
     is_free &= np.abs(draft.survey.away_from(home) - 14) < 3
     if (spot := best_of(draft, draft.to_path, is_free)) is not None:
         draft.tree("Home Oak", "ancient_oak", spot, 1.05)
+        draft.woods[draft.survey.away_from(spot) < 8] = 0.8
 
 
 def _plant_avenue(draft: Draft) -> None:
@@ -161,6 +166,7 @@ def _plant_avenue(draft: Draft) -> None:
     points = points[is_free][np.argsort(distance(points[is_free], middle))[:14]]
     for number, point in enumerate(points, 1):
         draft.tree(f"Poplar {number}", "poplar", point, rng.uniform(0.95, 1.25))
+        draft.woods[survey.away_from(point) < 4] = 0.8
 
 
 def _add_hedgerows(draft: Draft) -> None:

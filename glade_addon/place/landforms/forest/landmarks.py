@@ -6,6 +6,7 @@ from ....geometry.grids import blurred
 from ....geometry.maths import TAU, Array, distance, polar, smoothstep, turns
 from ....geometry.tracks import Track, left_of
 from ...composing.draft import Draft
+from ...composing.lines import bays
 from ...composing.sites import best_of, building_site, prominence, room
 from ...composing.waters import add_fall
 from .land import FALL_HEIGHT
@@ -54,10 +55,11 @@ def gorge(draft: Draft, brook: Array, worth: float) -> Array | None:
 def pool(draft: Draft, brook: Array, worth: float) -> Array | None:
     track = Track(brook)
     radius = min(draft.random("pool").uniform(11, 15), 0.22 * draft.survey.half)
-    if (along := _free_reach(draft, track, radius + 5, 25)) is None:
+    if (along := _free_reach(draft, track, 1.3 * radius + 2, 25)) is None:
         return None
     spot = track.at(np.array(along))[:2]
-    draft.add("pond", "Pool", spot, radius=round(radius, 1), depth=1.5, reeds=0.4, stones=1.5)
+    outline = bays(draft.random("pool's shore"), spot, radius)
+    draft.add("pond", "Pool", outline, depth=1.5, reeds=0.4, stones=1.5)
     draft.sight("pool", spot, 1, radius, worth)
     draft.woods *= smoothstep(-6, 2, draft.to_lake)
     return track.at(np.array(along + radius + 14))[:2]
