@@ -33,7 +33,7 @@ CROPS = {
         ("#c8982c", "#dcb038", "#ecc850"),
         {"grass_height": 1.7, "stripes": 9},
         {
-            "Ripe Wheat": ("wheat", 1.5, _EVEN),
+            "Ripe Wheat": ("wheat", 1.3, _EVEN),
             "Corn Poppies": ("poppy", 0.05, {**_DRIFTS, "size": (1.2, 1.5)}),
         },
     ),
@@ -99,7 +99,7 @@ CROPS = {
         {"blend": 4},
         {
             "Copse Trees": (
-                "thick: 3, maple: 2",
+                "thick",
                 0.014,
                 {**_TREES, "spacing": 5, "size": (0.9, 1.6), "tree_form": "open"},
             ),

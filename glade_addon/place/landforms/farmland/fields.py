@@ -98,7 +98,7 @@ def add_bounds(draft: Draft, patchwork: Patchwork, fields: Sequence[Field], wall
     paths = [draft.lines[each.name] for each in draft.features if each.kind == "path"]
     for ends, is_by_lane in _sides(fields):
         (is_left_open, kind), height = rng.random(2), round(rng.uniform(1.2, 1.8), 1)
-        if is_left_open < (0.5 if is_by_lane else 0.3):
+        if is_left_open < (0.55 if is_by_lane else 0.33):
             continue
         track = Track(patchwork.placed(np.linspace(*ends, 12)))
         for run in _free_runs(draft, track.at(track.steps(1.0)), paths):
