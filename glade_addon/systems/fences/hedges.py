@@ -51,7 +51,7 @@ def leafy(rings: Array, shares: Array, look: Look, key: int) -> tuple[Mesh, Mesh
     faces = np.vstack([quads, fans[:, [0, 1, 2, 0]]])
     # Nothing grows on the buried side.
     faces = faces[rises[faces].max(axis=1) > 0]
-    return painted(body, 0.8 * greens), _leaves(body.positions[faces], rises[faces], key)
+    return painted(body, 0.55 * greens), _leaves(body.positions[faces], rises[faces], key)
 
 
 def hedge(fence: FenceFeature, leg: Leg, look: Look) -> tuple[Mesh, Mesh]:
