@@ -7,10 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from glade.glade_addon.geometry.maths import distance, unit
+from glade.glade_addon.geometry.maths import TAU, distance, stream, unit
 from glade.glade_addon.recipe.designs import SHARE, TreeDesign
 from glade.glade_addon.systems.layers.assets import ASSETS
 from glade.glade_addon.systems.trees.branches import limbs_of
+from glade.glade_addon.systems.trees.crowns import grow_crown
 from glade.glade_addon.systems.trees.design import design_tree
 from glade.glade_addon.systems.trees.sites import FAR_SPECIES
 from glade.glade_addon.systems.trees.species import SPECIES, designed
@@ -130,3 +131,16 @@ def test_a_layers_tree_form_overrides_its_density():
     oak = ASSETS["thick"]
     assert oak.among(1, (1, 1), "open") == oak
     assert oak.among(0, (1, 1), "wood") == oak.among(1, (1, 1)) != oak
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_from_beneath_a_fir_in_a_wood_the_sky_shows_between_its_boughs(seed):
+    def open_share(species):
+        points = grow_crown(stream(seed, "fir"), species).envelope.positions
+        x, y, _ = points[distance(points[:, :2], 0) > 0.55 * species.radius].T
+        bearings = np.sort(np.arctan2(y, x))
+        gaps = np.diff(bearings, append=bearings[0] + TAU)
+        return gaps[gaps > 0.25].sum() / TAU
+
+    fir = SPECIES["conifer"].in_wood()
+    assert open_share(fir) > 0.25 > open_share(replace(fir, is_ranked=False))

@@ -51,6 +51,9 @@ class Species:
     # How thickly the flakes that cast its shadow lie. Less lets more sun through.
     shade: float = 1.15
 
+    # Whether a fir's boughs lie one above another, so that from beneath the sky shows between.
+    is_ranked: bool = False
+
     @property
     def extent(self) -> tuple[float, float, float]:
         """The radius of the trunk's foot, the radius of the crown, and the height."""
@@ -93,7 +96,7 @@ class Species:
         """The form among neighbours: a crown that reaches to theirs, on a tall, clear trunk."""
         if self.drawn_up == 1:
             return self
-        height = self.height * self.drawn_up
+        height, is_fir = self.height * self.drawn_up, self.form == "whorls"
         base = max(height - 1.1 * (self.height - self.crown_base), 0.36 * height)
         fork = base - 1.3 * (self.crown_base - self.fork) - 0.04 * height
         return replace(
@@ -106,7 +109,8 @@ class Species:
             stem=fork / height,
             leader=max(self.leader, 0.66),
             shoot=self.shoot * 1.15,
-            card_size=self.card_size * 1.1,
+            card_size=self.card_size * (1.0 if is_fir else 1.1),
+            is_ranked=is_fir,
         )
 
     def distant(self) -> "Species":

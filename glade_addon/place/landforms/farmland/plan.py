@@ -176,9 +176,7 @@ def _add_hedgerows(draft: Draft) -> None:
     for kind in sorted(kinds & {"fence", "wall"}):
         beside = {"feature": kind, "feature_distance": (0, 1.2), "path": (2.5, 10_000), **trees}
         title = "Hedgerow" if kind == "fence" else "Wallside"
-        draft.layer(
-            f"{title} Trees", "thick", 0.008, spacing=7, size=(0.8, 1.6), **beside
-        )
+        draft.layer(f"{title} Trees", "thick", 0.008, spacing=7, size=(0.8, 1.6), **beside)
         draft.layer(
             f"{title} Bushes", "bush", 0.02, clumping=0.7, clump_size=6, size=(1, 2), **beside
         )
