@@ -3,9 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from ..geometry.maths import Array
 from ..recipe import Feature, LayerEntry
 from ..recipe.biomes import Biome
+from ..recipe.lists import LONGEST
 from .composing.draft import Draft, LoneTree, Sight
 from .composing.patchwork import FarFields
 from .composing.sites import stage_site, windmill_site
@@ -14,6 +17,9 @@ from .land import surveyed
 from .landforms import landform_named
 from .relief import Relief
 from .settings import Terrain
+
+# The metres of curve that a plan may have.
+_LONGEST = 0.96 * LONGEST
 
 
 @dataclass(frozen=True)
@@ -47,7 +53,7 @@ def coarse_model(seed: int, terrain: Terrain, own: Relief | None = None) -> Coar
     stage = stage_site(draft) if draft.stage is None else draft.stage
     return CoarseModel(
         draft.survey,
-        _with_path_width(draft.features, terrain.path_width / Terrain().path_width),
+        _with_path_width(_within_limits(draft.features), terrain.path_width / Terrain().path_width),
         tuple(draft.layers),
         tuple(draft.biomes),
         tuple(draft.sights),
@@ -63,6 +69,12 @@ def coarse_model(seed: int, terrain: Terrain, own: Relief | None = None) -> Coar
         tuple(draft.trees),
         draft.far_fields,
     )
+
+
+def _within_limits(features: Sequence[Feature]) -> list[Feature]:
+    """The features, less the last ones if they are too long. None needs any that came later."""
+    lengths = np.cumsum([sum(s.rough_length() for s in each.splines) for each in features])
+    return [*features[: np.searchsorted(lengths, _LONGEST)]]
 
 
 def _with_path_width(features: Sequence[Feature], share: float) -> tuple[Feature, ...]:

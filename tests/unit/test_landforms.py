@@ -170,6 +170,16 @@ def test_it_composes_on_any_land(landform, size, height):
         assert not dry_rivers(model) + unreached_buildings(model) + blocked_cameras(model)
 
 
+@pytest.mark.parametrize("size", [200, 4000])
+def test_a_survey_gets_its_lakes_rivers_paths_and_woods(size):
+    axis = np.linspace(0, 3, 65)
+    hills = HeightMap(fractal(stream(5, "map"), axis, axis, 4), size / 14)
+    model = coarse_model(1, terrain_of("valley", size=size), Relief(hills))
+    assert {"pond", "stream", "path"} <= {each.kind for each in model.features}
+    assert (model.woods > 0).mean() > 0.2
+    assert not dry_rivers(model) + unreached_buildings(model) + steep_paths(model)
+
+
 def test_path_width_scales_the_seeds_paths_and_moves_nothing():
     usual = model_of("valley", 1).features
     wide, none = (coarse_model(1, terrain_of("valley", path_width=w)).features for w in (2.6, 0))

@@ -20,7 +20,7 @@ from ..settings import Terrain
 from .patchwork import FarFields
 from .survey import NODES, Survey
 
-# Metres past which the maps measure no distance.
+# The least metres to which the maps measure distances.
 FAR = 30.0
 # Metres from its middle that a building of size 1 takes up, and its height.
 BUILDING_RADIUS, BUILDING_HEIGHT = 3.6, 6.0
@@ -59,6 +59,8 @@ class Draft:
 
     def __init__(self, seed: int, terrain: Terrain, survey: Survey) -> None:
         self.seed, self.terrain, self.survey = seed, terrain, survey
+        # Metres past which the maps measure no distance. They must reach past a wide land's cells.
+        self.far = max(FAR, 3 * survey.spacing)
         self.features: list[Feature] = []
         self.layers: list[LayerEntry] = []
         self.biomes: list[Biome] = []
@@ -71,8 +73,8 @@ class Draft:
         # The survey's heights, with about what cliffs add.
         self.heights = survey.heights.copy()
         # Metres outside the nearest water, still water, path, building, cliff, and fence or wall.
-        self.to_water, self.to_lake, self.to_path = np.full((3, NODES, NODES), FAR)
-        self.to_building, self.to_cliff, self.to_fence = np.full((3, NODES, NODES), FAR)
+        self.to_water, self.to_lake, self.to_path = np.full((3, NODES, NODES), self.far)
+        self.to_building, self.to_cliff, self.to_fence = np.full((3, NODES, NODES), self.far)
         # From 0 to 1, how much of the sky crowns cover. Add to it for a layer of trees.
         self.woods = np.zeros((NODES, NODES))
         # The middle of the open ground for the fairy, the dragon and magic. See `sites.keep_stage`.
@@ -164,7 +166,7 @@ class Draft:
         if not maps:
             return
         points = self.survey.points
-        away = np.min([outside_ribbon(line, points, FAR)[0] for line in lines], axis=0)
+        away = np.min([outside_ribbon(line, points, self.far)[0] for line in lines], axis=0)
         if FEATURE_KINDS[feature.kind].closed:
             away = np.where(is_inside(lines, points), -away, away)
         for each in maps:

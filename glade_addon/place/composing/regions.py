@@ -33,8 +33,15 @@ def cover(
     """
     survey = draft.survey
     covered = np.zeros(where.shape, bool)
-    parts = outlines(survey, blurred(where.astype(float), 2) - 0.5, least_area)
-    for number, rings in enumerate(parts[:most], 1):
+    # On a wide land, it takes ever simpler outlines until they are short enough.
+    for rounds in (2, 12, 40, 120):
+        share = blurred(where.astype(float), rounds)
+        level = 0.5 if rounds == 2 else float(np.quantile(share, 1 - where.mean()))
+        parts = outlines(survey, share - level, least_area)[:most]
+        length = sum(lengths_along(ring)[-1] for rings in parts for ring in rings)
+        if draft.length + length <= _LONGEST:
+            break
+    for number, rings in enumerate(parts, 1):
         if draft.length + sum(lengths_along(ring)[-1] for ring in rings) > _LONGEST:
             continue
         draft.add_outlines("area", numbered(name, number), rings, biome=biome)

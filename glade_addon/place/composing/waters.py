@@ -38,7 +38,9 @@ def add_lakes(
     least = max(12 * survey.spacing**2, 40.0)
     for lake in drainage.lakes(2 * least, 0.35)[:most]:
         is_near = blurred(lake.under.astype(float)) > 0
-        depths = np.minimum(lake.level - 0.2 * lake.depth - drainage.heights, lake.depth / 2)
+        # A height map's hollows may be deep, and their lakes must still reach their outlets.
+        freeboard = min(0.2 * lake.depth, 0.4 if survey.is_own else np.inf)
+        depths = np.minimum(lake.level - freeboard - drainage.heights, lake.depth / 2)
         depths = np.where(lake.under | is_near & (depths < 0), depths, -0.1 * lake.depth)
         if parts := outlines(survey, blurred(depths), least):
             found.append(lake)
@@ -96,6 +98,7 @@ def add_rivers(
         met = np.flatnonzero(is_wet[start + 1 :])
         way = way[start : start + met[0] + 2] if len(met) else way[start:]
         is_outlet = draft.to_lake.flat[way[0]] < survey.spacing
+        is_outlet |= survey.is_own and any(lake.under.flat[way[0]] for lake in lakes)
         is_apart = np.median(draft.to_water.take(way)) > min(4 * survey.spacing, 9)
         if (
             len(found) == most
@@ -155,7 +158,10 @@ def add_fall(draft: Draft, name: str, river: Array, height: float, **keys: objec
     is_free &= survey.at(draft.to_cliff, points) > min(depth / 2, 20)
     if not is_free.any():
         return None
-    best = int(np.where(is_free, -np.abs(climb - height) - below, -np.inf).argmax())
+    liking = -np.abs(climb - height) - below
+    if survey.is_own:  # Many places may serve, and what gathers round a fall needs room.
+        liking += 2 * height * smoothstep(0, 0.6 * survey.half, survey.at(survey.inset, points))
+    best = int(np.where(is_free, liking, -np.inf).argmax())
     height = float(np.clip(climb[best], min(2.2, height), height))
     ahead = track.heading(along[best : best + 1], 8.0)
     rng, across = draft.random(name), np.linspace(-1, 1, 7)[:, None]

@@ -12,6 +12,8 @@ from ...composing.sites import STAGE_RADIUS, best_of, room
 from .character import Growth
 
 _MEADOW, _WOOD = "valley_meadow", "valley_wood"
+# Metres. On a wider land the woods' outlines would be too long, so a layer's rules shape them.
+_WIDEST_OUTLINED = 900.0
 _SOFT = {"shrink": 0.5, "tint_variation": 0.25}
 
 
@@ -126,6 +128,9 @@ def _woods(draft: Draft, flora: Flora, heart: Array, taken: Array) -> None:
         liking += 0.6 * smoothstep(20, 8, survey.away_from(line[0])) * survey.holds(line[0])
     is_free = (draft.to_building > 8) & (draft.to_lake > 3) & ~taken
     wooded = top_share(liking, flora.wooded, is_free)
+    if survey.half > _WIDEST_OUTLINED / 2:
+        _woods_by_rule(draft, flora)
+        return
     if not cover(draft, "Wood", _WOOD, wooded, woods=0.8, most=8).any():
         return
     draft.biome(_WOOD, valley="#2f7a52", meadow="#559e48", sunny="#9cc452", moss=0.12, tint=0.7)
@@ -142,3 +147,12 @@ def _woods(draft: Draft, flora: Flora, heart: Array, taken: Array) -> None:
     draft.layer("Wood Ferns", "fern", 0.4, noise=(0.72, 1), size=(0.5, 1.0), **floor)
     density = 2.5 if flora.wood_floor == "bluebell" else 0.5
     draft.layer("Wood Floor", flora.wood_floor, density, noise=(0, 0.22), **floor)
+
+
+def _woods_by_rule(draft: Draft, flora: Flora) -> None:
+    patches = {"noise": (0.85 - flora.wooded, 1), "noise_size": 160, "noise_edge": 0.04}
+    trees = {"spacing": 6, "size": (1.0, 1.5), "tree_form": "open", "tint_variation": 0.3}
+    room = {"slope": (5, 42), "water": (6, 1e4), "path": (5, 1e4)}
+    draft.layer("Wood Trees", flora.wood, 0.012, biome=_MEADOW, **patches, **trees, **room)
+    is_open = np.minimum.reduce([draft.to_water, draft.to_path, draft.to_building]) < 12
+    draft.woods += 0.3 * smoothstep(0.05, 0.12, draft.grades) * ~is_open

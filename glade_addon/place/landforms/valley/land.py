@@ -48,10 +48,12 @@ def heights(seed: int, terrain: Terrain, axis: Array) -> Array:
         away = np.hypot((up - middle) / 1.2, across - side) / kind.lake + 0.62 * noise(
             "bays", 30, 2
         )
-        floor -= (3 + trough) * smoothstep(1.25, 0.45, away)
+        # Its shores lie low, so that the water shows from them.
+        floor -= 0.6 * trough * smoothstep(2.1, 1.2, away)
+        floor -= (3 + 0.4 * trough) * smoothstep(1.25, 0.45, away)
         east, north = rng.choice((-1, 1)) * 0.42 * kind.lake, rng.uniform(-0.4, 0.4) * kind.lake
         island = np.hypot((up - middle - north) / 1.3, across - side - east)
-        floor += 4.4 * smoothstep(9.5, 2, island) * (rng.random() < 0.65)
+        floor += 4.0 * smoothstep(9.5, 2, island) * (rng.random() < 0.65)
         width += 0.45 * kind.lake * smoothstep(2 * kind.lake, 0, np.abs(up - middle))
     from_middle = 0.6 * np.abs(across) + 0.4 * off_river
     spurs = 34 * noise("spurs", 62, 2) * smoothstep(700, 250, out)

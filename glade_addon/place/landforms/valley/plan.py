@@ -44,18 +44,21 @@ def compose(draft: Draft) -> None:
 def _waters(draft: Draft, kind: Character) -> tuple[Array | None, Array | None]:
     """Add the waters and the rock. Return the main river's rows, and its lowest fall's point."""
     survey, drainage = draft.survey, drainage_of(draft)
-    lakes = add_lakes(draft, drainage, most=3 if survey.is_own else int(kind.lake > 0), **_LAKE)
+    # A wide land's waters are long, and a glade holds only so many metres of curve.
+    many = 3 if survey.half < 600 else 2
+    lakes = add_lakes(draft, drainage, most=many if survey.is_own else int(kind.lake > 0), **_LAKE)
     width = kind.river * float(np.clip(survey.half / 100, 0.35, 1))
     river = add_through_river(draft, drainage, "River", width, depth=0.7, stones=0.7)
     if river is None:
-        river = next(iter(add_rivers(draft, drainage, "River", 1.3 * width, 1, lakes)), None)
+        rivers = add_rivers(draft, drainage, "River", 1.3 * width, 4, lakes)
+        river = max(rivers, key=len, default=None)
     falls: list[Array] = []
     for height in sorted(kind.falls, reverse=True) if river is not None else ():
         name, height = numbered("Fall", len(falls) + 1), height * min(survey.half / 100, 1) + 0.3
         if (fall := add_fall(draft, name, river, height, ledges=1.35, moss=0.3)) is not None:
             draft.sight(name.lower(), fall, height, width, 1.4 if not falls else 1.0)
             falls.append(fall)
-    if most := 4 if survey.is_own else kind.brooks:
+    if most := many - 1 if survey.is_own else kind.brooks:
         add_rivers(draft, drainage_of(draft), "Brook", 0.75 * width, most, lakes, reeds=0.4)
     lowest = min(falls, key=lambda at: float(survey.at(survey.heights, at)), default=None)
     for number in range(1, kind.crags + 1):
