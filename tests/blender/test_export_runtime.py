@@ -169,7 +169,8 @@ def test_a_player_can_slither_the_snake_and_carry_the_fairy_off(played):
     slots |= {entry["name"]: entry["first"] for entry in index["objects"]}
     carried = {name for name, slot in slots.items() if slot in fairy["carries"]}
     attracted = {name for name, slot in slots.items() if slot in fairy["attracts"]}
-    assert carried == {"Fairy Master", "Fairy Gossamer", "Fairy Light", "Glade Fairy Camera"}
+    parts = {f"Fairy {part}" for part in ("Master", "Gossamer", "Contact Shadow", "Light")}
+    assert carried == {*parts, "Glade Fairy Camera"}
     assert attracted == {name for name in slots if name.startswith("Firefly")}
     assert len(attracted) == 9
 
