@@ -20,7 +20,7 @@ from ..glade_addon.rebuild import tags
 from ..glade_addon.recipe import DEFAULT_PRESET, load_preset
 from ..glade_addon.systems.build import Build
 from ..glade_addon.systems.terrain.shapes import height_field
-from . import baselines, drawing, editing, erosion, frames, layers, routes, trees
+from . import baselines, cameras, drawing, editing, erosion, frames, layers, routes, trees
 from .timing import median_seconds
 
 
@@ -92,6 +92,9 @@ def main(arguments: Sequence[str]) -> None:
         return
     if "routes" in arguments:
         routes.main()
+        return
+    if "cameras" in arguments:
+        cameras.cameras_and_maps()
         return
     if "erosion" in arguments:
         erosion.eroded_land()

@@ -1,9 +1,9 @@
 """Print Glade's speed, as ratios that are each measured within this one run.
 
-python3 benchmarks/run.py [frames | layers | trees | routes | erosion]
+python3 benchmarks/run.py [frames | layers | trees | routes | cameras | erosion]
 
 `frames` times EEVEE instead, which takes minutes without a GPU.
-`layers`, `trees`, `routes` and `erosion` time only those.
+`layers`, `trees`, `routes`, `cameras` and `erosion` time only those.
 """
 
 import importlib

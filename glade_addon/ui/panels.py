@@ -117,7 +117,7 @@ def _draw_recipe(layout: UILayout, scene: Scene) -> None:
         row.prop(glade_properties(scene), key)
         if key == "seed":
             row.operator("glade.random_seed", text="", icon_value=icons.dice())
-            row.operator("glade.variations", text="Variations")
+            layout.operator("glade.variations", text="Variations", icon="IMGDISPLAY")
 
 
 def _draw_create(layout: UILayout, context: Context) -> None:
