@@ -85,22 +85,27 @@ def high_ground(
 ) -> dict[str, Array]:
     """Maps of the weights of rock, scree and snow."""
     grade, hollow = grades(heights, axis), hollowness(axis, heights, 3)
-    noise = grid_noise(seed, "outcrops", axis / 34, 3)
+    noise = grid_noise(seed, "outcrops", axis / 34, 3) * smoothstep(30, 10, _cell_widths(axis))
     # Rock breaks through a steep green slope on its shoulders.
-    rock = 0.62 * smoothstep(0.52, 0.85, grade) * smoothstep(-0.1, 0.35, noise - 0.45 * hollow)
+    rock = 0.62 * smoothstep(0.52, 0.85, grade) * smoothstep(0.05, 0.55, noise - 0.45 * hollow)
     if line.trees >= 1e6:
         return {"rock": rock}
     level = heights - 0.09 * outside_of(axis, half)
-    bare = smoothstep(0.7, 1.7, (level - line.foot) / (line.trees - line.foot) + 0.7 * noise)
+    bare = smoothstep(0.8, 1.8, (level - line.foot) / (line.trees - line.foot) + 0.7 * noise)
     rock = np.maximum(rock, bare * (0.6 + 0.4 * np.maximum(bare**3, smoothstep(0.3, 0.8, grade))))
     scree = _fallen(axis, heights, smoothstep(0.8, 1.0, grade)) * smoothstep(0.22, 0.42, grade)
     # It gathers in the gullies under a face, and spreads at its foot.
     scree *= smoothstep(1.15, 0.8, grade) * smoothstep(-0.45, 0.25, hollow + 0.4 * noise)
     outside = outside_of(axis, max(half, 250))
     # On the far ranges the snow starts higher, or they would be white to their feet.
-    above = (heights - line.snow - 0.21 * outside) / (max(line.snow - line.foot, 1) + 0.3 * outside)
+    above = (heights - line.snow - 0.14 * outside) / (max(line.snow - line.foot, 1) + 0.3 * outside)
     snow = 0.5 + np.minimum(above, 0.62) + 0.36 * hollow - 0.17 * (np.minimum(grade, 3) - 1.2)
     return {"rock": rock, "scree": scree, "snow": snow.clip(0, 1) * smoothstep(-0.6, -0.35, above)}
+
+
+def _cell_widths(axis: Array) -> Array:
+    """A map of the longer side of each cell. Any finer pattern would turn to speckle."""
+    return np.maximum(steps := np.gradient(axis), steps[:, None])
 
 
 def _fallen(axis: Array, heights: Array, faces: Array) -> Array:
@@ -119,7 +124,7 @@ def _fallen(axis: Array, heights: Array, faces: Array) -> Array:
 
 def country_warmth(seed: int, axis: Array, heights: Array) -> Array:
     """A map of how pale the grass is: dark in folds and pale on shoulders, in patches."""
-    cells = np.maximum(np.gradient(axis), np.gradient(axis)[:, None])
+    cells = _cell_widths(axis)
     warmth = 0.1 - 0.22 * hollowness(axis, heights, 6)
     for width, strength in ((7, 0.5), (45, 0.6), (260, 0.45)):
         noise = grid_noise(seed, f"warmth {width}", axis / width, 2)

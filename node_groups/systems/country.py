@@ -45,9 +45,12 @@ def fell_relief(
 ) -> Fell:
     """Scree buries the crags, and snow lies on their ledges first."""
     edge = 0.004 + 0.00006 * minimum(distance, 1500)
+    with frame("On far ranges, rock and turf part in broad shapes and not ledge by ledge"):
+        broad = ground_rock - 0.55 + 0.5 * (layers.x - 0.5) * saturate(4 * ground_rock)
+        rock_depth = mix(rock_depth, broad, smoothstep(250, 550, distance))
     with frame("No turf holds on the barest rock"):
         rock_depth += 0.6 * smoothstep(0.8, 1, ground_rock)
-        is_rock = maximum(is_rock, smoothstep(0, 2 * edge, rock_depth))
+        is_rock = smoothstep(0, edge, rock_depth)
     with frame("Scree is pale and smooth from afar, and stones from near by"):
         near = smoothstep(110, 25, distance)
         stones = noise(position / 7).z - 0.5
@@ -114,10 +117,19 @@ def open_country(overrides: Overrides) -> Overrides:
         weights = (shell[f"ground_{name}"] for name in ("rock", "scree", "snow"))
         return shell.call(fell_relief, *shell["usual_relief"], *weights, shell["country_noise"])
 
+    def colour(shell: Shell) -> Colour:
+        # Near woods are the shade under their trees, and far ones the crowns themselves.
+        wooded = mix(
+            (0.42, 0.52, 0.62), (0.66, 0.72, 0.68), smoothstep(300, 700, shell["distance"])
+        )
+        return turf(shell) * mix(wooded, (1, 1, 1), shell["treeless"])
+
     return {
+        # From afar the shadows of clouds would show as a pattern of spots.
+        "clouds": lambda shell: shell["usual_clouds"] * smoothstep(330, 90, shell["distance"]),
         "country_noise": lambda shell: shell.call(country_noise),
         "treeless": lambda shell: 1 - far_canopy(shell["ground_woods"], shell["country_noise"]),
-        "colour": lambda shell: turf(shell) * mix((0.42, 0.52, 0.62), (1, 1, 1), shell["treeless"]),
+        "colour": colour,
         "relief": relief,
         "surface": lambda shell: shell.call(
             snow_capped, *shell["usual_surface"], shell["relief"].is_snow

@@ -37,6 +37,11 @@ def steep_rock(normals: Array, undrawn: Array) -> Array:
     return np.interp(level, (0.3, 0.6, 0.8), (1, 0.8, 0)).astype(np.float32)
 
 
+def outcrops(rock: Array) -> Array:
+    """A weight of rock with a sharp edge. Where it is slight, it would only leave the turf bald."""
+    return smoothstep(0.16, 0.3, rock) * np.maximum(rock, 0.66)
+
+
 def repainted(weights: Weights, masks: Mapping[str, PaintedMask], axis: Array) -> Weights:
     """The weights under the artist's paint. A painted material takes the place of all others."""
     if not (masks := {name: mask for name, mask in masks.items() if name in MATERIALS}):

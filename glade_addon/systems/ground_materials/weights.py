@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ...geometry.maths import Array
+from ...place.horizon import is_open
 from ...place.kinds import PATH, WATER
 from ...place.settings import Terrain
 from ...rebuild.reads import remembered, shared
@@ -12,7 +13,7 @@ from ..paint.masks import painted_family
 from ..terrain.country import far_woods_map, high_ground_maps
 from ..terrain.ground import composed_ground, generated_ground, ground_of
 from .forest_floor import clear_of_features, forest_floor, left_to_woods
-from .shapes import Weights, bareness, repainted, steep_rock, strongest
+from .shapes import Weights, bareness, outcrops, repainted, steep_rock, strongest
 from .sources import SOURCES
 from .trees import layered_trees, single_trees
 
@@ -46,17 +47,20 @@ def _unpainted(build: Build) -> Weights:
     for name in floor.keys() & {"litter", "needles"}:
         floor[name] = floor[name] * (1 - 0.8 * given.get("moss", 0))
     woods = {} if (cover := far_woods_map(build)) is None else {"woods": cover}
-    return strongest([_by_slope(build), _on_high_ground(build), woods, floor, given])
+    return strongest([_of_the_land(build), woods, floor, given])
 
 
 @remembered()
-def _on_high_ground(build: Build) -> Weights:
-    if not (maps := high_ground_maps(build)):
-        return {}
+def _of_the_land(build: Build) -> Weights:
+    """Rock by the slope, and in open country also outcrops, scree and snow."""
+    if not is_open(build.recipe[Terrain]):
+        return _by_slope(build)
     ground = ground_of(build)
     room = clear_of_features(ground.mask(PATH), ground.mask(WATER))
     room = room if ground.covered is None else room * ~ground.covered
-    return {name: each * room for name, each in maps.items()}
+    high = {name: each * room for name, each in high_ground_maps(build).items()}
+    found = strongest([_by_slope(build), high])
+    return {name: outcrops(each) if name == "rock" else each for name, each in found.items()}
 
 
 @remembered()

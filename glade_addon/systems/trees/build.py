@@ -78,6 +78,8 @@ def build_far_woods(build: Build) -> None:
         return
     designs = build.design("design/far", "Glade Far Designs")
     for index, species in enumerate(FAR_SPECIES):
+        if cover is not None and not country_of(recipe[Terrain].landform).species[index]:
+            continue
         # Geometry Nodes pick from a collection in the order of the names.
         name = f"Far {index + 1} {species.title()}"
         shapes = tree_design(build, name, SPECIES[species].distant())

@@ -19,8 +19,9 @@ _IN_GROVE = 70
 def country_woods(
     seed: int, trees: Trees, country: Country, ground: Ground, cover: Array, ends: Array
 ) -> Mesh:
-    """Points with a `design`, `yaw` and `size`, where the map `cover` is wooded.
+    """Points with a `yaw` and a `size`, where the map `cover` is wooded.
 
+    Their `design` counts only the species that the country has.
     They are as thick as a wood at the square's edge, and ever fewer and larger further out.
     A grove stands round each of the 2D points `ends`.
     """
@@ -46,7 +47,7 @@ def country_woods(
     thickness = _STRAYS * is_green + smoothstep(0.25, 0.6, ground.sample(cover, points))
     chosen = np.flatnonzero(draws[:, 2] < thickness)[:wanted]
     chosen = chosen[ground.is_free(points[chosen], 2.5)]
-    draws, shares = draws[chosen], np.cumsum(country.species)
+    draws, shares = draws[chosen], np.cumsum([*filter(None, country.species)])
     attributes = {
         "design": np.searchsorted(shares, draws[:, 3] * shares[-1]),
         "yaw": TAU * draws[:, 4],

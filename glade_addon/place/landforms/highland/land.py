@@ -34,14 +34,9 @@ def heights(seed: int, terrain: Terrain, axis: Array) -> Array:
     land += ranges * (1 - is_open * smoothstep(reach + 1800, reach + 600, down))
     # Erosion would have drained the tarn, so its bed is dug afterwards.
     shore, deep = _off_shore(massif, x, y) / half, 0.016 * half
-    bed = deep * np.tanh(shore / 0.035)
     # The valley's notch in its rim sets its level.
-    bed -= (
-        0.8
-        * bed.clip(0)
-        * np.exp(-((across / (0.09 * half)) ** 2))
-        * smoothstep(0, 0.1 * half, down)
-    )
+    notch = np.exp(-((across / (0.09 * half)) ** 2)) * smoothstep(0, 0.1 * half, down)
+    bed = deep * np.tanh(shore / 0.035) * np.where(shore > 0, 0.55 - 0.35 * notch, 1)
     return bed + (land - bed) * smoothstep(0, 0.16, shore)
 
 
