@@ -58,7 +58,10 @@ def fell_relief(
         is_scree = smoothstep(0, edge, ground_scree - 0.5 + spill * saturate(4 * ground_scree))
         tone = 0.07 + 0.25 * (layers.y - 0.5) + stones * (0.3 + 0.5 * near)
     with frame("Snow"):
-        lying = 0.55 * (lit_normal.z - normal.z) * is_rock + 0.45 * (layers.x + layers.y - 1)
+        ledges = (
+            (lit_normal.z - normal.z) * is_rock * (0.55 - 0.35 * smoothstep(350, 700, distance))
+        )
+        lying = ledges + 0.45 * (layers.x + layers.y - 1)
         is_snow = smoothstep(0, edge, ground_snow - 0.5 + lying * saturate(4 * ground_snow))
     with frame("Far off, the mountain's own planes must outweigh its crags"):
         calm = maximum(

@@ -25,7 +25,7 @@ def heights(seed: int, terrain: Terrain, axis: Array) -> Array:
     def amount(grid: Array) -> Array:
         return 0.1 + 0.55 * smoothstep(0.01 * reach, 0.2 * reach, shape(grid))
 
-    land = eroded_shape(seed, axis, shape, 1.7 * reach, amount, 1.5)
+    land = eroded_shape(seed, axis, shape, 1.7 * reach, amount)
     x, y = _wandering(seed, axis, half)
     # The far ranges leave the valley open.
     down, across = _in_valley(massif, x, y, reach)
