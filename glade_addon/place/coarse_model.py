@@ -74,7 +74,7 @@ def coarse_model(seed: int, terrain: Terrain, own: Relief | None = None) -> Coar
 def _within_limits(features: Sequence[Feature]) -> list[Feature]:
     """The features, less the last ones if they are too long. None needs any that came later."""
     lengths = np.cumsum([sum(s.rough_length() for s in each.splines) for each in features])
-    return [*features[: np.searchsorted(lengths, _LONGEST)]]
+    return [*features[: int(np.searchsorted(lengths, _LONGEST))]]
 
 
 def _with_path_width(features: Sequence[Feature], share: float) -> tuple[Feature, ...]:

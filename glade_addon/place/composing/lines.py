@@ -73,7 +73,8 @@ def way_out(
         # It must keep leaving, or it would circle a hollow or come back onto the square.
         leaving = (np.abs(tried).max(axis=1) - survey.half - out) / step
         best = np.argmin(costs + 0.02 * _TURNS**2 + 3 * np.maximum(0.35 - leaving, 0))
-        if np.isinf(costs[best]) or (going == "level" and out > _FAR_OFF and grades[best] > 0.25):
+        is_steep = going == "level" and out > _FAR_OFF and abs(grades[best]) > 0.25
+        if np.isinf(costs[best]) or is_steep:
             break
         here, heading, level = tried[best], headings[best], levels[-1, best]
         step *= _STEP_GROWTH

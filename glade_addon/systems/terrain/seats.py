@@ -60,7 +60,7 @@ def _put_down(build: Build, handle: bpy.types.Object, ground: Ground) -> None:
         handle[tags.SEAT] = matrix.translation[:]
         return
     points = [point for each in curve.splines for point in (*each.bezier_points, *each.points)]
-    places = np.reshape([matrix @ point.co.xyz for point in points], (-1, 3))
+    places = np.reshape([(matrix @ point.co.xyz)[:] for point in points], (-1, 3))
     rises = ground.above(places * (1, 1, 0))[:, 2] - places[:, 2]
     for point, rise in zip(points, rises.tolist(), strict=True):
         if isinstance(point, bpy.types.BezierSplinePoint):

@@ -23,6 +23,7 @@ from .growth import plant
 
 _ROOFS = ("#c4714f", "#6488a8", "#b5563f", "#8a6f9c", "#5f9484")
 _LAKE = {"depth": 2.2, "stones": 0.35, "lilies": 0.8}
+_ROCK = {"ledges": 1.35, "moss": 0.3}
 _DOORS = ("#3f9a96", "#c2553f", "#3f6fae", "#d9a441")
 
 
@@ -46,16 +47,19 @@ def _waters(draft: Draft, kind: Character) -> tuple[Array | None, Array | None]:
     survey, drainage = draft.survey, drainage_of(draft)
     # A wide land's waters are long, and a glade holds only so many metres of curve.
     many = 3 if survey.half < 600 else 2
-    lakes = add_lakes(draft, drainage, most=many if survey.is_own else int(kind.lake > 0), **_LAKE)
+    lakes = add_lakes(
+        draft, drainage, "Lake", many if survey.is_own else int(kind.lake > 0), **_LAKE
+    )
     width = kind.river * float(np.clip(survey.half / 100, 0.35, 1))
     river = add_through_river(draft, drainage, "River", width, depth=0.7, stones=0.7)
     if river is None:
         rivers = add_rivers(draft, drainage, "River", 1.3 * width, 4, lakes)
         river = max(rivers, key=len, default=None)
     falls: list[Array] = []
-    for height in sorted(kind.falls, reverse=True) if river is not None else ():
+    for height in sorted(kind.falls, reverse=True):
         name, height = numbered("Fall", len(falls) + 1), height * min(survey.half / 100, 1) + 0.3
-        if (fall := add_fall(draft, name, river, height, ledges=1.35, moss=0.3)) is not None:
+        fall = None if river is None else add_fall(draft, name, river, height, **_ROCK)
+        if fall is not None:
             draft.sight(name.lower(), fall, height, width, 1.4 if not falls else 1.0)
             falls.append(fall)
     if most := many - 1 if survey.is_own else kind.brooks:
@@ -63,7 +67,7 @@ def _waters(draft: Draft, kind: Character) -> tuple[Array | None, Array | None]:
     lowest = min(falls, key=lambda at: float(survey.at(survey.heights, at)), default=None)
     for number in range(1, kind.crags + 1):
         liking = draft.noise(f"crag {number}", 50) - _away(draft, lowest) / 90
-        add_crag(draft, numbered("Crag", number), liking, 5 + number, moss=0.3, ledges=1.3)
+        add_crag(draft, numbered("Crag", number), liking, 5 + number, **_ROCK)
     if (is_lake := draft.to_lake < 0).any():
         middle = survey.points[draft.to_lake.argmin()]
         draft.sight("lake", middle, 1, survey.spacing * np.sqrt(is_lake.sum() / np.pi), 1.1)
