@@ -2,7 +2,7 @@
 
 python3 benchmarks/world_builds.py [--against COMMIT] [200m 1km 4km | lands | PRESET]
 
-`lands` builds the preset of each composed landform, for four seeds, and gives the costliest.
+`lands` builds the preset of each composed landform, for two seeds, and gives the costlier.
 
 With a commit, such as that of 0.1.0, that one builds a square kilometre too. It has no layers or
 streams, so it gets the most trees and blades that it allows.
@@ -20,7 +20,7 @@ from tempfile import TemporaryDirectory
 
 HERE = Path(__file__).resolve()
 ROOT = HERE.parent.parent
-SEEDS = 1, 2, 3, 4
+SEEDS = 1, 2
 EARLIER = {"terrain.size": 1000, "trees.count": 5000, "grass.blades": 5_000_000}
 
 
