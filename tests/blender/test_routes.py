@@ -313,7 +313,12 @@ def test_a_recipes_route_is_added_once_and_follows_the_recipe_until_it_is_edited
 
 def test_a_lap_that_overruns_the_loop_says_so_and_the_loop_can_be_lengthened():
     scene = flat()
-    add_route(np.array(RING) * 6 + (0, 0, 30))
+    handle = add_route([(-40, 0, 25), (0, 30, 18), (30, 0, 0)], (3, "roar"))
+    scene.glade.stop.seconds = 4
+    glade.rebuild(scene)
+    assert not notices(scene), "the manual's example fits"
+    handle.scale = (3, 3, 3)
+    glade.rebuild(scene)
     assert "jumps when the Loop of 20 s" in notices(scene)[0][1]
     bpy.ops.glade.fit_loop()
     frames = 1, 1 + round(24 * scene.glade.timeline.loop)

@@ -15,7 +15,7 @@ from .legs import Halt, Leg, duration, flown, heading_of, shaped_leg, timing
 from .surroundings import Surroundings
 
 # To fit the timeline's loop, it flies up to this many times as fast as it was asked to.
-MOST_HASTE = 2.2
+MOST_HASTE = 2.75
 # Seconds that stand for "from now on".
 FOR_EVER = 3600.0
 _PLACE = ("east", "north", "altitude")
