@@ -68,7 +68,8 @@ def actions(folder: Path) -> None:
 def _stand_on_doorstep(fairy: Object, home: Object) -> None:
     step = np.array(home.ray_cast(_DOORSTEP, (0, 0, -1), distance=3)[1])
     fairy.parent = home.parent
-    fairy.location = transformed(home.matrix_world, step) + (0, 0, FEET_BELOW * _TINY["fairy.size"])
+    waist = transformed(home.matrix_world, step) + (0, 0, FEET_BELOW * _TINY["fairy.size"])
+    fairy.location = waist.tolist()
     fairy.rotation_euler.z = home.rotation_euler.z + np.pi
 
 

@@ -53,7 +53,7 @@ def knee_between(hip: Array, ankle: Array, lengths: ArrayLike, toward: ArrayLike
     (upper, lower), span = np.asarray(lengths), float(np.linalg.norm(ankle - hip))
     along = (ankle - hip) / span
     ahead = min((upper**2 - lower**2 + span**2) / (2 * span), upper)
-    aside = unit(np.asarray(toward, float) - along * (along @ toward))
+    aside = unit(cross(cross(along, toward), along))
     return hip + along * ahead + aside * np.sqrt(upper**2 - ahead**2)
 
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import replace
+from typing import cast
 
 import bpy
 from bpy.types import Action, Object
+from mathutils import Vector
 
 from ...blender.bones import write_bones
 from ...blender.isolation import isolated
@@ -96,7 +98,7 @@ def drive_pose(build: Build, motion_root: Object, rig: Object, formulas: Formula
     for path, index in drive_only(rig, drivers):
         # Glade 0.1.0 drove the bones themselves. What it left in them would add to the pose.
         if path.endswith(("].rotation_euler", "].location")):
-            rig.path_resolve(path)[index] = 0
+            _channel(rig, path)[index] = 0
 
 
 def stock_actions(
@@ -135,6 +137,10 @@ def _held_by(skin: Mesh, bones: Iterable[Bone], held: Container[str]) -> Mesh:
     return replace(skin, weights=weights)
 
 
+def _channel(rig: Object, path: str) -> Vector:
+    return cast(Vector, rig.path_resolve(path))
+
+
 def _is_posed(rig: Object) -> bool:
     """Whether the artist has turned or moved a bone. Glade 0.1.0 did not watch the driven ones."""
     if "pose" not in rig[tags.ASPECT_DIGESTS]:
@@ -143,7 +149,7 @@ def _is_posed(rig: Object) -> bool:
     paths = (
         b.path_from_id(n) for b in present(rig.pose).bones for n in ("location", "rotation_euler")
     )
-    return any(any(undriven([*rig.path_resolve(path)], driven.get(path, ()))) for path in paths)
+    return any(any(undriven([*_channel(rig, path)], driven.get(path, ()))) for path in paths)
 
 
 def _rest(rig: Object) -> None:

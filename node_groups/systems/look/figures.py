@@ -31,10 +31,12 @@ def creature_surface(
     bands: Float,
     softness: Float,
     wetness: Float,
+    snow_cover: Float,
 ) -> Surface:
     """The master material, in the colours of the air and the meadow round it."""
     lighting = (light, key_direction, key_colour, shade, bands, softness + 0.1)
-    plain = master_surface(colour, texel, 0, position, view, lit_normal, *lighting, wetness, 0)
+    weather = wetness, snow_cover
+    plain = master_surface(colour, texel, 0, position, view, lit_normal, *lighting, *weather)
     with frame("In shade its own colour gives way to the sky's above, and the meadow's below"):
         sunless = smoothstep(0.5, 0.1, luma(light) / (luma(key_colour) + 0.05))
         around = shade + green * key_colour * saturate(0.2 - normal.z)

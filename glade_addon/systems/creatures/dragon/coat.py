@@ -45,6 +45,7 @@ def scaled(form: Mesh, sides: int, rings_to_a_tile: int) -> Mesh:
 
 def tuft(dragon: Dragon, root: ArrayLike, line: ArrayLike, out: ArrayLike, pale: float = 0) -> Mesh:
     """A flame-shaped lock along `line`. It curls toward `out`, and pales toward its tip."""
+    line = np.asarray(line, float)
     length = float(np.linalg.norm(line))
     along, curl, width = _TUFT.T
     spine = np.asarray(root) + np.outer(along, line) + np.outer(curl * length, unit(np.array(out)))
