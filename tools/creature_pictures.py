@@ -1,4 +1,4 @@
-"""The manual's sheet of the dragon's and the fairy's actions."""
+"""The manual's pictures of the dragon and the fairy."""
 
 from pathlib import Path
 
@@ -63,6 +63,19 @@ def actions(folder: Path) -> None:
             ImageDraw.Draw(picture).text((8, 5), name, "white", ImageFont.load_default(14))
             sheet.paste(picture, (column * width, row * height))
     sheet.save(MANUAL / "images/actions.jpg", quality=86)
+
+
+def portrait(folder: Path) -> None:
+    """The fairy at night, from her own camera."""
+    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+    scene = present(bpy.context.scene)
+    glade.create(scene, load_preset("fairy_night"))
+    scene.frame_end = 2
+    export_glade(scene, folder, targets=["player"])
+    export = player.Glade(folder)
+    moment, renderer = export.moment(0), player.Renderer(context(), export, "high")
+    picture = renderer.image(moment, export.camera(moment, "fairy"), (1440, 810))
+    picture.convert("RGB").resize((960, 540)).save(MANUAL / "images/fairy.jpg", quality=86)
 
 
 def _stand_on_doorstep(fairy: Object, home: Object) -> None:

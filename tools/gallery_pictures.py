@@ -44,6 +44,7 @@ def main(arguments: Sequence[str]) -> None:
     others |= {"kinds": drawn_pictures.kinds, "valley": drawn_pictures.valley}
     others |= {"assets": asset_pictures.assets, "year": season_pictures.year}
     others |= {"trees": tree_pictures.trees, "actions": creature_pictures.actions}
+    others |= {"fairy": creature_pictures.portrait}
     parser = argparse.ArgumentParser(prog="python3 tools/gallery.py")
     parser.add_argument("--quality", choices=QUALITIES, default="final", help="of stills")
     parser.add_argument("names", nargs="*", choices=[*stills, *others])

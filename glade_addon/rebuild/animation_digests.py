@@ -52,7 +52,7 @@ def keys_digest(action: Action) -> str:
     return digest([_curve(curve, points) for curve in action_curves(action)])
 
 
-def tracks_digest(tracks: Iterable[NlaTrack], actions: Container[Action]) -> str:
+def tracks_digest(tracks: Iterable[NlaTrack], actions: Container[Action | None]) -> str:
     """A digest of NLA tracks, and of whether each strip still plays one of the `actions`."""
 
     def described(strip: NlaStrip) -> list[object]:
