@@ -4,6 +4,7 @@ The stubs describe only the newest Blender, so what must also reach an older one
 """
 
 import re
+from inspect import signature
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -23,6 +24,7 @@ from bpy.types import (
     ShaderNodeTree,
     World,
 )
+from gpu_extras.presets import draw_texture_2d
 
 from .typed import animation_of, present
 
@@ -35,6 +37,13 @@ AVERAGED_COLOURS = ("ATTRIBUTE", "VERTEX_COLOR") if bpy.app.version >= (5, 2, 0)
 # Whether Solid shading by Attribute suits a glade. An older Blender draws a mesh with no colour
 # attribute white, and one from Geometry Nodes black.
 SOLID_SHOWS_ATTRIBUTES = bpy.app.version >= (5, 2, 0)
+# The built-in shader that draws a linear texture in a 3D view. Where the new one exists, "IMAGE"
+# expects sRGB.
+LINEAR_IMAGE: Any = (
+    "IMAGE_SCENE_LINEAR_TO_REC709_SRGB"
+    if "is_scene_linear_with_rec709_srgb_target" in signature(draw_texture_2d).parameters
+    else "IMAGE"
+)
 # How an asset is appended. Only an older Blender can share its data with an earlier copy.
 APPEND_METHOD: Any = "APPEND" if bpy.app.version >= (5, 0, 0) else "APPEND_REUSE"
 # The options of a path property that takes "//".

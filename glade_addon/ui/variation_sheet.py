@@ -7,7 +7,8 @@ import blf
 import gpu
 from gpu_extras.batch import batch_for_shader
 
-from ..geometry.maths import Array
+from ..blender.compat import LINEAR_IMAGE
+from ..geometry.maths import Array, linear
 
 SEEDS = 12
 EARLIER, LATER, CLOSE = "Previous Twelve", "Twelve More", "Close"
@@ -83,11 +84,11 @@ class VariationSheet:
 
     def _draw_map(self, seed: int, box: Box) -> None:
         if seed not in self._textures:
-            pixels: Any = self.maps[seed]
+            pixels: Any = linear(self.maps[seed])
             data = gpu.types.Buffer("FLOAT", pixels.size, pixels.ravel())
             size = pixels.shape[1::-1]
             self._textures[seed] = gpu.types.GPUTexture(size, format="RGBA16F", data=data)
-        shader = gpu.shader.from_builtin("IMAGE")
+        shader = gpu.shader.from_builtin(LINEAR_IMAGE)
         shader.uniform_sampler("image", self._textures[seed])
         corners = {"pos": _corners(box), "texCoord": _corners((0, 0, 1, 1))}
         batch_for_shader(shader, "TRI_STRIP", corners).draw(shader)

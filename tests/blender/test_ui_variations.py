@@ -47,9 +47,10 @@ def click(first, name):
 
 def is_shown(first, seed):
     left, bottom, right, top = boxes_in(area, first)[seed]
-    box = region.x + left, window.height - region.y - top, right - left, top - bottom
+    screen = ImageGrab.grab()  # The window is in its bottom left corner.
+    box = region.x + left, screen.height - region.y - top, right - left, top - bottom
     x, y, width, height = map(round, box)
-    seen = ImageGrab.grab().crop((x, y, x + width, y + height)).convert("RGB").resize((16, 16))
+    seen = screen.crop((x, y, x + width, y + height)).convert("RGB").resize((16, 16))
     recipe = load_preset("summer_day").changed({"seed": seed})
     painted = (255 * painted_map(chart_of(recipe), recipe[Look])[::-1, :, :3]).astype(np.uint8)
     wanted = Image.fromarray(painted).resize((16, 16))
