@@ -8,7 +8,7 @@ from ..geometry.grids import blurred, grades, regridded
 from ..geometry.maths import Array, smoothstep
 from ..geometry.noise import grid_noise
 from .composing.survey import Survey
-from .horizon import Country, outside_of
+from .horizon import Country, cell_widths, outside_of
 
 # Metres. Lower hills than this reach neither line.
 _LEAST_MOUNTAIN = 110.0
@@ -85,7 +85,7 @@ def high_ground(
 ) -> dict[str, Array]:
     """Maps of the weights of rock, scree and snow."""
     grade, hollow = grades(heights, axis), hollowness(axis, heights, 3)
-    noise = grid_noise(seed, "outcrops", axis / 34, 3) * smoothstep(30, 10, _cell_widths(axis))
+    noise = grid_noise(seed, "outcrops", axis / 34, 3) * smoothstep(30, 10, cell_widths(axis))
     # Rock breaks through a steep green slope on its shoulders.
     rock = 0.62 * smoothstep(0.52, 0.85, grade) * smoothstep(0.05, 0.55, noise - 0.45 * hollow)
     if line.trees >= 1e6:
@@ -100,12 +100,11 @@ def high_ground(
     # On the far ranges the snow starts higher, or they would be white to their feet.
     above = (heights - line.snow - 0.14 * outside) / (max(line.snow - line.foot, 1) + 0.3 * outside)
     snow = 0.5 + np.minimum(above, 0.62) + 0.36 * hollow - 0.17 * (np.minimum(grade, 3) - 1.2)
-    return {"rock": rock, "scree": scree, "snow": snow.clip(0, 1) * smoothstep(-0.6, -0.35, above)}
-
-
-def _cell_widths(axis: Array) -> Array:
-    """A map of the longer side of each cell. Any finer pattern would turn to speckle."""
-    return np.maximum(steps := np.gradient(axis), steps[:, None])
+    return {
+        "rock": rock,
+        "scree": scree,
+        "snow": snow.clip(0, 1) * bare**2 * smoothstep(-0.6, -0.35, above),
+    }
 
 
 def _fallen(axis: Array, heights: Array, faces: Array) -> Array:
@@ -124,7 +123,7 @@ def _fallen(axis: Array, heights: Array, faces: Array) -> Array:
 
 def country_warmth(seed: int, axis: Array, heights: Array) -> Array:
     """A map of how pale the grass is: dark in folds and pale on shoulders, in patches."""
-    cells = _cell_widths(axis)
+    cells = cell_widths(axis)
     warmth = 0.1 - 0.22 * hollowness(axis, heights, 6)
     for width, strength in ((7, 0.5), (45, 0.6), (260, 0.45)):
         noise = grid_noise(seed, f"warmth {width}", axis / width, 2)

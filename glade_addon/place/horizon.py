@@ -9,6 +9,7 @@ from ..geometry.grids import blurred, regridded, resized
 from ..geometry.maths import Array, smoothstep
 from ..geometry.noise import grid_noise
 from .erosion import erode
+from .fine_grid import across_triangles
 from .relief import filled
 from .settings import Terrain
 
@@ -95,19 +96,40 @@ def round_map(seed: int, pictured: Array, axis: Array) -> Array:
 
     High ground at its edge goes on as ranges, and its lowest ground, such as a sea, stays level.
     """
-    square = _square_of(axis)
-    own, half = filled(pictured[square, square]), float(axis[square][-1])
-    floor, outside = own.min(), outside_of(axis, half)
-    rises = np.pad(own - floor, square.start, mode="edge")
-    # The further from the edge, the less is left of its small forms.
-    coarse = resized(own - floor, 65)
-    for rounds, by in ((2, 0.06), (24, 0.3), (200, 1.0)):
-        vague = regridded(blurred(coarse, rounds), np.linspace(-half, half, 65), axis)
-        rises += (vague - rises) * smoothstep(0, by * half, outside)
+    square, is_known = _square_of(axis), ~np.isnan(pictured)
+    own, inner = filled(pictured[square, square]), axis[square]
+    floor, half, grid = own.min(), float(inner[-1]), np.linspace(inner[0], inner[-1], 65)
+    coarse, outside = resized(own - floor, 65), outside_of(axis, half)
+    broad, vague = (regridded(blurred(coarse, rounds), grid, axis) for rounds in (24, 200))
+    rises = broad + (vague - broad) * smoothstep(0, half, outside)
     steepness = float(np.ptp(coarse)) / half
     country = Country(width=float(np.clip(1.6 * half, 250, 1500)), sharpness=min(2 * steepness, 1))
     ranges = _ranges(seed, half, axis, country) - 0.25 * smoothstep(0, country.width, outside)
-    return floor + rises * (1 + 2.4 * ranges)
+    # The map's small forms are mirrored over that, or the land would turn smooth at its edge.
+    under = np.stack([own - floor - broad[square, square], broad[square, square]], axis=-1)
+    points = _mirrored(seed, axis, is_known)
+    small, beneath = across_triangles(inner, lambda *at: under[at[0], at[1]], points).T
+    small = (small * np.minimum(rises.ravel() / beneath.clip(1e-6), 1)).reshape(rises.shape)
+    small *= smoothstep(0.2 * half + 10, 0.05 * half + 3, cell_widths(axis))
+    return np.where(is_known, pictured, floor + np.maximum(rises * (1 + 2.4 * ranges) + small, 0))
+
+
+def cell_widths(axis: Array) -> Array:
+    """A map of the longer side of each cell. Any finer pattern would turn to speckle."""
+    return np.maximum(steps := np.gradient(axis), steps[:, None])
+
+
+def _mirrored(seed: int, axis: Array, is_known: Array) -> Array:
+    """For each node, a 2D point in the known rectangle. The mirrors are bent, so none shows."""
+    east, north = (max(float(np.abs(axis[is_known.any(axis=n)]).max()), 1e-3) for n in (0, 1))
+    outside = np.hypot((np.abs(axis) - east).clip(0), (np.abs(axis) - north).clip(0)[:, None])
+    reach = max(east, north)
+    folded = []
+    for name, at, edge in (("x", axis, east), ("y", axis[:, None], north)):
+        bend = grid_noise(seed, f"mirror {name}", axis / reach, 1)
+        at = at + 0.3 * reach * bend * smoothstep(0, 0.6 * reach, outside)
+        folded.append(np.abs((at - edge) % (4 * edge) - 2 * edge) - edge)
+    return np.stack(folded, axis=-1).reshape(-1, 2)
 
 
 def _square_of(axis: Array) -> slice:

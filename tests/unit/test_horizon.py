@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from glade.glade_addon.geometry.grids import grades
+from glade.glade_addon.geometry.noise import grid_noise
 from glade.glade_addon.place.horizon import (
     MARGIN,
     Country,
@@ -55,3 +56,13 @@ def test_erosion_keeps_a_maps_outline_and_its_sea():
     assert np.array_equal(np.isnan(before), np.isnan(after))
     assert np.abs(after[before == 0]).max() < 1e-6
     assert np.nanmax(before - after) > 3
+
+
+def test_the_land_round_an_oblong_map_is_as_rough_as_the_map():
+    steps, axis = np.linspace(0, 8, 81), axis_of(129)
+    pictured = HeightMap(1 + grid_noise(1, "map", steps, 2)[20:61], 20).on(axis, 400)
+    grade, (x, y) = grades(round_map(1, pictured, axis), axis), np.meshgrid(axis, axis)
+    away = np.maximum(np.abs(x) - 200, np.abs(y) - 100)
+    inside, beyond = grade[away < 0], grade[(away > 0) & (away < 80)]
+    assert 0.7 < beyond.mean() / inside.mean() < 1.4
+    assert beyond.max() < 2 * inside.max()

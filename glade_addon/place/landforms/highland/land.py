@@ -8,7 +8,7 @@ from ...horizon import Country, eroded_shape, far_ranges
 from ...settings import Terrain
 from .massif import LEAST_REACH, Massif, Peak, massif_of
 
-COUNTRY = Country(11, 1100, sharpness=1, woods=0.5, species=(0, 0, 1), is_alpine=True)
+COUNTRY = Country(9, 1150, sharpness=1, woods=0.5, species=(0, 0, 1), is_alpine=True)
 
 
 def heights(seed: int, terrain: Terrain, axis: Array) -> Array:

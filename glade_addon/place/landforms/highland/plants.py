@@ -35,6 +35,16 @@ def add_plants(draft: Draft, line: Lines) -> None:
 
     heaps = {"clumping": 0.8, "clump_size": 11.0, "slope": (0, 33), "size": (0.4, 1.7)}
     layer("Boulders", "boulder: 2, slab: 2, rock: 3", 0.0028, **heaps, **below(1.1, 0.4))
+    # Half buried, they break the smooth outline of the bare rock.
+    fell = np.clip(line.foot + reach * np.array([1.0, 1.6]), -999, 9000).round(1)
+    buried = {
+        "clumping": 0.7,
+        "clump_size": 9.0,
+        "slope": (0, 47),
+        "size": (0.6, 1.9),
+        "sink": 0.35,
+    }
+    layer("Crags", "slab: 3, boulder, scree: 4", 0.022, **buried, height=fell, height_edge=6.0)
     shore = {"water": (-2.5, 2), "water_edge": 2.0, "clumping": 0.8, "clump_size": 7.0}
     layer("Shore Stones", "boulder, rock: 4, slab", 0.05, **shore, slope=(0, 28), size=(0.3, 1.1))
     spill = {"slope": (23, 36), "hollow": (0.15, 100), "hollow_size": 9.0, "size": (0.7, 1.6)}
