@@ -16,6 +16,8 @@ from glade.glade_addon.recipe.toml import with_table
 from glade.glade_addon.systems.cameras.built_scenery import built_scenery
 from glade.glade_addon.systems.cameras.kept_views import kept_views
 from glade.glade_addon.systems.cameras.planned_views import planned_views
+from glade.glade_addon.systems.variations.charts import chart_of
+from glade.glade_addon.ui.operators.variations import place_to_vary
 
 FOUND = ["found_1", "found_2", "found_3", "found_4"]
 BARE = {f"{name}__enabled": name in ("terrain", "timeline", "trees") for name in SECTIONS}
@@ -126,3 +128,15 @@ def test_find_cameras_needs_a_glade():
     empty_scene()
     with pytest.raises(RuntimeError, match="glade"):
         bpy.ops.glade.find_cameras()
+
+
+def test_variations_reads_a_height_map_before_create_as_it_does_after(tmp_path):
+    x, y = np.meshgrid(*[np.linspace(-3, 3, 33)] * 2)
+    ((np.sin(2 * x) * np.cos(y) + 1) * 32000).astype("<u2").tofile(tmp_path / "hills.r16")
+    settings = empty_scene().glade
+    settings.preset, settings.terrain.heightmap = "blank", str(tmp_path / "hills.r16")
+    settings.terrain.erosion, settings.terrain.resolution, settings.grass.enabled = 0.8, 33, False
+    before = chart_of(*place_to_vary(bpy.context)).heights
+    assert not bpy.data.images
+    bpy.ops.glade.create()
+    assert np.allclose(chart_of(*place_to_vary(bpy.context)).heights, before)

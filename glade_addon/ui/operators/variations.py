@@ -6,7 +6,7 @@ from typing import Any
 
 import bpy
 from bpy.props import IntProperty
-from bpy.types import Area, Context, Event, Operator, Region, Scene
+from bpy.types import Area, Context, Event, Operator, Region
 
 from ...blender.typed import scene_of
 from ...errors import InputError
@@ -55,7 +55,7 @@ class GLADE_OT_variations(Operator):
         area, manager = context.area, context.window_manager
         if not area or area.type != "VIEW_3D":
             raise InputError("Variations needs a 3D view to show its maps in.")
-        self._recipe, self._own = _place(context, scene_of(context))
+        self._recipe, self._own = place_to_vary(context)
         self._area, self._pressed = area, None
         self._sheet = VariationSheet(_first(self._recipe.seed), self._recipe.seed)
         self._paint_next()  # A fault in the settings is reported before anything is shown.
@@ -136,13 +136,14 @@ def boxes_in(area: Area, first: int) -> dict[int | str, Box]:
     return laid_out((left, bottom, right, top), first, _scale())
 
 
-def _place(context: Context, scene: Scene) -> tuple[Recipe, Relief]:
+def place_to_vary(context: Context) -> tuple[Recipe, Relief]:
     """The settings and the artist's own land, of the glade or of the one that Create would make."""
-    if root_of(scene):
+    if root_of(scene := scene_of(context)):
         build = open_glade(context)
         return build.recipe, own_relief(build)
     recipe = values.chosen_recipe(scene)
-    return recipe, Relief(read_heightmap(recipe[Terrain]))
+    pictured, erosion = read_heightmap(recipe[Terrain]), recipe[Terrain].erosion
+    return recipe, Relief(pictured.eroded(erosion) if pictured and erosion else pictured)
 
 
 def _first(seed: int) -> int:
