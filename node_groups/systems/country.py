@@ -101,7 +101,7 @@ def snow_capped(
         )
     skylit = shade * (1.0 + 0.35 * lit_normal.z) + luma(shade) * (0.08, 0.08, 0.2)
     banded = cel_bands(light, key_colour, bands, softness) * (0.8, 0.68, 0.5)
-    lit = illuminate(SNOW, skylit, banded)
+    lit = illuminate(vector(*SNOW), skylit, banded)
     return Cutout(mix(colour, lit, is_snow), mix(albedo, SNOW, is_snow), alpha)
 
 
