@@ -1,4 +1,4 @@
-## Prints the milliseconds that the kit's scripts take of a frame, on a walk across the land.
+## Prints the processor time that the kit's scripts take of a frame, on a walk across the land.
 ##
 ## Takes the metres from the middle to either end, and the metres of one frame.
 extends SceneTree
@@ -20,10 +20,15 @@ func _initialize() -> void:
 	var times: Array[float] = []
 	while camera.position.x < half:
 		camera.position.x += step
-		var start := Time.get_ticks_usec()
+		var start := milliseconds()
 		glade.refresh()
-		times.append((Time.get_ticks_usec() - start) / 1e3)
 		OS.delay_msec(FRAME_MILLISECONDS)
+		times.append(milliseconds() - start)
 	times.sort()
 	print("milliseconds %f %f" % [times[times.size() >> 1], times[-1]])
 	quit()
+
+
+## Linux brings this thread's time up to date when it sleeps.
+func milliseconds() -> float:
+	return FileAccess.open("/proc/thread-self/schedstat", FileAccess.READ).get_line().get_slice(" ", 0).to_int() / 1e6

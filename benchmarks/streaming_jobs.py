@@ -97,7 +97,7 @@ def frames(folder: Path, *worlds: str) -> None:
 
 
 def kits(folder: Path, world: str) -> None:
-    """Once across the land with nothing drawn, so that it times the kits' scripts. By the clock."""
+    """Once across the land with nothing drawn, to time the scripts: the page's by the clock."""
     sys.path.append(str(HERE.parent / "tests/support"))
     browser, engines = map(importlib.import_module, ("browser", "engines"))
     export_glade(_built(world), out := folder / "kits" / world, targets=["godot", "web"])

@@ -6,8 +6,8 @@ const Data := preload("data.gd")
 const Levels := preload("levels.gd")
 const Library := preload("library.gd")
 const Stand := preload("stand.gd")
-## Single plants are sorted by level again once the eye has moved one to two times this many metres.
-const STEP := 1.5
+## The stands are asked to look again once the eye has moved half to all of this many metres.
+const STEP := 1.0
 ## A tile with more plants than this changes its level as a whole.
 const MOST_SORTED := 300
 
@@ -71,8 +71,8 @@ func _add_tile(tile: Dictionary) -> MultiMeshInstance3D:
 
 ## `eye` is in glade space. A `detail` of 2 keeps everything for twice the distance.
 func look_from(eye: Vector3, detail: float) -> void:
-	# Each scatter has a step of its own, so that few sort their plants in the same frame.
-	if eye.distance_to(_last_eye) > STEP * (1.0 + fposmod(get_index() * 0.618, 1.0)) or detail != _last_detail:
+	# Each scatter has a step of its own, so that few look in the same frame.
+	if eye.distance_to(_last_eye) > STEP * (0.5 + fposmod(get_index() * 0.309, 0.5)) or detail != _last_detail:
 		_last_eye = eye
 		_last_detail = detail
 		for stand in _stands:

@@ -11,10 +11,16 @@ const Mirror := preload("mirror.gd")
 ## Three rows of a matrix, a colour and custom data.
 const FLOATS := 20
 ## More metres than the eye moves between two looks.
-const STRIDE := 3.0
+const STRIDE := 4.0
+## The least and the most metres after which it looks again. Its scatter may ask a metre later.
+const STEPS := Vector2(1.5, 3.0)
 const SLACK := 10.0
+## A stand with more plants keeps them all in its last level, whose shader hides the near ones.
+const MOST_LISTED := 100
 
 enum Pass { EYE, MIRROR, SHADOW }
+
+static var _made := 0
 
 var _piece: Dictionary
 var _parent: Node3D
@@ -26,12 +32,18 @@ var _origins := PackedVector3Array()
 var _margin := 0.0
 ## Whether all are at the last level.
 var _is_far := false
+## Each has a step of its own, so that few sort their plants in the same frame.
+var _step: float
+var _last_eye := Vector3.INF
+var _last_detail := 0.0
 ## By pass and level: a node, and the plants that it has unless it has all.
 var _nodes: Dictionary[Vector2i, MultiMeshInstance3D] = {}
 var _members: Dictionary[Vector2i, PackedInt32Array] = {}
 
 
 func _init(piece: Dictionary, parent: Node3D, levels: Levels) -> void:
+	_made += 1
+	_step = lerpf(STEPS.x, STEPS.y, fposmod(_made * 0.618, 1.0))
 	_piece = piece
 	_parent = parent
 	_levels = levels
@@ -45,6 +57,10 @@ func _init(piece: Dictionary, parent: Node3D, levels: Levels) -> void:
 
 ## `eye` is in glade space. A `detail` of 2 keeps everything for twice the distance.
 func look_from(eye: Vector3, detail: float) -> void:
+	if eye.distance_to(_last_eye) < _step and detail == _last_detail:
+		return
+	_last_eye = eye
+	_last_detail = detail
 	var away := eye.distance_to(eye.clamp(_box.position, _box.end))
 	if (away - _levels.radius - STRIDE) / detail < _levels.starts[-1] * (1.0 + Levels.BLEND):
 		_sort(eye, detail)
@@ -85,14 +101,27 @@ func _sort(eye: Vector3, detail: float) -> void:
 	var members: Dictionary[Vector2i, PackedInt32Array] = {}
 	for key in _keys():
 		members[key] = PackedInt32Array()
+	var last := _levels.starts.size() - 1
+	var far: float = _levels.starts[last] * detail * (1.0 + Levels.BLEND) + STRIDE
+	var far_in_mirror := PackedInt32Array()
+	var keeps_all := _origins.size() > MOST_LISTED
+	var radius := _levels.radius
 	for plant in _origins.size():
-		var away := eye.distance_to(_origins[plant]) - _levels.radius
+		var away := eye.distance_to(_origins[plant]) - radius
+		if keeps_all and away > far:
+			far_in_mirror.append(plant)
+			continue
 		var finest := _levels.at((away - STRIDE) / detail / (1.0 + Levels.BLEND))
 		var coarsest := _levels.at((away + STRIDE) / detail / (1.0 - Levels.BLEND))
 		for level in range(finest, coarsest + 1):
 			members[Vector2i(Pass.EYE, level)].append(plant)
 		if _levels.mirrored:
 			members[Vector2i(Pass.MIRROR, _levels.at(2.0 * maxf(away, 0.0) / detail + Levels.MIRROR_SETBACK))].append(plant)
+	if keeps_all:
+		members.erase(Vector2i(Pass.EYE, last))
+		if _levels.mirrored:
+			members[Vector2i(Pass.MIRROR, last)].append_array(far_in_mirror)
+			members[Vector2i(Pass.MIRROR, last)].sort()
 	for key in members:
 		if _is_far or members[key] != _members[key]:
 			_fill_with(key, members[key])
