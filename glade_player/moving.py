@@ -20,8 +20,8 @@ class Limbs(NamedTuple):
 
 def copies(points: Array, first: int, count: int, sway: float) -> Limbs:
     """A whole mesh in each of `count` slots."""
-    ends = (np.tile(end, (count, 1)) for end in (points.min(axis=0), points.max(axis=0)))
-    return _limbs(first + np.arange(count), *ends, sway)
+    lows, highs = (np.tile(end, (count, 1)) for end in (points.min(axis=0), points.max(axis=0)))
+    return _limbs(first + np.arange(count), lows, highs, sway)
 
 
 def skin(points: Array, joints: Array, weights: Array, first: int, sway: float) -> Limbs:
