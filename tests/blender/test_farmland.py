@@ -4,6 +4,7 @@ import numpy as np
 from glades import attribute, empty_scene, with_key, with_role
 
 from glade.glade_addon import scene as glade
+from glade.glade_addon.blender.meshes import read_points
 from glade.glade_addon.recipe import load_preset
 from glade.glade_addon.systems.terrain.composition import coarse_model_of
 
@@ -28,6 +29,6 @@ def test_its_lone_trees_stand_and_its_fields_and_hedgerows_go_on_past_the_edge()
     assert wheat[0] > wheat[1]
     assert pasture[0] < 0.8 * pasture[1]
 
-    feet = attribute(with_role(scene, "woods")[0], "position")[:, :2]
+    feet = read_points(with_role(scene, "woods")[0].data).positions[:, :2]
     assert (fields.at(feet)[1] < 1).sum() > 100
     assert glade.rebuild(scene) == []
