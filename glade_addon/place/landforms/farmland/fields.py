@@ -100,7 +100,7 @@ def add_bounds(draft: Draft, patchwork: Patchwork, fields: Sequence[Field], wall
         (is_left_open, kind), height = rng.random(2), round(rng.uniform(1.2, 1.8), 1)
         if is_left_open < (0.55 if is_by_lane else 0.33):
             continue
-        track = Track(patchwork.placed(np.linspace(*ends, 12)))
+        track = Track(patchwork.placed(np.linspace(ends[0], ends[1], 12)))
         for run in _free_runs(draft, track.at(track.steps(1.0)), paths):
             points = run[np.linspace(0, len(run) - 1, min(len(run) // 9 + 2, 8)).astype(int)]
             name = "Wall" if kind < walled else "Fence" if is_by_lane and kind > 0.55 else "Hedge"
