@@ -266,12 +266,13 @@ def _life(build: Build) -> dict[str, _Uniform]:
             Driver(n if dragon else "0", variables) for n in "xyz"
         ]
         drivers[f"downwash{suffix}"] = Driver(f"{LOW} * flap" if dragon else "0", variables)
+    # A size is read only for a creature that is there.
     reaches = {
-        "fairy": 0.25 + 0.8 * build.recipe[Fairy].size,
-        "dragon": 3 * build.recipe[Dragon].size,
+        "fairy": lambda: 0.25 + 0.8 * build.recipe[Fairy].size,
+        "dragon": lambda: 3 * build.recipe[Dragon].size,
     }
     pressers = [
-        (position, reach)
+        (position, reach())
         for creature, reach in reaches.items()
         for index in range(
             1 + MOST_GUSTS * (creature == "dragon"), count_of(build.recipe, creature) + 1
