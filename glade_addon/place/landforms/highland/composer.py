@@ -44,7 +44,9 @@ def _add_trails(draft: Draft, line: Lines) -> None:
     from_edge = Ways(draft, edge if len(edge) else survey.points[:1])
     liking = -draft.to_lake / 8 + 2 * draft.noise("hut", survey.half / 3) - 2 * np.abs(above)
     liking += np.minimum(survey.inset / survey.half, 0.5)
-    hut = building_site(draft, liking.clip(-4.9), from_edge.effort, 6.0)
+    # At the edge it would have no trail, and no grass behind it.
+    liking = np.where(survey.inset > 0.2 * survey.half, liking.clip(-4.9), -9)
+    hut = building_site(draft, liking, from_edge.effort, 6.0)
     if hut is None:
         return
     ways = Ways(draft, hut)
@@ -52,13 +54,13 @@ def _add_trails(draft: Draft, line: Lines) -> None:
     if valley is None or (way := ways.to(valley)) is None:
         return
     # It stops at the door.
-    is_outside = np.hypot(*(way - hut).T) > 6
+    roof, length = _ROOFS[rng.integers(len(_ROOFS))], round(rng.uniform(5, 6.5), 1)
+    is_outside = distance(way, hut) > length + 1
     if is_outside.sum() < 2:
         return
-    door = hut + 3.8 * (first := way[is_outside][0] - hut) / np.hypot(*first)
+    door = hut + 0.75 * length * unit(way[is_outside][0] - hut)
     add_path(draft, "Trail", np.vstack([door, way[is_outside]]), width=1.3)
-    roof = _ROOFS[rng.integers(len(_ROOFS))]
-    draft.add("cottage", "Hut", hut, roof=roof, walls="#ecd9b4", length=round(rng.uniform(5, 8), 1))
+    draft.add("cottage", "Hut", hut, roof=roof, walls="#ecd9b4", length=length)
     draft.sight("hut", hut, 5, 4.5, 1.1)
 
     ways = Ways(draft, on_paths(draft), np.where(draft.grades > 0.5, np.inf, 0))
