@@ -19,7 +19,7 @@ from glade.glade_addon.scene.composing import recomposition, saved_recipe
 from glade.glade_addon.systems.features.notices import notices
 from glade.glade_addon.systems.terrain.composition import coarse_model_of
 
-COSTLY_LAYERS = "Lone Trees, Bank Trees, Bushes, Wood Trees, Wood's Edge, Undergrowth, Wood Ferns"
+COSTLY_LAYERS = "Lone Trees, Bank Trees, Bushes, Wood Trees, Wood's Edge, Wood Ferns"
 BARE = {
     "terrain__leave_out": f"{COSTLY_LAYERS}, Wood Floor, Wood Logs, Bank Grass, Bank Flowers",
     "timeline__cameras": False,

@@ -67,10 +67,8 @@ def plant(draft: Draft, growth: Growth, heart: Array) -> None:
     taken = _fields(draft, flora, heart)
     _meadow(draft, flora)
     _woods(draft, flora, heart, taken)
-    draft.layer("Boulders", "boulder: 2, rock", 0.006, slope=(20, 50), clumping=0.85, clump_size=7)
-    draft.layer(
-        "Bank Stones", "rock: 2, boulder", 0.012, water=(0, 2), size=(0.4, 0.9), clumping=0.7
-    )
+    draft.layer("Boulders", "boulder", 0.006, slope=(20, 50), clumping=0.85, clump_size=7)
+    draft.layer("Bank Stones", "boulder", 0.012, water=(0, 2), size=(0.25, 0.6), clumping=0.7)
 
 
 def _fields(draft: Draft, flora: Flora, heart: Array) -> Array:
@@ -140,9 +138,8 @@ def _woods(draft: Draft, flora: Flora, heart: Array, taken: Array) -> None:
     trees |= {"tree_form": "open"}
     draft.layer("Wood Trees", flora.wood, 0.017, **trees, **wood)
     rim = {"area": "area", "area_distance": (-2, 3), "size": (0.9, 1.9)}
-    draft.layer("Wood's Edge", "bush: 3, sapling", 0.05, clumping=0.5, **rim, **wood)
-    draft.layer("Undergrowth", "sapling, bush", 0.012, clumping=0.75, clump_size=6, **wood)
-    draft.layer("Wood Logs", "log: 2, stump", 0.002, spacing=7, slope=(0, 20), biome=_WOOD)
+    draft.layer("Wood's Edge", "bush", 0.05, clumping=0.5, **rim, **wood)
+    draft.layer("Wood Logs", "log", 0.002, spacing=7, slope=(0, 20), biome=_WOOD)
     floor = {"biome": _WOOD, "noise_size": 8, "noise_seed": 2, **_SOFT}
     draft.layer("Wood Ferns", "fern", 0.4, noise=(0.72, 1), size=(0.5, 1.0), **floor)
     density = 2.5 if flora.wood_floor == "bluebell" else 0.5
