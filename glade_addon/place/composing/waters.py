@@ -62,11 +62,14 @@ def add_through_river(
     around = np.array([np.roll(heights, shift) for shift in range(-8, 9)])
     # A river comes in at the bottom of a notch in the edge.
     is_notch = heights <= around.min(axis=0)
-    ways = (
-        drainage.downstream(int(node)) for node in ring[is_notch][np.argsort(heights[is_notch])]
-    )
-    if (way := next((each for each in ways if len(each) > 0.6 * NODES), None)) is None:
+    inlets = ring[is_notch][np.argsort(heights[is_notch])]
+    ways = [way for node in inlets if len(way := drainage.downstream(int(node))) > 0.6 * NODES]
+    if not ways:
         return None
+    # One that only dips into a lake and turns back is the last choice.
+    way = min(
+        ways, key=lambda way: bool(distance(*drainage.points(way[[0, -1]])) < draft.survey.half)
+    )
     points = drainage.points(way)
     inlet = np.where(np.abs(points[0]) == np.abs(points[0]).max(), np.sign(points[0]), 0)
     points[0] += inlet * draft.survey.spacing
