@@ -32,11 +32,13 @@ def compose(draft: Draft) -> None:
     river, fall = _waters(draft, kind)
     heart = _bridge(draft, river, fall)
     if len(starts := on_paths(draft)):
-        ways = Ways(draft, starts)
+        # The ways are found anew each time, so that they go round what has been built.
         if river is not None:
-            _mill(draft, river, heart, fall, ways)
-        _jetty(draft, heart, ways)
-        _cottages(draft, kind, heart, ways)
+            _mill(draft, river, heart, fall, Ways(draft, starts))
+        if kind.cottages:
+            _cottages(draft, kind, heart, Ways(draft, starts))
+        if (draft.to_lake < 0).any():
+            _jetty(draft, heart, Ways(draft, starts))
         _fence(draft, heart)
     keep_stage(draft)
     plant(draft, kind.growth, heart)
@@ -46,14 +48,16 @@ def _waters(draft: Draft, kind: Character) -> tuple[Array | None, Array | None]:
     """Add the waters and the rock. Return the main river's rows, and its lowest fall's point."""
     survey, drainage = draft.survey, drainage_of(draft)
     # A wide land's waters are long, and a glade holds only so many metres of curve.
-    many = 3 if survey.half < 600 else 2
+    many = 3 if survey.half < 600 else 2 if survey.half < 1200 else 1
     lakes = add_lakes(
         draft, drainage, "Lake", many if survey.is_own else int(kind.lake > 0), **_LAKE
     )
     width = kind.river * float(np.clip(survey.half / 100, 0.35, 1))
     river = add_through_river(draft, drainage, "River", width, depth=0.7, stones=0.7)
     if river is None:
-        rivers = add_rivers(draft, drainage, "River", 1.3 * width, 4, lakes)
+        rivers = add_rivers(
+            draft, drainage, "River", 1.3 * width, 4 if survey.half < 1200 else 2, lakes
+        )
         river = max(rivers, key=len, default=None)
     falls: list[Array] = []
     for height in sorted(kind.falls, reverse=True):
@@ -104,7 +108,9 @@ def _mill(draft: Draft, river: Array, heart: Array, fall: Array | None, ways: Wa
 
 def _jetty(draft: Draft, heart: Array, ways: Ways) -> None:
     is_shore = (np.abs(draft.to_lake - 4) < 1.6) & (draft.to_water > draft.to_lake - 0.1)
-    is_shore &= np.isfinite(ways.effort) & (draft.to_building > 6) & (draft.to_path > 3)
+    is_shore &= (
+        np.isfinite(ways.effort) & (draft.to_building > 6) & (draft.to_path > draft.to_lake + 2)
+    )
     spot = best_of(draft, -np.abs(draft.survey.away_from(heart) - 35) - ways.effort / 4, is_shore)
     if spot is not None:
         add_building(draft, "jetty", "Jetty", spot, ways, length=7.0)
