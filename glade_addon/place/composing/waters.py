@@ -159,6 +159,8 @@ def add_fall(draft: Draft, name: str, river: Array, height: float, **keys: objec
     is_free = survey.at(survey.inset, points) > min(0.7 * depth, 0.4 * survey.half)
     is_free &= (survey.at(draft.to_lake, points) > 9) & (along > depth / 2)
     is_free &= survey.at(draft.to_cliff, points) > min(depth / 2, 20)
+    if survey.is_own:  # Its shelf would dam a lake just upstream.
+        is_free &= survey.at(draft.to_lake, track.at(along - depth / 2)) > min(depth / 2, 20)
     if not is_free.any():
         return None
     liking = -np.abs(climb - height) - below

@@ -16,6 +16,8 @@ STEEPEST = 0.42
 _STEEPEST_CURVE = 0.57
 # The grade that makes a metre twice as hard as a level one.
 _TIRING = 0.11
+# Metres from its spot at which a building's path ends, where that is not its usual radius.
+_DOORWAYS = {"jetty": 1.9, "water_mill": 4.2}
 # As in chess: a king's moves and a knight's, in rows and columns.
 _MOVES = [(r, c) for r in range(-2, 3) for c in range(-2, 3) if r * r + c * c in (1, 2, 5)]
 _WIDE = NODES + 4
@@ -123,7 +125,7 @@ def add_building(
     """
     size = keys.get("size", 1.0)
     assert isinstance(size, float | int)
-    stop = 1.2 if kind == "jetty" else BUILDING_RADIUS * size
+    stop = _DOORWAYS.get(kind, BUILDING_RADIUS) * size
     ways = ways or Ways(draft, on_paths(draft))
     if is_reached := lead_to(draft, f"{name} Path", spot, ways, stop, width=1.1):
         draft.add(kind, name, spot, **keys)
