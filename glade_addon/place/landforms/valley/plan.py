@@ -35,8 +35,7 @@ def compose(draft: Draft) -> None:
         # The ways are found anew each time, so that they go round what has been built.
         if river is not None:
             _mill(draft, river, heart, fall, Ways(draft, starts))
-        if kind.cottages:
-            _cottages(draft, kind, heart, Ways(draft, starts))
+        _cottages(draft, kind, heart, starts)
         if (draft.to_lake < 0).any():
             _jetty(draft, heart, Ways(draft, starts))
         _fence(draft, heart)
@@ -116,12 +115,13 @@ def _jetty(draft: Draft, heart: Array, ways: Ways) -> None:
         add_building(draft, "jetty", "Jetty", spot, ways, length=7.0)
 
 
-def _cottages(draft: Draft, kind: Character, heart: Array, ways: Ways) -> None:
-    """A hamlet along the lane. Each stands close to it, so none is in the way of another's path."""
+def _cottages(draft: Draft, kind: Character, heart: Array, starts: Array) -> None:
+    """A hamlet along the lane, at whose 2D `starts` their paths may join it."""
     rng, from_heart = draft.random("cottages"), draft.survey.away_from(heart)
     liking = 1.5 * draft.noise("hamlet", 45) - np.abs(from_heart - 34) / 25
     liking = np.where(draft.to_path < 9 + draft.survey.spacing, liking.clip(-4), -9)
     for number in range(1, kind.cottages + 1):
+        ways = Ways(draft, starts)
         if (spot := building_site(draft, liking, ways.effort, 4.4)) is None:
             return
         look = {"roof": rng.choice(_ROOFS).item(), "door": rng.choice(_DOORS).item()}
