@@ -38,6 +38,11 @@ def _mixed(first: Array, corner: Array, last: Array, more: Array, less: Array) -
     return first + (corner - first) * more + (last - corner) * less
 
 
+def _shares(x: Array, y: Array, split: int) -> list[Array]:
+    """The `more` and `less` of `_mixed`, for nodes so many steps from their cell's first corner."""
+    return [(each / split).astype(np.float32) for each in (np.maximum(x, y), np.minimum(x, y))]
+
+
 def split_axis(axis: Array, split: int) -> Array:
     if split == 1:
         return axis
@@ -112,7 +117,7 @@ class FineGrid:
         flat, count = values.reshape(-1, *values.shape[2:]), len(self.coarse)
         first, east, north, last = (flat[cells + to][..., None] for to in (0, 1, count, count + 1))
         v, u = np.divmod(np.arange(self.split**2), self.split)
-        shares = (np.float32(each / self.split) for each in (np.maximum(u, v), np.minimum(u, v)))
+        shares = _shares(u, v, self.split)
         blocks = _mixed(first, np.where(v > u, north, east), last, *shares)
         return np.moveaxis(blocks, -1, 1).reshape(-1, self.split, self.split, *values.shape[2:])
 
@@ -180,8 +185,11 @@ class Nodes:
         first, y, x = self.cells[rows], self._y[rows], self._x[rows]
         # A corner past the map's edge has no share, so any value does for it.
         corners = first, first + np.where(y > x, count, 1), first + count + 1
-        shares = np.maximum(x, y) / self.grid.split, np.minimum(x, y) / self.grid.split
-        return rows, [each.clip(max=count**2 - 1) for each in corners], [*map(np.float32, shares)]
+        return (
+            rows,
+            [each.clip(max=count**2 - 1) for each in corners],
+            _shares(x, y, self.grid.split),
+        )
 
     def between(self, values: Array) -> Array:
         """A map of the ground's at these nodes, across its triangles."""

@@ -35,7 +35,7 @@ _DERIVED = {
     "AnimData": "action_slot action_slot_handle last_slot_identifier action_suitable_slots "
     "action_slot_name",
     "Action": "frame_range id_root",
-    "ActionSlot": "identifier",
+    "ActionSlot": "identifier target_id_type",
     "ActionChannelbag": "slot",
     "FCurve": "color",
     "Keyframe": "co_ui",

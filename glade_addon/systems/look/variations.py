@@ -3,9 +3,7 @@
 Unused, they cost nothing.
 """
 
-from collections.abc import Iterable
 from dataclasses import replace
-from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 import bpy
@@ -125,10 +123,10 @@ def vary(build: "Build", key: str) -> tuple[Shading, Overrides, object]:
 
 
 def _pressed(shell: Shell, offset: Vector, count: int) -> Vector:
-    pairs: Iterable[tuple[Any, Any]] = (
-        (shell[f"presser_{n}"], shell[f"press_{n}"]) if n <= count else (0, 0) for n in PRESSERS
-    )
-    return parted(offset, shell["position"], shell["rise"], shell["blade_height"], *chain(*pairs))
+    inputs: list[Any] = []
+    for n in PRESSERS:
+        inputs += (shell[f"presser_{n}"], shell[f"press_{n}"]) if n <= count else (0, 0)
+    return parted(offset, shell["position"], shell["rise"], shell["blade_height"], *inputs)
 
 
 def roof_image(ledger: Ledger) -> Image:
