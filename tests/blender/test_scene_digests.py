@@ -7,6 +7,7 @@ from glades import empty_scene
 
 from glade.glade_addon.blender.compat import assign_action, shader_tree, writable_curves
 from glade.glade_addon.blender.meshes import write_mesh
+from glade.glade_addon.blender.movers import add_mover
 from glade.glade_addon.geometry.mesh import Mesh
 from glade.glade_addon.rebuild.aspects import ASPECTS
 from glade.glade_addon.rebuild.drivers import Driver, write_drivers
@@ -40,6 +41,7 @@ FORMAT_1 = {
     "tree": "14bd0f00",
     "flower": "fe9f9878",
 }
+FORMAT_2 = FORMAT_1 | {"bone constraints": "debcdd1b3c898a15", "tracks": "97d170e1550eee4a"}
 
 
 def samples():
@@ -74,9 +76,10 @@ def samples():
     bpy.ops.object.mode_set(mode="EDIT")
     rig.data.edit_bones.new("Wing").tail = (1, 0, 0)
     bpy.ops.object.mode_set(mode="OBJECT")
+    add_mover(rig.pose.bones["Wing"].constraints, "turn", rig)
     blocks = {"shape": mesh, "materials": mesh, "nodes": material, "material settings": material}
     blocks |= {"keys": action, "spline": curve, "pixels": image, "pose": rig, "bones": rig.data}
-    blocks |= {"lamp": lamp, "lens": data.cameras.new("Camera")}
+    blocks |= {"lamp": lamp, "lens": data.cameras.new("Camera"), "bone constraints": rig}
     return dict.fromkeys(EVERY_ASPECT, obj) | blocks
 
 
@@ -84,4 +87,4 @@ def test_the_digests_and_keys_that_saved_files_hold_never_change():
     found = {aspect: EVERY_ASPECT[aspect](block) for aspect, block in samples().items()}
     found["nodes"] = found["nodes"].split("/")[2]
     found |= {"tree": design_key(TreeDesign(height=2.0)), "flower": design_key(FlowerDesign())}
-    assert found == FORMAT_1
+    assert found == FORMAT_2
