@@ -166,7 +166,7 @@ def assign_action(obj: ID, action: Action | None) -> None:
         animation.action_slot = action.slots[0]
 
 
-def action_slot_name(animation: AnimData) -> str:
+def action_slot_name(animation: AnimData | NlaStrip) -> str:
     slot = bpy.app.version >= (4, 4, 0) and animation.action_slot
     return slot.identifier if slot else ""
 
@@ -177,8 +177,10 @@ def restore_action(animation: AnimData, action: Action | None, slot_name: str) -
         animation.action_slot = action.slots.get(slot_name)
 
 
-def suit_strip(strip: NlaStrip) -> None:
+def suit_strip(strip: NlaStrip, slot_name: str = "") -> None:
     """Give an NLA strip a slot of its action, without which it plays nothing."""
+    if slot_name and strip.action:
+        strip.action_slot = strip.action.slots[slot_name]
     if bpy.app.version >= (4, 4, 0) and not strip.action_slot and strip.action_suitable_slots:
         strip.action_slot = strip.action_suitable_slots[0]
 

@@ -7,7 +7,7 @@ import numpy as np
 from bpy.types import Action, FCurve, NlaTrack, Object
 
 from ..geometry.maths import Array
-from .compat import suit_strip
+from .compat import action_slot_name, restore_action, suit_strip
 from .typed import present
 
 _ALWAYS = 500_000
@@ -50,6 +50,28 @@ def replace_tracks(owner: Object, old: Iterable[str], tracks: Sequence[Track]) -
         each.name = each.strips[0].name = track.name
         names.append(each.name)
     return names
+
+
+def push_down(owner: Object) -> str:
+    """Move the active action to a new track, where it plays on. Return the track's name."""
+    animation = present(owner.animation_data)
+    action, slot = present(animation.action), action_slot_name(animation)
+    animation.use_tweak_mode = False
+    track = animation.nla_tracks.new()
+    strip = track.strips.new(action.name, int(action.frame_range[0]), action)
+    track.name, strip.blend_type = action.name, animation.action_blend_type
+    suit_strip(strip, slot)
+    animation.action = None
+    return track.name
+
+
+def pull_up(owner: Object, name: str) -> None:
+    """Undo `push_down`, unless there is an active action, or the track has gained strips."""
+    for track in named_tracks(owner, [name])[-1:]:
+        animation = present(owner.animation_data)
+        if len(track.strips) == 1 and not (animation.action or track.mute):
+            restore_action(animation, track.strips[0].action, action_slot_name(track.strips[0]))
+            animation.nla_tracks.remove(track)
 
 
 def _lay(made: NlaTrack, track: Track) -> None:

@@ -87,7 +87,7 @@ def amending(blocks: Iterable[ID], aspect: str) -> Generator[None]:
         block[tags.ASPECT_DIGESTS][aspect]["left"] = ASPECTS[aspect](block)
 
 
-def _has_edited_details(block: ID, aspect: str) -> bool:
+def has_edited_details(block: ID, aspect: str) -> bool:
     remade = _REMADE.get(aspect)
     return bool(remade) and any(each.path.startswith(remade) for each in differences_in(block))
 
@@ -214,7 +214,7 @@ class Ledger:
         record = block[tags.ASPECT_DIGESTS].get(aspect)
         if record and (record["from"] == made_from or is_edited(block, aspect)):
             return
-        if record and _has_edited_details(block, aspect):
+        if record and has_edited_details(block, aspect):
             return
         if getattr(block, "is_editmode", False):
             self.postponed = True

@@ -27,6 +27,8 @@ FOLDER = "Routes"
 ROLE = "route"
 # On a route: its points as last read, so that a stop keeps to its own as others come or go.
 _POINTS = "glade_route_points"
+# On a route: what an edit has done to it unasked. It goes with the next change to the route.
+REMARK = "glade_route_remark"
 
 
 def is_route(obj: Object) -> bool:
@@ -71,6 +73,7 @@ def read_settings(obj: Object) -> Route:
 
 def write_settings(obj: Object, route: Route) -> None:
     obj[tags.ROUTE] = route_settings(route)
+    obj.pop(REMARK, None)
     obj.update_tag()
 
 
@@ -153,13 +156,26 @@ def settle_stops(scene: Scene) -> None:
         now, before = _places(spline), np.reshape([*obj.get(_POINTS, ())], (-1, 3))
         if np.array_equal(now, before):
             continue
+        obj.pop(REMARK, None)
         if len(before) and (len(now) != len(before) or _is_reordered(now, before)):
-            route = read_settings(obj)
-            places = (before[min(stop.at, len(before)) - 1] for stop in route.stops)
-            rows = (int(distance(now, place).argmin()) for place in places)
-            stops = (replace(s, at=row + 1) for s, row in zip(route.stops, rows, strict=True))
-            write_settings(obj, replace(route, stops=tuple(stops)))
+            _renumber_stops(obj, now, before)
         obj[_POINTS] = now.ravel().tolist()
+
+
+def _renumber_stops(obj: Object, now: Array, before: Array) -> None:
+    route, stops, remarks = read_settings(obj), [], []
+    for stop in route.stops:
+        place = before[min(stop.at, len(before)) - 1]
+        row = int(distance(now, place).argmin())
+        stops.append(replace(stop, at=row + 1))
+        if len(now) < len(before) and distance(now[row], place) > 1e-4:
+            remarks.append(
+                f"The point of {route.flier}'s stop {stop.action.title()} is gone, "
+                f"so it is now at point {row + 1}."
+            )
+    write_settings(obj, replace(route, stops=tuple(stops)))
+    if remarks:
+        obj[REMARK] = " ".join(remarks)
 
 
 def _is_reordered(now: Array, before: Array) -> bool:

@@ -92,12 +92,19 @@ def with_table(recipe: Recipe, table: Mapping[str, Any], source: str) -> Recipe:
         else {}
     )
     biomes = lists.checked_biomes(table.get("biome", []), source, known)
+    routes = lists.checked_routes(table.get("route", []), source)
+    # A route calls on its creature, unless the table itself says otherwise.
+    for route in routes:
+        count = max(int(str(recipe.value(f"{route.creature}.count"))), route.index)
+        recipe = recipe.changed(
+            {f"{route.creature}.enabled": True, f"{route.creature}.count": count}
+        )
     return dataclasses.replace(
         recipe.changed(values, source),
         biomes=joined_biomes(recipe.biomes, biomes),
         features=lists.joined(recipe.features, features),
         layers=lists.joined(recipe.layers, layers),
-        routes=joined_routes(recipe.routes, lists.checked_routes(table.get("route", []), source)),
+        routes=joined_routes(recipe.routes, routes),
     )
 
 

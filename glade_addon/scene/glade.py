@@ -76,6 +76,7 @@ from .lists import FOLDER, Additions
 from .migrations import migrate
 from .migrations.older_shaders import upgrade_shaders
 from .rerouting import reroute
+from .route_doors import follow_doors
 
 import_from_each("build")
 
@@ -196,6 +197,8 @@ def rebuild(scene: bpy.types.Scene) -> Work[list[str]]:
     finished.reads.assume(handle_footprints, handle_footprints(build))
     root[BUILT][WHOLE] = _digest_of(finished)
     remember_settings(scene, root)
+    if follow_doors(build):
+        return [*dict.fromkeys(ledger.finished + (yield from rebuild.in_steps(scene)))]
     return ledger.finished
 
 

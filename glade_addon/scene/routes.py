@@ -13,7 +13,7 @@ from ..rebuild.handles import delete_handle
 from ..rebuild.root import read_value
 from ..rebuild.stepwise import Stepwise, Work
 from ..recipe.routes import MOST_CREATURES, Route, checked_route, creature_name, route_table
-from ..systems.creatures.routes import finding
+from ..systems.creatures.routes import doorsteps, finding
 from ..systems.creatures.routes.cast import drawn_routes
 from ..systems.creatures.routes.choosing import flier_of, found_route, nearest_door
 from ..systems.creatures.routes.fliers import ENTER
@@ -52,6 +52,7 @@ def route_over(
 def route_to_door(scene: Scene, route: Route) -> Route:
     """A fairy's route, continued to the nearest door. One with no curve gets a turn before that."""
     build = open_build(scene)
+    route = doorsteps.without_ending(route) or route
     end = np.array(route.curve.points[-1][:2]) if route.curve.points else None
     if not (door := nearest_door(build, end)):
         raise InputError("This glade has no fairy's home. Tick Magic, or place a Home.")
@@ -59,10 +60,10 @@ def route_to_door(scene: Scene, route: Route) -> Route:
         raise InputError(f"{route.flier} goes in already. Remove that stop first.")
     flier = flier_of(build, "fairy")
     if end is None:
-        route = finding.round_before_door(
+        route = doorsteps.round_before_door(
             replace(route, loop=False), door, flier, surroundings_of(build, "fairy")
         )
-    return _checked(finding.ending_at_door(route, door, flier))
+    return _checked(doorsteps.ending_at_door(route, door, flier))
 
 
 def call_on(root: Object, route: Route) -> None:

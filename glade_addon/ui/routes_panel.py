@@ -98,7 +98,7 @@ def _draw_route(layout: Any, context: Any, handle: Object) -> None:
     else:
         _draw_signs(layout, context, route)
     _draw_stops(layout, context, handle, route)
-    if route.creature == "fairy" and all(stop.action != "enter" for stop in route.stops):
+    if route.creature == "fairy":
         layout.operator("glade.end_at_door", icon="HOME")
     layout.operator("glade.remove_route", icon="TRASH")
 

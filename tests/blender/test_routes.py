@@ -12,9 +12,11 @@ from mathutils import Vector
 from own_models import action, build_bird
 
 from glade.glade_addon import scene as glade
+from glade.glade_addon.blender.compat import assign_action
 from glade.glade_addon.geometry.maths import distance, unit
 from glade.glade_addon.rebuild.route_handles import read_route
 from glade.glade_addon.scene.lists import whole_recipe
+from glade.glade_addon.systems.creatures.rigs import ROUTED
 from glade.glade_addon.systems.features.notices import notices
 
 RING = [(-16, 0, 16), (0, 16, 12), (12, 0, 0), (0, -16, 12)]
@@ -141,11 +143,12 @@ def test_a_fairy_flies_to_her_door_lands_waves_and_goes_in(size):
     assert -1.13 < inside[1, 3] < 0
     assert unit(waving[:3, 1]) == pytest.approx((0, -1, 0), abs=0.05), "she faces out"
     assert distance(inside[:3, 2], 0) < 0.05
-    doorway = [
-        back @ matrix_at(scene, "fairy/0/doorway/0", f) for f in (wave, gone - 20, gone + 30)
-    ]
-    assert [matrix[0, 0] for matrix in doorway] == pytest.approx([0, 1, 0], abs=0.01)
-    assert doorway[1][:3, 3] == pytest.approx((-0.335, -1.225, 0), abs=0.01)
+    door = [back @ matrix_at(scene, "fairy/door/0", f) for f in (wave, gone - 20, gone + 30)]
+    assert [np.arctan2(m[1, 0], m[0, 0]) for m in door] == pytest.approx([0, 1.75, 0], abs=0.01)
+    assert door[1][:3, 3] == pytest.approx((-0.335, -1.02, 0), abs=0.01)
+    assert distance(matrix_at(scene, "fairy/0", gone)[:3, 2], 0) == pytest.approx(1)
+    house = evaluated(with_role(scene, "home")[0])
+    assert house.ray_cast((0, -2, 0.7), (0, 1, 0))[1].y > 0.7, "a room lies behind the door"
     assert control_at(scene, "fairy/0", "wave", wave + 30) == pytest.approx(1, abs=0.02)
     stood = [soles(scene, "fairy/0", wave + later) for later in (-10, 20, 50, 78)]
     assert np.ptp([feet for feet, _ in stood], axis=0).max() < 0.02 * size
@@ -154,6 +157,39 @@ def test_a_fairy_flies_to_her_door_lands_waves_and_goes_in(size):
         matrix_at(scene, "fairy/0", wave)[:3, 3], abs=1e-3
     )
     assert (back @ matrix_at(scene, "camera/fairy", gone + 500))[1, 3] < -1.3
+    assert glade.edited_parts(scene) == ([], [])
+
+
+def test_a_routes_end_follows_a_home_that_is_moved_and_says_when_it_is_gone():
+    scene = flat("fairy", fairy__size=0.3, timeline__loop=40)
+    bpy.ops.glade.add_feature(kind="home")
+    (home,) = with_role(scene, "home")
+    bpy.ops.glade.end_at_door()
+
+    def waving():
+        place = matrix_at(scene, "fairy/0", marked(scene)["Fairy Wave"] + 10)
+        return np.array(evaluated(home).matrix_world.inverted()) @ place
+
+    before, stops = waving(), marked(scene).keys()
+    home.location.x += 3
+    home.rotation_euler.z += 0.7
+    glade.rebuild(scene)
+    assert not glade.is_due(scene)
+    assert waving() == pytest.approx(before, abs=0.03)
+    bpy.ops.glade.end_at_door()
+    assert waving() == pytest.approx(before, abs=0.03)
+    assert marked(scene).keys() == stops
+    assert control_at(scene, "fairy/0/course", "door", marked(scene)["Fairy Enter"] - 5) > 0.99
+    hinge = (
+        evaluated(home).matrix_world.inverted()
+        @ evaluated(with_role(scene, "door")[0]).matrix_world.translation
+    )
+    assert hinge[:2] == pytest.approx((-0.335, -1.02), abs=0.01)
+    assert not notices(scene)
+    bpy.data.objects.remove(home)
+    glade.rebuild(scene)
+    assert "door that Fairy goes in at is gone" in notices(scene)[0][1]
+    assert not with_role(scene, "door")
 
 
 def test_a_landing_has_weight_and_a_take_off_is_gathered_for():
@@ -256,6 +292,92 @@ def test_the_artists_keys_add_to_a_route_and_edited_strips_are_left_alone():
     glade.reset(scene, [dragon])
     assert not notices(scene)
     assert glade.edited_parts(scene) == ([], [])
+
+
+@pytest.mark.every_blender
+@pytest.mark.parametrize("sections", [(), ("dragon",)])
+def test_keys_made_on_a_route_play_on_without_it_and_on_the_next(sections):
+    scene = flat(*sections)
+    add_route(RING, (3, "sit"))
+    dragon = with_role(scene, "dragon")[0]
+    dragon["roar"] = 1.0
+    dragon.keyframe_insert('["roar"]', frame=220)
+    keys, dragon["roar"] = dragon.animation_data.action, 0.0
+    bpy.ops.glade.remove_route()
+    assert keys.users
+    assert control_at(scene, "dragon", "roar", 1) == 1
+    assert matrix_at(scene, "dragon", 100)[2, 3] > 5, "it keeps to its schedule"
+    add_route(RING)
+    assert dragon.animation_data.action == keys
+
+
+@pytest.mark.parametrize(("creature", "key"), [("dragon", "dragon"), ("fairy", "fairy/0")])
+def test_keys_on_the_controls_that_a_route_steers_add_to_it(creature, key):
+    scene = flat(creature)
+    add_route(RING, creature=creature)
+    root, rig = (with_key(scene.objects, each) for each in (key, f"{key}/rig"))
+
+    def head():
+        root.update_tag()
+        scene.frame_set(60)
+        mover = evaluated(rig).pose.bones["head"].constraints["Glade Turn"]
+        return np.array([getattr(mover, f"to_min_{axis}_rot") for axis in "xyz"])
+
+    for name, steered in ROUTED.items():
+        if name in root:
+            before = head()
+            root[name] = 0.5
+            root.keyframe_insert(f'["{name}"]', frame=1)
+            assert distance(head(), before) > 0.15, name
+            assert evaluated(root)[steered] != 0
+    keyed, course = head(), with_key(scene.objects, f"{key}/course")
+    course.animation_data.action, course["ahead_turn"] = None, 0.7
+    assert distance(head(), keyed) > 0.15, "the route still steers"
+
+
+def test_one_key_on_the_course_holds_its_strips_and_markers_in_step_with_it():
+    scene = flat()
+    add_route(RING, (3, "sit"))
+    course, before = with_key(scene.objects, "dragon/course"), marked(scene)
+    course.keyframe_insert('["altitude"]', frame=50)
+    assert glade.is_due(scene)
+    glade.rebuild(scene)
+    assert "no longer follow its route" in notices(scene)[0][1]
+    scene.glade.stop.seconds, scene.render.fps = 8, 30
+    glade.rebuild(scene)
+    assert marked(scene) == before
+    assert len(with_role(scene, "stop")) == 1
+    for later, is_sitting in ((-5, True), (90, False)):
+        frame = before["Dragon Take-off"] + later
+        assert (matrix_at(scene, "dragon", frame)[2, 3] < 0.1) == is_sitting
+        assert (control_at(scene, "dragon", "fold", frame) > 0.5) == is_sitting
+    glade.reset(scene, [course, *glade.edited_parts(scene)[0]])
+    assert marked(scene) != before
+    assert not notices(scene)
+
+    course.keyframe_insert('["altitude"]', frame=50)
+    with_role(scene, "dragon")[0].animation_data.nla_tracks["Glade Sit"].strips[0].blend_in = 3
+    bpy.ops.glade.remove_route()
+    add_route([(x, y, 30) for x, y, _ in RING])
+    assert matrix_at(scene, "dragon", 250)[2, 3] == pytest.approx(30, abs=0.1)
+    assert bpy.data.actions["Edited Dragon Course"].use_fake_user
+    assert with_role(scene, "dragon")[0].animation_data.nla_tracks["Edited Sit"].mute
+    assert not notices(scene)
+
+
+def test_a_stop_whose_point_is_deleted_says_where_it_went():
+    scene = flat()
+    handle = add_route(RING, (3, "roar"))
+    bpy.ops.object.mode_set(mode="EDIT")
+    bpy.ops.curve.select_all(action="DESELECT")
+    handle.data.splines[0].bezier_points[2].select_control_point = True
+    bpy.ops.curve.delete(type="VERT")
+    bpy.ops.object.mode_set(mode="OBJECT")
+    glade.rebuild(scene)
+    assert "stop Roar is gone, so it is now at point 2" in notices(scene)[0][1]
+    scene.glade.stop.at = 1
+    glade.rebuild(scene)
+    assert not notices(scene)
 
 
 @pytest.mark.parametrize(
@@ -369,6 +491,20 @@ def test_the_artists_model_plays_its_own_clips_on_a_route(tmp_path):
         assert 3 <= lift(roar + 30) <= 5
     bpy.ops.glade.release_model()
     assert not scene.objects["Rig"].animation_data.nla_tracks
+
+
+@pytest.mark.every_blender
+def test_keys_made_on_a_mounted_model_outlast_its_release():
+    scene = flat("dragon")
+    build_bird()
+    rig, own = scene.objects["Rig"], action("Beat", 1, 1)
+    assign_action(rig, own)
+    bpy.ops.glade.use_my_model(circling="Beat")
+    rig.pose.bones["Body"].keyframe_insert("location", frame=1)
+    keys = rig.animation_data.action
+    bpy.ops.glade.release_model()
+    assert rig.animation_data.action == own != keys
+    assert rig.animation_data.nla_tracks[0].strips[0].action == keys
 
 
 def test_each_dragon_raises_a_gust_and_scares_the_butterflies():

@@ -97,6 +97,23 @@ def test_the_dragon_tucks_its_legs_in_flight_and_opens_its_jaws_to_roar():
     assert gape(1.5) > 0.7 > 0.3 > gape(0)
 
 
+def test_the_dragon_throws_its_head_forward_and_spreads_its_wings_to_roar():
+    head, wings = (skin("dragon", "roar", [0, 0.95, 1.5], part) for part in ("head", "finger"))
+    still, drawn, roaring = head[..., 1].mean(axis=1)
+    assert drawn + 0.3 < still < roaring - 0.5
+    assert wings[2, :, 2].max() > wings[0, :, 2].max() + 1.5
+
+
+@pytest.mark.parametrize("frame", [1, 6, 12, 17])
+def test_the_dragon_leaves_the_ground_on_a_downstroke_whatever_the_clock_says(frame):
+    leaving = KINDS["dragon"].ACTIONS["take_off"].on_ground[1]
+    seconds = leaving + np.array([-0.25, 0, 0.2, 0.35, 0.5])
+    wings = skin("dragon", "take_off", seconds, "finger", frame=frame + 24 * seconds)[..., 2]
+    raised, halfway, down, *_ = wings.mean(axis=1)
+    assert raised - 1 > halfway > down + 1
+    assert wings.min() > 0
+
+
 @pytest.mark.parametrize("kind", KINDS)
 def test_it_blinks_now_and_then_and_breathes(kind):
     formulas, frames = made(kind)[1], np.arange(1.0, 481)

@@ -14,7 +14,8 @@ from glade.glade_addon.place.ground import Ground
 from glade.glade_addon.recipe import Recipe, apply_assignment
 from glade.glade_addon.recipe.routes import ACTIONS, AIRBORNE, Route, Stop
 from glade.glade_addon.recipe.toml import lists_text, with_table
-from glade.glade_addon.systems.creatures.routes import finding
+from glade.glade_addon.systems.creatures.routes import doorsteps, finding
+from glade.glade_addon.systems.creatures.routes.entrances import entrances
 from glade.glade_addon.systems.creatures.routes.fliers import Flier
 from glade.glade_addon.systems.creatures.routes.journeys import plan_journey
 from glade.glade_addon.systems.creatures.routes.surroundings import Surroundings, clashes
@@ -163,6 +164,61 @@ def test_a_crown_and_a_hill_are_found_where_the_route_enters_them():
     assert [clash.what for clash in found] == ["a crown", "the ground"]
     assert [clash.place[0] for clash in found] == pytest.approx([-25.5, 33.5], abs=1)
     assert not clashes(line + (0, 0, 11), FLIERS["dragon"], around)
+
+
+@pytest.mark.parametrize("high", [0, 10])
+@pytest.mark.parametrize("loop", [False, True])
+@pytest.mark.parametrize("at", [1, 3])
+def test_each_stop_at_one_point_has_its_own_height_and_heading(high, loop, at):
+    points = np.roll([(12, 0, high), (0, -16, 12), (-16, 0, 16)], at - 1, axis=0)
+    turns = [("hover", 0), ("roar", 0), ("sit", 90), ("hover", 0), ("hover", -45)]
+    stops = tuple(Stop(at, action, 1, turn) for action, turn in turns)
+    route = Route(loop=loop, curve=SpaceCurve(rounded(points), loop), stops=stops)
+    journey = plan_journey(route, FLIERS["dragon"], land(lambda x, y: 0), None)
+    rows = played(journey, np.array([cue.start + 0.5 for cue in journey.cues if cue.is_stop]))
+    aloft = max(high, 2.4)
+    assert rows[:, :3] == pytest.approx(np.array([(12, 0, z) for z in (aloft, 0, 0, aloft, aloft)]))
+    assert np.degrees(np.diff(rows[:, 3])) == pytest.approx([0, 90, 0, -45], abs=0.1)
+    assert len(journey.landings) == 2
+    whole = played(journey, np.arange(0, journey.lap + 2, 1 / 24))
+    assert distance(np.diff(whole[:, :3], 2, axis=0) * 24, 0).max() < 1
+    assert np.abs(np.diff(whole[:, 3:], axis=0)).max() < 0.14
+
+
+def door_at(x, y, bearing):
+    out = polar(np.array(bearing))
+    return doorsteps.Door(np.array([x, y, 0]), np.r_[(x, y) + 1.13 * out, 0], out, 1.0)
+
+
+@pytest.mark.parametrize("kind", ["bezier", "poly", "nurbs"])
+@pytest.mark.parametrize("loop", [False, True])
+def test_she_passes_her_open_door_at_full_size_wherever_it_is_moved(kind, loop):
+    flier, old, door = FLIERS["fairy"], door_at(0, 0, -1.5), door_at(1, 0.5, -0.6)
+    start = Route("fairy", loop=loop, curve=SpaceCurve(((4, 3, 1), (4, -3, 1)), loop, kind))
+    ended = doorsteps.ending_at_door(start, old, flier)
+    assert doorsteps.without_ending(ended).curve.points == start.curve.points
+    route = doorsteps.with_ways_out(doorsteps.moved_with_door(ended, old, door, flier), [door])
+    assert route.curve.points[:2] == start.curve.points
+    journey = plan_journey(route, flier, land(lambda x, y: 0), None)
+    seconds = np.arange(journey.first, journey.last, 0.05)
+    keyed = {name: keys.at(seconds)[0] for name, keys in entrances(journey, [door]).items()}
+    away = played(journey, seconds)[:, :2] - door.sill[:2]
+    is_in_wall = np.abs(distance(away, -1.13 * door.outward) - 1) < 0.13
+    assert np.abs(np.diff(is_in_wall)).sum() == (4 if loop else 2)
+    assert distance(away[is_in_wall], 0).max() < 0.33
+    assert keyed["door"][is_in_wall].min() > 0.99
+    assert keyed["door"][keyed["presence"] < 0.99].max() < 0.01
+    assert keyed["presence"].min() < 0.05
+    wave = next(cue for cue in journey.cues if cue.action == "wave")
+    heading = played(journey, np.array([wave.start]))[0, 3]
+    assert (-np.sin(heading), np.cos(heading)) == pytest.approx(door.outward, abs=0.03)
+
+
+def test_a_recipes_route_calls_on_its_creature_unless_the_recipe_says_otherwise():
+    assert read(EXAMPLE).value("dragon.count") == 2
+    assert read("dragon.count = 1\n" + EXAMPLE).value("dragon.count") == 1
+    off = Recipe().changed({"dragon.enabled": False})
+    assert with_table(off, tomllib.loads(EXAMPLE), "my.toml").value("dragon.enabled")
 
 
 def wooded(seed):

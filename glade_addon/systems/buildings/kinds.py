@@ -10,6 +10,7 @@ from ...geometry.maths import Array
 from ...geometry.mesh import joined
 from ...rebuild.drivers import Driver
 from ..build import Place
+from ..creatures.routes.cast import doors_open
 from ..look.settings import Look
 from ..magic import circle, home
 from ..magic.fittings import LANTERN_LIGHT, light_home, night_lamp, wake_circle
@@ -34,7 +35,7 @@ _WINDMILL_EXTENT = (3.0, 3.6, 13.0)
 
 def _home(parts: Parts) -> None:
     build, footprint = parts.plot.build, parts.plot.footprint
-    shape = home.home(Magic(roof=footprint.settings.roof), build.recipe[Look])
+    shape = home.home(Magic(roof=footprint.settings.roof), build.recipe[Look], doors_open(build))
     floor = parts.body(reaching_down(shape, parts.yard.footing), home.EXTENT)
     if floor and footprint.settings.lantern:
         light_home(build, footprint.key, floor, parts.yard.spot.size[2], parts.folder)

@@ -6,7 +6,7 @@ import numpy as np
 from bpy.types import Action, Object
 
 from ...blender.compat import action_slot_name, restore_action
-from ...blender.tracks import Track, named_tracks, replace_tracks
+from ...blender.tracks import Track, named_tracks, push_down, replace_tracks
 from ...rebuild import tags
 from ...rebuild.animation_digests import tracks_digest
 
@@ -29,7 +29,10 @@ def take_over(mount: Object, owner: Object, actions: Mapping[str, Action]) -> No
 def give_back(mount: Object, owner: Object) -> None:
     if _HELD in mount and owner.animation_data:
         replace_tracks(owner, mount.get(tags.TRACKS, ()), [])
-        restore_action(owner.animation_data, mount[_HELD]["action"], mount[_HELD]["slot"])
+        if held := mount[_HELD]["action"]:
+            if owner.animation_data.action not in (None, held):  # It was keyed on the mount.
+                push_down(owner)
+            restore_action(owner.animation_data, held, mount[_HELD]["slot"])
 
 
 def given_actions(mount: Object) -> dict[str, Action]:

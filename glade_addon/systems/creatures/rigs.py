@@ -1,5 +1,6 @@
 """A model on an armature under a creature's motion root, and the drivers that pose it."""
 
+import re
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import replace
 from typing import cast
@@ -32,6 +33,13 @@ from .mounts import mount_on
 
 # On a motion root: its named actions, by name.
 _STOCK = "glade_stock"
+# By control: the one that a route drives and that adds to it, so that it stays free for keys.
+ROUTED = {
+    "pitch": "route_pitch",
+    "bank": "route_bank",
+    "look_turn": "route_turn",
+    "look_up": "route_up",
+}
 
 
 def build_rig(
@@ -75,6 +83,11 @@ def pose_clock(build: Build, lead: float = 0) -> Clock:
 def drive_pose(build: Build, motion_root: Object, rig: Object, formulas: Formulas) -> None:
     """Pose a rig by formulas of its own controls and its root's, on top of the artist's keys."""
     expressions, bones = formulas.expressions(), present(rig.pose).bones
+    sums = {own: f"({own}+{name})" for own, name in ROUTED.items() if name in motion_root}
+    expressions = {
+        channel: re.sub(r"\w+", lambda word: sums.get(word[0], word[0]), text)
+        for channel, text in expressions.items()
+    }
     wanted = sorted({(bone, kind) for bone, kind, _ in expressions if bone in bones})
 
     def constrain() -> None:

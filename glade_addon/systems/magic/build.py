@@ -13,6 +13,7 @@ from ...rebuild.reads import Stage
 from ...rebuild.steps import step
 from ..build import Build, Place
 from ..buildings.settings import CircleFeature, HomeFeature
+from ..creatures.routes.cast import doors_open
 from ..dressing.build import add_airborne
 from ..dressing.layers import LANTERNS, MUSHROOMS, dress
 from ..look.settings import Look
@@ -50,7 +51,8 @@ def _build_home(build: Build, disc: Disc) -> None:
     # Its door is toward the wide shot, and turned a little to the middle.
     x, y = composition_of(build).shots["wide"].eye[:2] - disc.centre
     place = Place(ground_of(build).seat(disc.centre[None])[0], (0, 0, np.arctan2(x, -y)), size)
-    if house := _landmark(build, "home", home.home(magic, build.recipe[Look]), place):
+    shape = home.home(magic, build.recipe[Look], doors_open(build))
+    if house := _landmark(build, "home", shape, place):
         house[tags.EXTENT] = home.EXTENT
         mark_as_composed(house, HomeFeature(magic.roof, faces_path=False))
         light_home(build, "home", house, size, build.folder("Props"))

@@ -8,6 +8,7 @@ from ...geometry.modelling import box, ellipsoid, loft, painted, turned
 from ..layers.forms import CREAM, bent, clump, sized, spots, spun, toadstool
 from ..layers.stones import boulder
 from ..look.settings import Look
+from .room import door_frame, room, with_doorway
 from .settings import Magic
 
 TIMBER, GLOW, DOOR = "#6e4a38", "#ffb84e", "#3f9a96"
@@ -15,13 +16,15 @@ STEM = [(0, -0.4), (1.0, -0.35), (1.1, 0.3), (1.03, 0.9), (0.85, 1.5), (0.76, 2.
 CAP = [(1.74, 1.86), (1.58, 2.2), (1.12, 2.66), (0.58, 3.02), (0.2, 3.36), (0, 3.5)]
 # The radius of its foot, the radius of its cap, and its height.
 EXTENT = (1.2, 1.75, 3.5)
-# The middle of the foot of its door, and the x and y from which its doorway opens.
-SILL, HINGE = (0, -1.13, 0), (-0.335, -1.225)
+# The middle of the foot of its door, and the foot of the door's hinge.
+SILL, HINGE = (0, -1.13, 0), (-0.335, -1.02, 0)
+_LEAN = 0.028
 # Where its lanterns shine from, and their power in watts. The second lights the crown behind it.
 LAMPS = {"front": ((-0.5, -2.3, 1.25), 105), "back": ((-1.7, 1.9, 2.1), 230)}
 
 
-def home(magic: Magic, look: Look) -> Mesh:
+def home(magic: Magic, look: Look, opens: bool = False) -> Mesh:
+    """A home that `opens` has a room and an empty doorway, in which to hang a `door_leaf`."""
     gills = spun([(0, 2.05), (0.7, 2.0), (1.35, 1.84), (1.72, 1.84), (0, 2.4)], 40, 2, 0.03)
     ribs = 0.75 + 0.25 * (np.arange(len(gills.positions)) % 2)
     roof = joined(
@@ -33,13 +36,14 @@ def home(magic: Magic, look: Look) -> Mesh:
             _dormer(magic),
         ]
     )
-    walls = [
-        painted(spun(STEM, 28, 3), CREAM),
-        _door(look),
-        _window(0.95, 1.08),
-        _window(-0.9, 1.2),
-    ]
-    house = bent(joined([*walls, _window(2.6, 1.1), roof]), 0.028)
+    if opens:
+        stem = painted(with_doorway(spun(STEM, 84, 8)), CREAM)
+        walls = [stem, room(magic), painted(door_frame(), TIMBER)]
+    else:
+        backing = painted(box((0, -1.0, 0.5), (0.72, 0.2, 1.1)), TIMBER)
+        walls = [painted(spun(STEM, 28, 3), CREAM), _door(), backing]
+    windows = [_window(0.95, 1.08), _window(-0.9, 1.2), _window(2.6, 1.1)]
+    house = bent(joined([*walls, _arch(look), *windows, roof]), _LEAN)
     hanging = [
         turned(lantern(), 2, a, (1.55 * np.sin(a), -1.55 * np.cos(a), 1.86)) for a in (0.8, -2.0)
     ]
@@ -73,33 +77,33 @@ def _window(bearing: float, z: float) -> Mesh:
     return turned(turned(pane(0.23), 0, -0.22, (0, -_wall(z), z)), 2, bearing)
 
 
-def _door(look: Look) -> Mesh:
+def _door() -> Mesh:
     across = np.linspace(-0.28, 0.28, 5)
     tops = 0.78 + np.sqrt(0.37**2 - across**2)
     planks = [
         box((x, -1.06, top / 2), (0.128, 0.14, top)) for x, top in zip(across, tops, strict=True)
     ]
+    # A large window, made small, so that its frame leaves room for its glass.
+    window = turned(sized(pane(0.26), 0.5), 2, 0, (0, -1.13, 0.85))
+    knob = painted(ellipsoid((0.2, -1.16, 0.5), 0.04, 7), "#f0c050", "polished")
+    return joined([painted(joined(planks), DOOR), knob, window])
+
+
+def _arch(look: Look) -> Mesh:
     arch = [(0.43 * np.cos(a), 0.78 + 0.43 * np.sin(a)) for a in np.linspace(0, np.pi, 7)]
     arch += [(x, z) for x in (-0.43, 0.43) for z in (0.1, 0.33, 0.56)]
     stones = [ellipsoid((x, -1.04, z), (0.115, 0.15, 0.125), 7) for x, z in arch]
-    return joined(
-        [
-            painted(joined(planks), DOOR),
-            painted(box((0, -1.0, 0.5), (0.72, 0.2, 1.1)), TIMBER),
-            painted(joined(stones), look.rock),
-            painted(ellipsoid((0.2, -1.16, 0.5), 0.04, 7), "#f0c050", "polished"),
-            turned(pane(0.1), 2, 0, (0, -1.11, 0.85)),
-        ]
-    )
+    return painted(joined(stones), look.rock)
 
 
-def doorway() -> Mesh:
-    """The light within, which covers the door. It starts at the origin and reaches along X."""
-    half, angles = -HINGE[0], np.linspace(0, np.pi, 13)
-    arch = np.c_[half + half * np.cos(angles), 0 * angles, 0.78 + 1.05 * half * np.sin(angles)]
-    rim = np.vstack([(2 * half, 0, 0), arch, (0, 0, 0)])
-    fan = np.c_[np.zeros(len(rim) - 2, int), np.arange(1, len(rim) - 1), np.arange(2, len(rim))]
-    return painted(Mesh(rim, [fan]), GLOW, "lamp")
+def door_leaf() -> Mesh:
+    """The door of a home that opens, with its hinge at the origin."""
+    # These boards keep the light from shining between its planks and over them.
+    boards = [
+        box((0, -1.02, top / 2), (wide, 0.03, top)) for wide, top in ((0.68, 0.98), (0.5, 1.12))
+    ]
+    leaf = joined([_door(), painted(joined(boards), TIMBER)])
+    return turned(bent(leaf, _LEAN), 2, 0, np.negative(HINGE))
 
 
 def _dormer(magic: Magic) -> Mesh:

@@ -6,6 +6,7 @@ from ..actions import NamedAction, in_flight, on_ground
 ACTED = {
     "fold": "Wings spread (0) or folded (1)",
     "flap": "Strength of the wing beat, from 0 to 1. It also raises the gust",
+    "stroke": "Wings raised (1), or driven down (-1), on top of their beat",
     "stance": "Flying (0), or with legs down and head up (1)",
     "crouch": "Standing (0), or sunk onto bent legs (1)",
     "reach": "Legs trailing (-1), or reaching for the ground (1)",
@@ -51,7 +52,7 @@ ACTIONS = {
         4, stance=1, fold=1, roar=[(0.1, 0), (0.95, -1), (1.3, 1), (2.7, 0.85), (3.7, 0)]
     ),
     "sleep": on_ground(5, stance=1, fold=1, sleep=1),
-    # It starts as `sit`, spreads its wings, sinks to gather its weight, and ends as `flap`.
+    # It starts as `sit`, sinks with raised wings, leaves on their downstroke, and ends as `flap`.
     "take_off": NamedAction(
         3.0,
         False,
@@ -59,7 +60,8 @@ ACTIONS = {
         {
             "fold": [(0, 1), (0.9, 0)],
             "crouch": [(0.45, 0), (1.2, 1), (1.5, 0)],
-            "flap": [(0.9, 0), (1.6, 1)],
+            "stroke": [(0.5, 0), (1.22, 0.75), (1.72, -1), (2.25, 0)],
+            "flap": [(1.7, 0), (2.15, 1)],
             "reach": [(1.5, 0), (1.85, -1), (2.9, 0)],
             "tilt": [(1.5, 0), (2, 0.4), (3, 0)],
             "stance": [(1.8, 1), (2.9, 0)],

@@ -22,7 +22,8 @@ from ...trees.planned import tree_design, unmoved_sites
 from ...trees.settings import Trees
 from .. import mounts, phases
 from ..routes.cast import count_of, creature_key, has_route
-from ..routes.flying import build_course, build_position, change_over, perform
+from ..routes.changeover import change_over
+from ..routes.flying import build_course, build_position, build_root, perform
 from ..routes.signs import build_signs, marked_frames
 from .flight import Flight, landing_once, plan_flight, started_at
 from .model import REACH
@@ -54,11 +55,8 @@ def build_dragons(build: Build) -> None:
 
 def _build_on_route(build: Build, index: int) -> dict[str, int]:
     """Build a dragon that flies a route, and return its markers."""
-    flight, folder = build_course(build, "dragon", index), build.folder("Creatures")
-    name, size = flight.route.flier, build.recipe[Dragon].size
-    root = present(
-        build.object(flight.key, name, "dragon", folder, parent=flight.course, place=flight.start)
-    )
+    flight = build_course(build, "dragon", index)
+    root, name, size = build_root(build, flight), flight.route.flier, build.recipe[Dragon].size
     add_controls(build, root, _levels(0, build.recipe[Dragon].altitude))
     build_position(build, root, "dragon", index)
     # Each beats its wings a little out of step with the others.
@@ -74,7 +72,7 @@ def _build_on_route(build: Build, index: int) -> dict[str, int]:
     if mount := mounts.mount_on(build, root):
         _beat_own_wings(build, root, mount, lead)
     build_signs(build, flight, root)
-    return marked_frames(build, flight)
+    return marked_frames(build, flight, root)
 
 
 def _build_on_schedule(build: Build) -> dict[str, int]:

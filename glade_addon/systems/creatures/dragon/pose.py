@@ -127,8 +127,9 @@ def _neck(pose: Formulas, clock: Clock, curl: int) -> None:
     add("(look_turn+1.2*glance)", (0, 0.2, 0.12), (0, 0.3, 0.15), (0, 0, 0.45))
     add("look_up", 0, 0.3, 0.7)
     add("roar", -0.3, 0.0, 0.9)
-    pose.add(ROARING, {"jaw": -0.7})
-    pose.add(f"{ROARING}*{clock.wave(24)}", {"head": (0, 0.04 * curl)})
+    add(ROARING, -0.5, 0.1, 0.2)
+    pose.add(ROARING, {"jaw": -0.95})
+    pose.add(f"{ROARING}*{clock.wave(24)}", {"head": (0, 0.07 * curl)})
     pose.add("sleep", less(_curled(names, CURLED_NECK, curl), seated))
 
 
@@ -141,6 +142,7 @@ def _tail(pose: Formulas, clock: Clock, curl: int) -> None:
         pose.add(FLARE, {bone: (whip, 0, -swing * curl)})
         pose.add("max(pitch+tilt,0)*stance", {bone: 0.24})
         pose.add("crouch", {bone: 0.04})
+        pose.add(ROARING, {bone: (0.1 * (n < 4), 0, 0.2 * curl)})
         pose.add("bank", {bone: (0, 0, -0.27)})
         pose.add(f"{FLYING}*{_beat(clock, 0.6 * n)}", {bone: 0.04 + 0.012 * n})
         pose.add(
@@ -156,12 +158,13 @@ def _wings(pose: Formulas, clock: Clock, _: int) -> None:
             pose.add(weight, {bone: (x, y, z), bone.replace(".R", ".L"): (x, -y, -z)})
 
     folded = aimed_turns([*ARM, *FINGERS], FOLDED)
-    add(f"fold*(1-.72*{ROARING})", folded)
-    add(ROARING, {"shoulder.R": 0.5})
+    add(f"fold*(1-.95*{ROARING})", folded)
+    add(ROARING, {"shoulder.R": 0.85})
     # Near the ground the whole stroke is raised, so that the tips clear it.
     add("(.3+stance)*(1-fold)", {"shoulder.R": 0.4})
     add(f"(1-.2*stance)*{_beat(clock, 0)}", {"shoulder.R": 0.62})
     add(_beat(clock, 0.9), {"forearm.R": 0.3})
+    add("stroke", {"shoulder.R": 0.92, "forearm.R": 0.15})
     for n, finger in enumerate(FINGERS):
         add(_beat(clock, 1.55 + 0.15 * n), {finger.name: 0.36})
     add("sleep", less(aimed_turns([*ARM, *FINGERS], DRAPED), folded))

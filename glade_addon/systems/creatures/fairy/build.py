@@ -5,7 +5,6 @@ import numpy as np
 from bpy.types import Object
 
 from ....blender.timeline_markers import MARKED_FOR_FAIRIES, set_markers
-from ....blender.typed import present
 from ....geometry.digests import digest
 from ....geometry.maths import TAU, Array, lifted, polar, stream, turns
 from ....rebuild.drivers import Driver, controls_of
@@ -21,8 +20,9 @@ from ...timeline.clock import clock, fitted_expression, fps_of
 from ...timeline.settings import Timeline
 from .. import mounts, phases
 from ..routes.cast import count_of, creature_key, has_route
-from ..routes.doorways import build_doorways
-from ..routes.flying import build_course, build_position, change_over, perform
+from ..routes.changeover import change_over
+from ..routes.doorways import build_doors, build_tripod
+from ..routes.flying import Flight, build_course, build_position, build_root, perform
 from ..routes.signs import build_signs, marked_frames
 from .pose import WINGS
 from .rig import build_fairy_rig
@@ -36,34 +36,30 @@ LAP = 100
 @step("fairy", Stage.LIFE)
 def build_fairies(build: Build) -> None:
     markers: dict[str, int] = {}
+    flights = []
     for index in range(1, count_of(build.recipe, "fairy") + 1):
-        change_over(
-            build, creature_key("fairy", index), is_routed := has_route(build, "fairy", index)
-        )
-        if is_routed:
-            markers |= _build_on_route(build, index)
-        else:
+        key, is_routed = creature_key("fairy", index), has_route(build, "fairy", index)
+        change_over(build, key, is_routed)
+        if not is_routed:
             _build_on_path(build, index)
+        elif not build.was_deleted(key):
+            flights.append(build_course(build, "fairy", index))
+            markers |= _build_on_route(build, flights[-1])
+    build_doors(build, flights)
     set_markers(build.scene, markers, MARKED_FOR_FAIRIES)
 
 
-def _build_on_route(build: Build, index: int) -> dict[str, int]:
+def _build_on_route(build: Build, flight: Flight) -> dict[str, int]:
     """Build a fairy who flies a route, and return her markers."""
-    if build.was_deleted(creature_key("fairy", index)):
-        return {}
-    flight, folder = build_course(build, "fairy", index), build.folder("Creatures")
-    name = flight.route.flier
-    root = present(
-        build.object(flight.key, name, "fairy", folder, parent=flight.course, place=flight.start)
-    )
+    root, index = build_root(build, flight), flight.route.index
     # Her camera keeps to the side that she faces when she lands, so it never swings into her door.
-    _build_body(
-        build, root, index, build_position(build, root, "fairy", index, flight.first_facing)
-    )
+    tripod = build_position(build, root, "fairy", index, flight.facing)
+    if tripod and index == 1:
+        tripod = build_tripod(build, flight, tripod, _eye(build))
+    _build_body(build, root, index, tripod)
     perform(build, flight, root)
-    build_doorways(build, flight)
     build_signs(build, flight, root)
-    return marked_frames(build, flight)
+    return marked_frames(build, flight, root)
 
 
 def _build_on_path(build: Build, index: int) -> None:
@@ -90,9 +86,13 @@ def _build_body(build: Build, root: Object, index: int, tripod: Object | None) -
     above = Place((0, 0.3 * fairy.size, 0.95 * fairy.size))
     build.object(f"{key}/light", f"{name} Light", "lamp", folder, lamp, parent=root, place=above)
     if index == 1:
-        eye = np.array([1.25 * composition_of(build).side, 2.5, 0.15]) * fairy.size
-        view = aimed(eye, np.array([0, 0, 0.06 * fairy.size]))
+        view = aimed(_eye(build), np.array([0, 0, 0.06 * fairy.size]))
         build_camera(build, "fairy", 36, view, tripod or root)
+
+
+def _eye(build: Build) -> Array:
+    """Where her camera is, from her."""
+    return np.array([1.25 * composition_of(build).side, 2.5, 0.15]) * build.recipe[Fairy].size
 
 
 def _start(build: Build, path: Object | None) -> Place:

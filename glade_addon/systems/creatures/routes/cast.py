@@ -9,11 +9,12 @@ from bpy.types import Object
 from ....place.settings import Terrain
 from ....rebuild import tags
 from ....rebuild.reads import Stage, fact
-from ....rebuild.route_handles import flown_handles, flown_routes
+from ....rebuild.route_handles import REMARK, flown_handles, flown_routes
 from ....recipe import Recipe
 from ....recipe.routes import Route, creature_name
 from ..dragon.settings import Dragon
 from ..fairy.settings import Fairy
+from .fliers import ENTER
 
 if TYPE_CHECKING:
     from ...build import Build
@@ -58,6 +59,25 @@ def _target(build: Build, name: str) -> Object | None:
     flown = flown_handles(build.scene, build.root).items()
     target = next((obj.get(tags.LOOK_AT) for obj, route in flown if route.flier == name), None)
     return target if isinstance(target, Object) and target.name in build.scene.objects else None
+
+
+@fact(Stage.START)
+def remark_on(build: Build, name: str) -> str:
+    """What an edit has done to the route of the creature with this name, unasked."""
+    flown = flown_handles(build.scene, build.root).items()
+    return next((obj.get(REMARK, "") for obj, route in flown if route.flier == name), "")
+
+
+@fact(Stage.START)
+def doors_open(build: Build) -> bool:
+    """Whether a fairy may go in, so that each home needs a room, and a door on a hinge."""
+    for index in range(1, count_of(build.recipe, "fairy") + 1):
+        if route := drawn_routes(build).get(creature_name("fairy", index)):
+            if any(stop.action == ENTER for stop in route.stops):
+                return True
+        elif index == 1 and has_route(build, "fairy", index):
+            return True
+    return False
 
 
 def has_route(build: Build, creature: str, index: int) -> bool:

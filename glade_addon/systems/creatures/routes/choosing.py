@@ -21,15 +21,8 @@ from ..fairy import actions as fairy_actions
 from ..fairy.settings import Fairy
 from ..fairy.skeleton import FEET_BELOW, HEAD
 from .cast import drawn_routes
-from .finding import (
-    Door,
-    Round,
-    ending_at_door,
-    found_round,
-    landing_once,
-    landing_site,
-    round_before_door,
-)
+from .doorsteps import Door, ending_at_door, round_before_door
+from .finding import Round, found_round, landing_once, landing_site
 from .fliers import LAND, TAKE_OFF, Flier
 from .journeys import plan_journey
 from .scenery import doors, surroundings_of

@@ -1,4 +1,4 @@
-"""Finds routes: a round with a landing on any land, the way to a door, and heights for a stroke."""
+"""Finds routes: a round with a landing on any land, and heights for a stroke."""
 
 import itertools
 from dataclasses import dataclass, replace
@@ -6,13 +6,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ....geometry.curves import Spline, flattened, rounded
-from ....geometry.maths import GOLDEN_ANGLE, TAU, UP, Array, distance, lifted, polar, unit
+from ....geometry.maths import GOLDEN_ANGLE, TAU, Array, distance, lifted, polar, unit
 from ....geometry.space_curves import SpaceCurve, interpolated, metres_along
 from ....recipe.routes import AIRBORNE, MOST_POINTS, Route, Stop
-from .fliers import ENTER, Flier
+from .fliers import Flier
 from .footing import footings
-from .journeys import course_at, plan_journey
-from .legs import heading_of, wrapped
+from .journeys import plan_journey
 from .surroundings import Surroundings, clashes
 
 _SITES, _BEARINGS, _RAISINGS = 500, 12, 8
@@ -29,16 +28,6 @@ class Round:
     stops: tuple[tuple[str, float], ...]
     # 1 to turn left, or -1.
     spin: int = 1
-
-
-@dataclass(frozen=True)
-class Door:
-    """The `foot` and `size` of a house, its door's sill, and the level direction that leads out."""
-
-    foot: Array
-    sill: Array
-    outward: Array
-    size: float
 
 
 def landing_site(
@@ -96,40 +85,6 @@ def landing_once(route: Route, seconds: float, flier: Flier, around: Surrounding
     curve = SpaceCurve(rounded(np.vstack([circling, points[:at]])), handles=handles)
     stops = tuple(replace(stop, at=len(curve.points)) for stop in route.stops)
     return cleared(replace(route, curve=curve, stops=stops, loop=False), flier, around)
-
-
-def ending_at_door(route: Route, door: Door, flier: Flier) -> Route:
-    """A route that goes on to a doorstep, where the creature lands, waves and goes in."""
-    curve, out = route.curve, lifted(door.outward, 0.0)
-    step = door.sill + out * max(0.25 * door.size, 0.9 * flier.reach) + UP * flier.sole
-    aside = np.cross(UP, out)
-    aside *= np.sign((curve.points[-1] - step) @ aside) or 1
-    before = step + (out + 0.6 * aside) * (door.size + flier.reach) + UP * 0.4 * door.size
-    inside = door.sill - out * 0.1 * door.size + UP * 0.25 * door.size
-    # A NURBS misses its points, unless they are repeated.
-    added = np.repeat([before, step, inside], (1, 3, 3) if curve.curve == "nurbs" else 1, axis=0)
-    curve = replace(
-        curve,
-        points=(*curve.points, *rounded(added)),
-        closed=route.loop,
-        handles=curve.handles and (*curve.handles, *[()] * len(added)),
-        weights=curve.weights and (*curve.weights, *[1.0] * len(added)),
-    )
-    line, rows = curve.traced(route.loop)
-    at = len(route.curve.points) + 2
-    turn = wrapped(float(heading_of(out)) - course_at(line, rows[at - 1], flier))
-    stops = Stop(at, "wave", 3.0, round(np.degrees(turn), 0)), Stop(len(rows), ENTER, 2.0)
-    return replace(route, curve=curve, stops=(*route.stops, *stops))
-
-
-def round_before_door(route: Route, door: Door, flier: Flier, around: Surroundings) -> Route:
-    """A turn in the air before a house, to which `ending_at_door` can add."""
-    radius = door.size + 2 * flier.reach
-    bearings = np.arctan2(*door.outward[::-1]) + np.array([-2.0, -0.7, 0.7])
-    ring = door.sill[:2] + door.outward * 1.6 * radius + polar(bearings, radius)
-    heights = np.array([0.7, 1.0, 0.8]) * door.size + flier.sole
-    curve = SpaceCurve(rounded(around.ground.above(lifted(ring, heights))))
-    return replace(route, curve=curve, stops=())
 
 
 def over_stroke(

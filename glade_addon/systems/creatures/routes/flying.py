@@ -1,12 +1,11 @@
 """Puts a journey in the scene: keys on the creature's course, and strips on its motion root."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
-from bpy.types import ID, Action, Object
+from bpy.types import Action, Object
 
-from ....blender.keys import animated_paths
 from ....blender.tracks import Track, replace_tracks
 from ....blender.typed import present
 from ....geometry.digests import deep_digest
@@ -16,10 +15,9 @@ from ....geometry.space_curves import blurred
 from ....rebuild import tags
 from ....rebuild.animation_digests import action_of
 from ....rebuild.drivers import Driver, controls_of
-from ....rebuild.edits.driven import drive_only
-from ....rebuild.edits.records import write_path
 from ....rebuild.edits.values import ACTION
-from ....rebuild.ledger import is_edited
+from ....rebuild.ledger import has_edited_details, is_edited
+from ....rebuild.reads import fact
 from ....recipe.routes import Route, creature_name
 from ...build import Build, Place
 from ...timeline.animation import Control, add_controls, keyed_action
@@ -27,13 +25,15 @@ from ...timeline.clock import fps_of
 from ...timeline.settings import Timeline
 from .. import mounts, phases
 from ..dragon.settings import Dragon
-from ..rigs import stocked_actions
+from ..rigs import ROUTED, stocked_actions
 from .cast import creature_key, look_target, position_key
 from .choosing import flier_of, route_of
-from .fliers import Flier
+from .doorsteps import with_ways_out
+from .entrances import entrances
+from .fliers import ENTER, Flier
 from .journeys import Journey, plan_journey
-from .performance import entrances, parts_of
-from .scenery import surroundings_of
+from .performance import parts_of
+from .scenery import doors, surroundings_of
 
 CONTROLS = {
     "east": "Its X in the glade, in metres",
@@ -46,12 +46,15 @@ CONTROLS = {
     "ahead_up": "How far up it is about to go, in radians",
     "presence": "The share of its size that it has",
     "door": "How far the door that it goes in at is open",
+    "indoors": "How far its camera has turned from it to that door",
     "ground": "Height of the ground under it",
 }
 # On a flag, a label, and a motion root with a route: its creature's name.
 FLIER = "glade_flier"
 # On that root: the seconds that it takes, its metres a second, and whether it overruns the loop.
 LAP, CRUISE, OVERLONG = "glade_lap", "glade_cruise", "glade_overlong"
+# Also on that root: by name, the frames of its timeline markers.
+MARKS = "glade_marks"
 # By the name of a phase of the schedule, the named actions for which the artist's clip also serves.
 _PHASE_ACTIONS = {
     "dragon": {"Circle": "flap", "Dive": "dive", "Rest": "sit", "Take-off": "take_off"},
@@ -64,24 +67,28 @@ _ENDLESS = (-1e6, 1e6)
 
 @dataclass(frozen=True)
 class Flight:
-    """A creature on its route. `course` carries it, and is None if the artist has deleted that."""
+    """A creature on its route. `course` carries it, and is None if the artist has deleted that.
+
+    Once it `is_taken_over`, its keys, strips and markers all stay as they are, and so in step.
+    """
 
     route: Route
     flier: Flier
     journey: Journey
     course: Object | None
+    is_taken_over: bool
 
     @property
     def key(self) -> str:
         return creature_key(self.route.creature, self.route.index)
 
     @property
-    def first_facing(self) -> float:
-        """Its heading where it first lands, or else as it starts."""
+    def facing(self) -> float:
+        """Its heading where it lands before it goes in, or first lands, or else as it starts."""
         journey = self.journey
-        second = (
-            max(journey.landings[0][0], journey.first) if journey.landings else _from_zero(journey)
-        )
+        downs = [max(down, journey.first) for down, _ in journey.landings] or [_from_zero(journey)]
+        entry = next((cue.start for cue in journey.cues if cue.action == ENTER), -np.inf)
+        second = max((down for down in downs if down < entry), default=downs[0])
         return float(journey.channels["heading"].at(np.array([second]))[0][0])
 
     @property
@@ -102,13 +109,22 @@ def build_course(build: Build, creature: str, index: int) -> Flight:
         flier = replace(flier, feet=flier.feet * (1, 1, 0))
     timeline, delay = build.recipe[Timeline], (route.start - 1) / fps_of(build)
     loop = timeline.loop if timeline.looping else None
-    journey = plan_journey(route, flier, surroundings_of(build, creature), loop, delay)
+    homes, around = doors(build) if creature == "fairy" else [], surroundings_of(build, creature)
+    journey = plan_journey(with_ways_out(route, homes), flier, around, loop, delay)
     if build.was_deleted(f"{key}/course"):
-        return Flight(route, flier, journey, None)
+        return Flight(route, flier, journey, None, is_taken_over=True)
     keyed = {name: journey.channels[name] for name in CONTROLS if name in journey.channels}
-    keyed |= entrances(journey) | {"ground": _ground(build, journey, flier)}
+    keyed |= entrances(journey, homes)
+    keyed["ground"] = _ground(build, journey, flier)
     name = f"{route.flier} Course"
-    action = keyed_action(build, f"{key}/course", name, keyed, journey.repeats, _from_zero(journey))
+    action = build.ledger.blocks.get(("actions", f"{key}/course"))
+    is_keyed = bool(action) and "keys" in action[tags.ASPECT_DIGESTS]
+    is_taken_over = _is_taken_over(build, key) or (is_keyed and has_edited_details(action, "keys"))
+    if is_taken_over and is_keyed:
+        build.ledger.keep("actions", f"{key}/course")
+    else:
+        still = _from_zero(journey)
+        action = keyed_action(build, f"{key}/course", name, keyed, journey.repeats, still)
     course = present(
         build.object(f"{key}/course", name, "course", build.folder("Creatures"), action=action)
     )
@@ -122,7 +138,32 @@ def build_course(build: Build, creature: str, index: int) -> Flight:
     build.drive(
         course, {path: [_of(course, e) for e in parts] for path, parts in expressions.items()}
     )
-    return Flight(route, flier, journey, course)
+    return Flight(route, flier, journey, course, is_taken_over)
+
+
+@fact()
+def _is_taken_over(build: Build, key: str) -> bool:
+    """Whether the artist has edited a creature's strips or its course's keys, or swapped those."""
+    root, course = (build.ledger.blocks.get(("objects", at)) for at in (key, f"{key}/course"))
+    if not (root and course and FLIER in root):
+        return False
+    action = action_of(course)
+    is_rekeyed = build.ledger.values(course).is_artists(ACTION) or (
+        action and is_edited(action, "keys")
+    )
+    return is_rekeyed or is_edited(root, "tracks")
+
+
+def build_root(build: Build, flight: Flight) -> Object:
+    """Build the motion root that a course carries, with the controls that the route drives."""
+    route, folder = flight.route, build.folder("Creatures")
+    root = build.object(
+        flight.key, route.flier, route.creature, folder, parent=flight.course, place=flight.start
+    )
+    added = {name: Control(0, f"What its route adds to {own}") for own, name in ROUTED.items()}
+    attention = Control(1, "How much it looks at its route's target, and not ahead", (0, 1))
+    add_controls(build, present(root), added | {"attention": attention})
+    return present(root)
 
 
 def build_position(
@@ -155,64 +196,25 @@ def _ground(build: Build, journey: Journey, flier: Flier) -> Keys:
     return thinned(eased(seconds, blurred(floor, 1)), 0.1 * flier.reach, is_end)
 
 
-def change_over(build: Build, key: str, is_routed: bool, schedule: Iterable[str] = ()) -> None:
-    """Before a motion root gains or loses a route, take all Glade's earlier motion off it.
-
-    `schedule` names the controls that serve it only while it has no route.
-    """
-    root = build.ledger.blocks.get(("objects", key))
-    if not root or (FLIER in root) == is_routed:
-        return
-    before, values = animated_paths(root), build.ledger.values(root)
-    drive_only(root, {})
-    values.write({ACTION: None} if ACTION in values.left else {})
-    if not is_edited(root, "tracks"):
-        replace_tracks(root, root.pop(tags.TRACKS, ()), [])
-        root[tags.ASPECT_DIGESTS].pop("tracks", None)
-    for path in before - animated_paths(root):
-        if (name := path.strip('["]')) in root.get(tags.CONTROLS, ()):
-            root[name] = root[tags.CONTROLS][name]
-        elif path in values.left:
-            write_path(root, path, values.left[path])
-    given = root.get(tags.CONTROLS, {})
-    for name in [] if animated_paths(root) else ["attention", *schedule]:
-        if name in given and root.get(name) == given[name]:
-            del root[name], given[name]
-    for name in (tags.NOTICE, FLIER, LAP, CRUISE, OVERLONG):
-        root.pop(name, None)
-
-
 def perform(build: Build, flight: Flight, root: Object) -> None:
     """Have a creature act out its journey, once its motion root has its controls and actions."""
     root[FLIER] = flight.route.flier
-    _lay(build, root, _tracks(build, flight, stocked_actions(root)))
-    if mount := mounts.mount_on(build, root):
+    if not (flight.is_taken_over and "tracks" in root[tags.ASPECT_DIGESTS]):
+        _lay(build, root, _tracks(build, flight, stocked_actions(root)))
+    mount = mounts.mount_on(build, root)
+    if mount and not (flight.is_taken_over and tags.TRACKS in mount):
         names, given = _PHASE_ACTIONS[flight.route.creature], phases.given_actions(mount)
         clips = {names.get(name, name): action for name, action in given.items()}
         phases.lay(mount, mounts.animated_part(mount), _tracks(build, flight, clips))
-    attention = Control(1, "How much it looks at its route's target, and not ahead", (0, 1))
-    add_controls(build, root, {"attention": attention})
     drivers = {}
     if course := flight.course:
-        steered = {"pitch": "pitch", "bank": "bank", "ground": "ground"}
+        steered = {"route_pitch": "pitch", "route_bank": "bank", "ground": "ground"}
         steered |= (
             {"high": f"ground + {build.recipe[Dragon].altitude:.3f}"} if "high" in root else {}
         )
         drivers = {name: _of(course, text) for name, text in steered.items() if name in root}
         drivers |= _looks(build, flight, root, course)
     build.drive(root, {f'["{name}"]': driver for name, driver in drivers.items()})
-
-
-def has_taken_over(root: Object, flight: Flight) -> bool:
-    """Whether the artist has edited the keys or the strips, which so no longer follow the route."""
-
-    def is_artists(block: ID, aspect: str) -> bool:
-        # What this step has just written has no digest yet.
-        return bool(block[tags.ASPECT_DIGESTS][aspect]["left"]) and is_edited(block, aspect)
-
-    action = flight.course and action_of(flight.course)
-    is_keyed = action and tags.ID in action and not is_artists(action, "keys")
-    return not is_keyed or is_artists(root, "tracks")
 
 
 def _looks(build: Build, flight: Flight, root: Object, course: Object) -> dict[str, Driver]:
@@ -227,7 +229,7 @@ def _looks(build: Build, flight: Flight, root: Object, course: Object) -> dict[s
         follows=target,
     )
     if not follower:
-        return {"look_turn": _of(course, "ahead_turn"), "look_up": _of(course, "ahead_up")}
+        return {"route_turn": _of(course, "ahead_turn"), "route_up": _of(course, "ahead_up")}
     build.set(follower, empty_display_size=0.02)
     forward, up = flight.flier.head
     bearing = f"atan2(-x, y - {forward:.3f})"
@@ -241,7 +243,7 @@ def _looks(build: Build, flight: Flight, root: Object, course: Object) -> dict[s
     drivers = {}
     for way, angle in angles.items():
         text = f"lerp(ahead_{way}, clamp({angle}, {-_NECK}, {_NECK}), {share})"
-        drivers[f"look_{way}"] = Driver(
+        drivers[f"route_{way}"] = Driver(
             text, seen | controls_of(course, text) | controls_of(root, text)
         )
     return drivers

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 import numpy as np
 
 from ....geometry.keys import Keys, thinned
-from ....geometry.maths import TAU, Array, smoothstep, unit
+from ....geometry.maths import TAU, UP, Array, smoothstep, unit
 from ....geometry.space_curves import interpolated, metres_along
 from ....recipe.routes import AIRBORNE, Route, Stop
 from .fliers import LAND, TAKE_OFF, Flier
@@ -18,6 +18,8 @@ from .surroundings import Surroundings
 MOST_HASTE = 2.75
 # Seconds that stand for "from now on".
 FOR_EVER = 3600.0
+# As shares of its reach: the least height of a hover at a landing, and that of a hop to turn.
+_HOVER, _HOP = 0.5, 0.25
 _PLACE = ("east", "north", "altitude")
 
 
@@ -55,17 +57,23 @@ class Journey:
     def lap(self) -> float:
         return self.last - self.first
 
+    def repeated_cues(self) -> list[Cue]:
+        """The cues, and those of the laps before and after."""
+        shifts = self.lap * np.array([-1, 0, 1] if self.repeats else [0])
+        return [replace(c, start=c.start + by, end=c.end + by) for by in shifts for c in self.cues]
+
     def places_at(self, seconds: Array) -> Array:
         return np.column_stack([self.channels[name].at(seconds)[0] for name in _PLACE])
 
 
 @dataclass(frozen=True)
 class _Visit:
-    """The stops at one row of the route's line, and how the creature rests there."""
+    """Stops at one row of the route's line, for which the creature keeps one place and heading."""
 
     row: int
     stops: tuple[Stop, ...]
     halt: Halt
+    place: Array
 
     def seconds(self, flier: Flier) -> float:
         settling = flier.landing[1] + flier.take_off[0] if self.halt.footing else 0
@@ -81,7 +89,9 @@ def plan_journey(
     if not route.loop:
         ends = [0] * (delay > 0) + [len(line) - 1]
         taken = {visit.row for visit in visits}
-        hovers = [_Visit(r, (), Halt(course_at(line, r, flier))) for r in ends if r not in taken]
+        hovers = [
+            _Visit(r, (), Halt(course_at(line, r, flier)), line[r]) for r in ends if r not in taken
+        ]
         visits = sorted([*visits, *hovers], key=lambda visit: visit.row)
     legs, zero = _legs(line, visits, route.loop, flier, around)
     cruise, resting = route.speed or flier.cruise, sum(visit.seconds(flier) for visit in visits)
@@ -122,28 +132,43 @@ def _visits(
     is_ring = route.loop or route.curve.closed
     along, bent, visits = metres_along(line), line.copy(), []
     marks = np.unique([0, *rows, len(line) - 1])
-    shifts = np.zeros((len(marks), 3))
+    # How far the line moves as it comes to each mark, and as it leaves.
+    coming, going = np.zeros((2, len(marks), 3))
 
     def row_of(stop: Stop) -> int:
         row = int(rows[stop.at - 1])
         return 0 if route.loop and row == len(line) - 1 else row
 
     for row, group in groupby(sorted(route.stops, key=row_of), row_of):
-        stops = tuple(group)
         heading = course_at(line, row or (len(line) - 1) * route.loop, flier)
-        heading += np.radians(stops[0].turn)
-        footing = None
-        if any(stop.action not in AIRBORNE for stop in stops):
-            footing = footing_near(around, flier, line[row], heading)
-            shifts[marks == row] = footing.place - line[row]
-        visits.append(_Visit(row, stops, Halt(heading, footing)))
-    shifts[-1] = shifts[0] if is_ring and not shifts[-1].any() else shifts[-1]
+        visits += (own := _visits_at(row, line[row], heading, [*group], flier, around))
+        coming[marks == row], going[marks == row] = (own[n].place - line[row] for n in (0, -1))
+    coming[-1] = coming[0] if is_ring and not coming[-1].any() else coming[-1]
     span = np.searchsorted(marks, np.arange(len(line))).clip(1)
     before, after = along[marks[span - 1]], along[marks[span]]
     share = smoothstep(0, 1, (along - before) / np.maximum(after - before, 1e-9))
     share[marks[1:]] = 1
-    bent += shifts[span - 1] + (shifts[span] - shifts[span - 1]) * share[:, None]
+    bent += going[span - 1] + (coming[span] - going[span - 1]) * share[:, None]
     return bent, visits
+
+
+def _visits_at(
+    row: int, point: Array, heading: float, stops: list[Stop], flier: Flier, around: Surroundings
+) -> list[_Visit]:
+    """The visits for the stops at one point. Another starts where it lands, rises or turns."""
+    visits: list[_Visit] = []
+    for stop in stops:
+        lands = stop.action not in AIRBORNE
+        if visits and not stop.turn and lands == bool(visits[-1].halt.footing):
+            visits[-1] = replace(visits[-1], stops=(*visits[-1].stops, stop))
+            continue
+        heading += np.radians(stop.turn)
+        footing = footing_near(around, flier, point, heading) if lands else None
+        halt = Halt(heading, footing, is_beside_last=bool(visits))
+        visits.append(_Visit(row, (stop,), halt, footing.place if footing else point))
+    floors = [visit.place[2] + _HOVER * flier.reach for visit in visits if visit.halt.footing]
+    aloft = np.r_[point[:2], max([point[2], *floors])]
+    return [visit if visit.halt.footing else replace(visit, place=aloft) for visit in visits]
 
 
 def _legs(
@@ -153,22 +178,28 @@ def _legs(
     if loops and not visits:
         # The middle one of three laps starts and ends as it must go on.
         return [shaped_leg(np.vstack([line, line[1:], line[1:]]), None, None, flier, around)], None
-    ends: list[tuple[int, Halt | None]] = [(visit.row, visit.halt) for visit in visits]
-    zero, along = None, metres_along(line)
+    ends, zero = [(visit.row, visit.halt, visit.place) for visit in visits], None
+    first_end: list[tuple[int, Halt | None, Array]] = []
     if loops:
-        ends.append((visits[0].row + len(line) - 1, visits[0].halt))
+        home = np.vstack([visits[-1].place, line[visits[-1].row + 1 :]])
+        ends.append((visits[0].row + len(line) - 1, visits[0].halt, visits[0].place))
         line = np.vstack([line, line[1:]])
-        zero = len(visits) - 1, float(along[-1] - along[visits[-1].row])
+        zero = len(visits) - 1, float(metres_along(home)[-1])
     elif visits[0].row:
         # It is already under way, so it comes from a little further back.
-        way = unit(interpolated(np.array([0.1 * flier.reach]), along, line) - line[0])
+        way = unit(interpolated(np.array([0.1 * flier.reach]), metres_along(line), line) - line[0])
         line = np.vstack([line[0] - 2 * flier.reach * way, line])
-        ends, zero = [(0, None), *((row + 1, halt) for row, halt in ends)], (0, 2 * flier.reach)
+        first_end, zero = [(0, None, line[0])], (0, 2 * flier.reach)
+        ends = [(row + 1, halt, place) for row, halt, place in ends]
     legs: list[Leg] = []
-    for (first, start), (last, end) in pairwise(ends):
+    for (first, start, origin), (last, end, goal) in pairwise([*first_end, *ends]):
+        between = line[first + 1 : last]
+        if start and end and first == last and bool(start.footing) == bool(end.footing):
+            # Planted feet cannot turn, so it hops.
+            between = (origin + goal) / 2 + UP * _HOP * flier.reach
         if start and legs:
             start = replace(start, heading=float(legs[-1].headings[-1]))
-        legs.append(shaped_leg(line[first : last + 1], start, end, flier, around))
+        legs.append(shaped_leg(np.vstack([origin, between, goal]), start, end, flier, around))
     return legs, zero if visits[0].row else None
 
 

@@ -36,10 +36,14 @@ _MOST_SAMPLES = 6000
 
 @dataclass(frozen=True)
 class Halt:
-    """Where a leg starts or ends at rest. It has a `footing` if it is on the ground."""
+    """Where a leg starts or ends at rest. It has a `footing` if it is on the ground.
+
+    One that `is_beside_last` is at the same point as the halt before, and reached sideways.
+    """
 
     heading: float
     footing: Footing | None = None
+    is_beside_last: bool = False
 
 
 @dataclass(frozen=True)
@@ -77,10 +81,11 @@ def shaped_leg(
     # Going straight up or down, it keeps the heading that it had.
     is_under_way = distance(ways[:, :2], 0) > 0.2
     headings = np.full(len(line), start.heading if start else 0.0)
-    if is_under_way.any():
+    is_on_the_spot = bool(end and end.is_beside_last)
+    if is_under_way.any() and not is_on_the_spot:
         headings = np.interp(along, along[is_under_way], np.unwrap(heading_of(ways[is_under_way])))
     headings = blurred(headings, max(0.06 * flier.reach / along[1], 1.5))
-    turning = min(1.2 * flier.reach, along[-1] / 2)
+    turning = 0.9 * along[-1] if is_on_the_spot else min(1.2 * flier.reach, along[-1] / 2)
     if start:
         headings += round((start.heading - headings[0]) / TAU) * TAU
         headings += (start.heading - headings[0]) * smoothstep(turning, 0.1 * turning, along)

@@ -7,10 +7,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ....geometry.distances import simplified
-from ....geometry.keys import Keys, eased
 from ....geometry.maths import Array, smoothstep
 from ....recipe.routes import AIRBORNE
-from .fliers import ENTER, LAND, TAKE_OFF, Flier
+from .fliers import LAND, TAKE_OFF, Flier
 from .journeys import Cue, Journey
 
 # These run on, at their own pace. Any other is played a whole number of times in its cue.
@@ -26,8 +25,6 @@ STAND_INS = {
 }
 # Seconds over which one action gives way to another, and a change of posture does.
 _BLEND, _SETTLING = 0.4, 1.1
-# Of a fairy who has gone in: her size, and the seconds in which she shrinks to it.
-_GONE, _SHRINKING = 0.02, 1.3
 _FLYING = ""
 
 
@@ -80,33 +77,6 @@ def parts_of(
     return parts
 
 
-def entrances(journey: Journey) -> dict[str, Keys]:
-    """The share of its size that the creature has, and how far its door is open."""
-    cues = [cue for cue in _repeated(journey) if cue.action == ENTER]
-    # Seconds outside each cue, at which a channel has each of its values.
-    curves = {
-        "presence": ((0.2, _GONE), (0.2 + _SHRINKING, 1)),
-        "door": ((-0.6, 0), (-0.1, 1), (_SHRINKING + 0.4, 1), (_SHRINKING + 0.9, 0)),
-    }
-    ends = [journey.first, journey.last]
-    starts = np.array(
-        [cue.start if journey.repeats or cue.start > ends[0] + 1e-6 else -np.inf for cue in cues]
-    )
-    stops = np.array(
-        [cue.end if journey.repeats or cue.end < ends[1] - 1e-6 else np.inf for cue in cues]
-    )
-    channels = {}
-    for name, rows in curves.items():
-        offsets, values = np.transpose(rows)
-        marks = np.r_[ends, (starts[:, None] - offsets).ravel(), (stops[:, None] + offsets).ravel()]
-        seconds = np.unique(marks.clip(*ends).round(5))
-        away = np.maximum(starts[:, None] - seconds, seconds - stops[:, None]).min(
-            axis=0, initial=1e9
-        )
-        channels[name] = eased(seconds, np.interp(away, offsets, values))
-    return channels
-
-
 def _influence(share: Array, below: Array) -> Array:
     """A part's share of itself and all `below`. While later parts hide those, it holds still."""
     shown = np.flatnonzero(below > 1e-6)
@@ -131,16 +101,10 @@ def _flight_shares(journey: Journey, creature: str, seconds: Array) -> dict[str,
     return {"glide": (1 - effort) * (1 - dive), "flap": effort * (1 - dive), "dive": dive}
 
 
-def _repeated(journey: Journey) -> list[Cue]:
-    """The cues, and those of the laps before and after."""
-    shifts = journey.lap * np.array([-1, 0, 1] if journey.repeats else [0])
-    return [replace(c, start=c.start + by, end=c.end + by) for by in shifts for c in journey.cues]
-
-
 def _unbroken(journey: Journey, flier: Flier, clips: Mapping[str, float]) -> list[Cue]:
     """Cues that follow one another with no gap, from long before the journey to long after."""
     cues = [Cue(_FLYING, -np.inf, np.inf)]
-    for cue in _repeated(journey):
+    for cue in journey.repeated_cues():
         if cue.action in AIRBORNE:
             continue
         # With no clip for it, the model flies until it touches the ground, and rests from then on.

@@ -1,6 +1,7 @@
 """Reads a route's surroundings from the scene: trees, roofs, doors and the artist's level."""
 
 import numpy as np
+from bpy.types import Object
 
 from ....blender.meshes import read_attribute, read_values
 from ....blender.typed import mesh_data
@@ -18,7 +19,7 @@ from ...magic import home
 from ...terrain.ground import ground_of
 from ...trees.sites import FAR_SPECIES
 from ...trees.species import SPECIES
-from .finding import Door
+from .doorsteps import Door
 from .surroundings import Surroundings
 
 
@@ -41,6 +42,7 @@ def surroundings_of(build: Build, creature: str) -> Surroundings:
     return Surroundings(ground, trees, buildings, joined)
 
 
+@shared
 def doors(build: Build) -> list[Door]:
     """The door of each fairy's home."""
     around, found = surroundings_of(build, "fairy"), []
@@ -60,14 +62,21 @@ def _homes(build: Build) -> list[Array]:
     return matrices
 
 
+def home_objects(build: Build) -> list[Object]:
+    """The homes, in the order of their `doors`."""
+    homes = with_roles(build.scene, "home")
+    return sorted(homes, key=lambda obj: _matrix_of(build, obj)[:2, 3].tolist())
+
+
 @fact(Stage.PROPS)
 def _home_matrices(build: Build) -> list[Array]:
-    found = []
-    for obj in with_roles(build.scene, "home"):
-        matrix = np.array(glade_matrix(build.root, obj))
-        matrix[:3, 3] = transformed(matrix, np.array(foot_of(obj))) * (1, 1, 0)
-        found.append(matrix.round(4) + 0.0)
-    return sorted(found, key=lambda matrix: matrix[:2, 3].tolist())
+    return [_matrix_of(build, obj) for obj in home_objects(build)]
+
+
+def _matrix_of(build: Build, obj: Object) -> Array:
+    matrix = np.array(glade_matrix(build.root, obj))
+    matrix[:3, 3] = transformed(matrix, np.array(foot_of(obj))) * (1, 1, 0)
+    return matrix.round(4) + 0.0
 
 
 @fact(Stage.TREES)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from math import ceil
 
 import numpy as np
 from bpy.types import Object, Scene
@@ -12,9 +13,9 @@ from ...build import Build, Place
 from ...features.notices import set_notice
 from ...timeline.clock import fps_of
 from ...timeline.settings import Timeline
-from .cast import drawn_routes
+from .cast import drawn_routes, remark_on
 from .fliers import TAKE_OFF
-from .flying import CRUISE, FLIER, LAP, OVERLONG, Flight, has_taken_over
+from .flying import CRUISE, FLIER, LAP, MARKS, OVERLONG, Flight
 from .journeys import Cue
 from .scenery import surroundings_of
 from .surroundings import clashes
@@ -23,12 +24,15 @@ FLAG = "route_flag"
 _MOST_FLAGS = 12
 
 
-def marked_frames(build: Build, flight: Flight) -> dict[str, int]:
+def marked_frames(build: Build, flight: Flight, root: Object) -> dict[str, int]:
     """By the name of its timeline marker, the frame at which each stop and take-off starts."""
+    if flight.is_taken_over and MARKS in root:
+        return root[MARKS].to_dict()
     journey, frames = flight.journey, {}
     for name, cue in _named_cues(flight).items():
         start = round(cue.start, 3) % journey.lap if journey.repeats else cue.start
         frames[name] = round(1 + start * fps_of(build))
+    root[MARKS] = frames
     return frames
 
 
@@ -50,6 +54,17 @@ def route_notices(scene: Scene) -> list[Object]:
 def build_signs(build: Build, flight: Flight, root: Object) -> None:
     """For a route that the artist drew: label its stops, flag its faults, and say what is amiss."""
     route, journey = flight.route, flight.journey
+    if flight.is_taken_over:
+        text = (
+            f"You have edited the keys or strips of {route.flier}, so they no longer follow its "
+            "route. To follow it again, reset them under Edits."
+        )
+        set_notice(root, text)
+        for kind, key in build.ledger.blocks:
+            if key.startswith(f"{flight.key}/stop/"):
+                build.ledger.keep(kind, key)
+        root[OVERLONG] = False
+        return
     root[LAP] = float(journey.lap if journey.repeats else journey.last)
     root[CRUISE] = float(journey.cruise)
     is_drawn = route.flier in drawn_routes(build)
@@ -57,7 +72,7 @@ def build_signs(build: Build, flight: Flight, root: Object) -> None:
     if not is_drawn:
         set_notice(root, "")
         return
-    set_notice(root, _notice(build, flight, root))
+    set_notice(root, f"{remark_on(build, route.flier)} {_overrun(build, flight)}".strip())
     folder = build.folder("Creatures")
     for name, cue in _named_cues(flight).items():
         place = Place(journey.places_at(np.array([cue.start]))[0].round(3))
@@ -78,21 +93,17 @@ def build_signs(build: Build, flight: Flight, root: Object) -> None:
             set_notice(flag, f"{route.flier} {fault} at {', '.join(f'{n:.1f}' for n in place)}.")
 
 
-def _notice(build: Build, flight: Flight, root: Object) -> str:
+def _overrun(build: Build, flight: Flight) -> str:
     name, journey, loop = flight.route.flier, flight.journey, build.recipe[Timeline].loop
-    if has_taken_over(root, flight):
-        return (
-            f"You have edited the keys or strips of {name}, so they no longer follow its route. "
-            "To follow it again, reset them under Edits."
-        )
     if journey.fits:
         return ""
+    seconds = ceil(10 * (journey.lap if journey.repeats else journey.last)) / 10
     if journey.repeats:
         return (
-            f"A lap of {name} takes {journey.lap:.0f} s, "
+            f"A lap of {name} takes {seconds:g} s, "
             f"so it jumps when the Loop of {loop:g} s starts again."
         )
-    return f"{name} ends its route after {journey.last:.0f} s, and the Loop is only {loop:g} s."
+    return f"{name} ends its route after {seconds:g} s, and the Loop is only {loop:g} s."
 
 
 def _faults(build: Build, flight: Flight) -> Iterator[tuple[Array, str]]:
