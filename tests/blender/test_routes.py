@@ -13,7 +13,7 @@ from own_models import action, build_bird
 
 from glade.glade_addon import scene as glade
 from glade.glade_addon.blender.compat import assign_action
-from glade.glade_addon.geometry.maths import distance, unit
+from glade.glade_addon.geometry.maths import distance, transformed, unit
 from glade.glade_addon.rebuild.route_handles import read_route
 from glade.glade_addon.scene.lists import whole_recipe
 from glade.glade_addon.systems.creatures.rigs import ROUTED
@@ -146,7 +146,15 @@ def test_a_fairy_flies_to_her_door_lands_waves_and_goes_in(size):
     door = [back @ matrix_at(scene, "fairy/door/0", f) for f in (wave, gone - 20, gone + 30)]
     assert [np.arctan2(m[1, 0], m[0, 0]) for m in door] == pytest.approx([0, 1.75, 0], abs=0.01)
     assert door[1][:3, 3] == pytest.approx((-0.335, -1.02, 0), abs=0.01)
-    assert distance(matrix_at(scene, "fairy/0", gone)[:3, 2], 0) == pytest.approx(1)
+    tall = [
+        size * distance((back @ matrix_at(scene, "fairy/0", f))[:3, 2], 0)
+        for f in (wave + 90, gone)
+    ]
+    assert tall == pytest.approx([size * back[2, 2], min(size * back[2, 2], 0.55)], abs=0.01)
+    for frame in range(wave + 90, gone, 6):
+        scene.frame_set(frame)
+        x, y, z = transformed(back, world_points(with_key(scene.objects, "fairy/0/master"))).T
+        assert np.hypot(x, (z - 0.78).clip(0))[np.abs(y + 0.9) < 0.2].max(initial=0) < 0.335
     house = evaluated(with_role(scene, "home")[0])
     assert house.ray_cast((0, -2, 0.7), (0, 1, 0))[1].y > 0.7, "a room lies behind the door"
     assert control_at(scene, "fairy/0", "wave", wave + 30) == pytest.approx(1, abs=0.02)

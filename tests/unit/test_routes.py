@@ -201,7 +201,7 @@ def test_she_passes_her_open_door_at_full_size_wherever_it_is_moved(kind, loop):
     assert route.curve.points[:2] == start.curve.points
     journey = plan_journey(route, flier, land(lambda x, y: 0), None)
     seconds = np.arange(journey.first, journey.last, 0.05)
-    keyed = {name: keys.at(seconds)[0] for name, keys in entrances(journey, [door]).items()}
+    keyed = {name: keys.at(seconds)[0] for name, keys in entrances(journey, flier, [door]).items()}
     away = played(journey, seconds)[:, :2] - door.sill[:2]
     is_in_wall = np.abs(distance(away, -1.13 * door.outward) - 1) < 0.13
     assert np.abs(np.diff(is_in_wall)).sum() == (4 if loop else 2)

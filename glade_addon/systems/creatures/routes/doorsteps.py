@@ -40,7 +40,7 @@ def ending_at_door(route: Route, door: Door, flier: Flier) -> Route:
     aside = np.cross(UP, out)
     aside *= np.sign((curve.points[-1] - step) @ aside) or 1
     before = step + (out + 0.6 * aside) * (door.size + flier.reach) + UP * 0.4 * door.size
-    inside = door.sill - out * DEPTH * door.size + UP * max(0.3 * door.size, 1.1 * flier.sole)
+    inside = door.sill - out * DEPTH * door.size + UP * 0.3 * door.size
     # A NURBS misses its points, unless they are repeated.
     added = np.repeat([before, step, inside], (1, 3, 3) if curve.curve == "nurbs" else 1, axis=0)
     # From the step she flies straight in, and from within straight out.

@@ -7,11 +7,13 @@ import numpy as np
 from ....geometry.keys import Keys, eased
 from ....geometry.maths import Array, distance
 from .doorsteps import DEPTH, Door
-from .fliers import ENTER
+from .fliers import ENTER, Flier
 from .journeys import Cue, Journey
 
 # The share of her size that she has once she is gone.
 _GONE = 0.02
+# The most reach with which she passes a door of size 1. A larger fairy shrinks to that outside.
+_PASSING = 0.38
 # Seconds in which a door opens, and the most that she can take from the sill to her place.
 _OPENING, _CROSSING = 0.9, 30.0
 
@@ -22,7 +24,7 @@ def door_of(journey: Journey, cue: Cue, doors: Sequence[Door]) -> Door | None:
     return next((door for door in doors if cue.action == ENTER and door.holds(place)), None)
 
 
-def entrances(journey: Journey, doors: Sequence[Door]) -> dict[str, Keys]:
+def entrances(journey: Journey, flier: Flier, doors: Sequence[Door]) -> dict[str, Keys]:
     """The keys of a course's `presence`, `door` and `indoors`."""
     ends = np.array([journey.first, journey.last])
     gone, opened, indoors = [], [], []
@@ -35,13 +37,16 @@ def entrances(journey: Journey, doors: Sequence[Door]) -> dict[str, Keys]:
         gone.append(_spell([at + way * shrinking if passes else None for at, way, passes in sides]))
         if not door:
             continue
-        turning = []
+        turning, nearing = [], []
         for at, way, passes in sides:
             sill = at - way * _crossing(journey, door, at, -way)
             swung = np.array([sill - way * _OPENING, sill, at, at + way * 0.8 * pace])
             turning.append(swung[[0, 2]] if passes else None)
+            nearing.append(swung[:2] if passes else None)
             opened += [_spell([*np.sort(swung).reshape(2, 2)])] * passes
         indoors.append(_spell(turning))
+        seconds, values = _spell(nearing)
+        gone.append((seconds, values * max(1 - _PASSING * door.size / flier.reach, 0)))
     share = _highest(gone, ends)
     return {
         "presence": eased(share.seconds, 1 - (1 - _GONE) * share.values),

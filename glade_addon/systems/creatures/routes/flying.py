@@ -114,12 +114,14 @@ def build_course(build: Build, creature: str, index: int) -> Flight:
     if build.was_deleted(f"{key}/course"):
         return Flight(route, flier, journey, None, is_taken_over=True)
     keyed = {name: journey.channels[name] for name in CONTROLS if name in journey.channels}
-    keyed |= entrances(journey, homes)
+    keyed |= entrances(journey, flier, homes)
     keyed["ground"] = _ground(build, journey, flier)
     name = f"{route.flier} Course"
     action = build.ledger.blocks.get(("actions", f"{key}/course"))
     is_keyed = bool(action) and "keys" in action[tags.ASPECT_DIGESTS]
-    is_taken_over = _is_taken_over(build, key) or (is_keyed and has_edited_details(action, "keys"))
+    is_taken_over = _is_taken_over(build, key) or (
+        is_keyed and has_edited_details(present(action), "keys")
+    )
     if is_taken_over and is_keyed:
         build.ledger.keep("actions", f"{key}/course")
     else:

@@ -9,7 +9,7 @@ from ....geometry.keys import Keys, thinned
 from ....geometry.maths import TAU, UP, Array, smoothstep, unit
 from ....geometry.space_curves import interpolated, metres_along
 from ....recipe.routes import AIRBORNE, Route, Stop
-from .fliers import LAND, TAKE_OFF, Flier
+from .fliers import ENTER, LAND, TAKE_OFF, Flier
 from .footing import footing_near
 from .legs import Halt, Leg, duration, flown, heading_of, shaped_leg, timing
 from .surroundings import Surroundings
@@ -164,7 +164,7 @@ def _visits_at(
             continue
         heading += np.radians(stop.turn)
         footing = footing_near(around, flier, point, heading) if lands else None
-        halt = Halt(heading, footing, is_beside_last=bool(visits))
+        halt = Halt(heading, footing, is_beside_last=bool(visits), is_indoors=stop.action == ENTER)
         visits.append(_Visit(row, (stop,), halt, footing.place if footing else point))
     floors = [visit.place[2] + _HOVER * flier.reach for visit in visits if visit.halt.footing]
     aloft = np.r_[point[:2], max([point[2], *floors])]
@@ -189,7 +189,8 @@ def _legs(
         # It is already under way, so it comes from a little further back.
         way = unit(interpolated(np.array([0.1 * flier.reach]), metres_along(line), line) - line[0])
         line = np.vstack([line[0] - 2 * flier.reach * way, line])
-        first_end, zero = [(0, None, line[0])], (0, 2 * flier.reach)
+        first_end.append((0, None, line[0]))
+        zero = 0, 2 * flier.reach
         ends = [(row + 1, halt, place) for row, halt, place in ends]
     legs: list[Leg] = []
     for (first, start, origin), (last, end, goal) in pairwise([*first_end, *ends]):

@@ -38,12 +38,14 @@ _MOST_SAMPLES = 6000
 class Halt:
     """Where a leg starts or ends at rest. It has a `footing` if it is on the ground.
 
-    One that `is_beside_last` is at the same point as the halt before, and reached sideways.
+    One that `is_beside_last` is at the same point as the halt before, and reached sideways. One
+    that `is_indoors` is reached on the level, under a lintel.
     """
 
     heading: float
     footing: Footing | None = None
     is_beside_last: bool = False
+    is_indoors: bool = False
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,7 @@ def shaped_leg(
     for halt, way in ((start, 1), (end, -1)):
         if halt and halt.footing:
             other = end if way > 0 else start
-            line = _lifted_off(line[::way], flier, around, bool(other and other.footing))[::way]
+            line = _lifted_off(line[::way], flier, around, other)[::way]
     line = _rounded(line, flier)
     along = np.linspace(0, max(metres_along(line)[-1], 1e-3), len(line))
     ways = unit(np.gradient(line, axis=0))
@@ -103,8 +105,9 @@ def _rounded(line: Array, flier: Flier) -> Array:
     return blurred(even, float(spread))
 
 
-def _lifted_off(line: Array, flier: Flier, around: Surroundings, lands_again: bool) -> Array:
-    """A line that starts on the ground, raised where it would scrape along it."""
+def _lifted_off(line: Array, flier: Flier, around: Surroundings, other: Halt | None) -> Array:
+    """A line that starts on the ground, raised where it would scrape on its way to another halt."""
+    lands_again, steepest = other and other.footing, 0.1 if other and other.is_indoors else 4
     along = metres_along(line)
     near = along < _APPROACH * flier.reach
     away, left = along[near], along[-1] - along[near]
@@ -117,7 +120,9 @@ def _lifted_off(line: Array, flier: Flier, around: Surroundings, lands_again: bo
     room = np.minimum(
         _LEAST_CLIMB * np.minimum(away, left if lands_again else away), flier.reach / 2
     )
-    least = np.minimum(floor + room, np.minimum(line[0, 2] + 4 * away, line[-1, 2] + 4 * left))
+    least = np.minimum(
+        floor + room, np.minimum(line[0, 2] + 4 * away, line[-1, 2] + steepest * left)
+    )
     raised = line.copy()
     # Once the line is well clear of the ground, where it goes is up to the artist.
     is_clear = np.logical_or.accumulate(line[near, 2] > floor + flier.reach / 2)
