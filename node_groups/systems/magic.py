@@ -141,6 +141,8 @@ def shaft_surface(
     shape *= smoothstep(1, -0.3, corner.y) * smoothstep(3, 9, distance)
     # From above a wood, its many shafts would be scratches.
     shape *= 1 - smoothstep(45, 90, distance) * (travel > 0)
+    # Seen from beneath, they would cross the open sky.
+    shape *= 1 - smoothstep(-0.12, -0.36, view.z) * (travel > 0)
     against = 0.45 + 0.55 * maximum(-dot(view, key_direction), 0)
     strength = shafts * 0.2 * breath * against * (0.35 + 0.65 * streaks) * (1 - overcast)
     return Cutout(key_colour * strength, key_colour, shape)

@@ -316,17 +316,10 @@ def surf_surface(
     softness: Float,
     snow_cover: Float,
 ) -> Cutout:
-    """Lines of foam that roll in, thicken and break. `depth` is metres from the shore."""
-    broad, fine = noise(position / 21) - 0.5, noise(position / 3.4) - 0.5
-    with frame("Each wave has a sharp front, and lace behind"):
-        wave = cycles(time, loop, 0.17) + 1.3 * broad.x
-        behind = math("FRACT", 0.95 * maximum(depth, 0) ** 0.65 + wave + 0.14 * fine.x)
-        grown = smoothstep(4.8 * foam, 0.2, depth + 3 * broad.y * saturate(depth))
-        froth = grown * (1 - behind) ** 3 + 0.8 * fine.z * saturate(4 * behind) * grown
-    with frame("The wash swells as each one arrives"):
-        wash = 0.22 + 0.16 * cos(tau * wave - 5.2) + 0.45 * fine.y
-        froth = maximum(froth, smoothstep(0.15, -0.15, depth - wash * foam)) * saturate(5 * foam)
-    albedo = mix(mix(shallow, SHADED_FOAM, 0.6), FOAM, smoothstep(0.4, 0.46, froth))
+    """A pale, unbroken line that swells as each wave laps. `depth` is metres from the shore."""
+    broad = noise(position / 21) - 0.5
+    wash = foam * (0.5 + 0.16 * cos(tau * (cycles(time, loop, 0.17) + 1.3 * broad.x)) + broad.y / 2)
+    albedo = shallow * mix((0.8, 0.85, 0.85), (0.3, 0.5, 0.62), smoothstep(0, 0.7, depth))
     is_iced = snow_share(position, smoothstep(1, 0, depth), snow_cover)
     colour = illuminate(albedo, shade, cel_bands(light, key_colour, bands, softness))
-    return Cutout(colour, albedo, froth * (1 - is_iced) > 0.3)
+    return Cutout(colour, albedo, (wash > depth) * (foam > 0.05) * (1 - is_iced) > 0.5)

@@ -1,4 +1,4 @@
-"""A hedge: a dark, lumpy body that casts its shadow, in a coat of leaf cards."""
+"""A hedge: a lumpy body that casts its shadow, in a coat of leaf cards."""
 
 import numpy as np
 
@@ -46,12 +46,14 @@ def leafy(rings: Array, shares: Array, look: Look, key: int) -> tuple[Mesh, Mesh
     middles = rings.mean(axis=1)
     body = capped(rings, middles[0], middles[-1])
     rises = np.r_[np.broadcast_to(shares, rings.shape[:2]).ravel(), 0.4, 0.4]
-    greens = blend(linear_rgb(look.leaf_low), linear_rgb(look.leaf_high), 0.4 * rises.clip(0) ** 2)
+    # Only a little darker than its leaves, or the gaps between them would be blotches.
+    tones = 0.12 + 0.55 * rises.clip(0) ** 1.5
+    greens = blend(linear_rgb(look.leaf_low), linear_rgb(look.leaf_high), tones)
     quads, fans = body.faces
     faces = np.vstack([quads, fans[:, [0, 1, 2, 0]]])
     # Nothing grows on the buried side.
     faces = faces[rises[faces].max(axis=1) > 0]
-    return painted(body, 0.55 * greens), _leaves(body.positions[faces], rises[faces], key)
+    return painted(body, 0.9 * greens), _leaves(body.positions[faces], rises[faces], key)
 
 
 def hedge(fence: FenceFeature, leg: Leg, look: Look) -> tuple[Mesh, Mesh]:

@@ -15,7 +15,7 @@ _RISE = np.array([(-0.35, -0.14), (0, 0), (0.2, 0.07), (0.55, 0.12)])
 # Waves begin on a pond of so many square metres, and are at their full strength on the second.
 _WAVE_AREAS = 350.0, 2500.0
 # Metres from the shore at which they rise, and by which they lie over the water.
-_SURF, _OVER = 5.0, 0.009
+_SURF, _OVER = 2.5, 0.009
 _MOST_ROWS = 3000
 
 
