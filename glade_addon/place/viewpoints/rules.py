@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ...geometry.maths import TAU, Array, distance, lifted, smoothstep
-from .scenery import ASPECT, Scenery, in_picture
+from ...geometry.maths import TAU, Array, distance, lifted, polar, smoothstep
+from .scenery import ASPECT, Scenery, Subject, in_picture
 from .sketches import COLUMNS, Sketches
 from .trials import ideal_share, targets_of
 
@@ -26,7 +26,7 @@ def scores(scenery: Scenery, seen: Sketches, light: float) -> Array:
         (0.25, _subject_on_third(seen)),
         (0.92, _subject_front(scenery, seen)),
         (0.7, _company(scenery, seen)),
-        (0.85, _nothing_cropped(scenery, seen)),
+        (0.95, _nothing_cropped(scenery, seen)),
         (0.75, np.where(is_open, _foreground(seen), 1)),
         (0.6, _no_near_bank(seen)),
         (0.5, _subject_grounded(seen)),
@@ -38,9 +38,10 @@ def scores(scenery: Scenery, seen: Sketches, light: float) -> Array:
         (0.35, smoothstep(0, 0.14, _area(seen, seen.is_wet))),
         (0.25, _wing(seen)),
         (0.8, _open_middle(seen)),
+        (0.7, _clear_of_woods(scenery, seen)),
         (0.75, _uncluttered(scenery, seen)),
         (0.4, _light(seen, light)),
-        (0.6, _own_ground(seen)),
+        (0.9, _own_ground(seen)),
         (0.5, smoothstep(36, 4, seen.trials.rises)),
         (0.97, 1.0 * (seen.is_under_trees | (not scenery.is_forest))),
     )
@@ -55,7 +56,17 @@ def shows_the_idea(scenery: Scenery, seen: Sketches) -> Array:
     share = scenery.subjects[main].span / (2 * seen.trials.spreads * depth)
     is_whole = shows * smoothstep(0.85, 0.6, abs(across)) * smoothstep(0.95, 0.8, abs(up))
     mark = np.maximum(is_whole * smoothstep(0.03, 0.12, share), seen.trials.subjects == main)
-    return (0.2 + 0.8 * mark) * (0.25 + 0.75 * _company(scenery, seen))
+    if scenery.subjects[main].fronts:
+        mark *= _faced(scenery.subjects[main], seen.eyes)
+    return (0.2 + 0.8 * mark) * (0.25 + 0.75 * _company(scenery, seen)) * _shows_lake(scenery, seen)
+
+
+def _shows_lake(scenery: Scenery, seen: Sketches) -> Array | float:
+    """A place that has a lake shows more than a sliver of it."""
+    lakes = (each for each in scenery.subjects if each.radius > 1.5 * _WIDEST_THING)
+    if not any(scenery.is_wet.take(scenery.nodes(np.array(each.at))) for each in lakes):
+        return 1.0
+    return 0.15 + 0.85 * smoothstep(0.03, 0.12, _area(seen, seen.is_wet & (seen.depths > 25)))
 
 
 def _area(seen: Sketches, where: Array) -> Array:
@@ -108,15 +119,28 @@ def _subject_on_third(seen: Sketches) -> Array:
 
 def _subject_front(scenery: Scenery, seen: Sketches) -> Array:
     """A house shows its door, a bridge its side and a fall its face."""
-    x, y, _ = (seen.eyes - seen.targets).T
-    marks = np.full(len(x), 0.92)
+    marks = np.full(len(seen.eyes), 0.92)
     for index, subject in enumerate(scenery.subjects):
         if subject.fronts and len(rows := np.flatnonzero(seen.trials.subjects == index)):
-            facing = np.cos(np.arctan2(y[rows], x[rows])[:, None] - subject.fronts).max(axis=1)
-            # What has only one front, as a fall has, is nothing from behind.
-            least = 0.6 * (len(subject.fronts) > 1)
-            marks[rows] = least + (1 - least) * smoothstep(-0.1, 0.7, facing)
+            marks[rows] = _faced(subject, seen.eyes[rows])
     return marks
+
+
+def _faced(subject: Subject, eyes: Array) -> Array:
+    """How well each eye sees one of a subject's fronts."""
+    x, y = (eyes[:, :2] - subject.at).T
+    facing = np.cos(np.arctan2(y, x)[:, None] - subject.fronts).max(axis=1)
+    # What has only one front, as a fall has, is nothing from behind.
+    if len(subject.fronts) == 1:
+        return smoothstep(0.1, 0.8, facing)
+    return 0.6 + 0.4 * smoothstep(-0.1, 0.7, facing)
+
+
+def _clear_of_woods(scenery: Scenery, seen: Sketches) -> Array:
+    """No wood begins just before the eye, where one crown would fill a side of the picture."""
+    ahead = polar(seen.bearings[:, None] + np.linspace(-0.7, 0.7, 5), scenery.tree_height)
+    cover = scenery.cover.take(scenery.nodes(seen.eyes[:, None, :2] + ahead)).max(axis=1)
+    return np.maximum(smoothstep(0.5, 0.1, cover), scenery.is_forest)
 
 
 def _company(scenery: Scenery, seen: Sketches) -> Array:
@@ -243,4 +267,6 @@ def _light(seen: Sketches, light: float) -> Array:
 def _own_ground(seen: Sketches) -> Array:
     """The land beyond the detailed square is fit only for the distance."""
     is_bare = seen.is_beyond & ~seen.is_wet & (seen.depths < 200)
-    return smoothstep(0.15, 0, _area(seen, is_bare))
+    # Its coarse trees stand up into a picture that shows none of its ground.
+    is_close = (is_bare & (seen.depths < 45)).any(axis=2).mean(axis=1)
+    return smoothstep(0.15, 0, _area(seen, is_bare)) * smoothstep(0.5, 0, is_close)

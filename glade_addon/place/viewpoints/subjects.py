@@ -75,6 +75,8 @@ def _fronts(
     if any(distance(np.array(at), subject.at) < 3 for at in buildings):
         # A mill shows its wheel, and a house its door. Both look best from a little to one side.
         fronts = toward(streams, 0, 10)[:1] or toward(paths, 0, 80)[:1]
+        if subject.name == "windmill":  # From the side, its sails are a line.
+            return tuple(toward(paths, 0, 80)[:1])
         return tuple(front + turn for front in fronts for turn in (-TAU / 10, TAU / 10))
     if subject.radius > 15 or not toward(streams, 0, 5):
         return ()

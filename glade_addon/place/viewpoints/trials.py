@@ -52,7 +52,7 @@ def ideal_share(scenery: Scenery, span: Array) -> Array:
 
     In a forest, trunks would hide what is far off.
     """
-    share = np.clip(0.062 * np.sqrt(span), 0.18, 0.7)
+    share = np.clip(0.062 * np.sqrt(span), 0.18 if scenery.is_forest else 0.23, 0.7)
     return np.minimum(share * 1.9, 0.85) if scenery.is_forest else share
 
 

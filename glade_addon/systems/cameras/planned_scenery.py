@@ -69,7 +69,9 @@ def planned_scenery(model: CoarseModel) -> Scenery:
         *(subjects, points_along(_lines(model, "path")), points_along(_lines(model, "stream"))),
         np.vstack(bodies),
     )
-    return with_summits(with_fronts(scenery, [each.at for each in spots]), 0.35)
+    # A bare hill makes a poor picture, and a place with sights enough needs none.
+    worth = 0.35 if len(model.sights) < 3 else 0.12
+    return with_summits(with_fronts(scenery, [each.at for each in spots]), worth)
 
 
 def _lines(model: CoarseModel, kind: str) -> list[Array]:
