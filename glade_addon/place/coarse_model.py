@@ -43,6 +43,7 @@ class CoarseModel:
     rise: Array
     trees: tuple[LoneTree, ...] = ()
     far_fields: FarFields | None = None
+    wood_species: tuple[str, ...] = ()
 
 
 def coarse_model(seed: int, terrain: Terrain, own: Relief | None = None) -> CoarseModel:
@@ -68,6 +69,7 @@ def coarse_model(seed: int, terrain: Terrain, own: Relief | None = None) -> Coar
         windmill_site(draft, stage),
         tuple(draft.trees),
         draft.far_fields,
+        draft.wood_species,
     )
 
 

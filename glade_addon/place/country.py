@@ -67,7 +67,10 @@ def far_cover(
     noise = grid_noise(seed, "far cover", axis / country.wood_size, 3)
     # Woods keep to slopes, and leave level ground to meadows.
     liking = noise + 0.5 * (np.minimum(grade, 0.4) - 0.15) + 1.1 * (country.woods - 0.5)
-    at_edge = regridded(blurred(smoothstep(0.15, 0.45, woods), 2), survey.axis, axis) - 0.5
+    wooded = smoothstep(0.15, 0.45, woods)
+    at_edge, along_edge = (regridded(blurred(wooded, n), survey.axis, axis) - 0.5 for n in (2, 90))
+    # A gap at the edge would otherwise run straight out, as wide as it began.
+    at_edge += (0.6 * along_edge - at_edge) * smoothstep(10, 45, outside + 50 * noise)
     liking += (0.9 * at_edge + 0.5 * noise - liking) * smoothstep(
         0.8 * country.wood_size, 0, outside
     )

@@ -38,11 +38,13 @@ class Country:
     # The share of it that is wooded, and about how many metres wide a wood is.
     woods: float = 0.4
     wood_size: float = 190.0
-    # How common oaks, birches and firs are in those woods, and how large.
+    # How common oaks, birches and firs, or a draft's `wood_species`, are there, and how large.
     species: tuple[float, float, float] = (1.0, 0.5, 0.4)
     tree_size: float = 1.0
     # Whether its heights have a tree line, scree and snow.
     is_alpine: bool = False
+    # The grade up to which turf hides all rock.
+    turfed: float = 0.0
 
 
 def is_open(terrain: Terrain) -> bool:

@@ -123,7 +123,7 @@ def open_country(overrides: Overrides) -> Overrides:
     def colour(shell: Shell) -> Colour:
         # Near woods are the shade under their trees, and far ones the crowns themselves.
         wooded = mix(
-            (0.42, 0.52, 0.62), (0.66, 0.72, 0.68), smoothstep(300, 700, shell["distance"])
+            (0.52, 0.62, 0.66), (0.66, 0.72, 0.68), smoothstep(300, 700, shell["distance"])
         )
         return turf(shell) * mix(wooded, (1, 1, 1), shell["treeless"])
 

@@ -34,6 +34,15 @@ def test_nearly_every_seed_has_a_stack():
     assert np.mean(["stack" in each for each in names]) > 0.85
 
 
+def test_the_path_to_the_lighthouse_mostly_keeps_off_the_sand():
+    lowest = [
+        model.survey.at(model.heights, model.lines["Lighthouse Path"][:, :2]).min()
+        for model in (model_of("coast", seed) for seed in SEEDS)
+        if "Lighthouse Path" in model.lines
+    ]
+    assert np.mean(np.array(lowest) > 1) > 0.9
+
+
 def test_a_survey_keeps_its_own_shore():
     slope = np.tile(np.linspace(-0.6, 1, 65).clip(0), (65, 1))
     model = coarse_model(1, terrain_of("coast"), Relief(HeightMap(slope, 20)))

@@ -7,12 +7,14 @@ import numpy as np
 import pytest
 from coarse_models import SEEDS, model_of, terrain_of
 
+from glade.glade_addon.geometry.distances import is_inside
 from glade.glade_addon.geometry.grids import grades
 from glade.glade_addon.geometry.maths import distance
 from glade.glade_addon.place.country import GROVE, far_cover, high_ground, lines_of
 from glade.glade_addon.place.ground import Ground
 from glade.glade_addon.place.horizon import MARGIN, Country, beyond_edge, outside_of
 from glade.glade_addon.place.landforms.highland import COUNTRY, heights
+from glade.glade_addon.systems.ground_materials.shapes import bareness, spills
 from glade.glade_addon.systems.trees.country_woods import country_woods
 from glade.glade_addon.systems.trees.settings import Trees
 
@@ -33,6 +35,22 @@ def test_every_seed_has_a_tarn_a_hut_and_a_peak_above_its_snow_line():
         assert {"Tarn", "Hut", "Trail", "Wood"} <= model.lines.keys(), seed
         assert model.heights.max() > line.snow > line.trees, seed
         assert np.quantile(model.heights[model.woods > 0], 0.98) < 1.2 * line.trees, seed
+
+
+def test_no_beck_rises_just_short_of_the_tarn_and_a_climb_ends_at_a_shelter():
+    for seed in SEEDS:
+        model = model_of("highland", seed)
+        tarn = model.lines["Tarn"]
+        for beck in (model.lines[f.name] for f in model.features if f.kind == "stream"):
+            gap = distance(tarn[:, :2], beck[0, :2]).min()
+            assert is_inside([tarn], beck[:1, :2])[0] or not 1 < gap < 15, seed
+        if "Climb" in model.lines:
+            assert distance(model.lines["Shelter"][:, :2], model.lines["Climb"][-1, :2]).max() < 4
+
+
+def test_no_grass_grows_wherever_scree_can_show():
+    scree = spills(np.linspace(0, 1, 101))
+    assert (bareness({"scree": scree})[scree > 0.24] == 1).all()
 
 
 def test_the_fine_land_is_the_one_that_was_planned_on():

@@ -8,6 +8,7 @@ import pytest
 from glade.glade_addon.place.landforms import COMPOSED_LANDFORMS
 from glade.glade_addon.place.settings import Terrain
 from glade.glade_addon.recipe import load_preset, presets
+from glade.glade_addon.recipe.lists import checked_biome
 from glade.glade_addon.systems.look.settings import Look
 from glade.glade_addon.systems.variations.charts import Chart, Mark, chart_of
 from glade.glade_addon.systems.variations.maps import painted_map
@@ -22,6 +23,17 @@ def test_each_seed_has_a_map_of_its_own(preset):
     assert all(each.min() >= 0 and each.max() <= 1 for each in maps)
     for one, other in combinations(maps, 2):
         assert (np.abs(one - other).max(axis=-1) > 0.04).mean() > 0.2
+
+
+def test_cherries_are_pink_and_a_beach_is_sand():
+    axis, level = np.linspace(-100, 100, 21), np.zeros((21, 21))
+    charts = (
+        Chart(100, axis, level, level + 1, (), None, ("blossom",) * 3),
+        Chart(100, axis, level, level, (), checked_biome("", {"name": "beach", "sand": 1.0}, {})),
+    )
+    for chart in charts:
+        red, green, _, _ = np.median(painted_map(chart, Look(), 64), axis=(0, 1))
+        assert red > green
 
 
 def test_things_are_drawn_where_they_are_with_north_up():

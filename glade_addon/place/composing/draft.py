@@ -77,6 +77,8 @@ class Draft:
         self.to_building, self.to_cliff, self.to_fence = np.full((3, NODES, NODES), self.far)
         # From 0 to 1, how much of the sky crowns cover. Add to it for a layer of trees.
         self.woods = np.zeros((NODES, NODES))
+        # Three species of its woods, the commonest first, for the far woods and the maps.
+        self.wood_species: tuple[str, ...] = ()
         # The middle of the open ground for the fairy, the dragon and magic. See `sites.keep_stage`.
         self.stage: Array | None = None
 

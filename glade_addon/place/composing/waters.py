@@ -93,6 +93,7 @@ def add_rivers(
     """
     survey, found = draft.survey, []
     whole = (2 * survey.half) ** 2
+    brims = [blurred(lake.under.astype(float), 0 if survey.is_own else 1) > 0 for lake in lakes]
     for river in drainage.rivers(whole / 160, lakes)[: 6 * most]:
         way = drainage.downstream(int(river.nodes[0]))
         is_wet = draft.to_water.take(way) < 0.3 * survey.spacing
@@ -101,7 +102,8 @@ def add_rivers(
         met = np.flatnonzero(is_wet[start + 1 :])
         way = way[start : start + met[0] + 2] if len(met) else way[start:]
         is_outlet = draft.to_lake.flat[way[0]] < survey.spacing
-        is_outlet |= survey.is_own and any(lake.under.flat[way[0]] for lake in lakes)
+        # A lake is drawn lower than its brim, so its shore is short of where it spills.
+        is_outlet |= any(brim.flat[way[0]] for brim in brims)
         is_apart = np.median(draft.to_water.take(way)) > min(4 * survey.spacing, 9)
         if (
             len(found) == most

@@ -42,6 +42,16 @@ def outcrops(rock: Array) -> Array:
     return smoothstep(0.16, 0.3, rock) * np.maximum(rock, 0.66)
 
 
+def spills(scree: Array) -> Array:
+    """A weight of scree with a sharp edge. Where it is slight, it would show between the blades."""
+    return smoothstep(0.38, 0.5, scree) * np.maximum(scree, 0.75)
+
+
+def steeper_than(grade: float, normals: Array) -> Array:
+    """A map that rises from 0, where the ground has this grade, to 1 where it is a face."""
+    return smoothstep(1 / np.hypot(1, grade), 1 / np.hypot(1, grade + 0.35), normals[..., 2])
+
+
 def repainted(weights: Weights, masks: Mapping[str, PaintedMask], axis: Array) -> Weights:
     """The weights under the artist's paint. A painted material takes the place of all others."""
     if not (masks := {name: mask for name, mask in masks.items() if name in MATERIALS}):
@@ -65,9 +75,9 @@ def repainted(weights: Weights, masks: Mapping[str, PaintedMask], axis: Array) -
 
 def bareness(weights: Weights) -> Array | None:
     """A map of the share of grass and flowers that the materials leave no room for."""
-    # Rock juts out well before its weight is a half, and no blade may stand on it.
+    # Rock and scree show well before their weights are a half, and no blade may stand on them.
     shares = [
-        smoothstep(*((0.1, 0.24) if name == "rock" else (0.25, 0.62)), each)
+        smoothstep(*((0.1, 0.24) if name in ("rock", "scree") else (0.25, 0.62)), each)
         for name, each in weights.items()
         if name not in ("broadleaf", "woods")
     ]

@@ -5,6 +5,7 @@ from dataclasses import replace
 from ...geometry.maths import Array
 from ...place.horizon import is_open
 from ...place.kinds import PATH, WATER
+from ...place.landforms import country_of
 from ...place.settings import Terrain
 from ...rebuild.reads import remembered, shared
 from ...rebuild.stored_masks import GROUND
@@ -13,7 +14,16 @@ from ..paint.masks import painted_family
 from ..terrain.country import far_woods_map, high_ground_maps
 from ..terrain.ground import composed_ground, generated_ground, ground_of
 from .forest_floor import clear_of_features, forest_floor, left_to_woods
-from .shapes import Weights, bareness, outcrops, repainted, steep_rock, strongest
+from .shapes import (
+    Weights,
+    bareness,
+    outcrops,
+    repainted,
+    spills,
+    steep_rock,
+    steeper_than,
+    strongest,
+)
 from .sources import SOURCES
 from .trees import layered_trees, single_trees
 
@@ -60,7 +70,10 @@ def _of_the_land(build: Build) -> Weights:
     room = room if ground.covered is None else room * ~ground.covered
     high = {name: each * room for name, each in high_ground_maps(build).items()}
     found = strongest([_by_slope(build), high])
-    return {name: outcrops(each) if name == "rock" else each for name, each in found.items()}
+    if (turfed := country_of(build.recipe[Terrain].landform).turfed) and "rock" in found:
+        found["rock"] = found["rock"] * steeper_than(turfed, ground.normals)
+    edged = {"rock": outcrops, "scree": spills}
+    return {name: edged[name](each) if name in edged else each for name, each in found.items()}
 
 
 @remembered()

@@ -26,7 +26,7 @@ def with_far_fields(build: Build, greens: Array, warmth: Array) -> Array:
             sown[crops == number] = greens_at(0.4 * warmth[crops == number], biome)
     cells = np.maximum(steps := np.gradient(ground.axis), steps[:, None])
     # A hedge is a dark line, which pales as the cells grow wider than it.
-    hedged = smoothstep(1.5 + 0.5 * cells, 0, gaps) * np.minimum(0.85, 4 / cells) * (crops >= 0)
+    hedged = smoothstep(1.5 + 0.5 * cells, 0, gaps) * np.minimum(0.95, 8 / cells) * (crops >= 0)
     sown = blend(sown, linear_rgb(build.recipe[Look].leaf_low), hedged)
     # Fields that are smaller than the cells would be noise.
     share = 0.2 + 0.8 * smoothstep(1.2, 0.5, cells / fields.patchwork.side)

@@ -21,7 +21,7 @@ from ..terrain.footprints import is_clear_of_drawn
 from ..terrain.ground import ground_of
 from ..terrain.strays import keep_strays
 from ..viewport.thinning import viewport_reach
-from .country_woods import country_woods
+from .country_woods import country_woods, far_form
 from .far_hedgerows import far_hedgerows
 from .parts import build_design
 from .planned import tree_design, tree_sites
@@ -77,12 +77,13 @@ def build_far_woods(build: Build) -> None:
     if not (trees.enabled and trees.far_woods and is_wooded):
         return
     designs = build.design("design/far", "Glade Far Designs")
-    for index, species in enumerate(FAR_SPECIES):
+    model = coarse_model_of(build)
+    for index, species in enumerate((model and model.wood_species) or FAR_SPECIES):
         if cover is not None and not country_of(recipe[Terrain].landform).species[index]:
             continue
         # Geometry Nodes pick from a collection in the order of the names.
         name = f"Far {index + 1} {species.title()}"
-        shapes = tree_design(build, name, SPECIES[species].distant())
+        shapes = tree_design(build, name, far_form(species))
         build_design(build, name, shapes, parent=designs, casts_shadow=False)
     if cover is None:
         points = far_woods(
@@ -93,7 +94,7 @@ def build_far_woods(build: Build) -> None:
         points = country_woods(
             recipe.seed, trees, country, ground_of(build), cover, far_ends(build)
         )
-    if (model := coarse_model_of(build)) and model.far_fields:
+    if model and model.far_fields:
         hedgerows = far_hedgerows(recipe.seed, trees, model.far_fields, ground_of(build))
         points = joined([points, hedgerows])
     flat = points.positions[:, :2]

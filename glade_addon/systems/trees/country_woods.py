@@ -1,5 +1,7 @@
 """The trees of an open country's woods, beyond the square."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from ...geometry.maths import GOLDEN_ANGLE, TAU, Array, polar, smoothstep, stream
@@ -8,12 +10,20 @@ from ...place.country import GROVE
 from ...place.ground import Ground
 from ...place.horizon import Country
 from .settings import Trees
+from .species import SPECIES, Species
 
 # Metres from the square's edge. Past this, woods are only the land's colour.
 _FURTHEST = 480.0
 # The most trees on a square metre, and the share of that which stands alone in the open.
 _THICKEST, _STRAYS = 0.03, 0.018
 _IN_GROVE = 70
+
+
+def far_form(species: str) -> Species:
+    """The far tree that is most like a species in shape, with that species' leaves."""
+    near = SPECIES[species]
+    like = {"whorls": "conifer", "column": "slender"}.get(near.form, "thick")
+    return replace(SPECIES[like].distant(), leaves=near.leaves)
 
 
 def country_woods(

@@ -42,6 +42,7 @@ class Chart:
     marks: tuple[Mark, ...]
     # The biome that covers all the land, if one does.
     biome: Biome | None = None
+    wood_species: tuple[str, ...] = ()
 
 
 def chart_of(recipe: Recipe, own: Relief | None = None) -> Chart:
@@ -54,7 +55,8 @@ def chart_of(recipe: Recipe, own: Relief | None = None) -> Chart:
     everywhere = next((b for b in joined_biomes(model.biomes, ()) if b.everywhere), None)
     marks = tuple(_mark(each, biomes) for each in model.features)
     survey = model.survey
-    return Chart(survey.half, survey.axis, model.heights, model.woods, marks, everywhere)
+    land = survey.half, survey.axis, model.heights, model.woods
+    return Chart(*land, marks, everywhere, model.wood_species)
 
 
 def _mark(feature: Feature, biomes: dict[str, Biome]) -> Mark:

@@ -6,6 +6,7 @@ from ...geometry.grids import blurred, regridded
 from ...geometry.maths import Array, blend, linear_rgb, smoothstep, stream
 from ...recipe.biomes import Biome
 from ..look.settings import Look
+from ..trees.species import SPECIES
 from .charts import Chart, Mark
 from .ink import Sheet
 
@@ -15,6 +16,14 @@ _INK, _FOAM, _WALLS, _ROOF = map(linear_rgb, ("#3d3a45", "#eaf8f2", "#fff6e2", "
 _SNOW = linear_rgb("#f4f7fb")
 # Metres of relief from which a land's tops are drawn as bare rock, and then as snow.
 _MOUNTAINS = (90.0, 150.0)
+# By kind of leaves, the dark and light swatches of the crowns that are not plain green.
+_CROWNS = {
+    "birch": ("meadow", "leaf_gold"),
+    "blossom": ("blossom_low", "blossom_high"),
+    "maple": ("leaf_low", "leaf_gold"),
+    "needles": ("needle_low", "needle_high"),
+    "pine": ("needle_low", "needle_high"),
+}
 # The way in which shadows fall.
 _SOUTH_EAST = np.array([1.0, -1.0])
 
@@ -54,7 +63,10 @@ def _greens(look: Look, biome: Biome | None, level: Array) -> Array:
         low = blend(valley, meadow, smoothstep(-0.5, 0.2, level))
         return blend(low, sunny, smoothstep(-0.05, 0.9, level))
 
-    return blend(ramp(look), ramp(biome), np.array(biome.tint)) if biome else ramp(look)
+    if not biome:
+        return ramp(look)
+    turf = blend(ramp(look), ramp(biome), np.array(biome.tint))
+    return blend(turf, linear_rgb(look.sand), smoothstep(0.35, 0.65, np.array(biome.sand)))
 
 
 def _paint_land(sheet: Sheet, chart: Chart, heights: Array, look: Look) -> None:
@@ -108,10 +120,13 @@ def _paint_woods(sheet: Sheet, chart: Chart, bare: Array, lone: list[Array], loo
     chance = regridded(chart.woods, chart.axis, sheet.axis) * (blurred(bare, 3) < 0.1)
     spots = spots[rng.random(len(spots)) < 1.05 * chance[rows, columns]]
     trees = np.vstack([np.c_[spots, radius * rng.uniform(0.8, 1.25, len(spots))], *lone])
-    low, high = linear_rgb(look.leaf_low), linear_rgb(look.leaf_high)
     shadows = sheet.dots(trees[:, :2] + 0.45 * trees[:, 2:] * _SOUTH_EAST, trees[:, 2])
     sheet.paint(sheet.colours * _SHADED, shadows)
+    # The commonest is drawn last, on top.
+    species = np.roll(chart.wood_species or ("thick",) * 3, -1)
     for turn, tone in enumerate((0.16, 0.34, 0.62)):
+        swatches = _CROWNS.get(SPECIES[species[turn]].leaves, ("leaf_low", "leaf_high"))
+        low, high = (linear_rgb(getattr(look, name)) for name in swatches)
         centres, radii = trees[turn::3, :2], trees[turn::3, 2]
         sheet.paint(0.8 * low, sheet.dots(centres, radii))
         tops = sheet.dots(centres - 0.22 * radii[:, None] * _SOUTH_EAST, 0.68 * radii)

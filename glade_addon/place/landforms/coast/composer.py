@@ -3,12 +3,12 @@
 import numpy as np
 
 from ....geometry.grids import blurred, resized
-from ....geometry.maths import Array, smoothstep
+from ....geometry.maths import Array, distance, smoothstep
 from ...composing.draft import Draft
 from ...composing.regions import cover, top_share
 from ...composing.sites import best_of, building_site, keep_stage
 from ...composing.waters import add_rivers, drainage_of
-from ...composing.ways import Ways, add_building, add_path, on_paths
+from ...composing.ways import Ways, add_building, add_path, lead_to, on_paths
 from .plants import add_plants
 from .shore import add_sea, beach_of
 
@@ -16,6 +16,8 @@ from .shore import add_sea, beach_of
 _WIDEST_WOODED = 1000
 # No way crosses a steeper slope, on which a bend would be too steep for steps.
 _STEEPEST_SLOPE = 0.6
+# Metres: the radius of the cove as a sight.
+_COVE = 16
 _BANDS = ("#d8483c", "#d8483c", "#34405c", "#3f78b8", "#e8a030")
 
 
@@ -33,10 +35,10 @@ def compose(draft: Draft) -> None:
         sand, landing = beach
         landing = _dry_spot_near(draft, landing, sand)
         cover(draft, "Beach", "beach", sand, most=2, least_area=40)
-        draft.sight("cove", landing, 2, 16, 1.6)
+        draft.sight("cove", landing, 2, _COVE, 1.6)
     else:
         landing = building_site(draft, exposure)
-    if landing is not None and _add_lane(draft, landing):
+    if landing is not None and _add_lane(draft, landing, level):
         _add_landmark(draft, exposure, level)
         _add_cottages(draft, landing, level, 3 if is_village else 1)
         if beach and has_jetty:
@@ -58,19 +60,24 @@ def _dry_spot_near(draft: Draft, point: Array, sand: Array) -> Array:
     return point if found is None else found
 
 
-def _ways(draft: Draft, starts: Array) -> Ways:
-    """Ways that keep back from the brinks of cliffs."""
+def _ways(draft: Draft, starts: Array, level: float) -> Ways:
+    """Ways that keep back from the brinks of cliffs, and off the sand."""
     is_steep = draft.grades > _STEEPEST_SLOPE
-    return Ways(draft, starts, np.where(is_steep, np.inf, 25 * blurred(is_steep.astype(float), 2)))
+    toll = 25 * blurred(is_steep.astype(float), 2)
+    toll += 60 * smoothstep(2.3, 1.5, draft.heights - level) * (draft.to_lake < draft.far)
+    return Ways(draft, starts, np.where(is_steep, np.inf, toll))
 
 
-def _add_lane(draft: Draft, landing: Array) -> bool:
+def _add_lane(draft: Draft, landing: Array, level: float) -> bool:
     """Add the path that comes from inland, and return whether there is a way."""
-    ways = _ways(draft, landing)
+    ways = _ways(draft, landing, level)
     end = ways.exit(draft.survey.half * draft.noise("exits", 90, 1) + 12 * draft.to_lake)
     if end is None or (line := ways.to(end)) is None or len(line) < 3:
         return False
-    add_path(draft, "Cove Path", line, width=1.6)
+    # It ends where the sand begins.
+    is_sand = draft.survey.at(draft.heights, line) < level + 1.3
+    first = max(int(np.argmin(is_sand & (distance(line, landing) < _COVE))) - 1, 0)
+    add_path(draft, "Cove Path", line[min(first, len(line) - 3) :], width=1.6)
     return True
 
 
@@ -78,7 +85,7 @@ def _add_landmark(draft: Draft, exposure: Array, level: float) -> None:
     """Add a lighthouse, or now and then a windmill, on the most exposed place."""
     if not len(starts := on_paths(draft)):
         return
-    ways, height = _ways(draft, starts), draft.heights - level
+    ways, height = _ways(draft, starts, level), draft.heights - level
     liking = 12 * exposure + 0.04 * height.clip(0, 40) - 10 * smoothstep(18, 6, draft.survey.inset)
     for stack in (each for each in draft.sights if each.name == "stack"):
         # One picture should hold both.
@@ -101,7 +108,7 @@ def _add_cottages(draft: Draft, landing: Array, level: float, count: int) -> Non
         if not len(starts := on_paths(draft)):
             return
         ways, is_free = (
-            _ways(draft, starts),
+            _ways(draft, starts, level),
             (draft.heights > level + 1.8) & (draft.to_building > 8),
         )
         spot = building_site(draft, np.where(is_free, liking, -9), ways.effort)
@@ -117,11 +124,12 @@ def _add_jetty(draft: Draft, landing: Array, level: float) -> None:
     is_shore = (draft.to_lake > 1 + survey.spacing / 2) & (draft.to_lake < 2 + 1.5 * survey.spacing)
     is_shore &= (draft.heights < level + 0.8) & (draft.to_water >= draft.to_lake - 0.1)
     if len(starts := on_paths(draft)) and survey.spacing < 6:
-        ways = _ways(draft, starts)
+        ways = _ways(draft, starts, level)
         is_shore &= np.isfinite(ways.effort) & (draft.grades < 0.2)
         aside = -np.abs(survey.away_from(landing) - 14)
-        if (spot := best_of(draft, aside, is_shore)) is not None:
-            add_building(draft, "jetty", "Jetty", spot, ways, length=15, width=1.7)
+        spot, boards = best_of(draft, aside, is_shore), {"surface": "boardwalk", "flowers": 0}
+        if spot is not None and lead_to(draft, "Jetty Path", spot, ways, 1.9, width=1.1, **boards):
+            draft.add("jetty", "Jetty", spot, length=15, width=1.7)
 
 
 def _add_gulls(draft: Draft) -> None:

@@ -10,6 +10,14 @@ import numpy as np
 from ....geometry.maths import stream
 
 USUAL_SIZE = 256.0
+# By the lie of the coast: the least and most length of the arm to each side of the cove, and the
+# number of large islands off it.
+_LIES = {
+    "isles": ((10, 30), (-10, 0), 3),
+    "cape": ((75, 95), (-10, -4), 0),
+    "wall": ((4, 18), (-8, 6), 0),
+    "cove": ((45, 95), (-5, 55), 0),
+}
 
 
 @dataclass(frozen=True)
@@ -44,6 +52,9 @@ class CoastPlan:
 def plan_coast(seed: int) -> CoastPlan:
     rng = stream(seed, "coast/plan")
     between, side = rng.uniform, rng.choice((-1, 1))
+    forms = stream(seed, "coast/lie")
+    lie = [*_LIES][forms.integers(len(_LIES))]
+    longer, shorter, isles = _LIES[lie]
     # From a narrow inlet to a wide crescent of sand.
     shore, height, radius = between(-22, 16), between(14, 29), 21 * 3.0 ** rng.random()
     cove = complex(between(-1, 1) * (66 - 0.8 * radius), shore - between(14, 48) + radius)
@@ -56,16 +67,19 @@ def plan_coast(seed: int) -> CoastPlan:
         )
 
     # One long arm shelters the cove, and a shorter one faces it.
-    wide, narrow = between(15, 26), between(13, 24)
+    wide, narrow = between(15, 26) * (1.5 if lie == "cape" else 1), between(13, 24)
     arms = [
         headland(
             cove.real + side * (0.9 * radius + wide),
-            between(45, 95),
+            between(*longer),
             wide,
             side * between(-0.4, 0.4),
         ),
         headland(
-            cove.real - side * (radius + narrow), between(-5, 55), narrow, side * between(-0.6, 0.2)
+            cove.real - side * (radius + narrow),
+            between(*shorter),
+            narrow,
+            side * between(-0.6, 0.2),
         ),
     ]
     for arm, way in ((arms[0], side), (arms[1], -side)):
@@ -81,20 +95,31 @@ def plan_coast(seed: int) -> CoastPlan:
         skerry = complex(between(-85, 85), between(45, 85))
         ledge = between(2, 8) * np.exp(1j * between(0, np.pi))
         islands.append(Lobe(skerry, skerry + ledge, (between(4, 7), 3), between(3.5, 7)))
-    if rng.random() < 0.45:
+    for along in np.linspace(-85, 85, isles) + forms.uniform(-14, 14, isles):
+        middle, girth = complex(along, forms.uniform(78, 108)), forms.uniform(9, 19)
+        span = forms.uniform(6, 20) * np.exp(1j * forms.uniform(0, np.pi))
+        islands.append(Lobe(middle - span, middle + span, (girth, 0.6 * girth), 0.8 * height))
+    if rng.random() < 0.45 and not isles:
         middle = complex(cove.real - side * between(20, 60), between(72, 92))
         span = between(4, 12) * np.exp(1j * between(0, np.pi))
         islands.append(Lobe(middle - span, middle + span, (13, 8), height * between(0.5, 1)))
     for _ in range(rng.integers(1, 4)):
         middle, girth = between(430, 680) * np.exp(1j * between(0.5, 2.6)), between(35, 70)
         span = between(15, 80) * np.exp(1j * between(-0.5, 0.5))
-        islands.append(Lobe(middle - span, middle + span, (girth, 0.6 * girth), between(22, 48)))
+        # A head with a long, low back. Alone it would be a cone.
+        top, back = between(16, 32), (span + 1.6 * girth) * forms.choice((-1, 1))
+        islands.append(Lobe(middle - span, middle + span, (girth, 0.6 * girth), top))
+        islands.append(Lobe(middle, middle + back, (girth, 0.45 * girth), 0.55 * top))
+    # It is never in the north, where the sun would not reach the cliffs.
+    seaward = complex(np.exp(1j * np.radians(between(-205, 5))))
+    wings, flanks = (between(-90, 300), between(-90, 300)), (between(-95, 25), between(-95, 25))
+    if lie == "wall":
+        flanks = 0.15 * flanks[0], 0.15 * flanks[1]
     return CoastPlan(
-        # It is never in the north, where the sun would not reach the cliffs.
-        complex(np.exp(1j * np.radians(between(-205, 5)))),
+        seaward,
         shore,
-        (between(-90, 300), between(-90, 300)),
-        (between(-95, 25), between(-95, 25)),
+        wings,
+        flanks,
         height,
         cove,
         radius,

@@ -15,6 +15,7 @@ _PATCHY = {"shrink": 0.5, "tint_variation": 0.25}
 
 def add_plants(draft: Draft, level: float) -> None:
     rng = draft.random("plants")
+    draft.wood_species = "windswept", "pine", "thick"
     turf = {"height": (min(level + 1.7, 10_000), 10_000), "slope": (0, 32)}
     if greens := _TURFS[rng.integers(len(_TURFS))]:
         swatches = dict(zip(("valley", "meadow", "sunny"), greens, strict=True))

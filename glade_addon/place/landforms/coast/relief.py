@@ -8,7 +8,7 @@ from ...horizon import Country, far_ranges
 from ...settings import Terrain
 from .plan import USUAL_SIZE, CoastPlan, Lobe, plan_coast
 
-COUNTRY = Country(height=1.7, width=620, woods=0.22, species=(1.0, 0.1, 0.1), tree_size=0.7)
+COUNTRY = Country(1.7, 620, woods=0.42, wood_size=120, species=(1.0, 0.5, 0.3), turfed=0.8)
 # Metres from a cliff's foot to its brink, and the depth of the open sea.
 _FACE, _DEEPEST = 3.8, 18.0
 _BEACH_SLOPE, _VALLEY_SLOPE = 0.062, 0.16

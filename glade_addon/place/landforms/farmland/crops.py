@@ -75,7 +75,7 @@ CROPS = {
         {"Poppy Drifts": ("poppy", 1.4, {"clumping": 0.45, "clump_size": 7, "size": (1, 1.4)})},
     ),
     "pasture": Crop(
-        ("#58a04c", "#84b848", "#bcd054"),
+        ("#388448", "#5ca044", "#94bc4c"),
         {"grass_height": 0.7},
         {
             "Pasture Flowers": ("dandelion, clover", 0.12, {**_DRIFTS, "size": (0.6, 0.9)}),

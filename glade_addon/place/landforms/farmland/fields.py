@@ -24,6 +24,8 @@ _FEWEST_NODES, _MOST_FIELDS = 14, 36
 _MOST_METRES, _SIDES = 20_000, 7
 # The grades from which a field is left to grass, and to trees.
 _TOO_STEEP_TO_SOW, _TOO_STEEP_TO_GRAZE = 0.3, 0.45
+# Within so many metres of the mill, which most pictures show, a field has one of these crops.
+_MILL_LAND, _STANDING = 32.0, ("ripe_wheat", "barley", "lavender", "sunflowers", "poppies")
 
 
 @dataclass(frozen=True)
@@ -66,10 +68,13 @@ def choose_crops(draft: Draft, fields: Sequence[Field], shares: Mapping[str, flo
     rng, crops, grades = draft.random("crops"), [], draft.grades
     names, weights = [*shares], np.array([*shares.values()])
     home = draft.lines.get("Cottage", np.full((1, 2), np.inf))[0, :2]
+    is_by_mill = draft.survey.away_from(draft.lines.get("Windmill", home[None])[0, :2]) < _MILL_LAND
     for field in fields:
         reach = 0.8 * np.ptp(field.corners, axis=0).mean() + 12
         beside = [c for c, f in zip(crops, fields, strict=False) if _gap(f, field) < reach]
         odds = weights * 0.2 ** np.array([beside.count(name) for name in names])
+        if (is_by_mill & field.nodes).any():
+            odds *= np.isin(names, _STANDING)
         crop, grade = names[rng.choice(len(names), p=odds / odds.sum())], grades[field.nodes].mean()
         if grade > _TOO_STEEP_TO_GRAZE:
             crop = "copse"

@@ -7,7 +7,7 @@ from ....geometry.noise import grid_noise
 from ...horizon import Country, far_ranges
 from ...settings import Terrain
 
-COUNTRY = Country(height=0.9, width=620, sharpness=0, woods=0.13, species=(1, 0.15, 0.03))
+COUNTRY = Country(height=0.9, width=620, sharpness=0, woods=0.26, species=(1, 0.15, 0.03))
 LIES = ("downs", "vale", "hill", "basin")
 # Metres: the width of the land that the lengths here are for.
 USUAL_SIZE = 256.0

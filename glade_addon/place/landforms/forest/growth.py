@@ -21,6 +21,7 @@ class Wood(NamedTuple):
     size: Range
     middling: str
     young: str
+    from_afar: tuple[str, str, str]
 
 
 class Floor(NamedTuple):
@@ -33,12 +34,15 @@ class Floor(NamedTuple):
     size: Range
 
 
+_OAKS, _BIRCHES = ("ancient_oak", "maple", "thick"), ("ancient_oak", "slender", "thick")
+_CEDARS, _CHERRIES = ("cedar", "conifer", "pine"), ("cedar", "blossom", "beech")
+_BEECHES = "beech", "maple", "thick"
 WOODS = (
-    Wood("ancient_oak", 0.0038, 11.5, (1.0, 1.5), "maple", "bush: 2, sapling"),
-    Wood("beech", 0.0058, 9.5, (0.95, 1.5), "maple", "sapling"),
-    Wood("cedar", 0.0075, 8.0, (0.9, 1.6), "conifer", "bush, sapling"),
-    Wood("ancient_oak", 0.0028, 13.5, (1.1, 1.6), "slender", "sapling: 2, bush"),
-    Wood("cedar, beech", 0.006, 9, (0.9, 1.5), "blossom", "bush"),
+    Wood("ancient_oak", 0.0038, 11.5, (1.0, 1.5), "maple", "bush: 2, sapling", _OAKS),
+    Wood("beech", 0.0058, 9.5, (0.95, 1.5), "maple", "sapling", _BEECHES),
+    Wood("cedar", 0.0075, 8.0, (0.9, 1.6), "conifer", "bush, sapling", _CEDARS),
+    Wood("ancient_oak", 0.0028, 13.5, (1.1, 1.6), "slender", "sapling: 2, bush", _BIRCHES),
+    Wood("cedar, beech", 0.006, 9, (0.9, 1.5), "blossom", "bush", _CHERRIES),
 )
 FLOORS = (
     Floor(("#2c845c", "#5cac50", "#a8d05c"), {"moss": 0.45}, "bluebell", 2.4, (0.6, 0.85)),
@@ -54,6 +58,7 @@ def grow(draft: Draft) -> None:
     tones = dict(zip(("valley", "meadow", "sunny"), floor.tones, strict=True))
     draft.biome(DEEP, everywhere=True, complete=True, grass_height=0.7, **tones, **floor.materials)
     draft.biome(GLADE, complete=True, blend=7, valley="#4ca058", meadow="#84c050", sunny="#c8dc64")
+    draft.wood_species = wood.from_afar
     _plant_trees(draft, wood)
     _cover_floor(draft, floor, min(_DENSE_AREA / draft.terrain.size**2, 1))
 

@@ -8,7 +8,7 @@ from ...composing.waters import shelf_depth
 from ...horizon import Country, far_ranges
 from ...settings import Terrain
 
-COUNTRY = Country(height=1.3, width=380, woods=1.0, species=(1, 0.2, 0.3), tree_size=2.0)
+COUNTRY = Country(height=1.3, width=380, woods=1.0, species=(1, 0.12, 0.45), tree_size=2.2)
 LANDMARKS = ("falls", "gorge", "pool", "giant", "ruin", "crag", "hut")
 FALL_HEIGHT = 6.5
 # Metres: the width of the land that the lengths here are for.

@@ -81,7 +81,11 @@ def crag(draft: Draft, _brook: Array, worth: float) -> Array | None:
     rng, liking = draft.random("crag"), 0.5 * prominence(draft) + 3 * central(draft)
     if (spot := best_of(draft, liking, _room(draft) > 17)) is None:
         return None
-    ring = spot + polar(turns(8), rng.uniform(6, 9.5, 8))
+    # From a round knob to a long, bent ridge.
+    length, bend = rng.uniform(0.9, 1.7), rng.uniform(-0.035, 0.035)
+    along, across = polar(turns(10), rng.uniform(6, 8.5, 10)).T * [[length], [length**-0.6]]
+    axes = polar(rng.uniform(0, TAU) + np.array([0, TAU / 4]))
+    ring = spot + np.c_[along, across + bend * along**2] @ axes
     draft.add("cliff", "Crag", ring, closed=True, height=round(rng.uniform(6, 9), 1), **_MOSSY)
     draft.tree("Crag Oak", "ancient_oak", spot, 0.95)
     draft.sight("crag", spot, 12, 10, worth)

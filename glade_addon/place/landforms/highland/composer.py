@@ -3,7 +3,7 @@
 import numpy as np
 
 from ....geometry.grids import blurred
-from ....geometry.maths import Array, distance, smoothstep, unit
+from ....geometry.maths import TAU, Array, distance, polar, smoothstep, unit
 from ....geometry.tracks import left_of
 from ...composing.draft import Draft
 from ...composing.regions import cover, top_share
@@ -74,7 +74,15 @@ def _add_trails(draft: Draft, line: Lines) -> None:
     # A way is judged from node to node, and may step over a bank between two.
     if way is not None and steepest_grade(draft, way) < 1.15 * STEEPEST:
         add_path(draft, "Climb", way, width=0.9)
-        draft.sight("lookout", way[-1], 1.5, 3, 0.3)
+        _add_shelter(draft, way)
+
+
+def _add_shelter(draft: Draft, way: Array) -> None:
+    """A ring of dry stone round the end of a way, which is open toward it."""
+    x, y = way[-2] - way[-1]
+    ring = way[-1] + polar(np.arctan2(y, x) + np.linspace(1.2, TAU - 1.2, 7), 3.2)
+    draft.add("wall", "Shelter", ring, height=1.4, width=0.7, ruin=0.25, moss=0.3)
+    draft.sight("lookout", way[-1], 1.5, 3.5, 0.3)
 
 
 def _add_jetty(draft: Draft, hut: Array, ways: Ways) -> None:

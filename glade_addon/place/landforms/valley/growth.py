@@ -19,7 +19,7 @@ _SOFT = {"shrink": 0.5, "tint_variation": 0.25}
 
 @dataclass(frozen=True)
 class Flora:
-    """Each is a layer's assets, but for the share of the land that is wooded, and the fields."""
+    """Each is a layer's assets, but for the share of the land that is wooded, and the last two."""
 
     wooded: float
     wood: str
@@ -28,6 +28,7 @@ class Flora:
     bank_trees: str
     drifts: tuple[str, str]
     fields: tuple[str, ...]
+    from_afar: tuple[str, str, str]
 
 
 _FLORAS: dict[Growth, Flora] = {
@@ -39,6 +40,7 @@ _FLORAS: dict[Growth, Flora] = {
         "blossom: 2, willow",
         ("dandelion", "lupin"),
         ("lavender_field",),
+        ("thick", "blossom", "maple"),
     ),
     "oaks": Flora(
         0.38,
@@ -48,6 +50,7 @@ _FLORAS: dict[Growth, Flora] = {
         "poplar: 3, willow: 2",
         ("poppy", "dandelion"),
         ("poppy_field", "wheat_field"),
+        ("thick", "maple", "conifer"),
     ),
     "pines": Flora(
         0.52,
@@ -57,6 +60,7 @@ _FLORAS: dict[Growth, Flora] = {
         "slender: 2, willow",
         ("lupin", "heather"),
         (),
+        ("conifer", "pine", "thick"),
     ),
 }
 
@@ -64,6 +68,7 @@ _FLORAS: dict[Growth, Flora] = {
 def plant(draft: Draft, growth: Growth, heart: Array) -> None:
     """`heart` is the 2D point round which the land stays open."""
     flora = _FLORAS[growth]
+    draft.wood_species = flora.from_afar
     taken = _fields(draft, flora, heart)
     _meadow(draft, flora)
     _woods(draft, flora, heart, taken)
