@@ -34,6 +34,8 @@ def _is_wide(value):
 
 def _narrowed(function, /, *arguments, **options):
     result = function(*arguments, **options)
+    if result is None:  # A list's own `append`, for which the whole list would be searched below.
+        return None
     given = [*arguments, *options.values()]
     asks_for_default = any(value is int for value in given)
     if not asks_for_default and _is_wide([*given, getattr(function, "__self__", None)]):
