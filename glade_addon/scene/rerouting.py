@@ -16,7 +16,7 @@ from ..systems.build import Build
 from ..systems.terrain.footprints import drawn_footprints
 
 # On a composed handle: a digest of a recipe's origin, and of the route that its file holds.
-_ROUTE = "glade_route"
+_ROUTE = "glade_rerouted"
 
 
 def rerouted_features(build: Build) -> Iterator[Feature]:

@@ -43,7 +43,7 @@ class Clock:
         """A sine of about this many radians a second."""
         fitted = max(round(speed * self.loop / TAU), 1) * TAU / self.loop
         rate = fitted / self.fps if self.fps else 0
-        return f"sin({rate:.8g}*frame{fitted * self.lead - rate - lag:+.3f})"
+        return f"sin({rate:.8g}*(frame-1){fitted * self.lead - lag:+.3f})"
 
     def blink(self, lag: float) -> str:
         """1 for a moment about every four seconds, and otherwise 0."""
