@@ -316,10 +316,16 @@ def surf_surface(
     softness: Float,
     snow_cover: Float,
 ) -> Cutout:
-    """A pale, unbroken line that swells as each wave laps. `depth` is metres from the shore."""
+    """Soft, unbroken lines that roll in and lap. `depth` is metres from the shore."""
     broad = noise(position / 21) - 0.5
-    wash = foam * (0.5 + 0.16 * cos(tau * (cycles(time, loop, 0.17) + 1.3 * broad.x)) + broad.y / 2)
-    albedo = shallow * mix((0.8, 0.85, 0.85), (0.3, 0.5, 0.62), smoothstep(0, 0.7, depth))
+    wave = cycles(time, loop, 0.17) + 1.3 * broad.x
+    with frame("Each wave has a sharp front, and thickens as it nears the shore"):
+        behind = math("FRACT", 0.95 * maximum(depth, 0) ** 0.65 + wave)
+        is_wave = smoothstep(4.8 * foam, 0.2, depth) * (1 - behind) ** 2 > 0.3
+    with frame("The wash swells as each one arrives"):
+        wash = foam * (0.5 + 0.16 * cos(tau * wave - 5.2) + broad.y / 2)
+    # White foam would break into dashes from afar, and ring a still lake like an outline.
+    albedo = shallow * mix((0.8, 0.85, 0.85), (0.55, 0.72, 0.8), smoothstep(0, 2, depth))
     is_iced = snow_share(position, smoothstep(1, 0, depth), snow_cover)
     colour = illuminate(albedo, shade, cel_bands(light, key_colour, bands, softness))
-    return Cutout(colour, albedo, (wash > depth) * (foam > 0.05) * (1 - is_iced) > 0.5)
+    return Cutout(colour, albedo, maximum(is_wave, wash > depth) * (foam > 0.05) * (1 - is_iced) > 0.5)
