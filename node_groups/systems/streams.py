@@ -328,4 +328,6 @@ def surf_surface(
     albedo = shallow * mix((0.8, 0.85, 0.85), (0.55, 0.72, 0.8), smoothstep(0, 2, depth))
     is_iced = snow_share(position, smoothstep(1, 0, depth), snow_cover)
     colour = illuminate(albedo, shade, cel_bands(light, key_colour, bands, softness))
-    return Cutout(colour, albedo, maximum(is_wave, wash > depth) * (foam > 0.05) * (1 - is_iced) > 0.5)
+    return Cutout(
+        colour, albedo, maximum(is_wave, wash > depth) * (foam > 0.05) * (1 - is_iced) > 0.5
+    )

@@ -69,6 +69,10 @@ def covering_values(key, declared):
 
 def covering_recipe(number):
     values = {key: covering_values(key, declared)[number] for key, declared in SETTINGS.items()}
+    # Exporting kilometres of composed woods takes minutes. test_landforms.py plans such lands.
+    values["terrain.compose"] = values["terrain.size"] < 1000
+    if values["terrain.compose"]:
+        values["terrain.size"] = min(values["terrain.size"], 130.0)
     return Recipe().changed(values)
 
 

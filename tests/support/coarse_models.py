@@ -1,13 +1,19 @@
 """The coarse models of each composed landform's first seeds, made once for all tests."""
 
+import os
 from dataclasses import replace
 from functools import cache
+
+import pytest
 
 from glade.glade_addon.place.coarse_model import coarse_model
 from glade.glade_addon.place.settings import Terrain
 from glade.glade_addon.recipe import load_preset, presets
 
-SEEDS = range(1, 51)
+# The run on old NumPy looks for faults of NumPy, which any seed shows.
+IS_BRIEF = "GLADE_TEST_OLD_NUMPY" in os.environ
+SEEDS = range(1, 13 if IS_BRIEF else 51)
+needs_every_seed = pytest.mark.skipif(IS_BRIEF, reason="it counts over 50 seeds")
 
 
 def terrain_of(landform, **values):

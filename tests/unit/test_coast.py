@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from coarse_models import SEEDS, model_of, terrain_of
+from coarse_models import SEEDS, model_of, needs_every_seed, terrain_of
 
 from glade.glade_addon.place.coarse_model import coarse_model
 from glade.glade_addon.place.relief import HeightMap, Relief
@@ -29,6 +29,7 @@ def test_it_has_a_sea_to_the_horizon_cliffs_a_beach_with_a_path_and_buildings(se
     assert 0 < survey.at(survey.heights, model.lines["Cove Path"][0, :2]) < 1.8
 
 
+@needs_every_seed
 def test_nearly_every_seed_has_a_stack():
     names = [{sight.name for sight in model_of("coast", seed).sights} for seed in SEEDS]
     assert np.mean(["stack" in each for each in names]) > 0.85

@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from coarse_models import SEEDS, model_of
+from coarse_models import SEEDS, model_of, needs_every_seed
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -44,6 +44,7 @@ def test_every_farm_has_its_buildings_several_crops_and_bounds_that_keep_clear_o
             assert distance(bounds[:, :2], building.at).min() > 6
 
 
+@needs_every_seed
 def test_a_forest_has_its_landmarks_and_each_is_common():
     found = Counter()
     for seed in SEEDS:
@@ -56,6 +57,7 @@ def test_a_forest_has_its_landmarks_and_each_is_common():
 
 
 @pytest.mark.parametrize("landform", ["forest", "farmland"])
+@needs_every_seed
 def test_no_lone_tree_stands_on_a_path_or_in_a_brook(landform):
     models = [model for seed in SEEDS if (model := model_of(landform, seed)).trees]
     assert len(models) > 15
