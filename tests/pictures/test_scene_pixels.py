@@ -66,7 +66,7 @@ def test_a_moved_turned_and_scaled_glade_looks_the_same(meadow, tmp_path):
 
 def test_with_no_wind_only_the_dragon_moves_the_plants(meadow, tmp_path):
     change(meadow, wind__strength=0.0, dragon__enabled=True)
-    for obj in with_role(meadow, "skin"):
+    for obj in (*with_role(meadow, "skin"), with_key(meadow.objects, "dragon/contact")):
         obj.hide_render = True
     pictures = {}
     for frame in (150, 390, 340):
