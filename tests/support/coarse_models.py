@@ -10,8 +10,8 @@ from glade.glade_addon.place.coarse_model import coarse_model
 from glade.glade_addon.place.settings import Terrain
 from glade.glade_addon.recipe import load_preset, presets
 
-# The run on old NumPy looks for faults of NumPy, which any seed shows.
-IS_BRIEF = "GLADE_TEST_OLD_NUMPY" in os.environ
+# The whole suite takes all seeds once. The quick tier and the run on old NumPy take twelve.
+IS_BRIEF = "GLADE_TEST_UNIT_ONLY" in os.environ
 SEEDS = range(1, 13 if IS_BRIEF else 51)
 needs_every_seed = pytest.mark.skipif(IS_BRIEF, reason="it counts over 50 seeds")
 
