@@ -94,8 +94,7 @@ class Reads:
 
     def enter(self, stage: Stage) -> None:
         """Forget the facts that may have changed, now that a step of this stage starts or ends."""
-        for name in [name for name in self._digests.keys() - SETTINGS if not self._is_fixed(name)]:
-            del self._digests[name]
+        self._digests = {name: held for name, held in self._digests.items() if self._is_fixed(name)}
         self._stage = stage
 
     def forget(self) -> None:
