@@ -89,7 +89,7 @@ class Terrain:
     refine: bool = setting(
         True,
         "Refine",
-        "On land over 128 m wide, make the ground finer along features, and keep cells under 4 m",
+        "On land over 128 m wide, split cells over 1 m along features, and keep all under 4 m",
         advanced=True,
         formerly=False,
     )
