@@ -1,4 +1,4 @@
-"""Put a place's cameras, and six views that nobody composed, on one sheet. The player draws them.
+"""Put a place's cameras, and six views that nobody composed, on one sheet.
 
 python3 tools/walk.py PRESET_OR_RECIPE [SEED ...] [--views all|cameras|walk|best] [--out FILE]
 

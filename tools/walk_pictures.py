@@ -1,28 +1,31 @@
 """What `tools/walk.py` does in Blender."""
 
 import argparse
-import time
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import bpy
 import numpy as np
 from bpy.types import Scene
-from PIL import Image, ImageDraw
+from mathutils import Matrix
+from PIL import Image
 
 from .. import glade_player as player
 from ..glade_addon import scene as glade
-from ..glade_addon.blender.typed import present
-from ..glade_addon.export import export_glade
 from ..glade_addon.geometry.maths import TAU, Array, distance, lifted, polar, stream, turns
 from ..glade_addon.recipe import Recipe, load_preset, load_recipe
 from ..glade_addon.recipe.toml import apply_assignment
+from ..glade_addon.render.quality import QUALITIES
 from ..glade_addon.systems.cameras.built_scenery import built_scenery
-from . import drawn_pictures
+from ..glade_player.camera import Camera
+from .pictures import Size, grown, labelled, played, rendered, sheet
 
 # Cameras that say little of a place.
 _LEFT_OUT = ("orbit", "fairy")
+_SIGHT = 20_000
+
+View = tuple[str, Camera]
 
 
 def main(arguments: Sequence[str]) -> None:
@@ -33,50 +36,66 @@ def main(arguments: Sequence[str]) -> None:
     parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE")
     parser.add_argument("--width", type=int, default=448, help="of each picture, in pixels")
     parser.add_argument("--columns", type=int, default=4)
-    parser.add_argument("--quality", choices=player.QUALITIES, default="medium")
+    parser.add_argument(
+        "--quality",
+        choices=[*player.QUALITIES, *QUALITIES],
+        default="medium",
+        help=f"EEVEE renders {', '.join(QUALITIES)}, and the player draws the others",
+    )
     parser.add_argument("--out", type=Path, default=Path("walk.png"))
     options = parser.parse_args(arguments)
     is_file = options.place.endswith(".toml")
     recipe = load_recipe(Path(options.place)) if is_file else load_preset(options.place)
     for assignment in options.set:
         recipe = apply_assignment(recipe, assignment)
-    size, pictures = (options.width, options.width * 9 // 16), []
+    pictures = []
     for seed in options.seeds or [recipe.seed]:
-        pictures += _pictures(recipe.changed({"seed": seed}), options.views, size, options.quality)
-        _sheet(pictures, options.columns).save(options.out)
+        pictures += _pictures(recipe.changed({"seed": seed}), options)
+        sheet(pictures, options.columns).save(options.out)
     print(f"Wrote {options.out}")
 
 
-def _pictures(recipe: Recipe, views: str, size: tuple[int, int], quality: str) -> list[Image.Image]:
-    times = [time.process_time()]
-    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
-    glade.create(scene := present(bpy.context.scene), recipe)
-    times.append(time.process_time())
+def _pictures(recipe: Recipe, options: argparse.Namespace) -> list[Image.Image]:
+    scene = grown(recipe)
     names = [name for name in glade.cameras(scene) if name not in _LEFT_OUT]
-    names = {"best": ["wide"], "walk": []}.get(views, sorted(names, key=lambda n: n != "wide"))
-    pictures = []
-    with TemporaryDirectory() as folder:
-        export_glade(scene, Path(folder), targets=["player"])
-        times.append(time.process_time())
-        export = player.Glade(Path(folder))
-        renderer, moment = (
-            player.Renderer(drawn_pictures.context(), export, quality),
-            export.moment(0),
-        )
-        cameras = {name: export.camera(moment, name) for name in names}
-        if views in ("all", "walk"):
-            cameras |= {name: player.Camera.looking(eye, at) for name, eye, at in _walk(scene)}
-        for name, camera in cameras.items():
-            pictures.append(picture := renderer.image(moment, camera, size).convert("RGB"))
-            label = f"{recipe.seed} {name}"
-            ImageDraw.Draw(picture).text(
-                (4, 2), label, "white", stroke_width=1, stroke_fill="black"
-            )
-    built, exported, drawn = np.diff([*times, time.process_time()])
-    print(
-        f"Seed {recipe.seed}, in CPU seconds: {built=:.1f} {exported=:.1f} {drawn=:.1f}", flush=True
-    )
-    return pictures
+    names = {"best": ["wide"], "walk": []}.get(options.views, sorted(names, key="wide".__ne__))
+    places = _walk(scene) if options.views in ("all", "walk") else ()
+    walk = [(name, replace(Camera.looking(eye, at), far=_SIGHT)) for name, eye, at in places]
+    size = options.width, options.width * 9 // 16
+    draw = _in_eevee if options.quality in QUALITIES else _in_player
+    pictures = draw(scene, names, walk, size, options.quality)
+    labels = [*names, *(name for name, _ in walk)]
+    return [
+        labelled(picture, f"{recipe.seed} {name}")
+        for name, picture in zip(labels, pictures, strict=True)
+    ]
+
+
+def _in_player(
+    scene: Scene, names: Sequence[str], walk: Sequence[View], size: Size, quality: str
+) -> Iterator[Image.Image]:
+    with played(scene, quality) as renderer:
+        moment = renderer.glade.moment(0)
+        cameras = [renderer.glade.camera(moment, name) for name in names]
+        cameras += [camera for _, camera in walk]
+        yield from (renderer.image(moment, camera, size) for camera in cameras)
+
+
+def _in_eevee(
+    scene: Scene, names: Sequence[str], walk: Sequence[View], size: Size, quality: str
+) -> Iterator[Image.Image]:
+    for name in names:
+        scene.camera = glade.cameras(scene)[name]
+        yield rendered(scene, size, quality)
+    lens = bpy.data.cameras.new("Walker")
+    scene.camera = walker = bpy.data.objects.new("Walker", lens)
+    scene.collection.objects.link(walker)
+    for _, camera in walk:
+        lens.angle, lens.clip_end = camera.fov, camera.far
+        walker.matrix_world = Matrix(camera.matrix.tolist())
+        # A rebuild grows the grass round where the camera now is.
+        glade.rebuild(scene)
+        yield rendered(scene, size, quality)
 
 
 def _walk(scene: Scene) -> Iterator[tuple[str, Array, Array]]:
@@ -120,11 +139,3 @@ def _walk(scene: Scene) -> Iterator[tuple[str, Array, Array]]:
     over = polar(rng.uniform(0, TAU), max(0.7 * scenery.half_size, 120))
     eye = above(over, 150)
     yield "from 150 m up", eye, np.r_[-0.4 * over, eye[2] - 0.42 * distance(over, -0.4 * over)]
-
-
-def _sheet(pictures: list[Image.Image], columns: int) -> Image.Image:
-    width, height = pictures[0].size
-    sheet = Image.new("RGB", (columns * width, -(-len(pictures) // columns) * height))
-    for index, picture in enumerate(pictures):
-        sheet.paste(picture, (index % columns * width, index // columns * height))
-    return sheet

@@ -1,0 +1,65 @@
+"""What the tools that make pictures share: growing a glade, drawing it, and making a sheet."""
+
+from collections.abc import Generator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import bpy
+from bpy.types import Scene
+from PIL import Image, ImageDraw, ImageFont
+
+from .. import glade_player as player
+from ..glade_addon import scene as glade
+from ..glade_addon.blender.typed import present
+from ..glade_addon.export import export_glade
+from ..glade_addon.recipe import Recipe
+from ..glade_addon.render.quality import apply_quality
+
+MANUAL = Path(__file__).resolve().parent.parent / "docs/manual"
+
+Size = tuple[int, int]
+
+# One context serves all: a collected renderer frees its textures in whichever one is current.
+_context = cache(player.headless_context)
+
+
+def grown(recipe: Recipe) -> Scene:
+    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+    glade.create(scene := present(bpy.context.scene), recipe)
+    scene.view_layers[0].update()
+    return scene
+
+
+@contextmanager
+def played(scene: Scene, quality: str = "high") -> Generator[player.Renderer]:
+    """The player, on an export of the scene that lasts as long as the block."""
+    with TemporaryDirectory() as folder:
+        export_glade(scene, Path(folder), targets=["player"])
+        yield player.Renderer(_context(), player.Glade(Path(folder)), quality)
+
+
+def rendered(scene: Scene, size: Size, quality: str) -> Image.Image:
+    """EEVEE's picture of the current frame."""
+    apply_quality(scene, quality)
+    scene.render.resolution_x, scene.render.resolution_y = size
+    with TemporaryDirectory() as folder:
+        scene.render.filepath = str(file := Path(folder, "still.png"))
+        bpy.ops.render.render(write_still=True)
+        with Image.open(file) as picture:
+            return picture.convert("RGB")
+
+
+def labelled(picture: Image.Image, label: str) -> Image.Image:
+    font = ImageFont.load_default(14)
+    ImageDraw.Draw(picture).text((8, 5), label, "white", font, stroke_width=1, stroke_fill="#234")
+    return picture
+
+
+def sheet(pictures: Sequence[Image.Image], columns: int) -> Image.Image:
+    width, height = pictures[0].size
+    whole = Image.new("RGB", (columns * width, -(-len(pictures) // columns) * height))
+    for index, picture in enumerate(pictures):
+        whole.paste(picture, (index % columns * width, index // columns * height))
+    return whole
