@@ -1,9 +1,11 @@
-"""Every link and path that leads to a page, a heading or a picture finds it."""
+"""The docs' links and paths lead somewhere, and their recipes load."""
 
 import re
 from pathlib import Path
 
 import pytest
+
+from glade.glade_addon.recipe import load_recipe
 
 REPOSITORY = Path(__file__).resolve().parents[2]
 PAGES = sorted([*REPOSITORY.glob("*.md"), *REPOSITORY.glob("docs/**/*.md")])
@@ -57,3 +59,13 @@ def test_the_pages_that_the_code_names_exist():
     named = {path for text in texts for path in re.findall(r"(?<!/)\bdocs/[\w/-]+\.\w+", text)}
     assert named
     assert not {path for path in named if not (REPOSITORY / path).exists()}
+
+
+def test_every_recipe_in_the_manual_and_the_reference_loads(tmp_path):
+    # A developer's page may show a recipe for a kind that it adds.
+    texts = [page.read_text("utf-8") for page in PAGES if page.parent.name != "developing"]
+    recipes = [found for text in texts for found in re.findall(r"(?s)```toml\n(.*?)```", text)]
+    assert recipes
+    for recipe in recipes:
+        (tmp_path / "recipe.toml").write_text(recipe, "utf-8")
+        load_recipe(tmp_path / "recipe.toml")
