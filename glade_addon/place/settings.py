@@ -29,7 +29,7 @@ MAP_RANGES = {
 @section("terrain", page="place")
 @dataclass(frozen=True)
 class Terrain:
-    """The land, out to the horizon, and what the seed composes on it."""
+    """The ground out to the horizon, and what the seed places on it."""
 
     enabled: bool = setting(True, "Terrain", "Show the ground. Plants keep their places without it")
     landform: str = setting("clearing", "Landform", "The shape of the land", choices=LANDFORM_NAMES)
@@ -41,39 +41,45 @@ class Terrain:
     leave_out: str = setting(
         "",
         "Leave Out",
-        'Composed features, layers and biomes to do without, by name, as in "Mill, Willows"',
+        'Features, layers and biomes that the seed must leave out, as in "Mill, Willows"',
         (0, 20_000),
         text=True,
         advanced=True,
     )
     size: float = setting(
-        50.0, "Land Size", "Side of the detailed square on which grass grows", (10, 4000), unit="m"
+        50.0, "Land Size", "Width of the detailed part of the land", (10, 4000), unit="m"
     )
-    relief: float = setting(1.6, "Relief", "Height of a clearing's swells", (0, 20), unit="m")
+    relief: float = setting(
+        1.6, "Relief", "Height of the small bumps in a clearing", (0, 20), unit="m"
+    )
     clearing: float = setting(
         15.0, "Clearing", "Radius of the level, open middle", (10, 100), unit="m"
     )
     path_width: float = setting(
         1.3,
         "Path Width",
-        "Width of the composed path, which scales a land's. Zero gives none",
+        "Width of the paths that the seed makes. Zero gives no paths",
         (0, 5),
         unit="m",
     )
     hills: float = setting(70.0, "Far Hills", "Height of the far hills", (0, 200), unit="m")
     peak_snow: float = setting(
-        1.0, "Peak Snow", "How far down a highland's peaks the snow lies all year", (0, 2)
+        1.0, "Peak Snow", "How far down the mountains the snow reaches", (0, 2)
     )
     forest_floor: float = setting(
         1.0,
         "Forest Floor",
-        "How far litter, moss and bare earth cover the ground under close crowns",
+        "Amount of fallen leaves, moss and bare earth under dense trees",
     )
     heightmap: str = setting(
-        "", "Height Map", "A GeoTIFF, PNG, EXR, JPEG or raw file that gives the square its heights"
+        "", "Height Map", "A GeoTIFF, PNG, EXR, JPEG or raw file with the heights of the land"
     )
     heightmap_height: float = setting(
-        6.0, "Map Height", "Height of the map's white, or of a survey's top", (0, 1000), unit="m"
+        6.0,
+        "Map Height",
+        "Height of white in the map, or of a survey's highest point",
+        (0, 1000),
+        unit="m",
     )
     heightmap_range: str = setting(
         "auto", "Map Range", "What the map's values mean", choices=MAP_RANGES, formerly="unit"
@@ -81,15 +87,17 @@ class Terrain:
     erosion: float = setting(
         0.0, "Erosion", "How deeply water has cut valleys and gullies into the height map"
     )
-    staging: str = setting("seeded", "Staging", "The composition", choices=STAGINGS)
+    staging: str = setting(
+        "seeded", "Staging", "The layout of the pond, the path and the great tree", choices=STAGINGS
+    )
     mirrored: bool = setting(False, "Mirrored", "Swap the sides of the great tree and the path")
     resolution: int = setting(
-        257, "Resolution", "Vertices along a side of the square", (17, 2049), advanced=True
+        257, "Resolution", "Vertices along each side of the land", (17, 2049), advanced=True
     )
     refine: bool = setting(
         True,
         "Refine",
-        "On land over 128 m wide, split cells over 1 m along features, and keep all under 4 m",
+        "On land over 128 m wide, add detail to the ground, most of all along features",
         advanced=True,
         formerly=False,
     )
@@ -97,5 +105,5 @@ class Terrain:
         4, "Octaves", "Layers of noise, each twice as fine as the last", (1, 10), advanced=True
     )
     swell: float = setting(
-        18.0, "Swell Width", "Width of the largest swells", (2, 200), unit="m", advanced=True
+        18.0, "Swell Width", "Width of the largest bumps", (2, 200), unit="m", advanced=True
     )

@@ -38,7 +38,7 @@ class Biome:
     grass_height: float = setting(
         1.0,
         "Its Grass Height",
-        "As a share of the meadow's. Stubble is low, and corn high",
+        "Height of its grass. 1 is the same as in the meadow",
         (0.1, 3),
     )
     tint: float = setting(1.0, "Ground Tint", "How far its greens replace those of the Look")

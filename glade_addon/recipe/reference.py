@@ -13,6 +13,7 @@ INTRODUCTION = """\
 # Settings
 
 `python3 tools/write_reference.py` writes this page. [Recipes](recipes.md) says how to use it.
+Recipes and scripts use a setting's key, and the Glade tab shows its label.
 A **live** setting can be keyframed and rebuilds nothing.
 """
 
@@ -41,7 +42,7 @@ def _features() -> list[str]:
             f'### kind = "{name}"\n\n{kind.tooltip}{note}\n',
             _table(settings_of(kind.settings) | ring | rerouting),
         ]
-    rows = "".join(f"| `{key}` | | a list | {text} |\n" for key, text in splines.LISTS.items())
+    rows = "".join(f"| `{key}` | | | a list | {text} |\n" for key, text in splines.LISTS.items())
     return [
         *parts,
         "### Its curve\n\n`points` is enough for a smooth curve. The other keys let a saved preset "
@@ -69,7 +70,7 @@ def _biomes() -> list[str]:
 
 
 def _routes() -> list[str]:
-    rows = "".join(f"| `{key}` | | a list | {text} |\n" for key, text in routes.LISTS.items())
+    rows = "".join(f"| `{key}` | | | a list | {text} |\n" for key, text in routes.LISTS.items())
     actions = (
         f"A {who} can " + ", ".join(f"`{name}`" for name in names)
         for who, names in routes.ACTIONS.items()
@@ -87,10 +88,11 @@ def _routes() -> list[str]:
 
 
 def _table(settings: dict[str, Setting], first_rows: str = "") -> str:
-    rows = [("Key", "Default", "Takes", "Meaning"), ("---",) * 4]
+    rows = [("Key", "Label", "Default", "Takes", "Meaning"), ("---",) * 5]
     for key, declared in settings.items():
         takes = "a colour" if declared.kind == "swatch" else declared.allowed
         name = f"`{key}`" + " (live)" * declared.live
-        rows.append((name, f"`{json.dumps(declared.default)}`", takes, declared.tooltip))
+        default = f"`{json.dumps(declared.default)}`"
+        rows.append((name, declared.label, default, takes, declared.tooltip))
     lines = [f"| {' | '.join(row)} |\n" for row in rows]
     return "".join([*lines[:2], first_rows, *lines[2:]])

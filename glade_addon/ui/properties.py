@@ -152,7 +152,7 @@ _GLADE = _group(
             lambda scene, index: values.write_preset(scene, [*_PRESETS][index]),
             items=_thumbnailed,
             name="Preset",
-            description="Where the settings start. Choosing one replaces all but the seed",
+            description="A set of settings to start from. It replaces all but the seed",
         ),
         "quality": EnumProperty(
             items=enum_items({name: quality.description for name, quality in QUALITIES.items()}),

@@ -17,7 +17,7 @@ from .rule_choices import drawn_rules, names_for
 
 class GLADE_MT_add_rule(bpy.types.Menu):
     bl_label = "Add Rule"
-    bl_description = "Keep the layer to some of the land. Rules multiply"
+    bl_description = "Limit where the layer grows. A copy must meet all the rules"
 
     def draw(self, context: Any) -> None:
         layout, scene = present(self.layout), scene_of(context)

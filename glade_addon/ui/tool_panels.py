@@ -110,7 +110,7 @@ class GLADE_PT_plant(ToolPanel):
 
 class GLADE_PT_viewport(SubPanel):
     bl_label = "Viewport"
-    bl_description = "Keep a heavy scene light. Renders and exports always use all of it"
+    bl_description = "Show less in the viewport, to keep it fast. Renders and exports show all"
     page = "output"
 
     def draw(self, context: Any) -> None:

@@ -62,7 +62,7 @@ class WindmillFeature:
 class CottageFeature:
     """A crooked timber-framed cottage."""
 
-    length: float = setting(5.0, "Length", "From gable to gable", (3.5, 12), unit="m")
+    length: float = setting(5.0, "Length", "Length of the house", (3.5, 12), unit="m")
     walls: str = setting("#fbeed6", "Walls", "The plaster between its timbers")
     roof: str = setting("#c4714f", "Roof", "Its tiles")
     door: str = setting("#3f9a96", "Door", "Its door and shutters")

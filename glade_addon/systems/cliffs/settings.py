@@ -11,7 +11,7 @@ class CliffFeature:
     """A step in the land along a curve, faced with rock. A closed curve makes a plateau."""
 
     height: float = setting(
-        3.0, "Cliff Height", "Where the curve's points have a radius of 1", (0.3, 40), unit="m"
+        3.0, "Cliff Height", "Its height. Alt S in Edit mode changes one part", (0.3, 40), unit="m"
     )
     flip: bool = setting(
         False,

@@ -18,11 +18,11 @@ class FenceFeature:
     """A fence of rails or pickets, or a hedge, along a curve."""
 
     style: str = setting("rail", "Fence Style", "What it is made of", choices=FENCES)
-    height: float = setting(1.1, "Fence Height", "Above the ground", (0.3, 4), unit="m")
+    height: float = setting(1.1, "Fence Height", "Height above the ground", (0.3, 4), unit="m")
     width: float = setting(
         0.16,
         "Post Width",
-        "Where the curve's points have a radius of 1. A hedge is six times as wide",
+        "Thickness of its posts. A hedge is six times as wide",
         (0.05, 0.5),
         unit="m",
     )
@@ -35,9 +35,9 @@ class FenceFeature:
 class WallFeature:
     """A dry stone wall along a curve, whole or ruined."""
 
-    height: float = setting(1.1, "Wall Height", "Above the ground", (0.3, 6), unit="m")
+    height: float = setting(1.1, "Wall Height", "Height above the ground", (0.3, 6), unit="m")
     width: float = setting(
-        0.55, "Wall Width", "Where the curve's points have a radius of 1", (0.2, 3), unit="m"
+        0.55, "Wall Width", "Its thickness. Alt S in Edit mode changes one part", (0.2, 3), unit="m"
     )
     ruin: float = setting(0.0, "Ruin", "How much of it has fallen. At zero it is whole")
     moss: float = setting(0.4, "Wall Moss", "How much moss grows on its stones")

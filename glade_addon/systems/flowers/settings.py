@@ -8,7 +8,7 @@ from ...recipe import section, setting
 @section("flowers", page="plants")
 @dataclass(frozen=True)
 class Flowers:
-    """Polar and garden flowers, in drifts of one kind."""
+    """Two kinds of meadow flower, polar and garden, which grow in patches."""
 
     enabled: bool = setting(True, "Flowers", "Grow flowers")
     count: int = setting(
@@ -22,13 +22,15 @@ class Flowers:
     level_density: float = setting(
         0.6,
         "Level Flowers per m²",
-        "Flowers on your level's meshes, in drifts",
+        "Flowers on your level's meshes, in patches",
         (0, 100),
         panel="level",
     )
-    polar_share: float = setting(0.45, "Polar Share", "Share of the drifts that are polar flowers")
-    pink: str = setting("#ff9cc8", "Pink", "Polar flowers range from this")
-    purple: str = setting("#a684f5", "Purple", "Polar flowers range to this")
+    polar_share: float = setting(
+        0.45, "Polar Share", "Share of the patches that are the pink and purple polar flowers"
+    )
+    pink: str = setting("#ff9cc8", "Pink", "The first colour of the polar flowers")
+    purple: str = setting("#a684f5", "Purple", "The second colour of the polar flowers")
     pale: str = setting("#f7eedc", "Pale", "The commonest garden flower")
     golden: str = setting("#ffd23f", "Golden", "The second garden flower")
     bright: str = setting("#ff7a5c", "Bright", "The rarest garden flower")

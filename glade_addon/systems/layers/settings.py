@@ -17,7 +17,7 @@ def _edge(default: float, rule: str, most: float, unit: Unit = "") -> float:
 
 
 def _invert(rule: str) -> bool:
-    return setting(False, f"Invert {rule}", "Stand where the rule is not met")
+    return setting(False, f"Invert {rule}", "Reverse the rule: put copies where it is not met")
 
 
 def _weights(rule: str) -> Range:
@@ -103,20 +103,30 @@ class Layer(LayerEntry):
     )
     hidden: bool = setting(False, "Hidden", "Leave it out of the viewport, renders and exports")
     solo: bool = setting(
-        False, "Solo", "Show only such layers in the viewport. Renders and exports have them all"
+        False,
+        "Solo",
+        "Show only the layers with a star in the viewport. Renders and exports show all",
     )
     picked: str = setting(
         "", "Picked", "The ids of the copies that Pick took out", (0, 9 * MOST_PICKED), text=True
     )
 
     slope: Range = setting(
-        (0.0, 90.0), "Slope", "The gentlest and the steepest ground", (0, 90), unit="degrees"
+        (0.0, 90.0),
+        "Slope",
+        "Copies stand on slopes between these two angles",
+        (0, 90),
+        unit="degrees",
     )
     slope_edge: float = _edge(2.0, "Slope", 45, "degrees")
     slope_invert: bool = _invert("Slope")
 
     height: Range = setting(
-        (-1000.0, FAR), "Ground Height", "The lowest and the highest ground", (-1000, FAR), unit="m"
+        (-1000.0, FAR),
+        "Ground Height",
+        "Copies stand on ground between these two heights",
+        (-1000, FAR),
+        unit="m",
     )
     height_edge: float = _edge(0.25, "Height", 1000, "m")
     height_invert: bool = _invert("Height")

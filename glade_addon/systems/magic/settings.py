@@ -10,7 +10,7 @@ from ...recipe import section, setting
 class Magic:
     """The fairy's home, a summoning circle, and life that glows after dusk."""
 
-    enabled: bool = setting(True, "Magic", "Let there be magic")
+    enabled: bool = setting(True, "Magic", "Add the magic buildings, plants and lights")
     home: bool = setting(True, "Fairy's Home", "A toadstool cottage by the pond")
     circle: bool = setting(True, "Summoning Circle", "Standing stones round a ring of runes")
     mushrooms: int = setting(16, "Mushrooms", "Clumps of glowing mushrooms", (0, 200))

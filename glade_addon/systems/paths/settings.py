@@ -18,13 +18,13 @@ class PathFeature:
     """A path of earth, stones or boards along a curve."""
 
     width: float = setting(
-        1.3, "Width", "Its width where the curve's points have a radius of 1", (0.2, 20), unit="m"
+        1.3, "Width", "Its width. Alt S in Edit mode widens one part", (0.2, 20), unit="m"
     )
     levelling: float = setting(
         1.0, "Levelling", "How far it levels the ground across its width, and eases its climb"
     )
     surface: str = setting("dirt", "Surface", "What it is paved with", choices=SURFACES)
     flowers: float = setting(
-        1.0, "Verge Flowers", "As a share of the usual number for its length", (0, 4)
+        1.0, "Verge Flowers", "How many. 1 is the usual number, and 0 is none", (0, 4)
     )
     styles: str = crossing_styles()

@@ -23,11 +23,13 @@ class Sky:
     )
     clouds: float = setting(0.5, "Clouds", "Cloud cover. Over 0.6 the light dims", live=True)
     stars: float = setting(1.0, "Stars", "Brightness of the stars", (0, 4), live=True)
-    cycle: bool = setting(False, "Day Cycle", "Let the hour run on from the one above")
+    cycle: bool = setting(
+        False, "Day Cycle", "Let time pass during the animation, starting at Hour"
+    )
     day_length: float = setting(
         20.0,
         "Day Length",
-        "While looping, whole days are fitted to the loop",
+        "Length of one day. While looping, whole days are fitted to the loop",
         (4, 86_400),
         unit="s",
     )

@@ -14,12 +14,12 @@ class StreamFeature:
     """Running water along a curve, which finds its own way downhill."""
 
     width: float = setting(
-        2.4, "Width", "Its width where the curve's points have a radius of 1", (0.3, 40), unit="m"
+        2.4, "Width", "Its width. Alt S in Edit mode widens one part", (0.3, 40), unit="m"
     )
-    depth: float = setting(0.5, "Depth", "Of the water in its middle", (0.1, 5), unit="m")
+    depth: float = setting(0.5, "Depth", "Depth of the water in the middle", (0.1, 5), unit="m")
     speed: float = setting(
         0.7, "Current", "Metres a second on level land. A slope makes it faster", (0, 3)
     )
-    reeds: float = setting(1.0, "Reeds", "As a share of the usual number for its length", SHARE)
-    stones: float = setting(1.0, "Stones", "As a share of the usual number for its length", SHARE)
+    reeds: float = setting(1.0, "Reeds", "How many. 1 is the usual number, and 0 is none", SHARE)
+    stones: float = setting(1.0, "Stones", "How many. 1 is the usual number, and 0 is none", SHARE)
     styles: str = crossing_styles()

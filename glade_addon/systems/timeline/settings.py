@@ -24,12 +24,12 @@ class Timeline:
     enabled: bool = setting(True, "Timeline", "Run the clock. Without it nothing moves")
     loop: float = setting(20.0, "Loop", "Time after which all motion repeats", (4, 600), unit="s")
     looping: bool = setting(True, "Looping", "Repeat the motion. Turn it off for a long shot")
-    cameras: bool = setting(True, "Cameras", "Make the composed cameras and the orbit")
+    cameras: bool = setting(True, "Cameras", "Add Glade's own cameras")
     shot: str = setting("wide", "Shot", "The camera that starts out active", choices=SHOTS)
     light_from: float = setting(
         -160.0,
         "Light From",
-        "The bearing of the sun, anticlockwise from X, for which a landform's cameras are found",
+        "A land's cameras are chosen for a sun in this direction, anticlockwise from X",
         (-180, 180),
         unit="degrees",
         advanced=True,

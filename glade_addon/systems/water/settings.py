@@ -15,7 +15,7 @@ MIRRORS = {
 @section("pond", page="place")
 @dataclass(frozen=True)
 class Pond:
-    """A pond that mirrors the glade, with a dressed shore."""
+    """The clearing's pond, with its reeds, stones and lily pads."""
 
     enabled: bool = setting(True, "Pond", "Dig the pond")
     size: float = setting(1.0, "Pond Size", "At 1 it is about 9 m across", (0.3, 1.2))
@@ -36,14 +36,16 @@ class Pond:
 class PondFeature:
     """A pond of any outline, at its own level."""
 
-    depth: float = setting(0.9, "Depth", "Of the water at its deepest", (0.1, 20), unit="m")
-    reeds: float = setting(1.0, "Reeds", "As a share of the usual number for its size", SHARE)
-    stones: float = setting(1.0, "Stones", "As a share of the usual number for its size", SHARE)
-    lilies: float = setting(1.0, "Lily Pads", "As a share of the usual number for its size", SHARE)
-    mirror: str = setting("auto", "Mirror", "Whether it mirrors the glade", choices=MIRRORS)
-    sea: bool = setting(
-        False, "Sea", "Give it surf, leave its shores as steep as they are, and let it run on"
+    depth: float = setting(
+        0.9, "Depth", "Depth of the water at its deepest point", (0.1, 20), unit="m"
     )
+    reeds: float = setting(1.0, "Reeds", "How many. 1 is the usual number, and 0 is none", SHARE)
+    stones: float = setting(1.0, "Stones", "How many. 1 is the usual number, and 0 is none", SHARE)
+    lilies: float = setting(
+        1.0, "Lily Pads", "How many. 1 is the usual number, and 0 is none", SHARE
+    )
+    mirror: str = setting("auto", "Mirror", "Whether it mirrors the glade", choices=MIRRORS)
+    sea: bool = setting(False, "Sea", "Make it a sea, which has waves and can reach the horizon")
     sea_level: float = setting(0.0, "Sea Level", "The height of a sea", (-1000, 1000), unit="m")
     surf: float = setting(1.0, "Surf", "How far out the waves of a sea break", (0, 2))
-    crags: bool = setting(True, "Crags", "Face the steep shores of a sea with rock")
+    crags: bool = setting(True, "Crags", "Cover the steep shores of a sea with rock")

@@ -8,7 +8,7 @@ from ...recipe import section, setting
 @section("wind", page="sky")
 @dataclass(frozen=True)
 class Wind:
-    """One field that moves grass and trees, in their materials."""
+    """The wind that moves the grass and the trees."""
 
     enabled: bool = setting(True, "Wind", "Move the plants")
     strength: float = setting(1.0, "Wind Strength", "How far the plants move", (0, 4), live=True)

@@ -8,7 +8,7 @@ from ...recipe import section, setting
 @section("windmill", page="place")
 @dataclass(frozen=True)
 class Windmill:
-    """A windmill on the far rise."""
+    """A windmill on a distant hill."""
 
     enabled: bool = setting(True, "Windmill", "Build the windmill")
     size: float = setting(1.0, "Windmill Size", "At 1 its tower is 13 m tall", (0.3, 3))

@@ -28,7 +28,7 @@ _NOTHING_DELETED = "No object of the glade has been deleted"
 class GLADE_OT_reset_selected(Operator):
     bl_idname = "glade.reset_selected"
     bl_label = "Reset Selected"
-    bl_description = "Drop all your changes to the glade's selected objects, but for their names"
+    bl_description = "Undo all your changes to the glade's selected objects. Their names stay"
     bl_options = {"REGISTER", "UNDO"}
 
     @reporting
@@ -47,7 +47,7 @@ class GLADE_OT_reset_selected(Operator):
 class GLADE_OT_reset_part(Operator):
     bl_idname = "glade.reset_part"
     bl_label = "Reset"
-    bl_description = "Drop all your changes to this. If it is switched off, it is then deleted"
+    bl_description = "Undo all your changes to this. If it is switched off, it is then deleted"
     bl_options = {"REGISTER", "UNDO", "INTERNAL"}
 
     kind: StringProperty(description="Its list in `bpy.data`", options={"HIDDEN"})
@@ -69,7 +69,7 @@ class GLADE_OT_reset_part(Operator):
 class GLADE_OT_reset_nodes(Operator):
     bl_idname = "glade.reset_nodes"
     bl_label = "Reset Materials and Groups"
-    bl_description = "Drop your changes to the glade's materials, node groups, images or world"
+    bl_description = "Undo your changes to the glade's materials, node groups, images or world"
     bl_options = {"REGISTER", "UNDO"}
 
     name: StringProperty(description="The one to reset, or all", options={"HIDDEN", "SKIP_SAVE"})

@@ -35,7 +35,7 @@ class _Exporting:
     profile: EnumProperty(
         items=enum_items({name: profile.description for name, profile in PROFILES.items()}),
         name="Profile",
-        description="The hardware whose budget the export keeps to",
+        description="The kind of device that the export is made for",
         default="desktop",
     )
     filter_folder: BoolProperty(default=True, options={"HIDDEN"})

@@ -74,7 +74,7 @@ def _make(scene: bpy.types.Scene, curves: list[Object], like: Feature) -> Work[R
 class GLADE_OT_release_curve(Operator):
     bl_idname = "glade.release_curve"
     bl_label = "Give Curve Back"
-    bl_description = "Make the active feature a plain curve. All that it made goes"
+    bl_description = "Turn this feature back into a plain curve, and remove what it made"
     bl_options = {"UNDO"}
 
     @reporting

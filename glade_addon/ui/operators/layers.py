@@ -225,7 +225,7 @@ _RULES: Any = [(rule, settings_of(Layer)[rule].label, "") for rule in STARTS]
 class GLADE_OT_add_rule(_OnLayer):
     bl_idname = "glade.add_rule"
     bl_label = "Add Rule"
-    bl_description = "Keep the layer to some of the land"
+    bl_description = "Limit where the layer grows"
 
     rule: props.EnumProperty(items=_RULES, name="Rule")
 

@@ -88,7 +88,7 @@ def _feature(kind: str, points: list[list[float]], is_at_cursor: bool) -> Featur
 class GLADE_OT_remove_feature(Operator):
     bl_idname = "glade.remove_feature"
     bl_label = "Remove Feature"
-    bl_description = "Delete the active feature's curve, and so all that it makes"
+    bl_description = "Delete this feature's curve, and everything that it made"
     bl_options = {"UNDO"}
 
     @reporting

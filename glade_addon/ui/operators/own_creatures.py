@@ -45,12 +45,12 @@ _ON_ROUTES = {
 
 
 def _bone(name: str) -> object:
-    description = "A bone for Glade to beat. A tip lags behind its wing"
+    description = "A bone for Glade to flap. A tip follows its wing a little later"
     return props.StringProperty(name=name, description=description, options={"SKIP_SAVE"})
 
 
 def _action(name: str) -> object:
-    description = "The action to play then. Without one, the phase before goes on"
+    description = "The action to play in this phase. If empty, the previous one continues"
     return props.StringProperty(name=name, description=description, options={"SKIP_SAVE"})
 
 
@@ -78,7 +78,7 @@ class GLADE_OT_use_my_model(Operator):
         items=[(axis, axis, "") for axis in mounts.FORWARD],
     )
     scale: props.FloatProperty(
-        name="Scale", description="Of the size that it has now", default=1, min=1e-4, max=1e4
+        name="Scale", description="Multiplies the model's size", default=1, min=1e-4, max=1e4
     )
     foot: props.FloatProperty(
         name="Foot Offset", description="How far its origin is above its feet", unit="LENGTH"

@@ -58,7 +58,7 @@ class GLADE_OT_make_canopy(Operator):
 class GLADE_OT_make_species(Operator):
     bl_idname = "glade.make_species"
     bl_label = "Make Species"
-    bl_description = "Copy what the selected objects draw into an asset that the glade scatters"
+    bl_description = "Turn a copy of the selected objects into a plant or a prop to scatter"
     bl_options = {"REGISTER", "UNDO"}
 
     name: props.StringProperty(

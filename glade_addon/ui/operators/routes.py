@@ -64,7 +64,7 @@ def selecting(context: Context, work: Work[Object]) -> Work[Reports]:
 class GLADE_OT_add_route(Operator):
     bl_idname = "glade.add_route"
     bl_label = "Make Route"
-    bl_description = "Give it a route of your own to edit, which starts as one that fits the land"
+    bl_description = "Make a route that fits the land, for you to edit"
     bl_options = {"UNDO"}
 
     creature: props.EnumProperty(**_CREATURE)
@@ -268,7 +268,7 @@ class GLADE_OT_show_object(Operator):
 class GLADE_OT_draw_route(Operator):
     bl_idname = "glade.draw_route"
     bl_label = "Draw a Route"
-    bl_description = "Take the Draw tool, and drag over the ground below the way that it is to fly"
+    bl_description = "Draw its route on the ground. Glade lifts the route into the air"
     bl_options = {"INTERNAL"}
 
     creature: props.EnumProperty(**_CREATURE)

@@ -18,7 +18,7 @@ _KINDS = {
 class GLADE_OT_key_weather(Operator):
     bl_idname = "glade.key_weather"
     bl_label = "Key Weather"
-    bl_description = "Keyframe a whole shower or snowfall, with its before and its after"
+    bl_description = "Keyframe a shower or a snowfall, from the first cloud until all is dry"
     bl_options = {"REGISTER", "UNDO"}
 
     kind: EnumProperty(name="Weather", items=enum_items(_KINDS))

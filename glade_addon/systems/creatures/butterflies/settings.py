@@ -12,7 +12,9 @@ class Butterflies:
 
     enabled: bool = setting(True, "Butterflies", "Let butterflies fly")
     count: int = setting(14, "Butterfly Count", "Butterflies in the flock", (0, 200))
-    size: float = setting(0.3, "Wingspan", "From tip to tip", (0.03, 2), unit="m")
+    size: float = setting(
+        0.3, "Wingspan", "Width from one wing tip to the other", (0.03, 2), unit="m"
+    )
     face_camera: bool = setting(
         False, "Face Camera", "Show their wings to the camera, to read from afar", live=True
     )

@@ -18,9 +18,11 @@ class Dragon:
     size: float = setting(
         0.8, "Dragon Size", "At 1 it spans 11 m. It shrinks to fit between the trees", (0.2, 2)
     )
-    start: float = setting(0.0, "Dragon Start", "How far through its schedule it is at frame 1")
+    start: float = setting(0.0, "Dragon Start", "How far through its flight it is at frame 1")
     lands_once: bool = setting(False, "Land Once", "Circle, land at the frame below, and stay")
-    landing_frame: int = setting(240, "Landing Frame", "When it lands once", (1, 100_000))
+    landing_frame: int = setting(
+        240, "Landing Frame", "The frame at which it lands, if Land Once is on", (1, 100_000)
+    )
     landing_x: float = setting(0.0, "Landing X", "Shift of the landing spot", (-50, 50), unit="m")
     landing_y: float = setting(0.0, "Landing Y", "Shift of the landing spot", (-50, 50), unit="m")
     hide: str = setting("#d9483b", "Hide", "Its scales")
@@ -31,12 +33,17 @@ class Dragon:
     resting: float = setting(0.18, "Resting", PHASE, (0.05, 1), advanced=True)
     leaving: float = setting(0.1, "Taking Off", PHASE, (0.05, 1), advanced=True)
     radius: float = setting(
-        15.0, "Circle Radius", "Radius it circles", (8, 60), unit="m", advanced=True
+        15.0,
+        "Circle Radius",
+        "Radius of the circle that it flies",
+        (8, 60),
+        unit="m",
+        advanced=True,
     )
     altitude: float = setting(
         16.0,
         "Dragon Altitude",
-        "It flies higher if trees need it",
+        "Height at which it circles. It flies higher over tall trees",
         (5, 100),
         unit="m",
         advanced=True,

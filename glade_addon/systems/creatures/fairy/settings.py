@@ -15,8 +15,10 @@ class Fairy:
     count: int = setting(
         1, "Fairy Count", "Each has her own route, rig and light", (1, MOST_CREATURES)
     )
-    size: float = setting(0.9, "Fairy Height", "From head to toe", (0.2, 2), unit="m")
-    altitude: float = setting(0.5, "Fairy Altitude", "Least room below her feet", (0, 10), unit="m")
+    size: float = setting(0.9, "Fairy Height", "Her height from head to toe", (0.2, 2), unit="m")
+    altitude: float = setting(
+        0.5, "Fairy Altitude", "Smallest distance from her feet to the ground", (0, 10), unit="m"
+    )
     start: float = setting(0.0, "Fairy Start", "How far along her path she is at frame 1")
     light: float = setting(190.0, "Fairy Light", "Power of her light", (0, 1000), unit="W")
     wing_speed: float = setting(

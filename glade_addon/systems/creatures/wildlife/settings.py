@@ -31,9 +31,9 @@ class Birds:
     count: int = setting(36, "Bird Count", "Birds in all the flocks together", (0, 2000))
     flocks: int = setting(3, "Flocks", "Groups that they fly in", (1, 50))
     height: float = setting(
-        16.0, "Flight Height", "Over the highest ground that they pass", (1, 300), unit="m"
+        16.0, "Flight Height", "Height above the highest ground that they pass", (1, 300), unit="m"
     )
-    size: float = setting(1.0, "Bird Size", "As a share of the usual size", SHARE)
+    size: float = setting(1.0, "Bird Size", "Their size. 1 is the usual size", SHARE)
 
 
 @section("fish", page="life")
@@ -43,8 +43,8 @@ class Fish:
 
     enabled: bool = setting(False, "Fish", "Let fish swim")
     count: int = setting(14, "Fish Count", "Fish in all the waters together", (0, 2000))
-    size: float = setting(1.0, "Fish Size", "As a share of the usual size", SHARE)
-    colour: str = setting("#ff7a33", "Scales", "Most of each fish")
+    size: float = setting(1.0, "Fish Size", "Their size. 1 is the usual size", SHARE)
+    colour: str = setting("#ff7a33", "Scales", "The main colour of the fish")
 
 
 @section("dragonflies", page="life")
@@ -53,8 +53,10 @@ class Dragonflies:
     """Dragonflies that dart along the edges of ponds and streams."""
 
     enabled: bool = setting(False, "Dragonflies", "Let dragonflies fly")
-    count: int = setting(8, "Dragonfly Count", "Over all the waters together", (0, 1000))
-    size: float = setting(1.0, "Dragonfly Size", "As a share of the usual size", SHARE)
+    count: int = setting(
+        8, "Dragonfly Count", "Number of dragonflies in the whole glade", (0, 1000)
+    )
+    size: float = setting(1.0, "Dragonfly Size", "Their size. 1 is the usual size", SHARE)
     colour: str = setting("#2fb4e8", "Dragonfly Body", "The colour of their bodies")
 
 
@@ -66,7 +68,7 @@ class WildlifeFeature:
     creature: str = setting("butterflies", "Living Here", "What lives here", choices=CREATURES)
     count: int = setting(16, "How Many", "The number of them", (0, 2000))
     height: float = setting(
-        1.0, "How High", "As a share of the usual height over the ground", (0.1, 20)
+        1.0, "How High", "Height above the ground. 1 is the usual height", (0.1, 20)
     )
-    size: float = setting(1.0, "How Large", "As a share of the usual size", SHARE)
+    size: float = setting(1.0, "How Large", "Their size. 1 is the usual size", SHARE)
     tint: str = setting("#ffffff", "Their Tint", "Multiplies their own colours")
