@@ -41,7 +41,7 @@ def migrate(index: dict[str, Any]) -> None:
     pond = index.pop("mirror")
     mirrors = [pond | {"tiles": [pond]}] if pond else []
     index |= {"format": FORMAT, "report": [], "mirrors": mirrors, "packs": [], "cells": []}
-    index["swards"] = []
+    index["swards"], index["footings"] = [], []
 
 
 def _add_tables(index: dict[str, Any]) -> None:

@@ -13,6 +13,9 @@ from .differences import note_differences, note_model_differences
 from .folder import SCENE_FILE, ExportFolder
 from .index import describe, plain
 from .kits import DEFAULT_TARGETS, files_for
+from .level.footings import FOOTINGS
+from .level.maps import write_maps
+from .level.solids import Solids
 from .playback.files import RUNTIME_KEYS, write_plant_tables, write_runtime
 from .playback.ground import write_ground
 from .playback.writer import RuntimeWriter
@@ -56,7 +59,10 @@ def export_glade(
         note_differences(snapshot)
         land = land_of(snapshot)
         played = plain(played | {"ground": write_ground(land, writer.blocks, writer.cells)})
-        played |= dict.fromkeys(RUNTIME_KEYS)
+        played |= dict.fromkeys(RUNTIME_KEYS) | {"footings": FOOTINGS}
+        if needs.is_played:
+            Solids(snapshot, land).write(writer.blocks, writer.cells)
+            write_maps(snapshot, land, writer.blocks, writer.cells)
         if needs.runtime:
             played |= write_runtime(played, writer.blocks, writer.cells, played_files)
         viewed: dict[str, Any] = dict.fromkeys(_GLTF_KEYS)

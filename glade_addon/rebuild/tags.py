@@ -72,7 +72,9 @@ COPIED_PART = "glade_copied_part"
 CROSSING = "glade_crossing"
 # On what a feature has made: that feature's id.
 MADE_BY = "glade_made_by"
-# On the same: something that the artist should know of that feature.
+# On a bridge or steps: "wood" or "stone".
+MADE_OF = "glade_made_of"
+# On what a feature has made: something that the artist should know of that feature.
 NOTICE = "glade_notice"
 # On a handle, and for the layers on the root: what each recipe file gave. See recipe/merging.py.
 RECIPES = "glade_recipes"

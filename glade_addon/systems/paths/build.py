@@ -26,7 +26,7 @@ from .dirt import dirt_sheet
 from .paving import boardwalk, flagstones
 from .pieces import Palette
 from .spans import BRIDGE, STEPS, span_of
-from .styles import MODELS, style_of
+from .styles import MODELS, WOODEN, style_of
 from .verge import verge_flowers
 from .ways import Way, ways_of
 
@@ -67,9 +67,10 @@ def _sow_verge(plot: Plot, ways: list[Way]) -> None:
 @builds_crossing(STEPS)
 def build_crossing(plot: Plot, crossing: Crossing) -> None:
     span = span_of(crossing, plot.ground)
-    role, model = MODELS[style_of(span, crossing.style)]
+    role, model = MODELS[style := style_of(span, crossing.style)]
     palette = Palette(plot.build.recipe[Look], plot.random(crossing.name))
-    plot.add(crossing, role, model(span, palette), "props")
+    if made := plot.add(crossing, role, model(span, palette), "props"):
+        made[tags.MADE_OF] = "wood" if style in WOODEN else "stone"
 
 
 @step("path", Stage.FEATURES)

@@ -22,6 +22,7 @@ MODELS: dict[str, tuple[str, Callable[[Span, Palette], Mesh]]] = {
     "stone": ("steps", stone_steps),
     "timber": ("steps", timber_steps),
 }
+WOODEN = ("planks", "timber")
 # The metres of water that a dirt path crosses by an arch.
 ARCHED = (2.0, 9.0)
 

@@ -32,6 +32,8 @@ def _plants(piece: Piece, runtime: Runtime) -> Piece:
 # nothing far from the eye falls through it.
 _LAYOUTS: dict[str, Callable[[Piece, Runtime], Piece | None]] = {
     "ground": lambda _piece, _runtime: None,
+    "solids": lambda _piece, _runtime: None,
+    "footing": lambda _piece, _runtime: None,
     "plants": _plants,
     "mesh": lambda piece, runtime: {**piece, **with_arrays(piece, runtime.blocks)},
     "sward": sward_piece,

@@ -1,0 +1,1 @@
+"""Simple shapes that stand in for meshes where a walker meets them."""
