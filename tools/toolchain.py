@@ -19,7 +19,7 @@ _PACKAGES_BESIDE_BLENDER = (
     *("python3-pyglfw", "glslang-tools", "nodejs", "xvfb", "xauth", "xdotool"),
 )
 # Large, and Debian stable has no Godot 4.
-_PACKAGES_BESIDE_NEWEST_BLENDER = ("godot", "chromium")
+_PACKAGES_BESIDE_NEWEST_BLENDER = ("godot", "mesa-vulkan-drivers", "chromium")
 _NODE_PACKAGES = (
     "gltf-validator@2.0.0-dev.3.10",
     "three@0.188.0",
