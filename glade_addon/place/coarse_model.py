@@ -44,6 +44,7 @@ class CoarseModel:
     trees: tuple[LoneTree, ...] = ()
     far_fields: FarFields | None = None
     wood_species: tuple[str, ...] = ()
+    wing_tree: tuple[str, float] | None = None
 
 
 def coarse_model(seed: int, terrain: Terrain, own: Relief | None = None) -> CoarseModel:
@@ -70,6 +71,7 @@ def coarse_model(seed: int, terrain: Terrain, own: Relief | None = None) -> Coar
         tuple(draft.trees),
         draft.far_fields,
         draft.wood_species,
+        draft.wing_tree,
     )
 
 

@@ -107,7 +107,9 @@ def forest_floor(
     with frame("Moss"):
         liking = moss * (0.5 + 0.8 * layers.x)
         lush = green * mix((1, 1, 1), (1.45, 1.2, 0.9), smoothstep(0.25, 0.75, layers.z))
-        cushions = mix(cushions, vector(0.5, 0.5, 0.42 + 0.2 * layers.y), 0.85 * far)
+        # Far off, broad mounds take over from the cushions, which would be speckle.
+        mounds = vector(0.5, 0.5, 0.5 + 0.8 * (layers.z - 0.5) + 0.35 * (layers.y - 0.5))
+        cushions = mix(cushions, mounds, 0.25 + 0.5 * far)
         albedo = moss_cushions(albedo, lush, liking, cushions)
         is_moss = smoothstep(-0.012, 0.012, moss_depth(liking, cushions.x))
     with frame("Leaves lie in drifts"):

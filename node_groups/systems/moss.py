@@ -24,7 +24,9 @@ def moss_cushions(albedo: Colour, green: Colour, liking: Float, cushions: Colour
     with frame("How deep in the moss this spot is, and the spot just above it"):
         depth, above = moss_depth(liking, cushions.x), moss_depth(liking, cushions.y)
     with frame("Colour"):
-        lit = maximum(0.1 + 0.5 * smoothstep(0.3, 0.7, cushions.z), smoothstep(0.03, -0.02, above))
+        # Three flat tones. An even slope from dark to light would look out of focus.
+        tones = smoothstep(0.39, 0.42, cushions.z) + smoothstep(0.56, 0.59, cushions.z)
+        lit = maximum(0.12 + 0.24 * tones, smoothstep(0.03, -0.02, above))
         moss = green * mix((0.45, 0.46, 0.7), (1.6, 1.0, 0.85), lit)
         shadow = smoothstep(-0.015, 0.012, maximum(above, depth))
         bare = albedo * mix((1, 1, 1), (0.42, 0.5, 0.5), shadow)

@@ -9,6 +9,7 @@ from ..functions import (
     cos,
     dot,
     length,
+    luma,
     maximum,
     minimum,
     mix,
@@ -184,9 +185,14 @@ def stream_surface(
     with frame("Light, glint and sky"):
         clear = (1 - white) * (1 - ice)
         lit = illuminate(albedo, shade, cel_bands(light, key_colour, bands, softness))
-        sky = mirrored_gradient(
-            lit_normal, view, zenith, horizon, deep * (shade + key_colour * 0.3)
-        )
+        woods = deep * (shade + key_colour * 0.3)
+        sky = mirrored_gradient(lit_normal, view, zenith, horizon, woods)
+        # What shades the water also hides its sky, but for gaps that the ripples break up.
+        shaded = saturate(1 - (luma(light) + 0.02) / (0.25 * luma(key_colour) + 0.02))
+        hidden = shaded * smoothstep(0.1, 0.07, streaks.x + 0.4 * ripples.x)
+        # So does the bank, along the water's edge.
+        hidden = maximum(hidden, smoothstep(0.2, 0.16, depth + 0.5 * ripples.x) * (1 - calm))
+        sky = mix(sky, woods * (1.5, 1.1, 0.55), 0.85 * hidden)
         colour = mix(lit, sky, fresnel(lit_normal, view) * clear * mix(0.62, 1.0, calm))
         glint = maximum(dot(lit_normal, normalize(key_direction + view)), 0) ** 400
         sparkle = smoothstep(0.5, 0.7, glint) * smoothstep(0.08, 0.14, ripples.y)

@@ -79,6 +79,8 @@ class Draft:
         self.woods = np.zeros((NODES, NODES))
         # Three species of its woods, the commonest first, for the far woods and the maps.
         self.wood_species: tuple[str, ...] = ()
+        # The species and the size of a tree that stands at the side of each camera's picture.
+        self.wing_tree: tuple[str, float] | None = None
         # The middle of the open ground for the fairy, the dragon and magic. See `sites.keep_stage`.
         self.stage: Array | None = None
 

@@ -147,7 +147,7 @@ def add_river(draft: Draft, name: str, points: Array, widths: Array, **keys: obj
 
 
 def add_fall(draft: Draft, name: str, river: Array, height: float, **keys: object) -> Array | None:
-    """Add a cliff across a river, for a fall of up to `height`. Return its 2D point, or None.
+    """Add a cliff across a river, for a fall of up to `height`. Return its 2D foot, or None.
 
     It goes where the land upstream climbs by about as much, which the cliff's shelf then levels.
     """
@@ -178,7 +178,7 @@ def add_fall(draft: Draft, name: str, river: Array, height: float, **keys: objec
     wings += rng.uniform(-0.06, 0.06, across.shape) * (across != 0)
     line = points[best] + reach * (across * left_of(ahead) + wings * ahead)
     draft.add("cliff", name, line, height=round(height, 1), depth=depth, **keys)
-    return points[best]
+    return track.at(along[best] + 1.5 * survey.spacing)[:2]
 
 
 def shelf_depth(height: float) -> float:

@@ -12,7 +12,9 @@ ELBOW_ROOM, HEADROOM = 1.2, 1.2
 # Half the widest angle, in radians, that is kept clear toward a far subject and a near one.
 _CORRIDORS = (0.06, 0.17)
 # In the middle of the picture, nothing but the subject may take more than this share of its width.
-_BULKIEST_CROWN, _BULKIEST_TRUNK = 0.22, 0.075
+_BULKIEST_CROWN, _BULKIEST_TRUNK = 0.18, 0.075
+# How far the middle reaches across the picture and down it, as shares of the way to its edge.
+_MIDDLE_ACROSS, _MIDDLE_DOWN = 0.55, 0.6
 # Metres by which an eye is lifted in turn, until it sees.
 _LIFTS = (0.0, *np.geomspace(0.5, 120, 18))
 
@@ -27,11 +29,12 @@ def in_the_way(view: View, bodies: Array) -> Array:
     along, aside = offsets @ way, np.abs(offsets @ (way[1], -way[0]))
     depth, across = offsets @ ahead, np.abs(offsets @ (ahead[1], -ahead[0]))
     is_other = distance(bodies[:, :2], view.subject.at) > 0.7 * view.subject.radius
-    is_before = is_other & (along > 0) & (along < far - 0.5 * view.subject.radius)
+    is_near = is_other & (along < far - 0.5 * view.subject.radius)
+    is_before = is_near & (along > 0)
     foot, stem, head, base, top = bodies[:, 2] - eye[2], *bodies[:, 3:].T
-    for radius, low, high, bulkiest in (
-        (stem, foot - 1, foot + base, _BULKIEST_TRUNK),
-        (head, foot + base, foot + top, _BULKIEST_CROWN),
+    for radius, low, high, bulkiest, is_head in (
+        (stem, foot - 1, foot + base, _BULKIEST_TRUNK, False),
+        (head, foot + base, foot + top, _BULKIEST_CROWN, True),
     ):
         is_level = (low < ELBOW_ROOM) & (high > -ELBOW_ROOM)
         is_round = is_level & (distance(offsets, 0) < radius + ELBOW_ROOM)
@@ -42,9 +45,13 @@ def in_the_way(view: View, bodies: Array) -> Array:
         lowest, highest = (
             in_picture(z / np.maximum(depth, 0.1), np.tan(view.pitch), spread) for z in (low, high)
         )
-        is_central = (across - radius < 0.45 * spread * depth) & (lowest < 0.45) & (highest > -0.3)
-        fills = is_central & (radius > bulkiest * spread * depth) & (depth > 0)
-        found |= (radius > 0) & (high > low) & (is_round | (is_before & (hides | fills)))
+        # What stands beside the eye reaches into the picture with its far side.
+        is_central = across - 0.8 * radius < _MIDDLE_ACROSS * spread * (depth + 0.5 * radius)
+        is_central &= (lowest < 0.45) & (highest > -_MIDDLE_DOWN)
+        # A poplar fills as much by its height as an oak by its width.
+        bulk = np.maximum(radius, np.sqrt(radius * np.clip(high - low, 0, None) / 2) * is_head)
+        fills = is_central & (bulk > bulkiest * spread * depth) & (depth > -0.5 * radius)
+        found |= (radius > 0) & (high > low) & (is_round | (is_before & hides) | (is_near & fills))
     return found
 
 

@@ -22,27 +22,29 @@ def scores(scenery: Scenery, seen: Sketches, light: float) -> Array:
     """
     is_open = ~seen.is_under_trees
     weighed = (
-        (0.92, _subject_size(scenery, seen)),
+        (0.98, _subject_size(scenery, seen)),
+        (0.95, _subject_upright(scenery, seen)),
         (0.25, _subject_on_third(seen)),
         (0.92, _subject_front(scenery, seen)),
-        (0.7, _company(scenery, seen)),
+        (0.55, _company(scenery, seen)),
         (0.95, _nothing_cropped(scenery, seen)),
-        (0.75, np.where(is_open, _foreground(seen), 1)),
+        (0.75, np.where(is_open, _foreground(seen), _floor(seen))),
+        (0.7, _no_wall(seen)),
         (0.6, _no_near_bank(seen)),
         (0.5, _subject_grounded(seen)),
-        (0.65, _planes(seen)),
-        (0.5, _distance(seen) * is_open),
-        (0.7, np.where(is_open, _sky(seen), 0.8)),
+        (0.5, _planes(seen)),
+        (0.4, _distance(seen) * is_open),
+        (0.6, np.where(is_open, _sky(seen), 0.8)),
         (0.3, _skyline(seen) * is_open),
         (0.8 if scenery.is_forest else 0.6, _leading_line(scenery, seen)),
-        (0.35, smoothstep(0, 0.14, _area(seen, seen.is_wet))),
+        (0.55, smoothstep(0, 0.16, _area(seen, seen.is_wet))),
         (0.25, _wing(seen)),
         (0.8, _open_middle(seen)),
         (0.7, _clear_of_woods(scenery, seen)),
         (0.75, _uncluttered(scenery, seen)),
         (0.4, _light(seen, light)),
         (0.9, _own_ground(seen)),
-        (0.5, smoothstep(36, 4, seen.trials.rises)),
+        (0.6, smoothstep(26, 4, seen.trials.rises)),
         (0.97, 1.0 * (seen.is_under_trees | (not scenery.is_forest))),
     )
     worths = np.array([each.worth for each in scenery.subjects])[seen.trials.subjects]
@@ -55,10 +57,10 @@ def shows_the_idea(scenery: Scenery, seen: Sketches) -> Array:
     across, up, depth, shows = (each[:, main] for each in _subjects_seen(scenery, seen))
     share = scenery.subjects[main].span / (2 * seen.trials.spreads * depth)
     is_whole = shows * smoothstep(0.85, 0.6, abs(across)) * smoothstep(0.95, 0.8, abs(up))
-    mark = np.maximum(is_whole * smoothstep(0.03, 0.12, share), seen.trials.subjects == main)
+    mark = np.maximum(0.4 * is_whole * smoothstep(0.08, 0.25, share), seen.trials.subjects == main)
     if scenery.subjects[main].fronts:
         mark *= _faced(scenery.subjects[main], seen.eyes)
-    return (0.2 + 0.8 * mark) * (0.25 + 0.75 * _company(scenery, seen)) * _shows_lake(scenery, seen)
+    return (0.1 + 0.9 * mark) * (0.5 + 0.5 * _company(scenery, seen)) * _shows_lake(scenery, seen)
 
 
 def _shows_lake(scenery: Scenery, seen: Sketches) -> Array | float:
@@ -108,7 +110,18 @@ def _subject_size(scenery: Scenery, seen: Sketches) -> Array:
     share = spans / (2 * seen.trials.spreads * distance(seen.targets, seen.eyes))
     # A subject that is somewhat small leaves room for its setting, and one too large does not.
     miss = np.log(share / ideal_share(scenery, spans))
-    return np.exp(-((miss / np.where(miss < 0, 0.8, 0.5)) ** 2))
+    return np.exp(-((miss / np.where(miss < 0, 0.55, 0.5)) ** 2))
+
+
+def _subject_upright(scenery: Scenery, seen: Sketches) -> Array:
+    """The subject is seen from about its own level, with ground under it in the picture."""
+    heights = np.array([each.height for each in scenery.subjects])[seen.trials.subjects]
+    toward = seen.targets - seen.eyes
+    far = distance(toward[:, :2], 0)
+    foot = in_picture((toward[:, 2] - heights / 2) / far, seen.tilts, seen.trials.spreads)
+    # What is flat, as a lake is, shows only from above.
+    steepest = np.where(heights > 1, 0.3, 0.5)
+    return smoothstep(-0.9, -0.55, foot) * smoothstep(steepest, 0.1, -toward[:, 2] / far)
 
 
 def _subject_on_third(seen: Sketches) -> Array:
@@ -173,6 +186,16 @@ def _foreground(seen: Sketches) -> Array:
     near = np.minimum(0.4 * distance(seen.targets, seen.eyes), 28)[:, None, None]
     is_dry = 1 - 0.5 * seen.is_wet
     return _within(-0.12, 0.08, 0.22, 0.5, _area(seen, (seen.depths < near) * is_dry))
+
+
+def _floor(seen: Sketches) -> Array:
+    """Under trees the floor shows, but leaves most of the picture to the trunks."""
+    return _within(0.08, 0.25, 0.42, 0.7, _area(seen, seen.depths < 40))
+
+
+def _no_wall(seen: Sketches) -> Array:
+    """No near face of rock or steep bank takes up much of the picture."""
+    return smoothstep(0.4, 0.15, _area(seen, seen.is_steep & (seen.depths < 50)))
 
 
 def _no_near_bank(seen: Sketches) -> Array:

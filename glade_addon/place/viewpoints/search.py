@@ -37,7 +37,7 @@ def find_views(
     )
     marks = scores(scenery, seen := sketched(scenery, trials), light)
     # Each seed favours other subjects, or all would open with the same kind of picture.
-    tastes = rng.lognormal(0, 0.45, len(scenery.subjects))
+    tastes = rng.lognormal(0, 0.3, len(scenery.subjects))
     firsts = _varied(
         seen, marks * shows_the_idea(scenery, seen) * tastes[trials.subjects], _REFINED // 2
     )

@@ -15,6 +15,8 @@ _STEPS, _NEAREST = 40, 3.0
 _WOOD_SIGHT = 90.0
 # Metres: the height of the meadow, which hides a stream or a path from a low eye.
 _GRASS = 0.6
+# The grade from which land that faces the eye is a wall.
+_WALL = 0.6
 # How high in the picture the skyline is best, and a subject under trees.
 _SKYLINE, _LOW_THIRD = 0.4, -0.18
 
@@ -38,6 +40,7 @@ class Sketches:
     is_wet: Array
     is_wooded: Array
     is_beyond: Array
+    is_steep: Array
 
     def project(self, points: Array) -> tuple[Array, Array, Array, Array]:
         """By viewpoint and 3D point: its place across and up, its depth, and whether it shows."""
@@ -71,7 +74,9 @@ def sketched(scenery: Scenery, trials: Trials) -> Sketches:
     # Under trees, the wood closes the view only in the distance.
     woods[is_inside] *= depths > _WOOD_SIGHT
     is_wet = scenery.is_wet.take(nodes)
-    tops = scenery.between(scenery.heights, *places) + np.maximum(woods, _GRASS * ~is_wet)
+    land = scenery.between(scenery.heights, *places)
+    is_steep = np.diff(land, axis=2, prepend=land[..., :1]) > _WALL * np.diff(depths, prepend=0)
+    tops = land + np.maximum(woods, _GRASS * ~is_wet)
     rises = np.maximum.accumulate((tops - eyes[:, 2, None, None]) / depths, axis=2)
 
     above = np.array([each.height / 2 for each in scenery.subjects])[trials.subjects]
@@ -82,7 +87,7 @@ def sketched(scenery: Scenery, trials: Trials) -> Sketches:
     is_beyond = np.maximum(np.abs(points[..., 0]), np.abs(points[..., 1])) > scenery.half_size
     return Sketches(
         *(trials, eyes, targets, bearings, tilts, is_inside, depths, reached, areas),
-        *(is_wet, woods > 0.4 * scenery.tree_height, is_beyond),
+        *(is_wet, woods > 0.4 * scenery.tree_height, is_beyond, is_steep),
     )
 
 
@@ -93,7 +98,7 @@ def _tilts(rises: Array, subject: Array, top: Array, half_height: Array, is_insi
     pitch = np.median(skyline, axis=1) - _SKYLINE * half_height
     # No summit is cut off, and the subject keeps away from the picture's foot and top.
     pitch = np.maximum(pitch, np.maximum(skyline.max(axis=1), np.arctan(top)) - 0.72 * half_height)
-    pitch = pitch.clip(subject - 0.7 * half_height, subject + 0.6 * half_height)
+    pitch = pitch.clip(subject - 0.7 * half_height, subject + 0.36 * half_height)
     # Under trees a tall subject would otherwise lift the floor out of the picture.
     level = np.minimum(subject - _LOW_THIRD * half_height, np.maximum(subject, 0.45 * half_height))
     return np.tan(np.where(is_inside, level, pitch).clip(-1.2, 1.2))

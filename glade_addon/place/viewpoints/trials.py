@@ -10,6 +10,7 @@ from .scenery import HALF_SENSOR, Scenery
 LENSES = (20.0, 24.0, 28.0, 35.0, 50.0)
 # Metres above the surface: standing, as from a rock, and as from a tree top.
 RISES = (2.2, 3.2, 4.5, 6.5, 9.0, 13.0, 19.0)
+_RISE_SHARES = (0.22, 0.22, 0.18, 0.13, 0.1, 0.08, 0.07)
 # The share of the detailed square's side within which an eye stands.
 _INNER = 0.92
 
@@ -48,12 +49,12 @@ def targets_of(scenery: Scenery) -> Array:
 
 
 def ideal_share(scenery: Scenery, span: Array) -> Array:
-    """The share of a picture's width that suits a subject: a house is small in it, a lake large.
+    """The share of a picture's width that suits a subject: a third for a house, more for a lake.
 
     In a forest, trunks would hide what is far off.
     """
-    share = np.clip(0.062 * np.sqrt(span), 0.18 if scenery.is_forest else 0.23, 0.7)
-    return np.minimum(share * 1.9, 0.85) if scenery.is_forest else share
+    share = np.clip(0.07 * np.sqrt(span), 0.22 if scenery.is_forest else 0.33, 0.7)
+    return np.minimum(share * 1.9, 0.8) if scenery.is_forest else share
 
 
 def scattered(scenery: Scenery, rng: np.random.Generator, count: int) -> Trials:
@@ -73,7 +74,7 @@ def scattered(scenery: Scenery, rng: np.random.Generator, count: int) -> Trials:
         nearest = tried[rows, distance(tried, eyes[rows, None]).argmin(axis=1)]
         eyes[rows] = nearest + rng.normal(0, 3.5, (len(rows), 2))
     sides = rng.choice((-1, 1), count)
-    return Trials(eyes, rng.choice(RISES, count), lenses, subjects, sides)
+    return Trials(eyes, rng.choice(RISES, count, p=_RISE_SHARES), lenses, subjects, sides)
 
 
 def nudged(trials: Trials, scenery: Scenery, rng: np.random.Generator, times: int) -> Trials:

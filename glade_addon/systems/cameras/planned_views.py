@@ -3,6 +3,7 @@
 import numpy as np
 
 from ...geometry.maths import Array
+from ...place.composing.draft import LoneTree
 from ...place.ground import Ground
 from ...place.viewpoints.clearance import seated
 from ...place.viewpoints.scenery import Surface, View
@@ -13,6 +14,7 @@ from ..terrain.composition import coarse_model_of
 from ..terrain.ground import ground_of
 from ..timeline.settings import Timeline
 from .planned_scenery import planned_scenery
+from .wing_trees import wing_trees
 
 
 def land_and_water(ground: Ground) -> Surface:
@@ -23,15 +25,20 @@ def land_and_water(ground: Ground) -> Surface:
 
 
 @remembered()
-def _found(build: Build) -> list[View]:
+def _found(build: Build) -> tuple[list[View], list[LoneTree]]:
     if not (model := coarse_model_of(build)):
-        return []
-    light = np.radians(build.recipe[Timeline].light_from)
-    return find_views(planned_scenery(model), build.recipe.seed, light)
+        return [], []
+    scenery, light = planned_scenery(model), np.radians(build.recipe[Timeline].light_from)
+    views = find_views(scenery, build.recipe.seed, light)
+    return views, wing_trees(model, scenery, views)
+
+
+def framing_trees(build: Build) -> list[LoneTree]:
+    return _found(build)[1]
 
 
 @shared
 def planned_views(build: Build) -> list[View]:
     """The views on the ground as it is drawn, best first. A staged landform has none."""
-    views = _found(build)
+    views, _ = _found(build)
     return [seated(view, land_and_water(ground_of(build))) for view in views]

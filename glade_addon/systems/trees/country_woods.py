@@ -6,6 +6,7 @@ import numpy as np
 
 from ...geometry.maths import GOLDEN_ANGLE, TAU, Array, polar, smoothstep, stream
 from ...geometry.mesh import Mesh
+from ...geometry.noise import grid_noise
 from ...place.country import GROVE
 from ...place.ground import Ground
 from ...place.horizon import Country
@@ -17,6 +18,8 @@ _FURTHEST = 480.0
 # The most trees on a square metre, and the share of that which stands alone in the open.
 _THICKEST, _STRAYS = 0.03, 0.018
 _IN_GROVE = 70
+# Metres: about how wide a patch of one species is.
+_PATCH = 60.0
 
 
 def far_form(species: str) -> Species:
@@ -58,8 +61,11 @@ def country_woods(
     chosen = np.flatnonzero(draws[:, 2] < thickness)[:wanted]
     chosen = chosen[ground.is_free(points[chosen], 2.5)]
     draws, shares = draws[chosen], np.cumsum([*filter(None, country.species)])
+    # Each species keeps to its own patches. Mixed tree by tree, they would be confetti.
+    patches = grid_noise(seed, "far species", ground.axis / _PATCH, 2)
+    ranks = np.argsort(np.argsort(ground.sample(patches, points[chosen]) + 0.12 * draws[:, 3]))
     attributes = {
-        "design": np.searchsorted(shares, draws[:, 3] * shares[-1]),
+        "design": np.searchsorted(shares, (ranks + 0.5) / max(len(ranks), 1) * shares[-1]),
         "yaw": TAU * draws[:, 4],
         "size": trees.size
         * country.tree_size

@@ -14,6 +14,7 @@ from ...rebuild.reads import Stage, fact, remembered, shared
 from ..authored import keep_out_zones
 from ..biomes.shares import painted_share
 from ..build import Build
+from ..cameras.planned_views import framing_trees
 from ..terrain.composition import coarse_model_of, composition_of
 from ..terrain.footprints import drawn_footprints, is_clear_of_drawn
 from ..terrain.ground import ground_of
@@ -29,7 +30,8 @@ ROOM = 0.8
 @remembered()
 def _composed_sites(build: Build) -> list[Site]:
     if model := coarse_model_of(build):
-        return lone_sites(build.recipe.seed, build.recipe[Trees], model.trees)
+        lone = [*model.trees, *framing_trees(build)]
+        return lone_sites(build.recipe.seed, build.recipe[Trees], lone)
     return plan_sites(build.recipe.seed, build.recipe[Trees], composition_of(build))
 
 

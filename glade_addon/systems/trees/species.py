@@ -111,6 +111,8 @@ class Species:
             shoot=self.shoot * 1.15,
             card_size=self.card_size * (1.0 if is_fir else 1.1),
             is_ranked=is_fir,
+            # Shadows overlap in a wood, and would leave its floor no sun.
+            shade=self.shade * 0.65,
         )
 
     def distant(self) -> "Species":
@@ -307,7 +309,7 @@ SPECIES = {
         drawn_up=1,
         card_size=0.95,
         cover=2.4,
-        shade=0.9,
+        shade=0.62,
     ),
 }
 

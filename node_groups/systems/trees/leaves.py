@@ -90,7 +90,11 @@ def leaf_surface(
         shone = saturate(2 * luma(banded) / maximum(luma(key_colour), DIMMEST_KEY) + through - 0.2)
         leaf = luma(texel) - 0.94
         modelled = (0.44 - 0.4 * beneath) * lit_normal.z + leaf * (0.8 + 3 * beneath)
-        height = 0.5 * crown_rise + modelled + mix(-0.04, 0.1, shone) + 0.6 * beneath
+        # From beneath, low leaves are dark shapes against the glow of those above them.
+        aglow = smoothstep(0.05, 0.6, crown_rise + 0.3 * lit_normal.z + 1.5 * leaf)
+        height = (
+            0.5 * crown_rise + modelled + mix(-0.04, 0.1, shone) + beneath * (0.1 + 0.6 * aglow)
+        )
         lighter, warmer = sin(dot(origin, (1.3, 0.7, 0))), sin(dot(origin, (0.5, -1.1, 0)))
         graded = mix(low, high, smoothstep(-0.15, 0.95, height + 0.11 * lighter))
         # The lowest leaves go on darkening, or they would be one flat patch.
@@ -110,7 +114,9 @@ def leaf_surface(
         gleam = highlight(lit_normal, view, key_direction, 18) * (0.12 + 0.5 * wetness)
         hue = dry / maximum(maximum(dry.x, dry.y), 0.05)
         from_behind = smoothstep(0.9, -0.3, dot(view, lit_normal))
-        passed = hue * ((0.17 + beneath * (0.35 + 0.6 * from_behind)) * (1 - shone) * (1 - snow))
+        passed = hue * (
+            (0.17 + beneath * (0.1 + 0.35 * aglow + 0.5 * from_behind)) * (1 - shone) * (1 - snow)
+        )
         ambient = (sky + ground) * (1 - 0.8 * shone) + key_colour * (passed + through)
         # Blossom holds its colour after dark, where blue light alone would turn it to mud.
         ambient += hue * (0.3 * night * minimum(dry.z, 0.3) * dry.x)

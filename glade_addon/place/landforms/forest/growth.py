@@ -2,14 +2,20 @@
 
 from typing import NamedTuple
 
+from ....geometry.grids import blurred
+from ....geometry.maths import smoothstep
 from ....recipe import Range
 from ...composing.draft import Draft
+from ...composing.regions import outlines
 from .landmarks import GLADE
 
-DEEP = "deep_forest"
+DEEP, CARPET = "deep_forest", "forest_carpet"
 _FAR = 10_000
 # Square metres of land up to which small plants have their full density.
 _DENSE_AREA = 220.0**2
+_MOST_DRIFTS = 16
+
+Tones = tuple[str, str, str]
 
 
 class Wood(NamedTuple):
@@ -25,60 +31,90 @@ class Wood(NamedTuple):
 
 
 class Floor(NamedTuple):
-    """The ground's three tones and its materials, and the plant that carpets it."""
+    """The ground's tones and materials, and the plant that carpets it in drifts of other tones."""
 
-    tones: tuple[str, str, str]
+    tones: Tones
     materials: dict[str, float]
     carpet: str
     density: float
     size: Range
+    carpet_tones: Tones
 
 
-_OAKS, _BIRCHES = ("ancient_oak", "maple", "thick"), ("ancient_oak", "slender", "thick")
-_CEDARS, _CHERRIES = ("cedar", "conifer", "pine"), ("cedar", "blossom", "beech")
-_BEECHES = "beech", "maple", "thick"
+_OAKS, _BIRCHES = ("ancient_oak", "slender", "conifer"), ("slender", "maple", "ancient_oak")
+_CEDARS, _CHERRIES = ("conifer", "slender", "maple"), ("beech", "blossom", "cedar")
+_BEECHES = "beech", "slender", "conifer"
 WOODS = (
-    Wood("ancient_oak", 0.0038, 11.5, (1.0, 1.5), "maple", "bush: 2, sapling", _OAKS),
-    Wood("beech", 0.0058, 9.5, (0.95, 1.5), "maple", "sapling", _BEECHES),
-    Wood("cedar", 0.0075, 8.0, (0.9, 1.6), "conifer", "bush, sapling", _CEDARS),
-    Wood("ancient_oak", 0.0028, 13.5, (1.1, 1.6), "slender", "sapling: 2, bush", _BIRCHES),
-    Wood("cedar, beech", 0.006, 9, (0.9, 1.5), "blossom", "bush", _CHERRIES),
+    Wood("ancient_oak", 0.0038, 11.5, (1.1, 1.7), "maple", "bush: 3, sapling", _OAKS),
+    Wood("cedar", 0.0075, 8.0, (1.0, 1.9), "maple", "bush", _CEDARS),
+    Wood("beech", 0.0058, 9.5, (1.05, 1.7), "maple", "bush, sapling", _BEECHES),
+    Wood("cedar, beech", 0.006, 9, (1.0, 1.7), "blossom", "bush", _CHERRIES),
+    Wood("ancient_oak", 0.0028, 13.5, (1.2, 1.8), "slender", "bush: 2, sapling", _BIRCHES),
 )
 FLOORS = (
-    Floor(("#2c845c", "#5cac50", "#a8d05c"), {"moss": 0.45}, "bluebell", 2.4, (0.6, 0.85)),
-    Floor(("#28805c", "#58a848", "#b0d450"), {"moss": 0.62}, "fern", 0.55, (0.55, 1.05)),
-    Floor(("#4c8850", "#84b04c", "#ccd060"), {"moss": 0.38}, "bracken", 0.5, (0.6, 1.0)),
-    Floor(("#348468", "#68ac60", "#b4d070"), {"moss": 0.45}, "heather", 0.9, (0.6, 0.95)),
+    Floor(
+        *(("#247858", "#50a048", "#a8d050"), {"moss": 0.15}),
+        *("bluebell", 3.0, (0.75, 1.05), ("#4858a8", "#6870d0", "#9490e8")),
+    ),
+    Floor(
+        *(("#207058", "#489844", "#9cc848"), {"moss": 0.25}),
+        *("fern", 0.7, (0.8, 1.4), ("#58a040", "#90c444", "#c8dc58")),
+    ),
+    Floor(
+        *(("#406c40", "#78943c", "#b8b848"), {"moss": 0.15, "litter": 0.3}),
+        *("bracken", 0.7, (0.8, 1.25), ("#a87434", "#d0a040", "#e8c858")),
+    ),
+    Floor(
+        *(("#287460", "#549c54", "#a8cc60"), {"moss": 0.15}),
+        *("heather", 1.5, (0.8, 1.25), ("#7c508c", "#a868a8", "#d090c0")),
+    ),
 )
 
 
 def grow(draft: Draft) -> None:
-    rng = draft.random("growth")
-    wood, floor = WOODS[rng.integers(len(WOODS))], FLOORS[rng.integers(len(FLOORS))]
-    tones = dict(zip(("valley", "meadow", "sunny"), floor.tones, strict=True))
-    draft.biome(DEEP, everywhere=True, complete=True, grass_height=0.7, **tones, **floor.materials)
-    draft.biome(GLADE, complete=True, blend=7, valley="#4ca058", meadow="#84c050", sunny="#c8dc64")
+    """Any twenty seeds in a row have each wood with each floor."""
+    wood, floor = WOODS[draft.seed % len(WOODS)], FLOORS[draft.seed % len(FLOORS)]
+    deep = _greens(floor.tones) | floor.materials
+    draft.biome(DEEP, everywhere=True, complete=True, grass_height=0.8, **deep)
+    draft.biome(GLADE, complete=True, blend=7, **_greens(("#58a850", "#94c84c", "#d4e064")))
+    draft.biome(CARPET, complete=True, blend=3, tint=0.85, **_greens(floor.carpet_tones))
     draft.wood_species = wood.from_afar
+    draft.wing_tree = wood.giants.partition(",")[0], 1.45
+    _add_drifts(draft)
     _plant_trees(draft, wood)
     _cover_floor(draft, floor, min(_DENSE_AREA / draft.terrain.size**2, 1))
+
+
+def _greens(tones: Tones) -> dict[str, object]:
+    return dict(zip(("valley", "meadow", "sunny"), tones, strict=True))
+
+
+def _add_drifts(draft: Draft) -> None:
+    """One area in many parts. The ground takes the carpet's colour, so each reads as one shape."""
+    liking = draft.noise("drifts", 15) - 0.24 + 0.16 * smoothstep(22, 6, draft.to_path)
+    liking -= smoothstep(0.6, 0.3, draft.woods) + smoothstep(0.4, 0.7, draft.grades)
+    liking -= smoothstep(4, 0, draft.to_water) + smoothstep(8, 0, draft.survey.inset)
+    parts = outlines(draft.survey, blurred(liking), 40.0)[:_MOST_DRIFTS]
+    if parts and draft.terrain.size**2 <= 4 * _DENSE_AREA:
+        draft.add_outlines("area", "Drifts", [part[0] for part in parts], biome=CARPET)
 
 
 def _plant_trees(draft: Draft, wood: Wood) -> None:
     trees = {"biome": DEEP, "tint_variation": 0.3, "slope": (0, 36)}
     spread = {"spacing": wood.spacing, "size": wood.size, "path": (1.8, _FAR), "water": (2, _FAR)}
+    # The sun falls through the gaps between their groves.
+    spread |= {"noise": (0.2, 1), "noise_size": 20, "noise_edge": 0.03}
     draft.layer("Great Trees", wood.giants, wood.density, tree_form="wood", **trees, **spread)
     apart = {"near": "Great Trees", "near_distance": (0, 5), "near_invert": True, **trees}
     density = 0.011 if wood.middling == "slender" else 0.005
-    groves = {
-        "clumping": 0.6,
-        "clump_size": 18,
-        "spacing": 3.5,
-        "size": (0.8, 1.4),
-        "tree_form": "wood",
-    }
-    draft.layer("Lesser Trees", wood.middling, density, path=(3, _FAR), **groves, **apart)
-    thickets = {"clumping": 0.9, "clump_size": 8, "size": (0.6, 1.5), "path": (3.5, _FAR)}
-    draft.layer("Thickets", wood.young, 0.009, give_way=True, **thickets, **trees)
+    # Low crowns put leaves among the bare trunks.
+    form = "wood" if wood.middling == "slender" else "open"
+    groves = {"clumping": 0.7, "clump_size": 18, "spacing": 3.5, "size": (0.8, 1.4)}
+    draft.layer(
+        "Lesser Trees", wood.middling, density, path=(3, _FAR), tree_form=form, **groves, **apart
+    )
+    thickets = {"clumping": 0.95, "clump_size": 7, "size": (0.8, 2.0), "path": (3.5, _FAR)}
+    draft.layer("Thickets", wood.young, 0.014, give_way=True, **thickets, **trees)
 
 
 def _cover_floor(draft: Draft, floor: Floor, thinning: float) -> None:
@@ -87,20 +123,20 @@ def _cover_floor(draft: Draft, floor: Floor, thinning: float) -> None:
         draft.layer(name, asset, density * thinning, **usual, **keys)
 
     lying = {"give_way": True, "tint_variation": 0.2}
-    heaps = {"clumping": 0.85, "clump_size": 7, "size": (0.4, 1.3), "sink": 0.12}
-    draft.layer("Mossy Rocks", "boulder, rock: 2", 0.005, biome=DEEP, **heaps, **lying)
-    fallen = {"spacing": 9, "size": (1, 2), "slope": (0, 20), "sink": 0.05}
+    heaps = {"clumping": 0.85, "clump_size": 7, "size": (0.5, 1.5), "sink": 0.12}
+    draft.layer("Mossy Rocks", "boulder, rock: 2", 0.004, biome=DEEP, **heaps, **lying)
+    fallen = {"spacing": 9, "size": (1.3, 2.6), "slope": (0, 20), "sink": 0.05}
     draft.layer("Fallen Timber", "log: 2, stump", 0.002, biome=DEEP, **fallen, **lying)
     if (draft.to_water < 0).any():
-        draft.layer("Brook Rocks", "rock: 2, boulder", 0.06, water=(0, 1.5), **heaps, **lying)
-        plants("Bank Ferns", "fern", 0.5, water=(0.8, 3), clumping=0.7, size=(0.5, 1.0))
-    drifts = {"noise_size": 13, "noise_seed": 7, "noise_edge": 0.12, "biome": DEEP}
-    plants("Carpet", floor.carpet, floor.density, noise=(0.7, 1), size=floor.size, **drifts)
-    plants("Ferns", "fern", 0.3, noise=(0, 0.14), size=(0.5, 1.0), **drifts)
+        draft.layer("Brook Rocks", "rock: 2, boulder", 0.09, water=(0, 1.5), **heaps, **lying)
+        plants("Bank Ferns", "fern", 0.6, water=(0.8, 3), clumping=0.7, size=(0.7, 1.3))
+    plants("Carpet", floor.carpet, floor.density, biome=CARPET, size=floor.size)
+    beds = {"noise": (0.76, 1), "noise_size": 7, "noise_edge": 0.12, "biome": DEEP}
+    plants("Ferns", "fern", 0.55, size=(0.6, 1.15), **beds)
+    plants("Wood Sorrel", "clover: 2, fern", 0.3, biome=DEEP, clumping=0.6, size=(0.4, 0.7))
     roots = {"near": "Great Trees", "near_edge": 1.5, "clumping": 0.6}
-    plants("Ivy", "ivy: 3, fern", 0.45, near_distance=(0, 3), size=(0.6, 1.0), **roots)
-    plants("Wood Sorrel", "clover", 0.2, biome=DEEP, clumping=0.9, size=(0.35, 0.6))
+    plants("Ivy", "ivy, fern", 0.5, near_distance=(0, 3.5), size=(0.6, 1.1), **roots)
     beside = {"near": "Fallen Timber", "near_distance": (0, 2.5), "clumping": 0.6}
-    plants("Toadstools", "toadstool", 0.1, size=(0.35, 0.7), **beside)
-    sunny = {"biome": GLADE, "clumping": 0.85, "clump_size": 4, "size": (0.6, 0.95)}
-    plants("Glade Flowers", "lupin, tall_grass: 2, dandelion", 0.3, **sunny)
+    plants("Toadstools", "toadstool", 0.1, size=(0.45, 0.9), **beside)
+    sunny = {"biome": GLADE, "clumping": 0.95, "clump_size": 4, "size": (0.6, 0.95)}
+    plants("Glade Flowers", "lupin, tall_grass, dandelion", 0.25, **sunny)

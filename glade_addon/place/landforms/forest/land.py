@@ -8,16 +8,22 @@ from ...composing.waters import shelf_depth
 from ...horizon import Country, far_ranges
 from ...settings import Terrain
 
-COUNTRY = Country(height=1.3, width=380, woods=1.0, species=(1, 0.12, 0.45), tree_size=2.2)
+COUNTRY = Country(
+    height=2.0, width=380, woods=0.68, wood_size=130, species=(1, 0.2, 0.4), tree_size=2.3
+)
 LANDMARKS = ("falls", "gorge", "pool", "giant", "ruin", "crag", "hut")
+# Bare rock would else be in most forests.
+_NEVER_SECOND = ("gorge", "crag")
 FALL_HEIGHT = 6.5
 # Metres: the width of the land that the lengths here are for.
 USUAL_SIZE = 150.0
 
 
 def landmarks_of(seed: int) -> list[str]:
-    """The place's large idea, and a second."""
-    return stream(seed, "forest/landmarks").permutation(LANDMARKS)[:2].tolist()
+    """The place's large idea, which seeds take in turn, and a second."""
+    first = LANDMARKS[seed % len(LANDMARKS)]
+    others = [name for name in LANDMARKS if name not in (first, *_NEVER_SECOND)]
+    return [first, stream(seed, "forest/landmarks").choice(others).item()]
 
 
 def heights(seed: int, terrain: Terrain, axis: Array) -> Array:

@@ -13,10 +13,14 @@ from .land import FALL_HEIGHT
 
 # The biome of the sunny gaps in the forest.
 GLADE = "forest_glade"
+# Metres toward the morning sun.
+_SUNWARD = polar(np.radians(-57), 9.0)
 _MOSSY = {"moss": 0.55, "scree": 0.6}
 
 
 def add_glade(draft: Draft, name: str, spot: Array, radius: float) -> None:
+    """Open the crowns round a 2D point, and toward the sun, whose light must reach it."""
+    spot, radius = spot + _SUNWARD, radius + 0.6 * float(distance(_SUNWARD, 0))
     draft.add("area", name, spot, radius=round(radius, 1), biome=GLADE)
     draft.woods *= smoothstep(0.6 * radius, radius + 3, draft.survey.away_from(spot))
 
@@ -49,6 +53,7 @@ def gorge(draft: Draft, brook: Array, worth: float) -> Array | None:
         line, height = rows[:, :2] + side * left * gaps[:, None], round(rng.uniform(5.5, 8), 1)
         draft.add("cliff", name, line[::side], height=height, depth=28, **_MOSSY)
     draft.sight("gorge", rows[4], 7, 8, worth)
+    add_glade(draft, "Gorge Glade", rows[4, :2], 8)
     return track.at(np.array(middle + reach + 9))[:2]
 
 

@@ -28,8 +28,9 @@ _TRAIL = {"width": 1.3, "flowers": 0.3}
 def compose(draft: Draft) -> None:
     draft.woods[:] = 0.85
     brook, wanted = _add_waters(draft), landmarks_of(draft.seed)
+    worths = dict(zip(wanted, (2.2, 1.2), strict=True))
     stops = {
-        name: make(draft, brook, 1.6 if name == wanted[0] else 1.2)
+        name: make(draft, brook, worths[name])
         for name, make in _MAKERS.items()
         if name in wanted and (len(brook) or name not in _ON_THE_BROOK)
     }
@@ -37,7 +38,7 @@ def compose(draft: Draft) -> None:
     _add_trail(draft, brook, passed[0] if passed else np.zeros(2))
     if len(on_paths(draft)):
         if "hut" in wanted:
-            _add_hut(draft)
+            _add_hut(draft, worths["hut"])
         for sight in (each for each in draft.sights if each.name in ("giant", "ruin")):
             _add_spur(draft, f"{sight.name.title()} Path", sight.point)
     draft.woods *= smoothstep(7, 16, draft.survey.away_from(keep_stage(draft, biome=GLADE)))
@@ -50,7 +51,7 @@ def _add_waters(draft: Draft) -> Array:
     lakes = add_lakes(draft, drainage, "Tarn") if is_own else []
     keys = {"reeds": 0.15, "stones": 2.0, "depth": 0.4}
     brook = add_through_river(
-        draft, drainage, "Brook", draft.random("brook").uniform(2.6, 4), **keys
+        draft, drainage, "Brook", draft.random("brook").uniform(3.2, 4.8), **keys
     )
     rills = []
     if is_own or brook is None:
@@ -68,7 +69,7 @@ def _add_trail(draft: Draft, brook: Array, stop: Array) -> None:
         add_road(draft, "Trail", through, polar(draft.random("trail").uniform(0, TAU)), **_TRAIL)
 
 
-def _add_hut(draft: Draft) -> None:
+def _add_hut(draft: Draft, worth: float) -> None:
     ways = Ways(draft, on_paths(draft))
     liking = (
         3 * central(draft) + smoothstep(22, 10, draft.to_water) + smoothstep(18, 9, draft.to_path)
@@ -76,7 +77,7 @@ def _add_hut(draft: Draft) -> None:
     spot = building_site(draft, liking, ways.effort, 6)
     keys = {"roof": "#b8683c", "door": "#3f7a96"}
     if spot is not None and add_building(draft, "cottage", "Hut", spot, ways, **keys):
-        draft.sight("hut", spot, 6, 4, 1.4)
+        draft.sight("hut", spot, 6, 4, worth)
         add_glade(draft, "Hut Glade", spot, 14)
 
 

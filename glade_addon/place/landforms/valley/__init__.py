@@ -4,6 +4,6 @@ from ...horizon import Country
 from .land import heights
 from .plan import compose
 
-COUNTRY = Country(woods=0.5, wood_size=150.0, species=(1.0, 0.4, 0.5), tree_size=1.3, turfed=1.0)
+COUNTRY = Country(woods=0.5, wood_size=150.0, species=(1.0, 0.12, 0.15), tree_size=2.0, turfed=1.0)
 
 __all__ = ["COUNTRY", "compose", "heights"]

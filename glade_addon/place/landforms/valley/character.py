@@ -30,23 +30,23 @@ class Form:
     brooks: tuple[int, int] = (0, 0)
 
 
-LAKE = Form((24, 36), (0.4, 0.6), (4, 8), (4, 5), ((5, 7.5),), (42, 56), (24, 33), (1, 2))
+LAKE = Form((24, 36), (0.4, 0.6), (4, 8), (5.5, 6.5), ((5, 7.5),), (42, 56), (24, 33), (1, 2))
 MEADOWS = Form(
     (36, 55),
     (0.22, 0.4),
     (15, 21),
-    (6.2, 7.6),
+    (8, 9.5),
     ((3, 4.4),),
     (25, 55),
     cottages=(3, 5),
     brooks=(0, 1),
 )
-GORGE = Form((9, 15), (0.58, 0.74), (8, 13), (4.2, 5.4), ((8.5, 12),), (0, 30), crags=(2, 3))
+GORGE = Form((9, 15), (0.58, 0.74), (8, 13), (5.6, 7), ((8.5, 12),), (0, 30), crags=(2, 3))
 STEPS = Form(
     (16, 26),
     (0.36, 0.55),
     (7, 12),
-    (4.6, 6),
+    (6.2, 7.6),
     ((3, 4.2), (5, 7)),
     (-15, 5),
     cottages=(1, 3),
@@ -54,6 +54,13 @@ STEPS = Form(
     brooks=(1, 1),
 )
 FORMS = (STEPS, LAKE, MEADOWS, GORGE)
+# By form, a sight for each growth.
+_IDEAS = (
+    ("fall", "mill", "bridge"),
+    ("lake", "jetty", "mill"),
+    ("bridge", "cottage", "mill"),
+    ("mill", "bridge", "fall"),
+)
 
 
 @dataclass(frozen=True)
@@ -71,6 +78,8 @@ class Character:
     crags: int
     brooks: int
     growth: Growth
+    # The sight that its first camera is most likely to show.
+    idea: str
 
 
 def character_of(seed: int) -> Character:
@@ -92,4 +101,5 @@ def character_of(seed: int) -> Character:
         count(form.crags),
         count(form.brooks),
         GROWTHS[(seed - 1) % len(GROWTHS)],
+        _IDEAS[seed % len(FORMS)][seed % len(GROWTHS)],
     )

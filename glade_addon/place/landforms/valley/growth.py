@@ -19,48 +19,35 @@ _SOFT = {"shrink": 0.5, "tint_variation": 0.25}
 
 @dataclass(frozen=True)
 class Flora:
-    """Each is a layer's assets, but for the share of the land that is wooded, and the last two."""
+    """What grows in one kind of valley. Each species costs time to grow, so there are few."""
 
+    # The share of the land that is wooded.
     wooded: float
+    # The woods' own tree, the one that stands in groves among it, and the one by the river.
     wood: str
-    wood_floor: str
-    lone_trees: str
+    groves: str
     bank_trees: str
+    lone_trees: str
+    wood_floor: str
     drifts: tuple[str, str]
     fields: tuple[str, ...]
-    from_afar: tuple[str, str, str]
+    # The meadow's dark, main and light greens.
+    greens: tuple[str, str, str]
 
 
 _FLORAS: dict[Growth, Flora] = {
     "blossom": Flora(
-        0.42,
-        "thick: 3, slender: 3, blossom: 2",
-        "bluebell",
-        "blossom: 3, thick",
-        "blossom: 2, willow",
-        ("dandelion", "lupin"),
-        ("lavender_field",),
-        ("thick", "blossom", "maple"),
+        *(0.42, "thick", "blossom", "blossom: 3, willow", "blossom", "bluebell"),
+        *(("dandelion", "lupin"), ("lavender_field",), ("#3c9460", "#78bc50", "#c4e068")),
     ),
     "oaks": Flora(
-        0.38,
-        "thick: 4, maple: 3, slender",
-        "bluebell",
-        "thick: 2, maple",
-        "poplar: 3, willow: 2",
-        ("poppy", "dandelion"),
-        ("poppy_field", "wheat_field"),
-        ("thick", "maple", "conifer"),
+        *(0.38, "thick", "poplar", "poplar: 3, willow: 2", "thick", "bluebell"),
+        *(("poppy", "dandelion"), ("poppy_field",)),
+        ("#48944c", "#88b844", "#c8d458"),
     ),
     "pines": Flora(
-        0.52,
-        "conifer: 5, pine: 2, slender: 2",
-        "bracken",
-        "conifer: 2, slender",
-        "slender: 2, willow",
-        ("lupin", "heather"),
-        (),
-        ("conifer", "pine", "thick"),
+        *(0.52, "conifer", "slender", "slender", "conifer", "bracken"),
+        *(("lupin", "heather"), (), ("#308868", "#68b058", "#b4d470")),
     ),
 }
 
@@ -68,12 +55,14 @@ _FLORAS: dict[Growth, Flora] = {
 def plant(draft: Draft, growth: Growth, heart: Array) -> None:
     """`heart` is the 2D point round which the land stays open."""
     flora = _FLORAS[growth]
-    draft.wood_species = flora.from_afar
+    draft.wood_species = flora.wood, flora.groves, "pine"
+    draft.wing_tree = flora.lone_trees, 1.45
     taken = _fields(draft, flora, heart)
     _meadow(draft, flora)
     _woods(draft, flora, heart, taken)
-    draft.layer("Boulders", "boulder", 0.006, slope=(20, 50), clumping=0.85, clump_size=7)
-    draft.layer("Bank Stones", "boulder", 0.012, water=(0, 2), size=(0.25, 0.6), clumping=0.7)
+    heaps = {"clumping": 1.0, "clump_size": 5, "size": (0.7, 2.0), "sink": 0.3}
+    draft.layer("Boulders", "boulder", 0.002, slope=(10, 26), **heaps)
+    draft.layer("Bank Stones", "boulder", 0.02, water=(0, 1.2), size=(0.3, 0.9), clumping=0.9)
 
 
 def _fields(draft: Draft, flora: Flora, heart: Array) -> Array:
@@ -96,14 +85,16 @@ def _fields(draft: Draft, flora: Flora, heart: Array) -> Array:
 
 
 def _meadow(draft: Draft, flora: Flora) -> None:
-    draft.biome(_MEADOW, everywhere=True, tint=0.0)
+    valley, green, sunny = flora.greens
+    draft.biome(_MEADOW, everywhere=True, valley=valley, meadow=green, sunny=sunny)
     meadow, trees = {"biome": _MEADOW}, {"biome": _MEADOW, "tint_variation": 0.3, "slope": (0, 32)}
     apart = {"feature": "water_mill", "feature_distance": (0, 15), "feature_invert": True}
-    trees |= apart | {"path": (3, 1e4)}
-    draft.layer("Lone Trees", flora.lone_trees, 0.0011, spacing=14, water=(9, 1e4), **trees)
-    groves = {"noise": (0.5, 1), "noise_size": 30, "size": (0.7, 1.1)}
+    trees |= apart | {"path": (3, 1e4), "tree_form": "open"}
+    alone = {"spacing": 16, "water": (9, 1e4), "size": (1.2, 2.0)}
+    draft.layer("Lone Trees", flora.lone_trees, 0.0011, **alone, **trees)
+    groves = {"noise": (0.4, 1), "noise_size": 30, "size": (0.95, 1.5)}
     draft.layer("Bank Trees", flora.bank_trees, 0.011, spacing=7, water=(2.5, 7), **groves, **trees)
-    draft.layer("Bushes", "bush", 0.004, clumping=0.95, clump_size=5, size=(0.6, 1.5), **trees)
+    draft.layer("Bushes", "bush", 0.004, clumping=1.0, clump_size=6, size=(1.0, 2.2), **trees)
     # Flowers stand in a few large drifts, with quiet grass between.
     for name, asset, part in zip(("", "More "), flora.drifts, ((0.88, 1), (0, 0.09)), strict=True):
         drift = {
@@ -114,10 +105,8 @@ def _meadow(draft: Draft, flora: Flora) -> None:
             "slope": (0, 17),
         }
         draft.layer(f"{name}Flower Drifts", asset, 2.2, **drift, **meadow, **_SOFT)
-    draft.layer(
-        "Bank Grass", "tall_grass", 1.0, water=(0.4, 2.5), noise=(0.45, 1), **meadow, **_SOFT
-    )
-    draft.layer("Bank Flowers", "lupin", 1.1, water=(1, 4), noise=(0.8, 1), **meadow, **_SOFT)
+    draft.layer("Bank Grass", "tall_grass", 1.0, water=(0.4, 2), noise=(0.7, 1), **meadow, **_SOFT)
+    draft.layer("Bank Flowers", "lupin", 1.1, water=(1, 4), noise=(0.88, 1), **meadow, **_SOFT)
 
 
 def _woods(draft: Draft, flora: Flora, heart: Array, taken: Array) -> None:
@@ -136,15 +125,17 @@ def _woods(draft: Draft, flora: Flora, heart: Array, taken: Array) -> None:
         return
     if not cover(draft, "Wood", _WOOD, wooded, woods=0.8, most=8).any():
         return
-    draft.biome(_WOOD, valley="#2f7a52", meadow="#559e48", sunny="#9cc452", moss=0.12, tint=0.7)
+    draft.biome(_WOOD, valley="#1f6450", meadow="#357c48", sunny="#68a048", moss=0.25)
     wood = {"biome": _WOOD, "tint_variation": 0.3}
-    trees = {"spacing": 5.4, "size": (0.9, 1.45), "slope": (0, 44), "shrink": 0.3}
+    trees = {"spacing": 6.2, "size": (1.25, 1.95), "slope": (0, 44), "shrink": 0.3}
     # Full crowns clothe a slope that is seen from below, where tall trunks would leave it bare.
     trees |= {"tree_form": "open"}
-    draft.layer("Wood Trees", flora.wood, 0.017, **trees, **wood)
-    rim = {"area": "area", "area_distance": (-2, 3), "size": (0.9, 1.9)}
-    draft.layer("Wood's Edge", "bush", 0.05, clumping=0.5, **rim, **wood)
-    draft.layer("Wood Logs", "log", 0.002, spacing=7, slope=(0, 20), biome=_WOOD)
+    # Each kind keeps to its own patches. Mixed tree by tree, they would be confetti.
+    trees |= {"noise_size": 34, "noise_seed": 3, "noise_edge": 0.02}
+    draft.layer("Wood Trees", flora.wood, 0.015, noise=(0, 0.68), **trees, **wood)
+    draft.layer("Groves", flora.groves, 0.015, noise=(0.72, 1), **trees, **wood)
+    rim = {"area": "area", "area_distance": (-2, 3), "size": (1.3, 2.6)}
+    draft.layer("Wood's Edge", "bush", 0.035, clumping=0.5, **rim, **wood)
     floor = {"biome": _WOOD, "noise_size": 8, "noise_seed": 2, **_SOFT}
     draft.layer("Wood Ferns", "fern", 0.4, noise=(0.72, 1), size=(0.5, 1.0), **floor)
     density = 2.5 if flora.wood_floor == "bluebell" else 0.5

@@ -1,5 +1,7 @@
 """A valley's waters, ways and buildings."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from ....geometry.maths import Array, distance, distance_to_segment, smoothstep
@@ -21,6 +23,7 @@ from ...composing.ways import Ways, add_building, add_road, on_paths
 from .character import Character, character_of
 from .growth import plant
 
+_IDEAS_WORTH = 2.6
 _ROOFS = ("#c4714f", "#6488a8", "#b5563f", "#8a6f9c", "#5f9484")
 _LAKE = {"depth": 2.2, "stones": 0.35, "lilies": 0.8}
 _ROCK = {"ledges": 1.35, "moss": 0.3}
@@ -39,6 +42,10 @@ def compose(draft: Draft) -> None:
         if (draft.to_lake < 0).any():
             _jetty(draft, heart, Ways(draft, starts))
         _fence(draft, heart)
+    draft.sights = [
+        replace(each, worth=_IDEAS_WORTH) if each.name == kind.idea else each
+        for each in draft.sights
+    ]
     keep_stage(draft)
     plant(draft, kind.growth, heart)
 
@@ -111,8 +118,8 @@ def _jetty(draft: Draft, heart: Array, ways: Ways) -> None:
         np.isfinite(ways.effort) & (draft.to_building > 6) & (draft.to_path > draft.to_lake + 2)
     )
     spot = best_of(draft, -np.abs(draft.survey.away_from(heart) - 35) - ways.effort / 4, is_shore)
-    if spot is not None:
-        add_building(draft, "jetty", "Jetty", spot, ways, length=7.0)
+    if spot is not None and add_building(draft, "jetty", "Jetty", spot, ways, length=7.0):
+        draft.sight("jetty", spot, 1.5, 5, 0.7)
 
 
 def _cottages(draft: Draft, kind: Character, heart: Array, starts: Array) -> None:
