@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 import bpy
@@ -22,10 +21,10 @@ from ..glade_addon.systems.layers.asset import GROUPS
 from ..glade_addon.systems.layers.assets import ASSETS
 from ..glade_addon.systems.layers.pictures import picture_of
 from ..glade_player.camera import Camera
-from .drawn_pictures import MANUAL, grown, shooter
+from .pictures import MANUAL, grown, played, shot
 
 # Pixels. Each is drawn larger, and shrunk to both of its sizes.
-_DRAWN, _ICON, _TILE, _LABEL = 440, 128, 176, 26
+_DRAWN, _ICON, _TILE, _LABEL = 220, 128, 176, 26
 _COLUMNS = 6
 # The assets stand in a row, this many metres apart.
 _APART = 70
@@ -48,7 +47,7 @@ _STUDIO = {
 }
 
 
-def assets(folder: Path) -> None:
+def assets() -> None:
     """Stand one copy of each asset on a plain floor, and take its picture."""
     # Scattered small, so that no tree takes the form that it has in a wood.
     layers = [{"name": n, "asset": n, "density": 0.005, "size": [0.3, 0.3]} for n in ASSETS]
@@ -58,11 +57,12 @@ def assets(folder: Path) -> None:
         if (name := obj.get(tags.LAYER)) in ASSETS:
             _keep_one_copy(obj, _APART * list(ASSETS).index(name), name in _SIDE_ON)
     _lay_floor(scene)
-    shapes, shoot = _points_by_layer(scene), shooter(scene, folder)
-    pictures = {
-        name: shoot(_framing(shapes[name], asset.is_woody), (_DRAWN, _DRAWN))
-        for name, asset in ASSETS.items()
-    }
+    shapes = _points_by_layer(scene)
+    with played(scene) as renderer:
+        pictures = {
+            name: shot(renderer, _framing(shapes[name], asset.is_woody), (_DRAWN, _DRAWN))
+            for name, asset in ASSETS.items()
+        }
     for name, picture in pictures.items():
         icon = picture.resize((_ICON, _ICON), Image.Resampling.LANCZOS)
         icon.save(picture_of(name), quality=86, subsampling=0, optimize=True)

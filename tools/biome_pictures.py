@@ -1,11 +1,9 @@
 """The picture of each built-in biome, for the panel, and the sheet of them all in the manual."""
 
 from dataclasses import replace
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
-from PIL import Image, ImageDraw
+from PIL import Image, ImageOps
 
 from ..glade_addon import scene as glade
 from ..glade_addon.recipe import load_preset
@@ -14,7 +12,7 @@ from ..glade_addon.recipe.lists import checked_feature
 from ..glade_addon.systems.terrain.ground import ground_of
 from ..glade_player.camera import Camera
 from ..node_groups.group import title
-from .drawn_pictures import MANUAL, grown, shooter
+from .pictures import MANUAL, grown, labelled, played, sheet, shot
 
 _LAND = {"terrain.size": 80, "terrain.landform": "clearing", "terrain.relief": 2.5, "sky.hour": 15}
 _EYE, _TARGET = np.array([(0.5, -22.0, 2.4), (0.0, 0.0, 3.0)])
@@ -24,22 +22,13 @@ _WET = ("marsh", "shore")
 _CELL, _COLUMNS, _ICON = (400, 250), 3, (128, 128)
 
 
-def biomes(_folder: Path) -> None:
-    names = [*built_in_biomes()]
-    sheet = Image.new("RGB", (_COLUMNS * _CELL[0], -(-len(names) // _COLUMNS) * _CELL[1]))
-    for index, name in enumerate(names):
+def biomes() -> None:
+    pictures = []
+    for name in built_in_biomes():
         picture = _picture(name)
-        left = (picture.width - picture.height) // 2
-        square = picture.crop((left, 0, left + picture.height, picture.height))
-        square.resize(_ICON, Image.Resampling.LANCZOS).save(
-            BIOME_FOLDER / f"{name}.jpg", quality=85
-        )
-        cell = picture.resize(_CELL, Image.Resampling.LANCZOS)
-        ImageDraw.Draw(cell).text(
-            (8, 226), title(name), "white", font_size=16, stroke_width=2, stroke_fill="#20352c"
-        )
-        sheet.paste(cell, (index % _COLUMNS * _CELL[0], index // _COLUMNS * _CELL[1]))
-    sheet.save(MANUAL / "images/biomes.jpg", quality=82)
+        ImageOps.fit(picture, _ICON).save(BIOME_FOLDER / f"{name}.jpg", quality=85)
+        pictures.append(labelled(picture, title(name)))
+    sheet(pictures, _COLUMNS).save(MANUAL / "images/biomes.jpg", quality=82)
 
 
 def _picture(name: str) -> Image.Image:
@@ -49,5 +38,5 @@ def _picture(name: str) -> Image.Image:
         replace(load_preset("blank").changed(_LAND), biomes=(ground,), features=(feature,))
     )
     eye, target = ground_of(glade.open_build(scene)).above(np.array([_EYE, _TARGET]))
-    with TemporaryDirectory() as folder:
-        return shooter(scene, Path(folder))(Camera.looking(eye, target, 1.15), (800, 500))
+    with played(scene) as renderer:
+        return shot(renderer, Camera.looking(eye, target, 1.15), _CELL)

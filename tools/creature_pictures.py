@@ -1,23 +1,17 @@
 """The manual's pictures of the dragon and the fairy."""
 
-from pathlib import Path
-
-import bpy
 import numpy as np
 from bpy.types import Object
-from PIL import Image, ImageDraw, ImageFont
 
 from .. import glade_player as player
-from ..glade_addon import scene as glade
 from ..glade_addon.blender.compat import suit_strip
 from ..glade_addon.blender.typed import present
-from ..glade_addon.export import export_glade
 from ..glade_addon.geometry.maths import transformed
 from ..glade_addon.rebuild import tags
 from ..glade_addon.recipe import load_preset
 from ..glade_addon.systems.creatures.fairy.skeleton import FEET_BELOW
 from ..glade_addon.systems.creatures.rigs import stocked_actions
-from .drawn_pictures import MANUAL, context
+from .pictures import MANUAL, grown, labelled, played, sheet, shot
 
 _TILE, _COLUMNS = (400, 300), 3
 _TINY = {"fairy.size": 0.3, "fairy.hover": 0.02, "fairy.light": 20, "fireflies.enabled": False}
@@ -38,10 +32,8 @@ _SHOTS = {
 _RESTING, _DOORSTEP = 390, (0, -1.4, 0.6)
 
 
-def actions(folder: Path) -> None:
-    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
-    scene = present(bpy.context.scene)
-    glade.create(scene, load_preset("summer_day").changed(_TINY | {"dragon.start": 0.0}))
+def actions() -> None:
+    scene = grown(load_preset("summer_day").changed(_TINY | {"dragon.start": 0.0}))
     parts = {obj.get(tags.KEY): obj for obj in scene.objects}
     scene.frame_set(_RESTING)
     parts["dragon"].animation_data_clear()
@@ -50,32 +42,24 @@ def actions(folder: Path) -> None:
         _hold_each(parts[key], [(name, frame) for name, frame, *_ in shots])
     scene.frame_end = _COLUMNS + 1
     scene.frame_set(1)
-    export_glade(scene, folder, targets=["player"])
-
-    export, (width, height) = player.Glade(folder), _TILE
-    renderer = player.Renderer(context(), export, "high")
-    sheet = Image.new("RGB", (_COLUMNS * width, len(_SHOTS) * height))
-    for row, (key, shots) in enumerate(_SHOTS.items()):
-        for column, (name, _, *view) in enumerate(shots):
-            camera = player.Camera.looking(*transformed(parts[key].matrix_world, np.array(view)))
-            moment = export.moment(export.time_of(column + 1))
-            picture = renderer.image(moment, camera, (2 * width, 2 * height)).reduce(2)
-            ImageDraw.Draw(picture).text((8, 5), name, "white", ImageFont.load_default(14))
-            sheet.paste(picture, (column * width, row * height))
-    sheet.save(MANUAL / "images/actions.jpg", quality=86)
+    pictures = []
+    with played(scene) as renderer:
+        for key, shots in _SHOTS.items():
+            for frame, (name, _, *view) in enumerate(shots, 1):
+                camera = player.Camera.looking(
+                    *transformed(parts[key].matrix_world, np.array(view))
+                )
+                picture = shot(renderer, camera, _TILE, renderer.glade.time_of(frame))
+                pictures.append(labelled(picture, name))
+    sheet(pictures, _COLUMNS).save(MANUAL / "images/actions.jpg", quality=86)
 
 
-def portrait(folder: Path) -> None:
+def portrait() -> None:
     """The fairy at night, from her own camera."""
-    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
-    scene = present(bpy.context.scene)
-    glade.create(scene, load_preset("fairy_night"))
+    scene = grown(load_preset("fairy_night"))
     scene.frame_end = 2
-    export_glade(scene, folder, targets=["player"])
-    export = player.Glade(folder)
-    moment, renderer = export.moment(0), player.Renderer(context(), export, "high")
-    picture = renderer.image(moment, export.camera(moment, "fairy"), (1440, 810))
-    picture.convert("RGB").resize((960, 540)).save(MANUAL / "images/fairy.jpg", quality=86)
+    with played(scene) as renderer:
+        shot(renderer, "fairy", (960, 540)).save(MANUAL / "images/fairy.jpg", quality=86)
 
 
 def _stand_on_doorstep(fairy: Object, home: Object) -> None:

@@ -1,26 +1,16 @@
 """The pictures of drawn features: each kind for the Draw tool, and the tutorial's valley."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
-import bpy
 import numpy as np
 from bpy.types import Scene
-from PIL import Image, ImageDraw
+from PIL import ImageDraw
 
-from .. import glade_player as player
-from ..glade_addon import scene as glade
-from ..glade_addon.blender.typed import present
-from ..glade_addon.export import export_glade
-from ..glade_addon.geometry.maths import Array, transformed, unit
+from ..glade_addon.geometry.maths import transformed, unit
 from ..glade_addon.rebuild import tags
 from ..glade_addon.recipe import (
     FEATURE_KINDS,
     Feature,
-    Recipe,
     load_preset,
     load_recipe,
     settings_of,
@@ -28,10 +18,8 @@ from ..glade_addon.recipe import (
 from ..glade_addon.recipe.lists import checked_feature
 from ..glade_addon.ui.icons import KIND_FOLDER
 from ..glade_player.camera import Camera
-
-MANUAL = Path(__file__).resolve().parent.parent / "docs/manual"
-# One context serves all: a collected renderer frees its textures in whichever one is current.
-context = cache(player.headless_context)
+from ..node_groups.group import title
+from .pictures import GALLERY, MANUAL, grown, labelled, played, save_moving, shot
 
 _ICON, _PAGE = (128, 128), (880, 495)
 # The kinds stand in a grid, this many metres apart.
@@ -49,10 +37,8 @@ _SHOWN_WITH = {"wildlife": {"size": 5, "count": 14}}
 _STAGES = {2: "cliffs", 4: "fall", 6: "bridge", 10: "valley"}
 _VALLEY = Camera.looking(np.array([5.0, -27.0, 7.5]), np.array([0.0, 2.0, 3.6]), 1.15)
 
-Shoot = Callable[[Camera, tuple[int, int]], Image.Image]
 
-
-def kinds(folder: Path) -> None:
+def kinds() -> None:
     """Draw one of each kind in one glade, and take a close picture of each."""
     features: list[Feature] = []
     for index, (name, kind) in enumerate(FEATURE_KINDS.items()):
@@ -70,51 +56,41 @@ def kinds(folder: Path) -> None:
             )
     changes = {"terrain.size": 110, "grass.focus": 0, "grass.height_max": 0.3, "look.fog": 0}
     scene = grown(replace(load_preset("blank").changed(changes), features=tuple(features)))
-    shoot = shooter(scene, folder)
-    KIND_FOLDER.mkdir(exist_ok=True)
-    for number, name in enumerate(FEATURE_KINDS, 1):
-        low, high = _bounds(scene, number)
-        middle, away = (low + high) / 2, 0.8 * np.linalg.norm(high - low) / _FOV
-        picture = shoot(Camera.looking(middle + away * _TOWARD_EYE, middle, _FOV), (256, 256))
+    with played(scene) as renderer:
+        pictures = [
+            shot(renderer, _framing(scene, number), _ICON)
+            for number in range(1, len(FEATURE_KINDS) + 1)
+        ]
+    for number, (name, picture) in enumerate(zip(FEATURE_KINDS, pictures, strict=True), 1):
         if FEATURE_KINDS[name].closed and not any(
             o.get(tags.MADE_BY) == number for o in scene.objects
         ):
             # It makes nothing to see, so its outline stands for it.
-            ImageDraw.Draw(picture).ellipse((28, 68, 228, 188), outline="#ffd959", width=7)
-        picture.resize(_ICON, Image.Resampling.LANCZOS).save(
-            KIND_FOLDER / f"{name}.jpg", quality=88
-        )
+            ImageDraw.Draw(picture).ellipse((14, 34, 114, 94), outline="#ffd959", width=3)
+        picture.save(KIND_FOLDER / f"{name}.jpg", quality=88)
 
 
-def valley(_folder: Path) -> None:
-    """Draw the tutorial's strokes a few at a time. The flowers and layers come with the last."""
-    whole = load_recipe(MANUAL / "valley.toml")
-    for count, name in _STAGES.items():
+def valley() -> None:
+    """Draw the tutorial's strokes one at a time. The flowers and layers come with the last."""
+    whole, pictures = load_recipe(MANUAL / "valley.toml"), []
+    for count in range(len(whole.features) + 1):
         bare = replace(whole.changed({"flowers.count": 0}), features=whole.features[:count])
         recipe = whole if count == len(whole.features) else replace(bare, layers=())
-        with TemporaryDirectory() as folder:
-            picture = shooter(grown(recipe), Path(folder))(_VALLEY, _PAGE)
-        picture.save(MANUAL / f"images/tutorial_{name}.jpg", quality=80)
+        with played(grown(recipe)) as renderer:
+            picture = shot(renderer, _VALLEY, _PAGE)
+        if count in _STAGES:
+            picture.save(MANUAL / f"images/tutorial_{_STAGES[count]}.jpg", quality=80)
+        stroke = f"+ {title(whole.features[count - 1].kind)}" if count else "Blank"
+        pictures.append(labelled(picture, stroke))
+    save_moving(pictures, GALLERY / "drawing.webp", [1] * len(whole.features) + [4])
 
 
-def grown(recipe: Recipe) -> Scene:
-    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
-    glade.create(scene := present(bpy.context.scene), recipe)
-    scene.view_layers[0].update()
-    return scene
-
-
-def shooter(scene: Scene, folder: Path) -> Shoot:
-    export_glade(scene, folder, targets=["player"])
-    export = player.Glade(folder)
-    renderer = player.Renderer(context(), export, "high")
-    return lambda camera, size: renderer.image(export.moment(0), camera, size)
-
-
-def _bounds(scene: Scene, number: int) -> tuple[Array, Array]:
-    """The lowest and highest corner of a feature's handle and of all that it made, above ground."""
+def _framing(scene: Scene, number: int) -> Camera:
+    """A camera that shows a feature's handle and all that it made above ground."""
     own = (obj for obj in scene.objects if number in (obj.get(tags.FEATURE), obj.get(tags.MADE_BY)))
     boxes = [(obj.matrix_world, obj.bound_box) for obj in own if obj.type in ("MESH", "CURVE")]
     corners = np.vstack([transformed(matrix, np.array(box)) for matrix, box in boxes])
     corners[:, 2] = corners[:, 2].clip(0)
-    return corners.min(axis=0), corners.max(axis=0)
+    low, high = corners.min(axis=0), corners.max(axis=0)
+    middle, away = (low + high) / 2, 0.8 * np.linalg.norm(high - low) / _FOV
+    return Camera.looking(middle + away * _TOWARD_EYE, middle, _FOV)

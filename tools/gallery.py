@@ -2,8 +2,8 @@
 
 python3 tools/gallery.py [--quality final|preview|draft] [NAME ...]
 
-A name is that of a preset, or seeds, loop, kinds, assets, valley, biomes, trees or year.
-With no name it makes them all. It uses the tests' Debian root, which has what the player needs.
+With no name it makes them all, and `--help` lists the names.
+It uses the tests' Debian root, which has what the player needs.
 """
 
 import importlib

@@ -1,23 +1,15 @@
-"""What `tools/gallery.py` does in Blender. The player draws all but the stills."""
+"""What `tools/gallery.py` does in Blender."""
 
 import argparse
-from collections.abc import Iterable, Sequence
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any
+from collections.abc import Callable, Sequence
+from functools import partial
 
-import bpy
-from bpy.types import Scene
 from PIL import Image
 
-from .. import glade_player as player
-from ..glade_addon import scene as glade
-from ..glade_addon.blender.typed import present
-from ..glade_addon.export import export_glade
 from ..glade_addon.place.settings import Terrain
-from ..glade_addon.recipe import DEFAULT_PRESET, load_preset, presets
+from ..glade_addon.recipe import load_preset, presets
 from ..glade_addon.recipe.toml import PRESET_FOLDER
-from ..glade_addon.render.quality import QUALITIES, apply_quality
+from ..glade_addon.render.quality import QUALITIES
 from ..glade_addon.systems.timeline.settings import Timeline
 from . import (
     asset_pictures,
@@ -27,10 +19,10 @@ from . import (
     season_pictures,
     tree_pictures,
 )
+from .pictures import GALLERY, grown, labelled, played, rendered, save_moving, sheet, shot
 
-GALLERY = Path(__file__).resolve().parent.parent / "docs/manual/gallery"
 STILL, THUMBNAIL, TILE, LOOP = (1280, 720), (256, 144), (400, 225), (512, 288)
-SEEDS, COLUMNS = range(1, 13), 4
+LANDS = ("river_valley", "alpine_lake", "old_forest", "harvest_fields", "sea_cliffs", "summer_day")
 LOOP_PRESET, LOOP_FPS = "dragon_dusk", 8
 
 
@@ -39,79 +31,58 @@ def presets_with_cameras() -> list[str]:
 
 
 def main(arguments: Sequence[str]) -> None:
-    stills = presets_with_cameras()
-    others = {"seeds": _seeds, "loop": _loop, "biomes": biome_pictures.biomes}
-    others |= {"kinds": drawn_pictures.kinds, "valley": drawn_pictures.valley}
-    others |= {"assets": asset_pictures.assets, "year": season_pictures.year}
-    others |= {"trees": tree_pictures.trees, "actions": creature_pictures.actions}
-    others |= {"fairy": creature_pictures.portrait}
     parser = argparse.ArgumentParser(prog="python3 tools/gallery.py")
-    parser.add_argument("--quality", choices=QUALITIES, default="final", help="of stills")
-    parser.add_argument("names", nargs="*", choices=[*stills, *others])
+    parser.add_argument("--quality", choices=QUALITIES, default="final", help="of EEVEE's pictures")
+    parser.add_argument("names", nargs="*", choices=[*_makers("final")])
     options = parser.parse_args(arguments)
-    GALLERY.mkdir(exist_ok=True)
-    for name in options.names or [*stills, *others]:
-        with TemporaryDirectory() as folder:
-            if name in stills:
-                _still(name, options.quality, Path(folder))
-            else:
-                others[name](Path(folder))
+    makers = _makers(options.quality)
+    for name in options.names or makers:
+        makers[name]()
         print(f"Made {name}", flush=True)
 
 
-def _grown(preset: str, **changes: int) -> Scene:
-    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
-    scene = present(bpy.context.scene)
-    glade.create(scene, load_preset(preset).changed(changes))
-    return scene
+def _makers(quality: str) -> dict[str, Callable[[], None]]:
+    return {
+        **{name: partial(_still, name, quality) for name in presets_with_cameras()},
+        "lands": partial(_lands, quality),
+        "loop": _loop,
+        "year": season_pictures.year,
+        "valley": drawn_pictures.valley,
+        "kinds": drawn_pictures.kinds,
+        "assets": asset_pictures.assets,
+        "biomes": biome_pictures.biomes,
+        "trees": tree_pictures.trees,
+        "actions": creature_pictures.actions,
+        "fairy": creature_pictures.portrait,
+    }
 
 
-def _still(preset: str, quality: str, folder: Path) -> None:
-    scene = _grown(preset)
-    apply_quality(scene, quality)
+def _still(preset: str, quality: str) -> None:
+    recipe = load_preset(preset)
     # Empty land needs a thumbnail, but is nothing for the gallery.
-    is_shown = load_preset(preset)[Terrain].compose
-    scene.render.resolution_x, scene.render.resolution_y = STILL if is_shown else LOOP
-    scene.render.filepath = str(folder / "still.png")
-    bpy.ops.render.render(write_still=True)
-    picture = Image.open(folder / "still.png").convert("RGB")
+    is_shown = recipe[Terrain].compose
+    picture = rendered(grown(recipe), STILL if is_shown else LOOP, quality)
     if is_shown:
         picture.save(GALLERY / f"{preset}.jpg", quality=90, subsampling=0)
-    picture.resize(THUMBNAIL, Image.Resampling.LANCZOS).save(
-        PRESET_FOLDER / f"{preset}.jpg", quality=88
+    thumbnail = picture.resize(THUMBNAIL, Image.Resampling.LANCZOS)
+    thumbnail.save(PRESET_FOLDER / f"{preset}.jpg", quality=88)
+
+
+def _lands(quality: str) -> None:
+    """The contact sheet, with a row of seeds for each land."""
+    seeds = (1, 2, 3)
+    scenes = (
+        (grown(load_preset(preset).changed({"seed": seed})), f"{preset} {seed}")
+        for preset in LANDS
+        for seed in seeds
     )
+    tiles = [labelled(rendered(scene, TILE, quality), label) for scene, label in scenes]
+    sheet(tiles, len(seeds)).save(GALLERY / "lands.jpg", quality=88, subsampling=0)
 
 
-def _played(
-    scene: Scene,
-    folder: Path,
-    size: tuple[int, int],
-    times: Iterable[float],
-    camera: str | None = None,
-    quality: str = "high",
-) -> list[Image.Image]:
-    export_glade(scene, folder, targets=["player"])
-    export = player.Glade(folder)
-    renderer = player.Renderer(drawn_pictures.context(), export, quality)
-    moments = (export.moment(time) for time in times)
-    return [renderer.image(moment, export.camera(moment, camera), size) for moment in moments]
-
-
-def _seeds(folder: Path) -> None:
-    """Make the sheet of seeds. Its middle row is the default preset, and the others are by day."""
-    width, height = TILE
-    sheet = Image.new("RGB", (COLUMNS * width, len(SEEDS) // COLUMNS * height))
-    for index, seed in enumerate(SEEDS):
-        row, column = divmod(index, COLUMNS)
-        scene = _grown(DEFAULT_PRESET if row == 1 else "summer_day", seed=seed)
-        sheet.paste(_played(scene, folder, TILE, [0])[0], (column * width, row * height))
-    sheet.save(GALLERY / "seeds.jpg", quality=88, subsampling=0)
-
-
-def _loop(folder: Path) -> None:
-    count = round(load_preset(LOOP_PRESET)[Timeline].loop * LOOP_FPS)
-    first, *rest = _played(
-        _grown(LOOP_PRESET), folder, LOOP, (n / LOOP_FPS for n in range(count)), "wide", "medium"
-    )
-    options: Any = {"duration": 1000 // LOOP_FPS, "loop": 0, "quality": 62}
-    first.save(GALLERY / "loop.webp", save_all=True, append_images=rest, **options)
+def _loop() -> None:
+    recipe = load_preset(LOOP_PRESET)
+    frames = range(round(recipe[Timeline].loop * LOOP_FPS))
+    with played(grown(recipe), "medium") as renderer:
+        pictures = [shot(renderer, "wide", LOOP, frame / LOOP_FPS) for frame in frames]
+    save_moving(pictures, GALLERY / "loop.webp", [1 / LOOP_FPS] * len(frames))

@@ -18,6 +18,7 @@ from ..glade_addon.recipe import Recipe
 from ..glade_addon.render.quality import apply_quality
 
 MANUAL = Path(__file__).resolve().parent.parent / "docs/manual"
+GALLERY = MANUAL / "gallery"
 
 Size = tuple[int, int]
 
@@ -40,6 +41,15 @@ def played(scene: Scene, quality: str = "high") -> Generator[player.Renderer]:
         yield player.Renderer(_context(), player.Glade(Path(folder)), quality)
 
 
+def shot(
+    renderer: player.Renderer, camera: player.Camera | str, size: Size, time: float = 0
+) -> Image.Image:
+    """The player's picture. It is drawn twice as large, or twigs and blades would be specks."""
+    moment = renderer.glade.moment(time)
+    view = renderer.glade.camera(moment, camera) if isinstance(camera, str) else camera
+    return renderer.image(moment, view, (2 * size[0], 2 * size[1])).convert("RGB").reduce(2)
+
+
 def rendered(scene: Scene, size: Size, quality: str) -> Image.Image:
     """EEVEE's picture of the current frame."""
     apply_quality(scene, quality)
@@ -55,6 +65,13 @@ def labelled(picture: Image.Image, label: str) -> Image.Image:
     font = ImageFont.load_default(14)
     ImageDraw.Draw(picture).text((8, 5), label, "white", font, stroke_width=1, stroke_fill="#234")
     return picture
+
+
+def save_moving(pictures: Sequence[Image.Image], path: Path, seconds: Sequence[float]) -> None:
+    """Write a WebP that repeats, and shows each picture for its seconds."""
+    first, *rest = pictures
+    durations = [round(1000 * each) for each in seconds]
+    first.save(path, save_all=True, append_images=rest, duration=durations, loop=0, quality=68)
 
 
 def sheet(pictures: Sequence[Image.Image], columns: int) -> Image.Image:

@@ -1,7 +1,6 @@
 """The manual's picture of a wood, from among its trunks and from beneath a crown."""
 
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 from PIL import Image
@@ -9,7 +8,7 @@ from PIL import Image
 from ..glade_addon.recipe import load_preset
 from ..glade_addon.recipe.lists import checked_layers
 from ..glade_player.camera import Camera
-from .drawn_pictures import MANUAL, grown, shooter
+from .pictures import MANUAL, grown, played, shot
 
 _LAND = {"terrain.size": 110, "terrain.resolution": 161, "grass.blades": 150_000, "sky.hour": 10}
 _LAYERS = [
@@ -23,13 +22,13 @@ _VIEWS = (((0, 0, 1.7), (5, 10, 3.2), 760), ((10, -10, 1.7), (8, -8, 9), 440))
 _HEIGHT = 480
 
 
-def trees(folder: Path) -> None:
+def trees() -> None:
     recipe = load_preset("blank").changed(_LAND)
-    shoot = shooter(grown(replace(recipe, layers=checked_layers(_LAYERS, "trees"))), folder)
-    views = [
-        shoot(Camera.looking(np.array(eye), np.array(subject), 1.35), (width, _HEIGHT))
-        for eye, subject, width in _VIEWS
-    ]
+    with played(grown(replace(recipe, layers=checked_layers(_LAYERS, "trees")))) as renderer:
+        views = [
+            shot(renderer, Camera.looking(np.array(eye), np.array(at), 1.35), (width, _HEIGHT))
+            for eye, at, width in _VIEWS
+        ]
     Image.fromarray(np.hstack([*map(np.asarray, views)])).save(
         MANUAL / "images/trees.jpg", quality=82, optimize=True
     )
