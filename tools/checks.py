@@ -43,6 +43,7 @@ def types(arguments: Sequence[str]) -> Check:
 
 def tests_outside_blender(arguments: Sequence[str], *, has_newest_root: bool) -> Check:
     toolchain.require_program("git", "git")
+    toolchain.openjd()
     command = [toolchain.development_python(), "-m", "pytest", *arguments]
     return Check(
         "tests outside Blender",

@@ -28,6 +28,8 @@ _NODE_PACKAGES = (
 )
 # Not in Debian. Pure Python, so one copy serves the Python of each Blender.
 _PYTHON_PACKAGES = ("pygltflib==1.16.5",)
+# Runs farm jobs. The two libraries are pinned too, as they do most of its work.
+_OPENJD_PACKAGES = ("openjd-cli==0.8.0", "openjd-model==0.13.0", "openjd-sessions==0.13.0")
 
 # Blender 4.3 from blender.org has NumPy 1.24, which has no wheel for a Python after 3.11.
 OLDEST_NUMPY = {(3, 11): "numpy==1.24.*", (3, 12): "numpy==1.26.*"}.get(sys.version_info[:2])
@@ -66,6 +68,11 @@ def node_modules() -> Path:
 def python_packages() -> Path:
     """The folder of the Python packages that tests in Blender use and Debian lacks."""
     return _installed("python", _PYTHON_PACKAGES)
+
+
+def openjd() -> Path:
+    """A folder from which `development_python` can run the module `openjd`."""
+    return _installed(f"openjd-{sys.implementation.cache_tag}", _OPENJD_PACKAGES)
 
 
 def oldest_numpy() -> Path:

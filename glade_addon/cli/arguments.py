@@ -12,12 +12,14 @@ from ..recipe import DEFAULT_PRESET, Recipe, apply_assignment, presets
 from ..recipe.model import suggestion
 from ..recipe.toml import changes_an_entry
 from ..render.quality import QUALITIES
-from .values import parse_choice, parse_frames, parse_seed, parse_seeds, parse_size
+from .farm.job import FRAMES_IN_A_TASK, SCHEDULER_FILES
+from .values import parse_choice, parse_frames, parse_seed, parse_seeds, parse_size, parse_tasks
 
 COMMANDS = {
     "build": "grow a glade and write glade.blend",
     "render": "write frames/0001.png and so on",
     "export": "write export/",
+    "farm": "write farm/, a render job for a scheduler",
     "package": "write the extension zip",
     "presets": "list the presets",
 }
@@ -41,6 +43,8 @@ class Request:
     help: bool
     targets: list[str] | None = None
     profile: str = "desktop"
+    scheduler: str | None = None
+    tasks: int | None = None
 
     def includes(self, step: Literal["build", "render", "export"]) -> bool:
         return self.command in (None, step)
@@ -59,7 +63,12 @@ def parse_arguments(argv: list[str]) -> Request:
             apply_assignment(Recipe(), assignment)
     if request.seed is not None and request.seeds:
         raise InputError("Give --seed or --seeds, but not both.")
-    if request.video and not request.includes("render"):
+    if request.command == "farm":
+        if not request.scheduler and not request.help:
+            raise InputError(f"farm needs --for, with one of {', '.join(SCHEDULER_FILES)}.")
+    elif request.scheduler or request.tasks:
+        raise InputError("--for and --tasks belong to the command farm.")
+    elif request.video and not request.includes("render"):
         raise InputError(f"--video belongs to render, not to {request.command}.")
     return request
 
@@ -121,6 +130,19 @@ def _parser() -> argparse.ArgumentParser:
         type=_profile,
         default=argparse.SUPPRESS,
         help="the export's budget (default: desktop)",
+    )
+    add(
+        "--for",
+        metavar="NAME",
+        dest="scheduler",
+        type=partial(parse_choice, "--for", choices=SCHEDULER_FILES),
+        help=f"the scheduler that farm writes for: {', '.join(SCHEDULER_FILES)}",
+    )
+    add(
+        "--tasks",
+        metavar="N",
+        type=parse_tasks,
+        help=f"how many farm writes (default: one for each seed or {FRAMES_IN_A_TASK} frames)",
     )
     return parser
 

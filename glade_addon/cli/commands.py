@@ -2,24 +2,20 @@
 
 from pathlib import Path
 
-from ..blender.typed import present
-from ..recipe import presets, recipe_text
+from ..recipe import presets
 from ..render.contact_sheet import SHEET_FILE, write_contact_sheet
 from ..render.frames import FRAMES_FOLDER, VIDEO_FILE, check_camera
 from ..render.output import OutputFolder
 from ..render.progress import Progress
-from ..scene import find_root
-from ..systems.features.notices import notices
-from ..systems.terrain.heightmaps import heightmap_note
 from .arguments import Request, help_text
 from .blend_file import BLEND_FILE, save_blend
+from .farm.writing import write_job
 from .messages import say
 from .package import write_package
-from .rendering import chosen_frames, render
-from .source import Source, grow, open_source, set_up_shot, with_what_is_drawn
+from .rendering import chosen_frames, render, seed_output
+from .source import RECIPE_FILE, Source, grow_shot, open_source, write_recipe
 
 EXPORT_FOLDER = "export"
-RECIPE_FILE = "recipe.toml"
 
 
 def run(request: Request) -> None:
@@ -30,6 +26,8 @@ def run(request: Request) -> None:
     elif request.command == "package":
         OutputFolder(request.out, say).check()
         say(f"Wrote {write_package(request.out)}")
+    elif request.command == "farm":
+        write_job(request)
     else:
         _make_glades(request)
 
@@ -41,19 +39,13 @@ def _make_glades(request: Request) -> None:
     pictures: dict[str, Path] = {}
     seeds = request.seeds or [source.recipe.seed]
     for seed in seeds:
-        recipe = source.recipe.changed({"seed": seed})
-        output = _seed_output(request, seed)
-        grow(source.scene, recipe)
-        if seed == seeds[0] and (note := heightmap_note(present(find_root(source.scene)))):
-            say(f"Height map: {note}")
-        for _, notice in notices(source.scene):
-            say(f"Warning: {notice}")
-        set_up_shot(source, request)
+        output = seed_output(request, seed)
+        grow_shot(source, request, seed, is_first=seed == seeds[0])
         if request.includes("render"):
             check_camera(source.scene)
 
         if request.seeds:
-            output.publish_text(RECIPE_FILE, recipe_text(with_what_is_drawn(source, recipe)))
+            write_recipe(source, seed, output)
         if request.includes("build"):
             _build(source, request, output)
         if request.includes("render"):
@@ -65,10 +57,6 @@ def _make_glades(request: Request) -> None:
         say(f"Wrote {write_contact_sheet(pictures, OutputFolder(request.out, say))}")
 
 
-def _seed_output(request: Request, seed: int) -> OutputFolder:
-    return OutputFolder(request.out / f"seed_{seed:04}" if request.seeds else request.out, say)
-
-
 def _check_output(request: Request) -> None:
     folders = {FRAMES_FOLDER: request.includes("render"), EXPORT_FOLDER: request.includes("export")}
     files = {
@@ -78,7 +66,7 @@ def _check_output(request: Request) -> None:
     }
     OutputFolder(request.out, say).check(files=[SHEET_FILE] if request.seeds else [])
     for seed in request.seeds or [0]:
-        _seed_output(request, seed).check(filter(folders.get, folders), filter(files.get, files))
+        seed_output(request, seed).check(filter(folders.get, folders), filter(files.get, files))
 
 
 def _build(source: Source, request: Request, output: OutputFolder) -> None:

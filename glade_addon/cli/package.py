@@ -1,13 +1,13 @@
 """The `package` command: the zip that Blender installs as an extension."""
 
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from ..files import whole_file
 
-_ROOT = Path(__file__).resolve().parents[2]
+ROOT = Path(__file__).resolve().parents[2]
 _MANIFEST = "blender_manifest.toml"
 _FOLDERS = ("glade_addon", "glade_player", "node_groups", "assets")
 _CONTENTS = (_MANIFEST, "__init__.py", "LICENSE", *_FOLDERS)
@@ -15,17 +15,21 @@ _CONTENTS = (_MANIFEST, "__init__.py", "LICENSE", *_FOLDERS)
 
 def write_package(out: Path) -> Path:
     """Write the extension into the folder `out`, and return the zip's path."""
-    manifest = tomllib.loads((_ROOT / _MANIFEST).read_text(encoding="utf-8"))
+    manifest = tomllib.loads((ROOT / _MANIFEST).read_text(encoding="utf-8"))
     path = out / f"{manifest['id']}-{manifest['version']}.zip"
-    files = [file for name in _CONTENTS for file in _source_files(_ROOT / name)]
     # Some installers date their files before 1980, which a zip cannot hold.
     with (
         whole_file(path) as temporary,
         ZipFile(temporary, "w", ZIP_DEFLATED, strict_timestamps=False) as archive,
     ):
-        for file in files:
-            archive.write(file, file.relative_to(_ROOT))
+        for file in source_files(_CONTENTS):
+            archive.write(file, file.relative_to(ROOT))
     return path
+
+
+def source_files(names: Iterable[str]) -> list[Path]:
+    """These files of Glade, and all the files in these folders."""
+    return [file for name in names for file in _source_files(ROOT / name)]
 
 
 def _source_files(path: Path) -> Iterator[Path]:

@@ -26,7 +26,13 @@ def chosen_frames(scene: Scene, request: Request) -> Sequence[int]:
     return whole_range(scene) if request.frames or request.video else [scene.frame_current]
 
 
-def render(source: Source, request: Request, output: OutputFolder, progress: Progress) -> Path:
+def seed_output(request: Request, seed: int | None) -> OutputFolder:
+    return OutputFolder(request.out / f"seed_{seed:04}" if request.seeds else request.out, say)
+
+
+def render(
+    source: Source, request: Request, output: OutputFolder, progress: Progress, origin: str = ""
+) -> Path:
     """Render the request's frames and video. Returns a picture of the first frame."""
     scene = source.scene
     frames = chosen_frames(scene, request)
@@ -38,7 +44,7 @@ def render(source: Source, request: Request, output: OutputFolder, progress: Pro
             for marker in scene.timeline_markers:  # These would switch to their own cameras.
                 overrides.enter_context(overridden(marker, {"camera": None}))
             scene.camera = chosen  # Changing one marker makes Blender obey the others at once.
-        job = FrameJob(scene, frames, output)
+        job = FrameJob(scene, frames, output, origin)
         _render_missing(job, len(frames), progress)
     if stale := job.count_stale():
         say(f"Note: {stale} other frame(s) in {output.path} are of another scene or other settings")

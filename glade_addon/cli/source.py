@@ -9,16 +9,20 @@ from bpy.types import Object, Scene
 from .. import scene as glade
 from ..errors import InputError
 from ..rebuild.root import required_root
-from ..recipe import DEFAULT_PRESET, SECTIONS, Recipe, load_preset, load_recipe
+from ..recipe import DEFAULT_PRESET, SECTIONS, Recipe, load_preset, load_recipe, recipe_text
 from ..recipe.model import suggestion
 from ..recipe.toml import changes_an_entry
+from ..render.output import OutputFolder
 from ..render.overrides import assign
 from ..render.quality import apply_quality
 from ..scene.composing import saved_recipe
 from ..scene.lists import whole_recipe, write_entries
+from ..systems.features.notices import notices
+from ..systems.terrain.heightmaps import heightmap_note
 from .arguments import Request
 from .messages import say
 
+RECIPE_FILE = "recipe.toml"
 _NEW_FILE_RENDER = {"fps": 24, "resolution_x": 1280, "resolution_y": 720, "filepath": "//frames/"}
 _NEW_FILE_QUALITY = "preview"
 # The sections that bring cameras of their own.
@@ -51,7 +55,23 @@ def open_source(request: Request) -> Source:
             return _from_open_file(request) or _from_default_preset(request)
 
 
-def grow(scene: Scene, recipe: Recipe) -> None:
+def grow_shot(source: Source, request: Request, seed: int, is_first: bool = False) -> None:
+    """Grow a seed, pass on what the build noticed, and set the shot up."""
+    _grow(source.scene, source.recipe.changed({"seed": seed}))
+    if is_first and (note := heightmap_note(required_root(source.scene))):
+        say(f"Height map: {note}")
+    for _, notice in notices(source.scene):
+        say(f"Warning: {notice}")
+    set_up_shot(source, request)
+
+
+def write_recipe(source: Source, seed: int, output: OutputFolder) -> None:
+    """Write the recipe of the seed that has just been grown."""
+    recipe = _with_what_is_drawn(source, source.recipe.changed({"seed": seed}))
+    output.publish_text(RECIPE_FILE, recipe_text(recipe))
+
+
+def _grow(scene: Scene, recipe: Recipe) -> None:
     """Make the scene's glade follow `recipe`. One that already does is left exactly as it is."""
     root = glade.find_root(scene)
     if root is None:
@@ -69,7 +89,7 @@ def grow(scene: Scene, recipe: Recipe) -> None:
         glade.rebuild(scene)
 
 
-def with_what_is_drawn(source: Source, recipe: Recipe) -> Recipe:
+def _with_what_is_drawn(source: Source, recipe: Recipe) -> Recipe:
     """A recipe of a .blend's glade, with the features that the file has."""
     if source.is_new:
         return recipe

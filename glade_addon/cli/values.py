@@ -6,6 +6,7 @@ from collections.abc import Collection
 from ..errors import InputError
 from ..recipe import SETTINGS
 from ..recipe.model import suggestion
+from .farm.job import MOST_TASKS
 
 LAST_FRAME = 1_048_574  # Blender's own limit.
 MOST_SEEDS = 1000
@@ -30,6 +31,13 @@ def parse_seed(text: str) -> int:
     found = re.fullmatch(_NUMBER, text)
     if not found or int(found[1]) > _LAST_SEED:
         raise _refusal("--seed", text, SETTINGS["seed"].allowed)
+    return int(found[1])
+
+
+def parse_tasks(text: str) -> int:
+    found = re.fullmatch(_NUMBER, text)
+    if not found or not 1 <= int(found[1]) <= MOST_TASKS:
+        raise _refusal("--tasks", text, f"a number from 1 to {MOST_TASKS:,}")
     return int(found[1])
 
 

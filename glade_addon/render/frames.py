@@ -32,15 +32,18 @@ def check_camera(scene: Scene) -> None:
 class FrameJob:
     """Renders some frames of a scene as it stands when the job is made, and leaves it unchanged.
 
-    Call `render` for each of `missing()`, then ask for a `picture` or `write_video`.
+    Call `render` for each of `missing()`, then ask for a `picture` or `write_video`. A frame
+    is reused if it has the same `origin`, which by default is a digest of the scene.
     """
 
-    def __init__(self, scene: Scene, frames: Sequence[int], output: OutputFolder) -> None:
+    def __init__(
+        self, scene: Scene, frames: Sequence[int], output: OutputFolder, origin: str = ""
+    ) -> None:
         check_camera(scene)
         self._scene = scene
         self._frames = frames
         self._output = output
-        self._digest = scene_digest(scene)
+        self._digest = origin or scene_digest(scene)
 
     def missing(self) -> list[int]:
         """The frames that the folder does not hold, intact, from this scene and these settings."""

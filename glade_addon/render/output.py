@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 
 from ..errors import InputError
 from ..files import kept_name, try_writing, whole_file
+from ..files.locks import locked
 
 RECORDS = ".glade"
 _PROBE_BYTES = 65_536
@@ -54,6 +55,17 @@ class OutputFolder:
         """Copy finished `files` in, each under its name, as the product of `origin`."""
         for source in files.values():
             _check_not_cut_short(source)
+        return self.copy_in(product, files, origin)
+
+    def copy_in(self, product: str, files: Mapping[str, Path], origin: str = "") -> list[Path]:
+        """Like `publish`, for files that Blender has not just written."""
+        lock = self._record_path(product).with_suffix(".lock")
+        lock.parent.mkdir(parents=True, exist_ok=True)
+        # Two processes that finish one frame together would each take the other's for the user's.
+        with locked(lock):
+            return self._replace(product, files, origin)
+
+    def _replace(self, product: str, files: Mapping[str, Path], origin: str) -> list[Path]:
         last = self._record(product)
         digests = {name: _digest(source) for name, source in files.items()}
         replaced = {}
