@@ -16,7 +16,7 @@ from urllib.parse import unquote
 REPOSITORY = Path(__file__).resolve().parent.parent
 runpy.run_path(str(REPOSITORY / "build.py"))
 
-MARK = "/web/package.json?first-picture"
+MARK = "/web/LICENSE?first-picture"
 # Tells the server when the page first draws, before the page can ask for anything more.
 MARKING = f"""WebGL2RenderingContext.prototype.drawElementsInstanced = () => {{
     WebGL2RenderingContext.prototype.drawElementsInstanced = () => {{}};
@@ -30,11 +30,13 @@ def measure(exports: list[str]) -> None:
     sys.path.append(str(REPOSITORY / "tests/support"))
     browser = importlib.import_module("browser")
     for folder in map(Path, exports):
+        # The page of 0.1.0 needs three.js, as npm would have installed it.
+        (folder / "web/node_modules").symlink_to(browser.NODE_MODULES)
         with browser.served(folder) as server, browser.chromium() as page:
             page.call("evaluateOnNewDocument", f"{browser.WITHOUT_DRAWING};{MARKING}")
             assert page.open(server.url, (320, 160), frame=1) == ""
             page.run("viewer.draw()")
-        sizes = [_size(folder, browser.NODE_MODULES, path) for path in server.asked]
+        sizes = [_size(folder, path) for path in server.asked]
         first = sum(sizes[: server.asked.index(MARK)])
         resource = (folder / "godot/addons/glade/data/glade.res").stat().st_size
         print(
@@ -45,10 +47,8 @@ def measure(exports: list[str]) -> None:
         )
 
 
-def _size(folder: Path, node_modules: Path, asked: str) -> int:
-    name = unquote(asked.partition("?")[0])
-    _, installed, package_file = name.partition("/node_modules/")
-    path = node_modules / package_file if installed else folder / name[1:]
+def _size(folder: Path, asked: str) -> int:
+    path = folder / unquote(asked.partition("?")[0])[1:]
     return 0 if asked == MARK else (path / "index.html" if path.is_dir() else path).stat().st_size
 
 

@@ -100,7 +100,7 @@ def kits(folder: Path, world: str) -> None:
     """Once across the land with nothing drawn, to time the scripts: the page's by the clock."""
     sys.path.append(str(HERE.parent / "tests/support"))
     browser, engines = map(importlib.import_module, ("browser", "engines"))
-    export_glade(_built(world), out := folder / "kits" / world, targets=["godot", "web"])
+    export_glade(_built(world), out := folder / "kits" / world, targets=["player", "godot", "web"])
     way = 0.45 * _width(Glade(out)), METRES_A_FRAME
     script = "--script", HERE / "kit_walk.gd", "--", *way
     printed = engines.run_godot(out / "godot", *script, window=False)

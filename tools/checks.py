@@ -28,7 +28,17 @@ def lint(arguments: Sequence[str]) -> list[Check]:
         Check("ruff check", [*ruff, "check", "--no-cache", *arguments]),
         Check("ruff format", [*ruff, "format", "--no-cache", "--check", *arguments]),
         Check("import direction", [sys.executable, REPOSITORY / "tools/import_direction.py"]),
+        _eslint(),
     ]
+
+
+def _eslint() -> Check:
+    toolchain.require_program("node", "nodejs")
+    modules = toolchain.eslint_modules()
+    options = ["--config", REPOSITORY / "tools/eslint.config.cjs", "--max-warnings", "0"]
+    folders = [REPOSITORY / "assets/kits/web", REPOSITORY / "tests/support/web"]
+    command = ["node", modules / "eslint/bin/eslint.js", *options, *folders]
+    return Check("eslint", command, {"NODE_PATH": str(modules)})
 
 
 def types(arguments: Sequence[str]) -> Check:

@@ -26,6 +26,8 @@ _NODE_PACKAGES = (
     "puppeteer-core@26.3.0",
     "iwer@2.5.0",
 )
+# ESLint 10 needs a newer Node.js than some supported systems have.
+_ESLINT_PACKAGES = ("eslint@9.39.5", "@eslint/js@9.39.5", "globals@17.15.1")
 # Not in Debian. Pure Python, so one copy serves the Python of each Blender.
 _PYTHON_PACKAGES = ("pygltflib==1.16.5",)
 # Runs farm jobs. The two libraries are pinned too, as they do most of its work.
@@ -55,14 +57,22 @@ def require_program(program: str, package: str) -> None:
 
 def node_modules() -> Path:
     """The folder of the npm packages that tests use."""
+    return _installed_by_npm("node", _NODE_PACKAGES)
 
+
+def eslint_modules() -> Path:
+    """The folder of ESLint, and of what tools/eslint.config.cjs needs."""
+    return _installed_by_npm("eslint", _ESLINT_PACKAGES)
+
+
+def _installed_by_npm(stem: str, packages: Sequence[str]) -> Path:
     def install(folder: Path) -> None:
         require_program("npm", "npm")
-        say(f"Installing {', '.join(_NODE_PACKAGES)} into {folder}")
+        say(f"Installing {', '.join(packages)} into {folder}")
         options = ["--prefix", folder, "--no-audit", "--no-fund", "--no-update-notifier"]
-        run_step("npm install", ["npm", "install", "--loglevel=error", *options, *_NODE_PACKAGES])
+        run_step("npm install", ["npm", "install", "--loglevel=error", *options, *packages])
 
-    return cache.ensure_entry(cache.entry_name("node", _NODE_PACKAGES), install) / "node_modules"
+    return cache.ensure_entry(cache.entry_name(stem, packages), install) / "node_modules"
 
 
 def python_packages() -> Path:

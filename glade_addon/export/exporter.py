@@ -12,7 +12,7 @@ from ..scene import find_root
 from .differences import note_differences, note_model_differences
 from .folder import SCENE_FILE, ExportFolder
 from .index import describe, plain
-from .kits import DEFAULT_TARGETS, files_for
+from .kits import DEFAULT_TARGETS, files_for, web
 from .level.footings import FOOTINGS
 from .level.maps import write_maps
 from .level.solids import Solids
@@ -63,7 +63,7 @@ def export_glade(
         if needs.is_played:
             Solids(snapshot, land).write(writer.blocks, writer.cells)
             write_maps(snapshot, land, writer.blocks, writer.cells)
-        if needs.runtime:
+        if needs.runtime or needs.page:
             played |= write_runtime(played, writer.blocks, writer.cells, played_files)
         viewed: dict[str, Any] = dict.fromkeys(_GLTF_KEYS)
         if needs.gltf:
@@ -79,6 +79,8 @@ def export_glade(
             index | played, writer.blocks, writer.cells, shaders.programs, shaders.sky_program
         )
         files |= needs.runtime_files(played_files) | files_for(needs.kits, runtime)
+        if needs.page:
+            files |= web.data_files(played, played_files)
 
     # Only an engine that grows no sward reads these, so they have plain rows and no table.
     played["scatters"] = [*played["scatters"], *(entry | {"table": None} for entry in grown)]

@@ -22,6 +22,8 @@ from .runtime import Starter
 INDEX_FILE = "glade.json"
 SCENE_FILE = "glade.glb"
 GENERATOR = "Glade"
+# It is replaced apart from the page round it, which may be no target this time.
+PAGE_DATA = "web/data"
 # What the index describes. An export that has nothing for one of these clears it away.
 _DESCRIBED = frozenset(
     {SCENE_FILE, "assets", "runtime", "scatter", "shaders", "terrain", "textures"}
@@ -75,8 +77,7 @@ class ExportFolder:
         covered = {_top(name) for name in files} | self.covers
         stale = {name for name in earlier.keys() - files.keys() if _top(name) in covered}
         listing = {name: earlier[name] for name in earlier.keys() - stale} | own
-        whole = {"generator": GENERATOR, "format": FORMAT, **index}
-        text = _json_lines(whole | {"files": dict(sorted(listing.items()))})
+        text = _json_lines(index, listing)
         new = {
             name: content
             for name, content in files.items()
@@ -183,13 +184,20 @@ def _is_plain(name: str) -> bool:
 
 def _top(name: str) -> str:
     """The folder of the export that a file is in. A file at the top stands for itself."""
-    return name.partition("/")[0]
+    return PAGE_DATA if name.startswith(f"{PAGE_DATA}/") else name.partition("/")[0]
 
 
-def _json_lines(index: Mapping[str, object]) -> str:
+def index_text(index: Mapping[str, object], files: Mapping[str, bytes]) -> str:
+    """An index that lists these files."""
+    return _json_lines(index, {name: _record(content) for name, content in files.items()})
+
+
+def _json_lines(index: Mapping[str, object], listing: Mapping[str, object]) -> str:
     """The index as JSON with a line for each key. Indenting would give one to every number."""
+    files = dict(sorted(listing.items()))
+    whole = {"generator": GENERATOR, "format": FORMAT, **index, "files": files}
     text = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
-    lines = (f"{text(key)}: {text(value)}" for key, value in index.items())
+    lines = (f"{text(key)}: {text(value)}" for key, value in whole.items())
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 

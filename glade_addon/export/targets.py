@@ -29,8 +29,9 @@ class Needs:
 
     gltf: bool
     kits: list[str]
-    # Whether the runtime's files go into the folder. Godot's kit has a copy of its own.
+    # Whether the runtime's files go into the folder, and into the page's. Godot's kit has its own.
     runtime: bool
+    page: bool
     notes: list[str]
 
     @classmethod
@@ -47,11 +48,11 @@ class Needs:
             notes.append("gltf is no target this time, so its earlier files are removed.")
         if "godot" not in targets and "godot" in earlier:
             notes.append("godot is no target this time, so godot/ still has the earlier export.")
-        return cls("gltf" in targets, kits, bool(readers), notes)
+        return cls("gltf" in targets, kits, "player" in readers, "web" in readers, notes)
 
     @property
     def is_played(self) -> bool:
-        return self.runtime or bool(self.kits)
+        return self.runtime or self.page or bool(self.kits)
 
     def runtime_files(self, files: Mapping[str, bytes]) -> dict[str, bytes]:
         """Those of the runtime's files that go into the folder."""

@@ -16,7 +16,7 @@ PLAYED = {"runtime", "shaders"}
 WRITTEN = {
     "gltf": GLTF,
     "player": PLAYED | {"play.py", "glade_player", "requirements.txt"},
-    "web": PLAYED | {"web"},
+    "web": {"web"},
     "godot": {"godot"},
 }
 
@@ -76,9 +76,12 @@ def test_other_targets_leave_nothing_stale_and_lose_nothing_of_the_users(scene, 
     change(scene, grass__blades=400)
     export_glade(scene, tmp_path, targets=["gltf"])
     assert (tmp_path / "web/index.html").read_text() == "mine"
-    played = Folder(tmp_path)
-    assert played.index["counts"]["blades"] == 400, "the page that stays plays the new export"
-    assert all(map(played.read, named_files(played.index)))
+    assert (tmp_path / "web/src/viewer.js").is_file()
+    data = tmp_path / "web/data"
+    index = index_of(data)
+    assert index["counts"]["blades"] == 400, "the page that stays plays the new export"
+    found = {path.relative_to(data).as_posix() for path in data.rglob("*.bin")}
+    assert found == index["files"].keys() >= {pack["file"] for pack in index["packs"]}
 
 
 def test_the_report_leaves_out_what_concerns_only_other_targets(tmp_path):

@@ -1,6 +1,5 @@
 """One keyed month takes a place through a year, in EEVEE, the player and both kits."""
 
-import json
 from itertools import pairwise
 from types import SimpleNamespace
 
@@ -11,6 +10,7 @@ import pytest
 from artist import _registered  # noqa: F401
 from browser import chromium, served
 from engines import pictures_of, probe
+from exports import without_shadows
 from glades import change, look_from, only, pixel_of, render, with_key, with_role, world_points
 from references import difference
 
@@ -83,9 +83,7 @@ def year(tmp_path_factory):
 
     export_glade(scene, folder / "export", targets=["player", "godot", "web"])
     every = player_runs.run(player_runs.frames, folder / "export", range(1, LAST + 1), SIZE)
-    index = json.loads((folder / "export/glade.json").read_bytes())
-    index["quality"]["shadow_size"] = 0
-    (folder / "export/glade.json").write_text(json.dumps(index))
+    index = without_shadows(folder / "export")
     return SimpleNamespace(
         folder=folder / "export", index=index, eevee=eevee, every=every, crops=crops
     )

@@ -1,6 +1,5 @@
 """Cliffs, ways, fences and buildings, in EEVEE, the player and both kits."""
 
-import json
 from types import SimpleNamespace
 
 import numpy as np
@@ -10,6 +9,7 @@ from artist import _registered  # noqa: F401
 from browser import chromium, served
 from drawing import blank, draw, draw_pond
 from engines import pictures_of, probe
+from exports import without_shadows
 from glades import look_from, pixel_of, render, world_points
 from references import difference
 
@@ -52,9 +52,7 @@ def place(tmp_path_factory):
     eevee = shrunk(render(scene, folder, LARGER, 1))
     scene.render.resolution_x, scene.render.resolution_y = SIZE
     export_glade(scene, folder / "export", targets=["player", "godot", "web"])
-    index = json.loads((folder / "export/glade.json").read_bytes())
-    index["quality"]["shadow_size"] = 0
-    (folder / "export/glade.json").write_text(json.dumps(index))
+    index = without_shadows(folder / "export")
 
     made = [obj for obj in scene.objects if "glade_made_by" in obj and obj.type == "MESH"]
     crops = {}

@@ -1,6 +1,5 @@
 """Two paths, two ponds at different levels and a layer, in the player and both kits."""
 
-import json
 from types import SimpleNamespace
 
 import bpy
@@ -11,6 +10,7 @@ from artist import _registered  # noqa: F401
 from browser import chromium, served
 from drawing import blank, draw, draw_pond, waters
 from engines import pictures_of, probe
+from exports import without_shadows
 from glades import add_ball, glowing, ground_height, look_from, pixel_of
 from played import Played
 
@@ -77,9 +77,7 @@ def place(tmp_path_factory):
     pixels = [pixel_of(scene, copy) for copy in copies]
     export_glade(scene, folder, targets=["player", "godot", "web"])
     # Shadows are not under test, and are slow in software.
-    index = json.loads((folder / "glade.json").read_bytes())
-    index["quality"]["shadow_size"] = 0
-    (folder / "glade.json").write_text(json.dumps(index))
+    without_shadows(folder)
     return SimpleNamespace(
         folder=folder,
         played=Played(folder),

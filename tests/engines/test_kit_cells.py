@@ -47,9 +47,13 @@ def test_the_page_holds_only_the_cells_round_the_eye(page, index, in_the_player)
     with served(wide_land().folder) as server:
         assert page.open(server.url, SIZE, frame=1, camera="West") == ""
         first, west = page.picture(), near(index, PLACES["West"], 48)
-        assert {path[1:] for path in server.asked if "/cells/" in path} == west
+        assert {
+            path.removeprefix("/web/data/") for path in server.asked if "/cells/" in path
+        } == west
         assert difference(first, in_the_player) < 0.02
-        height = page.run("return viewer.glade.ground.heightAt(viewer.cameras.camera.position)")
+        height = page.run(
+            "return viewer.glade.ground.heightAt(viewer.cameras.camera.matrix.slice(12))"
+        )
         assert height == pytest.approx(wide_land().heights["West"], abs=0.02)
         look(page, "East")
         page.run("await viewer.settled()")
@@ -61,8 +65,9 @@ def test_the_page_holds_only_the_cells_round_the_eye(page, index, in_the_player)
 
 
 def test_the_page_names_a_cell_that_fails_and_after_retry_it_grows_in(page):
-    missing, damaged = (f"runtime/cells/{name}.bin" for name in fullest_cells(PLACES["West"]))
-    with served(wide_land().folder, faults={missing: "absent", damaged: "damaged"}) as server:
+    missing, damaged = (f"data/runtime/cells/{name}.bin" for name in fullest_cells(PLACES["West"]))
+    faults = {f"web/{missing}": "absent", f"web/{damaged}": "damaged"}
+    with served(wide_land().folder, faults=faults) as server:
         assert page.open(server.url, SIZE, missing_files=True, frame=1, camera="East") == ""
 
         def fail():

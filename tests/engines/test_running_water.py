@@ -1,6 +1,5 @@
 """A stream, its fall and a lake's waves, in EEVEE, the player and both kits."""
 
-import json
 from types import SimpleNamespace
 
 import numpy as np
@@ -10,6 +9,7 @@ from artist import _registered  # noqa: F401
 from browser import chromium, served
 from drawing import blank, draw, draw_pond
 from engines import pictures_of, probe
+from exports import without_shadows
 from glades import look_from, pixel_of, render
 from references import difference
 
@@ -34,9 +34,7 @@ def place(tmp_path_factory):
     look_from(scene, (3, -14, 7), (0.5, 0, 0), 40).name = "water"
     eevee = render(scene, folder, SIZE, 4)
     export_glade(scene, folder / "export", targets=["player", "godot", "web"])
-    index = json.loads((folder / "export/glade.json").read_bytes())
-    index["quality"]["shadow_size"] = 0
-    (folder / "export/glade.json").write_text(json.dumps(index))
+    index = without_shadows(folder / "export")
     shots = {frame: ("water", frame) for frame in (1, 2, 12, LAST_FRAME)}
     played = player_runs.run(player_runs.pictures, folder / "export", shots, SIZE, {})["whole"]
     pixels = {name: pixel_of(scene, point) for name, point in PARTS.items()}

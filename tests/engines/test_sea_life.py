@@ -1,6 +1,5 @@
 """The sea and small life, in EEVEE, the player and both kits."""
 
-import json
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -9,6 +8,7 @@ import player_runs
 import pytest
 from browser import chromium, served
 from engines import pictures_of, probe
+from exports import without_shadows
 from glades import empty_scene, look_from, pixel_of, render
 from references import difference
 from studio import evaluations
@@ -49,9 +49,7 @@ def place(tmp_path_factory):
     look_from(scene, (0, -11, 27), (0, 2, 0), 32).name = "sea"
     eevee = render(scene, folder, SIZE, 4)
     export_glade(scene, folder / "export", targets=["player", "godot", "web"])
-    index = json.loads((folder / "export/glade.json").read_bytes())
-    index["quality"]["shadow_size"] = 0
-    (folder / "export/glade.json").write_text(json.dumps(index))
+    index = without_shadows(folder / "export")
     shots = {frame: ("sea", frame) for frame in (1, 2, 40, LAST_FRAME)}
     pixels = {name: pixel_of(scene, point) for name, point in PARTS.items()}
     return SimpleNamespace(

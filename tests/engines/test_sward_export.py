@@ -1,6 +1,5 @@
 """The player and both kits grow a large land's grass and flowers as Blender does."""
 
-import json
 from types import SimpleNamespace
 
 import bpy
@@ -11,7 +10,7 @@ from artist import _registered, stroke, within  # noqa: F401
 from browser import chromium, served
 from drawing import draw
 from engines import pictures_of, probe
-from exports import nearest
+from exports import nearest, without_shadows
 from glades import attribute, look_from, only, render, with_role
 from played import ROW, Played
 from references import difference
@@ -50,9 +49,7 @@ def place(tmp_path_factory):
     stroke((-63, 61, floor), mode="erase", radius=1)
     eevee = render(scene, folder, SIZE, 4)
     export_glade(scene, folder / "export", targets=["gltf", "player", "godot", "web"])
-    index = json.loads((folder / "export/glade.json").read_bytes())
-    index["quality"]["shadow_size"] = 0
-    (folder / "export/glade.json").write_text(json.dumps(index))
+    index = without_shadows(folder / "export")
     tiles = {
         role: [read_points(o.data) for o in with_role(scene, role) if "sward" in o["glade_key"]]
         for role in ("grass", "flowers")

@@ -1,6 +1,5 @@
 """A layer's tint, in EEVEE, the player and both kits."""
 
-import json
 from types import SimpleNamespace
 
 import bpy
@@ -10,6 +9,7 @@ import pytest
 from artist import _registered, add_box, select  # noqa: F401
 from browser import chromium, served
 from engines import pictures_of, probe
+from exports import without_shadows
 from glades import look_from, pixel_of, render
 from layering import all_copies, grow, layer
 from references import difference
@@ -45,9 +45,7 @@ def place(tmp_path_factory):
     look_from(scene, (0, -14, 48), (0, 0, 0), 32).name = "above"
     eevee = render(scene, folder, SIZE, 4)
     export_glade(scene, folder / "export", targets=["player", "godot", "web"])
-    index = json.loads((folder / "export/glade.json").read_bytes())
-    index["quality"]["shadow_size"] = 0
-    (folder / "export/glade.json").write_text(json.dumps(index))
+    index = without_shadows(folder / "export")
     crops, found = {}, all_copies()
     for name in LAYERS:
         pixels = (pixel_of(scene, matrix[:3, 3] + (0, 0, 0.8)) for matrix in found[name])

@@ -1,10 +1,8 @@
 """The web kit's picture of the reference glade, in Chromium."""
 
-import json
-
 import numpy as np
 import pytest
-from browser import NODE_MODULES, chromium, served
+from browser import chromium, served
 from glades import differing
 from references import SHOTS, SIZE, SYSTEMS, difference, reference
 
@@ -26,15 +24,6 @@ def page():
 @pytest.fixture(scope="module")
 def pictures(page):
     return {name: page.show(shot.camera, shot.frame) for name, shot in SHOTS.items()}
-
-
-def test_three_js_is_pinned_to_the_version_under_test_and_not_copied():
-    def package(folder):
-        return json.loads((folder / "package.json").read_bytes())
-
-    pinned = package(reference().folder / "web")["dependencies"]
-    assert pinned == {"three": package(NODE_MODULES / "three")["version"]}
-    assert not [path for path in reference().index["files"] if "three" in path]
 
 
 def test_it_loads_every_plant_that_the_index_counts(page):

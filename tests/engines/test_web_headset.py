@@ -12,7 +12,7 @@ from glade.glade_addon.export import PROFILES, export_glade
 from glade.glade_addon.recipe import load_preset
 
 EYE_PIXELS = 160
-HEAD = "[...viewer.headset.head.matrixWorld.elements]"
+HEAD = "viewer.headset.view.camera.matrix"
 START, BALL_AHEAD = (3, -8), 0.5
 
 
@@ -28,7 +28,6 @@ def session(tmp_path_factory):
     with served(folder) as server, chromium() as page:
         page.add_headset()
         assert page.open(server.url, (2 * EYE_PIXELS, EYE_PIXELS), frame=1) == ""
-        page.run("document.querySelector('#panel').hidden = true")
         page.enter_headset()
         page.next_frame()
         yield page, floor
@@ -84,7 +83,7 @@ def test_the_sticks_walk_and_turn_and_the_trigger_moves_on(session):
 
 def test_the_screen_has_its_picture_back_after_the_session(session):
     page, _ = session
-    page.run("await viewer.renderer.webgl.xr.getSession().end()")
+    page.run("await viewer.headset.session.end()")
     picture = page.picture()
     assert picture.shape[:2] == (EYE_PIXELS, 2 * EYE_PIXELS)
     assert picture.std() > 0.05

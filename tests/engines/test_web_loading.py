@@ -14,7 +14,6 @@ from glade.glade_addon.export import export_glade
 from glade.glade_addon.export.playback import order
 
 SIZE = (200, 120)
-THREE = "web/node_modules/three/build/three.core.js"
 
 
 @pytest.fixture(scope="module")
@@ -27,8 +26,8 @@ def export(tmp_path_factory):
         patch.setattr(order, "FIRST_BYTES", 100_000)
         patch.setattr(order, "FILE_BYTES", 100_000)
         export_glade(scene, folder, targets=["web"])
-    packs = [pack["file"] for pack in json.loads((folder / "glade.json").read_bytes())["packs"]]
-    return SimpleNamespace(folder=folder, packs=packs)
+    index = json.loads((folder / "web/data/glade.json").read_bytes())
+    return SimpleNamespace(folder=folder, packs=[f"data/{pack['file']}" for pack in index["packs"]])
 
 
 @pytest.fixture(scope="module")
@@ -61,7 +60,7 @@ def retried(page):
 
 def test_it_shows_its_progress_and_a_picture_and_then_names_what_stalls(page, export, whole):
     first, *later = export.packs
-    with served(export.folder, faults=dict.fromkeys(later, "stall")) as server:
+    with served(export.folder, faults={f"web/{name}": "stall" for name in later}) as server:
         page.visit(server.url, SIZE, missing_files=True, frame=1, camera="Above")
         wait(page, "window.viewer")
         early = page.picture(settled=False)
@@ -73,18 +72,18 @@ def test_it_shows_its_progress_and_a_picture_and_then_names_what_stalls(page, ex
         assert f"{later[0]} has stalled" in status(page)
         server.faults.clear()
         assert np.array_equal(retried(page), whole)
-    assert Counter(server.asked)[f"/{first}"] == 1
+    assert Counter(server.asked)[f"/web/{first}"] == 1
 
 
 def test_each_file_that_fails_is_named_and_retry_asks_for_no_other(page, export, whole):
     rounds = [
-        {"web/src/folder.js": ("absent", "did not load (404). Serve the whole folder")},
-        {"glade.json": ("cut", "was cut off")},
+        {"src/folder.js": ("absent", "did not load (404). Copy the whole web folder")},
+        {"data/glade.json": ("cut", "was cut off")},
         {
-            THREE: ("cut", "was cut off"),
-            "web/src/plan.js": ("page", "is not a script"),
-            "web/glsl/frame.glsl": ("busy", "did not load (503)"),
-            "runtime/shaders.bin": ("page", "is truncated or changed"),
+            "src/gl/device.js": ("cut", "was cut off"),
+            "src/plan.js": ("page", "is not a script"),
+            "shell.json": ("busy", "did not load (503)"),
+            "data/runtime/shaders.bin": ("page", "is truncated or changed"),
             export.packs[0]: ("damaged", "is truncated or damaged"),
         },
         {
@@ -92,7 +91,7 @@ def test_each_file_that_fails_is_named_and_retry_asks_for_no_other(page, export,
             export.packs[-1]: ("silent", "did not load: the server did not answer"),
         },
     ]
-    faults = {name: fault for failing in rounds for name, (fault, _) in failing.items()}
+    faults = {f"web/{name}": fault for failing in rounds for name, (fault, _) in failing.items()}
     with served(export.folder, faults=dict(faults)) as server:
         page.visit(server.url, SIZE, missing_files=True, frame=1, camera="Above")
         for number, failing in enumerate(rounds):
@@ -103,7 +102,7 @@ def test_each_file_that_fails_is_named_and_retry_asks_for_no_other(page, export,
                 wait(page, f"document.querySelector('#status').textContent.includes({text})")
             assert len(status(page).splitlines()) == len(failing)
             for name in failing:
-                del server.faults[name]
+                del server.faults[f"web/{name}"]
         assert page.picture(settled=False).std() > 0.02, "the rest plays on"
         assert np.array_equal(retried(page), whole)
     assert {path[1:] for path, times in Counter(server.asked).items() if times > 1} == set(faults)
@@ -111,7 +110,7 @@ def test_each_file_that_fails_is_named_and_retry_asks_for_no_other(page, export,
 
 def test_a_script_that_is_cut_short_on_the_server_is_named(page, export):
     with served(export.folder, faults={"web/src/plan.js": "short"}) as server:
-        assert page.open(server.url, SIZE).startswith("web/src/plan.js is truncated or damaged")
+        assert page.open(server.url, SIZE).startswith("src/plan.js is truncated or damaged")
 
 
 def test_it_plays_where_the_host_drops_the_folders_slash(page, export, whole):
@@ -128,4 +127,4 @@ def test_a_wrong_camera_or_no_webgl_2_is_said_before_the_download(page, export):
         # Last, since it holds for every later visit.
         page.call("evaluateOnNewDocument", "HTMLCanvasElement.prototype.getContext = () => null")
         assert "no WebGL 2" in page.open(server.url, SIZE)
-    assert not [path for path in server.asked if "runtime" in path or "three" in path]
+    assert not [path for path in server.asked if "runtime" in path]

@@ -30,7 +30,7 @@ def export(tmp_path_factory):
     with_key(bpy.data.images, "noise").name = with_key(bpy.data.node_groups, "fog").name = ODD
     folder = tmp_path_factory.mktemp("site") / FOLDER
     export_glade(scene, folder, targets=["web"])
-    index = json.loads((folder / "glade.json").read_bytes())
+    index = json.loads((folder / "web/data/glade.json").read_bytes())
     return SimpleNamespace(folder=folder, index=index, roots=feet)
 
 
@@ -66,18 +66,20 @@ class TestAWholeExport:
 
     def test_a_drag_orbits_from_the_exported_camera_and_the_menu_goes_back(self, page):
         def eye():
-            return np.array(page.run("viewer.draw(); return [...viewer.cameras.camera.position]"))
+            return np.array(
+                page.run("viewer.draw(); return viewer.cameras.camera.matrix.slice(12, 15)")
+            )
 
         page.show(ODD, 1)
         chosen = page.run("return document.querySelector('#camera').value")
         for action in (
-            ["mouse.move", 380, 100],
+            ["mouse.move", 380, 60],
             ["mouse.down"],
-            ["mouse.move", 360, 100],
+            ["mouse.move", 360, 60],
             ["mouse.up"],
         ):
             page.call(*action)
-        pivot, moved = page.run("return [...viewer.cameras.orbit.target]"), eye()
+        pivot, moved = page.run("return viewer.cameras.steered.target"), eye()
         assert np.linalg.norm(moved - EYE) > 1
         assert np.linalg.norm(moved - pivot) == pytest.approx(
             np.linalg.norm(np.subtract(EYE, pivot))
@@ -89,11 +91,13 @@ class TestAWholeExport:
 
     def test_a_slider_takes_a_control_over(self, page):
         before = page.show(ODD, 1)
-        page.call("click", "summary")
+        page.call("click", "#open-settings")
         page.call("focus", "input[name=look_fog]")
         page.call("keyboard.press", "End")
         assert page.run("return viewer.controls") == {"look_fog": 10}
         assert differing(page.picture(), before) > 0.1
+        page.call("click", "#reset")
+        assert np.array_equal(page.picture(), before)
 
     def test_the_button_plays_and_pauses(self, page):
         page.show(ODD, 1)
@@ -123,35 +127,30 @@ def cut(path):
         (edited(format=3), {}, "has format 3, and this page reads up to 2"),
         (edited(models=[]), {}, "The export could not be played (TypeError"),
         (edited(generator="Other"), {}, "was not written by Glade"),
-        (edited(shader_bundle="../beside.bin"), {}, '"../beside.bin" lies outside its folder'),
+        (edited(shader_bundle="../../beside.bin"), {}, '/beside.bin" lies outside its folder'),
         (edited(), {"camera": "<b>"}, 'There is no camera "<b>". This export has: '),
         (edited(), {"frame": "soon"}, 'frame as "soon", but it must be a number'),
     ],
 )
 def test_bad_input_gets_one_clear_message(browser, export, tmp_path, damage, query, message):
-    damage(shutil.copytree(export.folder, tmp_path / "export"), export.index)
+    damage(shutil.copytree(export.folder, tmp_path / "export") / "web/data", export.index)
     with served(tmp_path) as server:
         assert message in browser.open(f"{server.url}/export", SIZE, missing_files=True, **query)
-    assert all(path.startswith("/export/") for path in server.asked)
-
-
-def test_it_says_when_three_js_is_not_installed(browser, export):
-    with served(export.folder, has_three=False) as server:
-        assert "Run npm install" in browser.open(server.url, SIZE, missing_files=True)
+    assert all(path.startswith("/export/web/") for path in server.asked)
 
 
 def test_it_plays_the_same_as_windows_may_serve_it(browser, export, tmp_path):
-    """Scripts are labelled as plain text, and Git has changed the line ends."""
-    shutil.copytree(export.folder, tmp_path / "export")
+    """Its folder is alone, all is labelled as plain text, and Git has changed the line ends."""
+    shutil.copytree(export.folder / "web", tmp_path / "export/web")
     for path in (path for path in (tmp_path / "export").rglob("*") if path.is_file()):
         if b"\0" not in (content := path.read_bytes()):
             path.write_bytes(content.replace(b"\n", b"\r\n"))
     pictures = []
-    for folder, script_type in (
-        (export.folder, "text/javascript"),
+    for folder, content_type in (
+        (export.folder, None),
         (tmp_path / "export", "text/plain"),
     ):
-        with served(folder, script_type=script_type) as server:
+        with served(folder, content_type=content_type) as server:
             assert browser.open(server.url, SIZE, frame=1, camera=ODD) == ""
             pictures.append(browser.picture())
     assert pictures[0].std() > 0.02

@@ -1,4 +1,4 @@
-"""The web kit in Chromium, served on this machine with the toolchain's copy of three.js."""
+"""The web kit in Chromium, served on this machine."""
 
 import base64
 import io
@@ -17,28 +17,22 @@ from PIL import Image
 
 SCRIPTS = Path(__file__).parent / "web"
 NODE_MODULES = Path(os.environ["NODE_PATH"])
-CANVAS = "viewer.renderer.webgl.domElement.toDataURL()"
-INSTALLED = "/web/node_modules/"
+CANVAS = "viewer.canvas.toDataURL()"
 # Meta's WebXR runtime, which stands in for a headset.
 QUEST_3 = """;(window.quest = new IWER.XRDevice(IWER.metaQuest3, {
     stereoEnabled: true, fovy: 100 * Math.PI / 180})).installRuntime({forceInstall: true})"""
 
-# three.js counts a draw all the same, and a software renderer would take seconds for each frame.
+# The page counts a draw all the same, and a software renderer would take seconds for each frame.
 WITHOUT_DRAWING = """for (const name of ["drawElementsInstanced", "drawArrays", "clear"])
     WebGL2RenderingContext.prototype[name] = () => {}"""
 
 
 class Handler(SimpleHTTPRequestHandler):
-    """As `python3 -m http.server`, after `npm install`."""
-
-    def translate_path(self, path):
-        _, installed, package_file = path.partition(INSTALLED)
-        if installed and self.server.has_three:
-            self.directory, path = str(NODE_MODULES), package_file
-        return super().translate_path(path)
+    """As `python3 -m http.server`."""
 
     def guess_type(self, path):
-        return self.server.script_type if path.endswith(".js") else super().guess_type(path)
+        is_page = path.endswith(".html")
+        return (not is_page and self.server.content_type) or super().guess_type(path)
 
     def log_message(self, *_):
         pass
@@ -73,10 +67,13 @@ class Handler(SimpleHTTPRequestHandler):
 
 
 @contextmanager
-def served(folder, has_three=True, script_type="text/javascript", faults=None):
-    """`faults` has what goes wrong with a file, by its path. See `Handler.go_wrong`."""
+def served(folder, content_type=None, faults=None):
+    """`faults` has what goes wrong with a file, by its path. See `Handler.go_wrong`.
+
+    A `content_type` is sent for every file but a page.
+    """
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder)) as server:
-        server.has_three, server.script_type, server.asked = has_three, script_type, []
+        server.content_type, server.asked = content_type, []
         server.faults, server.closing = faults or {}, threading.Event()
         server.url = f"http://127.0.0.1:{server.server_port}"
         threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
@@ -159,9 +156,9 @@ class Page:
         return decoded(self.run(f"{drawn}; return {CANVAS}"))
 
     def enter_headset(self):
-        self.call("waitForSelector", "#VRButton::-p-text(ENTER VR)")
-        self.call("click", "#VRButton")
-        self.call("waitForFunction", "viewer.renderer.webgl.xr.isPresenting", {"polling": 50})
+        self.call("waitForSelector", "#vr", {"visible": True})
+        self.call("click", "#vr")
+        self.call("waitForFunction", "viewer.headset.session", {"polling": 50})
 
     def next_frame(self, expression="null"):
         """An expression's value, just after the page has next drawn of its own accord."""

@@ -1,5 +1,6 @@
 """Quick exports of tiny glades, and things for an artist to add to them."""
 
+import json
 from types import SimpleNamespace
 
 import bpy
@@ -44,6 +45,15 @@ def read(folder, summary):
     return SimpleNamespace(
         folder=folder, path=path, glb=Glb(path), played=played, index=played.index, summary=summary
     )
+
+
+def without_shadows(folder):
+    """Turn them off for the player and the page. Returns the export's index."""
+    for path in (folder / "web/data/glade.json", folder / "glade.json"):
+        index = json.loads(path.read_bytes())
+        index["quality"]["shadow_size"] = 0
+        path.write_text(json.dumps(index))
+    return index
 
 
 def problems(report):

@@ -11,7 +11,7 @@ from ..packing.blocks import Blocks, Table
 from ..packing.packs import Packed, pack_bytes, packed
 from .frame_cost import Entry, is_mesh
 
-# With three.js, the page and the index, the first picture then takes under 4 MB.
+# With the page and the index, the first picture then takes about 2 MB.
 FIRST_BYTES = 1_150_000
 # A later file is closed at this size, so that something new appears often and Retry loses little.
 FILE_BYTES = 700_000

@@ -22,7 +22,7 @@ _TARGETS = {
     "gltf": ("glTF", "The scene and its assets, for any viewer or engine"),
     "player": ("Player", "A Python program that plays the glade with OpenGL"),
     "godot": ("Godot", "A Godot 4 project"),
-    "web": ("Web", "A three.js page, with WebXR"),
+    "web": ("Web", "A page for any web host, with WebXR"),
 }
 
 

@@ -3,16 +3,17 @@
 /** By what they count as: how many there are, and the mean of their origins. */
 export function census({ renderer: { scenery, contents } }) {
   const everything = new scenery.constructor(contents, { scale: 0 });
-  everything.arrange({ intersectsBox: () => true });
+  const meshes = everything.arrange(() => true);
   const runs = everything.plan.table.data;
   const floats = new Float32Array(contents.rows.data.buffer);
   const drawn = {};
-  for (const { visible, userData, geometry, material } of everything.scene.children) {
-    if (!visible || !userData.counted_as) continue;
-    const { first, stride } = material.uniforms;
-    const copies = geometry.attributes.position.count / stride.value;
-    const rows = (drawn[userData.counted_as] ??= new Set());
-    for (let run = first.value; run < first.value + geometry.instanceCount; run++) {
+  for (const { entry, geometry, material, copies: instances } of meshes) {
+    if (!entry?.counted_as) continue;
+    const { first, stride } = material.values;
+    const [vertices] = geometry.attributes;
+    const copies = vertices.floats.length / vertices.stride / stride;
+    const rows = (drawn[entry.counted_as] ??= new Set());
+    for (let run = first; run < first + instances; run++) {
       const [row, count] = runs.subarray(4 * run);
       for (let copy = 0; copy < Math.min(count, copies); copy++) rows.add(row + copy);
     }
@@ -29,8 +30,7 @@ export function census({ renderer: { scenery, contents } }) {
 export function objectCorners({ renderer: { scenery, contents } }, xs) {
   const pass = new scenery.constructor(contents, { scale: 0 });
   return xs.map((x) => {
-    pass.arrange({ intersectsBox: (box) => box.max.x > x });
-    const drawn = pass.scene.children.filter(({ visible, userData }) => visible && "skinned" in userData);
-    return drawn.reduce((sum, { geometry }) => sum + geometry.drawRange.count * geometry.instanceCount, 0);
+    const drawn = pass.arrange((box) => box.high[0] > x).filter(({ entry }) => entry && "skinned" in entry);
+    return drawn.reduce((sum, { count, copies }) => sum + count * copies, 0);
   });
 }

@@ -18,27 +18,31 @@ export function inHeadset(viewer) {
     viewer.cameras.followed = camera;
     viewer.cameras.update(viewer.glade.moment(viewer.time), 1);
     for (let heading = 0; heading < HEADINGS; heading++) {
-      const turn = viewer.cameras.camera.matrix.clone();
-      turn.makeRotationZ((2 * Math.PI * heading) / HEADINGS);
-      viewer.headset.standAt(turn.copyPosition(viewer.cameras.camera.matrixWorld));
+      viewer.headset.standAt(facing(heading, viewer.cameras.camera.matrix.slice(12, 15)));
       yield;
     }
   });
 }
 
+/** A matrix at a place, turned to one of the HEADINGS. */
+function facing(heading, place) {
+  const angle = (2 * Math.PI * heading) / HEADINGS;
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  return [cos, sin, 0, 0, -sin, cos, 0, 0, 0, 0, 1, 0, ...place, 1];
+}
+
 function sweep(viewer, views) {
   const { cameras, timeline } = viewer.glade.index;
-  const { render } = viewer.renderer.webgl.info;
   const most = { calls: 0, triangles: 0 };
   const milliseconds = [];
   for (const camera of cameras.length ? cameras : [null]) {
     for (let moment = 0; moment < MOMENTS; moment++) {
       viewer.time = (timeline.duration * moment) / MOMENTS;
-      for (const _ of views(camera)) {
+      for (const view = views(camera); !view.next().done; ) {
         const start = performance.now();
         viewer.draw();
         milliseconds.push(performance.now() - start);
-        for (const key in most) most[key] = Math.max(most[key], render[key]);
+        for (const key in most) most[key] = Math.max(most[key], viewer.renderer.counts[key]);
       }
     }
   }
@@ -48,20 +52,17 @@ function sweep(viewer, views) {
 /** Standing at `across` places a side of the land, and turning all the way round at each. */
 export async function onTheLand(viewer, across) {
   const { low, high } = viewer.glade.index.ground;
-  const { render } = viewer.renderer.webgl.info;
   const most = { calls: 0, triangles: 0 };
   const at = (axis, step) => low[axis] + ((high[axis] - low[axis]) * (step + 0.5)) / across;
   for (let place = 0; place < across ** 2; place++) {
     for (let heading = 0; heading < HEADINGS; heading++) {
-      const turn = viewer.cameras.camera.matrix.clone();
-      turn.makeRotationZ((2 * Math.PI * heading) / HEADINGS);
-      viewer.headset.standAt(turn.setPosition(at(0, place % across), at(1, Math.floor(place / across)), 0));
+      viewer.headset.standAt(facing(heading, [at(0, place % across), at(1, Math.floor(place / across)), 0]));
       // Under a low sun, more trees cast into the shadow map.
       viewer.controls.sky_hour = [6.5, 12, 17.5][heading % 3];
       await viewer.settled();
-      await new Promise((resolve) => viewer.renderer.webgl.xr.getSession().requestAnimationFrame(resolve));
+      await new Promise((resolve) => viewer.headset.session.requestAnimationFrame(resolve));
       viewer.draw();
-      for (const key in most) most[key] = Math.max(most[key], render[key]);
+      for (const key in most) most[key] = Math.max(most[key], viewer.renderer.counts[key]);
     }
   }
   return most;
@@ -69,10 +70,8 @@ export async function onTheLand(viewer, across) {
 
 /** A frame's time includes all that ran since the last, such as taking in cells, but for a pause. */
 export async function onAWalk(viewer, half, step) {
-  const { camera, orbit } = viewer.cameras;
-  const standAt = (x) => [camera.position.set(x, 0, -1e3), orbit.target.set(1e6, 0, 0)];
-  viewer.renderer.webgl.setAnimationLoop(null);
-  viewer.cameras.followed = null;
+  const standAt = (x) => viewer.cameras.orbit([x, 0, -1e3], [1e6, 0, 0]);
+  viewer.stop();
   standAt(-half);
   await viewer.settled();
   viewer.draw();

@@ -1,16 +1,8 @@
 // A picture in linear light, and its way to the display. What is brighter than a threshold is
 // blurred to several widths, and added.
 
-import {
-  AdditiveBlending,
-  HalfFloatType,
-  LinearMipmapNearestFilter,
-  NoBlending,
-  Vector2,
-  WebGLRenderTarget,
-} from "three";
-import { FullScreenQuad } from "three/addons/postprocessing/Pass.js";
-import { shaderMaterial } from "./shell.js";
+import { Target } from "./gl/target.js";
+import { programOf } from "./shell.js";
 
 // Blender's blur ends at three standard deviations.
 const DEVIATIONS = 3;
@@ -19,8 +11,8 @@ const NARROWEST = 320;
 
 export class Bloom {
   /** The scene is drawn into this. */
-  picture = lightTarget({ depthBuffer: true, resolveDepthBuffer: false, samples: 4 });
-  #bright = lightTarget({ generateMipmaps: true, minFilter: LinearMipmapNearestFilter });
+  picture = new Target({ hasDepth: true, samples: 4 });
+  #bright = new Target({ hasMipmaps: true });
   #entry;
   #halos;
   #passes;
@@ -28,29 +20,26 @@ export class Bloom {
   constructor(shell, entry) {
     this.#entry = entry;
     this.#halos = entry.halos
-      .map(([radius, weight]) => ({ radius, weight, across: lightTarget(), sum: lightTarget() }))
+      .map(([radius, weight]) => ({ radius, weight, across: new Target(), sum: new Target() }))
       .sort((a, b) => b.radius - a.radius);
-    const adding = { blending: AdditiveBlending, premultipliedAlpha: true };
     this.#passes = {
       bright: screenPass(shell, "bright.frag"),
       blur: screenPass(shell, "blur.frag"),
-      add: screenPass(shell, "copy.frag", adding),
+      add: screenPass(shell, "copy.frag", { blend: "add" }),
       finish: screenPass(shell, "finish.frag", { defines: { BLOOM: 1 } }),
     };
   }
 
-  fit(webgl) {
-    const { x: width, y: height } = webgl.getDrawingBufferSize(new Vector2());
+  fit({ width, height }) {
     const narrow = Math.min(width, Math.max(Math.floor(width / SHRINK), NARROWEST));
-    this.picture.setSize(width, height);
-    this.#bright.setSize(narrow, Math.ceil((height * narrow) / width));
+    this.picture.resize(width, height);
+    this.#bright.resize(narrow, Math.ceil((height * narrow) / width));
   }
 
-  finish(webgl, display) {
+  finish(device, display) {
     const passes = this.#passes;
     const picture = this.picture.texture;
-    webgl.autoClear = false;
-    passes.bright(webgl, this.#bright, {
+    passes.bright(device, this.#bright, {
       picture,
       spread: [0.25 / this.#bright.width, 0.25 / this.#bright.height],
       luma_weights: this.#entry.luma,
@@ -58,45 +47,39 @@ export class Bloom {
     });
     let glow = null;
     for (const halo of this.#halos) {
-      this.#blur(webgl, halo);
-      if (glow) passes.add(webgl, halo.sum, { picture: glow });
+      this.#blur(device, halo);
+      if (glow) passes.add(device, halo.sum, { picture: glow });
       glow = halo.sum.texture;
     }
-    passes.finish(webgl, display, { picture, glow });
-    webgl.autoClear = true;
+    passes.finish(device, display, { picture, glow });
   }
 
   /** It works at the mipmap level where the blur is one to two texels wide. */
-  #blur(webgl, { radius, weight, across, sum }) {
+  #blur(device, { radius, weight, across, sum }) {
     const bright = this.#bright;
     const deviation = (radius * bright.width) / DEVIATIONS;
     const level = Math.floor(Math.log2(Math.max(deviation, 1)));
     const [width, height] = [bright.width, bright.height].map((side) => Math.max(side >> level, 1));
     const kernel = (...along) => gaussian(deviation / 2 ** level, ...along);
-    across.setSize(width, height);
-    sum.setSize(width, height);
-    this.#passes.blur(webgl, across, {
+    across.resize(width, height);
+    sum.resize(width, height);
+    this.#passes.blur(device, across, {
       picture: bright.texture,
       level,
       ...kernel(1 / width, 0, 1),
     });
     const down = kernel(0, 1 / height, weight * this.#entry.strength);
-    this.#passes.blur(webgl, sum, { picture: across.texture, level: 0, ...down });
+    this.#passes.blur(device, sum, { picture: across.texture, level: 0, ...down });
   }
 }
 
-function lightTarget(options) {
-  return new WebGLRenderTarget(1, 1, { type: HalfFloatType, depthBuffer: false, ...options });
-}
-
 /** A function that fills a target with one of the shell's shaders. */
-function screenPass(shell, file, options) {
-  const plain = { blending: NoBlending, depthTest: false, ...options };
-  const quad = new FullScreenQuad(shaderMaterial([shell["screen.vert"]], [shell[file]], plain));
-  return (webgl, target, values) => {
-    for (const name in values) quad.material.uniforms[name] = { value: values[name] };
-    webgl.setRenderTarget(target);
-    quad.render(webgl);
+function screenPass(shell, file, { defines, blend } = {}) {
+  const program = programOf([shell["screen.vert"]], [shell[file]], defines);
+  return (device, target, values) => {
+    device.aim(target);
+    device.draw({ material: { program, values, blend } });
+    target.finish(device);
   };
 }
 

@@ -21,7 +21,7 @@ export class Cells {
   #folder;
   /** By the index's entry: each cell that is in memory, or on its way. */
   #visits = new Map();
-  #surveyed = { x: Infinity, y: Infinity };
+  #surveyed = [Infinity, Infinity];
   #open;
   /** When the last late piece came, and until when all that came counts as grown. */
   #lastLate = -Infinity;
@@ -69,9 +69,9 @@ export class Cells {
   }
 
   /** Call it before each frame. */
-  follow({ x, y }) {
-    if (Math.hypot(x - this.#surveyed.x, y - this.#surveyed.y) < STEP) return;
-    this.#surveyed = { x, y };
+  follow([x, y]) {
+    if (Math.hypot(x - this.#surveyed[0], y - this.#surveyed[1]) < STEP) return;
+    this.#surveyed = [x, y];
     for (const cell of this.#visits.keys()) if (this.#beyond(cell) > LAG) this.#release(cell);
     const near = this.#folder.index.cells.filter((cell) => this.#beyond(cell) <= LEAD);
     near.sort((a, b) => this.#away(a) - this.#away(b));
@@ -79,7 +79,7 @@ export class Cells {
   }
 
   #away({ low, high }) {
-    const { x, y } = this.#surveyed;
+    const [x, y] = this.#surveyed;
     return Math.hypot(Math.max(low[0] - x, x - high[0], 0), Math.max(low[1] - y, y - high[1], 0));
   }
 

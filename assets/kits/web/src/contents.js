@@ -2,7 +2,6 @@
 
 import { Features } from "./features.js";
 import { SLOT_FLOATS } from "./glade.js";
-import { Land } from "./land.js";
 import { Materials } from "./materials.js";
 import { objectDraw, objectGroups } from "./objects.js";
 import { Planting } from "./plantings.js";
@@ -20,11 +19,11 @@ export class Contents {
   #uniforms;
   #hiddenRoles;
 
-  constructor(folder, shaders) {
+  constructor({ folder, land }, shaders) {
     const { index } = folder;
     this.#folder = folder;
     this.materials = new Materials(index, shaders);
-    this.land = index.land && new Land(folder);
+    this.land = land;
     this.slots = new Table(Float32Array, index.poses.slots * SLOT_FLOATS);
     this.#features = new Features(folder, this.slots);
     this.#groups = objectGroups(index).map((members) => ({ members }));
@@ -64,8 +63,7 @@ export class Contents {
     this.#uniforms = uniforms;
     this.#hiddenRoles = hiddenRoles;
     this.materials.follow(uniforms);
-    this.materials.block.viewer.copy(viewer);
-    this.materials.block.setLamps(lamps);
+    this.materials.block.startFrame(viewer, lamps);
     this.slots.data.set(slots);
     for (const { entries, spans, part } of this.objects) {
       for (const span of spans) placeSpan(span, slots);

@@ -1,12 +1,12 @@
 // Tables that the export sampled along the time or along a control.
 
-import { MathUtils } from "three";
+import { clamp, lerp, wrapped } from "./maths/vectors.js";
 
 /** How far along its axis a value is, from 0 to 1. */
 export function shareOf(value, { low, high, wraps }) {
   const share = (value - low) / (high - low);
   if (share >= 0 && share <= 1) return share;
-  return wraps ? MathUtils.euclideanModulo(share, 1) : MathUtils.clamp(share, 0, 1);
+  return wraps ? wrapped(share, 1) : clamp(share, 0, 1);
 }
 
 /** Fills `result` from rows that are evenly spaced along the axis `by`. */
@@ -15,7 +15,7 @@ export function sample({ by, values }, shares, result = []) {
   const before = values[Math.floor(place)];
   const after = values[Math.ceil(place)];
   for (let i = 0; i < before.length; i++) {
-    result[i] = MathUtils.lerp(before[i], after[i], place % 1);
+    result[i] = lerp(before[i], after[i], place % 1);
   }
   return result;
 }
@@ -35,5 +35,5 @@ export function atDistance(rows, distance) {
   if (next === rows.length) return rows[next - 1][1];
   const near = rows[next - 1];
   const far = rows[next];
-  return MathUtils.mapLinear(distance, near[0], far[0], near[1], far[1]);
+  return lerp(near[1], far[1], (distance - near[0]) / (far[0] - near[0]));
 }

@@ -1,9 +1,9 @@
 // A large land's paths, streams and buildings: pieces of objects, which come with their cells.
 // Those in range that are drawn alike become one mesh, whose vertices each name their piece's slot.
 
-import { Box3, Vector3 } from "three";
 import { Arena } from "./arena.js";
 import { SLOT_FLOATS } from "./glade.js";
+import { Box } from "./maths/boxes.js";
 import { Part, readPart } from "./parts.js";
 
 // The pieces in range are chosen again once the eye has moved so many metres.
@@ -42,7 +42,7 @@ export class Features {
   }
 
   /** Returns whether the `draws` have changed. */
-  follow({ x, y }) {
+  follow([x, y]) {
     if (this.#chosenAt && Math.hypot(x - this.#chosenAt.x, y - this.#chosenAt.y) < STEP) return false;
     this.#chosenAt = { x, y };
     const alike = new Map();
@@ -82,8 +82,8 @@ export class Features {
     const slot = this.#arena.claim(1);
     const square = piece.until > SQUARE ? piece.low.slice(0, 2).map((at) => Math.round(at / SQUARE)) : [];
     const key = [wayOf(entry, piece.material), ...square].join();
-    const box = new Box3(new Vector3(...piece.low), new Vector3(...piece.high)).expandByScalar(entry.sway ?? 0);
-    box.min.z -= DEPTH;
+    const box = new Box(piece.low, piece.high).widened(entry.sway ?? 0);
+    box.low[2] -= DEPTH;
     const added = { piece, entry, slot, grown, key, box, shape: withSlot(readPart(piece, this.#folder), slot) };
     this.#slots.fit(this.#arena.end * SLOT_FLOATS);
     this.#pieces.add(added);

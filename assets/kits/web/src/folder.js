@@ -1,14 +1,15 @@
-// An export's folder on a server, and the tables that have arrived from it. Nothing is fetched from
+// The page's folder on a server, and the tables that have arrived from it. Nothing is fetched from
 // outside it.
 
 import { Cells } from "./cells.js";
 import { inflated, numbersOf, readCell, readPack } from "./packs.js";
 
-const INDEX_FILE = "glade.json";
-const SHELL_FOLDER = "web/glsl/";
+// The paths in the index start from DATA.
+const DATA = "data/";
+const INDEX_FILE = `${DATA}glade.json`;
+const SHELL_FILE = "shell.json";
 const FORMAT = 2;
 const AGAIN = "Export the glade again.";
-const WHOLE = "Serve the whole folder that Glade exported.";
 
 export class Folder {
   cells = new Cells(this);
@@ -21,7 +22,7 @@ export class Folder {
     const folder = new Folder();
     folder.#url = url;
     folder.#downloads = downloads;
-    const index = await folder.#get(INDEX_FILE, async (content) => JSON.parse(await content.text()));
+    const index = await folder.#json(INDEX_FILE);
     if (index?.generator !== "Glade") throw new Error(`${INDEX_FILE} was not written by Glade.`);
     if (index.format > FORMAT) {
       throw new Error(
@@ -30,22 +31,18 @@ export class Folder {
       );
     }
     if (!index.packs) throw new Error(`${INDEX_FILE} was not written for this page. ${AGAIN}`);
-    for (const { file } of index.packs) downloads.expect(file, index.files[file]?.bytes ?? 0);
-    // Those whose table is null are plain rows of what the swards grow anyway.
-    index.scatters = index.scatters.filter(({ table }) => table);
+    for (const { file } of index.packs) downloads.expect(DATA + file, index.files[file]?.bytes ?? 0);
     return Object.assign(folder, { index });
   }
 
   /** The materials' `sources` by path, and the `shell` round them by name. */
   async shaders() {
-    const paths = Object.keys(this.index.files).filter((path) => path.startsWith(SHELL_FOLDER));
-    const named = async (path) => [path.slice(SHELL_FOLDER.length), await this.#text(path)];
     const parsed = (bytes) => JSON.parse(new TextDecoder().decode(bytes));
-    const [sources, ...shell] = await Promise.all([
+    const [sources, shell] = await Promise.all([
       this.#deflated(this.index.shader_bundle, parsed),
-      ...paths.map(named),
+      this.#json(SHELL_FILE),
     ]);
-    return { sources, shell: Object.fromEntries(shell) };
+    return { sources, shell };
   }
 
   /** Fetches one of the index's packs. */
@@ -55,13 +52,13 @@ export class Folder {
 
   /** The `blocks` and the `pieces` of one of the index's cells. */
   fetchCell({ file }) {
-    this.#downloads.expect(file, this.index.files[file]?.bytes ?? 0);
+    this.#downloads.expect(DATA + file, this.index.files[file]?.bytes ?? 0);
     return this.#deflated(file, readCell);
   }
 
   /** Stops fetching a cell, and naming it if it has failed. */
   forget({ file }) {
-    this.#downloads.forget(file);
+    this.#downloads.forget(DATA + file);
   }
 
   /** Keeps blocks, until the function that it returns is called. */
@@ -82,23 +79,14 @@ export class Folder {
   }
 
   #deflated(path, read) {
-    return this.#get(path, async (content) => {
-      this.#checkSize(path, content);
+    return this.#get(DATA + path, async (content) => {
+      if (content.size !== this.index.files[path]?.bytes) throw new WrongSize();
       return read(await inflated(content));
     });
   }
 
-  /** Git may have given it Windows line ends. */
-  #text(path) {
-    return this.#get(path, async (content) => {
-      const text = (await content.text()).replaceAll("\r\n", "\n");
-      this.#checkSize(path, new Blob([text]));
-      return text;
-    });
-  }
-
-  #checkSize(path, { size }) {
-    if (size !== this.index.files[path]?.bytes) throw new WrongSize();
+  #json(path) {
+    return this.#get(path, async (content) => JSON.parse(await content.text()));
   }
 
   #get(path, read) {
@@ -111,7 +99,7 @@ export class Folder {
       throw new Error(`is truncated or ${fault}. ${AGAIN}`);
     };
     const checked = (content) => read(content).catch(blame);
-    return this.#downloads.get(url, { name: path, read: checked, missing: WHOLE });
+    return this.#downloads.get(url, { name: path, read: checked });
   }
 }
 

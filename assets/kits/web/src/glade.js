@@ -1,8 +1,9 @@
 // An exported glade, and its state at any moment. Nothing here draws.
 
-import { Matrix4 } from "three";
 import { sample, sampleChannel, shareOf } from "./curves.js";
 import { Ground } from "./ground.js";
+import { Land } from "./land.js";
+import { originOf, transposed } from "./maths/matrices.js";
 
 /** Three rows of a matrix, and a tint. */
 export const SLOT_FLOATS = 16;
@@ -13,9 +14,10 @@ export class Glade {
 
   /** The folder's first pack has arrived. */
   constructor(folder) {
-    const { ground } = folder.index;
+    const { ground, land } = folder.index;
     this.folder = folder;
     this.index = folder.index;
+    this.land = land && new Land(folder);
     this.ground = ground && new Ground(folder);
     this.takeArrivals();
   }
@@ -37,6 +39,11 @@ export class Glade {
     return (frame - this.index.timeline.first_frame) / this.index.timeline.fps;
   }
 
+  frameAt(time) {
+    const { first_frame: first, fps, duration } = this.index.timeline;
+    return first + fps * duration * shareOf(time, { low: 0, high: duration, wraps: true });
+  }
+
   /** `taken` has the controls that no longer follow their exported curves. */
   moment(time, taken = {}) {
     const { index } = this;
@@ -56,7 +63,7 @@ export class Glade {
     }
     const lamps = index.lamps.map((lamp) => ({
       ...lamp,
-      place: matrixOf(slots, lamp.slot).elements.slice(12, 15),
+      place: originOf(matrixOf(slots, lamp.slot)),
       colour: sampleChannel(lamp.colour, shares),
     }));
     return { controls, uniforms, slots, lamps };
@@ -65,7 +72,7 @@ export class Glade {
 
 export function matrixOf(slots, slot) {
   const start = slot * SLOT_FLOATS;
-  return new Matrix4().set(...slots.subarray(start, start + 12), 0, 0, 0, 1);
+  return transposed([...slots.subarray(start, start + 12), 0, 0, 0, 1]);
 }
 
 /** A row for each sample, from numbers that have each slot's samples in turn. */

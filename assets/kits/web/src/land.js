@@ -1,17 +1,9 @@
 // The land: one small grid, drawn for each quarter of a patch. The patches are layers of a texture.
 
-import {
-  Box3,
-  BufferAttribute,
-  DataArrayTexture,
-  FloatType,
-  InstancedBufferAttribute,
-  InstancedBufferGeometry,
-  Mesh,
-  Sphere,
-  Uniform,
-  Vector3,
-} from "three";
+import { Attributes, Geometry } from "./gl/geometry.js";
+import { Texture } from "./gl/texture.js";
+import { Box } from "./maths/boxes.js";
+import { UP, clamp, lerp, plus } from "./maths/vectors.js";
 
 const FIRST_LAYERS = 128;
 // Every graphics card with WebGL 2 that a page is likely to meet has this many.
@@ -20,11 +12,11 @@ const NO_WOODS = { from: 1, to: 2, data: Array(16).fill(0), mask: Array(16).fill
 
 /** The patches that are resident. */
 export class Land {
-  layers = new Uniform();
+  layers = new Texture({ format: "RGBA32F" });
+  #floats = new Float32Array(0);
   #patches = new Map();
   #free = [];
   #size;
-  #isFresh = false;
 
   constructor(folder) {
     const { land, materials } = folder.index;
@@ -35,37 +27,62 @@ export class Land {
       this.#add(piece, folder.numbers(piece.table), folder.cells.growth(isLate));
   }
 
-  /** The quarters that tile the land, as far as the `frustum` shows them, from near to far. */
-  drawn(viewer, frustum) {
+  /** The quarters that tile the land, as far as a view `sees` them, from near to far. */
+  drawn(viewer, sees) {
     const found = [];
     const visit = ({ layer, quarters }, grown) => {
       for (const { box, bounds, finer, before } of quarters) {
-        if (!frustum.intersectsBox(bounds)) continue;
-        const [away, patch] = [box.distanceToPoint(viewer), this.#patches.get(finer)];
+        if (!sees(bounds)) continue;
+        const [away, patch] = [box.distanceTo(viewer), this.#patches.get(finer)];
         const share = patch ? Math.min(patch.growth(), grown) : 0;
         if (share && away < patch.range * share) visit(patch, share);
         else found.push({ away, instance: [layer, ...before, grown] });
       }
     };
-    const root = this.#patches.get([this.entry.top, 0, 0].join());
-    if (root) visit(root, 1);
+    if (this.#root) visit(this.#root, 1);
     return found.sort((a, b) => a.away - b.away);
+  }
+
+  get #root() {
+    return this.#patches.get([this.entry.top, 0, 0].join());
+  }
+
+  /** By the finest patch that is resident there. Beyond the land, the height at its edge. */
+  heightAt(point) {
+    let patch;
+    const away = ({ box }) => box.distanceTo([point[0], point[1], box.low[2]]);
+    for (let finer = this.#root; finer?.quarters.length; ) {
+      patch = finer;
+      finer = this.#patches.get(patch.quarters.reduce((a, b) => (away(b) < away(a) ? b : a)).finer);
+    }
+    if (!patch) return -Infinity;
+    const { side } = this.entry;
+    const [width, height] = this.#size;
+    const vertex = (x, y) => 4 * width * (patch.layer * height + y + x / (side + 1));
+    const at = (x, y, axis) => this.#floats[Math.round(vertex(x, y)) + axis];
+    // Lines of the grid that would lie off the land are all on its edge.
+    const [[x, east], [y, north]] = [0, 1].map((axis) => {
+      let line = 0;
+      while (line < side - 1 && at(line + 1, line + 1, axis) < point[axis]) line++;
+      const [from, to] = [at(line, line, axis), at(line + 1, line + 1, axis)];
+      return [line, to > from ? clamp((point[axis] - from) / (to - from), 0, 1) : 0];
+    });
+    const along = (row) => lerp(at(x, row, 2), at(x + 1, row, 2), east);
+    return lerp(along(y), along(y + 1), north);
   }
 
   #add({ level, column, row, range, boxes }, rows, growth) {
     if (!this.#free.length) this.#grow();
     if (!this.#free.length) return undefined;
-    const [layer, texture, half] = [this.#free.pop(), this.layers.value, this.entry.side / 2];
-    texture.image.data.set(rows, layer * 4 * this.#size[0] * this.#size[1]);
-    // A new texture must go up whole.
-    if (!this.#isFresh) texture.addLayerUpdate(layer);
-    texture.needsUpdate = true;
+    const [layer, half, [width, height]] = [this.#free.pop(), this.entry.side / 2, this.#size];
+    this.#floats.set(rows, layer * 4 * width * height);
+    this.layers.touch({ layer, width, height });
     const quarters = boxes.flatMap((corners, quarter) => {
       if (!corners) return [];
       const [east, north] = [quarter % 2, quarter >> 1];
-      const box = new Box3(new Vector3().fromArray(corners), new Vector3().fromArray(corners, 3));
+      const box = new Box(corners, corners.slice(3));
       const finer = [level - 1, 2 * column + east, 2 * row + north].join();
-      const bounds = box.clone().expandByScalar(this.entry.sway);
+      const bounds = box.widened(this.entry.sway);
       return { box, bounds, finer, before: [east * half, north * half] };
     });
     const key = [level, column, row].join();
@@ -77,56 +94,46 @@ export class Land {
   }
 
   #grow() {
-    const last = this.layers.value;
-    const held = last?.image.depth ?? 0;
-    const layers = Math.min(Math.max(2 * held, FIRST_LAYERS), MOST_LAYERS);
+    const [width, height] = this.#size;
+    const held = this.#floats.length / (4 * width * height);
+    const layers = clamp(2 * held, FIRST_LAYERS, MOST_LAYERS);
     if (layers === held) return;
-    const data = new Float32Array(4 * this.#size[0] * this.#size[1] * layers);
-    if (last) data.set(last.image.data);
-    last?.dispose();
-    const onUpdate = () => (this.#isFresh = false);
-    const texture = new DataArrayTexture(data, ...this.#size, layers);
-    this.layers.value = Object.assign(texture, { type: FloatType, needsUpdate: true, onUpdate });
-    this.#isFresh = true;
+    const floats = new Float32Array(4 * width * height * layers);
+    floats.set(this.#floats);
+    this.#floats = floats;
+    this.layers.redefine({ width, height, layers, images: [floats] });
     for (let layer = layers - 1; layer >= held; layer--) this.#free.push(layer);
-  }
-
-  /** After the graphics were lost, every layer must go up again. */
-  restore() {
-    this.layers.value.clearLayerUpdates();
-    this.#isFresh = true;
   }
 }
 
 /** The grid of a quarter, with the instances of one pass. A `setback` lifts its viewer. */
-export class LandMesh extends Mesh {
+export class LandMesh {
   #land;
-  #lift;
+  #setback;
+  #instances = new Attributes(new Float32Array(4 * 4 * MOST_LAYERS), { joints: 4 }, { byInstance: true });
 
   constructor(land, materials, { flags, setback = 0 }) {
-    const { name, material, side, woods } = land.entry;
+    const { material, side, woods } = land.entry;
     const { from, to, data, mask } = woods ?? NO_WOODS;
     const values = { land_lift: setback, land_woods: [from, to], land_wood_data: data, land_wood_mask: mask };
-    super(gridOf(side / 2), materials.surface(material, { LAND: true, ...flags }, values));
-    this.material.uniforms.land = land.layers;
+    this.entry = land.entry;
+    this.material = materials.surface(material, { LAND: true, ...flags }, { ...values, land: land.layers });
+    this.geometry = new Geometry(...gridOf(side / 2), this.#instances);
     this.#land = land;
-    this.#lift = new Vector3(0, 0, setback);
-    Object.assign(this, { name, userData: land.entry, frustumCulled: false });
-    this.onBeforeRender = (_renderer, _scene, camera) => materials.block.use(camera);
+    this.#setback = setback;
   }
 
-  arrange(frustum, viewer, isShown) {
-    const quarters = isShown ? this.#land.drawn(viewer.clone().add(this.#lift), frustum) : [];
-    const { joints } = this.geometry.attributes;
-    quarters.forEach(({ instance }, number) => joints.set(instance, 4 * number));
-    joints.clearUpdateRanges();
-    joints.addUpdateRange(0, 4 * quarters.length);
-    joints.needsUpdate = true;
-    this.geometry.instanceCount = quarters.length;
-    this.visible = quarters.length > 0;
+  /** Returns whether there is anything to draw. */
+  arrange(sees, viewer) {
+    const quarters = this.#land.drawn(plus(viewer, UP, this.#setback), sees);
+    quarters.forEach(({ instance }, number) => this.#instances.floats.set(instance, 4 * number));
+    this.#instances.touch(4 * quarters.length);
+    this.copies = quarters.length;
+    return this.copies > 0;
   }
 }
 
+/** Its indices, and its corners. */
 function gridOf(half) {
   const [corners, indices] = [[], []];
   for (let row = 0; row <= half; row++) {
@@ -137,10 +144,5 @@ function gridOf(half) {
       }
     }
   }
-  const geometry = new InstancedBufferGeometry().setIndex(indices);
-  geometry.setAttribute("position", new BufferAttribute(new Float32Array(corners), 3));
-  const instances = new Float32Array(4 * 4 * MOST_LAYERS);
-  geometry.setAttribute("joints", new InstancedBufferAttribute(instances, 4));
-  geometry.boundingSphere = new Sphere();
-  return geometry;
+  return [new Uint32Array(indices), new Attributes(new Float32Array(corners), { position: 3 })];
 }

@@ -1,31 +1,26 @@
-// The export's shaders, wrapped in the shell. three.js shares a program among equal texts.
+// The export's shaders, wrapped in the shell. Materials with equal texts share a program.
 
-import { DoubleSide, FrontSide, Matrix3, Uniform } from "three";
 import { FrameBlock } from "./frame.js";
-import { definesOf, shaderMaterial, uniformsOf } from "./shell.js";
+import { defineLines, programOf } from "./shell.js";
 import { ArrivingTexture } from "./textures.js";
 
 const VERTEX_SHELL = ["tables.glsl", "sward.glsl", "land.glsl", "surface.vert"];
 
 export class Materials {
   block = new FrameBlock();
-  /** The uniforms that all materials have in common. */
-  shared = uniformsOf({
-    shadow_map: null,
-    mirror_image_0: null,
-    mirror_image_1: null,
-    to_display: false,
-  });
+  /** The uniforms that all materials have in common. Each one's `values` inherit from it. */
+  shared = { to_display: false };
   #index;
   #sources;
   #textures;
+  /** By a shader's text, and then by the defines. */
+  #programs = new Map();
 
   constructor(index, { shell, sources }) {
     this.shell = shell;
     this.#index = index;
     this.#sources = sources;
     this.#textures = index.textures.map((entry) => new ArrivingTexture(entry));
-    for (const name of Object.keys(index.uniforms)) this.shared[`u_${name}`] = new Uniform(0);
   }
 
   takeArrivals(folder) {
@@ -33,7 +28,7 @@ export class Materials {
   }
 
   follow(uniforms) {
-    for (const name in uniforms) this.shared[`u_${name}`].value = valueOf(uniforms[name]);
+    for (const name in uniforms) this.shared[`u_${name}`] = valueOf(uniforms[name]);
   }
 
   /** `flags` are the shell's defines, and `values` its uniforms. */
@@ -43,45 +38,45 @@ export class Materials {
     const entry = materials[number];
     const blended = entry.blend === "blended";
     const shaded = !flags.CASTING;
-    const defines = definesOf({
+    const defines = {
       CUTOUT: entry.blend === "cutout",
       BLENDED: blended,
       MIRROR: shaded && entry.mirror,
       HAS_GRAIN: entry.has_grain,
       IMPOSTOR: entry.impostor,
       HAS_SKY: entry.has_sky,
-      SHADOWS: shaded && quality.shadow_size,
-      SOFT_SHADOWS: shaded && quality.shadow_size,
-      LAMPS: shaded && lamps.length,
+      SHADOWS: shaded && quality.shadow_size > 0,
+      SOFT_SHADOWS: shaded && quality.shadow_size > 0,
+      LAMPS: shaded && lamps.length > 0,
       MULTISAMPLED: shaded,
+      CHANNELS: entry.channels,
       ...flags,
-    });
-    const common = [this.#sources[entry.shader], shell["frame.glsl"]];
-    const fragment = shaded ? this.#displayed("surface.frag") : shell["surface.frag"];
-    return shaderMaterial(
-      [...common, ...VERTEX_SHELL.map((name) => shell[name])],
-      [...common, fragment],
-      {
-        defines: { ...defines, CHANNELS: entry.channels },
-        uniforms: this.#uniforms(entry, values),
-        uniformsGroups: this.block.groups,
-        side: entry.two_sided ? DoubleSide : FrontSide,
-        colorWrite: shaded,
-        depthWrite: !blended,
-        transparent: blended,
-        premultipliedAlpha: true,
-        forceSinglePass: true,
-      },
-    );
+    };
+    const program = this.#program(entry, defines, (source) => [
+      [source, shell["frame.glsl"], ...VERTEX_SHELL.map((name) => shell[name])],
+      [source, shell["frame.glsl"], shaded ? this.#displayed("surface.frag") : shell["surface.frag"]],
+    ]);
+    return {
+      program,
+      values: this.#values(entry, values),
+      blend: blended ? "over" : null,
+      culls: !entry.two_sided,
+      testsDepth: true,
+      writesDepth: !blended,
+    };
   }
 
+  /** For one triangle on the far plane, which shows wherever nothing else was drawn. */
   sky() {
     const { sky } = this.#index;
-    return shaderMaterial(
-      [this.shell["screen.vert"]],
-      [this.#sources[sky.shader], this.#displayed("sky.frag")],
-      { uniforms: this.#uniforms(sky, { to_direction: new Matrix3() }), depthWrite: false },
-    );
+    const stages = (source) => [[this.shell["screen.vert"]], [source, this.#displayed("sky.frag")]];
+    return { program: this.#program(sky, {}, stages), values: this.#values(sky), testsDepth: true };
+  }
+
+  #program({ shader }, defines, stages) {
+    const [source, key] = [this.#sources[shader], defineLines(defines).join()];
+    if (!this.#programs.has(source)) this.#programs.set(source, {});
+    return (this.#programs.get(source)[key] ??= programOf(...stages(source), defines));
   }
 
   #displayed(file) {
@@ -89,11 +84,11 @@ export class Materials {
     return ["#define main shade", shell[file], "#undef main", shell["display.frag"]].join("\n");
   }
 
-  #uniforms({ settings, samplers }, values) {
-    const own = { ...values };
+  #values({ settings, samplers }, values) {
+    const own = Object.assign(Object.create(this.shared), values);
     for (const name in settings) own[name] = valueOf(settings[name]);
     for (const name in samplers) own[name] = this.#textures[samplers[name]];
-    return { ...this.shared, ...uniformsOf(own) };
+    return own;
   }
 }
 

@@ -1,18 +1,10 @@
 // The mirror images of the nearest water. Only the part of the picture that it covers is drawn.
 
-import {
-  Box2,
-  Box3,
-  Camera,
-  Frustum,
-  HalfFloatType,
-  Matrix4,
-  Vector2,
-  Vector3,
-  Vector4,
-  WebGLRenderTarget,
-} from "three";
-import { MIRROR_FLOATS, clipMatrix } from "./frame.js";
+import { MIRROR_FLOATS } from "./frame.js";
+import { Target } from "./gl/target.js";
+import { Box, planesOf } from "./maths/boxes.js";
+import { applied, clipMatrix, inverse, product, scaling, transposed } from "./maths/matrices.js";
+import { clamp, dot, scaled } from "./maths/vectors.js";
 import { MOST_IMAGES, mirrorShares } from "./mirror_choice.js";
 import { Scenery } from "./scenery.js";
 
@@ -21,18 +13,13 @@ const MARGIN = 0.06;
 // What is mirrored has the detail of so many times its distance, and so many metres more.
 const COARSER = 2;
 const SETBACK = 45;
-// Both eyes share the left one's image, which is this much wider so that it serves the right.
+// Both eyes share the head's image, which is this much wider so that it serves each.
 const STEREO_OVERSCAN = 1.5;
 // A second reflection, from left to right, keeps front faces anticlockwise.
-const SWAP_SIDES = new Matrix4().makeScale(-1, 1, 1);
-const WHOLE = new Box2(new Vector2(0, 0), new Vector2(1, 1));
+const SWAP_SIDES = scaling([-1, 1, 1]);
 
 export class Mirror {
-  #targets = Array.from(
-    { length: MOST_IMAGES },
-    () => new WebGLRenderTarget(1, 1, { type: HalfFloatType }),
-  );
-  #camera = Object.assign(new Camera(), { matrixAutoUpdate: false });
+  #targets = Array.from({ length: MOST_IMAGES }, () => new Target({ hasDepth: true }));
   #block;
   #scale;
   #levels;
@@ -46,86 +33,74 @@ export class Mirror {
     this.#scale = quality.mirror_scale;
     this.#levels = mirrors;
     this.#targets.forEach(({ texture }, number) => {
-      contents.materials.shared[`mirror_image_${number}`].value = texture;
+      contents.materials.shared[`mirror_image_${number}`] = texture;
     });
   }
 
-  draw(webgl, camera) {
-    const overscan = webgl.xr.isPresenting ? STEREO_OVERSCAN : 1;
-    const mirrors = this.#block.uniforms.mirrors.value.fill(0);
-    const chosen = mirrorShares(this.#levels, sidesOf(camera, overscan), [...this.#block.viewer]);
-    chosen.forEach(({ level, share }, number) => {
-      const { height, low, high } = this.#levels[level];
-      const water = new Box3(new Vector3(...low), new Vector3(...high));
-      this.#reflect(camera, height, overscan);
-      const toImage = clipMatrix(this.#camera);
-      const bounds = this.#drawImage(webgl, this.#targets[number], water, height);
+  draw(device, { matrix, projection }, display, isStereo) {
+    const narrower = isStereo ? 1 / STEREO_OVERSCAN : 1;
+    const camera = { matrix, projection: product(scaling([narrower, narrower, 1]), projection) };
+    const sides = planesOf(clipMatrix(camera)).slice(0, 4);
+    const size = [display.width, display.height].map((side) => Math.ceil(side * this.#scale));
+    const mirrors = Array(MOST_IMAGES * MIRROR_FLOATS).fill(0);
+    mirrorShares(this.#levels, sides, this.#block.viewer).forEach(({ level, share }, number) => {
+      const water = this.#levels[level];
+      const mirrored = reflected(camera, water.height);
+      const bounds = this.#drawImage(device, this.#targets[number], size, mirrored, water);
       if (!bounds) return;
-      mirrors.set([...toImage.elements, ...bounds, ...low, share, ...high], number * MIRROR_FLOATS);
+      const floats = [...clipMatrix(mirrored), ...bounds, ...water.low, share, ...water.high];
+      mirrors.splice(number * MIRROR_FLOATS, floats.length, ...floats);
     });
+    this.#block.set({ mirrors });
   }
 
   /** Returns the corners of the part that it drew, if any. */
-  #drawImage(webgl, target, water, height) {
-    const size = webgl.getDrawingBufferSize(new Vector2()).multiplyScalar(this.#scale).ceil();
-    const covered = outline(water, clipMatrix(this.#camera));
-    const { min, max } = covered.expandByScalar(MARGIN).intersect(WHOLE);
-    const corner = min.multiply(size).floor();
-    const extent = max.multiply(size).ceil().sub(corner);
-    if (!(extent.x > 0 && extent.y > 0)) return undefined;
+  #drawImage(device, target, size, camera, water) {
+    const { low, high } = outline(water, clipMatrix(camera)).widened(MARGIN);
+    const corner = size.map((side, axis) => Math.floor(clamp(low[axis], 0, 1) * side));
+    const extent = size.map((side, axis) => Math.ceil(clamp(high[axis], 0, 1) * side) - corner[axis]);
+    if (!extent.every((side) => side > 0)) return undefined;
 
-    this.#clipBelowWater(height);
-    this.#camera.projectionMatrix.premultiply(cropMatrix(corner, extent, size));
-    target.setSize(...size);
-    target.viewport.set(...corner, ...extent);
-    webgl.setRenderTarget(target);
-    this.scenery.draw(webgl, this.#camera);
-    const low = corner.clone().addScalar(0.5).divide(size);
-    return [...low, ...corner.add(extent).subScalar(0.5).divide(size)];
-  }
-
-  #reflect({ matrixWorld, projectionMatrix }, height, overscan) {
-    const camera = this.#camera;
-    camera.matrix.makeScale(1, 1, -1).setPosition(0, 0, 2 * height);
-    camera.matrix.multiply(matrixWorld).multiply(SWAP_SIDES);
-    camera.updateMatrixWorld(true);
-    camera.projectionMatrix.makeScale(-1 / overscan, 1 / overscan, 1);
-    camera.projectionMatrix.multiply(projectionMatrix).multiply(SWAP_SIDES);
-  }
-
-  /** Makes the water the near plane, and tilts the far plane through the farthest corner. */
-  #clipBelowWater(height) {
-    const toPlanes = clipMatrix(this.#camera).invert().transpose();
-    const plane = new Vector4(0, 0, 1, -height).applyMatrix4(toPlanes);
-    const farthest = new Vector4(Math.sign(plane.x), Math.sign(plane.y), 1, 1);
-    const { x, y, z, w } = plane.multiplyScalar(2 / plane.dot(farthest));
-    const oblique = new Matrix4().set(1, 0, 0, 0, 0, 1, 0, 0, x, y, z, w - 1, 0, 0, 0, 1);
-    this.#camera.projectionMatrix.premultiply(oblique);
+    const cuts = [cropMatrix(corner, extent, size), clipBelow(water.height, camera)];
+    const projection = product(...cuts, camera.projection);
+    target.resize(...size);
+    this.scenery.draw(device, target, [{ ...camera, projection, viewport: [...corner, ...extent] }]);
+    return [
+      ...size.map((side, axis) => (corner[axis] + 0.5) / side),
+      ...size.map((side, axis) => (corner[axis] + extent[axis] - 0.5) / side),
+    ];
   }
 }
 
-/** The four planes round what a camera sees, each as [x, y, z, d]. */
-function sidesOf({ matrixWorld, projectionMatrix }, overscan) {
-  const toClip = new Matrix4().makeScale(1 / overscan, 1 / overscan, 1).multiply(projectionMatrix);
-  toClip.multiply(matrixWorld.clone().invert());
-  const { planes } = new Frustum().setFromProjectionMatrix(toClip);
-  return planes.slice(0, 4).map(({ normal, constant }) => [...normal, constant]);
+function reflected({ matrix, projection }, height) {
+  return {
+    matrix: product(scaling([1, 1, -1], [0, 0, 2 * height]), matrix, SWAP_SIDES),
+    projection: product(SWAP_SIDES, projection, SWAP_SIDES),
+  };
+}
+
+/** After it, the water is the near plane, and the far plane is tilted through the farthest corner. */
+function clipBelow(height, camera) {
+  const plane = applied(transposed(inverse(clipMatrix(camera))), [0, 0, 1, -height]);
+  const farthest = [Math.sign(plane[0]), Math.sign(plane[1]), 1, 1];
+  const [x, y, z, w] = scaled(plane, 2 / dot(plane, farthest));
+  return transposed([1, 0, 0, 0, 0, 1, 0, 0, x, y, z, w - 1, 0, 0, 0, 1]);
 }
 
 /** The shares of the picture that a box covers: all of it, if a corner is behind the eye. */
-function outline({ min, max }, toClip) {
-  const covered = new Box2();
+function outline({ low, high }, toClip) {
+  const covered = new Box();
   for (let corner = 0; corner < 8; corner++) {
-    const place = ["x", "y", "z"].map((axis, bit) => ((corner >> bit) & 1 ? max : min)[axis]);
-    const { x, y, w } = new Vector4(...place, 1).applyMatrix4(toClip);
-    if (w <= 0) return WHOLE.clone();
-    covered.expandByPoint(new Vector2(x, y).divideScalar(2 * w).addScalar(0.5));
+    const place = [0, 1, 2].map((axis) => ((corner >> axis) & 1 ? high : low)[axis]);
+    const [x, y, , w] = applied(toClip, place);
+    if (w <= 0) return new Box([0, 0, 0], [1, 1, 0]);
+    covered.addPoint([x / (2 * w) + 0.5, y / (2 * w) + 0.5, 0]);
   }
   return covered;
 }
 
 /** After it, a rectangle of the picture fills the viewport. */
 function cropMatrix(corner, extent, size) {
-  const shift = size.clone().addScaledVector(corner, -2).divide(extent).subScalar(1);
-  return new Matrix4().makeScale(...size.clone().divide(extent), 1).setPosition(...shift, 0);
+  const shift = size.map((side, axis) => (side - 2 * corner[axis]) / extent[axis] - 1);
+  return scaling([size[0] / extent[0], size[1] / extent[1], 1], [...shift, 0]);
 }

@@ -1,13 +1,7 @@
 // The triangles of one material, from the export's tables.
 
-import {
-  Box3,
-  BufferAttribute,
-  InstancedBufferGeometry,
-  InterleavedBuffer,
-  InterleavedBufferAttribute,
-  Sphere,
-} from "three";
+import { Attributes, Geometry } from "./gl/geometry.js";
+import { Box } from "./maths/boxes.js";
 
 const SHAPE_FLOATS = 6;
 
@@ -37,8 +31,7 @@ export function readShapes(entry, count, folder) {
 
 /** It holds `copies` of itself, since instances of a few vertices each would idle the GPU. */
 export class Part {
-  #attributes = {};
-  #indices;
+  #attributes;
   #rest;
   #shapes;
   #weights = [];
@@ -48,42 +41,30 @@ export class Part {
     this.#shapes = shapes;
     this.material = material;
     this.vertices = floats.length / stride;
-    const buffer = new InterleavedBuffer(repeated(floats, copies, 0), stride);
-    let offset = 0;
-    for (const [name, width] of Object.entries(fields)) {
-      this.#attributes[name] = new InterleavedBufferAttribute(buffer, width, offset);
-      offset += width;
-    }
-    this.#indices = new BufferAttribute(repeated(indices, copies, this.vertices), 1);
+    this.#attributes = new Attributes(repeated(floats, copies, 0), fields);
+    this.geometry = new Geometry(repeated(indices, copies, this.vertices), this.#attributes);
   }
 
   /** Takes a weight for each of its shape keys. */
   morph(weights) {
     if (weights.every((weight, key) => weight === this.#weights[key])) return;
     this.#weights = weights;
-    const buffer = this.#attributes.position.data;
-    const { array, stride } = buffer;
-    array.set(this.#rest);
+    const { floats, stride } = this.#attributes;
+    floats.set(this.#rest);
     this.#shapes.forEach((shape, key) => {
       if (!weights[key]) return;
       for (let from = 0, to = 0; from < shape.length; from += SHAPE_FLOATS, to += stride) {
-        for (let i = 0; i < SHAPE_FLOATS; i++) array[to + i] += weights[key] * shape[from + i];
+        for (let i = 0; i < SHAPE_FLOATS; i++) floats[to + i] += weights[key] * shape[from + i];
       }
     });
-    buffer.needsUpdate = true;
+    this.#attributes.touch();
   }
 
   bounds() {
-    return new Box3().setFromBufferAttribute(this.#attributes.position);
-  }
-
-  /** Each pass needs its own, for its own count of instances. They share the buffers. */
-  geometry() {
-    const geometry = new InstancedBufferGeometry().setIndex(this.#indices);
-    // Or three.js would work one out, though only the shader knows where the vertices go.
-    geometry.boundingSphere = new Sphere();
-    Object.assign(geometry.attributes, this.#attributes);
-    return geometry;
+    const { floats, stride } = this.#attributes;
+    const box = new Box();
+    for (let vertex = 0; vertex < this.vertices; vertex++) box.addPoint(floats, vertex * stride);
+    return box;
   }
 }
 

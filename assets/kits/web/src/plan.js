@@ -1,7 +1,6 @@
 // Which plants a view shows, and at which level of detail. They go into a table of runs, so that
 // one draw call serves all the tiles of a level.
 
-import { Box3 } from "three";
 import { atDistance } from "./curves.js";
 import { Table } from "./textures.js";
 
@@ -9,7 +8,6 @@ import { Table } from "./textures.js";
 const FADE_STEPS = 255;
 // A large land's far plants widen beyond their boxes, by up to this share of their distance.
 const SLACK = 0.025;
-const WIDER = new Box3();
 
 /** A run is a first row, a count of rows, and the two ends of a cross-fade. */
 export class Plan {
@@ -30,8 +28,8 @@ export class Plan {
   }
 
   /** For each level: its `first` run, its `count` of runs, and how far `away` the nearest is. */
-  add(planting, frustum, viewer) {
-    const seen = this.#survey(planting, frustum, viewer);
+  add(planting, sees, viewer) {
+    const seen = this.#survey(planting, sees, viewer);
     return planting.levels.map(({ copies }, level) => {
       const first = this.#runs;
       const cells = seen.filter((cell) => Math.abs(cell.level - level) < 1);
@@ -48,19 +46,19 @@ export class Plan {
   }
 
   /** From near to far, since what is hidden costs no shading. */
-  #survey({ stands, zones, ramp, crowd }, frustum, viewer) {
+  #survey({ stands, zones, ramp, crowd }, sees, viewer) {
     const { scale, coarser, setback, furthest } = this.#detail;
     const seen = [];
     for (const stand of stands) {
       // A pass that thins nothing still has no use for what is out of range.
       const until = stand.piece.until ? Math.min(stand.piece.until / (scale || 1), furthest) : Infinity;
       const slack = stand.piece.rank < 1 ? SLACK : 0;
-      const sees = (box, away) => away < until && frustum.intersectsBox(widened(box, slack * away));
-      if (!stand.cells.length || !sees(stand.box, stand.box.distanceToPoint(viewer))) continue;
+      const shows = (box, away) => away < until && sees(slack ? box.widened(slack * away) : box);
+      if (!stand.cells.length || !shows(stand.box, stand.box.distanceTo(viewer))) continue;
       const grown = stand.grown();
       for (const { first, count, box } of stand.cells) {
-        const away = box.distanceToPoint(viewer);
-        if (!sees(box, away)) continue;
+        const away = box.distanceTo(viewer);
+        if (!shows(box, away)) continue;
         const shown = Math.ceil(count * atDistance(zones, away * scale) * (crowd ? grown : 1));
         const level = atDistance(ramp, away * scale * coarser + setback);
         if (shown) seen.push({ first, shown, away, level, grown });
@@ -93,8 +91,4 @@ export class Plan {
     data[at + 2] = fadeFrom;
     data[at + 3] = fadeTo;
   }
-}
-
-function widened(box, metres) {
-  return metres ? WIDER.copy(box).expandByScalar(metres) : box;
 }

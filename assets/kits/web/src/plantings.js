@@ -1,6 +1,6 @@
 // A scatter, ready to plan: its levels of detail, and its rows in cells that can be culled.
 
-import { Box3, Vector3 } from "three";
+import { Box } from "./maths/boxes.js";
 import { Part, hasPart, readPart } from "./parts.js";
 import { rowMatrix } from "./rows.js";
 
@@ -25,7 +25,7 @@ export class Planting {
   stands = new Set();
   #lods;
   #rows;
-  #bounds = new Box3();
+  #bounds = new Box();
   /** The levels that have arrived, by their number. */
   #arrived = [];
   /** The level that casts the shadows, and the parts that take its place once they have arrived. */
@@ -72,14 +72,14 @@ export class Planting {
     this.levels = this.#lods.map(
       (_, level) => this.#arrived.slice(level).find(Boolean) ?? this.#arrived.at(-1),
     );
-    for (const part of this.levels.flatMap((level) => level.parts)) this.#bounds.union(part.bounds());
+    for (const part of this.levels.flatMap((level) => level.parts)) this.#bounds.addBox(part.bounds());
     for (const stand of this.stands) this.#cut(stand);
   }
 
   /** Takes in a piece of the scatter, and returns what lets go of it. */
   add(piece, folder, grown) {
     const first = this.#rows.add(piece, folder.numbers(piece.table));
-    const stand = { piece, first, grown, cells: [], box: new Box3() };
+    const stand = { piece, first, grown, cells: [], box: new Box() };
     this.stands.add(stand);
     if (this.levels.length) this.#cut(stand);
     return () => {
@@ -96,13 +96,13 @@ export class Planting {
   #cut(stand) {
     const { piece, first } = stand;
     const single = (_, row) => {
-      const box = this.#bounds.clone().applyMatrix4(rowMatrix(this.#rows.data, first + row));
-      return { first: row, count: 1, box: box.expandByScalar(this.entry.sway) };
+      const box = new Box().addMovedBox(this.#bounds, rowMatrix(this.#rows.data, first + row));
+      return { first: row, count: 1, box: box.widened(this.entry.sway) };
     };
     stand.cells = this.crowd ? piece.tiles.map(tileCell) : Array.from({ length: piece.count }, single);
     for (const cell of stand.cells) {
       cell.first += first;
-      stand.box.union(cell.box);
+      stand.box.addBox(cell.box);
     }
   }
 }
@@ -116,7 +116,7 @@ function withSoftLevel(lods, { materials, quality }) {
 }
 
 function tileCell({ first, count, low, high }) {
-  return { first, count, box: new Box3(new Vector3(...low), new Vector3(...high)) };
+  return { first, count, box: new Box(low, high) };
 }
 
 /** Rows of distance and level. Between two levels, it is a fraction. */

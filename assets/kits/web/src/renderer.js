@@ -1,8 +1,9 @@
 // A frame, as a short list of passes.
 
-import { Camera, Vector3, WebGLRenderer } from "three";
 import { Bloom } from "./bloom.js";
 import { Contents } from "./contents.js";
+import { Device } from "./gl/device.js";
+import { originOf } from "./maths/matrices.js";
 import { Mirror } from "./mirror.js";
 import { Scenery } from "./scenery.js";
 import { Shadows } from "./shadows.js";
@@ -12,21 +13,16 @@ export class Renderer {
   #mirror;
   #bloom;
 
-  constructor(canvas, glade, shaders) {
+  constructor(gl, glade, shaders) {
     const { index } = glade;
-    const contents = new Contents(glade.folder, shaders);
-    this.webgl = new WebGLRenderer({
-      canvas,
-      antialias: true,
-      powerPreference: "high-performance",
+    const contents = new Contents(glade, shaders);
+    this.device = new Device(gl);
+    gl.canvas.addEventListener("webglcontextlost", () => (this.device.isLost = true));
+    gl.canvas.addEventListener("webglcontextrestored", () => {
+      this.device.isLost = true;
+      this.device = new Device(gl);
+      this.#compile();
     });
-    // So that `info` counts all the passes of a frame.
-    this.webgl.info.autoReset = false;
-    this.webgl.debug.onShaderError = (gl, program, ...shaders) => {
-      const logs = shaders.map((shader) => gl.getShaderInfoLog(shader)).join("");
-      throw new Error(`A shader does not compile: ${logs || gl.getProgramInfoLog(program)}`);
-    };
-    canvas.addEventListener("webglcontextrestored", () => contents.land?.restore());
     this.contents = contents;
     this.scenery = new Scenery(contents, { scale: 1 / index.quality.reach });
     if (index.quality.shadow_size) this.#shadows = new Shadows(contents, glade);
@@ -39,6 +35,11 @@ export class Renderer {
     this.#compile();
   }
 
+  /** The draw `calls` and the `triangles` of the last frame, over all its passes. */
+  get counts() {
+    return this.device.counts;
+  }
+
   takeArrivals() {
     this.contents.takeArrivals();
     this.#compile();
@@ -48,37 +49,32 @@ export class Renderer {
     return [this, this.#shadows, this.#mirror].filter(Boolean).map(({ scenery }) => scenery);
   }
 
-  /** Every shader of what has arrived, so that play never stalls for one. */
   #compile() {
     for (const scenery of this.#sceneries) {
       scenery.takeArrivals();
-      this.webgl.compile(scenery.scene, new Camera());
+      if (!this.device.gl.isContextLost()) scenery.compile(this.device);
     }
   }
 
-  /** In a headset, `camera` is the head. */
-  draw(moment, camera, hiddenRoles) {
-    const { webgl, contents } = this;
-    const { xr } = webgl;
-    const display = webgl.getRenderTarget();
-    const bloom = xr.isPresenting ? undefined : this.#bloom;
-    const { to_display: toDisplay } = contents.materials.shared;
-    webgl.info.reset();
-    const viewer = camera.getWorldPosition(new Vector3());
+  /** A view has a `camera` and a `display`. In a headset, that is the head, and it has `eyes` too. */
+  draw(moment, { camera, eyes, display }, hiddenRoles) {
+    const { device, contents } = this;
+    if (device.gl.isContextLost()) return;
+    const bloom = eyes ? undefined : this.#bloom;
+    const { shared } = contents.materials;
+    device.counts = { calls: 0, triangles: 0 };
+    const viewer = originOf(camera.matrix);
     if (contents.follow(viewer)) for (const scenery of this.#sceneries) scenery.takeArrivals();
     contents.startFrame(moment, viewer, hiddenRoles);
 
     // Both eyes share these passes.
-    xr.enabled = false;
-    toDisplay.value = false;
-    this.#shadows?.draw(webgl, moment, camera);
-    this.#mirror?.draw(webgl, camera);
-    xr.enabled = true;
+    shared.to_display = false;
+    this.#shadows?.draw(device, moment, camera);
+    this.#mirror?.draw(device, camera, display, Boolean(eyes));
 
-    toDisplay.value = !bloom;
-    bloom?.fit(webgl);
-    webgl.setRenderTarget(bloom?.picture ?? display);
-    this.scenery.draw(webgl, xr.isPresenting ? xr.getCamera() : camera);
-    bloom?.finish(webgl, display);
+    shared.to_display = !bloom;
+    bloom?.fit(display);
+    this.scenery.draw(device, bloom?.picture ?? display, eyes ?? [camera]);
+    bloom?.finish(device, display);
   }
 }

@@ -1,7 +1,7 @@
 // A scatter's rows, widened so that a shader can place each one without knowing its tile.
 
-import { DataUtils, Matrix4, Quaternion, Vector3 } from "three";
 import { Arena } from "./arena.js";
+import { unit } from "./maths/vectors.js";
 import { Table } from "./textures.js";
 
 /** Two texels, as tables.glsl reads them: origin, turn, size, rank and data. */
@@ -50,11 +50,24 @@ function widenRows({ tiles, rank }, numbers, words) {
   }
 }
 
+/** The three rows of the matrix that places a plant. */
 export function rowMatrix(words, row) {
   const bytes = new DataView(words.buffer, words.byteOffset + 4 * ROW_WORDS * row);
-  const origin = [0, 4, 8].map((at) => bytes.getFloat32(at, true));
-  const turn = [12, 13, 14, 15].map((at) => bytes.getInt8(at));
-  const size = [16, 18, 20].map((at) => DataUtils.fromHalfFloat(bytes.getUint16(at, true)));
-  const rotation = new Quaternion(...turn).normalize();
-  return new Matrix4().compose(new Vector3(...origin), rotation, new Vector3(...size));
+  const [x, y, z, w] = unit([12, 13, 14, 15].map((at) => bytes.getInt8(at)));
+  const size = [16, 18, 20].map((at) => fromHalf(bytes.getUint16(at, true)));
+  const turn = [
+    [0.5 - y * y - z * z, x * y - z * w, x * z + y * w],
+    [x * y + z * w, 0.5 - x * x - z * z, y * z - x * w],
+    [x * z - y * w, y * z + x * w, 0.5 - x * x - y * y],
+  ];
+  return turn.flatMap((halves, axis) => [
+    ...halves.map((half, from) => 2 * half * size[from]),
+    bytes.getFloat32(4 * axis, true),
+  ]);
+}
+
+function fromHalf(bits) {
+  const [exponent, fraction] = [(bits >> 10) & 31, (bits & 1023) / 1024];
+  const size = exponent ? (1 + fraction) * 2 ** (exponent - 15) : fraction * 2 ** -14;
+  return bits >> 15 ? -size : size;
 }

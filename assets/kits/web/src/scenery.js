@@ -1,9 +1,10 @@
 // What one pass draws: its share of the plants and the objects, and the sky.
+// A mesh is what Device.draw takes, with its `entry` of the index and its `order`.
 
-import { ArrayCamera, FrustumArray, Mesh, Scene } from "three";
 import { LandMesh } from "./land.js";
+import { planesOf, reachesInside } from "./maths/boxes.js";
+import { axisOf, clipMatrix, fromAxes, inverse, originOf, rowOf, transposed } from "./maths/matrices.js";
 import { Plan } from "./plan.js";
-import { Sky } from "./sky.js";
 import { seenCorners } from "./spans.js";
 
 // Plants come first, in the order of their distance in metres.
@@ -11,12 +12,11 @@ const OBJECT_ORDER = 1e6;
 const SKY_ORDER = 2e6;
 
 export class Scenery {
-  scene = new Scene();
-  #frustum = new FrustumArray();
   #contents;
   #pass;
   #wanted;
   #land;
+  #sky = [];
   /** By planting, its meshes for each level. By draw call of objects, its mesh. */
   #plants = new Map();
   #objects = new Map();
@@ -32,17 +32,11 @@ export class Scenery {
     const plantings = contents.plantings.filter(({ entry }) => this.#wanted(entry));
     this.plan = new Plan(pass);
     for (const planting of plantings) this.#plants.set(pass.flags?.CASTING ? planting.caster : planting, []);
-    if (!pass.flags?.CASTING) {
-      this.scene.add(Object.assign(new Sky(contents.materials), { renderOrder: SKY_ORDER }));
-    }
-    // It casts no shadow, and no water mirrors it.
-    if (!pass.wants) this.scene.add(contents.sward);
+    if (!pass.flags?.CASTING) this.#sky.push({ material: contents.materials.sky(), order: SKY_ORDER });
     if (contents.land && this.#wanted(contents.land.entry)) {
       this.#land = new LandMesh(contents.land, contents.materials, pass);
-      this.scene.add(Object.assign(this.#land, { renderOrder: OBJECT_ORDER + 1 }));
+      this.#land.order = OBJECT_ORDER + 1;
     }
-    // The shaders place everything.
-    this.scene.matrixWorldAutoUpdate = false;
     this.takeArrivals();
   }
 
@@ -51,58 +45,74 @@ export class Scenery {
     for (const [planting, levels] of this.#plants) {
       planting.levels.forEach(({ parts }, level) => {
         if (levels[level]?.parts === parts) return;
-        for (const mesh of levels[level]?.meshes ?? []) mesh.removeFromParent();
         levels[level] = { parts, meshes: this.#levelMeshes(planting, level) };
       });
     }
     const draws = this.#contents.objects.filter(({ entries }) => entries.every(this.#wanted));
     const earlier = this.#objects;
     this.#objects = new Map(draws.map((draw) => [draw, earlier.get(draw) ?? this.#objectMesh(draw)]));
-    for (const [draw, mesh] of earlier) {
-      if (!this.#objects.has(draw)) mesh.removeFromParent().geometry.dispose();
-    }
+    for (const [draw, mesh] of earlier) if (!this.#objects.has(draw)) mesh.geometry.dispose();
+  }
+
+  /** Starts on every shader of what has arrived, so that play never stalls for one. */
+  compile(device) {
+    const plants = [...this.#plants.values()].flat().flatMap(({ meshes }) => meshes);
+    const others = [this.#land ?? [], this.#sky, this.#sward?.meshes ?? [], [...this.#objects.values()]];
+    for (const { material } of [...others.flat(), ...plants]) material.program.on(device);
   }
 
   /**
-   * Draws into the renderer's target. A headset's camera holds one for each eye. Only that
-   * whose box `matters` is drawn.
+   * Clears a target, and draws each camera's view into its `viewport`, or into all of it. A
+   * headset has one for each eye. Only that whose box `matters` is drawn.
    */
-  draw(webgl, camera, matters = () => true) {
-    const { uniforms } = this.#contents.materials.block;
-    uniforms.mirrored.value = Number(this.#pass.mirrored ?? false);
-    uniforms.distanceScale.value = this.#pass.scale ?? 1;
-    this.#frustum.setFromArrayCamera(
-      camera instanceof ArrayCamera ? camera : { cameras: [camera] },
-    );
-    this.arrange({ intersectsBox: (box) => matters(box) && this.#frustum.intersectsBox(box) });
-    webgl.render(this.scene, camera);
+  draw(device, target, cameras, matters = () => true) {
+    const { block, shared } = this.#contents.materials;
+    const clips = cameras.map(clipMatrix);
+    const views = clips.map(planesOf);
+    const meshes = this.arrange((box) => matters(box) && views.some((view) => reachesInside(view, box)));
+    block.set({ mirrored: Number(this.#pass.mirrored ?? false), distanceScale: this.#pass.scale ?? 1 });
+    device.aim(target);
+    device.clear();
+    cameras.forEach(({ matrix, viewport }, number) => {
+      if (viewport) device.gl.viewport(...viewport);
+      block.set({ toClip: clips[number], eye: originOf(matrix) });
+      shared.to_direction = toDirection(clips[number]);
+      device.setBlock(block.floats);
+      for (const mesh of meshes) device.draw(mesh);
+    });
+    target.finish(device);
   }
 
-  arrange(frustum) {
+  /** The meshes for a view that `sees` certain boxes, in the order in which to draw them. */
+  arrange(sees) {
     const contents = this.#contents;
+    const { viewer } = contents.materials.block;
+    const shown = [...this.#sky, ...(this.#sward?.arrange(sees, viewer, this.#pass.scale ?? 1) ?? [])];
     this.plan.clear();
     for (const [planting, levels] of this.#plants) {
-      const batches = this.plan.add(planting, frustum, contents.materials.block.viewer);
-      batches.forEach(({ first, count, away }, level) => {
-        for (const mesh of levels[level].meshes) {
-          mesh.visible = count > 0 && contents.shows(planting.entry);
-          mesh.renderOrder = away;
-          mesh.geometry.instanceCount = count;
-          mesh.material.uniforms.first.value = first;
+      if (!contents.shows(planting.entry)) continue;
+      this.plan.add(planting, sees, viewer).forEach(({ first, count, away }, level) => {
+        for (const mesh of count ? levels[level].meshes : []) {
+          mesh.material.values.first = first;
+          shown.push(Object.assign(mesh, { order: away, copies: count }));
         }
       });
     }
     this.plan.upload();
-    if (!this.#pass.wants) {
-      contents.sward.arrange(frustum, contents.materials.block.viewer, this.#pass.scale ?? 1);
+    if (this.#land && contents.shows(this.#land.entry) && this.#land.arrange(sees, viewer)) {
+      shown.push(this.#land);
     }
-    const { viewer } = contents.materials.block;
-    this.#land?.arrange(frustum, viewer, contents.shows(contents.land.entry));
     for (const [{ entries, spans }, mesh] of this.#objects) {
-      const [start, count] = seenCorners(spans, frustum);
-      mesh.geometry.setDrawRange(start, count);
-      mesh.visible = count > 0 && entries.some((entry) => contents.shows(entry));
+      [mesh.start, mesh.count] = seenCorners(spans, sees);
+      if (mesh.count && mesh.copies && entries.some((entry) => contents.shows(entry))) shown.push(mesh);
     }
+    const isBlended = ({ material }) => Boolean(material.blend);
+    return shown.sort((a, b) => isBlended(a) - isBlended(b) || a.order - b.order);
+  }
+
+  /** It casts no shadow, and no water mirrors it. */
+  get #sward() {
+    return this.#pass.wants ? null : this.#contents.sward;
   }
 
   #levelMeshes({ entry, levels, crowd }, level) {
@@ -118,22 +128,19 @@ export class Scenery {
 
   #objectMesh({ entries: [entry], part, flags, copies }) {
     const values = { slots: this.#contents.slots.texture, first: entry.first };
-    const mesh = this.#mesh(entry, part, flags, values);
-    mesh.geometry.instanceCount = copies;
-    mesh.renderOrder = OBJECT_ORDER;
-    return mesh;
+    return { ...this.#mesh(entry, part, flags, values), copies, order: OBJECT_ORDER };
   }
 
   #mesh(entry, part, flags, values) {
     const { materials } = this.#contents;
     const material = materials.surface(part.material, { ...flags, ...this.#pass.flags }, values);
-    const mesh = Object.assign(new Mesh(part.geometry(), material), {
-      name: entry.name,
-      userData: entry,
-      frustumCulled: false,
-      onBeforeRender: (_renderer, _scene, camera) => materials.block.use(camera),
-    });
-    this.scene.add(mesh);
-    return mesh;
+    return { entry, material, geometry: part.geometry };
   }
+}
+
+/** The 3×3 matrix from a place (x, y, 1) in the picture to the direction that it shows. */
+function toDirection(toClip) {
+  const rows = [0, 1, 3].map((row) => rowOf(toClip, row).slice(0, 3));
+  const back = inverse(transposed(fromAxes(...rows)));
+  return [0, 1, 2].flatMap((axis) => axisOf(back, axis));
 }

@@ -1,27 +1,18 @@
 // The GLSL round the export's shaders. All but display.frag is shared with the OpenGL player.
 
-import { GLSL3, RawShaderMaterial } from "three";
+import { Program } from "./gl/program.js";
 
-const PRECISION = ["float", "int", "sampler2D", "usampler2D", "sampler2DShadow"]
-  .map((type) => `precision highp ${type};`)
-  .join("\n");
+const PRECISION = ["float", "int", "sampler2D", "usampler2D", "sampler2DShadow"].map(
+  (type) => `precision highp ${type};`,
+);
 
-/** Each stage is a list of texts. It takes no name, which three.js would write into the shader. */
-export function shaderMaterial(vertex, fragment, options) {
-  return new RawShaderMaterial({
-    glslVersion: GLSL3,
-    vertexShader: [PRECISION, ...vertex].join("\n"),
-    fragmentShader: [PRECISION, ...fragment].join("\n"),
-    ...options,
-  });
+/** Each stage is a list of texts. `defines` has numbers and flags, and a false flag is left out. */
+export function programOf(vertex, fragment, defines = {}) {
+  const head = ["#version 300 es", ...defineLines(defines), ...PRECISION];
+  return new Program([...head, ...vertex].join("\n"), [...head, ...fragment].join("\n"));
 }
 
-export function uniformsOf(values) {
-  return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, { value }]));
-}
-
-/** Defines for the flags that are set. */
-export function definesOf(flags) {
-  const names = Object.keys(flags).filter((name) => flags[name]);
-  return Object.fromEntries(names.map((name) => [name, 1]));
+export function defineLines(defines) {
+  const set = Object.entries(defines).filter(([, value]) => value || value === 0);
+  return set.map(([name, value]) => `#define ${name} ${Number(value)}`).sort();
 }

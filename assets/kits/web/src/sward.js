@@ -1,17 +1,8 @@
 // The grass and flowers of a large land, which the vertex shader grows round the eye.
 
-import {
-  Box3,
-  DataTexture,
-  FloatType,
-  Group,
-  LinearFilter,
-  Mesh,
-  RGBAFormat,
-  Vector3,
-  Vector4,
-} from "three";
 import { atDistance } from "./curves.js";
+import { Texture } from "./gl/texture.js";
+import { Box } from "./maths/boxes.js";
 import { Part, hasPart, readPart } from "./parts.js";
 import { levelRamp } from "./plantings.js";
 import { Table } from "./textures.js";
@@ -25,7 +16,9 @@ const LAYERS = 5;
 // Nearer than any other plants, so that it hides them and they cost no shading.
 const ORDER = -10;
 
-export class Sward extends Group {
+export class Sward {
+  /** All that it has made so far. */
+  meshes = [];
   #folder;
   #contents;
   /** For each of the index's swards: its entry, and once they have arrived its `levels`. */
@@ -36,7 +29,6 @@ export class Sward extends Group {
   #count = 0;
 
   constructor(folder, contents) {
-    super();
     this.#folder = folder;
     this.#contents = contents;
     let rows = 0;
@@ -55,7 +47,7 @@ export class Sward extends Group {
       const hasParts = crop.lods.every(({ parts }) => parts.every((p) => hasPart(p, folder)));
       if (crop.levels || !hasParts || !folder.has(crop.entry.table)) continue;
       this.#pattern.data.set(folder.numbers(crop.entry.table), 4 * crop.first);
-      this.#pattern.texture.needsUpdate = true;
+      this.#pattern.touch(4 * crop.first, 4 * (crop.first + crop.entry.count));
       crop.levels = crop.lods.map(({ parts }, level) => {
         const vertices = parts.reduce((sum, part) => sum + part.vertices, 0) || 1;
         const copies = Math.floor(BATCH_VERTICES / vertices) || 1;
@@ -67,36 +59,33 @@ export class Sward extends Group {
     }
   }
 
-  /** Distances are multiplied by `scale`. */
-  arrange(frustum, viewer, scale) {
+  /** Returns the meshes to draw. Distances are multiplied by `scale`. */
+  arrange(sees, viewer, scale) {
     this.#count = 0;
-    for (const mesh of this.children) mesh.visible = false;
-    const away = ({ box }) => box.distanceToPoint(viewer);
+    const shown = [];
+    const away = ({ box }) => box.distanceTo(viewer);
     const cells = [...this.#cells].sort((a, b) => away(a) - away(b));
     this.#crops.forEach((crop, number) => {
       if (!crop.levels || !this.#contents.shows(crop.entry)) return;
       const reach = crop.entry.zones.at(-1)[0] / scale;
       const used = crop.levels.map(() => 0);
       for (const cell of cells.filter((each) => away(each) < reach)) {
-        const seen = survey(cell.tiles[number], crop, frustum, viewer, scale);
+        const seen = survey(cell.tiles[number], crop, sees, viewer, scale);
         for (const level of crop.levels) {
           const first = this.#count;
           for (const tile of seen) this.#addRuns(tile, level);
           if (this.#count === first) continue;
           for (const mesh of this.#batch(crop, level, used[level.level]++)) {
-            const { uniforms } = mesh.material;
-            mesh.visible = true;
-            mesh.geometry.instanceCount = this.#count - first;
-            uniforms.first.value = first;
-            uniforms.sward_maps.value = cell.maps;
-            uniforms.sward_cell.value = cell.place;
-            uniforms.sward_crop.value.z = cell.grown();
+            const place = { sward_maps: cell.maps, sward_cell: cell.place };
+            const growth = { sward_crop: [crop.first, crop.entry.layer, cell.grown()] };
+            Object.assign(mesh.material.values, { first }, place, growth);
+            shown.push(Object.assign(mesh, { copies: this.#count - first }));
           }
         }
       }
     });
-    for (const { material } of this.children) material.uniforms.sward_runs.value = this.#runs.texture;
-    if (this.#count) this.#runs.upload(4 * this.#count);
+    this.#runs.upload(4 * this.#count);
+    return shown;
   }
 
   /** Between two levels, a tile's first plants have gone on to the coarser one. */
@@ -105,7 +94,7 @@ export class Sward extends Group {
     const split = Math.round(shown * (between % 1));
     const [start, end] = between >= level ? [split, shown] : [0, split];
     for (let first = start; first < end; first += copies) {
-      if (4 * this.#count === this.#runs.data.length) this.#enlarge();
+      this.#runs.fit(4 * this.#count + 4);
       const { data } = this.#runs;
       const at = 4 * this.#count++;
       data[at] = column;
@@ -115,39 +104,23 @@ export class Sward extends Group {
     }
   }
 
-  #enlarge() {
-    const { data, texture } = this.#runs;
-    texture.dispose();
-    this.#runs = new Table(Float32Array, 2 * data.length);
-    this.#runs.data.set(data);
-  }
-
   /** The meshes that draw one level for the nth cell that shows any of it. */
-  #batch({ entry, first }, { level, parts, batches }, nth) {
+  #batch({ entry }, { level, parts, batches }, nth) {
     const { materials } = this.#contents;
     batches[nth] ??= parts.map((part) => {
+      const { low, high } = part.bounds();
       const material = materials.surface(
         part.material,
         { SWARD: true, CULLED: true, BY_VERTEX: level > 0 },
         {
-          first: 0,
           stride: part.vertices,
-          extent: part.bounds().max.clone().max(part.bounds().min.clone().negate()),
+          extent: high.map((most, axis) => Math.max(most, -low[axis])),
           sward_pattern: this.#pattern.texture,
           sward_runs: this.#runs.texture,
-          sward_maps: null,
-          sward_cell: new Vector4(),
-          sward_crop: new Vector3(first, entry.layer, 1),
         },
       );
-      const mesh = Object.assign(new Mesh(part.geometry(), material), {
-        name: entry.name,
-        userData: entry,
-        frustumCulled: false,
-        renderOrder: ORDER + level + nth / 1000,
-        onBeforeRender: (_renderer, _scene, camera) => materials.block.use(camera),
-      });
-      this.add(mesh);
+      const mesh = { entry, material, geometry: part.geometry, order: ORDER + level + nth / 1000 };
+      this.meshes.push(mesh);
       return mesh;
     });
     return batches[nth];
@@ -157,9 +130,9 @@ export class Sward extends Group {
     const tiles = tilesOf(piece, this.#crops, this.#folder.numbers(piece.tile_table));
     const cell = {
       tiles,
-      box: tiles.flat().reduce((whole, { box }) => whole.union(box), new Box3()),
+      box: tiles.flat().reduce((whole, { box }) => whole.addBox(box), new Box()),
       maps: mapsOf(piece.samples, this.#folder.numbers(piece.map_table)),
-      place: new Vector4(...piece.low, piece.base, (piece.samples - 1) / piece.size),
+      place: [...piece.low, piece.base, (piece.samples - 1) / piece.size],
       grown: this.#folder.cells.growth(isLate),
     };
     this.#cells.add(cell);
@@ -171,12 +144,12 @@ export class Sward extends Group {
 }
 
 /** The tiles that show, from near to far. */
-function survey(tiles, { entry, ramp }, frustum, viewer, scale) {
+function survey(tiles, { entry, ramp }, sees, viewer, scale) {
   const seen = [];
   for (const { column, row, count, roots, box } of tiles) {
-    const away = roots.distanceToPoint(viewer) * scale;
+    const away = roots.distanceTo(viewer) * scale;
     const shown = Math.round(count * atDistance(entry.zones, away));
-    if (shown && frustum.intersectsBox(box)) {
+    if (shown && sees(box)) {
       seen.push({ column, row, shown, away, level: atDistance(ramp, away) });
     }
   }
@@ -194,11 +167,11 @@ function tilesOf({ low, size }, crops, numbers) {
       if (!count) continue;
       const column = low[0] / side + (number % across);
       const row = low[1] / side + Math.floor(number / across);
-      const roots = new Box3(
-        new Vector3(column * side, row * side, lowest),
-        new Vector3((column + 1) * side, (row + 1) * side, highest),
+      const roots = new Box(
+        [column * side, row * side, lowest],
+        [(column + 1) * side, (row + 1) * side, highest],
       );
-      tiles.push({ column, row, count, roots, box: roots.clone().expandByScalar(margin) });
+      tiles.push({ column, row, count, roots, box: roots.widened(margin) });
     }
     return tiles;
   });
@@ -213,10 +186,6 @@ function mapsOf(side, numbers) {
       for (let i = 0; i < 4; i++) texels[to++] = numbers[4 * (LAYERS * texel + layer) + i];
     }
   }
-  return Object.assign(new DataTexture(texels, side, LAYERS * side, RGBAFormat, FloatType), {
-    internalFormat: "RGBA16F",
-    minFilter: LinearFilter,
-    magFilter: LinearFilter,
-    needsUpdate: true,
-  });
+  const size = { width: side, height: LAYERS * side };
+  return new Texture({ format: "RGBA16F", ...size, images: [texels], filter: "LINEAR" });
 }

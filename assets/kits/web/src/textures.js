@@ -1,56 +1,30 @@
 // The export's textures, and the tables that shaders read as textures.
 
-import {
-  ClampToEdgeWrapping,
-  DataTexture,
-  FloatType,
-  HalfFloatType,
-  LinearFilter,
-  LinearMipmapLinearFilter,
-  NearestFilter,
-  NearestMipmapNearestFilter,
-  NoColorSpace,
-  RepeatWrapping,
-  RGBAFormat,
-  RGBAIntegerFormat,
-  SRGBColorSpace,
-  UnsignedByteType,
-  UnsignedIntType,
-} from "three";
+import { Texture } from "./gl/texture.js";
 import { halved } from "./packs.js";
 
-const FORMATS = {
-  rgba8: [Uint8Array, UnsignedByteType, NoColorSpace],
-  srgb8_alpha8: [Uint8Array, UnsignedByteType, SRGBColorSpace],
-  rgba16f: [Uint16Array, HalfFloatType, NoColorSpace],
-};
 // Without mipmaps, and with them.
 const FILTERS = {
-  linear: [LinearFilter, LinearMipmapLinearFilter],
-  nearest: [NearestFilter, NearestMipmapNearestFilter],
+  linear: ["LINEAR", "LINEAR_MIPMAP_LINEAR"],
+  nearest: ["NEAREST", "NEAREST_MIPMAP_NEAREST"],
 };
-const WRAPS = { repeat: RepeatWrapping, clamp: ClampToEdgeWrapping };
+const WRAPS = { repeat: "REPEAT", clamp: "CLAMP_TO_EDGE" };
 // In texels, as in tables.glsl.
 const TABLE_WIDTH = 4096;
 
 /** One of the index's textures. It has only its small mipmaps until the others arrive. */
-export class ArrivingTexture extends DataTexture {
+export class ArrivingTexture extends Texture {
   #entry;
   #firstLevel = Infinity;
 
   constructor(entry) {
-    super();
-    const [, type, colorSpace] = FORMATS[entry.format];
-    this.#entry = entry;
-    Object.assign(this, {
-      type,
-      colorSpace,
-      magFilter: FILTERS[entry.filter][0],
+    super({
+      format: entry.format.toUpperCase(),
+      filter: FILTERS[entry.filter][0],
       minFilter: FILTERS[entry.filter][Number(entry.levels > 1)],
-      anisotropy: 4,
-      wrapS: WRAPS[entry.wrap],
-      wrapT: WRAPS[entry.wrap],
+      wrap: WRAPS[entry.wrap],
     });
+    this.#entry = entry;
   }
 
   takeArrivals(folder) {
@@ -58,53 +32,54 @@ export class ArrivingTexture extends DataTexture {
     const first = folder.has(...tables) ? 0 : preview;
     if (first === this.#firstLevel) return;
     this.#firstLevel = first;
+    const Numbers = format === "rgba16f" ? Uint16Array : Uint8Array;
     const mipmaps = [];
     for (let level = first; level < tables.length; level++) {
       const size = { width: Math.max(width >> level, 1), height: Math.max(height >> level, 1) };
-      const data = tables[level] && folder.numbers(tables[level], FORMATS[format][0]);
+      const data = tables[level] && folder.numbers(tables[level], Numbers);
       mipmaps.push(data ? { ...size, data } : halved(mipmaps.at(-1)));
     }
-    // A texture on the GPU cannot change its size.
-    this.dispose();
-    Object.assign(this, { image: mipmaps[0], mipmaps, needsUpdate: true });
+    const [largest] = mipmaps;
+    const images = mipmaps.map(({ data }) => data);
+    this.redefine({ width: largest.width, height: largest.height, levels: images.length, images });
   }
 }
 
 /** Holds at least `length` numbers, four to a texel. `Numbers` is Float32Array or Uint32Array. */
 export class Table {
   constructor(Numbers, length) {
-    const height = Math.ceil(length / (4 * TABLE_WIDTH)) || 1;
-    const kind =
-      Numbers === Float32Array ? [RGBAFormat, FloatType] : [RGBAIntegerFormat, UnsignedIntType];
-    this.data = new Numbers(4 * TABLE_WIDTH * height);
-    this.texture = new DataTexture(this.data, TABLE_WIDTH, height, ...kind);
-    this.texture.needsUpdate = true;
+    const format = Numbers === Float32Array ? "RGBA32F" : "RGBA32UI";
+    this.texture = new Texture({ format, width: TABLE_WIDTH });
+    this.data = new Numbers(0);
+    this.#resize(length);
   }
 
   /** Grows if it must, and then has another `data`. */
   fit(length) {
-    if (length <= this.data.length) return;
-    const height = Math.ceil((1.5 * length) / (4 * TABLE_WIDTH));
+    if (length > this.data.length) this.#resize(1.5 * length);
+  }
+
+  #resize(length) {
+    const height = Math.ceil(length / (4 * TABLE_WIDTH)) || 1;
     const data = new this.data.constructor(4 * TABLE_WIDTH * height);
     data.set(this.data);
-    // A texture on the GPU cannot change its size.
-    this.texture.dispose();
-    this.texture.image = { data: (this.data = data), width: TABLE_WIDTH, height };
-    this.upload(data.length);
+    this.data = data;
+    this.texture.redefine({ height, images: [data] });
   }
 
   /** Sends the first `length` numbers again. */
   upload(length) {
-    this.texture.clearUpdateRanges();
+    this.texture.forgetChanges();
     this.touch(0, length);
   }
 
-  /** Sends these numbers too. A range may not cross the end of a row. */
+  /** Sends these numbers too. They are whole texels. */
   touch(start, stop) {
-    for (let end; start < stop; start = end) {
-      end = Math.min(start - (start % (4 * TABLE_WIDTH)) + 4 * TABLE_WIDTH, stop);
-      this.texture.addUpdateRange(start, end - start);
+    for (let texel = start / 4; texel < stop / 4; ) {
+      const x = texel % TABLE_WIDTH;
+      const width = Math.min(TABLE_WIDTH - x, stop / 4 - texel);
+      this.texture.touch({ x, y: Math.floor(texel / TABLE_WIDTH), width });
+      texel += width;
     }
-    this.texture.needsUpdate = true;
   }
 }

@@ -1,10 +1,13 @@
 // Fetches files, and shows how far they have come. A file that stalls or fails is named, and waits
 // for Retry while the others carry on.
 
-const MOST_AT_ONCE = 4;
+/* exported Downloads */
+
+const MOST_AT_ONCE = 6;
 // Counted in ticks and not by the clock, so that a page that was busy or asleep blames no file.
 const TICK_MILLISECONDS = 1000;
 const STALL_TICKS = 8;
+const MISSING = "Copy the whole web folder to the server.";
 
 class Downloads {
   #files = new Map();
@@ -24,13 +27,10 @@ class Downloads {
     this.#files.set(name, { name, size, arrived: 0 });
   }
 
-  /**
-   * What `read` makes of a file's bytes. If that throws, the file has failed too. `missing` is the
-   * advice for when the server has no such file.
-   */
-  get(url, { name, read, missing }) {
+  /** What `read` makes of a file's bytes. If that throws, the file has failed too. */
+  get(url, { name, read }) {
     return new Promise((resolve) => {
-      const file = { size: 0, ...this.#files.get(name), name, url, read, missing, resolve };
+      const file = { size: 0, ...this.#files.get(name), name, url, read, resolve };
       this.#files.set(name, Object.assign(file, { arrived: 0, state: "waiting" }));
       this.#update();
     });
@@ -97,7 +97,7 @@ class Downloads {
       blame("did not load: the server did not answer. Check the connection."),
     );
     if (!response.ok) {
-      const advice = response.status === 404 ? file.missing : "The server refused to send it.";
+      const advice = response.status === 404 ? MISSING : "The server refused to send it.";
       throw new Error(`did not load (${response.status}). ${advice}`);
     }
     file.size ||= Number(response.headers.get("Content-Length"));

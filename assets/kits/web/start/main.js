@@ -1,13 +1,19 @@
 // Starts the page, or says why it cannot. The export writes this folder's files into index.html,
 // so that no file can fail before there is something to name it.
 
-const LOST = "The browser has stopped the graphics. If they do not come back, reload the page.";
+/* global Downloads, moduleImporter */
+
+const AS_A_FILE =
+  "A browser cannot play this page from a file. Put its folder on a web host, or run " +
+  "python3 -m http.server in that folder and open http://localhost:8000/.";
+const LOST = "The browser has stopped the graphics. If they do not come back, press Retry.";
+const canvas = document.querySelector("canvas");
 const box = document.querySelector("#loading");
 const message = document.querySelector("#status");
 const meter = document.querySelector("#meter");
 const retry = document.querySelector("#retry");
 // Some hosts drop the slash after a folder's name.
-const page = new URL(location.pathname.replace(/\/(index(\.html)?)?$|\/[^/]*\.html$|$/, "/"), origin);
+const folderPath = location.pathname.replace(/\/(index(\.html)?)?$|\/[^/]*\.html$|$/, "/");
 const downloads = new Downloads(showProgress);
 let hasFailed = false;
 // From then on, cells come and go unseen unless one fails.
@@ -23,7 +29,7 @@ function showProgress(latest = progress) {
   meter.querySelector("output").value = `${megabytes(arrived)} of ${megabytes(total)} MB`;
   say(hasLostGraphics ? LOST : problems.join("\n") || (hasLoaded ? "" : "Loading…"));
   meter.hidden = hasLoaded;
-  retry.hidden = !problems.length;
+  retry.hidden = !problems.length && !hasLostGraphics;
 }
 
 /** A screen reader would read out an equal text again. */
@@ -40,33 +46,48 @@ function report(error) {
   retry.hidden = false;
 }
 
-function checkBrowser() {
-  if (!document.createElement("canvas").getContext("webgl2")) {
-    throw new Error("This browser has no WebGL 2, or has it turned off.");
-  }
+/** The canvas's WebGL context, if the browser has all that the page needs. */
+function checkedContext() {
+  const gl = canvas.getContext("webgl2", { alpha: true, powerPreference: "high-performance" });
+  if (!gl) throw new Error("This browser has no WebGL 2, or has it turned off.");
+  if (gl.isContextLost()) throw new Error(LOST);
   if (!window.DecompressionStream) throw new Error("This browser is too old to unpack the glade.");
+  for (const type of ["webglcontextlost", "webglcontextrestored"]) {
+    canvas.addEventListener(type, (event) => {
+      // Or the browser would never bring it back.
+      event.preventDefault();
+      hasLostGraphics = type === "webglcontextlost";
+      showProgress();
+    });
+  }
+  return gl;
 }
 
 async function start() {
   say("Loading…");
-  checkBrowser();
+  const gl = checkedContext();
+  const page = new URL(location.origin + folderPath);
   const load = moduleImporter(page, downloads);
-  const [{ Folder }, { readAddress }] = await Promise.all(
-    ["folder", "address"].map((name) => load(`./src/${name}.js`)),
+  const loadAll = (...names) => Promise.all(names.map((name) => load(`src/${name}.js`)));
+  const [{ Folder }, { readAddress, keepAddress }, { coverIfEmbedded }] = await loadAll(
+    "folder",
+    "page/address",
+    "page/embedding",
   );
-  const folder = await Folder.open(new URL("../", page), downloads);
+  const folder = await Folder.open(page, downloads);
   const followAddress = readAddress(folder.index, new URLSearchParams(location.search));
   const [first, ...later] = folder.index.packs;
   folder.cells.start();
   const [[{ Glade }, { Viewer }, { addPanel }], shaders] = await Promise.all([
-    Promise.all(["glade", "viewer", "panel"].map((name) => load(`./src/${name}.js`))),
+    loadAll("glade", "viewer", "page/panel"),
     folder.shaders(),
     folder.unpack(first),
   ]);
-  const canvas = document.querySelector("canvas");
-  const viewer = new Viewer(canvas, new Glade(folder), shaders);
+  const viewer = new Viewer(gl, new Glade(folder), shaders);
+  coverIfEmbedded();
   await folder.cells.settled();
   followAddress(viewer);
+  keepAddress(viewer);
   addPanel(viewer);
   // For the console, and for scripts.
   window.viewer = viewer;
@@ -78,15 +99,9 @@ async function start() {
   await folder.cells.settled();
   hasLoaded = true;
   showProgress();
-  for (const event of ["webglcontextlost", "webglcontextrestored"]) {
-    canvas.addEventListener(event, () => {
-      hasLostGraphics = event === "webglcontextlost";
-      showProgress();
-    });
-  }
 }
 
-retry.addEventListener("click", () => (hasFailed ? location.reload() : downloads.retry()));
+retry.addEventListener("click", () => (hasFailed || hasLostGraphics ? location.reload() : downloads.retry()));
 addEventListener("error", (event) => report(event.error ?? event.message));
-// Opened as a file, the page keeps its advice to serve it.
-if (location.protocol !== "file:") start().catch(report);
+if (location.protocol === "file:") say(AS_A_FILE);
+else start().catch(report);
