@@ -34,6 +34,7 @@ _READ_ANOTHER_WAY = {
     "Image": {"pixels"},
     "ImageFormatSettings": {"linear_colorspace_settings"},
 }
+_AS_THEY_ARE = {str, bytes, int, bool, float, type(None)}
 _NUMBER_TYPES = {"BOOLEAN": np.bool_, "INT": np.int32, "FLOAT": np.float32}
 
 
@@ -46,6 +47,16 @@ def scene_digest(scene: Scene) -> str:
     return digest.hexdigest()
 
 
+class _Kind:
+    """What to read in one type of struct. Asking Blender for each struct would be slow."""
+
+    def __init__(self, rna: Struct) -> None:
+        self.name = rna.identifier
+        self.declared = _properties_of(rna)
+        self.properties = [(each.identifier, each.type == "COLLECTION") for each in self.declared]
+        self.is_numbers = all(each.type in _NUMBER_TYPES for each in self.declared)
+
+
 class _Reader:
     """Yields every editable value that can be reached from a struct."""
 
@@ -53,21 +64,24 @@ class _Reader:
         self._numbers: dict[tuple[int, type], int] = {}
         self._waiting: list[Any] = []
         # For this reading only: some types belong to a node group, and are freed with it.
-        self._declared = cache(_properties_of)
+        self._kinds = cache(_Kind)
 
     def read(self, start: bpy_struct) -> Iterator[object]:
         self._number(start)
         while self._waiting:
             struct = self._waiting.pop()
-            values: list[object] = [struct.bl_rna.identifier, self._custom_properties(struct)]
-            for declared in self._declared(struct.bl_rna):
-                value = getattr(struct, declared.identifier)
-                if declared.type == "COLLECTION" and self._is_table(value):
+            kind = self._kinds(struct.bl_rna)
+            values: list[object] = [kind.name, self._custom_properties(struct)]
+            for name, is_collection in kind.properties:
+                value = getattr(struct, name)
+                if type(value) in _AS_THEY_ARE:
+                    values.append(value)
+                elif is_collection and self._is_table(value):
                     yield from self._columns(value)
                 else:
                     values.append(self._plain(value))
             yield values
-            yield from _bulk_data(struct)
+            yield from _bulk_data(struct, kind.name)
 
     def _number(self, struct: bpy_struct) -> int:
         """A number that stands for `struct`, which is read later, and only once."""
@@ -80,12 +94,10 @@ class _Reader:
     def _is_table(self, items: Any) -> bool:
         """Whether a collection holds only numbers, as an attribute or a shape key does."""
         first = next(iter(items), None)  # A slot may be empty, too.
-        return first is not None and all(
-            declared.type in _NUMBER_TYPES for declared in self._declared(first.bl_rna)
-        )
+        return first is not None and self._kinds(first.bl_rna).is_numbers
 
     def _columns(self, items: Any) -> Iterator[object]:
-        for declared in self._declared(items[0].bl_rna):
+        for declared in self._kinds(items[0].bl_rna).declared:
             width = max(declared.array_length, 1)
             yield _column(items, declared.identifier, width, _NUMBER_TYPES[declared.type])
 
@@ -98,7 +110,7 @@ class _Reader:
         return [(key, self._plain(struct[key])) for key in sorted(names) if key not in registered]
 
     def _plain(self, value: Any) -> object:
-        if value is None or isinstance(value, str | bytes | int | float):
+        if type(value) in _AS_THEY_ARE:
             return value
         if isinstance(value, bpy_struct):
             return self._number(value)
@@ -127,9 +139,9 @@ def _column(items: Any, name: str, width: int, dtype: type) -> object:
     return column
 
 
-def _bulk_data(struct: Any) -> Iterator[object]:
+def _bulk_data(struct: Any, kind: str) -> Iterator[object]:
     """Yield the data of a struct that its properties do not show, such as pixels and weights."""
-    match struct.bl_rna.identifier:
+    match kind:
         case "Mesh":
             yield _column(struct.polygons, "loop_start", 1, np.int32)
             if struct.has_custom_normals:

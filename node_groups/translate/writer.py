@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from math import isfinite
 from typing import Any
 
 import numpy as np
@@ -240,7 +241,8 @@ def _by_section(body: Sequence[Expression]) -> list[Expression]:
 
 def _literal(number: float) -> str:
     """The shortest digits that give the same 32-bit float."""
-    return repr(float(str(np.nan_to_num(np.float32(number)))))
+    single = np.float32(number)
+    return repr(float(str(single if isfinite(single) else np.nan_to_num(single))))
 
 
 def _comment(text: str) -> list[str]:

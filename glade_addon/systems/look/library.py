@@ -1,6 +1,6 @@
 """The node groups, images and materials that systems share, each made when it is first needed."""
 
-from functools import partial
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any, Literal
 
 import bpy
@@ -27,7 +27,7 @@ from ...blender.images import load_panorama
 from ...blender.typed import present
 from ...geometry.digests import digest
 from ...geometry.maths import linear_rgb
-from ...geometry.textures import TEXTURES
+from ...geometry.textures import TEXTURES, Texture
 from ...geometry.textures.encoding import quick_png
 from ...rebuild import tags
 from ...rebuild.digests import plain
@@ -118,14 +118,14 @@ class Library:
             )
 
         def paint() -> None:
-            pixels = texture.paint()
             image.alpha_mode = "CHANNEL_PACKED"
             image.source, image.use_generated_float = "GENERATED", texture.precise
             if not texture.precise:
-                file = quick_png(pixels)
+                file = _png_of(texture)
                 image.pack(data=file, data_len=len(file))
                 image.source = "FILE"
                 return
+            pixels = texture.paint()
             image.generated_height, image.generated_width = pixels.shape[:2]
             image.pixels.foreach_set(pixels.astype(np.float32).ravel())
             image.pack()
@@ -215,3 +215,8 @@ def configure_material(material: Material, shading: Shading) -> None:
     material.use_transparent_shadow = shading.blend == "cutout"
     see_through = shading.blend in ("blended", "additive")
     material.surface_render_method = "BLENDED" if see_through else "DITHERED"
+
+
+@cache
+def _png_of(texture: Texture) -> bytes:
+    return quick_png(texture.paint())
