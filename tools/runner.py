@@ -4,9 +4,10 @@ import os
 import subprocess
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
+from threading import Event
 
 from .checks import Check
 
@@ -33,18 +34,25 @@ class Result:
         return "ok" if self.status == 0 else f"FAILED (status {self.status})"
 
 
-def run_all(checks: Sequence[Check]) -> list[Result]:
-    """Run the checks, starting in order. A lone check prints as it goes, others when they end."""
-    if len(checks) == 1:
-        return [_run(checks[0], capture=False)]
-    print(f"Running: {', '.join(check.name for check in checks)}", flush=True)
+def run_all(checks: Iterable[Check]) -> list[Result]:
+    """Run the checks, starting in order. A lone check prints as it goes, others when they end.
+
+    The first run while an iterator prepares the next. If that fails, they are stopped.
+    """
+    abandoned = Event()
+    if isinstance(checks, Sequence) and len(checks) == 1:
+        return [_run(checks[0], abandoned, capture=False)]
     pool = ThreadPoolExecutor(max_workers=SIDE_BY_SIDE)
     try:
-        futures = [pool.submit(_run, check, capture=True) for check in checks]
+        try:
+            futures = [pool.submit(_run, check, abandoned, capture=True) for check in checks]
+        except BaseException:
+            abandoned.set()
+            raise
         for future in as_completed(futures):
             result = future.result()
             if not result.ran_no_tests:
-                print(f"\n### {result.check.name}\n{result.output.rstrip()}", flush=True)
+                print(f"\n### {result.check.name}\n{result.output.rstrip()}\n", end="", flush=True)
     finally:
         pool.shutdown(cancel_futures=True)
     return [future.result() for future in futures]
@@ -64,15 +72,23 @@ def summary(results: Sequence[Result]) -> str:
     )
 
 
-def _run(check: Check, *, capture: bool) -> Result:
+def _run(check: Check, abandoned: Event, *, capture: bool) -> Result:
+    if capture:
+        print(f"Running: {check.name}\n", end="", flush=True)  # One write, as threads share it.
     start = time.monotonic()
-    with tempfile.TemporaryDirectory(prefix="glade-profile-") as profile:
-        done = subprocess.run(
+    with (
+        tempfile.TemporaryDirectory(prefix="glade-profile-") as profile,
+        tempfile.TemporaryFile("w+", encoding="utf-8", errors="replace") as output,
+        subprocess.Popen(
             check.command,
             env=os.environ | check.environment | {"BLENDER_USER_RESOURCES": profile},
-            stdout=subprocess.PIPE if capture else None,
+            stdout=output if capture else None,
             stderr=subprocess.STDOUT,
-            encoding="utf-8",
-            errors="replace",
-        )
-    return Result(check, done.returncode, time.monotonic() - start, done.stdout or "")
+        ) as process,
+    ):
+        while process.poll() is None:
+            if abandoned.wait(0.1):
+                process.terminate()
+                process.wait()
+        output.seek(0)
+        return Result(check, process.returncode, time.monotonic() - start, output.read())

@@ -3,7 +3,8 @@
 import argparse
 import os
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 
 from ..launcher import debian_root
@@ -63,7 +64,7 @@ def _parser() -> argparse.ArgumentParser:
 
 def _choose(
     options: argparse.Namespace, arguments: Sequence[str], shared: Path, warnings: list[str]
-) -> list[Check]:
+) -> Iterable[Check]:
     only, wanted = options.only, options.blender
     if only == "lint":
         return checks.lint(arguments)
@@ -75,7 +76,9 @@ def _choose(
         lint = checks.lint([]) if only is None else []
         return [*lint, *_quick_tests(wanted, arguments, shared, warnings)]
     static = [*checks.lint([]), checks.types([])] if only is None else []
-    return _all_tests(wanted, arguments, shared, warnings, static)
+    if wanted:
+        return [*_tests_in_one_place(wanted, arguments, warnings), *static]
+    return chain(static, _all_tests(arguments, shared, warnings))
 
 
 def _quick_tests(
@@ -88,31 +91,32 @@ def _quick_tests(
     return chosen
 
 
-def _all_tests(
-    wanted: str | None,
-    arguments: Sequence[str],
-    shared: Path,
-    warnings: list[str],
-    static: Sequence[Check],
-) -> list[Check]:
-    """All the tests in the order in which they should start, with the `static` checks."""
-    blenders = dict(_blenders(wanted, warnings))
-    chosen = [
-        checks.tests_in_blender(suite, blender, arguments, is_newest=place == 0)
-        for place, (suite, blender) in enumerate(blenders.items())
-    ]
+def _tests_in_one_place(place: str, arguments: Sequence[str], warnings: list[str]) -> list[Check]:
+    if place == "none":
+        outside = checks.tests_outside_blender(arguments, has_newest_root=True)
+        return [outside, _tests_on_old_numpy(arguments, warnings)]
+    return [checks.tests_in_blender(*next(_blenders(place, warnings)), arguments, is_newest=True)]
+
+
+def _all_tests(arguments: Sequence[str], shared: Path, warnings: list[str]) -> Iterator[Check]:
+    """Yield each as soon as what it needs is installed, so that it runs while the rest installs."""
+    yield _tests_on_old_numpy(arguments, warnings)
+    blenders = _blenders(None, warnings)
+    suite, blender = next(blenders)
+    newest = checks.tests_in_blender(suite, blender, arguments, is_newest=True)
     # The newest Blender has most to do. Its other workers start when the rest leave them a place.
-    last = []
-    if wanted is None:
-        chosen[0], *last = checks.shared_out(chosen[0], runner.SIDE_BY_SIDE, shared)
-    chosen += static
-    if wanted in (None, "none"):
-        has_newest_root = wanted == "none" or debian_root.NEWEST in blenders
-        chosen.append(checks.tests_outside_blender(arguments, has_newest_root=has_newest_root))
-        chosen.append(checks.tests_on_old_numpy(arguments))
-        if not toolchain.OLDEST_NUMPY:
-            warnings.append("NumPy 1 was NOT TESTED. It needs Python 3.11 or 3.12.")
-    return chosen + last
+    first, *last = checks.shared_out(newest, runner.SIDE_BY_SIDE, shared)
+    yield first
+    for older in blenders:
+        yield checks.tests_in_blender(*older, arguments, is_newest=False)
+    yield checks.tests_outside_blender(arguments, has_newest_root=suite is debian_root.NEWEST)
+    yield from last
+
+
+def _tests_on_old_numpy(arguments: Sequence[str], warnings: list[str]) -> Check:
+    if not toolchain.OLDEST_NUMPY:
+        warnings.append("NumPy 1 was NOT TESTED. It needs Python 3.11 or 3.12.")
+    return checks.tests_on_old_numpy(arguments)
 
 
 def _blenders(
