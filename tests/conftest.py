@@ -93,12 +93,12 @@ def start_blender(tmp_path_factory):
     """Runs the Blender under test, with a clean profile unless it is given one."""
     import bpy
 
-    def start(*arguments, wrapper=(), cwd=None, profile=None):
+    def start(*arguments, wrapper=(), cwd=None, profile=None, environment=()):
         profile = profile or tmp_path_factory.mktemp("profile")
         return subprocess.run(
             [*wrapper, bpy.app.binary_path, *map(str, arguments)],
             cwd=cwd or tmp_path_factory.mktemp("cwd"),
-            env=os.environ | {"BLENDER_USER_RESOURCES": str(profile)},
+            env=os.environ | dict(environment) | {"BLENDER_USER_RESOURCES": str(profile)},
             stdin=subprocess.DEVNULL,
             capture_output=True,
             encoding="utf-8",

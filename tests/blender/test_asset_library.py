@@ -149,6 +149,7 @@ def drop(name):
 
 
 def session():
+    hide_meshes()
     entries = bpy.context.preferences.filepaths.asset_libraries
     before = [(entry.name, entry.path) for entry in entries]
     for _ in range(2):

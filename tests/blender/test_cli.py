@@ -13,11 +13,11 @@ from PIL import Image
 from glade.glade_addon import scene as glade
 from glade.glade_addon.blender import compat
 from glade.glade_addon.cli import main
-from glade.glade_addon.recipe import load_recipe, presets
+from glade.glade_addon.recipe import SECTIONS, load_recipe, presets
 from glade.glade_addon.render.overrides import assign
 from glade.glade_addon.render.quality import QUALITIES
 from glade.glade_addon.systems.grass.settings import Grass
-from glade.glade_addon.systems.trees.settings import Trees
+from glade.glade_addon.systems.sky.settings import Sky
 
 TINY = """
 preset = "summer_day"
@@ -30,6 +30,12 @@ magic.enabled = false
 dressing.enabled = false
 weather.enabled = false
 """
+# Each render reads the whole scene, to know whether it may resume. `first_try` has the creatures.
+LAND_ONLY = [
+    f"--set={name}.enabled=false"
+    for name in SECTIONS
+    if name not in ("terrain", "grass", "sky", "look", "timeline")
+]
 
 
 def cli(*arguments):
@@ -79,7 +85,7 @@ def first_try(recipe, tmp_path_factory):
 @pytest.fixture(scope="module")
 def built(recipe, tmp_path_factory):
     out = tmp_path_factory.mktemp("built")
-    assert cli("build", recipe, "--out", out, "--size", "64x36") == 0
+    assert cli("build", recipe, "--out", out, "--size", "64x36", *LAND_ONLY) == 0
     return out / "glade.blend"
 
 
@@ -90,7 +96,7 @@ def out(tmp_path):
 
 @pytest.fixture
 def blend(built, tmp_path):
-    """An artist's copy of the tiny glade: three frames long, in an engine that starts quickly."""
+    """An artist's copy of the bare land: three frames long, in an engine that starts quickly."""
     path = shutil.copy(built, tmp_path / "shot.blend")
     scene = open_blend(path)
     scene.frame_end = 3
@@ -135,7 +141,7 @@ def test_a_render_of_a_recipe_resumes_although_the_glade_is_grown_again(first_tr
 
 
 def test_build_replaces_its_own_file_but_keeps_one_that_an_artist_saved(recipe, out, capsys):
-    bare = ["build", recipe, "--out", out, "--set", "trees.enabled=false"]
+    bare = ["build", recipe, "--out", out, *LAND_ONLY]
     assert cli(*bare) == 0
     assert cli(*bare, "--seed", 2, "--camera", "tree", "--quality", "final") == 0
     assert names(out) == ["glade.blend"]
@@ -227,14 +233,14 @@ def test_no_command_leaves_a_source_in_the_output_folder_alone(blend):
 
 
 def test_seeds_get_a_folder_and_a_recipe_each_and_resume(blend, out, capsys):
-    command = ["render", blend, "--out", out, "--seeds", "4,7", "--set", "trees.enabled=false"]
+    command = ["render", blend, "--out", out, "--seeds", "4,7", "--set", "sky.enabled=false"]
     assert cli(*command) == 0
 
     assert names(out) == ["contact_sheet.png", "seed_0004", "seed_0007"]
     pictures = set()
     for seed in (4, 7):
         saved = load_recipe(out / f"seed_{seed:04}/recipe.toml")
-        assert (saved.seed, saved[Grass].blades, saved[Trees].enabled) == (seed, 2000, False)
+        assert (saved.seed, saved[Grass].blades, saved[Sky].enabled) == (seed, 2000, False)
         with Image.open(out / f"seed_{seed:04}/frames/0001.png") as picture:
             pictures.add(picture.tobytes())
     assert len(pictures) == 2

@@ -23,6 +23,7 @@ from glades import (
     change,
     evaluated,
     ground_height,
+    grown,
     only,
     with_key,
     with_role,
@@ -78,7 +79,7 @@ def appended(obj, folder):
 def test_a_copy_is_the_artists_however_it_was_made_and_whatever_became_of_its_original(
     way, fate, tmp_path
 ):
-    woods(trees__count=1)
+    woods(trees__count=1, by=grown)
     addon.unregister()  # On a colleague's machine.
     try:
         tree = part("tree/great")

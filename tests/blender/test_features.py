@@ -60,9 +60,10 @@ def test_ponds_have_their_own_outlines_and_levels_and_paths_are_level_across():
     assert glade.rebuild(scene) == []
 
 
-@pytest.mark.every_blender
 @pytest.mark.parametrize("linked", [False, True])
-@pytest.mark.parametrize("is_composed", [False, True])
+@pytest.mark.parametrize(
+    "is_composed", [pytest.param(False, marks=pytest.mark.every_blender), True]
+)
 def test_a_duplicate_digs_another_pond_and_scaling_enlarges_it(is_composed, linked, tmp_path):
     scene = small_clearing(terrain__size=70.0) if is_composed else blank()
     pond = with_key(scene.objects, "pond") if is_composed else draw_pond((4, -3))
@@ -106,7 +107,6 @@ def test_applying_a_ponds_scale_leaves_its_basin():
     )
 
 
-@pytest.mark.every_blender
 def test_the_composed_path_is_a_curve_that_reroutes_the_path():
     scene = small_clearing(trees__count=12)
     path = with_key(scene.objects, "path")

@@ -11,7 +11,7 @@ from artist import (
     select,
     stroke,
 )
-from glades import change, drawn_height, evaluated, only, with_role, world_points
+from glades import change, drawn_height, evaluated, grown, only, with_role, world_points
 from studio import part, shapes
 
 from glade.glade_addon import scene as glade
@@ -103,7 +103,7 @@ EDITS = (lift, stretch, shift_and_turn, displace, weigh, unwrap, key_a_shape, ap
 
 @pytest.mark.parametrize("edit", [*EDITS, lambda obj: bump(obj, (-14, -14))])
 def test_edited_land_never_drifts_and_the_seed_and_the_pond_still_act(edit):
-    scene = land()
+    scene = land(by=grown)
     terrain = part("terrain")
     edit(terrain)
     edited = world_points(terrain)
@@ -194,7 +194,7 @@ def test_a_rebuild_waits_for_sculpt_mode():
 
 @pytest.mark.parametrize("edit", [lift, shift_and_turn, lambda obj: bump(obj, (25, 0))])
 def test_the_hills_bend_to_meet_the_square(edit):
-    scene = land(terrain__resolution=17)
+    scene = land(terrain__resolution=17, by=grown)
     terrain = part("terrain")
     is_edge = np.abs(vertices(terrain)[:, :2]).max(axis=1) > 24.9
     edit(terrain)

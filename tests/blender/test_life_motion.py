@@ -2,6 +2,7 @@
 
 import json
 from math import sin, tau
+from types import SimpleNamespace
 
 import bpy
 import numpy as np
@@ -21,6 +22,7 @@ from glades import (
 )
 from mathutils import Vector
 from mathutils.bvhtree import BVHTree
+from once import made_once
 from poses import pose
 
 from glade.glade_addon import scene as glade
@@ -48,7 +50,7 @@ def pose_at(scene, frame):
 @pytest.mark.quick
 @pytest.mark.every_blender
 def test_the_fairys_bones_follow_the_formulas_and_her_controls():
-    scene = grow("fairy_night", **BARE)
+    scene = grown("fairy_night", **BARE)
     rig = with_key(scene.objects, "fairy/0/rig")
     assert rig.data.bones["wing_lower.L"].parent.name == "wing_upper.L"
     assert rig.data.bones["wing_upper.L"].parent.name == "body"
@@ -211,9 +213,23 @@ def test_a_fairys_speeds_are_settings_and_her_phases_are_keyed():
     assert bones(scene)["body"].head.z * rig.scale.z == pytest.approx(0.05, abs=1e-3)
 
 
+@made_once
+def saved(folder, seed, preset):
+    """A file of the preset, another with a shower keyed, and the poses of that before saving."""
+    scene = grow(preset, **BARE, seed=seed, sky__cycle=seed == 1)
+    bpy.ops.wm.save_as_mainfile(filepath=str(folder / "dry.blend"), copy=True, compress=False)
+    glade.key_weather(scene, "rain", 200, 480)
+    bpy.ops.wm.save_as_mainfile(filepath=str(folder / "wet.blend"), copy=True, compress=False)
+    poses = [pose_at(scene, frame) for frame in (300, 17, 390)]
+    return SimpleNamespace(
+        dry=str(folder / "dry.blend"), wet=str(folder / "wet.blend"), poses=poses
+    )
+
+
 @pytest.mark.parametrize(("seed", "preset"), list(enumerate(presets())))
 def test_any_frame_can_come_first_and_the_loop_closes(seed, preset):
-    scene = grow(preset, **BARE, seed=seed, sky__cycle=seed == 1)
+    bpy.ops.wm.read_homefile(filepath=saved(seed, preset).dry, load_ui=False)
+    scene = bpy.context.scene
     frames = list(range(1, 482, 24))
     in_order = {frame: pose_at(scene, frame) for frame in frames}
     for frame in np.random.default_rng(seed).permutation(frames):
@@ -224,7 +240,7 @@ def test_any_frame_can_come_first_and_the_loop_closes(seed, preset):
 
 
 def test_the_same_second_gives_the_same_pose_at_any_frame_rate():
-    scene = grow("fairy_night", **BARE)
+    scene = grown("fairy_night", **BARE)
     seconds = (0, 3.5, 12, 16, 19.5)
     expected = [pose_at(scene, 1 + int(24 * t)) for t in seconds]
     for fps in (30, 60):
@@ -236,18 +252,14 @@ def test_the_same_second_gives_the_same_pose_at_any_frame_rate():
 
 
 def test_saved_presets_animate_alike_without_the_add_on(tmp_path, run_blender, repository):
-    here = []
-    for preset in presets():
-        scene = grow(preset, **BARE)
-        glade.key_weather(scene, "rain", 200, 480)
-        bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / f"{preset}.blend"))
-        here += [pose_at(scene, frame) for frame in (300, 17, 390)]
+    glades = [saved(seed, preset) for seed, preset in enumerate(presets())]
+    here = [each for one in glades for each in one.poses]
     script = f"""
 import bpy, json, runpy, sys
 pose = runpy.run_path({str(repository / "tests/support/poses.py")!r})["pose"]
 poses = []
-for preset in {list(presets())}:
-    bpy.ops.wm.open_mainfile(filepath={str(tmp_path)!r} + f"/{{preset}}.blend", use_scripts=False)
+for path in {[one.wet for one in glades]}:
+    bpy.ops.wm.open_mainfile(filepath=path, use_scripts=False)
     for frame in (300, 17, 390):
         bpy.context.scene.frame_set(frame)
         poses.append(pose(bpy.context.scene).tolist())

@@ -9,6 +9,7 @@ from glades import (
     empty_scene,
     evaluated,
     grow,
+    grown,
     only,
     small_recipe,
     with_key,
@@ -20,8 +21,6 @@ from studio import census
 from glade.glade_addon import scene as glade
 from glade.glade_addon.errors import InputError
 from glade.glade_addon.recipe import FORMAT
-
-pytestmark = pytest.mark.every_blender
 
 
 def emission(material):
@@ -39,6 +38,7 @@ def test_a_change_rebuilds_only_what_depends_on_it():
     assert change(scene, trees__leaf_density=0.5) == ["trees"]
 
 
+@pytest.mark.every_blender
 def test_a_fresh_glade_counts_as_unedited_at_any_frame_and_after_reopening(tmp_path):
     scene = grow(trees__far_woods=10)
     change(scene, sky__hour=3.0)
@@ -48,7 +48,7 @@ def test_a_fresh_glade_counts_as_unedited_at_any_frame_and_after_reopening(tmp_p
 
 
 def test_edits_outlast_a_rebuild_until_they_are_reset(tmp_path):
-    scene = grow()
+    scene = grown()
     moved = with_key(scene.objects, "tree/great")
     moved.name, moved.location = "Mine", (1, 2, 3)
     bpy.data.objects.remove(with_key(scene.objects, "tree/frame"))
@@ -85,6 +85,7 @@ def test_a_restored_object_gets_back_its_children_with_their_edits():
     assert glade.edited_parts(scene) == ([light], [])
 
 
+@pytest.mark.every_blender
 def test_restored_objects_go_back_into_the_modifiers_that_lost_them():
     scene = only("terrain", "grass", "fairy", "snake")
     keys = ["blade", "snake/track", "fairy/0/rig"]
@@ -104,8 +105,9 @@ def test_restored_objects_go_back_into_the_modifiers_that_lost_them():
     assert not snake.modifiers[0].show_render
 
 
+@pytest.mark.every_blender
 def test_a_keyed_live_value_is_not_overwritten():
-    scene = grow()
+    scene = only("sky")
     root = glade.find_root(scene)
     for frame, hour in ((1, 6.0), (11, 18.0)):
         root["sky_hour"] = hour
@@ -116,7 +118,7 @@ def test_a_keyed_live_value_is_not_overwritten():
 
 
 def test_objects_are_updated_in_place_and_those_in_use_stay():
-    scene = grow()
+    scene = grown()
     frame, great = (with_key(scene.objects, f"tree/{key}") for key in ("frame", "great"))
     swing = bpy.data.objects.new("Swing", None)
     scene.collection.objects.link(swing)
@@ -140,6 +142,7 @@ def test_what_is_switched_off_leaves_nothing_behind_and_comes_back():
 
 
 @pytest.mark.quick
+@pytest.mark.every_blender
 def test_create_and_remove_leave_an_artists_file_as_it_was():
     bpy.ops.wm.read_homefile(use_factory_startup=True)
     scene = bpy.context.scene
@@ -161,7 +164,7 @@ def test_create_and_remove_leave_an_artists_file_as_it_was():
 
 
 def test_remove_keeps_the_artists_copies_guests_and_children():
-    scene = grow()
+    scene = grown()
     tree = with_key(scene.objects, "tree/great")
     twin, child = tree.copy(), bpy.data.objects.new("Swing", None)
     for obj in (twin, child):
@@ -177,6 +180,7 @@ def test_remove_keeps_the_artists_copies_guests_and_children():
     assert sum(len(p.object.data.polygons) > 100 for p in parts if p.is_instance) == 3
 
 
+@pytest.mark.every_blender
 def test_a_copied_scene_gets_a_glade_of_its_own():
     first = grow()
     bpy.ops.scene.new(type="FULL_COPY")
@@ -201,6 +205,7 @@ def test_a_copied_scene_gets_a_glade_of_its_own():
     assert state(first) == before
 
 
+@pytest.mark.every_blender
 def test_an_appended_glade_is_reconnected(tmp_path):
     grow(wind__strength=3.0)
     bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "source.blend"))
@@ -214,7 +219,7 @@ def test_an_appended_glade_is_reconnected(tmp_path):
 
 
 def test_a_newer_glade_is_refused_untouched():
-    scene = grow()
+    scene = grown()
     glade.find_root(scene)["glade_format"] = FORMAT + 1
     before = census()
     for action in (glade.rebuild, glade.remove, lambda s: glade.create(s, small_recipe())):
@@ -223,8 +228,9 @@ def test_a_newer_glade_is_refused_untouched():
     assert census() == before
 
 
+@pytest.mark.every_blender
 def test_a_group_that_lost_an_input_still_serves_new_materials():
-    scene = grow()
+    scene = grown()
     interface = with_key(bpy.data.node_groups, "cel_bands").interface
     interface.remove(interface.items_tree["Softness"])
     change(scene, trees__great_tree="willow")

@@ -10,6 +10,7 @@ from glades import (
     ground_height,
     grow,
     grown,
+    only,
     show_designs,
     with_key,
     with_role,
@@ -21,8 +22,6 @@ from glade.glade_addon.export.sampling.models import mesh_triangles
 from glade.glade_addon.geometry.maths import distance, unit
 from glade.glade_addon.recipe.designs import SPECIES
 from glade.node_groups.systems.trees.dapples import CORNERS
-
-pytestmark = pytest.mark.every_blender
 
 GREAT = "design/great blossom"
 
@@ -48,18 +47,24 @@ def test_the_same_seed_gives_the_same_geometry_however_it_is_reached():
     assert geometry(scene) == first
 
 
-@pytest.mark.parametrize(("style", "vertices"), [("blades", 7), ("cards", 8)])
+@pytest.mark.parametrize(
+    ("style", "vertices"),
+    [("blades", 7), pytest.param("cards", 8, marks=pytest.mark.every_blender)],
+)
 def test_the_default_meadow_has_300_000_blades_in_tiles(style, vertices):
-    tiles = with_role(grow(grass__blades=300_000, grass__style=style), "grass")
+    tiles = with_role(
+        only("terrain", "grass", "pond", grass__blades=300_000, grass__style=style), "grass"
+    )
     assert len(tiles) > 50
     assert sum(len(tile.data.vertices) for tile in tiles) == 50_000
     assert sum(len(evaluated(tile).data.vertices) for tile in tiles) == 300_000 * vertices
 
 
 @pytest.mark.quick
+@pytest.mark.every_blender
 def test_blades_taper_bend_and_keep_their_limits():
     tiles = with_role(
-        grow(grass__segments=4, grass__height_max=0.5, terrain__relief=0, pond__enabled=False),
+        only("terrain", "grass", grass__segments=4, grass__height_max=0.5, terrain__relief=0),
         "grass",
     )
     blades = gathered(tiles, "position").reshape(-1, 9, 3)
@@ -71,8 +76,9 @@ def test_blades_taper_bend_and_keep_their_limits():
     assert (distance(blades[:, 4:6, :2].mean(axis=1), roots[:, :2]) < 0.45 * lean).all()
 
 
+@pytest.mark.every_blender
 def test_the_viewport_can_be_thinned():
-    tiles = with_role(grow(grass__viewport_share=0.25), "grass")
+    tiles = with_role(only("terrain", "grass", grass__viewport_share=0.25), "grass")
     assert len(gathered(tiles, "position")) / 7 == pytest.approx(750, rel=0.15)
 
 
@@ -88,6 +94,7 @@ def test_nothing_floats_and_no_grass_grows_in_a_trunk(resolution):
 
 
 @pytest.mark.quick
+@pytest.mark.every_blender
 def test_cameras_stay_above_the_ground_and_the_orbit_closes():
     scene = grow(terrain__relief=8.0)
     places = {}
@@ -102,7 +109,7 @@ def test_cameras_stay_above_the_ground_and_the_orbit_closes():
 
 @pytest.mark.parametrize("species", [name for name in SPECIES if name != "dead_tree"])
 def test_every_species_has_bark_and_cards_in_its_envelope(species):
-    scene = grow(trees__great_tree=species, trees__count=1, trees__bushes=0, grass__enabled=False)
+    scene = only("trees", trees__great_tree=species, trees__count=1, trees__bushes=0)
     show_designs()
     (trunk,), (canopy,), (envelope,) = (
         with_role(scene, r) for r in ("trunk", "canopy", "envelope")
@@ -124,6 +131,7 @@ def test_every_species_has_bark_and_cards_in_its_envelope(species):
     assert np.abs((stored * true_normals[:, :, None]).sum(axis=-1)).min() > 0.999
 
 
+@pytest.mark.every_blender
 def test_cards_are_evenly_spaced_and_lie_along_the_crown():
     scene = grown(grass__enabled=False)
     show_designs()
@@ -139,6 +147,7 @@ def test_cards_are_evenly_spaced_and_lie_along_the_crown():
 
 
 @pytest.mark.quick
+@pytest.mark.every_blender
 def test_canopy_normals_follow_an_ellipsoid_envelope_within_3_degrees():
     scene = grown(grass__enabled=False)
     show_designs()
@@ -167,8 +176,9 @@ def test_canopy_normals_follow_an_ellipsoid_envelope_within_3_degrees():
         assert np.degrees(np.arccos((normals * truth).sum(axis=1).clip(-1, 1))).max() < 3
 
 
+@pytest.mark.every_blender
 def test_leaves_can_cluster_round_the_branch_tips():
-    scene = grow(trees__leaf_mode="tips", grass__enabled=False)
+    scene = only("trees", trees__leaf_mode="tips")
     show_designs()
     trunk, canopy = (with_key(scene.objects, f"{GREAT}/{part}") for part in ("trunk", "canopy"))
     tips = attribute(trunk, "position")[attribute(trunk, "tip")]
@@ -177,6 +187,7 @@ def test_leaves_can_cluster_round_the_branch_tips():
     assert np.mean((reach / reach.max()) ** 3) == pytest.approx(0.5, abs=0.04)
 
 
+@pytest.mark.every_blender
 def test_a_full_crowns_shadow_is_cast_by_a_few_unseen_flakes():
     scene = grown(grass__enabled=False)
     show_designs()
@@ -197,6 +208,7 @@ def test_a_full_crowns_shadow_is_cast_by_a_few_unseen_flakes():
     assert not evaluated(skin).data.polygons
 
 
+@pytest.mark.every_blender
 def test_twigs_cast_no_shadow_while_a_crown_hides_it():
     scene = grown(grass__enabled=False)
     show_designs()
@@ -219,6 +231,7 @@ def test_twigs_cast_no_shadow_while_a_crown_hides_it():
     assert trunk.visible_shadow
 
 
+@pytest.mark.every_blender
 def test_far_woods_are_instances_beyond_the_forest():
     scene = grow(trees__far_woods=200, grass__enabled=False)
     (woods,) = with_role(scene, "woods")
@@ -233,6 +246,7 @@ def test_far_woods_are_instances_beyond_the_forest():
         assert z == pytest.approx(ground_height(scene, x, y), abs=0.02)
 
 
+@pytest.mark.every_blender
 def test_a_frame_change_evaluates_no_geometry_and_drivers_need_no_python():
     scene = grow("fairy_night", sky__cycle=True)
     scene.frame_set(1)

@@ -15,8 +15,6 @@ from glade.glade_addon.systems.look.uniforms import is_connected
 from glade.glade_addon.systems.sky.settings import Sky
 from glade.glade_addon.ui import viewport
 
-pytestmark = pytest.mark.every_blender
-
 SMALL = {
     "terrain.resolution": 33,
     "grass.blades": 2000,
@@ -24,6 +22,7 @@ SMALL = {
     "trees.bushes": 0,
     "trees.far_woods": 0,
     "magic.enabled": False,
+    "trees.leaf_density": 0.2,
     "dressing.enabled": False,
 }
 BARE = SMALL | {"trees.enabled": False, "grass.enabled": False}
@@ -100,6 +99,7 @@ def look_of(scene):
 
 
 @pytest.mark.quick
+@pytest.mark.every_blender
 def test_every_setting_is_a_view_of_the_root(grown):
     root = find_root(grown)
     for key, declared in SETTINGS.items():
@@ -120,11 +120,13 @@ def test_every_setting_is_a_view_of_the_root(grown):
 
 
 @pytest.mark.parametrize(("given", "stored"), [(0.1, 0.1), (1.23456, 1.23456), (99, 3), (-1, 0.01)])
+@pytest.mark.every_blender
 def test_a_float_is_stored_as_typed_and_within_its_limits(grown, given, stored):
     grown.glade.grass.height_max = given
     assert read_value(find_root(grown), "grass.height_max") == stored
 
 
+@pytest.mark.every_blender
 def test_a_live_setting_follows_the_keyframes_of_the_root(grown):
     root = find_root(grown)
     for frame, hour in ((1, 6), (11, 18)):
@@ -143,6 +145,7 @@ def test_values_set_before_create_win_over_the_preset(scene):
     assert scene.glade.preset == "summer_day"
 
 
+@pytest.mark.every_blender
 def test_another_preset_replaces_all_but_the_seed(grown):
     grown.glade.seed = 9
     grown.glade.preset = "fairy_night"
@@ -164,6 +167,7 @@ def test_the_dice_grows_another_glade(scene):
     assert cameras(scene)["wide"].location != before
 
 
+@pytest.mark.every_blender
 def test_create_and_remove_from_edit_mode_harm_no_other_work(scene):
     cube = scene.objects["Cube"]
     cube.name, scene.render.engine, scene.frame_end = "Glade", "CYCLES", 77
@@ -181,6 +185,7 @@ def test_create_and_remove_from_edit_mode_harm_no_other_work(scene):
     assert [key for key in scene.keys() if key.startswith("glade_")] == []  # noqa: SIM118
 
 
+@pytest.mark.every_blender
 def test_scene_settings_can_be_declined_before_and_after_create(scene):
     world, camera = scene.world, scene.camera
     scene.glade.use.world = False
@@ -191,6 +196,7 @@ def test_scene_settings_can_be_declined_before_and_after_create(scene):
 
 
 @pytest.mark.quick
+@pytest.mark.every_blender
 def test_create_and_remove_can_be_undone(scene):
     def has_glade():
         return find_root(bpy.context.scene) is not None
@@ -207,6 +213,7 @@ def test_create_and_remove_can_be_undone(scene):
     assert states == [False, True, False, True]
 
 
+@pytest.mark.every_blender
 def test_bad_input_is_a_plain_message(scene, tmp_path):
     assert "Did you mean 'summer_day'?" in refusal(bpy.ops.glade.create, preset="sumer_day")
     for name in ("rebuild", "reset_selected", "reset_nodes", "restore_deleted"):
@@ -219,6 +226,7 @@ def test_bad_input_is_a_plain_message(scene, tmp_path):
     assert "no active camera" in refusal(bpy.ops.glade.render)
 
 
+@pytest.mark.every_blender
 def test_a_newer_glade_is_refused_by_name_and_untouched(grown, tmp_path, capfd):
     def state():
         root = find_root(bpy.context.scene)
@@ -280,12 +288,14 @@ def test_deleted_objects_are_restored_singly_or_all_at_once(grown):
     assert len(with_role(grown, "tree")) == 3
 
 
+@pytest.mark.every_blender
 def test_an_appended_glade_is_reconnected(small_file, scene):
     bpy.ops.wm.append(directory=f"{small_file}/Collection/", filename="Glade")
     assert is_connected(scene, find_root(scene))
     assert scene.glade.trees.count == 3
 
 
+@pytest.mark.every_blender
 def test_a_linked_glade_is_read_but_not_changed(small_file, scene, tmp_path):
     source = {"directory": f"{small_file}/Collection/", "filename": "Glade"}
     bpy.ops.wm.link(**source, instance_collections=False)
@@ -293,9 +303,11 @@ def test_a_linked_glade_is_read_but_not_changed(small_file, scene, tmp_path):
     scene.glade.trees.count = 9
     assert scene.glade.trees.count == 3
     assert "is linked from" in refusal(bpy.ops.glade.rebuild)
+    scene.frame_end = 2
     assert bpy.ops.glade.export(directory=str(tmp_path)) == FINISHED
 
 
+@pytest.mark.every_blender
 def test_a_copied_scene_has_settings_of_its_own(grown):
     bpy.ops.scene.new(type="FULL_COPY")
     copy = next(other for other in bpy.data.scenes if other != grown)
@@ -305,6 +317,7 @@ def test_a_copied_scene_has_settings_of_its_own(grown):
     assert is_connected(copy, find_root(copy))
 
 
+@pytest.mark.every_blender
 def test_a_loaded_glade_is_reconnected(grown, tmp_path):
     grown.animation_data_clear()
     bpy.data.libraries.write(str(tmp_path / "cut.blend"), {grown})
@@ -312,6 +325,7 @@ def test_a_loaded_glade_is_reconnected(grown, tmp_path):
     assert is_connected(bpy.context.scene, find_root(bpy.context.scene))
 
 
+@pytest.mark.every_blender
 def test_a_frame_change_runs_none_of_glade(grown):
     calls = []
     bpy.context.view_layer.update()
@@ -321,6 +335,7 @@ def test_a_frame_change_runs_none_of_glade(grown):
     assert set(calls) == {__file__}
 
 
+@pytest.mark.every_blender
 def test_preview_gives_the_view_back(grown):
     def state():
         return view.shading.type, view.region_3d.view_perspective, view.overlay.show_overlays
@@ -333,6 +348,7 @@ def test_preview_gives_the_view_back(grown):
     assert state() == before
 
 
+@pytest.mark.every_blender
 def test_render_uses_the_quality_only_while_it_renders(scene, tmp_path):
     scene.render.engine, scene.cycles.use_denoising, scene.cycles.samples = "CYCLES", False, 99
     scene.render.resolution_percentage, scene.render.filepath = 1, str(tmp_path / "still")
@@ -345,7 +361,7 @@ def test_render_uses_the_quality_only_while_it_renders(scene, tmp_path):
 
 
 def test_export_writes_the_settings_as_they_stand(grown, tmp_path):
-    grown.glade.trees.enabled = False
+    grown.glade.trees.enabled, grown.frame_end = False, 2
     edit(with_role(grown, "terrain")[0])
     assert bpy.ops.glade.export(directory=str(tmp_path / "export")) == FINISHED
     assert (tmp_path / "export" / "glade.glb").is_file()
@@ -354,6 +370,7 @@ def test_export_writes_the_settings_as_they_stand(grown, tmp_path):
     assert a_file in refusal(bpy.ops.glade.export, directory=a_file)
 
 
+@pytest.mark.every_blender
 def test_one_operator_keys_a_spell_of_weather_over_the_frame_range(grown):
     grown.frame_start, grown.frame_end = 101, 201
     assert bpy.ops.glade.key_weather(kind="snow") == {"FINISHED"}

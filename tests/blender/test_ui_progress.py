@@ -1,6 +1,5 @@
 """Long rebuilds in the real interface: their progress, and Esc."""
 
-import pytest
 from sessions import check_session
 
 SESSION = """
@@ -199,6 +198,5 @@ def session():
 """
 
 
-@pytest.mark.every_blender
 def test_esc_leaves_the_scene_its_settings_and_its_history_as_they_were(run_interface):
     check_session(run_interface, SESSION, size=(640, 400))

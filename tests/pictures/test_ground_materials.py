@@ -79,6 +79,7 @@ def test_painted_materials_show_clear_the_grass_and_reach_the_export(tmp_path):
     scene.eevee.use_shadows = False
     look_from(scene, (0, -1, 36), (0, 0, 0))
     picture = render(scene, tmp_path)
+    scene.frame_end = 2
     result = exported(scene, tmp_path / "out")
     (node,) = result.glb.with_role("terrain")
     points, albedo = result.glb.points(node), result.glb.attribute(node, "COLOR_0")[:, :3]

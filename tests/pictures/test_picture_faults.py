@@ -20,7 +20,7 @@ def test_a_crown_has_no_black_pixels_in_a_draft(tmp_path):
 def test_shafts_show_when_their_ground_is_out_of_the_picture(tmp_path):
     none = {f"dressing__{name}": 0 for name in ("rocks", "logs", "ferns", "toadstools")}
     scene = only("dressing", "sky", dressing__shafts=1, look__bloom=0.0, **none)
-    scene.world = None
+    scene.world, scene.eevee.use_shadows = None, False
     foot = with_key(scene.objects, "shafts").data.vertices[0].co
     toward = (Vector(shared(scene, "key_direction")) + Vector((0, 0, 0.3))).normalized()
     middle = foot + 5 * toward

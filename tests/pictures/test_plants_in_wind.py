@@ -45,7 +45,7 @@ def test_turned_and_scaled_copies_bow_downwind_by_their_height_and_from_a_pusher
     camera = look_from(scene, (0, -0.01, feet[0, 2] + 13), (0, 0, feet[0, 2]))
     camera.data.clip_end = 20
 
-    eevee = {}
+    eevee, scene.eevee.use_shadows = {}, False
     for frame in (CALM, WINDY, PRESSED):
         scene.frame_set(frame)
         eevee[frame] = render(scene, tmp_path, SIZE)

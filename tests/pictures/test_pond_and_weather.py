@@ -12,7 +12,6 @@ from glades import (
     gathered,
     glowing,
     ground_height,
-    grow,
     look_from,
     only,
     pixel_of,
@@ -110,7 +109,7 @@ def test_drops_fall_wherever_the_camera_is_and_loop(tmp_path, falling):
 
 @pytest.mark.quick
 def test_a_shower_has_a_before_a_during_and_an_after():
-    scene = grow()
+    scene = only("weather", "sky")
     glade.key_weather(scene, "rain", 101, 201)
 
     def weather(frame):
@@ -135,7 +134,16 @@ def test_a_shower_has_a_before_a_during_and_an_after():
 
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_the_pond_has_a_bank_all_round_and_nothing_grows_in_it(seed):
-    scene = grow(seed=seed, terrain__resolution=257, grass__blades=30_000, flowers__count=2000)
+    scene = only(
+        "terrain",
+        "pond",
+        "grass",
+        "flowers",
+        seed=seed,
+        terrain__resolution=257,
+        grass__blades=30_000,
+        flowers__count=2000,
+    )
     (pond,) = with_role(scene, "pond")
     level, sheet = pond.location.z, world_points(pond)
     assert all(ground_height(scene, x, y) > level for x, y, _ in sheet[:97])
@@ -146,7 +154,7 @@ def test_the_pond_has_a_bank_all_round_and_nothing_grows_in_it(seed):
 
 @pytest.mark.quick
 def test_flowers_grow_in_drifts_of_one_kind():
-    scene = grow(flowers__count=5000)
+    scene = only("terrain", "flowers", "pond", flowers__count=5000)
     polar, garden = (
         np.array(
             [
@@ -168,7 +176,7 @@ def test_flowers_grow_in_drifts_of_one_kind():
 
 @pytest.mark.parametrize("petals", [5, 8])
 def test_a_polar_flower_has_its_petals_on_a_stem(petals):
-    scene = grow(flowers__petals=petals)
+    scene = only("flowers", flowers__petals=petals)
     show_designs()
     bpy.context.view_layer.update()
     flower = with_key(scene.objects, "flower/polar")

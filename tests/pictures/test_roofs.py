@@ -26,6 +26,7 @@ def has_drops(picture):
 )
 def test_the_artists_roof_keeps_drops_off_in_eevee_and_in_the_player(tmp_path, falling):
     scene = only("weather", **HEAVY)
+    scene.eevee.use_shadows = False
     scene.frame_end, glade.find_root(scene).location = 2, (5, 5, -3)
     add_plane("Roof", 30, location=(70, 0, 12))
     camera = look_from(scene, (100, 0, 5), (100, 9, 5))
@@ -48,6 +49,7 @@ def test_the_artists_roof_keeps_drops_off_in_eevee_and_in_the_player(tmp_path, f
 def test_it_is_dry_under_a_crown_wherever_the_tree_stands(tmp_path):
     few = {"trees__count": 1, "trees__bushes": 0, "trees__leaf_density": 0.1}
     scene = only("weather", "trees", weather__rain=1.0, **few, **HEAVY)
+    scene.eevee.use_shadows = False
     (tree,) = with_role(scene, "tree")
     foot = tree.location.copy()
     look_from(scene, foot + Vector((0, -1.5, 0.8)), foot + Vector((0, -9, 0.8))).data.clip_end = 2.5

@@ -9,6 +9,7 @@ from glades import (
     differing,
     glowing,
     ground_height,
+    grown,
     look_from,
     only,
     pixel_of,
@@ -36,6 +37,7 @@ def meadow():
         **values,
         weather__drops=0,
         look__bloom=0.0,
+        by=grown,
     )
     scene.eevee.use_shadows = False
     return scene

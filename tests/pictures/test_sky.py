@@ -147,6 +147,7 @@ def test_a_panorama_replaces_the_gradient_and_outlives_its_file(tmp_path):
     path = load_recipe(tmp_path / "recipe.toml")[Sky].panorama
     scene = only("sky", sky__panorama=path, look__bloom=0.0)
     (tmp_path / "my skies" / "green.png").unlink()
+    scene.eevee.use_shadows = False
     change(scene, timeline__loop=10.0)
     assert np.median(render(scene, tmp_path), axis=(0, 1)) == pytest.approx((0, 1, 0), abs=0.02)
 
@@ -172,6 +173,7 @@ def test_a_bad_panorama_is_refused_and_nothing_changes(tmp_path, name, message):
 @pytest.mark.every_blender
 def test_bloom_spreads_only_what_is_bright_and_alike_at_any_size(tmp_path):
     scene = only()
+    scene.eevee.use_shadows = False
     add_ball(scene, (-2, 10, 0), 0.3, glowing((6, 6, 6)))
     add_ball(scene, (3, 10, 0), 0.3, glowing((0.9, 0.9, 0.9)))
     look_from(scene, (0, 0, 0), (0, 1, 0))

@@ -205,10 +205,13 @@ def world_points(obj):
     return attribute(obj, "position") @ matrix[:3, :3].T + matrix[:3, 3]
 
 
-def only(*sections, **values):
-    """A glade with nothing but these sections, under the look and the clock."""
+def only(*sections, by=grow, **values):
+    """A glade with nothing but these sections, under the look and the clock.
+
+    Tests that share it can ask for it `by=grown`.
+    """
     wanted = (*sections, "look", "timeline")
-    return grow(**{f"{name}__enabled": name in wanted for name in SECTIONS} | values)
+    return by(**{f"{name}__enabled": name in wanted for name in SECTIONS} | values)
 
 
 def pixel_of(scene, point):

@@ -4,7 +4,7 @@ The script imports `bpy` and Glade's `rebuilds`, and may use the functions below
 rebuild runs, unless it sets SEES_PROGRESS.
 """
 
-_RUNNER = """
+_RUNNER = '''
 import time
 import traceback
 
@@ -28,6 +28,13 @@ def with_role(role):
     return [obj for obj in bpy.context.scene.objects if obj.get("glade_role") == role]
 
 
+def hide_meshes():
+    """For a session that neither clicks nor sees them: without a GPU, each redraw would be slow."""
+    for area in bpy.context.window_manager.windows[0].screen.areas:
+        if area.type == "VIEW_3D":
+            area.spaces.active.show_object_viewport_mesh = False
+
+
 def advance(steps=session()):
     if rebuilds.progress.is_running() and not globals().get("SEES_PROGRESS"):
         return 0.03
@@ -42,10 +49,12 @@ def advance(steps=session()):
 
 
 bpy.app.timers.register(advance, persistent=True)
-"""
+'''
 
 
 def check_session(run_interface, source, size=(800, 600), **options):
+    # A session draws many frames with a few shaders, so here it pays to optimise them.
+    options["environment"] = {"GALLIVM_PERF": ""}
     done = run_interface(source + _RUNNER, "--window-geometry", 0, 0, *size, **options)
     output = done.stdout + done.stderr
     assert "The session ended well" in output, output

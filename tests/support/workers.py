@@ -9,6 +9,8 @@ from once import run_folder
 
 # These folders have the longest files. They go first, so that the workers end together.
 FIRST = ("engines", "pictures")
+# The long files of the other folders come next.
+LONG = ("test_cli.", "test_edits", "test_life", "test_released.", "test_studio", "test_ui")
 
 
 def is_mine(file):
@@ -22,7 +24,9 @@ def is_mine(file):
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
-    items.sort(key=lambda item: item.path.parent.name not in FIRST)
+    items.sort(
+        key=lambda item: (item.path.parent.name not in FIRST, not item.path.name.startswith(LONG))
+    )
 
 
 @pytest.hookimpl(tryfirst=True)
