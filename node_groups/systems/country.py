@@ -8,6 +8,7 @@ from ..group import shader_group
 from ..shell import Overrides, Shell
 from .common import Cutout, noise
 from .look.light import cel_bands, illuminate
+from .rock import terraced
 from .weather import SNOW
 
 
@@ -58,14 +59,12 @@ def fell_relief(
         is_scree = smoothstep(0, edge, ground_scree - 0.5 + spill * saturate(4 * ground_scree))
         tone = 0.07 + 0.25 * (layers.y - 0.5) + stones * (0.3 + 0.5 * near)
     with frame("Snow"):
-        ledges = (
-            (lit_normal.z - normal.z) * is_rock * (0.55 - 0.35 * smoothstep(350, 700, distance))
-        )
-        lying = ledges + 0.45 * (layers.x + layers.y - 1)
+        ledges = (lit_normal.z - normal.z) * is_rock * (0.5 - 0.3 * smoothstep(90, 300, distance))
+        lying = ledges + 0.25 * (layers.x + layers.y - 1)
         is_snow = smoothstep(0, edge, ground_snow - 0.5 + lying * saturate(4 * ground_snow))
     with frame("Far off, the mountain's own planes must outweigh its crags"):
         calm = maximum(
-            0.8 * maximum(is_scree, is_snow), 0.5 * smoothstep(60, 260, distance) * is_rock
+            0.8 * maximum(is_scree, is_snow), 0.25 * smoothstep(60, 260, distance) * is_rock
         )
     return Fell(
         normalize(mix(lit_normal, normal, calm)),
@@ -92,17 +91,33 @@ def snow_capped(
     shade: Colour,
     bands: Float,
     softness: Float,
+    horizon: Colour,
+    zenith: Colour,
+    fog_density: Float,
 ) -> Cutout:
     """A surface under the snow of the peaks, which is warm in the sun and blue in the shade."""
     with frame("From afar, a face that is turned from the light is one deep blue shape"):
-        turned = smoothstep(0.3, 0.12, dot(lit_normal, key_direction))
-        colour *= mix(
-            (1, 1, 1), (0.56, 0.64, 0.84), turned * is_rock * smoothstep(30, 160, distance)
-        )
-    skylit = shade * (1.0 + 0.35 * lit_normal.z) + luma(shade) * (0.08, 0.08, 0.2)
-    banded = cel_bands(light, key_colour, bands, softness) * (0.8, 0.68, 0.5)
+        facing = dot(lit_normal, key_direction)
+        sunny = mix((0.66, 0.72, 0.8), (1.04, 1.04, 0.92), smoothstep(0.66, 0.72, facing))
+        sides = mix(sunny, (0.46, 0.62, 0.8), smoothstep(0.36, 0.28, facing))
+        colour *= mix((1, 1, 1), sides, is_rock * smoothstep(30, 160, distance))
+    skylit = shade * (1.0 + 0.35 * lit_normal.z) + luma(shade) * (0, 0.06, 0.3)
+    banded = cel_bands(light, key_colour, bands, softness) * (0.74, 0.62, 0.46)
     lit = illuminate(vector(*SNOW), skylit, banded)
-    return Cutout(mix(colour, lit, is_snow), mix(albedo, SNOW, is_snow), alpha)
+    with frame("Far ranges are pale blue, or they would vie with the near peaks"):
+        aloof = smoothstep(650, 1600, distance) * (0.3 + 0.15 * is_rock) * saturate(3 * fog_density)
+        seen = mix(mix(colour, lit, is_snow), mix(horizon, zenith, 0.65), aloof)
+    return Cutout(seen, mix(albedo, SNOW, is_snow), alpha)
+
+
+@shader_group
+def painted_patches(colour: Colour, layers: Vector, distance: Float) -> Colour:
+    """Far turf in flat patches with brushed edges. Between the land's vertices it is a blur."""
+    total, ragged = colour.x + colour.y + 0.001, layers.y - 0.5
+    warmth = terraced(colour.x / total + 0.03 * ragged, 14)
+    lightness = terraced(total**0.5 + 0.05 * ragged, 8) ** 2
+    flat = vector(warmth, 1 - warmth, colour.z / total) * lightness
+    return mix(colour, flat, 0.85 * smoothstep(50, 140, distance))
 
 
 @shader_group
@@ -122,10 +137,9 @@ def open_country(overrides: Overrides) -> Overrides:
 
     def colour(shell: Shell) -> Colour:
         # Near woods are the shade under their trees, and far ones the crowns themselves.
-        wooded = mix(
-            (0.52, 0.62, 0.66), (0.66, 0.72, 0.68), smoothstep(300, 700, shell["distance"])
-        )
-        return turf(shell) * mix(wooded, (1, 1, 1), shell["treeless"])
+        wooded = mix((0.42, 0.6, 0.7), (0.46, 0.66, 0.72), smoothstep(300, 700, shell["distance"]))
+        patches = painted_patches(turf(shell), shell["country_noise"], shell["distance"])
+        return patches * mix(wooded, (1, 1, 1), shell["treeless"])
 
     return {
         # From afar the shadows of clouds would show as a pattern of spots.

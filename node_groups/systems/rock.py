@@ -8,11 +8,11 @@ from ..group import shader_group
 from .common import Surface, texture
 from .look.light import cel_bands, darkness, highlight, illuminate
 from .look.master import BRIGHTEST
-from .moss import mossy
+from .moss import MOSS_TILE, mossy
 from .weather import snow_share, weathered
 
 # Metres across the texture of rock on a stone.
-STONE_TILE = 6.0
+STONE_TILE = 4.5
 # Strata lie at right angles to this.
 BEDDING = (0.17, 0.08, 1.0)
 
@@ -42,18 +42,26 @@ class Facets(NamedTuple):
 
 
 @shader_group
+def terraced(value: Float, steps: Number) -> Float:
+    """A value in so many flat `steps` to a unit. A magnified texture then keeps crisp edges."""
+    level = value * steps
+    return (floor(level) + smoothstep(0.4, 0.6, level - floor(level))) / steps
+
+
+@shader_group
 def rock_facets(position: Vector, across: Vector, upward: Vector, tile: Number) -> Facets:
     """Strata, facets and cracks, which repeat every `tile` metres."""
     read = texture("rock", vector(dot(position, across), dot(position, upward), 0) / tile)
     texel = read.vector("Color") - 0.5
-    return Facets(across * texel.x + upward * texel.y, texel.z, read.number("Alpha") - 0.5)
+    lean = across * terraced(texel.x, 7) + upward * terraced(texel.y, 7)
+    return Facets(lean, terraced(texel.z, 15), read.number("Alpha") - 0.5)
 
 
 @shader_group
 def rock_colour(rock: Colour, tone: Float) -> Colour:
     """Pale planes are warm, and dark ones and cracks are cool."""
     crack = smoothstep(-0.1, -0.16, tone)
-    return rock * ((1.7, 1.45, 0.9) * tone + 1) * mix((1, 1, 1), (0.72, 0.74, 0.84), crack)
+    return rock * ((1.7, 1.45, 0.9) * tone + 1) * mix((1, 1, 1), (0.74, 0.78, 0.94), crack)
 
 
 @shader_group
@@ -62,7 +70,7 @@ def bedrock(
 ) -> Colour:
     """The land's own rock, in warm and cool beds. `dabs` is a texel of the texture "moss"."""
     beds = sin(dot(position, BEDDING) * 0.23 + 7 * noise) + 0.6 * sin(position.z * 0.071)
-    tinted = rock * mix((1.14, 1.14, 1.06), (1.42, 1.26, 0.95), smoothstep(-0.3, 0.1, beds))
+    tinted = rock * mix((1.16, 1.12, 1.08), (1.4, 1.22, 1.0), smoothstep(-0.3, 0.1, beds))
     with frame("Near the eye, tones meet in crisp dabs and not in a blur"):
         near = smoothstep(13, 4, distance)
         dabbed = floor(tone * 16 + 1.1 * dabs.x + 0.5 * dabs.z - 0.3) / 16
@@ -78,10 +86,10 @@ def rock_ambience(
 
     Without it, rock that faces away from the sun would be one flat tone.
     """
-    sky = shade * (0.6 * smoothstep(-0.1, 0.9, normal.z) - 0.26)
-    away = dot(normal, key_direction * (-1, -1, 0)) * 0.06 + 0.09 - 0.06 * normal.z
+    sky = shade * (0.6 * smoothstep(-0.1, 0.9, normal.z) - 0.22)
+    away = dot(normal, key_direction * (-1, -1, 0)) * 0.07 + 0.06 - 0.05 * normal.z
     return (
-        sky + key_colour * (away * (0.4 + 0.8 * key_direction.z)) + luma(shade) * (0.1, 0.12, 0.24)
+        sky + key_colour * (away * (0.4 + 0.8 * key_direction.z)) + luma(shade) * (0.14, 0.24, 0.62)
     )
 
 
@@ -92,9 +100,13 @@ class Hewn(NamedTuple):
 
 @shader_group
 def stone_relief(rock: Float, position: Vector, normal: Vector) -> Hewn:
-    """Faint facets and cracks across a stone's own faces."""
-    facets = rock_facets(position, *rock_canvas(position, normal), STONE_TILE)
-    return Hewn(normalize(normal + facets.lean * (0.7 * rock)), 0.7 * rock * facets.tone)
+    """Facets and cracks across a stone's own faces, with dabs of weathering and lichen."""
+    canvas = rock_canvas(position, normal)
+    facets = rock_facets(position, *canvas, STONE_TILE)
+    flat = vector(dot(position, canvas.across), 1.6 * dot(position, canvas.upward), 0)
+    dabs = texture("moss", flat / MOSS_TILE).vector("Color").x
+    weathering = 0.2 * (terraced(dabs, 6) - 0.45) + 0.2 * smoothstep(0.76, 0.775, dabs)
+    return Hewn(normalize(normal + facets.lean * (0.9 * rock)), rock * (facets.tone + weathering))
 
 
 @shader_group

@@ -73,8 +73,10 @@ def surf_share(
     with frame("Water churns at the foot of rock, and a line of foam edges the wash"):
         churn = smoothstep(8 + 2 * cos(tau * wave), 0.5, travel + 9 * broad.y)
         froth = maximum(froth, 0.95 * churn * smoothstep(0.2, 0.8, water / (travel + 0.5) * 2.5))
-        froth = maximum(froth, smoothstep(0.13, 0.01, water) * 1.1) * saturate(4 * foam)
+        froth = maximum(froth, smoothstep(0.17, 0.04, water) * 0.75) * saturate(4 * foam)
     cover = froth + 0.62 * (net - 0.5) * saturate(5 * froth)
+    with frame("It ends in scallops, short of the straight edges where the sheet meets the sand"):
+        cover *= smoothstep(0.022, 0.028, water + 0.06 * fine.z + 0.04 * fine.y)
     return 0.35 * smoothstep(0.26, 0.34, cover) + 0.65 * smoothstep(0.52, 0.58, cover)
 
 
@@ -111,6 +113,7 @@ def sea_surface(
     with frame("The colour of the water, with beds of weed and lanes of wind"):
         murk = water * (0.35 + 1.3 * patches.x)
         albedo = mix(sand * (0.7, 0.92, 0.95), shallow, smoothstep(-0.25, 0.7, water))
+        albedo = mix(sand * (0.62, 0.6, 0.58), albedo, smoothstep(0.01, 0.07, water))
         albedo = mix(albedo, deep * (0.9, 1.25, 1.1), smoothstep(0.5, 4.2, murk))
         albedo = mix(albedo, deep * (0.62, 0.62, 0.88), smoothstep(3.5, 12, murk))
         weed = smoothstep(0.56, 0.62, mix(patches.y, patches.z, 0.4)) * smoothstep(0.7, 1.6, water)
@@ -130,7 +133,7 @@ def sea_surface(
         caps = smoothstep(0, 0.02, breaking + 0.3 * caps.x - 1.1 + 0.05 * minimum(wind_strength, 2))
         white = maximum(
             surf_share(position, water, travel, foam, time, loop),
-            0.85 * caps * smoothstep(2, 5, water),
+            0.85 * caps * smoothstep(2, 5, water) * smoothstep(25, 70, distance),
         )
         white = maximum(white, 0.4 * rain_rings(position, time, loop, rain).crest)
         albedo = mix(albedo, FOAM, white)

@@ -82,11 +82,15 @@ def ground_relief(
     crags = rock_facets(position, *canvas, CRAG_TILE)
     with frame("One read gives blocks near the eye, and buttresses where those would be speckle"):
         near, far = smoothstep(130, 20, distance), smoothstep(130, 330, distance)
-        tile = mix(BLOCK_TILE, BUTTRESS_TILE, distance > 130)
-        others = rock_facets(position + crags.lean * (4 * near), *canvas, tile)
-        boldness = 1 - 0.4 * near - 0.45 * far
-        lean = crags.lean * (2.2 * boldness) + others.lean * (1.5 * near + 2 * far)
-        tone = crags.tone * (boldness - 0.25 * near) + others.tone * (0.85 * near + 0.6 * far)
+        is_far = distance > 130
+        tile = mix(BLOCK_TILE, BUTTRESS_TILE, is_far)
+        # Buttresses are strata turned on end, so they run down a face.
+        across = mix(canvas.across, canvas.upward * 0.8, is_far)
+        upward = mix(canvas.upward, canvas.across + canvas.upward * 0.2, is_far)
+        others = rock_facets(position + crags.lean * (4 * near), across, upward, tile)
+        boldness = 1 - 0.6 * near - 0.6 * far
+        lean = crags.lean * (2.2 * boldness) + others.lean * (2 * near + 2 * far)
+        tone = crags.tone * (boldness - 0.3 * near) + others.tone * (1.1 * near + 0.5 * far)
     with frame("Turf holds on the ledges"):
         jutting = 0.85 * crags.bareness + 0.6 * near * others.bareness
         depth = minimum(ground_rock - 0.6 + jutting, 3 * (ground_rock - 0.27 + 0.1 * jutting))

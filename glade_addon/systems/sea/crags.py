@@ -24,7 +24,7 @@ LOWEST = 2.6
 _BEYOND = 150.0
 _SIDES = 6
 # A block's four rings, from its foot up: the share of its radius, and of its light.
-_GIRTH, _LIGHT = np.array([0.84, 1, 0.97, 0.8]), np.array([0.55, 0.88, 1.08, 1.2])
+_GIRTH, _LIGHT = np.array([0.84, 1, 0.97, 0.8]), np.array([0.4, 0.8, 1.08, 1.25])
 
 
 def crags_of(outline: Outline, level: float, ground: Ground, look: Look, key: int) -> Mesh | None:
@@ -133,9 +133,9 @@ def _blocks(rows: Array, plans: Array, level: float, look: Look) -> Mesh:
     heights = heights + tilts * np.array([0, 0, 1, 1])[:, None]
     points = lifted(rows[:, None, None, :2] + spokes, heights + level).reshape(len(rows), -1, 3)
 
-    tints = blend((0.95, 0.96, 0.98), (1.42, 1.26, 0.98), tone[:, 0]) * (0.9 + 0.25 * tone)
+    tints = blend((0.95, 0.96, 0.98), (1.42, 1.26, 0.98), tone[:, 0]) * (0.68 + 0.6 * tone)
     is_tidal = low < 0
-    tints = np.where(is_tidal, tints * (0.55, 0.55, 0.56), tints)
+    tints = np.where(is_tidal, tints * (0.36, 0.4, 0.42), tints)
     colours = linear_rgb(look.rock) * tints * _LIGHT.repeat(_SIDES)[:, None]
     lid = 3 * _SIDES + np.array([(0, 1, 2, 3), (3, 4, 5, 0)])
     mesh = pieces([np.vstack([ring_quads(4, _SIDES), lid])], points, colours)
