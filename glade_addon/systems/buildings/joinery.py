@@ -50,6 +50,21 @@ def door(colour: str, rng: np.random.Generator) -> Mesh:
     )
 
 
+def porch(walls: str, roof: str, colour: str, rng: np.random.Generator) -> Mesh:
+    """A door under a small gable, which reaches back into a round tower."""
+    eaves, ridge, half = 2.1, 2.68, 0.88
+    gable = Mesh(points((-half, half, 0), 0, (eaves, eaves, ridge)), [np.array([[0, 1, 2]])])
+    body = joined([box((0, 0.5, eaves / 2 - 0.4), (2 * half, 1, eaves + 0.8)), gable])
+    # Each course of tiles lies on the one below.
+    slope, side = np.tile(np.linspace(0, 0.95, 4), 2), np.repeat([-1, 1], 4)
+    starts = points(side * half * slope, 0.32, ridge + 0.1 - (ridge - eaves) * slope)
+    ends = starts + points(0.42 * half * side, 0, -0.33 * (ridge - eaves))
+    tiles = beams(starts, ends, 0.09, 1.3, shades(roof, 8, rng))
+    tips = points((-1.2 * half, 1.2 * half), -0.2, ridge - 1.2 * (ridge - eaves))
+    boards = beams(points(0, -0.2, ridge), tips, 0.13, 0.12, TIMBER)
+    return joined([painted(body, walls), tiles, boards, door(colour, rng)])
+
+
 def window(colour: str, rng: np.random.Generator, has_flowers: bool = True) -> Mesh:
     """A window round the origin, with open shutters, and a little askew."""
     x, z = 0.27, 0.33

@@ -4,11 +4,11 @@ import numpy as np
 
 from ...geometry.maths import Array, lifted, polar, turns
 from ...geometry.mesh import Mesh, joined, lathe
-from ...geometry.modelling import box, ellipsoid, painted, turned
+from ...geometry.modelling import ellipsoid, painted, turned
 from ..magic.home import GLOW, pane
 from .carpentry import Footing, beams, moved, reaching_down
-from .joinery import IRON, LANTERN, SILL, door
-from .masonry import STONE, doorsteps
+from .joinery import IRON, LANTERN, SILL, porch
+from .masonry import MORTAR, doorsteps, round_stonework
 from .settings import LighthouseFeature
 
 # As for a tree: the radius of its foot, the radius that it shelters, and its height.
@@ -29,7 +29,8 @@ def lighthouse(settings: LighthouseFeature, footing: Footing, rng: np.random.Gen
         _round([(wall(z), z) for z in (low, low + 0.02, (low + high) / 2, high - 0.02, high)], hue)
         for low, high, hue in zip(joints, joints[1:], hues, strict=False)
     ]
-    foot = _round([(2.4, -2), (2.35, -0.6), (2.3, 0.45), (2.25, 0.55), (2.0, 0.65)], STONE)
+    foot = _round([(2.4, -2), (2.35, -0.6), (2.22, 0), (2.08, 1.1), (1.9, 1.2)], MORTAR)
+    stones = round_stonework(lambda z: 2.22 - 0.13 * z, 1.2, rng, 1.15)
     corbel = [(1.26, _GALLERY - 0.6), (1.35, _GALLERY - 0.4), (1.9, _GALLERY - 0.1)]
     deck = [
         (2.0, _GALLERY - 0.12),
@@ -58,14 +59,12 @@ def lighthouse(settings: LighthouseFeature, footing: Footing, rng: np.random.Gen
         for z, bearing in ((5.3, 0), (9.0, 0), (5.3, 2.1), (9.0, 2.1), (5.3, -2.1), (9.0, -2.1))
     ]
     front = np.array([0, -_PORCH, 0])
-    porch = [
-        painted(box((0, 0.5 - _PORCH, 0.8), (2.0, 1.0, 3.2)), settings.walls),
-        painted(box((0, 0.5 - _PORCH, 2.48), (2.3, 1.4, 0.18)), settings.bands),
-    ]
+    entrance = moved(porch(settings.walls, settings.bands, settings.door, rng), front)
     steps = doorsteps(SILL, lambda flat: footing(flat + front[:2]), rng)
     return joined(
         [
-            reaching_down(joined([foot, *porch]), footing),
+            reaching_down(joined([foot, entrance]), footing),
+            stones,
             *bands,
             _round(corbel, settings.walls),
             _round(deck, IRON),
@@ -75,7 +74,7 @@ def lighthouse(settings: LighthouseFeature, footing: Footing, rng: np.random.Gen
             painted(ellipsoid((0, 0, 14.45), 0.2, 8), "#d8b05a", "polished"),
             *ironwork,
             *portholes,
-            moved(joined([door(settings.door, rng), steps]), front),
+            moved(steps, front),
         ]
     )
 

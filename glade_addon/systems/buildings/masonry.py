@@ -1,5 +1,8 @@
 """Walls of laid stones, chimneys and doorsteps. A wall faces -Y, and its face is at y = 0."""
 
+from collections.abc import Callable
+from dataclasses import replace
+
 import numpy as np
 
 from ...geometry.maths import TAU, Array, blend, linear_rgb
@@ -37,6 +40,21 @@ def stonework(
     mossy = 0.55 * (damp[:, 1:] > 0.72 + 0.5 * z.clip(0)).ravel()
     colours = blend(colours[: len(centres)], linear_rgb(MOSS), mossy)
     return blocks(centres, axes, colours, is_worn=True)
+
+
+def round_stonework(
+    radius: Callable[[Array], Array], top: float, rng: np.random.Generator, size: float
+) -> Mesh:
+    """Courses round a tower, from `top` down to its floor. `radius` gives its radius at heights.
+
+    Each stone is `size` times as large as those of a cottage.
+    """
+    girth = TAU * float(radius(np.zeros(1))[0])
+    flat = stonework(girth / size, top / size, 0, rng)
+    x, y, z = size * flat.positions.T
+    out, bearings = radius(z) - 0.7 * y, TAU * x / girth
+    # The ends meet at the front, behind the door.
+    return replace(flat, positions=points(-out * np.sin(bearings), out * np.cos(bearings), z))
 
 
 def stone_box(
