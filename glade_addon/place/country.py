@@ -94,15 +94,18 @@ def high_ground(
     if line.trees >= 1e6:
         return {"rock": rock}
     level = heights - 0.09 * outside_of(axis, half)
-    bare = smoothstep(0.8, 1.8, (level - line.foot) / (line.trees - line.foot) + 0.7 * noise)
-    rock = np.maximum(rock, bare * (0.6 + 0.4 * np.maximum(bare**3, smoothstep(0.3, 0.8, grade))))
+    bare = smoothstep(0.85, 1.45, (level - line.foot) / (line.trees - line.foot) + 0.7 * noise)
+    # A face is all rock, since flecks of turf would hide its planes.
+    rock = np.maximum(rock, np.maximum(bare, smoothstep(0.75, 1.05, grade)))
     scree = _fallen(axis, heights, smoothstep(0.8, 1.0, grade)) * smoothstep(0.22, 0.42, grade)
     # It gathers in the gullies under a face, and spreads at its foot.
     scree *= smoothstep(1.15, 0.8, grade) * smoothstep(-0.45, 0.25, hollow + 0.4 * noise)
     outside = outside_of(axis, max(half, 250))
     # On the far ranges the snow starts higher, or they would be white to their feet.
     above = (heights - line.snow - 0.14 * outside) / (max(line.snow - line.foot, 1) + 0.3 * outside)
-    snow = 0.5 + np.minimum(above, 0.62) + 0.36 * hollow - 0.17 * (np.minimum(grade, 3) - 1.2)
+    # Long, thin cells would draw the snow of each gully out into a streak.
+    hollow *= smoothstep(45, 15, cell_widths(axis))
+    snow = 0.5 + np.minimum(above, 0.7) + 0.42 * hollow - 0.2 * (np.minimum(grade, 3) - 1.2)
     return {
         "rock": rock,
         "scree": scree,

@@ -160,4 +160,8 @@ def _ranges(seed: int, half: float, axis: Array, country: Country) -> Array:
     rise = 0.5 * smoothstep(0, 0.7 * country.width, outside) + 0.6 * smoothstep(300, 1900, outside)
     # The last cells are too wide for hills.
     rise *= smoothstep(FAR_HORIZON, _ERODED, outside)
-    return np.maximum(eroded_shape(seed, axis, shape, half + _ERODED, amount, 0.7), 0) * rise
+    eroded = np.maximum(eroded_shape(seed, axis, shape, half + _ERODED, amount, 0.7), 0)
+    # Far out the cells are long and thin, and would draw small forms out into a comb.
+    grid = np.linspace(-half - _ERODED, half + _ERODED, 129)
+    broad = regridded(blurred(regridded(eroded, axis, grid), 2), grid, axis)
+    return (eroded + (broad - eroded) * smoothstep(600, 1200, outside)) * rise

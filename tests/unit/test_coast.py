@@ -4,8 +4,11 @@ import numpy as np
 import pytest
 from coarse_models import SEEDS, model_of, needs_every_seed, terrain_of
 
+from glade.glade_addon.geometry.maths import polar
 from glade.glade_addon.place.coarse_model import coarse_model
 from glade.glade_addon.place.relief import HeightMap, Relief
+from glade.glade_addon.place.viewpoints.search import find_views
+from glade.glade_addon.systems.cameras.planned_scenery import planned_scenery
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -42,6 +45,19 @@ def test_the_path_to_the_lighthouse_mostly_keeps_off_the_sand():
         if "Lighthouse Path" in model.lines
     ]
     assert np.mean(np.array(lowest) > 1) > 0.9
+
+
+@pytest.mark.parametrize("seed", SEEDS[:8])
+def test_the_first_picture_looks_over_the_sea(seed):
+    scenery = planned_scenery(model_of("coast", seed))
+    view = find_views(scenery, 1, np.radians(-119))[0]
+    bearings = view.bearing + np.arctan(np.linspace(-18, 18, 15) / view.lens)
+    depths = np.geomspace(3, 2000, 120)
+    points = (view.eye[:2] + polar(bearings[:, None], depths)).reshape(-1, 2)
+    rises = (scenery.surface(points).reshape(15, -1) - view.eye[2]) / depths
+    shown = np.diff(np.maximum.accumulate(rises, axis=1)).clip(max=0.1)
+    is_wet = scenery.is_wet.take(scenery.nodes(points)).reshape(15, -1)[:, 1:]
+    assert (shown * is_wet).sum(axis=1).mean() > 0.02
 
 
 def test_a_survey_keeps_its_own_shore():

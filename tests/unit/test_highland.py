@@ -14,6 +14,9 @@ from glade.glade_addon.place.country import GROVE, far_cover, high_ground, lines
 from glade.glade_addon.place.ground import Ground
 from glade.glade_addon.place.horizon import MARGIN, Country, beyond_edge, outside_of
 from glade.glade_addon.place.landforms.highland import COUNTRY, heights
+from glade.glade_addon.place.landforms.highland.massif import massif_of
+from glade.glade_addon.place.viewpoints.search import find_views
+from glade.glade_addon.systems.cameras.planned_scenery import planned_scenery
 from glade.glade_addon.systems.ground_materials.shapes import bareness, spills
 from glade.glade_addon.systems.trees.country_woods import country_woods
 from glade.glade_addon.systems.trees.settings import Trees
@@ -70,6 +73,30 @@ def test_snow_lies_high_and_scree_between_the_faces_and_the_pasture():
     assert (found["rock"][is_near & (fine > line.snow)] > 0.5).all()
     thawed = high_ground(1, axis, fine, half, lines_of(model.survey, COUNTRY, 0))
     assert not thawed["snow"].any()
+
+
+def test_a_face_is_all_rock_with_no_flecks_of_turf():
+    model, axis, fine = land()
+    found = high_ground(1, axis, fine, model.survey.half, lines_of(model.survey, COUNTRY))
+    assert found["rock"][grades(fine, axis) > 1.1].min() == 1
+
+
+def test_no_two_of_twelve_seeds_in_a_row_have_the_same_peaks_turf_and_trees():
+    def idea(seed):
+        model, great = model_of("highland", seed), massif_of(seed, 256).peaks[0]
+        trees = next(each.asset for each in model.layers if each.name == "Lone Trees")
+        return model.biomes[0].meadow, trees, great.sweep, bool(great.table)
+
+    assert len({idea(seed) for seed in SEEDS[:12]}) == 12
+
+
+def test_the_first_picture_nearly_always_has_the_peak():
+    def has_peak(model):
+        view = find_views(planned_scenery(model), 1, np.pi)[0]
+        x, y = next(each.point for each in model.sights if each.name == "peak") - view.eye[:2]
+        return np.cos(np.arctan2(y, x) - view.bearing) > np.cos(np.arctan(18 / view.lens))
+
+    assert sum(has_peak(model_of("highland", seed)) for seed in SEEDS[:8]) >= 7
 
 
 def test_lower_country_has_only_outcrops_and_none_on_gentle_ground():

@@ -48,7 +48,7 @@ def test_blocks_and_strata_keep_to_their_size_for_any_seed(seed, sides, size):
         assert np.abs(solid.positions / halves).max() < 3
 
 
-@pytest.mark.parametrize("name", ["rock", "boulder", "slab", "scree", "pebbles"])
+@pytest.mark.parametrize("name", ["rock", "boulder", "crag", "slab", "scree", "pebbles"])
 def test_rocks_are_light_and_bedded_and_fit_their_radius(name):
     asset, recipe = ASSETS[name], load_preset("blank")
     for variant in range(asset.variants):

@@ -9,6 +9,7 @@ from ...composing.regions import cover, top_share
 from ...composing.sites import best_of, building_site, keep_stage
 from ...composing.waters import add_rivers, drainage_of
 from ...composing.ways import Ways, add_building, add_path, lead_to, on_paths
+from .plan import lie_of
 from .plants import add_plants
 from .shore import add_sea, beach_of
 
@@ -18,6 +19,9 @@ _WIDEST_WOODED = 1000
 _STEEPEST_SLOPE = 0.6
 # Metres: the radius of the cove as a sight.
 _COVE = 16
+# By the lie of the coast, the worth of the cove and of the lighthouse. The first picture has the
+# worthier.
+_WORTHS = {"isles": (1.6, 1.15), "cape": (0.8, 1.8), "wall": (0.6, 1.5), "cove": (1.6, 1.15)}
 _BANDS = ("#d8483c", "#d8483c", "#34405c", "#3f78b8", "#e8a030")
 
 
@@ -35,7 +39,10 @@ def compose(draft: Draft) -> None:
         sand, landing = beach
         landing = _dry_spot_near(draft, landing, sand)
         cover(draft, "Beach", "beach", sand, most=2, least_area=40)
-        draft.sight("cove", landing, 2, _COVE, 1.6)
+        draft.sight("cove", landing, 2, _COVE, _worths(draft)[0])
+        # With a sight on the water, the first picture must show the sea.
+        if (bay := best_of(draft, -survey.away_from(landing), draft.to_lake < -_COVE)) is not None:
+            draft.sight("bay", bay, 1, _COVE, 0.3)
     else:
         landing = building_site(draft, exposure)
     if landing is not None and _add_lane(draft, landing, level):
@@ -51,6 +58,10 @@ def compose(draft: Draft) -> None:
         cover(draft, "Pines", "sea_pines", wooded, woods=0.7, most=2)
     add_plants(draft, level)
     _add_gulls(draft)
+
+
+def _worths(draft: Draft) -> tuple[float, float]:
+    return _WORTHS["cove" if draft.survey.is_own else lie_of(draft.seed)]
 
 
 def _dry_spot_near(draft: Draft, point: Array, sand: Array) -> Array:
@@ -93,10 +104,10 @@ def _add_landmark(draft: Draft, exposure: Array, level: float) -> None:
     spot = building_site(draft, np.where(height > 3, liking, -9), ways.effort, 4.5)
     rng = draft.random("landmark")
     kind, keys = "lighthouse", {"bands": str(rng.choice(_BANDS))}
-    if rng.random() < 0.22:
+    if rng.random() < 0.15:
         kind, keys = "windmill", {}
     if spot is not None and add_building(draft, kind, kind.title(), spot, ways, **keys):
-        draft.sight(kind, spot, 15, 4, 1.15)
+        draft.sight(kind, spot, 15, 4, _worths(draft)[1])
 
 
 def _add_cottages(draft: Draft, landing: Array, level: float, count: int) -> None:
@@ -116,7 +127,7 @@ def _add_cottages(draft: Draft, landing: Array, level: float, count: int) -> Non
         if spot is None or not add_building(draft, "cottage", name, spot, ways, **keys):
             return
         if not number:
-            draft.sight("cottage", spot, 6, 4, 1.2)
+            draft.sight("cottage", spot, 6, 4, 0.9)
 
 
 def _add_jetty(draft: Draft, landing: Array, level: float) -> None:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ....geometry.maths import stream
+from ..rota import in_turn
 
 USUAL_SIZE = 256.0
 # By the lie of the coast: the least and most length of the arm to each side of the cove, and the
@@ -49,11 +50,15 @@ class CoastPlan:
     islands: tuple[Lobe, ...]
 
 
+def lie_of(seed: int) -> str:
+    return in_turn(seed, [*_LIES])
+
+
 def plan_coast(seed: int) -> CoastPlan:
     rng = stream(seed, "coast/plan")
     between, side = rng.uniform, rng.choice((-1, 1))
     forms = stream(seed, "coast/lie")
-    lie = [*_LIES][forms.integers(len(_LIES))]
+    lie = lie_of(seed)
     longer, shorter, isles = _LIES[lie]
     # From a narrow inlet to a wide crescent of sand.
     shore, height, radius = between(-22, 16), between(14, 29), 21 * 3.0 ** rng.random()

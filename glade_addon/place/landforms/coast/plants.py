@@ -1,15 +1,23 @@
 """What grows on a coast."""
 
 from ...composing.draft import Draft
+from ..rota import in_turn
 
 # By name: the asset, and its copies on each m². A seed has two of them.
 _FLOWERS = {
     "Heather": ("heather", 1.7),
     "Lupins": ("lupin", 1.3),
-    "Poppies": ("poppy", 2.2),
+    "Poppies": ("poppy", 1.8),
 }
-# The three greens of the turf: the Look's own, those of a dry summer, and those of a moor.
-_TURFS = ((), (), ("#5a9250", "#a2b84e", "#dcd070"), ("#2c7462", "#569c58", "#9ab866"))
+# The three tones of the turf: the Look's own, and those of a dry summer, a wet spring, ripe hay and
+# salt grass.
+_TURFS = (
+    (),
+    ("#4c9858", "#9cc054", "#d8d870"),
+    ("#388860", "#70b058", "#bcd870"),
+    ("#64a058", "#c4b858", "#ecd480"),
+    ("#48967c", "#80bc78", "#c8e098"),
+)
 _PATCHY = {"shrink": 0.5, "tint_variation": 0.25}
 
 
@@ -17,7 +25,7 @@ def add_plants(draft: Draft, level: float) -> None:
     rng = draft.random("plants")
     draft.wood_species = "windswept", "pine", "thick"
     turf = {"height": (min(level + 1.7, 10_000), 10_000), "slope": (0, 32)}
-    if greens := _TURFS[rng.integers(len(_TURFS))]:
+    if greens := in_turn(draft.seed, _TURFS):
         swatches = dict(zip(("valley", "meadow", "sunny"), greens, strict=True))
         draft.biome("downs", everywhere=True, complete=True, **swatches)
     draft.biome("beach", sand=1.0, blend=3, tint=0, complete=True)
@@ -38,10 +46,12 @@ def add_plants(draft: Draft, level: float) -> None:
     draft.layer("Bracken", "bracken", 0.5, noise=(0.6, 1), noise_size=7, **wood)
 
     scrub = {"noise": (0.87, 1), "noise_size": 19, "noise_edge": 0.05, "clumping": 0.5}
-    draft.layer("Gorse", "bush", 0.075, size=(0.7, 1.6), **scrub, **_PATCHY, **turf)
+    draft.layer("Gorse", "bush", 0.075, size=(0.7, 1.6), tint="#b8d8c8", **scrub, **_PATCHY, **turf)
     outcrops = {"clumping": 0.95, "clump_size": 9, "size": (0.45, 1.6), "sink": 0.15}
     draft.layer("Outcrops", "boulder, slab: 2, rock", 0.004, **outcrops, **turf)
-    for name, share in zip(rng.permutation([*_FLOWERS])[:2], ((0.92, 1), (0, 0.05)), strict=True):
+    banks = {"slope": (29, 55), "clumping": 1.0, "clump_size": 5, "path": (5, 10_000), "tilt": 0.5}
+    draft.layer("Tors", "crag", 0.004, size=(0.7, 1.5), sink=1.0, water=(7, 10_000), **banks)
+    for name, share in zip(rng.permutation([*_FLOWERS])[:2], ((0.92, 1), (0, 0.03)), strict=True):
         asset, density = _FLOWERS[name]
         drifts = {
             "noise": share,

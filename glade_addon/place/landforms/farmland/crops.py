@@ -22,7 +22,10 @@ class Crop(NamedTuple):
     layers: dict[str, tuple[str, float, dict[str, Any]]]
 
 
-_EVEN = {"size": (0.95, 1.15), "tint_variation": 0.12, **_OFF_PATHS}
+_EVEN = {"size": (0.95, 1.15), "tint_variation": 0.04, **_OFF_PATHS}
+_CORN = {**_EVEN, "size": (0.85, 1.0)}
+# In a few drifts along a field's edge. Strewn all over it, flowers would be specks.
+_HEADLANDS = {"area": "area", "area_distance": (0, 2.5), "noise": (0.78, 1), "noise_size": 12}
 _DRIFTS = {"clumping": 0.9, "clump_size": 5, "shrink": 0.3}
 _TREES = {"slope": (0, 38), "tint_variation": 0.35}
 _STUBBLE = ("#b89c3c", "#dcc058", "#f0dc84")
@@ -30,17 +33,17 @@ _STUBBLE = ("#b89c3c", "#dcc058", "#f0dc84")
 GREEN = "mown_ground"
 CROPS = {
     "ripe_wheat": Crop(
-        ("#c8982c", "#dcb038", "#ecc850"),
-        {"grass_height": 1.7, "stripes": 9},
+        ("#dcb038", "#e8c044", "#f4d058"),
+        {"grass_height": 1.8, "stripes": 9},
         {
-            "Ripe Wheat": ("wheat", 1.3, _EVEN),
-            "Corn Poppies": ("poppy", 0.05, {**_DRIFTS, "size": (1.2, 1.5)}),
+            "Ripe Wheat": ("wheat", 1.3, _CORN),
+            "Corn Poppies": ("poppy", 1.2, {**_HEADLANDS, "size": (1.2, 1.5)}),
         },
     ),
     "barley": Crop(
-        ("#acac48", "#ccc05c", "#e4d478"),
+        ("#c4b450", "#dcc868", "#f0e090"),
         {"grass_height": 1.6, "stripes": 11},
-        {"Barley": ("wheat", 0.9, _EVEN)},
+        {"Barley": ("wheat", 0.9, {**_CORN, "tint": "#f4ffff"})},
     ),
     "stubble": Crop(
         _STUBBLE,
@@ -70,15 +73,15 @@ CROPS = {
         {"Lavender Rows": ("lavender", 2.3, {**_EVEN, "size": (1.05, 1.3)})},
     ),
     "poppies": Crop(
-        ("#98a044", "#c89848", "#e87c48"),
-        {"grass_height": 1.1},
+        ("#d86038", "#e06c3c", "#e89450"),
+        {"grass_height": 0.8},
         {"Poppy Drifts": ("poppy", 1.4, {"clumping": 0.45, "clump_size": 7, "size": (1, 1.4)})},
     ),
     "pasture": Crop(
         ("#388448", "#5ca044", "#94bc4c"),
         {"grass_height": 0.7},
         {
-            "Pasture Flowers": ("dandelion, clover", 0.12, {**_DRIFTS, "size": (0.6, 0.9)}),
+            "Pasture Flowers": ("dandelion, clover", 1.0, {**_HEADLANDS, "size": (0.6, 0.9)}),
             "Pasture Oaks": ("thick", 0.0005, {**_TREES, "spacing": 24, "size": (1.1, 1.7)}),
         },
     ),
@@ -109,12 +112,12 @@ CROPS = {
     ),
     "yard": Crop(
         ("#549c50", "#84b84c", "#bcd05c"),
-        {"grass_height": 0.55, "blend": 2},
+        {"grass_height": 0.55, "blend": 1},
         {
             "Yard Flowers": (
                 "lupin, garden_flower: 2, poppy",
-                0.3,
-                {**_DRIFTS, "clump_size": 1.8, "size": (0.7, 1.0)},
+                2.5,
+                {"noise": (0.88, 1), "noise_edge": 0.03, "noise_size": 4, "size": (0.7, 1.0)},
             )
         },
     ),

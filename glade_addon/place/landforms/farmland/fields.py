@@ -24,8 +24,8 @@ _FEWEST_NODES, _MOST_FIELDS = 14, 36
 _MOST_METRES, _SIDES = 20_000, 7
 # The grades from which a field is left to grass, and to trees.
 _TOO_STEEP_TO_SOW, _TOO_STEEP_TO_GRAZE = 0.3, 0.45
-# Within so many metres of the mill, which most pictures show, a field has one of these crops.
-_MILL_LAND, _STANDING = 32.0, ("ripe_wheat", "barley", "lavender", "sunflowers", "poppies")
+# Within so many metres of the mill, which most pictures show, fields favour the first crop.
+_MILL_LAND = 32.0
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ def choose_crops(draft: Draft, fields: Sequence[Field], shares: Mapping[str, flo
         beside = [c for c, f in zip(crops, fields, strict=False) if _gap(f, field) < reach]
         odds = weights * 0.2 ** np.array([beside.count(name) for name in names])
         if (is_by_mill & field.nodes).any():
-            odds *= np.isin(names, _STANDING)
+            odds = weights * np.r_[1, np.full(len(names) - 1, 0.04)] * (np.array(names) != "copse")
         crop, grade = names[rng.choice(len(names), p=odds / odds.sum())], grades[field.nodes].mean()
         if grade > _TOO_STEEP_TO_GRAZE:
             crop = "copse"

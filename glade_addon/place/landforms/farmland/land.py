@@ -6,15 +6,16 @@ from ....geometry.maths import TAU, Array, polar, smoothstep, stream
 from ....geometry.noise import grid_noise
 from ...horizon import Country, far_ranges
 from ...settings import Terrain
+from ..rota import in_turn
 
-COUNTRY = Country(height=0.9, width=620, sharpness=0, woods=0.26, species=(1, 0.15, 0.03))
+COUNTRY = Country(height=2.1, width=1000, sharpness=0.15, woods=0.26, species=(1, 0.15, 0.03))
 LIES = ("downs", "vale", "hill", "basin")
 # Metres: the width of the land that the lengths here are for.
 USUAL_SIZE = 256.0
 
 
 def lie_of(seed: int) -> str:
-    return LIES[stream(seed, "farmland/lie").integers(len(LIES))]
+    return in_turn(seed, LIES)
 
 
 def heights(seed: int, terrain: Terrain, axis: Array) -> Array:

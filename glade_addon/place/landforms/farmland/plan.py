@@ -20,11 +20,12 @@ from ...composing.ways import (
     on_paths,
     steepest_grade,
 )
+from ..rota import in_turn
 from .crops import GREEN, sow
 from .fields import VERGE, add_bounds, add_fields, choose_crops, fields_of
 from .land import lie_of
 
-# What a district grows, as shares of its fields.
+# What a district grows, as shares of its fields. The first crop is the one round its mill.
 _DISTRICTS = (
     {"ripe_wheat": 7, "stubble": 3, "barley": 2, "pasture": 1, "ploughland": 1, "copse": 0.7},
     {"lavender": 4, "ripe_wheat": 4, "stubble": 2, "barley": 1.5, "orchard": 1, "copse": 0.4},
@@ -32,19 +33,19 @@ _DISTRICTS = (
     {"stubble": 5, "pasture": 3, "ripe_wheat": 3, "orchard": 1.5, "barley": 1, "copse": 1.2},
     {"poppies": 3, "ripe_wheat": 4, "barley": 3, "stubble": 2, "pasture": 1, "copse": 0.6},
 )
-_ROOFS = ("#c4714f", "#c8553d", "#d8a850", "#6488a8", "#a85c48")
+_ROOFS = ("#c4714f", "#c8553d", "#58806c", "#6488a8", "#a85c48")
 _LANE = {"width": 2.4, "flowers": 2}
 
 
 def compose(draft: Draft) -> None:
     rng = draft.random("character")
-    shares = _DISTRICTS[rng.integers(len(_DISTRICTS))]
+    shares = in_turn(draft.seed, _DISTRICTS)
     has_avenue, walled = rng.random() < 0.45, (0.0, 0.0, 0.12, 0.7)[rng.integers(4)]
     _add_waters(draft)
     patchwork = _add_lane(draft)
     if len(on_paths(draft)):
         _add_windmill(draft)
-        _add_cottages(draft, int(rng.choice((1, 1, 2, 3))), _ROOFS[rng.integers(len(_ROOFS))])
+        _add_cottages(draft, in_turn(draft.seed, (1, 2, 4)), _ROOFS[rng.integers(len(_ROOFS))])
     to_bound = patchwork.fields_at(draft.survey.points)[2].reshape(draft.heights.shape)
     keep_stage(draft, 0.3 * to_bound.clip(max=14), GREEN)
     fields = fields_of(draft, patchwork)
@@ -116,11 +117,11 @@ def _add_windmill(draft: Draft) -> None:
         5 * heights + prominence(draft) + 5 * smoothstep(0.12, 0.42, survey.inset / survey.half)
     )
     liking += 2 * smoothstep(8, 28, draft.to_water)
-    spot = building_site(draft, liking + smoothstep(8, 22, draft.to_path), ways.effort, 6)
-    if spot is not None and lead_to(draft, "Mill Track", spot, ways, 4.2, width=1.6, flowers=2):
-        draft.add("windmill", "Windmill", spot, size=1.15)
-        draft.add("area", "Mill Green", spot, radius=9.5, biome="yard")
-        draft.sight("windmill", spot, 17, 5, 1.5)
+    spot = building_site(draft, liking + smoothstep(8, 22, draft.to_path), ways.effort, 7)
+    if spot is not None and lead_to(draft, "Mill Track", spot, ways, 5.3, width=1.6, flowers=2):
+        draft.add("windmill", "Windmill", spot, size=1.45)
+        draft.add("area", "Mill Green", spot, radius=10.5, biome="yard")
+        draft.sight("windmill", spot, 21, 6, 1.5)
 
 
 def _add_cottages(draft: Draft, count: int, roof: str) -> None:
@@ -176,7 +177,7 @@ def _add_hedgerows(draft: Draft) -> None:
     for kind in sorted(kinds & {"fence", "wall"}):
         beside = {"feature": kind, "feature_distance": (0, 1.2), "path": (2.5, 10_000), **trees}
         title = "Hedgerow" if kind == "fence" else "Wallside"
-        draft.layer(f"{title} Trees", "thick", 0.008, spacing=7, size=(0.8, 1.6), **beside)
+        draft.layer(f"{title} Trees", "thick", 0.011, spacing=7, size=(0.8, 1.6), **beside)
         draft.layer(
             f"{title} Bushes", "bush", 0.02, clumping=0.7, clump_size=6, size=(1, 2), **beside
         )
@@ -184,5 +185,5 @@ def _add_hedgerows(draft: Draft) -> None:
         banks = {"water": (1.5, 5), "path": (5, 10_000), **trees}
         draft.layer("Willows", "willow", 0.006, spacing=8, size=(0.9, 1.5), **banks)
     if "path" in kinds:
-        verge = {"path": (0.4, 1.8), "clumping": 0.8, "clump_size": 3, "shrink": 0.4}
-        draft.layer("Verges", "tall_grass: 3, poppy: 2, dandelion", 0.9, size=(0.6, 1), **verge)
+        verge = {"path": (0.4, 1.8), "noise": (0.7, 1), "noise_size": 7, "shrink": 0.4}
+        draft.layer("Verges", "tall_grass: 3, poppy: 2, dandelion", 2.4, size=(0.6, 1), **verge)

@@ -6,27 +6,29 @@ from ....geometry.grids import blurred
 from ....geometry.maths import TAU, Array, distance, polar, smoothstep, unit
 from ....geometry.tracks import left_of
 from ...composing.draft import Draft
-from ...composing.regions import cover, top_share
+from ...composing.regions import cover, numbered, top_share
 from ...composing.sites import best_of, building_site, keep_stage, prominence, room
 from ...composing.waters import add_lakes, add_rivers, drainage_of
-from ...composing.ways import STEEPEST, Ways, add_path, on_paths, steepest_grade
+from ...composing.ways import STEEPEST, Ways, add_building, add_path, on_paths, steepest_grade
 from ...country import Lines, lines_of
+from .character import character_of
 from .land import COUNTRY
 from .plants import FIR_WOOD, PASTURE, add_plants
 
 # Metres. A lower hill is no subject for a picture.
 _LEAST_PEAK = 25.0
-_ROOFS = ("#b5533c", "#5f7690", "#7a5a44", "#4f8a78")
+_ROOFS = ("#c8553d", "#5680b0", "#d89048", "#b04450")
+_WALLS = "#fff0d0"
 
 
 def compose(draft: Draft) -> None:
     survey, line = draft.survey, lines_of(draft.survey, COUNTRY)
     drainage, rng = drainage_of(draft), draft.random("waters")
-    tarns, becks = (3, 4) if survey.is_own else (int(rng.integers(1, 3)), int(rng.integers(2, 4)))
+    tarns, becks = (3, 4) if survey.is_own else (1, int(rng.integers(2, 4)))
     lakes = add_lakes(draft, drainage, "Tarn", tarns, reeds=0.15, lilies=0.0, stones=0.0)
     add_rivers(draft, drainage, "Beck", 4.0, becks, lakes, reeds=0.0, stones=0.6, speed=1.1)
     if (rise := float(draft.heights.max()) - line.foot) > _LEAST_PEAK:
-        draft.sight("peak", survey.points[draft.heights.argmax()], 1, 0.5 * rise, 1.6)
+        draft.sight("peak", survey.points[draft.heights.argmax()], 1, 0.5 * rise, 2.2)
     if lakes:
         middle = survey.points[draft.to_lake.argmin()]
         draft.sight("tarn", middle, 1, float(np.sqrt(lakes[0].area / np.pi)), 1.2)
@@ -44,6 +46,10 @@ def _add_trails(draft: Draft, line: Lines) -> None:
     from_edge = Ways(draft, edge if len(edge) else survey.points[:1])
     liking = -draft.to_lake / 8 + 2 * draft.noise("hut", survey.half / 3) - 2 * np.abs(above)
     liking += np.minimum(survey.inset / survey.half, 0.5)
+    # Across the tarn from the peak, one picture holds all three.
+    liking += 3 * (survey.away_from(survey.points[draft.heights.argmax()]) / survey.half).clip(
+        max=1.5
+    )
     # At the edge it would have no trail, and no grass behind it.
     liking = np.where(survey.inset > 0.2 * survey.half, liking.clip(-4.9), -9)
     hut = building_site(draft, liking, from_edge.effort, 6.0)
@@ -60,8 +66,9 @@ def _add_trails(draft: Draft, line: Lines) -> None:
         return
     door = hut + 0.75 * length * unit(way[is_outside][0] - hut)
     add_path(draft, "Trail", np.vstack([door, way[is_outside]]), width=1.3)
-    draft.add("cottage", "Hut", hut, roof=roof, walls="#ecd9b4", length=length)
+    draft.add("cottage", "Hut", hut, roof=roof, walls=_WALLS, length=length)
     draft.sight("hut", hut, 5, 4.5, 1.1)
+    _add_neighbours(draft, hut, roof)
 
     ways = Ways(draft, on_paths(draft), np.where(draft.grades > 0.5, np.inf, 0))
     if rng.random() < 0.7:
@@ -75,6 +82,18 @@ def _add_trails(draft: Draft, line: Lines) -> None:
     if way is not None and steepest_grade(draft, way) < 1.15 * STEEPEST:
         add_path(draft, "Climb", way, width=0.9)
         _add_shelter(draft, way)
+
+
+def _add_neighbours(draft: Draft, hut: Array, roof: str) -> None:
+    """More huts along the shore by the first, if the seed has a village."""
+    rng, away = draft.random("neighbours"), draft.survey.away_from(hut)
+    liking = np.where(away < 60, 3 - away / 14 - draft.to_lake / 20, -9)
+    for number in range(2, character_of(draft.seed).huts + 1):
+        ways = Ways(draft, on_paths(draft), np.where(draft.grades > 0.4, np.inf, 0))
+        spot = building_site(draft, liking, ways.effort, 7.0)
+        keys = {"roof": roof, "walls": _WALLS, "length": round(rng.uniform(4.5, 8), 1)}
+        if spot is not None:
+            add_building(draft, "cottage", numbered("Hut", number), spot, ways, **keys)
 
 
 def _add_shelter(draft: Draft, way: Array) -> None:
@@ -112,5 +131,5 @@ def _add_woods(draft: Draft, line: Lines) -> None:
     is_free = is_low & (draft.grades < 0.8) & (draft.to_lake > 1) & (draft.to_building > 12)
     patches = draft.noise("woods", max(survey.half * rng.uniform(0.22, 0.5), 25), 3)
     liking = patches + 0.6 * np.minimum(draft.grades, 0.45) - 0.2 * smoothstep(25, 0, draft.to_path)
-    wooded = top_share(liking, rng.uniform(0.22, 0.48), is_free)
+    wooded = top_share(liking, character_of(draft.seed).wooded, is_free)
     cover(draft, "Wood", FIR_WOOD, wooded, woods=0.6, most=10, least_area=400)

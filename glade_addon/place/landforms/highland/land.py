@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from ....geometry.maths import Array, smoothstep
-from ....geometry.noise import grid_noise
+from ....geometry.maths import Array, smoothstep, stream
+from ....geometry.noise import cellular, grid_noise
 from ...horizon import Country, eroded_shape, far_ranges
 from ...settings import Terrain
 from .massif import LEAST_REACH, Massif, Peak, massif_of
 
-COUNTRY = Country(9, 1150, sharpness=1, woods=0.5, species=(0, 0, 1), is_alpine=True)
+COUNTRY = Country(8, 1150, sharpness=1, woods=0.5, species=(0, 0, 1), is_alpine=True)
 
 
 def heights(seed: int, terrain: Terrain, axis: Array) -> Array:
@@ -23,9 +23,10 @@ def heights(seed: int, terrain: Terrain, axis: Array) -> Array:
         return shapes[key]
 
     def amount(grid: Array) -> Array:
-        return 0.1 + 0.55 * smoothstep(0.01 * reach, 0.2 * reach, shape(grid))
+        return 0.1 + 0.3 * smoothstep(0.01 * reach, 0.2 * reach, shape(grid))
 
     land = eroded_shape(seed, axis, shape, 1.7 * reach, amount)
+    land += _aretes(seed, axis, reach) * smoothstep(0.07 * reach, 0.3 * reach, land)
     x, y = _wandering(seed, axis, half)
     # The far ranges leave the valley open.
     down, across = _in_valley(massif, x, y, reach)
@@ -48,10 +49,10 @@ def _uneroded(seed: int, terrain: Terrain, massif: Massif, axis: Array) -> Array
         return grid_noise(seed, f"highland {name}", axis / (width * reach), octaves)
 
     shore = np.maximum(_off_shore(massif, x, y), 0)
-    bent = x + 0.07 * reach * noise("east", 0.45, 3), y + 0.07 * reach * noise("north", 0.45, 3)
+    bent = x + 0.06 * reach * noise("east", 0.45, 2), y + 0.06 * reach * noise("north", 0.45, 2)
     peaks = _mountains(massif, *bent) * smoothstep(0, 0.3 * half, shore)
     spurs = 0.33 - 1.4 * np.abs(noise("spurs", 0.36, 3))
-    peaks += spurs * 0.085 * reach * smoothstep(0, 0.25 * reach, peaks)
+    peaks += spurs * 0.05 * reach * smoothstep(0, 0.25 * reach, peaks)
     knolls = smoothstep(-0.3, 0.6, noise("knolls", 0.3, 3)) * terrain.relief / Terrain.relief
     basin = half * (0.012 + 0.07 * np.tanh(shore / half)) + 0.045 * reach * knolls * np.tanh(
         shore / (0.25 * half)
@@ -64,6 +65,17 @@ def _uneroded(seed: int, terrain: Terrain, massif: Massif, axis: Array) -> Array
     return land + (floor - land) * np.exp(-((across / width) ** 1.6)) * smoothstep(
         0, 0.1 * half, down
     )
+
+
+def _aretes(seed: int, axis: Array, reach: float) -> Array:
+    """Metres to add to a mountain: bowls that meet in sharp crests, which part light from shade."""
+    rng, near = stream(seed, "aretes"), np.flatnonzero(np.abs(axis) < 1.9 * reach)
+    steps, found = (axis[near] / (4 * reach)).astype(np.float32), np.zeros((len(axis),) * 2)
+    for cells, depth in ((15, 0.125), (44, 0.04)):
+        away = cellular(rng, steps[None], steps[:, None], cells, cells)[0]
+        found[np.ix_(near, near)] += depth * reach * (away - 0.45)
+    inside = smoothstep(1.9 * reach, 1.5 * reach, np.abs(axis))
+    return found * inside * inside[:, None]
 
 
 def _wandering(seed: int, axis: Array, half: float) -> tuple[Array, Array]:

@@ -5,9 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from ....geometry.maths import TAU, Array, polar, stream
+from ..rota import in_turn
 
 # Peaks are sized for a square with at least this many metres from its middle to its edge.
 LEAST_REACH = 150.0
+# For a small tarn, a wide lake and a long one: the range of the number of its pools, their radius
+# as a share of the land's, and the range of the number of its islands.
+_WATERS = (((2, 4), 0.16, (0, 2)), ((3, 5), 0.27, (2, 4)), ((5, 8), 0.19, (0, 2)))
 
 
 @dataclass(frozen=True)
@@ -39,17 +43,17 @@ class Massif:
 
 def massif_of(seed: int, half: float) -> Massif:
     rng, reach = stream(seed, "massif"), max(half, LEAST_REACH)
-    # No peak stands to the south, where it would show the tarn only its shade all day.
-    bearing = TAU / 4 + rng.uniform(-1.9, 1.5)
+    # The afternoon sun must light the peaks from one side. In the west they would be all shade.
+    bearing = rng.uniform(0.4, 1.65) if rng.random() < 0.65 else rng.uniform(-1.15, -0.4)
     middle = -polar(bearing, half * rng.uniform(0.2, 0.34)) + half * rng.uniform(-0.1, 0.1, 2)
-    pools, islands = _tarn(rng, middle, half, bearing)
-    groups = (_horn, _twins, _cirque, _needles, _table, _dome)
-    rows, saddle = groups[rng.integers(len(groups))](rng)
+    pools, islands = _tarn(rng, middle, half, bearing, *in_turn(seed, _WATERS))
+    group = in_turn(seed, (_horn, _cirque, _table, _twins, _dome, _needles, _gate))
+    rows, saddle = group(rng)
     # Lesser hills close the basin in on one side or both.
     for side in rng.permutation([-1, 1])[: rng.integers(1, 3)]:
-        lesser = (side * rng.uniform(1.35, 1.8), 1.0, rng.uniform(0.16, 0.4), 0.62, 1.1, 0)
+        lesser = (side * rng.uniform(1.35, 1.8), 1.0, rng.uniform(0.1, 0.26), 0.62, 1.1, 0)
         rows.append(lesser)
-    side, scale = rng.choice([-1, 1]), rng.uniform(0.78, 0.98)
+    side, scale = rng.choice([-1, 1]), rng.uniform(0.85, 1.0)
     peaks = [
         Peak(
             middle + polar(bearing + side * turn, reach * away),
@@ -65,15 +69,24 @@ def massif_of(seed: int, half: float) -> Massif:
 
 
 def _tarn(
-    rng: np.random.Generator, middle: Array, half: float, bearing: float
+    rng: np.random.Generator,
+    middle: Array,
+    half: float,
+    bearing: float,
+    counts: tuple[int, int],
+    radius: float,
+    islands: tuple[int, int],
 ) -> tuple[Array, Array]:
     """A round pool, or a chain of them that may bend. A wide one may have islands."""
-    count = rng.integers(2, 7)
-    radii = half * rng.uniform(0.115, 0.2) * rng.uniform(0.65, 1.25, count) * (4 / count) ** 0.25
-    headings = bearing + rng.uniform(0, TAU) + rng.uniform(-0.6, 0.6) * np.arange(count)
+    count = rng.integers(*counts)
+    radii = half * radius * rng.uniform(0.7, 1.2, count)
+    headings = bearing + rng.uniform(0, TAU) + rng.uniform(-0.45, 0.45) * np.arange(count)
     centres = np.cumsum(polar(headings, rng.uniform(0.75, 1.1) * radii), axis=0)
-    pools = np.c_[centres - centres.mean(axis=0) + middle, radii]
-    widest = pools[np.argsort(-radii)[: rng.integers(0, 3)]]
+    centres += middle - centres.mean(axis=0)
+    # Its shore leaves room for a trail inside the square.
+    room = 0.76 * half - radii[:, None]
+    pools = np.c_[centres.clip(-room, room), radii]
+    widest = pools[np.argsort(-radii)[: rng.integers(*islands)]]
     aside = polar(rng.uniform(0, TAU, len(widest)), 0.25 * widest[:, 2])
     return pools, np.c_[widest[:, :2] + aside, widest[:, 2] * rng.uniform(0.2, 0.3, len(widest))]
 
@@ -104,7 +117,7 @@ def _twins(rng: np.random.Generator) -> Group:
 
 def _cirque(rng: np.random.Generator) -> Group:
     turns = np.array([0, 0.5, -0.5, 1.0, -1.0])[: rng.integers(4, 6)]
-    heights = 0.62 * np.r_[1, rng.uniform(0.6, 0.95, len(turns) - 1)]
+    heights = 0.68 * np.r_[1, rng.uniform(0.6, 0.95, len(turns) - 1)]
     rows = [
         (t, rng.uniform(0.85, 1.05), h, 0.58, 1.3, 0) for t, h in zip(turns, heights, strict=True)
     ]
@@ -125,6 +138,12 @@ def _table(rng: np.random.Generator) -> Group:
     return [(0, 1.1, 1.05, 0.86, 1.9, rng.uniform(0.4, 0.5)), tower], 0.35
 
 
+def _gate(rng: np.random.Generator) -> Group:
+    """Two walls, with a far peak in the gap between them."""
+    walls = [(turn, 1.0, rng.uniform(0.75, 0.9), 0.6, 1.4, 0.3) for turn in (-0.55, 0.55)]
+    return [*walls, (0, 2.4, 1.15, 1.1, 1.5, 0)], 0.2
+
+
 def _dome(rng: np.random.Generator) -> Group:
     shoulder = (rng.uniform(0.55, 0.8), 1.2, rng.uniform(0.3, 0.45), 0.8, 1.0, 0)
-    return [(0, 1.25, 0.62, 0.98, 1.0, 0.05), shoulder], 0.8
+    return [(0, 1.25, 0.74, 0.98, 1.0, 0.05), shoulder], 0.8

@@ -10,6 +10,7 @@ from ..asset import Asset, Tree
 PROPS = (
     "rock",
     "boulder",
+    "crag",
     "slab",
     "scree",
     "pebbles",

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ....geometry.arcs import arcs
-from ....geometry.maths import TAU, stream
+from ....geometry.maths import TAU, blend, smoothstep, stream
 from ....geometry.mesh import Mesh
 from ....geometry.plant_parts import (
     DIAMOND,
@@ -13,6 +13,7 @@ from ....geometry.plant_parts import (
     florets,
     plant,
     stems,
+    toned,
     tubes,
     tuft,
 )
@@ -20,8 +21,9 @@ from ....recipe import Recipe
 from ..greenery import small_plant
 
 STALKS, GRAINS = 11, 10
-STRAW = ("#a07c3c", "#c89c44", "#e8c060")
-GRAIN = ("#dca844", "#f0c65c", "#fbe49a")
+# As pale as a ripe field is from afar, or each stand would be a dark speck on it.
+STRAW = ("#e8c048", "#ecc044", "#f0c44c")
+GRAIN = ("#e4b844", "#f0c850", "#fcdc70")
 
 
 def model(_recipe: Recipe, variant: int) -> Mesh:
@@ -35,7 +37,7 @@ def model(_recipe: Recipe, variant: int) -> Mesh:
     grains = florets(ears, GRAINS, np.linspace(0.052, 0.04, GRAINS), 0.42, -0.2, (0, 0.85))
     beards = florets(ears, 5, 0.15, 0.24, span=(0.3, 0.9))
     flags = stalks.shoots(rng.uniform(0.35, 0.68, (STALKS, 1)), bearing[:, None], 0.34, 0.4, 1.7)
-    return plant(
+    stand = plant(
         [
             stems(stalks, 0.012, STRAW, 2),
             blades(flags, LANCE, 0.03, STRAW[1:]),
@@ -43,6 +45,10 @@ def model(_recipe: Recipe, variant: int) -> Mesh:
             blades(grains, DIAMOND, 0.021, GRAIN, veined=False),
             blades(beards, SLIVER, 0.0035, GRAIN[1:], veined=False),
         ]
+    )
+    # Its foot is as warm as its ears, and not in a green plant's cool shade.
+    return toned(
+        stand, blend((1.6, 1.35, 1), (1, 1, 1), smoothstep(0.1, 0.8, stand.attributes["rise"]))
     )
 
 
