@@ -104,6 +104,15 @@ def test_clouds_grow_with_the_cover_and_the_rainbow_is_red_outside(sky, tmp_path
     assert red < blue
 
 
+def test_the_sky_round_a_low_sun_is_gold_and_not_grey(sky, tmp_path):
+    change(sky, sky__hour=17.3)
+    x, y, _ = evaluated(*with_role(sky, "sun")).matrix_world.col[2].xyz
+    look_from(sky, (0, 0, 0), (x - 0.35 * y, y + 0.35 * x, 0.22), 120)
+    red, green, blue = render(sky, tmp_path, (8, 8)).mean(axis=(0, 1))
+    assert red > green + 0.15
+    assert red > blue + 0.25
+
+
 def test_stars_show_only_at_night_twinkle_and_keep_their_look_at_any_size(sky, tmp_path):
     look_from(sky, (0, 0, 0), (0, -1, 0.8), 120)
 

@@ -6,12 +6,14 @@ from ...geometry.maths import Array, lifted, linear_rgb, polar, smoothstep
 from .settings import Sky
 
 # Zenith, horizon and cloud as swatches; shade as linear light.
-NIGHT = ("#0d1544", "#4a6eb4", "#5068ac", (0.05, 0.135, 0.42))
+NIGHT = ("#0a1048", "#4478c8", "#6480c8", (0.04, 0.11, 0.42))
 TWILIGHT = ("#2c3478", "#c98aa6", "#a67cb4", (0.15, 0.14, 0.37))
 DUSK = ("#4b55ac", "#ffc08a", "#ffcdb0", (0.33, 0.31, 0.6))
-DAY = ("#3489e2", "#c6e8f7", "#fff9ee", (0.29, 0.42, 0.58))
+# Between dusk and day, which would else mix to mauve.
+GOLDEN = ("#2a78dc", "#ffe6d0", "#fff0dc", (0.28, 0.38, 0.62))
+DAY = ("#2580e0", "#c6e8f7", "#fff9ee", (0.29, 0.42, 0.58))
 # By hours from noon.
-MOODS = {3.8: DAY, 5.4: DUSK, 6.3: TWILIGHT, 7.4: NIGHT}
+MOODS = {3.8: DAY, 4.7: GOLDEN, 5.4: DUSK, 6.3: TWILIGHT, 7.4: NIGHT}
 
 LOW_SUN, HIGH_SUN = np.array([1.5, 0.66, 0.24]), np.array([1.2, 1.0, 0.6])
 MOON = np.array([0.2, 0.44, 0.75])
