@@ -6,6 +6,7 @@ from ..builder import Colour, Float, Number, Vector, frame
 from ..functions import (
     dot,
     length,
+    luma,
     maximum,
     minimum,
     mix,
@@ -43,8 +44,8 @@ def root_tone(distance: Float) -> Float:
 def foreground_tone(distance: Float, bare: Number, foreground: Float) -> Colour:
     """A deep, cool tone near the eye, as a painter would frame the lit middle distance."""
     # The grass's tone would turn bare earth grey.
-    deep = mix((0.44, 0.6, 0.78), (0.74, 0.66, 0.8), bare)
-    return mix((1, 1, 1), deep, foreground * smoothstep(11, 3.5, distance))
+    deep = mix((0.3, 0.54, 0.66), (0.74, 0.64, 0.74), bare)
+    return mix((1, 1, 1), deep, foreground * smoothstep(12, 3.5, distance))
 
 
 @shader_group
@@ -154,11 +155,12 @@ def ground_surface(
         is_path = smoothstep(0.42, 0.5, path + 1.1 * (layers.y - 0.5) * saturate(6 * path))
         trodden = earth * (worn * (1 - 0.3 * pebbles))
         rut = mix(0.8, 1.0, smoothstep(0.5, 0.95, path))
-        # Hills too far off for trees are mottled like a forest, unless they are treeless.
+        # Too far off for trees, the dark greens are mottled like a forest, unless treeless.
         far = noise(position / 130)
         crowns = smoothstep(0.3, 0.62, far.z)
         is_afar = smoothstep(170, 260, length(position)) * smoothstep(60, 140, distance)
-        tufts *= mix(1, 0.4 + 0.9 * crowns, is_afar * (1 - treeless))
+        is_wooded = smoothstep(0.3, 0.2, luma(colour))
+        tufts *= mix(1, 0.42 + 0.5 * crowns, is_afar * is_wooded * (1 - treeless))
         turf = colour * (root_tone(distance) * tufts)
         soil = soils(turf, trodden, pale, ground_dirt, ground_sand, position, distance, layers)
     with frame("Rock, which is dark under the lip of the turf"):
@@ -181,7 +183,9 @@ def ground_surface(
         dry *= foreground_tone(distance, bare, foreground * (1 - 0.7 * is_rock))
         holding = mix(1.0, smoothstep(0.45, 0.85, lit_normal.z), is_rock)
         snow = snow_share(position, openness * holding * (1 - 0.6 * path), snow_cover)
-        drifts = drift_share(position, snow_cover) * snow
+        # From afar the drifts would show their repeat, so there the woods shade the snow.
+        woods = is_wooded * (2.4 - 1.6 * crowns) * (1 - treeless)
+        drifts = mix(drift_share(position, snow_cover), woods, smoothstep(50, 130, distance)) * snow
         albedo = weathered(dry, wetness, snow) * mix((1, 1, 1), (0.82, 0.89, 1.03), drifts)
     with frame("Light"):
         sunlit = key_colour * maximum(dot(lit_normal, key_direction), 0)

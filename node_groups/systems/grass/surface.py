@@ -1,7 +1,7 @@
 """Blades of grass, shaded as the ground is, so that both read as one soft surface."""
 
 from ...builder import Colour, Float, Vector, frame
-from ...functions import dot, luma, maximum, mix, saturate, smoothstep
+from ...functions import dot, luma, maximum, mix, saturate, sin, smoothstep
 from ...group import shader_group
 from ..common import Cutout
 from ..look.light import cel_bands, cloud_shadow, highlight, illuminate, light_through, under_clouds
@@ -43,6 +43,10 @@ def grass_surface(
         gust = wind_gust(position, time, loop, wind_heading) * wind_gusts * saturate(wind_strength)
         tip = rise * rise
         body = colour * mix(root_tone(distance), 1.04, smoothstep(0, 0.8, rise))
+        # Close up, each blade has its own tone, and is cool at the root and warm at the tip.
+        own = sin(colour.y * 110) * smoothstep(9, 1, distance)
+        warmth = (rise - 0.5) * smoothstep(24, 6, distance) + 0.4 * own
+        body *= warmth * (0.75, 0.42, -0.3) + mix(0.75, 1.0, smoothstep(0.1, 1.5, distance))
         dry = mix(body, tips, tip * (0.07 + 0.5 * luma(colour) + 0.22 * gust))
         dry *= foreground_tone(distance, 0, foreground)
         snow = snow_share(position, openness * (1 - 0.6 * rise), snow_cover)
