@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...geometry.maths import TAU, Array
+from ...geometry.maths import TAU, Array, blend, linear_rgb, smoothstep
 from ...geometry.mesh import Mesh, joined
 from ...geometry.modelling import box, ellipsoid, loft, painted, turned
 from ..layers.forms import CREAM, bent, clump, sized, spots, spun, toadstool
@@ -10,6 +10,7 @@ from ..layers.stones import boulder
 from ..look.settings import Look
 from .room import door_frame, room, with_doorway
 from .settings import Magic
+from .trimmings import roses, string_of_lights, window_flowers
 
 TIMBER, GLOW, DOOR = "#6e4a38", "#ffb84e", "#3f9a96"
 STEM = [(0, -0.4), (1.0, -0.35), (1.1, 0.3), (1.03, 0.9), (0.85, 1.5), (0.76, 2.1), (0, 2.15)]
@@ -20,7 +21,7 @@ EXTENT = (1.2, 1.75, 3.5)
 SILL, HINGE = (0, -1.13, 0), (-0.335, -1.02, 0)
 _LEAN = 0.028
 # Where its lanterns shine from, and their power in watts. The second lights the crown behind it.
-LAMPS = {"front": ((-0.5, -2.3, 1.25), 105), "back": ((-1.7, 1.9, 2.1), 230)}
+LAMPS = {"front": ((-0.5, -2.3, 1.25), 80), "back": ((-1.7, 1.9, 2.1), 330)}
 
 
 def home(magic: Magic, look: Look, opens: bool = False) -> Mesh:
@@ -29,30 +30,46 @@ def home(magic: Magic, look: Look, opens: bool = False) -> Mesh:
     ribs = 0.75 + 0.25 * (np.arange(len(gills.positions)) % 2)
     roof = joined(
         [
-            painted(spun([(0, 2.4), (1.62, 1.93), *CAP], 40, 3, 0.03), magic.roof),
+            _cap(magic),
             painted(gills, np.outer(ribs, (0.9, 0.62, 0.38)), "radiant"),
-            spots(CAP, 24, 0.16, 10),
+            painted(spots(CAP, 26, 0.135, 10), CREAM, "radiant"),
+            string_of_lights(1.6, 1.86, TIMBER, GLOW),
             _chimney(),
             _dormer(magic),
         ]
     )
     if opens:
-        stem = painted(with_doorway(spun(STEM, 84, 8)), CREAM)
+        stem = _weathered(with_doorway(spun(STEM, 84, 8)))
         walls = [stem, room(magic), painted(door_frame(), TIMBER)]
     else:
         backing = painted(box((0, -1.0, 0.5), (0.72, 0.2, 1.1)), TIMBER)
-        walls = [painted(spun(STEM, 28, 3), CREAM), _door(), backing]
+        walls = [_weathered(spun(STEM, 28, 3)), _door(), backing]
     windows = [_window(0.95, 1.08), _window(-0.9, 1.2), _window(2.6, 1.1)]
-    house = bent(joined([*walls, _arch(look), *windows, roof]), _LEAN)
+    house = bent(joined([*walls, _arch(look), *windows, roses(_wall), roof]), _LEAN)
     hanging = [
         turned(lantern(), 2, a, (1.55 * np.sin(a), -1.55 * np.cos(a), 1.86)) for a in (0.8, -2.0)
     ]
     return joined([house, *hanging, _lamp_post(), doorsteps(look), _neighbours(magic)])
 
 
-def _wall(z: float) -> float:
+def _cap(magic: Magic) -> Mesh:
+    """Deep at the rim, and paler and warmer toward the top."""
+    cap, colour = spun([(0, 2.4), (1.62, 1.93), *CAP], 40, 3, 0.03), linear_rgb(magic.roof)
+    rise = smoothstep(1.85, 3.3, cap.positions[:, 2])
+    return painted(cap, blend(0.68 * colour**1.2, 0.9 * colour**0.8, rise), "translucent")
+
+
+def _weathered(stem: Mesh) -> Mesh:
+    """Streaked like a stalk, and stained by the ground at its foot."""
+    x, y, z = stem.positions.T
+    streaks = np.sin(9 * np.arctan2(y, x)) * np.sin(4 * np.arctan2(y, x) + 1)
+    rise = smoothstep(-0.1, 1.1, z + 0.3 * streaks)
+    return painted(stem, blend(linear_rgb("#d8a46c"), linear_rgb("#ffe6c4"), rise))
+
+
+def _wall(z: Array) -> Array:
     radii, heights = np.array(STEM[1:-1]).T
-    return float(np.interp(z, heights, radii))
+    return np.interp(z, heights, radii)
 
 
 def _hoop(radius: float, thickness: float) -> Mesh:
@@ -74,7 +91,12 @@ def pane(radius: float) -> Mesh:
 
 
 def _window(bearing: float, z: float) -> Mesh:
-    return turned(turned(pane(0.23), 0, -0.22, (0, -_wall(z), z)), 2, bearing)
+    """A round window over a box of flowers."""
+    at_pane, at_box = _wall(np.array([z, z - 0.36]))
+    glazed = turned(pane(0.23), 0, -0.22, (0, -at_pane, z))
+    trough = painted(box((0, -at_box - 0.04, z - 0.39), (0.52, 0.2, 0.15)), DOOR)
+    flowers = window_flowers(_wall, bearing, z - 0.32)
+    return joined([turned(joined([glazed, trough]), 2, bearing), flowers])
 
 
 def _door() -> Mesh:
