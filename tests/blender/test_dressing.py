@@ -6,10 +6,12 @@ import bpy
 import numpy as np
 import pytest
 from artist import _no_traceback, _registered, drawn  # noqa: F401
+from bpy_extras.object_utils import world_to_camera_view
 from exports import exported, nearest, tiny
 from glades import change, ground_height, only, with_role, world_points
 
 from glade.glade_addon import scene as glade
+from glade.glade_addon.systems.dressing.settings import BORDER_PLANTS
 
 
 @pytest.fixture
@@ -86,6 +88,21 @@ def test_a_drawn_feature_takes_away_only_what_it_covers(scene):
     assert after.items() < before.items()
     assert min(np.hypot(*(centre - each)) for each in after.values()) > 2.5
     assert max(np.hypot(*(centre - before[key])) for key in before.keys() - after.keys()) < 6
+
+
+def test_a_border_frames_the_first_shot_and_leaves_its_middle_open():
+    scene = only("terrain", "dressing", dressing__border=70, timeline__shot="path")
+    sizes = set()
+    for plant in BORDER_PLANTS:
+        change(scene, dressing__border_plant=plant)
+        sizes.add(len(copies(scene, "Border")[0].data.vertices))
+    assert len(sizes) == len(BORDER_PLANTS)
+    bpy.context.view_layer.update()
+    feet = [obj.location for obj in copies(scene, "Border")]
+    across, _, ahead = np.array([world_to_camera_view(scene, scene.camera, at) for at in feet]).T
+    near = across[(ahead > 0) & (ahead < 6) & (across > 0) & (across < 1)]
+    assert (len(feet), len(near) > 3) == (70, True)
+    assert np.abs(near - 0.5).min() > 0.15
 
 
 def test_land_that_is_not_composed_has_no_dressing(scene):

@@ -34,6 +34,7 @@ SMALL = {
     "trees.far_woods": 0,
     "magic.enabled": False,
     "dressing.enabled": False,
+    "dressing.border": 0,
 }
 # Metres. A preset with a wider land than this is grown at this size.
 SMALL_LAND = 60.0

@@ -13,7 +13,7 @@ from ..look.settings import Look
 from ..terrain.composition import coarse_model_of, composition_of
 from ..terrain.ground import ground_of
 from ..trees.planned import unmoved_sites
-from .layers import FERNS, LOGS, ROCKS, TOADSTOOLS, dress
+from .layers import BORDER, FERNS, LOGS, ROCKS, TOADSTOOLS, dress
 from .settings import Dressing
 from .shafts import shaft_feet
 
@@ -38,6 +38,7 @@ def build_dressing(build: Build) -> None:
     dress(build, LOGS, dressing.logs)
     dress(build, FERNS, dressing.ferns)
     dress(build, TOADSTOOLS, dressing.toadstools)
+    dress(build, BORDER._replace(asset=dressing.border_plant), dressing.border)
     add_airborne(build, "petals", _petals(build), "petals")
     add_airborne(build, "shafts", _shafts(build), "shafts")
 

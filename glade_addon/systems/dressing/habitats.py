@@ -25,6 +25,9 @@ class Habitat:
     tree_feet: float = 0.0
     path_side: float = 0.0
     bank: float = 0.0
+    # Patches of the open meadow, and the near corners of the active shot's picture.
+    patches: float = 0.0
+    corners: float = 0.0
     # It keeps at least this far from the main cameras.
     distance: float = 4.5
 
@@ -59,11 +62,13 @@ class Habitats:
             + habitat.tree_feet * smoothstep(2.2, 1.2, feet)
             + habitat.path_side * smoothstep(habitat.room + 0.7, habitat.room + 0.3, path)
             + habitat.bank * smoothstep(habitat.room + 1.1, habitat.room + 0.5, pond)
+            + habitat.patches * self._in_patches(points)
         )
         # Most go where the cameras look.
         seen = unit(points - composition.shots["wide"].eye[:2])[:, 1] > 0.8
         free = has_room(points, composition, self.trunks + (0, 0, habitat.room), habitat.room)
-        free &= (draws[:, 2] < liking * (0.2 + 0.8 * seen)) & ~kept_out(points, self.keep_out)
+        liking = liking * (0.2 + 0.8 * seen) + habitat.corners * self._in_corners(points)
+        free &= (draws[:, 2] < liking) & ~kept_out(points, self.keep_out)
         free &= composition.landing.clearance(points) > habitat.room - 2.2
         if habitat.room >= BULKY:
             free &= composition.sight_clearance(points) > habitat.room - 0.8
@@ -74,6 +79,19 @@ class Habitats:
             free &= distance(points, shot.eye[:2]) > away
         numbers = _spaced(points, np.flatnonzero(free), habitat.spacing, count)
         return points[numbers], numbers
+
+    def _in_patches(self, points: Array) -> Array:
+        """Whether each point is in one of a few patches, none of which hides a shot's subject."""
+        waves = np.sin(0.75 * points + stream(self.seed, "border").uniform(0, TAU, 2))
+        return (waves.prod(axis=1) > 0.7) & (self.composition.sight_clearance(points) > 0.5)
+
+    def _in_corners(self, points: Array) -> Array:
+        shot = self.composition.shots[self.shot]
+        x, y = unit((shot.subject - shot.eye)[:2])
+        ahead, aside = np.array([(x, y), (y, -x)]) @ (points - shot.eye[:2]).T
+        # The picture's edge is at 1.
+        outward = np.abs(aside) * shot.lens / 18 / np.maximum(ahead, 0.1)
+        return (ahead > 0) & (ahead < 6.5) & (outward > 0.62) & (outward < 1.25)
 
 
 def _spaced(points: Array, rows: Array, spacing: float, count: int) -> Array:

@@ -43,6 +43,9 @@ TOADSTOOLS = Dressed(
     (0.8, 1.22),
     Habitat(0.15, 2.6, tree_feet=0.6, path_side=1, distance=6),
 )
+BORDER = Dressed(
+    "border", "lupin", (0.85, 1.25), Habitat(0.25, 0.28, patches=0.8, corners=1, distance=2.4)
+)
 MUSHROOMS = Dressed(
     "glowing mushrooms",
     "glowing_mushroom",
