@@ -66,7 +66,7 @@ def _discs(
     sides: int,
     tones: tuple[str, str],
 ) -> Mesh:
-    """Flat shapes at rows of bearing and height, each turned and tipped off the wall its own way."""
+    """Flat shapes at rows of bearing and height, each turned and tipped its own way."""
     yaw, tone, tilt = stream(len(spots), "discs").random((3, len(spots)))
     outline = polar(turns(sides)) * radii @ (1, 1j) * np.exp(1j * TAU * yaw[:, None])
     z = spots[:, 1:] + outline.imag
