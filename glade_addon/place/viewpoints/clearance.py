@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...geometry.maths import Array, distance, lifted, polar, turns, unit
-from .scenery import HALF_SENSOR, Surface, View, in_picture
+from ...geometry.maths import UP, Array, distance, lifted, polar, turns, unit
+from .scenery import ASPECT, HALF_SENSOR, Surface, View, in_picture
 
 # Metres that an eye keeps from a trunk or a crown, and above the land round it.
 ELBOW_ROOM, HEADROOM = 1.2, 1.2
@@ -74,7 +74,16 @@ def cleared(view: View, bodies: Array) -> View | None:
     reach = distance(np.array(view.eye[:2]), view.subject.at) + bodies[:, 4] + ELBOW_ROOM
     near = bodies[distance(bodies[:, :2], view.eye[:2]) < reach]
     tried = (_lifted(view, lift) for lift in _LIFTS)
-    return next((each for each in tried if not in_the_way(each, near).any()), None)
+    framed = filter(_frames_subject, tried)
+    return next((each for each in framed if not in_the_way(each, near).any()), None)
+
+
+def _frames_subject(view: View) -> bool:
+    """Whether the subject is well inside the picture. A steep view can lose it over an edge."""
+    ahead, toward = unit(view.looks_at - view.eye), np.subtract(view.target, view.eye)
+    right = unit(np.cross(ahead, UP))
+    aside = max(abs(toward @ right), abs(toward @ np.cross(right, ahead)) / ASPECT)
+    return bool(aside < 0.89 * (toward @ ahead) * HALF_SENSOR / view.lens)
 
 
 def _lifted(view: View, lift: float) -> View:
