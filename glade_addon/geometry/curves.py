@@ -1,11 +1,13 @@
 """Curves on a map: Blender's three types of spline in 2D, and the polylines that follow them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .maths import TAU, Array, polar, turns
+from .maths import TAU, Array, polar, runs, turns
 
 Rows = tuple[tuple[float, ...], ...]
 
@@ -24,33 +26,53 @@ _OUTLINE_POINTS = 8
 
 
 @dataclass(frozen=True)
-class Spline:
-    """One unbroken curve. `radii`, `handles` and `weights` are empty, or have an item per point."""
+class Controls:
+    """What gives one unbroken curve, on a map or in space.
+
+    `radii`, `handles` and `weights` are empty, or have an item per point.
+    """
 
     points: Rows
     closed: bool = False
     curve: str = "bezier"
     radii: tuple[float, ...] = ()
-    # From its point: x and y of the handle before, then of the one after. Empty is automatic.
+    # From its point: the way to the handle before, then to the one after. Empty is automatic.
     handles: Rows = ()
     # These three shape only a NURBS.
     weights: tuple[float, ...] = ()
     order: int = 4
     knots: str = "endpoint"
 
-    def tidied(self) -> "Spline":
-        """The spline in its one shortest form: rounded, and without what changes nothing."""
-        points, handles = rounded(self.points), _rounded_handles(self.handles)
-        radii, weights = (np.round(each, DECIMALS) for each in (self.radii, self.weights))
-        if self.curve != "nurbs" and not handles:
-            kept = _first_of_repeats(np.array(points).reshape(-1, 2), self.closed)
-            points = tuple(points[index] for index in kept)
-            radii = radii[kept] if len(radii) else radii
-        tidy = Spline(points, self.closed, self.curve, _unless_ones(radii), handles)
+    def tidied(self) -> Self:
+        """The curve in its one shortest form: rounded, and without what changes nothing."""
+        handles = tuple(rounded([row])[0] for row in self.handles) * any(self.handles)
+        radii = _unless_ones(self.radii)
+        tidy = type(self)(rounded(self.points), self.closed, self.curve, radii, handles)
         if self.curve != "nurbs":
             return tidy
-        order = max(min(self.order, len(points)), 2)
-        return replace(tidy, weights=_unless_ones(weights), order=order, knots=self.knots)
+        order = max(min(self.order, len(self.points)), 2)
+        return replace(tidy, weights=_unless_ones(self.weights), order=order, knots=self.knots)
+
+    def handle_offsets(self) -> Array:
+        """A row for each point, as in `handles`, with the automatic ones worked out."""
+        offsets = automatic_handles(np.array(self.points, float), self.closed)
+        if given := [index for index, each in enumerate(self.handles) if each]:
+            offsets[given] = [self.handles[index] for index in given]
+        return offsets
+
+
+@dataclass(frozen=True)
+class Spline(Controls):
+    """A curve whose points have x and y."""
+
+    def tidied(self) -> Self:
+        """As any curve's, and without a point that repeats the last, unless that shapes it."""
+        tidy = super().tidied()
+        if tidy.curve == "nurbs" or tidy.handles:
+            return tidy
+        kept = _first_of_repeats(np.array(tidy.points).reshape(-1, 2), tidy.closed)
+        radii = _unless_ones([tidy.radii[index] for index in kept]) if tidy.radii else ()
+        return replace(tidy, points=tuple(tidy.points[index] for index in kept), radii=radii)
 
     def hull(self) -> Array:
         """The points, and the handles that are not automatic, in their order along the curve."""
@@ -76,13 +98,6 @@ class Spline:
         x, y = away[np.argmax(np.hypot(*away.T))]
         return bool(np.abs(away @ (-y, x)).max() > 0.005 * np.hypot(x, y))
 
-    def handle_offsets(self) -> Array:
-        """A row of four for each point, as in `handles`, with the automatic ones worked out."""
-        offsets = automatic_handles(np.array(self.points, float), self.closed)
-        if given := [index for index, each in enumerate(self.handles) if each]:
-            offsets[given] = [self.handles[index] for index in given]
-        return offsets
-
 
 def rounded(rows: ArrayLike) -> Rows:
     # Adding zero turns -0.0 into 0.0.
@@ -90,7 +105,7 @@ def rounded(rows: ArrayLike) -> Rows:
 
 
 def automatic_handles(points: Array, closed: bool) -> Array:
-    """Where Blender puts Automatic handles, as rows like those of `Spline.handles`."""
+    """Where Blender puts Automatic handles, as rows like those of `Controls.handles`."""
     chords = np.diff(points, axis=0, append=points[:1])
     before, after = np.roll(chords, 1, axis=0), chords
     if not closed and len(points) > 1:
@@ -101,6 +116,11 @@ def automatic_handles(points: Array, closed: bool) -> Array:
     tangent /= np.maximum(np.hypot.reduce(tangent, axis=1), 1e-9)[:, None] * _CHORD_TO_HANDLE
     back, ahead = np.minimum(back, _MOST_UNEVEN * ahead), np.minimum(ahead, _MOST_UNEVEN * back)
     return np.hstack([-tangent * back, tangent * ahead])
+
+
+def bezier_shares(t: Array) -> Array:
+    """For each row of the column `t`, the share of each of a cubic Bézier span's four controls."""
+    return np.hstack([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3])
 
 
 def flattened(spline: Spline) -> Array:
@@ -139,8 +159,7 @@ def _along_bezier(controls: Array, offsets: Array) -> Array:
     # A cubic moves at most three times as fast as the longest side of its hull is long.
     fastest = 3 * np.linalg.norm(np.diff(hulls, axis=1), axis=2).max(axis=1)
     segment, t = _divided(np.maximum(np.ceil(fastest / SPACING), _FEWEST_STEPS))
-    shares = np.hstack([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3])
-    places = np.einsum("nk,nkd->nd", shares, hulls[segment])
+    places = np.einsum("nk,nkd->nd", bezier_shares(t), hulls[segment])
     radii = start[segment, 2:] + (end - start)[segment, 2:] * t
     return np.vstack([np.hstack([places, radii]), controls[-1:]])
 
@@ -189,8 +208,7 @@ def _knots(spline: Spline) -> Array:
 def _divided(counts: Array) -> tuple[Array, Array]:
     """Cuts each segment into its count of steps. Gives each step's segment, and its start in it."""
     counts = counts.astype(np.intp)
-    segment = np.repeat(np.arange(len(counts)), counts)
-    step = np.arange(len(segment)) - (np.cumsum(counts) - counts)[segment]
+    segment, step = runs(np.zeros_like(counts), counts)
     return segment, (step / counts[segment])[:, None]
 
 
@@ -204,12 +222,6 @@ def _first_of_repeats(points: Array, closed: bool) -> Array:
     return kept[:-1] if is_doubled else kept
 
 
-def _rounded_handles(handles: Rows) -> Rows:
-    if not any(handles):
-        return ()
-    rows = rounded([each or (0, 0, 0, 0) for each in handles])
-    return tuple(row if each else () for row, each in zip(rows, handles, strict=True))
-
-
-def _unless_ones(values: Array) -> tuple[float, ...]:
-    return () if np.all(values == 1) else tuple((values + 0.0).astype(float).tolist())
+def _unless_ones(values: Sequence[float]) -> tuple[float, ...]:
+    (row,) = rounded([values])
+    return row * any(value != 1 for value in row)

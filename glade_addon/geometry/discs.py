@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from .maths import Array
+from .maths import Array, batches, runs
 
 _NODES_AT_ONCE = 250_000
 
@@ -22,11 +22,10 @@ def disc_nodes(
     )
     widths = np.maximum(east - west, 0)
     counts = widths * (north - south)
-    ends = np.flatnonzero(np.diff(np.cumsum(counts) // _NODES_AT_ONCE)) + 1
-    for discs in np.split(np.arange(len(counts)), ends):
-        own = np.repeat(discs, counts[discs])
-        starts = np.repeat(np.cumsum(counts[discs]) - counts[discs], counts[discs])
-        up, across = np.divmod(np.arange(len(own)) - starts, widths[own])
+    for discs in batches(counts, _NODES_AT_ONCE):
+        run, number = runs(np.zeros(len(discs), np.intp), counts[discs])
+        own = discs[run]
+        up, across = np.divmod(number, widths[own])
         columns, rows = west[own] + across, south[own] + up
         away = np.hypot(xs[columns] - centres[own, 0], ys[rows] - centres[own, 1])
         is_inside = away < radii[own]

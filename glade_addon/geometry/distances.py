@@ -31,6 +31,11 @@ def lengths_along(line: Array) -> Array:
     return np.concatenate([[0], np.hypot(steps[:, 0], steps[:, 1]).cumsum()])
 
 
+def area_within(ring: Array) -> float:
+    """The area of a ring that ends where it begins. It is below zero if that runs clockwise."""
+    return -float(np.diff(ring[:, 0]) @ (ring[1:, 1] + ring[:-1, 1])) / 2
+
+
 def outside_ribbon(line: Array, points: Array, reach: float) -> tuple[Array, Array]:
     """Each 2D point's distance outside a ribbon, and how far along the ribbon it is.
 
@@ -78,18 +83,4 @@ def is_inside(rings: Iterable[Array], points: Array) -> Array:
             is_odd[level] ^= xs[level] < x0 + (ys[level] - y0) * (x1 - x0) / (y1 - y0)
     inside = np.empty_like(is_odd)
     inside[order] = is_odd
-    return inside
-
-
-def inside_any(points: Array, discs: Array, margin: float | Array) -> Array:
-    """Whether each 2D point is within its margin of a disc. `discs` has rows of x, y and radius."""
-    order, margins = np.argsort(points[:, 0]), np.broadcast_to(margin, len(points))
-    xs, inside = points[order, 0], np.zeros(len(points), bool)
-    widest = margins.max(initial=0)
-    low, high = points.min(axis=0, initial=np.inf), points.max(axis=0, initial=-np.inf)
-    centres, reaches = discs[:, :2], discs[:, 2:] + widest
-    in_reach = (centres + reaches > low) & (centres - reaches < high)
-    for x, y, radius in discs[in_reach.all(axis=1)]:
-        strip = order[slice(*np.searchsorted(xs, (x - radius - widest, x + radius + widest)))]
-        inside[strip] |= np.hypot(*(points[strip] - (x, y)).T) < radius + margins[strip]
     return inside

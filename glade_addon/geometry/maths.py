@@ -103,3 +103,26 @@ def linear(encoded: Array) -> Array:
 def linear_rgb(swatch: str) -> Array:
     """The linear colour of an sRGB swatch such as "#9fd05a"."""
     return linear(np.frombuffer(bytes.fromhex(swatch[1:]), np.uint8) / 255)
+
+
+def runs(starts: Array, counts: Array) -> tuple[Array, Array]:
+    """Ranges laid end to end: for each entry, the index of its range and its value."""
+    run = np.repeat(np.arange(len(counts)), counts)
+    return run, np.arange(len(run)) + (starts - np.cumsum(counts) + counts)[run]
+
+
+def batches(counts: Array, most: int) -> list[Array]:
+    """The indices of `counts`, split in order so that each part's counts add up to about `most`."""
+    breaks = np.flatnonzero(np.diff(np.cumsum(counts) // most)) + 1
+    return np.split(np.arange(len(counts)), breaks)
+
+
+def interpolated(at: Array, along: Array, rows: Array) -> Array:
+    """`np.interp` for each column of `rows`, which has a row for each value of `along`."""
+    return np.stack([np.interp(at, along, column) for column in rows.T], axis=-1)
+
+
+def rows_inside(points: Array, box: Array) -> Array:
+    """The indices of the 2D points that are inside a box, which is its two corners."""
+    (west, south), (east, north), (x, y) = *box, points.T
+    return np.flatnonzero((x > west) & (x < east) & (y > south) & (y < north))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from .maths import Array, lifted, polar, turns, unit
+from .maths import Array, lifted, polar, turns
 
 # A hidden attribute. A face shades flat if it is true at all of its vertices.
 FLAT = ".glade_flat"
@@ -114,15 +114,3 @@ def lathe(radii: Array, heights: Array) -> Mesh:
     radii, heights = np.broadcast_arrays(radii, heights)
     rings = lifted(polar(turns(radii.shape[1]), radii), heights)
     return capped(rings[1:-1], rings[0].mean(axis=0), rings[-1].mean(axis=0))
-
-
-def swept_rings(spine: Array, radii: Array) -> Array:
-    """Rings round a curve, which twist as little as they can. `radii` is indexed [ring, side]."""
-    along = unit(np.gradient(spine, axis=0))
-    across = np.empty_like(along)
-    previous = np.eye(3)[np.argmin(np.abs(along[0]))]
-    for ring, tangent in enumerate(along):
-        previous = previous - tangent * (previous @ tangent)
-        across[ring] = previous = previous / np.sqrt(previous @ previous)
-    outward = polar(turns(radii.shape[1])) @ np.stack([across, np.cross(along, across)], axis=1)
-    return spine[:, None] + outward * radii[..., None]

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from .maths import Array
-from .triangles import runs
+from .maths import Array, batches, runs
 
 # Pairs that are measured at once, which bounds the memory.
 _BATCH = 1_000_000
@@ -33,8 +32,7 @@ def pairs_within(
         for side in (cx - radii, cx + radii)
     )
     counts = ends - starts
-    breaks = np.flatnonzero(np.diff(np.cumsum(counts) // _BATCH)) + 1
-    for batch in np.split(np.arange(len(counts)), breaks):
+    for batch in batches(counts, _BATCH):
         run, places = runs(starts[batch], counts[batch])
         point, centre = order[places], disc[batch][run]
         away = np.sqrt((x[point] - cx[centre]) ** 2 + (y[point] - cy[centre]) ** 2)
@@ -42,10 +40,13 @@ def pairs_within(
         yield point[inside], centre[inside], away[inside]
 
 
-def in_any_disc(points: Array, discs: Array, margins: Array) -> Array:
+def in_any_disc(points: Array, discs: Array, margin: float | Array = 0.0) -> Array:
     """Whether each point is within its margin of a disc. `discs` has rows of x, y and radius."""
-    inside = np.zeros(len(points), bool)
-    reaches = discs[:, 2] + margins.max(initial=0)
-    for point, disc, away in pairs_within(points, discs[:, :2], reaches):
-        inside[point[away < discs[disc, 2] + margins[point]]] = True
+    inside, margins = np.zeros(len(points), bool), np.broadcast_to(margin, len(points))
+    centres, reaches = discs[:, :2], discs[:, 2:] + margins.max(initial=0)
+    low, high = points.min(axis=0, initial=np.inf), points.max(axis=0, initial=-np.inf)
+    near = ((centres + reaches > low) & (centres - reaches < high)).all(axis=1)
+    radii = discs[near, 2]
+    for point, disc, away in pairs_within(points, centres[near], reaches[near, 0]):
+        inside[point[away < radii[disc] + margins[point]]] = True
     return inside

@@ -10,7 +10,17 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arcs import Arcs
-from .maths import GOLDEN_ANGLE, Array, blend, lifted, linear_rgb, polar, smoothstep, turns
+from .maths import (
+    GOLDEN_ANGLE,
+    Array,
+    blend,
+    interpolated,
+    lifted,
+    linear_rgb,
+    polar,
+    smoothstep,
+    turns,
+)
 from .mesh import Mesh, grid_quads, joined, rgba, ring_quads
 
 # Rows of a share of the length, and a share of the greatest width there.
@@ -136,7 +146,7 @@ def plant(parts: Sequence[Mesh], pliancy: float = 0.5) -> Mesh:
 def _ramp(colours: Colours, shares: Array) -> Array:
     stops = np.array([linear_rgb(each) if isinstance(each, str) else each for each in colours])
     places = np.linspace(0, 1, len(stops))
-    return np.stack([np.interp(shares, places, channel) for channel in stops.T], axis=-1)
+    return interpolated(shares, places, stops)
 
 
 def _skin(

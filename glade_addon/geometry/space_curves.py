@@ -1,48 +1,23 @@
 """Curves in space: Blender's three types of spline in 3D, and smooth lines along them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
-from .curves import Rows, Spline, automatic_handles, flattened, rounded
-from .maths import Array, distance
+from .curves import Controls, Spline, bezier_shares, flattened, rounded
+from .maths import Array, distance, interpolated
 
 _STEPS_IN_A_SPAN = 48
 
 
 @dataclass(frozen=True)
-class SpaceCurve:
-    """As a `Spline`, but a point has three numbers, and a row of `handles` has six."""
-
-    points: Rows
-    closed: bool = False
-    curve: str = "bezier"
-    handles: Rows = ()
-    weights: tuple[float, ...] = ()
-    order: int = 4
-    knots: str = "endpoint"
-
-    def tidied(self) -> "SpaceCurve":
-        """The curve in its one shortest form: rounded, and without what changes nothing."""
-        handles = tuple(rounded([row])[0] for row in self.handles) * any(self.handles)
-        tidy = SpaceCurve(rounded(self.points), self.closed, self.curve, handles)
-        if self.curve != "nurbs":
-            return tidy
-        weights = rounded([self.weights])[0] * any(weight != 1 for weight in self.weights)
-        order = max(min(self.order, len(self.points)), 2)
-        return replace(tidy, weights=weights, order=order, knots=self.knots)
+class SpaceCurve(Controls):
+    """A curve whose points have x, y and z. It has no use for `radii`."""
 
     def rough_length(self) -> float:
         """The length of straight lines through its points."""
         points = np.array(self.points, float).reshape(-1, 3)
         return float(metres_along(np.vstack([points, points[: int(self.closed)]]))[-1])
-
-    def handle_offsets(self) -> Array:
-        """A row of six for each point, as in `handles`, with the automatic ones worked out."""
-        offsets = automatic_handles(np.array(self.points, float), self.closed)
-        if given := [index for index, each in enumerate(self.handles) if each]:
-            offsets[given] = [self.handles[index] for index in given]
-        return offsets
 
     def traced(self, as_ring: bool = False) -> tuple[Array, Array]:
         """A polyline along the curve, and the row of it that stands for each point.
@@ -82,11 +57,6 @@ def metres_along(line: Array) -> Array:
     return np.r_[0, distance(np.diff(line, axis=0), 0).cumsum()]
 
 
-def interpolated(at: Array, along: Array, rows: Array) -> Array:
-    """The rows of a polyline at these distances, given the distance `along` to each of its own."""
-    return np.column_stack([np.interp(at, along, column) for column in rows.T])
-
-
 def blurred(rows: Array, spread: float) -> Array:
     """A Gaussian blur down the rows, of `spread` rows, that moves neither end."""
     if not (reach := min(int(3 * spread), len(rows) - 1)):
@@ -102,8 +72,7 @@ def _along_bezier(points: Array, offsets: Array) -> Array:
     start, end = points[:-1], points[1:]
     hulls = np.stack([start, start + offsets[:-1, 3:], end + offsets[1:, :3], end], axis=1)
     t = np.linspace(0, 1, _STEPS_IN_A_SPAN, endpoint=False)[:, None]
-    shares = np.hstack([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3])
-    return np.vstack([(shares @ hulls).reshape(-1, 3), points[-1:]])
+    return np.vstack([(bezier_shares(t) @ hulls).reshape(-1, 3), points[-1:]])
 
 
 def _way_back(line: Array) -> Array:

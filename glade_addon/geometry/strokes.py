@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from .curves import Spline, automatic_handles, rounded
+from .curves import Spline, automatic_handles, bezier_shares, rounded
 from .distances import lengths_along
-from .maths import Array
+from .maths import Array, interpolated
 
 _MOST_SAMPLES = 600
 _MOST_POINTS = 80
@@ -37,7 +37,7 @@ def evenly(line: Array, count: int) -> Array:
     """So many rows at even steps along a polyline, whose first two columns are x and y."""
     along = lengths_along(line)
     steps = np.linspace(0, along[-1], count)
-    return np.column_stack([np.interp(steps, along, column) for column in line.T])
+    return interpolated(steps, along, line)
 
 
 def _steadied(stroke: Array, tolerance: float) -> Array:
@@ -56,7 +56,7 @@ def _misses(line: Array, kept: list[int], closed: bool) -> Array:
         [points[:-1], points[:-1] + handles[:-1, 2:], points[1:] + handles[1:, :2], points[1:]], 1
     )
     t = np.linspace(0, 1, 9)[:, None]
-    curves = np.hstack([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3]) @ hulls
+    curves = bezier_shares(t) @ hulls
     own = curves[np.searchsorted(kept, np.arange(len(line))).clip(1) - 1]
     spans, away = np.diff(own, axis=1), line[:, None] - own[:, :-1]
     share = (away * spans).sum(2) / np.maximum((spans**2).sum(2), 1e-12)

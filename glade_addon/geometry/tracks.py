@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from .distances import lengths_along
-from .maths import TAU, Array, unit
+from .maths import TAU, Array, interpolated, unit
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Track:
     def at(self, along: Array) -> Array:
         """Its rows so many metres along it. A loop goes round again, and a line stops."""
         along = along % max(self.length, 1e-9) if self.is_loop else along
-        return np.stack([np.interp(along, self.lengths, c) for c in self.rows.T], axis=-1)
+        return interpolated(along, self.lengths, self.rows)
 
     def heading(self, along: Array, span: float = 0.2) -> Array:
         """The 2D unit vector in which it runs, over `span` metres each way."""

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from .maths import Array, unit
+from .maths import Array, batches, runs, unit
 
 # Pairs of a point and a triangle that are tested at once, which bounds the memory.
 _BATCH = 1_000_000
@@ -126,17 +126,10 @@ class Triangles:
         triangle, rows = runs(bottom, top - bottom + 1)
         starts = np.searchsorted(codes, rows * side + left[triangle])
         counts = np.searchsorted(codes, rows * side + right[triangle], "right") - starts
-        breaks = np.flatnonzero(np.diff(np.cumsum(counts) // _BATCH)) + 1
-        for batch in np.split(np.arange(len(counts)), breaks):
+        for batch in batches(counts, _BATCH):
             run, places = runs(starts[batch], counts[batch])
             yield order[places], triangle[batch][run]
 
 
 def is_gentle(normals: Array, degrees: float) -> Array:
     return normals[..., 2] >= np.cos(np.radians(degrees)) - 1e-5
-
-
-def runs(starts: Array, counts: Array) -> tuple[Array, Array]:
-    """Ranges laid end to end: for each entry, the index of its range and its value."""
-    run = np.repeat(np.arange(len(counts)), counts)
-    return run, np.arange(len(run)) + (starts - np.cumsum(counts) + counts)[run]

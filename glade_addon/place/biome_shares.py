@@ -10,7 +10,8 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from ..geometry.maths import TAU, Array, smoothstep
+from ..geometry.distances import area_within
+from ..geometry.maths import TAU, Array, rows_inside, smoothstep
 from ..geometry.painted_masks import PaintedMask, painted_over
 from .footprints import Outline
 
@@ -35,8 +36,7 @@ class Claim:
 
     @cached_property
     def size(self) -> float:
-        rings = self.outline.rings
-        return max(abs(float(np.diff(r[:, 0]) @ (r[1:, 1] + r[:-1, 1]))) / 2 for r in rings)
+        return max(abs(area_within(ring)) for ring in self.outline.rings)
 
     @cached_property
     def across(self) -> Array:
@@ -80,8 +80,8 @@ class Share:
         """Its share, times a `weight` of how far across its area each point lies."""
         share, left = np.zeros(len(points)), np.ones(len(points))
         for claim in self.claims:
-            (west, south), (east, north), (x, y) = *claim.box, points.T
-            near = np.flatnonzero((x > west) & (x < east) & (y > south) & (y < north) & (left > 0))
+            near = rows_inside(points, claim.box)
+            near = near[left[near] > 0]
             given = np.minimum(claim.asks(points[near]), left[near])
             left[near] -= given
             if claim.biome == self.biome:

@@ -4,17 +4,11 @@ import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from ..errors import InputError
-from ..geometry.distances import lengths_along
-from ..geometry.maths import Array
-from .footprints import COMPOSED, Course, Footprint
+from .footprints import COMPOSED, Footprint
 from .ground import Ground
 
 AUTO, NONE = "auto", "none"
-# Metres between the points at which a course is tested.
-_STEP = 0.1
 _CHOICE = re.compile(r"(\w+ \d+\.\d+): *(\w+)")
 
 
@@ -116,20 +110,3 @@ def with_style(text: str, name: str, style: str) -> str:
     """The text of `styles` with one crossing's style changed."""
     chosen = chosen_styles(text) | {name: style}
     return ", ".join(f"{each}: {look}" for each, look in chosen.items() if look != AUTO)
-
-
-def stretches_where(
-    course: Course, is_met: Callable[[Array], Array], gap: float = 0.0
-) -> list[Stretch]:
-    """The parts of a course whose middle passes a test of 2D points.
-
-    Two that are less than `gap` metres apart count as one.
-    """
-    found = []
-    for index, line in enumerate(course.lines):
-        length = lengths_along(line)[-1]
-        along = np.linspace(0, length, int(length / _STEP) + 2)
-        met = along[is_met(course.place(index, along)[:, :2])]
-        runs = np.split(met, np.flatnonzero(np.diff(met) > gap + 1.5 * _STEP) + 1)
-        found += [Stretch(index, float(run[0]), float(run[-1])) for run in runs if len(run)]
-    return found

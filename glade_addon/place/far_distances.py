@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..geometry.distances import is_inside, outside_ribbon
-from ..geometry.maths import Array, lifted, turns
+from ..geometry.maths import Array, lifted, rows_inside, turns
 from .footprints import REACH, Course, Footprint, Outline, Ring, Shape, Union
 from .spots import Spot
 
@@ -26,9 +26,7 @@ def far_distance(footprints: Sequence[Footprint], points: Array, reach: float) -
     if len(points):
         box = np.array([points.min(axis=0), points.max(axis=0)])
         for footprint in within_reach(footprints, box, reach):
-            (west, south), (east, north) = footprint.shape.box + np.array([[-reach], [reach]])
-            x, y = points.T
-            rows = np.flatnonzero((x > west) & (x < east) & (y > south) & (y < north))
+            rows = rows_inside(points, footprint.shape.box + np.array([[-reach], [reach]]))
             nearest[rows] = np.minimum(nearest[rows], _to(footprint.shape, points[rows], reach))
     return np.maximum(nearest, -reach)
 

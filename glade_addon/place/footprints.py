@@ -9,8 +9,9 @@ from typing import Any, Protocol, runtime_checkable
 import numpy as np
 
 from ..geometry.digests import deep_digest
-from ..geometry.distances import is_inside, lengths_along, outside_ribbon, simplified
-from ..geometry.maths import TAU, Array, lifted, unit
+from ..geometry.distances import area_within, is_inside, lengths_along, outside_ribbon, simplified
+from ..geometry.maths import TAU, Array, interpolated, lifted, rows_inside, unit
+from ..geometry.tracks import left_of
 
 # Metres beyond its edge past which a feature changes nothing, and distances are not measured.
 REACH = 6.0
@@ -71,7 +72,7 @@ class Course:
         lengths = lengths_along(rows)
         if self.is_loop(line):
             along = along % lengths[-1]
-        return np.stack([np.interp(along, lengths, c) for c in rows.T], axis=-1)
+        return interpolated(along, lengths, rows)
 
     def is_loop(self, line: int) -> bool:
         rows = self.lines[line]
@@ -107,8 +108,8 @@ class Outline:
     @cached_property
     def radius(self) -> float:
         """About how far it is from the edge to the middle, but no more than is measured."""
-        areas = (np.diff(ring[:, 0]) @ (ring[1:, 1] + ring[:-1, 1]) for ring in self.rings)
-        return float(min(max(map(abs, areas)) / max(self.perimeter, 1e-6), 0.75 * REACH))
+        area = max(abs(area_within(ring)) for ring in self.rings)
+        return min(2 * area / max(self.perimeter, 1e-6), 0.75 * REACH)
 
     def distance(self, points: Array) -> Array:
         away = np.min([outside_ribbon(lifted(r, 0), points, REACH)[0] for r in self.rings], axis=0)
@@ -122,7 +123,7 @@ class Outline:
         side = np.searchsorted(np.cumsum(steps), along).clip(0, len(steps) - 1)
         heading = unit(ends - starts)[side]
         points = ends[side] - heading * (np.cumsum(steps)[side] - along)[:, None]
-        left = heading[:, ::-1] * (-1, 1)
+        left = left_of(heading)
         inward = np.where(is_inside(self.rings, points + _TOLERANCE * left)[:, None], left, -left)
         return points + inward * (self.radius * (1 - np.asarray(share)))[..., None]
 
@@ -202,8 +203,7 @@ class Footprint:
 
     def rows_within(self, points: Array) -> Array:
         """The indices of the 2D points that are within the feature's bounds."""
-        (west, south), (east, north), (x, y) = *self.bounds, points.T
-        return np.flatnonzero((x > west) & (x < east) & (y > south) & (y < north))
+        return rows_inside(points, self.bounds)
 
     @property
     def key(self) -> str:

@@ -162,7 +162,7 @@ def _checked_curve(where: str, table: Mapping[str, object]) -> SpaceCurve:
         raise refusal(where, "handles", table["handles"], allowed)
     weights = splines.checked_numbers(where, table, "weights", len(points), splines.WEIGHTS)
     curve = SpaceCurve(
-        points, options.closed, options.curve, handles, weights, options.order, options.knots
+        points, options.closed, options.curve, (), handles, weights, options.order, options.knots
     ).tidied()
     check_size(f"{where}, points: the curve", curve)
     if curve.rough_length() < SHORTEST:

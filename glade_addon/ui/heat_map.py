@@ -15,7 +15,7 @@ from ..authoring.painting.floors import TopFloor
 from ..authoring.painting.masking import MaskStroke
 from ..blender.typed import present, scene_of
 from ..errors import InputError
-from ..geometry.maths import Array
+from ..geometry.maths import Array, interpolated
 from ..place.relief import grid_points
 from ..rebuild.root import read_recipe
 from ..rebuild.steps import BUILT, WHOLE
@@ -83,7 +83,7 @@ def forget() -> None:
 
 def _colours(shares: Array) -> Array:
     stops = np.linspace(0, 1, len(_RAMP))
-    return np.stack([np.interp(shares, stops, channel) for channel in _RAMP.T], axis=-1)
+    return interpolated(shares, stops, _RAMP)
 
 
 def _source(context: Any) -> tuple[Layer, object] | None:

@@ -14,6 +14,7 @@ from ..geometry.curves import Spline, flattened, rounded
 from ..geometry.distances import lengths_along
 from ..geometry.maths import Array, transformed, turns, unit
 from ..geometry.strokes import evenly, fitted
+from ..geometry.tracks import left_of
 from ..place.footprints import Footprint
 from ..place.kinds import kind_of_footprint
 from ..place.spots import Spot, spot_of
@@ -69,7 +70,7 @@ class Sketch:
         if is_area:
             self.edges = [draped(line)]
             return
-        across = unit(np.gradient(line, axis=0)[:, ::-1] * (-1, 1))
+        across = unit(left_of(np.gradient(line, axis=0)))
         left, right = (
             draped(line + side * half_width(self.kind, self.settings) * across) for side in (1, -1)
         )

@@ -24,7 +24,7 @@ from glade.glade_addon.recipe import load_recipe, recipe_text
 from glade.glade_addon.scene.lists import whole_recipe
 from glade.glade_addon.systems.layers import build as layers_build
 from glade.glade_addon.systems.layers.picked import COPY_ID, with_picked
-from glade.glade_addon.systems.layers.standing import all_crowns
+from glade.glade_addon.systems.layers.standing import layer_trees
 from glade.glade_addon.systems.trees.species import SPECIES
 from glade.glade_addon.systems.weather.roofs import FRAME
 
@@ -189,7 +189,7 @@ def test_a_picked_copy_stays_hidden_at_any_density_and_in_a_preset(tmp_path):
 def test_a_layers_trees_count_as_trees_while_they_are_shown():
     scene = grow(layer("thick", 0.002, size=[1, 1]), values=FLAT | {"weather.drops": 100})
     trees, terrain = feet("Thick"), with_role(scene, "terrain")[0]
-    crowns = all_crowns(glade.open_build(scene))
+    crowns = layer_trees(glade.open_build(scene), "tree")
     assert gaps(trees, crowns).min(axis=1) == pytest.approx(0, abs=1e-3)
     assert crowns[:, 3] == pytest.approx(SPECIES["thick"].radius)
     nodes = gaps(trees, attribute(terrain, "position")).argmin(axis=1)
@@ -199,7 +199,7 @@ def test_a_layers_trees_count_as_trees_while_they_are_shown():
     scene.glade.layers[0].hidden = True
     glade.rebuild(scene)
     assert attribute(terrain, "openness")[nodes].min() > 0.99
-    assert not len(all_crowns(glade.open_build(scene)))
+    assert not len(layer_trees(glade.open_build(scene), "tree"))
 
 
 def test_a_change_places_only_the_layers_that_it_touches(monkeypatch):

@@ -4,7 +4,7 @@ import numpy as np
 from bpy.types import Depsgraph
 
 from ...errors import InputError
-from ...geometry.maths import Array, transformed, transformed_normals
+from ...geometry.maths import Array, interpolated, transformed, transformed_normals
 from ...geometry.triangles import is_gentle
 from ...recipe.brush import Brush
 from ...recipe.designs import FlowerDesign
@@ -81,4 +81,4 @@ class Painter:
             )
         count = int(_LOOKS * dabs) + 2
         at = np.linspace(0, along[-1], count)
-        return np.stack([np.interp(at, along, column) for column in places.T], axis=-1)
+        return interpolated(at, along, places)

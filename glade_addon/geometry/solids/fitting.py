@@ -10,8 +10,7 @@ from dataclasses import dataclass, fields
 import numpy as np
 
 from ..loose_parts import pieces
-from ..maths import Array, polar
-from ..triangles import runs
+from ..maths import Array, polar, runs
 from .prisms import NONE, prisms
 
 # All in metres. A lower gap in a column is filled, since nobody could pass through it.

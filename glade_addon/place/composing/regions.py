@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...geometry.distances import is_inside, lengths_along
+from ...geometry.distances import area_within, is_inside, lengths_along
 from ...geometry.grids import blurred
 from ...geometry.maths import Array, smoothstep
 from ...geometry.tracks import Track
@@ -86,7 +86,7 @@ def outlines(survey: Survey, values: Array, least_area: float) -> list[list[Arra
 
 def parts_of(axis: Array, values: Array, least_area: float) -> list[list[Array]]:
     """As `outlines`, unthinned, for a map on any axis that is below zero all round its edge."""
-    rings = [(ring, _area(ring)) for ring in _contours(axis, values)]
+    rings = [(ring, area_within(ring)) for ring in _contours(axis, values)]
     rings = sorted((r for r in rings if abs(r[1]) >= least_area), key=lambda r: -abs(r[1]))
     parts = [[ring] for ring, area in rings if area > 0]
     for hole in (ring for ring, area in rings if area < 0):
@@ -123,11 +123,6 @@ def _contours(axis: Array, values: Array) -> list[Array]:
             ends[:, 0] + (ends[:, 1] - ends[:, 0]) * (within / (within - without))[:, None]
         )
     return rings
-
-
-def _area(ring: Array) -> float:
-    """Above zero if the ring runs anticlockwise."""
-    return float(np.diff(ring[:, 1]) @ (ring[1:, 0] + ring[:-1, 0])) / 2
 
 
 def _thinned(ring: Array, step: float) -> Array:

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ...geometry.distances import inside_any
 from ...geometry.maths import Array
+from ...geometry.neighbours import in_any_disc
 from .composer import Composition
 
 # Metres more that everything keeps from water and from trunks.
@@ -14,7 +14,7 @@ def has_room(points: Array, composition: Composition, trunks: Array, margin: flo
     """Whether each point is clear of the planned path and pond, the trunks and the fairy's home."""
     path, pond = composition.path_clearance(*points.T), composition.pond_clearance(*points.T)
     room = np.minimum(np.minimum(path, pond - _BERTH), outside_home(points, composition))
-    return (room > margin) & ~inside_any(points, trunks, _BERTH)
+    return (room > margin) & ~in_any_disc(points, trunks, _BERTH)
 
 
 def outside_home(points: Array, composition: Composition) -> Array:

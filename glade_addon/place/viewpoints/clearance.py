@@ -55,11 +55,6 @@ def in_the_way(view: View, bodies: Array) -> Array:
     return found
 
 
-def sees_over_land(view: View, surface: Surface) -> bool:
-    """Whether the eye is above the land, and sees its subject over it."""
-    return _least_lift(view, surface) == 0
-
-
 def seated(view: View, surface: Surface) -> View:
     """The view on this surface, lifted as little as lets it see its subject over the land."""
     floor, foot = surface(np.array([view.eye[:2], view.subject.at])).tolist()

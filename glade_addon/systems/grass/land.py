@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...geometry.distances import inside_any
 from ...geometry.maths import Array
+from ...geometry.neighbours import in_any_disc
 from ...place.ground import Ground
 from ...place.kinds import BARE, WATER
 from ...place.landforms.composer import Composition
@@ -41,4 +41,4 @@ class Land:
         return room
 
     def is_clear_of_trunks(self, points: Array) -> Array:
-        return ~inside_any(points, self.trunks, SPREAD)
+        return ~in_any_disc(points, self.trunks, SPREAD)

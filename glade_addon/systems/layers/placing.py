@@ -154,7 +154,7 @@ def _has_room(plan: Plan, sites: Sites, chosen: Array, sizes: Array) -> Array:
         away = distance_to(obstacles.treeless, points[woody])
         is_free[woody] &= away > np.minimum(room[woody], REACH - 1e-6)
     is_free &= ~in_any_disc(points, obstacles.discs, room)
-    is_free &= ~in_any_disc(points, obstacles.solids, 0 * room)
+    is_free &= ~in_any_disc(points, obstacles.solids)
     if obstacles.zones:
         is_free &= ~kept_out(
             sites.positions if isinstance(sites, LevelSites) else points, obstacles.zones

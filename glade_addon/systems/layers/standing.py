@@ -8,10 +8,8 @@ import numpy as np
 from ...blender.meshes import read_attribute, read_values
 from ...blender.typed import mesh_data
 from ...geometry.maths import Array, transformed
-from ...rebuild import tags
 from ...rebuild.placement import glade_matrix, is_plant_source
 from ...rebuild.reads import Stage, fact
-from ..authored import all_trees
 from ..build import Build
 from .asset import Asset
 from .listing import ROLE, mix_for
@@ -61,13 +59,3 @@ def woody_rows(build: Build, role: str, value_of: Callable[[Asset], float]) -> A
 def woody_copies(build: Build) -> Array:
     """The rows of `layer_trees`, for trees and bushes together."""
     return np.vstack([layer_trees(build, role) for role in ("tree", "bush")])
-
-
-def all_crowns(build: Build) -> Array:
-    """Every tree, whether composed, planted or a layer's. It holds once the stage LAYERS is over.
-
-    A row has x, y, trunk radius, crown radius and height. Bushes and buildings are left out.
-    """
-    objects, rows = all_trees(build)
-    is_tree = np.array([obj[tags.ROLE] == "tree" for obj in objects], bool)
-    return np.vstack([rows[is_tree], layer_trees(build, "tree")[:, :5]])

@@ -13,9 +13,9 @@ from mathutils import Matrix
 from ...blender.meshes import read_attribute, read_values, update_attribute
 from ...blender.typed import mesh_data
 from ...geometry.digests import digest
-from ...geometry.distances import inside_any
 from ...geometry.holds import ASTRAY, HOLD
 from ...geometry.maths import Array, transformed
+from ...geometry.neighbours import in_any_disc
 from ...place.fine_grid import Nodes
 from ...place.footprints import Footprint
 from ...place.ground import Ground
@@ -104,7 +104,7 @@ class Cover:
         `positions` are their points in glade space.
         """
         flat, on_ground = positions[:, :2], is_on_ground(plants)
-        blocked = inside_any(flat, self.trees[:, :3], 0.99 * SPREAD)
+        blocked = in_any_disc(flat, self.trees[:, :3], 0.99 * SPREAD)
         blocked |= kept_out(flat if on_ground else positions, keep_out_zones(self.build))
         if on_ground:
             composition = composition_of(self.build)

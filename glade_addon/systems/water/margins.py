@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...geometry.distances import lengths_along
+from ...geometry.distances import area_within, lengths_along
 from ...geometry.maths import Array, lifted, smoothstep, unit
 from ...geometry.mesh import Mesh, grid_quads, joined
 from ...place.footprints import Outline
@@ -55,7 +55,7 @@ def surf_of(outline: Outline, level: float, ground: Ground) -> Mesh:
 
     Its `depth` is metres inside the water, and `foam` its strength.
     """
-    area = max(abs(np.diff(r[:, 0]) @ (r[1:, 1] + r[:-1, 1])) / 2 for r in outline.rings)
+    area = max(abs(area_within(ring)) for ring in outline.rings)
     if area < _WAVE_AREAS[0]:
         return Mesh(np.empty((0, 3)))
     strength, parts = 0.45 + 0.55 * smoothstep(*_WAVE_AREAS, area), []

@@ -9,6 +9,7 @@ from ....geometry.maths import (
     TAU,
     Array,
     blend,
+    interpolated,
     lifted,
     linear_rgb,
     polar,
@@ -96,7 +97,7 @@ def _skirt(fairy: Fairy) -> Mesh:
 def _limb(joints: Array, radii: tuple[float, ...]) -> Mesh:
     """A limb through three joints, with sections at them, between them and beside the bend."""
     at = (0, 0.45, 0.88, 1.1, 1.4, 1.85, 2)
-    spine = np.stack([np.interp(at, range(3), axis) for axis in joints[:3].T], axis=-1)
+    spine = interpolated(at, np.arange(3), joints[:3])
     return loft(np.c_[spine, radii], 8, 3, np.cross(*np.diff(joints[:3], axis=0)))
 
 

@@ -38,7 +38,7 @@ STANDING_FEET = {"R": ((0.032, 0.012), (0.25, 1, -0.28)), "L": ((-0.04, 0.004), 
 
 # By bone: where it points, and where its Z faces, as seen from her level motion root.
 Aims = Mapping[str, tuple[ArrayLike, ArrayLike]]
-_AHEAD, _UP = (0, 1, 0), (0, 0, 1)
+_UP = (0, 0, 1)
 STANDING_ARMS: Aims = {
     "upper_arm.R": ((0.42, -0.12, -1), (1, 0, 0.4)),
     "forearm.R": ((0.6, 0.75, -0.15), _UP),

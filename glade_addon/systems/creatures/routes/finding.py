@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ....geometry.curves import Spline, flattened, rounded
-from ....geometry.maths import GOLDEN_ANGLE, TAU, Array, distance, lifted, polar, unit
-from ....geometry.space_curves import SpaceCurve, interpolated, metres_along
+from ....geometry.maths import GOLDEN_ANGLE, TAU, Array, distance, interpolated, lifted, polar, unit
+from ....geometry.space_curves import SpaceCurve, metres_along
 from ....recipe.routes import AIRBORNE, MOST_POINTS, Route, Stop
 from .fliers import Flier
 from .footing import footings

@@ -6,8 +6,8 @@ from itertools import groupby, pairwise
 import numpy as np
 
 from ....geometry.keys import Keys, thinned
-from ....geometry.maths import TAU, UP, Array, smoothstep, unit
-from ....geometry.space_curves import interpolated, metres_along
+from ....geometry.maths import TAU, UP, Array, interpolated, smoothstep, unit
+from ....geometry.space_curves import metres_along
 from ....recipe.routes import AIRBORNE, Route, Stop
 from .fliers import ENTER, LAND, TAKE_OFF, Flier
 from .footing import footing_near

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ....geometry.keys import Keys
-from ....geometry.maths import TAU, Array, distance, smoothstep, unit
-from ....geometry.space_curves import blurred, interpolated, metres_along
+from ....geometry.maths import TAU, Array, distance, interpolated, smoothstep, unit
+from ....geometry.space_curves import blurred, metres_along
 from .fliers import Flier
 from .footing import Footing
 from .surroundings import Surroundings

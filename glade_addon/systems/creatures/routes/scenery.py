@@ -5,6 +5,7 @@ from bpy.types import Object
 
 from ....blender.meshes import read_attribute, read_values
 from ....blender.typed import mesh_data
+from ....geometry.fillets import triangles_of
 from ....geometry.maths import Array, transformed, unit
 from ....geometry.triangles import Triangles
 from ....rebuild import tags
@@ -35,8 +36,7 @@ def surroundings_of(build: Build, creature: str) -> Surroundings:
         for matrix in _homes(build):
             buildings = buildings[np.hypot(*(buildings[:, :2] - matrix[:2, 3]).T) > 0.1]
             steps = home.doorsteps(Look())
-            fans = [f[:, [0, n, n + 1]] for f in steps.faces for n in range(1, f.shape[1] - 1)]
-            corners = transformed(matrix, steps.positions)[np.vstack(fans)]
+            corners = transformed(matrix, steps.positions)[triangles_of(steps)]
             platforms.append(Triangles(corners, np.zeros_like(corners)))
     joined = Triangles.joined(platforms) if platforms else None
     return Surroundings(ground, trees, buildings, joined)

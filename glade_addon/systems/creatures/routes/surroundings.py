@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ....geometry.maths import Array, distance
-from ....geometry.space_curves import interpolated, metres_along
+from ....geometry.maths import Array, distance, interpolated
+from ....geometry.space_curves import metres_along
 from ....geometry.triangles import Triangles
 from ....place.ground import Ground
 from .fliers import Flier

@@ -2,7 +2,17 @@
 
 import numpy as np
 
-from ....geometry.maths import TAU, UP, Array, distance, lifted, polar, smoothstep, unit
+from ....geometry.maths import (
+    TAU,
+    UP,
+    Array,
+    distance,
+    interpolated,
+    lifted,
+    polar,
+    smoothstep,
+    unit,
+)
 from ....geometry.mesh import Mesh
 from ....place.ground import Ground
 
@@ -76,7 +86,7 @@ def _even(rows: Array, metric: tuple[float, float, float] = (1, 1, 1)) -> Array:
     ring = np.vstack([rows, rows[:1]])
     run = np.r_[0, np.cumsum(distance(np.diff(ring[:, :3], axis=0) * metric, 0))]
     at = np.linspace(0, run[-1], POINTS, endpoint=False)
-    return np.stack([np.interp(at, run, column) for column in ring.T], axis=-1)
+    return interpolated(at, run, ring)
 
 
 def _smoothed(rows: Array, reach: int) -> Array:

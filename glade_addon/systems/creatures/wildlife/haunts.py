@@ -3,7 +3,7 @@
 import numpy as np
 
 from ....geometry.airborne import quads
-from ....geometry.maths import TAU, Array, blend, distance, lifted, linear_rgb, polar
+from ....geometry.maths import TAU, Array, blend, distance, interpolated, lifted, linear_rgb, polar
 from ....geometry.mesh import Mesh
 from ....place.footprints import Course, Footprint, Level, Shape
 from ....place.ground import Ground
@@ -69,7 +69,7 @@ def over_water(rng: np.random.Generator, flies: Dragonflies, ground: Ground, loo
         if isinstance(water.shape, Course):
             line = max(water.shape.lines, key=len)[:, :2]
             at = rng.uniform(0, len(line) - 1, _TRIES // 5)
-            found.append(np.stack([np.interp(at, np.arange(len(line)), c) for c in line.T], -1))
+            found.append(interpolated(at, np.arange(len(line)), line))
         else:
             points = _inside(rng, water.shape, ground.half_size)
             found.append(points[water.shape.distance(points) > -3])
