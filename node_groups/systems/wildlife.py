@@ -26,6 +26,11 @@ from .look.light import darkness, illuminate
 HOVERS = 7
 
 
+def _beat(time: Float, loop: Float, rate: Number, flow: Vector, apart: int = 11) -> Float:
+    """The angle of a rhythm, such as the wings'. `apart` puts the creatures out of step."""
+    return tau * (cycles(time, loop, rate) + apart * flow.z)
+
+
 @shader_group
 def on_circuit(body: Vector, laps: Float, course: Vector, flow: Vector, bank: Number) -> Vector:
     """Where a point of a body is after so many laps, from the middle of its circuit."""
@@ -62,8 +67,8 @@ def bird_vertex(
     loop: Float,
 ) -> Vector:
     """A bird beats its wings for a while and then glides. The hand trails the arm."""
-    beat = tau * (cycles(time, loop, travel) + 11 * flow.z)
-    effort = smoothstep(-0.35, 0.35, sin(tau * (cycles(time, loop, 0.2) + 5 * flow.z)))
+    beat = _beat(time, loop, travel, flow)
+    effort = smoothstep(-0.35, 0.35, sin(_beat(time, loop, 0.2, flow, 5)))
     arm = with_wings_raised(corner, 0.3 + 0.62 * effort * sin(beat))
     hand = maximum(absolute(corner.x) - 0.2, 0) * (-0.5 - 0.55 * effort * cos(beat))
     body = (arm + vector(0, 0, hand - 0.04 * effort * sin(beat))) * radius
@@ -85,7 +90,7 @@ def dragonfly_vertex(
     """A dragonfly darts from one place to the next. It is gone at night and in snow."""
     darts = HOVERS * (cycles(time, loop, course.z) + flow.z)
     laps = (floor(darts) + smoothstep(0, 0.35, darts - floor(darts))) / HOVERS
-    beat = tau * (cycles(time, loop, travel) + 11 * flow.z) + 18 * corner.y
+    beat = _beat(time, loop, travel, flow) + 18 * corner.y
     size = radius * (1 - darkness(shade)) * smoothstep(0.2, 0, snow_cover)
     return on_circuit(with_wings_raised(corner, 0.35 * sin(beat)) * size, laps, course, flow, 0)
 
@@ -101,8 +106,8 @@ def flutter_vertex(
     loop: Float,
 ) -> Vector:
     """A butterfly, which each beat of its wings lifts."""
-    beat = tau * (cycles(time, loop, travel) + 11 * flow.z)
-    jinks = tau * (cycles(time, loop, 0.55) + 3 * flow.z)
+    beat = _beat(time, loop, travel, flow)
+    jinks = _beat(time, loop, 0.55, flow, 3)
     wobble = vector(0.7 * sin(jinks), 0, 0.4 * cos(2 * jinks) - 0.2 * sin(beat))
     body = (with_wings_raised(corner, 0.55 + 0.75 * sin(beat)) + wobble) * radius
     return on_circuit(body, cycles(time, loop, course.z), course, flow, 0.3)
@@ -127,7 +132,7 @@ def fish_vertex(
     key_direction: Vector,
 ) -> Vector:
     """A wave runs down a fish to its tail. Its shadow lies a little away from the light."""
-    beat = tau * (cycles(time, loop, travel) + 11 * flow.z)
+    beat = _beat(time, loop, travel, flow)
     bend = sin(beat + 5 * corner.y) * 0.13 * (0.6 - corner.y) ** 1.5
     body = vector(corner.x + bend, corner.y, 0) * radius
     aside = key_direction * (0.35, 0.35, 0) * radius + (0, 0, 0.001)
@@ -148,7 +153,7 @@ def fish_surface(
     snow_cover: Float,
 ) -> Cutout:
     """A fish as it shows through water: fainter as it dives, and lost in the mirror from afar."""
-    dive = 0.5 + 0.5 * sin(tau * (cycles(time, loop, 0.08) + 7 * flow.z))
+    dive = 0.5 + 0.5 * sin(_beat(time, loop, 0.08, flow, 7))
     is_shadow = corner.z < -0.5
     albedo = mix(colour, shallow * 0.6, (0.08 + 0.25 * dive) * (1 - is_shadow))
     clear = smoothstep(0.03, 0.25, view.z) * smoothstep(0.4, 0.1, snow_cover)
