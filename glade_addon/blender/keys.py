@@ -2,20 +2,28 @@
 
 from collections.abc import Iterable, Iterator
 
-from bpy.types import ID, FCurve, NlaStrip
+from bpy.types import ID, Action, FCurve, NlaStrip
 
 from .compat import action_curves
 from .typed import animation_of
 
 
-def keyed_curves(block: ID) -> list[FCurve]:
-    """The curves of a block's action and of its NLA strips."""
+def played_strips(block: ID) -> list[NlaStrip]:
+    """A block's NLA strips, less those that are muted."""
     animation = animation_of(block)
-    if not animation:
+    tracks = animation.nla_tracks if animation else ()
+    return [*_strips(strip for track in tracks if not track.mute for strip in track.strips)]
+
+
+def played_actions(block: ID) -> list[Action]:
+    """A block's active action, and then those of its NLA strips."""
+    if not (animation := animation_of(block)):
         return []
-    strips = _strips(s for track in animation.nla_tracks if not track.mute for s in track.strips)
-    actions = filter(None, [animation.action, *(strip.action for strip in strips)])
-    return [curve for action in actions for curve in action_curves(action)]
+    return [*filter(None, [animation.action, *(strip.action for strip in played_strips(block))])]
+
+
+def keyed_curves(block: ID) -> list[FCurve]:
+    return [curve for action in played_actions(block) for curve in action_curves(action)]
 
 
 def animated_paths(block: ID) -> set[str]:

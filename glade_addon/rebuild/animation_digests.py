@@ -36,14 +36,15 @@ def drivers_of(block: ID) -> Iterable[FCurve]:
     return animation.drivers if animation else ()
 
 
-def animated_paths(block: ID) -> set[str]:
+def directly_animated(block: ID) -> set[str]:
+    """As `animated_paths`, but with muted curves and without NLA strips, as saved digests are."""
     keyed = action_curves(action) if (action := action_of(block)) else ()
     return {curve.data_path for curve in (*drivers_of(block), *keyed)}
 
 
 def held_values(block: ID, paths: Iterable[str]) -> list[object]:
     """The values at those of the paths that no key or driver sets."""
-    animated = animated_paths(block)
+    animated = directly_animated(block)
     return [plain(block.path_resolve(path)) for path in paths if path not in animated]
 
 
@@ -86,7 +87,7 @@ def bone_constraints_digest(rig: Object) -> str:
         held = [getattr(constraint, n, None) for n in _OF_BONES if f"{path}.{n}" not in animated]
         return [constraint.name, _is_artists(getattr(constraint, "target", None)), held]
 
-    animated, bones = animated_paths(rig), (b for b in present(rig.pose).bones if b.constraints)
+    animated, bones = directly_animated(rig), (b for b in present(rig.pose).bones if b.constraints)
     return digest([[bone.name, *map(described, bone.constraints)] for bone in bones])
 
 

@@ -6,12 +6,12 @@ import bpy
 import numpy as np
 from mathutils import Euler, Matrix
 
+from ..blender.keys import animated_paths
 from ..errors import InputError
 from ..recipe import FEATURE_KINDS, Feature
 from ..recipe.splines import FARTHEST
 from ..recipe.spots import SIZES
 from . import tags
-from .animation_digests import animated_paths
 from .feet import foot_of, frame_of
 from .placement import TRANSFORM
 

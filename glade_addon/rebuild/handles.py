@@ -11,6 +11,7 @@ import numpy as np
 from idprop.types import IDPropertyGroup
 from mathutils import Euler, Matrix, Quaternion
 
+from ..blender.keys import animated_paths
 from ..geometry.curves import Spline, flattened
 from ..geometry.maths import Array
 from ..recipe import FEATURE_KINDS, Feature, settings_of
@@ -19,7 +20,6 @@ from ..recipe.declaration import as_text
 from ..recipe.entries import LAST_ID, free_id
 from ..recipe.lists import check_splines, check_totals, checked_kind
 from . import tags
-from .animation_digests import animated_paths
 from .handle_curves import read_splines, write_splines
 from .handle_spots import Stance, read_stance, write_stance
 from .object_digests import at_rest

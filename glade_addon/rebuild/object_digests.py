@@ -12,12 +12,13 @@ from typing import Any
 import bpy
 from bpy.types import ID, Object, bpy_struct
 
-from ..blender.compat import action_curves, is_deprecated, modifier_input, modifier_input_path
+from ..blender.compat import is_deprecated, modifier_input, modifier_input_path
+from ..blender.keys import animated_paths, keyed_curves, played_strips
 from ..blender.meshes import read_values
 from ..blender.typed import mesh_data
 from ..geometry.digests import digest
 from . import tags
-from .animation_digests import action_of, animated_paths, drivers_of, keys_digest
+from .animation_digests import action_of, drivers_of, keys_digest
 from .digests import plain
 from .edits.mesh_parts import corners, weights_of
 from .edits.schema import is_block_type
@@ -29,6 +30,7 @@ _PLACE = (
     *(*TRANSFORM, "rotation_mode", "rotation_axis_angle"),
     *("delta_location", "delta_rotation_euler", "delta_rotation_quaternion", "delta_scale"),
 )
+_STRIP = ("frame_start", "frame_end", "action_frame_start", "repeat", "use_reverse", "blend_type")
 _NOT_SHAPE = ("show_expanded", "is_active", "use_pin_to_last", "active", "eval_time", "texspace")
 
 
@@ -54,8 +56,8 @@ def at_rest(obj: Object, path: str) -> list[float | None]:
 
     A keyed channel counts by its first key, so keying is no move. A driven one is None.
     """
-    values, action = [*getattr(obj, path)], action_of(obj)
-    for curve in action_curves(action) if action else ():
+    values = [*getattr(obj, path)]
+    for curve in reversed(keyed_curves(obj)):  # The active action has the last word.
         if curve.data_path == path and curve.keyframe_points:
             values[curve.array_index] = curve.keyframe_points[0].co.y
     for curve in drivers_of(obj):
@@ -75,9 +77,8 @@ class _Digests:
             return plain(value)
         if value not in self._found:
             self._found[value] = ""
-            action = action_of(value)
             if value.get(tags.ROLE) != "root":
-                self._found[value] = digest(*self._contents(value), action and keys_digest(action))
+                self._found[value] = digest(*self._contents(value), _keys(value))
         return self._found[value]
 
     def _shape(self, obj: Object) -> Iterator[object]:
@@ -138,6 +139,16 @@ class _Digests:
         names = _setting_names(type(part))
         held = (n for n in names if not animated or part.path_from_id(n) not in animated)
         return [self.of(getattr(part, name)) for name in held]
+
+
+def _keys(block: ID) -> list[object]:
+    """A block's keys: of its active action, and of the artist's actions in its NLA strips."""
+    action = action_of(block)
+    return [action and keys_digest(action)] + [
+        [keys_digest(strip.action), plain([getattr(strip, name) for name in _STRIP])]
+        for strip in played_strips(block)
+        if strip.action and tags.ID not in strip.action
+    ]
 
 
 @cache

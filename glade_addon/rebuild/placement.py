@@ -6,10 +6,10 @@ import numpy as np
 from bpy.types import Object, Scene
 from mathutils import Matrix, Vector
 
+from ..blender.keys import animated_paths
 from ..blender.typed import mesh_data, present
 from ..geometry.maths import Array
 from . import tags
-from .animation_digests import animated_paths
 from .edits.parking import is_off
 from .feet import foot_of
 from .root import find_root

@@ -10,7 +10,7 @@ from ...node_groups.group import title
 from ...node_groups.shell import scene_property
 from ..blender.typed import present, scene_of
 from ..rebuild import tags
-from ..rebuild.animation_digests import animated_paths
+from ..rebuild.animation_digests import directly_animated
 from ..rebuild.edits.records import load
 from ..rebuild.root import is_in_palette
 from ..recipe import SECTIONS, SETTINGS, settings_of
@@ -87,7 +87,7 @@ def _draw_control(layout: UILayout, obj: Object, name: str) -> None:
         row = layout.row(align=True)
         row.prop(obj, path, text=title(name))
         row.prop_decorator(obj, path)
-    elif path in animated_paths(obj):
+    elif path in directly_animated(obj):
         layout.label(text=f"{title(name)} has keys on this rig", icon="INFO")
     elif obj.get(name) != obj[tags.CONTROLS][name]:
         layout.label(text=f"This rig has its own {title(name)}", icon="INFO")

@@ -9,7 +9,9 @@ import pytest
 from glades import empty_scene
 
 from glade.glade_addon import scene as glade
+from glade.glade_addon.blender.keys import keyed_curves
 from glade.glade_addon.blender.meshes import read_values
+from glade.glade_addon.blender.tracks import push_down
 from glade.glade_addon.errors import InputError
 from glade.glade_addon.geometry.curves import KNOTS, Spline
 from glade.glade_addon.geometry.maths import transformed
@@ -21,6 +23,7 @@ from glade.glade_addon.rebuild.handles import (
     settle_handles,
     write_settings,
 )
+from glade.glade_addon.rebuild.object_digests import object_digest
 from glade.glade_addon.recipe import SECTIONS, Feature, load_recipe, recipe_text
 from glade.glade_addon.recipe.lists import MOST_FEATURES
 from glade.glade_addon.scene.lists import whole_recipe
@@ -150,14 +153,23 @@ def test_heights_and_the_roots_place_do_not_matter_and_scale_leaves_the_width(ro
     assert np.hypot(*np.diff(larger[:, :2], axis=0).T).max() <= 0.3
 
 
-def test_a_keyed_handle_stays_at_its_first_key(root):
+@pytest.mark.parametrize("is_pushed_down", [False, True])
+def test_a_keyed_handle_stays_at_its_first_key(root, is_pushed_down):
     obj = new_path(root)
     before = read_handle(root, obj)
     obj.keyframe_insert("location", frame=1)
     obj.location.x += 9
     obj.keyframe_insert("location", frame=10)
+    if is_pushed_down:
+        push_down(obj)
+    bpy.context.scene.frame_set(3)
+    early = obj.location.x, object_digest(obj)
     bpy.context.scene.frame_set(8)
     assert read_handle(root, obj) == before
+    assert obj.location.x > early[0]
+    assert object_digest(obj) == early[1]
+    keyed_curves(obj)[0].keyframe_points[1].co.y += 1
+    assert object_digest(obj) != early[1]
 
 
 def test_a_mesh_with_an_outline_is_a_handle(root):

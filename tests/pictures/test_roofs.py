@@ -10,6 +10,7 @@ from mathutils import Vector
 
 from glade.glade_addon import scene as glade
 from glade.glade_addon.blender.compat import shader_tree
+from glade.glade_addon.blender.tracks import push_down
 from glade.glade_addon.export import export_glade
 from glade.glade_addon.systems.weather.roofs import FRAME
 
@@ -71,6 +72,8 @@ def test_fog_a_sky_dome_and_what_is_hidden_or_moves_are_no_roof():
     add_box("Dome", scale=(400, 400, 400))
     add_box("Zone", hide_render=True)
     add_box("Walker").keyframe_insert("location")
+    add_box("Runner").keyframe_insert("location")
+    push_down(bpy.data.objects["Runner"])
     glade.rebuild(scene)
     assert not np.any(bpy.data.images["Glade Roofs"].pixels[:][::4])
     add_box("Shed", location=(20, 0, 0))
@@ -78,3 +81,15 @@ def test_fog_a_sky_dome_and_what_is_hidden_or_moves_are_no_roof():
     assert max(bpy.data.images["Glade Roofs"].pixels[:][::4]) > 0
     assert glade.find_root(scene)[FRAME][3] < 3
     assert glade.rebuild(scene) == []
+
+
+def test_rain_whose_keys_are_in_an_nla_strip_has_roofs():
+    scene = only("weather", weather__rain=0.0)
+    root = glade.find_root(scene)
+    for frame, rain in ((20, 1.0), (1, 0.0)):
+        root["weather_rain"] = rain
+        root.keyframe_insert('["weather_rain"]', frame=frame)
+    push_down(root)
+    add_box("Shed", location=(20, 0, 0))
+    glade.rebuild(scene)
+    assert max(bpy.data.images["Glade Roofs"].pixels[:][::4]) > 0

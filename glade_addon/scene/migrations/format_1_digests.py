@@ -13,7 +13,7 @@ from ...geometry.digests import digest
 from ...rebuild import tags
 from ...rebuild.animation_digests import (
     action_of,
-    animated_paths,
+    directly_animated,
     driver_description,
     drivers_of,
     held_values,
@@ -55,7 +55,7 @@ def _contents(obj: Object) -> str:
 
 
 def _modifiers(obj: Object) -> str:
-    animated = animated_paths(obj)
+    animated = directly_animated(obj)
 
     def described(modifier: Modifier) -> list[object]:
         group = getattr(modifier, "node_group", None)

@@ -10,6 +10,7 @@ import numpy as np
 from bpy.types import ID, Camera, Object
 
 from ...blender.isolation import enabled, isolated
+from ...blender.keys import played_actions
 from ...blender.typed import animation_of
 from ...geometry.digests import digest
 from ...geometry.maths import Array, unit
@@ -59,7 +60,7 @@ def _placed_by_artist(build: Build) -> list[Object]:
     def is_artists(obj: Object) -> bool:
         return build.find(obj.get(tags.KEY, "")) != obj or is_moved(build, obj)
 
-    return [obj for obj in _cameras(build) if is_artists(obj) or action_of(obj)]
+    return [obj for obj in _cameras(build) if is_artists(obj) or played_actions(obj)]
 
 
 def _digest(build: Build, cameras: Sequence[Object]) -> object:
@@ -79,7 +80,7 @@ def _digest(build: Build, cameras: Sequence[Object]) -> object:
 def _artists_digest(build: Build) -> object:
     """Glade goes on aiming a camera of its own that was only moved, so that aim is left out."""
     cameras = _placed_by_artist(build)
-    moved = [obj for obj in cameras if tags.ID in obj and not action_of(obj)]
+    moved = [obj for obj in cameras if tags.ID in obj and not played_actions(obj)]
     places = sorted(str((at_rest(obj, "location"), obj.delta_location[:])) for obj in moved)
     return places, _digest(build, [obj for obj in cameras if obj not in moved])
 
@@ -90,7 +91,7 @@ def artists_cameras(build: Build) -> list[CameraPath]:
     cameras = _placed_by_artist(build)
     found = _paths(build, cameras)
     for camera, path in zip(cameras, found, strict=True):
-        if tags.ID in camera and not action_of(camera):
+        if tags.ID in camera and not played_actions(camera):
             path.headings[:] = 0, 0, -1
     return found
 
@@ -137,7 +138,7 @@ def _frames(build: Build, cameras: Sequence[Object]) -> list[int]:
     if any(tags.ID in block for block in moving):
         loop = build.recipe[Timeline].loop * frame_rate(scene)
         frames.append(np.linspace(1, loop, _MOMENTS))
-    keys = [action for action in map(action_of, moving) if action and tags.ID not in action]
+    keys = [a for block in moving for a in played_actions(block) if tags.ID not in a]
     if keys or any(tags.ID not in block for block in moving):
         # A render may ask for frames outside the scene's range.
         ends = [scene.frame_start, scene.frame_end, *(n for k in keys for n in k.frame_range[:])]

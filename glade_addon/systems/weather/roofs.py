@@ -3,11 +3,11 @@
 import numpy as np
 from bpy.types import Collection, Object
 
+from ...blender.keys import animated_paths
 from ...blender.typed import set_pixels
 from ...geometry.digests import digest
 from ...geometry.maths import Array
 from ...rebuild import tags
-from ...rebuild.animation_digests import animated_paths
 from ...rebuild.object_digests import object_digest, root_digest
 from ...rebuild.placement import TRANSFORM, glade_matrix, is_keyed, lineage, standing_trees
 from ...rebuild.reads import Stage, fact
