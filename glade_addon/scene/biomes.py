@@ -151,9 +151,8 @@ def portable_biome(root: bpy.types.Object, name: str) -> WholeBiome:
 
 def _portable(layer: Layer, names: Collection[str]) -> Layer:
     rules = ["area", "painted", "vertex_group", "image"]
-    rules += ["feature"] * (layer.feature not in FEATURE_KINDS) + ["near"] * (
-        layer.near not in names
-    )
+    rules += ["feature"] * (layer.feature not in FEATURE_KINDS)
+    rules += ["near"] * (layer.near not in names)
     changes: dict[str, Any] = {k: v for rule in rules for k, v in without_rule(rule).items()}
     return replace(layer, id=0, picked="", solo=False, **changes)
 
@@ -178,9 +177,7 @@ def _with_layers(held: Sequence[LayerEntry], new: Sequence[LayerEntry]) -> tuple
     for layer in new:
         number = free_id((layer.biome, layer.name or layer.asset), {each.id for each in layers})
         layers.append(replace(layer, id=number))
-    added = cast(list[Layer], with_own_names(layers, held)[len(held) :])
-    names = {old.name: layer.name for old, layer in zip(new, added, strict=True) if old.name}
-    return (*held, *(replace(layer, near=names.get(layer.near, layer.near)) for layer in added))
+    return (*held, *with_own_names(layers, held)[len(held) :])
 
 
 def _digest(name: str, lists: Lists, masks: Collection[str] = ()) -> str:

@@ -14,9 +14,11 @@ from glade.glade_addon.blender.meshes import read_points
 from glade.glade_addon.errors import InputError
 from glade.glade_addon.rebuild.user_presets import preset_folder
 from glade.glade_addon.recipe import load_recipe
-from glade.glade_addon.recipe.biome_files import built_in_biomes
+from glade.glade_addon.recipe.biome_files import biome_text, built_in_biomes
 from glade.glade_addon.recipe.biomes import Biome
+from glade.glade_addon.scene.biomes import Lists, with_biomes
 from glade.glade_addon.systems.biomes.library import saved_biomes
+from glade.glade_addon.systems.layers.settings import Layer
 
 LIGHT = {"grass__blades": 0, "trees__leaf_density": 0.1, "terrain__resolution": 65}
 
@@ -215,3 +217,14 @@ def test_a_biome_sets_the_height_of_its_grass_and_stripes_its_ground(size):
     assert mown[:2] == pytest.approx((0.4 * inside, outside), rel=0.05)
     assert mown[2] > 2 * ripple
     assert differences_from_fresh(scene) == []
+
+
+def test_a_biomes_layer_stays_near_its_own_when_names_are_taken():
+    layers = [Layer(name="Rock"), Layer(name="Rock 2"), Layer(name="Moss", near="Rock")]
+    own = [replace(layer, biome="stony") for layer in layers]
+    preset_folder("biome").save("Stony", biome_text(Biome(), own), replace=True)
+    try:
+        _, rock, _, moss = with_biomes(Lists((), (Layer(name="Rock", id=1),)), ["stony"]).layers
+    finally:
+        preset_folder("biome").delete("Stony")
+    assert moss.near == rock.name != "Rock"
