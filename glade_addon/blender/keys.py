@@ -1,11 +1,15 @@
-"""Finds what keyframes, NLA strips and drivers act on."""
+"""Finds what keyframes, NLA strips and drivers act on, and writes keys."""
 
 from collections.abc import Iterable, Iterator
 
+import numpy as np
 from bpy.types import ID, Action, FCurve, NlaStrip
 
+from ..geometry.maths import Array
 from .compat import action_curves
 from .typed import animation_of
+
+_LINEAR = 1
 
 
 def played_strips(block: ID) -> list[NlaStrip]:
@@ -31,6 +35,15 @@ def animated_paths(block: ID) -> set[str]:
     animation = animation_of(block)
     curves = [*keyed_curves(block), *animation.drivers] if animation else []
     return {curve.data_path for curve in curves if not curve.mute}
+
+
+def set_linear_keys(curve: FCurve, rows: Array) -> None:
+    """Replace a curve's keys by rows of frame and value, with straight lines between them."""
+    curve.keyframe_points.clear()
+    curve.keyframe_points.add(len(rows))
+    curve.keyframe_points.foreach_set("co", rows.astype(np.float32).ravel())
+    curve.keyframe_points.foreach_set("interpolation", [_LINEAR] * len(rows))
+    curve.update()
 
 
 def _strips(strips: Iterable[NlaStrip]) -> Iterator[NlaStrip]:

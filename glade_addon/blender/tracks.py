@@ -3,15 +3,14 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-import numpy as np
 from bpy.types import Action, FCurve, NlaTrack, Object
 
 from ..geometry.maths import Array
 from .compat import action_slot_name, restore_action, suit_strip
+from .keys import set_linear_keys
 from .typed import present
 
 _ALWAYS = 500_000
-_LINEAR = 1
 
 
 @dataclass(frozen=True)
@@ -84,10 +83,6 @@ def _lay(made: NlaTrack, track: Track) -> None:
 
 
 def _key(curve: FCurve, rows: Array, repeats: bool) -> None:
-    curve.keyframe_points.clear()
-    curve.keyframe_points.add(len(rows))
-    curve.keyframe_points.foreach_set("co", rows.astype(np.float32).ravel())
-    curve.keyframe_points.foreach_set("interpolation", [_LINEAR] * len(rows))
     if repeats:
         curve.modifiers.new("CYCLES")
-    curve.update()
+    set_linear_keys(curve, rows)

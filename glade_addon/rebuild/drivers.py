@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-import numpy as np
 from bpy.types import ID, FCurve, Object
 
+from ..blender.keys import set_linear_keys
 from ..blender.typed import present
 from ..geometry.digests import digest
 from ..geometry.maths import Array
@@ -18,7 +18,6 @@ from .root import live_property
 # What a driver reads: a block and a path from it. Never the scene, which an append would drag
 # along.
 Variable = tuple[ID, str]
-LINEAR = 1
 
 
 @dataclass(frozen=True)
@@ -67,12 +66,8 @@ def _fill(curve: FCurve, described: Driver) -> None:
         curve.modifiers.remove(modifier)
     curve.keyframe_points.clear()
     if described.table is not None:
-        count = len(described.table)
-        curve.keyframe_points.add(count)
-        curve.keyframe_points.foreach_set("co", described.table.astype(np.float32).ravel())
-        curve.keyframe_points.foreach_set("interpolation", [LINEAR] * count)
         curve.extrapolation = "CONSTANT"
-        curve.update()
+        set_linear_keys(curve, described.table)
     driver = present(curve.driver)
     for name, (source, path) in described.variables.items():
         variable = driver.variables.new()

@@ -8,6 +8,7 @@ import bpy
 import numpy as np
 from mathutils import Matrix
 
+from ..blender.meshes import read_values
 from ..errors import InputError
 from ..geometry.curves import Spline, automatic_handles, rounded
 from ..geometry.maths import Array, lifted, transformed
@@ -116,9 +117,7 @@ def _stored(obj: bpy.types.Object) -> Iterator[_Stored]:
 
 
 def _bytes(points: bpy.types.bpy_prop_collection, name: str, width: int) -> bytes:
-    values = np.empty(len(points) * width, np.float32)
-    points.foreach_get(name, values)
-    return values.tobytes()
+    return read_values(points, name, width).tobytes()
 
 
 @lru_cache(4 * MOST_FEATURES)  # Every handle is read after every edit, and few have changed.

@@ -25,6 +25,9 @@ from .handle_spots import Stance, read_stance, write_stance
 from .object_digests import at_rest
 from .placement import TRANSFORM, glade_matrix
 
+# The collection that new handles go into.
+HANDLE_FOLDER = "Features"
+
 
 @dataclass(frozen=True)
 class Drawn:

@@ -76,9 +76,7 @@ def edited_aspects(block: ID) -> list[str]:
 
 @contextmanager
 def amending(blocks: Iterable[ID], aspect: str) -> Generator[None]:
-    """Count whatever changes meanwhile in this aspect of the blocks as Glade's work, not as an
-    edit.
-    """
+    """Count what changes meanwhile in this aspect of the blocks as Glade's work, not an edit."""
     untouched = [
         b for b in blocks if aspect in b.get(tags.ASPECT_DIGESTS, ()) and not is_edited(b, aspect)
     ]

@@ -37,16 +37,14 @@ def repoint_inputs(modifier: Any, swap: Callable[[Any], Any]) -> None:
 
 
 def add_modifiers(obj: Object, stack: Sequence[Modifier]) -> None:
-    """Add modifiers of which Glade keeps no record, to an object that is the artist's from the
-    start.
-    """
+    """Add modifiers and keep no record of them, for an object that is the artist's."""
     for described in stack:
         obj.modifiers.new(described.name, described.kind)
-        for path, value in settings_of(described).items():
+        for path, value in values_by_path(described).items():
             write_path(obj, path, value)
 
 
-def settings_of(described: Modifier) -> dict[str, object]:
+def values_by_path(described: Modifier) -> dict[str, object]:
     """A described modifier's values, by their paths from the object."""
     at = modifier_path(described.name)
     if not described.group:

@@ -141,7 +141,7 @@ class _Digests:
         return [self.of(getattr(part, name)) for name in held]
 
 
-def _keys(block: ID) -> list[object]:
+def _keys(block: ID) -> object:
     """A block's keys: of its active action, and of the artist's actions in its NLA strips."""
     action = action_of(block)
     return [action and keys_digest(action)] + [

@@ -11,11 +11,11 @@ from .biomes import Biome, biome_key
 from .entries import LayerEntry
 from .lists import checked_biome, checked_layers, layer_table
 from .model import FORMAT, check_format
-from .tables import assignments, read_table
+from .tables import assignments, description_in, read_table
 
 BIOME_FOLDER = Path(__file__).parents[2] / "assets" / "biomes"
 # The keys that belong to a glade's list, and not to a biome's own file.
-_LISTED = ("name", "everywhere", "complete")
+LIST_KEYS = ("name", "everywhere", "complete")
 
 
 class WholeBiome(NamedTuple):
@@ -31,7 +31,7 @@ def built_in_biomes() -> dict[str, WholeBiome]:
 @cache
 def description_of(name: str) -> str:
     """What the first line of a built-in biome's file says of it."""
-    return (BIOME_FOLDER / f"{name}.toml").read_text("utf-8").partition("\n")[0].lstrip("# ")
+    return description_in(BIOME_FOLDER / f"{name}.toml")
 
 
 def load_biome(path: Path) -> WholeBiome:
@@ -49,7 +49,7 @@ def load_biome(path: Path) -> WholeBiome:
 
 
 def biome_text(ground: Biome, layers: Iterable[LayerEntry]) -> str:
-    values = {k: v for k, v in dataclasses.asdict(ground).items() if k not in _LISTED}
+    values = {k: v for k, v in dataclasses.asdict(ground).items() if k not in LIST_KEYS}
     lines = [f"format = {FORMAT}", "", "[biome]", *assignments(values)]
     for layer in layers:
         table = {key: value for key, value in layer_table(layer).items() if key != "biome"}

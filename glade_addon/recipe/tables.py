@@ -41,6 +41,11 @@ def read_table(path: Path) -> dict[str, Any]:
         raise InputError(message) from error
 
 
+def description_in(path: Path) -> str:
+    """What the comment on the first line of one of Glade's own files says of it."""
+    return path.read_text("utf-8").partition("\n")[0].lstrip("# ")
+
+
 def _faulty_line(text: str, error: Exception) -> str:
     """The line that an error names, quoted so that a no-break space or a curly quote shows."""
     if not (found := re.search(r"at line (\d+)", str(error))):

@@ -18,7 +18,7 @@ from .entries import FEATURE_KINDS
 from .merging import short_digest
 from .model import FORMAT, SECTIONS, SETTINGS, Recipe, check_format, suggestion
 from .routes import joined_routes, route_table
-from .tables import assignments, read_table
+from .tables import assignments, description_in, read_table
 
 # Metres. No land of up to this width is refined.
 SMALL_LAND = 128.0
@@ -29,10 +29,7 @@ PRESET_FOLDER = Path(__file__).parents[2] / "assets" / "presets"
 @cache
 def presets() -> dict[str, str]:
     """Each preset's name, and the description on its first line."""
-    return {
-        path.stem: path.read_text("utf-8").partition("\n")[0].lstrip("# ")
-        for path in sorted(PRESET_FOLDER.glob("*.toml"))
-    }
+    return {path.stem: description_in(path) for path in sorted(PRESET_FOLDER.glob("*.toml"))}
 
 
 def load_preset(name: object, source: str = "preset") -> Recipe:

@@ -22,6 +22,7 @@ from ..rebuild.composed import (
     mark_composed,
 )
 from ..rebuild.handles import (
+    HANDLE_FOLDER,
     delete_handle,
     feature_id,
     feature_of,
@@ -39,7 +40,7 @@ from ..systems.terrain.composition import coarse_model_of
 from ..systems.terrain.heightmaps import update_heightmap
 from .biomes import biome_of
 from .composed_lists import PlannedLists, artists_lists
-from .lists import FOLDER, whole_recipe
+from .lists import whole_recipe
 
 
 class Recomposition:
@@ -89,7 +90,9 @@ class Recomposition:
             if obj := self._handles.get(feature.id):
                 self._update(obj, feature)
             else:
-                mark_composed(root, new_handle(root, build.folder(FOLDER), feature), self._landform)
+                mark_composed(
+                    root, new_handle(root, build.folder(HANDLE_FOLDER), feature), self._landform
+                )
         self._lists.apply()
         for number, feature in self._planned.items():
             given[str(number)] = {"name": feature.name, "landform": self._landform}

@@ -21,10 +21,11 @@ from ..rebuild.composed import (
     hand_handle_back,
     restore_entries,
 )
-from ..rebuild.disposal import discard, tidy
+from ..rebuild.disposal import tidy
 from ..rebuild.edits.finding import hand_back, is_converted, is_edited_at_all
 from ..rebuild.feet import follow_feet, forget_foot, note_feet
 from ..rebuild.handles import (
+    HANDLE_FOLDER,
     borrow_curve,
     delete_handle,
     feature_id,
@@ -36,6 +37,7 @@ from ..rebuild.handles import (
 from ..rebuild.layer_links import follow_renames
 from ..rebuild.links import LINKS, READINGS, check_links, restore_link_properties
 from ..rebuild.placement import LAND
+from ..rebuild.removal import discard
 from ..rebuild.root import (
     PRESET,
     editable_root,
@@ -72,7 +74,7 @@ from .biomes import Lists, settled_biomes, store_lists
 from .built_settings import remember_settings
 from .composing import drop_composed, recomposition
 from .copies import is_settled, settle_copies
-from .lists import FOLDER, Additions
+from .lists import Additions
 from .migrations import migrate
 from .migrations.older_shaders import upgrade_shaders
 from .rerouting import reroute
@@ -123,7 +125,7 @@ def add_feature(scene: bpy.types.Scene, feature: Feature) -> Work[bpy.types.Obje
     build = open_build(scene)
     _check(build)
     number = free_id((feature.at, feature.splines), set(map(feature_id, handles(scene))))
-    handle = new_handle(build.root, build.folder(FOLDER), replace(feature, id=number))
+    handle = new_handle(build.root, build.folder(HANDLE_FOLDER), replace(feature, id=number))
     try:
         yield from rebuild.in_steps(scene)
     except InputError:

@@ -8,7 +8,15 @@ import bpy
 
 from ..rebuild import route_handles, tags
 from ..rebuild.composed import PLANNED_LISTS
-from ..rebuild.handles import feature_id, feature_of, handles, new_handle, reshape, write_settings
+from ..rebuild.handles import (
+    HANDLE_FOLDER,
+    feature_id,
+    feature_of,
+    handles,
+    new_handle,
+    reshape,
+    write_settings,
+)
 from ..rebuild.layer_links import follow_renames
 from ..rebuild.root import read_recipe
 from ..rebuild.stored_biomes import read_biomes, store_biomes
@@ -18,9 +26,7 @@ from ..recipe.lists import check_totals
 from ..recipe.merging import SHAPE, Entry, Held, Outcome, Record, merge
 from ..systems.build import Build
 from .biomes import Lists, store_lists, with_recipes_biomes
-from .rerouting import note_route, rerouted_features
-
-FOLDER = "Features"
+from .rerouting import note_rerouting, rerouted_features
 
 
 class Additions:
@@ -73,7 +79,7 @@ class Additions:
         feature, root = outcome.entry, self._root
         assert isinstance(feature, Feature)
         if not outcome.held:
-            obj = new_handle(root, build.folder(FOLDER), feature)
+            obj = new_handle(root, build.folder(HANDLE_FOLDER), feature)
         else:
             obj = self._handles[feature.id]
             write_settings(obj, asdict(feature.settings))
@@ -111,7 +117,7 @@ def note_saved(scene: bpy.types.Scene, root: bpy.types.Object, recipe: Recipe) -
     objects = {feature_id(obj): obj for obj in handles(scene)}
     for feature in recipe.features:
         if feature.composed:
-            note_route(Build(scene, root, read_recipe(root)), feature.kind, recipe.origin)
+            note_rerouting(Build(scene, root, read_recipe(root)), feature.kind, recipe.origin)
             continue
         obj = objects[feature.id]
         outcome = Outcome(feature, feature, Held(feature, _records(obj)))

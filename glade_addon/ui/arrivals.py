@@ -13,9 +13,10 @@ from ..blender.typed import scene_of, view_layer_of
 from ..errors import InputError
 from ..rebuild import tags
 from . import rebuilds
+from .events import stop_timers
 from .messages import show_error
 from .operators.base import glade_on_trial, prepare_change, select_only
-from .roots import remembered, root_if_editable
+from .roots import cached_search, root_if_editable
 
 # Metres from a mesh within which an object counts as dropped on it.
 _NEAR = 0.5
@@ -27,7 +28,7 @@ _joined: set[int] = set()
 
 def from_library(scene: Scene) -> list[Object]:
     """The objects from the library that have not joined a glade."""
-    return [*filter(_is_from_library, remembered(scene, _search))]
+    return [*filter(_is_from_library, cached_search(scene, _search))]
 
 
 def join_glade(context: Context, objects: Sequence[Object]) -> None:
@@ -134,5 +135,4 @@ def attach() -> None:
 def detach() -> None:
     for event, handler in () if bpy.app.background else _HANDLERS.items():
         getattr(bpy.app.handlers, event).remove(handler)
-    if bpy.app.timers.is_registered(_receive):
-        bpy.app.timers.unregister(_receive)
+    stop_timers(_receive)

@@ -4,13 +4,12 @@ from typing import Any
 
 from ..blender.typed import present
 from ..recipe import settings_of
+from ..recipe.biome_files import LIST_KEYS
 from ..recipe.biomes import Biome
 from .biome_list import chosen_biome, held_biomes
 from .fields import advanced_part, draw_field, draw_picker
 from .panels import SubPanel
 from .tools import BrushTool, DrawTool
-
-_UNSHOWN = ("name", "everywhere", "complete")
 
 
 class GLADE_PT_biomes(SubPanel):
@@ -34,7 +33,7 @@ class GLADE_PT_biomes(SubPanel):
         if name and (body := advanced_part(layout, "Biome")):
             fields = body.column()
             for key, declared in settings_of(Biome).items():
-                if key not in _UNSHOWN:
+                if key not in LIST_KEYS:
                     draw_field(fields, (settings.chosen_biome, key), declared)
             row = body.row()
             row.enabled = name in held_biomes(context.scene)

@@ -16,6 +16,7 @@ from ..rebuild.ledger import MADE, Ledger
 from ..rebuild.root import VERSION
 from ..recipe import FORMAT
 from . import rebuilds
+from .events import redraw_sidebars, stop_timers
 from .roots import root_if_editable
 
 STATES: dict[str, Any] = {"edited": "GREASEPENCIL", "parked": "HIDE_ON", "deleted": "TRASH"}
@@ -116,10 +117,7 @@ def _show(found: list[Entry]) -> None:
         row = manager.glade_edits.add()
         row.name, row.state, row.kind, row.key = entry.name, entry.state, entry.kind, entry.key
         row.parts = ", ".join(entry.parts)
-    for area in (area for window in manager.windows for area in window.screen.areas):
-        if area.type == "VIEW_3D":
-            for region in (region for region in area.regions if region.type == "UI"):
-                region.tag_redraw()
+    redraw_sidebars()
 
 
 _Manager: Any = bpy.types.WindowManager
@@ -135,6 +133,5 @@ def attach() -> None:
 
 def detach() -> None:
     outdate()
-    if bpy.app.timers.is_registered(_advance):
-        bpy.app.timers.unregister(_advance)
+    stop_timers(_advance)
     del _Manager.glade_edits, _Manager.glade_edit, _Manager.glade_chosen_edit

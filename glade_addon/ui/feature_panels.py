@@ -20,7 +20,7 @@ from .icons import plain_icon
 from .messages import draw_paragraph
 from .operators.features import is_plain_curve
 from .panels import SubPanel
-from .roots import remembered, root_of
+from .roots import cached_search, root_of
 from .section_panels import draw_setting
 from .tool_panels import draw_tool_button
 from .tool_settings import DRAWN_KINDS
@@ -101,7 +101,7 @@ class GLADE_PT_features(SubPanel):
 
     def draw(self, context: Any) -> None:
         layout, scene = present(self.layout), context.scene
-        if not (count := len(remembered(scene, _listed))):
+        if not (count := len(cached_search(scene, _listed))):
             draw_paragraph(layout, context, "Press Draw, and drag over the ground.", "INFO")
             return
         listed = scene, "objects", scene.glade, "feature_index"
@@ -163,7 +163,7 @@ def _draw_crossings(layout: Any, context: Any, handle: Object) -> None:
         return
     if not names:
         return
-    others = {str(obj[tags.FEATURE]): obj.name for obj in remembered(context.scene, _listed)}
+    others = {str(obj[tags.FEATURE]): obj.name for obj in cached_search(context.scene, _listed)}
     clicked, column = context.active_object.get(tags.CROSSING), layout.box().column()
     for name in [clicked] if clicked in names else names:
         rule, _, place = name.partition(" ")

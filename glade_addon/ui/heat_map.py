@@ -25,6 +25,7 @@ from ..systems.layers.density import density_at
 from ..systems.layers.settings import Layer
 from . import rebuilds
 from .active_entries import active_layer
+from .events import redraw_views, stop_timers
 from .ground_overlay import Overlay
 from .operators.brush import GLADE_OT_paint_grass
 from .roots import root_if_editable
@@ -110,15 +111,8 @@ def _refresh() -> float | None:
             points, is_floor, densities, most = heat_map(scene_of(bpy.context), source[0])
             overlay = Overlay(points, _colours(densities / (most or 1)), is_floor)
             _shown = _Shown(source, overlay, (source[0].name, most))
-    _redraw()
+    redraw_views()
     return None
-
-
-def _redraw(*_: object) -> None:
-    for window in bpy.context.window_manager.windows:
-        for area in window.screen.areas:
-            if area.type == "VIEW_3D":
-                area.tag_redraw()
 
 
 def _is_shown(context: Any) -> bool:
@@ -185,7 +179,7 @@ def attach() -> None:
         name="Heat Map",
         description="Show the active layer's density on the ground, in the viewport alone",
         options={"SKIP_SAVE"},
-        update=lambda _manager, _context: _redraw(),
+        update=lambda _manager, _context: redraw_views(),
     )
     add = bpy.types.SpaceView3D.draw_handler_add
     _handlers[:] = (
@@ -198,6 +192,5 @@ def detach() -> None:
     forget()
     while _handlers:
         bpy.types.SpaceView3D.draw_handler_remove(_handlers.pop(), "WINDOW")
-    if bpy.app.timers.is_registered(_refresh):
-        bpy.app.timers.unregister(_refresh)
+    stop_timers(_refresh)
     del _Manager.glade_heat_map

@@ -13,6 +13,13 @@ from ..systems.layers.own_species import SPECIES
 from ..systems.layers.pictures import PICTURE_FOLDER
 
 KIND_FOLDER = PRESET_FOLDER.parent / "kinds"
+# By how the name of a thumbnail starts, the folder that holds it.
+_FOLDERS = {
+    "": PRESET_FOLDER,
+    "kind/": KIND_FOLDER,
+    "biome/": BIOME_FOLDER,
+    "asset/": PICTURE_FOLDER,
+}
 _PLAIN = {"course": "CURVE_BEZCURVE", "outline": "CURVE_BEZCIRCLE", "spot": "HOME"}
 _SIZE = 32
 _PIPS = ((0, 0), (-0.4, -0.4), (-0.4, 0.4), (0.4, -0.4), (0.4, 0.4))
@@ -24,14 +31,9 @@ def load() -> None:
     icon = previews.new("dice")
     icon.icon_size = _SIZE, _SIZE
     icon.icon_pixels_float = _dice_pixels()
-    for path in PRESET_FOLDER.glob("*.jpg"):
-        previews.load(path.stem, str(path), "IMAGE")
-    for path in KIND_FOLDER.glob("*.jpg"):
-        previews.load(f"kind/{path.stem}", str(path), "IMAGE")
-    for path in BIOME_FOLDER.glob("*.jpg"):
-        previews.load(f"biome/{path.stem}", str(path), "IMAGE")
-    for path in PICTURE_FOLDER.glob("*.jpg"):
-        previews.load(f"asset/{path.stem}", str(path), "IMAGE")
+    for prefix, folder in _FOLDERS.items():
+        for path in folder.glob("*.jpg"):
+            previews.load(prefix + path.stem, str(path), "IMAGE")
     _loaded.append(previews)
 
 
@@ -39,8 +41,8 @@ def unload() -> None:
     bpy.utils.previews.remove(_loaded.pop())
 
 
-def thumbnail(preset: str) -> int:
-    return _loaded[0][preset].icon_id if preset in _loaded[0] else 0
+def thumbnail(name: str) -> int:
+    return _loaded[0][name].icon_id if name in _loaded[0] else 0
 
 
 def kind_picture(kind: str) -> int:

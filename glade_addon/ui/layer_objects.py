@@ -5,7 +5,7 @@ from collections import Counter
 from bpy.types import Mesh, Object, Scene
 
 from ..rebuild import tags
-from .roots import remembered
+from .roots import cached_search
 
 
 def layer_id_of(obj: Object | None) -> int | None:
@@ -17,7 +17,7 @@ def layer_id_of(obj: Object | None) -> int | None:
 
 def layer_objects(scene: Scene) -> list[tuple[int, Object]]:
     """Each such object, after its layer's id."""
-    found = ((layer_id_of(obj), obj) for obj in remembered(scene, _search))
+    found = ((layer_id_of(obj), obj) for obj in cached_search(scene, _search))
     return [(number, obj) for number, obj in found if number is not None]
 
 

@@ -8,6 +8,7 @@ import bpy
 
 from ..asset_library import folder
 from ..errors import InputError
+from .events import stop_timers
 
 _POLL_SECONDS = 0.5
 
@@ -85,6 +86,4 @@ def detach() -> None:
     """A Blender that is making the library goes on, and ends by itself."""
     global _job
     _job = None
-    for timer in (_renew, _watch):
-        if bpy.app.timers.is_registered(timer):
-            bpy.app.timers.unregister(timer)
+    stop_timers(_renew, _watch)

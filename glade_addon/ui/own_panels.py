@@ -13,7 +13,7 @@ from ..systems.layers.own_species import all_species
 from .fields import labelled
 from .messages import draw_paragraph
 from .panels import SubPanel, ToolPanel
-from .roots import glade_properties, remembered, root_if_editable, root_of
+from .roots import cached_search, glade_properties, root_if_editable, root_of
 from .section_panels import draw_panel_settings, draw_setting
 
 
@@ -96,6 +96,6 @@ class GLADE_PT_own_characters(ToolPanel):
             return
         column = layout.column(align=True)
         column.operator("glade.use_my_model", text="Use My Model…", icon="ARMATURE_DATA")
-        for mount in remembered(scene_of(context), mounts):
+        for mount in cached_search(scene_of(context), mounts):
             text = f"Release {mount.parent.name if mount.parent else mount.name}"
             column.operator("glade.release_model", text=text, icon="X").name = mount.name

@@ -13,6 +13,7 @@ from bpy.types import Context, Operator, UILayout
 
 from ..errors import InputError
 from ..rebuild.stepwise import Progress, Work, finished
+from .events import redraw_sidebars, stop_timers
 
 # Work runs this long before its first pause. From then on it counts as long.
 QUICK_SECONDS = 1.0
@@ -109,8 +110,7 @@ def _advance() -> float | None:
 
 def _end() -> None:
     _jobs.clear()
-    if bpy.app.timers.is_registered(_advance):
-        bpy.app.timers.unregister(_advance)
+    stop_timers(_advance)
     show()
 
 
@@ -119,9 +119,7 @@ def show() -> None:
     for window in context.window_manager.windows:
         with context.temp_override(window=window):
             window.workspace.status_text_set(_draw_status if _jobs else None)
-        for area in (area for area in window.screen.areas if area.type == "VIEW_3D"):
-            for region in (region for region in area.regions if region.type == "UI"):
-                region.tag_redraw()
+    redraw_sidebars()
 
 
 def _draw_status(header: Any, _context: Context) -> None:

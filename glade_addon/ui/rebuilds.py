@@ -7,7 +7,7 @@ A rebuild that the artist causes runs between redraws. Esc undoes it, and takes 
 that caused it.
 """
 
-from collections.abc import Callable, Generator
+from collections.abc import Generator
 from contextlib import contextmanager
 from typing import Any
 
@@ -24,6 +24,7 @@ from ..recipe import SETTINGS, Value
 from ..scene.built_settings import restore_settings
 from ..scene.glade import glade_digest
 from . import checkpoints, progress
+from .events import stop_timers
 from .messages import show_error
 from .progress import Reports
 from .roots import forget_roots, root_if_editable
@@ -190,7 +191,7 @@ def rebuild_soon(scene: Scene, regardless: bool = False) -> None:
     if bpy.app.background:  # No timer runs there.
         return
     _waiting[scene.session_uid] = regardless or _waiting.get(scene.session_uid, False)
-    _stop(_rebuild_waiting)
+    stop_timers(_rebuild_waiting)
     bpy.app.timers.register(_rebuild_waiting, first_interval=REST_SECONDS)
 
 
@@ -213,8 +214,7 @@ def cancel() -> None:
 
 
 def pause() -> None:
-    for timer in (_rebuild_waiting, _undo, _redo):
-        _stop(timer)
+    stop_timers(_rebuild_waiting, _undo, _redo)
 
 
 def resume() -> None:
@@ -303,8 +303,3 @@ def _step(operator: Any) -> None:
     else:
         _Undoing.owes_a_step = False
         rebuild_soon(scene_of(bpy.context))
-
-
-def _stop(timer: Callable[[], float | None]) -> None:
-    if bpy.app.timers.is_registered(timer):
-        bpy.app.timers.unregister(timer)

@@ -25,7 +25,7 @@ def root_of(scene: Scene) -> Object | None:
     return root
 
 
-def remembered(scene: Scene, search: Search) -> list[Object]:
+def cached_search(scene: Scene, search: Search) -> list[Object]:
     """The local objects that `search` finds, cached for drawing until the collections change."""
     key = scene.session_uid, search
     objects: Any = bpy.data.objects

@@ -25,7 +25,7 @@ from ..scene.routes import call_on
 from ..systems.creatures.routes.flying import FLIER
 from . import rebuilds
 from .active_entries import active_object, entry_views
-from .roots import remembered
+from .roots import cached_search
 from .views import lasting_items, view
 
 # On a route: the place in its list of the stop that the panel shows.
@@ -36,7 +36,9 @@ _EVERY_ACTION = [*(ACTIONS["dragon"] | ACTIONS["fairy"])]
 def listed_routes(scene: Scene) -> dict[Object, Route]:
     """The settings of each route that has sound ones, in the order in which they count."""
     routes = {}
-    for obj in sorted(filter(is_route, remembered(scene, route_handles)), key=lambda obj: obj.name):
+    for obj in sorted(
+        filter(is_route, cached_search(scene, route_handles)), key=lambda obj: obj.name
+    ):
         with suppress(InputError):
             routes[obj] = read_settings(obj)
     return routes

@@ -18,7 +18,7 @@ from .fields import draw_entry, draw_field, labelled
 from .messages import draw_paragraph
 from .operators.features import is_plain_curve
 from .panels import SubPanel
-from .roots import remembered, root_of
+from .roots import cached_search, root_of
 from .route_views import active_route, chosen_stop, listed_routes
 from .tool_panels import is_holding
 from .tools import DrawTool
@@ -58,7 +58,9 @@ def _with_flier(scene: Scene) -> list[Object]:
 def _draw_cast(layout: Any, context: Any, active: Object | None) -> None:
     """A row for each route, and for each creature that has none."""
     routes, settings = listed_routes(context.scene), context.scene.glade
-    troubled = {obj[FLIER] for obj in remembered(context.scene, _with_flier) if tags.NOTICE in obj}
+    troubled = {
+        obj[FLIER] for obj in cached_search(context.scene, _with_flier) if tags.NOTICE in obj
+    }
     is_empty = True
     for creature in ACTIONS:
         section = getattr(settings, creature)
@@ -120,7 +122,7 @@ def _why_idle(context: Any, handle: Object, route: Route) -> str:
 
 
 def _draw_signs(layout: Any, context: Any, route: Route) -> None:
-    for obj in remembered(context.scene, _with_flier):
+    for obj in cached_search(context.scene, _with_flier):
         if obj.get(FLIER) != route.flier:
             continue
         if LAP in obj:

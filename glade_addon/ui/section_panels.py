@@ -23,7 +23,7 @@ from ..systems.terrain.heightmaps import heightmap_note
 from .fields import advanced_part, draw_field
 from .messages import draw_paragraph
 from .panels import SubPanel
-from .roots import glade_properties, remembered, root_of
+from .roots import cached_search, glade_properties, root_of
 
 _SWATCHES_IN_A_ROW = 5
 _ANIMATED = ("fairy", "dragon", "snake")
@@ -70,7 +70,7 @@ def _with_controls(scene: Scene) -> list[Object]:
 
 def _draw_controls(layout: UILayout, scene: Scene, section: str) -> None:
     """The custom properties with which an animator moves a creature."""
-    for obj in remembered(scene, _with_controls):
+    for obj in cached_search(scene, _with_controls):
         # The keys of a course follow its route.
         if obj.get(tags.KEY, "").startswith(section) and obj.get(tags.ROLE) != "course":
             header, body = layout.panel(f"glade_{obj[tags.KEY]}", default_closed=True)

@@ -44,7 +44,7 @@ def part_digests(mesh: bpy.types.Mesh, groups: Sequence[str] = ()) -> dict[str, 
     kept = (a for a in mesh.attributes if a.name not in OVERLAYS)
     parts = {a.name: digest(read_attribute(a)) for a in kept if not a.name.startswith(_HARMLESS)}
     parts[TOPOLOGY] = _topology_digest(mesh)
-    user = _user_of(mesh)
+    user = user_of(mesh)
     if groups := user.vertex_groups.keys() if user else groups:
         locked = [group.name for group in user.vertex_groups if group.lock_weight] if user else []
         parts[WEIGHTS] = digest(groups, locked, weights_of(mesh))
@@ -80,7 +80,7 @@ def edited_parts(mesh: bpy.types.Mesh) -> list[str]:
         return []
     now = part_digests(mesh)
     # Vertex groups are reached through an object, so a mesh that has lost its own shows none.
-    unseen = (SOURCE, *([] if _user_of(mesh) else [WEIGHTS]))
+    unseen = (SOURCE, *([] if user_of(mesh) else [WEIGHTS]))
     return [name for name in now | left if name not in unseen and now.get(name) != left.get(name)]
 
 
@@ -174,7 +174,7 @@ def _write_in_place(mesh: bpy.types.Mesh, shape: Mesh, edited: list[str]) -> Non
     mesh.update()
 
 
-def _user_of(mesh: bpy.types.Mesh) -> Object | None:
+def user_of(mesh: bpy.types.Mesh) -> Object | None:
     # The user mostly has the mesh's name, and trying that first spares a search of all the trees.
     objects = chain(filter(None, [bpy.data.objects.get(mesh.name)]), bpy.data.objects)
     return next((obj for obj in objects if obj.data == mesh), None) if mesh.users else None

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bpy.types import Object
 
 from ..ledger import Ledger
-from ..modifiers import Modifier, settings_of
+from ..modifiers import Modifier, values_by_path
 from .finding import is_modifier_edited
 from .records import modifier_path
 
@@ -32,4 +32,4 @@ def write_stack(ledger: Ledger, obj: Object, stack: Sequence[Modifier]) -> None:
             own.take_back(f"{at}.type")
         is_glades = f"{at}.type" in own.left and described.name in obj.modifiers
         if is_glades and not own.is_artists(f"{at}.node_group"):
-            own.write(settings_of(described))
+            own.write(values_by_path(described))

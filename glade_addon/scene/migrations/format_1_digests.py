@@ -1,10 +1,8 @@
 """The digests that glades of format 1 hold, one for each whole aspect of a block."""
 
 from collections.abc import Callable
-from itertools import chain
 from typing import Any
 
-import bpy
 from bpy.types import ID, Mesh, Modifier, Object
 
 from ...blender.compat import modifier_input, modifier_input_path
@@ -19,7 +17,7 @@ from ...rebuild.animation_digests import (
     held_values,
 )
 from ...rebuild.digests import plain
-from ...rebuild.edits.mesh_parts import weights_of
+from ...rebuild.edits.mesh_parts import user_of, weights_of
 from ...rebuild.modifiers import input_identifiers
 
 _PLACE = ("parent", "location", "rotation_mode", "rotation_euler", "scale", "delta_location")
@@ -68,8 +66,7 @@ def _modifiers(obj: Object) -> str:
 
 
 def _weights(mesh: Mesh) -> list[Any]:
-    objects = chain(filter(None, [bpy.data.objects.get(mesh.name)]), bpy.data.objects)
-    user = next((obj for obj in objects if obj.data == mesh), None) if mesh.users else None
+    user = user_of(mesh)
     return weights_of(mesh) if user and user.vertex_groups else []
 
 

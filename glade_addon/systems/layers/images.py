@@ -39,7 +39,7 @@ def hold_images(root: Object, listed: Sequence[Listed]) -> None:
 
 
 @remembered(8)
-def picture_of(build: Build, name: str) -> Picture:
+def shades_of(build: Build, name: str) -> Picture:
     """An image's shades as they are stored, so that mid-grey is a half. Clear counts as black."""
     version, pixels = _version_of(build, name), pixels_of(build.root[IMAGES][digest(name)])
     shades = pixels[..., :3].mean(axis=-1) * (pixels[..., 3] if pixels.shape[-1] == 4 else 1)

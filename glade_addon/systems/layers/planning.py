@@ -27,7 +27,7 @@ from ..paint.masks import painted_mask
 from ..terrain.composition import composition_of
 from . import measures
 from .asset import Asset
-from .images import picture_of
+from .images import shades_of
 from .listing import Listed
 from .named_features import named_footprints
 from .nearest import ToCopies
@@ -116,7 +116,7 @@ class Planner:
                 bounds = _box_round(weights.triangles)
                 return WeightRule(weights, Limits.of(layer, name, "range"), bounds)
             case "image":
-                picture = picture_of(build, layer.image)
+                picture = shades_of(build, layer.image)
                 return WeightRule(picture, Limits.of(layer, name, "range"), -_NOWHERE)
             case "noise":
                 pattern = f"pattern {layer.noise_seed}" if layer.noise_seed else f"noise {layer.id}"

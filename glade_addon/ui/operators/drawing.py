@@ -18,7 +18,7 @@ from ..pointing import under_pointer, visible_ground
 from ..sketches import Sketch, on_screen
 from ..tool_settings import DRAWN_KINDS
 from .base import Status, carry_out, prepare_change, reporting
-from .lists import add_and_select
+from .features import add_and_select
 from .routes import selecting
 
 # In pixels: how near counts as on a point, how far a press must move to be a drag, and how far

@@ -127,8 +127,8 @@ class GLADE_OT_restore_deleted(Operator):
             key for key in glade.edited_parts(scene_of(context), ())[1] if self.key in ("", key)
         ]
         if not keys:
-            present = f"The glade has no deleted object {self.key!r}"
-            return _nothing_to_do(self, present if self.key else _NOTHING_DELETED)
+            missing = f"The glade has no deleted object {self.key!r}"
+            return _nothing_to_do(self, missing if self.key else _NOTHING_DELETED)
         prepare_change(context)
         return _reset(self, context, deleted=keys)
 

@@ -2,6 +2,7 @@
 # pyright: reportInvalidTypeForm=false
 
 from dataclasses import replace
+from math import pi
 from typing import Any
 
 import bpy
@@ -260,7 +261,7 @@ class GLADE_OT_paint_layer(_OnLayer):
     def act(self, scene: Scene, layer: Layer) -> None:
         brush = glade_properties(scene).brush
         brush.layer_name, brush.mode = layer.name, "add"
-        wide_enough = (_IN_A_DAB / 3.14 / max(layer.density, 1e-6)) ** 0.5
+        wide_enough = (_IN_A_DAB / pi / max(layer.density, 1e-6)) ** 0.5
         brush.radius = max(brush.radius, min(round(wide_enough, 1), _WIDEST))
         if bpy.context.area:
             bpy.ops.wm.tool_set_by_id(name="glade.brush")

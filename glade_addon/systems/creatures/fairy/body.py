@@ -97,7 +97,7 @@ def _skirt(fairy: Fairy) -> Mesh:
 def _limb(joints: Array, radii: tuple[float, ...]) -> Mesh:
     """A limb through three joints, with sections at them, between them and beside the bend."""
     at = (0, 0.45, 0.88, 1.1, 1.4, 1.85, 2)
-    spine = interpolated(at, np.arange(3), joints[:3])
+    spine = interpolated(np.array(at), np.arange(3), joints[:3])
     return loft(np.c_[spine, radii], 8, 3, np.cross(*np.diff(joints[:3], axis=0)))
 
 
