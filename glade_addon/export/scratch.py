@@ -52,6 +52,9 @@ class Scratch:
                 members.unlink(member)
         return copy
 
+    def has(self, group: Group[..., Any]) -> bool:
+        return ("node_groups", group.key) in self._shared
+
     def group(self, group: Group[..., Any]) -> NodeTree:
         address = ("node_groups", group.key)
         if address not in self._shared:

@@ -22,7 +22,7 @@ from ....node_groups.shell import (
     to_world_space,
 )
 from ....node_groups.systems.look.palette import palette_group
-from ....node_groups.translate import Reader, shading_groups
+from ....node_groups.translate import Reader
 from ....node_groups.translate.expressions import (
     Expression,
     Substitution,
@@ -43,6 +43,7 @@ from ...rebuild import tags
 from ..scratch import Scratch
 from .baking import Bakery
 from .curves import is_constant
+from .group_functions import GroupFunctions
 from .keyed_nodes import KeyedValue
 from .opacity import soft_share
 from .outlines import lookups
@@ -74,7 +75,7 @@ class Shading:
         self.bakery: Bakery | None = None
         self.image_of = Stills(scratch, scene.frame_current)
         self.groups = Reader(image_of=self.image_of)
-        self.functions = {g.key: self.groups.function(scratch.group(g)) for g in shading_groups()}
+        self.functions = GroupFunctions(scratch, self.groups)
         self.names = names = Names(["light_direction", "light_colour", "horizon_scale"])
         self.uniforms: dict[Any, Expression] = {
             name: Expression(
