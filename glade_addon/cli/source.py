@@ -7,6 +7,7 @@ import bpy
 from bpy.types import Object, Scene
 
 from .. import scene as glade
+from ..blender.memory import release_memory
 from ..errors import InputError
 from ..rebuild.root import required_root
 from ..recipe import DEFAULT_PRESET, SECTIONS, Recipe, load_preset, load_recipe, recipe_text
@@ -57,6 +58,8 @@ def open_source(request: Request) -> Source:
 
 def grow_shot(source: Source, request: Request, seed: int, is_first: bool = False) -> None:
     """Grow a seed, pass on what the build noticed, and set the shot up."""
+    if request.seeds:
+        release_memory()
     _grow(source.scene, source.recipe.changed({"seed": seed}))
     if is_first and (note := heightmap_note(required_root(source.scene))):
         say(f"Height map: {note}")

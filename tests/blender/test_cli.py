@@ -1,10 +1,12 @@
 """The commands, from arguments to files and exit status."""
 
+import mmap
 import shutil
 import signal
 from pathlib import Path
 
 import bpy
+import numpy as np
 import pytest
 from disks import full_disk
 from glades import only, read_pixels
@@ -381,6 +383,29 @@ def test_a_full_disk_exits_1_and_leaves_the_last_file_whole(command, out, capsys
         status = cli(command, "--out", out)
     assert (status, contents(out)) == (1, before)
     assert len(capsys.readouterr().err.splitlines()) == 1
+
+
+def test_a_seed_gives_its_memory_back_before_the_next_grows(bare, out, monkeypatch):
+    megabytes = []
+
+    def measure(_=None):
+        pages = int(Path("/proc/self/statm").read_text().split()[1])
+        megabytes.append(pages * mmap.PAGESIZE >> 20)
+
+    def work_hard(_):
+        for _ in range(4):  # The allocator holds on to sizes that are asked for again.
+            meshes = [np.ones(7 << 20, np.uint8) for _ in range(20)]
+            del meshes
+        meshes = [np.ones(7 << 20, np.uint8) for _ in range(20)]
+        measure()
+        del meshes
+
+    # One says that a seed starts to grow, and the other that it is saved.
+    monkeypatch.setattr("glade.glade_addon.cli.source.say", measure)
+    monkeypatch.setattr("glade.glade_addon.cli.commands.say", work_hard)
+    assert cli("build", "--seeds", "101-102", "--out", out) == 0
+    busy, next_start = megabytes[-3:-1]
+    assert busy - next_start > 100
 
 
 @pytest.mark.quick
