@@ -1,6 +1,6 @@
 """An export from start to end: first every check, then the work, then the files."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -43,19 +43,26 @@ def export_glade(
     directory: Path,
     profile: str = "desktop",
     targets: Iterable[str] = DEFAULT_TARGETS,
+    advance: Callable[[float], object] = lambda _: None,
 ) -> Summary:
-    """Write the scene and its glade, as they render, into `directory`: what `targets` need."""
+    """Write the scene and its glade, as they render, into `directory`: what `targets` need.
+
+    Now and then, `advance` is told roughly what share of the work is done.
+    """
     root, budget = _checked(scene, profile)
     targets, folder = checked_targets(targets), ExportFolder(directory)
     folder.check([SCENE_FILE, *LIBRARIES] if "gltf" in targets else [])
     needs = Needs.of(targets, folder.earlier_parts(), folder.is_outdated())
 
     files: dict[str, bytes] = {}
+    advance(0)
     with Scratch(root) as scratch:
         snapshot = Snapshot(scene, root, scratch, budget, rendered_objects(scene))
+        advance(0.3)
         writer = RuntimeWriter(snapshot, played_files := {})
         played = writer.index()
         grown = plain(writer.grown_scatters()) if needs.gltf else []
+        advance(0.6)
         note_differences(snapshot)
         land = land_of(snapshot)
         played = plain(played | {"ground": write_ground(land, writer.blocks, writer.cells)})
@@ -71,6 +78,7 @@ def export_glade(
                 [*played["scatters"], *grown], writer.blocks, writer.streamed, played_files
             )
             viewed = _write_gltf(snapshot, land, writer, files)
+        advance(0.9)
         snapshot.report.keep_to(glb=needs.gltf, played=needs.is_played)
         index = plain(describe(snapshot, profile) | viewed)
         index["report"] = snapshot.report.entries()

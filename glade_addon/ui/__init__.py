@@ -25,6 +25,7 @@ from . import (
     routes_panel,
     rule_rows,
     section_panels,
+    served_page,
     tool_panels,
     tools,
 )
@@ -79,6 +80,7 @@ def unregister() -> None:
     library_upkeep.detach()
     handlers.detach()
     checkpoints.detach()
+    served_page.stop()
     heat_map.detach()
     tools.detach()
     icons.unload()

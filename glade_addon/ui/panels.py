@@ -13,7 +13,7 @@ from ..rebuild.root import check_editable
 from ..recipe import Recipe, settings_of
 from ..recipe.pages import Page
 from ..scene import SCENE_SETTINGS
-from . import icons, pages, progress, rebuilds, viewport
+from . import icons, pages, progress, rebuilds, served_page, viewport
 from .active_entries import active_handle
 from .fields import labelled
 from .layer_objects import layer_id_of
@@ -158,6 +158,11 @@ def _draw_output(layout: UILayout, context: Context) -> None:
     row = layout.row(align=True)
     row.operator("glade.export", text="Export…", icon="EXPORT")
     row.operator("glade.export_selected", text="Selected…")
+    layout.operator("glade.open_in_browser", text="Open in Browser", icon="URL")
+    if address := served_page.address():
+        row = layout.row(align=True)
+        row.operator("wm.url_open", text=address, translate=False).url = address
+        row.operator("glade.stop_serving", text="", icon="X")
 
 
 def _camera_name(camera: Object | None) -> str:

@@ -5,7 +5,7 @@ Work that is quickly over never keeps an event from the artist.
 
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 import bpy
@@ -34,7 +34,7 @@ class StoppedError(Exception):
 class _Job:
     work: Work[Reports]
     can_stop: bool
-    progress: Progress = field(default=Progress(0, "starting"))
+    progress: Progress
     is_long: bool = False
     is_working: bool = False
     must_stop: bool = False
@@ -49,10 +49,10 @@ def is_running() -> bool:
     return bool(_jobs)
 
 
-def start(work: Work[Reports], can_stop: bool) -> None:
+def start(work: Work[Reports], can_stop: bool, doing: str = "starting") -> None:
     """Begin the work after the next redraw."""
     finish()
-    _jobs.append(_Job(work, can_stop))
+    _jobs.append(_Job(work, can_stop, Progress(0, doing)))
     context: Any = bpy.context
     for window in context.window_manager.windows:
         with context.temp_override(window=window):

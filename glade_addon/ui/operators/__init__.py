@@ -3,6 +3,7 @@
 from . import (
     asset_library,
     biomes,
+    browser,
     brush,
     cameras,
     drawing,
@@ -99,4 +100,6 @@ CLASSES = (
     weather.GLADE_OT_key_weather,
     export.GLADE_OT_export,
     export.GLADE_OT_export_selected,
+    browser.GLADE_OT_open_in_browser,
+    browser.GLADE_OT_stop_serving,
 )

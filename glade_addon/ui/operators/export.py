@@ -79,16 +79,21 @@ class GLADE_OT_export_selected(_Exporting, Operator):
         return _reported(self, folder, summary)
 
 
+def bring_up_to_date(context: Context) -> None:
+    """Let the glade catch up with its settings, or refuse a scene that cannot be exported."""
+    check_readable(required_root(scene_of(context)))
+    if rebuilds.is_behind(scene_of(context)):
+        enter_object_mode(context)
+        rebuilds.catch_up(scene_of(context))
+
+
 def _prepared(context: Context, directory: str) -> Path:
     """The folder, once the glade has caught up with its settings."""
     if not directory:
         raise InputError("Name the folder to export into, as in directory='//export'.")
     if directory.startswith("//") and not bpy.data.filepath:
         raise InputError(f"{directory} is relative to this file, which is not saved yet.")
-    check_readable(required_root(scene_of(context)))
-    if rebuilds.is_behind(scene_of(context)):
-        enter_object_mode(context)
-        rebuilds.catch_up(scene_of(context))
+    bring_up_to_date(context)
     return Path(bpy.path.abspath(directory)).expanduser().resolve()
 
 
