@@ -12,6 +12,7 @@ from .errors import InputError
 from .folder import Entry, Folder
 from .ground import Ground
 from .maths import Array
+from .solids import Solids
 
 # For a glade that has no camera.
 OVERVIEW = Camera.looking(np.array([0, -18, 4]), np.array([0, 0, 2]))
@@ -53,7 +54,7 @@ class Glade:
                 name: Axis(control["low"], control["high"], control["wraps"])
                 for name, control in index["controls"].items()
             }
-            self.ground = Ground(self.folder)
+            self.ground, self.solids = Ground(self.folder), Solids(self.folder)
             self.camera_names = [camera["key"] or camera["name"] for camera in index["cameras"]]
             self._controls = {n: Channel([c["curve"]]) for n, c in index["controls"].items()}
             self._uniforms = {name: Channel(curves) for name, curves in index["uniforms"].items()}

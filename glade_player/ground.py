@@ -46,5 +46,12 @@ class Ground:
         height = self.height(point)
         return point if height is None else np.append(point[:2], max(point[2], height + clearance))
 
+    def within(self, point: Array, margin: float) -> Array:
+        """A copy of the point, moved in if it is nearer to the land's edge than that."""
+        if self._whole is None:
+            return point.astype(float)
+        low, high = self._low + margin, self._low + self._size - margin
+        return np.append(point[:2].clip(low, high), point[2])
+
     def _heights(self, entry: Entry) -> Array:
         return self._folder.table(entry["table"], "f4").reshape(entry["samples"], entry["samples"])

@@ -1,17 +1,22 @@
 """Cameras that the user steers. Each takes the keys that are held, and how far the mouse moved."""
 
+import math
 from collections.abc import Set
 from dataclasses import dataclass, replace
 
 import numpy as np
 
+from .body import EYE_HEIGHT, Body
 from .camera import Camera
 from .ground import Ground
 from .maths import Array, aimed, bearing, lengths, translation, turned
+from .solids import Solids
 
 # Metres, and radians, a second.
 MOVE_SPEED, TURN_SPEED = 5.0, 1.4
-FAIRY_SPEED = 3.0
+FAIRY_SPEED, WALK_SPEED, RUN_SPEED = 3.0, 2.2, 5.5
+# A walker's eye follows the feet up a step in about so many seconds, and falls no faster than this.
+EASING, FASTEST_FALL = 0.08, 9.0
 # Radians for each point that the mouse moves.
 MOUSE_TURN = 0.003
 STEEPEST = 1.5
@@ -82,6 +87,42 @@ class OrbitCamera(FreeCamera):
         self._pivot = self._ground.above(self._pivot + (0, 0, move[2]), 0)
         matrix[:3, :3] = aimed((0, 0, 0), self._yaw, self._pitch)[:3, :3]
         return self._pivot + matrix[:3, 2] * self._distance
+
+
+class Walker:
+    """The eye of someone on foot, who starts below the camera."""
+
+    name = "Walking"
+
+    def __init__(self, camera: Camera, ground: Ground, solids: Solids) -> None:
+        self._ground, self._solids = ground, solids
+        self._yaw, self._pitch = bearing(-camera.matrix[:3, 2])[0], 0.0
+        self._start: Array | None = camera.eye
+        self._stand(camera.eye)
+        self.camera = Camera(camera.matrix, far=camera.far)
+        self.steer(Steering(frozenset(), 0))
+
+    def steer(self, steering: Steering) -> None:
+        # Far from where the camera was, the solids may come only now.
+        if self._start is not None and self._arrivals != self._solids.arrivals:
+            self._stand(self._start)
+        left, up = steering.look
+        self._yaw, self._pitch = self._yaw + left, min(max(self._pitch + up, -STEEPEST), STEEPEST)
+        way = np.array([steering.along(*"da"), steering.along(*"ws"), 0])
+        if way.any():
+            speed = RUN_SPEED if "shift" in steering.held else WALK_SPEED
+            way *= speed * steering.seconds / lengths(way)
+            self.body.walk(turned(self._yaw)[:3, :3] @ way)
+            self._start = None
+        x, y, floor = self.body.feet
+        rise = (floor - self._height) * (1 - math.exp(-steering.seconds / EASING))
+        self._height += max(rise, -FASTEST_FALL * steering.seconds)
+        matrix = aimed((x, y, self._height + EYE_HEIGHT), self._yaw, self._pitch)
+        self.camera = replace(self.camera, matrix=matrix)
+
+    def _stand(self, eye: Array) -> None:
+        self.body, self._arrivals = Body(self._ground, self._solids, eye), self._solids.arrivals
+        self._height = self.body.feet[2]
 
 
 class FairyPilot:

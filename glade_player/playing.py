@@ -13,7 +13,7 @@ from .screenshots import free_name, save_png
 from .session import HELP, Session
 from .window import Window
 
-HINT = (("H", "Help"),)
+HINT = (("H", "Help"), ("G", "Walk"))
 # Seconds for which the hint and a message stay, and between updates of the statistics.
 MESSAGE_SECONDS, STATISTICS_SECONDS = 5.0, 0.5
 # The most of the window's width that the statistics take.
@@ -39,6 +39,8 @@ class Player:
             for key in pressed:
                 self._press(key)
             session.advance(steering)
+            if changing := session.changing(steering.held):
+                self._say(tuple(changing))
             if self._renderer.quality != QUALITIES[session.quality]:
                 self._start_renderer()
             screen = window.screen()

@@ -35,6 +35,7 @@ class Contents:
         self.materials = Materials(context, folder, features, quality.filtering)
         self.residency = Residency(folder, self.reach)
         self.residency.hosts["ground"] = glade.ground.host
+        self.residency.hosts |= {"solids": glade.solids.host, "footing": glade.solids.host_water}
         self.land = Land(self.materials, entry) if (entry := folder.index["land"]) else None
         self.residency.hosts |= {"land": self.land.host} if self.land else {}
         models = read_models(folder)

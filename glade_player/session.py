@@ -1,12 +1,12 @@
 """What the user has done so far: the clock, the camera and the controls. No window."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Set
 from functools import partial
 from typing import TypeVar
 
 from .camera import Camera
 from .glade import Glade, Moment
-from .pilots import FairyPilot, FreeCamera, OrbitCamera, Steering
+from .pilots import FairyPilot, FreeCamera, OrbitCamera, Steering, Walker
 from .quality import QUALITIES
 
 T = TypeVar("T")
@@ -42,12 +42,13 @@ WEATHERS: dict[str, dict[str, float]] = {
 
 HELP = (
     ("Space", "Orbit or free camera"),
+    ("G", "Walk, or stop walking"),
     ("W A S D, R F", "Move, rise and sink"),
     ("Mouse, arrows", "Look. A click takes the mouse, Esc frees it"),
     ("C", "Next of the glade's own cameras"),
     ("Tab", "Take a fairy: arrows fly, I K lift, J L turn"),
     ("Q E", "Slither the snake forward and back"),
-    ("Shift", "Three times as fast"),
+    ("Shift", "Run, or play three times as fast"),
     ("P", "Pause"),
     ("Comma, period", "Scrub back and forward"),
     ("[ ]", "Earlier and later hour"),
@@ -78,11 +79,12 @@ class Session:
         self.glade, self.time, self.controls = glade, time, dict(controls)
         self.shot, self.quality, self.weather = shot, quality, next(iter(WEATHERS))
         self.paused = False
-        self.pilot: FreeCamera | FairyPilot | None = None
+        self.pilot: FreeCamera | Walker | FairyPilot | None = None
         self.fairy: int | None = None
         self.moment: Moment = glade.moment(time, controls)
         self._actions: dict[str, Callable[[], None]] = {
             "space": self._switch_camera,
+            "g": self._switch_walking,
             "c": self._next_shot,
             "tab": self._next_fairy,
             "p": self._pause,
@@ -99,7 +101,8 @@ class Session:
             self._actions[key]()
 
     def advance(self, steering: Steering) -> None:
-        speed = 0 if self.paused else FAST_FORWARD if "shift" in steering.held else 1
+        is_fast = "shift" in steering.held and not isinstance(self.pilot, Walker)
+        speed = 0 if self.paused else FAST_FORWARD if is_fast else 1
         self.time += speed * steering.seconds + SCRUB_SPEED * steering.along("period", "comma")
         self._nudge("sky_hour", HOUR_SPEED * steering.along("right_bracket", "left_bracket"))
         self._nudge("season_month", MONTH_SPEED * steering.along("equal", "minus"))
@@ -127,13 +130,17 @@ class Session:
 
     def status(self) -> list[tuple[str, str]]:
         frame = self.glade.first_frame + self.moment.time * self.glade.fps
+        return [("Frame", f"{frame:.0f}"), self._hour(), *self._month(), ("Quality", self.quality)]
+
+    def changing(self, held: Set[str]) -> list[tuple[str, str]]:
+        """The status row of the hour or the month, while these keys change it."""
+        if held & {"minus", "equal"}:
+            return self._month() or [("Month", "This glade was exported with Season off")]
+        return [self._hour()] if held & {"left_bracket", "right_bracket"} else []
+
+    def _hour(self) -> tuple[str, str]:
         minutes = int(60 * self.moment.controls.get("sky_hour", 0)) % (24 * 60)
-        return [
-            ("Frame", f"{frame:.0f}"),
-            ("Hour", f"{minutes // 60:02}:{minutes % 60:02}"),
-            *self._month(),
-            ("Quality", self.quality),
-        ]
+        return "Hour", f"{minutes // 60:02}:{minutes % 60:02}"
 
     def _month(self) -> list[tuple[str, str]]:
         """The status row of the month, or none if the glade has no seasons."""
@@ -151,6 +158,12 @@ class Session:
     def _switch_camera(self) -> None:
         kind = OrbitCamera if type(self.pilot) is FreeCamera else FreeCamera
         self.pilot, self.fairy = kind(self.camera, self.glade.ground), None
+
+    def _switch_walking(self) -> None:
+        if isinstance(self.pilot, Walker):
+            self._switch_camera()
+        else:
+            self.pilot, self.fairy = Walker(self.camera, self.glade.ground, self.glade.solids), None
 
     def _next_shot(self) -> None:
         self.shot = _after(self.shot, [None, *self.glade.camera_names])

@@ -132,3 +132,21 @@ def test_one_key_goes_round_the_exported_cameras(session, glade):
         session.press("c")
         shots.append(session.shot)
     assert shots == [*glade.camera_names, None]
+
+
+def test_one_key_puts_the_eye_on_foot_and_lifts_it_again(session, glade):
+    session.press("g")
+    assert hold(session, "w", "r") @ (0, 0, -1) > 0.5
+    assert session.camera.eye[2] - glade.ground.height(session.camera.eye) == pytest.approx(
+        1.6, abs=0.01
+    )
+    assert "walking" in session.title()
+    session.press("g")
+    assert hold(session, "r")[1] > 2
+
+
+def test_the_keys_of_the_hour_and_the_month_say_what_they_do(session):
+    hold(session, "right_bracket")
+    assert session.changing({"right_bracket"}) == [("Hour", "16:00")]
+    assert "Season off" in session.changing({"equal"})[0][1]
+    assert not session.changing({"w"})
