@@ -56,6 +56,15 @@ def test_a_forest_has_its_landmarks_and_each_is_common():
     assert found.total() > 1.85 * len(SEEDS)
 
 
+def test_no_two_of_twelve_forests_have_the_same_trees_and_carpet():
+    def assets(model):
+        return tuple(e.asset for e in model.layers if e.name.endswith(("Trees", "Carpet")))
+
+    models = [model_of("forest", seed) for seed in SEEDS[:12]]
+    assert len({*map(assets, models)}) == 12
+    assert all("Drifts" in model.lines for model in models)
+
+
 @pytest.mark.parametrize("landform", ["forest", "farmland"])
 @needs_every_seed
 def test_no_lone_tree_stands_on_a_path_or_in_a_brook(landform):

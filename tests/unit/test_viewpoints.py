@@ -8,10 +8,11 @@ import pytest
 from sight_checks import place_in_picture, view_faults
 
 from glade.glade_addon.geometry.noise import grid_noise
-from glade.glade_addon.place.viewpoints.clearance import seated
-from glade.glade_addon.place.viewpoints.scenery import Scenery, Subject
+from glade.glade_addon.place.viewpoints.clearance import in_the_way, seated
+from glade.glade_addon.place.viewpoints.scenery import Scenery, Subject, View
 from glade.glade_addon.place.viewpoints.search import VIEWS, find_views
 from glade.glade_addon.place.viewpoints.subjects import points_along, posts, with_summits
+from glade.glade_addon.place.viewpoints.wings import wing_points
 
 AXIS = np.r_[np.linspace(-900, -170, 12), np.linspace(-150, 150, 61), np.linspace(170, 900, 12)]
 HOUSE = Subject("house", (0.0, 0.0), 4.0, 6.0)
@@ -51,6 +52,37 @@ def test_the_subject_is_on_a_third():
         across, up = place_in_picture(view, view.target)
         assert abs(across) == pytest.approx(1 / 3, abs=0.03)
         assert abs(up) < 0.6
+
+
+def test_the_subject_is_large_and_has_ground_under_it_before_a_high_ridge():
+    ridges = np.minimum(0.6 * np.maximum(np.hypot(AXIS, AXIS[:, None]) - 45, 0), 200)
+    for view in find_views(plain(heights=ridges), 1, 0.0):
+        foot, top = (place_in_picture(view, (0, 0, z))[1] for z in (0, HOUSE.height))
+        assert foot > -0.8
+        assert top - foot > 0.4
+
+
+@pytest.mark.parametrize(
+    ("at", "sizes"),
+    [((-42, -2), (0.4, 4, 2, 9)), ((-37, -4), (0.4, 4, 2, 9)), ((-18, -5), (0.3, 2.2, 2, 20))],
+)
+def test_a_crown_that_fills_one_side_is_in_the_way(at, sizes):
+    view = View((-45.0, 3.0, 4.0), 4.0, 0.0, 0.0, 24.0, (0.0, 0.0, 3.0), HOUSE)
+    beside, behind = ((*point, 0, *sizes) for point in (at, (30, -20)))
+    assert in_the_way(view, np.array([beside, behind])).tolist() == [True, False]
+
+
+def test_a_framing_tree_stands_across_from_the_subject_and_blocks_no_view():
+    scenery, sizes = plain(), np.array([1.2, 8, 14, 30])
+    views = find_views(scenery, 1, 0.0)
+    points = wing_points(scenery, views, sizes, lambda at: np.ones(len(at), bool))
+    assert len(points) > 1
+    for index, point in points.items():
+        tree, subject = (place_in_picture(views[index], (*at, 3))[0] for at in (point, HOUSE.at))
+        assert tree * np.sign(subject) < -0.7
+    bodies = np.array([(*point, 0, *sizes) for point in points.values()])
+    assert not any(view_faults(view, scenery.surface, bodies) for view in views)
+    assert not wing_points(scenery, views, sizes, lambda at: np.zeros(len(at), bool))
 
 
 @pytest.mark.parametrize("light", [0.0, 2.0, -1.5])

@@ -57,10 +57,10 @@ def shows_the_idea(scenery: Scenery, seen: Sketches) -> Array:
     across, up, depth, shows = (each[:, main] for each in _subjects_seen(scenery, seen))
     share = scenery.subjects[main].span / (2 * seen.trials.spreads * depth)
     is_whole = shows * smoothstep(0.85, 0.6, abs(across)) * smoothstep(0.95, 0.8, abs(up))
-    mark = np.maximum(0.4 * is_whole * smoothstep(0.08, 0.25, share), seen.trials.subjects == main)
+    mark = np.maximum(0.3 * is_whole * smoothstep(0.08, 0.25, share), seen.trials.subjects == main)
     if scenery.subjects[main].fronts:
         mark *= _faced(scenery.subjects[main], seen.eyes)
-    return (0.1 + 0.9 * mark) * (0.5 + 0.5 * _company(scenery, seen)) * _shows_lake(scenery, seen)
+    return (0.06 + 0.94 * mark) * (0.5 + 0.5 * _company(scenery, seen)) * _shows_lake(scenery, seen)
 
 
 def _shows_lake(scenery: Scenery, seen: Sketches) -> Array | float:
@@ -115,13 +115,15 @@ def _subject_size(scenery: Scenery, seen: Sketches) -> Array:
 
 def _subject_upright(scenery: Scenery, seen: Sketches) -> Array:
     """The subject is seen from about its own level, with ground under it in the picture."""
-    heights = np.array([each.height for each in scenery.subjects])[seen.trials.subjects]
+    sizes = np.array([(each.radius, each.height) for each in scenery.subjects])
+    radii, heights = sizes[seen.trials.subjects].T
     toward = seen.targets - seen.eyes
     far = distance(toward[:, :2], 0)
     foot = in_picture((toward[:, 2] - heights / 2) / far, seen.tilts, seen.trials.spreads)
     # What is flat, as a lake is, shows only from above.
-    steepest = np.where(heights > 1, 0.3, 0.5)
-    return smoothstep(-0.9, -0.55, foot) * smoothstep(steepest, 0.1, -toward[:, 2] / far)
+    dip, is_flat = -toward[:, 2] / far, (heights < 0.25 * radii) & (radii > _WIDEST_THING)
+    is_spread = 0.3 + 0.7 * _within(0.03, 0.13, 0.3, 0.55, dip)
+    return smoothstep(-0.9, -0.55, foot) * np.where(is_flat, is_spread, smoothstep(0.3, 0.1, dip))
 
 
 def _subject_on_third(seen: Sketches) -> Array:

@@ -85,7 +85,7 @@ def _unlike(seen: Sketches, eye: Array, bearing: float, target: Array) -> Array:
     same_way = ((1 + np.cos(seen.bearings - bearing)) / 2) ** 4
     same_subject = distance(seen.targets[:, :2], target[:2]) < 1
     unlike = (1 - is_near * (0.4 + 0.59 * same_way)) * (1 - 0.25 * same_way)
-    return unlike * (1 - same_subject * (0.55 + 0.35 * same_way))
+    return unlike * (1 - same_subject * (0.6 + 0.39 * same_way))
 
 
 def _view(scenery: Scenery, seen: Sketches, row: int) -> View:

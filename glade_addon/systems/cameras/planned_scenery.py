@@ -70,7 +70,7 @@ def planned_scenery(model: CoarseModel) -> Scenery:
         np.vstack(bodies),
     )
     # A bare hill makes a poor picture, and a place with sights enough needs none.
-    worth = 0.35 if len(model.sights) < 3 else 0.04
+    worth = 0.35 if len(model.sights) < 2 else 0.04
     return with_summits(with_fronts(scenery, [each.at for each in spots]), worth)
 
 

@@ -61,8 +61,8 @@ FLOORS = (
         *("fern", 0.7, (0.8, 1.4), ("#58a040", "#90c444", "#c8dc58")),
     ),
     Floor(
-        *(("#406c40", "#78943c", "#b8b848"), {"moss": 0.15, "litter": 0.3}),
-        *("bracken", 0.7, (0.8, 1.25), ("#a87434", "#d0a040", "#e8c858")),
+        *(("#406c40", "#78943c", "#b8b848"), {"moss": 0.15, "litter": 0.2}),
+        *("bracken", 0.7, (0.8, 1.25), ("#789838", "#a8b440", "#d8cc58")),
     ),
     Floor(
         *(("#287460", "#549c54", "#a8cc60"), {"moss": 0.15}),
@@ -76,7 +76,7 @@ def grow(draft: Draft) -> None:
     wood, floor = WOODS[draft.seed % len(WOODS)], FLOORS[draft.seed % len(FLOORS)]
     deep = _greens(floor.tones) | floor.materials
     draft.biome(DEEP, everywhere=True, complete=True, grass_height=0.8, **deep)
-    draft.biome(GLADE, complete=True, blend=7, **_greens(("#58a850", "#94c84c", "#d4e064")))
+    draft.biome(GLADE, complete=True, blend=7, **_greens(("#48a058", "#7cbc50", "#b8d864")))
     draft.biome(CARPET, complete=True, blend=3, tint=0.85, **_greens(floor.carpet_tones))
     draft.wood_species = wood.from_afar
     draft.wing_tree = wood.giants.partition(",")[0], 1.45
@@ -133,7 +133,7 @@ def _cover_floor(draft: Draft, floor: Floor, thinning: float) -> None:
     plants("Carpet", floor.carpet, floor.density, biome=CARPET, size=floor.size)
     beds = {"noise": (0.76, 1), "noise_size": 7, "noise_edge": 0.12, "biome": DEEP}
     plants("Ferns", "fern", 0.55, size=(0.6, 1.15), **beds)
-    plants("Wood Sorrel", "clover: 2, fern", 0.3, biome=DEEP, clumping=0.6, size=(0.4, 0.7))
+    plants("Wood Sorrel", "clover", 0.3, biome=DEEP, clumping=0.8, size=(0.4, 0.7))
     roots = {"near": "Great Trees", "near_edge": 1.5, "clumping": 0.6}
     plants("Ivy", "ivy, fern", 0.5, near_distance=(0, 3.5), size=(0.6, 1.1), **roots)
     beside = {"near": "Fallen Timber", "near_distance": (0, 2.5), "clumping": 0.6}

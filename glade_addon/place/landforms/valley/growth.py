@@ -61,7 +61,7 @@ def plant(draft: Draft, growth: Growth, heart: Array) -> None:
     _meadow(draft, flora)
     _woods(draft, flora, heart, taken)
     heaps = {"clumping": 1.0, "clump_size": 5, "size": (0.7, 2.0), "sink": 0.3}
-    draft.layer("Boulders", "boulder", 0.002, slope=(10, 26), **heaps)
+    draft.layer("Boulders", "boulder", 0.002, slope=(10, 26), biome=_MEADOW, **heaps)
     draft.layer("Bank Stones", "boulder", 0.02, water=(0, 1.2), size=(0.3, 0.9), clumping=0.9)
 
 
@@ -94,9 +94,9 @@ def _meadow(draft: Draft, flora: Flora) -> None:
     draft.layer("Lone Trees", flora.lone_trees, 0.0011, **alone, **trees)
     groves = {"noise": (0.4, 1), "noise_size": 30, "size": (0.95, 1.5)}
     draft.layer("Bank Trees", flora.bank_trees, 0.011, spacing=7, water=(2.5, 7), **groves, **trees)
-    draft.layer("Bushes", "bush", 0.004, clumping=1.0, clump_size=6, size=(1.0, 2.2), **trees)
+    draft.layer("Bushes", "bush", 0.003, clumping=1.0, clump_size=6, size=(1.0, 2.2), **trees)
     # Flowers stand in a few large drifts, with quiet grass between.
-    for name, asset, part in zip(("", "More "), flora.drifts, ((0.88, 1), (0, 0.09)), strict=True):
+    for name, asset, part in zip(("", "More "), flora.drifts, ((0.84, 1), (0, 0.09)), strict=True):
         drift = {
             "noise": part,
             "noise_size": 17,
@@ -125,7 +125,7 @@ def _woods(draft: Draft, flora: Flora, heart: Array, taken: Array) -> None:
         return
     if not cover(draft, "Wood", _WOOD, wooded, woods=0.8, most=8).any():
         return
-    draft.biome(_WOOD, valley="#1f6450", meadow="#357c48", sunny="#68a048", moss=0.25)
+    draft.biome(_WOOD, valley="#308058", meadow="#509c48", sunny="#8cbc50", moss=0.1)
     wood = {"biome": _WOOD, "tint_variation": 0.3}
     trees = {"spacing": 6.2, "size": (1.25, 1.95), "slope": (0, 44), "shrink": 0.3}
     # Full crowns clothe a slope that is seen from below, where tall trunks would leave it bare.
