@@ -21,7 +21,7 @@ from ..glade_addon.systems.layers.asset import GROUPS
 from ..glade_addon.systems.layers.assets import ASSETS
 from ..glade_addon.systems.layers.pictures import picture_of
 from ..glade_player.camera import Camera
-from .pictures import MANUAL, grown, played, shot
+from .pictures import grown, played, save_for_page, shot
 
 # Pixels. Each is drawn larger, and shrunk to both of its sizes.
 _DRAWN, _ICON, _TILE, _LABEL = 220, 128, 176, 26
@@ -66,7 +66,7 @@ def assets() -> None:
     for name, picture in pictures.items():
         icon = picture.resize((_ICON, _ICON), Image.Resampling.LANCZOS)
         icon.save(picture_of(name), quality=86, subsampling=0, optimize=True)
-    _sheet(pictures).save(MANUAL / "images/assets.jpg", quality=80, optimize=True)
+    save_for_page(_sheet(pictures), "assets")
 
 
 def _keep_one_copy(layer: Object, x: float, is_side_on: bool) -> None:

@@ -12,7 +12,7 @@ from ..glade_addon.recipe.lists import checked_feature
 from ..glade_addon.systems.terrain.ground import ground_of
 from ..glade_player.camera import Camera
 from ..node_groups.group import title
-from .pictures import MANUAL, grown, labelled, played, sheet, shot
+from .pictures import grown, labelled, played, save_for_page, sheet, shot
 
 _LAND = {"terrain.size": 80, "terrain.landform": "clearing", "terrain.relief": 2.5, "sky.hour": 15}
 _EYE, _TARGET = np.array([(0.5, -22.0, 2.4), (0.0, 0.0, 3.0)])
@@ -28,7 +28,7 @@ def biomes() -> None:
         picture = _picture(name)
         ImageOps.fit(picture, _ICON).save(BIOME_FOLDER / f"{name}.jpg", quality=85)
         pictures.append(labelled(picture, title(name)))
-    sheet(pictures, _COLUMNS).save(MANUAL / "images/biomes.jpg", quality=82)
+    save_for_page(sheet(pictures, _COLUMNS), "biomes")
 
 
 def _picture(name: str) -> Image.Image:

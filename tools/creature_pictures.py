@@ -11,7 +11,7 @@ from ..glade_addon.rebuild import tags
 from ..glade_addon.recipe import load_preset
 from ..glade_addon.systems.creatures.fairy.skeleton import FEET_BELOW
 from ..glade_addon.systems.creatures.rigs import stocked_actions
-from .pictures import MANUAL, grown, labelled, played, sheet, shot
+from .pictures import PAGE, grown, labelled, played, save_for_page, sheet, shot
 
 _TILE, _COLUMNS = (400, 300), 3
 _TINY = {"fairy.size": 0.3, "fairy.hover": 0.02, "fairy.light": 20, "fireflies.enabled": False}
@@ -51,7 +51,7 @@ def actions() -> None:
                 )
                 picture = shot(renderer, camera, _TILE, renderer.glade.time_of(frame))
                 pictures.append(labelled(picture, name))
-    sheet(pictures, _COLUMNS).save(MANUAL / "images/actions.jpg", quality=86)
+    save_for_page(sheet(pictures, _COLUMNS), "actions")
 
 
 def portrait() -> None:
@@ -59,7 +59,7 @@ def portrait() -> None:
     scene = grown(load_preset("fairy_night"))
     scene.frame_end = 2
     with played(scene) as renderer:
-        shot(renderer, "fairy", (960, 540)).save(MANUAL / "images/fairy.jpg", quality=86)
+        save_for_page(shot(renderer, "fairy", PAGE), "fairy")
 
 
 def _stand_on_doorstep(fairy: Object, home: Object) -> None:

@@ -19,9 +19,19 @@ from ..glade_addon.recipe.lists import checked_feature
 from ..glade_addon.ui.icons import KIND_FOLDER
 from ..glade_player.camera import Camera
 from ..node_groups.group import title
-from .pictures import GALLERY, MANUAL, grown, labelled, played, save_moving, shot
+from .pictures import (
+    GALLERY,
+    MANUAL,
+    PAGE,
+    grown,
+    labelled,
+    played,
+    save_for_page,
+    save_moving,
+    shot,
+)
 
-_ICON, _PAGE = (128, 128), (880, 495)
+_ICON = (128, 128)
 # The kinds stand in a grid, this many metres apart.
 _COLUMNS, _APART = 4, 22
 _BEND = np.array([(-3, -2.2), (-1.2, 0.2), (1.2, -0.2), (3, 2.2)])
@@ -77,9 +87,9 @@ def valley() -> None:
         bare = replace(whole.changed({"flowers.count": 0}), features=whole.features[:count])
         recipe = whole if count == len(whole.features) else replace(bare, layers=())
         with played(grown(recipe)) as renderer:
-            picture = shot(renderer, _VALLEY, _PAGE)
+            picture = shot(renderer, _VALLEY, PAGE)
         if count in _STAGES:
-            picture.save(MANUAL / f"images/tutorial_{_STAGES[count]}.jpg", quality=80)
+            save_for_page(picture, f"tutorial_{_STAGES[count]}")
         stroke = f"+ {title(whole.features[count - 1].kind)}" if count else "Blank"
         pictures.append(labelled(picture, stroke))
     save_moving(pictures, GALLERY / "drawing.webp", [1] * len(whole.features) + [4])

@@ -1,4 +1,4 @@
-"""Make the pictures of the gallery, presets, kinds of feature, assets and the tutorial's valley.
+"""Make the rendered pictures of the gallery, the manual and the panels.
 
 python3 tools/gallery.py [--quality final|preview|draft] [NAME ...]
 

@@ -16,6 +16,8 @@ from . import (
     biome_pictures,
     creature_pictures,
     drawn_pictures,
+    own_pictures,
+    page_pictures,
     season_pictures,
     tree_pictures,
 )
@@ -54,6 +56,11 @@ def _makers(quality: str) -> dict[str, Callable[[], None]]:
         "trees": tree_pictures.trees,
         "actions": creature_pictures.actions,
         "fairy": creature_pictures.portrait,
+        "hamlet": page_pictures.hamlet,
+        "hours": page_pictures.hours,
+        "weather": page_pictures.weather,
+        "cameras": page_pictures.cameras,
+        "own": partial(own_pictures.own_work, quality),
     }
 
 

@@ -1,6 +1,6 @@
 """What the tools that make pictures share: growing a glade, drawing it, and making a sheet."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -22,6 +22,10 @@ GALLERY = MANUAL / "gallery"
 
 Size = tuple[int, int]
 
+PAGE = (880, 495)
+# Cameras that say little of a place.
+LEFT_OUT = ("orbit", "fairy")
+
 # One context serves all: a collected renderer frees its textures in whichever one is current.
 _context = cache(player.headless_context)
 
@@ -42,10 +46,14 @@ def played(scene: Scene, quality: str = "high") -> Generator[player.Renderer]:
 
 
 def shot(
-    renderer: player.Renderer, camera: player.Camera | str, size: Size, time: float = 0
+    renderer: player.Renderer,
+    camera: player.Camera | str,
+    size: Size,
+    time: float = 0,
+    controls: Mapping[str, float] | None = None,
 ) -> Image.Image:
     """The player's picture. It is drawn twice as large, or twigs and blades would be specks."""
-    moment = renderer.glade.moment(time)
+    moment = renderer.glade.moment(time, controls)
     view = renderer.glade.camera(moment, camera) if isinstance(camera, str) else camera
     return renderer.image(moment, view, (2 * size[0], 2 * size[1])).convert("RGB").reduce(2)
 
@@ -65,6 +73,10 @@ def labelled(picture: Image.Image, label: str) -> Image.Image:
     font = ImageFont.load_default(14)
     ImageDraw.Draw(picture).text((8, 5), label, "white", font, stroke_width=1, stroke_fill="#234")
     return picture
+
+
+def save_for_page(picture: Image.Image, name: str) -> None:
+    picture.save(MANUAL / f"images/{name}.jpg", quality=82, optimize=True)
 
 
 def save_moving(pictures: Sequence[Image.Image], path: Path, seconds: Sequence[float]) -> None:

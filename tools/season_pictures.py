@@ -6,7 +6,7 @@ from ..glade_addon.blender.typed import present
 from ..glade_addon.rebuild.animation_digests import action_of
 from ..glade_addon.recipe import load_preset
 from ..glade_player.session import MONTHS
-from .pictures import GALLERY, MANUAL, grown, labelled, played, save_moving, sheet, shot
+from .pictures import GALLERY, grown, labelled, played, save_for_page, save_moving, sheet, shot
 
 _MOVING, _TILE, _COLUMNS = (640, 360), (400, 225), 3
 _FRAMES_A_MONTH, _SECONDS_A_MONTH = 4, 0.8
@@ -29,6 +29,6 @@ def year() -> None:
 
     middles = zip(pictures[_FRAMES_A_MONTH // 2 :: _FRAMES_A_MONTH], MONTHS, strict=True)
     tiles = [labelled(picture.resize(_TILE), month) for picture, month in middles]
-    sheet(tiles, _COLUMNS).save(MANUAL / "images/seasons.jpg", quality=84)
+    save_for_page(sheet(tiles, _COLUMNS), "seasons")
     pictures = [labelled(pictures[frame], MONTHS[frame // _FRAMES_A_MONTH]) for frame in frames]
     save_moving(pictures, GALLERY / "year.webp", [_SECONDS_A_MONTH / _FRAMES_A_MONTH] * len(frames))

@@ -8,7 +8,7 @@ from PIL import Image
 from ..glade_addon.recipe import load_preset
 from ..glade_addon.recipe.lists import checked_layers
 from ..glade_player.camera import Camera
-from .pictures import MANUAL, grown, played, shot
+from .pictures import grown, played, save_for_page, shot
 
 _LAND = {"terrain.size": 110, "terrain.resolution": 161, "grass.blades": 150_000, "sky.hour": 10}
 _LAYERS = [
@@ -29,6 +29,4 @@ def trees() -> None:
             shot(renderer, Camera.looking(np.array(eye), np.array(at), 1.35), (width, _HEIGHT))
             for eye, at, width in _VIEWS
         ]
-    Image.fromarray(np.hstack([*map(np.asarray, views)])).save(
-        MANUAL / "images/trees.jpg", quality=82, optimize=True
-    )
+    save_for_page(Image.fromarray(np.hstack([*map(np.asarray, views)])), "trees")

@@ -19,10 +19,8 @@ from ..glade_addon.recipe.toml import apply_assignment
 from ..glade_addon.render.quality import QUALITIES
 from ..glade_addon.systems.cameras.built_scenery import built_scenery
 from ..glade_player.camera import Camera
-from .pictures import Size, grown, labelled, played, rendered, sheet
+from .pictures import LEFT_OUT, Size, grown, labelled, played, rendered, sheet
 
-# Cameras that say little of a place.
-_LEFT_OUT = ("orbit", "fairy")
 _SIGHT = 20_000
 
 View = tuple[str, Camera]
@@ -57,7 +55,7 @@ def main(arguments: Sequence[str]) -> None:
 
 def _pictures(recipe: Recipe, options: argparse.Namespace) -> list[Image.Image]:
     scene = grown(recipe)
-    names = [name for name in glade.cameras(scene) if name not in _LEFT_OUT]
+    names = [name for name in glade.cameras(scene) if name not in LEFT_OUT]
     names = {"best": ["wide"], "walk": []}.get(options.views, sorted(names, key="wide".__ne__))
     places = _walk(scene) if options.views in ("all", "walk") else ()
     walk = [(name, replace(Camera.looking(eye, at), far=_SIGHT)) for name, eye, at in places]

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .maths import Array
-from .triangles import Spots, runs
+from .maths import Array, runs
+from .triangles import Spots
 
 # Samples that are tested at once, which bounds the memory.
 _BATCH = 500_000
