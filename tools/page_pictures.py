@@ -14,8 +14,8 @@ from .pictures import LEFT_OUT, PAGE, grown, labelled, played, save_for_page, sh
 _TILE = (440, 248)
 # Each picture of the hamlet, with its eye and what it looks at.
 _HAMLET = {
-    "paths_and_ponds": ((1, -30, 8), (-1, -10, 0)),
-    "buildings": ((1, -20, 4), (-3, 3, 3)),
+    "paths_and_ponds": ((1, -33, 6), (-1, -8, 1.5)),
+    "buildings": ((2, -22, 4), (-3, 3, 3.2)),
     "layers": ((24, -8, 7), (10, 14, 3)),
 }
 _HOURS = (4, 6.5, 8, 12, 16, 17.4, 18.4, 22)
@@ -35,7 +35,7 @@ def hamlet() -> None:
 def hours() -> None:
     with played(grown(load_preset("summer_day"))) as renderer:
         tiles = [
-            labelled(shot(renderer, "wide", _TILE, controls={"hour": hour}), f"Hour {hour}")
+            labelled(shot(renderer, "wide", _TILE, controls={"sky_hour": hour}), f"Hour {hour}")
             for hour in _HOURS
         ]
     save_for_page(sheet(tiles, 4), "hours")
