@@ -16,6 +16,8 @@ func _initialize() -> void:
 	var folder := OS.get_cmdline_user_args()[1]
 	RenderingServer.render_loop_enabled = false
 	var scene: Node = load("res://main.tscn").instantiate()
+	if scene.has_node("Walker"):
+		scene.get_node("Walker").free()
 	root.add_child(scene)
 	await process_frame
 	var glade: Node3D = scene.get_node("Glade")
@@ -23,7 +25,9 @@ func _initialize() -> void:
 	if "multisampled" in OS.get_cmdline_user_args():
 		root.screen_space_aa = Viewport.SCREEN_SPACE_AA_DISABLED
 		root.msaa_3d = Viewport.MSAA_4X
-	var keys: Array = glade.index.cameras.map(func(camera: Dictionary) -> Variant: return camera.key)
+	var keys: Array = glade.index.cameras.map(
+		func(camera: Dictionary) -> Variant: return camera.key
+	)
 	scene.get_node("Viewer").camera = keys.find("orbit")
 	var spent := Vector2.ZERO
 	for view in views:
@@ -47,4 +51,6 @@ func picture() -> Image:
 
 func seconds() -> Vector2:
 	var fields := FileAccess.open("/proc/self/stat", FileAccess.READ).get_line().split(" ")
-	return Vector2(Time.get_ticks_usec() / 1e6, (int(fields[13]) + int(fields[14])) / TICKS_A_SECOND)
+	return Vector2(
+		Time.get_ticks_usec() / 1e6, (int(fields[13]) + int(fields[14])) / TICKS_A_SECOND
+	)

@@ -31,4 +31,13 @@ func _initialize() -> void:
 
 ## Linux brings this thread's time up to date when it sleeps.
 func milliseconds() -> float:
-	return FileAccess.open("/proc/thread-self/schedstat", FileAccess.READ).get_line().get_slice(" ", 0).to_int() / 1e6
+	return (
+		(
+			FileAccess
+			. open("/proc/thread-self/schedstat", FileAccess.READ)
+			. get_line()
+			. get_slice(" ", 0)
+			. to_int()
+		)
+		/ 1e6
+	)

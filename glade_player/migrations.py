@@ -36,7 +36,7 @@ def migrate(index: dict[str, Any]) -> None:
     for camera in index["cameras"]:
         camera["lens"] = None
     for material in index["materials"]:
-        material |= {"has_sky": False, "impostor": False, "has_grain": False}
+        material |= {"has_sky": False, "impostor": False, "has_grain": False, "is_pliant": False}
     index["quality"]["fine_crowns"] = None
     pond = index.pop("mirror")
     mirrors = [pond | {"tiles": [pond]}] if pond else []

@@ -7,6 +7,7 @@ from typing import Any
 import bpy
 from bpy.types import Object
 
+from ...node_groups.systems.grass.pushers import parted
 from ..errors import InputError
 from ..scene import find_root
 from .differences import note_differences, note_model_differences
@@ -14,8 +15,7 @@ from .folder import SCENE_FILE, ExportFolder
 from .index import describe, plain
 from .kits import DEFAULT_TARGETS, files_for, web
 from .level.footings import FOOTINGS
-from .level.maps import write_maps
-from .level.solids import Solids
+from .level.whole import write_level
 from .playback.files import RUNTIME_KEYS, write_plant_tables, write_runtime
 from .playback.ground import write_ground
 from .playback.writer import RuntimeWriter
@@ -67,9 +67,7 @@ def export_glade(
         land = land_of(snapshot)
         played = plain(played | {"ground": write_ground(land, writer.blocks, writer.cells)})
         played |= dict.fromkeys(RUNTIME_KEYS) | {"footings": FOOTINGS}
-        if needs.is_played:
-            Solids(snapshot, land).write(writer.blocks, writer.cells)
-            write_maps(snapshot, land, writer.blocks, writer.cells)
+        level = write_level(snapshot, land, writer) if needs.is_played else None
         if needs.runtime or needs.page:
             played |= write_runtime(played, writer.blocks, writer.cells, played_files)
         viewed: dict[str, Any] = dict.fromkeys(_GLTF_KEYS)
@@ -82,11 +80,11 @@ def export_glade(
         snapshot.report.keep_to(glb=needs.gltf, played=needs.is_played)
         index = plain(describe(snapshot, profile) | viewed)
         index["report"] = snapshot.report.entries()
-        shaders = writer.shaders
-        runtime = Runtime(
-            index | played, writer.blocks, writer.cells, shaders.programs, shaders.sky_program
-        )
-        files |= needs.runtime_files(played_files) | files_for(needs.kits, runtime)
+        files |= needs.runtime_files(played_files)
+        if level:
+            shaders, parting = writer.shaders, snapshot.shading.functions[parted.key]
+            drawn_by = writer.blocks, writer.cells, shaders.programs, shaders.sky_program
+            files |= files_for(needs.kits, Runtime(index | played, *drawn_by, level, parting))
         if needs.page:
             files |= web.data_files(played, played_files)
 

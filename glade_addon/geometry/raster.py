@@ -23,6 +23,11 @@ class Raster:
     def places(self, samples: Array) -> Array:
         return self.low + (np.c_[samples % self.side, samples // self.side] + 0.5) * self.spacing
 
+    def samples(self, points: Array) -> Array:
+        """The sample that is nearest to each 2D point."""
+        x, y = ((points - self.low) // self.spacing).clip(0, self.side - 1).astype(np.int64).T
+        return y * self.side + x
+
     def under(self, positions: Array, triangles: Array) -> Iterator[tuple[Array, Spots]]:
         """Batches of samples, each with its spot on a triangle that is over or under it."""
         flat = (positions[:, :2] - self.low) / self.spacing - 0.5

@@ -11,6 +11,8 @@ from references import SIZE
 
 FIXTURES = Path(__file__).with_name("godot")
 TIMEOUT_SECONDS = 900
+# After an error in a script, Godot would run for ever.
+MOST_TICKS = 40_000
 # Xvfb has no vertical sync, and says so.
 HARMLESS = re.compile("V-Sync|XDG_RUNTIME_DIR|running the engine as `root`|as `root`/superuser")
 
@@ -42,14 +44,22 @@ def probe(project, folder, shots, scene="res://main.tscn", glade="Glade", size=S
     listed = [{"name": name, **shot} for name, shot in shots.items()]
     job = folder / "job.json"
     job.write_text(json.dumps({"scene": scene, "glade": glade, "shots": listed, **more}))
-    # After an error in a script, Godot would run for ever.
     options = ["--resolution", "{}x{}".format(*size), "--quit-after", 20 + 4 * len(shots)]
+    options += ["--rendering-method", more["renderer"]] if "renderer" in more else []
     options += ["--script", FIXTURES / "probe.gd", "--", job]
     output = run_godot(project, *options, expected=more.get("expected", "$^"))
     report = json.loads((folder / "report.json").read_bytes()) | {"output": output}
     for name, shot in report["shots"].items():
         shot["picture"] = read_pixels(folder / f"{name}.png")
     return report
+
+
+def play(project, folder, steps, expected="$^"):
+    """The result of each step, by its name. See godot/play.gd."""
+    (job := folder / "job.json").write_text(json.dumps(steps, default=lambda rows: rows.tolist()))
+    options = ["--fixed-fps", 60, "--quit-after", MOST_TICKS, "--script", FIXTURES / "play.gd"]
+    run_godot(project, *options, "--", job, window=False, expected=expected)
+    return json.loads((folder / "report.json").read_bytes())
 
 
 def pictures_of(report):

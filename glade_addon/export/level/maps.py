@@ -1,6 +1,6 @@
 """Maps of what is underfoot: the ground's material, and the water's level and flow."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import product
 from math import ceil
 
@@ -39,8 +39,10 @@ def material_key(surface: Surface) -> str:
     return str(surface.material.get(tags.KEY, "")) if surface.material else ""
 
 
-def write_maps(snapshot: Snapshot, land: Land | None, blocks: Blocks, cells: Cells) -> None:
-    """Add a piece for each square that is not all dry grass."""
+def write_maps(
+    snapshot: Snapshot, land: Land | None, blocks: Blocks, cells: Cells
+) -> Callable[[Array], Array]:
+    """Add a piece for each square that is not all dry grass. Return a test for dry points."""
     waters = [*_waters(snapshot)]
     if land:
         ends = np.array([land.low[:2], land.high[:2]])
@@ -48,7 +50,7 @@ def write_maps(snapshot: Snapshot, land: Land | None, blocks: Blocks, cells: Cel
         points = np.vstack([placed.in_glade(each.positions)[:, :2] for placed, each in waters])
         ends = np.array([points.min(axis=0), points.max(axis=0)]).clip(-_FURTHEST, _FURTHEST)
     else:
-        return
+        return lambda points: np.ones(len(points), bool)
     low, width = np.floor(ends[0]), float((ends[1] - np.floor(ends[0])).max())
     spacing = 0.5 if width <= 600 else float(ceil(width / MOST_SAMPLES))
     across = max(ceil(width / spacing / SAMPLES), 1)
@@ -78,6 +80,12 @@ def write_maps(snapshot: Snapshot, land: Land | None, blocks: Blocks, cells: Cel
             piece["water_table"] = blocks.table(Block.of(water[own_rows], _WATER_STEPS, 1, SAMPLES))
         # No wider than the land, or its last squares would open cells of their own.
         cells.add(piece, corner, np.minimum(corner + size, ends[1]), REACH)
+
+    def is_dry(points: Array) -> Array:
+        own = water[rows[raster.samples(points[:, :2])]]
+        return (own[:, 0] == 0) | (own[:, 1] < points[:, 2])
+
+    return is_dry
 
 
 def _waters(snapshot: Snapshot) -> Iterator[tuple[Placed, Surface]]:

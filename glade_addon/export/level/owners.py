@@ -29,8 +29,8 @@ def owner_of(obj: Object) -> Owner | None:
         return Owner(f"object/{obj.name}", OBJECTS, obj.name, obj)
     if role in _CROSSING_ROLES and tags.CROSSING in obj:
         # The feature that made it, the one that it crosses, and which crossing of theirs it is.
-        numbers = dict.fromkeys([str(obj[tags.MADE_BY]), *obj[tags.CROSSING].split()[1:]])
-        label = " ".join(numbers).replace(".", "-")
+        maker, crossed = obj[tags.MADE_BY], obj[tags.CROSSING].split()[-1].replace(".", "-")
+        label = crossed if crossed.startswith(f"{maker}-") else f"{maker} {crossed}"
         return Owner(f"{role}/{label}", BRIDGES, f"{title(role)} {label}", obj)
     if role in _CREATURE_ROLES:
         return Owner(f"creature/{tags.key_or_name(obj)}", CREATURES, obj.name, obj)

@@ -6,12 +6,25 @@ from functools import partial
 
 import numpy as np
 
-from ...geometry.maths import Array, transformed
+from ...geometry.maths import Array, lifted, transformed
+from ...geometry.neighbours import in_any_disc
 from ...geometry.solids.fitting import Fit, fitted
 from ...geometry.solids.pillars import STOUT, stone_prisms, trunk_prisms
-from ...geometry.solids.prisms import DEPTH, HALVES, MIDDLE, NONE, TOP, TURN, placed_copies
+from ...geometry.solids.prisms import (
+    COLUMNS,
+    DEPTH,
+    HALVES,
+    MIDDLE,
+    NONE,
+    TOP,
+    TURN,
+    placed_copies,
+    tops_at,
+)
 from ...geometry.solids.shells import simplified, welded
+from ...geometry.triangles import Triangles
 from ...rebuild import tags
+from ...rebuild.links import linked
 from ..packing.blocks import Block, Blocks
 from ..packing.cells import Cells, squares_of
 from ..sampling.inventory import Placed
@@ -43,6 +56,9 @@ _CLIFFS = {"cliff_rock": "rock", "cliff_lip": "grass", "crags": "rock"}
 _CRAG, _LOWEST, _NARROWEST = 0.5, 0.15, 0.2
 # Metres past the edge of the land that Glade's own solids go on for.
 _BEYOND = 3.0
+_ELBOW_ROOM = 0.5
+# Metres: a gate's post is this near to its foot, and its leaves are lower than its lintel.
+_POST, _LINTEL = 0.3, 1.7
 # The most triangles of a cliff or of one of the artist's meshes, and of all copies of an instance.
 MOST_TRIANGLES = 30_000
 # A piece holds what has its middle in one square of this side, in metres.
@@ -59,7 +75,7 @@ class Solids:
         self.prisms: dict[str | None, list[Array]] = defaultdict(list)
         self._shells: dict[tuple[str | None, str], list[Array]] = defaultdict(list)
         # The prisms that paths lead over.
-        self.ways = [NONE]
+        self._ways: list[Array] = []
         alike: dict[tuple[object, ...], list[Placed]] = defaultdict(list)
         for placed in filter(self._stays, snapshot.inventory.placed):
             owner = owner_of(placed.owner)
@@ -90,6 +106,41 @@ class Solids:
                 piece = none | tables | {"owner": owner, "material": FOOTINGS.index(material)}
                 _add_piece(cells, piece, vertices.min(axis=0), vertices.max(axis=0))
 
+    @property
+    def middle(self) -> Array:
+        """Of the land, seen from above."""
+        return (self._land.low + self._land.high)[:2] / 2 if self._land else np.zeros(2)
+
+    def is_near(self, points: Array, beyond: float = _BEYOND) -> Array:
+        """Whether each point is on the land or up to `beyond` metres off it, or there is none."""
+        if not self._land:
+            return np.ones(len(points), bool)
+        low, high = self._land.low[:2] - beyond, self._land.high[:2] + beyond
+        return ((points[:, :2] > low) & (points[:, :2] < high)).all(axis=1)
+
+    def floor(self, points: Array) -> Array:
+        """The height at 2D points of the land, the artist's own ground, or a bridge or steps."""
+        heights = heights_at(self._land, points)
+        ground = linked(self._snapshot.scene, self._snapshot.root, "ground")
+        own = ground and owner_of(ground)
+        for (owner, _), shells in self._shells.items():
+            if (own and owner == own.key) or not self._land:
+                for corners in shells:
+                    tops = Triangles(corners, corners).near(points).span(points)[1]
+                    heights = np.fmax(heights, tops)
+        for rows in self._ways:
+            heights = np.fmax(heights, tops_at(rows, points))
+        return np.nan_to_num(heights)
+
+    def is_free(self, points: Array) -> Array:
+        """Whether one can stand at each 2D point, with nothing solid close by or overhead."""
+        rows = np.vstack([NONE, *(r[:, :COLUMNS] for own in self.prisms.values() for r in own)])
+        rows[:, HALVES] += _ELBOW_ROOM
+        tops = tops_at(rows, points)
+        for corners in (each for shells in self._shells.values() for each in shells):
+            tops = np.fmax(tops, Triangles(corners, corners).near(points).span(points)[1])
+        return ~(tops > self.floor(points) + 0.3)
+
     def _stays(self, placed: Placed) -> bool:
         snapshot = self._snapshot
         is_shown = snapshot.shown(placed.lineage).all()
@@ -112,19 +163,20 @@ class Solids:
         elif kind in _CLIFFS or (not kind and len(shape[1]) * (len(matrices) - 1) < MOST_TRIANGLES):
             for matrix in matrices:
                 corners = transformed(matrix, shape[0])[shape[1]]
-                if len(corners := corners[self._is_near(corners[:, 0])] if kind else corners):
+                if len(corners := corners[self.is_near(corners[:, 0])] if kind else corners):
                     corners = simplified(corners, MOST_TRIANGLES, _CRAG * bool(kind))
                     self._shells[key, _CLIFFS.get(kind, "other")].append(corners)
         elif is_built:
             fit, material = _BUILT.get(kind, (_HOUSE, "stone"))
             for matrix in matrices:
                 corners = transformed(matrix, shape[0])[shape[1]]
-                if not len(corners := corners[self._is_near(corners[:, 0])]):
+                if not len(corners := corners[self.is_near(corners[:, 0])]):
                     continue
+                corners = self._without_leaves(corners) if kind == "gate" else corners
                 turn = float(np.arctan2(matrix[1, 0], matrix[0, 0]))
                 rows = fitted(corners, partial(heights_at, self._land), fit, turn)
                 self._add_prisms(key, rows, first.owner.get(tags.MADE_OF, material))
-                self.ways += [rows] * fit.is_way
+                self._ways += [rows] * fit.is_way
         else:
             is_way = kind == "stepping_stones"
             rows = stone_prisms(*shape, 0 if is_rock or is_way else STOUT)
@@ -132,14 +184,16 @@ class Solids:
             is_ours = bool(material_key(surfaces[0]))
             material = "rock" if is_rock or is_way else "wood" if is_ours else "other"
             self._add_prisms(key, rows, material)
-            self.ways += [rows] * is_way
+            self._ways += [rows] * is_way
 
-    def _is_near(self, points: Array) -> Array:
-        """Whether a walker, who keeps to the land, could come near each point."""
-        if not self._land:
-            return np.ones(len(points), bool)
-        low, high = self._land.low[:2] - _BEYOND, self._land.high[:2] + _BEYOND
-        return ((points[:, :2] > low) & (points[:, :2] < high)).all(axis=1)
+    def _without_leaves(self, corners: Array) -> Array:
+        """A gate's posts and arch. Its leaves are only ajar, and would bar the path."""
+        points = corners.reshape(-1, 3)
+        above = points[:, 2] - heights_at(self._land, points[:, :2])
+        above = np.where(np.isnan(above), points[:, 2] - points[:, 2].min(), above)
+        feet = lifted(points[above <= max(above.min(), 0) + 0.02, :2], _POST)
+        is_kept = (above > _LINTEL) | in_any_disc(points[:, :2], feet, np.zeros(len(points)))
+        return corners[is_kept.reshape(-1, 3).all(axis=1)]
 
     def _solid_surfaces(self, model: Model) -> list[Surface]:
         """All but leaves, plants that sway, water, outlines and what shows through."""

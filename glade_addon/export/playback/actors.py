@@ -145,7 +145,7 @@ class Actors:
         ]
         runs = [self._poses.add([obj], [self._snapshot.path_of(obj)], [WHITE]) for obj in fairies]
         poses = self._poses.write(blocks)
-        lineages = {slot: list(_lineage(owner)) for slot, owner in self._poses.owners().items()}
+        lineages = {slot: list(_lineage(owner)) for slot, owner in self.owners().items()}
         for fairy, run in zip(fairies, runs, strict=True):
             carries = [slot for slot, lineage in lineages.items() if fairy in lineage]
             attracts = [
@@ -159,6 +159,10 @@ class Actors:
             key: [{n: v.first if isinstance(v, Run) else v for n, v in e.items()} for e in entries]
             for key, entries in self._lists.items()
         }
+
+    def owners(self) -> dict[int, Object]:
+        """The object that each slot belongs to, after `finish`."""
+        return self._poses.owners()
 
     def _cut(self, placed: Placed, whole: Sequence[Surface], drawing: Drawing) -> list[MeshPiece]:
         """The pieces of the object that is listed next."""

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 from bpy.types import Image, Material
 
+from ....node_groups.materials import MATERIALS
+from ....node_groups.systems.wind import grass_vertex
 from ....node_groups.translate import GLSL
 from ....node_groups.translate.expressions import Expression, Function, constant, in_order
 from ....node_groups.translate.inputs import DIRECTION, LIGHT, Attribute
@@ -20,6 +22,7 @@ from ....node_groups.translate.names import identifier
 from ....node_groups.translate.program import Program
 from ....node_groups.translate.stages import Stages
 from ...errors import InputError
+from ...rebuild import tags
 from ..impostors.baking import Impostor
 from ..packing.blocks import Blocks
 from ..profiles import Zones
@@ -31,6 +34,9 @@ from .feeds import PatchFeed
 from .ranges import HORIZON, Range
 from .soft_crowns import cut_by_vertex, grain_of
 from .textures import Textures
+
+# The materials of what gives way to a pusher.
+_PLIANT = {key for key, shading in MATERIALS.items() if shading.vertex is grass_vertex}
 
 
 @dataclass(frozen=True)
@@ -128,6 +134,7 @@ class Shaders:
                 "lit": LIGHT in in_order([shaded.colour]) and not is_unlit_grass,
                 "impostor": bool(drawing.impostor),
                 "has_grain": bool(grain),
+                "is_pliant": (material and material.get(tags.KEY)) in _PLIANT,
                 "mirror": is_mirror,
                 "has_sky": is_mirror,
                 "channels": -(-sum(attribute.width for attribute in stored) // 4),

@@ -44,6 +44,7 @@ class RuntimeWriter:
         self._snapshot, self.blocks, self.cells = snapshot, Blocks(), Cells()
         self.uniforms = Uniforms(snapshot)
         self.streamed: dict[int, Streamed] = {}
+        self.slot_owners: dict[int, Object] = {}
         if "grass_lit" in self.uniforms.channels and not snapshot.profile.lit_grass:
             self.uniforms.channels["grass_lit"] = [Curve("time", np.zeros((1, 1)))]
         self._lamps = snapshot.inventory.of_type("LIGHT")
@@ -88,6 +89,7 @@ class RuntimeWriter:
             "mirrors": water_levels(snapshot),
             "bloom": _bloom(snapshot),
         }
+        self.slot_owners = actors.owners()
         self.streamed, horizon = scatters.streamed, 1.0
         if budget := snapshot.profile.frame:
             casting = [p for p in actors.pieces if index["objects"][p.owner]["casts_shadow"]]

@@ -56,6 +56,8 @@ class _Columns:
 
 def fitted(corners: Array, ground: Heights, fit: Fit, turn: float = 0.0) -> Array:
     """Prisms for triangles, indexed [triangle, corner, axis]. Most walls run along `turn`."""
+    if not len(corners):
+        return NONE
     points, cell = _points_on(corners, fit.cell)
     columns, stride = _columns(points, ground, cell, turn, fit)
     if not len(columns.tops):

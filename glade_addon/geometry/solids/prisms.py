@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..maths import Array, lifted, polar
+from ..neighbours import pairs_within
 
 # A row's columns. TOP is the top's height at the middle, and SLOPE its rise for each metre east
 # and north. The underside is DEPTH below the top. ROUND is 1 for an ellipse and 0 for a rectangle.
@@ -54,9 +55,12 @@ def placed_copies(rows: Array, matrices: Array) -> Array:
 
 def tops_at(rows: Array, points: Array) -> Array:
     """The highest top over each 2D point, or NaN where there is none."""
-    away, along = points[:, None] - rows[:, MIDDLE], polar(rows[:, TURN])
-    sides = np.stack([along, along[:, ::-1] * (-1, 1)], axis=1)
-    shares = np.abs(np.einsum("prc,rsc->prs", away, sides)) / rows[:, HALVES]
-    reach = np.where(rows[:, ROUND], np.linalg.norm(shares, axis=2), shares.max(axis=2))
-    tops = np.where(reach <= 1, rows[:, TOP] + (away * rows[:, SLOPE]).sum(axis=2), np.nan)
-    return np.fmax.reduce(tops, axis=1, initial=np.nan)
+    found, radii = np.full(len(points), np.nan), np.linalg.norm(rows[:, HALVES], axis=1)
+    for point, row, _ in pairs_within(points, rows[:, MIDDLE], radii):
+        own = rows[row]
+        away, along = points[point] - own[:, MIDDLE], polar(own[:, TURN])
+        sides = np.stack([along, along[:, ::-1] * (-1, 1)], axis=1)
+        shares = np.abs(np.einsum("pc,psc->ps", away, sides)) / own[:, HALVES].clip(1e-9)
+        is_over = np.where(own[:, ROUND], np.linalg.norm(shares, axis=1), shares.max(axis=1)) <= 1
+        np.fmax.at(found, point[is_over], (own[:, TOP] + (away * own[:, SLOPE]).sum(1))[is_over])
+    return found

@@ -1,7 +1,8 @@
 ## Opens a scene, and reports on the glade in it. Takes the path of a job, and writes beside it.
 ##
-## Each of the job's `shots` has a `name`, and may have a `camera`, a `time`, `controls`, the `roles`
-## to show, properties to `set` by node path, and physical `keys` to press first.
+## Each of the job's `shots` has a `name`, and may have a `camera`, a `time`, `controls`, the
+## `roles` to show, properties to `set` by node path, and physical `keys` to press first.
+## The walker is taken out, unless the job has `walker`.
 extends SceneTree
 
 var job: Dictionary
@@ -16,6 +17,8 @@ func _initialize() -> void:
 	folder = path.get_base_dir()
 	RenderingServer.render_loop_enabled = false
 	scene = load(job.scene).instantiate()
+	if scene.has_node("Walker") and not job.get("walker"):
+		scene.get_node("Walker").free()
 	root.add_child(scene)
 	await process_frame
 	glade = scene.get_node(job.glade)
@@ -23,15 +26,19 @@ func _initialize() -> void:
 	# In software, large shadow maps and multisampling are most of a small picture's cost.
 	RenderingServer.directional_shadow_atlas_set_size(1024, true)
 	root.msaa_3d = Viewport.MSAA_DISABLED
+	root.screen_space_aa = Viewport.SCREEN_SPACE_AA_DISABLED
 	for label in scene.find_children("", "Label", true, false):
 		label.hide()
 
 	var report := {groups = glade.space.get_children().filter(is_group).map(described), shots = {}}
+	report.renderer = RenderingServer.get_current_rendering_method()
 	await physics_frame
 	report.floors = job.get("drops", []).map(floor_under)
 	for shot: Dictionary in job.shots:
 		report.shots[shot.name] = await take(shot)
-	FileAccess.open(folder.path_join("report.json"), FileAccess.WRITE).store_string(JSON.stringify(report))
+	FileAccess.open(folder.path_join("report.json"), FileAccess.WRITE).store_string(
+		JSON.stringify(report)
+	)
 	quit()
 
 
@@ -88,4 +95,6 @@ func take(shot: Dictionary) -> Dictionary:
 	root.get_texture().get_image().save_png(folder.path_join(shot.name + ".png"))
 	var primitives := Viewport.RENDER_INFO_PRIMITIVES_IN_FRAME
 	var triangles := root.get_render_info(Viewport.RENDER_INFO_TYPE_VISIBLE, primitives)
-	return {triangles = triangles, controls = glade.controls.duplicate(), cells = glade.cells.files()}
+	return {
+		triangles = triangles, controls = glade.controls.duplicate(), cells = glade.cells.files()
+	}

@@ -1,20 +1,23 @@
-"""A Godot 4 project. docs/manual/godot.md describes it."""
+"""A Godot 4 project. docs/developing/godot-kit.md describes it."""
 
 from pathlib import Path
 
 from ...runtime import Runtime, Starter
 from .buffers import with_buffers
 from .cells import write_cells
+from .footing import with_footing
 from .resource import resource_bytes
+from .scene import scene_text, thing_entries
 from .shaders import Shaders, with_fades
+from .solids import write_solids
 from .sward import with_swards
 
 TEMPLATE = Path(__file__).parents[4] / "assets" / "kits" / "godot"
-DATA = "godot/addons/glade/data"
+ADDON = "godot/addons/glade"
 
 
 def kit_files(runtime: Runtime) -> dict[str, bytes]:
-    shaders = Shaders()
+    shaders = Shaders(runtime.parting)
     index = with_swards(with_buffers(runtime), runtime)
     index["sky"] = shaders.sky(index["sky"], runtime.sky)
     land = index["land"] and index["land"]["material"]
@@ -22,9 +25,15 @@ def kit_files(runtime: Runtime) -> dict[str, bytes]:
     index["materials"] = [shaders.surface(*pair, number == land) for number, pair in materials]
     files = {name: text.encode() for name, text in shaders.files.items()}
     index["cells"] = write_cells(runtime, files)
+    index["solids"] = write_solids(runtime, files)
+    index["footing"] = with_footing(runtime)
+    index["things"] = thing_entries(runtime.level.things)
     # The underscore hides it from the inspector, which would try to show every byte.
     files["glade.res"] = resource_bytes("metadata/_index", index)
-    return _template() | {f"{DATA}/{name}": content for name, content in files.items()}
+    timeline = index["timeline"]
+    scene = scene_text(runtime.level, round(timeline["start"] * timeline["fps"]))
+    data = {f"{ADDON}/data/{name}": content for name, content in files.items()}
+    return _template() | data | {f"{ADDON}/glade.tscn": scene.encode()}
 
 
 def _template() -> dict[str, bytes]:

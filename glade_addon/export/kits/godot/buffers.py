@@ -114,15 +114,20 @@ def _clip(clip: Entry, blocks: Blocks) -> Entry:
 
 def _ground(entry: Entry, runtime: Runtime) -> Entry:
     """The ground as a HeightMapShape3D: centred, a sample each unit, and rows along Godot's Z."""
-    metres = _finest_heights(entry, runtime)
+    metres = finest_heights(entry, runtime)
     samples, low, high = len(metres), np.array(entry["low"][:2]), np.array(entry["high"][:2])
-    spacing = float(high[0] - low[0]) / (samples - 1)
+    spacing, depth_spacing = ((high - low).clip(1e-3) / (samples - 1)).tolist()
     heights = metres[::-1] / np.float32(spacing)
-    centre = [*((low + high) / 2).tolist(), 0]
-    return {"samples": samples, "spacing": spacing, "centre": centre, "heights": heights.tobytes()}
+    return {
+        "samples": samples,
+        "scale": [spacing, spacing, depth_spacing],
+        "centre": [*((low + high) / 2).tolist(), 0],
+        "height_range": [float(metres.min()), float(metres.max())],
+        "heights": heights.tobytes(),
+    }
 
 
-def _finest_heights(entry: Entry, runtime: Runtime) -> Array:
+def finest_heights(entry: Entry, runtime: Runtime) -> Array:
     def heights(each: Entry) -> Array:
         return runtime.blocks.numbers(each["table"], "<f4").reshape(each["samples"], -1)
 

@@ -29,7 +29,7 @@ def _plants(piece: Piece, runtime: Runtime) -> Piece:
 
 
 # The kinds of piece that have a layout of their own. The floor has all the heights, so that
-# nothing far from the eye falls through it.
+# nothing far from the eye falls through it. Solids and footings are written elsewhere.
 _LAYOUTS: dict[str, Callable[[Piece, Runtime], Piece | None]] = {
     "ground": lambda _piece, _runtime: None,
     "solids": lambda _piece, _runtime: None,
@@ -46,11 +46,14 @@ def write_cells(runtime: Runtime, files: dict[str, bytes]) -> list[dict[str, Any
     for name, cell in runtime.cells.named():
         laid_out = (_LAYOUTS.get(p["kind"], _with_floats)(p, runtime) for p in cell.pieces)
         if pieces := list(filter(None, laid_out)):
-            # As one deflated buffer, whose checksum then guards all of it.
-            content = resource_bytes("metadata/_pieces", b"".join(_encoded(pieces)))
-            files[file := f"cells/{name}.res"] = content
+            files[file := f"cells/{name}.res"] = cell_bytes(pieces)
             listed.append(cell.entry(file))
     return listed
+
+
+def cell_bytes(pieces: list[Piece]) -> bytes:
+    """The pieces as one deflated buffer, whose checksum then guards all of it."""
+    return resource_bytes("metadata/_pieces", b"".join(_encoded(pieces)))
 
 
 def _encoded(value: Any) -> Iterator[bytes]:

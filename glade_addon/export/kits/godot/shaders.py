@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from .....node_groups.translate.expressions import Function
 from .....node_groups.translate.glsl import GLSL
 from .....node_groups.translate.godot import GODOT
 from .....node_groups.translate.program import Program
@@ -21,6 +22,7 @@ _SHELL_NAMES = """
     land_wood_mask land_woods light_direction mirror_0 mirror_1 mirror_highs mirror_image
     mirror_lows mirror_share mirror_shares normal placed radius reflection shadowed sunlit tint
     to_glade to_mirror_0 to_mirror_1 v0 v1 v2 v3 v4 v5 viewer viewer_height
+    lamp_cones lamp_decays parted pusher_places pushers
 """
 _LANGUAGE = replace(
     GODOT,
@@ -40,7 +42,11 @@ def with_fades(index: Entry) -> list[Entry]:
 class Shaders:
     """Gives entries their `shader`. Those that would have the same text share a file."""
 
-    def __init__(self) -> None:
+    def __init__(self, parting: Function) -> None:
+        offset = parting.call(*parting.parameters)[0]
+        self._parting = Function(
+            "glade_parting", parting.description, parting.parameters, [("moved", offset)]
+        )
         self._names: dict[str, str] = {}
 
     @property
@@ -60,6 +66,8 @@ class Shaders:
         ]
         flags = [entry["blend"], *filter(entry.get, ("lit", "mirror", "fades"))]
         flags += ["sward"] * any(each.name == SPOT_FUNCTION for each in program.entry_points)
+        if entry["is_pliant"]:
+            flags, program = [*flags, "pliant"], Program([*program.entry_points, self._parting])
         data = [f"CUSTOM{n}" if n < entry["channels"] else "vec4(0.0)" for n in range(CHANNELS)]
         data = [f"data[{n}]" for n in range(CHANNELS)] if is_land else data
         head = [

@@ -1,7 +1,7 @@
 @tool
 extends RefCounted
-## Which of the export's cells are in memory: those near the eye. They are read ahead of it in another
-## thread, and taken in a few pieces a frame. A frame waits only for a cell that it may show.
+## Which of the export's cells are in memory: those near the eye. They are read ahead of it in
+## another thread, and taken in a few pieces a frame. A frame waits only for a cell that it needs.
 
 ## A cell is missing or damaged. The rest plays on.
 signal failed(message: String)
@@ -21,7 +21,7 @@ var _cells: Array
 ## By its place in the index: each cell that is in memory, or on its way.
 var _visits: Dictionary[int, Visit] = {}
 var _early: Array[Visit] = []
-var _surveyed := Vector2.INF
+var _surveyed := PackedVector2Array([Vector2.INF])
 var _scale := 1.0
 
 
@@ -48,9 +48,13 @@ func files() -> Array:
 
 ## `eye` is in glade space. `scale` is how many times further than usual things are drawn.
 func follow(eye: Vector3, scale: float) -> void:
-	var place := Vector2(eye.x, eye.y)
-	if place.distance_to(_surveyed) >= STEP or maxf(scale, 1.0) != _scale:
-		_surveyed = place
+	follow_all([Vector2(eye.x, eye.y)], scale)
+
+
+## The same for several places, seen from above.
+func follow_all(places: PackedVector2Array, scale: float) -> void:
+	if _have_moved(places) or maxf(scale, 1.0) != _scale:
+		_surveyed = places
 		_scale = maxf(scale, 1.0)
 		_survey()
 	var until := Time.get_ticks_usec() + SLICE_MICROSECONDS
@@ -63,6 +67,15 @@ func follow(eye: Vector3, scale: float) -> void:
 			return
 		if not _advance(next):
 			_early.pop_front()
+
+
+func _have_moved(places: PackedVector2Array) -> bool:
+	if places.size() != _surveyed.size():
+		return true
+	for number in places.size():
+		if places[number].distance_to(_surveyed[number]) >= STEP:
+			return true
+	return false
 
 
 func _survey() -> void:
@@ -92,8 +105,13 @@ func _survey() -> void:
 func _beyond(cell: Dictionary) -> float:
 	if cell.reach == null:
 		return -INF
-	var nearest := _surveyed.clamp(Vector2(cell.low[0], cell.low[1]), Vector2(cell.high[0], cell.high[1]))
-	return _surveyed.distance_to(nearest) - cell.reach * _scale
+	var least := INF
+	for place in _surveyed:
+		var nearest := place.clamp(
+			Vector2(cell.low[0], cell.low[1]), Vector2(cell.high[0], cell.high[1])
+		)
+		least = minf(least, place.distance_to(nearest))
+	return least - cell.reach * _scale
 
 
 ## Hands a cell's next piece to its host, and tells whether there are more.
@@ -105,7 +123,15 @@ func _advance(visit: Visit) -> bool:
 		visit.is_opened = true
 		if visit.pieces == null:
 			var path := Data.path(visit.cell.file)
-			failed.emit("%s is missing or damaged, so a part of the land is left out. Export the glade again." % path)
+			(
+				failed
+				. emit(
+					(
+						"%s is missing or damaged, so a part of the land is left out. Export the glade again."
+						% path
+					)
+				)
+			)
 	if not visit.pieces:
 		return false
 	var piece: Dictionary = visit.pieces.pop_front()

@@ -3,6 +3,8 @@ extends RefCounted
 ## An export's index, with its buffers in place of file names, in the layout that Godot uploads.
 
 const RESOURCE := preload("../data/glade.res")
+## Glade's Z is Godot's Y.
+const Z_UP := Basis(Vector3.RIGHT, Vector3.FORWARD, Vector3.UP)
 
 
 static func index() -> Dictionary:
@@ -23,7 +25,9 @@ static func pieces(file: String) -> Variant:
 		return null
 	var resource := ResourceLoader.load(path(file), "", ResourceLoader.CACHE_MODE_IGNORE)
 	var buffer: Variant = resource.get_meta(&"_pieces", false) if resource else null
-	if not (buffer is Array and buffer.size() == 2 and buffer[0] is int and buffer[1] is PackedByteArray):
+	if not (
+		buffer is Array and buffer.size() == 2 and buffer[0] is int and buffer[1] is PackedByteArray
+	):
 		return null
 	var content := bytes(buffer)
 	return bytes_to_var(content) if content.size() == buffer[0] else null

@@ -4,16 +4,12 @@ extends Node3D
 
 const Cells := preload("cells.gd")
 const Data := preload("data.gd")
+const Lamps := preload("lamps.gd")
 const Library := preload("library.gd")
+const Pushers := preload("pushers.gd")
 const Scatter := preload("scatter.gd")
 const Sward := preload("sward.gd")
 const Values := preload("values.gd")
-## Glade's Z is Godot's Y.
-const Z_UP := Basis(Vector3.RIGHT, Vector3.FORWARD, Vector3.UP)
-## Put an OmniLight3D in this group to have it light the glade.
-const LAMP_GROUP := &"glade_lamps"
-## As in surface.gdshaderinc.
-const MOST_LAMPS := 16
 const USUAL_ALBEDO := 0.25
 
 ## Seconds. All motion is a function of it.
@@ -35,6 +31,7 @@ var cells := Cells.new(index.cells)
 var space := Node3D.new()
 
 var _library := Library.new(index)
+var _scene_lamps := Lamps.new()
 var _scatters: Array[Scatter] = []
 var _swards: Array[Sward] = []
 var _own_sun := DirectionalLight3D.new()
@@ -44,7 +41,7 @@ var _last_look := []
 
 func _init() -> void:
 	space.name = "Space"
-	space.basis = Z_UP
+	space.basis = Data.Z_UP
 	add_child(space, false, INTERNAL_MODE_BACK)
 	_own_sun.shadow_enabled = true
 	_own_sun.directional_shadow_max_distance = index.quality.shadow_distance
@@ -53,6 +50,10 @@ func _init() -> void:
 	space.add_child(_own_sun)
 	cells.failed.connect(func(message: String) -> void: push_warning(message))
 	process_priority = 1  # After whatever moves the camera.
+
+
+func _enter_tree() -> void:
+	_scene_lamps.watch(get_tree())
 
 
 func _ready() -> void:
@@ -119,7 +120,11 @@ func _set_passes(node: GeometryInstance3D, entry: Dictionary) -> void:
 func _find_sun() -> DirectionalLight3D:
 	var scene: Node = owner if Engine.is_editor_hint() and owner else get_viewport()
 	for light: DirectionalLight3D in scene.find_children("", "DirectionalLight3D", true, false):
-		if light != _own_sun and light.is_visible_in_tree() and light.get_world_3d() == get_world_3d():
+		if (
+			light != _own_sun
+			and light.is_visible_in_tree()
+			and light.get_world_3d() == get_world_3d()
+		):
 			return light
 	return null
 
@@ -135,7 +140,7 @@ func _shine(uniforms: Dictionary) -> void:
 	for key in ["light_direction", "key_direction"]:
 		uniforms[key] = (space.global_basis.inverse() * light.global_basis.z).normalized()
 	for key in ["light_colour", "clear_key_colour"]:
-		uniforms[key] = _colour_of(light)
+		uniforms[key] = Lamps.colour_of(light)
 
 
 func _show(uniforms: Dictionary) -> void:
@@ -151,31 +156,13 @@ func _show(uniforms: Dictionary) -> void:
 	_library.set_parameter("kit_to_glade", space.global_transform.affine_inverse())
 	_library.set_parameter("kit_light_direction", uniforms.light_direction)
 	_library.set_parameter("kit_detail", detail * index.quality.reach)
-	_library.set_parameter("kit_backdrop", (uniforms.clear_shade + uniforms.light_colour) * USUAL_ALBEDO)
+	_library.set_parameter(
+		"kit_backdrop", (uniforms.clear_shade + uniforms.light_colour) * USUAL_ALBEDO
+	)
 
 
-## Each has a `place` in glade space, a `colour`, a `reach` and a `radius`.
 func _lamps() -> Array[Dictionary]:
-	var lamps: Array[Dictionary] = []
-	for lamp in get_tree().get_nodes_in_group(LAMP_GROUP):
-		if lamp is OmniLight3D and lamp.is_visible_in_tree():
-			var place := space.to_local(lamp.global_position)
-			var colour := _colour_of(lamp)
-			lamps.append({place = place, colour = colour, reach = lamp.omni_range, radius = lamp.light_size})
-	return lamps
-
-
-func _light_lamps_near(point: Vector3) -> void:
-	var lamps := _lamps()
-	lamps.sort_custom(func(a, b): return point.distance_to(a.place) < point.distance_to(b.place))
-	var places := PackedVector4Array()
-	var colours := PackedVector4Array()
-	for lamp: Dictionary in lamps.slice(0, MOST_LAMPS):
-		places.append(Vector4(lamp.place.x, lamp.place.y, lamp.place.z, lamp.reach))
-		colours.append(Vector4(lamp.colour.x, lamp.colour.y, lamp.colour.z, lamp.radius))
-	_library.set_parameter("kit_lamps", places.size())
-	_library.set_parameter("kit_lamp_places", places)
-	_library.set_parameter("kit_lamp_colours", colours)
+	return _scene_lamps.of_scene(space)
 
 
 func _look_from(camera: Camera3D) -> void:
@@ -183,7 +170,8 @@ func _look_from(camera: Camera3D) -> void:
 	cells.follow(point, detail * index.quality.reach)
 	for sward in _swards:
 		sward.look_from(point, detail * index.quality.reach)
-	_light_lamps_near(point)
+	Lamps.shine(_lamps(), point, _library)
+	Pushers.push(space, point, _library)
 	_library.set_parameter("kit_viewer", point)
 	if [point, detail] != _last_look:
 		_last_look = [point, detail]
@@ -193,8 +181,3 @@ func _look_from(camera: Camera3D) -> void:
 
 static func _srgb(linear: Vector3) -> Color:
 	return Color(linear.x, linear.y, linear.z).linear_to_srgb()
-
-
-static func _colour_of(light: Light3D) -> Vector3:
-	var colour := light.light_color.srgb_to_linear() * light.light_energy
-	return Vector3(colour.r, colour.g, colour.b)

@@ -38,9 +38,13 @@ func fill(library: Library, material: Dictionary) -> void:
 	_size = Vector2i(2 + material.channels, 1) * (entry.side + 1)
 	_material = library.material(material)
 	var woods: Variant = entry.woods
-	_material.set_shader_parameter("kit_land_woods", Vector2(woods.from, woods.to) if woods else Vector2(1, 2))
+	_material.set_shader_parameter(
+		"kit_land_woods", Vector2(woods.from, woods.to) if woods else Vector2(1, 2)
+	)
 	for key: String in ["data", "mask"]:
-		_material.set_shader_parameter("kit_land_wood_" + key, _matrix(woods[key]) if woods else Projection.ZERO)
+		_material.set_shader_parameter(
+			"kit_land_wood_" + key, _matrix(woods[key]) if woods else Projection.ZERO
+		)
 	var half: int = entry.side / 2
 	var corners := PackedVector3Array()
 	var indices := PackedInt32Array()
@@ -66,7 +70,9 @@ func host(piece: Dictionary) -> Callable:
 	patch.layer = _free.pop_back()
 	patch.reach = piece.range
 	patch.boxes = piece.boxes.map(_box)
-	_images[patch.layer] = Image.create_from_data(_size.x, _size.y, false, Image.FORMAT_RGBAF, piece.table)
+	_images[patch.layer] = Image.create_from_data(
+		_size.x, _size.y, false, Image.FORMAT_RGBAF, piece.table
+	)
 	if _texture:
 		_texture.update_layer(_images[patch.layer], patch.layer)
 	var key := Vector3i(piece.column, piece.row, piece.level)
@@ -135,7 +141,9 @@ func _show(patch: Patch, shown: int) -> void:
 		bounds = bounds.merge(patch.boxes[quarter])
 		instances.set_instance_transform(number, Transform3D.IDENTITY)
 		instances.set_instance_color(number, Color.WHITE)
-		instances.set_instance_custom_data(number, Color(patch.layer, half * (quarter & 1), half * (quarter >> 1), 0))
+		instances.set_instance_custom_data(
+			number, Color(patch.layer, half * (quarter & 1), half * (quarter >> 1), 0)
+		)
 	instances.custom_aabb = bounds.grow(entry.sway)
 	patch.node = MultiMeshInstance3D.new()
 	patch.node.multimesh = instances

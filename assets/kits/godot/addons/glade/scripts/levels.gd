@@ -54,7 +54,12 @@ func at(away: float) -> int:
 func _fades(level: int) -> Vector4:
 	var near: float = starts[level] if level else -NEVER
 	var far: float = starts[level + 1] if level + 1 < starts.size() else NEVER
-	return Vector4(near - BLEND * absf(near), near + BLEND * absf(near), far * (1.0 - BLEND), far * (1.0 + BLEND))
+	return Vector4(
+		near - BLEND * absf(near),
+		near + BLEND * absf(near),
+		far * (1.0 - BLEND),
+		far * (1.0 + BLEND)
+	)
 
 
 func _mesh(lod: Dictionary, by_vertex: bool) -> Mesh:
@@ -62,7 +67,9 @@ func _mesh(lod: Dictionary, by_vertex: bool) -> Mesh:
 
 
 func _materials(lod: Dictionary) -> Array:
-	return lod.parts.map(func(part: Dictionary) -> Dictionary: return _index.materials[part.material])
+	return lod.parts.map(
+		func(part: Dictionary) -> Dictionary: return _index.materials[part.material]
+	)
 
 
 func _casts(lod: Dictionary) -> bool:

@@ -28,7 +28,9 @@ func set_parameter(parameter: String, value: Variant) -> void:
 ## `entry` is one of the index's materials, or its sky. A soft crown can be shaded `by_vertex`.
 func material(entry: Dictionary, by_vertex := false) -> ShaderMaterial:
 	var made := ShaderMaterial.new()
-	made.shader = Data.shader(entry.get("shader_by_vertex", entry.shader) if by_vertex else entry.shader)
+	made.shader = Data.shader(
+		entry.get("shader_by_vertex", entry.shader) if by_vertex else entry.shader
+	)
 	for sampler: String in entry.samplers:
 		made.set_shader_parameter(sampler, _texture(entry.samplers[sampler]))
 	for setting: String in entry.settings:
@@ -42,7 +44,8 @@ func material(entry: Dictionary, by_vertex := false) -> ShaderMaterial:
 
 ## New materials for the surfaces of a model, for an object that sets parameters of its own.
 func own_materials(model: int) -> Array:
-	var made := func(part: Dictionary) -> ShaderMaterial: return material(_index.materials[part.material])
+	var made := func(part: Dictionary) -> ShaderMaterial:
+		return material(_index.materials[part.material])
 	return _index.models[model].lods[0].parts.map(made)
 
 
@@ -58,7 +61,9 @@ func _texture(number: int) -> Texture2D:
 		var entry: Dictionary = _index.textures[number]
 		var format := Image.FORMAT_RGBA8 if entry.format == "rgba8" else Image.FORMAT_RGBAH
 		var texels := Data.bytes(entry.texels)
-		var image := Image.create_from_data(entry.width, entry.height, entry.levels > 1, format, texels)
+		var image := Image.create_from_data(
+			entry.width, entry.height, entry.levels > 1, format, texels
+		)
 		_textures[number] = ImageTexture.create_from_image(image)
 	return _textures[number]
 
@@ -92,9 +97,13 @@ func mesh_of(lod: Dictionary, materials := []) -> ArrayMesh:
 			arrays[Mesh.ARRAY_CUSTOM0 + channel] = Data.bytes(part.data[channel]).to_float32_array()
 			var shift := Mesh.ARRAY_FORMAT_CUSTOM_BASE + channel * Mesh.ARRAY_FORMAT_CUSTOM_BITS
 			format |= Mesh.ARRAY_CUSTOM_RGBA_FLOAT << shift
-		mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays, part.shapes.map(_shape), {}, format)
+		mesh.add_surface_from_arrays(
+			Mesh.PRIMITIVE_TRIANGLES, arrays, part.shapes.map(_shape), {}, format
+		)
 		var surface := mesh.get_surface_count() - 1
-		mesh.surface_set_material(surface, materials[surface] if materials else _shared(part.material))
+		mesh.surface_set_material(
+			surface, materials[surface] if materials else _shared(part.material)
+		)
 	return mesh
 
 

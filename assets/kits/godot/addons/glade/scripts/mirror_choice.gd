@@ -37,7 +37,9 @@ func shares(sides: Array, eye: Vector3) -> Dictionary[int, float]:
 	var found: Dictionary[int, float] = {}
 	for level: int in order:
 		if weights[level] > left_out:
-			found[level] = minf((weights[level] - left_out) / CROWDED, weights[level]) / weights[order[0]]
+			found[level] = (
+				minf((weights[level] - left_out) / CROWDED, weights[level]) / weights[order[0]]
+			)
 	return found
 
 
@@ -51,7 +53,9 @@ func _tiles_in_view(sides: Array, eye: Vector3) -> Array:
 		for side: Plane in sides:
 			reach = minf(reach, -side.distance_to(box.get_support(-side.normal)) / FULLY_INSIDE)
 		if reach > 0:
-			found.append({level = tile.level, distance = distance, presence = minf(reach / distance, 1)})
+			found.append(
+				{level = tile.level, distance = distance, presence = minf(reach / distance, 1)}
+			)
 		if reach >= distance:
 			furthest = minf(furthest, (1 + HANDOVER) * distance)
 	return found.filter(func(tile: Dictionary) -> bool: return tile.distance <= furthest)

@@ -17,6 +17,9 @@ var _instances: MultiMesh
 var _single: MeshInstance3D
 var _materials := []
 var _skeleton: RID
+## The box of each node that draws a cell's piece, and the version of the poses that those have.
+var _boxes: Dictionary[MultiMeshInstance3D, AABB] = {}
+var _version := 0
 
 
 func fill(library: Library) -> void:
@@ -58,20 +61,28 @@ func host(piece: Dictionary, library: Library, poses: Poses) -> Callable:
 	node.multimesh.transform_format = MultiMesh.TRANSFORM_3D
 	node.multimesh.use_colors = true
 	node.multimesh.mesh = library.mesh_of({parts = [piece]})
-	node.multimesh.custom_aabb = Data.box(piece).grow(SINKING)
 	node.multimesh.instance_count = 1
-	node.multimesh.buffer = poses.buffer(entry.first, 1)
+	_boxes[node] = Data.box(piece).grow(SINKING)
+	_place(node, poses)
 	add_child(node)
-	return func() -> void: node.free()
+	return _release.bind(node)
 
 
 func pose(poses: Poses, uniforms: Dictionary) -> void:
 	if entry.materials_in_cells:
+		if _version != poses.version:
+			_version = poses.version
+			for node in _boxes:
+				_place(node, poses)
 		return
-	if entry.needs or entry.shown:
-		get_child(0).visible = uniforms.get(entry.needs, 1.0) != 0.0 and uniforms.get(entry.shown, 1.0) >= 0.5
+	var is_shown: bool = (
+		uniforms.get(entry.needs, 1.0) != 0.0 and uniforms.get(entry.shown, 1.0) >= 0.5
+	)
+	var is_gone := _single and poses.is_gone(entry.first)
+	get_child(0).visible = is_shown and not is_gone
 	if _instances:
 		_instances.buffer = poses.buffer(entry.first, entry.count)
+	if _instances or is_gone:
 		return
 	for material: ShaderMaterial in _materials:
 		material.set_shader_parameter("kit_tint", poses.tint(entry.first))
@@ -94,6 +105,17 @@ func pose(poses: Poses, uniforms: Dictionary) -> void:
 		box = box.merge(moved * rest)
 	if entry.sway != null and not entry.shapes:
 		_single.custom_aabb = box.grow(entry.sway)
+
+
+func _place(node: MultiMeshInstance3D, poses: Poses) -> void:
+	node.visible = not poses.is_gone(entry.first)
+	node.multimesh.custom_aabb = poses.move_of(entry.first) * _boxes[node]
+	node.multimesh.buffer = poses.buffer(entry.first, 1)
+
+
+func _release(node: MultiMeshInstance3D) -> void:
+	_boxes.erase(node)
+	node.free()
 
 
 func _notification(what: int) -> void:

@@ -5,7 +5,13 @@ extends RefCounted
 const Data := preload("data.gd")
 const Values := preload("values.gd")
 const ROWS := 4
+## As a move: the slot is not shown.
+const GONE := Transform3D(Vector3.ZERO, Vector3.ZERO, Vector3.ZERO, Vector3.ZERO)
 
+## It rises with each call of `carry`.
+var version := 0
+
+var _moves: Dictionary[int, Transform3D] = {}
 var _clips: Array
 var _samples: Array[PackedVector4Array] = []
 var _places: Array[float] = []
@@ -37,8 +43,33 @@ func seek(values: Values) -> void:
 			_rows[first + row] = samples[before + row].lerp(samples[after + row], share)
 
 
+## Moves these slots from where they were exported, by a matrix in glade space.
+func carry(slots: Array, move: Transform3D) -> void:
+	version += 1
+	for slot: int in slots:
+		_moves[slot] = move
+		if move.is_equal_approx(Transform3D.IDENTITY):
+			_moves.erase(slot)
+
+
+func move_of(slot: int) -> Transform3D:
+	return _moves.get(slot, Transform3D.IDENTITY)
+
+
+func is_gone(slot: int) -> bool:
+	return move_of(slot) == GONE
+
+
 func buffer(first: int, count: int) -> PackedFloat32Array:
-	return _rows.slice(first * ROWS, (first + count) * ROWS).to_byte_array().to_float32_array()
+	var rows := _rows.slice(first * ROWS, (first + count) * ROWS)
+	for slot in range(first, first + count) if _moves else []:
+		if slot in _moves:
+			var moved := transform(slot)
+			for row in 3:
+				rows[(slot - first) * ROWS + row] = Vector4(
+					moved.basis.x[row], moved.basis.y[row], moved.basis.z[row], moved.origin[row]
+				)
+	return rows.to_byte_array().to_float32_array()
 
 
 func tint(slot: int) -> Vector4:
@@ -49,6 +80,10 @@ func transform(slot: int) -> Transform3D:
 	var x := _rows[slot * ROWS]
 	var y := _rows[slot * ROWS + 1]
 	var z := _rows[slot * ROWS + 2]
-	return Transform3D(
-		Vector3(x.x, y.x, z.x), Vector3(x.y, y.y, z.y), Vector3(x.z, y.z, z.z), Vector3(x.w, y.w, z.w)
+	var placed := Transform3D(
+		Vector3(x.x, y.x, z.x),
+		Vector3(x.y, y.y, z.y),
+		Vector3(x.z, y.z, z.z),
+		Vector3(x.w, y.w, z.w)
 	)
+	return _moves[slot] * placed if slot in _moves else placed

@@ -72,7 +72,10 @@ func _add_tile(tile: Dictionary) -> MultiMeshInstance3D:
 ## `eye` is in glade space. A `detail` of 2 keeps everything for twice the distance.
 func look_from(eye: Vector3, detail: float) -> void:
 	# Each scatter has a step of its own, so that few look in the same frame.
-	if eye.distance_to(_last_eye) > STEP * (0.5 + fposmod(get_index() * 0.309, 0.5)) or detail != _last_detail:
+	if (
+		eye.distance_to(_last_eye) > STEP * (0.5 + fposmod(get_index() * 0.309, 0.5))
+		or detail != _last_detail
+	):
 		_last_eye = eye
 		_last_detail = detail
 		for stand in _stands:

@@ -5,6 +5,8 @@ extends RefCounted
 ## It has a MultiMesh for each level of detail that any of them has for the eye, for each that any
 ## has in a mirror, and one for their shadows.
 
+enum Pass { EYE, MIRROR, SHADOW }
+
 const Data := preload("data.gd")
 const Levels := preload("levels.gd")
 const Mirror := preload("mirror.gd")
@@ -17,8 +19,6 @@ const STEPS := Vector2(1.5, 3.0)
 const SLACK := 10.0
 ## A stand with more plants keeps them all in its last level, whose shader hides the near ones.
 const MOST_LISTED := 100
-
-enum Pass { EYE, MIRROR, SHADOW }
 
 static var _made := 0
 
@@ -116,7 +116,12 @@ func _sort(eye: Vector3, detail: float) -> void:
 		for level in range(finest, coarsest + 1):
 			members[Vector2i(Pass.EYE, level)].append(plant)
 		if _levels.mirrored:
-			members[Vector2i(Pass.MIRROR, _levels.at(2.0 * maxf(away, 0.0) / detail + Levels.MIRROR_SETBACK))].append(plant)
+			(
+				members[Vector2i(
+					Pass.MIRROR, _levels.at(2.0 * maxf(away, 0.0) / detail + Levels.MIRROR_SETBACK)
+				)]
+				. append(plant)
+			)
 	if keeps_all:
 		members.erase(Vector2i(Pass.EYE, last))
 		if _levels.mirrored:

@@ -57,13 +57,17 @@ func fill(index: Dictionary, library: Library) -> void:
 	var rows := Data.bytes(entry.pattern)
 	var width: int = entry.pattern_width
 	_pattern = ImageTexture.create_from_image(
-		Image.create_from_data(width, int(rows.size() / 16.0 / width), false, Image.FORMAT_RGBAF, rows)
+		Image.create_from_data(
+			width, int(rows.size() / 16.0 / width), false, Image.FORMAT_RGBAF, rows
+		)
 	)
 
 
 ## The host of the pieces of the sward, for all the `crops` of the index.
 static func host(piece: Dictionary, crops: Array) -> Callable:
-	var image := Image.create_from_data(piece.samples, piece.lines, false, Image.FORMAT_RGBAH, piece.texels)
+	var image := Image.create_from_data(
+		piece.samples, piece.lines, false, Image.FORMAT_RGBAH, piece.texels
+	)
 	var maps := ImageTexture.create_from_image(image)
 	var releases: Array[Callable] = []
 	for number in crops.size():
@@ -85,7 +89,9 @@ func add_cell(piece: Dictionary, maps: Texture2D, tiles: PackedFloat32Array) -> 
 		cell.counts.append(int(tiles[at + 2]))
 		cell.margins.append(tiles[at + 5])
 		cell.due.append(0.0)
-	cell.material = _spare_materials.pop_back() if _spare_materials else _library.material(_material_entry)
+	cell.material = (
+		_spare_materials.pop_back() if _spare_materials else _library.material(_material_entry)
+	)
 	var place := Vector4(piece.low[0], piece.low[1], piece.base, (piece.samples - 1) / piece.size)
 	cell.material.set_shader_parameter("kit_sward_cell", place)
 	cell.material.set_shader_parameter("kit_sward_maps", maps)
@@ -126,9 +132,13 @@ func _show_tile(cell: Cell, tile: int, away: float) -> void:
 	var first := 0
 	for level in range(_lods.size() - 1, -1, -1):
 		var start: float = _lods[level].from
-		var share := remap(away, start * (1.0 - BLEND), start * (1.0 + BLEND), 0.0, 1.0) if level else 1.0
+		var share := (
+			remap(away, start * (1.0 - BLEND), start * (1.0 + BLEND), 0.0, 1.0) if level else 1.0
+		)
 		var copies: int = _lods[level].copies
-		var runs := ceili((shown * clampf(snappedf(share, 1.0 / BLEND_STEPS), 0.0, 1.0) - first) / copies)
+		var runs := ceili(
+			(shown * clampf(snappedf(share, 1.0 / BLEND_STEPS), 0.0, 1.0) - first) / copies
+		)
 		_show_runs(cell, Vector2i(tile, level), first, runs)
 		first += maxi(runs, 0) * copies
 
@@ -166,7 +176,26 @@ func _runs_of(level: int, first: int, count: int) -> MultiMesh:
 		var numbers := PackedFloat32Array()
 		for run in count:
 			var number: int = first + run * _lods[level].copies
-			numbers.append_array([1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, number & 1023, number >> 10, _lods[level].stride, 0])
+			numbers.append_array(
+				[
+					1,
+					0,
+					0,
+					0,
+					0,
+					1,
+					0,
+					0,
+					0,
+					0,
+					1,
+					0,
+					number & 1023,
+					number >> 10,
+					_lods[level].stride,
+					0
+				]
+			)
 		runs.buffer = numbers
 		_runs[key] = runs
 	return _runs[key]

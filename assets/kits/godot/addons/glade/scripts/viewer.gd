@@ -1,9 +1,13 @@
 extends Camera3D
 ## Looks through the exported cameras or flies freely, and changes the hour, month and weather.
+## If there is a walker, it takes turns with that one's camera.
 
 const Glade := preload("glade.gd")
-const HELP := """C: next camera    WASD, Q, E: fly    Right mouse: look    Space: pause
-[ ]: hour    - =: month    R: rain    N: snow    G: wind    H: hide this"""
+const Walker := preload("walker.gd")
+const WALKING := "WASD: walk    Shift: run    Space: jump    Click: look    Esc: free the mouse"
+const FLYING := "WASD, Q, E: fly    Right mouse: look    Space: pause"
+const TURNS := "Tab: walk or fly    "
+const SETTINGS := "C: next camera    [ ]: hour    - =: month    R, N, G: weather    H: hide"
 const METRES_A_SECOND := 6.0
 const HOURS_A_SECOND := 3.0
 const MONTHS_A_SECOND := 1.0
@@ -17,29 +21,34 @@ const WEATHER := {
 const FREE := -1
 
 @export var glade: Glade
+@export var walker: Walker
 
 ## The exported camera that it looks through.
 var camera := FREE
 
 var _help := Label.new()
+var _failure := ""
 
 
 func _ready() -> void:
 	if glade.index.camera != null:
 		camera = glade.index.camera
 	glade.posed.connect(_follow)
-	glade.cells.failed.connect(func(message: String) -> void: _help.text = HELP + "\n" + message)
+	glade.cells.failed.connect(func(message: String) -> void: _failure = message)
 	RenderingServer.directional_shadow_atlas_set_size(glade.index.quality.shadow_size, true)
 	_smooth_edges(get_viewport())
-	_help.text = HELP
 	_help.position = Vector2(12, 8)
 	_help.add_theme_constant_override("outline_size", 4)
+	_help.add_theme_color_override("font_outline_color", Color(0, 0, 0, 0.6))
+	_help.add_theme_font_size_override("font_size", 14)
 	add_child(_help)
 
 
 func _process(delta: float) -> void:
+	var turns := TURNS if is_instance_valid(walker) else ""
+	_help.text = "\n".join([WALKING if _is_walking() else FLYING, turns + SETTINGS, _failure])
 	var step := Vector3(_axis(KEY_A, KEY_D), _axis(KEY_Q, KEY_E), _axis(KEY_W, KEY_S))
-	if step:
+	if step and not _is_walking():
 		camera = FREE
 		translate_object_local(step.normalized() * METRES_A_SECOND * delta)
 	var hours := _axis(KEY_BRACKETLEFT, KEY_BRACKETRIGHT) * HOURS_A_SECOND * delta
@@ -51,7 +60,7 @@ func _process(delta: float) -> void:
 
 
 func _unhandled_input(event: InputEvent) -> void:
-	if event is InputEventMouseMotion and event.button_mask & MOUSE_BUTTON_MASK_RIGHT:
+	if event is InputEventMouseMotion and event.button_mask & MOUSE_BUTTON_MASK_RIGHT and current:
 		camera = FREE
 		var turn: Vector2 = event.relative * RADIANS_A_PIXEL
 		rotation = Vector3(clampf(rotation.x - turn.y, -1.5, 1.5), rotation.y - turn.x, 0.0)
@@ -62,13 +71,32 @@ func _unhandled_input(event: InputEvent) -> void:
 func _press(key: Key) -> void:
 	if key == KEY_C and glade.index.cameras:
 		camera = (camera + 1) % glade.index.cameras.size()
-	elif key == KEY_SPACE:
+		_take_over()
+	elif key == KEY_TAB and _is_walking():
+		camera = FREE
+		global_transform = walker.orbit.camera.global_transform
+		set_perspective(walker.orbit.camera.fov, walker.orbit.camera.near, walker.orbit.camera.far)
+		keep_aspect = KEEP_HEIGHT
+		_take_over()
+	elif key == KEY_TAB and is_instance_valid(walker):
+		walker.orbit.camera.make_current()
+	elif key == KEY_SPACE and not _is_walking():
 		glade.playing = not glade.playing
 	elif key == KEY_H:
 		_help.visible = not _help.visible
 	for control: String in WEATHER.get(key, {}):
 		if not glade.controls.erase(control):
 			glade.controls[control] = WEATHER[key][control]
+
+
+func _is_walking() -> bool:
+	return is_instance_valid(walker) and walker.orbit.camera.current
+
+
+func _take_over() -> void:
+	if _is_walking():
+		Input.mouse_mode = Input.MOUSE_MODE_VISIBLE
+		make_current()
 
 
 ## Unless the project has chosen a way. An edge filter also smooths cut-out leaves, as samples do

@@ -1,5 +1,6 @@
 // Godot's shell round a translated material. It gathers the inputs, in glade space.
-// The material defines KIT_DATA, and KIT_LIT, KIT_CUTOUT, KIT_BLENDED and KIT_MIRROR if they apply.
+// The material defines KIT_DATA, and KIT_LIT, KIT_CUTOUT, KIT_BLENDED, KIT_MIRROR and KIT_PLIANT
+// if they apply.
 #include "colour.gdshaderinc"
 #ifdef KIT_SWARD
 #include "sward.gdshaderinc"
@@ -43,6 +44,9 @@ varying vec4 kit_v5;
 // The fourth components are the reach and the radius.
 uniform vec4 kit_lamp_places[16];
 uniform vec4 kit_lamp_colours[16];
+// A spot's direction and the cosine of its angle, and the power of the distance that dims a lamp.
+uniform vec4 kit_lamp_cones[16];
+uniform float kit_lamp_decays[16];
 uniform int kit_lamps;
 
 #ifndef KIT_BY_VERTEX
@@ -65,7 +69,13 @@ vec3 kit_lamps_on(vec3 placed, vec3 normal) {
 	for (int lamp = 0; lamp < kit_lamps; lamp++) {
 		vec4 place = kit_lamp_places[lamp];
 		vec4 shine = kit_lamp_colours[lamp];
-		sum += glade_lamp_light(placed, normal, place.xyz, shine.rgb, place.w, shine.w);
+		vec4 cone = kit_lamp_cones[lamp];
+		float away = max(distance(placed, place.xyz), 1e-3);
+		if (away < place.w) {
+			float within = (dot(placed - place.xyz, cone.xyz) / away - cone.w) / max(1.0 - cone.w, 1e-4);
+			float share = clamp(2.0 * within, 0.0, 1.0) * pow(away, 2.0 - kit_lamp_decays[lamp]);
+			sum += share * glade_lamp_light(placed, normal, place.xyz, shine.rgb, place.w, shine.w);
+		}
 	}
 	return sum;
 }
@@ -118,6 +128,24 @@ uniform mat4 kit_land_wood_data;
 uniform mat4 kit_land_wood_mask;
 #endif
 
+#ifdef KIT_PLIANT
+// The fourth components are the reaches. Those past kit_pushers are zero.
+uniform vec4 kit_pusher_places[8];
+uniform int kit_pushers;
+
+// A vertex's offset once the pushers have pressed it, given its `height` over the plant's foot.
+vec3 kit_parted(vec3 offset, vec3 unmoved, float height) {
+	for (int first = 0; first < kit_pushers; first += 4) {
+		vec4 a = kit_pusher_places[first];
+		vec4 b = kit_pusher_places[first + 1];
+		vec4 c = kit_pusher_places[first + 2];
+		vec4 d = kit_pusher_places[first + 3];
+		offset = glade_parting(offset, unmoved, 1.0, height, a.xyz, a.w, b.xyz, b.w, c.xyz, c.w, d.xyz, d.w);
+	}
+	return offset;
+}
+#endif
+
 void vertex() {
 	mat4 model = kit_to_glade * MODEL_MATRIX;
 	vec4 instance0 = COLOR * kit_tint;
@@ -158,6 +186,13 @@ void vertex() {
 		model[0].xyz * scale.x, model[1].xyz * scale.y, model[2].xyz * scale.z, origin,
 		instance0, instance1, eye, float(IN_SHADOW_PASS), float(IN_MIRROR),
 		placed, v0, v1, v2, v3, v4, v5);
+#ifdef KIT_PLIANT
+	// Only a scattered plant has a rank, and its origin at its foot.
+	if (kit_pushers > 0 && rank > 0.0) {
+		vec3 unmoved = origin + mat3(model) * (shape * scale);
+		placed = unmoved + kit_parted(placed - unmoved, unmoved, max(unmoved.z - origin.z, 0.0));
+	}
+#endif
 	kit_placed = placed;
 	kit_v0 = v0;
 	kit_v1 = v1;
