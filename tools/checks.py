@@ -13,6 +13,8 @@ from ..launcher.process import Command
 from . import toolchain
 from .toolchain import REPOSITORY
 
+_GDSCRIPT = ("assets/kits/godot", "tests/support/godot", "benchmarks")
+
 
 @dataclass(frozen=True)
 class Check:
@@ -23,12 +25,15 @@ class Check:
 
 
 def lint(arguments: Sequence[str]) -> list[Check]:
-    ruff = [toolchain.development_python(), "-m", "ruff"]
+    python, gdtoolkit = toolchain.development_python(), {"PYTHONPATH": str(toolchain.gdtoolkit())}
+    ruff = [python, "-m", "ruff"]
     return [
         Check("ruff check", [*ruff, "check", "--no-cache", *arguments]),
         Check("ruff format", [*ruff, "format", "--no-cache", "--check", *arguments]),
         Check("import direction", [sys.executable, REPOSITORY / "tools/import_direction.py"]),
         _eslint(),
+        Check("gdlint", [python, "-m", "gdtoolkit.linter", *_GDSCRIPT], gdtoolkit),
+        Check("gdformat", [python, "-m", "gdtoolkit.formatter", "--check", *_GDSCRIPT], gdtoolkit),
     ]
 
 

@@ -32,6 +32,7 @@ _ESLINT_PACKAGES = ("eslint@9.39.5", "@eslint/js@9.39.5", "globals@17.15.1")
 _PYTHON_PACKAGES = ("pygltflib==1.16.5",)
 # Runs farm jobs. The two libraries are pinned too, as they do most of its work.
 _OPENJD_PACKAGES = ("openjd-cli==0.8.0", "openjd-model==0.13.0", "openjd-sessions==0.13.0")
+_GDTOOLKIT_PACKAGES = ("gdtoolkit==4.5.0",)
 
 # Blender 4.3 from blender.org has NumPy 1.24, which has no wheel for a Python after 3.11.
 OLDEST_NUMPY = {(3, 11): "numpy==1.24.*", (3, 12): "numpy==1.26.*"}.get(sys.version_info[:2])
@@ -83,6 +84,11 @@ def python_packages() -> Path:
 def openjd() -> Path:
     """A folder from which `development_python` can run the module `openjd`."""
     return _installed(f"openjd-{sys.implementation.cache_tag}", _OPENJD_PACKAGES)
+
+
+def gdtoolkit() -> Path:
+    """A folder from which `development_python` can run GDScript's linter and formatter."""
+    return _installed(f"gdtoolkit-{sys.implementation.cache_tag}", _GDTOOLKIT_PACKAGES)
 
 
 def oldest_numpy() -> Path:
