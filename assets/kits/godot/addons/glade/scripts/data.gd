@@ -37,6 +37,8 @@ static func pieces(file: String) -> Variant:
 static func bytes(buffer: Variant) -> PackedByteArray:
 	if buffer is PackedByteArray:
 		return buffer
+	if buffer[0] == 0:  # Godot refuses to inflate nothing.
+		return PackedByteArray()
 	return buffer[1].decompress(buffer[0], FileAccess.COMPRESSION_DEFLATE)
 
 
