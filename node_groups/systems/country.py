@@ -57,7 +57,7 @@ def fell_relief(
         stones = noise(position / 7).z - 0.5
         spill = 0.7 * (layers.y - 0.5) + 0.35 * stones * near
         is_scree = smoothstep(0, edge, ground_scree - 0.5 + spill * saturate(4 * ground_scree))
-        tone = 0.07 + 0.25 * (layers.y - 0.5) + stones * (0.3 + 0.5 * near)
+        tone = 0.07 + 0.25 * (layers.y - 0.5) + terraced(stones, 5) * (0.3 + 0.3 * near)
     with frame("Snow"):
         ledges = (lit_normal.z - normal.z) * is_rock * (0.5 - 0.3 * smoothstep(90, 300, distance))
         lying = ledges + 0.25 * (layers.x + layers.y - 1)

@@ -105,7 +105,7 @@ def stone_relief(rock: Float, position: Vector, normal: Vector) -> Hewn:
     facets = rock_facets(position, *canvas, STONE_TILE)
     flat = vector(dot(position, canvas.across), 1.6 * dot(position, canvas.upward), 0)
     dabs = texture("moss", flat / MOSS_TILE).vector("Color").x
-    weathering = 0.2 * (terraced(dabs, 6) - 0.45) + 0.2 * smoothstep(0.76, 0.775, dabs)
+    weathering = 0.13 * (terraced(dabs, 6) - 0.45) + 0.2 * smoothstep(0.76, 0.775, dabs)
     return Hewn(normalize(normal + facets.lean * (0.9 * rock)), rock * (facets.tone + weathering))
 
 

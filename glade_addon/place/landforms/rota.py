@@ -7,5 +7,8 @@ Choice = TypeVar("Choice")
 
 
 def in_turn(seed: int, choices: Sequence[Choice]) -> Choice:
-    """A seed's choice. Lists whose lengths share no factor give each pairing before any repeats."""
-    return choices[seed % len(choices)]
+    """A seed's choice, which for seed 1 is the first.
+
+    Lists whose lengths share no factor give each pairing before any repeats.
+    """
+    return choices[(seed - 1) % len(choices)]

@@ -69,7 +69,7 @@ CROPS = {
     ),
     "lavender": Crop(
         ("#8470c0", "#9484c0", "#aca0c0"),
-        {"grass_height": 0.25, "rows": 2.8},
+        {"grass_height": 0.12, "rows": 2.8},
         {"Lavender Rows": ("lavender", 2.3, {**_EVEN, "size": (1.05, 1.3)})},
     ),
     "poppies": Crop(

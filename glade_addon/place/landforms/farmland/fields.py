@@ -25,7 +25,7 @@ _MOST_METRES, _SIDES = 20_000, 7
 # The grades from which a field is left to grass, and to trees.
 _TOO_STEEP_TO_SOW, _TOO_STEEP_TO_GRAZE = 0.3, 0.45
 # Within so many metres of the mill, which most pictures show, fields favour the first crop.
-_MILL_LAND = 32.0
+_MILL_LAND = 20.0
 
 
 @dataclass(frozen=True)

@@ -33,7 +33,7 @@ _DISTRICTS = (
     {"stubble": 5, "pasture": 3, "ripe_wheat": 3, "orchard": 1.5, "barley": 1, "copse": 1.2},
     {"poppies": 3, "ripe_wheat": 4, "barley": 3, "stubble": 2, "pasture": 1, "copse": 0.6},
 )
-_ROOFS = ("#c4714f", "#c8553d", "#58806c", "#6488a8", "#a85c48")
+_ROOFS = ("#c4714f", "#c8553d", "#d88c48", "#6488a8", "#a85c48")
 _LANE = {"width": 2.4, "flowers": 2}
 
 

@@ -26,7 +26,12 @@ def add_plants(draft: Draft, line: Lines) -> None:
     draft.biome(PASTURE, everywhere=True, complete=True, tint=float(bool(turf)), **turf)
     greens = {"valley": "#27684f", "meadow": "#3f8450", "sunny": "#7aa652"}
     draft.biome(FIR_WOOD, complete=True, blend=8.0, **greens)
-    firs = {"shrink": 0.55, "tint_variation": 0.3, "slope": (0, 34)}
+    # They give a steep slope an outline, and faces that are crisp from near by.
+    fell = np.clip(line.foot + reach * np.array([0.2, 1.15]), -999, 9000).round(1)
+    steep = {"slope": (30, 58), "clumping": 0.9, "clump_size": 12.0, "path": (8, 10_000)}
+    layer("Crags", "crag", 0.008, **steep, size=(0.8, 2.4), tilt=0.2, height=fell, height_edge=12.0)
+
+    firs = {"give_way": True, "shrink": 0.55, "tint_variation": 0.3, "slope": (0, 34)}
     wood = {"biome": FIR_WOOD, "spacing": 3.2, "tree_form": "open", "size": (0.75, 1.55)}
     layer("Firs", character.woods, 0.027, **wood, **firs, **below(0.65, 0.5))
     strays = {"clumping": 0.97, "clump_size": 12.0, "size": (0.6, 1.3), "biome": PASTURE}
@@ -35,10 +40,6 @@ def add_plants(draft: Draft, line: Lines) -> None:
     heaps = {"clumping": 0.95, "clump_size": 7.0, "slope": (0, 27), "size": (0.35, 1.5)}
     stones = 0.004 * character.stony
     layer("Boulders", "boulder: 2, slab: 2, rock: 3", stones, **heaps, **below(1.1, 0.4))
-    # They give a steep slope an outline, and faces that are crisp from near by.
-    fell = np.clip(line.foot + reach * np.array([0.2, 1.15]), -999, 9000).round(1)
-    steep = {"slope": (30, 58), "clumping": 0.9, "clump_size": 12.0, "path": (8, 10_000)}
-    layer("Crags", "crag", 0.008, **steep, size=(0.8, 2.4), tilt=0.2, height=fell, height_edge=12.0)
     shore = {"water": (-2.5, 2), "water_edge": 2.0, "clumping": 0.8, "clump_size": 7.0}
     layer("Shore Stones", "boulder, rock: 4, slab", 0.05, **shore, slope=(0, 28), size=(0.3, 1.1))
     spill = {"slope": (23, 36), "hollow": (0.15, 100), "hollow_size": 9.0, "size": (0.7, 1.6)}

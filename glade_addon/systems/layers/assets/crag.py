@@ -1,7 +1,5 @@
 """Upright blocks that jut from a steep slope. They reach far down, so that none hangs over it."""
 
-import numpy as np
-
 from ....geometry.maths import GOLDEN_ANGLE, polar, stream
 from ....geometry.mesh import Mesh, joined
 from ....geometry.modelling import turned
@@ -22,8 +20,7 @@ def model(recipe: Recipe, variant: int) -> Mesh:
         x, y = polar(GOLDEN_ANGLE * index, 1.8 * index**0.2)
         rise = top - shape.positions[:, 2].max()
         stones.append(stone(turned(shape, 2, 6 * rng.random(), (x, y, rise)), look, rng, 0))
-    whole = turned(joined(stones), 1, 0.1)
-    return whole.given(moss=np.full(len(whole.positions), 0.54))
+    return turned(joined(stones), 1, 0.1)
 
 
 ASSET = Prop(
