@@ -7,7 +7,7 @@ from ..functions import dot, luma, maximum, minimum, mix, normalize, saturate, s
 from ..group import shader_group
 from ..shell import Overrides, Shell
 from .common import Cutout, noise
-from .look.light import cel_bands, illuminate
+from .look.light import cel_bands, cloud_shadow, illuminate
 from .rock import terraced
 from .weather import SNOW
 
@@ -99,8 +99,11 @@ def snow_capped(
     with frame("From afar, a face that is turned from the light is one deep blue shape"):
         facing = dot(lit_normal, key_direction)
         sunny = mix((0.66, 0.72, 0.8), (1.04, 1.04, 0.92), smoothstep(0.66, 0.72, facing))
-        sides = mix(sunny, (0.46, 0.62, 0.8), smoothstep(0.36, 0.28, facing))
-        colour *= mix((1, 1, 1), sides, is_rock * smoothstep(30, 160, distance))
+        # Blue light alone would turn warm rock grey.
+        blue = shade * (0.58, 0.58, 0.7) * (luma(colour) / maximum(luma(shade), 0.001))
+        shaded = mix(colour * (0.46, 0.62, 0.8), blue, 0.6)
+        sides = mix(colour * sunny, shaded, smoothstep(0.36, 0.28, facing))
+        colour = mix(colour, sides, is_rock * smoothstep(30, 160, distance))
     skylit = shade * (1.0 + 0.35 * lit_normal.z) + luma(shade) * (0, 0.06, 0.3)
     banded = cel_bands(light, key_colour, bands, softness) * (0.74, 0.62, 0.46)
     lit = illuminate(vector(*SNOW), skylit, banded)
@@ -118,6 +121,16 @@ def painted_patches(colour: Colour, layers: Vector, distance: Float) -> Colour:
     lightness = terraced(total**0.5 + 0.05 * ragged, 8) ** 2
     flat = vector(warmth, 1 - warmth, colour.z / total) * lightness
     return mix(colour, flat, 0.85 * smoothstep(50, 140, distance))
+
+
+@shader_group
+def far_shadows(
+    clouds: Float, position: Vector, distance: Float, time: Float, loop: Float
+) -> Colour:
+    """A tone for the far land, which the shadows of whole banks of cloud part into masses."""
+    cover = clouds + 0.3 * saturate(4 * clouds)
+    held = cloud_shadow(position / (15, 9, 15), time, loop, minimum(cover, 0.64), 0)
+    return mix((1, 1, 1), (0.46, 0.6, 0.9), 2 * held * smoothstep(80, 190, distance))
 
 
 @shader_group
@@ -139,6 +152,7 @@ def open_country(overrides: Overrides) -> Overrides:
         # Near woods are the shade under their trees, and far ones the crowns themselves.
         wooded = mix((0.42, 0.6, 0.7), (0.46, 0.66, 0.72), smoothstep(300, 700, shell["distance"]))
         patches = painted_patches(turf(shell), shell["country_noise"], shell["distance"])
+        patches *= shell.call(far_shadows, shell["usual_clouds"])
         return patches * mix(wooded, (1, 1, 1), shell["treeless"])
 
     return {

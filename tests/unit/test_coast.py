@@ -58,6 +58,7 @@ def test_the_first_picture_looks_over_the_sea(seed):
     shown = np.diff(np.maximum.accumulate(rises, axis=1)).clip(max=0.1)
     is_wet = scenery.is_wet.take(scenery.nodes(points)).reshape(15, -1)[:, 1:]
     assert (shown * is_wet).sum(axis=1).mean() > 0.02
+    assert (shown * is_wet)[:, depths[1:] > 400].any(), "It has no horizon"
 
 
 def test_a_survey_keeps_its_own_shore():

@@ -60,7 +60,22 @@ def shows_the_idea(scenery: Scenery, seen: Sketches) -> Array:
     mark = np.maximum(0.3 * is_whole * smoothstep(0.08, 0.25, share), seen.trials.subjects == main)
     if scenery.subjects[main].fronts:
         mark *= _faced(scenery.subjects[main], seen.eyes)
-    return (0.06 + 0.94 * mark) * (0.5 + 0.5 * _company(scenery, seen)) * _shows_lake(scenery, seen)
+    # A mountain is hard to frame, and would lose to any easy view that turns its back on it.
+    least = 0.01 if scenery.subjects[main].radius > 2 * _WIDEST_THING else 0.06
+    waters = _shows_lake(scenery, seen) * _looks_out_to_sea(scenery, seen)
+    return (least + (1 - least) * mark) * (0.5 + 0.5 * _company(scenery, seen)) * waters
+
+
+def _looks_out_to_sea(scenery: Scenery, seen: Sketches) -> Array | float:
+    """A coast is first seen from the land, with its cliffs against the sea's horizon."""
+    if scenery.is_wet[[0, -1]].mean() + scenery.is_wet[:, [0, -1]].mean() < 0.2:
+        return 1.0
+    is_far = seen.is_wet & (seen.areas > 0) & (seen.depths > 3 * scenery.half_size)
+    horizon = smoothstep(0.05, 0.35, is_far.any(axis=2).mean(axis=1))
+    is_ashore = ~scenery.is_wet.take(scenery.nodes(seen.eyes))
+    is_cliff = seen.is_steep & np.roll(seen.is_wet, 1, axis=2) & (seen.depths > 25)
+    cliffs = smoothstep(0.003, 0.04, _area(seen, is_cliff))
+    return (0.1 + 0.9 * horizon) * (0.3 + 0.7 * is_ashore) * (0.15 + 0.85 * cliffs)
 
 
 def _shows_lake(scenery: Scenery, seen: Sketches) -> Array | float:

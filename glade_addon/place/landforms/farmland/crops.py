@@ -33,7 +33,7 @@ _STUBBLE = ("#b89c3c", "#dcc058", "#f0dc84")
 GREEN = "mown_ground"
 CROPS = {
     "ripe_wheat": Crop(
-        ("#dcb038", "#e8c044", "#f4d058"),
+        ("#cc9830", "#e6bc40", "#f8dc70"),
         {"grass_height": 1.8, "stripes": 9},
         {
             "Ripe Wheat": ("wheat", 1.3, _CORN),
@@ -41,7 +41,7 @@ CROPS = {
         },
     ),
     "barley": Crop(
-        ("#c4b450", "#dcc868", "#f0e090"),
+        ("#a8a448", "#d8c464", "#f4e8a0"),
         {"grass_height": 1.6, "stripes": 11},
         {"Barley": ("wheat", 0.9, {**_CORN, "tint": "#f4ffff"})},
     ),
@@ -58,9 +58,10 @@ CROPS = {
         },
     ),
     "ploughland": Crop(
-        ("#8c5c40", "#b07c50", "#cc9c64"),
-        {"grass_height": 0.14, "stripes": 7, "rows": 2.2},
-        {"Young Crop": ("clover", 1.6, {**_EVEN, "size": (0.8, 1.1)})},
+        ("#8c6450", "#b08860", "#d0ac78"),
+        {"grass_height": 0.14, "stripes": 3.2, "rows": 3.2},
+        # Plants that touch make a line. Small ones would be specks.
+        {"Young Crop": ("clover", 1.6, {**_EVEN, "size": (1.6, 2.1)})},
     ),
     "sunflowers": Crop(
         ("#7c9c38", "#b4b038", "#e4c43c"),

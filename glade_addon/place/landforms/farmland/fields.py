@@ -68,7 +68,8 @@ def choose_crops(draft: Draft, fields: Sequence[Field], shares: Mapping[str, flo
     rng, crops, grades = draft.random("crops"), [], draft.grades
     names, weights = [*shares], np.array([*shares.values()])
     home = draft.lines.get("Cottage", np.full((1, 2), np.inf))[0, :2]
-    is_by_mill = draft.survey.away_from(draft.lines.get("Windmill", home[None])[0, :2]) < _MILL_LAND
+    mill = draft.lines.get("Windmill", home[None])[0, :2]
+    is_by_mill = draft.survey.away_from(mill) < _MILL_LAND
     for field in fields:
         reach = 0.8 * np.ptp(field.corners, axis=0).mean() + 12
         beside = [c for c, f in zip(crops, fields, strict=False) if _gap(f, field) < reach]
@@ -84,6 +85,8 @@ def choose_crops(draft: Draft, fields: Sequence[Field], shares: Mapping[str, flo
             crop = "stubble"
         elif crop == "copse" and distance(field.middle, home) < 2 * reach:
             crop = "orchard"
+        if crop == "ploughland" and distance(field.middle, mill) < 1.2 * reach:
+            crop = "stubble"  # Bare earth would fill the front of the first picture.
         if crop == "orchard" and crop in crops:
             crop = "pasture"
         crops.append(crop)
