@@ -46,6 +46,10 @@ FIXED: dict[tuple[str, str], Expression] = {
     ("TEX_COORD", "Generated"): Attribute(inputs.GENERATED, "vector").leaf(),
     ("TEX_COORD", "UV"): Attribute(inputs.DEFAULT_UV, "uv").leaf(),
 }
+# A formula with no hint takes that of the first group it feeds. These outlast an export, so they
+# have theirs from the start, or each export would name the next one's variables.
+for (_, _output), _formula in FIXED.items():
+    _formula.hint = _formula.hint or _output
 
 
 def read_source(

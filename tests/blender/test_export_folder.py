@@ -29,7 +29,8 @@ def contents(folder):
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
 
-def test_exporting_again_gives_the_same_files(scene, folder):
+def test_exporting_again_gives_the_same_files(folder):
+    scene = tiny("grass", "trees")
     export_glade(scene, folder)
     first = contents(folder)
     export_glade(scene, folder)
