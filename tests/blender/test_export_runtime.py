@@ -225,7 +225,8 @@ def test_a_day_cycle_runs_the_hour_on_and_a_lamp_can_follow_the_hour(tmp_path):
 @pytest.mark.parametrize("fit", ["AUTO", "HORIZONTAL", "VERTICAL"])
 def test_a_cameras_angle_is_across_the_longer_side_of_an_upright_picture(tmp_path, fit):
     scene = tiny()
-    scene.render.resolution_x, scene.render.resolution_y = 90, 160
+    scene.render.resolution_x, scene.render.resolution_y = 90, 80
+    scene.render.pixel_aspect_y = 2
     scene.camera.data.sensor_fit = fit
     index, (corner, *_) = exported(scene, tmp_path).index, scene.camera.data.view_frame(scene=scene)
     assert np.tan(index["cameras"][index["camera"]]["fov"] / 2) == pytest.approx(

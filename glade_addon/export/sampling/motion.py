@@ -137,9 +137,15 @@ class Motion:
         return obj
 
 
+def aspect_of(render: RenderSettings) -> float:
+    """The picture's width for each unit of its height, as it is shown."""
+    width = render.resolution_x * render.pixel_aspect_x
+    return width / (render.resolution_y * render.pixel_aspect_y)
+
+
 def lens_of(camera: Camera, render: RenderSettings) -> tuple[float, float, float]:
     """The angle across the picture's longer side, and the near and the far clipping."""
-    aspect = render.resolution_x / render.resolution_y
+    aspect = aspect_of(render)
     sensor = {
         "AUTO": camera.sensor_width,
         "HORIZONTAL": camera.sensor_width / min(aspect, 1),

@@ -8,13 +8,11 @@ from bpy.types import Camera, Scene
 from mathutils import Vector
 
 from ...geometry.maths import Array
+from ..sampling.motion import aspect_of
 
 
 def describe_camera(camera: Camera, scene: Scene, scale: float) -> dict[str, object]:
-    render = scene.render
-    aspect = (
-        render.resolution_x * render.pixel_aspect_x / (render.resolution_y * render.pixel_aspect_y)
-    )
+    aspect = aspect_of(scene.render)
     corner, *others = cast(Sequence[Vector], camera.view_frame(scene=scene))
     half_height = max(abs(corner.y - other.y) for other in others) / 2
     clipping = {"znear": camera.clip_start * scale, "zfar": camera.clip_end * scale}
