@@ -6,6 +6,7 @@ import numpy as np
 from bpy.types import ID, Action, Constraint, FCurve, NlaStrip, NlaTrack, Object
 
 from ..blender.compat import action_curves, lasting_path
+from ..blender.keys import played_strips
 from ..blender.meshes import read_values
 from ..blender.typed import animation_of, present
 from ..geometry.digests import digest
@@ -19,6 +20,14 @@ _CONSTRAINT_SETTINGS = (
 _STRIP_SETTINGS = (
     *("name", "mute", "frame_start", "frame_end", "blend_type", "extrapolation", "use_reverse"),
     *("blend_in", "blend_out", "use_animated_influence", "use_animated_time"),
+)
+_STRIP_TIMING = (
+    "frame_start",
+    "frame_end",
+    "action_frame_start",
+    "repeat",
+    "use_reverse",
+    "blend_type",
 )
 _OF_BONES = (
     *("type", "map_to"),
@@ -48,9 +57,20 @@ def held_values(block: ID, paths: Iterable[str]) -> list[object]:
     return [plain(block.path_resolve(path)) for path in paths if path not in animated]
 
 
-def keys_digest(action: Action) -> str:
-    points = ("co", "handle_left", "handle_right")
-    return digest([_curve(curve, points) for curve in action_curves(action)])
+def keys_digest(action: Action, path: str = "") -> str:
+    """A digest of an action's curves, or of those whose data path starts with `path`."""
+    curves = (curve for curve in action_curves(action) if curve.data_path.startswith(path))
+    return digest([_curve(curve, ("co", "handle_left", "handle_right")) for curve in curves])
+
+
+def played_keys(block: ID, path: str = "") -> object:
+    """A block's keys: of its active action, and of the artist's actions in its NLA strips."""
+    action = action_of(block)
+    return [action and keys_digest(action, path)] + [
+        [keys_digest(strip.action, path), plain([getattr(strip, name) for name in _STRIP_TIMING])]
+        for strip in played_strips(block)
+        if strip.action and tags.ID not in strip.action
+    ]
 
 
 def tracks_digest(tracks: Iterable[NlaTrack], actions: Container[Action | None]) -> str:

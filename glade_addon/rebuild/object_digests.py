@@ -13,12 +13,12 @@ import bpy
 from bpy.types import ID, Object, bpy_struct
 
 from ..blender.compat import is_deprecated, modifier_input, modifier_input_path
-from ..blender.keys import animated_paths, keyed_curves, played_strips
+from ..blender.keys import animated_paths, keyed_curves
 from ..blender.meshes import read_values
 from ..blender.typed import mesh_data
 from ..geometry.digests import digest
 from . import tags
-from .animation_digests import action_of, drivers_of, keys_digest
+from .animation_digests import drivers_of, played_keys
 from .digests import plain
 from .edits.mesh_parts import corners, weights_of
 from .edits.schema import is_block_type
@@ -30,7 +30,6 @@ _PLACE = (
     *(*TRANSFORM, "rotation_mode", "rotation_axis_angle"),
     *("delta_location", "delta_rotation_euler", "delta_rotation_quaternion", "delta_scale"),
 )
-_STRIP = ("frame_start", "frame_end", "action_frame_start", "repeat", "use_reverse", "blend_type")
 _NOT_SHAPE = ("show_expanded", "is_active", "use_pin_to_last", "active", "eval_time", "texspace")
 
 
@@ -78,7 +77,7 @@ class _Digests:
         if value not in self._found:
             self._found[value] = ""
             if value.get(tags.ROLE) != "root":
-                self._found[value] = digest(*self._contents(value), _keys(value))
+                self._found[value] = digest(*self._contents(value), played_keys(value))
         return self._found[value]
 
     def _shape(self, obj: Object) -> Iterator[object]:
@@ -139,16 +138,6 @@ class _Digests:
         names = _setting_names(type(part))
         held = (n for n in names if not animated or part.path_from_id(n) not in animated)
         return [self.of(getattr(part, name)) for name in held]
-
-
-def _keys(block: ID) -> object:
-    """A block's keys: of its active action, and of the artist's actions in its NLA strips."""
-    action = action_of(block)
-    return [action and keys_digest(action)] + [
-        [keys_digest(strip.action), plain([getattr(strip, name) for name in _STRIP])]
-        for strip in played_strips(block)
-        if strip.action and tags.ID not in strip.action
-    ]
 
 
 @cache

@@ -26,6 +26,8 @@ from once import made_once
 from poses import pose
 
 from glade.glade_addon import scene as glade
+from glade.glade_addon.blender.keys import keyed_curves
+from glade.glade_addon.blender.tracks import push_down
 from glade.glade_addon.geometry.maths import distance
 from glade.glade_addon.recipe import presets
 from glade.glade_addon.systems.creatures.snake.shapes import RINGS, SIDES, THROAT
@@ -175,21 +177,28 @@ def test_the_sails_turn_only_in_a_wind():
 
 
 @pytest.mark.quick
-def test_the_sails_coast_to_rest_in_a_keyed_calm_and_start_again_from_there():
+@pytest.mark.parametrize("delay", [0, 300], ids=["keys", "a strip that was moved"])
+def test_the_sails_coast_to_rest_in_a_keyed_calm_and_start_again_from_there(delay):
     scene = only("windmill", "wind")
     root, (sails,) = glade.find_root(scene), with_role(scene, "sails")
     for frame, strength in ((40, 1.0), (60, 0.0), (140, 0.0), (160, 1.0)):
         root["wind_strength"] = strength
         root.keyframe_insert('["wind_strength"]', frame=frame)
+    if delay:
+        track = push_down(root)
+        root.animation_data.nla_tracks[track].strips[0].frame_start_ui = 40 + delay
     glade.rebuild(scene)
     angles = []
     for frame in range(1, 220):
-        scene.frame_set(frame)
+        scene.frame_set(frame + delay)
         angles.append(sails.rotation_euler.y)
     steps = -np.diff(angles) / (tau / 240)
     assert steps[[5, 120, 215]] == pytest.approx((1, 0, 1), abs=0.01)
     assert np.abs(np.diff(steps)).max() < 0.05
+    scene.frame_set(100 + delay)
     assert glade.rebuild(scene) == []
+    keyed_curves(root)[0].keyframe_points[2].co.x -= 20
+    assert glade.rebuild(scene) == ["windmill"]
 
 
 def test_a_fairys_speeds_are_settings_and_her_phases_are_keyed():

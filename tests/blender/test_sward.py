@@ -19,7 +19,9 @@ from drawing import differences_from_fresh, draw, draw_pond
 from glades import change, look_from, only, with_role
 
 from glade.glade_addon import scene as glade
+from glade.glade_addon.blender.keys import keyed_curves
 from glade.glade_addon.blender.meshes import read_points
+from glade.glade_addon.blender.tracks import push_down
 
 # A tenth of a meadow's density, so that the tests are quick.
 DENSITY = 20
@@ -118,6 +120,22 @@ def test_a_long_lens_and_the_viewports_focus_have_grass_where_they_look():
     assert density(points, (-100, 100), 3) > 0.7 * DENSITY
     assert density(points, (120, -200)) == pytest.approx(DENSITY, rel=0.04)
     assert not within(points, (0, 0), 20).any()
+
+
+def test_a_zoom_in_an_nla_strip_calls_for_no_rebuild_when_the_frame_changes():
+    scene = meadow(terrain__size=100.0, grass__density=1.0)
+    lens = stand(scene, 0, 0).data
+    for frame, length in ((1, 20), (10, 80)):
+        lens.lens = length
+        lens.keyframe_insert("lens", frame=frame)
+    push_down(lens)
+    scene.frame_set(1)
+    glade.rebuild(scene)
+    scene.frame_set(5)
+    assert 20 < lens.lens < 80
+    assert glade.rebuild(scene) == []
+    keyed_curves(lens)[0].keyframe_points[1].co.y = 400
+    assert glade.rebuild(scene)
 
 
 def test_nothing_grows_on_a_path_in_water_or_in_a_zone_and_all_else_stays():

@@ -10,17 +10,14 @@ import numpy as np
 from bpy.types import ID, Camera, Object
 
 from ...blender.isolation import enabled, isolated
-from ...blender.keys import played_actions
+from ...blender.keys import animated_paths, played_actions
 from ...blender.typed import animation_of
 from ...geometry.digests import digest
 from ...geometry.maths import Array, unit
 from ...rebuild import tags
 from ...rebuild.animation_digests import (
-    action_of,
     driver_description,
     drivers_of,
-    held_values,
-    keys_digest,
 )
 from ...rebuild.edits.parking import is_off
 from ...rebuild.object_digests import at_rest, object_digest, root_digest
@@ -66,7 +63,8 @@ def _placed_by_artist(build: Build) -> list[Object]:
 def _digest(build: Build, cameras: Sequence[Object]) -> object:
     def optics(camera: Object) -> object:
         lens = cast(Camera, camera.data)
-        return held_values(lens, _OPTICS), (keys := action_of(lens)) and keys_digest(keys)
+        animated = animated_paths(lens)  # The object's digest has the keys.
+        return [getattr(lens, name) for name in _OPTICS if name not in animated]
 
     def driving(camera: Object) -> object:
         return [driver_description(c) for obj in _movers(build, [camera]) for c in drivers_of(obj)]
