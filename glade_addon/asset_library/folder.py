@@ -1,6 +1,5 @@
 """Where the library is, whether it is up to date, and its entry in Blender's preferences."""
 
-import hashlib
 import json
 import subprocess
 from functools import cache
@@ -12,7 +11,7 @@ from bpy.types import UserAssetLibrary
 from ..blender.compat import APPEND_METHOD
 from ..blender.typed import present
 from ..errors import InputError
-from ..files import kept_name, whole_file
+from ..files import file_digest, kept_name, whole_file
 from ..geometry.digests import digest
 from ..rebuild.ledger import code_digest
 from . import catalogs
@@ -57,10 +56,10 @@ def publish(folder: Path, assets: set[bpy.types.ID]) -> None:
     listing, blend = folder / catalogs.FILE, folder / BLEND_FILE
     with whole_file(blend) as temporary:
         bpy.data.libraries.write(str(temporary), assets, fake_user=True, compress=True)
-        record = {"source": _source_digest(), "file": _file_digest(temporary)}
+        record = {"source": _source_digest(), "file": file_digest(temporary)}
         before = listing.read_text("utf-8") if listing.exists() else ""
         _write_text(listing, catalogs.with_own_catalogs(before))
-        if blend.exists() and _file_digest(blend) != _record(folder).get("file"):
+        if blend.exists() and file_digest(blend) != _record(folder).get("file"):
             blend.rename(kept_name(blend))  # The artist has saved changes into it.
     _write_text(folder / _RECORD, json.dumps(record))
 
@@ -96,11 +95,7 @@ def unregister() -> None:
 def _source_digest() -> str:
     files = [*Path(__file__).parent.glob("*.py")]
     files += [*_PACKAGE.glob("assets/pictures/**/*.jpg"), *_PACKAGE.glob("assets/biomes/*")]
-    return digest(code_digest(), [_file_digest(path) for path in sorted(files)])
-
-
-def _file_digest(path: Path) -> str:
-    return hashlib.sha256(path.read_bytes()).hexdigest()
+    return digest(code_digest(), [file_digest(path) for path in sorted(files)])
 
 
 def _record(folder: Path) -> dict[str, str]:

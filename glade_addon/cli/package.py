@@ -17,19 +17,19 @@ def write_package(out: Path) -> Path:
     """Write the extension into the folder `out`, and return the zip's path."""
     manifest = tomllib.loads((ROOT / _MANIFEST).read_text(encoding="utf-8"))
     path = out / f"{manifest['id']}-{manifest['version']}.zip"
-    # Some installers date their files before 1980, which a zip cannot hold.
-    with (
-        whole_file(path) as temporary,
-        ZipFile(temporary, "w", ZIP_DEFLATED, strict_timestamps=False) as archive,
-    ):
-        for file in source_files(_CONTENTS):
-            archive.write(file, file.relative_to(ROOT))
+    with whole_file(path) as temporary:
+        write_sources(temporary, _CONTENTS)
     return path
 
 
-def source_files(names: Iterable[str]) -> list[Path]:
-    """These files of Glade, and all the files in these folders."""
-    return [file for name in names for file in _source_files(ROOT / name)]
+def write_sources(path: Path, names: Iterable[str]) -> list[Path]:
+    """Zip these files of Glade, and all the files in these folders. Return what was zipped."""
+    files = [file for name in names for file in _source_files(ROOT / name)]
+    # Some installers date their files before 1980, which a zip cannot hold.
+    with ZipFile(path, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
+        for file in files:
+            archive.write(file, file.relative_to(ROOT))
+    return files
 
 
 def _source_files(path: Path) -> Iterator[Path]:

@@ -1,6 +1,7 @@
 """Files are written whole or not at all."""
 
 import errno
+import hashlib
 import itertools
 import os
 from collections.abc import Generator
@@ -34,3 +35,8 @@ def kept_name(path: Path) -> Path:
     """A free name for a file of the user's that is in the way."""
     names = (path.with_stem(f"{path.stem}.kept-{number}") for number in itertools.count(1))
     return next(name for name in names if not os.path.lexists(name))
+
+
+def file_digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .loose_parts import pieces
+from .loose_parts import part_numbers
 from .maths import GOLDEN_ANGLE, Array, lifted, polar, unit
 
 # Of a dab's corners: one end, the other end, and the two sides.
@@ -37,7 +37,7 @@ def dabs(points: Array, triangles: Array, most: int) -> Dabs:
 
     They widen to make up for the parts that are left out, so each colour covers as much as it did.
     """
-    of_triangle, part = pieces(triangles), np.zeros(len(points), int)
+    of_triangle, part = part_numbers(triangles), np.zeros(len(points), int)
     part[triangles] = of_triangle[:, None]
     a, b, c = points[triangles].swapaxes(0, 1)
     facets = np.cross(b - a, c - a) / 2

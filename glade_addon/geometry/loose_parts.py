@@ -5,8 +5,8 @@ import numpy as np
 from .maths import Array
 
 
-def pieces(corners: Array) -> Array:
-    """The number of each row's piece, where faces or edges that share a corner are joined."""
+def part_numbers(corners: Array) -> Array:
+    """The number of each row's part, where faces or edges that share a corner are joined."""
     roots = np.arange(corners.max() + 1)
     while np.ptp(found := roots[corners], axis=1).any():
         np.minimum.at(roots, found, found.min(axis=1, keepdims=True))

@@ -100,6 +100,12 @@ def linear(encoded: Array) -> Array:
     return np.where(encoded < 0.04045, encoded / 12.92, ((encoded + 0.055) / 1.055) ** 2.4)
 
 
+def srgb(colours: Array) -> Array:
+    """Encode linear values as sRGB, from 0 to 1."""
+    colours = colours.clip(0, 1)
+    return np.where(colours < 0.0031308, colours * 12.92, 1.055 * colours ** (1 / 2.4) - 0.055)
+
+
 def linear_rgb(swatch: str) -> Array:
     """The linear colour of an sRGB swatch such as "#9fd05a"."""
     return linear(np.frombuffer(bytes.fromhex(swatch[1:]), np.uint8) / 255)

@@ -32,7 +32,6 @@ SLIVER: Outline = ((0, 1), (1, 0))
 DIAMOND: Outline = ((0, 0), (0.55, 1), (1, 0))
 LANCE: Outline = ((0, 0), (0.3, 1), (0.68, 0.8), (1, 0))
 STRAP: Outline = ((0, 0.6), (0.35, 1), (0.62, 0.9), (0.83, 0.55), (1, 0))
-OVAL: Outline = ((0, 0), (0.2, 0.72), (0.55, 1), (0.87, 0.68), (1, 0))
 # Metres that a stem starts under the ground, so that no gap shows on a slope.
 ROOTED = 0.04
 _SHADED = (0.58, 0.66, 0.8)

@@ -1,6 +1,5 @@
 """An output folder that knows which of its files Glade wrote, and from what."""
 
-import hashlib
 import json
 import shutil
 from collections.abc import Callable, Iterable, Mapping
@@ -10,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ..errors import InputError
-from ..files import kept_name, try_writing, whole_file
+from ..files import file_digest, kept_name, try_writing, whole_file
 from ..files.locks import locked
 
 RECORDS = ".glade"
@@ -67,7 +66,7 @@ class OutputFolder:
 
     def _replace(self, product: str, files: Mapping[str, Path], origin: str) -> list[Path]:
         last = self._record(product)
-        digests = {name: _digest(source) for name, source in files.items()}
+        digests = {name: file_digest(source) for name, source in files.items()}
         replaced = {}
         with ExitStack() as moves:
             for name, source in files.items():
@@ -76,7 +75,7 @@ class OutputFolder:
                 shutil.copyfile(source, moves.enter_context(whole_file(target)))
                 if not target.exists():
                     continue
-                found = _digest(target)
+                found = file_digest(target)
                 if found in (digests[name], last.digests.get(name), last.replaced.get(name)):
                     replaced[name] = found
                 else:
@@ -97,7 +96,7 @@ class OutputFolder:
         """The product's files, if `origin` made them and all are as they were. Otherwise none."""
         record = self._record(product)
         files = {self.path / name: record.digests.get(name) for name in record.files}
-        intact = (path.is_file() and _digest(path) == digest for path, digest in files.items())
+        intact = (path.is_file() and file_digest(path) == digest for path, digest in files.items())
         return list(files) if record.origin == origin and all(intact) else []
 
     def count_from_elsewhere(self, folder: str, origin: str) -> int:
@@ -151,8 +150,3 @@ def _is_taken(path: Path) -> bool:
     except (FileNotFoundError, NotADirectoryError):
         return False
     return True
-
-
-def _digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -16,6 +16,7 @@ import numpy as np
 from bpy.types import Scene, Struct, bpy_struct
 
 from ..blender import compat
+from ..files import file_digest
 from .overrides import on_frame
 
 _IGNORED = {
@@ -162,8 +163,7 @@ def _bulk_data(struct: Any, kind: str) -> Iterator[object]:
 def _file_states() -> Iterator[object]:
     """The open file, for what Python cannot read in it, and the files that it refers to."""
     if bpy.data.filepath and Path(bpy.data.filepath).is_file():
-        with Path(bpy.data.filepath).open("rb") as file:
-            yield hashlib.file_digest(file, "sha256").digest()
+        yield file_digest(Path(bpy.data.filepath))
     for path in map(Path, sorted(bpy.utils.blend_paths(absolute=True))):
         if path.is_file():
             yield path.name, path.stat().st_size, path.stat().st_mtime_ns

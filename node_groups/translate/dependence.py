@@ -27,3 +27,18 @@ def pruned(formula: Expression) -> Expression:
 def inputs_of(formula: Expression) -> set[Expression]:
     """A formula's parameters and uniforms."""
     return {part for part in in_order([formula]) if part.operation in ("parameter", "uniform")}
+
+
+def parameters_of(formula: Expression) -> list[Expression]:
+    return [part for part in in_order([formula]) if part.operation == "parameter"]
+
+
+def lookups(formula: Expression) -> list[Expression]:
+    """The parts of a formula that read an image."""
+    return [part for part in in_order([formula]) if part.operation == "lookup"]
+
+
+def is_by_uv(part: Expression) -> bool:
+    """Whether an expression looks an image up by UVs alone."""
+    read = parameters_of(part) if part.operation == "lookup" else []
+    return bool(read) and all(getattr(each.detail, "part", "") == "uv" for each in read)

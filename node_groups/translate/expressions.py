@@ -5,6 +5,8 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
+from operator import add
 from typing import Any, Literal
 
 # Colours are vectors: shader nodes cannot read a colour's alpha. A texel has all four channels.
@@ -168,6 +170,10 @@ def select(condition: Expression, then: Operand, otherwise: Operand) -> Expressi
 
 def dot(a: Expression, b: Expression) -> Expression:
     return primitive("dot", a, b, kind="float")
+
+
+def summed(terms: Sequence[Expression], if_none: Expression) -> Expression:
+    return reduce(add, terms) if terms else if_none
 
 
 def saturate(value: Expression) -> Expression:

@@ -45,9 +45,7 @@ class Lobe:
     reader: "MaterialReader | None" = None
 
     def input(self, name: str, linked: bool = False) -> Expression | None:
-        """What an input of its node receives, or None if it has none, or lacks a link that is
-        asked.
-        """
+        """What an input of its node receives, or None. With `linked`, only a link counts."""
         socket = self.node and self.node.inputs.get(name)
         if not (socket and self.reader) or (linked and not self.reader.source(socket)):
             return None

@@ -9,15 +9,15 @@ from ...glade_addon.blender.compat import has_green_down
 from ...glade_addon.blender.typed import node_at
 from ..shell import SKY_MIRROR, UNPAIRED
 from . import inputs
-from .expressions import Expression, constant, dot, in_order, primitive, select, splat
+from .dependence import parameters_of
+from .expressions import Expression, constant, dot, primitive, select, splat
 from .inputs import AXES, EYE, FACING, ORIGIN, POSITION, Attribute, across_axes, along_axes
 from .maths import fract, length, maximum, mix, safe_normalize
 
 
 def interpolated(value: Expression) -> Expression:
     """Marks a value to be worked out at the vertices, if they know all that it needs."""
-    leaves = (part for part in in_order([value]) if part.operation == "parameter")
-    if all(map(inputs.is_at_vertices, leaves)):
+    if all(map(inputs.is_at_vertices, parameters_of(value))):
         return Expression("interpolated", value.kind, [value])
     return value
 

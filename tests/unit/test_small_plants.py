@@ -11,8 +11,8 @@ from PIL import Image
 
 from glade.glade_addon.geometry.arcs import arcs
 from glade.glade_addon.geometry.dabs import DAB_TRIANGLES, dabs
-from glade.glade_addon.geometry.loose_parts import pieces
-from glade.glade_addon.geometry.plant_parts import LANCE, OVAL, blades, leaves, tubes
+from glade.glade_addon.geometry.loose_parts import part_numbers
+from glade.glade_addon.geometry.plant_parts import LANCE, blades, leaves, tubes
 from glade.glade_addon.recipe import load_preset
 from glade.glade_addon.recipe.designs import FlowerDesign
 from glade.glade_addon.systems.flowers.shapes import flower
@@ -72,13 +72,16 @@ def test_branches_start_on_their_arc_and_leaflets_lie_flat_with_it(seed, share, 
     assert np.allclose(leaflets.frames(0)[:, 0, 0], under)
 
 
+OVAL = ((0, 0), (0.2, 0.72), (0.55, 1), (0.87, 0.68), (1, 0))
+
+
 @quick
 @given(seeds, st.sampled_from([blades, leaves, tubes]), st.sampled_from([LANCE, OVAL]))
 def test_each_part_is_one_sound_piece_coloured_from_foot_to_tip(seed, make, outline):
     lines = random_arcs(np.random.default_rng(seed))
     mesh = make(lines, outline, 0.05, ("#000000", "#ffffff"))
     assert_sound(mesh)
-    assert pieces(mesh.faces[0]).max() + 1 == len(lines)
+    assert part_numbers(mesh.faces[0]).max() + 1 == len(lines)
     for end in (0, 1):
         found = mesh.positions[mesh.attributes["colour"][:, 0] == end]
         assert np.allclose(found, lines.points(end)[:, 0])

@@ -1,6 +1,5 @@
 """What a farm job renders, and how that is shared among its tasks."""
 
-import hashlib
 import json
 import math
 from dataclasses import asdict, dataclass
@@ -8,6 +7,7 @@ from pathlib import Path
 from typing import Self
 
 from ...errors import InputError
+from ...files import file_digest
 
 JOB_FILE, SCENE_FILE, CODE_FILE, SCRIPT_FILE = "job.json", "scene.blend", "glade.zip", "task.py"
 SCHEDULER_FILES = {"openjd": "template.yaml", "slurm": "job.sbatch"}
@@ -66,11 +66,6 @@ class Job:
 def count_tasks(seeds: int, frames: int, wanted: int | None) -> int:
     usual = seeds * math.ceil(frames / FRAMES_IN_A_TASK)
     return min(wanted or usual, seeds * frames, MOST_TASKS)
-
-
-def file_digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def _changed(path: Path) -> InputError:

@@ -5,17 +5,17 @@ import re
 from pathlib import Path
 from string import Template
 from tempfile import TemporaryDirectory
-from zipfile import ZIP_DEFLATED, ZipFile
 
 import bpy
 
 from ...blender.typed import present
+from ...files import file_digest
 from ...render.frames import check_camera
 from ...render.output import OutputFolder
 from ...render.scene_digest import scene_digest
 from ..arguments import Request
 from ..messages import say
-from ..package import ROOT, source_files
+from ..package import ROOT, write_sources
 from ..rendering import chosen_frames
 from ..source import Source, grow_shot, open_source
 from .gathering import gather_files
@@ -27,7 +27,6 @@ from .job import (
     SCRIPT_FILE,
     Job,
     count_tasks,
-    file_digest,
 )
 
 FARM_FOLDER = "farm"
@@ -57,7 +56,8 @@ def write_job(request: Request) -> None:
     files = gather_files()
     with TemporaryDirectory() as temporary:
         scratch = Path(temporary)
-        origin.update(_write_code(scratch / CODE_FILE))
+        for file in write_sources(scratch / CODE_FILE, _CODE):
+            origin.update(file.read_bytes())
         _save_scene(scratch / SCENE_FILE)
         job = Job(
             frames,
@@ -96,16 +96,6 @@ def _job_name(source: Source, request: Request) -> str:
     """The name in the scheduler's queue. None of its characters means anything to a scheduler."""
     name = request.scene.stem if isinstance(request.scene, Path) else source.recipe.preset
     return "-".join(["glade", *re.findall("[A-Za-z0-9_]+", name)])[:_LONGEST_NAME]
-
-
-def _write_code(path: Path) -> bytes:
-    """Write the parts of Glade that a task runs, and return a digest of them."""
-    digest = hashlib.sha256()
-    with ZipFile(path, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
-        for file in source_files(_CODE):
-            archive.write(file, file.relative_to(ROOT))
-            digest.update(file.read_bytes())
-    return digest.digest()
 
 
 def _save_scene(path: Path) -> None:

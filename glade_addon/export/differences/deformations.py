@@ -20,7 +20,7 @@ from ..sampling.morphs import at_rest, offsets, shape_keys
 from ..sampling.motion import may_move
 from ..sampling.shown import members_of
 from ..sampling.snapshot import Snapshot
-from ..sampling.stage import Stage, to_glade
+from ..sampling.stage import MESHED_TYPES, Stage, to_glade
 from ..sampling.surfaces import read_attributes
 from ..scratch import evaluate
 
@@ -86,7 +86,7 @@ def _may_deform(obj: Object) -> bool:
         # A collection with one of Glade's objects in it is taken as a whole.
         return any(map(may_move, obj.instance_collection.all_objects))
     if obj.type != "MESH":
-        return obj.type in ("CURVE", "FONT", "SURFACE", "META") and tags.ROLE not in obj
+        return obj.type in MESHED_TYPES and tags.ROLE not in obj
     keys = mesh_data(obj).shape_keys
     is_plain = not keys or (
         shape_keys(obj) and all(path.endswith(".value") for path in animated_paths(keys))

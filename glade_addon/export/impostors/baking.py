@@ -5,6 +5,7 @@ from itertools import product
 
 import numpy as np
 
+from ....node_groups.translate.dependence import lookups
 from ....node_groups.translate.expressions import Expression, constant, primitive, setting, vector
 from ....node_groups.translate.impostors import CORNER, Bounds, Quads, lookup
 from ....node_groups.translate.inputs import AXES, FACING, along_axes
@@ -14,10 +15,9 @@ from ...errors import InputError
 from ...geometry.maths import UP, Array
 from ...geometry.triangles import Spots
 from ...rebuild import tags
-from ..sampling.outlines import lookups
+from ..sampling.points import Points, evaluated
 from ..sampling.snapshot import Snapshot
 from ..sampling.surfaces import Surface
-from ..viewer.points import Points, evaluated
 from .formulas import Formulas
 from .views import Atlas, Views, value_levels
 

@@ -8,7 +8,7 @@ import numpy as np
 from ...geometry.maths import Array
 from ..profiles import FrameBudget
 from .frame_cost import Distances, Entry, draw_calls, lods_of, triangles, triangles_of
-from .sights import Cells, Sight, eyes_among
+from .sights import Boxes, Sight, eyes_among
 
 # From the best picture down.
 DISTANCES = (
@@ -18,16 +18,16 @@ DISTANCES = (
 
 
 def fit_frame(
-    index: Entry, budget: FrameBudget, inks: Set[int], cells: Sequence[Cells], eyes: Array
+    index: Entry, budget: FrameBudget, inks: Set[int], boxes: Sequence[Boxes], eyes: Array
 ) -> tuple[float, list[str]]:
     """Edit the index to fit the budget. Return the horizon, and a line for each limit still missed.
 
-    `inks` are the outlines' materials. `cells` are as `triangles` takes their sights. The frame
+    `inks` are the outlines' materials. `boxes` are as `triangles` takes their sights. The frame
     must fit from the `eyes`, and from all over the land.
     """
     weights = [triangles_of(lods_of(index, entry)[0]) for entry in index["scatters"]]
-    eyes = np.vstack([eyes, eyes_among(cells, [*weights, 1, 1])])
-    sights = [Sight(each, eyes) for each in cells]
+    eyes = np.vstack([eyes, eyes_among(boxes, [*weights, 1, 1])])
+    sights = [Sight(each, eyes) for each in boxes]
 
     def saving(entry: Entry) -> int:
         lods = lods_of(index, entry)

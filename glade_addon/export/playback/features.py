@@ -11,8 +11,8 @@ from ..packing.cells import Cells
 from ..sampling.inventory import Placed
 from ..sampling.snapshot import Snapshot
 from ..sampling.surfaces import Surface
-from . import sights
 from .frame_cost import Entry
+from .sights import Boxes
 from .water_levels import HIGHEST_WAVES
 
 # In metres, the square that a piece is cut from. It is halved while it has too many triangles.
@@ -40,15 +40,13 @@ class MeshPiece:
         cells.add(piece, self.low, self.high, max(until, least))
 
 
-def culled_as(pieces: Sequence[MeshPiece]) -> sights.Cells:
+def culled_as(pieces: Sequence[MeshPiece]) -> Boxes:
     """The pieces as the estimate of a frame takes them."""
     low, high = (
         np.reshape([getattr(p, end)[:2] for p in pieces], (-1, 2)) for end in ("low", "high")
     )
     counts = np.array([piece.part["triangles"] for piece in pieces], float)
-    return sights.Cells(
-        (high + low) / 2, (high - low) / 2, counts, np.array([p.until for p in pieces])
-    )
+    return Boxes((high + low) / 2, (high - low) / 2, counts, np.array([p.until for p in pieces]))
 
 
 def sinking_range(placed: Placed, snapshot: Snapshot) -> float | None:

@@ -7,7 +7,7 @@ import numpy as np
 
 from ...geometry.maths import Array
 from ...place.relief import grid_points
-from .sights import Cells, Sight
+from .sights import Boxes, Sight
 
 # The index, or one of the JSON objects in it.
 Entry = dict[str, Any]
@@ -96,7 +96,7 @@ def _sward_triangles(index: Entry, entry: Entry, reach: float) -> float:
     side, zones = entry["tile"], np.transpose(entry["zones"])
     steps = (np.arange(-(across := np.ceil(zones[0, -1] / side)), across) + 0.5) * side
     centres = grid_points(steps, steps)
-    tiles, eye = Cells(centres, np.full_like(centres, side / 2), centres[:, 0]), np.zeros((1, 2))
+    tiles, eye = Boxes(centres, np.full_like(centres, side / 2), centres[:, 0]), np.zeros((1, 2))
     away = tiles.distances(eye)[0] / reach
     costs = entry["per_tile"] * np.interp(away, *zones) * _triangles_at(lods_of(index, entry), away)
     return float((tiles.in_view(eye) @ costs).max())

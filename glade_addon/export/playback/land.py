@@ -128,7 +128,7 @@ def _source(
         own, start = values[start : start + len(land.nodes)], start + len(land.nodes)
         own[:, :3], own[:, 4:7] = vertices.positions, vertices.normals
         own[:, DATA:width] = np.hstack([own[:, :0], *map(vertices.read, stored)])
-    # Apart from the grid's own x and y, which are then exact and so take no room.
+    # Only offsets from the grid are blended, so unmoved x and y stay exact and pack to nothing.
     values[:, :2] -= lattice.places.astype(np.float32)
 
     grid, (first, last) = lattice.grid, lattice.square

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...geometry.maths import Array
 from .quadtree import QUARTERS, Patch
-from .sights import Cells
+from .sights import Boxes
 
 # The eye is tried in the middle of so many of the finest patches.
 _EYES = 24
@@ -23,9 +23,9 @@ def most_triangles(patches: Sequence[Patch], side: int, square: Array) -> int:
         if box is not None
     ]
     low, high, owners, yielding = np.hsplit(np.array(rows), [2, 4, 5])
-    quarters = Cells((low + high) / 2, (high - low) / 2, np.ones(len(rows)))
+    quarters = Boxes((low + high) / 2, (high - low) / 2, np.ones(len(rows)))
     boxes = np.array([patch.box[:, :2] for patch in patches])
-    wholes = Cells(boxes.mean(axis=1), np.ptp(boxes, axis=1) / 2, np.ones(len(boxes)))
+    wholes = Boxes(boxes.mean(axis=1), np.ptp(boxes, axis=1) / 2, np.ones(len(boxes)))
     finest = wholes.centres[[patch.level == patches[0].level for patch in patches]]
     eyes = np.vstack([np.zeros(2), finest[:: len(finest) // _EYES + 1]]).clip(*square)
     is_open = wholes.distances(eyes) < [patch.range for patch in patches]

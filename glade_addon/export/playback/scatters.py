@@ -26,7 +26,7 @@ from .meshes import Meshes
 from .ranges import is_large, ranges_of
 from .rows import SWARD, tabulated
 from .shaders import Drawing
-from .sights import Cells
+from .sights import Boxes
 from .soft_crowns import without_margins
 from .streamed import Streamed
 from .uniforms import Uniforms
@@ -58,7 +58,7 @@ class Scatters:
         self._snapshot, self._meshes, self._blocks = snapshot, meshes, blocks
         self._models: dict[object, int] = {}
         self.listed: list[dict[str, Any]] = []
-        self.cells: list[Cells] = []
+        self.boxes: list[Boxes] = []
         # By their place in `listed`, those whose rows go into the export's cells.
         self.streamed: dict[int, Streamed] = {}
         self._far_levels = FarLevels(snapshot)
@@ -191,20 +191,20 @@ class Scatters:
         }
         self.listed.append(about | listing)
         if zones and self._snapshot.profile.frame:
-            self.cells.append(_tile_cells(tiles or self.streamed[number].as_one()[1]))
+            self.boxes.append(_tile_boxes(tiles or self.streamed[number].as_one()[1]))
         elif self._snapshot.profile.frame:
             untils = self.streamed[number].untils(1) if tiers else None
-            self.cells.append(replace(_plant_cells(origins, axes, reach), untils=untils))
+            self.boxes.append(replace(_plant_boxes(origins, axes, reach), untils=untils))
 
 
-def _tile_cells(tiles: Sequence[Entry]) -> Cells:
+def _tile_boxes(tiles: Sequence[Entry]) -> Boxes:
     low, high, counts = (np.array([t[key] for t in tiles]) for key in ("low", "high", "count"))
-    return Cells((high + low)[:, :2] / 2, (high - low)[:, :2] / 2, counts)
+    return Boxes((high + low)[:, :2] / 2, (high - low)[:, :2] / 2, counts)
 
 
-def _plant_cells(origins: Array, axes: Array, reach: Array) -> Cells:
+def _plant_boxes(origins: Array, axes: Array, reach: Array) -> Boxes:
     extents = np.abs(reach).max(axis=0) @ np.abs(axes)
-    return Cells(origins[:, :2], extents[:, :2], np.ones(len(origins)))
+    return Boxes(origins[:, :2], extents[:, :2], np.ones(len(origins)))
 
 
 def _box(model: Model) -> Array:

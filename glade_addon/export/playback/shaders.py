@@ -26,10 +26,10 @@ from ...rebuild import tags
 from ..impostors.baking import Impostor
 from ..packing.blocks import Blocks
 from ..profiles import Zones
-from ..sampling.outlines import cutoffs
 from ..sampling.snapshot import Snapshot
 from ..sampling.surfaces import is_ink
 from .bare_twigs import with_whole_twigs
+from .cutoffs import cutoffs
 from .feeds import PatchFeed
 from .ranges import HORIZON, Range
 from .soft_crowns import cut_by_vertex, grain_of

@@ -16,7 +16,7 @@ _ACROSS, _FULLEST, _SQUARES = 5, 12, (24.0, 96.0)
 
 
 @dataclass(frozen=True)
-class Cells:
+class Boxes:
     """What a renderer culls in a scatter: its tiles, or its single plants. Seen from above."""
 
     centres: Array
@@ -26,12 +26,12 @@ class Cells:
     untils: Array | None = None
 
     def distances(self, eyes: Array) -> Array:
-        """The distance to each cell, indexed [eye, cell]."""
+        """The distance to each box, indexed [eye, box]."""
         gaps = np.abs(self.centres - eyes[:, None]) - self.extents
         return np.linalg.norm(gaps.clip(0), axis=-1)
 
     def in_view(self, eyes: Array) -> Array:
-        """Whether each cell's box reaches into the view, indexed [eye, heading, cell]."""
+        """Whether each box reaches into the view, indexed [eye, heading, box]."""
         offsets, headings = self.centres - eyes[:, None], turns(HEADINGS)
         inside = np.ones((len(eyes), HEADINGS, len(self.counts)), bool)
         for angle in (headings, headings + np.pi - FIELD_OF_VIEW):
@@ -41,16 +41,16 @@ class Cells:
 
 
 class Sight:
-    """The cells that are in range of each eye, in one list of pairs."""
+    """The boxes that are in range of each eye, in one list of pairs."""
 
-    def __init__(self, cells: Cells, eyes: Array) -> None:
-        untils = np.full(len(cells.counts), np.inf) if cells.untils is None else cells.untils
-        away = cells.distances(eyes)
-        eye, cell = np.nonzero(away < 1.1 * untils)
-        self.has_range = cells.untils is not None
-        self.away, self.untils, self.counts = away[eye, cell], untils[cell], cells.counts[cell]
+    def __init__(self, boxes: Boxes, eyes: Array) -> None:
+        untils = np.full(len(boxes.counts), np.inf) if boxes.untils is None else boxes.untils
+        away = boxes.distances(eyes)
+        eye, box = np.nonzero(away < 1.1 * untils)
+        self.has_range = boxes.untils is not None
+        self.away, self.untils, self.counts = away[eye, box], untils[box], boxes.counts[box]
         self._ends = np.searchsorted(eye, np.arange(1, len(eyes)))
-        self._around = Cells(cells.centres[cell] - eyes[eye], cells.extents[cell], self.counts)
+        self._around = Boxes(boxes.centres[box] - eyes[eye], boxes.extents[box], self.counts)
         self._in_view = self._around.in_view(np.zeros((1, 2)))[0]
 
     def seen(self, costs: Array) -> Array:
@@ -63,9 +63,9 @@ class Sight:
 
     def in_strip(self, costs: Array, half_width: float) -> Array:
         """The same over a strip through the eye, indexed [eye, the strip's heading]."""
-        angles, cells = turns(2 * HEADINGS)[:HEADINGS], self._around
+        angles, boxes = turns(2 * HEADINGS)[:HEADINGS], self._around
         normals = np.stack([np.cos(angles), np.sin(angles)], axis=-1)
-        gaps = np.abs(normals @ cells.centres.T) - np.abs(normals) @ cells.extents.T
+        gaps = np.abs(normals @ boxes.centres.T) - np.abs(normals) @ boxes.extents.T
         return self._sums(gaps <= half_width, costs)
 
     def _sums(self, is_counted: Array, costs: Array) -> Array:
@@ -73,12 +73,12 @@ class Sight:
         return np.array([counted @ own for counted, own in by_eye])
 
 
-def eyes_among(cells: Sequence[Cells], weights: Sequence[float]) -> Array:
+def eyes_among(boxes: Sequence[Boxes], weights: Sequence[float]) -> Array:
     """Places all over the land, and where most stands. `weights` are each item's triangles."""
-    places = np.vstack([each.centres for each in cells])
+    places = np.vstack([each.centres for each in boxes])
     if not len(places):
         return places
-    costs = np.concatenate([each.counts * w for each, w in zip(cells, weights, strict=True)])
+    costs = np.concatenate([each.counts * w for each, w in zip(boxes, weights, strict=True)])
     low, high = places.min(axis=0), places.max(axis=0)
     eyes = [grid_points(*np.linspace(low, high, _ACROSS + 2)[1:-1].T)]
     for width in _SQUARES:

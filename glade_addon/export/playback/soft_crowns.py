@@ -4,7 +4,7 @@ from bpy.types import Material
 
 from ....node_groups.functions import LUMA
 from ....node_groups.systems.trees.leaves import leaf_surface
-from ....node_groups.translate.dependence import inputs_of
+from ....node_groups.translate.dependence import inputs_of, is_by_uv, lookups
 from ....node_groups.translate.expressions import (
     Expression,
     Substitution,
@@ -17,10 +17,8 @@ from ....node_groups.translate.inputs import EYE, POSITION
 from ...rebuild import tags
 from ..sampling.cards import is_cards, trimmed
 from ..sampling.images import CUTOFF
-from ..sampling.outlines import lookups
 from ..sampling.snapshot import Snapshot
 from ..sampling.surfaces import Surface
-from ..viewer.points import is_by_uv
 
 # About how much more a leaf's tone changes than its texel does, between sun and shade.
 _CONTRAST = 2.2

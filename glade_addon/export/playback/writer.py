@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 import numpy as np
-from bpy.types import CompositorNodeGroup, Object
+from bpy.types import Object
 
 from ....node_groups.functions import LUMA
 from ....node_groups.group import title
@@ -15,6 +15,7 @@ from ....node_groups.translate.expressions import Expression, zero_like
 from ...blender.compat import compositor
 from ...geometry.maths import UP, Array, unit
 from ...rebuild import tags
+from ...systems.look.bloom import bloom_nodes
 from ...systems.look.settings import Look
 from ..packing.blocks import Blocks
 from ..packing.cells import Cells
@@ -93,7 +94,7 @@ class RuntimeWriter:
         self.streamed, horizon = scatters.streamed, 1.0
         if budget := snapshot.profile.frame:
             casting = [p for p in actors.pieces if index["objects"][p.owner]["casts_shadow"]]
-            culled = [*scatters.cells, culled_as(actors.pieces), culled_as(casting)]
+            culled = [*scatters.boxes, culled_as(actors.pieces), culled_as(casting)]
             eyes = _eyes(snapshot, cameras)
             horizon, misses = fit_frame(index, budget, shaders.inks(), culled, eyes)
             for miss in misses:
@@ -101,7 +102,7 @@ class RuntimeWriter:
         if is_large(snapshot):
             self.uniforms.channels[HORIZON.detail] = [Curve("time", np.full((1, 1), horizon))]
         bring_woods_nearer(land, horizon)
-        # Or a shadow would come and go with its caster's cell.
+        # Cells stay resident this far, so that no shadow comes and goes with its caster's cell.
         least = 2 * index["quality"]["shadow_distance"]
         for number, plants in self.streamed.items():
             plants.write(number, horizon, least, blocks, self.cells)
@@ -148,9 +149,7 @@ def _eyes(snapshot: Snapshot, cameras: Sequence[Object]) -> Array:
 
 
 def _bloom(snapshot: Snapshot) -> dict[str, object] | None:
-    tree, look = compositor(snapshot.scene), snapshot.recipe[Look]
-    nodes = tree.nodes if tree else ()
-    groups = [n.node_tree for n in nodes if isinstance(n, CompositorNodeGroup) and not n.mute]
-    if not any(group and group.get(tags.KEY) == "bloom" for group in groups):
+    if all(node.mute for node in bloom_nodes(compositor(snapshot.scene))):
         return None
+    look = snapshot.recipe[Look]
     return {"threshold": look.bloom_threshold, "strength": look.bloom, "luma": LUMA, "halos": HALOS}

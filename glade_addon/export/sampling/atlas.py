@@ -4,7 +4,7 @@ from math import ceil, log2, sqrt
 
 import numpy as np
 
-from ...geometry.loose_parts import pieces
+from ...geometry.loose_parts import part_numbers
 from ...geometry.maths import Array
 
 # Texels round each chart, and the fewest across one.
@@ -35,7 +35,7 @@ def laid_out(corners: Array, points: Array, faces: Array, side: int) -> tuple[Ar
     ways = 2 * axes + (normals[faces, axes] < 0)
     turned = np.take_along_axis(corners, (axes[:, None, None] + [1, 2, 0]) % 3, axis=2)
     joints = np.unique(points.astype(np.int64) * 6 + ways[:, None], return_inverse=True)[1]
-    charts = pieces(joints.reshape(-1, 3))
+    charts = part_numbers(joints.reshape(-1, 3))
     is_folded = np.isin(charts, _folded(turned, charts))
     charts = np.unique(np.where(is_folded, -1 - faces, charts), return_inverse=True)[1]
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...geometry.maths import Array
+from ...geometry.maths import Array, interpolated
 
 _TOLERANCE = 1e-5
 
@@ -31,7 +31,7 @@ class Control:
         share = (self.by_time[:, 0] - self.low) / (self.high - self.low)
         places = np.linspace(0, 1, len(table))
         at = share % 1 if self.wraps else share
-        return np.stack([np.interp(at, places, column) for column in table.T], axis=-1)
+        return interpolated(at, places, table)
 
 
 def is_constant(rows: Array) -> bool:

@@ -4,7 +4,7 @@ import numpy as np
 from bpy.types import Image
 
 from ...blender.typed import image_size, present
-from ...geometry.maths import Array, lifted
+from ...geometry.maths import Array, lifted, linear, srgb
 
 CUTOFF = 0.5
 # No export holds an image with a longer side.
@@ -24,7 +24,7 @@ def read_pixels(image: Image) -> Array:
         pixels = lifted(np.broadcast_to(pixels, (height, width, 3)), 1).astype(np.float32)
     if is_srgb(image):
         for row in pixels:  # One at a time, since a panorama may fill gigabytes.
-            row[:, :3] = from_srgb(row[:, :3])
+            row[:, :3] = linear(row[:, :3])
     while max(pixels.shape[:2]) > LARGEST:
         pixels = _halved(pixels)
     return pixels
@@ -49,14 +49,8 @@ def is_srgb(image: Image) -> bool:
     return not (image.is_float or space.is_data or space.name.startswith("Linear"))
 
 
-def from_srgb(coded: Array) -> Array:
-    return np.where(coded < 0.04045, coded / 12.92, ((coded + 0.055) / 1.055) ** 2.4)
-
-
 def to_srgb(pixels: Array) -> Array:
-    linear = pixels[..., :3].clip(0, 1)
-    coded = np.where(linear < 0.0031308, linear * 12.92, 1.055 * linear ** (1 / 2.4) - 0.055)
-    return np.dstack([coded, pixels[..., 3]])
+    return np.dstack([srgb(pixels[..., :3]), pixels[..., 3]])
 
 
 def is_cutout(pixels: Array) -> bool:

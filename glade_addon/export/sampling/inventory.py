@@ -14,7 +14,7 @@ from ....node_groups.systems.layers import even_tint
 from ...blender.compat import shader_tree
 from ...blender.meshes import write_mesh
 from ...blender.typed import mesh_data, present
-from ...geometry.maths import Array
+from ...geometry.maths import Array, transformed
 from ...rebuild import tags
 from ...recipe import Recipe
 from ...systems.grass.settings import Grass
@@ -31,7 +31,7 @@ from .motion import may_move
 from .patches import Patch, Probes
 from .shown import holdouts, is_seen, members_of, with_members
 from .skins import Skin, deformers, rig_skin, track_skin
-from .stage import Stage, is_instanced_by_parent, to_glade
+from .stage import MESHED_TYPES, Stage, is_instanced_by_parent, to_glade
 from .undeformed import store_undeformed
 
 # By the role of what stands there, what the index counts it as.
@@ -40,8 +40,6 @@ FOLIAGE_ROLES = (*PLANT_ROLES, "trunk", "canopy")
 _LAND_ROLES = ("terrain", "hills")
 # The roles of the objects whose instances are too many to keep one by one.
 _SCATTERING_ROLES = ("layer", "woods")
-# The types of object that show their own mesh as an instance.
-_MESHED = ("CURVE", "FONT", "SURFACE", "META")
 
 
 @dataclass(frozen=True)
@@ -121,7 +119,7 @@ class Placed:
         return np.array(self.layer_tint) if self.layer_tint else self.tint
 
     def in_glade(self, points: Array) -> Array:
-        return points @ self.matrix[:3, :3].T + self.matrix[:3, 3]
+        return transformed(self.matrix, points)
 
 
 class Inventory:
@@ -279,7 +277,7 @@ class Inventory:
             np.array(obj.color),
             casts_shadow=owner.visible_shadow and (obj.visible_shadow or has_stand_in),
             in_mirror=not (owner.hide_probe_plane or obj.hide_probe_plane),
-            is_instance=instance.is_instance and (owner.type not in _MESHED or len(ids) > 1),
+            is_instance=instance.is_instance and (owner.type not in MESHED_TYPES or len(ids) > 1),
             plant=ids[-1] if ids and owner.instance_type != "COLLECTION" else 0,
             is_crown=is_crown,
             hides_twigs=has_stand_in and not (is_crown or obj.visible_shadow),

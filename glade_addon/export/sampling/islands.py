@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...geometry.loose_parts import pieces
+from ...geometry.loose_parts import part_numbers
 from ...geometry.maths import Array
 from .surfaces import Surface
 
@@ -12,7 +12,7 @@ MOST_LOST = 0.4
 
 def islands(surface: Surface) -> Array:
     """The number of the loose piece that each triangle of a surface is in."""
-    return pieces(surface.points[surface.triangles])
+    return part_numbers(surface.points[surface.triangles])
 
 
 def largest_islands(surface: Surface, triangles: float) -> Surface:

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Container, Mapping
 from dataclasses import replace
-from functools import cache, cached_property, partial, reduce
-from operator import add
+from functools import cache, cached_property, partial
 from typing import Any, Literal
 
 import bpy
@@ -23,11 +22,13 @@ from ....node_groups.shell import (
 )
 from ....node_groups.systems.look.palette import palette_group
 from ....node_groups.translate import Reader
+from ....node_groups.translate.dependence import lookups
 from ....node_groups.translate.expressions import (
     Expression,
     Substitution,
     constant,
     splat,
+    summed,
     zero_like,
 )
 from ....node_groups.translate.inputs import DIRECTION, Attribute
@@ -46,7 +47,6 @@ from .curves import is_constant
 from .group_functions import GroupFunctions
 from .keyed_nodes import KeyedValue
 from .opacity import soft_share
-from .outlines import lookups
 from .stills import Stills
 from .values import shared_properties
 
@@ -146,7 +146,7 @@ class Shading:
         self.note_faults(world, reader)
         # A sky has no mesh, no place and no lamps.
         blank = Substitution(lambda part: zero_like(part) if _is_input(part) else None)
-        return blank(_sum([lobe.colour * lobe.weight for lobe in lobes], BLACK))
+        return blank(summed([lobe.colour * lobe.weight for lobe in lobes], BLACK))
 
     def _shaded(self, material: Any) -> tuple[Shaded, str]:
         """A material's formulas, and how it blends."""
@@ -166,9 +166,9 @@ class Shading:
             [lobe for lobe in lobes if lobe.kind == kind]
             for kind in ("emission", "clear", "mirror")
         )
-        colour = _sum([lobe.colour * lobe.weight for lobe in shining], BLACK)
-        alpha = 1 - _sum([lobe.weight for lobe in clear], constant(0)) if clear else constant(1)
-        mirror = _sum([lobe.colour.parts[0] * lobe.weight for lobe in mirrors], constant(0))
+        colour = summed([lobe.colour * lobe.weight for lobe in shining], BLACK)
+        alpha = 1 - summed([lobe.weight for lobe in clear], constant(0)) if clear else constant(1)
+        mirror = summed([lobe.colour.parts[0] * lobe.weight for lobe in mirrors], constant(0))
         is_blended = len(clear) > 1 or (clear and self._is_see_through(material, alpha))
         blend = "blended" if is_blended else "cutout" if clear else "opaque"
         if blend == "cutout":
@@ -224,10 +224,6 @@ class Shading:
         for node in reader.context.faults:
             name = node.label or node.name
             self._note(f"In {owner.name!r}, a plain value stands in for the node {name!r}.", owner)
-
-
-def _sum(terms: list[Expression], nothing: Expression) -> Expression:
-    return reduce(add, terms) if terms else nothing
 
 
 def _is_input(part: Expression) -> bool:

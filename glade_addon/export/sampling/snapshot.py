@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from bpy.types import Object, Scene
 
+from ....node_groups.translate.dependence import lookups
 from ....node_groups.translate.inputs import DEFAULT_UV, Attribute
 from ...blender.typed import light_data, present
 from ...geometry.maths import Array, blend
@@ -28,7 +29,6 @@ from .inventory import FOLIAGE_ROLES, Inventory, Placed
 from .keyed_nodes import KeyedNodes
 from .models import Model
 from .motion import Motion
-from .outlines import lookups
 from .shading import Shading
 from .skins import deformers, unmirroring
 from .surfaces import Surface

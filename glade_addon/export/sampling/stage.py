@@ -21,6 +21,8 @@ from .mirrors import late_mirrors
 from .shown import members_of
 from .skins import deformers
 
+# The types of object that Blender turns into a mesh, which they show as an instance.
+MESHED_TYPES = ("CURVE", "FONT", "SURFACE", "META")
 _SHOWN = {"hide_viewport": False, "hide_render": False, "visible_camera": True}
 # The render's counterpart of each viewport setting of modifiers, curves, metaballs and particles.
 _RENDERED = {
@@ -95,7 +97,7 @@ class Stage:
         if obj.type == "MESH" and obj.data.is_editmode:
             # What modifiers make of a mesh in Edit mode has no attributes to read.
             copy.data = self.scratch.add(obj.data.copy())
-        elif obj.type in ("CURVE", "FONT", "SURFACE", "META") and for_render(obj.data):
+        elif obj.type in MESHED_TYPES and for_render(obj.data):
             copy.data = self._changed(obj.data, for_render(obj.data))
         for system in copy.particle_systems:
             whole = {"display_percentage": 100, "display_method": "RENDER"}
@@ -149,7 +151,7 @@ def _may_render_otherwise(obj: Object) -> bool:
     return bool(
         obj.hide_viewport
         or obj.modifiers
-        or obj.type in ("CURVE", "FONT", "SURFACE", "META")
+        or obj.type in MESHED_TYPES
         or obj.instance_type in ("VERTS", "FACES")
         or is_instanced_by_parent(obj)
         or members_of(obj)

@@ -6,12 +6,12 @@ It is the colour of the BSDF that Cycles would use: the `albedo` output of its s
 import numpy as np
 from bpy.types import Material
 
+from ....node_groups.translate.dependence import is_by_uv, lookups
 from ....node_groups.translate.expressions import Substitution, constant, in_order, parameter
 from ...geometry.maths import Array
 from ...rebuild import tags
-from ..sampling.outlines import lookups
+from ..sampling.points import Points, evaluated
 from ..sampling.snapshot import Snapshot
-from .points import Points, evaluated, is_by_uv
 
 _TEXEL = parameter("texel", "texel")
 

@@ -16,11 +16,11 @@ from ..sampling.cards import is_cards
 from ..sampling.inventory import FOLIAGE_ROLES, Placed
 from ..sampling.models import SHARES
 from ..sampling.patches import Patch, kindred
+from ..sampling.points import Points
 from ..sampling.snapshot import Snapshot
 from .materials import PlainMaterials
 from .nodes import NodeWriter
 from .patches import grown
-from .points import Points
 from .primitives import Primitive, coloured, merged
 
 CREATURE_ROLES = ("fairy", "dragon", "butterfly", "snake", "windmill", "water_mill")

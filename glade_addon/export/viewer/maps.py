@@ -11,6 +11,7 @@ from functools import cached_property
 import numpy as np
 
 from ....node_groups.translate.arrays import lookup
+from ....node_groups.translate.dependence import is_by_uv, lookups, parameters_of
 from ....node_groups.translate.expressions import Expression, Sampler, Substitution, parameter
 from ....node_groups.translate.nodes import unmirrored
 from ...blender.typed import image_size
@@ -18,10 +19,9 @@ from ...geometry.maths import Array, stream
 from ...geometry.triangles import Spots, Triangles
 from ..sampling import atlas
 from ..sampling.images import bled, mipmaps
-from ..sampling.outlines import lookups
+from ..sampling.points import Points, evaluated
 from ..sampling.snapshot import Snapshot
 from ..sampling.surfaces import Surface
-from .points import Points, evaluated, is_by_uv, leaves
 
 # The attribute that holds the UVs of a baked formula.
 ATLAS = "glade_atlas"
@@ -74,7 +74,7 @@ class Mapper:
         # Of the images that lie as the largest does, each stands for its texel.
         self._texels = {each: parameter("texel", "texel") for each in alike}
         self._split = Substitution(self._texels.get)(formula)
-        self._reads_mesh = not set(leaves(self._split)) <= set(self._texels.values())
+        self._reads_mesh = not set(parameters_of(self._split)) <= set(self._texels.values())
 
     def tiled(self, points: Points, tolerance: float) -> Map:
         """The map that uses the artist's own images, as they lie on the mesh."""
@@ -174,7 +174,7 @@ class Mapper:
         return Texture(halves, sampler.interpolation, extension), brightest
 
     def _checked(self, found: Map, points: Points) -> Map:
-        if not leaves(self._formula):
+        if not parameters_of(self._formula):
             return found
         triangles = points.surface.triangles
         corners = points.surface.positions[triangles]

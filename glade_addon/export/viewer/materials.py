@@ -9,11 +9,11 @@ from ...geometry.maths import Array
 from ...rebuild import tags
 from ..png import png
 from ..sampling.images import CUTOFF, bled, mipmaps, to_srgb
+from ..sampling.points import Points
 from ..sampling.snapshot import Snapshot
 from .albedo import Albedo
 from .gltf import Document
 from .own_materials import OwnMaterial
-from .points import Points
 
 # A texture's effect on the albedo is averaged over this many vertices.
 PROBES = 6

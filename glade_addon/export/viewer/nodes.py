@@ -12,11 +12,11 @@ from ...geometry.modelling import ellipsoid
 from ...rebuild import tags
 from ..sampling.inventory import Placed
 from ..sampling.morphs import at_rest
+from ..sampling.points import Points
 from ..sampling.spare_actions import Take, named_takes, shape_takes, takes
 from .gltf import Z_UP_TO_Y_UP, matrices_y_up
 from .materials import PlainMaterials
 from .optics import describe_camera, describe_light
-from .points import Points
 from .primitives import MeshWriter, coloured, in_pieces, shows_plainly
 from .rigs import Rigs
 from .takes import write_take

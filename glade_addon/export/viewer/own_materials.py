@@ -8,17 +8,18 @@ import numpy as np
 from bpy.types import Material
 
 from ....node_groups.translate import inputs
+from ....node_groups.translate.dependence import parameters_of
 from ....node_groups.translate.expressions import Expression
 from ....node_groups.translate.inputs import Attribute
 from ...authoring.look import ORIGINAL
 from ...geometry.maths import Array
 from ..png import png
 from ..sampling.images import bled, to_srgb
+from ..sampling.points import Points, evaluated
 from ..sampling.snapshot import Snapshot
 from .channels import plant_set
 from .gltf import Document
 from .maps import Map, Mapper, Texture, unwrapped
-from .points import Points, evaluated, leaves
 from .principled import KNOWN_SHADERS, Principled, Property
 
 # Shares of a mesh that may be visibly wrong: before baking is tried, and before the report says so.
@@ -127,7 +128,7 @@ class OwnMaterial:
             each: Mapper(each.formula, snapshot, by_vertex=not at)
             for at, each in enumerate(principled.properties)
         }
-        read = [leaf for each in principled.properties for leaf in leaves(each.formula)]
+        read = [leaf for each in principled.properties for leaf in parameters_of(each.formula)]
         self.follows_object = not has_look and any(leaf in _OF_OBJECT for leaf in read)
         self.encoded = cache(self._encoded)
         self._scaled = cache(_scaled)
@@ -197,7 +198,7 @@ class OwnMaterial:
     def _numbers(self, points: Points) -> dict[str, dict[str, Any]]:
         def number(key: str, formula: Expression) -> object:
             rows = evaluated(formula, points, self._snapshot)
-            if leaves(formula):
+            if parameters_of(formula):
                 self._note(f"how its {key} changes over the surface")
             return rows.mean(axis=0).astype(float).round(6).squeeze().tolist()
 
@@ -222,7 +223,7 @@ class OwnMaterial:
 
 def _is_bare(of: Property, found: Map) -> bool:
     """Whether a property lacks a texture, though glTF has no factor that could hold it."""
-    return not of.factors and not found.texture and bool(leaves(of.formula))
+    return not of.factors and not found.texture and bool(parameters_of(of.formula))
 
 
 def _scaled(texture: Texture) -> tuple[Texture, Array]:

@@ -8,12 +8,12 @@ import numpy as np
 from ....node_groups.translate.lighting import MOST_WIDENING
 from ...geometry.maths import Array, stream
 from ..sampling.patches import Patch
+from ..sampling.points import Points
 from ..sampling.surfaces import Surface
 from ..sampling.templates import ANCHOR, SCALED, TINT_SHARE, TINTED
 from .batches import Alike, moved
 from .likeness import STEP, groups, size_cells, turns_of
 from .materials import PlainMaterials
-from .points import Points
 from .primitives import Primitive, coloured, copies
 
 # The attribute that says which plant a vertex is of.

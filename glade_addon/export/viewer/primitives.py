@@ -11,13 +11,13 @@ from ...geometry.maths import Array, unit
 from ...geometry.mesh import Mesh
 from ...rebuild import tags
 from ..sampling.morphs import offsets
+from ..sampling.points import Points
 from ..sampling.skins import Skin
 from ..sampling.surfaces import Surface, is_ink, joined, unit_or_up
 from .channels import has_wind, texture_coordinates
 from .gltf import MOST_SHORT_INDEX, Document, y_up
 from .materials import PlainMaterial, PlainMaterials
 from .own_materials import Finish
-from .points import Points
 from .seasons import in_season
 
 _BORROWED = "envelope_normal"

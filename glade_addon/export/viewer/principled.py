@@ -7,7 +7,13 @@ from math import tau
 from operator import add
 from typing import Any
 
-from ....node_groups.translate.expressions import Expression, Substitution, constant, saturate
+from ....node_groups.translate.expressions import (
+    Expression,
+    Substitution,
+    constant,
+    saturate,
+    summed,
+)
 from ....node_groups.translate.material import Lobe, MaterialReader
 from ....node_groups.translate.maths import divide, maximum, minimum, mix
 from ....node_groups.translate.sources import NORMAL
@@ -71,11 +77,11 @@ class Principled:
         self.properties = [replace(each, channels=[*map(plain, each.channels)]) for each in found]
 
     def _base(self) -> Property:
-        colour = _sum([each.colour * each.solid for each in self._glowing], BLACK)
+        colour = summed([each.colour * each.solid for each in self._glowing], BLACK)
         if not self.is_unlit:
-            colour = _sum([each.colour * each.solid for each in self._lit], BLACK)
+            colour = summed([each.colour * each.solid for each in self._lit], BLACK)
         clear = [lobe.weight for lobe in self._lobes if lobe.kind == "clear"]
-        channels = [*colour.parts, 1 - _sum(clear, ZERO) if clear else ONE]
+        channels = [*colour.parts, 1 - summed(clear, ZERO) if clear else ONE]
         factors = {"baseColorFactor": "rgba"}
         return Property("pbrMetallicRoughness", "baseColorTexture", channels, factors, True)
 
@@ -84,7 +90,7 @@ class Principled:
         factors = {"roughnessFactor": "g", "metallicFactor": "b"}
         yield Property("pbrMetallicRoughness", "metallicRoughnessTexture", finish, factors)
         if self._glowing:
-            glow = _sum([each.colour * each.solid for each in self._glowing], BLACK)
+            glow = summed([each.colour * each.solid for each in self._glowing], BLACK)
             yield Property(
                 "", "emissiveTexture", [*glow.parts, ONE], {"emissiveFactor": "rgb"}, True
             )
@@ -199,10 +205,6 @@ def _single(extension: str, stem: str, value: Expression, channel: str) -> Prope
 def _colour(extension: str, stem: str, colour: Expression) -> Property:
     owner, factors = f"KHR_materials_{extension}", {f"{stem}Factor": "rgb"}
     return Property(owner, f"{stem}Texture", [*colour.parts, ONE], factors, True)
-
-
-def _sum(terms: list[Expression], nothing: Expression) -> Expression:
-    return reduce(add, terms) if terms else nothing
 
 
 def _type(lobe: Lobe) -> str:

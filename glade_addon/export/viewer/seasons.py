@@ -4,13 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
+from ....node_groups.translate.dependence import is_by_uv
 from ....node_groups.translate.expressions import Expression, Substitution, in_order, parameter
 from ...geometry.maths import Array
 from ...rebuild import tags
 from ..sampling.cards import is_cards
+from ..sampling.points import Points, evaluated
 from ..sampling.snapshot import Snapshot
 from ..sampling.surfaces import Surface
-from .points import Points, evaluated, is_by_uv
 
 _SOLID = parameter("solid texel", "texel")
 # Square metres, under which a triangle has shrunk away.

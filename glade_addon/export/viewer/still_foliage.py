@@ -16,6 +16,7 @@ from ..profiles import Foliage
 from ..sampling.inventory import FOLIAGE_ROLES, Placed
 from ..sampling.models import SHARES, Model
 from ..sampling.patches import Patch
+from ..sampling.points import Points
 from ..sampling.small_plants import is_small_plant
 from ..sampling.stands import Stand, stands
 from .batches import Alike, batch_count, in_meshes, moved, write_batches
@@ -23,7 +24,6 @@ from .likeness import groups, pose_cells, turns_of
 from .materials import PlainMaterials
 from .nodes import NodeWriter
 from .patches import batched, thinned
-from .points import Points
 from .primitives import Primitive, coloured, drawn_triangles, merged, shows_plainly
 from .tree import Node
 

@@ -33,14 +33,14 @@ def nested_transforms(matrix: Array) -> list[dict[str, object]]:
     A node cannot shear, so a shear takes two: stretch, then turn.
     """
     if not is_sheared(matrix[None], 10 * TOLERANCE):
-        return [decomposed(matrix)]
+        return [node_transform(matrix)]
     outer, inner = matrix.copy(), np.eye(4)
     turn, stretch, inner[:3, :3] = np.linalg.svd(matrix[:3, :3])
     outer[:3, :3] = turn * stretch
-    return [decomposed(outer), decomposed(inner)]
+    return [node_transform(outer), node_transform(inner)]
 
 
-def decomposed(matrix: Array) -> dict[str, object]:
+def node_transform(matrix: Array) -> dict[str, object]:
     if np.abs(matrix - np.eye(4)).max() < TOLERANCE:
         return {}
     return {

@@ -11,7 +11,7 @@ from ...rebuild import tags
 from ..sampling.curves import is_constant
 from ..sampling.snapshot import Snapshot
 from .gltf import Document
-from .transforms import decomposed, is_sheared, nested_transforms, tracks
+from .transforms import is_sheared, nested_transforms, node_transform, tracks
 
 IDENTITY = np.eye(4)[None]
 
@@ -48,7 +48,7 @@ class Tree:
         moving = {} if is_constant(local) else tracks(local)
         if moving and is_sheared(local) and parent.owner and tags.ROLE not in parent.owner:
             self._snapshot.note("The GLB loses the shear of what moves.", parent.owner)
-        *outer, inner = [decomposed(now)] if moving else nested_transforms(now)
+        *outer, inner = [node_transform(now)] if moving else nested_transforms(now)
         index = top = self.document.add("nodes", {"name": name, **inner, **content})
         for transform in outer:
             stretch = {"name": f"{name} Stretch", **transform, "children": [top]}

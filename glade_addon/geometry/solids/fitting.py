@@ -9,7 +9,7 @@ from dataclasses import dataclass, fields
 
 import numpy as np
 
-from ..loose_parts import pieces
+from ..loose_parts import part_numbers
 from ..maths import Array, polar, runs
 from .prisms import NONE, prisms
 
@@ -125,7 +125,7 @@ def _patches(columns: _Columns, stride: int) -> Array:
         for flags in (columns.is_overhead, columns.is_raised):
             meets &= flags[a] == flags[b]
         pairs.append(np.c_[a, b][meets])
-    return pieces(np.vstack(pairs))[: len(own)]
+    return part_numbers(np.vstack(pairs))[: len(own)]
 
 
 def _tried(

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..loose_parts import pieces
+from ..loose_parts import part_numbers
 from ..maths import Array, polar
 from .prisms import NONE, prisms
 
@@ -16,7 +16,7 @@ _SNUG = 0.88
 
 def trunk_prisms(positions: Array, triangles: Array) -> Array:
     """A round prism for each stem that rises from the ground. Faces must share their vertices."""
-    heights, parts = positions[triangles, 2], pieces(triangles)
+    heights, parts = positions[triangles, 2], part_numbers(triangles)
     top = float(heights.max())
     waist = min(WAIST, top / 4)
     feet = np.full(parts.max() + 1, np.inf)
@@ -30,7 +30,10 @@ def trunk_prisms(positions: Array, triangles: Array) -> Array:
     is_crossing = is_above != np.roll(is_above, 1, axis=1)
     starts, ends = starts[is_crossing], ends[is_crossing]
     shares = (waist - starts[:, 2:]) / (ends - starts)[:, 2:]
-    points, stems = (starts + (ends - starts) * shares)[:, :2], pieces(triangles[is_cut]).repeat(2)
+    points, stems = (
+        (starts + (ends - starts) * shares)[:, :2],
+        part_numbers(triangles[is_cut]).repeat(2),
+    )
     rings = [points[stems == stem] for stem in range(stems.max() + 1)]
     middles = np.array([(ring.min(axis=0) + ring.max(axis=0)) / 2 for ring in rings])
     radii = np.array([np.ptp(ring, axis=0).mean() / 2 for ring in rings])
@@ -41,7 +44,7 @@ def trunk_prisms(positions: Array, triangles: Array) -> Array:
 
 def stone_prisms(positions: Array, triangles: Array, least_fill: float = 0.0) -> Array:
     """A prism for each loose part that fills enough of its box. A long one is square."""
-    parts = pieces(triangles)
+    parts = part_numbers(triangles)
     order = parts.argsort(kind="stable")
     corners, parts = positions[triangles[order]].astype(float), parts[order]
     starts, counts = np.flatnonzero(np.diff(parts, prepend=-1)), np.bincount(parts)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ...geometry.distances import lengths_along
-from ...geometry.maths import TAU, Array, distance, polar, turns
+from ...geometry.maths import TAU, Array, distance, interpolated, polar, turns
 from .scenery import Scenery, Subject
 
 _MOST_SUMMITS = 3
@@ -20,7 +20,7 @@ def points_along(lines: Iterable[Array], stride: float = _STRIDE, columns: int =
     for line in lines:
         lengths = lengths_along(line)
         along = np.linspace(0, lengths[-1], int(lengths[-1] / stride) + 2)
-        found.append(np.stack([np.interp(along, lengths, c) for c in line.T[:columns]], axis=-1))
+        found.append(interpolated(along, lengths, line[:, :columns]))
     return np.vstack(found)
 
 

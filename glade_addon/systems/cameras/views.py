@@ -5,9 +5,8 @@ import numpy as np
 from ...geometry.maths import Array, lifted
 from ...place.ground import Ground
 from ...place.landforms.composer import Shot
+from ...place.viewpoints.scenery import HALF_SENSOR
 
-# Half the width of a camera's sensor, in millimetres like its lens.
-_HALF_SENSOR = 18
 # About the top of the grass, in metres.
 _HEADROOM = 0.5
 
@@ -38,5 +37,5 @@ def clear_view(ground: Ground, shot: Shot, is_of_landmark: bool) -> tuple[Array,
     height = max(eye[2], least_height(knee, 0.85, 0.08))
     for _ in range(3):  # The further a camera tilts, the more land its view takes in.
         slant = np.hypot(1, (height - subject[2]) / np.hypot(*ahead))
-        height = max(height, least_height(subject[2], 0.55, 0.7 * slant * _HALF_SENSOR / shot.lens))
+        height = max(height, least_height(subject[2], 0.55, 0.7 * slant * HALF_SENSOR / shot.lens))
     return lifted(eye[:2], height), subject

@@ -4,7 +4,7 @@ from typing import Literal
 
 import numpy as np
 
-from ...geometry.loose_parts import pieces
+from ...geometry.loose_parts import part_numbers
 from ...geometry.maths import Array
 from ...geometry.mesh import Mesh
 from ...recipe import Range, Recipe
@@ -41,7 +41,7 @@ def seasonal(
         return plant
     points, edges = plant.positions, _edges(plant)
     part = np.zeros(len(points), int)
-    part[edges] = pieces(edges)[:, None]
+    part[edges] = part_numbers(edges)[:, None]
     sizes = np.bincount(part)
     centres = np.stack([np.bincount(part, axis) / sizes for axis in points.T], axis=-1)
     is_petal = plant.attributes.get("petal", np.zeros(len(points))) > 0

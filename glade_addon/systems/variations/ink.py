@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...geometry.discs import disc_nodes
-from ...geometry.maths import Array
+from ...geometry.maths import Array, srgb
 from ...place.viewpoints.subjects import points_along
 
 
@@ -47,6 +47,5 @@ class Sheet:
 
     def encoded(self) -> Array:
         """The picture in sRGB, with an alpha of 1."""
-        colours = self.colours.clip(0, 1)
-        shown = np.where(colours < 0.0031308, 12.92 * colours, 1.055 * colours ** (1 / 2.4) - 0.055)
+        shown = srgb(self.colours)
         return np.dstack([shown, np.ones(shown.shape[:2])]).astype(np.float32)

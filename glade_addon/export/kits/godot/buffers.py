@@ -5,13 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from ....geometry.maths import Array
+from ....geometry.maths import Array, linear
 from ...packing.blocks import Blocks
 from ...playback.rows import VALUE_BYTES, Table
 from ...playback.textures import halved
 from ...rotations import rotations
 from ...runtime import Runtime
-from ...sampling.images import from_srgb
 
 Entry = Mapping[str, Any]
 
@@ -103,7 +102,7 @@ def _texture(entry: Entry, blocks: Blocks) -> Entry:
     if entry["format"] != "srgb8_alpha8":
         return {**entry, "texels": texels}
     values = np.frombuffer(texels, np.uint8).reshape(-1, 4) / np.float32(255)
-    values[:, :3] = from_srgb(values[:, :3])
+    values[:, :3] = linear(values[:, :3])
     return {**entry, "format": "rgba16f", "texels": values.astype("<f2").tobytes()}
 
 

@@ -7,12 +7,13 @@ import numpy as np
 
 from ....node_groups.translate import inputs
 from ....node_groups.translate.arrays import evaluate
-from ....node_groups.translate.expressions import Expression, in_order
+from ....node_groups.translate.dependence import parameters_of
+from ....node_groups.translate.expressions import Expression
 from ....node_groups.translate.inputs import Attribute
 from ...geometry.maths import Array, unit
 from ...geometry.triangles import Spots
-from ..sampling.snapshot import Snapshot
-from ..sampling.surfaces import UNDEFORMED, Surface
+from .snapshot import Snapshot
+from .surfaces import UNDEFORMED, Surface
 
 # Vertex colours cannot follow the eye, so all is coloured as seen from this far above the root.
 EYE_HEIGHT = 14.0
@@ -37,7 +38,7 @@ class Points:
         def mixed(rows: Array) -> Array:
             return np.einsum("sc,scv->sv", spots.shares, rows[corners])
 
-        read = {getattr(leaf.detail, "name", "") for leaf in leaves(formula)} | {UNDEFORMED}
+        read = {getattr(leaf.detail, "name", "") for leaf in parameters_of(formula)} | {UNDEFORMED}
         between = replace(
             surface,
             positions=mixed(surface.positions),
@@ -90,14 +91,3 @@ def evaluated(
         return np.ascontiguousarray(rows.T, np.float32)
 
     return np.nan_to_num(evaluate(formula, given, snapshot.pixels).T)
-
-
-def leaves(formula: Expression) -> list[Expression]:
-    """The inputs that a formula reads, except for uniforms."""
-    return [part for part in in_order([formula]) if part.operation == "parameter"]
-
-
-def is_by_uv(part: Expression) -> bool:
-    """Whether an expression looks an image up by UVs alone."""
-    read = leaves(part) if part.operation == "lookup" else []
-    return bool(read) and all(getattr(leaf.detail, "part", "") == "uv" for leaf in read)

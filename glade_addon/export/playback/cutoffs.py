@@ -5,11 +5,7 @@ from collections.abc import Iterable, Iterator
 from bpy.types import Image
 
 from ....node_groups.translate.expressions import Expression, in_order
-from .images import CUTOFF
-
-
-def lookups(formula: Expression) -> list[Expression]:
-    return [part for part in in_order([formula]) if part.operation == "lookup"]
+from ..sampling.images import CUTOFF
 
 
 def cutoffs(alpha: Expression) -> dict[Image, float]:
