@@ -81,23 +81,16 @@ def terrain_mesh() -> None:
 def main(arguments: Sequence[str]) -> None:
     print(f"Blender {bpy.app.version_string} on {platform.machine()}")
     bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
-    if "frames" in arguments:
-        frames.qualities()
-        return
-    if "layers" in arguments:
-        layers.measure_layers()
-        return
-    if "trees" in arguments:
-        trees.alone()
-        return
-    if "routes" in arguments:
-        routes.main()
-        return
-    if "cameras" in arguments:
-        cameras.cameras_and_maps()
-        return
-    if "erosion" in arguments:
-        erosion.eroded_land()
+    alone = {
+        "frames": frames.qualities,
+        "layers": layers.measure_layers,
+        "trees": trees.alone,
+        "routes": routes.main,
+        "cameras": cameras.cameras_and_maps,
+        "erosion": erosion.eroded_land,
+    }
+    if chosen := [measure for name, measure in alone.items() if name in arguments]:
+        chosen[0]()
         return
     # First, so that the memory is the build's alone.
     scene = present(bpy.context.scene)

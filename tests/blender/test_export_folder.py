@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
-from disks import full_disk
+from disks import contents, full_disk
 from exports import tiny
 from glades import change, empty_scene
 
@@ -22,11 +22,6 @@ def scene():
 @pytest.fixture
 def folder(tmp_path):
     return tmp_path / "my 林间" / "export"
-
-
-def contents(folder):
-    files = (path for path in folder.rglob("*") if path.is_file())
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
 
 def test_exporting_again_gives_the_same_files(folder):

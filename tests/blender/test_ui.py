@@ -5,6 +5,7 @@ import sys
 import bpy
 import pytest
 from artist import _no_traceback, _registered  # noqa: F401
+from glades import with_role
 
 from glade.glade_addon.blender.compat import EEVEE, shader_tree
 from glade.glade_addon.rebuild.ledger import KINDS
@@ -61,10 +62,6 @@ def create(scene, values):
     for key, value in values.items():
         setattr(*owner_and_name(scene, key), value)
     assert bpy.ops.glade.create(preset="summer_day") == FINISHED
-
-
-def with_role(scene, role):
-    return [obj for obj in scene.objects if obj.get("glade_role") == role]
 
 
 def select_only(obj):

@@ -3,15 +3,13 @@
 from types import SimpleNamespace
 
 import numpy as np
-import player_runs
 import pytest
 from artist import _registered  # noqa: F401
-from browser import chromium, served
 from drawing import blank, draw, draw_pond
-from engines import pictures_of, probe
 from exports import without_shadows
 from glades import look_from, pixel_of, render, world_points
 from references import difference
+from runtimes import in_godot, in_player, on_the_web
 
 from glade.glade_addon import scene as glade
 from glade.glade_addon.export import export_glade
@@ -52,7 +50,7 @@ def place(tmp_path_factory):
     eevee = shrunk(render(scene, folder, LARGER, 1))
     scene.render.resolution_x, scene.render.resolution_y = SIZE
     export_glade(scene, folder / "export", targets=["player", "godot", "web"])
-    index = without_shadows(folder / "export")
+    without_shadows(folder / "export")
 
     made = [obj for obj in scene.objects if "glade_made_by" in obj and obj.type == "MESH"]
     crops = {}
@@ -61,34 +59,18 @@ def place(tmp_path_factory):
         nearest = np.linalg.norm(points - points.mean(axis=0), axis=1).argmin()
         row, column = pixel_of(scene, points[nearest])
         crops[obj["glade_role"], obj.name] = np.s_[row - 8 : row + 8, column - 8 : column + 8]
-    camera = [each["name"] for each in index["cameras"]].index("built")
-    return SimpleNamespace(folder=folder / "export", eevee=eevee, crops=crops, camera=camera)
+    return SimpleNamespace(
+        folder=folder / "export", eevee=eevee, crops=crops, camera="built", size=LARGER
+    )
 
 
 def shrunk(picture):
     return picture.reshape(SIZE[1], 2, SIZE[0], 2, -1).mean(axis=(1, 3))
 
 
-def in_player(place, _):
-    shots = {"built": ("built", 1)}
-    pictures = player_runs.run(player_runs.pictures, place.folder, shots, LARGER, {})
-    return shrunk(pictures["whole"]["built"])
-
-
-def in_godot(place, folder):
-    shots = {"built": {"camera": place.camera}}
-    return shrunk(pictures_of(probe(place.folder / "godot", folder, shots, size=LARGER))["built"])
-
-
-def on_the_web(place, _):
-    with served(place.folder) as server, chromium() as page:
-        assert page.open(server.url, LARGER, frame=1) == ""
-        return shrunk(page.show("built", 1))
-
-
 @pytest.mark.parametrize("runtime", [in_player, in_godot, on_the_web])
 def test_each_part_looks_as_in_eevee(place, runtime, tmp_path):
     assert {role for role, _ in place.crops} >= {"bridge", "steps", "gate", *SPOTS}
-    picture = runtime(place, tmp_path)
+    picture = shrunk(runtime(place, tmp_path))
     found = {part: difference(picture, place.eevee, crop) for part, crop in place.crops.items()}
     assert {part: amount for part, amount in found.items() if not amount < 0.03} == {}

@@ -6,12 +6,11 @@ import numpy as np
 import player_runs
 import pytest
 from artist import _registered  # noqa: F401
-from browser import chromium, served
 from drawing import blank, draw, draw_pond
-from engines import pictures_of, probe
 from exports import without_shadows
 from glades import look_from, pixel_of, render
 from references import difference
+from runtimes import in_godot, on_the_web
 
 from glade.glade_addon import scene as glade
 from glade.glade_addon.export import export_glade
@@ -34,30 +33,18 @@ def place(tmp_path_factory):
     look_from(scene, (3, -14, 7), (0.5, 0, 0), 40).name = "water"
     eevee = render(scene, folder, SIZE, 4)
     export_glade(scene, folder / "export", targets=["player", "godot", "web"])
-    index = without_shadows(folder / "export")
+    without_shadows(folder / "export")
     shots = {frame: ("water", frame) for frame in (1, 2, 12, LAST_FRAME)}
     played = player_runs.run(player_runs.pictures, folder / "export", shots, SIZE, {})["whole"]
     pixels = {name: pixel_of(scene, point) for name, point in PARTS.items()}
     crops = {name: np.s_[y - 8 : y + 8, x - 8 : x + 8] for name, (y, x) in pixels.items()}
-    camera = [each["name"] for each in index["cameras"]].index("water")
     return SimpleNamespace(
-        folder=folder / "export", eevee=eevee, played=played, crops=crops, camera=camera
+        folder=folder / "export", eevee=eevee, played=played, crops=crops, camera="water", size=SIZE
     )
 
 
 def in_player(place, _):
     return place.played[1]
-
-
-def in_godot(place, folder):
-    shots = {"water": {"camera": place.camera}}
-    return pictures_of(probe(place.folder / "godot", folder, shots, size=SIZE))["water"]
-
-
-def on_the_web(place, _):
-    with served(place.folder) as server, chromium() as page:
-        assert page.open(server.url, SIZE, frame=1) == ""
-        return page.show("water", 1)
 
 
 @pytest.mark.parametrize("runtime", [in_player, in_godot, on_the_web])

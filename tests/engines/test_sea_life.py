@@ -6,11 +6,10 @@ from types import SimpleNamespace
 import numpy as np
 import player_runs
 import pytest
-from browser import chromium, served
-from engines import pictures_of, probe
 from exports import without_shadows
 from glades import empty_scene, look_from, pixel_of, render
 from references import difference
+from runtimes import in_godot, on_the_web
 from studio import evaluations
 
 from glade.glade_addon import scene as glade
@@ -49,7 +48,7 @@ def place(tmp_path_factory):
     look_from(scene, (0, -11, 27), (0, 2, 0), 32).name = "sea"
     eevee = render(scene, folder, SIZE, 4)
     export_glade(scene, folder / "export", targets=["player", "godot", "web"])
-    index = without_shadows(folder / "export")
+    without_shadows(folder / "export")
     shots = {frame: ("sea", frame) for frame in (1, 2, 40, LAST_FRAME)}
     pixels = {name: pixel_of(scene, point) for name, point in PARTS.items()}
     return SimpleNamespace(
@@ -57,24 +56,14 @@ def place(tmp_path_factory):
         eevee=eevee,
         played=player_runs.run(player_runs.pictures, folder / "export", shots, SIZE, {})["whole"],
         crops={name: np.s_[y - 25 : y + 25, x - 25 : x + 25] for name, (y, x) in pixels.items()},
-        camera=[each["name"] for each in index["cameras"]].index("sea"),
+        camera="sea",
+        size=SIZE,
         evaluated=evaluations(lambda: scene.frame_set(37)),
     )
 
 
 def in_player(place, _):
     return place.played[1]
-
-
-def in_godot(place, folder):
-    shots = {"sea": {"camera": place.camera}}
-    return pictures_of(probe(place.folder / "godot", folder, shots, size=SIZE))["sea"]
-
-
-def on_the_web(place, _):
-    with served(place.folder) as server, chromium() as page:
-        assert page.open(server.url, SIZE, frame=1) == ""
-        return page.show("sea", 1)
 
 
 @pytest.mark.parametrize("runtime", [in_player, in_godot, on_the_web])

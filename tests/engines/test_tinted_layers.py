@@ -4,15 +4,13 @@ from types import SimpleNamespace
 
 import bpy
 import numpy as np
-import player_runs
 import pytest
 from artist import _registered, add_box, select  # noqa: F401
-from browser import chromium, served
-from engines import pictures_of, probe
 from exports import without_shadows
 from glades import look_from, pixel_of, render
 from layering import all_copies, grow, layer
 from references import difference
+from runtimes import in_godot, in_player, on_the_web
 
 from glade.glade_addon.export import export_glade
 
@@ -45,33 +43,18 @@ def place(tmp_path_factory):
     look_from(scene, (0, -14, 48), (0, 0, 0), 32).name = "above"
     eevee = render(scene, folder, SIZE, 4)
     export_glade(scene, folder / "export", targets=["player", "godot", "web"])
-    index = without_shadows(folder / "export")
+    without_shadows(folder / "export")
     crops, found = {}, all_copies()
     for name in LAYERS:
         pixels = (pixel_of(scene, matrix[:3, 3] + (0, 0, 0.8)) for matrix in found[name])
         crops[name] = [np.s_[row - 1 : row + 2, column - 1 : column + 2] for row, column in pixels]
-    camera = [each["name"] for each in index["cameras"]].index("above")
-    return SimpleNamespace(folder=folder / "export", eevee=eevee, crops=crops, camera=camera)
+    return SimpleNamespace(
+        folder=folder / "export", eevee=eevee, crops=crops, camera="above", size=SIZE
+    )
 
 
 def in_eevee(place, _):
     return place.eevee
-
-
-def in_player(place, _):
-    shots = {"above": ("above", 1)}
-    return player_runs.run(player_runs.pictures, place.folder, shots, SIZE, {})["whole"]["above"]
-
-
-def in_godot(place, folder):
-    shots = {"above": {"camera": place.camera}}
-    return pictures_of(probe(place.folder / "godot", folder, shots, size=SIZE))["above"]
-
-
-def on_the_web(place, _):
-    with served(place.folder) as server, chromium() as page:
-        assert page.open(server.url, SIZE, frame=1) == ""
-        return page.show("above", 1)
 
 
 @pytest.mark.parametrize("runtime", [in_eevee, in_player, in_godot, on_the_web])

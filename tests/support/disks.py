@@ -1,4 +1,4 @@
-"""A disk that fills up."""
+"""A disk that fills up, and what a folder holds."""
 
 import resource
 import signal
@@ -16,3 +16,8 @@ def full_disk(most_bytes):
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
         signal.signal(signal.SIGXFSZ, handler)
+
+
+def contents(folder):
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
