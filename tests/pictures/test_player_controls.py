@@ -1,9 +1,12 @@
 """What each control does to the scene and the camera."""
 
 import numpy as np
+import player_runs
 import pytest
+from glades import with_role
 from references import reference
 
+from glade.glade_addon.geometry.maths import unit
 from glade.glade_player.glade import Glade
 from glade.glade_player.pilots import Steering
 from glade.glade_player.session import Session
@@ -150,3 +153,14 @@ def test_the_keys_of_the_hour_and_the_month_say_what_they_do(session):
     assert session.changing({"right_bracket"}) == [("Hour", "16:00")]
     assert "Season off" in session.changing({"equal"})[0][1]
     assert not session.changing({"w"})
+
+
+def test_the_exported_house_and_trunk_stop_a_walker():
+    scene = reference().open()
+    things = [with_role(scene, role)[0] for role in ("home", "tree")]
+    middles = np.array([thing.matrix_world.translation for thing in things])
+    eyes = middles - 5 * unit(middles * (1, 1, 0)) + (0, 0, 3)
+    ends = player_runs.run(player_runs.walks_at, reference().folder, eyes, middles, 5)
+    for middle, (stopped, free) in zip(middles, ends, strict=True):
+        assert np.linalg.norm((free - middle)[:2]) < 0.1
+        assert 0.3 < np.linalg.norm((stopped - middle)[:2]) < 4

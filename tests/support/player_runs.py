@@ -190,6 +190,24 @@ def walk(folder, start, end, size):
     return found
 
 
+def walks_at(folder, eyes, subjects, metres):
+    """Where a walk from each eye at its subject ends: among the solids, and with none."""
+    from glade_player.pilots import WALK_SPEED, Steering, Walker
+    from glade_player.solids import Solids
+
+    renderer = renderer_of(folder)
+    glade = renderer.glade
+
+    def end(camera, solids):
+        renderer.residency.follow(camera.eye)
+        walker = Walker(camera, glade.ground, solids)
+        walker.steer(Steering({"w"}, metres / WALK_SPEED))
+        return walker.body.feet
+
+    cameras = map(player.Camera.looking, eyes, subjects)
+    return [(end(each, glade.solids), end(each, Solids(glade.folder))) for each in cameras]
+
+
 def shader_stages(folder, frame):
     """The source of every program that a frame links."""
     stages, link = [], context().program
