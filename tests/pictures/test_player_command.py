@@ -76,7 +76,8 @@ def test_the_benchmark_times_each_pass(folder):
 
 
 def test_a_real_window_answers_real_keys(folder, tmp_path):
-    xvfb = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 640x480x24"]
+    # Else the display would restart whenever xdotool leaves, and might turn the player away.
+    xvfb = ["xvfb-run", "--auto-servernum", "--server-args=-noreset -screen 0 640x480x24"]
     seen = player_runs.run(player_runs.window, folder, tmp_path, wrapper=xvfb)
     assert (seen["again"] == seen["first"]).all()
     assert (seen["risen"] != seen["first"]).any(axis=2).mean() > 0.05
