@@ -1,7 +1,7 @@
 """What stops a walker and what carries one, as prisms and triangles in the export's cells."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 import numpy as np
@@ -116,7 +116,7 @@ class Solids:
         if not self._land:
             return np.ones(len(points), bool)
         low, high = self._land.low[:2] - beyond, self._land.high[:2] + beyond
-        return ((points[:, :2] > low) & (points[:, :2] < high)).all(axis=1)
+        return np.asarray(((points[:, :2] > low) & (points[:, :2] < high)).all(axis=1))
 
     def floor(self, points: Array) -> Array:
         """The height at 2D points of the land, the artist's own ground, or a bridge or steps."""
@@ -240,6 +240,6 @@ def _by_square(rows: Array, places: Array) -> Iterator[Array]:
         yield from np.split(rows[order], np.flatnonzero(np.diff(codes[order])) + 1)
 
 
-def _add_piece(cells: Cells, piece: dict[str, object], low: Array, high: Array) -> None:
+def _add_piece(cells: Cells, piece: Mapping[str, object], low: Array, high: Array) -> None:
     box = {"low": np.floor(low[:2]).tolist(), "high": np.ceil(high[:2]).tolist()}
     cells.add({"kind": "solids", **box, **piece}, low, high, REACH)
