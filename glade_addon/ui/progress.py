@@ -4,7 +4,8 @@ Work that is quickly over never keeps an event from the artist.
 """
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Generator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -134,6 +135,17 @@ def draw_progress(layout: UILayout) -> None:
         layout.progress(factor=share, text=f"Glade, {share:.0%}: {doing}")
         if job.can_stop:
             layout.label(text="Esc to cancel")
+
+
+@contextmanager
+def counting() -> Generator[Callable[[float], None]]:
+    """For work that cannot pause for a redraw: a function that shows its share on the pointer."""
+    manager: Any = bpy.context.window_manager
+    manager.progress_begin(0, 1)
+    try:
+        yield manager.progress_update
+    finally:
+        manager.progress_end()
 
 
 def is_long() -> bool:

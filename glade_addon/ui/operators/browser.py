@@ -5,16 +5,15 @@ Nothing here reaches the internet, so it does not ask `bpy.app.online_access`.
 
 import webbrowser
 
-import bpy
-from bpy.types import Context, Operator
+from bpy.types import Context, Operator, Scene
 
-from ...blender.typed import present, scene_of
+from ...blender.typed import scene_of
 from ...export import export_glade
-from ...rebuild.stepwise import Progress, Work, finished
+from ...rebuild.stepwise import Progress, Work
 from .. import progress, served_page
 from ..progress import Reports
 from .base import Status, reporting
-from .export import bring_up_to_date
+from .export import bring_up_to_date, run_export
 
 _DOING = "exporting the web page"
 
@@ -27,13 +26,7 @@ class GLADE_OT_open_in_browser(Operator):
     @reporting
     def execute(self, context: Context) -> Status:
         bring_up_to_date(context)
-        work = _export_and_open(scene_of(context).session_uid)
-        if self.options.is_invoke and not bpy.app.background:
-            progress.start(work, can_stop=False, doing=_DOING)
-        else:
-            for kind, text in finished(work):
-                self.report({kind}, text)  # pyright: ignore[reportArgumentType]
-        return {"FINISHED"}
+        return run_export(self, _export_and_open(scene_of(context)), _DOING)
 
 
 class GLADE_OT_stop_serving(Operator):
@@ -47,16 +40,9 @@ class GLADE_OT_stop_serving(Operator):
         return {"FINISHED"}
 
 
-def _export_and_open(scene_uid: int) -> Work[Reports]:
-    scene = next(scene for scene in bpy.data.scenes if scene.session_uid == scene_uid)
-    # An export cannot pause for a redraw, so the pointer does the counting.
-    manager = present(bpy.context.window_manager)
-    manager.progress_begin(0, 1)
-    try:
-        folder = served_page.export_folder()
-        summary = export_glade(scene, folder, targets=["web"], advance=manager.progress_update)
-    finally:
-        manager.progress_end()
+def _export_and_open(scene: Scene) -> Work[Reports]:
+    with progress.counting() as advance:
+        summary = export_glade(scene, served_page.export_folder(), targets=["web"], advance=advance)
     served_page.serve()
     yield Progress(1, "opening the browser")
     address, notes = served_page.address(), [("WARNING", note) for note in summary.notes]

@@ -7,14 +7,16 @@ from typing import Any
 
 import bpy
 from bpy.props import BoolProperty, EnumProperty, StringProperty
-from bpy.types import Context, Operator
+from bpy.types import Context, Object, Operator, Scene
 
 from ...blender.compat import RELATIVE_PATH
 from ...blender.typed import present, scene_of
 from ...errors import InputError
 from ...export import DEFAULT_TARGETS, PROFILES, TARGETS, Summary, export_glade, export_selected
 from ...rebuild.root import check_readable, required_root
-from .. import rebuilds
+from ...rebuild.stepwise import Progress, Work, finished
+from .. import progress, rebuilds
+from ..progress import Reports
 from ..views import enum_items
 from .base import Status, enter_object_mode, reporting
 
@@ -61,8 +63,15 @@ class GLADE_OT_export(_Exporting, Operator):
     @reporting
     def execute(self, context: Context) -> Status:
         folder = _prepared(context, self.directory)
-        summary = export_glade(scene_of(context), folder, self.profile, sorted(self.targets))
-        return _reported(self, folder, summary)
+        work = _export(scene_of(context), folder, self.profile, sorted(self.targets))
+        return run_export(self, work, "exporting")
+
+
+def _export(scene: Scene, folder: Path, profile: str, targets: list[str]) -> Work[Reports]:
+    with progress.counting() as advance:
+        summary = export_glade(scene, folder, profile, targets, advance)
+    yield Progress(1, "exporting")
+    return _reports(folder, summary)
 
 
 class GLADE_OT_export_selected(_Exporting, Operator):
@@ -73,10 +82,27 @@ class GLADE_OT_export_selected(_Exporting, Operator):
     @reporting
     def execute(self, context: Context) -> Status:
         folder = _prepared(context, self.directory)
-        summary = export_selected(
-            scene_of(context), present(context.selected_objects), folder, self.profile
-        )
-        return _reported(self, folder, summary)
+        objects = [*present(context.selected_objects)]
+        work = _export_selected(scene_of(context), objects, folder, self.profile)
+        return run_export(self, work, "exporting")
+
+
+def _export_selected(
+    scene: Scene, objects: list[Object], folder: Path, profile: str
+) -> Work[Reports]:
+    summary = export_selected(scene, objects, folder, profile)
+    yield Progress(1, "exporting")
+    return _reports(folder, summary)
+
+
+def run_export(operator: Operator, work: Work[Reports], doing: str) -> Status:
+    """End an operator with an export. An artist first sees it named in the status bar."""
+    if operator.options.is_invoke and not bpy.app.background:
+        progress.start(work, can_stop=False, doing=doing)
+    else:
+        for kind, text in finished(work):
+            operator.report({kind}, text)  # pyright: ignore[reportArgumentType]
+    return {"FINISHED"}
 
 
 def bring_up_to_date(context: Context) -> None:
@@ -97,16 +123,13 @@ def _prepared(context: Context, directory: str) -> Path:
     return Path(bpy.path.abspath(directory)).expanduser().resolve()
 
 
-def _reported(operator: Operator, folder: Path, summary: Summary) -> Status:
-    """Report an export's notes, and then its summary.
+def _reports(folder: Path, summary: Summary) -> Reports:
+    """An export's notes, and then its summary.
 
     The status bar shows only the last report, and Blender's Info log has them all.
     """
-    for note in summary.notes:
-        operator.report({"WARNING"}, note)
     whole = f"Exported to {folder}: {replace(summary, notes=[])}".replace("\n", "; ")
-    if summary.notes:
-        operator.report({"WARNING"}, f"{whole}. Click here to see what differs from Blender")
-    else:
-        operator.report({"INFO"}, whole)
-    return {"FINISHED"}
+    if not summary.notes:
+        return [("INFO", whole)]
+    last = f"{whole}. Click here to see what differs from Blender"
+    return [("WARNING", text) for text in (*summary.notes, last)]
