@@ -79,6 +79,7 @@ from .migrations import migrate
 from .migrations.older_shaders import upgrade_shaders
 from .rerouting import reroute
 from .route_doors import follow_doors
+from .startup_objects import show_startup_objects
 
 import_from_each("build")
 
@@ -367,6 +368,7 @@ def remove(scene: bpy.types.Scene) -> None:
         give_curve_back(curve)
     for each in scenes:
         _give_back(each)
+        show_startup_objects(each)
     still_used = [discard(scene, glade_id, spared) for glade_id in glade_ids]
     for each in scenes:
         uniforms.disconnect(each, keep_values=any(still_used))

@@ -13,6 +13,7 @@ from ..rebuild.root import check_editable
 from ..recipe import Recipe, settings_of
 from ..recipe.pages import Page
 from ..scene import SCENE_SETTINGS
+from ..scene.startup_objects import startup_objects
 from . import icons, pages, progress, rebuilds, served_page, viewport
 from .active_entries import active_handle
 from .fields import labelled
@@ -117,33 +118,46 @@ def _draw_recipe(layout: UILayout, scene: Scene) -> None:
         row.prop(glade_properties(scene), key)
         if key == "seed":
             row.operator("glade.random_seed", text="", icon_value=icons.dice())
-            layout.operator("glade.variations", text="Variations", icon="IMGDISPLAY")
+            row = layout.row(align=True)
+            row.operator("glade.variations", text="Variations", icon="IMGDISPLAY")
+            if root_of(scene):
+                row.operator("glade.new_scene", icon="SCENE_DATA")
 
 
 def _draw_create(layout: UILayout, context: Context) -> None:
-    box = layout.box()
+    scene, box = scene_of(context), layout.box()
     box.label(text="Create will also set:")
-    _draw_scene_settings(box, scene_of(context))
-    _large_row(layout).operator("glade.create", text="Create", icon="ADD")
-    if any(tags.ID in folder for folder in scene_of(context).collection.children):
+    column, settings = _draw_scene_settings(box, scene), glade_properties(scene)
+    button = _large_row(layout).operator("glade.create", text="Create", icon="ADD")
+    # A glade with no cameras only dresses the artist's own scene.
+    if settings.timeline.cameras:
+        column.prop(settings, "show_land")
+        button.show_land = settings.show_land
+        if startup_objects(scene):
+            column.prop(settings, "hide_startup")
+            button.hide_startup = settings.hide_startup
+    if any(tags.ID in folder for folder in scene.collection.children):
         draw_paragraph(layout, context, "A glade here has lost its root empty.", "ERROR")
         layout.operator("glade.remove", text="Remove the Rest", icon="TRASH")
 
 
-def _draw_scene_settings(layout: UILayout, scene: Scene) -> None:
+def _draw_scene_settings(layout: UILayout, scene: Scene) -> UILayout:
     column = layout.column(align=True)
     for name in SCENE_SETTINGS:
         column.prop(glade_properties(scene).use, name)
+    return column
 
 
 def _draw_preview(layout: UILayout, context: Context) -> None:
     previewing = viewport.is_previewing(context.space_data)
     text, icon = ("Stop Preview", "PAUSE") if previewing else ("Preview", "PLAY")
-    row, is_true = layout.row(align=True), viewport.has_true_colours(context.space_data)
+    column, is_true = layout.column(align=True), viewport.has_true_colours(context.space_data)
+    row = column.row(align=True)
+    row.operator("glade.overview", icon="ZOOM_ALL")
     colours = row.row(align=True)
     colours.enabled = cast(Any, context.space_data).shading.type == "SOLID"
     colours.operator("glade.true_colours", icon="SHADING_SOLID", depress=is_true)
-    row.operator("glade.preview", text=text, icon=icon, depress=previewing)
+    column.operator("glade.preview", text=text, icon=icon, depress=previewing)
 
 
 def _draw_output(layout: UILayout, context: Context) -> None:

@@ -161,6 +161,18 @@ _GLADE = _group(
             default="preview",
             options=set(),
         ),
+        "hide_startup": BoolProperty(
+            name="Hide Default Cube and Light",
+            description="Hide them in this scene and its renders. Remove shows them again",
+            default=True,
+            options=set(),
+        ),
+        "show_land": BoolProperty(
+            name="3D View of the Whole Land",
+            description="Look down at the land in True Colours, with no grid or outlines",
+            default=True,
+            options=set(),
+        ),
         "show_designs": view(
             BoolProperty,
             _designs_are_shown,

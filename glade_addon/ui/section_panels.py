@@ -9,6 +9,7 @@ from bpy.types import Object, Scene, UILayout, bpy_struct
 from ...node_groups.group import title
 from ...node_groups.shell import scene_property
 from ..blender.typed import present, scene_of
+from ..place.landforms import STAGED_LANDFORMS
 from ..rebuild import tags
 from ..rebuild.animation_digests import directly_animated
 from ..rebuild.edits.records import load
@@ -26,6 +27,8 @@ from .panels import SubPanel
 from .roots import cached_search, glade_properties, root_of
 
 _SWATCHES_IN_A_ROW = 5
+_OF_A_MAP = ("terrain.heightmap_height", "terrain.heightmap_range", "terrain.erosion")
+_OF_A_CLEARING = ("terrain.clearing", "terrain.staging", "terrain.mirrored")
 _ANIMATED = ("fairy", "dragon", "snake")
 
 
@@ -112,9 +115,19 @@ def _draw_settings(layout: UILayout, scene: Scene, keys: list[str]) -> None:
 
 def draw_setting(layout: UILayout, scene: Scene, key: str) -> None:
     declared, source = SETTINGS[key], _source(scene, key)
-    draw_field(layout, source, declared)
+    row = layout.column()
+    row.active = not is_idle(scene, key)
+    draw_field(row, source, declared)
     if key == "terrain.heightmap_range" and (root := root_of(scene)):
         draw_paragraph(layout, bpy.context, heightmap_note(root), "INFO")
+
+
+def is_idle(scene: Scene, key: str) -> bool:
+    """Whether a setting shapes a kind of land that this is not, so that its row is grey."""
+    terrain = glade_properties(scene).terrain
+    if key in _OF_A_MAP:
+        return not terrain.heightmap
+    return key in _OF_A_CLEARING and terrain.landform not in STAGED_LANDFORMS
 
 
 def _source(scene: Scene, key: str) -> tuple[bpy_struct, str]:

@@ -27,6 +27,7 @@ from . import (
 
 CLASSES = (
     growth.GLADE_OT_create,
+    growth.GLADE_OT_new_scene,
     growth.GLADE_OT_rebuild,
     growth.GLADE_OT_random_seed,
     variations.GLADE_OT_variations,
@@ -94,6 +95,7 @@ CLASSES = (
     routes.GLADE_OT_show_object,
     cameras.GLADE_OT_find_cameras,
     pictures.GLADE_OT_use_camera,
+    pictures.GLADE_OT_overview,
     pictures.GLADE_OT_true_colours,
     pictures.GLADE_OT_preview,
     pictures.GLADE_OT_render,

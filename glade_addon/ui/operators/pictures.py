@@ -1,4 +1,4 @@
-"""The choice of camera, Preview and Render."""
+"""The choice of camera, Overview, Preview and Render."""
 # pyright: reportInvalidTypeForm=false
 
 from contextlib import ExitStack
@@ -31,7 +31,7 @@ def _camera_items(_operator: object, context: Context | None) -> Any:
 class GLADE_OT_use_camera(Operator):
     bl_idname = "glade.use_camera"
     bl_label = "Use Camera"
-    bl_description = "Make one of the glade's cameras the scene's active camera"
+    bl_description = "Make one of the glade's cameras the active one, and look through it"
     bl_options = {"UNDO"}
 
     camera: EnumProperty(items=_camera_items, name="Camera")
@@ -42,6 +42,20 @@ class GLADE_OT_use_camera(Operator):
         if camera is None:
             raise InputError(f"The scene {scene_of(context).name!r} has none of Glade's cameras.")
         scene_of(context).camera = camera
+        viewport.look_through_camera(context.space_data)
+        return {"FINISHED"}
+
+
+class GLADE_OT_overview(Operator):
+    bl_idname = "glade.overview"
+    bl_label = "Overview"
+    bl_description = "Look down at the whole land, with north at the top"
+
+    @reporting
+    def execute(self, context: Context) -> Status:
+        if not (view := viewport.find_view(context)):
+            raise InputError("There is no 3D view.")
+        viewport.show_overview(view, scene_of(context))
         return {"FINISHED"}
 
 
