@@ -55,6 +55,8 @@ class Handler(SimpleHTTPRequestHandler):
             content = {
                 "page": b"<!doctype html><title>Not found</title>",
                 "short": content[:middle],
+                "heading": content.partition(b"\n")[0],
+                "tail": content.rpartition(b"\nfunction ")[0],
                 "damaged": content[:middle] + bytes([content[middle] ^ 1]) + content[middle + 1 :],
             }.get(fault, content)
             self.send_response(200)
@@ -90,6 +92,8 @@ class Page:
     def __init__(self, process):
         self._process = process
         self._missing_files = False
+        # More of puppeteer's viewport, such as `hasTouch`.
+        self.device = {}
 
     def call(self, method, *arguments):
         """A method of puppeteer's page, such as "mouse.down"."""
@@ -102,6 +106,9 @@ class Page:
         ]
         assert not faults, faults
         return answer["value"]
+
+    def wait(self, condition):
+        self.call("waitForFunction", condition, {"polling": 50, "timeout": 300_000})
 
     def run(self, body, **values):
         """What the body of an async function returns in the page."""
@@ -126,7 +133,7 @@ class Page:
             # The last page may still be asking its closed server for files.
             self.call("goto", "about:blank")
         self._missing_files = missing_files
-        self.call("setViewport", {"width": size[0], "height": size[1]})
+        self.call("setViewport", {"width": size[0], "height": size[1]} | self.device)
         self.call("goto", f"{url}/web/?{urlencode(query)}")
 
     def open(self, url, size, missing_files=False, **query):

@@ -1,7 +1,7 @@
 // Starts the page, or says why it cannot. The export writes this folder's files into index.html,
 // so that no file can fail before there is something to name it.
 
-/* global Downloads, moduleImporter */
+/* global Downloads, damagedScript, moduleImporter */
 
 const AS_A_FILE =
   "A browser cannot play this page from a file. Put its folder on a web host, or run " +
@@ -38,9 +38,15 @@ function say(text) {
   box.hidden = !text;
 }
 
+function explanationOf(error) {
+  if (error.constructor === Error) return error.message;
+  // A script that has lost its last functions still loads, and fails where it calls one.
+  const script = error instanceof ReferenceError && error.stack.match(/\/(src\/[\w/]+\.js):/)?.[1];
+  return script ? damagedScript(script, error) : `The export could not be played (${error}).`;
+}
+
 function report(error) {
-  const isExplained = error.constructor === Error;
-  say(isExplained ? error.message : `The export could not be played (${error}).`);
+  say(explanationOf(error));
   hasFailed = true;
   meter.hidden = true;
   retry.hidden = false;

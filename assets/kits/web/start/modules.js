@@ -2,9 +2,13 @@
 // That also serves where they are labelled as plain text, which browsers refuse to import.
 // Python's http.server does so on Windows, where another program may have changed the label.
 
-/* exported moduleImporter */
+/* exported damagedScript, moduleImporter */
 
 const IMPORT = /^(import \{[^}]*\} from )"(.+?)"/gm;
+
+function damagedScript(name, cause) {
+  return `${name} is truncated or damaged (${cause}). Copy it to the server again.`;
+}
 
 /** A function like `import`, for names that start from the folder `page`. */
 function moduleImporter(page, downloads) {
@@ -37,11 +41,15 @@ function moduleImporter(page, downloads) {
     return source;
   }
 
-  /** A broken module spoils all that import it, so the first that fails is to blame. */
+  /**
+   * A broken module spoils all that import it, so the first that fails is to blame, unless
+   * its error names another: one that was cut between two statements only lacks an export.
+   */
   async function blame() {
     for (const [url, copy] of made) {
       await import(copy).catch((cause) => {
-        throw new Error(`${nameOf(url)} is truncated or damaged (${cause}). Copy it to the server again.`);
+        const [named] = made.find(([, other]) => other !== copy && String(cause).includes(other)) ?? [url];
+        throw new Error(damagedScript(nameOf(named), cause));
       });
     }
   }
