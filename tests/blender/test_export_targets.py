@@ -8,6 +8,7 @@ from glades import change
 
 from glade.glade_addon.errors import InputError
 from glade.glade_addon.export import TARGETS, export_glade, exporter
+from glade.glade_addon.export.folder import index_text
 from glade.glade_player import errors
 from glade.glade_player.folder import Folder
 
@@ -82,6 +83,25 @@ def test_other_targets_leave_nothing_stale_and_lose_nothing_of_the_users(scene, 
     assert index["counts"]["blades"] == 400, "the page that stays plays the new export"
     found = {path.relative_to(data).as_posix() for path in data.rglob("*.bin")}
     assert found == index["files"].keys() >= {pack["file"] for pack in index["packs"]}
+
+
+def test_a_page_of_0_1_0_is_replaced_and_what_the_user_put_there_stays(scene, tmp_path):
+    old = dict.fromkeys(
+        ["web/index.html", "web/package.json", "web/src/main.js", "runtime/a.bin"], b""
+    )
+    index = json.loads(index_text({}, old)) | {"format": 1}
+    mine = ["web/index.html", "web/node_modules/three/a.js", "web/data/a.bin", "web/CNAME"]
+    for name, content in (old | dict.fromkeys(mine, b"mine")).items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_bytes(content)
+    (tmp_path / "glade.json").write_text(json.dumps(index))
+    export_glade(scene, tmp_path, targets=["gltf"])
+    assert {(tmp_path / name).read_text() for name in ["web/index.kept-1.html", *mine[1:]]} == {
+        "mine"
+    }
+    assert [name for name in old if (tmp_path / name).exists()] == ["web/index.html"]
+    assert "<canvas" in (tmp_path / "web/index.html").read_text("utf-8")
+    assert index_of(tmp_path / "web/data")["counts"]["blades"] == 600
 
 
 def test_the_report_leaves_out_what_concerns_only_other_targets(tmp_path):

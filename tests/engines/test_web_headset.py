@@ -68,9 +68,9 @@ def test_the_sticks_walk_and_turn_and_the_trigger_moves_on(session):
     # Frames come sooner with nothing in them.
     page.run("viewer.hiddenRoles = new Set(['terrain', 'hills', 'grass', 'pond'])")
     start = head(page)
-    walked = push(page, "left", 0, -1)
+    walked = push(page, "left", 0, 1)  # Backward, since the ball is solid.
     step = walked[:2, 3] - start[:2, 3]
-    assert step[0] > 0.02
+    assert step[0] < -0.02
     assert step[1] == pytest.approx(0, abs=1e-3)
     turned = push(page, "right", 1, 0)
     assert -turned[:3, 2] == pytest.approx([np.cos(np.pi / 6), -0.5, 0], abs=1e-3)

@@ -130,6 +130,9 @@ def cut(path):
         (edited(shader_bundle="../../beside.bin"), {}, '/beside.bin" lies outside its folder'),
         (edited(), {"camera": "<b>"}, 'There is no camera "<b>". This export has: '),
         (edited(), {"frame": "soon"}, 'frame as "soon", but it must be a number'),
+        (edited(), {"orbit": "1,2,3"}, "it must be 6 numbers"),
+        (edited(), {"orbit": "1,2,3,1,2,3"}, "two different points"),
+        (edited(), {"fov": "0"}, "fov between 0 and 180"),
     ],
 )
 def test_bad_input_gets_one_clear_message(browser, export, tmp_path, damage, query, message):

@@ -1,11 +1,12 @@
 // Drives one page. Each line of input names a method of puppeteer's page, and has its arguments.
+// "iframe.evaluate" and the like go to the page inside it.
 
 const readline = require("node:readline");
 const puppeteer = require("puppeteer-core");
 
 const FLAGS = ["--no-sandbox", "--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
-// The driver's advice on speed, and the features that a software renderer lacks.
-const HARMLESS = /GPU stall due to ReadPixels|KHR_parallel_shader_compile/;
+// The driver's advice on speed, and its word that a test has taken the context away.
+const HARMLESS = /GPU stall due to ReadPixels|CONTEXT_LOST_WEBGL: loseContext/;
 
 async function main() {
   const browser = await puppeteer.launch({
@@ -25,11 +26,11 @@ async function main() {
   for await (const line of readline.createInterface({ input: process.stdin })) {
     const [path, ...values] = JSON.parse(line);
     const names = path.split(".");
-    const owner = names.length > 1 ? page[names[0]] : page;
+    const owner = names[0] === "iframe" ? page.frames()[1] : names.length > 1 ? page[names[0]] : page;
     const result = await owner[names.at(-1)](...values).catch((error) => {
       complaints.push(error.message);
     });
-    const value = path === "evaluate" ? result : null;
+    const value = names.at(-1) === "evaluate" ? result : null;
     console.log(JSON.stringify({ value: value ?? null, complaints: complaints.splice(0) }));
   }
   await browser.close();

@@ -31,7 +31,7 @@ export class Viewer extends EventTarget {
     this.renderer = new Renderer(gl, glade, shaders);
     this.time = glade.index.timeline.start;
     this.cameras = new Cameras(glade);
-    this.headset = new Headset(gl, glade);
+    this.headset = new Headset(gl, glade, this.cameras);
     const refresh = () => this.refresh();
     watchGestures(this.canvas, (action, ...amounts) => {
       this.cameras.takeOver()[action](...amounts);
@@ -87,7 +87,7 @@ export class Viewer extends EventTarget {
   draw(seconds = 0) {
     const moment = this.glade.moment(this.time, this.controls);
     const view = this.#moveEye(moment, seconds);
-    this.#stale = this.glade.folder.cells.isGrowing;
+    this.#stale = this.glade.folder.cells.isGrowing || Boolean(this.cameras.walker?.isMoving);
     this.renderer.draw(moment, view, this.hiddenRoles);
     this.dispatchEvent(Object.assign(new Event("draw"), { moment }));
   }

@@ -2,7 +2,7 @@
 
 // Safari refuses to change the address much more often.
 const WRITE_MILLISECONDS = 400;
-const OWN_KEYS = ["camera", "orbit", "fov", "frame", "hide"];
+const OWN_KEYS = ["camera", "orbit", "walk", "fov", "frame", "hide"];
 const DEGREE = Math.PI / 180;
 
 /** Checks the address before anything large is fetched. Returns what makes a viewer follow it. */
@@ -13,20 +13,25 @@ export function readAddress({ cameras, controls }, query) {
     if (key === "camera") asked.camera = cameraNamed(cameras, text);
     else if (key === "hide") asked.hide = text.toLowerCase().split(",");
     else if (key === "orbit") asked.orbit = numbersIn(key, text, 6);
+    else if (key === "walk") asked.walk = text ? numbersIn(key, text, 5) : [];
     else if (OWN_KEYS.includes(key)) [asked[key]] = numbersIn(key, text, 1);
     else if (key) [asked.controls[key]] = numbersIn(key, text, 1);
   }
   if (asked.fov <= 0 || asked.fov >= 180) throw new Error("The address must give fov between 0 and 180.");
+  if (asked.orbit?.every((number, at) => number === asked.orbit[at % 3])) {
+    throw new Error("The address must give orbit as two different points.");
+  }
   return (viewer) => {
     const { cameras } = viewer;
-    if (asked.camera) cameras.followed = cameras.lens = asked.camera;
-    if (asked.orbit) cameras.orbit(asked.orbit.slice(0, 3), asked.orbit.slice(3));
-    if (asked.fov) cameras.lens = { ...cameras.lens, fov: asked.fov * DEGREE };
     viewer.hiddenRoles = new Set(asked.hide);
     Object.assign(viewer.controls, asked.controls);
-    if (asked.frame === undefined) return;
-    viewer.time = viewer.glade.timeOf(asked.frame);
-    viewer.playing = false;
+    if (asked.frame !== undefined) Object.assign(viewer, { time: viewer.glade.timeOf(asked.frame), playing: false });
+    if (asked.camera) cameras.followed = asked.camera;
+    cameras.update(viewer.glade.moment(viewer.time, viewer.controls), 1);
+    if (asked.orbit) cameras.orbit(asked.orbit.slice(0, 3), asked.orbit.slice(3));
+    if (asked.walk?.length) cameras.walk(asked.walk.slice(0, 3), asked.walk[3] * DEGREE, asked.walk[4] * DEGREE);
+    else if (asked.walk) cameras.walk();
+    if (asked.fov) cameras.lens = { ...cameras.lens, fov: asked.fov * DEGREE };
   };
 }
 
@@ -45,12 +50,14 @@ export function keepAddress(viewer) {
 }
 
 /** The keys and values for all that is not as the page opens. */
-function viewOf({ glade, cameras: { followed, steered, lens }, playing, time, hiddenRoles, controls }) {
+function viewOf({ glade, cameras: { followed, steered, walker, lens }, playing, time, hiddenRoles, controls }) {
   const short = (...numbers) => numbers.map((number) => Number(number.toFixed(3))).join();
   const { cameras, camera } = glade.index;
   const view = {};
-  if (steered) Object.assign(view, { orbit: short(...steered.eye, ...steered.target), fov: short(lens.fov / DEGREE) });
+  if (walker) view.walk = short(...walker.eye, (walker.heading / DEGREE) % 360, walker.pitch / DEGREE);
+  else if (steered) view.orbit = short(...steered.eye, ...steered.target);
   else if (followed !== cameras[camera]) view.camera = nameOf(cameras, followed);
+  if (steered) view.fov = short(lens.fov / DEGREE);
   if (!playing) view.frame = short(glade.frameAt(time));
   if (hiddenRoles.size) view.hide = [...hiddenRoles].join();
   for (const name in controls) view[name] = short(Number(controls[name]));

@@ -1,17 +1,24 @@
 // The bar of controls under the picture. Each `bind` returns a function that shows the viewer's state.
 
 import { Headset } from "../steering/headset.js";
-import { change, find, showOnSlider } from "./elements.js";
+import { change, find, onSlide, showOnSlider } from "./elements.js";
 import { addSettings } from "./settings.js";
+import { addWalking } from "./walking.js";
 
 const HINT_MILLISECONDS = 6000;
-const HINTS = {
-  mouse: "Drag to look around · Scroll to zoom · Right-drag to move",
-  touch: "Drag to look around · Pinch to zoom",
+const MOUSE_HINTS = {
+  orbit: "Drag to look around · Scroll to zoom · Right-drag to move",
+  walk: "W A S D or the arrows to walk · Drag to look · Shift to run",
+};
+const TOUCH_HINTS = {
+  orbit: "Drag to look around · Pinch to zoom",
+  walk: "Push the stick to walk · Drag to look",
 };
 
 export function addPanel(viewer) {
   const updates = [bindCameras, bindTime, bindSettings].map((bind) => bind(viewer));
+  const hints = matchMedia("(pointer: coarse)").matches ? TOUCH_HINTS : MOUSE_HINTS;
+  updates.push(addWalking(viewer, () => hint(hints.walk)));
   viewer.addEventListener("draw", ({ moment }) => {
     if (!viewer.headset.session) updates.forEach((update) => update(moment));
   });
@@ -20,7 +27,8 @@ export function addPanel(viewer) {
   panel.hidden = false;
   addFullScreen();
   addHeadset(viewer);
-  hint(HINTS[matchMedia("(pointer: coarse)").matches ? "touch" : "mouse"]);
+  hint(hints.orbit);
+  find("#cover").addEventListener("click", () => hint(viewer.cameras.walker ? hints.walk : hints.orbit));
 }
 
 /** Shows a line over the picture for a few seconds. */
@@ -32,7 +40,8 @@ function hint(text) {
 
 function bindCameras({ glade, cameras }) {
   const [menu, exported] = [find("#camera"), glade.index.cameras];
-  for (const { name } of exported) menu.add(new Option(name));
+  // Glade's own cameras differ only in the middle of their names, which a narrow menu would cut off.
+  for (const { name } of exported) menu.add(new Option(name.replace(/^Glade (.+) Camera$/, "$1"), name));
   menu.addEventListener("input", () => {
     if (menu.selectedIndex) cameras.followed = exported[menu.selectedIndex - 1];
     else cameras.orbit();
@@ -46,8 +55,9 @@ function bindTime(viewer) {
   const last = first + Math.max(Math.round(fps * duration) - 1, 0);
   Object.assign(slider, { min: first, max: last });
   button.addEventListener("click", () => (viewer.playing = !viewer.playing));
-  slider.addEventListener("input", () => {
-    Object.assign(viewer, { playing: false, time: viewer.glade.timeOf(slider.valueAsNumber) });
+  onSlide(slider, (frame) => {
+    Object.assign(viewer, { playing: false, time: viewer.glade.timeOf(frame) });
+    viewer.refresh();
   });
   return () => {
     // A frame's own time may come back a hair before it.

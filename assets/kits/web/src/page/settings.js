@@ -1,7 +1,7 @@
 // A slider for each of the glade's live settings.
 
 import { wrapped } from "../maths/vectors.js";
-import { change, element, find, showOnSlider } from "./elements.js";
+import { change, element, find, onSlide, showOnSlider } from "./elements.js";
 
 // The controls that get sliders, by how their names start. The address can set the others.
 const SECTIONS = { season_: "Season", sky_: "Sky", weather_: "Weather", wind_: "Wind", look_: "Look" };
@@ -42,7 +42,10 @@ function addSlider(viewer, name, section) {
   const slider = element("input", { type: "range", name, min: low, max: high, step: "any" });
   const shown = element("span", { className: "value" });
   const text = TEXTS[name] ?? ((value) => value.toFixed(high - low > 20 ? 0 : 2));
-  slider.addEventListener("input", () => (viewer.controls[name] = slider.valueAsNumber));
+  onSlide(slider, (value) => {
+    viewer.controls[name] = value;
+    viewer.refresh();
+  });
   section.append(element("label", { title: name }, element("span", {}, label), slider, shown));
   return ({ controls }) => {
     showOnSlider(slider, Number(controls[name]));

@@ -1,11 +1,15 @@
 // The camera on a screen. It follows an exported one until the visitor takes over.
 
 import { matrixOf } from "../glade.js";
-import { looking, perspective, rigid } from "../maths/matrices.js";
+import { axisOf, looking, originOf, perspective, rigid } from "../maths/matrices.js";
+import { anglesOf, scaled } from "../maths/vectors.js";
+import { Body } from "./body.js";
 import { Orbit } from "./orbit.js";
 import { Relief } from "./relief.js";
+import { Solids } from "./solids.js";
+import { Walker } from "./walker.js";
 
-const PLAIN_LENS = { fov: 1.2, near: 0.1, far: 2500 };
+const PLAIN_LENS = { fov: 1.35, near: 0.1, far: 2500 };
 
 export class Cameras {
   /** Its `matrix` and its `projection`, as of the last update. */
@@ -19,6 +23,7 @@ export class Cameras {
   constructor(glade) {
     const { cameras, camera } = glade.index;
     this.relief = new Relief(glade);
+    this.solids = new Solids(glade.folder);
     this.followed = cameras[camera] ?? null;
     this.lens = this.followed ?? PLAIN_LENS;
   }
@@ -34,6 +39,21 @@ export class Cameras {
     this.#steered = steered;
   }
 
+  /** Null unless the visitor walks. */
+  get walker() {
+    return this.steered instanceof Walker ? this.steered : null;
+  }
+
+  /** Walks from below an eye. With no arguments, it goes on from the present view, and looks level. */
+  walk(eye = originOf(this.camera.matrix), heading = this.#heading, pitch = 0) {
+    this.steered = new Walker(new Body(this.relief, this.solids), eye, heading, pitch);
+    this.lens = { ...PLAIN_LENS, far: Math.max(this.lens.far, PLAIN_LENS.far) };
+  }
+
+  get #heading() {
+    return anglesOf(scaled(axisOf(this.camera.matrix, 2), -1))[0];
+  }
+
   /** Circles the `target` from the `eye`, or with neither goes on from the present view. */
   orbit(eye, target) {
     const { relief, camera } = this;
@@ -47,7 +67,7 @@ export class Cameras {
   }
 
   /** `seconds` have passed since the last time. */
-  update({ uniforms, slots }, aspect, seconds) {
+  update({ uniforms, slots }, aspect, seconds = 0) {
     const { followed } = this;
     if (followed?.lens) {
       const [fov, near, far] = uniforms[followed.lens];

@@ -4,9 +4,9 @@
 import { Display } from "../gl/target.js";
 import { matrixOf } from "../glade.js";
 import { fromAxes, originOf, perspective, product, scaling, tangentsOf, turnAboutZ } from "../maths/matrices.js";
-import { UP, directionOf, plus } from "../maths/vectors.js";
+import { UP } from "../maths/vectors.js";
+import { Body, stepOf } from "./body.js";
 
-const EYE_HEIGHT = 1.6;
 const METRES_A_SECOND = 2;
 const [NEAR, FAR] = [0.1, 2500];
 // Turning in steps is kinder to the stomach.
@@ -24,17 +24,18 @@ export class Headset extends EventTarget {
   #space;
   /** The last pose that was tracked: the `head`'s matrix and the `eyes`, in the room. */
   #pose = null;
-  /** The room's heading in the glade, and the place on the floor below the head. */
+  /** The room's heading in the glade, and the body below the head. */
   #heading = 0;
-  #feet = [0, 0, 0];
+  #body;
   #destination = null;
   #stop = 0;
   #turning = 0;
 
-  constructor(gl, glade) {
+  constructor(gl, glade, { relief, solids }) {
     super();
     this.#gl = gl;
     this.#glade = glade;
+    this.#body = new Body(relief, solids);
   }
 
   /** A page inside another may be forbidden to ask. */
@@ -84,20 +85,19 @@ export class Headset extends EventTarget {
   update(moment, seconds) {
     if (this.#destination) this.standAt(this.#destination(moment));
     this.#destination = null;
+    this.#body.settle();
     for (const { handedness, gamepad } of this.session.inputSources) {
       const [, , across = 0, back = 0] = gamepad?.axes ?? [];
       if (handedness === "left") this.#walk(across, back, seconds);
       if (handedness === "right") this.#snapTurn(across);
     }
-    const { ground } = this.#glade;
-    if (ground) this.#feet[2] = ground.heightAt(this.#feet);
   }
 
   /** What a Renderer draws. Its `camera` is the head, which sees all that either eye does. */
   get view() {
     const { head, eyes } = this.#pose;
     const [x, y] = originOf(head);
-    const room = product(turnAboutZ(this.#heading, this.#feet), scaling([1, 1, 1], [-x, -y, 0]));
+    const room = product(turnAboutZ(this.#heading, this.#body.feet), scaling([1, 1, 1], [-x, -y, 0]));
     const each = eyes.map(({ projection }) => tangentsOf(projection));
     const widest = (pick, side) => [side, pick(...each.map((sides) => sides[side]))];
     const sides = ["left", "bottom"].map((side) => widest(Math.min, side));
@@ -113,7 +113,7 @@ export class Headset extends EventTarget {
   /** Below a camera's matrix, and facing its way. */
   standAt(matrix) {
     this.#heading = headingOf(matrix) - headingOf(this.#pose.head);
-    this.#feet = plus(originOf(matrix), UP, -EYE_HEIGHT);
+    this.#body.standBelow(originOf(matrix));
   }
 
   #nextStop() {
@@ -123,13 +123,14 @@ export class Headset extends EventTarget {
   }
 
   #stepInRoom(from, to) {
-    this.#feet = plus(this.#feet, stepOf(this.#heading, to[0] - from[0], to[1] - from[1]));
+    this.#body.carry(stepOf(this.#heading, to[0] - from[0], to[1] - from[1]));
   }
 
   #walk(across, back, seconds) {
     if (Math.hypot(across, back) < DEAD_ZONE) return;
     const heading = this.#heading + headingOf(this.#pose.head);
-    this.#feet = plus(this.#feet, stepOf(heading, across, -back), METRES_A_SECOND * seconds);
+    const metres = METRES_A_SECOND * seconds;
+    this.#body.walk(stepOf(heading, across * metres, -back * metres));
   }
 
   #snapTurn(across) {
@@ -137,11 +138,6 @@ export class Headset extends EventTarget {
     if (side !== this.#turning) this.#heading -= side * TURN;
     this.#turning = side;
   }
-}
-
-/** So far to the right and ahead, for one who faces a heading. */
-function stepOf(heading, right, ahead) {
-  return plus(plus([0, 0, 0], directionOf(heading), ahead), directionOf(heading - Math.PI / 2), right);
 }
 
 /** The angle from the glade's X to a camera's right, which stays level as it looks up or down. */

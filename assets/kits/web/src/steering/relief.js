@@ -1,13 +1,13 @@
 // All the land that a camera must stay above: the square, and the hills round it.
 
 import { matrixOf } from "../glade.js";
+import { Faces, heightOver, trianglesOf } from "../maths/faces.js";
 import { moved } from "../maths/matrices.js";
-import { Triangles } from "../maths/triangles.js";
 import { hasPart, readPart } from "../parts.js";
 
 export class Relief {
   #glade;
-  /** Where the export has the hills as objects: each part, with its `triangles` once needed. */
+  /** Where the export has the hills as objects: each part, with its `faces` once needed. */
   #hills;
 
   constructor(glade) {
@@ -28,18 +28,18 @@ export class Relief {
     const near = ground?.heightAt(point) ?? -Infinity;
     if (ground?.holds(point)) return near;
     if (land) return Math.max(land.heightAt(point), near);
-    return Math.max(near, ...this.#hills.flatMap((hill) => this.#trianglesOf(hill)?.heightsAt(point) ?? []));
+    const faces = this.#hills.flatMap((hill) => this.#facesOf(hill)?.near(point) ?? []);
+    return Math.max(near, ...faces.map(({ corners }) => heightOver(corners, point) ?? -Infinity));
   }
 
-  #trianglesOf(hill) {
+  #facesOf(hill) {
     const { folder } = this.#glade;
-    if (!hill.triangles && hasPart(hill.part, folder)) {
+    if (!hill.faces && hasPart(hill.part, folder)) {
       const { floats, stride, indices } = readPart(hill.part, folder);
       const matrix = matrixOf(this.#glade.moment(0).slots, hill.entry.first);
-      const points = [];
-      for (let at = 0; at < floats.length; at += stride) points.push(...moved(matrix, floats.slice(at, at + 3)));
-      hill.triangles = new Triangles(points, indices);
+      for (let at = 0; at < floats.length; at += stride) floats.set(moved(matrix, floats.subarray(at)), at);
+      hill.faces = new Faces(trianglesOf(floats, stride, indices).map((corners) => ({ corners })));
     }
-    return hill.triangles;
+    return hill.faces;
   }
 }
