@@ -326,35 +326,43 @@ def test_embedded_it_leaves_scrolling_and_keys_to_the_host_until_it_is_clicked(p
     def is_followed():
         return page.call("iframe.evaluate", "viewer.cameras.followed !== null")
 
+    def wait_inside(condition):
+        page.call("iframe.waitForFunction", condition, {"polling": 50, "timeout": 120_000})
+
+    def wait_for_cover(is_there):
+        wait_inside(f"document.querySelector('#cover').checkVisibility() == {int(is_there)}")
+        # The browser aims the wheel by what it last painted.
+        page.run("for (let n = 0; n < 3; n++) await new Promise(requestAnimationFrame)")
+
     def the_host_scrolls():
         for action in (["mouse.wheel", {"deltaY": 30}], ["keyboard.press", "ArrowDown"]):
             page.call("mouse.move", 200, 100)
-            page.run("""window.ended = new Promise((done) => addEventListener("scrollend", done));
-                window.start = scrollY""")
+            page.run("window.start = scrollY")
             page.call(*action)
             page.wait("scrollY > start")
-            page.run("await ended")
 
     with served(tmp_path) as host:
         page.call("setViewport", {"width": 640, "height": 240})
         page.call("goto", host.url)
-        page.call("iframe.waitForFunction", "window.viewer", {"polling": 50})
+        wait_inside("window.viewer")
+    wait_for_cover(True)
     the_host_scrolls()
     assert is_followed()
-    page.call("mouse.click", 200, 100)
+    page.call("mouse.click", 220, 120)
+    wait_for_cover(False)
     start = page.run("return scrollY")
     page.call("mouse.wheel", {"deltaY": 30})
-    page.call("iframe.waitForFunction", "viewer.cameras.steered", {"polling": 50})
+    wait_inside("viewer.cameras.steered")
     page.call("keyboard.press", "ArrowDown")
-    page.call("iframe.waitForFunction", "viewer.cameras.walker", {"polling": 50})
+    wait_inside("viewer.cameras.walker")
     assert page.run("return scrollY") == start
     assert page.call("iframe.evaluate", "document.querySelector('#full-screen').checkVisibility()")
     page.call("keyboard.press", "Escape")
-    page.call("iframe.waitForSelector", "#cover", {"visible": True})
-    page.call("mouse.click", 200, 100)
-    page.call("iframe.waitForSelector", "#cover", {"hidden": True})
+    wait_for_cover(True)
+    page.call("mouse.click", 220, 120)
+    wait_for_cover(False)
     page.call("mouse.click", 600, 100)
-    page.call("iframe.waitForSelector", "#cover", {"visible": True})
+    wait_for_cover(True)
     the_host_scrolls()
 
 

@@ -4,7 +4,7 @@
 const readline = require("node:readline");
 const puppeteer = require("puppeteer-core");
 
-const FLAGS = ["--no-sandbox", "--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
+const FLAGS = ["--no-sandbox", "--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-smooth-scrolling"];
 // The driver's advice on speed, and its word that a test has taken the context away.
 const HARMLESS = /GPU stall due to ReadPixels|CONTEXT_LOST_WEBGL: loseContext/;
 
@@ -19,6 +19,12 @@ async function main() {
   const complaints = [];
   page.setDefaultTimeout(900_000);
   page.on("pageerror", (error) => complaints.push(error.message));
+  // Or the test would wait for a crashed tab until its time is up.
+  page.on("error", async (error) => {
+    console.error(error);
+    await browser.close();
+    process.exit(1);
+  });
   page.on("console", (message) => {
     const text = message.text();
     if (["warn", "error"].includes(message.type()) && !HARMLESS.test(text)) complaints.push(text);
