@@ -189,7 +189,9 @@ def _nothing_cropped(scenery: Scenery, seen: Sketches) -> Array:
     radii, heights = np.array([(each.radius, each.height) for each in scenery.subjects]).T
     radii = radii * ((heights > 0) & (radii < _WIDEST_THING))
     halves = radii / (seen.trials.spreads[:, None] * depth)
-    is_near = distance(targets_of(scenery)[:, :2], seen.eyes[:, None, :2]) < 2.5 * radii
+    # From on or beside even a short bridge, its parapet would loom.
+    reach = np.maximum(2.5 * radii, 10 * (radii > 0))
+    is_near = distance(targets_of(scenery)[:, :2], seen.eyes[:, None, :2]) < reach
     talls = np.maximum(radii, 0.5 * heights) / (seen.trials.spreads[:, None] * depth * ASPECT)
     outside = np.maximum(
         (abs(across) - 1) / np.maximum(halves, 1e-6), (abs(up) - 1) / (talls + 1e-6)

@@ -234,7 +234,7 @@ SPECIES = {
         shoot=0.6,
         drawn_up=1,
         card_size=0.66,
-        open_below=0.2,
+        open_below=0.45,
     ),
     "ancient_oak": Species(
         *("dome", 3.8, 12.5, 7.6, 24, 2.1, 0.9, "oak"),
@@ -294,7 +294,7 @@ SPECIES = {
         shoot=0.7,
         drawn_up=1.55,
         card_size=0.85,
-        shade=0.8,
+        shade=1.3,
     ),
     "cedar": Species(
         *("parasol", 12.0, 27.0, 6.0, 22, 2.7, 0.95, "pine", "red"),
@@ -309,7 +309,7 @@ SPECIES = {
         drawn_up=1,
         card_size=0.95,
         cover=2.4,
-        shade=0.62,
+        shade=0.9,
     ),
 }
 

@@ -1,6 +1,6 @@
 """Blades of grass, shaded as the ground is, so that both read as one soft surface."""
 
-from ...builder import Colour, Float, Vector, frame
+from ...builder import Colour, Float, Vector, frame, vector_math
 from ...functions import dot, luma, maximum, mix, saturate, sin, smoothstep
 from ...group import shader_group
 from ..common import Cutout
@@ -58,5 +58,8 @@ def grass_surface(
     with frame("Sheen on the tips"):
         gleam = highlight(lit_normal, view, key_direction, 12) * (0.2 + 0.6 * wetness)
         sheen = 1 + tip * (gleam + 0.6 * light_through(lit_normal, view, key_direction))
-    lit = illuminate(albedo, shade, clouded * sheen)
+    with frame("Near tips catch light from above, or grass in shade would be one flat patch"):
+        caught = key_colour * (0.2 * tip * (1 + 0.6 * own) * smoothstep(14, 4, distance))
+        direct = vector_math("MAXIMUM", clouded * sheen, caught).vector()
+    lit = illuminate(albedo, shade, direct)
     return Cutout(lit, albedo, texel_alpha > 0.5)

@@ -92,6 +92,10 @@ def leaf_surface(
         modelled = (0.44 - 0.4 * beneath) * lit_normal.z + leaf * (0.8 + 3 * beneath)
         # From beneath, low leaves are dark shapes against the glow of those above them.
         aglow = smoothstep(0.05, 0.6, crown_rise + 0.3 * lit_normal.z + 1.5 * leaf)
+        # The sun reaches even the lowest in patches, or a deep crown would be a dark lid.
+        patches = sin(dot(position, (2.3, 1.1, 0.7))) * sin(dot(position, (-1.3, 2.1, 0.9)))
+        fleck = smoothstep(0, 0.9, 0.7 * patches + 0.4 * sin(dot(card_normal, (9, 7, 5))))
+        aglow = mix(aglow, 1.5, 0.8 * fleck * (1 - aglow))
         height = (
             0.5 * crown_rise + modelled + mix(-0.04, 0.1, shone) + beneath * (0.1 + 0.6 * aglow)
         )

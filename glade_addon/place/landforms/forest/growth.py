@@ -14,6 +14,8 @@ _FAR = 10_000
 # Square metres of land up to which small plants have their full density.
 _DENSE_AREA = 220.0**2
 _MOST_DRIFTS = 16
+# Undergrowth in the greens of a meadow would be bright spots all over the floor.
+_SHADY = "#bcd8dc"
 
 Tones = tuple[str, str, str]
 
@@ -41,9 +43,10 @@ class Floor(NamedTuple):
     carpet_tones: Tones
 
 
-_OAKS, _BIRCHES = ("ancient_oak", "slender", "conifer"), ("slender", "maple", "ancient_oak")
-_CEDARS, _CHERRIES = ("conifer", "slender", "maple"), ("beech", "blossom", "cedar")
-_BEECHES = "beech", "slender", "conifer"
+# Far firs would stand as a dark, coarse wall at the edge of the square.
+_OAKS, _BIRCHES = ("ancient_oak", "slender", "maple"), ("slender", "maple", "ancient_oak")
+_CEDARS, _CHERRIES = ("cedar", "slender", "maple"), ("beech", "blossom", "cedar")
+_BEECHES = "beech", "slender", "ancient_oak"
 WOODS = (
     Wood("ancient_oak", 0.0038, 11.5, (1.1, 1.7), "maple", "bush: 3, sapling", _OAKS),
     Wood("cedar", 0.0075, 8.0, (1.0, 1.9), "maple", "bush", _CEDARS),
@@ -53,19 +56,19 @@ WOODS = (
 )
 FLOORS = (
     Floor(
-        *(("#247858", "#50a048", "#a8d050"), {"moss": 0.15}),
+        *(("#247058", "#3c8c4c", "#70ac48"), {"moss": 0.15}),
         *("bluebell", 3.0, (0.75, 1.05), ("#4858a8", "#6870d0", "#9490e8")),
     ),
     Floor(
-        *(("#207058", "#489844", "#9cc848"), {"moss": 0.25}),
-        *("fern", 0.7, (0.8, 1.4), ("#58a040", "#90c444", "#c8dc58")),
+        *(("#206c54", "#388444", "#68a440"), {"moss": 0.25}),
+        *("fern", 0.7, (0.8, 1.4), ("#388848", "#5ca444", "#90c04c")),
     ),
     Floor(
-        *(("#406c40", "#78943c", "#b8b848"), {"moss": 0.15, "litter": 0.2}),
-        *("bracken", 0.7, (0.8, 1.25), ("#789838", "#a8b440", "#d8cc58")),
+        *(("#346844", "#548440", "#88a040"), {"moss": 0.15, "litter": 0.1}),
+        *("bracken", 0.7, (0.8, 1.25), ("#548840", "#7ca040", "#a8b448")),
     ),
     Floor(
-        *(("#287460", "#549c54", "#a8cc60"), {"moss": 0.15}),
+        *(("#287060", "#408858", "#74a858"), {"moss": 0.15}),
         *("heather", 1.5, (0.8, 1.25), ("#7c508c", "#a868a8", "#d090c0")),
     ),
 )
@@ -74,9 +77,10 @@ FLOORS = (
 def grow(draft: Draft) -> None:
     """Any twenty seeds in a row have each wood with each floor."""
     wood, floor = WOODS[draft.seed % len(WOODS)], FLOORS[draft.seed % len(FLOORS)]
+    # The floor is deep in tone, so that the sunny gaps round the landmarks draw the eye.
     deep = _greens(floor.tones) | floor.materials
     draft.biome(DEEP, everywhere=True, complete=True, grass_height=0.8, **deep)
-    draft.biome(GLADE, complete=True, blend=7, **_greens(("#48a058", "#7cbc50", "#b8d864")))
+    draft.biome(GLADE, complete=True, blend=7, **_greens(("#489c54", "#78b848", "#acd054")))
     draft.biome(CARPET, complete=True, blend=3, tint=0.85, **_greens(floor.carpet_tones))
     draft.wood_species = wood.from_afar
     draft.wing_tree = wood.giants.partition(",")[0], 1.45
@@ -114,7 +118,7 @@ def _plant_trees(draft: Draft, wood: Wood) -> None:
         "Lesser Trees", wood.middling, density, path=(3, _FAR), tree_form=form, **groves, **apart
     )
     thickets = {"clumping": 0.95, "clump_size": 7, "size": (0.8, 2.0), "path": (3.5, _FAR)}
-    draft.layer("Thickets", wood.young, 0.014, give_way=True, **thickets, **trees)
+    draft.layer("Thickets", wood.young, 0.012, give_way=True, tint=_SHADY, **thickets, **trees)
 
 
 def _cover_floor(draft: Draft, floor: Floor, thinning: float) -> None:
@@ -132,9 +136,9 @@ def _cover_floor(draft: Draft, floor: Floor, thinning: float) -> None:
         plants("Bank Ferns", "fern", 0.6, water=(0.8, 3), clumping=0.7, size=(0.7, 1.3))
     plants("Carpet", floor.carpet, floor.density, biome=CARPET, size=floor.size)
     beds = {"noise": (0.76, 1), "noise_size": 7, "noise_edge": 0.12, "biome": DEEP}
-    plants("Ferns", "fern", 0.55, size=(0.6, 1.15), **beds)
-    plants("Wood Sorrel", "clover", 0.3, biome=DEEP, clumping=0.8, size=(0.4, 0.7))
-    roots = {"near": "Great Trees", "near_edge": 1.5, "clumping": 0.6}
+    plants("Ferns", "fern", 0.55, size=(0.6, 1.15), tint=_SHADY, **beds)
+    plants("Wood Sorrel", "clover", 0.3, biome=DEEP, clumping=0.8, size=(0.4, 0.7), tint=_SHADY)
+    roots = {"near": "Great Trees", "near_edge": 1.5, "clumping": 0.6, "tint": _SHADY}
     plants("Ivy", "ivy, fern", 0.5, near_distance=(0, 3.5), size=(0.6, 1.1), **roots)
     beside = {"near": "Fallen Timber", "near_distance": (0, 2.5), "clumping": 0.6}
     plants("Toadstools", "toadstool", 0.1, size=(0.45, 0.9), **beside)

@@ -49,10 +49,11 @@ def gorge(draft: Draft, brook: Array, worth: float) -> Array | None:
     rows, left = track.at(along), left_of(track.heading(along, 8))
     for side, name in ((1, "Gorge"), (-1, "Gorge 2")):
         # It opens toward its ends.
-        gaps = rows[:, 2] + rng.uniform(4.5, 6.5, 9) + 5 * np.linspace(-1, 1, 9) ** 4
+        gaps = rows[:, 2] + rng.uniform(3.8, 5.4, 9) + 5 * np.linspace(-1, 1, 9) ** 4
         line, height = rows[:, :2] + side * left * gaps[:, None], round(rng.uniform(5.5, 8), 1)
         draft.add("cliff", name, line[::side], height=height, depth=28, **_MOSSY)
-    draft.sight("gorge", rows[4], 7, 8, worth)
+    # A small sight brings the camera in between the walls.
+    draft.sight("gorge", rows[4], 4, 5, worth)
     add_glade(draft, "Gorge Glade", rows[4, :2], 8)
     return track.at(np.array(middle + reach + 9))[:2]
 

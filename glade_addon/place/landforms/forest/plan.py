@@ -49,7 +49,7 @@ def _add_waters(draft: Draft) -> Array:
     """Add the brook, and on the artist's land its other waters. Return the brook's rows."""
     drainage, is_own = drainage_of(draft), draft.survey.is_own
     lakes = add_lakes(draft, drainage, "Tarn") if is_own else []
-    keys = {"reeds": 0.15, "stones": 2.0, "depth": 0.4}
+    keys = {"reeds": 0.15, "stones": 1.2, "depth": 0.4}
     brook = add_through_river(
         draft, drainage, "Brook", draft.random("brook").uniform(3.2, 4.8), **keys
     )

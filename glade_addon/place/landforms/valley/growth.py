@@ -95,6 +95,9 @@ def _meadow(draft: Draft, flora: Flora) -> None:
     groves = {"noise": (0.4, 1), "noise_size": 30, "size": (0.95, 1.5)}
     draft.layer("Bank Trees", flora.bank_trees, 0.011, spacing=7, water=(2.5, 7), **groves, **trees)
     draft.layer("Bushes", "bush", 0.003, clumping=1.0, clump_size=6, size=(1.0, 2.2), **trees)
+    # A steep, bare slope would look mown.
+    scrub = {"slope": (21, 44), "noise": (0.55, 1), "noise_size": 11, "path": (2.5, 1e4)}
+    draft.layer("Scrub", "bush", 0.05, size=(0.8, 2.0), sink=0.15, **scrub, **meadow, **_SOFT)
     # Flowers stand in a few large drifts, with quiet grass between.
     for name, asset, part in zip(("", "More "), flora.drifts, ((0.84, 1), (0, 0.09)), strict=True):
         drift = {
