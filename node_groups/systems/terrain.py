@@ -18,7 +18,7 @@ from ..functions import (
 from ..group import shader_group
 from .common import Cutout, noise, texture
 from .ground_materials import forest_floor, soils
-from .look.light import cel_bands, cloud_shadow, illuminate, under_clouds
+from .look.light import DIMMEST_KEY, cel_bands, cloud_shadow, illuminate, under_clouds
 from .moss import MOSS_TILE
 from .rock import bedrock, rock_ambience, rock_canvas, rock_facets
 from .water import fresnel
@@ -193,8 +193,10 @@ def ground_surface(
         clouded = under_clouds(banded, sunlit, cloud_shadow(position, time, loop, clouds, snow))
         sheen = horizon * (0.12 * wetness * bare * fresnel(lit_normal, view))
         ambience = rock_ambience(lit_normal, key_direction, key_colour, shade) * is_rock
-        # Blue shade alone would turn brown litter to mud.
-        ambience += key_colour * (0.13 * bare * (1 - is_rock) * (1 - is_path) * (1 - snow))
+        # Blue shade alone would turn brown litter to mud, and a path to asphalt.
+        is_shaded = smoothstep(0.3, 0.05, luma(light) / maximum(luma(key_colour), DIMMEST_KEY))
+        bounce = 0.13 * bare * (1 - is_rock) * mix(1.0, is_shaded, is_path) * (1 - snow)
+        ambience += key_colour * bounce
         lit = illuminate(albedo, shade, clouded + ambience) + sheen
     with frame("Puddles mirror the sky's gradient"):
         puddle = puddle_share(hollow, path, position, wetness) * (1 - snow)

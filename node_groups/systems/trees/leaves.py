@@ -103,6 +103,9 @@ def leaf_surface(
         graded = mix(low, high, smoothstep(-0.15, 0.95, height + 0.11 * lighter))
         # The lowest leaves go on darkening, or they would be one flat patch.
         graded *= 1 + 0.6 * minimum(height, 0.1) + leaf * mix(2.2, 0.4, shone)
+        # Deep shade has paler sprays in it, seen from any side.
+        sprays = fleck * (1 - shone) * smoothstep(0.4, 0.05, height)
+        graded = mix(graded, high, sprays * (0.15 + 0.5 * maximum(leaf, -0.2)))
         # Each tree is a little warmer or cooler than the next.
         dry = graded * (warmer * (0.09, 0.02, -0.06) + 1)
     with frame("Snow caps each lobe. From beneath, its leaves hide it"):

@@ -134,6 +134,7 @@ def _cover_floor(draft: Draft, floor: Floor, thinning: float) -> None:
     if (draft.to_water < 0).any():
         draft.layer("Brook Rocks", "rock: 2, boulder", 0.09, water=(0, 1.5), **heaps, **lying)
         plants("Bank Ferns", "fern", 0.6, water=(0.8, 3), clumping=0.7, size=(0.7, 1.3))
+        plants("Bank Flowers", "lupin", 1.2, water=(0.8, 3.5), noise=(0.8, 1), noise_size=6)
     plants("Carpet", floor.carpet, floor.density, biome=CARPET, size=floor.size)
     beds = {"noise": (0.76, 1), "noise_size": 7, "noise_edge": 0.12, "biome": DEEP}
     plants("Ferns", "fern", 0.55, size=(0.6, 1.15), tint=_SHADY, **beds)

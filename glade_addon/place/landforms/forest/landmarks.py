@@ -42,8 +42,11 @@ def falls(draft: Draft, brook: Array, worth: float) -> Array | None:
 
 def gorge(draft: Draft, brook: Array, worth: float) -> Array | None:
     rng, track = draft.random("gorge"), Track(brook).smoothed(2, 9)
-    reach = min(rng.uniform(22, 30), 0.4 * draft.survey.half)
-    if (middle := _free_reach(draft, track, reach + 6)) is None:
+    # A fall or a pool may leave room for only a short one.
+    for reach in min(rng.uniform(22, 30), 0.4 * draft.survey.half) * np.array([1, 0.7, 0.5]):
+        if (middle := _free_reach(draft, track, reach + 6)) is not None:
+            break
+    else:
         return None
     along = middle + np.linspace(-reach, reach, 9)
     rows, left = track.at(along), left_of(track.heading(along, 8))
@@ -65,18 +68,22 @@ def pool(draft: Draft, brook: Array, worth: float) -> Array | None:
         return None
     spot = track.at(np.array(along))[:2]
     outline = bays(draft.random("pool's shore"), spot, radius)
-    draft.add("pond", "Pool", outline, depth=1.5, reeds=0.4, stones=1.5)
+    draft.add("pond", "Pool", outline, depth=1.5, reeds=0.4, stones=1.5, lilies=1.5)
     draft.sight("pool", spot, 1, radius, worth)
     draft.woods *= smoothstep(-6, 2, draft.to_lake)
     return track.at(np.array(along + radius + 14))[:2]
 
 
 def giant(draft: Draft, _brook: Array, worth: float) -> Array | None:
-    liking = prominence(draft) + 3 * central(draft) - 4 * blurred(draft.grades, 4)
-    if (spot := best_of(draft, liking, _room(draft) > min(15, draft.survey.half / 3))) is None:
+    # By the brook it has water, the trail and the bridge to show how large it is.
+    liking = smoothstep(22, 9, draft.to_water) + 3 * central(draft) - 4 * blurred(draft.grades, 4)
+    has_room = np.minimum(draft.to_cliff, draft.to_lake) > 15
+    has_room &= _room(draft) > min(9, draft.survey.half / 3)
+    if (spot := best_of(draft, liking, has_room)) is None:
         return None
     draft.tree("Giant", "ancient_oak", spot, 2.5)
-    draft.sight("giant", spot, 30, 16, worth)
+    # The sight is its trunk and lowest boughs. No view in a wood takes in the whole crown.
+    draft.sight("giant", spot, 14, 4.5, worth)
     add_glade(draft, "Giant's Glade", spot, 21)
     # Ways then go round it, as they would round a house.
     np.minimum(draft.to_building, draft.survey.away_from(spot) - 6, out=draft.to_building)

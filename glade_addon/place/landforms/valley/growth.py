@@ -94,10 +94,12 @@ def _meadow(draft: Draft, flora: Flora) -> None:
     draft.layer("Lone Trees", flora.lone_trees, 0.0011, **alone, **trees)
     groves = {"noise": (0.4, 1), "noise_size": 30, "size": (0.95, 1.5)}
     draft.layer("Bank Trees", flora.bank_trees, 0.011, spacing=7, water=(2.5, 7), **groves, **trees)
-    draft.layer("Bushes", "bush", 0.003, clumping=1.0, clump_size=6, size=(1.0, 2.2), **trees)
+    # On the level floor, a bush would stand before the bridge or the mill.
+    banks = trees | {"slope": (8, 32), "water": (6, 1e4)}
+    draft.layer("Bushes", "bush", 0.003, clumping=1.0, clump_size=6, size=(1.0, 2.2), **banks)
     # A steep, bare slope would look mown.
-    scrub = {"slope": (21, 44), "noise": (0.55, 1), "noise_size": 11, "path": (2.5, 1e4)}
-    draft.layer("Scrub", "bush", 0.05, size=(0.8, 2.0), sink=0.15, **scrub, **meadow, **_SOFT)
+    scrub = {"slope": (21, 44), "noise": (0.7, 1), "noise_size": 13, "path": (2.5, 1e4)}
+    draft.layer("Scrub", "bush", 0.08, size=(1.1, 2.4), sink=0.15, **scrub, **meadow, **_SOFT)
     # Flowers stand in a few large drifts, with quiet grass between.
     for name, asset, part in zip(("", "More "), flora.drifts, ((0.84, 1), (0, 0.09)), strict=True):
         drift = {
@@ -135,7 +137,9 @@ def _woods(draft: Draft, flora: Flora, heart: Array, taken: Array) -> None:
     trees |= {"tree_form": "open"}
     # Each kind keeps to its own patches. Mixed tree by tree, they would be confetti.
     trees |= {"noise_size": 34, "noise_seed": 3, "noise_edge": 0.02}
-    draft.layer("Wood Trees", flora.wood, 0.015, noise=(0, 0.68), **trees, **wood)
+    # A fir's boughs would hang in the face of anyone who walks in its wood.
+    own = trees | {"tree_form": "wood", "size": (0.95, 1.4)} if flora.wood == "conifer" else trees
+    draft.layer("Wood Trees", flora.wood, 0.015, noise=(0, 0.68), **own, **wood)
     draft.layer("Groves", flora.groves, 0.015, noise=(0.72, 1), **trees, **wood)
     rim = {"area": "area", "area_distance": (-2, 3), "size": (1.3, 2.6)}
     draft.layer("Wood's Edge", "bush", 0.035, clumping=0.5, **rim, **wood)

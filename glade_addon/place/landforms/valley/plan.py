@@ -126,6 +126,8 @@ def _cottages(draft: Draft, kind: Character, heart: Array, starts: Array) -> Non
     """A hamlet along the lane, at whose 2D `starts` their paths may join it."""
     rng, from_heart = draft.random("cottages"), draft.survey.away_from(heart)
     liking = 1.5 * draft.noise("hamlet", 45) - np.abs(from_heart - 34) / 25
+    # The mill and the falls keep some open ground round them.
+    liking -= 2.5 * smoothstep(20, 9, np.minimum(draft.to_building, draft.to_cliff))
     liking = np.where(draft.to_path < 9 + draft.survey.spacing, liking.clip(-4), -9)
     for number in range(1, kind.cottages + 1):
         ways = Ways(draft, starts)
