@@ -83,3 +83,9 @@ def test_shafts_land_in_woods_and_one_more_moves_none():
     assert np.array_equal(shaft_feet(1, forest, 151)[:150], feet)
     woods = farm.survey.points[farm.woods.ravel() > 0]
     assert all(distance(woods, foot).min() < 20 for foot in shaft_feet(1, farm, 30))
+
+
+def test_a_forest_whose_large_idea_is_a_giant_has_it_beside_the_brook():
+    for model in (model_of("forest", seed) for seed in SEEDS if landmarks_of(seed)[0] == "giant"):
+        (giant,) = (each.point for each in model.sights if each.name == "giant")
+        assert 8 < model.survey.at(model.to_water, giant) < 22

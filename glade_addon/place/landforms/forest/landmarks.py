@@ -83,7 +83,7 @@ def giant(draft: Draft, _brook: Array, worth: float) -> Array | None:
         return None
     draft.tree("Giant", "ancient_oak", spot, 2.5)
     # The sight is its trunk and lowest boughs. No view in a wood takes in the whole crown.
-    draft.sight("giant", spot, 14, 4.5, worth)
+    draft.sight("giant", spot, 14, 6, worth)
     add_glade(draft, "Giant's Glade", spot, 21)
     # Ways then go round it, as they would round a house.
     np.minimum(draft.to_building, draft.survey.away_from(spot) - 6, out=draft.to_building)

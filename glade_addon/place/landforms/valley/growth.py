@@ -46,7 +46,7 @@ _FLORAS: dict[Growth, Flora] = {
         ("#48944c", "#88b844", "#c8d458"),
     ),
     "pines": Flora(
-        *(0.52, "conifer", "slender", "slender", "conifer", "bracken"),
+        *(0.52, "conifer", "slender", "slender", "slender", "bracken"),
         *(("lupin", "heather"), (), ("#308868", "#68b058", "#b4d470")),
     ),
 }
