@@ -129,8 +129,8 @@ def far_shadows(
 ) -> Colour:
     """A tone for the far land, which the shadows of whole banks of cloud part into masses."""
     cover = clouds + 0.3 * saturate(4 * clouds)
-    held = cloud_shadow(position / (15, 9, 15), time, loop, minimum(cover, 0.64), 0)
-    return mix((1, 1, 1), (0.46, 0.6, 0.9), 2 * held * smoothstep(80, 190, distance))
+    held = cloud_shadow(position / (15, 9, 15), time, loop, minimum(cover, 0.54), 0)
+    return mix((1, 1, 1), (0.52, 0.64, 0.9), 2 * held * smoothstep(80, 190, distance))
 
 
 @shader_group
