@@ -319,6 +319,17 @@ def test_the_project_and_the_scene_of_the_first_release_still_run(place, tmp_pat
     assert plane["ground"] == pytest.approx(0.3, abs=0.02)
 
 
+def test_with_no_land_the_game_opens_flying_unless_there_is_a_floor_to_stand_on(tmp_path):
+    scene, cameras = grow(preset="foliage_only"), []
+    scene.frame_end = 2
+    for has_floor in (False, True):
+        if has_floor:
+            add_plane("Floor", 10, location=(0, 0, 2))
+        export_glade(scene, tmp_path, targets=["godot"])
+        cameras.append(play(tmp_path / "godot", tmp_path, {"camera": ["camera"]})["camera"])
+    assert cameras == ["Viewer", "Walker/Orbit/Camera"]
+
+
 def test_a_large_lands_solids_come_and_go_with_their_cells(tmp_path):
     land, steps = wide_land(), {}
     project = shutil.copytree(land.folder / "godot", tmp_path / "godot")

@@ -40,6 +40,13 @@ func nodes() -> Dictionary:
 	return found
 
 
+## The camera that is in use after a moment.
+func camera() -> String:
+	for tick in 5:
+		await physics_frame
+	return str(scene.get_path_to(root.get_camera_3d()))
+
+
 ## Holds physical keys down for a while.
 func press(keys: Array, seconds: float) -> Dictionary:
 	walker.reads_input = true

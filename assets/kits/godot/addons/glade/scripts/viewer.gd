@@ -42,6 +42,8 @@ func _ready() -> void:
 	_help.add_theme_color_override("font_outline_color", Color(0, 0, 0, 0.6))
 	_help.add_theme_font_size_override("font_size", 14)
 	add_child(_help)
+	if not glade.edge:
+		get_tree().physics_frame.connect(_fly_if_groundless, CONNECT_ONE_SHOT)
 
 
 func _process(delta: float) -> void:
@@ -87,6 +89,15 @@ func _press(key: Key) -> void:
 	for control: String in WEATHER.get(key, {}):
 		if not glade.controls.erase(control):
 			glade.controls[control] = WEATHER[key][control]
+
+
+## A glade with no land may have nothing to stand on, and the walker would only fall.
+func _fly_if_groundless() -> void:
+	if _is_walking():
+		var above := walker.global_transform.translated(Vector3.UP)
+		if not walker.test_move(above, Vector3.DOWN * Walker.ABYSS):
+			_take_over()
+			walker.queue_free()
 
 
 func _is_walking() -> bool:
