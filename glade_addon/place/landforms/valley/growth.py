@@ -61,7 +61,7 @@ def plant(draft: Draft, growth: Growth, heart: Array) -> None:
     _meadow(draft, flora)
     _woods(draft, flora, heart, taken)
     heaps = {"clumping": 1.0, "clump_size": 5, "size": (0.7, 2.0), "sink": 0.3}
-    draft.layer("Boulders", "boulder", 0.002, slope=(10, 26), biome=_MEADOW, **heaps)
+    draft.layer("Boulders", "boulder", 0.002, slope=(10, 26), **heaps)
     draft.layer("Bank Stones", "boulder", 0.02, water=(0, 1.2), size=(0.3, 0.9), clumping=0.9)
 
 
