@@ -13,8 +13,11 @@ FIXTURES = Path(__file__).with_name("godot")
 TIMEOUT_SECONDS = 900
 # After an error in a script, Godot would run for ever.
 MOST_TICKS = 40_000
-# Xvfb has no vertical sync, and says so.
-HARMLESS = re.compile("V-Sync|XDG_RUNTIME_DIR|running the engine as `root`|as `root`/superuser")
+# Xvfb has no vertical sync, and on a busy machine Jolt waits for its threads. Both say so.
+HARMLESS = re.compile(
+    "V-Sync|XDG_RUNTIME_DIR|running the engine as `root`|as `root`/superuser"
+    "|Waiting for jobs to become available"
+)
 
 
 def run_godot(project, *arguments, window=True, expected="$^"):
