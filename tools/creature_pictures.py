@@ -56,9 +56,7 @@ def actions() -> None:
 
 def portrait() -> None:
     """The fairy at night, from her own camera."""
-    scene = grown(load_preset("fairy_night"))
-    scene.frame_end = 2
-    with played(scene) as renderer:
+    with played(grown(load_preset("fairy_night"), is_still=True)) as renderer:
         save_for_page(shot(renderer, "fairy", PAGE), "fairy")
 
 

@@ -86,7 +86,7 @@ def valley() -> None:
     for count in range(len(whole.features) + 1):
         bare = replace(whole.changed({"flowers.count": 0}), features=whole.features[:count])
         recipe = whole if count == len(whole.features) else replace(bare, layers=())
-        with played(grown(recipe)) as renderer:
+        with played(grown(recipe, is_still=True)) as renderer:
             picture = shot(renderer, _VALLEY, PAGE)
         if count in _STAGES:
             save_for_page(picture, f"tutorial_{_STAGES[count]}")

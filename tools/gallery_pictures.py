@@ -3,6 +3,7 @@
 import argparse
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import product
 
 from PIL import Image
 
@@ -21,11 +22,11 @@ from . import (
     season_pictures,
     tree_pictures,
 )
-from .pictures import GALLERY, grown, labelled, played, rendered, save_moving, sheet, shot
+from .pictures import GALLERY, grown, labelled, played, rendered, sheet, shot
 
-STILL, THUMBNAIL, TILE, LOOP = (1280, 720), (256, 144), (400, 225), (512, 288)
-LANDS = ("river_valley", "alpine_lake", "old_forest", "harvest_fields", "sea_cliffs", "summer_day")
-LOOP_PRESET, LOOP_FPS = "dragon_dusk", 8
+STILL, THUMBNAIL, TILE = (1280, 720), (256, 144), (352, 198)
+LANDS = ("river_valley", "alpine_lake", "old_forest", "harvest_fields", "sea_cliffs")
+SEEDS = range(1, 13)
 
 
 def presets_with_cameras() -> list[str]:
@@ -34,8 +35,10 @@ def presets_with_cameras() -> list[str]:
 
 def main(arguments: Sequence[str]) -> None:
     parser = argparse.ArgumentParser(prog="python3 tools/gallery.py")
-    parser.add_argument("--quality", choices=QUALITIES, default="final", help="of EEVEE's pictures")
-    parser.add_argument("names", nargs="*", choices=[*_makers("final")])
+    parser.add_argument(
+        "--quality", choices=QUALITIES, default="preview", help="of EEVEE's pictures"
+    )
+    parser.add_argument("names", nargs="*", choices=[*_makers("preview")])
     options = parser.parse_args(arguments)
     makers = _makers(options.quality)
     for name in options.names or makers:
@@ -46,8 +49,7 @@ def main(arguments: Sequence[str]) -> None:
 def _makers(quality: str) -> dict[str, Callable[[], None]]:
     return {
         **{name: partial(_still, name, quality) for name in presets_with_cameras()},
-        "lands": partial(_lands, quality),
-        "loop": _loop,
+        "lands": _lands,
         "year": season_pictures.year,
         "valley": drawn_pictures.valley,
         "kinds": drawn_pictures.kinds,
@@ -68,28 +70,17 @@ def _still(preset: str, quality: str) -> None:
     recipe = load_preset(preset)
     # Empty land needs a thumbnail, but is nothing for the gallery.
     is_shown = recipe[Terrain].compose
-    picture = rendered(grown(recipe), STILL if is_shown else LOOP, quality)
+    picture = rendered(grown(recipe), STILL if is_shown else TILE, quality)
     if is_shown:
         picture.save(GALLERY / f"{preset}.jpg", quality=90, subsampling=0)
     thumbnail = picture.resize(THUMBNAIL, Image.Resampling.LANCZOS)
     thumbnail.save(PRESET_FOLDER / f"{preset}.jpg", quality=88)
 
 
-def _lands(quality: str) -> None:
-    """The contact sheet, with a row of seeds for each land."""
-    seeds = (1, 2, 3)
-    scenes = (
-        (grown(load_preset(preset).changed({"seed": seed})), f"{preset} {seed}")
-        for preset in LANDS
-        for seed in seeds
-    )
-    tiles = [labelled(rendered(scene, TILE, quality), label) for scene, label in scenes]
-    sheet(tiles, len(seeds)).save(GALLERY / "lands.jpg", quality=88, subsampling=0)
-
-
-def _loop() -> None:
-    recipe = load_preset(LOOP_PRESET)
-    frames = range(round(recipe[Timeline].loop * LOOP_FPS))
-    with played(grown(recipe), "medium") as renderer:
-        pictures = [shot(renderer, "wide", LOOP, frame / LOOP_FPS) for frame in frames]
-    save_moving(pictures, GALLERY / "loop.webp", [1 / LOOP_FPS] * len(frames))
+def _lands() -> None:
+    """The contact sheet, with the first seeds of each land."""
+    tiles = []
+    for preset, seed in product(LANDS, SEEDS):
+        with played(grown(load_preset(preset).changed({"seed": seed}), is_still=True)) as renderer:
+            tiles.append(labelled(shot(renderer, "wide", TILE), f"{preset} {seed}"))
+    sheet(tiles, len(SEEDS) // 2).save(GALLERY / "lands.jpg", quality=88, subsampling=0)

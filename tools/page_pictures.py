@@ -26,14 +26,16 @@ _WEATHER: dict[str, dict[str, float]] = {
 
 
 def hamlet() -> None:
-    with played(grown(load_recipe(Path(__file__).with_name("hamlet.toml")))) as renderer:
+    with played(
+        grown(load_recipe(Path(__file__).with_name("hamlet.toml")), is_still=True)
+    ) as renderer:
         for name, (eye, target) in _HAMLET.items():
             camera = Camera.looking(np.array(eye, float), np.array(target, float), 1.1)
             save_for_page(shot(renderer, camera, PAGE), name)
 
 
 def hours() -> None:
-    with played(grown(load_preset("summer_day"))) as renderer:
+    with played(grown(load_preset("summer_day"), is_still=True)) as renderer:
         tiles = [
             labelled(shot(renderer, "wide", _TILE, controls={"sky_hour": hour}), f"Hour {hour}")
             for hour in _HOURS
@@ -48,7 +50,7 @@ def weather() -> None:
 
 def cameras() -> None:
     """The found cameras of one land, and that land from the air."""
-    scene = grown(load_preset("river_valley"))
+    scene = grown(load_preset("river_valley"), is_still=True)
     names = [name for name in glade.cameras(scene) if name not in LEFT_OUT]
     above = Camera.looking(np.array([60.0, -190.0, 110.0]), np.zeros(3), 1.0)
     with played(scene) as renderer:
@@ -58,5 +60,5 @@ def cameras() -> None:
 
 
 def _summer_day(changes: dict[str, float]) -> Image.Image:
-    with played(grown(load_preset("summer_day").changed(changes))) as renderer:
+    with played(grown(load_preset("summer_day").changed(changes), is_still=True)) as renderer:
         return shot(renderer, "wide", _TILE)

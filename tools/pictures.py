@@ -30,9 +30,12 @@ LEFT_OUT = ("orbit", "fairy")
 _context = cache(player.headless_context)
 
 
-def grown(recipe: Recipe) -> Scene:
+def grown(recipe: Recipe, is_still: bool = False) -> Scene:
+    """A glade in an empty file. One that is still has two frames, and so exports sooner."""
     bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
     glade.create(scene := present(bpy.context.scene), recipe)
+    if is_still:
+        scene.frame_end = 2
     scene.view_layers[0].update()
     return scene
 

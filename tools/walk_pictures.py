@@ -54,7 +54,7 @@ def main(arguments: Sequence[str]) -> None:
 
 
 def _pictures(recipe: Recipe, options: argparse.Namespace) -> list[Image.Image]:
-    scene = grown(recipe)
+    scene = grown(recipe, is_still=True)
     names = [name for name in glade.cameras(scene) if name not in LEFT_OUT]
     names = {"best": ["wide"], "walk": []}.get(options.views, sorted(names, key="wide".__ne__))
     places = _walk(scene) if options.views in ("all", "walk") else ()
