@@ -373,6 +373,7 @@ def test_on_a_phone_the_controls_fit_a_finger_and_a_swipe_scrolls_the_sliders(ph
         .filter((each) => each.checkVisibility())
         .map((each) => ({id: each.id, ...each.getBoundingClientRect().toJSON()}))""")
     assert {"play", "timeline", "camera", "walk"} <= {box["id"] for box in boxes}
+    assert next(box["width"] for box in boxes if box["id"] == "camera") > 110
     assert "vr" not in {box["id"] for box in boxes}
     assert min(min(box["width"], box["height"]) for box in boxes) >= 44
     assert all(0 <= box["left"] < box["right"] <= PHONE[0] for box in boxes)
