@@ -60,6 +60,13 @@ class GLADE_OT_export(_Exporting, Operator):
         default=set(DEFAULT_TARGETS),
     )
 
+    def draw(self, context: Any) -> None:
+        layout = present(self.layout)
+        layout.use_property_split, layout.use_property_decorate = True, False
+        # In a row, their names are cut short.
+        layout.column().prop(self, "targets")
+        layout.prop(self, "profile")
+
     @reporting
     def execute(self, context: Context) -> Status:
         folder = _prepared(context, self.directory)
