@@ -14,7 +14,7 @@ _LIGHT_PLACE, _LIGHT_WATTS = (4.0762, 1.0055, 5.9039), 1000
 
 def startup_objects(scene: Scene) -> list[Object]:
     """Those that still show, and are as Blender made them. Their names depend on its language."""
-    found = (obj for obj in scene.view_layers[0].objects if _is_cube(obj) or _is_light(obj))
+    found = (obj for obj in scene.objects if _is_cube(obj) or _is_light(obj))
     return [obj for obj in found if not (obj.hide_render or _is_in_use(obj))]
 
 

@@ -11,6 +11,7 @@ from ..recipe import settings_of
 from ..recipe.brush import Brush
 from . import sketches, tool_settings
 from .fields import draw_entry
+from .land_edge import draw_land_edge
 from .operators.brush import GLADE_OT_adjust_brush
 from .pointing import draw_ring, visible_ground
 from .roots import glade_properties, root_of
@@ -53,6 +54,7 @@ class DrawTool(bpy.types.WorkSpaceTool):
         kind = tool_settings.drawn_kind(scene)
         ring = Brush(radius=sketches.half_width(kind, tool_settings.chosen(scene, kind)), falloff=1)
         draw_ring(context, pixel, ring, _world_scale(scene), visible_ground(context))
+        draw_land_edge(context)
 
 
 class BrushTool(bpy.types.WorkSpaceTool):

@@ -3,8 +3,10 @@
 from itertools import product
 
 import bpy
+import numpy as np
 import pytest
 from artist import FINISHED, _no_traceback, _registered, drawn, state_of  # noqa: F401
+from glades import with_role
 from mathutils import Vector
 
 from glade.glade_addon.blender.compat import SOLID_SHOWS_ATTRIBUTES
@@ -13,6 +15,7 @@ from glade.glade_addon.recipe import SECTIONS, load_preset
 from glade.glade_addon.scene import cameras, find_root
 from glade.glade_addon.scene.startup_objects import startup_objects
 from glade.glade_addon.ui import rebuilds
+from glade.glade_addon.ui.land_edge import land_edge
 from glade.glade_addon.ui.section_panels import is_idle
 from glade.glade_addon.ui.viewport import find_view
 
@@ -89,6 +92,17 @@ def test_create_and_overview_show_the_whole_land(scene):
     assert not sees_all_the_land(scene, view)
     assert bpy.ops.glade.overview() == FINISHED
     assert sees_all_the_land(scene, view)
+
+
+def test_the_draw_tool_traces_the_edge_of_the_land(scene):
+    create()
+    root = find_root(scene)
+    root.location, root.scale = (100, 0, 7), (2, 2, 2)
+    edge = land_edge(root, bpy.context.evaluated_depsgraph_get(), with_role(scene, "terrain"))
+    edge = (edge - (100, 0, 7)) / 2
+    assert np.abs(edge[:, :2]).max(axis=1) == pytest.approx(30, abs=0.2)
+    assert np.linalg.norm(np.diff(edge, axis=0), axis=1).sum() == pytest.approx(240, abs=2)
+    assert np.abs(edge[:, 2]).max() < 1
 
 
 def test_a_camera_that_is_chosen_in_a_view_shows_in_it(scene):
