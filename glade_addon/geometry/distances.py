@@ -8,6 +8,8 @@ from .maths import Array
 
 # Segments are measured so many at a time, against only the points that are near them.
 _BATCH = 8
+# Few points take more segments at a time, up to about so many pairs of a point and a segment.
+_PAIRS = 4000
 
 
 def simplified(line: Array, tolerance: float) -> Array:
@@ -15,7 +17,9 @@ def simplified(line: Array, tolerance: float) -> Array:
     is_kept, spans = np.zeros(len(line), bool), [(0, len(line) - 1)]
     while spans:
         first, last = spans.pop()
-        is_kept[[first, last]] = True
+        is_kept[first] = is_kept[last] = True
+        if last - first < 2:
+            continue
         between, chord = line[first : last + 1] - line[first], line[last] - line[first]
         along = np.clip(between @ chord / max(chord @ chord, 1e-12), 0, 1)
         misses = np.linalg.norm(between - along[:, None] * chord, axis=1)
@@ -44,42 +48,51 @@ def outside_ribbon(line: Array, points: Array, reach: float) -> tuple[Array, Arr
     outside, along = np.full(len(points), float(reach)), np.zeros(len(points))
     if not len(points) or len(line) < 2:
         return outside, along
-    firsts = np.arange(0, len(line) - 1, _BATCH)
+    size = max(_BATCH, _PAIRS // len(points))
+    firsts = np.arange(0, len(line) - 1, size)
     lows = np.minimum.reduceat(np.minimum(line[:-1], line[1:]), firsts)
     highs = np.maximum.reduceat(np.maximum(line[:-1], line[1:]), firsts)
     margins = reach + highs[:, 2:]
     lows, highs = lows[:, :2] - margins, highs[:, :2] + margins
-    order = np.argsort(points[:, 0], kind="stable")
-    xs, ys, lengths = points[order, 0], points[order, 1], lengths_along(line)
+    order = np.argsort(points[:, 0])
+    xs, ys, lengths = points[:, 0].take(order), points[:, 1].take(order), lengths_along(line)
     starts, stops = np.searchsorted(xs, (lows[:, 0], highs[:, 0]))
     is_near = (stops > starts) & (lows[:, 1] < ys.max()) & (highs[:, 1] > ys.min())
-    for batch in np.flatnonzero(is_near):
-        first, start, strip = firsts[batch], starts[batch], ys[starts[batch] : stops[batch]]
-        part = line[first : first + _BATCH + 1]
-        near = start + np.flatnonzero((strip > lows[batch, 1]) & (strip < highs[batch, 1]))
+    steps = (line[1:] - line[:-1]).T
+    spans, squares = np.hypot(*steps[:2]), np.maximum(steps[0] ** 2 + steps[1] ** 2, 1e-12)
+    # With a row for each segment, numpy's inner loops run over the many points.
+    segments = np.vstack([line[:-1].T, steps, squares])[..., None]
+    for batch in np.flatnonzero(is_near).tolist():
+        first, start, strip = batch * size, starts[batch], ys[starts[batch] : stops[batch]]
+        near = start + ((strip > lows[batch, 1]) & (strip < highs[batch, 1])).nonzero()[0]
         if not len(near):
             continue
-        dx, dy, widening = (part[1:] - part[:-1]).T
-        x, y = xs[near, None] - part[:-1, 0], ys[near, None] - part[:-1, 1]
-        share = np.clip((x * dx + y * dy) / np.maximum(dx * dx + dy * dy, 1e-12), 0, 1)
-        away = np.hypot(x - share * dx, y - share * dy) - part[:-1, 2] - share * widening
-        best = away.argmin(axis=1)
-        rows = np.flatnonzero(away[np.arange(len(near)), best] < outside[order[near]])
-        best, chosen = best[rows], order[near[rows]]
-        outside[chosen] = away[rows, best]
-        along[chosen] = lengths[first + best] + share[rows, best] * np.hypot(dx, dy)[best]
+        x, y, half, dx, dy, widening, square = segments[:, first : first + size]
+        x, y = xs.take(near) - x, ys.take(near) - y
+        share = ((x * dx + y * dy) / square).clip(0, 1)
+        x -= share * dx
+        y -= share * dy
+        away = np.sqrt(x * x + y * y) - half - share * widening
+        least, chosen = away.min(axis=0), order.take(near)
+        if len(rows := (least < outside.take(chosen)).nonzero()[0]):
+            best, chosen = away[:, rows].argmin(axis=0), chosen.take(rows)
+            outside[chosen] = least.take(rows)
+            along[chosen] = lengths.take(first + best) + share[best, rows] * spans.take(
+                first + best
+            )
     return outside, along
 
 
 def is_inside(rings: Iterable[Array], points: Array) -> Array:
     """Whether each 2D point is inside an odd number of the rings, which end where they begin."""
-    order = np.argsort(points[:, 1], kind="stable")
+    order = np.argsort(points[:, 1])
     xs, ys, is_odd = points[order, 0], points[order, 1], np.zeros(len(points), bool)
     for ring in rings:
         passed = np.searchsorted(ys, ring[:, 1])
-        for edge in np.flatnonzero(np.diff(passed)):
-            (x0, y0), (x1, y1) = ring[edge : edge + 2, :2]
-            level = slice(*sorted(passed[edge : edge + 2]))
+        corners, edges = ring[:, :2].tolist(), np.flatnonzero(np.diff(passed))
+        for edge, *ends in np.c_[edges, passed[edges], passed[edges + 1]].tolist():
+            (x0, y0), (x1, y1) = corners[edge : edge + 2]
+            level = slice(*sorted(ends))
             is_odd[level] ^= xs[level] < x0 + (ys[level] - y0) * (x1 - x0) / (y1 - y0)
     inside = np.empty_like(is_odd)
     inside[order] = is_odd

@@ -24,6 +24,12 @@ class Banks:
 
     def at(self, points: Array) -> Array:
         own, stations = self.current.locate(points)
+        found, rows = np.full(len(points), np.nan), np.flatnonzero(own < REACH)
+        if len(rows):
+            found[rows] = self._beside(points[rows], own[rows], stations[rows])
+        return found
+
+    def _beside(self, points: Array, own: Array, stations: Array) -> Array:
         runs = self.current.runs
         levels, halves = sampled([np.c_[run.levels, run.halves] for run in runs], stations).T
         outside = np.minimum(own + shingle_bars(points, halves), self.outside_joined(points))
