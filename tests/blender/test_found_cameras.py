@@ -8,14 +8,15 @@ import pytest
 from artist import _no_traceback, _registered  # noqa: F401
 from glades import add_ball, change, empty_scene, look_from, small_recipe
 from mathutils import Vector
-from sight_checks import view_faults
+from sight_checks import splitting_trunks, view_faults
 
 from glade.glade_addon import scene as glade
 from glade.glade_addon.recipe import SECTIONS
 from glade.glade_addon.recipe.toml import with_table
 from glade.glade_addon.systems.cameras.built_scenery import built_scenery
 from glade.glade_addon.systems.cameras.kept_views import kept_views
-from glade.glade_addon.systems.cameras.planned_views import planned_views
+from glade.glade_addon.systems.cameras.planned_views import open_views, planned_views
+from glade.glade_addon.systems.layers.standing import woody_rows
 from glade.glade_addon.systems.variations.charts import chart_of
 from glade.glade_addon.ui.operators.variations import place_to_vary
 
@@ -61,7 +62,15 @@ def test_a_landform_starts_with_found_cameras_that_no_tree_blocks_and_no_edit_mo
     names = ["wide", "view_2", "view_3", "view_4"]
     assert scene.camera == glade.cameras(scene)["wide"]
     views = dict(zip(names, planned_views(glade.open_build(scene)), strict=True))
-    assert len(check_clear(scene, views).bodies) > 250
+    bodies = check_clear(scene, views).bodies
+    assert len(bodies) > 250
+    assert not any(splitting_trunks(view, bodies) for view in views.values())
+    build = glade.open_build(scene)
+    seconds, trees = open_views(build)[len(views) :], woody_rows(build, "tree", lambda _: 0)
+    bodies = bodies[np.isin(bodies[:, 0], trees[:, 0])]
+    assert seconds
+    for view in seconds:
+        assert view_faults(view, lambda at: np.full(len(at), -1e3), bodies) == []
     before = poses(scene, names)
     change(scene, sky__hour=8.0, sky__turn=90.0)
     bpy.ops.glade.add_layer(asset="bush")

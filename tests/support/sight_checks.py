@@ -30,6 +30,17 @@ def view_faults(view, surface, bodies):
     return faults
 
 
+def splitting_trunks(view, bodies):
+    """The feet of the trunks before the subject that cross half of the picture, near its middle."""
+    far = np.hypot(*np.subtract(view.target, view.eye)[:2]) - view.subject.radius
+    found = []
+    for x, y, foot, _, _, base, _ in bodies[np.hypot(*(bodies[:, :2] - view.eye[:2]).T) < far]:
+        across, up = np.transpose([place_in_picture(view, (x, y, z)) for z in (foot, foot + base)])
+        if abs(across).max() < 0.5 and np.ptp(up.clip(-1, 1)) > 1:
+            found.append((x, y))
+    return found
+
+
 def place_in_picture(view, point):
     """From -1 to 1, across and up."""
     ahead = view.looks_at - view.eye

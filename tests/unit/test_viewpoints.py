@@ -8,7 +8,7 @@ import pytest
 from sight_checks import place_in_picture, view_faults
 
 from glade.glade_addon.geometry.noise import grid_noise
-from glade.glade_addon.place.viewpoints.clearance import in_the_way, seated
+from glade.glade_addon.place.viewpoints.clearance import glances, in_the_way, seated
 from glade.glade_addon.place.viewpoints.scenery import Scenery, Subject, View
 from glade.glade_addon.place.viewpoints.search import VIEWS, find_views
 from glade.glade_addon.place.viewpoints.subjects import points_along, posts, with_summits
@@ -70,6 +70,28 @@ def test_a_crown_that_fills_one_side_is_in_the_way(at, sizes):
     view = View((-45.0, 3.0, 4.0), 4.0, 0.0, 0.0, 24.0, (0.0, 0.0, 3.0), HOUSE)
     beside, behind = ((*point, 0, *sizes) for point in (at, (30, -20)))
     assert in_the_way(view, np.array([beside, behind])).tolist() == [True, False]
+
+
+def test_a_thin_trunk_is_in_the_way_only_where_it_cuts_the_picture_in_two():
+    view = View((-45.0, 3.0, 2.5), 2.5, 0.0, 0.0, 24.0, (0.0, 0.0, 3.0), HOUSE)
+    spots = {"middle": (-38, 4.5), "further": (-28, 7), "side": (-38, 7.5), "behind": (15, 12)}
+    birches = np.array([(*spot, 0, 0.15, 2.5, 12, 20) for spot in spots.values()])
+    assert in_the_way(view, birches).tolist() == [True, True, False, False]
+
+
+def test_a_second_sight_is_kept_clear_if_the_picture_shows_it():
+    view = View((-45.0, 3.0, 4.0), 4.0, 0.0, 0.0, 24.0, (0.0, 0.0, 3.0), HOUSE)
+    spots = {"fall": (10, 25), "aside": (-40, 40), "far": (400, 0), "over the bank": (30, -30)}
+    sights = [HOUSE, *(Subject(name, at, 4.0, 6.0) for name, at in spots.items())]
+
+    def banked(points):
+        return 15.0 * (np.hypot(*(points - (10, -21)).T) < 6)
+
+    (glance,) = glances(view, sights, banked)
+    assert glance.subject.name == "fall"
+    oak = np.array([(-1, 20.6, 0, 0.4, 4, 3, 8)])
+    assert view_faults(glance, banked, oak) == ["behind a tree or a building"]
+    assert [in_the_way(each, oak)[0] for each in (view, glance)] == [False, True]
 
 
 def test_a_framing_tree_stands_across_from_the_subject_and_blocks_no_view():

@@ -1,11 +1,12 @@
 """Whether anything is in a camera's way, and how to lift it clear."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from ...geometry.maths import UP, Array, distance, lifted, polar, turns, unit
-from .scenery import ASPECT, HALF_SENSOR, Surface, View, in_picture
+from .scenery import ASPECT, HALF_SENSOR, Subject, Surface, View, in_picture
 
 # Metres that an eye keeps from a trunk or a crown, and above the land round it.
 ELBOW_ROOM, HEADROOM = 1.2, 1.2
@@ -15,6 +16,10 @@ _CORRIDORS = (0.06, 0.17)
 _BULKIEST_CROWN, _BULKIEST_TRUNK = 0.18, 0.075
 # How far the middle reaches across the picture and down it, as shares of the way to its edge.
 _MIDDLE_ACROSS, _MIDDLE_DOWN = 0.55, 0.6
+# A trunk in the middle cuts the picture in two if it crosses this share of its height.
+_TALLEST_TRUNK = 0.4
+# The least share of a picture's width at which a second sight counts, and the most.
+_SECOND_SIGHT = (0.05, 0.5)
 # Metres by which an eye is lifted in turn, until it sees.
 _LIFTS = (0.0, *np.geomspace(0.5, 120, 18))
 
@@ -50,9 +55,25 @@ def in_the_way(view: View, bodies: Array) -> Array:
         is_central &= (lowest < 0.45) & (highest > -_MIDDLE_DOWN)
         # A poplar fills as much by its height as an oak by its width.
         bulk = np.maximum(radius, np.sqrt(radius * np.clip(high - low, 0, None) / 2) * is_head)
-        fills = is_central & (bulk > bulkiest * spread * depth) & (depth > -0.5 * radius)
+        is_large = bulk > bulkiest * spread * depth
+        if not is_head:
+            is_large |= highest.clip(-1, 1) - lowest.clip(-1, 1) > 2 * _TALLEST_TRUNK
+        fills = is_central & is_large & (depth > -0.5 * radius)
         found |= (radius > 0) & (high > low) & (is_round | (is_before & hides) | (is_near & fills))
     return found
+
+
+def glances(view: View, subjects: Sequence[Subject], surface: Surface) -> Iterator[View]:
+    """The same camera with each other sight in its picture as the subject, to keep that clear."""
+    reach = 2.5 * distance(np.array(view.eye[:2]), view.subject.at)
+    for subject in subjects:
+        at, far = np.array([subject.at]), distance(np.array(view.eye[:2]), subject.at)
+        least, most = np.multiply(_SECOND_SIGHT, 2 * far * HALF_SENSOR / view.lens)
+        if subject != view.subject and far < reach and least < subject.span < most:
+            target = (*subject.at, float(surface(at)[0]) + subject.middle)
+            glance = replace(view, subject=subject, target=target)
+            if _frames_subject(glance) and _least_lift(glance, surface) < 2:
+                yield glance
 
 
 def seated(view: View, surface: Surface) -> View:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from ...geometry.maths import Array, distance, polar
-from .clearance import in_the_way
+from .clearance import glances, in_the_way
 from .scenery import HALF_SENSOR, Scenery, View
 
 # Metres ahead of the eye, the best first.
@@ -23,12 +23,16 @@ def wing_points(
     """
     found: dict[int, Array] = {}
     depths, across = (each.ravel() for each in np.meshgrid(_DEPTHS, _ACROSS))
+    kept = [
+        *views,
+        *(g for view in views for g in glances(view, scenery.subjects, scenery.surface)),
+    ]
     for index, view in enumerate(views):
         eye, (ahead, left) = np.array(view.eye[:2]), polar(view.bearing + np.array([0, np.pi / 2]))
         side = -np.sign((view.subject.at - eye) @ left) * left * HALF_SENSOR / view.lens
         points = eye + depths[:, None] * (ahead + across[:, None] * side)
         bodies = np.c_[points, scenery.surface(points), np.tile(sizes, (len(points), 1))]
-        is_fit = is_free(points) & ~np.any([in_the_way(each, bodies) for each in views], axis=0)
+        is_fit = is_free(points) & ~np.any([in_the_way(each, bodies) for each in kept], axis=0)
         # A crown that stayed below the eye would be a blot in the corner, and no frame.
         is_fit &= bodies[:, 2] + 0.6 * sizes[3] > view.eye[2]
         is_fit &= distance(points, view.subject.at) > view.subject.radius + sizes[1]

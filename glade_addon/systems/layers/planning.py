@@ -21,7 +21,7 @@ from ..areas.shapes import keeps_trees_out
 from ..authored import all_trees, keep_out_zones, level_surfaces
 from ..biomes.shares import biome_named, share_of
 from ..build import Build
-from ..cameras.planned_views import planned_views
+from ..cameras.planned_views import open_views
 from ..grass.settings import Grass
 from ..paint.masks import painted_mask
 from ..terrain.composition import composition_of
@@ -170,7 +170,7 @@ class Planner:
         discs = _touching(self._discs, self._discs[:, 2] + room, box)
         zones = keep_out_zones(self.build)
         is_bulky = any(asset.is_woody or asset.foot for asset in mix.assets)
-        views = planned_views(self.build) if is_bulky and not layer.painted else []
+        views = open_views(self.build) if is_bulky and not layer.painted else []
         return Obstacles(discs, _touching(solids, solids[:, 2], box), zones, treeless, views)
 
     def _crowns(self, listed: Listed) -> Array:
