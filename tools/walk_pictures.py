@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import cast
 
 import bpy
 import numpy as np
@@ -13,11 +14,15 @@ from PIL import Image
 
 from .. import glade_player as player
 from ..glade_addon import scene as glade
-from ..glade_addon.geometry.maths import TAU, Array, distance, lifted, polar, stream, turns
+from ..glade_addon.geometry.maths import TAU, UP, Array, distance, lifted, polar, stream, turns
 from ..glade_addon.recipe import Recipe, load_preset, load_recipe
 from ..glade_addon.recipe.toml import apply_assignment
 from ..glade_addon.render.quality import QUALITIES
+from ..glade_addon.systems.build import Build
 from ..glade_addon.systems.cameras.built_scenery import built_scenery
+from ..glade_addon.systems.layers.listing import ROLE, mix_for
+from ..glade_addon.systems.layers.settings import Layer
+from ..glade_addon.systems.layers.standing import standing_copies
 from ..glade_player.camera import Camera
 from .pictures import LEFT_OUT, Size, grown, labelled, played, rendered, sheet
 
@@ -96,11 +101,27 @@ def _in_eevee(
         yield rendered(scene, size, quality)
 
 
+def _props(build: Build) -> Array:
+    """Rows of x, y and radius, for the layers' logs, rocks, haystacks and the like."""
+    found = [np.empty((0, 3))]
+    for layer in cast(tuple[Layer, ...], build.recipe.layers):
+        mix, copies = (
+            mix_for(build, layer, layer.name),
+            standing_copies(build, f"{ROLE}/{layer.id}"),
+        )
+        radii = mix.each(
+            lambda a: a.radius * (a.group in ("rocks", "props")), copies[:, 4].astype(int)
+        )
+        found.append(np.c_[copies[:, :2], radii * copies[:, 3]][radii > 0])
+    return np.vstack(found)
+
+
 def _walk(scene: Scene) -> Iterator[tuple[str, Array, Array]]:
     """The name, the eye and the subject of each view."""
     build = glade.open_build(scene)
     scenery, surface = built_scenery(build)
     rng, bodies = stream(build.recipe.seed, "walk"), scenery.bodies
+    props = _props(build)
 
     def above(point: Array, height: float) -> Array:
         return lifted(point, surface(point[None])[0] + height)
@@ -109,7 +130,9 @@ def _walk(scene: Scene) -> Iterator[tuple[str, Array, Array]]:
         reach = np.where(bodies[:, 5] < 2.2, bodies[:, 4], bodies[:, 3]) + 0.7
         is_dry = not scenery.is_wet.take(scenery.nodes(point))
         is_level = np.ptp(surface(point + polar(turns(8), 3.0))) < 2.5
-        return bool(is_dry and is_level) and bool((distance(bodies[:, :2], point) > reach).all())
+        is_apart = (distance(bodies[:, :2], point) > reach).all()
+        is_apart &= (distance(props[:, :2], point) > props[:, 2] + 0.7).all()
+        return bool(is_dry and is_level and is_apart)
 
     spots = rng.uniform(-0.7, 0.7, (200, 2)) * scenery.half_size
     for name, height, spot in zip(
@@ -124,8 +147,10 @@ def _walk(scene: Scene) -> Iterator[tuple[str, Array, Array]]:
             above(spot, height - 1) + lifted(polar(rng.uniform(0, TAU), 15), 0.0),
         )
     if len(trees := bodies[bodies[:, 5] > 1.5]):
-        tree = trees[distance(trees[:, :2], spots[0]).argmin()]
-        foot = tree[:2] + polar(rng.uniform(0, TAU), 0.5 * tree[4] + tree[3])
+        trees = trees[np.argsort(distance(trees[:, :2], spots[0]))]
+        feet = trees[:, :2] + polar(rng.uniform(0, TAU), 0.5 * trees[:, 4] + trees[:, 3])
+        row = next((row for row, foot in enumerate(feet) if is_free(foot)), 0)
+        tree, foot = trees[row], feet[row]
         yield "up into a crown", above(foot, 1.6), above(tree[:2], 0.8 * tree[6])
     thing = min(
         scenery.subjects,
@@ -134,6 +159,9 @@ def _walk(scene: Scene) -> Iterator[tuple[str, Array, Array]]:
     at, front = np.array(thing.at), thing.fronts[0] if thing.fronts else rng.uniform(0, TAU)
     eye = above(at + polar(front, 1.3 * min(thing.radius, 10) + 2), 1.6)
     yield f"before the {thing.name}", eye, above(at, min(thing.middle, 1.8))
-    over = polar(rng.uniform(0, TAU), max(0.7 * scenery.half_size, 120))
-    eye = above(over, 150)
-    yield "from 150 m up", eye, np.r_[-0.4 * over, eye[2] - 0.42 * distance(over, -0.4 * over)]
+    land = spots[~scenery.is_wet.take(scenery.nodes(spots))]
+    middle = lifted(land.mean(axis=0), float(np.median(surface(land))))
+    # It stands far enough back to show the square's edges, and the country beyond them.
+    over = middle[:2] + polar(rng.uniform(0, TAU), max(1.1 * scenery.half_size, 210))
+    eye = lifted(over, max(middle[2] + 150, above(over, 60)[2]))
+    yield "from 150 m up", eye, middle + 0.3 * (eye[2] - middle[2]) * UP
