@@ -14,6 +14,10 @@ from .horizon import Country, cell_widths, outside_of
 _LEAST_MOUNTAIN = 110.0
 # Metres round the end of a river or a path, over which its trees stand.
 GROVE = 45.0
+# Metres: about how wide and long the tongues of wood and meadow are that cross the square's edge.
+_TONGUE = 38.0
+# Metres from one glade of a far forest to the next.
+_GLADE = 105.0
 # The metres that scree slides at each step.
 _SLIDE = 6.0
 
@@ -68,14 +72,25 @@ def far_cover(
     # Woods keep to slopes, and leave level ground to meadows.
     liking = noise + 0.5 * (np.minimum(grade, 0.4) - 0.15) + 1.1 * (country.woods - 0.5)
     wooded = smoothstep(0.15, 0.45, woods)
-    at_edge, along_edge = (regridded(blurred(wooded, n), survey.axis, axis) - 0.5 for n in (2, 90))
+    within, along_edge = (regridded(blurred(wooded, n), survey.axis, axis) - 0.5 for n in (2, 90))
     # A gap at the edge would otherwise run straight out, as wide as it began.
-    at_edge += (0.6 * along_edge - at_edge) * smoothstep(10, 45, outside + 50 * noise)
+    at_edge = within + (0.6 * along_edge - within) * smoothstep(10, 45, outside + 50 * noise)
     liking += (0.9 * at_edge + 0.5 * noise - liking) * smoothstep(
         0.8 * country.wood_size, 0, outside
     )
+    to_end = np.full(outside.shape, np.inf)
     for x, y in ends:
-        liking += 1.5 * smoothstep(2.2 * GROVE, 0.6 * GROVE, np.hypot(axis - x, axis[:, None] - y))
+        np.minimum(to_end, np.hypot(axis - x, axis[:, None] - y), out=to_end)
+    liking += 1.5 * smoothstep(2.2 * GROVE, 0.6 * GROVE, to_end)
+    # Meadows and woods both cross the edge in tongues, or their border would show the square.
+    tongues = grid_noise(seed, "far tongues", axis / _TONGUE, 2)
+    reach = _TONGUE * np.clip(0.8 + 1.5 * tongues, 0.3, 1.8)
+    held = smoothstep(1.2, 0.7, outside / reach) * smoothstep(0.6 * GROVE, GROVE, to_end)
+    liking += (within + 0.45 * tongues * smoothstep(0, 20, outside) - liking) * held
+    if country.glades:
+        gaps = smoothstep(0.02, 0.3, grid_noise(seed, "far glades", axis / _GLADE, 1))
+        gaps *= smoothstep(8, 35, outside + 25 * tongues) * smoothstep(GROVE, 1.4 * GROVE, to_end)
+        liking += (-0.5 - liking) * country.glades * gaps
     line = lines_of(survey, country)
     # Further ranges are higher, and so is their tree line.
     top = line.trees + 0.09 * outside + 0.5 * noise * min(line.trees - line.foot, 200)

@@ -41,6 +41,11 @@ class Country:
     # How common oaks, birches and firs, or a draft's `wood_species`, are there, and how large.
     species: tuple[float, float, float] = (1.0, 0.5, 0.4)
     tree_size: float = 1.0
+    # The share by which the trees of its oldest stands are larger, and of its youngest smaller.
+    stands: float = 0.15
+    # How strongly glades break up its woods, and the metres that they keep from a river.
+    glades: float = 0.0
+    banks: float = 0.0
     # Whether its heights have a tree line, scree and snow.
     is_alpine: bool = False
     # The grade up to which turf hides all rock.

@@ -108,6 +108,15 @@ def test_lower_country_has_only_outcrops_and_none_on_gentle_ground():
     assert 0.1 < (found["rock"][(grade > 0.75) & (grade < 0.9)] > 0.4).mean() < 0.7
 
 
+def test_the_wood_round_a_near_end_does_not_stop_along_the_edge_of_a_meadow():
+    model, axis, fine = land()
+    half, meadow = model.survey.half, np.zeros(model.woods.shape)
+    end, outside = np.array([[0, half + 55]]), outside_of(axis, half)
+    cover = far_cover(1, axis, np.zeros_like(fine), model.survey, meadow, Country(woods=0.9), end)
+    assert cover[(outside > 0) & (outside < 8)].max() < 0.25
+    assert cover[np.hypot(axis, axis[:, None] - end[0, 1]) < 20].min() > 0.9
+
+
 @pytest.mark.parametrize("is_wooded", [False, True])
 def test_far_woods_go_on_from_those_at_the_edge_and_hide_the_end_of_a_river(is_wooded):
     model, axis, fine = land()

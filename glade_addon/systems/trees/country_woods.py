@@ -8,8 +8,10 @@ from ...geometry.maths import GOLDEN_ANGLE, TAU, Array, polar, smoothstep, strea
 from ...geometry.mesh import Mesh
 from ...geometry.noise import grid_noise
 from ...place.country import GROVE
+from ...place.far_distances import far_distance
 from ...place.ground import Ground
 from ...place.horizon import Country
+from ...place.kinds import WATER, mask_of
 from .settings import Trees
 from .species import SPECIES, Species
 
@@ -18,8 +20,8 @@ _FURTHEST = 480.0
 # The most trees on a square metre, and the share of that which stands alone in the open.
 _THICKEST, _STRAYS = 0.03, 0.018
 _IN_GROVE = 70
-# Metres: about how wide a patch of one species is.
-_PATCH = 60.0
+# Metres: about how wide a patch of one species is, and a stand of one age.
+_PATCH, _STAND = 120.0, 70.0
 
 
 def far_form(species: str) -> Species:
@@ -60,15 +62,23 @@ def country_woods(
     thickness = _STRAYS * is_green + smoothstep(0.25, 0.6, ground.sample(cover, points))
     chosen = np.flatnonzero(draws[:, 2] < thickness)[:wanted]
     chosen = chosen[ground.is_free(points[chosen], 2.5)]
+    if country.banks:
+        waters = [each for each in ground.footprints if mask_of(each) == WATER]
+        is_apart = far_distance(waters, points[chosen], country.banks) >= country.banks
+        chosen = chosen[is_apart | (chosen < len(groves))]
     draws, shares = draws[chosen], np.cumsum([*filter(None, country.species)])
     # Each species keeps to its own patches. Mixed tree by tree, they would be confetti.
-    patches = grid_noise(seed, "far species", ground.axis / _PATCH, 2)
-    ranks = np.argsort(np.argsort(ground.sample(patches, points[chosen]) + 0.12 * draws[:, 3]))
+    patches = grid_noise(seed, "far species", ground.axis / _PATCH, 1)
+    ranks = np.argsort(np.argsort(ground.sample(patches, points[chosen]) + 0.06 * draws[:, 3]))
+    # Old and young stands give the canopy hills and hollows. By the square it meets its own trees.
+    ages = ground.sample(grid_noise(seed, "far stands", ground.axis / _STAND, 1), points[chosen])
+    growth = 1 + country.stands * np.tanh(3 * ages) * smoothstep(-10, 25, outside[chosen])
     attributes = {
         "design": np.searchsorted(shares, (ranks + 0.5) / max(len(ranks), 1) * shares[-1]),
         "yaw": TAU * draws[:, 4],
         "size": trees.size
         * country.tree_size
+        * growth
         * (0.75 + 0.55 * draws[:, 5] + outside[chosen] / 650),
     }
     return Mesh(ground.seat(points[chosen]), attributes=attributes)

@@ -15,7 +15,7 @@ _FAR = 10_000
 _DENSE_AREA = 220.0**2
 _MOST_DRIFTS = 16
 # Undergrowth in the greens of a meadow would be bright spots all over the floor.
-_SHADY = "#bcd8dc"
+_SHADY, _SOMBRE = "#bcd8dc", "#c4d8dc"
 
 Tones = tuple[str, str, str]
 
@@ -44,15 +44,16 @@ class Floor(NamedTuple):
 
 
 # Far firs would stand as a dark, coarse wall at the edge of the square.
-_OAKS, _BIRCHES = ("ancient_oak", "slender", "maple"), ("slender", "maple", "ancient_oak")
-_CEDARS, _CHERRIES = ("cedar", "slender", "maple"), ("beech", "blossom", "cedar")
-_BEECHES = "beech", "slender", "ancient_oak"
+# Each far wood is its main tree, broad masses of a darker one, and a few pale patches.
+_OAKS, _BIRCHES = ("ancient_oak", "cedar", "maple"), ("ancient_oak", "cedar", "slender")
+_CEDARS, _CHERRIES = ("cedar", "ancient_oak", "maple"), ("beech", "cedar", "blossom")
+_BEECHES = "beech", "cedar", "slender"
 WOODS = (
-    Wood("ancient_oak", 0.0038, 11.5, (1.1, 1.7), "maple", "bush: 3, sapling", _OAKS),
+    Wood("ancient_oak", 0.0042, 11.0, (1.05, 1.5), "maple", "bush: 3, sapling", _OAKS),
     Wood("cedar", 0.0075, 8.0, (1.0, 1.9), "maple", "bush", _CEDARS),
     Wood("beech", 0.0058, 9.5, (1.05, 1.7), "maple", "bush, sapling", _BEECHES),
     Wood("cedar, beech", 0.006, 9, (1.0, 1.7), "blossom", "bush", _CHERRIES),
-    Wood("ancient_oak", 0.0028, 13.5, (1.2, 1.8), "slender", "bush: 2, sapling", _BIRCHES),
+    Wood("ancient_oak", 0.0032, 12.5, (1.1, 1.55), "slender", "bush: 2, sapling", _BIRCHES),
 )
 FLOORS = (
     Floor(
@@ -105,15 +106,18 @@ def _add_drifts(draft: Draft) -> None:
 
 def _plant_trees(draft: Draft, wood: Wood) -> None:
     trees = {"biome": DEEP, "tint_variation": 0.3, "slope": (0, 36)}
-    spread = {"spacing": wood.spacing, "size": wood.size, "path": (1.8, _FAR), "water": (2, _FAR)}
-    # The sun falls through the gaps between their groves.
-    spread |= {"noise": (0.2, 1), "noise_size": 20, "noise_edge": 0.03}
+    spread = {"spacing": wood.spacing, "size": wood.size, "path": (1.8, _FAR), "water": (8, _FAR)}
+    # The sun falls on the brook, and between their groves, which are tallest in the middle.
+    spread |= {"noise": (0.27, 1), "noise_size": 36, "noise_edge": 0.1, "shrink": 0.35}
+    # They are the dark mass against which the glades, the lesser trees and a giant show.
+    spread |= {"tint": _SOMBRE}
     draft.layer("Great Trees", wood.giants, wood.density, tree_form="wood", **trees, **spread)
     apart = {"near": "Great Trees", "near_distance": (0, 5), "near_invert": True, **trees}
     density = 0.011 if wood.middling == "slender" else 0.005
     # Low crowns put leaves among the bare trunks.
     form = "wood" if wood.middling == "slender" else "open"
     groves = {"clumping": 0.7, "clump_size": 18, "spacing": 3.5, "size": (0.8, 1.4)}
+    groves |= {"water": (4, _FAR)}
     draft.layer(
         "Lesser Trees", wood.middling, density, path=(3, _FAR), tree_form=form, **groves, **apart
     )

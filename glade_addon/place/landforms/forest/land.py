@@ -9,7 +9,15 @@ from ...horizon import Country, far_ranges
 from ...settings import Terrain
 
 COUNTRY = Country(
-    height=2.0, width=380, woods=0.68, wood_size=130, species=(1, 0.2, 0.4), tree_size=2.3
+    height=2.0,
+    width=380,
+    woods=0.62,
+    wood_size=130,
+    species=(1, 0.8, 0.5),
+    tree_size=2.0,
+    stands=0.4,
+    glades=1.0,
+    banks=13.0,
 )
 LANDMARKS = ("falls", "gorge", "pool", "giant", "ruin", "crag", "hut")
 # Bare rock would else be in most forests.

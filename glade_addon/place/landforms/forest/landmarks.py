@@ -81,10 +81,10 @@ def giant(draft: Draft, _brook: Array, worth: float) -> Array | None:
     has_room &= _room(draft) > min(9, draft.survey.half / 3)
     if (spot := best_of(draft, liking, has_room)) is None:
         return None
-    draft.tree("Giant", "ancient_oak", spot, 2.5)
+    draft.tree("Giant", "ancient_oak", spot, 2.9)
     # The sight is its trunk and lowest boughs. No view in a wood takes in the whole crown.
-    draft.sight("giant", spot, 14, 6, worth)
-    add_glade(draft, "Giant's Glade", spot, 21)
+    draft.sight("giant", spot, 16, 7, worth)
+    add_glade(draft, "Giant's Glade", spot, 27)
     # Ways then go round it, as they would round a house.
     np.minimum(draft.to_building, draft.survey.away_from(spot) - 6, out=draft.to_building)
     return spot - 12 * spot / max(float(distance(spot, 0)), 1)
