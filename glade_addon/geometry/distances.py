@@ -14,18 +14,21 @@ _PAIRS = 4000
 
 def simplified(line: Array, tolerance: float) -> Array:
     """The fewest rows of a polyline that stay within `tolerance` of it (Douglas and Peucker)."""
-    is_kept, spans = np.zeros(len(line), bool), [(0, len(line) - 1)]
-    while spans:
-        first, last = spans.pop()
-        is_kept[first] = is_kept[last] = True
-        if last - first < 2:
-            continue
-        between, chord = line[first : last + 1] - line[first], line[last] - line[first]
-        along = np.clip(between @ chord / max(chord @ chord, 1e-12), 0, 1)
-        misses = np.linalg.norm(between - along[:, None] * chord, axis=1)
-        if misses.max() > tolerance:
-            worst = first + int(misses.argmax())
-            spans += [(first, worst), (worst, last)]
+    is_kept, rows = np.zeros(len(line), bool), np.arange(1, len(line) - 1)
+    is_kept[[0, -1]] = True
+    # All spans are split at once. `rows` are those inside the spans that may still miss.
+    while len(rows):
+        kept = np.flatnonzero(is_kept)
+        spans = np.searchsorted(kept, rows)
+        firsts = line[kept[spans - 1]]
+        between, chords = (line[rows] - firsts).T, (line[kept[spans]] - firsts).T
+        along = ((between * chords).sum(axis=0) / (chords**2).sum(axis=0).clip(1e-12)).clip(0, 1)
+        misses = np.sqrt(((between - along * chords) ** 2).sum(axis=0))
+        _, starts, groups = np.unique(spans, return_index=True, return_inverse=True)
+        worst = np.maximum.reduceat(misses, starts)[groups]
+        tied = np.flatnonzero((misses == worst) & (worst > tolerance))
+        is_kept[rows[tied[np.diff(groups[tied], prepend=-1) > 0]]] = True
+        rows = rows[(worst > tolerance) & ~is_kept[rows]]
     return line[is_kept]
 
 

@@ -108,7 +108,7 @@ class FineGrid:
         found = np.zeros((len(points), *blocks.shape[3:]))
         if len(rows := np.flatnonzero(self.slots_at(points) >= 0)):
             found[rows] = across_triangles(
-                self.axis, lambda *at: self.held(blocks, *at), points[rows]
+                self.axis, lambda *at: self.held(blocks, *at), points.take(rows, axis=0)
             )
         return found
 
@@ -203,7 +203,7 @@ class Nodes:
         """What the blocks hold at these nodes, or 0 outside them."""
         rows, places = self.in_blocks
         found = np.zeros((len(self.cells), *blocks.shape[3:]), blocks.dtype)
-        found[rows] = blocks.reshape(-1, *blocks.shape[3:])[places]
+        found[rows] = blocks.reshape(-1, *blocks.shape[3:]).take(places, axis=0)
         return found
 
 

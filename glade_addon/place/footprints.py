@@ -216,7 +216,9 @@ def near(footprints: Sequence[Footprint], points: Array) -> list[Footprint]:
     if not (footprints and len(points)):
         return []
     low, high = np.array([each.bounds for each in footprints]).swapaxes(0, 1)
-    is_near = ((low < points.max(axis=0)) & (high > points.min(axis=0))).all(axis=1)
+    # One column at a time is many times as quick as `axis=0`.
+    least, most = np.transpose([(each.min(), each.max()) for each in points.T])
+    is_near = ((low < most) & (high > least)).all(axis=1)
     return [*compress(footprints, is_near)]
 
 

@@ -135,7 +135,11 @@ class Ground:
 
     def sample(self, values: Array, points: Array) -> Array:
         """A map's values at 2D `points`, across the very triangles that are drawn."""
-        return across_triangles(self.axis, lambda rows, columns: values[rows, columns], points)
+        if not values.flags.c_contiguous:
+            return across_triangles(self.axis, lambda rows, columns: values[rows, columns], points)
+        # `take` is several times as quick, but would copy a map that is not in one piece.
+        flat, count = values.reshape(-1, *values.shape[2:]), values.shape[1]
+        return across_triangles(self.axis, lambda j, i: flat.take(j * count + i, axis=0), points)
 
     def seat(self, points: Array) -> Array:
         """The 3D points on the surface at these 2D points."""

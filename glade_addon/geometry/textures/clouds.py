@@ -133,8 +133,8 @@ def _painted(cloud: Cloud, heaps: list[Array]) -> Array:
         rows = slice(*np.searchsorted(ys, (north - reach, north + reach)))
         x, y, (edge, up, across) = xs[columns], ys[rows, None], layers[:, rows, columns]
         circles = heap[..., None, None]
-        away = np.sqrt((x - circles[:, :, 0]) ** 2 + (y - circles[:, :, 1]) ** 2)
-        in_puffs = (circles[:, :, 2] - away).max(axis=1)
+        away = (x - circles[:, :, 0]) ** 2 + (y - circles[:, :, 1]) ** 2
+        in_puffs = np.subtract(circles[:, :, 2], np.sqrt(away, out=away), out=away).max(axis=1)
         inside = in_puffs.max(axis=0)
         # Each puff has the light of the heap at its middle, so the light ends in scallops.
         middles = heap[np.argmax(in_puffs / circles[:, 0, 2] ** 0.8, axis=0), 0]

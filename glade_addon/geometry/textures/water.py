@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..maths import Array, blend, lifted, stream, unit
+from ..maths import Array, lifted, stream, unit
 from ..mesh import rgba
 from ..noise import fractal
 
@@ -38,7 +38,7 @@ def rings() -> Array:
 def pebbles() -> Array:
     """A stream's bed. Red is 1 on a pebble, green is its random number, and blue its shading."""
     rng = stream(0, "pebbles")
-    size, pixels = 2 * SIZE, np.tile((0.0, 0.5, 0.5), (2 * SIZE, 2 * SIZE, 1))
+    size, pixels = 2 * SIZE, np.repeat([[0.0], [0.5], [0.5]], 4 * SIZE**2, axis=1)
     # The small ones go down first. Radii are in pixels.
     for radius in np.sort(6 + 20 * rng.random(1500) ** 5):
         reach = np.arange(-int(1.4 * radius) - 2, int(1.4 * radius) + 3)
@@ -46,8 +46,10 @@ def pebbles() -> Array:
         places = reach + 1j * reach[:, None]
         turned = places * np.exp(1j * np.pi * turn)
         away = np.hypot(turned.real / 1.25, turned.imag * 1.15)
-        window = np.ix_((reach + int(y * size)) % size, (reach + int(x * size)) % size)
+        window = (reach[:, None] + int(y * size)) % size * size + (reach + int(x * size)) % size
         lit = 0.25 + 0.5 * tone + (0.2 * places.imag - 0.2 * away) / radius
-        own = np.dstack([np.clip((radius - away) / 2.5, 0, 1), np.full_like(lit, hue), lit])
-        pixels[window] = blend(pixels[window], own, np.clip(radius + 1 - away, 0, 1))
-    return rgba(pixels.clip(0, 1))
+        share, own = (radius + 1 - away).clip(0, 1), (((radius - away) / 2.5).clip(0, 1), hue, lit)
+        for channel, value in zip(pixels, own, strict=True):
+            below = channel.take(window)
+            channel.put(window, below + (value - below) * share)
+    return rgba(pixels.T.reshape(size, size, 3).clip(0, 1))

@@ -181,7 +181,7 @@ class Soil:
         return next((step for step in steps if _follows(ground, corner, step)), FINE)
 
     def _within_reach(self, points: Array) -> Array:
-        ground, out = self.land.ground, np.abs(points).max(axis=1)
+        ground, out = self.land.ground, np.maximum(*np.abs(points).T)
         share = smoothstep(ground.half_size + VERGE, ground.half_size, out)
         if share.min() < 1:
             middle = points.mean(axis=0)
