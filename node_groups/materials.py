@@ -15,7 +15,7 @@ from .systems.look.master import master_surface
 from .systems.rock import stone_relief, stone_surface
 from .systems.terrain import ground_relief, ground_surface, turf_normal
 from .systems.trees.bark import bark_surface
-from .systems.trees.leaves import crown_shadow_surface, leaf_normal, leaf_surface
+from .systems.trees.leaves import bough_normal, crown_shadow_surface, leaf_normal, leaf_surface
 from .systems.water import water_normal, water_surface
 from .systems.weather import rain_surface, rain_vertex, snow_lift, snow_surface, snow_vertex
 from .systems.wind import bark_vertex, crown_shadow_vertex, grass_vertex, leaf_vertex
@@ -198,12 +198,14 @@ MATERIALS = {
     "leaves_oak": _leaves("oak", "leaf_low", "leaf_high"),
     "leaves_birch": _leaves("birch", "meadow", "leaf_gold"),
     "leaves_blossom": _leaves("blossom", "blossom_low", "blossom_high", 1.8),
-    "leaves_needles": _leaves("needles", "needle_low", "needle_high", 0.8),
+    "leaves_needles": replace(
+        _leaves("needles", "needle_low", "needle_high", 0.8), normal=bough_normal
+    ),
     "leaves_willow": _leaves("willow", "valley", "leaf_gold"),
     "leaves_maple": _leaves("maple", "leaf_low", "leaf_gold"),
     "leaves_poplar": _leaves("poplar", "valley", "leaf_high"),
     "leaves_pine": _leaves("pine", "needle_low", "needle_high"),
     "leaves_shrub": _leaves("shrub", "leaf_low", "leaf_high", 0.45),
     # A hedge is too dense to sway.
-    "leaves_hedge": replace(_leaves("shrub", "leaf_low", "leaf_high", 0.45), vertex=None),
+    "leaves_hedge": replace(_leaves("hedge", "leaf_low", "leaf_high", 0.45), vertex=None),
 }

@@ -36,6 +36,16 @@ def _bark(u: Array, v: Array) -> _Masks:
     return (0.52 + 0.48 * smoothstep(0.03, 0.16, second - nearest)) * (1 - 0.2 * nearest), 0, 0
 
 
+def _grain(u: Array, v: Array) -> _Masks:
+    """Straws, or the grain of a plank: strands that run along v, some with a dark line between."""
+    tones, lines, ends = stream(0, "grain").random((3, 32))
+    across = 22 * u + 0.45 * np.sin(5 * v + 9 * u) + 4
+    strand = across.astype(int)
+    is_line = (across % 1 < 0.3) & ((0.6 * v + lines[strand]) % 1 < 0.6)
+    tone = 0.8 + 0.2 * tones[strand + ((0.7 * v + ends[strand]) % 1 < 0.5)]
+    return tone * np.where(is_line, 0.62, 1), 0, 0
+
+
 def _veins(u: Array, v: Array) -> _Masks:
     """A fairy's wing, with u from root to tip and v across it."""
     nearest, second = cellular(stream(0, "veins"), u, v, 4, 5)
@@ -66,6 +76,7 @@ CELLS: dict[str, Callable[[Array, Array], _Masks]] = {
     "veins": _veins,
     "spots": _spots,
     "bark": _bark,
+    "grain": _grain,
 }
 ROWS = -(-len(CELLS) // COLUMNS)
 

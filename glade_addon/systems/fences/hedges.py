@@ -16,6 +16,7 @@ _SIDE = np.array([(0.72, -0.3), (0.86, 0.12), (1, 0.45), (0.92, 0.78), (0.52, 0.
 _SECTION = np.vstack([_SIDE, _SIDE[::-1] * (-1, 1)])
 # Metres across a card, and cards to a square metre.
 _CARD, _DENSITY = 0.36, 24
+_SPREAD = (0.7549, 0.5698)
 _CORNERS = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
 
 
@@ -46,14 +47,14 @@ def leafy(rings: Array, shares: Array, look: Look, key: int) -> tuple[Mesh, Mesh
     middles = rings.mean(axis=1)
     body = capped(rings, middles[0], middles[-1])
     rises = np.r_[np.broadcast_to(shares, rings.shape[:2]).ravel(), 0.4, 0.4]
-    # Only a little darker than its leaves, or the gaps between them would be blotches.
-    tones = 0.12 + 0.55 * rises.clip(0) ** 1.5
+    # As dark as the shadows between a card's leaves, or its bare parts would be blotches.
+    tones = 0.1 + 0.5 * rises.clip(0) ** 1.5
     greens = blend(linear_rgb(look.leaf_low), linear_rgb(look.leaf_high), tones)
     quads, fans = body.faces
     faces = np.vstack([quads, fans[:, [0, 1, 2, 0]]])
     # Nothing grows on the buried side.
     faces = faces[rises[faces].max(axis=1) > 0]
-    return painted(body, 0.9 * greens), _leaves(body.positions[faces], rises[faces], key)
+    return painted(body, 0.8 * greens), _leaves(body.positions[faces], rises[faces], key)
 
 
 def hedge(fence: FenceFeature, leg: Leg, look: Look) -> tuple[Mesh, Mesh]:
@@ -77,17 +78,18 @@ def _leaves(quads: Array, rises: Array, key: int) -> Mesh:
     areas = np.cross(quads[:, 2] - quads[:, 0], quads[:, 3] - quads[:, 1]) / 2
     totals = np.cumsum(np.linalg.norm(areas, axis=1)) * _DENSITY
     face = np.searchsorted(totals, np.arange(0.5, totals[-1]))
-    shares = draws(hashed(key + 2, np.arange(len(face))), 9)
-    u, v = shares[:, :2].T
+    shares = draws(hashed(key + 2, np.arange(len(face))), 7)
+    # Evenly spread, the same cards leave far fewer bare patches than random ones do.
+    u, v = (np.arange(len(face))[:, None] * _SPREAD % 1).T
     weights = np.stack([(1 - u) * (1 - v), u * (1 - v), u * v, (1 - u) * v], axis=1)
     centres, normals = np.einsum("nk,nkd->nd", weights, quads[face]), unit(areas[face])
-    facing = unit(normals + 1.5 * (shares[:, 2:5] - 0.5))
-    right = unit(np.cross(shares[:, 5:8] - 0.5, facing))
+    facing = unit(normals + 1.1 * (shares[:, :3] - 0.5))
+    right = unit(np.cross(shares[:, 3:6] - 0.5, facing))
     axes = np.stack([right, np.cross(facing, right)], axis=1)
-    sizes = _CARD * (0.75 + 0.5 * shares[:, 8, None, None])
-    points = (centres + 0.05 * normals)[:, None] + (_CORNERS - 0.5) @ axes * sizes
+    sizes = _CARD * (0.9 + 0.3 * shares[:, 6, None, None])
+    points = (centres + 0.07 * normals)[:, None] + (_CORNERS - 0.5) @ axes * sizes
     tufts = np.stack([waves(key + n, centres, 0.9) for n in (3, 4, 5)], axis=1)
-    rise = smoothstep(-0.3, 1.3, (weights * rises[face]).sum(axis=1)) + 0.12 * tufts[:, 2]
+    rise = smoothstep(-0.4, 1.1, (weights * rises[face]).sum(axis=1)) + 0.2 * tufts[:, 2]
     attributes = {
         # Solid shading shows the first colour attribute.
         "solid_colour": rgba(np.tile(linear_rgb(Look.leaf_high), (len(face), 1))),

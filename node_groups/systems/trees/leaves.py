@@ -4,6 +4,7 @@ from ...builder import Colour, Float, Number, Vector, frame, vector_math
 from ...functions import (
     absolute,
     dot,
+    length,
     luma,
     maximum,
     minimum,
@@ -35,6 +36,16 @@ def leaf_normal(envelope_normal: Vector, crown_normal: Vector, view: Vector) -> 
             for each in (envelope_normal, crown_normal)
         )
     return normalize(lobe * 0.6 + crown * 0.4 + (0, 0, 0.25))
+
+
+@shader_group
+def bough_normal(
+    envelope_normal: Vector, crown_normal: Vector, view: Vector, position: Vector, origin: Vector
+) -> Vector:
+    """As `leaf_normal`. From under a fir, the thin ends of boughs shade as their tops do."""
+    out = length((position - origin) * (1, 1, 0))
+    thin = smoothstep(0.7, 2.5, out) * smoothstep(-0.5, -0.8, view.z)
+    return normalize(mix(leaf_normal(envelope_normal, crown_normal, view), (0, 0, 1), 0.9 * thin))
 
 
 @shader_group

@@ -10,7 +10,7 @@ from ...look.settings import Look
 from ..asset import Prop
 
 SIDES, STRAWS = 16, 620
-DARK, PALE = "#b08434", "#f8dc80"
+DARK, PALE = "#bc9030", "#ffe880"
 # From under the ground up, rows of height, radius and paleness. It is darkest under its shoulder.
 PROFILE = np.array(
     [
@@ -45,11 +45,20 @@ def model(recipe: Recipe, variant: int) -> Mesh:
     straws = Mesh(corners.reshape(-1, 3), [np.arange(3 * STRAWS).reshape(-1, 3)])
     tones = np.interp(tops, levels, paleness) + rng.uniform(-0.25, 0.25, (STRAWS, 1)) + 0.3 * drops
 
+    # The grain is mirrored from each face to the next, so it has no seam.
+    mirrored = np.stack(np.meshgrid(np.arange(SIDES) % 2, np.arange(len(levels)) % 2), axis=-1)
+    strands = rng.uniform(0, 0.8, (STRAWS, 1, 1)) * (1, 0) + [(0, 1), (0.2, 1), (0.1, 0)]
+
     pole = loft([(0, 0, 2.5, 0.05), (0.02, 0.06, 3.15, 0.035)], 5, 1)
     return joined(
         [
-            painted(rick, _hay(ring_values(paleness[:, None] - 0.15, SIDES))),
-            painted(straws, _hay(tones.ravel())),
+            painted(
+                rick,
+                _hay(ring_values(paleness[:, None] - 0.1, SIDES)),
+                "grain",
+                ring_values(mirrored, SIDES),
+            ),
+            painted(straws, _hay(tones.ravel()), "grain", strands.reshape(-1, 2)),
             painted(pole, recipe[Look].bark),
         ]
     )
