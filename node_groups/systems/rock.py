@@ -3,10 +3,23 @@
 from typing import NamedTuple
 
 from ..builder import Colour, Float, Number, Vector, frame
-from ..functions import absolute, dot, floor, luma, maximum, mix, normalize, sin, smoothstep, vector
+from ..functions import (
+    absolute,
+    dot,
+    floor,
+    luma,
+    maximum,
+    minimum,
+    mix,
+    normalize,
+    saturate,
+    sin,
+    smoothstep,
+    vector,
+)
 from ..group import shader_group
 from .common import Surface, texture
-from .look.light import cel_bands, darkness, highlight, illuminate
+from .look.light import DIMMEST_KEY, cel_bands, darkness, highlight, illuminate
 from .look.master import BRIGHTEST
 from .moss import MOSS_TILE, mossy
 from .weather import snow_share, weathered
@@ -93,6 +106,14 @@ def rock_ambience(
     )
 
 
+@shader_group
+def violet_shade(albedo: Colour, light: Colour, key_colour: Colour, shade: Colour) -> Colour:
+    """Colour to add to warm rock in shade, which blue light alone turns grey. Moss gets none."""
+    warmth = saturate(minimum(albedo.x - 1.25 * albedo.z, 3 * (albedo.x - albedo.y)))
+    is_shaded = smoothstep(0.4, 0.05, luma(light) / maximum(luma(key_colour), DIMMEST_KEY))
+    return (warmth * is_shaded * luma(shade)) * (0.05, 0.22, 1.8)
+
+
 class Hewn(NamedTuple):
     lit_normal: Vector
     rock_tone: Float
@@ -115,6 +136,7 @@ def stone_surface(
     green: Colour,
     texel: Colour,
     moss: Float,
+    rock: Float,
     rock_tone: Float,
     position: Vector,
     view: Vector,
@@ -141,6 +163,7 @@ def stone_surface(
         # After dark, a stone would sink into the wood behind it.
         ambience += darkness(shade) * (0.06 + 0.04 * lit_normal.z) * (1.1, 1.0, 1.1)
         lit = illuminate(albedo, shade, banded + ambience)
+        lit += violet_shade(albedo, light, key_colour, shade) * rock
     with frame("A glint when wet, and a glow that shows after dark"):
         glint = banded * (highlight(lit_normal, view, key_direction, 40) * (0.25 * wetness))
         glow = albedo * (texel.z * (0.6 + 2.4 * texel.z) * mix(0.15, 1.0, darkness(shade)))

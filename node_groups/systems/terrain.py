@@ -20,7 +20,7 @@ from .common import Cutout, noise, texture
 from .ground_materials import forest_floor, soils
 from .look.light import DIMMEST_KEY, cel_bands, cloud_shadow, illuminate, under_clouds
 from .moss import MOSS_TILE
-from .rock import bedrock, rock_ambience, rock_canvas, rock_facets
+from .rock import bedrock, rock_ambience, rock_canvas, rock_facets, violet_shade
 from .water import fresnel
 from .weather import rain_rings, snow_share, weathered
 
@@ -198,6 +198,7 @@ def ground_surface(
         bounce = 0.13 * bare * (1 - is_rock) * mix(1.0, is_shaded, is_path) * (1 - snow)
         ambience += key_colour * bounce
         lit = illuminate(albedo, shade, clouded + ambience) + sheen
+        lit += violet_shade(albedo, light, key_colour, shade) * (0.8 * is_rock)
     with frame("Puddles mirror the sky's gradient"):
         puddle = puddle_share(hollow, path, position, wetness) * (1 - snow)
         rings = rain_rings(position, time, loop, rain)

@@ -24,7 +24,10 @@ LOWEST = 2.6
 _BEYOND = 150.0
 _SIDES = 6
 # A block's four rings, from its foot up: the share of its radius, and of its light.
-_GIRTH, _LIGHT = np.array([0.84, 1, 0.97, 0.8]), np.array([0.4, 0.8, 1.08, 1.25])
+_GIRTH, _LIGHT = np.array([0.96, 1.04, 0.88, 0.7]), np.array([0.6, 0.78, 1.12, 1.25])
+_IS_TOP = np.array([0, 0, 1, 1])[:, None]
+# The way in which the tops of blocks rise, and how far a block leans for each metre up.
+_DIP, _LEAN = np.array([0.6, 0.45]), np.array([-0.2, -0.15])
 
 
 def crags_of(outline: Outline, level: float, ground: Ground, look: Look, key: int) -> Mesh | None:
@@ -91,9 +94,9 @@ def _beds(edge: Array, tops: Array, ids: Array, key: int) -> tuple[Array, Array,
     own = draws(hashed(ids.repeat(len(strata)), np.tile(strata, len(ids))), 6)[:, 4:]
     jitter, fusing = own.T.reshape(2, len(ids), -1)
     joints = (strata - 1 + 0.7 * draws(hashed(key + 1, strata), 1)[:, 0] + 0.2 * jitter) * _STRATUM
-    joints += 1.5 * waves(key, edge, 110)[:, None]
+    joints += 3.5 * waves(key, edge, 60)[:, None]
     brink = tops - 0.45 - 0.9 * jitter[:, 0]
-    is_kept = (joints > _TIDE + 1) & (joints < brink[:, None] - 1.2) & (fusing > 0.36)
+    is_kept = (joints > _TIDE + 1) & (joints < brink[:, None] - 1.2) & (fusing > 0.56)
     joints[:, 0], joints[:, 1], joints[:, -1] = -1.5, _TIDE * (0.7 + 0.6 * jitter[:, 1]), brink
     joints[:, 1] = np.minimum(joints[:, 1], brink - 0.3)
     is_kept[:, [0, 1, -1]] = True
@@ -124,21 +127,25 @@ def _blocks(rows: Array, plans: Array, level: float, look: Look) -> Mesh:
     own = draws(hashed(plans, np.round(9 * rows[:, 4]).astype(int)), 5 * _SIDES)
     own = own.reshape(-1, 5, _SIDES) - 0.5
     bearings = turns(_SIDES) + TAU * turn + 0.6 * plan[:, 0] + 0.22 * own[:, :1]
-    girth = _GIRTH[:, None] * (1 + 0.25 * plan[:, 1] + 0.14 * own[:, 1:2])
+    girth = _GIRTH[:, None] * (1 + 0.4 * plan[:, 1] + 0.2 * own[:, 1:2])
     spokes = polar(bearings, radii * girth)
     chips = np.minimum(high - low, 2.5) * (0.06 + 0.45 * (own[:, 2:4] + 0.5) ** 3)
-    rings = np.stack([low - 0.5, low, high, high], axis=1)[..., 0]
+    rings = np.stack([low - 1.6, low, high, high], axis=1)[..., 0]
     heights = rings + np.pad(chips * [[1], [-1]], ((0, 0), (1, 1), (0, 0)))
-    tilts = (spokes * own[:, None, 4:, :2]).sum(axis=-1) * 0.22
-    heights = heights + tilts * np.array([0, 0, 1, 1])[:, None]
+    # Level tops and upright joints would be masonry, so tops slant and all blocks lean one way.
+    slants = (spokes * (_DIP + 1.4 * own[:, None, 4:, :2])).sum(axis=-1) / radii
+    slants -= 0.7 * slants.max(axis=(1, 2), keepdims=True)
+    heights += slants * np.minimum(0.28 * (high - low), 0.6 * radii) * _IS_TOP
+    spokes += _LEAN * (heights - (low + high) / 2).clip(-radii, radii)[..., None]
     points = lifted(rows[:, None, None, :2] + spokes, heights + level).reshape(len(rows), -1, 3)
 
-    tints = blend((0.95, 0.96, 0.98), (1.42, 1.26, 0.98), tone[:, 0]) * (0.68 + 0.6 * tone)
+    tints = blend((1.12, 0.92, 0.84), (1.42, 1.26, 0.98), tone[:, 0]) * (0.75 + 0.5 * tone)
     is_tidal = low < 0
     tints = np.where(is_tidal, tints * (0.36, 0.4, 0.42), tints)
     colours = linear_rgb(look.rock) * tints * _LIGHT.repeat(_SIDES)[:, None]
     lid = 3 * _SIDES + np.array([(0, 1, 2, 3), (3, 4, 5, 0)])
     mesh = pieces([np.vstack([ring_quads(4, _SIDES), lid])], points, colours)
-    # Salt keeps the lower ledges bare.
-    moss = smoothstep(3, 9, heights) * np.array([0, 0, 0.45, 0.8])[:, None]
+    # Salt keeps the lower ledges bare, and some of the others.
+    moss = smoothstep(3, 9, heights) * np.array([0, 0, 0.55, 0.85])[:, None]
+    moss *= smoothstep(-0.55, -0.15, own[:, 4:, 2:3])
     return weathered(mesh.given(**{FLAT: np.ones(points.size // 3, bool)}), 0.8, moss.ravel())
