@@ -13,7 +13,7 @@ from .weather import SNOW
 
 
 class Fell(NamedTuple):
-    """As an `Outcrop`, with where snow lies all year."""
+    """As an `Outcrop`, with where snow lies all year, and where it is blue in its hollows."""
 
     lit_normal: Vector
     is_rock: Float
@@ -21,6 +21,7 @@ class Fell(NamedTuple):
     rock_tone: Float
     rock_shift: Vector
     is_snow: Float
+    snow_hollows: Float
 
 
 @shader_group
@@ -59,9 +60,14 @@ def fell_relief(
         is_scree = smoothstep(0, edge, ground_scree - 0.5 + spill * saturate(4 * ground_scree))
         tone = 0.07 + 0.25 * (layers.y - 0.5) + terraced(stones, 5) * (0.3 + 0.3 * near)
     with frame("Snow"):
+        # Near by it lies in round drifts: the edge of each small ledge would tear it to rags.
+        drifts = layers.z - 0.5 + 0.12 * stones
         ledges = (lit_normal.z - normal.z) * is_rock * (0.5 - 0.3 * smoothstep(90, 300, distance))
-        lying = ledges + 0.25 * (layers.x + layers.y - 1)
-        is_snow = smoothstep(0, edge, ground_snow - 0.5 + lying * saturate(4 * ground_snow))
+        lying = mix(ledges, 0.2 * drifts, near) + 0.25 * (layers.x + layers.y - 1)
+        depth = ground_snow - 0.5 + lying * saturate(4 * ground_snow)
+        is_snow = smoothstep(0, edge, depth)
+        hollows = near * smoothstep(0.16, -0.3, terraced(drifts + 0.25 * stones, 6))
+        hollows = maximum(hollows, near * smoothstep(0.02, 0.012, depth))
     with frame("Far off, the mountain's own planes must outweigh its crags"):
         calm = maximum(
             0.8 * maximum(is_scree, is_snow), 0.25 * smoothstep(60, 260, distance) * is_rock
@@ -73,6 +79,7 @@ def fell_relief(
         mix(rock_tone * (1 - calm), tone, is_scree),
         rock_shift,
         is_snow,
+        hollows,
     )
 
 
@@ -82,6 +89,7 @@ def snow_capped(
     albedo: Colour,
     alpha: Float,
     is_snow: Float,
+    snow_hollows: Float,
     is_rock: Float,
     lit_normal: Vector,
     distance: Float,
@@ -106,7 +114,9 @@ def snow_capped(
         colour = mix(colour, sides, is_rock * smoothstep(30, 160, distance))
     skylit = shade * (1.0 + 0.35 * lit_normal.z) + luma(shade) * (0, 0.06, 0.3)
     banded = cel_bands(light, key_colour, bands, softness) * (0.74, 0.62, 0.46)
-    lit = illuminate(vector(*SNOW), skylit, banded)
+    with frame("Near by, the full sun would burn its forms out"):
+        banded *= mix((0.84, 0.78, 0.4), (1, 1, 1), smoothstep(40, 160, distance))
+        lit = illuminate(mix(SNOW, (0.6, 0.72, 1.06), snow_hollows), skylit, banded)
     with frame("Far ranges are pale blue, or they would vie with the near peaks"):
         aloof = smoothstep(650, 1600, distance) * (0.3 + 0.15 * is_rock) * saturate(3 * fog_density)
         seen = mix(mix(colour, lit, is_snow), mix(horizon, zenith, 0.65), aloof)
@@ -163,6 +173,9 @@ def open_country(overrides: Overrides) -> Overrides:
         "colour": colour,
         "relief": relief,
         "surface": lambda shell: shell.call(
-            snow_capped, *shell["usual_surface"], shell["relief"].is_snow
+            snow_capped,
+            *shell["usual_surface"],
+            shell["relief"].is_snow,
+            shell["relief"].snow_hollows,
         ),
     }

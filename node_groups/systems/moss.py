@@ -51,9 +51,11 @@ def mossy(
         cushions = mix(side, top, smoothstep(0.4, 0.65, facing.z))
     with frame("How deep in the moss this spot is"):
         liking = amount * (0.7 + 0.42 * normal.z + 0.16 * normal.y)
-        depth = liking - 0.47 + (0.16 * (cushions.x - 0.5) + 0.1 * (cushions.z - 0.5))
+        depth = liking - 0.47 + (0.2 * (cushions.x - 0.5) + 0.16 * (cushions.z - 0.5))
     with frame("It is dark where it thins out, and stains the stone below"):
-        lit = smoothstep(-0.04, 0.22, depth) * (0.35 + 0.9 * cushions.z)
-        moss = green * mix((0.62, 0.5, 0.62), (1.65, 0.98, 0.8), lit)
+        # Each cushion has a crisp, lit top and a dark foot, and drier ones are paler.
+        tops = smoothstep(0.36, 0.42, cushions.z) + smoothstep(0.55, 0.61, cushions.z)
+        lit = (0.3 + 0.7 * smoothstep(0, 0.16, depth)) * (0.27 * tops + 0.9 * cushions.x - 0.05)
+        moss = green * mix((0.45, 0.42, 0.7), (1.75, 1.04, 0.8), lit)
         stained = albedo * mix((1, 1, 1), (0.62, 0.72, 0.52), smoothstep(-0.2, 0, depth))
-    return mix(stained, moss, smoothstep(-0.035, 0.03, depth))
+    return mix(stained, moss, smoothstep(-0.015, 0.012, depth))
