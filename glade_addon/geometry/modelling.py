@@ -71,6 +71,12 @@ def ring_values(values: Array, sides: int) -> Array:
     return np.concatenate([*values, values[0, :1], values[-1, :1]])
 
 
+def mirrored_uvs(rings: int, sides: int) -> Array:
+    """UVs for a closed form that show a whole cell on each face, mirrored so as to have no seam."""
+    corners = np.stack(np.meshgrid(np.arange(sides) % 2, np.arange(rings) % 2), axis=-1)
+    return ring_values(corners, sides)
+
+
 def ellipsoid(centre: ArrayLike, radii: ArrayLike, sides: int = 12) -> Mesh:
     latitudes = np.linspace(-np.pi / 2, np.pi / 2, sides * 3 // 4)[:, None]
     ball = lathe(np.cos(latitudes) * np.ones(sides), np.sin(latitudes))

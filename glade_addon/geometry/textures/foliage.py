@@ -107,11 +107,11 @@ def _hedge() -> Array:
     """Each leaf has a shadow and a lit half, as a hedge is seen from a step away."""
     card = Card("hedge")
     card.heart(0.6)
-    card.pixels[..., :3] = 0.68
+    card.pixels[..., :3] = 0.62
     for base, bearing in card.scattered(26, 0.55):
         heading, length = bearing + card.rng.normal(0, 0.6), card.rng.uniform(0.36, 0.44)
-        tone = card.rng.uniform(0.82, 0.94)
-        card.leaf(base + (0.02, -0.04), heading, length, 0.62 * length, 0.9, 0.7)
+        tone = card.rng.uniform(0.8, 0.94)
+        card.leaf(base + (0.02, -0.04), heading, length, 0.62 * length, 0.9, 0.62)
         card.leaf(base, heading, length, 0.58 * length, 0.9, tone)
         card.leaf(base, heading + 0.2, 0.86 * length, 0.26 * length, 0.9, tone + 0.06)
     return card.pixels

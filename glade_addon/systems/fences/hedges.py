@@ -4,7 +4,7 @@ import numpy as np
 
 from ...geometry.maths import UP, Array, blend, lifted, linear_rgb, smoothstep, unit
 from ...geometry.mesh import Mesh, capped, rgba
-from ...geometry.modelling import painted
+from ...geometry.modelling import mirrored_uvs, painted
 from ...geometry.tracks import Track, left_of, waves
 from ...place.cells import draws, hashed
 from ..look.settings import Look
@@ -48,13 +48,15 @@ def leafy(rings: Array, shares: Array, look: Look, key: int) -> tuple[Mesh, Mesh
     body = capped(rings, middles[0], middles[-1])
     rises = np.r_[np.broadcast_to(shares, rings.shape[:2]).ravel(), 0.4, 0.4]
     # As dark as the shadows between a card's leaves, or its bare parts would be blotches.
-    tones = 0.1 + 0.5 * rises.clip(0) ** 1.5
+    tones = 0.12 + 0.5 * rises.clip(0) ** 1.5
     greens = blend(linear_rgb(look.leaf_low), linear_rgb(look.leaf_high), tones)
     quads, fans = body.faces
     faces = np.vstack([quads, fans[:, [0, 1, 2, 0]]])
     # Nothing grows on the buried side.
     faces = faces[rises[faces].max(axis=1) > 0]
-    return painted(body, 0.8 * greens), _leaves(body.positions[faces], rises[faces], key)
+    # Between the cards, small cells pass for inner leaves.
+    body = painted(body, 0.8 * greens, "stones", mirrored_uvs(*rings.shape[:2]))
+    return body, _leaves(body.positions[faces], rises[faces], key)
 
 
 def hedge(fence: FenceFeature, leg: Leg, look: Look) -> tuple[Mesh, Mesh]:
@@ -87,9 +89,9 @@ def _leaves(quads: Array, rises: Array, key: int) -> Mesh:
     right = unit(np.cross(shares[:, 3:6] - 0.5, facing))
     axes = np.stack([right, np.cross(facing, right)], axis=1)
     sizes = _CARD * (0.9 + 0.3 * shares[:, 6, None, None])
-    points = (centres + 0.07 * normals)[:, None] + (_CORNERS - 0.5) @ axes * sizes
+    points = (centres + 0.09 * normals)[:, None] + (_CORNERS - 0.5) @ axes * sizes
     tufts = np.stack([waves(key + n, centres, 0.9) for n in (3, 4, 5)], axis=1)
-    rise = smoothstep(-0.4, 1.1, (weights * rises[face]).sum(axis=1)) + 0.2 * tufts[:, 2]
+    rise = 0.85 * smoothstep(-0.4, 1.1, (weights * rises[face]).sum(axis=1)) + 0.2 * tufts[:, 2]
     attributes = {
         # Solid shading shows the first colour attribute.
         "solid_colour": rgba(np.tile(linear_rgb(Look.leaf_high), (len(face), 1))),

@@ -4,13 +4,13 @@ import numpy as np
 
 from ....geometry.maths import TAU, Array, blend, lifted, linear_rgb, polar, stream, turns
 from ....geometry.mesh import Mesh, joined
-from ....geometry.modelling import closed, loft, painted, ring_values
+from ....geometry.modelling import closed, loft, mirrored_uvs, painted, ring_values
 from ....recipe import Recipe
 from ...look.settings import Look
 from ..asset import Prop
 
 SIDES, STRAWS = 16, 620
-DARK, PALE = "#bc9030", "#ffe880"
+DARK, PALE = "#b49034", "#ffe884"
 # From under the ground up, rows of height, radius and paleness. It is darkest under its shoulder.
 PROFILE = np.array(
     [
@@ -45,9 +45,7 @@ def model(recipe: Recipe, variant: int) -> Mesh:
     straws = Mesh(corners.reshape(-1, 3), [np.arange(3 * STRAWS).reshape(-1, 3)])
     tones = np.interp(tops, levels, paleness) + rng.uniform(-0.25, 0.25, (STRAWS, 1)) + 0.3 * drops
 
-    # The grain is mirrored from each face to the next, so it has no seam.
-    mirrored = np.stack(np.meshgrid(np.arange(SIDES) % 2, np.arange(len(levels)) % 2), axis=-1)
-    strands = rng.uniform(0, 0.8, (STRAWS, 1, 1)) * (1, 0) + [(0, 1), (0.2, 1), (0.1, 0)]
+    strands = rng.uniform(0, 0.65, (STRAWS, 1, 1)) * (1, 0) + [(0, 1), (0.35, 1), (0.18, 0)]
 
     pole = loft([(0, 0, 2.5, 0.05), (0.02, 0.06, 3.15, 0.035)], 5, 1)
     return joined(
@@ -56,7 +54,7 @@ def model(recipe: Recipe, variant: int) -> Mesh:
                 rick,
                 _hay(ring_values(paleness[:, None] - 0.1, SIDES)),
                 "grain",
-                ring_values(mirrored, SIDES),
+                mirrored_uvs(len(levels), SIDES),
             ),
             painted(straws, _hay(tones.ravel()), "grain", strands.reshape(-1, 2)),
             painted(pole, recipe[Look].bark),
