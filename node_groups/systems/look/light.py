@@ -70,7 +70,7 @@ def light_through(normal: Vector, view: Vector, key_direction: Vector) -> Float:
 
 
 @shader_group
-def cloud_shadow(position: Vector, time: Float, loop: Float, clouds: Float, snow: Float) -> Float:
+def cloud_shadow(position: Vector, time: Float, loop: Float, clouds: Float, snow: Number) -> Float:
     """The share of the key light that drifting clouds hold back. Half-lit snow would be grey."""
     drift = vector(cycles(time, loop, 1.5 / CLOUD_TILE), 0, 0)
     layers = noise(position / CLOUD_TILE - drift)
