@@ -132,7 +132,9 @@ def _draw_status(header: Any, _context: Context) -> None:
 def draw_progress(layout: UILayout) -> None:
     for job in _jobs:
         share, doing = job.progress
-        layout.progress(factor=share, text=f"Glade, {share:.0%}: {doing}")
+        # Work that cannot pause stays at no share, and a figure would make it look stuck.
+        figure = f", {share:.0%}" if share else ""
+        layout.progress(factor=share, text=f"Glade{figure}: {doing}")
         if job.can_stop:
             layout.label(text="Esc to cancel")
 
