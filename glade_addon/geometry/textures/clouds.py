@@ -122,8 +122,10 @@ def _heaps(rng: np.random.Generator, cloud: Cloud) -> list[Array]:
 
 def _painted(cloud: Cloud, heaps: list[Array]) -> Array:
     """One cloud's depth, and its normal up and across, on pixels of its own."""
-    xs = np.arange(-cloud.half_width - _MARGIN, cloud.half_width + _MARGIN + 2 * _STEP, _STEP, "f4")
-    ys = np.arange(-_BELOW, cloud.height + _MARGIN + 2 * _STEP, _STEP, "f4")
+    xs = np.arange(
+        -cloud.half_width - _MARGIN, cloud.half_width + _MARGIN + 2 * _STEP, _STEP, dtype="f4"
+    )
+    ys = np.arange(-_BELOW, cloud.height + _MARGIN + 2 * _STEP, _STEP, dtype="f4")
     layers = np.zeros((3, len(ys), len(xs)), np.float32)
     layers[0] = -DEPTH
     for heap in heaps:
