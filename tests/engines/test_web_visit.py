@@ -390,6 +390,22 @@ def test_on_a_phone_the_controls_fit_a_finger_and_a_swipe_scrolls_the_sliders(ph
     assert phone.run("return viewer.controls.weather_rain") == pytest.approx(0.5, abs=0.1)
 
 
+def test_in_a_wide_frame_on_a_phone_the_controls_fit_and_leave_most_of_the_picture(phone):
+    width, height = 344, 193
+    phone.call("tap", "#walk")
+    phone.call("waitForSelector", "#stick", {"visible": True})
+    phone.call("setViewport", {"width": width, "height": height} | phone.device)
+    boxes = phone.run("""return [...document.querySelectorAll("nav, #stick, nav button, select")]
+        .filter((each) => each.checkVisibility())
+        .map((each) => each.getBoundingClientRect().toJSON())""")
+    phone.call("setViewport", {"width": PHONE[0], "height": PHONE[1]} | phone.device)
+    stick, bar, *buttons = boxes
+    assert 0 <= stick["top"] < stick["bottom"] <= bar["top"]
+    assert bar["top"] > 0.7 * height
+    assert len(buttons) == 5
+    assert all(box["width"] >= 44 and box["right"] <= width for box in buttons)
+
+
 def test_fingers_orbit_pinch_and_walk(place, phone):
     def away():
         return np.linalg.norm(eye_of(phone) - phone.run("return viewer.cameras.steered.target"))
