@@ -7,7 +7,6 @@ from typing import Any
 import bpy
 from bpy.types import Object
 
-from ...node_groups.systems.grass.pushers import parted
 from ..errors import InputError
 from ..scene import find_root
 from .differences import note_differences, note_model_differences
@@ -22,6 +21,7 @@ from .playback.writer import RuntimeWriter
 from .profiles import PROFILES, Profile
 from .runtime import Runtime
 from .sampling.land import Land
+from .sampling.parting import parting_of
 from .sampling.shown import rendered_objects, with_dependants
 from .sampling.snapshot import Snapshot
 from .scratch import Scratch
@@ -82,9 +82,10 @@ def export_glade(
         index["report"] = snapshot.report.entries()
         files |= needs.runtime_files(played_files)
         if level:
-            shaders, parting = writer.shaders, snapshot.shading.functions[parted.key]
+            shaders, parting = writer.shaders, parting_of(scratch, snapshot.shading.groups)
             drawn_by = writer.blocks, writer.cells, shaders.programs, shaders.sky_program
-            files |= files_for(needs.kits, Runtime(index | played, *drawn_by, level, parting))
+            runtime = Runtime(index | played, *drawn_by, level, parting, folder.path)
+            files |= files_for(needs.kits, runtime)
         if needs.page:
             files |= web.data_files(played, played_files)
 

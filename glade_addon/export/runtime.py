@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from ...node_groups.translate.expressions import Function
@@ -20,7 +21,8 @@ class Thing:
     """A building, a bridge, a creature or an object of the artist's.
 
     `path` has its matrix at each moment, or only one. `slots` are those of its parts and lamps. One
-    that `is_fixed` is drawn among the scatters, where nothing can move it.
+    that `is_fixed` is drawn among the scatters, where nothing can move it. `parent` is the key of
+    the thing that carries it, if any does.
     """
 
     key: str
@@ -29,6 +31,7 @@ class Thing:
     path: Array
     slots: list[int]
     is_fixed: bool
+    parent: str = ""
 
 
 @dataclass(frozen=True)
@@ -54,7 +57,8 @@ class Level:
 class Runtime:
     """An export as a kit is given it. `materials` is in the order of the index's.
 
-    `parting` is the formula by which pushers part the grass.
+    `parting` is the formula by which pushers part the grass. `folder` is where the export will be
+    written, and may hold an earlier one.
     """
 
     index: Mapping[str, Any]
@@ -64,3 +68,4 @@ class Runtime:
     sky: Program
     level: Level
     parting: Function
+    folder: Path

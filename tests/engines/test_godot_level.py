@@ -55,6 +55,9 @@ RENDERERS, ADDITIONS = ("gl_compatibility", "forward_plus"), ("Pusher", "Omni", 
 FRAMES = (1, 20, 37)
 # What a developer has done in main.tscn, as the editor saves it.
 ADDED = """
+[node name="Cottage 4" parent="Glade/Buildings"]
+process_priority = 2
+
 [node name="Bell" type="Marker3D" parent="Glade/Buildings/Cottage 4"]
 position = Vector3(0, 3, 0)
 
@@ -126,8 +129,9 @@ def place(tmp_path_factory):
     """Exported, added to in Godot, changed in Blender, and exported again."""
     scene, folder = grow(RECIPE, values=VALUES), tmp_path_factory.mktemp("place")
     scene.frame_end = 40
-    add_sphere("Crate.001", 0.8, location=(-12, 2, 0.5))
-    add_plane(ODD, 1, location=(5, 5, 0.3))
+    crate = add_sphere("Crate.001", 0.8, location=(-12, 2, 0.5))
+    add_plane("Lid", 0.3, location=(0, 0, 1)).parent = crate
+    add_plane("Sign", 0.3, location=(1, 0, 1)).parent = add_plane(ODD, 1, location=(5, 5, 0.3))
     stock = bpy.data.collections.new("Stock")
     barrel = add_sphere("Barrel", 0.8)
     barrel.users_collection[0].objects.unlink(barrel)
@@ -144,8 +148,15 @@ def place(tmp_path_factory):
     add_to_scene(project := folder / "godot", ADDED)
     first, second = sorted(with_role(scene, "cottage"), key=lambda obj: obj["glade_feature"])
     bpy.data.objects.remove(first)
-    second.name, second.location.x = "Cottage", -4
+    second.name, second.location.x = "Inn", -4
+    glade.find_root(scene)["own_pusher_1"] = copy
     glade.rebuild(scene)
+    add_plane("Crate_001", 0.3, location=(-20, 20, 8))
+    # Every picture of the grass then needs a shader that still compiles.
+    parted = bpy.data.node_groups["Glade Parted"].interface
+    parted.remove(parted.items_tree["Push 4"])
+    parted.items_tree["Rise"].name = "Lift"
+    parted.new_socket("Mine", in_out="INPUT", socket_type="NodeSocketColor")
     export_glade(scene, folder, targets=["godot"])
 
     [dragon], flown = with_role(scene, "dragon"), []
@@ -167,6 +178,7 @@ def place(tmp_path_factory):
         "crate": ["bump", (8, 0, 20), (5, 0, 20), 2],
         "copy": ["bump", (-8, 0, 20), (-5, 0, 20), 2],
         "drawn crate": ["drawn", "Crate.001"],
+        "drawn lid": ["drawn", "Lid"],
         "drawn bridge": ["drawn", "Bridge"],
         "shut": ["bump", (-12, 0, 2), (2, 0, 2), 3],
         "open": ["change", COTTAGE, "process_mode", "4"],
@@ -209,6 +221,13 @@ def test_what_a_developer_adds_and_overrides_outlasts_a_new_export(place):
     assert report["drawn bridge"] is None
     assert report["drawn crate"] == pytest.approx([5, 0.5, 20], abs=1e-3)
     assert "Crate_001" in report["crate"]["met"]
+
+
+def test_an_object_is_under_its_parent_and_moves_with_it(place):
+    nodes = place.report["nodes"]
+    assert nodes[f"Glade/Objects/{PLAIN}/Sign"]["at"] == pytest.approx([6, 1.3, -5])
+    assert nodes["Glade/Objects/Crate_001/Lid"]["at"] == pytest.approx([5, 1.5, 20])
+    assert place.report["drawn lid"] == pytest.approx([5, 1.5, 20], abs=1e-3)
 
 
 def test_an_instance_stays_solid_where_it_is_drawn_even_if_its_node_is_moved(place):

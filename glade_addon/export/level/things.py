@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 from bpy.types import Object
@@ -11,7 +12,7 @@ from ...geometry.solids.prisms import tops_at
 from ..runtime import Thing
 from ..sampling.inventory import Placed
 from ..sampling.snapshot import Snapshot
-from .owners import BRIDGES, Owner, owner_of
+from .owners import BRIDGES, OBJECTS, Owner, owner_of
 from .solids import Solids
 
 
@@ -25,15 +26,26 @@ def things_of(snapshot: Snapshot, solids: Solids, slots: Mapping[int, Object]) -
     parts: dict[Owner | None, list[Placed]] = defaultdict(list)
     for placed in inventory.placed:
         parts[owner_of(placed.owner)].append(placed)
-    found = []
+    found: dict[Owner, Thing] = {}
     for obj in inventory.matrices:
         owner = None if obj in inventory.lineages or obj.type == "CAMERA" else owner_of(obj)
         if owner and owner.obj == obj:
             path = _unscaled(_path(snapshot, solids, owner, parts[owner]))
             is_fixed = any(map(snapshot.is_scattered, parts[owner]))
             carried = [] if is_fixed else own_slots[owner]
-            found.append(Thing(owner.key, owner.group, owner.name, path, carried, is_fixed))
-    return found
+            found[owner] = Thing(owner.key, owner.group, owner.name, path, carried, is_fixed)
+    return [replace(thing, parent=_parent(owner, found)) for owner, thing in found.items()]
+
+
+def _parent(owner: Owner, things: Mapping[Owner, Thing]) -> str:
+    """The key of the nearest thing that an artist's object is parented to, or nothing."""
+    obj, moves = owner.obj, len(things[owner].path) > 1
+    while owner.group == OBJECTS and (obj := obj.parent):
+        above = owner_of(obj)
+        # One that moves would take along a child that a constraint holds still.
+        if above in things and (moves or len(things[above].path) == 1):
+            return things[above].key
+    return ""
 
 
 def _path(snapshot: Snapshot, solids: Solids, owner: Owner, parts: list[Placed]) -> Array:

@@ -5,6 +5,7 @@ from pathlib import Path
 from ...runtime import Runtime, Starter
 from .buffers import with_buffers
 from .cells import write_cells
+from .earlier_names import EarlierNames
 from .footing import with_footing
 from .resource import resource_bytes
 from .scene import scene_text, thing_entries
@@ -14,6 +15,7 @@ from .sward import with_swards
 
 TEMPLATE = Path(__file__).parents[4] / "assets" / "kits" / "godot"
 ADDON = "godot/addons/glade"
+SCENE = f"{ADDON}/glade.tscn"
 
 
 def kit_files(runtime: Runtime) -> dict[str, bytes]:
@@ -31,9 +33,10 @@ def kit_files(runtime: Runtime) -> dict[str, bytes]:
     # The underscore hides it from the inspector, which would try to show every byte.
     files["glade.res"] = resource_bytes("metadata/_index", index)
     timeline = index["timeline"]
-    scene = scene_text(runtime.level, round(timeline["start"] * timeline["fps"]))
+    earlier = EarlierNames(runtime.folder / "godot", runtime.folder / SCENE)
+    scene = scene_text(runtime.level, round(timeline["start"] * timeline["fps"]), earlier)
     data = {f"{ADDON}/data/{name}": content for name, content in files.items()}
-    return _template() | data | {f"{ADDON}/glade.tscn": scene.encode()}
+    return _template() | data | {SCENE: scene.encode()}
 
 
 def _template() -> dict[str, bytes]:

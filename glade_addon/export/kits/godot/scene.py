@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -11,6 +11,7 @@ import numpy as np
 from ....geometry.maths import Array
 from ...runtime import Level, Line, Thing
 from .axes import y_up, y_up_matrices
+from .earlier_names import EarlierNames
 
 GROUPS = ("Buildings", "Bridges", "Creatures", "Objects", "Paths", "Routes")
 # What Godot forbids in a node's name, and what no one could type in a path.
@@ -19,22 +20,36 @@ _UNFIT = re.compile(r'[.:@/"%\x00-\x1f]')
 _WATER_MASK = 2**32 - 2
 
 
-def scene_text(level: Level, current: int) -> str:
+def scene_text(level: Level, current: int, earlier: EarlierNames) -> str:
     """`current` is the sample of the things' paths at which the glade starts."""
     resources, nodes = [], []
-    for group in GROUPS:
-        nodes += [_node(group, "Node3D", ".", group)]
-        members = [each for each in (*level.things, *level.lines) if each.group == group]
-        for name, each in sorted(zip(_names(members), members, strict=True), key=lambda p: p[0]):
+    # By a thing's key, or a group's name.
+    children: dict[str, list[Thing | Line]] = defaultdict(list)
+    for thing in level.things:
+        children[thing.parent or thing.group].append(thing)
+    for line in level.lines:
+        children[line.group].append(line)
+
+    def add_children(key: str, parent: str, to_parent: Array) -> None:
+        members = children[key]
+        named = zip(_names(members, earlier), members, strict=True)
+        for name, each in sorted(named, key=lambda pair: pair[0]):
             if isinstance(each, Line):
-                resources += [_curve(each.points, number := len(resources))]
-                nodes += [_node(name, "Path3D", group, each.key, curve=f'SubResource("{number}")')]
+                resources.append(_curve(each.points, number := len(resources)))
+                curve = f'SubResource("{number}")'
+                nodes.append(_node(name, "Path3D", parent, each.key, curve=curve))
                 continue
+            place = each.path[min(current, len(each.path) - 1)]
             values = {
-                "transform": _transform(each.path[min(current, len(each.path) - 1)]),
+                "transform": _transform(to_parent @ place),
                 "metadata/_glade_key": _quoted(each.key),
             }
-            nodes += [_node(name, "Node3D", group, each.key, **values)]
+            nodes.append(_node(name, "Node3D", parent, each.key, **values))
+            add_children(each.key, f"{parent}/{name}", np.linalg.inv(place))
+
+    for group in GROUPS:
+        nodes.append(_node(group, "Node3D", ".", group))
+        add_children(group, group, np.eye(4))
     return "\n".join(
         [
             "[gd_scene format=3]\n",
@@ -61,7 +76,16 @@ def thing_entries(things: Sequence[Thing]) -> dict[str, Any]:
     }
 
 
-def _names(members: Sequence[Thing | Line]) -> Iterator[str]:
+def _names(members: Sequence[Thing | Line], earlier: EarlierNames) -> Iterator[str]:
+    """A name that the developer uses stays with its node, and no other node gets it."""
+    fresh = list(zip((_number(each.key) for each in members), _fresh_names(members), strict=True))
+    kept = {number: old for number, name in fresh if (old := earlier.kept(number, name))}
+    taken = set(kept.values())
+    for number, name in fresh:
+        yield kept.get(number) or (f"{name} {number}" if name in taken else name)
+
+
+def _fresh_names(members: Sequence[Thing | Line]) -> Iterator[str]:
     """Names that Godot takes. Where two would clash, each that was changed gets a number."""
     plain = [_UNFIT.sub("_", each.name).strip() or "_" for each in members]
     counts, given = Counter(plain), Counter(each.name for each in members)
@@ -76,7 +100,8 @@ def _number(key: str) -> int:
 
 def _node(name: str, kind: str, parent: str, key: str, **values: str) -> str:
     """By its `unique_id`, Godot finds a node that was renamed for the scenes that add to it."""
-    head = f'[node name={_quoted(name)} type="{kind}" parent="{parent}" unique_id={_number(key)}]\n'
+    place = f"parent={_quoted(parent)} unique_id={_number(key)}"
+    head = f'[node name={_quoted(name)} type="{kind}" {place}]\n'
     return head + "".join(f"{name} = {value}\n" for name, value in values.items())
 
 

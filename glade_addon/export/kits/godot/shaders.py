@@ -43,10 +43,7 @@ class Shaders:
     """Gives entries their `shader`. Those that would have the same text share a file."""
 
     def __init__(self, parting: Function) -> None:
-        offset = parting.call(*parting.parameters)[0]
-        self._parting = Function(
-            "glade_parting", parting.description, parting.parameters, [("moved", offset)]
-        )
+        self._parting = parting
         self._names: dict[str, str] = {}
 
     @property
