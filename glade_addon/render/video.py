@@ -10,6 +10,8 @@ from .overrides import assign
 from .sequencer import add_picture, picture_size, sequencer_scene
 
 _CODEC = {"format": "MPEG4", "codec": "H264", "constant_rate_factor": "HIGH"}
+# In pixels. Blender writes no smaller movie.
+_SHORTEST_SIDE = 16
 
 
 def encode_video(pictures: Sequence[Path], fps: int, fps_base: float, path: Path) -> None:
@@ -21,9 +23,9 @@ def encode_video(pictures: Sequence[Path], fps: int, fps_base: float, path: Path
         scene.frame_end = len(pictures)
 
         # H.264 takes only even sizes.
-        width, height = picture_size(strip)
+        sides = (max(side - side % 2, _SHORTEST_SIDE) for side in picture_size(strip))
         render = scene.render
-        render.resolution_x, render.resolution_y = width - width % 2, height - height % 2
+        render.resolution_x, render.resolution_y = sides
 
         render.fps, render.fps_base = fps, fps_base
         render.filepath = compat.literal_output_path(path)

@@ -58,6 +58,13 @@ def test_the_tasks_hold_each_frame_of_each_seed_once(seeds, frames, wanted):
     assert 1 <= min(map(len, shares)) >= max(map(len, shares)) - 1
 
 
+def test_frames_that_are_smaller_than_blenders_smallest_movie_still_give_one(bare, tmp_path):
+    assert cli("farm", bare, "--for", "slurm", "--frames", "1,2", "--video", "--out", tmp_path) == 0
+    assert [task(tmp_path / "farm", number) for number in (1, 0)] == [0, 0]
+    clip = bpy.data.movieclips.load(str(tmp_path / "farm/out/glade.mp4"))
+    assert (*clip.size, clip.frame_duration) == (16, 16, 2)
+
+
 @pytest.mark.every_blender
 def test_seeds_on_a_height_map_that_is_gone_give_the_local_sheet(tmp_path, capsys):
     studio, farm = tmp_path / "studio", tmp_path / "new\nplace"
