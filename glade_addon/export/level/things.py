@@ -43,7 +43,7 @@ def _parent(owner: Owner, things: Mapping[Owner, Thing]) -> str:
     while owner.group == OBJECTS and (obj := obj.parent):
         above = owner_of(obj)
         # One that moves would take along a child that a constraint holds still.
-        if above in things and (moves or len(things[above].path) == 1):
+        if above and above in things and (moves or len(things[above].path) == 1):
             return things[above].key
     return ""
 

@@ -40,5 +40,5 @@ def parting_of(scratch: Scratch, reader: Reader) -> Function:
 
 
 def _default(item: Any, wanted: Expression) -> Expression:
-    value = getattr(item, "default_value", 0)
+    value: Any = getattr(item, "default_value", 0)
     return constant((*value, 0)[:3] if wanted.kind == "vector" else value)
