@@ -31,16 +31,16 @@ from glade.glade_addon import scene as glade
 from glade.glade_addon.blender.meshes import read_points
 from glade.glade_addon.recipe import load_preset
 
-FIRST = Path(__file__).parent / "0.1.0"
+FIRST, SECOND = (Path(__file__).parent / release for release in ("0.1.0", "0.2.0"))
 WORKED = [f"worked-{v[0]}.{v[1]}" for v in ((4, 3), (5, 2)) if v <= bpy.app.version[:2]]
 
 
-def stored(name):
-    return json.loads((FIRST / f"{name}.json").read_text(encoding="utf-8"))
+def stored(name, release=FIRST):
+    return json.loads((release / f"{name}.json").read_text(encoding="utf-8"))
 
 
-def opened(name):
-    bpy.ops.wm.open_mainfile(filepath=str(FIRST / f"{name}.blend"))
+def opened(name, release=FIRST):
+    bpy.ops.wm.open_mainfile(filepath=str(release / f"{name}.blend"))
     return bpy.context.scene
 
 
@@ -132,6 +132,20 @@ def test_land_that_had_stopped_following_stays_as_it_was_and_follows_again():
     change(scene, seed=1)
     assert facts(scene)["ground"] == pytest.approx(expected, abs=1e-3)
     assert "Mine" in part("terrain").data.uv_layers
+
+
+def test_a_drawn_place_keeps_its_features_its_picked_rock_and_its_paint():
+    scene = opened("drawn", SECOND)
+    bpy.ops.glade.rebuild()
+    assert_unmoved(scene, stored("drawn", SECOND))
+    features = scene.glade.features
+    assert sorted(each.kind for each in features) == ["fence", "jetty", "path", "pond", "stream"]
+    assert features["My path"].width == 2
+    assert scene.glade.layers.keys() == ["Rock"]
+    assert scene.objects["My rock"].location[:2] == (-9, 9)
+    ground = part("terrain")
+    sand = world_points(ground)[attribute(ground, "ground_sand").ravel() > 0.5]
+    assert within(sand, (8, 12), 1).any()
 
 
 def run_from_the_manual(page):

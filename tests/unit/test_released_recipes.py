@@ -8,18 +8,20 @@ import pytest
 from glade.glade_addon.recipe import load_recipe
 from glade.glade_addon.recipe.designs import load_design
 
-FIRST = Path(__file__).parents[1] / "released" / "0.1.0"
+RELEASED = Path(__file__).parents[1] / "released"
+FIRST = RELEASED / "0.1.0"
 
 
 @pytest.mark.every_blender
-@pytest.mark.parametrize("name", ["recipe", "scene-preset"])
+@pytest.mark.parametrize("name", ["0.1.0/recipe", "0.1.0/scene-preset", "0.2.0/scene-preset"])
 def test_a_recipe_gives_every_value_that_it_holds(name):
-    path = FIRST / f"{name}.toml"
+    path = RELEASED / f"{name}.toml"
     recipe, held = load_recipe(path), tomllib.loads(path.read_text(encoding="utf-8"))
     tables = {section: table for section, table in held.items() if isinstance(table, dict)}
     values = {f"{s}.{key}": value for s, table in tables.items() for key, value in table.items()}
     assert {key: recipe.value(key) for key in values} == values
     assert (recipe.preset, recipe.seed) == (held["preset"], held["seed"])
+    assert [each.name for each in recipe.features] == [f["name"] for f in held.get("feature", [])]
 
 
 @pytest.mark.every_blender
