@@ -34,7 +34,8 @@ def in_the_way(view: View, bodies: Array) -> Array:
     along, aside = offsets @ way, np.abs(offsets @ (way[1], -way[0]))
     depth, across = offsets @ ahead, np.abs(offsets @ (ahead[1], -ahead[0]))
     is_other = distance(bodies[:, :2], view.subject.at) > 0.7 * view.subject.radius
-    is_near = is_other & (along < far - 0.5 * view.subject.radius)
+    clear_to = far - 0.5 * view.subject.radius
+    is_near = is_other & (along < clear_to)
     is_before = is_near & (along > 0)
     foot, stem, head, base, top = bodies[:, 2] - eye[2], *bodies[:, 3:].T
     for radius, low, high, bulkiest, is_head in (
@@ -59,7 +60,11 @@ def in_the_way(view: View, bodies: Array) -> Array:
         if not is_head:
             is_large |= highest.clip(-1, 1) - lowest.clip(-1, 1) > 2 * _TALLEST_TRUNK
         fills = is_central & is_large & (depth > -0.5 * radius)
-        found |= (radius > 0) & (high > low) & (is_round | (is_before & hides) | (is_near & fills))
+        # A wide crown beside the subject or behind it can still hang before it.
+        enters = along - np.sqrt(np.clip(radius**2 - aside**2, 0, None))
+        overhangs = is_other & (along > 0) & (aside < radius) & (enters < clear_to - 1)
+        hides &= is_before | overhangs
+        found |= (radius > 0) & (high > low) & (is_round | hides | (is_near & fills))
     return found
 
 

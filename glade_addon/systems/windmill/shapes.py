@@ -39,7 +39,9 @@ def tower(windmill: Windmill) -> Mesh:
     rng = stream(0, "windmill")
     windows = [
         turned(
-            turned(_larger(window(SHUTTERS, rng, z < 3), 1.2), 0, -0.12, (0, -_wall(z), z)), 2, turn
+            turned(_larger(window(SHUTTERS, rng, z < 3), 1.2), 0, -0.12, (0, -float(_wall(z)), z)),
+            2,
+            turn,
         )
         for turn, z in _WINDOWS
     ]
