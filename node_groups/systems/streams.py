@@ -113,6 +113,14 @@ def bank_colour(
 
 
 @shader_group
+def damp_sand(pale: Colour, ground_sand: Float, depth: Float, position: Vector) -> Colour:
+    """The sand of a bank, which is dark along the water. `depth` is metres inside its edge."""
+    inland = 0.6 * (noise(position / 6.5).x - 0.5) - depth
+    damp = smoothstep(0.75, 0.3, inland) * smoothstep(0.15, 0.4, ground_sand)
+    return pale * mix((1, 1, 1), (0.56, 0.54, 0.52), damp)
+
+
+@shader_group
 def mirrored_gradient(
     normal: Vector, view: Vector, zenith: Colour, horizon: Colour, woods: Colour
 ) -> Colour:

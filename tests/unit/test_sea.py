@@ -69,3 +69,16 @@ def test_rock_faces_the_cliff_from_the_water_to_its_brink_and_leaves_the_beach_a
     crossed = with_features(ground, [drawn("path", 2, [(22, 30), (22, 0.5)])])
     flat = crags_of(sea.shape, LEVEL, crossed, Look(), 1).positions[:, :2]
     assert crossed.distance("path", flat.astype(float)).min() > -0.2
+
+
+@pytest.mark.parametrize(("x", "spread"), [(-20, 2), (25, 0)])
+def test_a_stream_fans_out_over_a_beach_but_not_over_a_cliff(x, spread):
+    bare, _, sea = shore()
+    ground = with_features(bare, [sea, drawn("stream", 2, [(x, 35), (x, -2)], width=1)])
+    (brook,) = ground.of_kind("stream")
+    (run,) = brook.profile.runs
+    inland, mouth = np.interp((-20, -2), -run.centres[:, 1], run.halves)
+    assert mouth - inland == pytest.approx(spread, abs=0.6)
+    if spread:
+        across = np.c_[x + np.linspace(-1.5, 1.5, 7), np.ones(7)]
+        assert (ground.heights_at(across) < LEVEL).all(), "No sand parts it from the sea"

@@ -20,7 +20,7 @@ from ....node_groups.systems.layers import tinted
 from ....node_groups.systems.look import pictures
 from ....node_groups.systems.look.finishes import brushed
 from ....node_groups.systems.seasons.wiring import through_the_year
-from ....node_groups.systems.streams import bank_colour
+from ....node_groups.systems.streams import bank_colour, damp_sand
 from ....node_groups.systems.wind import grass_vertex
 from ...place.horizon import is_open
 from ...place.settings import Terrain
@@ -115,6 +115,9 @@ def vary(build: "Build", key: str) -> tuple[Shading, Overrides, object]:
         source += ["painterly", look.painterly]
     keyed, colours = keyed_overrides(build, key)
     overrides, source = overrides | dict(keyed), source + colours
+    if key == "bank":
+        dry = overrides.get("pale", lambda shell: shell["usual_pale"])
+        overrides["pale"] = lambda shell: shell.call(damp_sand, dry(shell))
     if build.recipe[Season].enabled and (seasonal := through_the_year(key, shading, overrides)):
         overrides, source = dict(seasonal), [*source, "seasons"]
     if (key.startswith(("leaves", "bark")) or key in _OF_PROPS) and has_tints(build):

@@ -1,5 +1,6 @@
 """Which way a drawn line flows, and the level of its water all along it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from ...geometry.distances import lengths_along
 from ...geometry.maths import Array, smoothstep
-from ...place.footprints import Course, Level
+from ...place.footprints import Course, Level, Shape
 from ...place.kinds import Patch, Turn, kind_of_footprint
 from ..water.basins import COARSEST, FREEBOARD, spacing_at
 from .runs import LEAST_FALL, STEP, Run, blurred, headings_of
@@ -23,6 +24,9 @@ _HIGHEST_SPUR = 4.0
 FILM = 0.1
 # Metres from a pond within which a stream has its level. The pond's sheet reaches nearly as far.
 _MOUTH = 0.7
+# Metres over which a stream fans out before the sea, by which each side does, and the height over
+# the sea from which it may.
+_FAN, _SPREAD, _STRAND = 14.0, 2.0, 1.2
 _ACROSS = np.linspace(-1, 1, 5)
 
 
@@ -32,7 +36,9 @@ def runs_along(line: Array, patch: Patch) -> list[Run]:
     steps = sum(whole.levels[a] - whole.levels[b] for a, _, b in _cliff_edges(whole, patch))
     whole = downhill(whole, _LEVEL + steps)
     whole = _over_cliffs(whole, _cliff_edges(whole, patch))
-    return [_with_pools(levelled(part)) for part in _parted(whole)]
+    ponds = (each for each in patch.neighbours if isinstance(each.profile, Level))
+    seas = [each.shape for each in ponds if each.settings.sea]
+    return [_fanned(_with_pools(levelled(part)), seas) for part in _parted(whole)]
 
 
 def downhill(run: Run, leeway: float) -> Run:
@@ -169,3 +175,18 @@ def _with_pools(run: Run) -> Run:
     if np.isnan(run.ponds[0]):
         halves *= 0.7 + 0.3 * smoothstep(0, 2 + 4 * run.halves[0], run.along)
     return replace(run, rows=np.c_[run.centres, halves], levels=levels)
+
+
+def _fanned(run: Run, seas: Sequence[Shape]) -> Run:
+    """A run that spreads out as it crosses low land to one of the `seas`."""
+    is_in_pond = ~np.isnan(run.ponds)
+    meets_sea = any(sea.distance(run.centres[-1:])[0] < run.halves[-1] + _MOUTH for sea in seas)
+    if not (meets_sea and is_in_pond[-1]) or is_in_pond.all():
+        return run
+    mouth = np.flatnonzero(~is_in_pond)[-1]
+    first = max([np.argmax(run.levels < run.levels[-1] + _STRAND), *(f for _, f in run.falls)])
+    start = max(run.along[first], run.along[mouth] - _FAN)
+    spread = ((np.minimum(run.along, run.along[mouth]) - start) / _FAN).clip(0) ** 2
+    # Wider water would lie under land that cannot be dug.
+    spread *= run.spacing[first:].all()
+    return replace(run, rows=np.c_[run.centres, run.halves + _SPREAD * spread])

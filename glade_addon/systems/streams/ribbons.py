@@ -150,6 +150,12 @@ def _shading(
             depth[rows] += (np.maximum(bed, depth[rows]) - depth[rows]) * smoothstep(
                 1.5, 0.3, shore
             )
+            if other.settings.sea:
+                # It runs thin over the sand, as the wash does.
+                is_low = smoothstep(1, 0.3, level[rows] - other.profile.height)
+                thinning = is_low * smoothstep(REACH, 1, other.shape.distance(points[rows]))
+                depth[rows] *= 1 - 0.75 * thinning
+                calm[rows] *= 1 - 0.7 * thinning
             fraying = smoothstep(0.2, -2.2 - 0.6 * half[rows], shore)
         else:
             theirs, shore, beside = _depth(other, points[rows])
