@@ -132,3 +132,15 @@ def test_far_woods_go_on_from_those_at_the_edge_and_hide_the_end_of_a_river(is_w
     assert not model.survey.holds(trees).any()
     assert (distance(trees, end[0]) < GROVE).sum() > 40
     assert (ground.sample(cover, trees) > 0.25).mean() > 0.6, "most stand in woods"
+
+
+def test_a_lookout_stands_on_level_turf_and_its_path_crosses_no_rock():
+    climbed = [seed for seed in SEEDS if "Climb" in model_of("highland", seed).lines]
+    assert len(climbed) > len(SEEDS) / 3
+    for seed in climbed:
+        model = model_of("highland", seed)
+        survey, wall = model.survey, model.lines["Shelter"]
+        line = lines_of(survey, COUNTRY)
+        rock = high_ground(seed, survey.axis, model.heights, survey.half, line)["rock"]
+        assert np.ptp(survey.at(model.heights, wall)) < 1.1, seed
+        assert survey.at(rock, np.vstack([wall, model.lines["Climb"]])).max() < 0.3, seed

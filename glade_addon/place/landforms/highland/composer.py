@@ -3,20 +3,22 @@
 import numpy as np
 
 from ....geometry.grids import blurred
-from ....geometry.maths import TAU, Array, distance, polar, smoothstep, unit
+from ....geometry.maths import TAU, Array, distance, polar, smoothstep, turns, unit
 from ....geometry.tracks import left_of
 from ...composing.draft import Draft
 from ...composing.regions import cover, numbered, top_share
 from ...composing.sites import best_of, building_site, keep_stage, prominence, room
 from ...composing.waters import add_lakes, add_rivers, drainage_of
 from ...composing.ways import STEEPEST, Ways, add_building, add_path, on_paths, steepest_grade
-from ...country import Lines, lines_of
+from ...country import Lines, high_ground, lines_of
 from .character import character_of
 from .land import COUNTRY
 from .plants import FIR_WOOD, PASTURE, add_plants
 
 # Metres. A lower hill is no subject for a picture.
 _LEAST_PEAK = 25.0
+# Metres: the radius of the lookout's wall, and the most that the ground under it may rise.
+_SHELTER, _UNEVEN = 3.2, 1.0
 _ROOFS = ("#c8553d", "#5680b0", "#d89048", "#b04450")
 _WALLS = "#fff0d0"
 
@@ -70,10 +72,15 @@ def _add_trails(draft: Draft, line: Lines) -> None:
     draft.sight("hut", hut, 5, 4.5, 1.1)
     _add_neighbours(draft, hut, roof)
 
-    ways = Ways(draft, on_paths(draft), np.where(draft.grades > 0.5, np.inf, 0))
+    starts, is_steep = on_paths(draft), draft.grades > 0.5
     if rng.random() < 0.7:
-        _add_jetty(draft, hut, ways)
-    is_reached = np.isfinite(ways.effort)
+        _add_jetty(draft, hut, Ways(draft, starts, np.where(is_steep, np.inf, 0)))
+    # The climb keeps to turf, and the wall round its end needs level ground.
+    rock = high_ground(draft.seed, survey.axis, draft.heights, survey.half, line)["rock"]
+    ways = Ways(draft, starts, np.where(is_steep | (rock > 0.15), np.inf, 0))
+    ring = survey.at(draft.heights, survey.points[:, None] + polar(turns(8), _SHELTER))
+    is_level = np.ptp(ring, axis=1).reshape(rock.shape) < _UNEVEN
+    is_reached = np.isfinite(ways.effort) & is_level & (blurred(rock) < 0.08)
     is_high = is_reached & (room(draft) > 12) & (draft.to_path > 25) & (above < 1.3)
     view = prominence(draft) + above - survey.away_from(hut) / survey.half
     lookout = best_of(draft, view, is_high & (blurred(draft.grades) < 0.3))
@@ -99,7 +106,7 @@ def _add_neighbours(draft: Draft, hut: Array, roof: str) -> None:
 def _add_shelter(draft: Draft, way: Array) -> None:
     """A ring of dry stone round the end of a way, which is open toward it."""
     x, y = way[-2] - way[-1]
-    ring = way[-1] + polar(np.arctan2(y, x) + np.linspace(1.2, TAU - 1.2, 7), 3.2)
+    ring = way[-1] + polar(np.arctan2(y, x) + np.linspace(1.2, TAU - 1.2, 7), _SHELTER)
     draft.add("wall", "Shelter", ring, height=1.4, width=0.7, ruin=0.25, moss=0.3)
     draft.sight("lookout", way[-1], 1.5, 3.5, 0.3)
 
