@@ -23,8 +23,10 @@ from ..glade_addon.systems.cameras.built_scenery import built_scenery
 from ..glade_addon.systems.layers.listing import ROLE, mix_for
 from ..glade_addon.systems.layers.settings import Layer
 from ..glade_addon.systems.layers.standing import standing_copies
+from ..glade_addon.systems.terrain.ground import ground_of
 from ..glade_player.camera import Camera
 from .pictures import LEFT_OUT, Size, grown, labelled, played, rendered, sheet
+from .walk_obstacles import structures
 
 _SIGHT = 20_000
 
@@ -121,7 +123,7 @@ def _walk(scene: Scene) -> Iterator[tuple[str, Array, Array]]:
     build = glade.open_build(scene)
     scenery, surface = built_scenery(build)
     rng, bodies = stream(build.recipe.seed, "walk"), scenery.bodies
-    props = _props(build)
+    props = np.vstack([_props(build), structures(ground_of(build))])
 
     def above(point: Array, height: float) -> Array:
         return lifted(point, surface(point[None])[0] + height)

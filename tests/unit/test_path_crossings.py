@@ -17,6 +17,8 @@ from glade.glade_addon.place.ground import Ground
 from glade.glade_addon.place.relief import from_mesh
 from glade.glade_addon.systems.cliffs.settings import CliffFeature
 from glade.glade_addon.systems.look.settings import Look
+from glade.glade_addon.systems.paths.arch_bridge import WALL
+from glade.glade_addon.systems.paths.deck import deck_over
 from glade.glade_addon.systems.paths.dirt import dirt_sheet
 from glade.glade_addon.systems.paths.paving import boardwalk, flagstones
 from glade.glade_addon.systems.paths.pieces import Palette
@@ -27,6 +29,7 @@ from glade.glade_addon.systems.paths.ways import ways_of
 from glade.glade_addon.systems.streams.settings import StreamFeature
 from glade.glade_addon.systems.terrain.shapes import height_field
 from glade.glade_addon.systems.water.settings import PondFeature
+from glade.tools.walk_obstacles import structures
 
 seeds, resolutions = st.integers(0, 2**31 - 1), st.sampled_from([21, 77, 161])
 quick = settings(max_examples=12)
@@ -289,3 +292,27 @@ def test_bridges_that_meet_over_water_can_be_walked_from_one_to_the_other(
             assert np.abs(np.diff(walk(span, both, along))).max() < 0.1
     for span in spans:
         check_bridge(span, "planks")
+
+
+@pytest.mark.parametrize("grade", [0.0, 0.12, -0.25])
+def test_the_feet_of_an_arch_reach_the_bed_on_both_sides_of_a_falling_stream(grade):
+    base = land(1, relief=0.2, shape=lambda y: grade * y[:, None])
+    river = drawn(2, "stream", StreamFeature(width=4), [(0, -26), (0, 26)])
+    (span,) = found(with_features(base, [path(1, LINE, width=2), river]), "bridge")
+    deck, faces = deck_over(span, 1, 0.5), faces_of(MODELS["arch"][1](span, palette()))
+    wet = span.along[~np.isnan(deck.water)]
+    along = np.repeat([wet[0] - 0.2, wet[-1] + 0.2], 2)
+    feet = span.way.at(along, np.tile((-1, 1), 2) * (deck.half(along) + WALL + 0.03))
+    assert (faces.span(feet)[0] < span.way.ground.floor(feet) - 0.1).all()
+    # Just inside the water's edge, stone stands on the bed and does not hang over it.
+    along += np.repeat([0.25, -0.25], 2)
+    edges = span.way.at(along, np.tile((-1, 1), 2) * (deck.half(along) + WALL + 0.03))
+    assert (faces.span(edges)[0] < span.way.ground.floor(edges)).all()
+
+
+def test_the_walker_keeps_out_of_all_of_a_bridge():
+    ground = with_features(land(1, relief=1), [path(1, LINE), RIVER])
+    (span,), discs = found(ground, "bridge"), structures(ground)
+    stones = MODELS["arch"][1](span, palette()).positions[::7, None, :2]
+    assert (np.linalg.norm(stones - discs[:, :2], axis=-1) < discs[:, 2]).any(axis=1).all()
+    assert np.abs(discs[:, :2]).max() < 6

@@ -45,7 +45,8 @@ def arch_bridge(span: Span, palette: Palette) -> Mesh:
             _parapet(deck, side, palette),
             _ivy(deck, arches, side, palette),
         ]
-    return joined([*parts, _piers(deck, arches, palette), _pillars(deck, palette)])
+    parts += [_piers(deck, arches, palette), _pillars(deck, palette)]
+    return joined([*parts, _abutments(deck, arches, palette)])
 
 
 def _arches(deck: Deck) -> Arches:
@@ -231,6 +232,25 @@ def _piers(deck: Deck, arches: Arches, palette: Palette) -> Mesh:
     heights = between(bottom, springs + COURSE * (tier + 1), UPWARD)
     corners = np.vstack([deck.span.way.point(along, side * across, heights) for side in PAIR])
     return blocks(corners, palette.stone(len(corners), np.tile(0.7 - 0.2 * tier, 2)), BEVEL)
+
+
+def _abutments(deck: Deck, arches: Arches, palette: Palette) -> Mesh:
+    """Two courses on the bed at each foot of an arch, whose low haunch would overhang the bank."""
+    arch, side, course, stone = np.indices((len(arches.middles), 2, 2, 4)).reshape(4, -1)
+    way, side, half = deck.span.way, 2 * side - 1, arches.halves[arch]
+    height = np.minimum(2 * COURSE, 0.55 * arches.rises[arch])
+    # They reach out to where the arch's underside is as high as they are.
+    face = half * np.sqrt(1 - (height / arches.rises[arch]) ** 2) - 0.09 + 0.04 * course
+    along = each(arches.middles[arch]) + each(side) * between(face, half + RING + 0.1, ALONG)
+    joints = np.array([(-1, -0.4, 0.1, 0.65, 1), (-1, -0.6, -0.1, 0.4, 1)])
+    across = between(joints[course, stone], joints[course, stone + 1], ACROSS)
+    across = across * (deck.half(along) + WALL + each(0.15 - 0.04 * course))
+    top = np.minimum(each(arches.springs[arch] + height), deck.height(along, across) - 0.06)
+    top = top - COURSE * each(1 - course)
+    bed = way.floor(along, across).min(axis=(1, 2, 3), keepdims=True) - 0.25
+    bottom = np.minimum(top - COURSE - 0.01, np.where(each(course), np.inf, bed))
+    corners = way.point(along, across, np.where(UPWARD > 0, top, bottom))
+    return blocks(corners, 1.15 * palette.stone(len(arch), 0.6 - 0.3 * course), BEVEL)
 
 
 def _pillars(deck: Deck, palette: Palette) -> Mesh:
