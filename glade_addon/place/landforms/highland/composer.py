@@ -77,7 +77,9 @@ def _add_trails(draft: Draft, line: Lines) -> None:
         _add_jetty(draft, hut, Ways(draft, starts, np.where(is_steep, np.inf, 0)))
     # The climb keeps to turf, and the wall round its end needs level ground.
     rock = high_ground(draft.seed, survey.axis, draft.heights, survey.half, line)["rock"]
-    ways = Ways(draft, starts, np.where(is_steep | (rock > 0.15), np.inf, 0))
+    # It keeps back from bare rock, since a way may step over one node.
+    is_rocky = (rock > 0.15) | (blurred((rock > 0.3).astype(float)) > 0)
+    ways = Ways(draft, starts, np.where(is_steep | is_rocky, np.inf, 0))
     ring = survey.at(draft.heights, survey.points[:, None] + polar(turns(8), _SHELTER))
     is_level = np.ptp(ring, axis=1).reshape(rock.shape) < _UNEVEN
     is_reached = np.isfinite(ways.effort) & is_level & (blurred(rock) < 0.08)
