@@ -127,6 +127,36 @@ def test_the_best_view_has_the_far_hill_behind_the_house():
         assert max(map(abs, place_in_picture(best, point))) < 1
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_no_view_has_a_fall_behind_its_mill(seed):
+    fall = Subject("fall", (0.0, 30.0), 4.0, 6.0, 1.0)
+    path = points_along([np.outer((6, 140), (0, -1))])
+    scenery = plain(subjects=(HOUSE, fall), paths=path, bodies=posts(np.zeros((1, 3)), 4, 6))
+    for view in find_views(scenery, seed, 0.0):
+        house, water = (np.subtract(each.at, view.eye[:2]) for each in (HOUSE, fall))
+        apart = abs(np.angle(complex(*house) / complex(*water)))
+        assert np.hypot(*water) < np.hypot(*house) or apart > HOUSE.radius / np.hypot(*house)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_two_sights_that_stand_together_are_not_shown_twice_from_one_side(seed):
+    bridge = Subject("bridge", (8.0, 0.0), 4.0, 2.0)
+    path = points_along([np.outer((6, 140), (0, -1))])
+    views = find_views(plain(subjects=(HOUSE, bridge), paths=path), seed, 0.0)
+    for one, other in combinations(views, 2):
+        ratio = complex(*one.eye[:2]) / complex(*other.eye[:2])
+        assert abs(np.angle(ratio)) > 0.5 or abs(np.log(abs(ratio))) > 0.6
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_sea_stack_is_shown_down_to_the_water(seed):
+    away = np.hypot(AXIS, AXIS[:, None])
+    stack = Subject("stack", (0.0, 0.0), 7.0, 3.0)
+    scenery = plain(heights=14.0 * (away < 6), is_wet=away >= 6, subjects=(stack,))
+    for view in find_views(scenery, seed, 0.0):
+        assert place_in_picture(view, (0, 0, 0))[1] > -1
+
+
 def test_bare_level_land_still_gets_its_views():
     scenery = with_summits(plain(subjects=()), 0.4)
     views = find_views(scenery, 1, 0.0)

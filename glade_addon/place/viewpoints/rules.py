@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...geometry.maths import TAU, Array, distance, lifted, polar, smoothstep
+from ...geometry.maths import TAU, Array, distance, lifted, polar, smoothstep, turns
 from .scenery import ASPECT, Scenery, Subject, in_picture
 from .sketches import COLUMNS, Sketches
 from .trials import ideal_share, targets_of
@@ -27,7 +27,10 @@ def scores(scenery: Scenery, seen: Sketches, light: float) -> Array:
         (0.25, _subject_on_third(seen)),
         (0.92, _subject_front(scenery, seen)),
         (0.55, _company(scenery, seen)),
-        (0.95, _nothing_cropped(scenery, seen)),
+        (0.999, _nothing_cropped(scenery, seen)),
+        (0.8, _nothing_covered(scenery, seen)),
+        (0.85, _no_map(scenery, seen)),
+        (0.85, _faces_the_water(scenery, seen)),
         (0.75, np.where(is_open, _foreground(seen), _floor(seen))),
         (0.7, _no_wall(seen)),
         (0.6, _no_near_bank(seen)),
@@ -42,7 +45,7 @@ def scores(scenery: Scenery, seen: Sketches, light: float) -> Array:
         (0.8, _open_middle(seen)),
         (0.7, _clear_of_woods(scenery, seen)),
         (0.75, _uncluttered(scenery, seen)),
-        (0.4, _light(seen, light)),
+        (0.8 if scenery.is_forest else 0.4, _light(seen, light)),
         (0.9, _own_ground(seen)),
         (0.6, smoothstep(26, 4, seen.trials.rises)),
         (0.97, 1.0 * (seen.is_under_trees | (not scenery.is_forest))),
@@ -68,22 +71,72 @@ def shows_the_idea(scenery: Scenery, seen: Sketches) -> Array:
 
 def _looks_out_to_sea(scenery: Scenery, seen: Sketches) -> Array | float:
     """A coast is first seen from the land, with its cliffs against the sea's horizon."""
-    if scenery.is_wet[[0, -1]].mean() + scenery.is_wet[:, [0, -1]].mean() < 0.2:
+    if not _has_sea(scenery):
         return 1.0
-    is_far = seen.is_wet & (seen.areas > 0) & (seen.depths > 3 * scenery.half_size)
-    horizon = smoothstep(0.05, 0.35, is_far.any(axis=2).mean(axis=1))
+    horizon = smoothstep(0.05, 0.35, _sea_horizon(scenery, seen))
     is_ashore = ~scenery.is_wet.take(scenery.nodes(seen.eyes))
     is_cliff = seen.is_steep & np.roll(seen.is_wet, 1, axis=2) & (seen.depths > 25)
     cliffs = smoothstep(0.003, 0.04, _area(seen, is_cliff))
-    return (0.1 + 0.9 * horizon) * (0.3 + 0.7 * is_ashore) * (0.15 + 0.85 * cliffs)
+    return (0.02 + 0.98 * horizon) * (0.3 + 0.7 * is_ashore) * (0.15 + 0.85 * cliffs)
 
 
 def _shows_lake(scenery: Scenery, seen: Sketches) -> Array | float:
     """A place that has a lake shows more than a sliver of it."""
-    lakes = (each for each in scenery.subjects if each.radius > 1.5 * _WIDEST_THING)
-    if not any(scenery.is_wet.take(scenery.nodes(np.array(each.at))) for each in lakes):
+    if not _has_lake(scenery):
         return 1.0
-    return 0.15 + 0.85 * smoothstep(0.03, 0.12, _area(seen, seen.is_wet & (seen.depths > 25)))
+    middles, halves, tops, depths = (each[:, None] for each in _screens(scenery, seen))
+    is_screened = (abs(COLUMNS[:, None] - middles) < halves) & (tops > -0.3)
+    is_hidden = (
+        seen.depths > np.where(is_screened, depths, np.inf).min(2, initial=np.inf)[..., None]
+    )
+    is_lake = seen.is_wet & (seen.depths > 25)
+    whole, hidden = _area(seen, is_lake), _area(seen, is_lake & is_hidden)
+    is_open = 0.15 + 0.85 * smoothstep(0.22, 0.06, hidden / (whole + 1e-6))
+    return (0.15 + 0.85 * smoothstep(0.03, 0.12, whole)) * is_open
+
+
+def _has_sea(scenery: Scenery) -> bool:
+    return bool(scenery.is_wet[[0, -1]].mean() + scenery.is_wet[:, [0, -1]].mean() >= 0.2)
+
+
+def _has_lake(scenery: Scenery) -> bool:
+    lakes = (each for each in scenery.subjects if each.radius > 1.5 * _WIDEST_THING)
+    return any(scenery.is_wet.take(scenery.nodes(np.array(each.at))) for each in lakes)
+
+
+def _faces_the_water(scenery: Scenery, seen: Sketches) -> Array:
+    """No picture turns its back on a lake, or on the open sea."""
+    if _has_sea(scenery):
+        return smoothstep(0, 0.15, _sea_horizon(scenery, seen))
+    return np.maximum(smoothstep(0, 0.025, _area(seen, seen.is_wet)), not _has_lake(scenery))
+
+
+def _sea_horizon(scenery: Scenery, seen: Sketches) -> Array:
+    """The share of each picture's width in which the open sea shows."""
+    is_far = seen.is_wet & (seen.areas > 0) & (seen.depths > 3 * scenery.half_size)
+    return is_far.any(axis=2).mean(axis=1)
+
+
+def _no_map(scenery: Scenery, seen: Sketches) -> Array:
+    """No house is seen from so high that the land lies round it like a map."""
+    across, up, depth, _ = seen.project(targets := targets_of(scenery))
+    radii, heights = np.array([(each.radius, each.height) for each in scenery.subjects]).T
+    is_shown = (heights > 4) & (radii < _WIDEST_THING) & (abs(across) < 1) & (abs(up) < 1)
+    is_large = smoothstep(0.03, 0.07, radii / (seen.trials.spreads[:, None] * depth))
+    dips = (seen.eyes[:, 2:] - targets[:, 2]) / depth
+    return 1 - (is_shown * is_large * smoothstep(0.12, 0.24, dips)).max(axis=1)
+
+
+def _nothing_covered(scenery: Scenery, seen: Sketches) -> Array:
+    """No sight stands half behind a house or a lone tree, as a fall may behind its mill."""
+    across, up, depth, shows = seen.project(targets_of(scenery))
+    radii, worths = np.array([(each.radius, each.worth) for each in scenery.subjects]).T
+    own = (radii / (seen.trials.spreads[:, None] * depth))[..., None]
+    middles, halves, tops, depths = (each[:, None] for each in _screens(scenery, seen))
+    overlaps = smoothstep(1.0, 0.6, abs(across[..., None] - middles) / (halves + own))
+    is_behind = (depth[..., None] > depths + 4) & (up[..., None] < tops) & (halves > 0.5 * own)
+    counts = shows & (worths >= 1) & (radii < _WIDEST_THING) & (own[..., 0] > 0.03)
+    return 1 - (overlaps * is_behind * counts[..., None]).max(axis=(1, 2), initial=0)
 
 
 def _area(seen: Sketches, where: Array) -> Array:
@@ -134,11 +187,21 @@ def _subject_upright(scenery: Scenery, seen: Sketches) -> Array:
     radii, heights = sizes[seen.trials.subjects].T
     toward = seen.targets - seen.eyes
     far = distance(toward[:, :2], 0)
-    foot = in_picture((toward[:, 2] - heights / 2) / far, seen.tilts, seen.trials.spreads)
+    below = heights / 2 + _plinths(scenery)[seen.trials.subjects]
+    foot = in_picture((toward[:, 2] - below) / far, seen.tilts, seen.trials.spreads)
     # What is flat, as a lake is, shows only from above.
     dip, is_flat = -toward[:, 2] / far, (heights < 0.25 * radii) & (radii > _WIDEST_THING)
     is_spread = 0.3 + 0.7 * _within(0.03, 0.13, 0.3, 0.55, dip)
     return smoothstep(-0.9, -0.55, foot) * np.where(is_flat, is_spread, smoothstep(0.3, 0.1, dip))
+
+
+def _plinths(scenery: Scenery) -> Array:
+    """How high each subject stands over water that is all round it, as a sea stack's top does."""
+    at = np.array([each.at for each in scenery.subjects])
+    radii = np.array([each.radius for each in scenery.subjects])
+    around = at[:, None] + polar(turns(8), 1.5 * radii[:, None] + 4)
+    is_islet = scenery.is_wet.take(scenery.nodes(around)).mean(axis=1) > 0.6
+    return is_islet * (scenery.surface(at) - scenery.surface(around).min(axis=1)).clip(0)
 
 
 def _subject_on_third(seen: Sketches) -> Array:
@@ -197,7 +260,9 @@ def _nothing_cropped(scenery: Scenery, seen: Sketches) -> Array:
         (abs(across) - 1) / np.maximum(halves, 1e-6), (abs(up) - 1) / (talls + 1e-6)
     )
     is_cut = (depth > 1) & ((abs(outside) < 1.2) | ((outside < 0) & (halves > 0.35)))
-    return 1 - np.maximum(is_near, is_cut * smoothstep(0.02, 0.1, halves)).max(axis=1)
+    faults = np.maximum(is_near, is_cut * smoothstep(0.02, 0.1, halves))
+    # In a village some house is nearly always cut, which must not excuse cutting its tower.
+    return (1 - 0.95 * faults.max(axis=1)) * (1 - 0.95 * (faults * (heights > 10)).max(axis=1))
 
 
 def _foreground(seen: Sketches) -> Array:
@@ -299,9 +364,9 @@ def _open_middle(seen: Sketches) -> Array:
 
 
 def _light(seen: Sketches, light: float) -> Array:
-    """Light from the side models the forms. In a wood it is best from ahead, through the leaves."""
+    """Light from the side models the forms. In a wood it may also come through the leaves."""
     turn = np.degrees(np.abs((light - seen.bearings + np.pi) % TAU - np.pi))
-    in_wood = np.interp(turn, (0, 30, 80, 180), (0.8, 1, 0.9, 0.3))
+    in_wood = np.interp(turn, (0, 30, 70, 120, 180), (0.3, 0.7, 1, 0.9, 0.4))
     in_open = np.interp(turn, (0, 40, 80, 130, 180), (0.1, 0.45, 1, 1, 0.45))
     return np.where(seen.is_under_trees, in_wood, in_open)
 

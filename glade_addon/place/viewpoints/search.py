@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...geometry.maths import Array, distance, stream
+from ...geometry.maths import Array, distance, smoothstep, stream, unit
 from .clearance import cleared, seated
 from .rules import scores, shows_the_idea
 from .scenery import Scenery, Surface, View
@@ -85,6 +85,11 @@ def _unlike(seen: Sketches, eye: Array, bearing: float, target: Array) -> Array:
     same_way = ((1 + np.cos(seen.bearings - bearing)) / 2) ** 4
     same_subject = distance(seen.targets[:, :2], target[:2]) < 1
     unlike = (1 - is_near * (0.4 + 0.59 * same_way)) * (1 - 0.25 * same_way)
+    # Two sights that stand together give one picture, whichever of them is its subject.
+    across, _, depth, _ = (each[:, 0] for each in seen.project(target[None]))
+    same_size = smoothstep(1.2, 0.6, abs(np.log(depth / distance(target, eye))))
+    same_side = smoothstep(0.6, 0.88, unit(target - seen.eyes) @ unit(target - eye))
+    unlike *= 1 - 0.97 * (abs(across) < 1) * same_size * same_side
     return unlike * (1 - same_subject * (0.6 + 0.39 * same_way))
 
 

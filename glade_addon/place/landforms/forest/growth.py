@@ -57,11 +57,11 @@ WOODS = (
 )
 FLOORS = (
     Floor(
-        *(("#247058", "#3c8c4c", "#70ac48"), {"moss": 0.15}),
+        *(("#2c8060", "#449450", "#70ac48"), {"moss": 0.15}),
         *("bluebell", 3.0, (0.75, 1.05), ("#4858a8", "#6870d0", "#9490e8")),
     ),
     Floor(
-        *(("#206c54", "#388444", "#68a440"), {"moss": 0.25}),
+        *(("#2c7c5c", "#44904c", "#68a440"), {"moss": 0.25}),
         *("fern", 0.7, (0.8, 1.4), ("#388848", "#5ca444", "#90c04c")),
     ),
     Floor(
@@ -128,7 +128,7 @@ def _plant_trees(draft: Draft, wood: Wood) -> None:
 def _cover_floor(draft: Draft, floor: Floor, thinning: float) -> None:
     def plants(name: str, asset: str, density: float, **keys: object) -> None:
         usual = {"shrink": 0.5, "tint_variation": 0.3, "give_way": True, "slope": (0, 40)}
-        draft.layer(name, asset, density * thinning, **usual, **keys)
+        draft.layer(name, asset, density * thinning, **(usual | keys))
 
     lying = {"give_way": True, "tint_variation": 0.2}
     heaps = {"clumping": 0.85, "clump_size": 7, "size": (0.5, 1.5), "sink": 0.12}
@@ -142,6 +142,8 @@ def _cover_floor(draft: Draft, floor: Floor, thinning: float) -> None:
     plants("Carpet", floor.carpet, floor.density, biome=CARPET, size=floor.size)
     beds = {"noise": (0.76, 1), "noise_size": 7, "noise_edge": 0.12, "biome": DEEP}
     plants("Ferns", "fern", 0.55, size=(0.6, 1.15), tint=_SHADY, **beds)
+    # Grass thins out on a steep bank, which would be bald.
+    plants("Slope Ferns", "fern", 0.45, slope=(24, 52), clumping=0.4, size=(0.7, 1.25))
     plants("Wood Sorrel", "clover", 0.3, biome=DEEP, clumping=0.8, size=(0.4, 0.7), tint=_SHADY)
     roots = {"near": "Great Trees", "near_edge": 1.5, "clumping": 0.6, "tint": _SHADY}
     plants("Ivy", "ivy, fern", 0.5, near_distance=(0, 3.5), size=(0.6, 1.1), **roots)

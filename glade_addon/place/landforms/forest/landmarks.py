@@ -107,19 +107,22 @@ def crag(draft: Draft, _brook: Array, worth: float) -> Array | None:
 
 
 def ruin(draft: Draft, _brook: Array, worth: float) -> Array | None:
-    """The walls of a hall, and the stump of a tower at one of its corners."""
+    """A square tower, between the broken walls of a hall and of a yard."""
     rng = draft.random("ruin")
     if (spot := building_site(draft, 3 * central(draft), radius=14)) is None:
         return None
     axes = polar(rng.uniform(0, TAU) + np.array([0, TAU / 4]))
-    hall = np.array([(-5, 4.5), (-8, 4.5), (-8, -4.5), (8, -4.5), (8, -1)]) @ axes
-    stone = {"width": 0.9, "moss": 0.85}
-    draft.add("wall", "Ruin", spot + hall, curve="poly", height=3.6, ruin=0.5, **stone)
-    tower = spot + np.array([6.5, 5]) @ axes + polar(turns(8), 3.0)
-    draft.add("wall", "Tower", tower, closed=True, height=6.0, ruin=0.3, **stone)
-    draft.sight("ruin", spot, 6, 12, worth)
+    # Corners, a doorway and a level top tell a building from a heap of stones.
+    stone = {"curve": "poly", "width": 0.8, "moss": 0.45}
+    hall = np.array([(-2.4, -1.8), (-8, -1.8), (-8, 3.5)]) @ axes
+    draft.add("wall", "Ruin", spot + hall, height=3.4, ruin=0.35, **stone)
+    yard = np.array([(2.4, -1.8), (7.5, -1.8), (7.5, 2)]) @ axes
+    draft.add("wall", "Yard", spot + yard, height=2.0, ruin=0.35, **stone)
+    tower = np.array([(1.1, 2), (2, 2), (2, -2), (-2, -2), (-2, 2), (-1.1, 2)]) @ axes
+    draft.add("wall", "Tower", spot + tower, height=6.0, ruin=0.2, **stone)
+    draft.sight("ruin", spot, 6, 9.5, worth)
     add_glade(draft, "Ruin Glade", spot, 15)
-    np.minimum(draft.to_building, draft.survey.away_from(spot) - 11, out=draft.to_building)
+    np.minimum(draft.to_building, draft.survey.away_from(spot) - 9, out=draft.to_building)
     return spot + 15 * axes[1]
 
 

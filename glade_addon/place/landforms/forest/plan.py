@@ -65,6 +65,7 @@ def _add_trail(draft: Draft, brook: Array, stop: Array) -> None:
     site = bridge_site(draft, brook, liking) if len(brook) else None
     if site and add_road(draft, "Trail", *site, **_TRAIL) is not None:
         draft.sight("bridge", site[0], 2, site[2] - 3, 0.7)
+        add_glade(draft, "Bridge Glade", site[0], 7)
     elif (through := building_site(draft, liking.clip(-4.9), radius=1)) is not None:
         add_road(draft, "Trail", through, polar(draft.random("trail").uniform(0, TAU)), **_TRAIL)
 
