@@ -64,10 +64,15 @@ def test_it_shows_its_progress_and_a_picture_and_then_names_what_stalls(page, ex
         early = page.picture(settled=False)
         assert early.std() > 0.02
         assert differing(early, whole) > 0
-        assert 0.5 < page.run("return document.querySelector('progress').position") < 1
         assert page.run("return document.querySelector('#meter').textContent").endswith(" MB")
         page.wait("document.querySelector('#retry').checkVisibility()")
         assert f"{later[0]} has stalled" in status(page)
+        # Some of the later files have stalled halfway, and the others wait for their turn.
+        web = export.folder / "web"
+        total = sum(file.stat().st_size for file in (web / "data").rglob("*.*"))
+        held = sum((web / name).stat().st_size for name in later) / total
+        shown = page.run("return document.querySelector('progress').position")
+        assert 1.05 - held < shown < 1.01 - held / 2
         server.faults.clear()
         assert np.array_equal(retried(page), whole)
     assert Counter(server.asked)[f"/web/{first}"] == 1

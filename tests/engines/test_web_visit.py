@@ -1,5 +1,6 @@
 """A visitor on the web page, with a mouse, keys or fingers. No frame is really drawn."""
 
+import time
 from types import SimpleNamespace
 from urllib.parse import parse_qs, urlsplit
 
@@ -117,6 +118,8 @@ def swipe(page, start, end):
     page.call("touchscreen.touchStart", *start)
     for point in np.linspace(start, end, 5)[1:]:
         page.call("touchscreen.touchMove", *point)
+    # A finger that lifts while it moves flings the list, and the next tap only stops that.
+    time.sleep(0.2)
     page.call("touchscreen.touchEnd")
 
 

@@ -56,7 +56,7 @@ def test_a_red_ball_is_mirrored_and_more_strongly_at_a_grazing_angle(tmp_path):
 
 
 def test_with_its_mirror_off_a_pond_shows_the_same_sky_but_nothing_else(tmp_path):
-    scene, centre = water(sky__hour=18.0)
+    scene, centre = water(sky__hour=17.8)
     add_ball(scene, centre + Vector((0, 5, 1.5)), 0.7, glowing((1, 0, 0)))
     look_from(scene, centre + Vector((0, -5, 1.5)), centre, 50)
     on = render(scene, tmp_path)
