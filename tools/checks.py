@@ -117,6 +117,9 @@ def _test_environment(place: str, has_newest_root: bool) -> dict[str, str]:
         "MESA_SHADER_CACHE_DIR": str(cache.cache_folder() / "shaders" / place),
         # Unoptimised shaders compile in half the time, and draw a tiny picture just as fast.
         "GALLIVM_PERF": "nopt",
+        # Debian's Blender 4.3 allocates with jemalloc, which keeps freed address space. On arm64,
+        # LLVM then puts a shader's code and its constants over 4 GB apart, and the shader crashes.
+        "MALLOC_CONF": "retain:false",
         # The checks fill the cores, so NumPy's own threads would only spin.
         "OPENBLAS_NUM_THREADS": "1",
         "HYPOTHESIS_STORAGE_DIRECTORY": str(cache.cache_folder() / "hypothesis"),
