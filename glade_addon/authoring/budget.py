@@ -19,7 +19,7 @@ from ..systems.level.build import MOST_LEVEL_FLOWERS
 from ..systems.paint.designs import design_of
 from ..systems.paint.patches import patches
 from ..systems.sward.budget import BLADES_FOR_A_FLOWER
-from ..systems.sward.extent import is_large
+from ..systems.sward.extent import needs_sward
 
 # The limit for all grass and flowers together. An evaluated vertex takes about 100 bytes.
 MOST_VERTICES = 60_000_000
@@ -55,7 +55,7 @@ def painted_cost(recipe: Recipe, points: int, design: FlowerDesign | None) -> Co
 
 def _generated(build: Build) -> Iterable[Cost]:
     grass, flowers = build.recipe[Grass], build.recipe[Flowers]
-    has_level, has_sward = has_link(build, "level"), is_large(build.recipe)
+    has_level, has_sward = has_link(build, "level"), needs_sward(build.recipe)
     if grass.enabled:
         blade = len(template(grass).positions)
         count = "budget" if has_sward and grass.blades else "blades"

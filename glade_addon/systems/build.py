@@ -43,11 +43,6 @@ class Place:
     scale: float = 1.0
 
 
-def name_of(key: str) -> str:
-    """A name for the object with a key such as "home/7/front/light", without the feature's id."""
-    return " ".join(word for word in key.replace("_", "/").split("/") if not word.isdigit()).title()
-
-
 class Build:
     def __init__(self, scene: Scene, root: Object, recipe: Recipe) -> None:
         self.scene = scene

@@ -9,7 +9,7 @@ from ...rebuild.reads import Stage
 from ...systems.build import Build
 from ...systems.grass.tiles import held_counted
 from ...systems.sward.crops import Crop, crops_of
-from ...systems.sward.extent import is_large, is_sward
+from ...systems.sward.extent import is_sward, needs_sward
 from ...systems.sward.growing import Bed
 from ...systems.sward.infill import Infill, infill_of
 from ...systems.sward.reading import Sward, key_of, read_sward
@@ -44,7 +44,7 @@ class Sown:
 
 
 def read_sown(snapshot: Snapshot) -> Sown | None:
-    if not is_large(snapshot.recipe):
+    if not needs_sward(snapshot.recipe):
         return _read_infill(snapshot)
     grown = [patch for patch in snapshot.inventory.patches if is_sward(patch.owner)]
     if not grown:

@@ -18,7 +18,7 @@ from ..grass.build import actual_land, planned_land, sources_in_use
 from ..grass.tiles import build_tiles, keep_held_tiles
 from ..paint.designs import design_key, design_of
 from ..seasons.plants import seasonal_flower
-from ..sward.extent import is_large
+from ..sward.extent import needs_sward
 from ..viewport.thinning import viewport_limits
 from .drifts import flower_points
 from .settings import Flowers
@@ -32,7 +32,7 @@ def build_drifts(build: Build) -> None:
     recipe, flowers = build.recipe, build.recipe[Flowers]
     if not (flowers.enabled and flowers.count):
         return
-    if is_large(recipe):
+    if needs_sward(recipe):
         keep_held_tiles(build, "flowers/polar")
         keep_held_tiles(build, "flowers/garden")
         return

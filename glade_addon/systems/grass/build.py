@@ -20,7 +20,7 @@ from ..authored import watched_points
 from ..biomes.shares import grass_heights
 from ..build import Build
 from ..cameras.paths import artists_cameras
-from ..sward.extent import is_large, is_sward
+from ..sward.extent import is_sward, needs_sward
 from ..terrain.colours import ground_colours
 from ..terrain.composition import composition_of
 from ..terrain.drawn import reshaping_digest
@@ -43,7 +43,7 @@ def build_grass_tiles(build: Build) -> None:
     grass = build.recipe[Grass]
     if not (grass.enabled and grass.blades):
         return
-    if is_large(build.recipe):
+    if needs_sward(build.recipe):
         keep_held_tiles(build, "grass")
         return
     sowing, land, greens = _sowing(build), actual_land(build), ground_colours(build)

@@ -21,7 +21,7 @@ from ..trees.planned import tree_design
 from ..viewport.thinning import WIDEST_WHOLE, focus_place
 from .asset import Asset, Tree
 from .listing import listed_layers
-from .models import models_key, name_of
+from .models import asset_title, models_key
 from .standing import standing_copies
 
 # A tree is far where the picture is this many metres wide, which is 140 m from a 25 mm lens.
@@ -43,7 +43,7 @@ def far_key(tree: Tree) -> str:
 
 
 def build_far_model(build: Build, tree: Tree) -> None:
-    name = f"Far Layer {name_of(tree).replace('_', ' ').title()}"
+    name = f"Far Layer {asset_title(tree)}"
     models = build.design(far_key(tree), f"Glade {name} Models")
     shapes = tree_design(build, name, tree.form.distant())
     build_design(build, name, shapes, parent=models, casts_shadow=False)

@@ -7,7 +7,7 @@ from ...rebuild import tags
 from ...rebuild.reads import Stage, fact
 from ..build import Build
 from .asset import Asset, OwnSpecies, Tree
-from .models import asset_named, built_models, models_key, models_of, name_of
+from .models import asset_name, asset_named, built_models, models_key, models_of
 
 _VISIBILITY = ("visible_shadow", "hide_probe_plane")
 
@@ -62,6 +62,6 @@ def show_model(copy: Object, asset: Asset, model: Object | Collection) -> None:
         copy[tags.ROLE] = "tree" if asset.is_woody else "plant"
         copy[tags.EXTENT] = model[tags.EXTENT]
         return
-    copy[tags.ASSET] = name_of(asset)
+    copy[tags.ASSET] = asset_name(asset)
     if isinstance(asset, Tree):
         copy[tags.EXTENT] = asset.form.extent

@@ -34,7 +34,7 @@ def models_of(build: Build, asset: Asset) -> bpy.types.Collection:
     """A collection with a child for each variant. The artist's species is its own one model."""
     if isinstance(asset, OwnSpecies):
         return all_species()[asset.key]
-    models = build.design(models_key(asset), f"Glade {_title(asset)} Models")
+    models = build.design(models_key(asset), f"Glade {asset_title(asset)} Models")
     for variant in range(asset.variants):
         key, name = _part(asset, variant)
         if isinstance(asset, Prop):
@@ -54,25 +54,25 @@ def built_models(build: Build, asset: Asset) -> bpy.types.Collection:
 
 
 def models_key(asset: Asset) -> str:
-    return f"asset/{name_of(asset)}"
+    return f"asset/{asset_name(asset)}"
 
 
 def _part(asset: Asset, variant: int) -> tuple[str, str]:
     """A variant's key and name. Geometry Nodes pick from a collection in the order of the names."""
-    return f"asset/{name_of(asset)}/{variant}", f"{_title(asset)} Model {variant + 1}"
+    return f"{models_key(asset)}/{variant}", f"{asset_title(asset)} Model {variant + 1}"
 
 
 def asset_named(name: str) -> Asset | None:
-    """The built-in asset, in its form for the open or for a wood, that `name_of` calls so."""
+    """The built-in asset, in its form for the open or for a wood, that `asset_name` calls so."""
     tree = ASSETS.get(name.removeprefix("wood_"))
     return ASSETS.get(name) or (replace(tree, in_wood=True) if isinstance(tree, Tree) else None)
 
 
-def name_of(asset: Asset) -> str:
+def asset_name(asset: Asset) -> str:
     if isinstance(asset, Tree):
         return f"wood_{asset.species}" if asset.in_wood else asset.species
     return next(name for name, known in ASSETS.items() if known is asset)
 
 
-def _title(asset: Asset) -> str:
-    return name_of(asset).replace("_", " ").title()
+def asset_title(asset: Asset) -> str:
+    return asset_name(asset).replace("_", " ").title()

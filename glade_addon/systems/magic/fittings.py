@@ -10,7 +10,7 @@ from ...geometry.maths import TAU, Array, lifted, linear_rgb, polar, smoothstep
 from ...geometry.mesh import Mesh
 from ...rebuild.drivers import Driver
 from ..authored import glade_scale
-from ..build import CAMERA_ONLY, NO_SHADOW, Build, Place, name_of
+from ..build import CAMERA_ONLY, NO_SHADOW, Build, Place
 from ..sky.hours import HOURS, by_hour
 from ..sky.lamps import point_lamp
 from ..timeline.clock import clock
@@ -42,7 +42,7 @@ def wake_circle(
     """Give a circle its turning runes, its motes and its light."""
 
     def part(role: str, shape: Mesh, seen_by: frozenset[str]) -> Object | None:
-        name = name_of(own := f"{key}/{role}")
+        name = _name_for(own := f"{key}/{role}")
         mesh = build.mesh(own, name, shape, build.library.material(role))
         return build.object(own, name, role, folder, mesh, parent=stones, seen_by=seen_by)
 
@@ -67,8 +67,13 @@ def night_lamp(
     colour: Sequence[float],
     folder: Collection,
 ) -> None:
-    name = name_of(key := f"{key}/light")
+    name = _name_for(key := f"{key}/light")
     lamp = point_lamp(build, key, name, watts, colour)
     watts *= glade_scale(build) ** 2
     build.drive(lamp, {"energy": by_hour(build, watts * smoothstep(3.6, 6.2, np.abs(HOURS - 12)))})
     build.object(key, name, "lamp", folder, lamp, parent=parent, place=Place(location))
+
+
+def _name_for(key: str) -> str:
+    """A name for the object with a key such as "home/7/front/light", without the feature's id."""
+    return " ".join(word for word in key.replace("_", "/").split("/") if not word.isdigit()).title()

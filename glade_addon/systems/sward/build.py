@@ -29,7 +29,7 @@ from ..paint.patches import seat_points
 from ..viewport.thinning import focus_place
 from .budget import BLADES_FOR_A_FLOWER, thrift_for
 from .crops import Crop, crop_named, crops_of
-from .extent import CELL, is_large
+from .extent import CELL, needs_sward
 from .eyes import eyes_of
 from .growing import Bed, Thrift
 from .maps import Maps, Soil
@@ -42,7 +42,7 @@ _IN_A_TILE = {"grass": 4 * BLADES_IN_A_TILE, "flowers": 4 * FLOWERS_IN_A_TILE}
 
 @step("sward", Stage.SEATING)
 def build_sward(build: Build) -> None:
-    if not (is_large(build.recipe) and (crops := crops_of(build.recipe))):
+    if not (needs_sward(build.recipe) and (crops := crops_of(build.recipe))):
         return
     soil, reach = read_soil(build), max(crop.zones[-1][0] for crop in crops)
     focus = soil.land.ground.above(np.add(focus_place(build), (0, 0, _EYE_HEIGHT)))

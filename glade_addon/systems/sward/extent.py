@@ -13,7 +13,7 @@ CELL = 64.0
 SWARD = "sward"
 
 
-def is_large(recipe: Recipe) -> bool:
+def needs_sward(recipe: Recipe) -> bool:
     """Whether the land has outgrown a meadow whose blades are counted out."""
     size, grass = recipe[Terrain].size, recipe[Grass]
     return size > WIDEST_CLEARING and grass.blades < grass.density * size**2

@@ -7,7 +7,7 @@ from ...rebuild.steps import step
 from ..build import Build
 from ..flowers.settings import Flowers
 from ..grass.settings import Grass
-from ..sward.extent import is_large
+from ..sward.extent import needs_sward
 
 # Metres. On land no wider than this, every tree of a layer is whole.
 WIDEST_WHOLE = 300.0
@@ -18,7 +18,7 @@ def build_focus(build: Build) -> None:
     grass, flowers = build.recipe[Grass], build.recipe[Flowers]
     is_grown = (grass.enabled and grass.blades) or (flowers.enabled and flowers.count)
     has_far_trees = build.recipe[Terrain].size > WIDEST_WHOLE
-    if not (grass.viewport_distance or has_far_trees or (is_large(build.recipe) and is_grown)):
+    if not (grass.viewport_distance or has_far_trees or (needs_sward(build.recipe) and is_grown)):
         return
     if focus := build.object("focus", "Viewport Focus", "focus", build.home()):
         build.set(focus, empty_display_type="SPHERE", show_in_front=True)
