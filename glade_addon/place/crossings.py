@@ -75,10 +75,12 @@ def crossing_rule(
 
 def crossings_of(owner: Footprint, ground: Ground) -> list[Crossing]:
     """All the crossings that a feature owns, those whose style is "none" too."""
-    return [c for other in (None, *ground.neighbours(owner)) for c in between(owner, other, ground)]
+    return [
+        c for other in (None, *ground.neighbours(owner)) for c in _between(owner, other, ground)
+    ]
 
 
-def between(owner: Footprint, other: Footprint | None, ground: Ground) -> Iterator[Crossing]:
+def _between(owner: Footprint, other: Footprint | None, ground: Ground) -> Iterator[Crossing]:
     """The crossings that a feature owns with one other, or with None, by itself."""
     # The composer's own features keep clear of one another, and never had any.
     if owner.id == COMPOSED and (other is None or other.id == COMPOSED):

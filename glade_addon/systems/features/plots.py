@@ -12,7 +12,7 @@ from ....node_groups.group import title
 from ...geometry.digests import digest
 from ...geometry.maths import Array, stream
 from ...geometry.mesh import Mesh
-from ...place.crossings import Crossing, between, crossings_of
+from ...place.crossings import Crossing, crossings_of
 from ...place.fine_grid import Nodes
 from ...place.footprints import Footprint
 from ...place.ground import Ground
@@ -52,12 +52,6 @@ class Plot:
     def crossings(self) -> list[Crossing]:
         """The crossings that this feature owns, such as a path's bridges."""
         return crossings_of(self.footprint, self.ground)
-
-    @cached_property
-    def crossed_by(self) -> list[Crossing]:
-        """The crossings that other features own with this one, such as the gates in a fence."""
-        near = self.ground.neighbours(self.footprint)
-        return [found for owner in near for found in between(owner, self.footprint, self.ground)]
 
     def random(self, use: str) -> np.random.Generator:
         """This feature's random numbers for one named use."""
