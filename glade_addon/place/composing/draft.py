@@ -22,8 +22,8 @@ from .survey import NODES, Survey
 
 # The least metres to which the maps measure distances.
 FAR = 30.0
-# Metres from its middle that a building of size 1 takes up, and its height.
-BUILDING_RADIUS, BUILDING_HEIGHT = 3.6, 6.0
+# Metres from its middle that a building of size 1 takes up.
+BUILDING_RADIUS = 3.6
 # Of a flattened curve's rows, the maps measure from every so many, which is about every 2 m.
 _STRIDE = 10
 

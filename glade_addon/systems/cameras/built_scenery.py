@@ -26,19 +26,20 @@ from ..layers.standing import woody_rows
 from ..terrain.ground import ground_of
 from ..weather.roof_map import TALLEST
 from ..weather.roofs import own_solids
+from .buildings import HEIGHTS
 from .planned_views import land_and_water
 
 # About how many nodes the coarse model has along a side of the square.
 _NODES = 128
-# By kind: a building's height in metres, and what it is worth.
-_BUILDINGS = {
-    "home": (3.5, 1.0),
-    "circle": (2.0, 0.8),
-    "windmill": (15.0, 1.3),
-    "cottage": (6.0, 1.1),
-    "water_mill": (6.5, 1.4),
-    "lighthouse": (15.0, 1.5),
-    "jetty": (1.0, 0.6),
+# By kind, what a building is worth.
+_WORTHS = {
+    "home": 1.0,
+    "circle": 0.8,
+    "windmill": 1.3,
+    "cottage": 1.1,
+    "water_mill": 1.4,
+    "lighthouse": 1.5,
+    "jetty": 0.6,
 }
 _CROSSINGS = {"bridge": (2.0, 1.1), "waterfall": (0.0, 1.5), "gate": (1.5, 0.3)}
 _MOST_SUBJECTS = 24
@@ -128,14 +129,14 @@ def _fences(ground: Ground) -> Iterator[Array]:
 def _buildings(build: Build, ground: Ground) -> Iterator[Subject]:
     for each in ground.footprints:
         if isinstance(each.shape, Spot):
-            height, worth = _BUILDINGS.get(each.kind, (4.0, 1.0))
+            height, worth = HEIGHTS.get(each.kind, 4.0), _WORTHS.get(each.kind, 1.0)
             at, radius = _disc(each)
             yield Subject(each.kind, at, 0.8 * radius, height * abs(each.shape.size[2]), worth)
     for kind, radius in (("home", 1.75), ("circle", 2.5), ("windmill", 4.0)):
         if obj := build.find(kind):  # A section's own, which is no feature.
-            (height, worth), size = _BUILDINGS[kind], abs(obj.scale.z)
+            size = abs(obj.scale.z)
             x, y, _ = place_of(build.root, obj)[:]
-            yield Subject(kind, (x, y), radius * size, height * size, worth)
+            yield Subject(kind, (x, y), radius * size, HEIGHTS[kind] * size, _WORTHS[kind])
 
 
 def _of_features(ground: Ground) -> Iterator[Subject]:

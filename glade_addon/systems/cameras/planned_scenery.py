@@ -5,17 +5,18 @@ import numpy as np
 from ...geometry.distances import is_inside
 from ...geometry.maths import Array, distance, lifted
 from ...place.coarse_model import CoarseModel
-from ...place.composing.draft import BUILDING_HEIGHT
 from ...place.relief import grid_points
 from ...place.viewpoints.scenery import Scenery, Subject
 from ...place.viewpoints.subjects import points_along, posts, with_fronts, with_summits
 from ...recipe import FEATURE_KINDS
 from ..trees.species import SPECIES
+from .buildings import HEIGHTS
 
 # Metres: about how tall the woods are.
 TREE_HEIGHT = 14.0
-# By kind, the buildings whose heights are far from the usual one.
-_HEIGHTS = {"windmill": 15.0, "lighthouse": 15.0, "jetty": 1.0, "circle": 2.0}
+# A composer's mill counts as a house of the usual height. Another would move saved cameras.
+_USUAL_HEIGHT = 6.0
+_HEIGHTS = HEIGHTS | {"water_mill": _USUAL_HEIGHT}
 
 
 def planned_scenery(model: CoarseModel) -> Scenery:
@@ -43,7 +44,7 @@ def planned_scenery(model: CoarseModel) -> Scenery:
     spots = [each for each in model.features if FEATURE_KINDS[each.kind].form == "spot"]
     bodies = [np.empty((0, 7))]
     for each in spots:
-        height = _HEIGHTS.get(each.kind, BUILDING_HEIGHT) * each.size[2]
+        height = _HEIGHTS.get(each.kind, _USUAL_HEIGHT) * each.size[2]
         bodies.append(
             posts(_seated(model, np.array([each.at])), model.lines[each.name][0, 2], height)
         )
