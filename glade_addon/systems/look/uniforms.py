@@ -25,7 +25,7 @@ from ..build import Build
 from ..creatures.dragon.reactions import LOW, dragon_variables, place_variables
 from ..creatures.dragon.settings import Dragon
 from ..creatures.fairy.settings import Fairy
-from ..creatures.routes.cast import MOST_GUSTS, count_of, creature_key, position_key
+from ..creatures.routes.cast import creature_key, may_press, position_key
 from ..seasons.settings import Season
 from ..sky import daylight
 from ..sky.hours import HOURS, by_hour, overcast
@@ -272,11 +272,8 @@ def _life(build: Build) -> dict[str, _Uniform]:
         "dragon": lambda: 3 * build.recipe[Dragon].size,
     }
     pressers = [
-        (position, reach())
-        for creature, reach in reaches.items()
-        for index in range(
-            1 + MOST_GUSTS * (creature == "dragon"), count_of(build.recipe, creature) + 1
-        )
+        (position, reaches[creature]())
+        for creature, index in may_press(build.recipe)
         if (position := made(position_key(creature, index)))
     ]
     for number, (position, reach) in zip(

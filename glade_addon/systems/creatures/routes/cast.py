@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from bpy.types import Object
 
+from .....node_groups.inputs import MORE_DRAGONS, PRESSERS
 from ....place.settings import Terrain
 from ....rebuild import tags
 from ....rebuild.reads import Stage, fact
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 
 # On these, the first dragon keeps to its schedule and each fairy to her path, until given a route.
 SCHEDULED_LANDFORMS = ("clearing", "flat")
-MOST_GUSTS = MOST_PRESSING = 4
+MOST_GUSTS = 1 + len(MORE_DRAGONS)
 
 
 def creature_key(creature: str, index: int) -> str:
@@ -87,8 +88,13 @@ def has_route(build: Build, creature: str, index: int) -> bool:
     return not is_scheduled or creature_name(creature, index) in drawn_routes(build)
 
 
+def may_press(recipe: Recipe) -> list[tuple[str, int]]:
+    """The fairies, and the dragons that raise no gust. Those that have routes press the grass."""
+    fairies = (("fairy", n + 1) for n in range(count_of(recipe, "fairy")))
+    dragons = (("dragon", n + 1) for n in range(MOST_GUSTS, count_of(recipe, "dragon")))
+    return [*fairies, *dragons]
+
+
 def pressing(build: Build) -> list[tuple[str, int]]:
-    """The creatures that press the grass: fairies on routes, and dragons that raise no gust."""
-    fairies = (("fairy", n + 1) for n in range(count_of(build.recipe, "fairy")))
-    dragons = (("dragon", n + 1) for n in range(MOST_GUSTS, count_of(build.recipe, "dragon")))
-    return [*(each for each in fairies if has_route(build, *each)), *dragons][:MOST_PRESSING]
+    """The creatures that press the grass."""
+    return [each for each in may_press(build.recipe) if has_route(build, *each)][: len(PRESSERS)]
