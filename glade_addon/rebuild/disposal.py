@@ -14,14 +14,14 @@ from .edits.finding import is_edited_at_all, unrecorded, with_data
 from .edits.roster import is_roster
 from .ledger import SHARED, Ledger
 from .placement import TRANSFORM
-from .root import live_property
+from .root import live_path
 
 # The paths on the root that Remove may delete: the glade's place and its settings.
 _OF_THE_ROOT = (
     *TRANSFORM,
     *("rotation_mode", "parent", "matrix_parent_inverse", "empty_display_", "instance_type"),
     *("show_instancer_for_viewport", "animation_data.action", '["own_', '["species_'),
-    *(f'["{live_property(key)}"]' for key in SETTINGS),
+    *(live_path(key) for key in SETTINGS),
 )
 
 

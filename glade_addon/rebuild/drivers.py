@@ -13,7 +13,7 @@ from ..geometry.digests import digest
 from ..geometry.maths import Array
 from . import tags
 from .digests import plain
-from .root import live_property
+from .root import live_path
 
 # What a driver reads: a block and a path from it. Never the scene, which an append would drag
 # along.
@@ -41,7 +41,7 @@ Drivers = Mapping[str, Driver | Sequence[Driver | None]]
 
 
 def live(root: Object, key: str, expression: str = "value") -> Driver:
-    return Driver(expression, {"value": (root, f'["{live_property(key)}"]')})
+    return Driver(expression, {"value": (root, live_path(key))})
 
 
 def controls_of(obj: Object, expression: str) -> dict[str, Variable]:

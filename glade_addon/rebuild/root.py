@@ -76,6 +76,11 @@ def live_property(key: str) -> str:
     return key.replace(".", "_")
 
 
+def live_path(key: str) -> str:
+    """The data path by which keys and drivers name that property."""
+    return f'["{live_property(key)}"]'
+
+
 def is_in_palette(key: str) -> bool:
     """Whether a setting is a swatch of the palette, which has a property to key like a live one."""
     return key.startswith("look.") and SETTINGS[key].kind == "swatch"
@@ -105,15 +110,14 @@ def read_value(root: bpy.types.Object, key: str) -> Value:
 def keyed_swatches(root: Object) -> list[str]:
     """The keys of the palette's swatches that are keyed or driven."""
     paths = animated_paths(root)
-    return [key for key in filter(is_in_palette, SETTINGS) if f'["{live_property(key)}"]' in paths]
+    return [key for key in filter(is_in_palette, SETTINGS) if live_path(key) in paths]
 
 
 def _unkeyed_swatch(root: Object, key: str) -> str | None:
     """The colour in a swatch's own property. While that is keyed, meshes keep their last colour."""
-    name = live_property(key)
-    channels = root.get(name)
+    channels = root.get(live_property(key))
     is_colour = hasattr(channels, "typecode") and len(channels) == 3 and not isnan(sum(channels))
-    if not is_colour or f'["{name}"]' in animated_paths(root):
+    if not is_colour or live_path(key) in animated_paths(root):
         return None
     return swatch_of(channels)
 

@@ -17,7 +17,7 @@ from ...rebuild import tags
 from ...rebuild.animation_digests import drivers_of
 from ...rebuild.drivers import Driver, Variable, live, write_drivers
 from ...rebuild.reads import Stage, fact
-from ...rebuild.root import find_root, instanced_root, live_property
+from ...rebuild.root import find_root, instanced_root, live_path
 from ...rebuild.steps import step
 from ...recipe import Recipe, settings_of
 from ..authored import link, own_sun
@@ -230,11 +230,9 @@ def _season(build: Build) -> dict[str, _Uniform]:
 
 def _swatches(build: Build) -> dict[str, _Uniform]:
     linear = "1 + (c / 12.92 if c < 0.04045 else pow((c + 0.055) / 1.055, 2.4))"
-    paths = {name: live_property(f"look.{name}") for name in keyed_names(build)}
+    paths = {name: live_path(f"look.{name}") for name in keyed_names(build)}
     return {
-        swatch_value(name): [
-            Driver(linear, {"c": (build.root, f'["{path}"][{n}]')}) for n in range(3)
-        ]
+        swatch_value(name): [Driver(linear, {"c": (build.root, f"{path}[{n}]")}) for n in range(3)]
         for name, path in paths.items()
     }
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...geometry.maths import Array
 from ...rebuild.drivers import Driver, live
-from ...rebuild.root import live_property
+from ...rebuild.root import live_path
 from ..build import Build
 from ..timeline.clock import clock
 from ..timeline.settings import Timeline
@@ -39,5 +39,5 @@ def overcast(build: Build, expression: str = "{}") -> Driver:
     keys = {"clouds": "sky.clouds", "rain": "weather.rain", "snow": "weather.snowfall"}
     falling = "smoothstep(0, 0.5, max(rain, 0.5 * snow))" if build.recipe[Weather].enabled else "0"
     cloudy = "smoothstep(0.6, 1, clouds)" if build.recipe[Sky].enabled else "0"
-    variables = {name: (build.root, f'["{live_property(key)}"]') for name, key in keys.items()}
+    variables = {name: (build.root, live_path(key)) for name, key in keys.items()}
     return Driver(expression.format(f"max({cloudy}, {falling})"), variables)

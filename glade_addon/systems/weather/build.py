@@ -8,7 +8,7 @@ from ...blender.compat import action_curves
 from ...errors import InputError
 from ...geometry.maths import stream
 from ...rebuild.reads import Stage
-from ...rebuild.root import editable_root, live_property, read_recipe
+from ...rebuild.root import editable_root, live_path, live_property, read_recipe
 from ...rebuild.steps import step
 from ...recipe import SETTINGS
 from ..build import CAMERA_ONLY, Build
@@ -39,7 +39,7 @@ def key_weather(scene: bpy.types.Scene, kind: str, first: int, last: int) -> Non
         raise InputError(f"A spell of {kind} needs at least 24 frames, not {first} to {last}.")
     action = root.animation_data.action if root.animation_data else None
     curves = {curve.data_path: curve for curve in action_curves(action)} if action else {}
-    paths = {key: f'["{live_property(key)}"]' for key in SPELLS[kind]}
+    paths = {key: live_path(key) for key in SPELLS[kind]}
     for key, path in paths.items():
         if path in curves and any(first <= p.co.x <= last for p in curves[path].keyframe_points):
             raise InputError(

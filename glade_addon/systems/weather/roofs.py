@@ -11,7 +11,7 @@ from ...rebuild import tags
 from ...rebuild.object_digests import object_digest, root_digest
 from ...rebuild.placement import TRANSFORM, glade_matrix, is_keyed, lineage, standing_trees
 from ...rebuild.reads import Stage, fact
-from ...rebuild.root import live_property
+from ...rebuild.root import live_path
 from ...rebuild.steps import step
 from ...rebuild.surfaces import read_surfaces
 from ..build import Build
@@ -82,7 +82,7 @@ def _own_roofs(build: Build) -> list[Object]:
     A glade that is always dry has none, so that there no edit of the artist's costs a rebuild.
     """
     weather, keyed = build.recipe[Weather], animated_paths(build.root)
-    paths = {f'["{live_property(key)}"]' for key in ("weather.rain", "weather.snowfall")}
+    paths = {live_path(key) for key in ("weather.rain", "weather.snowfall")}
     if not (weather.rain or weather.snowfall or paths & keyed):
         return []
     return own_solids(build)

@@ -8,12 +8,11 @@ from ...blender.keys import keyed_curves, played_strips
 from ...geometry.maths import Array
 from ...rebuild.animation_digests import played_keys
 from ...rebuild.reads import fact
-from ...rebuild.root import live_property
+from ...rebuild.root import live_path, live_property
 from ..build import Build
 from ..timeline.clock import fps_of
 
-_STRENGTH = live_property("wind.strength")
-_PATH = f'["{_STRENGTH}"]'
+_STRENGTH, _PATH = live_property("wind.strength"), live_path("wind.strength")
 # Seconds in which the sails come to rest, or get up to speed.
 _COASTING = 1.5
 # The table has at most so many rows, and runs on for so many frames past each end.
