@@ -170,6 +170,11 @@ def lamp_light(shader: Shader) -> Light:
 Overrides = Mapping[str, Callable[[Shell], Any]]
 
 
+def source_of(overrides: Overrides, name: str) -> Callable[[Shell], Any]:
+    """What feeds an input so far, for a further override to wrap."""
+    return overrides.get(name, lambda shell: shell[f"usual_{name}"])
+
+
 def _material_shell(shading: Shading, palette: Group[[], Any], overrides: Overrides) -> Shell:
     def point(world: Vector) -> Vector:
         return shell.call(to_glade_space, world - shell["root_origin"])

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ..builder import Colour, Float, Vector, frame
 from ..functions import dot, luma, maximum, minimum, mix, normalize, saturate, smoothstep, vector
 from ..group import shader_group
-from ..shell import Overrides, Shell
+from ..shell import Overrides, Shell, source_of
 from .common import Cutout, noise
 from .look.light import cel_bands, cloud_shadow, illuminate
 from .rock import terraced
@@ -152,7 +152,7 @@ def far_canopy(ground_woods: Float, layers: Vector) -> Float:
 
 def open_country(overrides: Overrides) -> Overrides:
     """Has the land's material draw all this."""
-    turf = overrides.get("colour", lambda shell: shell["usual_colour"])
+    turf = source_of(overrides, "colour")
 
     def relief(shell: Shell) -> Fell:
         weights = (shell[f"ground_{name}"] for name in ("rock", "scree", "snow"))

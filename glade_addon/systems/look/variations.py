@@ -12,7 +12,7 @@ from bpy.types import Image
 from ....node_groups.builder import Vector
 from ....node_groups.inputs import PRESSERS, PUSHERS
 from ....node_groups.materials import MATERIALS, Shading
-from ....node_groups.shell import Overrides, Shell, mirrored_sky
+from ....node_groups.shell import Overrides, Shell, mirrored_sky, source_of
 from ....node_groups.systems.country import open_country
 from ....node_groups.systems.grass.pushers import parted
 from ....node_groups.systems.gusts import with_dragons
@@ -83,7 +83,7 @@ def vary(build: "Build", key: str) -> tuple[Shading, Overrides, object]:
         overrides |= open_country(overrides) if key == "ground" else {"treeless": lambda _: 1.0}
         source += ["open country"]
     if key == "bank":
-        turf = overrides.get("colour", lambda shell: shell["usual_colour"])
+        turf = source_of(overrides, "colour")
         overrides["colour"] = lambda shell: shell.call(bank_colour, turf(shell))
     if key == "flowers":
         # The copies of a layer share one mesh, and a large one sways further.
@@ -92,7 +92,7 @@ def vary(build: "Build", key: str) -> tuple[Shading, Overrides, object]:
         overrides["offset"] = lambda shell: shell.call(parted, shell["usual_offset"])
         source += ["parted"]
     if shading.vertex is grass_vertex and (pressers := len(pressing(build))):
-        usual = overrides.get("offset", lambda shell: shell["usual_offset"])
+        usual = source_of(overrides, "offset")
         overrides["offset"] = lambda shell: _pressed(shell, usual(shell), pressers)
         source += ["pressed", pressers]
     is_blown = shading.vertex and "downwash" in shading.vertex.inputs
@@ -116,7 +116,7 @@ def vary(build: "Build", key: str) -> tuple[Shading, Overrides, object]:
     keyed, colours = keyed_overrides(build, key)
     overrides, source = overrides | dict(keyed), source + colours
     if key == "bank":
-        dry = overrides.get("pale", lambda shell: shell["usual_pale"])
+        dry = source_of(overrides, "pale")
         overrides["pale"] = lambda shell: shell.call(damp_sand, dry(shell))
     if build.recipe[Season].enabled and (seasonal := through_the_year(key, shading, overrides)):
         overrides, source = dict(seasonal), [*source, "seasons"]

@@ -8,7 +8,7 @@ from ...builder import Float, Vector, node
 from ...functions import maximum, mix, smoothstep
 from ...materials import Shading
 from ...mirror_values import Mirrored, also_in_mirror
-from ...shell import Overrides, Shell, to_glade_space
+from ...shell import Overrides, Shell, source_of, to_glade_space
 from ..water import Mirror
 from ..wind import grass_vertex
 from . import airborne, crowns, ice, meadow, plants
@@ -28,11 +28,8 @@ class Wiring:
     def add(self, name: str, source: Callable[[Shell], Any]) -> None:
         self.overrides[name] = source
 
-    def source(self, name: str) -> Callable[[Shell], Any]:
-        return self.overrides.get(name, lambda shell: shell[f"usual_{name}"])
-
     def change(self, name: str, change: Change) -> None:
-        inner = self.source(name)
+        inner = source_of(self.overrides, name)
         self.overrides[name] = lambda shell: change(shell, inner(shell))
 
     def in_season(self, name: str, change: Change) -> None:
@@ -76,7 +73,7 @@ def through_the_year(key: str, shading: Shading, overrides: Overrides) -> Overri
 
 def _deciduous(wiring: Wiring, foliage: Deciduous) -> None:
     for end in ("low", "high"):
-        wiring.add(f"own_{end}", wiring.source(end))
+        wiring.add(f"own_{end}", source_of(wiring.overrides, end))
 
     def crown(shell: Shell) -> crowns.Crown:
         own = shell["own_low"], shell["own_high"]
