@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .maths import TAU, Array, polar, runs, turns
+from .maths import TAU, Array, counted_off, polar, turns
 
 Rows = tuple[tuple[float, ...], ...]
 
@@ -208,7 +208,7 @@ def _knots(spline: Spline) -> Array:
 def _divided(counts: Array) -> tuple[Array, Array]:
     """Cuts each segment into its count of steps. Gives each step's segment, and its start in it."""
     counts = counts.astype(np.intp)
-    segment, step = runs(np.zeros_like(counts), counts)
+    segment, step = counted_off(counts)
     return segment, (step / counts[segment])[:, None]
 
 

@@ -117,6 +117,11 @@ def runs(starts: Array, counts: Array) -> tuple[Array, Array]:
     return run, np.arange(len(run)) + (starts - np.cumsum(counts) + counts)[run]
 
 
+def counted_off(counts: Array) -> tuple[Array, Array]:
+    """For rows of so many items each: every item's row, and its number within that row."""
+    return runs(np.zeros_like(counts), counts)
+
+
 def batches(counts: Array, most: int) -> list[Array]:
     """The indices of `counts`, split in order so that each part's counts add up to about `most`."""
     breaks = np.flatnonzero(np.diff(np.cumsum(counts) // most)) + 1

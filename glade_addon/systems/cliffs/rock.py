@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from ...geometry.maths import Array, lifted, smoothstep, unit
+from ...geometry.maths import Array, lifted, runs, smoothstep, unit
 from ...geometry.mesh import Mesh, grid_quads, joined
 from ...geometry.modelling import painted, sheet
 from ...geometry.pieces import NOTHING, faceted, pieces
@@ -106,8 +106,7 @@ def _beds(
     dips = 1.8 * thickness * waves(strata_key, middles, 40 * thickness)
     first = np.floor((feet - dips) / thickness).astype(int) - 1
     counts = (np.ceil((tops - dips) / thickness).astype(int) - first + 1).clip(2)
-    column = np.repeat(np.arange(len(feet)), counts)
-    stratum = first[column] + np.arange(len(column)) - (np.cumsum(counts) - counts)[column]
+    column, stratum = runs(first, counts)
     own = draws(hashed(key + 2, column, stratum), 2)
     offsets = 0.62 * draws(hashed(strata_key + 1, stratum), 1)[:, 0] + 0.3 * own[:, 0]
     levels = (stratum + offsets) * thickness + dips[column]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...geometry.maths import UP, Array, blend, lifted, linear_rgb, unit
+from ...geometry.maths import UP, Array, blend, lifted, linear_rgb, runs, unit
 from ...geometry.mesh import Mesh, joined, ring_quads
 from ...geometry.pieces import beams, block_form, block_points, pieces, poles
 from ...geometry.tracks import divided, left_of, waves
@@ -123,8 +123,7 @@ def picket_fence(fence: FenceFeature, leg: Leg, ground: Ground) -> Mesh:
     rails = beams(starts, ends, UP, (0.04, 0.02), 0.75 * linear_rgb(PAINT))
 
     counts = (np.hypot(*chords.T) / (2.2 * rows[:-1, 2].clip(0.05))).round().astype(int).clip(1) - 1
-    bay = np.repeat(np.arange(len(counts)), counts)
-    number = np.arange(len(bay)) - (np.cumsum(counts) - counts)[bay] + 1
+    bay, number = runs(np.ones_like(counts), counts)
     share, boards = number / (counts[bay] + 1), hashed(leg.key + 2, bay, number)
     shares = draws(boards + 1, 2) - 0.5
     places = (

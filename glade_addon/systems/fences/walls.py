@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...geometry.maths import UP, Array, lifted, smoothstep, unit
+from ...geometry.maths import UP, Array, counted_off, lifted, smoothstep, unit
 from ...geometry.mesh import Mesh, joined
 from ...geometry.modelling import painted, sheet
 from ...geometry.tracks import divided, left_of, waves
@@ -162,8 +162,7 @@ def piers(
     """Square stacks of large blocks. One that has its full height gets a capstone."""
     counts = (heights / (1.3 * course_height(wall))).round().astype(int).clip(1)
     has_cap = is_capped & (heights >= wall.height)
-    pier = np.repeat(np.arange(len(flat)), counts + has_cap)
-    level = np.arange(len(pier)) - (np.cumsum(counts + has_cap) - counts - has_cap)[pier]
+    pier, level = counted_off(counts + has_cap)
     ids = hashed(stone.key, *np.round(flat[pier].T).astype(int), level)
     shares, is_cap = draws(ids + 1, 3) - 0.5, level == counts[pier]
     ways = unit(headings[pier] + 0.14 * left_of(headings[pier]) * shares[:, :1])

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...geometry.maths import Array, lifted
+from ...geometry.maths import Array, counted_off, lifted
 from ...geometry.mesh import Mesh, joined
 from .deck import Deck, deck_over
 from .pieces import ACROSS, ALONG, UPWARD, Palette, between, blocks, each, leaves
@@ -88,8 +88,8 @@ def _core(deck: Deck, arches: Arches, palette: Palette) -> Mesh:
 def _rings(deck: Deck, arches: Arches, palette: Palette) -> Mesh:
     """The wedges of each arch, which run right through the bridge, and its keystone."""
     counts = 2 * np.round(np.hypot(arches.halves, arches.rises) / 0.27).astype(int) + 1
-    arch = np.repeat(np.arange(len(counts)), counts)
-    index, counts = np.arange(len(arch)) - (np.cumsum(counts) - counts)[arch], counts[arch]
+    arch, index = counted_off(counts)
+    counts = counts[arch]
     shares = between(index, index + 1, ALONG) / each(counts)
     # On a flat ellipse, equal angles would crowd the wedges at its ends.
     flatness = each(1 - arches.rises[arch] / arches.halves[arch])

@@ -10,7 +10,7 @@ import numpy as np
 
 from ...geometry.clipping import clipped
 from ...geometry.distances import outside_ribbon
-from ...geometry.maths import Array, blend, lifted, linear_rgb, smoothstep
+from ...geometry.maths import Array, blend, counted_off, lifted, linear_rgb, smoothstep
 from ...geometry.mesh import Mesh, rgba
 from ...place.footprints import COMPOSED, Footprint, distance_to
 from ...place.ground import Ground
@@ -84,11 +84,8 @@ def _lattice(path: Footprint, ground: Ground) -> tuple[Array, Array]:
         middles, reach = way.at(along), way.half(along)[:, None] + FRINGE + WANDER + stride / 2
         low = (np.searchsorted(axis, middles - reach).astype(np.int64) - 1).clip(0, count - 1)
         sides = np.searchsorted(axis, middles + reach).clip(0, count - 1) - low
-        sizes = sides.prod(axis=1)
-        box = np.repeat(np.arange(len(sizes)), sizes)
-        row, column = np.divmod(
-            np.arange(len(box)) - (np.cumsum(sizes) - sizes)[box], sides[box, 0]
-        )
+        box, cell = counted_off(sides.prod(axis=1))
+        row, column = np.divmod(cell, sides[box, 0])
         cells.append((low[box, 1] + row) * count + low[box, 0] + column)
     corners = np.unique(np.concatenate(cells))[:, None] + (0, 1, count + 1, count)
     used, quads = np.unique(corners.ravel(), return_inverse=True)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...geometry.distances import outside_ribbon
-from ...geometry.maths import Array, lifted, smoothstep
+from ...geometry.maths import Array, counted_off, lifted, smoothstep
 from ...geometry.mesh import Mesh, joined
 from ...place.footprints import distance_to
 from .pieces import ACROSS, ALONG, UPWARD, Palette, between, blocks, each, poles, slabs
@@ -24,8 +24,8 @@ def flagstones(way: Way, spans: Sequence[Span], palette: Palette) -> Mesh:
     counts = np.maximum(2 * half / size + palette.random.uniform(-0.3, 0.9, len(half)), 1).astype(
         int
     )
-    row = np.repeat(np.arange(len(half)), counts)
-    column, counts = np.arange(len(row)) - (np.cumsum(counts) - counts)[row], counts[row]
+    row, column = counted_off(counts)
+    counts = counts[row]
     # Two stones side by side share a joint, which is seldom square to the row.
     shifts = palette.jitter(0.2, len(row) + 1, 1) + palette.jitter(0.1, len(row) + 1, 2)
     right = column[:, None] + shifts[:-1] * np.where(column == 0, 0.6, 1)[:, None]

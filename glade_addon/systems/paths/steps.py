@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...geometry.maths import Array
+from ...geometry.maths import Array, counted_off
 from ...geometry.mesh import Mesh, joined
 from .pieces import ACROSS, ALONG, UPWARD, Palette, between, blocks, each, poles
 from .spans import SIDES, Span
@@ -88,8 +88,7 @@ def _kerb(way: Way, span: Span, treads: Treads, side: float, palette: Palette) -
     # Where another path joins, the kerb is flush with the treads.
     is_open = ~way.may_be_edged((joints[1:] + joints[:-1]) / 2, side * half)
     tops = np.where(is_open, np.minimum(levels[1:], levels[:-1]), tops)
-    stack = np.repeat(np.arange(count), courses)
-    course = np.arange(len(stack)) - (np.cumsum(courses) - courses)[stack]
+    stack, course = counted_off(courses)
     top, thickness = tops[stack] - course * (depths / courses)[stack], (depths / courses)[stack]
     along = between(joints[stack] - 0.015, joints[stack + 1] + 0.015, ALONG)
     across = each(half[stack]) + np.where(ACROSS > 0, 0.28 + each(0.015 * course), 0)

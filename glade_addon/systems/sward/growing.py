@@ -9,7 +9,7 @@ import numpy as np
 from ....node_groups.translate.arrays import evaluate_all
 from ....node_groups.translate.expressions import Expression
 from ....node_groups.translate.lighting import MOST_WIDENING, thinning
-from ...geometry.maths import Array, lifted
+from ...geometry.maths import Array, counted_off, lifted
 from ...geometry.mesh import Mesh, rgba
 from ...place.relief import grid_points
 from ...place.tiles import Square
@@ -69,8 +69,7 @@ class Bed:
     def grown(self, away: Array, thrift: Thrift = Thrift()) -> Mesh:
         """A point for each plant, with the attributes that its node group reads."""
         crop, maps, shown = self.crop, self.maps, self.shown(away, thrift)
-        tile = np.repeat(np.arange(len(shown)), shown)
-        number = np.arange(len(tile)) - (np.cumsum(shown) - shown)[tile]
+        tile, number = counted_off(shown)
         given = {TILE: lifted(self.tiles[tile], 0), SEED: crop.pattern(int(shown.max()))[number]}
         (given[SPOT],) = _values([crop.spot], given)
         flat = given[SPOT][:, :2]

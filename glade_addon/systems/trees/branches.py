@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...geometry.maths import TAU, UP, Array, distance, smoothstep, turns, unit
+from ...geometry.maths import TAU, UP, Array, counted_off, distance, smoothstep, turns, unit
 from ...geometry.mesh import Mesh
 from ...geometry.textures.bark import BARK_TILE
 from .crowns import Crown
@@ -89,7 +89,7 @@ def wood(
     sides = np.clip(np.rint(limbs.radii * 30 + 2.2), 3, 12 if species.roots else 3).astype(int)
     sides[: tree.bole] = SIDES_PER_ROOT * species.roots or sides[0]
     sides[limbs.is_last] = 1
-    ring, side = _spread(sides)
+    ring, side = counted_off(sides)
     across, onward = _frames(limbs)
     angle = TAU * side / sides[ring]
     outward = across[ring] * np.cos(angle)[:, None] + onward[ring] * np.sin(angle)[:, None]
@@ -110,12 +110,6 @@ def wood(
     }
     faces, uvs = _skin(limbs, sides)
     return Mesh(positions, faces, attributes, uvs), positions[:in_bole].reshape(tree.bole, -1, 3)
-
-
-def _spread(counts: Array) -> tuple[Array, Array]:
-    """For `counts` items in each row: every item's row, and its number within the row."""
-    rows = np.arange(len(counts)).repeat(counts)
-    return rows, np.arange(len(rows)) - (np.cumsum(counts) - counts)[rows]
 
 
 def _gaps(points: Array, others: Array) -> Array:
@@ -154,7 +148,7 @@ def _skin(limbs: Limbs, sides: Array) -> tuple[list[Array], Array]:
 
     Where the next ring has fewer sides, some of the quads close to triangles.
     """
-    ring, side = _spread(np.maximum(sides, np.roll(sides, -1)) * ~limbs.is_last)
+    ring, side = counted_off(np.maximum(sides, np.roll(sides, -1)) * ~limbs.is_last)
     rings = np.column_stack([ring, ring, ring + 1, ring + 1])
     share = (side[:, None] + (0, 1, 1, 0)) / sides[rings].max(axis=1, keepdims=True)
     number = np.floor(share * sides[rings] + 0.5).astype(int)
