@@ -61,6 +61,12 @@ def joined(meshes: Sequence[Mesh]) -> Mesh:
     )
 
 
+def repeated_faces(faces: Sequence[Array], count: int, size: int) -> list[Array]:
+    """The faces of `count` copies of a mesh of `size` vertices, one copy after another."""
+    starts = size * np.arange(count)[:, None, None]
+    return [(part + starts).reshape(-1, part.shape[1]) for part in faces]
+
+
 def inside_out(mesh: Mesh) -> Mesh:
     """The mesh with its faces flipped, by reversing their corners."""
     ends = np.cumsum([part.size for part in mesh.faces])

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...geometry.maths import Array, lifted, linear_rgb, unit
-from ...geometry.mesh import Mesh
+from ...geometry.mesh import Mesh, repeated_faces
 from ...geometry.modelling import box, closed, painted
 
 # The height of the ground under each 2D point, in a model's own space.
@@ -37,8 +37,7 @@ def blocks(centres: ArrayLike, axes: Array, colours: str | Array, is_worn: bool 
     one, centres = _COBBLE if is_worn else _BOX, np.reshape(centres, (-1, 3))
     count, size = len(centres), len(one.positions)
     positions = one.positions @ np.broadcast_to(axes, (count, 3, 3)) + centres[:, None]
-    starts = size * np.arange(count)[:, None, None]
-    faces = [(part + starts).reshape(-1, part.shape[1]) for part in one.faces]
+    faces = repeated_faces(one.faces, count, size)
     colours = colours if isinstance(colours, str) else np.repeat(colours, size, axis=0)
     return painted(Mesh(positions.reshape(-1, 3), faces), colours)
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...geometry.maths import Array, blend, linear_rgb, smoothstep
-from ...geometry.mesh import Mesh, joined
+from ...geometry.mesh import Mesh, joined, repeated_faces
 from ...geometry.modelling import loft, painted
 from ..magic.home import TIMBER, lantern
 from .carpentry import Footing, beams, blocks, edges, moved, points, shades
@@ -99,8 +99,7 @@ def _posts(feet: Array, tops: Array, water: Footing) -> Mesh:
     positions = (
         feet[:, None] + (tops - feet)[:, None] * along[..., None] + one.positions * (1, 1, 0)
     )
-    starts = len(one.positions) * np.arange(len(feet))[:, None, None]
-    faces = [(part + starts).reshape(-1, part.shape[1]) for part in one.faces]
+    faces = repeated_faces(one.faces, len(feet), len(one.positions))
     colours = blend(
         linear_rgb(_WEED), 1.5 * linear_rgb(TIMBER), smoothstep(0.05, 0.2, z - level).ravel()
     )

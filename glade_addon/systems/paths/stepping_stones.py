@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...geometry.maths import blend, lifted, linear_rgb, polar, turns
-from ...geometry.mesh import Mesh, ring_quads
+from ...geometry.mesh import Mesh, repeated_faces, ring_quads
 from ...geometry.modelling import painted
 from .pieces import Palette
 from .spans import Span
@@ -46,9 +46,6 @@ def stepping_stones(span: Span, palette: Palette) -> Mesh:
         :, None
     ]
     colours = blend(colours, linear_rgb(palette.look.meadow), moss)
-    starts = 5 * SIDES * np.arange(count)[:, None, None]
-    faces = [
-        (ring_quads(5, SIDES) + starts).reshape(-1, 4),
-        4 * SIDES + np.arange(SIDES) + starts[:, 0],
-    ]
+    top_face = 4 * SIDES + np.arange(SIDES)[None]
+    faces = repeated_faces([ring_quads(5, SIDES), top_face], count, 5 * SIDES)
     return painted(Mesh(rings.reshape(-1, 3), faces), colours.reshape(-1, 3))

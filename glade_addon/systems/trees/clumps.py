@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...geometry.maths import GOLDEN_ANGLE, TAU, Array, lifted, polar
-from ...geometry.mesh import Mesh, lathe
+from ...geometry.mesh import Mesh, lathe, repeated_faces
 
 SIDES = 7
 RINGS = 4
@@ -32,8 +32,7 @@ class Clumps:
     def envelope(self) -> Mesh:
         latitudes = np.linspace(-np.pi / 2, np.pi / 2, RINGS + 2)[:, None]
         ball = lathe(np.cos(latitudes) * np.full(SIDES, BULGE), np.sin(latitudes))
-        starts = len(ball.positions) * np.arange(len(self.centres))[:, None, None]
-        faces = [(part + starts).reshape(-1, part.shape[1]) for part in ball.faces]
+        faces = repeated_faces(ball.faces, len(self.centres), len(ball.positions))
         return Mesh(self._placed(ball.positions[None]).reshape(-1, 3), faces)
 
     def buds(self, rng: np.random.Generator, count: int) -> Array:

@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from ...geometry.maths import TAU, Array, lifted, smoothstep, stream
-from ...geometry.mesh import Mesh, joined
+from ...geometry.mesh import Mesh, joined, repeated_faces
 from ...place.ground import Ground
 from ..layers.forms import sized
 from ..layers.stones import boulder
@@ -66,8 +66,7 @@ def _copies(models: Sequence[Mesh], rows: Array) -> Mesh:
         points = (
             lifted(np.stack([plan.real, plan.imag], axis=-1), scaled[..., 2]) + own[:, None, :3]
         )
-        starts = count * np.arange(len(own))[:, None, None]
-        faces = [(part + starts).reshape(-1, part.shape[1]) for part in model.faces]
+        faces = repeated_faces(model.faces, len(own), count)
         values = {k: v[np.tile(np.arange(count), len(own))] for k, v in model.attributes.items()}
         uvs = None
         if model.uvs is not None:

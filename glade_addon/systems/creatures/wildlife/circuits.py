@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ....geometry.maths import TAU, Array, lifted, polar, turns
-from ....geometry.mesh import Mesh, joined
+from ....geometry.mesh import Mesh, joined, repeated_faces
 from ....place.ground import Ground
 
 # A circuit is about this many times as long as its reach.
@@ -96,11 +96,10 @@ def on_circuits(
 
 def _copies(model: Mesh, anchors: Array, each: dict[str, Array]) -> Mesh:
     count, size = len(anchors), len(model.positions)
-    starts = size * np.arange(count)[:, None, None]
     shared = {"corner": model.positions, **model.attributes}
     return Mesh(
         anchors.repeat(size, axis=0),
-        [(part + starts).reshape(-1, part.shape[1]) for part in model.faces],
+        repeated_faces(model.faces, count, size),
         {name: np.tile(values, (count, 1)) for name, values in shared.items()}
         | {name: values.repeat(size, axis=0) for name, values in each.items()},
     )
