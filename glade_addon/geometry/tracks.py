@@ -66,10 +66,14 @@ def waves(key: int, points: Array, length: float) -> Array:
     return np.sin(phases) @ np.array([0.45, 0.4, 0.35, 0.2])
 
 
-def runs_of(is_met: Array) -> Array:
-    """For each unbroken run of true values, a row of its first and last index."""
-    edges = np.flatnonzero(np.diff(np.r_[False, is_met, False]))
-    return edges.reshape(-1, 2) - (0, 1)
+def runs_of(is_met: Array, gap: float = 0) -> Array:
+    """For each run of true values, a row of its first and last index.
+
+    Runs that are at most `gap` values apart count as one.
+    """
+    met = np.flatnonzero(is_met)
+    parts = np.split(met, np.flatnonzero(np.diff(met) > gap + 1) + 1)
+    return np.array([part[[0, -1]] for part in parts if len(part)], np.intp).reshape(-1, 2)
 
 
 def divided(track: Track, start: float, end: float, spacing: float, shares: Array) -> Array:

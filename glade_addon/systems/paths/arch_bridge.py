@@ -6,9 +6,10 @@ import numpy as np
 
 from ...geometry.maths import Array, counted_off, lifted
 from ...geometry.mesh import Mesh, joined
+from ...geometry.tracks import left_of, runs_of
 from .deck import Deck, deck_over
 from .pieces import ACROSS, ALONG, UPWARD, Palette, between, blocks, each, leaves
-from .spans import Span, runs
+from .spans import Span
 from .timberwork import lantern
 
 # Metres: the thickness of a wall and of an arch's ring, and a parapet's height under its coping.
@@ -51,7 +52,7 @@ def arch_bridge(span: Span, palette: Palette) -> Mesh:
 
 def _arches(deck: Deck) -> Arches:
     span, rows = deck.span, []
-    for first, last in runs(~np.isnan(deck.water)):
+    for first, last in runs_of(~np.isnan(deck.water)):
         start = max(span.along[first] - 0.1, span.start + 0.6)
         length = min(span.along[last] + 0.1, span.end - 0.6) - start
         count = int(np.ceil((length + PIER) / (WIDEST + PIER)))
@@ -201,9 +202,7 @@ def _ivy(deck: Deck, arches: Arches, side: float, palette: Palette) -> Mesh:
     heights = deck.height(along, side * outer) + PARAPET + 0.16 - np.maximum(drops, 0)
     is_held = deck.is_edged(along, side) & (heights > arches.underside(along) - 0.2)
     middles = span.way.point(along, side * outer, heights)[is_held]
-    outward = lifted(
-        side * span.way.heading(along)[:, ::-1] * (-1, 1), np.where(drops < 0.03, 2, 0.5)
-    )
+    outward = lifted(side * left_of(span.way.heading(along)), np.where(drops < 0.03, 2, 0.5))
     return leaves(middles, outward[is_held], 0.085, palette)
 
 

@@ -6,7 +6,8 @@ import numpy as np
 
 from ...geometry.distances import outside_ribbon
 from ...geometry.maths import Array, polar, turns
-from .spans import Span, runs
+from ...geometry.tracks import runs_of
+from .spans import Span
 
 # The least metres from the water up to a junction.
 _CLEARANCE = 0.7
@@ -36,7 +37,7 @@ def junctions_of(span: Span) -> list[Junction]:
         outside = outside_ribbon(other.rows, points, _SURROUNDS)[0]
         if (outside < 0).all():  # The two share one bridge.
             continue
-        for first, last in runs(outside < way.half(along)):
+        for first, last in runs_of(outside < way.half(along)):
             nearest = first + int(outside[first : last + 1].argmin())
             if np.isnan(water[nearest]):
                 continue

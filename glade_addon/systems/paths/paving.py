@@ -7,9 +7,10 @@ import numpy as np
 from ...geometry.distances import outside_ribbon
 from ...geometry.maths import Array, counted_off, lifted, smoothstep
 from ...geometry.mesh import Mesh, joined
+from ...geometry.tracks import runs_of
 from ...place.footprints import distance_to
 from .pieces import ACROSS, ALONG, UPWARD, Palette, between, blocks, each, poles, slabs
-from .spans import Span, runs
+from .spans import Span
 from .ways import Way
 
 # Metres above the ground of a flagstone's top, and of a board's.
@@ -108,7 +109,7 @@ def _rows(
     for span in spans:
         is_free &= (way.along <= span.start) | (way.along >= span.end)
     rows = [np.empty((0, 2))]
-    for first, last in runs(is_free):
+    for first, last in runs_of(is_free):
         start, length = way.along[first], way.along[last] - way.along[first]
         if count := round(length / size):
             joints = np.arange(count + 1) + np.pad(palette.jitter(unevenness, count - 1), 1)

@@ -11,6 +11,7 @@ import numpy as np
 
 from ...geometry.distances import outside_ribbon
 from ...geometry.maths import Array, polar
+from ...geometry.tracks import runs_of
 from ...place.crossings import Crossing, Stretch, crossing_rule
 from ...place.footprints import COMPOSED, Footprint, distance_to
 from ...place.ground import Ground
@@ -109,13 +110,6 @@ def _stair_line(way: Way, along: Array) -> tuple[Array, Array]:
     return np.maximum(np.minimum(line, from_ends.min(axis=1)), middle), line > highest + 0.01
 
 
-def runs(is_met: Array, gap: float = 0) -> list[tuple[int, int]]:
-    """The first and last index of each run of True. Runs at most `gap` apart count as one."""
-    met = np.flatnonzero(is_met)
-    parts = np.split(met, np.flatnonzero(np.diff(met) > gap + 1) + 1)
-    return [(int(part[0]), int(part[-1])) for part in parts if len(part)]
-
-
 def _stretches(
     rule: str, path: Footprint, other: Footprint | None, ground: Ground
 ) -> list[Stretch]:
@@ -131,13 +125,13 @@ def _bridges(way: Way) -> Iterator[Span]:
     if not is_wet.any():
         return
     is_spanned, is_broad = is_wet.copy(), np.zeros_like(is_wet)
-    for first, last in runs(is_wet):
+    for first, last in runs_of(is_wet):
         is_narrow = _is_narrow(way, along[first : last + 1])
         for bank in (np.arange(first, -1, -1), np.arange(last, len(along))):
             bank = bank[: round(LANDING[1] / way.step)]
             is_spanned[bank[: _landing(way, along[bank], is_narrow) + 1]] = True
         is_broad[first] = not is_narrow
-    for first, last in runs(is_spanned, 0.8 / way.step):
+    for first, last in runs_of(is_spanned, 0.8 / way.step):
         stations, is_over = along[first : last + 1], is_wet[first : last + 1]
         points = way.at(stations[is_over])
         met = (water for water in way.waters if water.shape.distance(points).min() < 0)
@@ -174,7 +168,7 @@ def _stairs(way: Way, bridges: Sequence[Span]) -> Iterator[Span]:
     is_free = _is_on_land(way)
     for bridge in bridges:
         is_free &= (way.along <= bridge.start) | (way.along >= bridge.end)
-    for first, last in runs(is_free):
+    for first, last in runs_of(is_free):
         if last - first > 5:
             yield from _stairs_along(way, way.along[first : last + 1], cliffs)
 
@@ -195,10 +189,10 @@ def _stairs_along(way: Way, along: Array, cliffs: Sequence[Footprint]) -> Iterat
     is_stair = _widened(is_needed, 1.5 / way.step) & (grades > 0.6 * STEEP)
     is_stair |= is_needed | is_raised
     # One cliff gets one stair, whatever level going it has.
-    for first, last in runs(np.any([0 * is_stair, *at_cliffs], axis=0)):
-        for start, end in runs(is_stair[first : last + 1], np.inf):
+    for first, last in runs_of(np.any([0 * is_stair, *at_cliffs], axis=0)):
+        for start, end in runs_of(is_stair[first : last + 1], np.inf):
             is_stair[first + start : first + end] = True
-    for first, last in runs(is_stair, REST / way.step):
+    for first, last in runs_of(is_stair, REST / way.step):
         part = slice(first, last + 1)
         met = [cliff for cliff, is_at in zip(cliffs, at_cliffs, strict=True) if is_at[part].any()]
         if is_needed[part].any() and np.ptp(line[part]) > (0.1 if met else 0.45):

@@ -5,6 +5,7 @@ import numpy as np
 from ...geometry.maths import blend, lifted, linear_rgb, polar, turns
 from ...geometry.mesh import Mesh, repeated_faces, ring_quads
 from ...geometry.modelling import painted
+from ...geometry.tracks import left_of
 from .pieces import Palette
 from .spans import Span
 
@@ -26,9 +27,7 @@ def stepping_stones(span: Span, palette: Palette) -> Mesh:
     wide = np.clip(0.55 * way.half(along), 0.28, 0.6)[:, None, None] * (
         1 + palette.jitter(0.18, count, 1, 1)
     )
-    spokes = (
-        ahead * shape[..., :1] * 0.43 * stride + ahead[..., ::-1] * (-1, 1) * shape[..., 1:] * wide
-    )
+    spokes = ahead * shape[..., :1] * 0.43 * stride + left_of(ahead) * shape[..., 1:] * wide
 
     rim = (middles[:, None] + 1.12 * spokes).reshape(-1, 2)
     floor = way.ground.floor(rim).reshape(count, SIDES)

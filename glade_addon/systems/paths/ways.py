@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from ...geometry.distances import lengths_along, outside_ribbon
 from ...geometry.maths import Array, blend, lifted, unit
+from ...geometry.tracks import left_of
 from ...place.footprints import Course, Footprint, distance_to
 from ...place.ground import Ground
 from ...place.kinds import PATH, WATER, mask_of
@@ -91,7 +92,7 @@ class Way:
         heading = rows[..., 3:]
         beyond = 0 * along if self.is_loop else along - along.clip(0, self.length)
         middle = rows[..., :2] + heading * beyond[..., None]
-        return middle + heading[..., ::-1] * (-1, 1) * np.asarray(across)[..., None]
+        return middle + left_of(heading) * np.asarray(across)[..., None]
 
     def point(self, along: ArrayLike, across: ArrayLike, height: ArrayLike) -> Array:
         flat = self.at(along, across)

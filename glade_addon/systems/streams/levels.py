@@ -8,6 +8,7 @@ import numpy as np
 
 from ...geometry.distances import lengths_along
 from ...geometry.maths import Array, smoothstep
+from ...geometry.tracks import left_of
 from ...place.footprints import Course, Level, Shape
 from ...place.kinds import Patch, Turn, kind_of_footprint
 from ..water.basins import COARSEST, FREEBOARD, spacing_at
@@ -70,7 +71,7 @@ def floor_of(run: Run) -> Array:
 
 def across(rows: Array, beyond: float) -> Array:
     """Points from bank to bank and `beyond` them, indexed [station, point, axis]."""
-    lefts = headings_of(rows[:, :2])[:, None, ::-1] * (-1, 1)
+    lefts = left_of(headings_of(rows[:, :2]))[:, None]
     return rows[:, None, :2] + lefts * ((rows[:, 2:] + beyond) * _ACROSS)[..., None]
 
 

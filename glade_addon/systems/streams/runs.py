@@ -7,6 +7,7 @@ import numpy as np
 
 from ...geometry.distances import lengths_along, outside_ribbon, simplified
 from ...geometry.maths import Array, smoothstep, unit
+from ...geometry.tracks import left_of
 from ...place.footprints import REACH, Course, Footprint
 
 # The most metres between two stations.
@@ -57,7 +58,7 @@ class Run:
 
     @cached_property
     def lefts(self) -> Array:
-        return self.headings[:, ::-1] * (-1, 1)
+        return left_of(self.headings)
 
     @cached_property
     def slopes(self) -> Array:
