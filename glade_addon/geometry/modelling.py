@@ -106,6 +106,14 @@ def turned(mesh: Mesh, axis: int, angle: float, then_move: ArrayLike = (0, 0, 0)
     return replace(mesh, positions=positions + then_move)
 
 
+def moved(mesh: Mesh, by: ArrayLike) -> Mesh:
+    return replace(mesh, positions=mesh.positions + np.asarray(by))
+
+
+def sized(mesh: Mesh, scale: ArrayLike) -> Mesh:
+    return replace(mesh, positions=mesh.positions * np.asarray(scale))
+
+
 def painted(mesh: Mesh, colour: str | Array, cell: str = "plain", uvs: Array | None = None) -> Mesh:
     """The mesh coloured by a swatch or per vertex, and mapped to a cell of the master texture."""
     count = len(mesh.positions)

@@ -74,10 +74,6 @@ def points(x: ArrayLike, y: ArrayLike, z: ArrayLike) -> Array:
     return np.stack(np.broadcast_arrays(x, y, z), axis=-1).reshape(-1, 3).astype(float)
 
 
-def moved(mesh: Mesh, by: ArrayLike) -> Mesh:
-    return replace(mesh, positions=mesh.positions + np.asarray(by))
-
-
 def reaching_down(mesh: Mesh, footing: Footing) -> Mesh:
     """The mesh with all that is under its floor let down as far as the ground falls away."""
     positions = mesh.positions.copy()

@@ -6,11 +6,11 @@ import numpy as np
 
 from ...geometry.maths import TAU, Array, lifted, linear_rgb
 from ...geometry.mesh import Mesh, joined
-from ...geometry.modelling import box, ellipsoid, painted, turned
+from ...geometry.modelling import box, ellipsoid, moved, painted, turned
 from ..layers.forms import spun
 from ..magic.home import TIMBER, pane
 from . import joinery
-from .carpentry import Footing, beams, blocks, edges, moved, points, reaching_down, shades
+from .carpentry import Footing, beams, blocks, edges, points, reaching_down, shades
 from .masonry import chimney, doorsteps, lowest, on_side, stone_box
 from .roofs import Roof, dormer
 from .settings import CottageFeature, WaterMillFeature

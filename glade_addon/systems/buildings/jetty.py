@@ -4,9 +4,9 @@ import numpy as np
 
 from ...geometry.maths import Array, blend, linear_rgb, smoothstep
 from ...geometry.mesh import Mesh, joined, repeated_faces
-from ...geometry.modelling import loft, painted
+from ...geometry.modelling import loft, moved, painted
 from ..magic.home import TIMBER, lantern
-from .carpentry import Footing, beams, blocks, edges, moved, points, shades
+from .carpentry import Footing, beams, blocks, edges, points, shades
 from .settings import JettyFeature
 
 # In metres: the deck's height over water and over land, a plank's width, and the span of a bay.

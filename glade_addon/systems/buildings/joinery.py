@@ -4,9 +4,9 @@ import numpy as np
 
 from ...geometry.maths import Array, linear_rgb
 from ...geometry.mesh import Mesh, joined
-from ...geometry.modelling import box, ellipsoid, painted, turned
+from ...geometry.modelling import box, ellipsoid, moved, painted, turned
 from ..magic.home import GLOW, TIMBER, lantern, pane
-from .carpentry import beams, blocks, edges, moved, points, shades
+from .carpentry import beams, blocks, edges, points, shades
 from .masonry import arch
 
 SILL, DOOR_HALF, DOOR_SPRING = 0.24, 0.42, 1.5

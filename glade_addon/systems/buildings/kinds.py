@@ -8,6 +8,7 @@ import numpy as np
 
 from ...geometry.maths import Array
 from ...geometry.mesh import joined
+from ...geometry.modelling import moved
 from ...rebuild.drivers import Driver
 from ..build import Place
 from ..creatures.routes.cast import doors_open
@@ -22,7 +23,7 @@ from ..windmill.build import hang_sails
 from ..windmill.settings import Windmill
 from ..windmill.shapes import tower
 from . import houses, lighthouse, wheel
-from .carpentry import moved, reaching_down
+from .carpentry import reaching_down
 from .jetty import jetty
 from .masonry import doorsteps
 from .parts import Parts

@@ -4,9 +4,9 @@ import numpy as np
 
 from ...geometry.maths import Array, lifted, polar, turns
 from ...geometry.mesh import Mesh, joined, lathe
-from ...geometry.modelling import ellipsoid, painted, turned
+from ...geometry.modelling import ellipsoid, moved, painted, turned
 from ..magic.home import GLOW, pane
-from .carpentry import Footing, beams, moved, reaching_down
+from .carpentry import Footing, beams, reaching_down
 from .joinery import IRON, LANTERN, SILL, porch
 from .masonry import MORTAR, doorsteps, round_stonework
 from .settings import LighthouseFeature

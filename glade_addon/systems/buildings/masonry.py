@@ -7,9 +7,9 @@ import numpy as np
 
 from ...geometry.maths import TAU, Array, blend, linear_rgb
 from ...geometry.mesh import Mesh, joined
-from ...geometry.modelling import box, painted, turned
+from ...geometry.modelling import box, moved, painted, turned
 from ..layers.forms import spun
-from .carpentry import Footing, blocks, edges, moved, points, shades
+from .carpentry import Footing, blocks, edges, points, shades
 
 STONE, MORTAR, MOSS, CLAY = "#c0b49c", "#857a68", "#7fa24e", "#b9653f"
 COURSE = 0.27

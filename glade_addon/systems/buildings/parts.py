@@ -7,12 +7,12 @@ import numpy as np
 
 from ....node_groups.group import title
 from ...geometry.mesh import Mesh
+from ...geometry.modelling import moved
 from ...rebuild import tags
 from ...rebuild.feet import foot_of, frame_of
 from ...rebuild.placement import BUILDING
 from ..build import Place
 from ..features.plots import FOLDER, Plot
-from .carpentry import moved
 from .yards import Yard
 
 

@@ -6,9 +6,9 @@ import numpy as np
 
 from ...geometry.maths import TAU, Array, blend, linear_rgb, smoothstep, unit
 from ...geometry.mesh import Mesh, joined
-from ...geometry.modelling import closed, painted, turned
+from ...geometry.modelling import closed, moved, painted, turned
 from ..magic.home import TIMBER, pane
-from .carpentry import beams, blocks, edges, moved, points, shades
+from .carpentry import beams, blocks, edges, points, shades
 from .masonry import MOSS
 
 # In metres: a tile's width, and how much of its length shows.

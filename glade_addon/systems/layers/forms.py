@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from ...geometry.maths import TAU, Array, linear_rgb, turns
 from ...geometry.mesh import Mesh, joined, lathe
-from ...geometry.modelling import ellipsoid, painted, spline, turned
+from ...geometry.modelling import ellipsoid, painted, sized, spline, turned
 
 CREAM = "#fbeed6"
 
@@ -22,10 +22,6 @@ def spun(profile: ArrayLike, sides: int, steps: int = 2, waves: float = 0.0) -> 
         waves * (radii / radii.max()) ** 3 * (np.sin(5 * turns(sides)) + np.sin(2 * turns(sides)))
     )
     return lathe(np.maximum(radii, 0) * np.ones(sides), heights + ripple)
-
-
-def sized(mesh: Mesh, scale: ArrayLike) -> Mesh:
-    return replace(mesh, positions=mesh.positions * np.asarray(scale))
 
 
 def bent(mesh: Mesh, lean: float) -> Mesh:

@@ -4,8 +4,8 @@ import numpy as np
 
 from ...geometry.maths import TAU, Array, blend, linear_rgb, smoothstep
 from ...geometry.mesh import Mesh, joined
-from ...geometry.modelling import box, ellipsoid, loft, painted, turned
-from ..layers.forms import CREAM, bent, clump, sized, spots, spun, toadstool
+from ...geometry.modelling import box, ellipsoid, loft, painted, sized, turned
+from ..layers.forms import CREAM, bent, clump, spots, spun, toadstool
 from ..layers.stones import boulder
 from ..look.settings import Look
 from .room import door_frame, room, with_doorway

@@ -4,8 +4,8 @@ import numpy as np
 
 from ...geometry.maths import Array, distance, linear_rgb, polar
 from ...geometry.mesh import Mesh, inside_out, joined, lathe
-from ...geometry.modelling import box, ellipsoid, loft, painted, sheet, turned
-from ..layers.forms import sized, spun
+from ...geometry.modelling import box, ellipsoid, loft, painted, sheet, sized, turned
+from ..layers.forms import spun
 from .settings import Magic
 
 FLOOR, RADIUS = 0.13, 0.86

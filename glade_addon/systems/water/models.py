@@ -8,8 +8,8 @@ import numpy as np
 
 from ...geometry.maths import TAU, Array, lifted, smoothstep, stream
 from ...geometry.mesh import Mesh, joined, repeated_faces
+from ...geometry.modelling import sized
 from ...place.ground import Ground
-from ..layers.forms import sized
 from ..layers.stones import boulder
 from ..look.settings import Look
 from . import plants

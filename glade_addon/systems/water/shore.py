@@ -6,11 +6,10 @@ import numpy as np
 
 from ...geometry.maths import TAU, Array, polar
 from ...geometry.mesh import Mesh, joined
-from ...geometry.modelling import turned
+from ...geometry.modelling import sized, turned
 from ...place.footprints import Ring
 from ...place.ground import Ground
 from ...place.kinds import PATH, WATER
-from ..layers.forms import sized
 from ..layers.stones import boulder
 from ..look.settings import Look
 

@@ -1,13 +1,11 @@
 """A tower mill that faces -Y, and its sails, which turn about Y."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from ...geometry.maths import TAU, Array, lifted, polar, stream, turns
 from ...geometry.mesh import Mesh, joined, lathe
-from ...geometry.modelling import box, ellipsoid, loft, painted, ring_values, turned
-from ..buildings.carpentry import beams, moved, shades
+from ...geometry.modelling import box, ellipsoid, loft, moved, painted, ring_values, sized, turned
+from ..buildings.carpentry import beams, shades
 from ..buildings.joinery import porch, window
 from ..buildings.masonry import MORTAR, round_stonework
 from .settings import Windmill
@@ -31,21 +29,17 @@ def _wall(z: Array | float) -> Array:
     return 3.0 - 0.125 * np.asarray(z)
 
 
-def _larger(mesh: Mesh, times: float) -> Mesh:
-    return replace(mesh, positions=mesh.positions * times)
-
-
 def tower(windmill: Windmill) -> Mesh:
     rng = stream(0, "windmill")
     windows = [
         turned(
-            turned(_larger(window(SHUTTERS, rng, z < 3), 1.2), 0, -0.12, (0, -float(_wall(z)), z)),
+            turned(sized(window(SHUTTERS, rng, z < 3), 1.2), 0, -0.12, (0, -float(_wall(z)), z)),
             2,
             turn,
         )
         for turn, z in _WINDOWS
     ]
-    entrance = _larger(porch(windmill.walls, windmill.roof, SHUTTERS, rng), 1.12)
+    entrance = sized(porch(windmill.walls, windmill.roof, SHUTTERS, rng), 1.12)
     return joined(
         [
             _round([(float(_wall(z)), z) for z in (0.1, 0.2, 5, 8.9, 9)], windmill.walls),
