@@ -24,6 +24,7 @@ from glades import (
 from mathutils import Vector
 
 from glade.glade_addon import scene as glade
+from glade.glade_addon.blender.tracks import push_down
 from glade.glade_addon.errors import InputError
 from glade.glade_addon.geometry.maths import distance
 
@@ -130,6 +131,40 @@ def test_a_shower_has_a_before_a_during_and_an_after():
     glade.key_weather(scene, "snow", 301, 401)
     scene.frame_set(360)
     assert evaluated(scene)["glade_snow_cover"] == 1
+
+
+@pytest.mark.every_blender
+@pytest.mark.parametrize("frames", [(150, 400), (301, 401)])
+def test_a_spell_does_not_hide_weather_that_is_keyed_in_a_strip(frames):
+    scene = only("weather", "sky")
+    root = glade.find_root(scene)
+    glade.key_weather(scene, "rain", 101, 201)
+    track = push_down(root)
+    with pytest.raises(InputError, match="Clouds has keys in the NLA strip"):
+        glade.key_weather(scene, "snow", *frames)
+    scene.frame_set(150)
+    assert evaluated(scene)["glade_wetness"] == 1
+
+    animation = root.animation_data
+    animation.nla_tracks[track].mute = True
+    glade.key_weather(scene, "snow", *frames)
+
+    animation.nla_tracks[track].mute = False
+    animation.action = animation.nla_tracks[track].strips[0].action
+    glade.key_weather(scene, "snow", 301, 401)
+    for frame, name in ((150, "glade_wetness"), (360, "glade_snow_cover")):
+        scene.frame_set(frame)
+        assert evaluated(scene)[name] == 1
+
+
+def test_a_strip_of_other_settings_is_not_in_the_way_of_a_spell():
+    scene = only("weather", "sky")
+    root = glade.find_root(scene)
+    root.keyframe_insert('["sky_hour"]', frame=150)
+    push_down(root)
+    glade.key_weather(scene, "rain", 101, 201)
+    scene.frame_set(150)
+    assert evaluated(scene)["glade_rain"] == 1
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])

@@ -3,8 +3,10 @@
 from typing import cast
 
 import bpy
+from bpy.types import Action, NlaStrip, Object
 
 from ...blender.compat import action_curves
+from ...blender.keys import played_strips
 from ...errors import InputError
 from ...geometry.maths import stream
 from ...rebuild.reads import Stage
@@ -41,6 +43,12 @@ def key_weather(scene: bpy.types.Scene, kind: str, first: int, last: int) -> Non
     curves = {curve.data_path: curve for curve in action_curves(action)} if action else {}
     paths = {key: live_path(key) for key in SPELLS[kind]}
     for key, path in paths.items():
+        # The active action holds its first and last values, so it covers a strip on every frame.
+        if strip := _strip_with(root, path, besides=action):
+            raise InputError(
+                f"{SETTINGS[key].label} has keys in the NLA strip {strip.name!r}, which new keys "
+                "would hide. Mute the strip, or make its action the active one."
+            )
         if path in curves and any(first <= p.co.x <= last for p in curves[path].keyframe_points):
             raise InputError(
                 f"{SETTINGS[key].label} already has keys between frames {first} and {last}. "
@@ -52,3 +60,12 @@ def key_weather(scene: bpy.types.Scene, kind: str, first: int, last: int) -> Non
             root[live_property(key)] = float(cast(float, usual) if value is None else value)
             root.keyframe_insert(path, frame=round(first + share * (last - first)), group="Weather")
     root.update_tag()
+
+
+def _strip_with(root: Object, path: str, besides: Action | None) -> NlaStrip | None:
+    """A strip that plays keys on this data path, from any action but one."""
+    for strip in played_strips(root):
+        curves = action_curves(strip.action) if strip.action and strip.action != besides else ()
+        if any(curve.data_path == path and not curve.mute for curve in curves):
+            return strip
+    return None
