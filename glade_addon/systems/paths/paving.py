@@ -110,7 +110,7 @@ def _rows(
         is_free &= (way.along <= span.start) | (way.along >= span.end)
     rows = [np.empty((0, 2))]
     for first, last in runs_of(is_free):
-        start, length = way.along[first], way.along[last] - way.along[first]
+        start, length = way.along[first], float(way.along[last] - way.along[first])
         if count := round(length / size):
             joints = np.arange(count + 1) + np.pad(palette.jitter(unevenness, count - 1), 1)
             rows.append(start + length / count * np.c_[joints[:-1], joints[1:]])
