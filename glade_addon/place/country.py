@@ -20,6 +20,8 @@ _TONGUE = 38.0
 _GLADE = 105.0
 # The metres that scree slides at each step.
 _SLIDE = 6.0
+# Metres of land that shelter a tree from the sea, and how far past the square that is judged.
+_SHELTER, _SEA_SEEN = 85.0, 900.0
 
 
 @dataclass(frozen=True)
@@ -96,6 +98,14 @@ def far_cover(
     top = line.trees + 0.09 * outside + 0.5 * noise * min(line.trees - line.foot, 200)
     room = smoothstep(1.05, 0.8, grade) * smoothstep(8, -8, heights - top)
     return (0.01 + 0.99 * smoothstep(-0.1, 0.1, liking)) * room * (outside > 0)
+
+
+def stature(axis: Array, is_land: Array, half: float) -> Array:
+    """A map of the share of their size that trees reach. On capes and islands they are scrub."""
+    grid = np.linspace(-half - _SEA_SEEN, half + _SEA_SEEN, 65)
+    rounds = round(2 * (_SHELTER / (grid[1] - grid[0])) ** 2)
+    land = blurred(regridded(is_land.astype(float), axis, grid), rounds)
+    return 0.36 + 0.64 * smoothstep(0.45, 0.8, regridded(land, grid, axis))
 
 
 def high_ground(

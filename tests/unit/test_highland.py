@@ -134,6 +134,15 @@ def test_far_woods_go_on_from_those_at_the_edge_and_hide_the_end_of_a_river(is_w
     assert (ground.sample(cover, trees) > 0.25).mean() > 0.6, "most stand in woods"
 
 
+def test_far_firs_are_not_enlarged_as_much_as_broad_trees():
+    _, axis, fine = land()
+    country, cover = Country(species=(1, 0, 1), tree_size=2), np.ones_like(fine)
+    ground = Ground(axis, MARGIN, 0 * fine, cover)
+    trees = country_woods(1, Trees(), country, ground, cover, np.empty((0, 2))).attributes
+    oaks, firs = (trees["size"][trees["design"] == n].mean() for n in (0, 1))
+    assert firs < 0.8 * oaks
+
+
 def test_a_lookout_stands_on_level_turf_and_its_path_crosses_no_rock():
     climbed = [seed for seed in SEEDS if "Climb" in model_of("highland", seed).lines]
     assert len(climbed) > len(SEEDS) / 3

@@ -8,9 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from glade.glade_addon.geometry.maths import TAU, distance, stream, unit
+from glade.glade_addon.place.landforms.valley import COUNTRY as VALLEY
 from glade.glade_addon.recipe.designs import SHARE, TreeDesign
 from glade.glade_addon.systems.layers.assets import ASSETS
 from glade.glade_addon.systems.trees.branches import limbs_of
+from glade.glade_addon.systems.trees.country_woods import country_form
 from glade.glade_addon.systems.trees.crowns import grow_crown
 from glade.glade_addon.systems.trees.design import design_tree
 from glade.glade_addon.systems.trees.sites import FAR_SPECIES
@@ -125,6 +127,18 @@ def test_a_tree_in_a_wood_has_a_tall_clear_trunk(name):
 @given(seeds, st.sampled_from(FAR_SPECIES))
 def test_a_far_tree_has_little_wood(seed, name):
     assert len(triangles(design_tree(seed, name, SPECIES[name].distant()).trunk)) <= 130
+
+
+@settings(max_examples=10)
+@given(seeds)
+def test_an_enlarged_far_fir_is_a_closed_cone_round_its_wood(seed):
+    form = country_form("conifer", VALLEY)
+    tree = design_tree(seed, "conifer", form)
+    assert len(triangles(tree.trunk)) <= 130
+    skin = tree.crown.envelope.positions
+    skin = skin[distance(skin[:, :2], 0) > 1e-6]
+    straight = form.radius * (form.height - skin[:, 2]) / (form.height - form.crown_base)
+    assert (distance(skin[:, :2], 0) > 0.6 * straight).all()
 
 
 def test_a_layers_tree_form_overrides_its_density():

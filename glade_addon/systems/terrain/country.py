@@ -4,7 +4,7 @@ import numpy as np
 
 from ...blender.typed import present
 from ...geometry.maths import Array, smoothstep
-from ...place.country import GROVE, far_cover, high_ground, lines_of
+from ...place.country import GROVE, far_cover, high_ground, lines_of, stature
 from ...place.landforms import country_of
 from ...place.settings import Terrain
 from ...rebuild.reads import remembered
@@ -31,9 +31,24 @@ def far_woods_map(build: Build) -> Array | None:
     ground, country = land_before_features(build), country_of(terrain.landform)
     land = ground.axis, ground.heights, model.survey
     cover = far_cover(build.recipe.seed, *land, model.woods, country, far_ends(build))
-    for sea in (f.settings for f in model.features if f.kind == "pond" and f.settings.sea):
-        cover *= smoothstep(2, 7, ground.heights - sea.sea_level)
+    for level in _sea_levels(build):
+        cover *= smoothstep(2, 7, ground.heights - level)
     return cover
+
+
+def far_stature(build: Build, points: Array) -> Array:
+    """The share of their size that the sea's wind leaves to far trees at some 2D points."""
+    if not (levels := _sea_levels(build)):
+        return np.ones(len(points))
+    ground = land_before_features(build)
+    return ground.sample(
+        stature(ground.axis, ground.heights > max(levels), ground.half_size), points
+    )
+
+
+def _sea_levels(build: Build) -> list[float]:
+    features = present(coarse_model_of(build)).features
+    return [f.settings.sea_level for f in features if f.kind == "pond" and f.settings.sea]
 
 
 @remembered()

@@ -16,12 +16,12 @@ from ...rebuild.steps import step
 from ..authored import keep_out_zones
 from ..build import CAMERA_ONLY, Build, Place
 from ..terrain.composition import coarse_model_of, composition_of
-from ..terrain.country import far_ends, far_woods_map
+from ..terrain.country import far_ends, far_stature, far_woods_map
 from ..terrain.footprints import is_clear_of_drawn
 from ..terrain.ground import ground_of
 from ..terrain.strays import keep_strays
 from ..viewport.thinning import viewport_reach
-from .country_woods import country_woods, far_form
+from .country_woods import country_form, country_woods, far_form
 from .far_hedgerows import far_hedgerows
 from .parts import build_design
 from .planned import tree_design, tree_sites
@@ -78,22 +78,26 @@ def build_far_woods(build: Build) -> None:
         return
     designs = build.design("design/far", "Glade Far Designs")
     model = coarse_model_of(build)
-    for index, species in enumerate((model and model.wood_species) or FAR_SPECIES):
-        if cover is not None and not country_of(recipe[Terrain].landform).species[index]:
+    kinds = (model and model.wood_species) or FAR_SPECIES
+    country = None if cover is None else country_of(recipe[Terrain].landform)
+    for index, species in enumerate(kinds):
+        if country and not country.species[index]:
             continue
         # Geometry Nodes pick from a collection in the order of the names.
         name = f"Far {index + 1} {species.title()}"
-        shapes = tree_design(build, name, far_form(species))
+        form = country_form(species, country) if country else far_form(species)
+        shapes = tree_design(build, name, form)
         build_design(build, name, shapes, parent=designs, casts_shadow=False)
-    if cover is None:
+    if cover is None or country is None:
         points = far_woods(
             recipe.seed, trees, composition_of(build), ground_of(build), tree_sites(build)
         )
     else:
-        country = country_of(recipe[Terrain].landform)
         points = country_woods(
-            recipe.seed, trees, country, ground_of(build), cover, far_ends(build)
+            recipe.seed, trees, country, ground_of(build), cover, far_ends(build), kinds
         )
+        sizes = points.attributes["size"] * far_stature(build, points.positions[:, :2])
+        points = points.given(size=sizes)
     if model and model.far_fields:
         hedgerows = far_hedgerows(recipe.seed, trees, model.far_fields, ground_of(build))
         points = joined([points, hedgerows])

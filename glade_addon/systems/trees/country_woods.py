@@ -1,6 +1,8 @@
 """The trees of an open country's woods, beyond the square."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
@@ -13,6 +15,7 @@ from ...place.ground import Ground
 from ...place.horizon import Country
 from ...place.kinds import WATER, mask_of
 from .settings import Trees
+from .sites import FAR_SPECIES
 from .species import SPECIES, Species
 
 # Metres from the square's edge. Past this, woods are only the land's colour.
@@ -22,6 +25,8 @@ _THICKEST, _STRAYS = 0.03, 0.018
 _IN_GROVE = 70
 # Metres: about how wide a patch of one species is, and a stand of one age.
 _PATCH, _STAND = 120.0, 70.0
+# The largest `tree_size` of firs. A fir is tall already, and would tower over those on the square.
+_LARGEST_FIR = 1.4
 
 
 def far_form(species: str) -> Species:
@@ -31,12 +36,27 @@ def far_form(species: str) -> Species:
     return replace(SPECIES[like].distant(), leaves=near.leaves)
 
 
+def country_form(species: str, country: Country) -> Species:
+    """The far form. An enlarged fir is one cone, or the sky would show between its skirts."""
+    form = far_form(species)
+    if form.form != "skirts" or country.tree_size <= 1:
+        return form
+    # Its cards lie flat on the cone, and still cover it when an export has thinned them.
+    return replace(form, form="cone", card_size=1.35, splay=0.5, cover=16.0, open_below=0.9)
+
+
 def country_woods(
-    seed: int, trees: Trees, country: Country, ground: Ground, cover: Array, ends: Array
+    seed: int,
+    trees: Trees,
+    country: Country,
+    ground: Ground,
+    cover: Array,
+    ends: Array,
+    species: Sequence[str] = FAR_SPECIES,
 ) -> Mesh:
     """Points with a `yaw` and a `size`, where the map `cover` is wooded.
 
-    Their `design` counts only the species that the country has.
+    Their `design` counts only those of the `species` that the country has.
     They are as thick as a wood at the square's edge, and ever fewer and larger further out.
     A grove stands round each of the 2D points `ends`.
     """
@@ -73,11 +93,15 @@ def country_woods(
     # Old and young stands give the canopy hills and hollows. By the square it meets its own trees.
     ages = ground.sample(grid_noise(seed, "far stands", ground.axis / _STAND, 1), points[chosen])
     growth = 1 + country.stands * np.tanh(3 * ages) * smoothstep(-10, 25, outside[chosen])
+    designs = np.searchsorted(shares, (ranks + 0.5) / max(len(ranks), 1) * shares[-1])
+    is_fir = np.array(
+        [SPECIES[name].form == "whorls" for name in compress(species, country.species)]
+    )
     attributes = {
-        "design": np.searchsorted(shares, (ranks + 0.5) / max(len(ranks), 1) * shares[-1]),
+        "design": designs,
         "yaw": TAU * draws[:, 4],
         "size": trees.size
-        * country.tree_size
+        * np.minimum(country.tree_size, np.where(is_fir[designs], _LARGEST_FIR, np.inf))
         * growth
         * (0.75 + 0.55 * draws[:, 5] + outside[chosen] / 650),
     }

@@ -131,6 +131,21 @@ def _skirts(rng: np.random.Generator, species: Species) -> Crown:
     return Crown(joined(skirts), np.vstack(buds), 0.25 * species.radius)
 
 
+def _cone(rng: np.random.Generator, species: Species) -> Crown:
+    """One closed cone with shallow steps. Nothing overhangs, so no part is bare or black."""
+    rise = np.linspace(0, 1, 2 * species.lobes + 1)[:-1, None]
+    is_hem = (np.arange(len(rise)) % 2 == 0)[:, None]
+    ragged = 1 + is_hem * rng.normal(0, 0.07, (len(rise), SKIRT_SIDES))
+    radii = species.radius * (1 - rise - 0.07 * ~is_hem * (1 - rise) ** 0.5) * ragged
+    span = species.height - species.crown_base
+    cone = lathe(
+        np.pad(radii, [(1, 1), (0, 0)]), species.crown_base + span * np.r_[[[0]], rise, [[1]]]
+    )
+    buds = np.linspace(0.1, 0.85, species.lobes)
+    around = polar(GOLDEN_ANGLE * np.arange(species.lobes), 0.3 * species.radius * (1 - buds))
+    return Crown(cone, lifted(around, species.crown_base + span * buds), 0.25 * species.radius)
+
+
 def _curtains(rng: np.random.Generator, species: Species) -> Crown:
     """Long drapes that hang from the shoulders of a dome."""
     count, lobe = species.lobes, species.lobe_size
@@ -180,5 +195,6 @@ _FORMS: dict[Form, Callable[[np.random.Generator, Species], Crown]] = {
     "flag": _flag,
     "whorls": _whorls,
     "skirts": _skirts,
+    "cone": _cone,
     "curtains": _curtains,
 }

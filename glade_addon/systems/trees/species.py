@@ -5,7 +5,7 @@ from typing import Literal
 
 from ...recipe.designs import TreeDesign
 
-Form = Literal["dome", "column", "parasol", "whorls", "skirts", "curtains", "flag"]
+Form = Literal["dome", "column", "parasol", "whorls", "skirts", "cone", "curtains", "flag"]
 
 
 @dataclass(frozen=True)
