@@ -103,9 +103,12 @@ def fitted_mist(
     with frame("On a large land the mist is thinner and deeper"):
         lowered = fog_fit.x**0.7
         beyond = distance - FOG_START
+    with frame("In open country, whose end is kilometres off, it gathers behind the subject"):
+        is_open = fog_fit.z - fog_fit.y > 1000
+        gathered = beyond * mix(1.0, mix(0.25, 1.0, smoothstep(20, 190, distance)), is_open)
     with frame("A high eye looks down through less of it, and a thick mist is a shallow one"):
         rise = maximum(view.z * distance - 15, 0) * lowered * maximum(fog_density, 1)
-        thinned = beyond * fog_fit.x * (36 / (36 + rise))
+        thinned = gathered * fog_fit.x * (36 / (36 + rise * (1 + 1.2 * is_open)))
     with frame("The land's far edge stays hidden"):
         outward = maximum(absolute(position.x), absolute(position.y))
         fading = smoothstep(fog_fit.y, fog_fit.z, outward)
