@@ -6,6 +6,8 @@ from coarse_models import SEEDS, model_of, needs_every_seed, terrain_of
 
 from glade.glade_addon.geometry.maths import polar
 from glade.glade_addon.place.coarse_model import coarse_model
+from glade.glade_addon.place.country import stature
+from glade.glade_addon.place.landforms.coast.plan import plan_coast
 from glade.glade_addon.place.relief import HeightMap, Relief
 from glade.glade_addon.place.viewpoints.search import find_views
 from glade.glade_addon.systems.cameras.planned_scenery import planned_scenery
@@ -59,6 +61,21 @@ def test_the_first_picture_looks_over_the_sea(seed):
     is_wet = scenery.is_wet.take(scenery.nodes(points)).reshape(15, -1)[:, 1:]
     assert (shown * is_wet).sum(axis=1).mean() > 0.02
     assert (shown * is_wet)[:, depths[1:] > 400].any(), "It has no horizon"
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_far_headlands_are_wedges_whose_tips_are_not_in_line(seed):
+    far = [each for each in plan_coast(seed).headlands if abs(each.root.real) > 240]
+    assert all(each.radii[0] > 2.5 * each.radii[1] for each in far)
+    assert np.ptp([each.tip.imag for each in far]) > 40
+
+
+def test_far_trees_are_scrub_on_an_island_and_full_grown_inland():
+    axis = np.linspace(-1000, 1000, 201)
+    is_land = (axis[:, None] < 0) | (np.hypot(axis, axis[:, None] - 500) < 70)
+    island, inland = stature(axis, is_land, 128)[[150, 70], 100]
+    assert island < 0.4
+    assert inland == pytest.approx(1)
 
 
 def test_a_survey_keeps_its_own_shore():

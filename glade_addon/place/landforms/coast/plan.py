@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ....geometry.maths import stream
+from ....geometry.maths import smoothstep, stream
 from ..rota import in_turn
 
 USUAL_SIZE = 256.0
@@ -57,7 +57,7 @@ def lie_of(seed: int) -> str:
 def plan_coast(seed: int) -> CoastPlan:
     rng = stream(seed, "coast/plan")
     between, side = rng.uniform, rng.choice((-1, 1))
-    forms = stream(seed, "coast/lie")
+    forms, capes = stream(seed, "coast/lie"), stream(seed, "coast/capes")
     lie = lie_of(seed)
     longer, shorter, isles = _LIES[lie]
     # From a narrow inlet to a wide crescent of sand.
@@ -89,10 +89,11 @@ def plan_coast(seed: int) -> CoastPlan:
     ]
     for arm, way in ((arms[0], side), (arms[1], -side)):
         along = arm.root.real
-        for _ in range(3):
+        for number in range(3):
             along += way * between(90, 190)
             length, girth = between(10, 70) + 0.6 * abs(along), between(14, 30) + 0.08 * abs(along)
-            arms.append(headland(along, length, girth, between(-0.4, 0.4)))
+            usual = headland(along, length, girth, between(-0.4, 0.4))
+            arms.append(_far_cape(capes, usual, is_short=(number + (way > 0)) % 2 == 1))
 
     islands = _stacks(rng, arms[0], -side, int(rng.integers(2, 5)))
     islands += _stacks(rng, arms[1], -side * rng.choice((-0.3, 1)), int(rng.integers(0, 3)))
@@ -132,6 +133,15 @@ def plan_coast(seed: int) -> CoastPlan:
         tuple(arms),
         tuple(islands),
     )
+
+
+def _far_cape(rng: np.random.Generator, arm: Lobe, is_short: bool) -> Lobe:
+    """Far headlands are broad wedges, long and short by turns, or they would make a comb."""
+    far = float(smoothstep(150, 240, np.abs(arm.root.real)))
+    length = rng.uniform(0.45, 0.7) if is_short else rng.uniform(0.95, 1.35)
+    span = (arm.tip - arm.root) * (length * np.exp(1j * rng.uniform(-0.45, 0.45))) ** far
+    radii = arm.radii[0] * rng.uniform(1.5, 2.1) ** far, arm.radii[1] * 0.75**far
+    return Lobe(arm.root, arm.root + span, radii, arm.height * (0.6 + 0.7 * length) ** far)
 
 
 def _stacks(rng: np.random.Generator, arm: Lobe, side: float, count: int) -> list[Lobe]:

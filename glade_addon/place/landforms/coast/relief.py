@@ -4,7 +4,7 @@ import numpy as np
 
 from ....geometry.maths import Array, smoothstep
 from ....geometry.noise import grid_noise
-from ...horizon import Country, far_ranges
+from ...horizon import Country, far_ranges, outside_of
 from ...settings import Terrain
 from .plan import USUAL_SIZE, CoastPlan, Lobe, plan_coast
 
@@ -29,11 +29,14 @@ def heights(seed: int, terrain: Terrain, axis: Array, with_ranges: bool = True) 
     up = _ramp(-head.imag, 14)
     aside = np.abs(head.real - plan.slant * up - 9 * np.sin(up / 24) * np.sign(plan.slant))
     exposed = smoothstep(0.8, 1.7, np.abs(head) / plan.cove_radius)
-    ragged = noise("geos", 26) * 7 + noise("buttresses", 8, 1) * 2.2
+    # Far out the cells are long and thin, and would draw small forms out into ribs.
+    coarse = smoothstep(30, 130, outside_of(axis, terrain.size / 2) / scale)
+    ragged = (noise("geos", 26) * 7 + noise("buttresses", 8, 1) * 2.2) * (1 - coarse)
+    ragged += noise("coves", 85, 1) * 42 * coarse
     bays = smoothstep(0, 260, afar) * 170 * noise("bays", 300, 3)
     inland, top = _mainland(plan, points, bays)
     inland += ragged * (0.15 + 0.85 * exposed)
-    top = top * (1 + 0.5 * noise("downs", 80)) + 1.6 * noise("hummocks", 21)
+    top = top * (1 + 0.5 * noise("downs", 80)) + 1.6 * noise("hummocks", 21) * (1 - coarse)
     moors = noise("moors", 120)
     top += 16 * smoothstep(15, 170, inland) * (1 + moors) + 0.012 * np.minimum(afar, 900)
 
@@ -49,7 +52,9 @@ def heights(seed: int, terrain: Terrain, axis: Array, with_ranges: bool = True) 
 
     offshore = -inland
     for island in plan.islands:
-        away = _within(island, points)[0] + ragged * min(island.radii[0] / 22, 1.6)
+        away = _within(island, points)[0] + ragged * min(island.radii[0] / 22, 1.6) * (
+            1 - 0.6 * coarse
+        )
         knoll = smoothstep(0, island.radii[0], away)
         crest = _cliff(away, np.minimum(face, 0.62 * island.radii[0])) / 0.82 * (0.8 + 0.1 * knoll)
         # A large island is a hill on low cliffs.
@@ -60,6 +65,8 @@ def heights(seed: int, terrain: Terrain, axis: Array, with_ranges: bool = True) 
     sheltered = smoothstep(2.1, 0.7, np.abs(head) / plan.cove_radius)
     bed = (0.13 - 0.075 * sheltered) * offshore * (1 + 0.7 * noise("banks", 34))
     bed += 1.5 * smoothstep(0, 3, offshore) * exposed
+    # Where a cliff is one cell wide it goes on down under the sea, or the waterline would be steps.
+    bed += coarse * 0.7 * top * offshore / face
     near = np.where(offshore > 0, -_DEEPEST * np.tanh(bed / _DEEPEST), np.maximum(land, 0))
     ranges = far_ranges(seed, terrain, axis, COUNTRY) if with_ranges else 0.0
     return (near * min(scale, scale**0.4) + ranges * smoothstep(10, 300, inland)).astype(float)
