@@ -24,7 +24,8 @@ def add_plants(draft: Draft, line: Lines) -> None:
 
     turf = dict(zip(("valley", "meadow", "sunny"), character.turf, strict=False))
     draft.biome(PASTURE, everywhere=True, complete=True, tint=float(bool(turf)), **turf)
-    greens = {"valley": "#27684f", "meadow": "#3f8450", "sunny": "#7aa652"}
+    # This floor is nearly all in shade, where darker greens would be black.
+    greens = {"valley": "#3c8c78", "meadow": "#509c70", "sunny": "#84b060"}
     draft.biome(FIR_WOOD, complete=True, blend=8.0, **greens)
     # They give a steep slope an outline, and faces that are crisp from near by.
     fell = np.clip(line.foot + reach * np.array([0.2, 1.15]), -999, 9000).round(1)
