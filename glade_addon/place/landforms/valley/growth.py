@@ -62,6 +62,10 @@ def plant(draft: Draft, growth: Growth, heart: Array) -> None:
     _woods(draft, flora, heart, taken)
     heaps = {"clumping": 1.0, "clump_size": 5, "size": (0.7, 2.0), "sink": 0.3}
     draft.layer("Boulders", "boulder", 0.002, slope=(10, 26), **heaps)
+    # Blocks stand out of the bare rock on a slope, which alone would look painted on.
+    faces = {"slope": (47, 62), "spacing": 2.6, "size": (0.5, 0.95), "sink": 0.8, "tilt": 0.3}
+    apart = {"feature": "cliff", "feature_distance": (0, 4), "feature_invert": True}
+    draft.layer("Crags", "crag", 0.12, water=(4, 1e4), path=(4, 1e4), **faces, **apart)
     draft.layer("Bank Stones", "boulder", 0.02, water=(0, 1.2), size=(0.3, 0.9), clumping=0.9)
 
 
