@@ -33,14 +33,17 @@ def fresnel(normal: Vector, view: Vector) -> Float:
 
 
 @shader_group
-def water_normal(position: Vector, time: Float, loop: Float, ripples: Float, rain: Float) -> Vector:
+def water_normal(
+    position: Vector, distance: Float, time: Float, loop: Float, ripples: Float, rain: Float
+) -> Vector:
     """The gradient of three long waves, with finer ones and raindrop rings on top."""
     with frame("Long waves"):
         first, second, third = (
             (cos(dot(position, k) + tau * cycles(time, loop, speed / tau)) * amplitude) * k
             for k, amplitude, speed in WAVES
         )
-        swell = (first + second + third) * -ripples
+        # From afar, such regular waves would hatch a lake.
+        swell = (first + second + third) * (-ripples * smoothstep(160, 80, distance))
     chop = wave_slope(position, time, loop) * (0.1 * ripples + 0.1 * rain)
     return normalize(swell + chop + rain_rings(position, time, loop, rain).slope * 0.3 + (0, 0, 1))
 
