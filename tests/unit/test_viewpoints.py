@@ -170,3 +170,24 @@ def test_a_view_is_lifted_over_a_bank_that_the_coarse_model_lacked():
     for view in find_views(plain(), 1, 0.0):
         assert view_faults(view, banked, np.empty((0, 7))) == ["behind land"]
         assert view_faults(seated(view, banked), banked, np.empty((0, 7))) == []
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_first_view_has_the_river_that_its_house_stands_by(seed):
+    river = points_along([np.array([(5.0, -140), (5.0, 140)])])
+    path = points_along([np.outer((6, 140), (-1, 0))])
+    is_wet = np.tile(abs(AXIS - 7.5) < 3, (len(AXIS), 1))
+    view = find_views(plain(is_wet=is_wet, streams=river, paths=path), seed, 0.8)[0]
+    near = river[np.hypot(*(river - view.eye[:2]).T) < 25]
+    ahead = near[(near - view.eye[:2]) @ (np.cos(view.bearing), np.sin(view.bearing)) > 1]
+    assert any(max(map(abs, place_in_picture(view, (*at, 0)))) < 1 for at in ahead)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_first_view_of_a_lake_has_its_house_large_and_clear_of_the_frame(seed):
+    lake = Subject("lake", (45.0, 0.0), 30.0, 1.0, 2.6)
+    is_wet = np.hypot(AXIS - 45, AXIS[:, None]) < 30
+    view = find_views(plain(is_wet=is_wet, subjects=(HOUSE, lake)), seed, 1.5)[0]
+    foot, top = (place_in_picture(view, (0, 0, z)) for z in (0, HOUSE.height))
+    assert np.abs([foot, top]).max() < 0.84
+    assert top[1] - foot[1] > 0.3

@@ -2,7 +2,18 @@
 
 import numpy as np
 
-from ...geometry.maths import TAU, Array, distance, lifted, polar, smoothstep, turns
+from ...geometry.maths import Array, distance, lifted, polar, smoothstep, turns
+from .measures import (
+    WIDEST_THING,
+    area,
+    company,
+    facing_of,
+    has_lake,
+    has_sea,
+    screens,
+    sea_horizon,
+    turn_from,
+)
 from .scenery import ASPECT, Scenery, Subject, in_picture
 from .sketches import COLUMNS, Sketches
 from .trials import ideal_share, targets_of
@@ -11,8 +22,8 @@ from .trials import ideal_share, targets_of
 _PLANES = (12, 35, 100, 300, 900)
 # The most points of paths, and of streams, that are looked for.
 _MOST_POINTS = 220
-# Metres. A subject with a larger radius is a part of the land, which the frame may cut.
-_WIDEST_THING = 10.0
+# How high the foot of a picture reaches, which is two fifths of it.
+_FOOT = -0.2
 
 
 def scores(scenery: Scenery, seen: Sketches, light: float) -> Array:
@@ -26,12 +37,13 @@ def scores(scenery: Scenery, seen: Sketches, light: float) -> Array:
         (0.95, _subject_upright(scenery, seen)),
         (0.25, _subject_on_third(seen)),
         (0.92, _subject_front(scenery, seen)),
-        (0.55, _company(scenery, seen)),
+        (0.55, company(scenery, seen)),
         (0.999, _nothing_cropped(scenery, seen)),
         (0.8, _nothing_covered(scenery, seen)),
         (0.85, _no_map(scenery, seen)),
         (0.85, _faces_the_water(scenery, seen)),
         (0.75, np.where(is_open, _foreground(seen), _floor(seen))),
+        (0.55, _no_lawn(scenery, seen)),
         (0.7, _no_wall(seen)),
         (0.6, _no_near_bank(seen)),
         (0.5, _subject_grounded(seen)),
@@ -40,7 +52,7 @@ def scores(scenery: Scenery, seen: Sketches, light: float) -> Array:
         (0.6, np.where(is_open, _sky(seen), 0.8)),
         (0.3, _skyline(seen) * is_open),
         (0.8 if scenery.is_forest else 0.6, _leading_line(scenery, seen)),
-        (0.55, smoothstep(0, 0.16, _area(seen, seen.is_wet))),
+        (0.55, smoothstep(0, 0.16, area(seen, seen.is_wet))),
         (0.25, _wing(seen)),
         (0.8, _open_middle(seen)),
         (0.7, _clear_of_woods(scenery, seen)),
@@ -54,74 +66,18 @@ def scores(scenery: Scenery, seen: Sketches, light: float) -> Array:
     return np.sqrt(worths) * np.prod([1 - weight * (1 - mark) for weight, mark in weighed], axis=0)
 
 
-def shows_the_idea(scenery: Scenery, seen: Sketches) -> Array:
-    """A further mark for the first picture, which has the worthiest subject among others."""
-    main = int(np.argmax([each.worth for each in scenery.subjects]))
-    across, up, depth, shows = (each[:, main] for each in _subjects_seen(scenery, seen))
-    share = scenery.subjects[main].span / (2 * seen.trials.spreads * depth)
-    is_whole = shows * smoothstep(0.85, 0.6, abs(across)) * smoothstep(0.95, 0.8, abs(up))
-    mark = np.maximum(0.3 * is_whole * smoothstep(0.08, 0.25, share), seen.trials.subjects == main)
-    if scenery.subjects[main].fronts:
-        mark *= _faced(scenery.subjects[main], seen.eyes)
-    # A mountain is hard to frame, and would lose to any easy view that turns its back on it.
-    least = 0.01 if scenery.subjects[main].radius > 2 * _WIDEST_THING else 0.06
-    waters = _shows_lake(scenery, seen) * _looks_out_to_sea(scenery, seen)
-    return (least + (1 - least) * mark) * (0.5 + 0.5 * _company(scenery, seen)) * waters
-
-
-def _looks_out_to_sea(scenery: Scenery, seen: Sketches) -> Array | float:
-    """A coast is first seen from the land, with its cliffs against the sea's horizon."""
-    if not _has_sea(scenery):
-        return 1.0
-    horizon = smoothstep(0.05, 0.35, _sea_horizon(scenery, seen))
-    is_ashore = ~scenery.is_wet.take(scenery.nodes(seen.eyes))
-    is_cliff = seen.is_steep & np.roll(seen.is_wet, 1, axis=2) & (seen.depths > 25)
-    cliffs = smoothstep(0.003, 0.04, _area(seen, is_cliff))
-    return (0.02 + 0.98 * horizon) * (0.3 + 0.7 * is_ashore) * (0.15 + 0.85 * cliffs)
-
-
-def _shows_lake(scenery: Scenery, seen: Sketches) -> Array | float:
-    """A place that has a lake shows more than a sliver of it."""
-    if not _has_lake(scenery):
-        return 1.0
-    middles, halves, tops, depths = (each[:, None] for each in _screens(scenery, seen))
-    is_screened = (abs(COLUMNS[:, None] - middles) < halves) & (tops > -0.3)
-    is_hidden = (
-        seen.depths > np.where(is_screened, depths, np.inf).min(2, initial=np.inf)[..., None]
-    )
-    is_lake = seen.is_wet & (seen.depths > 25)
-    whole, hidden = _area(seen, is_lake), _area(seen, is_lake & is_hidden)
-    is_open = 0.15 + 0.85 * smoothstep(0.22, 0.06, hidden / (whole + 1e-6))
-    return (0.15 + 0.85 * smoothstep(0.03, 0.12, whole)) * is_open
-
-
-def _has_sea(scenery: Scenery) -> bool:
-    return bool(scenery.is_wet[[0, -1]].mean() + scenery.is_wet[:, [0, -1]].mean() >= 0.2)
-
-
-def _has_lake(scenery: Scenery) -> bool:
-    lakes = (each for each in scenery.subjects if each.radius > 1.5 * _WIDEST_THING)
-    return any(scenery.is_wet.take(scenery.nodes(np.array(each.at))) for each in lakes)
-
-
 def _faces_the_water(scenery: Scenery, seen: Sketches) -> Array:
     """No picture turns its back on a lake, or on the open sea."""
-    if _has_sea(scenery):
-        return smoothstep(0, 0.15, _sea_horizon(scenery, seen))
-    return np.maximum(smoothstep(0, 0.025, _area(seen, seen.is_wet)), not _has_lake(scenery))
-
-
-def _sea_horizon(scenery: Scenery, seen: Sketches) -> Array:
-    """The share of each picture's width in which the open sea shows."""
-    is_far = seen.is_wet & (seen.areas > 0) & (seen.depths > 3 * scenery.half_size)
-    return is_far.any(axis=2).mean(axis=1)
+    if has_sea(scenery):
+        return smoothstep(0, 0.15, sea_horizon(scenery, seen))
+    return np.maximum(smoothstep(0, 0.025, area(seen, seen.is_wet)), not has_lake(scenery))
 
 
 def _no_map(scenery: Scenery, seen: Sketches) -> Array:
     """No house is seen from so high that the land lies round it like a map."""
     across, up, depth, _ = seen.project(targets := targets_of(scenery))
     radii, heights = np.array([(each.radius, each.height) for each in scenery.subjects]).T
-    is_shown = (heights > 4) & (radii < _WIDEST_THING) & (abs(across) < 1) & (abs(up) < 1)
+    is_shown = (heights > 4) & (radii < WIDEST_THING) & (abs(across) < 1) & (abs(up) < 1)
     is_large = smoothstep(0.03, 0.07, radii / (seen.trials.spreads[:, None] * depth))
     dips = (seen.eyes[:, 2:] - targets[:, 2]) / depth
     return 1 - (is_shown * is_large * smoothstep(0.12, 0.24, dips)).max(axis=1)
@@ -132,37 +88,16 @@ def _nothing_covered(scenery: Scenery, seen: Sketches) -> Array:
     across, up, depth, shows = seen.project(targets_of(scenery))
     radii, worths = np.array([(each.radius, each.worth) for each in scenery.subjects]).T
     own = (radii / (seen.trials.spreads[:, None] * depth))[..., None]
-    middles, halves, tops, depths = (each[:, None] for each in _screens(scenery, seen))
+    middles, halves, tops, depths = (each[:, None] for each in screens(scenery, seen))
     overlaps = smoothstep(1.0, 0.6, abs(across[..., None] - middles) / (halves + own))
     is_behind = (depth[..., None] > depths + 4) & (up[..., None] < tops) & (halves > 0.5 * own)
-    counts = shows & (worths >= 1) & (radii < _WIDEST_THING) & (own[..., 0] > 0.03)
+    counts = shows & (worths >= 1) & (radii < WIDEST_THING) & (own[..., 0] > 0.03)
     return 1 - (overlaps * is_behind * counts[..., None]).max(axis=(1, 2), initial=0)
-
-
-def _area(seen: Sketches, where: Array) -> Array:
-    """The share of each picture that shows these steps."""
-    return (seen.areas * where).sum(axis=(1, 2))
-
-
-def _subjects_seen(scenery: Scenery, seen: Sketches) -> tuple[Array, Array, Array, Array]:
-    """What `Sketches.project` gives of the subjects. None shows behind a house or a lone tree."""
-    across, up, depth, shows = seen.project(targets_of(scenery))
-    middles, halves, tops, depths = (each[:, None] for each in _screens(scenery, seen))
-    is_behind = (abs(across[..., None] - middles) < 1.2 * halves) & (up[..., None] < tops)
-    is_behind &= depth[..., None] > depths + 4
-    return across, up, depth, shows & ~is_behind.any(axis=2)
-
-
-def _screens(scenery: Scenery, seen: Sketches) -> tuple[Array, Array, Array, Array]:
-    """By viewpoint and tall body: its place across, half its width, its top and its depth."""
-    bodies = scenery.tall_bodies
-    across, up, depth, _ = seen.project(lifted(bodies[:, :2], bodies[:, 2] + bodies[:, 6]))
-    return across, (depth > 1) * bodies[:, 4] / (seen.trials.spreads[:, None] * depth), up, depth
 
 
 def _uncluttered(scenery: Scenery, seen: Sketches) -> Array:
     """Few houses and lone trees stand across the picture before the subject."""
-    middles, halves, tops, depths = _screens(scenery, seen)
+    middles, halves, tops, depths = screens(scenery, seen)
     is_before = (depths < 0.85 * distance(seen.targets, seen.eyes)[:, None]) & (tops > 0)
     widths = (middles + halves).clip(-0.75, 0.75) - (middles - halves).clip(-0.75, 0.75)
     return smoothstep(0.6, 0.1, (widths * is_before).sum(axis=1))
@@ -190,7 +125,7 @@ def _subject_upright(scenery: Scenery, seen: Sketches) -> Array:
     below = heights / 2 + _plinths(scenery)[seen.trials.subjects]
     foot = in_picture((toward[:, 2] - below) / far, seen.tilts, seen.trials.spreads)
     # What is flat, as a lake is, shows only from above.
-    dip, is_flat = -toward[:, 2] / far, (heights < 0.25 * radii) & (radii > _WIDEST_THING)
+    dip, is_flat = -toward[:, 2] / far, (heights < 0.25 * radii) & (radii > WIDEST_THING)
     is_spread = 0.3 + 0.7 * _within(0.03, 0.13, 0.3, 0.55, dip)
     return smoothstep(-0.9, -0.55, foot) * np.where(is_flat, is_spread, smoothstep(0.3, 0.1, dip))
 
@@ -221,8 +156,7 @@ def _subject_front(scenery: Scenery, seen: Sketches) -> Array:
 
 def _faced(subject: Subject, eyes: Array) -> Array:
     """How well each eye sees one of a subject's fronts."""
-    x, y = (eyes[:, :2] - subject.at).T
-    facing = np.cos(np.arctan2(y, x)[:, None] - subject.fronts).max(axis=1)
+    facing = facing_of(subject, eyes)
     # What has only one front, as a fall has, is nothing from behind.
     if len(subject.fronts) == 1:
         return smoothstep(0.1, 0.8, facing)
@@ -236,21 +170,11 @@ def _clear_of_woods(scenery: Scenery, seen: Sketches) -> Array:
     return np.maximum(smoothstep(0.5, 0.1, cover), scenery.is_forest)
 
 
-def _company(scenery: Scenery, seen: Sketches) -> Array:
-    """Other subjects show too, whole and large enough to know."""
-    across, _, depth, shows = _subjects_seen(scenery, seen)
-    shows[np.arange(len(shows)), seen.trials.subjects] = False
-    worths, spans = np.array([(each.worth, each.span) for each in scenery.subjects]).T
-    share = spans / (2 * seen.trials.spreads[:, None] * depth)
-    each = worths * shows * smoothstep(0.015, 0.1, share) * smoothstep(0.95, 0.75, abs(across))
-    return 1 - np.exp(-each.sum(axis=1) / 1.8)
-
-
 def _nothing_cropped(scenery: Scenery, seen: Sketches) -> Array:
     """No building or bridge looms before the eye, or is cut by the frame."""
     across, up, depth, _ = seen.project(targets_of(scenery))
     radii, heights = np.array([(each.radius, each.height) for each in scenery.subjects]).T
-    radii = radii * ((heights > 0) & (radii < _WIDEST_THING))
+    radii = radii * ((heights > 0) & (radii < WIDEST_THING))
     halves = radii / (seen.trials.spreads[:, None] * depth)
     # From on or beside even a short bridge, its parapet would loom.
     reach = np.maximum(2.5 * radii, 10 * (radii > 0))
@@ -269,17 +193,27 @@ def _foreground(seen: Sketches) -> Array:
     """Near land carries the picture, but is never a wall of grass."""
     near = np.minimum(0.4 * distance(seen.targets, seen.eyes), 28)[:, None, None]
     is_dry = 1 - 0.5 * seen.is_wet
-    return _within(-0.12, 0.08, 0.22, 0.5, _area(seen, (seen.depths < near) * is_dry))
+    return _within(-0.12, 0.08, 0.22, 0.5, area(seen, (seen.depths < near) * is_dry))
 
 
 def _floor(seen: Sketches) -> Array:
     """Under trees the floor shows, but leaves most of the picture to the trunks."""
-    return _within(0.08, 0.25, 0.42, 0.7, _area(seen, seen.depths < 40))
+    return _within(0.08, 0.25, 0.42, 0.7, area(seen, seen.depths < 40))
+
+
+def _no_lawn(scenery: Scenery, seen: Sketches) -> Array:
+    """Water, rock or a path breaks up the foot of the picture."""
+    foot = np.diff(seen.reached.clip(-1, _FOOT), axis=2, prepend=-1) / (1 + _FOOT)
+    broken = (foot * (seen.is_wet | seen.is_steep)).sum(axis=2).mean(axis=1)
+    if len(points := scenery.paths[:: len(scenery.paths) // _MOST_POINTS + 1]):
+        _, up, _, shows = seen.project(lifted(points, scenery.surface(points) + 0.6))
+        broken += 0.2 * (shows * smoothstep(_FOOT - 0.1, -0.7, up)).max(axis=1)
+    return smoothstep(0, 0.35, broken)
 
 
 def _no_wall(seen: Sketches) -> Array:
     """No near face of rock or steep bank takes up much of the picture."""
-    return smoothstep(0.4, 0.15, _area(seen, seen.is_steep & (seen.depths < 50)))
+    return smoothstep(0.4, 0.15, area(seen, seen.is_steep & (seen.depths < 50)))
 
 
 def _no_near_bank(seen: Sketches) -> Array:
@@ -311,7 +245,7 @@ def _planes(seen: Sketches) -> Array:
 def _distance(seen: Sketches) -> Array:
     """Somewhere the eye can travel far."""
     far = min(max(0.22 * seen.depths[-1], 150), 600)
-    return smoothstep(0, 0.09, _area(seen, seen.depths > far))
+    return smoothstep(0, 0.09, area(seen, seen.depths > far))
 
 
 def _sky(seen: Sketches) -> Array:
@@ -349,7 +283,7 @@ def _leading_line(scenery: Scenery, seen: Sketches) -> Array:
 def _wing(seen: Sketches) -> Array:
     """Near trees close the side that is away from the subject, as a stage's wing does."""
     is_wing = (seen.trials.sides[:, None] * COLUMNS < -0.5)[..., None] & (seen.depths < 70)
-    return _within(0, 0.05, 0.14, 0.26, _area(seen, is_wing & seen.is_wooded))
+    return _within(0, 0.05, 0.14, 0.26, area(seen, is_wing & seen.is_wooded))
 
 
 def _open_middle(seen: Sketches) -> Array:
@@ -359,13 +293,13 @@ def _open_middle(seen: Sketches) -> Array:
     reached = seen.reached[np.arange(len(step)), :, step][:, np.abs(COLUMNS) < 0.5]
     crowns = seen.is_wooded & (seen.depths < near[:, None, None]) & (abs(COLUMNS) < 0.6)[:, None]
     return (1 - smoothstep(0.05, 0.6, reached).mean(axis=1)) * smoothstep(
-        0.2, 0.03, _area(seen, crowns)
+        0.2, 0.03, area(seen, crowns)
     )
 
 
 def _light(seen: Sketches, light: float) -> Array:
     """Light from the side models the forms. In a wood it may also come through the leaves."""
-    turn = np.degrees(np.abs((light - seen.bearings + np.pi) % TAU - np.pi))
+    turn = turn_from(seen, light)
     in_wood = np.interp(turn, (0, 30, 70, 120, 180), (0.3, 0.7, 1, 0.9, 0.4))
     in_open = np.interp(turn, (0, 40, 80, 130, 180), (0.1, 0.45, 1, 1, 0.45))
     return np.where(seen.is_under_trees, in_wood, in_open)
@@ -376,4 +310,4 @@ def _own_ground(seen: Sketches) -> Array:
     is_bare = seen.is_beyond & ~seen.is_wet & (seen.depths < 200)
     # Its coarse trees stand up into a picture that shows none of its ground.
     is_close = (is_bare & (seen.depths < 45)).any(axis=2).mean(axis=1)
-    return smoothstep(0.15, 0, _area(seen, is_bare)) * smoothstep(0.5, 0, is_close)
+    return smoothstep(0.15, 0, area(seen, is_bare)) * smoothstep(0.5, 0, is_close)

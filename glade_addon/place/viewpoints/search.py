@@ -6,15 +6,16 @@ import numpy as np
 
 from ...geometry.maths import Array, distance, smoothstep, stream, unit
 from .clearance import cleared, seated
-from .rules import scores, shows_the_idea
+from .opening import shows_the_idea
+from .rules import scores
 from .scenery import Scenery, Surface, View
 from .sketches import Sketches, sketched
-from .trials import from_above, nudged, promising, scattered
+from .trials import Trials, from_above, nudged, promising, scattered
 
 VIEWS = 4
 # Viewpoints that are glanced at, those of them that are sketched, and those that are refined.
 _GLANCED, _SKETCHED, _REFINED = 2400, 380, 16
-_NUDGES, _FROM_ABOVE = 10, 24
+_NUDGES, _FIRST_NUDGES, _FROM_ABOVE = 10, 40, 24
 # The most viewpoints that are checked against every body.
 _MOST_CHECKED = 120
 
@@ -38,10 +39,12 @@ def find_views(
     marks = scores(scenery, seen := sketched(scenery, trials), light)
     # Each seed favours other subjects, or all would open with the same kind of picture.
     tastes = rng.lognormal(0, 0.3, len(scenery.subjects))
-    firsts = _varied(
-        seen, marks * shows_the_idea(scenery, seen) * tastes[trials.subjects], _REFINED // 2
-    )
-    best = trials[np.union1d(firsts, _varied(seen, marks, _REFINED))]
+    best = trials[np.array(_varied(seen, marks, _REFINED))]
+    # The first picture has the most to get right, so it is refined once more than the others.
+    firsts = _firsts(scenery, seen, marks * tastes[trials.subjects], light)
+    trials = firsts + promising(scenery, nudged(firsts, scenery, rng, _FIRST_NUDGES))
+    marks = scores(scenery, seen := sketched(scenery, trials), light)
+    best += _firsts(scenery, seen, marks * tastes[trials.subjects], light)
     trials = best + promising(scenery, nudged(best, scenery, rng, _NUDGES))
     trials += from_above(scenery, rng, _FROM_ABOVE)
     marks = scores(scenery, seen := sketched(scenery, trials), light)
@@ -50,7 +53,7 @@ def find_views(
 
     found: list[View] = []
     lifted: dict[int, View] = {}
-    as_first = shows_the_idea(scenery, seen) * tastes[trials.subjects]
+    as_first = shows_the_idea(scenery, seen, light) * tastes[trials.subjects]
     for _ in range(_MOST_CHECKED):
         row = int((marks if found else marks * as_first).argmax())
         if len(found) == VIEWS or marks[row] <= 0:
@@ -63,10 +66,17 @@ def find_views(
             # One that had to be lifted is no longer the picture that was judged.
             lifted[row] = view
             marks[row] /= 1 + ((view.rise - trials.rises[row]) / 2.5) ** 2
+            # It also looks further down, and may lose a peak over its top.
+            as_first[row] /= 1 + ((view.pitch - np.arctan(seen.tilts[row])) / 0.03) ** 2
         else:
             marks[row] = 0
     spare = sorted((row for row in lifted if marks[row] > 0), key=lambda row: -marks[row])
     return [*found, *(lifted[row] for row in spare)][:VIEWS]
+
+
+def _firsts(scenery: Scenery, seen: Sketches, marks: Array, light: float) -> Trials:
+    rows = _varied(seen, marks * shows_the_idea(scenery, seen, light), _REFINED // 2)
+    return seen.trials[np.array(rows)]
 
 
 def _varied(seen: Sketches, marks: Array, count: int) -> list[int]:

@@ -13,8 +13,8 @@ COLUMNS = np.linspace(-0.92, 0.92, 13)
 _STEPS, _NEAREST = 40, 3.0
 # Metres that one sees in a wood.
 _WOOD_SIGHT = 90.0
-# Metres: the height of the meadow, which hides a stream or a path from a low eye.
-_GRASS = 0.6
+# Metres: the heights of a meadow and of a forest's floor, which hide water from a low eye.
+_GRASS, _BRACKEN = 0.6, 1.1
 # The grade from which land that faces the eye is a wall.
 _WALL = 0.6
 # How high in the picture the skyline is best, and a subject under trees.
@@ -37,6 +37,7 @@ class Sketches:
     # How high in the picture all up to this step reaches, and the share of it that this step fills.
     reached: Array
     areas: Array
+    nodes: Array
     is_wet: Array
     is_wooded: Array
     is_beyond: Array
@@ -73,26 +74,38 @@ def sketched(scenery: Scenery, trials: Trials) -> Sketches:
     woods = canopy_of(scenery).take(nodes)
     # Under trees, the wood closes the view only in the distance.
     woods[is_inside] *= depths > _WOOD_SIGHT
-    is_wet = scenery.is_wet.take(nodes)
+    is_wooded = woods > 0.4 * scenery.tree_height
+    # Where crowns close over water, it is they that show.
+    is_wet = scenery.is_wet.take(nodes) & ~is_wooded
     land = scenery.between(scenery.heights, *places)
     is_steep = np.diff(land, axis=2, prepend=land[..., :1]) > _WALL * np.diff(depths, prepend=0)
-    tops = land + np.maximum(woods, _GRASS * ~is_wet)
+    tops = land + np.maximum(woods, (_BRACKEN if scenery.is_forest else _GRASS) * ~is_wet)
     rises = np.maximum.accumulate((tops - eyes[:, 2, None, None]) / depths, axis=2)
 
     above = np.array([each.height / 2 for each in scenery.subjects])[trials.subjects]
     subject, top = (toward[:, 2] + [0 * above, above]) / (np.hypot(*toward[:, :2].T) * np.cos(turn))
+    top = np.maximum(top, _highest_sight(scenery, eyes, ahead, spreads))
     tilts = _tilts(rises, subject, top, spreads * ASPECT, is_inside)
     reached = in_picture(rises, tilts[:, None, None], spreads[:, None, None])
     areas = np.diff(reached.clip(-1, 1), axis=2, prepend=-1) / (2 * len(COLUMNS))
     is_beyond = np.maximum(np.abs(points[..., 0]), np.abs(points[..., 1])) > scenery.half_size
     return Sketches(
         *(trials, eyes, targets, bearings, tilts, is_inside, depths, reached, areas),
-        *(is_wet, woods > 0.4 * scenery.tree_height, is_beyond, is_steep),
+        *(nodes, is_wet, is_wooded, is_beyond, is_steep),
     )
 
 
+def _highest_sight(scenery: Scenery, eyes: Array, ahead: Array, spreads: Array) -> Array:
+    """The tangent of the highest top that is in each picture, as a tower's is over a cove."""
+    heights = np.array([each.height for each in scenery.subjects])
+    x, y, z = (targets_of(scenery) - eyes[:, None]).transpose(2, 0, 1)
+    depth, across = x * ahead[:, :1] + y * ahead[:, 1:], x * ahead[:, 1:] - y * ahead[:, :1]
+    is_within = (abs(across) < spreads[:, None] * depth) & (heights > 4)
+    return np.where(is_within, (z + heights / 2) / np.maximum(depth, 1), -np.inf).max(axis=1)
+
+
 def _tilts(rises: Array, subject: Array, top: Array, half_height: Array, is_inside: Array) -> Array:
-    """The tangent of each pitch, from the elevations of the skyline, the subject and its top."""
+    """The tangent of each pitch, from the elevations of the skyline, the subject and the highest top."""
     skyline = np.arctan(rises[:, 2:-2, -1])
     subject, half_height = np.arctan(subject), np.arctan(half_height)
     pitch = np.median(skyline, axis=1) - _SKYLINE * half_height

@@ -101,7 +101,7 @@ def crag(draft: Draft, _brook: Array, worth: float) -> Array | None:
     ring = spot + np.c_[along, across + bend * along**2] @ axes
     draft.add("cliff", "Crag", ring, closed=True, height=round(rng.uniform(6, 9), 1), **_MOSSY)
     draft.tree("Crag Oak", "ancient_oak", spot, 0.95)
-    draft.sight("crag", spot, 12, 10, worth)
+    draft.sight("crag", spot, 4, 10, worth)
     add_glade(draft, "Crag Glade", spot, 16)
     return spot - 17 * spot / max(float(distance(spot, 0)), 1)
 
