@@ -105,7 +105,7 @@ def _highest_sight(scenery: Scenery, eyes: Array, ahead: Array, spreads: Array) 
 
 
 def _tilts(rises: Array, subject: Array, top: Array, half_height: Array, is_inside: Array) -> Array:
-    """The tangent of each pitch, from the elevations of the skyline, the subject and the highest top."""
+    """The tangent of each pitch, from the elevations of the skyline, subject and highest top."""
     skyline = np.arctan(rises[:, 2:-2, -1])
     subject, half_height = np.arctan(subject), np.arctan(half_height)
     pitch = np.median(skyline, axis=1) - _SKYLINE * half_height
