@@ -19,8 +19,8 @@ from .root import live_path
 # The paths on the root that Remove may delete: the glade's place and its settings.
 _OF_THE_ROOT = (
     *TRANSFORM,
-    *("rotation_mode", "parent", "matrix_parent_inverse", "empty_display_", "instance_type"),
-    *("show_instancer_for_viewport", "animation_data.action", '["own_', '["species_'),
+    *("rotation_mode", "parent", "matrix_parent_inverse", "empty_display_"),
+    *("animation_data.action", '["own_', '["species_'),
     *(live_path(key) for key in SETTINGS),
 )
 

@@ -63,8 +63,6 @@ def check_editable(root: Object) -> None:
 def new_root() -> bpy.types.Object:
     root = bpy.data.objects.new("Glade", None)
     root.empty_display_type, root.empty_display_size = "ARROWS", 2
-    # Blender draws no relationship line to an instancer that is hidden in this way.
-    root.instance_type, root.show_instancer_for_viewport = "COLLECTION", False
     root[tags.ROLE], root[tags.KEY], root[tags.NAME] = "root", "root", root.name
     root[tags.ID] = uuid.uuid4().hex
     root[VERSION], root[BUILD_SETTINGS] = FORMAT, {}

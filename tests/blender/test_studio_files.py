@@ -16,8 +16,9 @@ from artist import (
     select,
     stroke,
 )
-from glades import empty_scene, evaluated, shared, with_key, with_role
+from glades import empty_scene, evaluated, only, shared, with_key, with_role
 from mathutils import Matrix
+from pygltflib import GLTF2
 from studio import TOOLS, add_props, census, create, evaluations, on, part, root, shapes
 
 from glade.glade_addon import scene as glade
@@ -178,6 +179,17 @@ def test_a_full_copy_changes_and_goes_without_touching_the_original(worked):
 
 
 @pytest.mark.every_blender
+def test_blenders_own_gltf_exporter_writes_the_land_and_the_artists_child_of_the_root(tmp_path):
+    scene = only("terrain")
+    plane = add_plane("Mine")
+    plane.parent = glade.find_root(scene)
+    bpy.ops.export_scene.gltf(filepath=str(tmp_path / "stock.glb"), export_animations=False)
+    nodes = GLTF2.load(tmp_path / "stock.glb").nodes
+    lands = {obj.name for obj in with_role(scene, "terrain")}
+    assert lands
+    assert lands | {"Mine"} <= {node.name for node in nodes if node.mesh is not None}
+
+
 def test_a_linked_copy_follows_the_glade_and_loses_it_cleanly(fresh):
     copy = copied("LINK_COPY")
     copy.glade.timeline.loop = 10
