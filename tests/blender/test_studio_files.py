@@ -183,7 +183,9 @@ def test_blenders_own_gltf_exporter_writes_the_land_and_the_artists_child_of_the
     scene = only("terrain")
     plane = add_plane("Mine")
     plane.parent = glade.find_root(scene)
-    bpy.ops.export_scene.gltf(filepath=str(tmp_path / "stock.glb"), export_animations=False)
+    # Blender 4.3's exporter follows every path through a material's node groups, and hangs.
+    options = {"export_materials": "NONE", "export_animations": False}
+    bpy.ops.export_scene.gltf(filepath=str(tmp_path / "stock.glb"), **options)
     nodes = GLTF2.load(tmp_path / "stock.glb").nodes
     lands = {obj.name for obj in with_role(scene, "terrain")}
     assert lands
