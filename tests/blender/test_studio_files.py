@@ -192,6 +192,7 @@ def test_blenders_own_gltf_exporter_writes_the_land_and_the_artists_child_of_the
     assert lands | {"Mine"} <= {node.name for node in nodes if node.mesh is not None}
 
 
+@pytest.mark.every_blender
 def test_a_linked_copy_follows_the_glade_and_loses_it_cleanly(fresh):
     copy = copied("LINK_COPY")
     copy.glade.timeline.loop = 10
